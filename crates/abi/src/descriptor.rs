@@ -1,0 +1,62 @@
+//! The one descriptor: `CFI_cdesc_t`, and an addendum for the dynamic type.
+//!
+//! In memory a [`Header`] is followed by `rank` times [`Dimension`], and then by an [`Addendum`] if the entity is
+//! polymorphic. A descriptor of all zero bytes stands for an unallocated or disassociated entity.
+
+use crate::type_info::TypeInfo;
+
+pub const VERSION: i32 = 20180515;
+pub const MAX_RANK: usize = 15;
+
+/// Values of [`Header::attribute`].
+pub mod attribute {
+    pub const OTHER: u8 = 0;
+    pub const POINTER: u8 = 1;
+    pub const ALLOCATABLE: u8 = 2;
+}
+
+/// The bit of [`Header::flags`] that says that an [`Addendum`] follows.
+pub const HAS_ADDENDUM: u8 = 1;
+
+/// The extent of the last dimension of an assumed-size array.
+pub const ASSUMED_SIZE_EXTENT: i64 = -1;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Header {
+    /// The first element in array element order.
+    pub base_addr: *mut u8,
+    /// Bytes in one element.
+    pub elem_len: usize,
+    pub version: i32,
+    pub rank: u8,
+    /// A [`TypeCode`](crate::type_code::TypeCode).
+    pub type_code: i8,
+    pub attribute: u8,
+    pub flags: u8,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dimension {
+    pub lower_bound: i64,
+    pub extent: i64,
+    /// Bytes from one element to the next. It may be negative.
+    pub stride: i64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Addendum {
+    /// Null when the dynamic type is intrinsic.
+    pub type_info: *const TypeInfo,
+}
+
+/// Where the dimension with this zero-based index starts. With the rank as index, where the addendum starts.
+pub const fn dimension_offset(index: usize) -> usize {
+    size_of::<Header>() + index * size_of::<Dimension>()
+}
+
+pub const fn size(rank: usize, has_addendum: bool) -> usize {
+    dimension_offset(rank) + if has_addendum { size_of::<Addendum>() } else { 0 }
+}

@@ -1,0 +1,1 @@
+//! Entry points behind the input/output statements.

@@ -1,0 +1,11 @@
+//! What compiled code and the runtime library agree on: layouts, codes and signatures, stated once for both.
+
+#![no_std]
+
+pub mod descriptor;
+pub mod function;
+pub mod intrinsics;
+pub mod io;
+pub mod program;
+pub mod type_code;
+pub mod type_info;

@@ -1,0 +1,45 @@
+//! Entry points behind start-up, termination, storage and procedure values.
+//!
+//! A `place` is a C string `FILE:LINE` that names the statement in messages. Lengths count characters.
+
+/// Values of STAT=.
+pub mod stat {
+    pub const NOT_ALLOCATED: i32 = 101;
+    pub const ALREADY_ALLOCATED: i32 = 102;
+    pub const OUT_OF_MEMORY: i32 = 103;
+}
+
+crate::functions! {
+    /// Called first by `main`. `convert` is a C string to which `FORT_CONVERT` defaults, or null.
+    START = rflang_start(argc: I32, argv: Ptr, convert: Ptr);
+    /// Called last by `main`.
+    FINISH = rflang_finish();
+    /// STOP, or ERROR STOP if `is_error`. `code` counts only if `has_code`.
+    STOP = rflang_stop(is_error: I32, has_code: I32, code: I32, quiet: I32) -> Never;
+    STOP_TEXT = rflang_stop_text(is_error: I32, text: Ptr, length: I64, quiet: I32) -> Never;
+    PAUSE = rflang_pause(text: Ptr, length: I64);
+    /// Error termination with a C string as the message.
+    FAIL = rflang_fail(place: Ptr, message: Ptr) -> Never;
+    /// Storage from `malloc`, never null, even for no bytes. Error termination if there is none.
+    ALLOCATE = rflang_allocate(bytes: I64, place: Ptr) -> NewMemory;
+    /// Like [`ALLOCATE`], but null if there is no storage or `bytes` is negative.
+    TRY_ALLOCATE = rflang_try_allocate(bytes: I64) -> NewMemory;
+    /// Like [`ALLOCATE`], keeping the contents of `memory`, which may be null.
+    REALLOCATE = rflang_reallocate(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
+    /// The C library's own, so that the optimiser knows it.
+    FREE = free(memory: Ptr);
+    /// Negative, zero or positive, as the first string is below, equal to or above the second after blank padding.
+    COMPARE_CHARACTER = rflang_compare_character(a: Ptr, a_length: I64, b: Ptr, b_length: I64, kind: I32) -> I32;
+    /// 1 if the elements that a descriptor describes follow each other in memory.
+    IS_CONTIGUOUS = rflang_is_contiguous(descriptor: Ptr) -> I32;
+    /// Copies the elements that a descriptor describes, bytewise and in array element order, to `buffer`.
+    GATHER = rflang_gather(descriptor: Ptr, buffer: Ptr);
+    /// The reverse of [`GATHER`].
+    SCATTER = rflang_scatter(descriptor: Ptr, buffer: Ptr);
+    /// 1 if the type table `extension` is `base` or extends it. Null is no type.
+    EXTENDS = rflang_extends(extension: Ptr, base: Ptr) -> I32;
+    /// The address of code that jumps to `procedure` with `frame` in the target's static chain register.
+    ACQUIRE_TRAMPOLINE = rflang_acquire_trampoline(procedure: Ptr, frame: Ptr) -> Ptr;
+    /// Gives a trampoline back to the pool. Null is ignored.
+    RELEASE_TRAMPOLINE = rflang_release_trampoline(trampoline: Ptr);
+}
