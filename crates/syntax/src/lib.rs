@@ -1,0 +1,3 @@
+//! Fortran source text to syntax tree, and back.
+
+pub mod ast;
