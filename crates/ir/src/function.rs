@@ -1,0 +1,83 @@
+//! Functions, their values and their stack slots.
+
+use crate::{Linkage, Location, Op, ParamAttributes, SignatureId, SymbolId, Type};
+
+/// A value, defined once. Its definition dominates its uses; what changes lives in a [`Slot`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value(pub u32);
+
+/// The target of branches. It is placed once, in a block at any depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(pub u32);
+
+/// Where a value comes from. All but `Result` are available everywhere in the function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ValueDef {
+    Param(u32),
+    /// An integer, sign-extended from its width; 0 or 1 for `Bool`; 0 for the null pointer.
+    Int(i128),
+    /// The bits of a float.
+    Float(u128),
+    Symbol(SymbolId),
+    /// The address of the slot with this index.
+    Slot(u32),
+    /// The result of an instruction, or the index of a loop.
+    Result,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ValueData {
+    pub ty: Type,
+    pub def: ValueDef,
+}
+
+/// Stack storage that lasts as long as the function runs. Reading it before it is written gives an arbitrary value.
+///
+/// A slot that is only ever loaded and stored whole, as one type and not volatile, needs no memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub size: u64,
+    pub align: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub result: Option<Value>,
+    pub location: Location,
+}
+
+/// Instructions in order. Those between a branch or a return and the next label are never run, but may exist.
+pub type Block = Vec<Inst>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    #[default]
+    Default,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub symbol: SymbolId,
+    /// The name in the source.
+    pub source_name: String,
+    pub location: Location,
+    pub linkage: Linkage,
+    pub inlining: Inlining,
+    pub signature: SignatureId,
+    /// One for each of [`Signature::argument_types`](crate::Signature::argument_types). `Value(i)` is parameter `i`.
+    pub params: Vec<ParamAttributes>,
+    pub values: Vec<ValueData>,
+    pub slots: Vec<Slot>,
+    pub label_count: u32,
+    /// Control never reaches its end.
+    pub body: Block,
+}
+
+impl Function {
+    pub fn value(&self, value: Value) -> ValueData {
+        self.values[value.0 as usize]
+    }
+}

@@ -1,0 +1,16 @@
+//! The intermediate representation between lowering and code generation.
+//!
+//! It is small and structured: loops and conditionals nest, and plain branches serve GO TO. Fortran's types and
+//! descriptors are gone by now; what Fortran guarantees remains, as flags and attributes.
+
+mod builder;
+mod function;
+mod module;
+mod op;
+mod types;
+
+pub use builder::Builder;
+pub use function::{Block, Function, Inlining, Inst, Label, Slot, Value, ValueData, ValueDef};
+pub use module::{Global, Linkage, Location, Module, Piece, PieceData, SignatureId, Symbol, SymbolId, SymbolKind};
+pub use op::{Access, AliasSet, BinaryOp, Comparison, MathFn, Op, UnaryOp};
+pub use types::{Aggregate, Float, Param, ParamAttributes, Passing, Returns, Signature, Type};

@@ -1,0 +1,212 @@
+//! The operations and what they mean.
+
+use crate::{Block, Label, SignatureId, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnaryOp {
+    /// Of an integer (wrapping), a float or a complex value.
+    Neg,
+    /// Of a `Bool`, or of each bit of an integer.
+    Not,
+    /// Of an integer (wrapping) or a float; of a complex value, a float.
+    Abs,
+    Re,
+    Im,
+    /// The three bit counts have the type of the operand, and are defined for zero.
+    LeadingZeros,
+    TrailingZeros,
+    CountOnes,
+    /// The value itself, with no reassociation across it even under fast math.
+    Parentheses,
+}
+
+/// Both operands have the type of the result, except as noted. Integers are signed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    /// These four take integers, which must not overflow, floats and complex values.
+    Add,
+    Sub,
+    Mul,
+    Div,
+    WrappingAdd,
+    WrappingSub,
+    WrappingMul,
+    /// Of integers or floats, with the sign of the dividend.
+    Rem,
+    /// Of integers or floats. With a NaN, either operand.
+    Min,
+    Max,
+    /// These three take `Bool` or integers.
+    And,
+    Or,
+    Xor,
+    /// A shift by the width or more gives a value that may only be discarded, as by `Select`.
+    ShiftLeft,
+    ShiftRightLogical,
+    ShiftRightArithmetic,
+    /// Makes a complex value of two floats.
+    Complex,
+    /// Whether the product of two integers overflows: a `Bool`.
+    MulOverflows,
+}
+
+/// Floats compare false with a NaN, except under `Ne`. Complex values, `Bool` and pointers have `Eq` and `Ne`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    /// Of integers taken as unsigned.
+    UnsignedLt,
+    UnsignedLe,
+}
+
+/// Functions of floats of any format, and of complex values where C has them. The result has the type of the first
+/// argument, and so do the others, except as noted. They read and write no memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MathFn {
+    Sqrt,
+    Exp,
+    Log,
+    Log10,
+    Pow,
+    /// A float or a complex value to the power of an integer of any width.
+    PowInt,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Atan2,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    Hypot,
+    Erf,
+    Erfc,
+    Gamma,
+    LogGamma,
+    BesselJ0,
+    BesselJ1,
+    BesselY0,
+    BesselY1,
+    /// The second argument of these three is an `I32`: the order, or the power of two.
+    BesselJn,
+    BesselYn,
+    Scale,
+    Floor,
+    Ceil,
+    Trunc,
+    /// To the nearest, halves away from zero.
+    Round,
+    /// To an integer in the current rounding mode.
+    Rint,
+    CopySign,
+    NextAfter,
+    /// The IEEE remainder.
+    Remainder,
+    Fma,
+}
+
+/// Within one function, accesses in two different sets never overlap, unless one of them is [`AliasSet::ANY`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AliasSet(pub u32);
+
+impl AliasSet {
+    pub const ANY: AliasSet = AliasSet(0);
+}
+
+/// What is known of a load or a store.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Access {
+    pub alias: AliasSet,
+    pub volatile: bool,
+    /// The address need not be a multiple of the type's alignment.
+    pub unaligned: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Unary(UnaryOp, Value),
+    Binary(BinaryOp, Value, Value),
+    Compare(Comparison, Value, Value),
+    Math(MathFn, Vec<Value>),
+    /// The same number in the result's type: between integers (wrapping), floats (towards zero, into an integer) and
+    /// from `Bool` to an integer (0 or 1); from one complex type to another.
+    Convert(Value),
+    /// An integer, widened as unsigned.
+    ZeroExtend(Value),
+    /// The same bits: between a float and the integer of its size in memory, or a pointer and `I64`.
+    Bitcast(Value),
+    Select {
+        condition: Value,
+        if_true: Value,
+        if_false: Value,
+    },
+
+    /// `base + index * scale` bytes, without overflow and within the same object. `index` is an `I64`.
+    Offset {
+        base: Value,
+        index: Value,
+        scale: u64,
+    },
+    Load {
+        address: Value,
+        access: Access,
+    },
+    Store {
+        address: Value,
+        value: Value,
+        access: Access,
+    },
+    /// Unless `may_overlap`, the two ranges are disjoint or identical. `bytes` is an `I64`, not negative.
+    Copy {
+        to: Value,
+        from: Value,
+        bytes: Value,
+        may_overlap: bool,
+    },
+    /// `byte` is an `I8`.
+    Fill {
+        to: Value,
+        byte: Value,
+        bytes: Value,
+    },
+
+    Call {
+        callee: Value,
+        signature: SignatureId,
+        args: Vec<Value>,
+    },
+
+    If {
+        condition: Value,
+        then_block: Block,
+        else_block: Block,
+    },
+    /// Runs `body` with the `I64` `index` going from 0 to `count - 1`; not at all if `count` is not positive.
+    /// Branches may leave the body, but not enter it. If `independent`, no iteration depends on another through
+    /// memory other than slots.
+    Loop {
+        count: Value,
+        index: Value,
+        body: Block,
+        independent: bool,
+    },
+    Label(Label),
+    Goto(Label),
+    Switch {
+        value: Value,
+        cases: Vec<(i128, Label)>,
+        default: Label,
+    },
+    Return(Option<Value>),
+    Unreachable,
+}
