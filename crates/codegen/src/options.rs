@@ -1,0 +1,177 @@
+//! What a compilation asks of code generation.
+
+use std::path::PathBuf;
+
+use crate::Plugin;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub target: TargetOptions,
+    pub level: OptLevel,
+    pub fast_math: FastMath,
+    pub complex_arithmetic: ComplexArithmetic,
+    pub tuning: Tuning,
+    pub debug: DebugOptions,
+    pub lto: Option<Lto>,
+    pub profile: Option<Profile>,
+    pub remarks: Remarks,
+    /// Registered in this order.
+    pub plugins: Vec<Plugin>,
+    /// Bitcode libraries, such as libdevice. What the module uses of them is linked in and made internal.
+    pub builtin_bitcode: Vec<PathBuf>,
+    /// Libraries that the object asks the linker for.
+    pub dependent_libraries: Vec<String>,
+    /// Log each LLVM pass on standard error.
+    pub debug_pass_manager: bool,
+    pub verbose_asm: bool,
+    /// Integer overflow wraps.
+    pub wrap_integers: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TargetOptions {
+    /// Recorded as written. Empty for the host's.
+    pub triple: String,
+    /// Empty for the target's baseline.
+    pub cpu: String,
+    pub tune_cpu: String,
+    /// Each starts with `+` or `-`.
+    pub features: Vec<String>,
+    pub relocation_model: RelocationModel,
+    /// 1 or 2; with 0 the module gets no `PIC Level` flag.
+    pub pic_level: u8,
+    pub pic_is_pie: bool,
+    pub frame_pointer: FramePointer,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RelocationModel {
+    Static,
+    #[default]
+    Pic,
+    DynamicNoPic,
+    Ropi,
+    Rwpi,
+    RopiRwpi,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FramePointer {
+    #[default]
+    None,
+    Reserved,
+    NonLeaf,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OptLevel {
+    #[default]
+    O0,
+    O1,
+    O2,
+    O3,
+    Os,
+    Oz,
+}
+
+/// LLVM's flags for floating-point operations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FastMath {
+    pub contract: bool,
+    pub no_infinities: bool,
+    pub no_nans: bool,
+    pub approximate_functions: bool,
+    pub no_signed_zeros: bool,
+    pub reciprocal: bool,
+    pub reassociate: bool,
+}
+
+/// How complex values are divided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ComplexArithmetic {
+    /// Right over the whole range of the format.
+    #[default]
+    Full,
+    /// Smith's algorithm.
+    Improved,
+    /// The schoolbook formula.
+    Basic,
+}
+
+/// Switches for single optimisations. `None` leaves the choice to the level: all are on from `-O2`.
+#[derive(Clone, Debug, Default)]
+pub struct Tuning {
+    pub vectorize_loops: Option<bool>,
+    pub vectorize_slp: Option<bool>,
+    pub unroll_loops: Option<bool>,
+    pub interchange_loops: bool,
+    pub fuse_loops: bool,
+    pub vector_library: VectorLibrary,
+    /// A number of bits, or `none`.
+    pub prefer_vector_width: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum VectorLibrary {
+    #[default]
+    None,
+    Accelerate,
+    DarwinLibSystemM,
+    Libmvec,
+    Massv,
+    Svml,
+    Sleef,
+    ArmPl,
+    AmdLibm,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct DebugOptions {
+    pub level: DebugLevel,
+    /// `None` for the target's usual version.
+    pub dwarf_version: Option<u8>,
+    /// The compiler's name and version.
+    pub producer: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DebugLevel {
+    #[default]
+    None,
+    LineDirectivesOnly,
+    LineTablesOnly,
+    Full,
+}
+
+/// Selects the pipeline that prepares bitcode for the linker to optimise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lto {
+    Full,
+    Thin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Profile {
+    /// Instrument the program, which writes its counts into this folder, or else the one it runs in.
+    Generate(Option<PathBuf>),
+    /// An indexed profile, or a folder that holds `default.profdata`.
+    Use(PathBuf),
+}
+
+/// Regular expressions for the names of the passes whose remarks are wanted.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    pub passed: Option<String>,
+    pub missed: Option<String>,
+    pub analysis: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputKind {
+    Mlir,
+    LlvmIr,
+    Bitcode,
+    Assembly,
+    Object,
+}
