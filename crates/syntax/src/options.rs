@@ -1,0 +1,73 @@
+//! How source text is to be read.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Free,
+    Fixed,
+}
+
+/// What a `D` in column 1 of fixed form means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DebugLines {
+    #[default]
+    Comments,
+    Code,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MacroOption {
+    /// What follows `-D`: `NAME`, which is defined as 1, `NAME=text` or `NAME(a,b)=text`.
+    Define(String),
+    Undefine(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub form: Form,
+    /// The last column that counts in fixed form. `None` is no limit.
+    pub fixed_line_length: Option<usize>,
+    pub debug_lines: DebugLines,
+    /// Searched after the directory of the including file.
+    pub include_directories: Vec<PathBuf>,
+    /// Enables `macros`, `__FILE__` and its like, and C comments. Directives are obeyed in any case.
+    pub preprocess: bool,
+    /// Predefined macros and those of the command line, in order.
+    pub macros: Vec<MacroOption>,
+    /// Lines that start with `!$` are code.
+    pub conditional_lines: bool,
+    /// Lines that start with `!$omp` are directives.
+    pub openmp_directives: bool,
+    /// Each byte is a character, even in a file that is valid UTF-8.
+    pub latin1: bool,
+    /// A backslash in a character literal starts an escape.
+    pub backslash_escapes: bool,
+    /// `parameter n = 1`
+    pub alternative_parameter_statement: bool,
+    /// `.t.`, `.f.`, `.n.`, `.a.`, `.o.` and `.x.`
+    pub logical_abbreviations: bool,
+    /// `.xor.` is `.neqv.`, with its precedence.
+    pub xor_operator: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            form: Form::Free,
+            fixed_line_length: Some(72),
+            debug_lines: DebugLines::Comments,
+            include_directories: Vec::new(),
+            preprocess: false,
+            macros: Vec::new(),
+            conditional_lines: false,
+            openmp_directives: false,
+            latin1: false,
+            backslash_escapes: false,
+            alternative_parameter_statement: false,
+            logical_abbreviations: false,
+            xor_operator: false,
+        }
+    }
+}
