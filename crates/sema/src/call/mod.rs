@@ -1,0 +1,1 @@
+//! Procedure references: argument association and generic resolution.

@@ -1,0 +1,1 @@
+//! The state that analysis carries.

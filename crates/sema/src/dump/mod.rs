@@ -1,0 +1,1 @@
+//! Text forms of the checked program.

@@ -1,0 +1,1 @@
+//! Evaluation of constant expressions, in the arithmetic of the target.

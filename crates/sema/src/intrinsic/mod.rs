@@ -1,0 +1,4 @@
+//! The intrinsic procedures.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Intrinsic {}
