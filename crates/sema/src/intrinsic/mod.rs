@@ -1,4 +1,126 @@
 //! The intrinsic procedures.
+#![allow(unused_variables)]
+
+use source::Span;
+
+use crate::fold::{Context, DefaultKinds};
+use crate::tree::{Expr, IntrinsicCall, Name, Program, Relation, ScopeId, SymbolId, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Intrinsic {}
+
+/// What the name of an intrinsic stands for, before the arguments choose among its forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Named(u16);
+
+/// An analysed actual argument.
+#[derive(Clone, Debug)]
+pub struct Actual {
+    pub keyword: Option<Name>,
+    pub value: Expr,
+}
+
+pub fn lookup(name: &str) -> Option<Named> {
+    None
+}
+
+/// A procedure that only this intrinsic module provides.
+pub fn lookup_in_module(module: &str, name: &str) -> Option<Named> {
+    None
+}
+
+pub fn module_procedures(module: &str) -> Vec<Named> {
+    Vec::new()
+}
+
+impl Named {
+    pub fn name(self) -> &'static str {
+        todo!()
+    }
+
+    pub fn module(self) -> Option<&'static str> {
+        todo!()
+    }
+
+    /// A few extensions are both functions and subroutines.
+    pub fn is_function(self) -> bool {
+        todo!()
+    }
+
+    pub fn is_subroutine(self) -> bool {
+        todo!()
+    }
+
+    /// Whether the standard does not have it.
+    pub fn is_extension(self) -> bool {
+        todo!()
+    }
+
+    /// The result type of a specific name.
+    pub fn specific_type(self, kinds: DefaultKinds) -> Option<Type> {
+        todo!()
+    }
+}
+
+/// Checks a function reference and folds it. After an error the type is `Error`.
+pub fn function(context: &mut Context, named: Named, args: Vec<Actual>, span: Span) -> Expr {
+    todo!()
+}
+
+pub fn subroutine(context: &mut Context, named: Named, args: Vec<Actual>, span: Span) -> Option<IntrinsicCall> {
+    todo!()
+}
+
+/// Whether the arguments fit, with no diagnostics: for a generic that extends an intrinsic.
+pub fn accepts(context: &Context, named: Named, args: &[Actual], is_subroutine: bool) -> bool {
+    todo!()
+}
+
+/// Makes the procedure that a specific name stands for as an actual argument, an interface or a pointer target.
+/// None if the name may not be used so. The symbol belongs to `scope` and is added to its list.
+pub fn specific_procedure(
+    program: &mut Program,
+    kinds: DefaultKinds,
+    named: Named,
+    scope: ScopeId,
+    span: Span,
+) -> Option<SymbolId> {
+    todo!()
+}
+
+/// `==` and `/=` between the enumerations of the IEEE modules; none for other operands.
+pub fn compare_enumerations(context: &mut Context, relation: Relation, left: &Expr, right: &Expr) -> Option<Expr> {
+    todo!()
+}
+
+impl Intrinsic {
+    pub fn name(self) -> &'static str {
+        match self {}
+    }
+
+    pub fn module(self) -> Option<&'static str> {
+        match self {}
+    }
+
+    /// The keyword of the argument in this position.
+    pub fn keyword(self, position: usize) -> String {
+        match self {}
+    }
+
+    pub fn is_elemental(self) -> bool {
+        match self {}
+    }
+
+    pub fn is_inquiry(self) -> bool {
+        match self {}
+    }
+
+    pub fn is_pure(self) -> bool {
+        match self {}
+    }
+
+    /// Whether a reference may define the argument in this position.
+    pub fn defines(self, position: usize) -> bool {
+        match self {}
+    }
+}
