@@ -1,0 +1,30 @@
+//! The option table of `rflang` and `rflang -fc1`, and the typed options that it fills.
+//!
+//! Each module of [`table`] holds one group: a struct of settings and the rows that change it. A row drives
+//! parsing, forwarding from the driver to `-fc1`, `--help` and `docs/options.md`.
+
+mod error;
+mod help;
+mod parse;
+mod response;
+mod row;
+pub mod table;
+mod triple;
+
+pub use error::Error;
+pub use help::{help, reference};
+pub use parse::{Parsed, parse};
+pub use response::{expand_response_files, read_config_file};
+pub use row::{Keyword, Tool};
+pub use table::Options;
+pub use triple::{Arch, Triple};
+
+/// This compiler's own version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The release of flang whose command line and macros this compiler matches.
+pub const FLANG_VERSION: &str = "22.1.0";
+
+/// The first line of `--version`. Meson takes the first dotted number in it for flang's version.
+pub fn banner() -> String {
+    format!("rflang (flang {FLANG_VERSION} compatible) version {VERSION}")
+}

@@ -1,0 +1,201 @@
+//! Optimisation and code generation.
+
+use super::float::{ComplexArithmetic, FloatOptions};
+use crate::row::{Opt, Value, keywords};
+use crate::{Error, Options};
+
+keywords! {
+    #[derive(Default)]
+    OptLevel {
+        #[default]
+        O0 = "0",
+        O1 = "1" | "" | "g",
+        O2 = "2",
+        O3 = "3",
+        Size = "s",
+        MinSize = "z",
+    }
+}
+
+keywords! {
+    Lto {
+        Full = "full" | "auto" | "jobserver",
+        Thin = "thin",
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    DebugInfo {
+        #[default]
+        None = "none",
+        LineTables = "line-tables-only",
+        Full = "standalone",
+    }
+}
+
+keywords! {
+    /// A library of vector versions of the mathematical functions.
+    VectorLibrary {
+        None = "none" | "NoLibrary",
+        Libmvec = "libmvec" | "LIBMVEC",
+        Svml = "SVML",
+        Sleef = "SLEEF",
+        ArmPl = "ArmPL",
+        AmdLibm = "AMDLIBM",
+        Massv = "MASSV",
+        Accelerate = "Accelerate",
+        DarwinLibsystem = "Darwin_libsystem_m",
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    Visibility {
+        #[default]
+        Default = "default",
+        Hidden = "hidden" | "internal",
+        Protected = "protected",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CodegenOptions {
+    pub level: Option<OptLevel>,
+    pub unroll_loops: Option<bool>,
+    pub vectorize_loops: Option<bool>,
+    pub vectorize_slp: Option<bool>,
+    pub vector_library: Option<VectorLibrary>,
+    pub stack_arrays: bool,
+    pub complex_arithmetic: Option<ComplexArithmetic>,
+    pub lto: Option<Lto>,
+    /// The directory for the profile, empty for the current one.
+    pub profile_generate: Option<String>,
+    pub profile_use: Option<String>,
+    pub wrapping_integers: bool,
+    pub no_underscoring: bool,
+    pub no_init_global_zero: bool,
+    pub visibility: Visibility,
+    pub debug_info: DebugInfo,
+    pub dwarf_version: Option<u32>,
+    pub verbose_asm: bool,
+    pub dependent_libraries: Vec<String>,
+    pub builtin_bitcode: Vec<String>,
+    pub plugins: Vec<String>,
+    pub debug_pass_manager: bool,
+    pub llvm_arguments: Vec<String>,
+    pub mlir_arguments: Vec<String>,
+}
+
+fn set_level(options: &mut Options, level: &Value<'_>) -> Result<(), Error> {
+    options.codegen.level = Some(match level.choose() {
+        Some(known) => known,
+        None => match level.number::<u32>()? {
+            small @ 0..=3 => [OptLevel::O0, OptLevel::O1, OptLevel::O2, OptLevel::O3][small as usize],
+            _ => {
+                options.warnings.push(format!("{} is equivalent to -O3", level.written()));
+                OptLevel::O3
+            }
+        },
+    });
+    Ok(())
+}
+
+fn set_fast(options: &mut Options) {
+    options.codegen.level = Some(OptLevel::O3);
+    options.codegen.stack_arrays = true;
+    options.float = FloatOptions::all(true);
+    options.warnings.push(
+        "argument '-Ofast' is deprecated; use '-O3 -ffast-math -fstack-arrays' for the same behavior, or \
+         '-O3 -fstack-arrays' for results that conform"
+            .to_owned(),
+    );
+}
+
+fn set_dwarf_version(options: &mut Options, version: &Value<'_>) -> Result<(), Error> {
+    options.codegen.dwarf_version =
+        Some(version.number().ok().filter(|n| (2..=6).contains(n)).ok_or(version.invalid())?);
+    Ok(())
+}
+
+pub(super) const OPTIMISATION: &[Opt] = &[
+    Opt::both(
+        &["-O<level>"],
+        "Optimise at level `0` (the default) to `3`, for size (`s`, `z`) or for debugging (`g`). `-O` is `-O1`",
+    )
+    .parse(set_level),
+    Opt::both(&["-Ofast"], "Deprecated: `-O3 -ffast-math -fstack-arrays`").set(set_fast),
+    Opt::forwarded(&["-f[no-]unroll-loops"], "Unroll loops (the default from `-O2`)")
+        .toggle(|o, on| o.codegen.unroll_loops = Some(on)),
+    Opt::driver(&["-f[no-]vectorize", "-f[no-]tree-vectorize"], "Vectorise loops (the default from `-O2`)")
+        .toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
+    Opt::driver(&["-f[no-]slp-vectorize"], "Vectorise straight-line code (the default from `-O2`)")
+        .toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
+    Opt::fc1(&["-vectorize-loops"], "Vectorise loops").set(|o| o.codegen.vectorize_loops = Some(true)),
+    Opt::fc1(&["-vectorize-slp"], "Vectorise straight-line code").set(|o| o.codegen.vectorize_slp = Some(true)),
+    Opt::forwarded(
+        &["-fveclib=<library>"],
+        "Call vector mathematics from `libmvec`, `SVML`, `SLEEF`, `ArmPL`, `AMDLIBM`, `MASSV`, `Accelerate`, \
+         `Darwin_libsystem_m` or `none`",
+    )
+    .parse(|o, name| name.choose().map(|library| o.codegen.vector_library = Some(library)).ok_or(name.invalid())),
+    Opt::both(&["-f[no-]stack-arrays"], "Put automatic and temporary arrays on the stack, whatever their size")
+        .toggle(|o, on| o.codegen.stack_arrays = on),
+    Opt::both(&["-f[no-]version-loops-for-stride"], "Make a second version of loops, for unit strides")
+        .no_effect("LLVM's vectoriser does so where it pays"),
+    Opt::both(&["-flto"], "Optimise across files when linking").set(|o| o.codegen.lto = Some(Lto::Full)),
+    Opt::both(&["-flto=<mode>"], "Do so in mode `full` (also `auto`, `jobserver`) or `thin`")
+        .parse(|o, mode| mode.choose().map(|mode| o.codegen.lto = Some(mode)).ok_or(mode.unsupported())),
+    Opt::driver(&["-fno-lto"], "Do not optimise across files (the default)").set(|o| o.codegen.lto = None),
+    Opt::forwarded(&["-fprofile-generate"], "Make the program write a profile, for `llvm-profdata merge`")
+        .set(|o| o.codegen.profile_generate = Some(String::new())),
+    Opt::forwarded(&["-fprofile-generate=<dir>"], "Make it write the profile into <dir>")
+        .store(|o, directory| o.codegen.profile_generate = Some(directory)),
+    Opt::forwarded(&["-fprofile-use=<path>"], "Optimise by a merged profile, or by `default.profdata` in a directory")
+        .store(|o, path| o.codegen.profile_use = Some(path)),
+];
+
+pub(super) const CODE: &[Opt] = &[
+    Opt::forwarded(&["-f[no-]underscoring"], "End the symbols of external procedures with `_` (the default)")
+        .toggle(|o, on| o.codegen.no_underscoring = !on),
+    Opt::driver(&["-fno-second-underscore"], "Never add a second underscore").no_effect("that is the default"),
+    Opt::forwarded(&["-f[no-]wrapv"], "Let integer arithmetic wrap around on overflow")
+        .toggle(|o, on| o.codegen.wrapping_integers = on),
+    Opt::forwarded(&["-f[no-]init-global-zero"], "Start saved variables with no initial value as zero (the default)")
+        .toggle(|o, on| o.codegen.no_init_global_zero = !on),
+    Opt::forwarded(&["-fvisibility=<kind>"], "Give defined symbols `default`, `hidden` or `protected` visibility")
+        .parse(|o, kind| kind.choose().map(|kind| o.codegen.visibility = kind).ok_or(kind.invalid())),
+    Opt::driver(&["-g", "-g2", "-g3", "-ggdb", "-ggdb3", "-gdwarf"], "Generate debug information")
+        .set(|o| o.codegen.debug_info = DebugInfo::Full),
+    Opt::driver(&["-gline-tables-only", "-g1"], "Generate line tables only")
+        .set(|o| o.codegen.debug_info = DebugInfo::LineTables),
+    Opt::driver(&["-g0"], "Generate no debug information (the default)")
+        .set(|o| o.codegen.debug_info = DebugInfo::None),
+    Opt::driver(&["-gdwarf-<version>"], "Generate debug information in this version of DWARF, 2 to 6").parse(
+        |o, version| {
+            if o.codegen.debug_info == DebugInfo::None {
+                o.codegen.debug_info = DebugInfo::Full;
+            }
+            set_dwarf_version(o, version)
+        },
+    ),
+    Opt::fc1(&["-debug-info-kind=<kind>"], "Generate `standalone` debug information, or `line-tables-only`")
+        .parse(|o, kind| kind.choose().map(|kind| o.codegen.debug_info = kind).ok_or(kind.invalid())),
+    Opt::fc1(&["-dwarf-version=<version>"], "Use this version of DWARF").parse(set_dwarf_version),
+    Opt::forwarded(&["-f[no-]verbose-asm"], "Put comments in assembly").toggle(|o, on| o.codegen.verbose_asm = on),
+    Opt::fc1(&["--dependent-lib=<name>"], "Record in the object that it needs this library")
+        .store(|o, name| o.codegen.dependent_libraries.push(name)),
+    Opt::fc1(&["-mlink-builtin-bitcode <file>"], "Link in the functions of a bitcode library that the code needs")
+        .store(|o, file| o.codegen.builtin_bitcode.push(file)),
+];
+
+pub(super) const BACKEND: &[Opt] = &[
+    Opt::forwarded(&["-fpass-plugin=<file>"], "Load an LLVM pass plugin. Several are registered in order")
+        .store(|o, file| o.codegen.plugins.push(file)),
+    Opt::fc1(&["-f[no-]debug-pass-manager"], "Log each LLVM pass as it runs")
+        .toggle(|o, on| o.codegen.debug_pass_manager = on),
+    Opt::both(&["-mllvm <arg>", "-mllvm=<arg>"], "Hand <arg> to LLVM's option parser; `--help` lists its options")
+        .store(|o, argument| o.codegen.llvm_arguments.push(argument)),
+    Opt::forwarded(&["-mmlir <arg>"], "Hand <arg> to MLIR's option parser, which knows LLVM's options too")
+        .store(|o, argument| o.codegen.mlir_arguments.push(argument)),
+];

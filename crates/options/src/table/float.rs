@@ -1,0 +1,113 @@
+//! The liberties that may be taken with floating-point arithmetic.
+
+use crate::row::{Opt, Value, keywords};
+use crate::{Error, Options, Tool};
+
+keywords! {
+    ComplexArithmetic {
+        Full = "full",
+        Improved = "improved",
+        Basic = "basic",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FloatOptions {
+    pub contract: bool,
+    pub no_infinities: bool,
+    pub no_nans: bool,
+    pub approximate_functions: bool,
+    pub no_signed_zeros: bool,
+    pub reciprocal: bool,
+    pub reassociate: bool,
+}
+
+impl Default for FloatOptions {
+    fn default() -> FloatOptions {
+        FloatOptions { contract: true, ..FloatOptions::all(false) }
+    }
+}
+
+impl FloatOptions {
+    pub(super) const fn all(on: bool) -> FloatOptions {
+        FloatOptions {
+            contract: on,
+            no_infinities: on,
+            no_nans: on,
+            approximate_functions: on,
+            no_signed_zeros: on,
+            reciprocal: on,
+            reassociate: on,
+        }
+    }
+
+    /// What the driver tells `-fc1`, once the last word on each property has won.
+    pub fn fc1_arguments(self) -> Vec<&'static str> {
+        if self == FloatOptions::all(true) {
+            return vec!["-ffast-math"];
+        }
+        let arguments = [
+            (!self.contract, "-ffp-contract=off"),
+            (self.no_infinities, "-menable-no-infs"),
+            (self.no_nans, "-menable-no-nans"),
+            (self.approximate_functions, "-fapprox-func"),
+            (self.no_signed_zeros, "-fno-signed-zeros"),
+            // Reordering a sum can change the sign of a zero.
+            (self.reassociate && self.no_signed_zeros, "-mreassociate"),
+            (self.reciprocal, "-freciprocal-math"),
+        ];
+        arguments.into_iter().filter(|(on, _)| *on).map(|(_, argument)| argument).collect()
+    }
+}
+
+fn set_contraction(options: &mut Options, mode: &Value<'_>) -> Result<(), Error> {
+    options.float.contract = match (mode.text, mode.tool) {
+        ("fast", _) => true,
+        ("off", _) => false,
+        ("on", Tool::Driver) => {
+            let warning =
+                "the argument 'on' is not supported for option 'ffp-contract='. Mapping to 'ffp-contract=off'";
+            options.warnings.push(warning.to_owned());
+            false
+        }
+        _ => return Err(mode.unsupported()),
+    };
+    Ok(())
+}
+
+pub(super) const ROWS: &[Opt] = &[
+    Opt::both(&["-ffp-contract=<mode>"], "Fuse multiplications with additions (`fast`, the default) or not (`off`)")
+        .parse(set_contraction),
+    Opt::both(&["-ffast-math"], "Take every liberty with floating-point arithmetic")
+        .set(|o| o.float = FloatOptions::all(true)),
+    Opt::driver(&["-fno-fast-math"], "Take none but contraction (the default)")
+        .set(|o| o.float = FloatOptions { contract: o.float.contract, ..FloatOptions::all(false) }),
+    Opt::driver(&["-f[no-]honor-infinities"], "Allow for infinities (the default)")
+        .toggle(|o, on| o.float.no_infinities = !on),
+    Opt::driver(&["-f[no-]honor-nans"], "Allow for NaNs (the default)").toggle(|o, on| o.float.no_nans = !on),
+    Opt::driver(&["-f[no-]finite-math-only"], "Assume that there are neither infinities nor NaNs")
+        .toggle(|o, on| (o.float.no_infinities, o.float.no_nans) = (on, on)),
+    Opt::fc1(&["-menable-no-infs"], "Assume that there are no infinities").set(|o| o.float.no_infinities = true),
+    Opt::fc1(&["-menable-no-nans"], "Assume that there are no NaNs").set(|o| o.float.no_nans = true),
+    Opt::both(&["-fapprox-func"], "Allow approximations of mathematical functions")
+        .set(|o| o.float.approximate_functions = true),
+    Opt::driver(&["-fno-approx-func"], "Allow no such approximations (the default)")
+        .set(|o| o.float.approximate_functions = false),
+    Opt::both(&["-fno-signed-zeros"], "Ignore the sign of zero").set(|o| o.float.no_signed_zeros = true),
+    Opt::driver(&["-fsigned-zeros"], "Keep the sign of zero (the default)").set(|o| o.float.no_signed_zeros = false),
+    Opt::both(&["-freciprocal-math"], "Allow multiplying by a reciprocal in place of dividing")
+        .set(|o| o.float.reciprocal = true),
+    Opt::driver(&["-fno-reciprocal-math"], "Keep divisions (the default)").set(|o| o.float.reciprocal = false),
+    Opt::driver(&["-f[no-]associative-math"], "Allow reassociation, provided that `-fno-signed-zeros` is given too")
+        .toggle(|o, on| o.float.reassociate = on),
+    Opt::fc1(&["-mreassociate"], "Allow reassociation").set(|o| o.float.reassociate = true),
+    Opt::forwarded(
+        &["-fcomplex-arithmetic=<range>"],
+        "Guard complex division against overflow (`full`, the default, or `improved`) or not (`basic`)",
+    )
+    .parse(|o, range| {
+        range.choose().map(|range| o.codegen.complex_arithmetic = Some(range)).ok_or(range.unsupported())
+    }),
+    Opt::driver(&["-fno-math-errno", "-fno-trapping-math"], "Ignore `errno`, or traps")
+        .no_effect("that is the default"),
+];

@@ -1,0 +1,131 @@
+//! What the source means: default kinds, extensions and OpenMP.
+
+use crate::Error;
+use crate::row::{Opt, keywords};
+
+keywords! {
+    /// The byte order of unformatted files, by the value that `FORT_CONVERT` gets.
+    Convert {
+        Unknown = "unknown",
+        Native = "native",
+        LittleEndian = "little-endian",
+        BigEndian = "big-endian",
+        Swap = "swap",
+    }
+}
+
+/// Each version that `-fopenmp-version=` takes, with its value of `_OPENMP`.
+const OPENMP_DATES: &[(&str, u32)] = &[
+    ("11", 199911),
+    ("20", 200011),
+    ("25", 200505),
+    ("30", 200805),
+    ("31", 201107),
+    ("40", 201307),
+    ("45", 201511),
+    ("50", 201811),
+    ("51", 202011),
+    ("52", 202111),
+    ("60", 202411),
+];
+
+#[derive(Clone, Debug)]
+pub struct LanguageOptions {
+    pub default_integer_8: bool,
+    pub default_real_8: bool,
+    pub default_double_8: bool,
+    pub large_sizes: bool,
+    pub implicit_none: bool,
+    pub implicit_none_external: bool,
+    pub alternative_parameter: bool,
+    pub logical_abbreviations: bool,
+    pub xor_operator: bool,
+    /// Local variables are saved, unless their procedure is RECURSIVE.
+    pub save_all: bool,
+    pub save_main_program: bool,
+    pub realloc_lhs: bool,
+    pub convert: Option<Convert>,
+    pub openmp: bool,
+    /// The value of `_OPENMP`.
+    pub openmp_date: u32,
+}
+
+impl Default for LanguageOptions {
+    fn default() -> LanguageOptions {
+        LanguageOptions {
+            default_integer_8: false,
+            default_real_8: false,
+            default_double_8: false,
+            large_sizes: false,
+            implicit_none: false,
+            implicit_none_external: false,
+            alternative_parameter: false,
+            logical_abbreviations: false,
+            xor_operator: false,
+            save_all: false,
+            save_main_program: false,
+            realloc_lhs: true,
+            convert: None,
+            openmp: false,
+            openmp_date: 201107,
+        }
+    }
+}
+
+impl LanguageOptions {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.default_double_8 && !self.default_real_8 {
+            return Err(Error::Requires("-fdefault-double-8", "-fdefault-real-8"));
+        }
+        Ok(())
+    }
+}
+
+pub(super) const ROWS: &[Opt] = &[
+    Opt::forwarded(&["-fdefault-integer-8"], "Make default INTEGER and LOGICAL 8 bytes")
+        .set(|o| o.language.default_integer_8 = true),
+    Opt::forwarded(&["-fdefault-integer-4"], "Make default INTEGER and LOGICAL 4 bytes (the default)")
+        .set(|o| o.language.default_integer_8 = false),
+    Opt::forwarded(&["-fdefault-real-8"], "Make default REAL 8 bytes, and DOUBLE PRECISION 16")
+        .set(|o| o.language.default_real_8 = true),
+    Opt::forwarded(&["-fdefault-real-4"], "Make default REAL 4 bytes (the default)")
+        .set(|o| o.language.default_real_8 = false),
+    Opt::forwarded(&["-fdefault-double-8"], "Keep DOUBLE PRECISION 8 bytes under `-fdefault-real-8`")
+        .set(|o| o.language.default_double_8 = true),
+    Opt::forwarded(&["-flarge-sizes"], "Give SIZE, LEN and the other size inquiries 8-byte results")
+        .set(|o| o.language.large_sizes = true),
+    Opt::forwarded(&["-f[no-]implicit-none"], "Allow no implicit typing, unless an IMPLICIT statement asks for it")
+        .toggle(|o, on| o.language.implicit_none = on),
+    Opt::forwarded(&["-f[no-]implicit-none-ext"], "Allow no implicit external procedures")
+        .toggle(|o, on| o.language.implicit_none_external = on),
+    Opt::forwarded(&["-falternative-parameter-statement"], "Read `PARAMETER name = value`, with no parentheses")
+        .set(|o| o.language.alternative_parameter = true),
+    Opt::forwarded(&["-f[no-]logical-abbreviations"], "Allow `.N.`, `.A.`, `.O.`, `.X.`, `.T.` and `.F.`")
+        .toggle(|o, on| o.language.logical_abbreviations = on),
+    Opt::forwarded(&["-f[no-]xor-operator"], "Allow `.XOR.` for `.NEQV.`").toggle(|o, on| o.language.xor_operator = on),
+    Opt::forwarded(&["-f[no-]automatic"], "Keep local variables on the stack (the default); the opposite saves them")
+        .toggle(|o, on| o.language.save_all = !on),
+    Opt::forwarded(&["-f[no-]save-main-program"], "Put all variables of the main program in static storage")
+        .toggle(|o, on| o.language.save_main_program = on),
+    Opt::forwarded(&["-f[no-]realloc-lhs"], "Reallocate an allocatable on assignment (the default)")
+        .toggle(|o, on| o.language.realloc_lhs = on),
+    Opt::forwarded(
+        &["-fconvert=<order>"],
+        "Byte order of unformatted files, set when compiling the main program: `native`, `little-endian`, \
+         `big-endian`, `swap` or `unknown`",
+    )
+    .parse(|o, order| order.choose().map(|order| o.language.convert = Some(order)).ok_or(order.invalid())),
+    Opt::forwarded(&["-f[no-]openmp"], "Read `!$` lines, define `_OPENMP` and link libomp")
+        .toggle(|o, on| o.language.openmp = on),
+    Opt::forwarded(
+        &["-fopenmp-version=<n>"],
+        "Set `_OPENMP` for this version of OpenMP: 31 (the default), 45, 52, ...",
+    )
+    .parse(|o, version| {
+        let known = OPENMP_DATES.iter().find(|(name, _)| *name == version.text);
+        known.map(|&(_, date)| o.language.openmp_date = date).ok_or(version.unsupported())
+    }),
+    Opt::both(&["-f[no-]openmp-simd"], "Obey only the SIMD directives of OpenMP")
+        .no_effect("the vectoriser chooses loops by itself"),
+    Opt::driver(&["-fcray-pointer"], "Allow Cray pointers").no_effect("they are always allowed"),
+];

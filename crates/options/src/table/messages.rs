@@ -1,0 +1,116 @@
+//! Which messages are shown, and how.
+
+use std::collections::BTreeMap;
+
+use crate::row::{Opt, Value, keywords};
+use crate::{Error, Options};
+
+keywords! {
+    #[derive(Default)]
+    Colour {
+        #[default]
+        Auto = "auto",
+        Always = "always",
+        Never = "never",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MessageOptions {
+    pub colour: Colour,
+    pub no_warnings: bool,
+    pub warnings_are_errors: bool,
+    pub pedantic: bool,
+    /// Warnings switched on or off by name.
+    pub enabled: BTreeMap<String, bool>,
+    /// Warnings made errors, or kept from being errors, by name.
+    pub as_error: BTreeMap<String, bool>,
+    /// 0 means no limit.
+    pub error_limit: Option<usize>,
+    pub quiet_unused_arguments: bool,
+    /// Patterns for the passes whose remarks are shown.
+    pub remarks_passed: Option<String>,
+    pub remarks_missed: Option<String>,
+    pub remarks_analysis: Option<String>,
+}
+
+/// Unknown names are accepted, since build files carry those of other compilers.
+fn set_warning(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
+    let messages = &mut options.messages;
+    let (on, name) = word.text.strip_prefix("no-").map_or((true, word.text), |name| (false, name));
+    match (name, name.strip_prefix("error=")) {
+        ("error", _) => messages.warnings_are_errors = on,
+        ("pedantic", _) => messages.pedantic = on,
+        (_, Some(name)) => {
+            messages.as_error.insert(name.to_owned(), on);
+            if on {
+                messages.enabled.insert(name.to_owned(), true);
+            }
+        }
+        (_, None) => drop(messages.enabled.insert(name.to_owned(), on)),
+    }
+    Ok(())
+}
+
+fn set_remarks(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
+    let messages = &mut options.messages;
+    let (pattern, name) = word.text.strip_prefix("no-").map_or((Some(".*"), word.text), |name| (None, name));
+    let kinds = [
+        ("pass", &mut messages.remarks_passed),
+        ("pass-missed", &mut messages.remarks_missed),
+        ("pass-analysis", &mut messages.remarks_analysis),
+    ];
+    let mut known = false;
+    for (_, setting) in kinds.into_iter().filter(|(kind, _)| name == *kind || name == "everything") {
+        *setting = pattern.map(str::to_owned);
+        known = true;
+    }
+    if known { Ok(()) } else { Err(word.unsupported()) }
+}
+
+fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
+    match name.text {
+        "f95" | "f2003" | "f2008" | "f2018" | "f2023" => options.messages.pedantic = true,
+        "gnu" | "legacy" => {}
+        _ => return Err(name.invalid()),
+    }
+    Ok(())
+}
+
+pub(super) const ROWS: &[Opt] = &[
+    Opt::forwarded(&["-w"], "Show no warnings").set(|o| o.messages.no_warnings = true),
+    Opt::forwarded(
+        &["-W<warning>"],
+        "`-Werror` makes warnings errors. `-WNAME`, `-Wno-NAME`, `-Werror=NAME` and `-Wno-error=NAME` control the one \
+         whose message ends in `[-WNAME]`. Other names, such as `-Wall`, change nothing",
+    )
+    .parse(set_warning),
+    Opt::forwarded(&["-pedantic", "--pedantic"], "Report extensions to Fortran 2018")
+        .set(|o| o.messages.pedantic = true),
+    Opt::forwarded(
+        &["-std=<standard>"],
+        "`f95`, `f2003`, `f2008`, `f2018` and `f2023` mean `-pedantic`; `gnu` and `legacy` are the default",
+    )
+    .parse(set_standard),
+    Opt::forwarded(&["-fmax-errors=<n>", "-ferror-limit=<n>"], "Show at most <n> errors (default 50); 0 shows all")
+        .parse(|o, n| n.number().map(|limit| o.messages.error_limit = Some(limit))),
+    Opt::driver(&["-Qunused-arguments"], "Do not warn about inputs that no job uses")
+        .set(|o| o.messages.quiet_unused_arguments = true),
+    Opt::both(&["-fcolor-diagnostics"], "Colour messages").set(|o| o.messages.colour = Colour::Always),
+    Opt::driver(&["-fno-color-diagnostics", "-fno-diagnostics-color"], "Do not colour messages")
+        .set(|o| o.messages.colour = Colour::Never),
+    Opt::driver(&["-fdiagnostics-color"], "Colour messages").set(|o| o.messages.colour = Colour::Always),
+    Opt::driver(&["-fdiagnostics-color=<when>"], "Colour messages `always`, `never`, or on a terminal (`auto`)")
+        .parse(|o, when| when.choose().map(|when| o.messages.colour = when).ok_or(when.invalid())),
+    Opt::forwarded(&["-Rpass=<regex>"], "Report what the matching LLVM passes did")
+        .store(|o, pattern| o.messages.remarks_passed = Some(pattern)),
+    Opt::forwarded(&["-Rpass-missed=<regex>"], "Report what the matching LLVM passes could not do")
+        .store(|o, pattern| o.messages.remarks_missed = Some(pattern)),
+    Opt::forwarded(&["-Rpass-analysis=<regex>"], "Report why the matching LLVM passes decided as they did")
+        .store(|o, pattern| o.messages.remarks_analysis = Some(pattern)),
+    Opt::forwarded(
+        &["-R<remark>"],
+        "Report `pass`, `pass-missed`, `pass-analysis` or `everything` for all passes; `-Rno-<remark>` undoes it",
+    )
+    .parse(set_remarks),
+];
