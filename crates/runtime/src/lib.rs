@@ -1,8 +1,14 @@
 //! The library that compiled programs link. `abi` states its entry points.
+//!
+//! Nothing here needs a call at start-up, so the main program may be written in another language.
 
 // Compiled code hands over raw addresses, and its side of each contract is documented once, in `abi`.
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 
+pub mod argument;
+pub mod cfi;
 pub mod descriptor;
+pub mod intrinsic;
 pub mod io;
+pub mod program;
 pub mod signature;

@@ -6,10 +6,13 @@ use abi::function::{Function, Returns, Type};
 /// `implements! { abi::program: PAUSE = rflang_pause(_, _); FINISH = rflang_finish(); }`.
 #[macro_export]
 macro_rules! implements {
-    (abi::$module:ident: $($declaration:ident = $function:ident($($parameter:tt),*);)*) => {$(
+    ($module:path: $($declaration:ident = $function:ident($($parameter:tt),*);)*) => {$(
         const _: () = assert!(
             $crate::signature::agrees(
-                &abi::$module::$declaration,
+                &{
+                    use $module as declarations;
+                    declarations::$declaration
+                },
                 stringify!($function),
                 $function as unsafe extern "C" fn($($parameter),*) -> _,
             ),

@@ -1,0 +1,215 @@
+//! Comparing, searching and adjusting strings of each kind.
+
+use std::cmp::Ordering;
+
+crate::implements! { abi::program: COMPARE_CHARACTER = rflang_compare_character(_, _, _, _, _); }
+
+crate::implements! { abi::intrinsics:
+    LEN_TRIM = rflang_len_trim(_, _, _);
+    INDEX = rflang_index(_, _, _, _, _, _);
+    SCAN = rflang_scan(_, _, _, _, _, _);
+    VERIFY = rflang_verify(_, _, _, _, _, _);
+    ADJUSTL = rflang_adjustl(_, _, _, _);
+    ADJUSTR = rflang_adjustr(_, _, _, _);
+    SELECTED_CHAR_KIND = rflang_selected_char_kind(_, _);
+}
+
+pub trait Character: Copy + Ord + Into<u32> + From<u8> {}
+impl Character for u8 {}
+impl Character for u32 {}
+
+/// # Safety
+/// `first` starts `length` characters that do not change during `'a`. With no characters it may be anything.
+pub unsafe fn characters<'a, C>(first: *const C, length: usize) -> &'a [C] {
+    // SAFETY: the caller's promise.
+    if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(first, length) } }
+}
+
+/// Evaluates `$body` with each `$string`, an address, replaced by its characters of the right kind.
+macro_rules! with_strings {
+    ($kind:expr, $(($string:ident, $length:expr)),* => $body:expr) => {
+        if $kind == 1 {
+            // SAFETY: compiled code passes each string with its length and kind.
+            $(let $string = unsafe { characters($string, $length) };)*
+            $body
+        } else {
+            // SAFETY: as above.
+            $(let $string = unsafe { characters($string.cast::<u32>(), $length) };)*
+            $body
+        }
+    };
+}
+
+pub fn len_trim<C: Character>(mut string: &[C]) -> usize {
+    let blank = C::from(b' ');
+    // Buffers are often far longer than their text.
+    while let Some((rest, last)) = string.split_last_chunk::<16>()
+        && *last == [blank; 16]
+    {
+        string = rest;
+    }
+    string.iter().rposition(|&character| character != blank).map_or(0, |index| index + 1)
+}
+
+fn leading_blanks<C: Character>(string: &[C]) -> usize {
+    string.iter().take_while(|&&character| character == C::from(b' ')).count()
+}
+
+fn compare<C: Character>(a: &[C], b: &[C]) -> Ordering {
+    let common = a.len().min(b.len());
+    let against_blanks = |rest: &[C]| {
+        let rest = &rest[..len_trim(rest)];
+        rest.get(leading_blanks(rest)).map_or(Ordering::Equal, |character| character.cmp(&C::from(b' ')))
+    };
+    let order = a[..common].cmp(&b[..common]);
+    order.then_with(|| if a.len() > common { against_blanks(&a[common..]) } else { against_blanks(&b[common..]).reverse() })
+}
+
+/// The position, from 1, of the first or last item that is `wanted`, or 0.
+fn position<I>(mut items: I, back: bool, wanted: impl FnMut(I::Item) -> bool) -> usize
+where
+    I: ExactSizeIterator + DoubleEndedIterator,
+{
+    if back { items.rposition(wanted) } else { items.position(wanted) }.map_or(0, |index| index + 1)
+}
+
+fn index<C: Character>(string: &[C], substring: &[C], back: bool) -> usize {
+    match substring {
+        [] if back => string.len() + 1,
+        [] => 1,
+        [only] => position(string.iter(), back, |character| character == only),
+        [first, ..] => position(string.windows(substring.len()), back, |part| part[0] == *first && part == substring),
+    }
+}
+
+/// The position of a character that is in the set, or if not `member`, of one that is not.
+fn search_set<C: Character>(string: &[C], set: &[C], back: bool, member: bool) -> usize {
+    if let [only] = set {
+        return position(string.iter(), back, |character| (character == only) == member);
+    }
+    let mut is_member = [false; 256];
+    for &character in set {
+        if let Some(entry) = is_member.get_mut(character.into() as usize) {
+            *entry = true;
+        }
+    }
+    position(string.iter(), back, |&character| {
+        is_member.get(character.into() as usize).map_or_else(|| set.contains(&character), |&entry| entry) == member
+    })
+}
+
+/// Writes `string` with the characters before `split`, or those from it on, moved to the other end.
+unsafe fn rotate<C: Character>(result: *mut u8, string: &[C], split: usize) {
+    if !string.is_empty() {
+        // SAFETY: the result is as long as `string`, and apart from it.
+        let result = unsafe { std::slice::from_raw_parts_mut(result.cast::<C>(), string.len()) };
+        let (front, back) = result.split_at_mut(string.len() - split);
+        front.copy_from_slice(&string[split..]);
+        back.copy_from_slice(&string[..split]);
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_compare_character(
+    a: *const u8,
+    a_length: usize,
+    b: *const u8,
+    b_length: usize,
+    kind: i32,
+) -> i32 {
+    with_strings!(kind, (a, a_length), (b, b_length) => compare(a, b) as i32)
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_len_trim(string: *const u8, length: usize, kind: i32) -> usize {
+    with_strings!(kind, (string, length) => len_trim(string))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_index(
+    string: *const u8,
+    length: usize,
+    substring: *const u8,
+    sub_length: usize,
+    back: i32,
+    kind: i32,
+) -> usize {
+    with_strings!(kind, (string, length), (substring, sub_length) => index(string, substring, back != 0))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_scan(
+    string: *const u8,
+    length: usize,
+    set: *const u8,
+    set_length: usize,
+    back: i32,
+    kind: i32,
+) -> usize {
+    with_strings!(kind, (string, length), (set, set_length) => search_set(string, set, back != 0, true))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_verify(
+    string: *const u8,
+    length: usize,
+    set: *const u8,
+    set_length: usize,
+    back: i32,
+    kind: i32,
+) -> usize {
+    with_strings!(kind, (string, length), (set, set_length) => search_set(string, set, back != 0, false))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_adjustl(result: *mut u8, string: *const u8, length: usize, kind: i32) {
+    // SAFETY: `result` is the caller's.
+    with_strings!(kind, (string, length) => unsafe { rotate(result, string, leading_blanks(string)) })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_adjustr(result: *mut u8, string: *const u8, length: usize, kind: i32) {
+    // SAFETY: `result` is the caller's.
+    with_strings!(kind, (string, length) => unsafe { rotate(result, string, len_trim(string)) })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_selected_char_kind(name: *const u8, length: usize) -> i32 {
+    // SAFETY: `name` has `length` characters.
+    let name = unsafe { characters(name, length) };
+    let name = &name[..len_trim(name)];
+    let kinds = [("ASCII", 1), ("DEFAULT", 1), ("ISO_10646", 4)];
+    kinds.iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name)).map_or(-1, |&(_, kind)| kind)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shorter_string_is_padded_with_blanks() {
+        assert_eq!(compare(b"ab", b"ab   "), Ordering::Equal);
+        assert_eq!(compare(b"ab \t", b"ab"), Ordering::Less);
+        assert_eq!(compare(b"ab", b"ab  \xe9"), Ordering::Less);
+        assert_eq!(compare(&[0x100_u32], &[0xff, 0xff]), Ordering::Greater);
+    }
+
+    #[test]
+    fn trailing_blanks_of_any_number_are_not_counted() {
+        for blanks in 0..50 {
+            assert_eq!(len_trim(format!(" a{:blanks$}", "").as_bytes()), 2);
+            assert_eq!(len_trim(" ".repeat(blanks).as_bytes()), 0);
+        }
+    }
+
+    #[test]
+    fn searches_go_either_way() {
+        assert_eq!([false, true].map(|back| index(b"banana", b"ana", back)), [2, 4]);
+        assert_eq!([false, true].map(|back| index(b"abc", b"", back)), [1, 4]);
+        assert_eq!(index(b"a", b"ab", false), 0);
+        assert_eq!([false, true].map(|back| search_set(b"fortran", b"tr", back, true)), [3, 5]);
+        assert_eq!([false, true].map(|back| search_set(b"abba", b"a", back, false)), [2, 3]);
+        assert_eq!(search_set(&[0x141_u32, 0x242], &[0x41, 0x242], false, true), 2);
+        assert_eq!(search_set(b"a", b"", false, false), 1);
+    }
+}

@@ -1,0 +1,52 @@
+//! RAND, IRAND and SRAND: Park and Miller's minimal standard generator, whose sequence old programs rely on.
+
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use crate::argument::Argument;
+
+crate::implements! { abi::intrinsics::described: SRAND = rflang_srand(_); IRAND = rflang_irand(_); RAND = rflang_rand(_); }
+
+const MODULUS: i64 = (1 << 31) - 1;
+const MULTIPLIER: i64 = 16807;
+/// Stands for a seed of zero, which would give only zeros.
+const RESTART_SEED: i64 = 123_459_876;
+
+static STATE: AtomicI64 = AtomicI64::new(1);
+
+fn set_seed(seed: i64) {
+    let seed = seed.rem_euclid(MODULUS);
+    STATE.store(if seed == 0 { RESTART_SEED } else { seed }, Ordering::Relaxed);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_srand(seed: Argument) {
+    set_seed(seed.integer().unwrap_or(0));
+}
+
+/// A `flag` of 0 continues the sequence, 1 restarts it, and any other is a new seed.
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_irand(flag: Argument) -> i64 {
+    match flag.integer().unwrap_or(0) {
+        0 => {}
+        1 => set_seed(0),
+        seed => set_seed(seed),
+    }
+    let next = |state| state * MULTIPLIER % MODULUS;
+    next(STATE.update(Ordering::Relaxed, Ordering::Relaxed, next))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_rand(flag: Argument) -> f32 {
+    ((rflang_irand(flag) - 1) >> 9) as f32 / (1 << 22) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sequence_is_the_minimal_standard() {
+        set_seed(1);
+        assert_eq!(std::iter::repeat_with(|| rflang_irand(Argument::ABSENT)).nth(9999), Some(1_043_618_065));
+    }
+}

@@ -1,0 +1,8 @@
+//! The intrinsic procedures that are not generated in line.
+
+pub mod character;
+pub mod clock;
+pub mod command;
+pub mod floating;
+pub mod gnu;
+pub mod random;

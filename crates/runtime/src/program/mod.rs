@@ -1,0 +1,7 @@
+//! Start-up, termination, storage and procedure values.
+
+pub mod signal;
+pub mod start;
+pub mod stop;
+pub mod storage;
+pub mod trampoline;

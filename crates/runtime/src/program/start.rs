@@ -1,0 +1,31 @@
+//! The beginning and the end of a Fortran main program.
+
+use std::ffi::{CStr, c_char};
+use std::os::unix::ffi::OsStringExt;
+use std::sync::OnceLock;
+
+crate::implements! { abi::program: START = rflang_start(_, _, _); FINISH = rflang_finish(); }
+
+static ARGUMENTS: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
+
+/// The command name and the arguments. With a main program in another language, the C library has kept them.
+pub fn arguments() -> &'static [Vec<u8>] {
+    ARGUMENTS.get_or_init(|| std::env::args_os().map(OsStringExt::into_vec).collect())
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_start(argc: i32, argv: *const *const c_char, convert: *const c_char) {
+    // SAFETY: `argv` holds `argc` C strings.
+    let argument = |index| unsafe { CStr::from_ptr(*argv.add(index)) }.to_bytes().to_vec();
+    ARGUMENTS.get_or_init(|| (0..argc.max(0) as usize).map(argument).collect());
+    if !convert.is_null() {
+        // SAFETY: both are C strings, and the program has started no thread yet.
+        unsafe { libc::setenv(c"FORT_CONVERT".as_ptr(), convert, 0) };
+    }
+    super::signal::install_handlers();
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_finish() {
+    crate::io::flush_all();
+}

@@ -1,0 +1,122 @@
+//! STOP, ERROR STOP, PAUSE and error termination.
+
+use std::ffi::{CStr, c_char};
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+
+use abi::intrinsics::ieee::flag;
+
+use crate::intrinsic::character::characters;
+use crate::intrinsic::floating::rflang_ieee_flags;
+
+crate::implements! { abi::program:
+    STOP = rflang_stop(_, _, _, _);
+    STOP_TEXT = rflang_stop_text(_, _, _, _);
+    PAUSE = rflang_pause(_, _);
+    FAIL = rflang_fail(_, _);
+}
+
+/// The exit status after an error that the runtime detects.
+pub const ERROR_STATUS: i32 = 2;
+
+/// Writes to standard error in one piece, so that the lines of several threads or processes do not mix.
+pub fn report(pieces: &[&[u8]]) {
+    // There is nowhere left to report a failure.
+    let _ = std::io::stderr().write_all(&pieces.concat());
+}
+
+/// Ends the program, with its output written.
+pub fn terminate(status: i32) -> ! {
+    crate::io::flush_all();
+    std::process::exit(status)
+}
+
+/// Error termination, naming the statement if its `place` is known.
+#[cold]
+pub fn fail(place: Option<&CStr>, message: impl Display) -> ! {
+    crate::io::flush_all();
+    let place = place.map_or(String::new(), |place| format!("{}: ", place.to_string_lossy()));
+    report(&[format!("{place}runtime error: {message}\n").as_bytes()]);
+    terminate(ERROR_STATUS)
+}
+
+/// # Safety
+/// `text` is null or a C string that is never freed.
+pub unsafe fn optional_c_string(text: *const c_char) -> Option<&'static CStr> {
+    // SAFETY: the caller's promise.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
+}
+
+/// The warning that F2018 11.4 asks for. Nearly every program is inexact, so that exception is left out.
+fn signaling_exceptions(flags: i32) -> String {
+    let names = [
+        (flag::INVALID, " IEEE_INVALID_FLAG"),
+        (flag::DIVIDE_BY_ZERO, " IEEE_DIVIDE_BY_ZERO"),
+        (flag::OVERFLOW, " IEEE_OVERFLOW_FLAG"),
+        (flag::UNDERFLOW, " IEEE_UNDERFLOW_FLAG"),
+    ];
+    let list: String = names.iter().filter(|(flag, _)| flags & flag != 0).map(|&(_, name)| name).collect();
+    if list.is_empty() { list } else { format!("Note: these floating-point exceptions are signaling:{list}\n") }
+}
+
+fn stop(is_error: bool, code: Option<&[u8]>, quiet: bool, status: i32) -> ! {
+    let note = signaling_exceptions(rflang_ieee_flags());
+    crate::io::flush_all();
+    if !quiet {
+        let keyword: &[u8] = if is_error { b"ERROR STOP" } else { b"STOP" };
+        match code {
+            Some(code) => report(&[note.as_bytes(), keyword, b" ", code, b"\n"]),
+            None if is_error => report(&[note.as_bytes(), keyword, b"\n"]),
+            None => report(&[note.as_bytes()]),
+        }
+    }
+    terminate(status)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_stop(is_error: i32, has_code: i32, code: i32, quiet: i32) -> ! {
+    let is_error = is_error != 0;
+    match has_code {
+        0 => stop(is_error, None, quiet != 0, is_error.into()),
+        _ => stop(is_error, Some(code.to_string().as_bytes()), quiet != 0, code),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_stop_text(is_error: i32, text: *const u8, length: usize, quiet: i32) -> ! {
+    let is_error = is_error != 0;
+    // SAFETY: `text` has `length` characters.
+    stop(is_error, Some(unsafe { characters(text, length) }), quiet != 0, is_error.into())
+}
+
+/// Waits only if there is a person to wait for: redirected input is the program's data.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_pause(text: *const u8, length: usize) {
+    crate::io::flush_all();
+    // SAFETY: `text` has `length` characters.
+    let text = unsafe { characters(text, length) };
+    report(&[b"PAUSE", if text.is_empty() { b"" } else { b" " }, text, b"\n"]);
+    if std::io::stdin().is_terminal() {
+        report(&[b"Press Enter to continue.\n"]);
+        if !matches!(std::io::stdin().read_line(&mut String::new()), Ok(1..)) {
+            terminate(0);
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_fail(place: *const c_char, message: *const c_char) -> ! {
+    // SAFETY: both are constants of the program.
+    unsafe { fail(optional_c_string(place), CStr::from_ptr(message).to_string_lossy()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_note_names_the_serious_exceptions() {
+        assert_eq!(signaling_exceptions(flag::INEXACT | flag::DENORM), "");
+        assert!(signaling_exceptions(flag::INVALID | flag::OVERFLOW).ends_with(": IEEE_INVALID_FLAG IEEE_OVERFLOW_FLAG\n"));
+    }
+}

@@ -1,0 +1,152 @@
+//! Allocation, copying through descriptors, and type extension.
+
+use std::ffi::{c_char, c_void};
+use std::ptr;
+
+use abi::descriptor::Header;
+use abi::type_info::TypeInfo;
+
+use super::stop::{fail, optional_c_string};
+use crate::descriptor::Descriptor;
+
+crate::implements! { abi::program:
+    ALLOCATE = rflang_allocate(_, _);
+    TRY_ALLOCATE = rflang_try_allocate(_);
+    REALLOCATE = rflang_reallocate(_, _, _);
+    IS_CONTIGUOUS = rflang_is_contiguous(_);
+    GATHER = rflang_gather(_, _);
+    SCATTER = rflang_scatter(_, _);
+    EXTENDS = rflang_extends(_, _);
+}
+
+#[cold]
+unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
+    // SAFETY: `place` is a constant of the program.
+    let place = unsafe { optional_c_string(place) };
+    match bytes {
+        ..0 => fail(place, "the size to allocate is too large to represent"),
+        _ => fail(place, format_args!("not enough memory to allocate {bytes} bytes")),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_try_allocate(bytes: i64) -> *mut c_void {
+    // SAFETY: any size may be asked for.
+    usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| unsafe { libc::malloc(bytes.max(1)) })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_allocate(bytes: i64, place: *const c_char) -> *mut c_void {
+    let memory = rflang_try_allocate(bytes);
+    if memory.is_null() {
+        // SAFETY: `place` is the caller's.
+        unsafe { out_of_memory(bytes, place) }
+    }
+    memory
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_reallocate(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
+    // SAFETY: `memory` is null or came from `malloc`, and `place` is the caller's.
+    unsafe {
+        let memory = usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| libc::realloc(memory, bytes.max(1)));
+        if memory.is_null() { out_of_memory(bytes, place) } else { memory }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_is_contiguous(descriptor: *const Header) -> i32 {
+    // SAFETY: it is a whole descriptor.
+    unsafe { Descriptor::new(descriptor) }.is_contiguous().into()
+}
+
+/// Calls `copy(element, packed, bytes)` for each stretch of adjacent elements and its place in `buffer`.
+#[inline(always)]
+fn for_each_stretch(mut array: Descriptor, buffer: *mut u8, copy: impl Fn(*mut u8, *mut u8, usize)) {
+    let mut bytes = array.element_bytes();
+    if bytes == 0 || array.size() == 0 {
+        return;
+    }
+    while let [first, rest @ ..] = array.dimensions
+        && (first.stride == bytes as i64 || first.extent == 1)
+    {
+        bytes *= first.extent as usize;
+        array.dimensions = rest;
+    }
+    let stretches = array.elements().enumerate();
+    // A constant size turns each copy into a move.
+    match bytes {
+        4 => stretches.for_each(|(index, element)| copy(element, buffer.wrapping_add(index * 4), 4)),
+        8 => stretches.for_each(|(index, element)| copy(element, buffer.wrapping_add(index * 8), 8)),
+        _ => stretches.for_each(|(index, element)| copy(element, buffer.wrapping_add(index * bytes), bytes)),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_gather(descriptor: *const Header, buffer: *mut u8) {
+    // SAFETY: `buffer` is apart from the elements, and has room for them all.
+    unsafe {
+        for_each_stretch(Descriptor::new(descriptor), buffer, |element, packed, bytes| {
+            packed.copy_from_nonoverlapping(element, bytes);
+        });
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_scatter(descriptor: *const Header, buffer: *mut u8) {
+    // SAFETY: `buffer` is apart from the elements, and holds as many.
+    unsafe {
+        for_each_stretch(Descriptor::new(descriptor), buffer, |element, packed, bytes| {
+            element.copy_from_nonoverlapping(packed, bytes);
+        });
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_extends(mut extension: *const TypeInfo, base: *const TypeInfo) -> i32 {
+    while !extension.is_null() && extension != base {
+        // SAFETY: a type table that is not null is a constant of the program.
+        extension = unsafe { (*extension).parent };
+    }
+    (!extension.is_null()).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use abi::descriptor::Dimension;
+
+    use super::*;
+
+    #[repr(C)]
+    struct Matrix(Header, [Dimension; 2]);
+
+    fn section(first: *mut i32, dimensions: [(i64, i64); 2]) -> Matrix {
+        let header =
+            Header { base_addr: first.cast(), elem_len: 4, version: 0, rank: 2, type_code: 0, attribute: 0, flags: 0 };
+        Matrix(header, dimensions.map(|(extent, stride)| Dimension { lower_bound: 1, extent, stride }))
+    }
+
+    #[test]
+    fn sections_are_gathered_and_scattered() {
+        let mut array: [i32; 9] = std::array::from_fn(|index| index as i32);
+        let mut buffer = [0_i32; 4];
+        let columns = section(array.as_mut_ptr(), [(2, 4), (2, 24)]);
+        let reversed = section(array.as_mut_ptr().wrapping_add(2), [(2, -8), (2, 12)]);
+        // SAFETY: both sections lie in `array`, and have four elements.
+        unsafe {
+            rflang_gather(&columns.0, buffer.as_mut_ptr().cast());
+            rflang_scatter(&reversed.0, buffer.as_mut_ptr().cast());
+        }
+        assert_eq!(buffer, [0, 1, 6, 7]);
+        assert_eq!(array, [1, 1, 0, 7, 4, 6, 6, 7, 8]);
+    }
+
+    #[test]
+    fn only_an_impossible_size_gives_null() {
+        assert!(rflang_try_allocate(-1).is_null());
+        let memory = rflang_try_allocate(0);
+        assert!(!memory.is_null());
+        // SAFETY: it came from `malloc`.
+        unsafe { libc::free(memory) };
+    }
+}
