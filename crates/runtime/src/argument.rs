@@ -39,7 +39,8 @@ impl<'a> Argument<'a> {
     }
 
     fn elements(self) -> impl Iterator<Item = (*mut u8, usize)> {
-        let elements = |descriptor: Descriptor<'a>| descriptor.elements().map(move |at| (at, descriptor.element_bytes()));
+        let elements =
+            |descriptor: Descriptor<'a>| descriptor.elements().map(move |at| (at, descriptor.element_bytes()));
         self.descriptor().into_iter().flat_map(elements)
     }
 

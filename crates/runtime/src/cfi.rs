@@ -305,7 +305,9 @@ pub unsafe extern "C" fn select_part(
 pub unsafe extern "C" fn set_pointer(result: *mut Header, source: *const Header, lower: *const i64) -> i32 {
     // SAFETY: as for `address`.
     unsafe {
-        update(result, |result| result.set_pointer(read(source).ok().as_ref(), per_dimension(lower, result.header.rank)))
+        update(result, |result| {
+            result.set_pointer(read(source).ok().as_ref(), per_dimension(lower, result.header.rank))
+        })
     }
 }
 

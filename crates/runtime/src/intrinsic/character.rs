@@ -62,7 +62,9 @@ fn compare<C: Character>(a: &[C], b: &[C]) -> Ordering {
         rest.get(leading_blanks(rest)).map_or(Ordering::Equal, |character| character.cmp(&C::from(b' ')))
     };
     let order = a[..common].cmp(&b[..common]);
-    order.then_with(|| if a.len() > common { against_blanks(&a[common..]) } else { against_blanks(&b[common..]).reverse() })
+    order.then_with(|| {
+        if a.len() > common { against_blanks(&a[common..]) } else { against_blanks(&b[common..]).reverse() }
+    })
 }
 
 /// The position, from 1, of the first or last item that is `wanted`, or 0.

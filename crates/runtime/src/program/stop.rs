@@ -117,6 +117,8 @@ mod tests {
     #[test]
     fn the_note_names_the_serious_exceptions() {
         assert_eq!(signaling_exceptions(flag::INEXACT | flag::DENORM), "");
-        assert!(signaling_exceptions(flag::INVALID | flag::OVERFLOW).ends_with(": IEEE_INVALID_FLAG IEEE_OVERFLOW_FLAG\n"));
+        assert!(
+            signaling_exceptions(flag::INVALID | flag::OVERFLOW).ends_with(": IEEE_INVALID_FLAG IEEE_OVERFLOW_FLAG\n")
+        );
     }
 }
