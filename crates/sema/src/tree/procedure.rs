@@ -14,6 +14,12 @@ pub struct Procedure {
     pub pass: Option<usize>,
 }
 
+impl Procedure {
+    pub fn new(kind: ProcedureKind, characteristics: CharacteristicsId) -> Procedure {
+        Procedure { kind, characteristics, init: None, storage: None, pass: None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum ProcedureKind {
     External,

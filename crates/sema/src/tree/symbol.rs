@@ -1,11 +1,15 @@
 //! Scopes and the entities in them.
 
+use std::rc::Rc;
+
 use source::Span;
+use syntax::ast::DerivedTypeDef;
 
 use super::{Constant, DeclaredType, DerivedTypeId, Expr, Procedure, ScopeId, Shape, StorageId, SymbolId};
+use crate::intrinsic::Named;
 
 /// In lower case.
-pub type Name = std::rc::Rc<str>;
+pub type Name = Rc<str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScopeKind {
@@ -65,6 +69,34 @@ bitflags::bitflags! {
     }
 }
 
+bitflags::bitflags! {
+    /// What analysis has learnt of an entity, beside its attributes.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Facts: u16 {
+        /// Its type comes from the implicit typing rules.
+        const IMPLICITLY_TYPED = 1 << 0;
+        /// It was used as a data object, so it cannot turn out to be a procedure.
+        const VARIABLE = 1 << 1;
+        /// A procedure with an implicit interface that a CALL statement names.
+        const SUBROUTINE = 1 << 2;
+        const IN_COMMON = 1 << 3;
+        const IN_EQUIVALENCE = 1 << 4;
+        const IN_NAMELIST = 1 << 5;
+        const IN_DATA = 1 << 6;
+        /// A procedure whose interface has the MODULE prefix.
+        const SEPARATE = 1 << 7;
+        /// A procedure that an ENTRY statement defines.
+        const ENTRY = 1 << 8;
+        /// A kind or length parameter, as the definition of its type sees it.
+        const TYPE_PARAMETER = 1 << 9;
+        const CRAY_POINTEE = 1 << 10;
+        /// Its BIND(C) has a NAME=.
+        const EXPLICIT_LABEL = 1 << 11;
+        /// An error about its declaration was reported.
+        const ERRONEOUS = 1 << 12;
+    }
+}
+
 /// An entity. Use and host association give it more names, not more symbols.
 #[derive(Clone, Debug)]
 pub struct Symbol {
@@ -72,6 +104,7 @@ pub struct Symbol {
     pub scope: ScopeId,
     pub span: Span,
     pub attributes: Attributes,
+    pub facts: Facts,
     /// The binding label of a BIND(C) variable or procedure, if it has one.
     pub binding_label: Option<String>,
     pub kind: SymbolKind,
@@ -83,7 +116,28 @@ pub enum SymbolKind {
     Object(Object),
     Procedure(Procedure),
     DerivedType(DerivedTypeId),
-    Namelist(Vec<SymbolId>),
+    Namelist(Namelist),
+    /// A generic name, an operator, assignment or defined input/output, named as `operator(+)` is.
+    Generic(Generic),
+    /// A name with the INTRINSIC attribute, or a procedure of an intrinsic module.
+    Intrinsic(Named),
+    /// A type with kind parameters. Each set of values makes a [`DerivedType`](super::DerivedType) of it.
+    ParameterizedType(Rc<DerivedTypeDef>),
+    /// A name that USE statements give to two entities. It is an error only if it is referred to.
+    Ambiguous(SymbolId, SymbolId),
+}
+
+/// Each object with the name that the NAMELIST statement gives it.
+pub type Namelist = Vec<(Name, SymbolId)>;
+
+/// One scope's generic interface, with what it gets by use association. A host's is a symbol of its own.
+#[derive(Clone, Debug, Default)]
+pub struct Generic {
+    pub specifics: Vec<SymbolId>,
+    /// A derived type or a specific procedure that has the same name.
+    pub homonym: Option<SymbolId>,
+    /// The intrinsic that the name also stands for, by an INTRINSIC statement or an intrinsic module.
+    pub intrinsic: Option<Named>,
 }
 
 #[derive(Clone, Debug)]
@@ -131,6 +185,39 @@ pub struct Storage {
 }
 
 impl Symbol {
+    pub fn new(name: Name, scope: ScopeId, span: Span, kind: SymbolKind) -> Symbol {
+        Symbol { name, scope, span, attributes: Attributes::empty(), facts: Facts::empty(), binding_label: None, kind }
+    }
+
+    pub fn is(&self, facts: Facts) -> bool {
+        self.facts.contains(facts)
+    }
+
+    pub fn as_generic(&self) -> Option<&Generic> {
+        match &self.kind {
+            SymbolKind::Generic(generic) => Some(generic),
+            _ => None,
+        }
+    }
+
+    pub fn is_derived_type(&self) -> bool {
+        matches!(self.kind, SymbolKind::DerivedType(_) | SymbolKind::ParameterizedType(_))
+    }
+
+    pub fn as_object_mut(&mut self) -> Option<&mut Object> {
+        match &mut self.kind {
+            SymbolKind::Object(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    pub fn as_procedure_mut(&mut self) -> Option<&mut Procedure> {
+        match &mut self.kind {
+            SymbolKind::Procedure(procedure) => Some(procedure),
+            _ => None,
+        }
+    }
+
     pub fn has(&self, attributes: Attributes) -> bool {
         self.attributes.contains(attributes)
     }

@@ -156,6 +156,8 @@ pub struct DerivedType {
     pub name: Name,
     /// Where it is defined.
     pub scope: ScopeId,
+    /// The symbol of its definition, which the instances of a type with kind parameters share.
+    pub symbol: SymbolId,
     pub parent: Option<DerivedTypeId>,
     /// Objects and procedure pointers, in order. If the type has a parent, the first is the parent component, through
     /// which the inherited ones are reached. A default initialization is the component's `init`.
@@ -166,6 +168,8 @@ pub struct DerivedType {
     pub length_parameters: Vec<SymbolId>,
     /// The specific bindings, inherited ones first. One that overrides another has that one's index.
     pub bindings: Vec<Binding>,
+    /// With the inherited ones.
+    pub generics: Vec<GenericBinding>,
     /// This type's own final subroutines.
     pub finals: Vec<SymbolId>,
     pub is_sequence: bool,
@@ -184,6 +188,15 @@ pub struct Binding {
     pub is_private: bool,
     /// The position of the passed-object dummy argument; none for NOPASS.
     pub pass: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GenericBinding {
+    /// A name, or a spelling such as `operator(+)`, `assignment(=)` or `write(formatted)`.
+    pub name: Name,
+    /// Indexes into [`DerivedType::bindings`].
+    pub bindings: Vec<usize>,
+    pub is_private: bool,
 }
 
 impl Program {

@@ -1,0 +1,57 @@
+//! The options that change what a program means, and where its modules are.
+
+use std::path::PathBuf;
+
+pub use crate::fold::DefaultKinds;
+use crate::target::Target;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub target: Target,
+    pub kinds: DefaultKinds,
+    /// Where to look for the user's modules, in order. The caller includes the current directory.
+    pub module_directories: Vec<PathBuf>,
+    /// Where to look for intrinsic modules that are not built in.
+    pub intrinsic_module_directories: Vec<PathBuf>,
+    /// Where module files are written.
+    pub module_output_directory: PathBuf,
+    /// With its dot.
+    pub module_suffix: String,
+    /// A module file holds copies of the modules that it uses.
+    pub hermetic_module_files: bool,
+    /// `-fimplicit-none`
+    pub implicit_none: bool,
+    /// `-fimplicit-none-ext`
+    pub implicit_none_external: bool,
+    /// `-fno-automatic`: save the local variables of subprograms that are not recursive.
+    pub save_locals: bool,
+    /// `-fsave-main-program`
+    pub save_main_program: bool,
+    /// The date of the OpenMP specification, as `_OPENMP` has it, if OpenMP is enabled.
+    pub openmp: Option<u32>,
+    /// The result of COMPILER_OPTIONS.
+    pub command_line: String,
+    /// Fill [`Analysis::references`](crate::Analysis::references).
+    pub record_references: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            target: Target::default(),
+            kinds: DefaultKinds::default(),
+            module_directories: vec![PathBuf::from(".")],
+            intrinsic_module_directories: Vec::new(),
+            module_output_directory: PathBuf::from("."),
+            module_suffix: ".mod".to_owned(),
+            hermetic_module_files: false,
+            implicit_none: false,
+            implicit_none_external: false,
+            save_locals: false,
+            save_main_program: false,
+            openmp: None,
+            command_line: String::new(),
+            record_references: false,
+        }
+    }
+}
