@@ -1,1 +1,4 @@
 //! Executable statements and constructs.
+
+#[derive(Default)]
+pub(crate) struct State {}
