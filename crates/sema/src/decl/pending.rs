@@ -45,3 +45,10 @@ impl<'a> Checker<'a> {
         None
     }
 }
+
+impl Checker<'_> {
+    /// Whether the statement with this span, which looks like an assignment, defines a statement function.
+    pub(crate) fn is_statement_function(&self, span: Span) -> bool {
+        false
+    }
+}
