@@ -61,6 +61,9 @@ crate::functions! {
     ADJUSTR = rflang_adjustr(result: Ptr, string: Ptr, length: I64, kind: I32);
     SELECTED_CHAR_KIND = rflang_selected_char_kind(name: Ptr, length: I64) -> I32;
 
+    /// `a` and `b` describe conformable matrices of one type: real or complex, of kind 4 or 8. The result is contiguous.
+    MATMUL = rflang_matmul(result: Ptr, a: Ptr, b: Ptr);
+
     RANDOM_REAL4 = rflang_random_real4() -> F32;
     RANDOM_REAL8 = rflang_random_real8() -> F64;
     RANDOM_INIT = rflang_random_init(repeatable: I32);
@@ -115,6 +118,7 @@ pub mod described {
         );
 
         ABORT = rflang_abort() -> Never;
+        BACKTRACE = rflang_backtrace();
         EXIT = rflang_exit(status: Ptr) -> Never;
         SYSTEM = rflang_system(command: Ptr, status: Ptr) -> I64;
         SLEEP = rflang_sleep(seconds: Ptr);

@@ -5,4 +5,5 @@ pub mod clock;
 pub mod command;
 pub mod floating;
 pub mod gnu;
+pub mod matmul;
 pub mod random;

@@ -1,5 +1,6 @@
 //! Start-up, termination, storage and procedure values.
 
+pub mod backtrace;
 pub mod signal;
 pub mod start;
 pub mod stop;

@@ -1,4 +1,4 @@
-//! Saves buffered output when a signal ends the program.
+//! Saves buffered output when a signal ends the program, and says where a crash happened.
 
 use std::ffi::{c_int, c_void};
 use std::{mem, ptr};
@@ -16,18 +16,30 @@ const FATAL_SIGNALS: [(c_int, &str); 9] = [
     (libc::SIGXCPU, ""),
 ];
 
-const STACK_BYTES: usize = 64 << 10;
+const STACK_BYTES: usize = 256 << 10;
+
+/// How long the handler may take.
+const PATIENCE_SECONDS: u32 = 3;
 
 /// Where the main thread runs the handler, so that it can do so after a stack overflow.
 static mut STACK: [u8; STACK_BYTES] = [0; STACK_BYTES];
 
 extern "C" fn handle(signal: c_int) {
     let message = FATAL_SIGNALS.iter().find(|&&(known, _)| known == signal).map_or("", |&(_, message)| message);
-    // SAFETY: these are safe in a handler. The default action is back in place, and ends the program on return.
+    // Flushing and unwinding may need a lock that the interrupted code holds. The alarm then ends the program.
+    // SAFETY: these are safe in a handler.
     unsafe {
-        libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
-        libc::raise(signal);
+        libc::signal(libc::SIGALRM, libc::SIG_DFL);
+        libc::alarm(PATIENCE_SECONDS);
     }
+    crate::io::flush_all();
+    if !message.is_empty() {
+        // SAFETY: the message has this many bytes.
+        unsafe { libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len()) };
+        super::backtrace::rflang_backtrace();
+    }
+    // SAFETY: the default action is back in place, and ends the program on return.
+    unsafe { libc::raise(signal) };
 }
 
 /// Leaves alone each signal that is ignored or already has a handler, as under `nohup` or a sanitizer.
