@@ -74,17 +74,12 @@ impl Builder {
         self.as_int(value).map(|int| int != 0)
     }
 
-    fn add_value(&mut self, ty: Type, def: ValueDef) -> Value {
-        self.function.values.push(ValueData { ty, def });
-        Value(self.function.values.len() as u32 - 1)
-    }
-
     fn constant(&mut self, ty: Type, def: ValueDef) -> Value {
         let data = ValueData { ty, def };
         if let Some(&value) = self.constants.get(&data) {
             return value;
         }
-        let value = self.add_value(ty, def);
+        let value = self.function.add_value(ty, def);
         self.constants.insert(data, value);
         value
     }
@@ -131,7 +126,7 @@ impl Builder {
     /// The address of a new slot.
     pub fn slot(&mut self, size: u64, align: u64) -> Value {
         self.function.slots.push(Slot { size, align });
-        self.add_value(Type::Ptr, ValueDef::Slot(self.function.slots.len() as u32 - 1))
+        self.function.add_value(Type::Ptr, ValueDef::Slot(self.function.slots.len() as u32 - 1))
     }
 
     /// The address of a new slot that holds `value`.
@@ -147,7 +142,7 @@ impl Builder {
     }
 
     fn compute(&mut self, ty: Type, op: Op) -> Value {
-        let result = self.add_value(ty, ValueDef::Result);
+        let result = self.function.add_value(ty, ValueDef::Result);
         self.current.push(Inst { op, result: Some(result), location: self.location });
         result
     }
@@ -183,7 +178,7 @@ impl Builder {
             (MulOverflows, Some(x), Some(y)) => Some(self.bool(x.checked_mul(y).is_none_or(|z| z != wrap(z, ty)))),
             (_, Some(x), Some(y)) => {
                 let result = match op {
-                    Add | WrappingAdd => x.wrapping_add(y),
+                    Add | UnorderedAdd | WrappingAdd => x.wrapping_add(y),
                     Sub | WrappingSub => x.wrapping_sub(y),
                     Mul | WrappingMul => x.wrapping_mul(y),
                     Div => x.checked_div(y)?,
@@ -393,7 +388,7 @@ impl Builder {
 
     /// A value to be the index of an [`Op::Loop`].
     pub fn loop_index(&mut self) -> Value {
-        self.add_value(Type::I64, ValueDef::Result)
+        self.function.add_value(Type::I64, ValueDef::Result)
     }
 
     pub fn label(&mut self) -> Label {

@@ -14,7 +14,7 @@ pub struct Label(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ValueDef {
     Param(u32),
-    /// An integer, sign-extended from its width; 0 or 1 for `Bool`; 0 for the null pointer.
+    /// An integer, sign-extended from its width; 0 or 1 for `Bool`. Every other type has `Int(0)`, its zero.
     Int(i128),
     /// The bits of a float.
     Float(u128),
@@ -79,5 +79,10 @@ pub struct Function {
 impl Function {
     pub fn value(&self, value: Value) -> ValueData {
         self.values[value.0 as usize]
+    }
+
+    pub fn add_value(&mut self, ty: Type, def: ValueDef) -> Value {
+        self.values.push(ValueData { ty, def });
+        Value(self.values.len() as u32 - 1)
     }
 }

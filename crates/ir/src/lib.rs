@@ -1,12 +1,15 @@
 //! The intermediate representation between lowering and code generation.
 //!
 //! It is small and structured: loops and conditionals nest, and plain branches serve GO TO. Fortran's types and
-//! descriptors are gone by now; what Fortran guarantees remains, as flags and attributes.
+//! descriptors are gone by now; what Fortran guarantees remains, as flags and attributes. A finished function
+//! becomes a [`graph::Graph`], which is verified and simplified before code generation reads it.
 
 mod builder;
 mod function;
+pub mod graph;
 mod module;
 mod op;
+mod print;
 mod types;
 
 pub use builder::Builder;

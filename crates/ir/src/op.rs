@@ -28,6 +28,8 @@ pub enum BinaryOp {
     Sub,
     Mul,
     Div,
+    /// `Add` in a sum whose terms may be added in any order.
+    UnorderedAdd,
     WrappingAdd,
     WrappingSub,
     WrappingMul,
@@ -209,4 +211,60 @@ pub enum Op {
     },
     Return(Option<Value>),
     Unreachable,
+}
+
+/// Calls `$visit` on a reference to each operand, shared or mutable as `$op` is.
+macro_rules! visit_operands {
+    ($op:expr, $visit:ident) => {
+        match $op {
+            Op::Unary(_, a)
+            | Op::Convert(a)
+            | Op::ZeroExtend(a)
+            | Op::Bitcast(a)
+            | Op::Load { address: a, .. }
+            | Op::If { condition: a, .. }
+            | Op::Loop { count: a, .. }
+            | Op::Switch { value: a, .. }
+            | Op::Return(Some(a)) => $visit(a),
+            Op::Binary(_, a, b)
+            | Op::Compare(_, a, b)
+            | Op::Offset { base: a, index: b, .. }
+            | Op::Store { address: a, value: b, .. } => [a, b].into_iter().for_each($visit),
+            Op::Select { condition: a, if_true: b, if_false: c }
+            | Op::Copy { to: a, from: b, bytes: c, .. }
+            | Op::Fill { to: a, byte: b, bytes: c } => [a, b, c].into_iter().for_each($visit),
+            Op::Math(_, args) => args.into_iter().for_each($visit),
+            Op::Call { callee, args, .. } => std::iter::once(callee).chain(args).for_each($visit),
+            Op::Label(_) | Op::Goto(_) | Op::Return(None) | Op::Unreachable => {}
+        }
+    };
+}
+
+impl Op {
+    /// Visits the operands, but not those of nested blocks.
+    pub fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
+        let mut visit = |value: &Value| visit(*value);
+        visit_operands!(self, visit);
+    }
+
+    pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
+        visit_operands!(self, visit);
+    }
+
+    /// Whether it has to run even if its result is not used.
+    pub fn has_effect(&self) -> bool {
+        match self {
+            Op::Unary(..)
+            | Op::Binary(..)
+            | Op::Compare(..)
+            | Op::Math(..)
+            | Op::Convert(_)
+            | Op::ZeroExtend(_)
+            | Op::Bitcast(_)
+            | Op::Select { .. }
+            | Op::Offset { .. } => false,
+            Op::Load { access, .. } => access.volatile,
+            _ => true,
+        }
+    }
 }

@@ -1,0 +1,248 @@
+//! Checks the rules of the IR:
+//!
+//! - operands and results have the types that their operation asks for;
+//! - a value is defined once, and its definition dominates its uses;
+//! - edges pass what their targets take, and the cases of a switch differ;
+//! - a symbol is defined once, and the contents of a global are in order and inside it.
+
+use rustc_hash::FxHashSet;
+
+use super::dominators::{Dominators, Step};
+use super::{BasicBlock, Exit, Fault, Graph};
+use crate::print::Printer;
+use crate::{BinaryOp, Comparison, Inst, Linkage, Location, MathFn, Module, Op, Type, UnaryOp, Value, ValueDef};
+
+/// Checks what lies outside the functions' bodies.
+pub fn verify_globals(module: &Module) -> Result<(), Fault> {
+    let fault = |symbol, text| {
+        Err(Fault { location: Location::default(), text: format!("'{}' {text}", module.symbol_name(symbol)) })
+    };
+    let mut defined = FxHashSet::default();
+    let globals = module.globals.iter().map(|global| global.symbol);
+    if let Some(symbol) =
+        globals.chain(module.functions.iter().map(|f| f.symbol)).find(|&symbol| !defined.insert(symbol))
+    {
+        return fault(symbol, "is defined twice");
+    }
+    for global in &module.globals {
+        let end =
+            global.contents.iter().try_fold(0, |end, piece| (piece.offset >= end).then(|| piece.offset + piece.size()));
+        if end.is_none_or(|end| end > global.size) {
+            return fault(global.symbol, "has contents that overlap or lie outside it");
+        }
+        if !global.align.is_power_of_two() {
+            return fault(global.symbol, "has an alignment that is not a power of two");
+        }
+        if global.linkage == Linkage::Common && (global.constant || !global.contents.is_empty()) {
+            return fault(global.symbol, "is common, but constant or initialised");
+        }
+    }
+    Ok(())
+}
+
+impl Graph {
+    pub fn verify(&self, module: &Module) -> Result<(), Fault> {
+        let available = self.function.values.iter().map(|value| value.def != ValueDef::Result).collect();
+        let mut verifier =
+            Verifier { module, graph: self, available, defined: vec![false; self.function.values.len()] };
+        if !self.function.slots.iter().all(|slot| slot.align.is_power_of_two()) {
+            let text = "the alignment of a slot is not a power of two".into();
+            return Err(Fault { location: self.function.location, text });
+        }
+        for step in Dominators::new(self).walk() {
+            match step {
+                Step::Enter(block) => verifier.block(&self.blocks[block])?,
+                Step::Leave(block) => {
+                    let block = &self.blocks[block];
+                    let values = block.insts.iter().filter_map(|inst| inst.result).chain(block.params.iter().copied());
+                    values.for_each(|value| verifier.available[value.0 as usize] = false);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Verifier<'a> {
+    module: &'a Module,
+    graph: &'a Graph,
+    /// The values whose definitions dominate the current instruction.
+    available: Vec<bool>,
+    defined: Vec<bool>,
+}
+
+fn is_int(ty: Type) -> bool {
+    matches!(ty, Type::Int(_))
+}
+
+fn is_float(ty: Type) -> bool {
+    matches!(ty, Type::Float(_))
+}
+
+fn is_ordered(ty: Type) -> bool {
+    is_int(ty) || is_float(ty)
+}
+
+fn is_number(ty: Type) -> bool {
+    !matches!(ty, Type::Bool | Type::Ptr)
+}
+
+impl Verifier<'_> {
+    fn ty(&self, value: Value) -> Type {
+        self.graph.function.value(value).ty
+    }
+
+    /// Whether this is the first definition.
+    fn define(&mut self, value: Value) -> bool {
+        self.available[value.0 as usize] = true;
+        !std::mem::replace(&mut self.defined[value.0 as usize], true)
+    }
+
+    fn block(&mut self, block: &BasicBlock) -> Result<(), Fault> {
+        let printer = Printer { module: self.module, function: &self.graph.function };
+        let at_exit = |text| Err(Fault { location: block.exit_location, text });
+        if let Some(&param) = block.params.iter().find(|&&param| !self.define(param)) {
+            return at_exit(format!("{} is defined twice", printer.value(param)));
+        }
+        for inst in &block.insts {
+            let fault =
+                |text: &str| Err(Fault { location: inst.location, text: format!("{text}: {}", printer.inst(inst)) });
+            let mut missing = None;
+            inst.op.for_each_operand(|operand| {
+                missing = missing.or((!self.available[operand.0 as usize]).then_some(operand))
+            });
+            if let Some(operand) = missing {
+                return fault(&format!("the definition of {} does not dominate its use", printer.value(operand)));
+            }
+            if !self.is_well_typed(inst) {
+                return fault("wrong types");
+            }
+            if inst.result.is_some_and(|result| !self.define(result)) {
+                return fault("the result is defined twice");
+            }
+        }
+        if let Some(value) = block.outgoing().find(|value| !self.available[value.0 as usize]) {
+            return at_exit(format!("the definition of {} does not dominate a branch or return", printer.value(value)));
+        }
+        if !self.is_exit_valid(block) {
+            let operand = block.exit.operand().map_or("no value".into(), |value| printer.value(value));
+            return at_exit(format!("a branch, switch or return with {operand} is malformed"));
+        }
+        Ok(())
+    }
+
+    fn is_exit_valid(&self, block: &BasicBlock) -> bool {
+        let edges_agree = block.edges.iter().all(|edge| {
+            let params = &self.graph.blocks[edge.target].params;
+            edge.args.iter().map(|&arg| self.ty(arg)).eq(params.iter().map(|&param| self.ty(param)))
+        });
+        edges_agree
+            && match &block.exit {
+                Exit::Jump | Exit::Unreachable => true,
+                Exit::Branch(condition) | Exit::Latch(condition, _) => self.ty(*condition) == Type::Bool,
+                Exit::Switch(value, cases) => {
+                    let mut seen = FxHashSet::default();
+                    is_int(self.ty(*value)) && cases.iter().all(|case| seen.insert(case))
+                }
+                Exit::Return(value) => {
+                    value.map(|value| self.ty(value))
+                        == self.module.signature(self.graph.function.signature).returns.ty()
+                }
+            }
+    }
+
+    fn is_well_typed(&self, inst: &Inst) -> bool {
+        let have =
+            |values: &[Value], types: &[Type]| values.iter().map(|&value| self.ty(value)).eq(types.iter().copied());
+        let result = inst.result.map(|result| self.ty(result));
+        match (&inst.op, result) {
+            (&Op::Unary(op, a), _) => result.is_some() && unary_type(op, self.ty(a)) == result,
+            (&Op::Binary(op, a, b), Some(_)) => self.ty(a) == self.ty(b) && binary_type(op, self.ty(a)) == result,
+            (&Op::Compare(comparison, a, b), Some(Type::Bool)) => {
+                self.ty(a) == self.ty(b)
+                    && match comparison {
+                        Comparison::Eq | Comparison::Ne => true,
+                        Comparison::UnsignedLt | Comparison::UnsignedLe => is_int(self.ty(a)),
+                        _ => is_ordered(self.ty(a)),
+                    }
+            }
+            (Op::Math(function, args), Some(ty)) => {
+                let second = args.get(1).map(|&arg| self.ty(arg));
+                let is_defined = is_float(ty) || (matches!(ty, Type::Complex(_)) && takes_complex(*function));
+                is_defined
+                    && match function {
+                        MathFn::PowInt => second.is_some_and(|second| is_int(second) && have(args, &[ty, second])),
+                        MathFn::BesselJn | MathFn::BesselYn | MathFn::Scale => have(args, &[ty, Type::I32]),
+                        MathFn::Pow
+                        | MathFn::Atan2
+                        | MathFn::Hypot
+                        | MathFn::CopySign
+                        | MathFn::NextAfter
+                        | MathFn::Remainder => have(args, &[ty; 2]),
+                        MathFn::Fma => have(args, &[ty; 3]),
+                        _ => have(args, &[ty]),
+                    }
+            }
+            (&Op::Convert(a), Some(to)) => match (self.ty(a), to) {
+                (Type::Bool, Type::Int(_)) | (Type::Complex(_), Type::Complex(_)) => true,
+                (from, to) => is_ordered(from) && is_ordered(to),
+            },
+            (&Op::ZeroExtend(a), Some(Type::Int(to))) => match self.ty(a) {
+                Type::Int(from) => from < to,
+                from => from == Type::Bool,
+            },
+            (&Op::Bitcast(a), Some(to)) => match (self.ty(a), to) {
+                (int @ Type::Int(_), other) | (other, int @ Type::Int(_)) => {
+                    (is_float(other) || other == Type::Ptr) && int.size() == other.size()
+                }
+                _ => false,
+            },
+            (&Op::Select { condition, if_true, if_false }, Some(ty)) => {
+                have(&[condition, if_true, if_false], &[Type::Bool, ty, ty])
+            }
+            (&Op::Offset { base, index, .. }, Some(Type::Ptr)) => have(&[base, index], &[Type::Ptr, Type::I64]),
+            (&Op::Load { address, .. }, Some(_)) | (&Op::Store { address, .. }, None) => self.ty(address) == Type::Ptr,
+            (&Op::Copy { to, from, bytes, .. }, None) => have(&[to, from, bytes], &[Type::Ptr, Type::Ptr, Type::I64]),
+            (&Op::Fill { to, byte, bytes }, None) => have(&[to, byte, bytes], &[Type::Ptr, Type::I8, Type::I64]),
+            (Op::Call { callee, signature, args }, _) => {
+                let signature = self.module.signature(*signature);
+                self.ty(*callee) == Type::Ptr
+                    && result == signature.returns.ty()
+                    && args.iter().map(|&arg| self.ty(arg)).eq(signature.argument_types())
+            }
+            _ => false,
+        }
+    }
+}
+
+fn unary_type(op: UnaryOp, ty: Type) -> Option<Type> {
+    match (op, ty) {
+        (UnaryOp::Abs | UnaryOp::Re | UnaryOp::Im, Type::Complex(float)) => Some(Type::Float(float)),
+        (UnaryOp::Re | UnaryOp::Im, _) => None,
+        (UnaryOp::Neg | UnaryOp::Abs, _) => is_number(ty).then_some(ty),
+        (UnaryOp::Not, _) => (is_int(ty) || ty == Type::Bool).then_some(ty),
+        (UnaryOp::LeadingZeros | UnaryOp::TrailingZeros | UnaryOp::CountOnes, _) => is_int(ty).then_some(ty),
+        (UnaryOp::Parentheses, _) => Some(ty),
+    }
+}
+
+fn binary_type(op: BinaryOp, ty: Type) -> Option<Type> {
+    use BinaryOp::*;
+    match (op, ty) {
+        (Add | UnorderedAdd | Sub | Mul | Div, _) => is_number(ty).then_some(ty),
+        (Rem | Min | Max, _) => is_ordered(ty).then_some(ty),
+        (And | Or | Xor, _) => (is_int(ty) || ty == Type::Bool).then_some(ty),
+        (WrappingAdd | WrappingSub | WrappingMul | ShiftLeft | ShiftRightLogical | ShiftRightArithmetic, _) => {
+            is_int(ty).then_some(ty)
+        }
+        (MulOverflows, _) => is_int(ty).then_some(Type::Bool),
+        (Complex, Type::Float(float)) => Some(Type::Complex(float)),
+        (Complex, _) => None,
+    }
+}
+
+fn takes_complex(function: MathFn) -> bool {
+    use MathFn::*;
+    let is_circular = matches!(function, Sin | Cos | Tan | Asin | Acos | Atan);
+    is_circular || matches!(function, Sqrt | Exp | Log | Pow | PowInt | Sinh | Cosh | Tanh | Asinh | Acosh | Atanh)
+}
