@@ -1,0 +1,150 @@
+//! Array values: a shape and a way to compute each element, so that whole expressions fuse into one loop nest.
+
+mod buffer;
+mod constructor;
+pub(crate) mod overlap;
+
+use std::rc::Rc;
+
+pub(crate) use buffer::Buffer;
+use ir::Value;
+
+use crate::Lower;
+use crate::value::{ElementType, Place, Scalar, stored_type};
+
+type ElementFn = dyn Fn(&mut Lower, &[Value]) -> Scalar;
+
+/// An array, or with an empty shape a scalar, which conforms with every array.
+#[derive(Clone)]
+pub(crate) struct ArrayValue {
+    pub ty: ElementType,
+    pub shape: Vec<Value>,
+    /// Where the elements are, if they lie in memory at regular strides.
+    pub place: Option<Place>,
+    element: Rc<ElementFn>,
+}
+
+impl ArrayValue {
+    /// `element` emits the code for the element with the given zero-based indexes. It may be called any number of
+    /// times, under any condition, and its temporaries last until the caller's scope ends.
+    pub fn new(
+        ty: ElementType,
+        shape: Vec<Value>,
+        element: impl Fn(&mut Lower, &[Value]) -> Scalar + 'static,
+    ) -> ArrayValue {
+        ArrayValue { ty, shape, place: None, element: Rc::new(element) }
+    }
+
+    /// Its elements are [`Scalar::Memory`], and nothing is read until one is loaded.
+    pub fn in_memory(place: Place) -> ArrayValue {
+        let (ty, shape, array) = (place.ty, place.shape(), place.clone());
+        let element = move |lower: &mut Lower, indexes: &[Value]| Scalar::Memory(lower.element_at(&array, indexes));
+        ArrayValue { place: Some(place), ..ArrayValue::new(ty, shape, element) }
+    }
+
+    pub fn scalar(ty: ElementType, scalar: Scalar) -> ArrayValue {
+        match scalar {
+            Scalar::Memory(place) => ArrayValue::in_memory(place),
+            number => ArrayValue::new(ty, Vec::new(), move |_, _| number.clone()),
+        }
+    }
+
+    pub fn rank(&self) -> usize {
+        self.shape.len()
+    }
+
+    pub fn element(&self, lower: &mut Lower, indexes: &[Value]) -> Scalar {
+        (self.element)(lower, indexes)
+    }
+
+    /// An element of a numeric or logical array.
+    pub fn number(&self, lower: &mut Lower, indexes: &[Value]) -> Value {
+        let element = self.element(lower, indexes);
+        lower.load(&element)
+    }
+}
+
+impl Lower<'_> {
+    /// The shape that conformable operands share, from those that know an extent at compile time.
+    pub fn common_shape<'v>(&self, operands: impl IntoIterator<Item = &'v ArrayValue>) -> Vec<Value> {
+        let mut arrays = operands.into_iter().filter(|operand| operand.rank() > 0);
+        let mut shape = arrays.next().map(|first| first.shape.clone()).unwrap_or_default();
+        for array in arrays {
+            for (known, &extent) in shape.iter_mut().zip(&array.shape) {
+                if self.b.as_int(*known).is_none() && self.b.as_int(extent).is_some() {
+                    *known = extent;
+                }
+            }
+        }
+        shape
+    }
+
+    /// Applies a scalar operation to corresponding elements, when they are asked for.
+    pub fn elemental(
+        &mut self,
+        ty: ElementType,
+        operands: Vec<ArrayValue>,
+        operation: impl Fn(&mut Lower, &[Scalar]) -> Scalar + 'static,
+    ) -> ArrayValue {
+        ArrayValue::new(ty, self.common_shape(&operands), move |lower, indexes| {
+            let elements: Vec<Scalar> = operands.iter().map(|operand| operand.element(lower, indexes)).collect();
+            operation(lower, &elements)
+        })
+    }
+
+    /// The elements in memory: where they are, or else in a temporary.
+    pub fn materialize(&mut self, array: &ArrayValue) -> Place {
+        match &array.place {
+            Some(place) => place.clone(),
+            None => self.copy_of(array),
+        }
+    }
+
+    /// The elements in contiguous memory, to be read only.
+    pub fn materialize_contiguous(&mut self, array: &ArrayValue) -> Place {
+        match &array.place {
+            Some(place) => self.packed(place),
+            None => self.copy_of(array),
+        }
+    }
+
+    /// A new contiguous temporary with the value of an array or a scalar.
+    pub fn copy_of(&mut self, array: &ArrayValue) -> Place {
+        let copy = self.temporary(array.ty, &array.shape);
+        self.construct_all(&copy, array);
+        self.own(&copy);
+        copy
+    }
+
+    /// Fills raw storage with the value of a conformable array or a scalar.
+    pub fn construct_all(&mut self, to: &Place, from: &ArrayValue) {
+        if let Some(source) = &from.place
+            && self.can_copy_whole(to, source)
+        {
+            let bytes = self.byte_count(to);
+            self.b.copy(to.address, source.address, bytes, false);
+            return self.duplicate(to);
+        }
+        let shape = self.common_shape([&ArrayValue::in_memory(to.clone()), from]);
+        self.for_each_index(&shape, |lower, indexes| {
+            let (value, element) = (from.element(lower, indexes), lower.element_at(to, indexes));
+            lower.construct(&element, &value);
+        });
+    }
+
+    /// Whether one block move does for all the elements. Numbers are left to loops, which keep what is known of
+    /// aliasing.
+    fn can_copy_whole(&mut self, to: &Place, from: &Place) -> bool {
+        let is_alike = to.ty.base == from.ty.base && to.ty.length == from.ty.length && to.dims.len() == from.dims.len();
+        let prefers_loop = self.options.optimize && stored_type(to.ty.base).is_some();
+        is_alike && to.is_contiguous && from.is_contiguous && !to.dims.is_empty() && !prefers_loop && !to.access.volatile
+    }
+
+    /// The position in array element order of the element with these indexes, from zero.
+    pub fn linear_index(&mut self, shape: &[Value], indexes: &[Value]) -> Value {
+        shape.iter().zip(indexes).rev().fold(self.b.i64(0), |position, (&extent, &index)| {
+            let position = self.b.mul(position, extent);
+            self.b.add(position, index)
+        })
+    }
+}

@@ -1,0 +1,31 @@
+//! Lowering: from the typed tree to the IR. Storage, temporaries and calling conventions are decided here.
+
+mod array;
+mod assign;
+mod call;
+mod cleanup;
+mod context;
+mod control;
+mod data;
+mod derived;
+mod expr;
+mod intrinsic;
+mod io;
+mod names;
+mod options;
+mod stmt;
+mod unit;
+mod value;
+mod walk;
+
+use context::Lower;
+pub use options::Options;
+use sema::tree::Program;
+use source::{Diagnostic, SourceMap};
+
+/// Lowers a program that has no errors. It fails only on what is not yet implemented.
+pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
+    let mut lower = Lower::new(program, sources, options);
+    lower.program_units();
+    if lower.diagnostics.is_empty() { Ok(lower.module) } else { Err(lower.diagnostics) }
+}

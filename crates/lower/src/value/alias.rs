@@ -1,0 +1,70 @@
+//! Which accesses Fortran guarantees not to overlap.
+
+use ir::{Access, AliasSet};
+use rustc_hash::FxHashMap;
+use sema::tree::{Attributes, Name, SymbolId, Type};
+
+use super::Place;
+use crate::Lower;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Descriptors,
+    /// Data of one type that pointers may reach, or that MOVE_ALLOC may hand from one variable to another.
+    Type(Type),
+    Variable(SymbolId),
+    CommonMember(Name, u64),
+}
+
+#[derive(Default)]
+pub(crate) struct AliasSets(FxHashMap<Key, AliasSet>);
+
+impl Place {
+    /// In [`Place::access`], stands for the set of whatever intrinsic type is accessed in the end.
+    pub const BY_TYPE: Access = Access { alias: AliasSet(u32::MAX), volatile: false, unaligned: false };
+}
+
+impl Lower<'_> {
+    fn alias_set(&mut self, key: Key) -> AliasSet {
+        if !self.options.optimize {
+            return AliasSet::ANY;
+        }
+        let sets = &mut self.frame.aliases.0;
+        let next = AliasSet(sets.len() as u32 + 1);
+        *sets.entry(key).or_insert(next)
+    }
+
+    /// For a load or a store of a scalar of intrinsic type.
+    pub fn access(&mut self, place: &Place) -> Access {
+        if place.access.alias != Place::BY_TYPE.alias {
+            return place.access;
+        }
+        let ty = if let Type::Complex(kind) = place.ty.base { Type::Real(kind) } else { place.ty.base };
+        Access { alias: self.alias_set(Key::Type(ty)), ..place.access }
+    }
+
+    pub fn descriptor_access(&mut self) -> Access {
+        Access { alias: self.alias_set(Key::Descriptors), ..Access::default() }
+    }
+
+    /// For the data of a variable. `is_private` says that no other name in this function reaches it, unless its
+    /// attributes allow that.
+    pub fn variable_access(&mut self, id: SymbolId, is_private: bool) -> Access {
+        let symbol = &self.program[id];
+        let volatile = symbol.has(Attributes::VOLATILE);
+        let object = symbol.as_object().expect("a variable");
+        let storage = object.storage.map(|(storage, offset)| (&self.program[storage], offset));
+        let unaligned = storage.is_some_and(|(_, offset)| offset % self.layout(object.ty.base).align != 0);
+        let shared = Attributes::TARGET | Attributes::POINTER | Attributes::ALLOCATABLE | Attributes::ASYNCHRONOUS;
+        let alias = match storage {
+            _ if object.cray_pointer.is_some() => AliasSet::ANY,
+            Some((storage, _)) if storage.has_equivalence || storage.common.is_none() => AliasSet::ANY,
+            _ if symbol.attributes.intersects(shared) || !is_private => Place::BY_TYPE.alias,
+            Some((storage, offset)) => {
+                self.alias_set(Key::CommonMember(storage.common.clone().unwrap_or_default(), offset))
+            }
+            None => self.alias_set(Key::Variable(id)),
+        };
+        Access { alias, volatile, unaligned }
+    }
+}

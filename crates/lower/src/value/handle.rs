@@ -1,0 +1,129 @@
+//! Pointers and allocatables: storage that says where the data is.
+//!
+//! A handle is a bare address where [`layout::is_plain_handle`] says so, and otherwise a descriptor, which starts with
+//! the address too. A null address means unallocated or disassociated, whatever else the descriptor holds.
+
+use abi::descriptor::attribute;
+use ir::{Access, Value};
+use sema::layout;
+use sema::tree::{Attributes, Length, SymbolId, Type};
+
+use super::{Field, Place};
+use crate::Lower;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handle {
+    /// Where the handle itself is.
+    pub address: Value,
+    pub base: Type,
+    /// A character length that is not deferred.
+    pub length: Option<Value>,
+    /// None for an assumed rank.
+    pub rank: Option<usize>,
+    pub is_plain: bool,
+    pub is_allocatable: bool,
+    pub is_contiguous: bool,
+    /// For the data.
+    pub access: Access,
+}
+
+impl Handle {
+    pub fn attribute(&self) -> u8 {
+        if self.is_allocatable { attribute::ALLOCATABLE } else { attribute::POINTER }
+    }
+
+    pub fn size(&self) -> u64 {
+        let rank = self.rank.unwrap_or(abi::descriptor::MAX_RANK);
+        if self.is_plain { 8 } else { abi::descriptor::size(rank, self.base.is_polymorphic()) as u64 }
+    }
+}
+
+impl Lower<'_> {
+    /// The handle of a pointer or allocatable variable or component, which is at `address`. It evaluates an explicit
+    /// character length.
+    pub fn handle_at(&mut self, id: SymbolId, address: Value) -> Handle {
+        let symbol = &self.program[id];
+        let object = symbol.as_object().expect("a data pointer or an allocatable");
+        let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
+        let length = match &object.ty.length {
+            Some(Length::Explicit(length)) => Some(self.character_length(length)),
+            _ => None,
+        };
+        Handle {
+            address,
+            base: object.ty.base,
+            length,
+            rank: object.shape.rank(),
+            is_plain: layout::is_plain_handle(object),
+            is_allocatable,
+            is_contiguous: is_allocatable || symbol.has(Attributes::CONTIGUOUS),
+            access: Access { volatile: symbol.has(Attributes::VOLATILE), ..Place::BY_TYPE },
+        }
+    }
+
+    /// A new handle like `like`, unallocated or disassociated.
+    pub fn temporary_handle(&mut self, like: &Handle) -> Handle {
+        let handle = Handle { address: self.scoped_slot(like.size(), 8), ..*like };
+        self.clear_handle(&handle);
+        handle
+    }
+
+    /// Gives raw storage the state of a handle that refers to nothing.
+    pub fn clear_handle(&mut self, handle: &Handle) {
+        if handle.is_plain {
+            return self.nullify(handle);
+        }
+        let bytes = self.b.i64(handle.size() as i64);
+        self.b.fill(handle.address, 0, bytes);
+    }
+
+    /// The address of the data, or null.
+    pub fn data_address(&mut self, handle: &Handle) -> Value {
+        self.load_field(handle.address, Field::Address)
+    }
+
+    /// Whether it is allocated or associated, as a `Bool`.
+    pub fn has_data(&mut self, handle: &Handle) -> Value {
+        let address = self.data_address(handle);
+        self.b.is_nonzero(address)
+    }
+
+    /// The data that a handle refers to now.
+    pub fn dereference(&mut self, handle: &Handle) -> Place {
+        let mut place = if handle.is_plain {
+            let ty = self.element_type(handle.base, handle.length);
+            Place::scalar(ty, self.data_address(handle))
+        } else {
+            self.read_descriptor(handle.address, handle.base, handle.length, handle.rank, handle.is_contiguous)
+        };
+        place.access = handle.access;
+        place
+    }
+
+    /// Makes a handle refer to a place, with its bounds and its dynamic type.
+    pub fn associate(&mut self, handle: &Handle, place: &Place) {
+        if handle.is_plain {
+            return self.store_field(handle.address, Field::Address, place.address);
+        }
+        let view = self.view_as(place, handle.base);
+        self.write_descriptor(handle.address, &view, handle.attribute());
+    }
+
+    /// Makes a handle refer to nothing. It frees nothing.
+    pub fn nullify(&mut self, handle: &Handle) {
+        let null = self.b.null();
+        self.store_field(handle.address, Field::Address, null);
+    }
+
+    /// Makes the descriptor of a handle say all that its declaration does, for a callee that has no such declaration.
+    pub fn complete_descriptor(&mut self, handle: &Handle) {
+        let Some(rank) = handle.rank else { return };
+        let current = self.dereference(handle);
+        let mut ty = current.ty;
+        if ty.dynamic.is_some() {
+            ty.dynamic = Some(self.inquired_type(&current));
+        }
+        let rank = self.b.i64(rank as i64);
+        self.write_header(handle.address, &ty, rank, handle.attribute());
+    }
+}
