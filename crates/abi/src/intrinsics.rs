@@ -145,6 +145,15 @@ pub mod described {
         STAT = rflang_stat(name: Ptr, values: Ptr, status: Ptr) -> I64;
         LSTAT = rflang_lstat(name: Ptr, values: Ptr, status: Ptr) -> I64;
 
+        FLUSH = rflang_flush(unit: Ptr);
+        FSEEK = rflang_fseek(unit: Ptr, offset: Ptr, whence: Ptr, status: Ptr) -> I64;
+        FTELL = rflang_ftell(unit: Ptr, offset: Ptr) -> I64;
+        FNUM = rflang_fnum(unit: Ptr) -> I64;
+        ISATTY = rflang_isatty(unit: Ptr) -> I64;
+        FSTAT = rflang_fstat(unit: Ptr, values: Ptr, status: Ptr) -> I64;
+        FGETC = rflang_fgetc(unit: Ptr, character: Ptr, status: Ptr) -> I64;
+        FPUTC = rflang_fputc(unit: Ptr, character: Ptr, status: Ptr) -> I64;
+
         ETIME = rflang_etime(values: Ptr, time: Ptr) -> F64;
         DTIME = rflang_dtime(values: Ptr, time: Ptr) -> F64;
         SECNDS = rflang_secnds(since: Ptr) -> F64;
