@@ -89,6 +89,18 @@ impl Triple {
         self.is_windows() && self.environment().starts_with("msvc")
     }
 
+    /// The name under which Debian keeps a Linux target's libraries and tools, such as `x86_64-linux-gnu`.
+    pub fn multiarch(&self) -> String {
+        let arch = match (self.arch(), self.arch_name()) {
+            (Arch::X86, _) => "i386",
+            (Arch::Arm, _) => "arm",
+            (Arch::PowerPc64, name) if name.ends_with("le") => "powerpc64le",
+            (Arch::PowerPc64, _) => "powerpc64",
+            _ => return self.library_name(),
+        };
+        self.with_arch_name(arch).library_name()
+    }
+
     /// A name shared by the triples that can use the same libraries: no vendor, no versions.
     pub fn library_name(&self) -> String {
         let arch = match self.arch() {

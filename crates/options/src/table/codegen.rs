@@ -29,6 +29,7 @@ keywords! {
     DebugInfo {
         #[default]
         None = "none",
+        LineDirectives = "line-directives-only",
         LineTables = "line-tables-only",
         Full = "standalone",
     }
@@ -63,6 +64,8 @@ keywords! {
 pub struct CodegenOptions {
     pub level: Option<OptLevel>,
     pub unroll_loops: Option<bool>,
+    pub interchange_loops: bool,
+    pub fuse_loops: bool,
     pub vectorize_loops: Option<bool>,
     pub vectorize_slp: Option<bool>,
     pub vector_library: Option<VectorLibrary>,
@@ -77,7 +80,7 @@ pub struct CodegenOptions {
     pub no_init_global_zero: bool,
     pub visibility: Visibility,
     pub debug_info: DebugInfo,
-    pub dwarf_version: Option<u32>,
+    pub dwarf_version: Option<u8>,
     pub verbose_asm: bool,
     pub dependent_libraries: Vec<String>,
     pub builtin_bitcode: Vec<String>,
@@ -127,12 +130,15 @@ pub(super) const OPTIMISATION: &[Opt] = &[
     Opt::both(&["-Ofast"], "Deprecated: `-O3 -ffast-math -fstack-arrays`").set(set_fast),
     Opt::forwarded(&["-f[no-]unroll-loops"], "Unroll loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.unroll_loops = Some(on)),
+    Opt::forwarded(&["-f[no-]loop-interchange"], "Swap nested loops where that improves locality")
+        .toggle(|o, on| o.codegen.interchange_loops = on),
+    Opt::forwarded(&["-f[no-]experimental-loop-fusion"], "Fuse adjacent loops").toggle(|o, on| o.codegen.fuse_loops = on),
     Opt::driver(&["-f[no-]vectorize", "-f[no-]tree-vectorize"], "Vectorise loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
     Opt::driver(&["-f[no-]slp-vectorize"], "Vectorise straight-line code (the default from `-O2`)")
         .toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
-    Opt::fc1(&["-vectorize-loops"], "Vectorise loops").set(|o| o.codegen.vectorize_loops = Some(true)),
-    Opt::fc1(&["-vectorize-slp"], "Vectorise straight-line code").set(|o| o.codegen.vectorize_slp = Some(true)),
+    Opt::fc1(&["-[no-]vectorize-loops"], "Vectorise loops").toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
+    Opt::fc1(&["-[no-]vectorize-slp"], "Vectorise straight-line code").toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
     Opt::forwarded(
         &["-fveclib=<library>"],
         "Call vector mathematics from `libmvec`, `SVML`, `SLEEF`, `ArmPL`, `AMDLIBM`, `MASSV`, `Accelerate`, \
@@ -169,6 +175,8 @@ pub(super) const CODE: &[Opt] = &[
         .set(|o| o.codegen.debug_info = DebugInfo::Full),
     Opt::driver(&["-gline-tables-only", "-g1"], "Generate line tables only")
         .set(|o| o.codegen.debug_info = DebugInfo::LineTables),
+    Opt::driver(&["-gline-directives-only"], "Generate only the line directives of assembly")
+        .set(|o| o.codegen.debug_info = DebugInfo::LineDirectives),
     Opt::driver(&["-g0"], "Generate no debug information (the default)")
         .set(|o| o.codegen.debug_info = DebugInfo::None),
     Opt::driver(&["-gdwarf-<version>"], "Generate debug information in this version of DWARF, 2 to 6").parse(

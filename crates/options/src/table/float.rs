@@ -41,9 +41,14 @@ impl FloatOptions {
         }
     }
 
+    /// Whether every liberty is taken.
+    pub fn is_fast(self) -> bool {
+        self == FloatOptions::all(true)
+    }
+
     /// What the driver tells `-fc1`, once the last word on each property has won.
     pub fn fc1_arguments(self) -> Vec<&'static str> {
-        if self == FloatOptions::all(true) {
+        if self.is_fast() {
             return vec!["-ffast-math"];
         }
         let arguments = [

@@ -43,6 +43,7 @@ pub struct LanguageOptions {
     /// Local variables are saved, unless their procedure is RECURSIVE.
     pub save_all: bool,
     pub save_main_program: bool,
+    pub recursive: bool,
     pub realloc_lhs: bool,
     pub convert: Option<Convert>,
     pub openmp: bool,
@@ -64,6 +65,7 @@ impl Default for LanguageOptions {
             xor_operator: false,
             save_all: false,
             save_main_program: false,
+            recursive: false,
             realloc_lhs: true,
             convert: None,
             openmp: false,
@@ -107,6 +109,8 @@ pub(super) const ROWS: &[Opt] = &[
         .toggle(|o, on| o.language.save_all = !on),
     Opt::forwarded(&["-f[no-]save-main-program"], "Put all variables of the main program in static storage")
         .toggle(|o, on| o.language.save_main_program = on),
+    Opt::forwarded(&["-f[no-]recursive"], "Give each call of a procedure its own local arrays, whatever their size")
+        .toggle(|o, on| o.language.recursive = on),
     Opt::forwarded(&["-f[no-]realloc-lhs"], "Reallocate an allocatable on assignment (the default)")
         .toggle(|o, on| o.language.realloc_lhs = on),
     Opt::forwarded(

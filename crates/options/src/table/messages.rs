@@ -15,9 +15,21 @@ keywords! {
     }
 }
 
+keywords! {
+    #[derive(Default)]
+    Format {
+        #[default]
+        Text = "text",
+        Json = "json" | "json-stderr",
+        Sarif = "sarif" | "sarif-stderr",
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct MessageOptions {
     pub colour: Colour,
+    pub format: Format,
+    pub time_report: bool,
     pub no_warnings: bool,
     pub warnings_are_errors: bool,
     pub pedantic: bool,
@@ -102,6 +114,9 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-fdiagnostics-color"], "Colour messages").set(|o| o.messages.colour = Colour::Always),
     Opt::driver(&["-fdiagnostics-color=<when>"], "Colour messages `always`, `never`, or on a terminal (`auto`)")
         .parse(|o, when| when.choose().map(|when| o.messages.colour = when).ok_or(when.invalid())),
+    Opt::forwarded(&["-fdiagnostics-format=<format>"], "Write messages about the source as `text`, `json` or `sarif`")
+        .parse(|o, name| name.choose().map(|format| o.messages.format = format).ok_or(name.invalid())),
+    Opt::forwarded(&["-ftime-report"], "Print the time that each phase takes").set(|o| o.messages.time_report = true),
     Opt::forwarded(&["-Rpass=<regex>"], "Report what the matching LLVM passes did")
         .store(|o, pattern| o.messages.remarks_passed = Some(pattern)),
     Opt::forwarded(&["-Rpass-missed=<regex>"], "Report what the matching LLVM passes could not do")

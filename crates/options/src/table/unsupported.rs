@@ -14,8 +14,6 @@ pub(super) const ROWS: &[Opt] = &[
     ),
     Opt::both(
         &[
-            "-f[no-]loop-interchange",
-            "-f[no-]experimental-loop-fusion",
             "-f[no-]fast-real-mod",
             "-f[no-]fat-lto-objects",
             "-flto-partitions=<n>",
@@ -29,7 +27,6 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::both(
         &[
             "-finstrument-functions",
-            "-gline-directives-only",
             "-gsplit-dwarf",
             "-gsplit-dwarf=<mode>",
             "-fsave-optimization-record",

@@ -1,0 +1,68 @@
+"""Configuration for lit. `cargo xtask test` runs it; by hand: lit -Drflang=BINARY test/FOLDER-OR-FILE.
+
+Each test starts in an empty directory of its own. docs/testing.md lists the substitutions and features.
+"""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import lit.formats
+
+if TYPE_CHECKING:
+    config: Any
+    lit_config: Any
+
+ROOT = Path(__file__).resolve().parent.parent
+LLVM_BIN = Path(os.environ.get("LLVM_SYS_221_PREFIX", "/usr/lib/llvm-22")) / "bin"
+RFLANG = Path(lit_config.params.get("rflang", ROOT / "target/release/rflang")).resolve()
+OUTPUT = Path(lit_config.params.get("output", ROOT / "target/lit")).resolve()
+# Each is a feature where it is on PATH.
+OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "make", "ninja", "ptxas", "qemu-aarch64", "aarch64-linux-gnu-gcc", "valgrind"]
+
+
+def command(*words: object) -> str:
+    return shlex.join(str(word) for word in words)
+
+
+def tool(name: str) -> str:
+    return command(sys.executable, "-S", ROOT / "test/tools" / name, RFLANG)
+
+
+if not RFLANG.is_file():
+    lit_config.fatal(f"{RFLANG} does not exist; build it, or name the compiler with -Drflang=BINARY")
+
+config.name = "rflang"
+config.suffixes = [".f", ".F", ".f90", ".F90", ".ll", ".mlir", ".test"]
+config.excludes = ["Inputs", "tools"]
+config.test_source_root = str(ROOT / "test")
+config.test_exec_root = str(OUTPUT)
+config.test_format = lit.formats.ShTest(preamble_commands=["rm -rf %t.dir", "mkdir %t.dir", "cd %t.dir"])
+
+# LLVM's own tools come before any others of the same name.
+config.environment["PATH"] = os.pathsep.join([str(LLVM_BIN), os.environ["PATH"]])
+config.environment["XDG_CACHE_HOME"] = str(OUTPUT / "cache")
+for variable in ["LIB", "INCLUDE", "LIBRARY_PATH"]:
+    config.environment.pop(variable, None)
+
+# Longer names first, since lit substitutes by prefix.
+config.substitutions += [
+    ("%rflang_fc1", command(RFLANG, "-fc1")),
+    ("%rflang", command(RFLANG)),
+    ("%run_program", tool("run_program.py") + " %s"),
+    ("%check_diagnostics", tool("check_diagnostics.py")),
+    ("%python", command(sys.executable)),
+    ("%root", command(ROOT)),
+]
+
+attributes = subprocess.run([RFLANG, "-print-build-attributes"], check=True, capture_output=True, text=True)
+host = subprocess.run([RFLANG, "-print-target-triple"], check=True, capture_output=True, text=True)
+config.available_features.update(attributes.stdout.split())
+config.available_features.add(host.stdout.split("-")[0] + "-host")
+config.available_features.add(f"python{sys.version_info.major}.{sys.version_info.minor}")
+config.available_features.update(name for name in OPTIONAL_TOOLS if shutil.which(name))
+config.available_features.update(name for name in ["ld.lld", "ld64.lld", "lld-link"] if (LLVM_BIN / name).exists())
