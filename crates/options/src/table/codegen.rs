@@ -77,7 +77,6 @@ pub struct CodegenOptions {
     pub profile_use: Option<String>,
     pub wrapping_integers: bool,
     pub no_underscoring: bool,
-    pub no_init_global_zero: bool,
     pub visibility: Visibility,
     pub debug_info: DebugInfo,
     pub dwarf_version: Option<u8>,
@@ -132,13 +131,15 @@ pub(super) const OPTIMISATION: &[Opt] = &[
         .toggle(|o, on| o.codegen.unroll_loops = Some(on)),
     Opt::forwarded(&["-f[no-]loop-interchange"], "Swap nested loops where that improves locality")
         .toggle(|o, on| o.codegen.interchange_loops = on),
-    Opt::forwarded(&["-f[no-]experimental-loop-fusion"], "Fuse adjacent loops").toggle(|o, on| o.codegen.fuse_loops = on),
+    Opt::forwarded(&["-f[no-]experimental-loop-fusion"], "Fuse adjacent loops")
+        .toggle(|o, on| o.codegen.fuse_loops = on),
     Opt::driver(&["-f[no-]vectorize", "-f[no-]tree-vectorize"], "Vectorise loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
     Opt::driver(&["-f[no-]slp-vectorize"], "Vectorise straight-line code (the default from `-O2`)")
         .toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
     Opt::fc1(&["-[no-]vectorize-loops"], "Vectorise loops").toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
-    Opt::fc1(&["-[no-]vectorize-slp"], "Vectorise straight-line code").toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
+    Opt::fc1(&["-[no-]vectorize-slp"], "Vectorise straight-line code")
+        .toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
     Opt::forwarded(
         &["-fveclib=<library>"],
         "Call vector mathematics from `libmvec`, `SVML`, `SLEEF`, `ArmPL`, `AMDLIBM`, `MASSV`, `Accelerate`, \
@@ -168,7 +169,7 @@ pub(super) const CODE: &[Opt] = &[
     Opt::forwarded(&["-f[no-]wrapv"], "Let integer arithmetic wrap around on overflow")
         .toggle(|o, on| o.codegen.wrapping_integers = on),
     Opt::forwarded(&["-f[no-]init-global-zero"], "Start saved variables with no initial value as zero (the default)")
-        .toggle(|o, on| o.codegen.no_init_global_zero = !on),
+        .no_effect("they always start as zero"),
     Opt::forwarded(&["-fvisibility=<kind>"], "Give defined symbols `default`, `hidden` or `protected` visibility")
         .parse(|o, kind| kind.choose().map(|kind| o.codegen.visibility = kind).ok_or(kind.invalid())),
     Opt::driver(&["-g", "-g2", "-g3", "-ggdb", "-ggdb3", "-gdwarf"], "Generate debug information")

@@ -1,0 +1,69 @@
+//! Builds the runtime library that the executable embeds, and sets the executable's link flags.
+
+mod runtime;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use runtime::{Recipe, Result};
+
+fn main() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let crates = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
+    let llvm = PathBuf::from(env::var("LLVM_SYS_221_PREFIX").or_else(|_| llvm_prefix())?);
+    let is_linux = env::var("CARGO_CFG_TARGET_OS")? == "linux";
+    let (archive, shared) = (out.join("runtime.a"), out.join("runtime.so"));
+
+    fs::write(&shared, "")?;
+    if cfg!(clippy) {
+        fs::write(&archive, "")?;
+    } else {
+        for name in ["runtime", "abi", "format"] {
+            println!("cargo::rerun-if-changed={}", crates.join(name).display());
+        }
+        let recipe = Recipe {
+            workspace: &crates.join(".."),
+            // Outside `out`, so that builds with different features share it.
+            build_directory: &out.ancestors().nth(3).unwrap_or(&out).join("runtime"),
+            target: &env::var("TARGET")?,
+            optimize: env::var("PROFILE")? == "release",
+            llvm: &llvm,
+        };
+        recipe.build(&archive)?;
+        if is_linux {
+            link_shared(&archive, &shared)?;
+        }
+    }
+
+    let mut hasher = DefaultHasher::new();
+    (fs::read(&archive)?, fs::read(&shared)?).hash(&mut hasher);
+    println!("cargo::rustc-env=RUNTIME_HASH={:x}", hasher.finish());
+    println!("cargo::rustc-env=LLVM_PREFIX={}", llvm.display());
+    println!("cargo::rerun-if-changed=build");
+    println!("cargo::rerun-if-env-changed=LLVM_SYS_221_PREFIX");
+
+    // A pass plugin takes LLVM's symbols from the executable.
+    if is_linux && env::var_os("CARGO_FEATURE_PLUGINS").is_some() {
+        for pattern in ["_ZN4llvm*", "_ZNK4llvm*", "_ZT?N4llvm*"] {
+            println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol={pattern}");
+        }
+    }
+    Ok(())
+}
+
+fn llvm_prefix() -> Result<String> {
+    let ask = |program| runtime::run(Command::new(program).arg("--prefix"));
+    Ok(ask("llvm-config-22").or_else(|_| ask("llvm-config"))?.trim().to_owned())
+}
+
+fn link_shared(archive: &Path, library: &Path) -> Result<()> {
+    let script = library.with_extension("map");
+    fs::write(&script, "{ local: _ZN*; _R*; rust_*; __rust*; };")?;
+    let mut command = Command::new(env::var("RUSTC_LINKER").as_deref().unwrap_or("cc"));
+    command.args(["-shared", "-s", "-Wl,-soname,librflang_rt.so,--gc-sections,-Bsymbolic", "-o"]).arg(library);
+    command.arg(format!("-Wl,--version-script={}", script.display()));
+    command.arg("-Wl,--whole-archive").arg(archive).args(["-Wl,--no-whole-archive", "-lm"]);
+    runtime::run(&mut command).map(drop)
+}

@@ -1,0 +1,65 @@
+//! How the runtime archive is made. The build script uses it for the host, and `cargo xtask runtime` for other targets.
+
+use std::path::Path;
+use std::process::Command;
+
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub struct Recipe<'a> {
+    pub workspace: &'a Path,
+    pub build_directory: &'a Path,
+    /// As Rust names it.
+    pub target: &'a str,
+    pub optimize: bool,
+    /// LLVM's prefix.
+    pub llvm: &'a Path,
+}
+
+impl Recipe<'_> {
+    /// A Cargo of its own is needed, since a profile cannot give one package `panic = "abort"` or LTO.
+    pub fn build(&self, archive: &Path) -> Result<()> {
+        let (profile, folder) = if self.optimize { ("release", "release") } else { ("dev", "debug") };
+        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args(["rustc", "--quiet", "--package", "rflang-runtime", "--crate-type", "staticlib"]);
+        cargo.args(["--profile", profile, "--target", self.target]).current_dir(self.workspace);
+        cargo.arg("--target-dir").arg(self.build_directory);
+        let optimized: &[&str] = if self.optimize { &["opt-level=3", "lto=true", "codegen-units=1"] } else { &[] };
+        for setting in ["panic='abort'", "debug=false"].iter().chain(optimized) {
+            cargo.arg(format!("--config=profile.{profile}.{setting}"));
+        }
+        // Flags for the compiler's own build, such as `target-cpu=native`, are not for its users' programs.
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("RUSTC_WORKSPACE_WRAPPER");
+        run(&mut cargo)?;
+
+        let built = self.build_directory.join(self.target).join(folder);
+        if !self.target.contains("linux") {
+            let name = if self.target.ends_with("msvc") { "rflang_runtime.lib" } else { "librflang_runtime.a" };
+            return Ok(std::fs::copy(built.join(name), archive).map(drop)?);
+        }
+        self.trim(&built.join("librflang_runtime.a"), archive)
+    }
+
+    /// Drops what only slows the linker, and hides Rust's weak copies of `sqrt`, `fmod` and others, which would
+    /// shadow libm's.
+    fn trim(&self, built: &Path, archive: &Path) -> Result<()> {
+        let tool = |name: &str| Command::new(self.llvm.join("bin").join(name));
+        let symbols = run(tool("llvm-nm").args(["--defined-only", "--no-llvm-bc", "--format=posix"]).arg(built))?;
+        let weak = symbols.lines().filter_map(|line| line.split_once(" W ")).map(|(name, _)| name);
+        let mathematical = weak.filter(|name| !name.starts_with('_') && !name.ends_with('_') && !name.contains('.'));
+        let mut objcopy = tool("llvm-objcopy");
+        objcopy.args(["--strip-debug", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
+        objcopy.args(mathematical.map(|name| format!("--localize-symbol={name}")));
+        run(objcopy.arg(built).arg(archive)).map(drop)
+    }
+}
+
+/// Returns the command's standard output.
+pub fn run(command: &mut Command) -> Result<String> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let output = command.output().map_err(|error| format!("cannot run {program}: {error}"))?;
+    if !output.status.success() {
+        eprint!("{}", String::from_utf8_lossy(&output.stderr));
+        return Err(format!("{program} failed").into());
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}

@@ -1,0 +1,203 @@
+//! The jobs that a command line asks for: one of `-fc1` for each source, and perhaps one of the linker.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use frontend::{CompilerInvocation, Status, output};
+use options::table::actions::{Phase, SaveTemps};
+use options::table::inputs::{Input, Language};
+use options::table::link::LinkItem;
+use options::{Options, Tool};
+
+use crate::job::Job;
+use crate::toolchain::{Link, LinkInput, Toolchain};
+use crate::{Driver, Result, fc1, resources};
+
+pub struct Plan {
+    compile: Vec<Job>,
+    link: Option<(Job, String)>,
+    /// Holds the objects that wait for the linker.
+    _scratch: Option<tempfile::TempDir>,
+}
+
+/// Build systems ask the linker for its version with `-Wl,--version` and no file.
+pub fn links_without_inputs(options: &Options) -> bool {
+    options.actions.phase == Phase::Link && !options.link.items.is_empty()
+}
+
+/// Reports each input that is missing.
+pub fn inputs_exist(driver: &Driver) -> bool {
+    let files = &driver.options.inputs.files;
+    let missing: Vec<_> = files.iter().filter(|input| !input.is_stdin() && !Path::new(&input.path).exists()).collect();
+    missing.iter().for_each(|input| driver.console.error(&format!("no such file or directory: '{}'", input.path)));
+    missing.is_empty()
+}
+
+/// The language in which an input is compiled, or `None` if it is not.
+fn language(input: &Input, phase: Phase) -> Option<Language> {
+    let preprocesses_stdin = input.is_stdin() && phase == Phase::Preprocess;
+    let language = input.language(Tool::Driver).or(preprocesses_stdin.then_some(Language::FortranWithMacros));
+    language.filter(|&language| language != Language::LlvmIr || phase >= Phase::Assembly)
+}
+
+impl Plan {
+    pub fn new(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Plan> {
+        let (options, phase) = (&driver.options, driver.options.actions.phase);
+        let files = &options.inputs.files;
+        let sources = files.iter().filter(|input| language(input, phase).is_some()).count();
+        check(driver, sources)?;
+
+        let needs_scratch = phase == Phase::Link && sources > 0 && options.actions.save_temps.is_none();
+        let scratch = needs_scratch.then(|| output::temporary_directory(&std::env::temp_dir())).transpose();
+        let scratch = scratch.map_err(|error| {
+            let (parent, reason) = (std::env::temp_dir(), output::reason(&error));
+            format!("cannot make a temporary directory in '{}': {reason}; set TMPDIR", parent.display())
+        })?;
+
+        let common = (sources > 0).then(|| fc1::common_arguments(driver, toolchain)).transpose()?.unwrap_or_default();
+        let (mut compile, mut objects) = (Vec::new(), Vec::<String>::new());
+        for (index, input) in files.iter().enumerate() {
+            let Some(language) = language(input, phase) else {
+                if phase != Phase::Link && !options.messages.quiet_unused_arguments {
+                    driver.console.warning(&format!("{}: 'linker' input unused", input.path));
+                }
+                objects.push(input.path.clone());
+                continue;
+            };
+            let output = match phase {
+                Phase::Link => Some(object_for_linker(options, input, index, scratch.as_ref(), &objects)),
+                _ => final_output(options, input),
+            };
+            let mut arguments = common.clone();
+            arguments.extend(fc1::input_arguments(options, input, language, output.as_deref()).0);
+            compile.push(Job::new(resources::executable(), arguments));
+            objects.push(output.unwrap_or_default());
+        }
+
+        let link = (phase == Phase::Link).then(|| link_job(driver, toolchain, &objects)).transpose()?;
+        Ok(Plan { compile, link, _scratch: scratch })
+    }
+
+    pub fn run(&self, driver: &Driver) -> Result<Status> {
+        let actions = &driver.options.actions;
+        if actions.dry_run {
+            let jobs = self.compile.iter().chain(self.link.iter().map(|(job, _)| job));
+            jobs.for_each(|job| eprintln!("{}", job.line(true)));
+            return Ok(Status::Success);
+        }
+        let announce = |job: &Job| {
+            if actions.verbose {
+                eprintln!("{}", job.line(false));
+            }
+        };
+        let invocations = self.compile.iter().inspect(|job| announce(job));
+        let invocations = invocations.map(|job| CompilerInvocation::new(&job.arguments.0[1..], || None));
+        let status = match invocations.collect::<std::result::Result<Vec<_>, _>>() {
+            Ok(invocations) => frontend::execute(&invocations),
+            Err(status) => return Ok(status),
+        };
+        if let (Status::Success, Some((job, program))) = (status, &self.link) {
+            announce(job);
+            job.link().inspect_err(|_| output::remove(program))?;
+        }
+        Ok(status)
+    }
+}
+
+fn check(driver: &Driver, sources: usize) -> Result<()> {
+    let (actions, files) = (&driver.options.actions, &driver.options.inputs.files);
+    if actions.phase >= Phase::Assembly && sources > 0 {
+        codegen::target::check_triple(driver.target.effective.as_str()).map_err(|error| error.summary)?;
+    }
+    if files.iter().any(|input| input.is_stdin() && language(input, actions.phase).is_none()) {
+        return Err("-E or -x required when input is from standard input".to_owned());
+    }
+    if actions.emit_llvm && actions.phase == Phase::Link {
+        return Err("-emit-llvm cannot be used when linking".to_owned());
+    }
+    let writes_a_file_each = !matches!(actions.phase, Phase::Link | Phase::Check);
+    if actions.output.is_some()
+        && sources > 1
+        && (writes_a_file_each || driver.options.dependencies.instead_of_compiling)
+    {
+        return Err("cannot specify -o when generating multiple output files".to_owned());
+    }
+    match files.iter().find(|input| actions.output.as_ref().is_some_and(|it| output::is_same_file(it, &input.path))) {
+        Some(input) => Err(format!("input file '{}' is the same as the output file", input.path)),
+        None => Ok(()),
+    }
+}
+
+fn final_output(options: &Options, input: &Input) -> Option<String> {
+    let actions = &options.actions;
+    let suffix = match actions.phase {
+        Phase::Preprocess => return Some(actions.output.clone().unwrap_or("-".to_owned())),
+        Phase::Check => return None,
+        // What `-flto` writes takes the place of assembly or of an object, and so its name.
+        _ if actions.emit_llvm => fc1::action(options).suffix()?,
+        Phase::Assembly => "s",
+        Phase::Object | Phase::Link => "o",
+    };
+    Some(actions.output.clone().unwrap_or_else(|| input.name_with_suffix(suffix)))
+}
+
+/// `earlier` are the objects so far. Sources in different directories may have one name.
+fn object_for_linker(
+    options: &Options,
+    input: &Input,
+    index: usize,
+    scratch: Option<&tempfile::TempDir>,
+    earlier: &[String],
+) -> String {
+    let beside_output = options.actions.output.as_deref().and_then(|output| Path::new(output).parent());
+    let kept = beside_output.filter(|_| options.actions.save_temps == Some(SaveTemps::BesideOutput));
+    let directory = scratch.map(|scratch| scratch.path()).or(kept).unwrap_or(Path::new(""));
+    let path = |suffix: &str| directory.join(input.name_with_suffix(suffix)).to_string_lossy().into_owned();
+    Some(path("o")).filter(|plain| !earlier.contains(plain)).unwrap_or_else(|| path(&format!("{index}.o")))
+}
+
+/// Returns the job and the file that it writes. `objects` has the file to link for each input.
+fn link_job(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> Result<(Job, String)> {
+    let default = if driver.target.triple.is_windows() { "a.exe" } else { "a.out" };
+    let output = driver.options.actions.output.as_deref().unwrap_or(default);
+    let inputs = driver.options.link.items.iter().map(|item| match item {
+        LinkItem::Input(index) => LinkInput::Verbatim(&objects[*index]),
+        LinkItem::Argument(argument) => LinkInput::Verbatim(argument),
+        LinkItem::Library(name) => LinkInput::Library(name),
+    });
+    Ok((toolchain.link(&Link { output, inputs: inputs.collect() })?, output.to_owned()))
+}
+
+/// The text of `-ccc-print-phases`.
+pub fn phases(options: &Options) -> String {
+    use options::Keyword;
+
+    const STEPS: [(Phase, &str); 4] = [
+        (Phase::Preprocess, "preprocessor, {}, f95"),
+        (Phase::Check, "compiler, {}, ir"),
+        (Phase::Assembly, "backend, {}, assembler"),
+        (Phase::Object, "assembler, {}, object"),
+    ];
+    let last = options.actions.phase;
+    let (mut lines, mut linked) = (Vec::new(), Vec::new());
+    for input in &options.inputs.files {
+        let language = language(input, last);
+        lines.push(format!("input, \"{}\", {}", input.path, language.map_or("object", Keyword::keyword)));
+        let first = match language {
+            Some(Language::LlvmIr) => 1,
+            Some(_) => 0,
+            None => STEPS.len(),
+        };
+        for (_, step) in STEPS[first..].iter().filter(|(phase, _)| *phase <= last) {
+            lines.push(step.replace("{}", &format!("{{{}}}", lines.len() - 1)));
+        }
+        linked.push((lines.len() - 1).to_string());
+    }
+    if last == Phase::Link {
+        lines.push(format!("linker, {{{}}}, image", linked.join(", ")));
+    }
+    lines.iter().enumerate().fold(String::new(), |mut text, (number, line)| {
+        let _ = writeln!(text, "{number}: {line}");
+        text
+    })
+}

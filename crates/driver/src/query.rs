@@ -1,0 +1,49 @@
+//! The options that ask a question, such as `--version`.
+
+use std::path::PathBuf;
+
+use options::Tool;
+use options::table::actions::Query;
+
+use crate::toolchain::{self, Toolchain};
+use crate::{Driver, Result, resources};
+
+pub fn version(driver: &Driver) -> String {
+    let (banner, triple, directory) = (options::banner(), &driver.target.triple, resources::executable_directory());
+    format!("{banner}\nTarget: {triple}\nThread model: posix\nInstalledDir: {}\n", directory.display())
+}
+
+pub fn answer(query: &Query, driver: &Driver, toolchain: &dyn Toolchain) -> Result<String> {
+    let (target, resources) = (&driver.target, &driver.resources);
+    let libraries = || {
+        let runtime = resources.runtime_directory(&target.triple, driver.options.link.shared_runtime);
+        runtime.into_iter().chain(toolchain.library_directories())
+    };
+    let line = match query {
+        Query::Help { hidden } => return Ok(options::help(Tool::Driver, *hidden)),
+        Query::Version => return Ok(version(driver)),
+        Query::VersionNumber => options::FLANG_VERSION.to_owned(),
+        Query::TargetTriple => target.triple.to_string(),
+        Query::EffectiveTriple => target.effective.to_string(),
+        Query::ResourceDirectory => resources.directory()?.display().to_string(),
+        Query::SearchDirectories => {
+            format!("programs: ={}\nlibraries: ={}", list(toolchain::program_directories(driver)), list(libraries()))
+        }
+        Query::FileName(name) => {
+            let own = resources.directory().into_iter().flat_map(|root| [root.to_owned(), root.join("include")]);
+            toolchain::find_in(own.chain(libraries()), name).map_or(name.clone(), |path| path.display().to_string())
+        }
+        Query::ProgramName(name) => {
+            toolchain::find_program(driver, name).map_or(name.clone(), |path| path.display().to_string())
+        }
+        Query::SupportedCpus => {
+            codegen::target::supported_cpus(target.effective.as_str()).map_err(|error| error.summary)?.join("\n")
+        }
+        Query::BuildAttributes => codegen::build_attributes().join("\n"),
+    };
+    Ok(line + "\n")
+}
+
+fn list(directories: impl Iterator<Item = PathBuf>) -> String {
+    std::env::join_paths(directories).unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,63 @@
+//! Finds the GCC installation whose start-up files and support libraries a GNU link uses.
+
+use std::path::PathBuf;
+
+use options::Triple;
+
+use super::{in_sysroot, subdirectories};
+use crate::Driver;
+
+/// A directory `PREFIX/lib/gcc/TRIPLE/VERSION`.
+pub struct Installation {
+    pub directory: PathBuf,
+}
+
+impl Installation {
+    pub fn find(driver: &Driver) -> Option<Installation> {
+        let options = &driver.options.toolchain;
+        if let Some(directory) = &options.gcc_install_directory {
+            return Some(Installation { directory: directory.into() });
+        }
+        let prefixes = match &options.gcc_toolchain {
+            Some(prefix) => vec![PathBuf::from(prefix)],
+            None => vec![in_sysroot(driver, "usr"), in_sysroot(driver, ""), "/usr".into()],
+        };
+        let serves = |name: &str| match &options.gcc_triple {
+            Some(wanted) => name == wanted,
+            None => serves(name, &driver.target.triple),
+        };
+        prefixes.iter().find_map(|prefix| {
+            let triples = ["lib/gcc", "lib64/gcc", "lib/gcc-cross"].map(|it| prefix.join(it));
+            let triples = triples.iter().flat_map(|it| subdirectories(it)).filter(|(name, _)| serves(name));
+            let versions = triples.flat_map(|(_, directory)| subdirectories(&directory));
+            let complete = versions.filter(|(_, directory)| directory.join("crtbegin.o").exists());
+            complete.max_by_key(|(name, _)| version(name)).map(|(_, directory)| Installation { directory })
+        })
+    }
+
+    /// The triple as this GCC spells it, which also names its binutils.
+    pub fn triple(&self) -> Option<&str> {
+        self.directory.parent()?.file_name()?.to_str()
+    }
+
+    /// `PREFIX/TRIPLE`, where a cross compiler has the target's C library and its own tools.
+    pub fn target_directory(&self) -> Option<PathBuf> {
+        Some(self.directory.ancestors().nth(4)?.join(self.triple()?))
+    }
+}
+
+/// Whether a GCC named `x86_64-linux-gnu` or `x86_64-redhat-linux` is for the target.
+fn serves(name: &str, target: &Triple) -> bool {
+    let Some((arch, _)) = name.split_once('-') else { return false };
+    let same_arch = target.with_arch_name(arch).multiarch() == target.multiarch();
+    let environment = target.environment();
+    same_arch
+        && name.contains("linux")
+        && name.contains("musl") == environment.starts_with("musl")
+        && name.ends_with("hf") == environment.ends_with("hf")
+        && !name.ends_with("x32")
+}
+
+fn version(name: &str) -> Vec<u32> {
+    name.split(|c: char| !c.is_ascii_digit()).map_while(|part| part.parse().ok()).collect()
+}

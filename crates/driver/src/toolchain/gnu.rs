@@ -1,0 +1,232 @@
+//! GNU/Linux: links by running `ld` with the start-up files of the C library and of GCC.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+use options::table::codegen::{Lto, OptLevel};
+use options::table::link::SupportLibrary;
+use options::{Arch, Triple};
+
+use super::{Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
+use crate::job::{Arguments, Job};
+use crate::{Driver, Result};
+
+pub struct Gnu<'a> {
+    driver: &'a Driver,
+    /// Looked for only when linking.
+    gcc: OnceCell<Option<gcc::Installation>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Product {
+    Object,
+    SharedLibrary,
+    Program { is_static: bool, is_pie: bool },
+}
+
+impl<'a> Gnu<'a> {
+    pub fn new(driver: &'a Driver) -> Gnu<'a> {
+        Gnu { driver, gcc: OnceCell::new() }
+    }
+
+    fn gcc(&self) -> Option<&gcc::Installation> {
+        self.gcc.get_or_init(|| gcc::Installation::find(self.driver)).as_ref()
+    }
+
+    fn product(&self) -> Product {
+        let (link, pic) = (&self.driver.options.link, self.driver.options.target.pic);
+        // Code for a fixed address cannot go into a position-independent program.
+        let pie_by_default = !link.is_static && pic.is_none_or(|pic| pic.level > 0);
+        match () {
+            () if link.relocatable => Product::Object,
+            () if link.shared => Product::SharedLibrary,
+            () if link.static_pie => Product::Program { is_static: true, is_pie: true },
+            () => Product::Program { is_static: link.is_static, is_pie: link.pie.unwrap_or(pie_by_default) },
+        }
+    }
+
+    fn linker(&self) -> Result<PathBuf> {
+        let driver = self.driver;
+        let find = |name: &str| {
+            let for_target = format!("{}-{name}", driver.target.triple.multiarch());
+            let in_gcc = || find_in(self.gcc()?.target_directory().map(|directory| directory.join("bin")), name);
+            let foreign = || find_program(driver, &for_target).or_else(in_gcc);
+            (!driver.target.is_host()).then(foreign).flatten().or_else(|| find_program(driver, name))
+        };
+        let requested = super::requested_linker(driver, |name| find(&format!("ld.{name}")))?;
+        Ok(requested.or_else(|| find("ld")).unwrap_or("ld".into()))
+    }
+
+    fn start_file(&self, name: &str, directories: &[PathBuf]) -> Result<String> {
+        let prefixes = self.driver.options.toolchain.prefixes.iter().map(PathBuf::from);
+        match find_in(prefixes.chain(directories.iter().cloned()), name) {
+            Some(path) => Ok(path.display().to_string()),
+            None if self.driver.options.actions.dry_run => Ok(name.to_owned()),
+            None => Err(format!(
+                "cannot find '{name}' for target '{}'; install a C toolchain for it (on Debian and Ubuntu: apt-get \
+                 install gcc libc6-dev), or name one with '--sysroot=' or '--gcc-toolchain='",
+                self.driver.target.triple
+            )),
+        }
+    }
+
+    /// The files that go before and after everything else.
+    fn start_files(&self, product: Product) -> (Vec<&'static str>, Vec<&'static str>) {
+        let options = &self.driver.options;
+        let (entry, begin, end) = match product {
+            _ if options.link.no_start_files => return Default::default(),
+            Product::Object => return Default::default(),
+            Product::SharedLibrary => (None, "crtbeginS.o", "crtendS.o"),
+            Product::Program { is_static: true, is_pie: true } => (Some("rcrt1.o"), "crtbeginS.o", "crtendS.o"),
+            Product::Program { is_static: false, is_pie: true } => (Some("Scrt1.o"), "crtbeginS.o", "crtendS.o"),
+            Product::Program { is_static: true, is_pie: false } => (Some("crt1.o"), "crtbeginT.o", "crtend.o"),
+            Product::Program { is_static: false, is_pie: false } => (Some("crt1.o"), "crtbegin.o", "crtend.o"),
+        };
+        // It makes the processor flush subnormal numbers to zero, which a library must not impose on its users.
+        let has_fast_math = self.gcc().is_some_and(|gcc| gcc.directory.join("crtfastmath.o").exists());
+        let fast_math = (entry.is_some() && options.float.is_fast() && has_fast_math).then_some("crtfastmath.o");
+        (entry.into_iter().chain(["crti.o", begin]).collect(), fast_math.into_iter().chain([end, "crtn.o"]).collect())
+    }
+
+    fn add_mode(&self, product: Product, arguments: &mut Arguments) {
+        let (options, triple) = (&self.driver.options, &self.driver.target.triple);
+        arguments.extend(options.toolchain.sysroot.iter().map(|root| format!("--sysroot={root}")));
+        arguments.extend(["--hash-style=gnu", "--build-id", "--eh-frame-hdr"]);
+        let (emulation, loader) = emulation_and_loader(triple).unzip();
+        emulation.inspect(|name| arguments.extend(["-m", name]));
+        match product {
+            Product::Object => arguments.push("-r"),
+            Product::SharedLibrary => arguments.push("-shared"),
+            Product::Program { is_static: true, is_pie: false } => arguments.push("-static"),
+            Product::Program { is_static: true, is_pie: true } => {
+                arguments.extend(["-static", "-pie", "--no-dynamic-linker", "-z", "text"]);
+            }
+            Product::Program { is_static: false, is_pie } => {
+                arguments.push_if(is_pie, "-pie");
+                loader.inspect(|path| arguments.extend(["-dynamic-linker", path]));
+            }
+        }
+        arguments.push_if(options.link.export_dynamic, "--export-dynamic");
+        arguments.push_if(options.link.strip, "-s");
+    }
+
+    fn add_lto(&self, mode: Lto, is_lld: bool, arguments: &mut Arguments) -> Result<()> {
+        if !is_lld {
+            arguments.push("-plugin");
+            arguments.push_path("", llvm::linker_plugin(self.driver)?);
+        }
+        let level = match self.driver.options.codegen.level {
+            Some(OptLevel::O0) => 0,
+            Some(OptLevel::O1) => 1,
+            Some(OptLevel::O3) => 3,
+            _ => 2,
+        };
+        arguments.push(format!("-plugin-opt=O{level}"));
+        arguments.push_if(mode == Lto::Thin, "-plugin-opt=thinlto");
+        Ok(())
+    }
+
+    fn add_default_libraries(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
+        let options = &self.driver.options;
+        super::add_unix_runtimes(self.driver, arguments)?;
+        if options.codegen.profile_generate.is_some() {
+            arguments.push("-u__llvm_profile_runtime");
+            arguments.push_path("", llvm::compiler_rt(self.driver, "profile")?);
+        }
+        arguments.push("-lm");
+        let is_static = matches!(product, Product::Program { is_static: true, .. });
+        let mut support = Arguments::default();
+        match options.link.support_library {
+            Some(SupportLibrary::CompilerRt) => support.push_path("", llvm::compiler_rt(self.driver, "builtins")?),
+            Some(SupportLibrary::Libgcc) | None => support.push("-lgcc"),
+        }
+        // The runtime unwinds the stack for backtraces.
+        match is_static || options.link.static_libgcc {
+            true => support.push("-lgcc_eh"),
+            false => support.extend(["--as-needed", "-lgcc_s", "--no-as-needed"]),
+        }
+        arguments.push_if(is_static, "--start-group");
+        arguments.extend(&support.0);
+        // Before glibc 2.34, the runtime needs these beside libc.
+        arguments.extend(["-lpthread", "-ldl", "-lc"]);
+        arguments.extend(if is_static { vec!["--end-group".to_owned()] } else { support.0 });
+        Ok(())
+    }
+}
+
+impl Toolchain for Gnu<'_> {
+    fn library_directories(&self) -> Vec<PathBuf> {
+        let multiarch = self.driver.target.triple.multiarch();
+        let of_gcc = self.gcc().into_iter().flat_map(|gcc| {
+            let for_target = gcc.target_directory().into_iter().flat_map(|it| [it.join("lib64"), it.join("lib")]);
+            std::iter::once(gcc.directory.clone()).chain(for_target)
+        });
+        let is_32_bits =
+            matches!(self.driver.target.triple.arch(), Arch::X86 | Arch::Arm | Arch::PowerPc | Arch::RiscV32);
+        let sized = if is_32_bits { "lib32" } else { "lib64" };
+        let mut system = vec![format!("lib/{multiarch}"), format!("usr/lib/{multiarch}")];
+        // The host's own libraries are of no use to another target.
+        if self.driver.target.is_host() || self.driver.options.toolchain.sysroot.is_some() {
+            system.extend([sized.to_owned(), format!("usr/{sized}"), "lib".to_owned(), "usr/lib".to_owned()]);
+        }
+        of_gcc.chain(system.iter().map(|path| in_sysroot(self.driver, path))).filter(|it| it.is_dir()).collect()
+    }
+
+    fn description(&self) -> Option<String> {
+        self.gcc().map(|gcc| format!("Selected GCC installation: {}", gcc.directory.display()))
+    }
+
+    fn link(&self, link: &Link<'_>) -> Result<Job> {
+        let (options, triple) = (&self.driver.options, &self.driver.target.triple);
+        if !triple.is_linux() {
+            return Err(format!("not yet implemented: linking for target '{triple}'; compile with '-c'"));
+        }
+        let (product, linker, directories) = (self.product(), self.linker()?, self.library_directories());
+        let mut libraries = Arguments::default();
+        if product != Product::Object && !options.link.no_default_libraries {
+            self.add_default_libraries(product, &mut libraries)?;
+        }
+        let (before, after) = self.start_files(product);
+        let find_all = |names: Vec<&str>| -> Result<Vec<_>> {
+            names.into_iter().map(|name| self.start_file(name, &directories)).collect()
+        };
+
+        let mut arguments = Arguments::default();
+        self.add_mode(product, &mut arguments);
+        arguments.extend(["-o", link.output]);
+        arguments.extend(find_all(before)?);
+        let searched = super::user_library_directories(self.driver).chain(directories.iter().cloned());
+        searched.for_each(|directory| arguments.push_path("-L", directory));
+        if let Some(mode) = options.codegen.lto {
+            self.add_lto(mode, linker.to_string_lossy().contains("lld"), &mut arguments)?;
+        }
+        arguments.extend(link.unix_inputs());
+        arguments.extend(libraries.0);
+        arguments.extend(find_all(after)?);
+        Ok(Job::new(linker, arguments))
+    }
+}
+
+/// The linker's name for the target, and the program that loads its executables.
+fn emulation_and_loader(triple: &Triple) -> Option<(&'static str, String)> {
+    let hard_float = triple.environment().ends_with("hf");
+    let little_endian = triple.arch_name().ends_with("le");
+    let (emulation, glibc, musl) = match triple.arch() {
+        Arch::X86_64 => ("elf_x86_64", "/lib64/ld-linux-x86-64.so.2", "x86_64"),
+        Arch::X86 => ("elf_i386", "/lib/ld-linux.so.2", "i386"),
+        Arch::AArch64 if triple.arch_name() == "aarch64_be" => {
+            ("aarch64linuxb", "/lib/ld-linux-aarch64_be.so.1", "aarch64_be")
+        }
+        Arch::AArch64 => ("aarch64linux", "/lib/ld-linux-aarch64.so.1", "aarch64"),
+        Arch::Arm if hard_float => ("armelf_linux_eabi", "/lib/ld-linux-armhf.so.3", "armhf"),
+        Arch::Arm => ("armelf_linux_eabi", "/lib/ld-linux.so.3", "arm"),
+        Arch::PowerPc64 if little_endian => ("elf64lppc", "/lib64/ld64.so.2", "powerpc64le"),
+        Arch::PowerPc64 => ("elf64ppc", "/lib64/ld64.so.1", "powerpc64"),
+        Arch::PowerPc => ("elf32ppclinux", "/lib/ld.so.1", "powerpc"),
+        Arch::RiscV32 => ("elf32lriscv", "/lib/ld-linux-riscv32-ilp32d.so.1", "riscv32"),
+        Arch::RiscV64 => ("elf64lriscv", "/lib/ld-linux-riscv64-lp64d.so.1", "riscv64"),
+        Arch::Nvptx | Arch::Other => return None,
+    };
+    let is_musl = triple.environment().starts_with("musl");
+    Some((emulation, if is_musl { format!("/lib/ld-musl-{musl}.so.1") } else { glibc.to_owned() }))
+}

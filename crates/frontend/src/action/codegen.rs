@@ -1,0 +1,95 @@
+//! The actions that generate code, from Fortran, MLIR or LLVM IR.
+
+use std::path::Path;
+
+use codegen::{OutputKind, Session};
+use options::Tool;
+use options::table::actions::SaveTemps;
+use options::table::inputs::Language;
+
+use super::FrontendAction;
+use crate::Reported;
+use crate::instance::CompilerInstance;
+
+pub(super) struct CodeGenAction(pub OutputKind);
+
+/// What `-save-temps` keeps, in the order in which it is made.
+const INTERMEDIATES: [(OutputKind, &str); 3] =
+    [(OutputKind::Mlir, "mlir"), (OutputKind::Bitcode, "bc"), (OutputKind::Assembly, "s")];
+
+impl FrontendAction for CodeGenAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        let options = instance.invocation.codegen_options();
+        let (name, language) = (&instance.input.path, instance.input.language(Tool::Fc1));
+        let session = match language {
+            Some(Language::LlvmIr) => Session::from_llvm(name, &bytes, &options),
+            Some(Language::Mlir) => Session::from_mlir(name, &bytes, &options),
+            _ => translate(instance, bytes, &options)?,
+        };
+        let mut session = session.map_err(|error| instance.reporter.backend_error(error))?;
+        instance.timer.lap("Building the module");
+
+        for (kind, suffix) in INTERMEDIATES.into_iter().take_while(|&(kind, _)| (kind as u8) < (self.0 as u8)) {
+            let exists = kind != OutputKind::Mlir || language != Some(Language::LlvmIr);
+            if let Some(path) = kept_file(instance, suffix).filter(|_| exists) {
+                emit(instance, &mut session, kind, &path)?;
+            }
+        }
+        let output = instance.output_path();
+        emit(instance, &mut session, self.0, output.as_deref().unwrap_or("-"))?;
+        if instance.is_last {
+            session.leak();
+        }
+        Ok(())
+    }
+}
+
+/// Takes Fortran as far as a session. The inner error has not been reported yet.
+fn translate(
+    instance: &mut CompilerInstance<'_>,
+    bytes: Vec<u8>,
+    options: &codegen::Options,
+) -> Result<codegen::Result<Session>, Reported> {
+    if let Some(path) = kept_file(instance, "i") {
+        // A second instance, so that no warning is given twice. The real one finds the errors again.
+        let mut preprocessor = CompilerInstance::new(instance.invocation, instance.input);
+        if let Ok(text) = preprocessor.preprocess(bytes.clone(), syntax::Listing::WithLineMarkers) {
+            instance.write(&path, &text)?;
+        }
+    }
+    let tree = instance.parse(bytes)?;
+    let analysis = instance.analyze(&tree)?;
+    let lowered = lower::lower(&analysis.program, &instance.sources, &instance.invocation.lower_options());
+    instance.discard((tree, analysis));
+    instance.timer.lap("Lowering");
+    let module = lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
+    source::set_current(source::Span::NONE);
+    Ok(Session::from_ir(module, options))
+}
+
+fn emit(
+    instance: &mut CompilerInstance<'_>,
+    session: &mut Session,
+    kind: OutputKind,
+    path: &str,
+) -> Result<(), Reported> {
+    let result = session.emit(kind);
+    instance.timer.lap("MLIR and LLVM");
+    let warnings = instance.reporter.backend_messages(session.take_messages());
+    let bytes = result.map_err(|error| instance.reporter.backend_error(error))?;
+    warnings?;
+    instance.write(path, &bytes)?;
+    instance.timer.lap("Writing the output");
+    Ok(())
+}
+
+/// Where `-save-temps` puts the file with this suffix. It never replaces the input.
+fn kept_file(instance: &CompilerInstance<'_>, suffix: &str) -> Option<String> {
+    let actions = &instance.invocation.options.actions;
+    let directory = match actions.save_temps? {
+        SaveTemps::CurrentDirectory => None,
+        SaveTemps::BesideOutput => actions.output.as_deref().and_then(|output| Path::new(output).parent()),
+    };
+    let path = directory.unwrap_or(Path::new("")).join(instance.input.name_with_suffix(suffix));
+    Some(path.to_string_lossy().into_owned()).filter(|path| !crate::output::is_same_file(path, &instance.input.path))
+}

@@ -1,0 +1,112 @@
+//! What `-fc1` can do with an input.
+
+mod codegen;
+mod dump;
+
+use ::codegen::OutputKind;
+use options::Tool;
+use options::table::actions::Action;
+use options::table::inputs::Language;
+
+use self::codegen::CodeGenAction;
+use self::dump::{DumpAction, ProvenanceAction, SyntaxDumpAction};
+use crate::Reported;
+use crate::instance::CompilerInstance;
+
+pub(crate) trait FrontendAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported>;
+}
+
+fn create(action: Action) -> Box<dyn FrontendAction> {
+    match action {
+        Action::Preprocess => Box::new(PreprocessAction),
+        Action::SyntaxOnly | Action::InitOnly => Box::new(SyntaxOnlyAction),
+        Action::EmitMlir => Box::new(CodeGenAction(OutputKind::Mlir)),
+        Action::EmitLlvm => Box::new(CodeGenAction(OutputKind::LlvmIr)),
+        Action::EmitBitcode => Box::new(CodeGenAction(OutputKind::Bitcode)),
+        Action::EmitAssembly => Box::new(CodeGenAction(OutputKind::Assembly)),
+        Action::EmitObject => Box::new(CodeGenAction(OutputKind::Object)),
+        Action::DumpProvenance => Box::new(ProvenanceAction),
+        Action::DumpParseTreeNoSema => Box::new(SyntaxDumpAction(dump::parse_tree)),
+        Action::UnparseNoSema => Box::new(SyntaxDumpAction(dump::unparse)),
+        Action::DumpParsingLog => Box::new(SyntaxDumpAction(dump::parsing_log)),
+        Action::MeasureParseTree => Box::new(SyntaxDumpAction(dump::measure)),
+        Action::DumpParseTree => Box::new(DumpAction(|tree, _, sources| dump::parse_tree(tree, sources))),
+        Action::Unparse => Box::new(DumpAction(|tree, _, sources| dump::unparse(tree, sources))),
+        Action::DumpPft => Box::new(DumpAction(dump::pft)),
+        Action::DumpSymbols => Box::new(DumpAction(dump::symbols)),
+        Action::DumpAll => Box::new(DumpAction(dump::all)),
+        Action::UnparseWithSymbols => Box::new(DumpAction(dump::unparse_with_symbols)),
+        Action::UnparseWithModules => Box::new(DumpAction(dump::unparse_with_modules)),
+    }
+}
+
+/// Performs the invocation's action on the instance's input.
+pub(crate) fn execute(instance: &mut CompilerInstance<'_>) -> Result<(), Reported> {
+    let (action, input) = (instance.invocation.options.actions.action(), instance.input);
+    let path = &input.path;
+    match (input.language(Tool::Fc1), action.suffix()) {
+        (None, Some(_)) => {
+            return Err(instance.reporter.error(format!("cannot tell the language of '{path}'; name it with '-x'")));
+        }
+        (Some(Language::LlvmIr | Language::Mlir), None) => {
+            return Err(instance
+                .reporter
+                .error(format!("'{path}' is not Fortran, so it can only be compiled to code")));
+        }
+        _ => {}
+    }
+    if instance.output_path().is_some_and(|output| crate::output::is_same_file(&output, path)) {
+        return Err(instance.reporter.error(format!("input file '{path}' is the same as the output file")));
+    }
+    let result = instance.read_input().and_then(|bytes| create(action).execute(instance, bytes));
+    let result = result.and_then(|()| instance.write_dependencies());
+    if let (Err(Reported), Some(output)) = (result, instance.output_path()) {
+        // What an earlier compilation left would pass for the result of this one.
+        crate::output::remove(&output);
+    }
+    result
+}
+
+impl CompilerInstance<'_> {
+    /// The file that the action writes. It lies beside the input unless `-o` names it.
+    pub(crate) fn output_path(&self) -> Option<String> {
+        let actions = &self.invocation.options.actions;
+        match (&actions.output, actions.action()) {
+            (_, Action::SyntaxOnly) => None,
+            (Some(output), _) => Some(output.clone()),
+            (None, _) if self.input.is_stdin() => None,
+            (None, action) => {
+                let beside = std::path::Path::new(&self.input.path).with_extension(action.suffix()?);
+                Some(beside.to_string_lossy().into_owned())
+            }
+        }
+        .filter(|output| output != "-")
+    }
+}
+
+struct PreprocessAction;
+
+impl FrontendAction for PreprocessAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        let source = &instance.invocation.options.source;
+        let listing = match (source.print_macros, source.no_line_markers) {
+            (true, _) => syntax::Listing::Macros,
+            (false, true) => syntax::Listing::Plain,
+            (false, false) => syntax::Listing::WithLineMarkers,
+        };
+        let text = instance.preprocess(bytes, listing)?;
+        instance.write_text(&text)
+    }
+}
+
+struct SyntaxOnlyAction;
+
+impl FrontendAction for SyntaxOnlyAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        let tree = instance.parse(bytes)?;
+        let analysis = instance.analyze(&tree)?;
+        instance.discard((tree, analysis));
+        Ok(())
+    }
+}

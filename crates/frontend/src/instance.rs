@@ -1,0 +1,120 @@
+//! The state of compiling one input, and the phases that the actions are made of.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use options::table::inputs::Input;
+use source::{Diagnostics, SourceMap};
+use syntax::ast;
+
+use crate::dependencies::Dependencies;
+use crate::report::Reporter;
+use crate::timer::Timer;
+use crate::{CompilerInvocation, Reported, output};
+
+pub(crate) struct CompilerInstance<'a> {
+    pub invocation: &'a CompilerInvocation,
+    pub input: &'a Input,
+    pub sources: SourceMap,
+    pub reporter: Reporter<'a>,
+    pub dependencies: Dependencies,
+    pub timer: Timer,
+    /// For standard output. It is held back so that inputs which are compiled side by side print in order.
+    pub printed: Vec<u8>,
+    /// Nothing is compiled after this input, so its memory need not be freed.
+    pub is_last: bool,
+    syntax_options: syntax::Options,
+    diagnostics: Diagnostics,
+}
+
+impl<'a> CompilerInstance<'a> {
+    pub fn new(invocation: &'a CompilerInvocation, input: &'a Input) -> CompilerInstance<'a> {
+        CompilerInstance {
+            invocation,
+            input,
+            sources: SourceMap::new(),
+            reporter: Reporter::new(&invocation.options.messages),
+            dependencies: Dependencies::default(),
+            timer: Timer::start(),
+            printed: Vec::new(),
+            is_last: false,
+            syntax_options: invocation.syntax_options(input),
+            diagnostics: Diagnostics::default(),
+        }
+    }
+
+    pub fn read_input(&mut self) -> Result<Vec<u8>, Reported> {
+        let mut bytes = Vec::new();
+        let read = match self.input.is_stdin() {
+            true => std::io::stdin().read_to_end(&mut bytes).map(|_| bytes),
+            false => std::fs::read(&self.input.path),
+        };
+        let path = &self.input.path;
+        read.map_err(|error| self.reporter.error(format!("error reading '{path}': {}", output::reason(&error))))
+    }
+
+    fn path(&self) -> PathBuf {
+        Path::new(if self.input.is_stdin() { "<stdin>" } else { &self.input.path }).to_owned()
+    }
+
+    pub fn preprocess(&mut self, bytes: Vec<u8>, listing: syntax::Listing) -> Result<Vec<u8>, Reported> {
+        let (path, options) = (self.path(), &self.syntax_options);
+        let result = syntax::preprocess(&path, bytes, options, listing, &mut self.sources, &mut self.diagnostics);
+        self.dependencies.read.extend(result.included_files);
+        self.end_phase("Preprocessing", "Could not scan").map(|()| result.text)
+    }
+
+    pub fn prescan(&mut self, bytes: Vec<u8>) -> Result<syntax::Cooked, Reported> {
+        let cooked =
+            syntax::prescan(&self.path(), bytes, &self.syntax_options, &mut self.sources, &mut self.diagnostics);
+        self.dependencies.read.extend(cooked.included_files.iter().cloned());
+        self.end_phase("Scanning", "Could not scan").map(|()| cooked)
+    }
+
+    pub fn parse(&mut self, bytes: Vec<u8>) -> Result<ast::Program, Reported> {
+        let cooked = self.prescan(bytes)?;
+        let tree = syntax::parse(&cooked, &self.syntax_options, &mut self.diagnostics);
+        self.end_phase("Parsing", "Could not parse").map(|()| tree)
+    }
+
+    /// Checks the program and writes its module files.
+    pub fn analyze(&mut self, tree: &ast::Program) -> Result<sema::Analysis, Reported> {
+        let options = self.invocation.sema_options();
+        let analysis = sema::analyze(tree, &options, &mut self.sources, &mut self.diagnostics);
+        self.end_phase("Semantic analysis", "Semantic errors in")?;
+        sema::write_module_files(&analysis.module_files, &options).map_err(|error| self.reporter.error(error))?;
+        self.dependencies.read.extend(analysis.used_modules.iter().map(|module| module.path.clone()));
+        let written = analysis.module_files.iter().map(|file| options.module_output_directory.join(&file.name));
+        self.dependencies.modules_written.extend(written);
+        self.timer.lap("Writing module files");
+        Ok(analysis)
+    }
+
+    /// Reports what a phase found. If it failed, `summary` and the input's name come first.
+    fn end_phase(&mut self, phase: &'static str, summary: impl Display) -> Result<(), Reported> {
+        self.timer.lap(phase);
+        let found = self.diagnostics.take();
+        self.reporter.phase(found, &self.sources, format!("{summary} {}", self.path().display()))
+    }
+
+    pub fn write(&mut self, path: &str, bytes: &[u8]) -> Result<(), Reported> {
+        if path == "-" {
+            self.printed.extend_from_slice(bytes);
+            return Ok(());
+        }
+        output::write(path, bytes).map_err(|error| self.reporter.error(error))
+    }
+
+    /// Writes text to the file of `-o`, or else to standard output.
+    pub fn write_text(&mut self, text: &[u8]) -> Result<(), Reported> {
+        self.write(self.invocation.options.actions.output.as_deref().unwrap_or("-"), text)
+    }
+
+    /// Frees a value, unless the process is about to end.
+    pub fn discard<T>(&self, value: T) {
+        if self.is_last {
+            std::mem::forget(value);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What one `-fc1` command line asks for.
+
+use std::path::PathBuf;
+
+use options::table::actions::{Action, Query};
+use options::{Options, Tool, Triple};
+
+use crate::report::Reporter;
+use crate::{Level, Reported, Status, output};
+
+pub struct CompilerInvocation {
+    pub(crate) options: Options,
+    /// As it was written, which is how the output records it.
+    pub(crate) triple_as_written: String,
+    pub(crate) triple: Triple,
+    pub(crate) plugins: Vec<codegen::Plugin>,
+    pub(crate) resource_directory: Option<PathBuf>,
+    /// The result of COMPILER_OPTIONS.
+    pub(crate) command_line: String,
+}
+
+impl CompilerInvocation {
+    /// Reads the arguments after `-fc1` and sets up what they ask of the whole process. `Err` means that there is
+    /// nothing to compile, since a fault was reported or a question answered.
+    pub fn new(
+        arguments: &[String],
+        default_resources: impl FnOnce() -> Option<PathBuf>,
+    ) -> Result<CompilerInvocation, Status> {
+        let options::Parsed { options, errors } = options::parse(Tool::Fc1, arguments);
+        let messages = options.messages.clone();
+        let mut reporter = Reporter::new(&messages);
+        errors.iter().for_each(|error| reporter.message(Level::Error, error));
+        options.warnings.iter().for_each(|warning| reporter.message(Level::Warning, warning));
+
+        let triple_as_written = options.target.triple.clone().unwrap_or_else(codegen::target::host_triple);
+        let resource_directory = options.toolchain.resource_directory.as_ref().map(PathBuf::from);
+        let mut invocation = CompilerInvocation {
+            triple: Triple::new(codegen::target::normalize_triple(&triple_as_written)),
+            triple_as_written,
+            plugins: Vec::new(),
+            resource_directory: resource_directory.or_else(default_resources),
+            command_line: without_file_names(arguments, &options),
+            options,
+        };
+        let outcome = if errors.is_empty() { invocation.prepare(&mut reporter) } else { Err(Reported) };
+        eprint!("{}", reporter.finish());
+        match outcome {
+            Ok(true) => Ok(invocation),
+            Ok(false) => Err(Status::Success),
+            Err(Reported) => Err(Status::Failure),
+        }
+    }
+
+    /// Returns whether there is something to compile.
+    fn prepare(&mut self, reporter: &mut Reporter<'_>) -> Result<bool, Reported> {
+        if let Some(query) = &self.options.actions.query {
+            let answer = self.answer(query).map_err(|error| reporter.backend_error(error))?;
+            return output::write("-", answer.as_bytes()).map(|()| false).map_err(|error| reporter.error(error));
+        }
+        // Plugins come first, since they may add options to LLVM's parser.
+        let backend = &self.options.codegen;
+        let plugins = backend.plugins.iter().map(|path| codegen::Plugin::load(path)).collect::<Result<_, _>>();
+        self.plugins = plugins.map_err(|error| reporter.backend_error(error))?;
+        if !(backend.llvm_arguments.is_empty() && backend.mlir_arguments.is_empty()) {
+            codegen::forward_options("rflang", &backend.llvm_arguments, &backend.mlir_arguments)
+                .map_err(|error| reporter.backend_error(error))?;
+        }
+
+        let action = self.options.actions.action();
+        if action.suffix().is_some() {
+            codegen::target::check_triple(&self.triple_as_written).map_err(|error| reporter.backend_error(error))?;
+        }
+        match self.options.inputs.files.len() {
+            _ if action == Action::InitOnly => Ok(false),
+            0 => Err(reporter.error("no input files")),
+            2.. if self.options.actions.output.as_deref().is_some_and(|output| output != "-") => {
+                Err(reporter.error("cannot specify -o when generating multiple output files"))
+            }
+            _ => Ok(true),
+        }
+    }
+
+    fn answer(&self, query: &Query) -> codegen::Result<String> {
+        Ok(match query {
+            Query::Help { hidden } => options::help(Tool::Fc1, *hidden),
+            Query::SupportedCpus => codegen::target::supported_cpus(self.triple.as_str())?.join("\n") + "\n",
+            _ => format!("{}\nLLVM version {}\n", options::banner(), codegen::target::llvm_version()),
+        })
+    }
+}
+
+/// The names of temporary files would make each build of a program differ from the last.
+fn without_file_names(arguments: &[String], options: &Options) -> String {
+    let mut kept = Vec::new();
+    let mut rest = arguments.iter().map(String::as_str);
+    while let Some(argument) = rest.next() {
+        if matches!(argument, "-o" | "-x" | "-resource-dir" | "-dependency-file" | "-MQ") {
+            rest.next();
+        } else if !options.inputs.files.iter().any(|input| input.path == argument) {
+            kept.push(argument);
+        }
+    }
+    kept.join(" ")
+}

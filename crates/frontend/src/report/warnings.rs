@@ -1,0 +1,34 @@
+//! What the `-W` options make of a diagnostic.
+
+use options::table::messages::MessageOptions;
+use source::{Diagnostic, Severity};
+
+use super::Level;
+
+/// Warnings that are off unless they or their group are asked for, by the start of their names.
+const GROUPS: &[(&str, &[&str])] = &[
+    ("all", &["unused", "uninitialized", "conversion", "character-truncation", "intrinsic-shadow"]),
+    ("extra", &["compare-reals", "implicit-save", "literal-precision"]),
+    ("everything", &["implicit-interface"]),
+];
+
+/// The level at which a diagnostic is shown, if it is.
+pub(super) fn level(diagnostic: &Diagnostic, options: &MessageOptions) -> Option<Level> {
+    let name = diagnostic.name.unwrap_or_default();
+    let switch = |name: &str| options.enabled.get(name).copied();
+    let (level, by_default) = match diagnostic.severity {
+        Severity::Error => return Some(Level::Error),
+        Severity::Portability => (Level::Portability, options.pedantic),
+        Severity::Warning => {
+            let group = GROUPS.iter().find(|(_, members)| members.iter().any(|member| name.starts_with(member)));
+            (Level::Warning, group.is_none_or(|(group, _)| switch(group).or(switch("everything")) == Some(true)))
+        }
+    };
+    // `-Wno-unused` covers `unused-variable`.
+    let family = name.split('-').next().unwrap_or(name);
+    if options.no_warnings || !switch(name).or(switch(family)).unwrap_or(by_default) {
+        return None;
+    }
+    let is_error = options.as_error.get(name).or(options.as_error.get(family)).unwrap_or(&options.warnings_are_errors);
+    Some(if *is_error { Level::Error } else { level })
+}

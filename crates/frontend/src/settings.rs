@@ -1,0 +1,216 @@
+//! The options of each phase, derived from the command line's.
+
+use std::path::PathBuf;
+
+use options::Tool;
+use options::table::actions::Action;
+use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary};
+use options::table::float::ComplexArithmetic;
+use options::table::inputs::{Input, Language};
+use options::table::language::Convert;
+use options::table::source::{Encoding, LineLength, Macro};
+use options::table::target::{FramePointer, RelocationModel};
+use syntax::MacroOption;
+
+use crate::{CompilerInvocation, macros};
+
+impl CompilerInvocation {
+    /// The directories of `-isystem`, of the toolchain and of this compiler.
+    pub(crate) fn system_directories(&self) -> impl Iterator<Item = PathBuf> {
+        let own = self.resource_directory.iter().map(|resources| resources.join("include"));
+        self.options.source.system_include_directories.iter().map(PathBuf::from).chain(own)
+    }
+
+    pub(crate) fn syntax_options(&self, input: &Input) -> syntax::Options {
+        let (source, language) = (&self.options.source, &self.options.language);
+        let with_macros = input.language(Tool::Fc1) == Some(Language::FortranWithMacros);
+        let given = source.macros.iter().map(|change| match change {
+            Macro::Define { name, body } => MacroOption::Define(format!("{name}={body}")),
+            Macro::Undefine(name) => MacroOption::Undefine(name.clone()),
+        });
+        let fixed = source.fixed_form.unwrap_or(input.has_fixed_form_suffix());
+        let user_directories = source.include_directories.iter().chain(&self.options.modules.output_directory);
+        syntax::Options {
+            form: if fixed { syntax::Form::Fixed } else { syntax::Form::Free },
+            fixed_line_length: match source.fixed_line_length {
+                None => Some(72),
+                Some(LineLength::Columns(columns)) => Some(columns),
+                Some(LineLength::Unlimited) => None,
+            },
+            debug_lines: if source.d_lines_as_code { syntax::DebugLines::Code } else { syntax::DebugLines::Comments },
+            include_directories: user_directories.map(PathBuf::from).chain(self.system_directories()).collect(),
+            preprocess: source.macros_enabled.unwrap_or(with_macros),
+            macros: macros::predefined(self).into_iter().map(MacroOption::Define).chain(given).collect(),
+            conditional_lines: language.openmp,
+            openmp_directives: language.openmp,
+            latin1: source.encoding == Encoding::Latin1,
+            backslash_escapes: source.backslash,
+            alternative_parameter_statement: language.alternative_parameter,
+            logical_abbreviations: language.logical_abbreviations,
+            xor_operator: language.xor_operator,
+        }
+    }
+
+    pub(crate) fn sema_options(&self) -> sema::Options {
+        let (language, modules) = (&self.options.language, &self.options.modules);
+        let integer = if language.default_integer_8 { 8 } else { 4 };
+        let kinds = sema::DefaultKinds {
+            integer,
+            real: if language.default_real_8 { 8 } else { 4 },
+            double: if language.default_real_8 && !language.default_double_8 { 16 } else { 8 },
+            logical: integer,
+            size: if language.large_sizes { 8 } else { integer },
+        };
+        let source = &self.options.source;
+        let named = source.include_directories.iter().chain(&modules.output_directory);
+        let named = named.chain(&source.system_include_directories).chain(&modules.intrinsic_directories);
+        let installed = self.resource_directory.iter().map(|resources| resources.join("modules"));
+        let intrinsic = modules.intrinsic_directories.iter().map(PathBuf::from).chain(installed);
+        sema::Options {
+            target: sema::target::Target::from_triple(self.triple.as_str()),
+            kinds,
+            module_directories: std::iter::once(".").chain(named.map(String::as_str)).map(PathBuf::from).collect(),
+            intrinsic_module_directories: intrinsic.collect(),
+            module_output_directory: modules.output_directory.as_deref().unwrap_or(".").into(),
+            module_suffix: modules.suffix.as_deref().unwrap_or(".mod").to_owned(),
+            hermetic_module_files: modules.hermetic,
+            implicit_none: language.implicit_none,
+            implicit_none_external: language.implicit_none_external,
+            save_locals: language.save_all,
+            save_main_program: language.save_main_program,
+            openmp: language.openmp.then_some(language.openmp_date),
+            command_line: self.command_line.clone(),
+            record_references: self.options.actions.action() == Action::UnparseWithSymbols,
+        }
+    }
+
+    pub(crate) fn lower_options(&self) -> lower::Options {
+        let (language, code) = (&self.options.language, &self.options.codegen);
+        lower::Options {
+            optimize: code.level.unwrap_or_default() != OptLevel::O0,
+            convert: language.convert.map(|order| {
+                match order {
+                    Convert::Unknown => "UNKNOWN",
+                    Convert::Native => "NATIVE",
+                    Convert::LittleEndian => "LITTLE_ENDIAN",
+                    Convert::BigEndian => "BIG_ENDIAN",
+                    Convert::Swap => "SWAP",
+                }
+                .into()
+            }),
+            underscoring: !code.no_underscoring,
+            realloc_lhs: language.realloc_lhs,
+            wrapv: code.wrapping_integers,
+            stack_arrays: code.stack_arrays,
+            recursive: language.recursive || language.openmp,
+        }
+    }
+
+    pub(crate) fn codegen_options(&self) -> codegen::Options {
+        let (code, float, messages) = (&self.options.codegen, self.options.float, &self.options.messages);
+        let generate = code.profile_generate.as_ref();
+        let generate = generate.map(|folder| codegen::Profile::Generate((!folder.is_empty()).then(|| folder.into())));
+        codegen::Options {
+            target: self.target_options(),
+            level: match code.level.unwrap_or_default() {
+                OptLevel::O0 => codegen::OptLevel::O0,
+                OptLevel::O1 => codegen::OptLevel::O1,
+                OptLevel::O2 => codegen::OptLevel::O2,
+                OptLevel::O3 => codegen::OptLevel::O3,
+                OptLevel::Size => codegen::OptLevel::Os,
+                OptLevel::MinSize => codegen::OptLevel::Oz,
+            },
+            fast_math: codegen::FastMath {
+                contract: float.contract,
+                no_infinities: float.no_infinities,
+                no_nans: float.no_nans,
+                approximate_functions: float.approximate_functions,
+                no_signed_zeros: float.no_signed_zeros,
+                reciprocal: float.reciprocal,
+                reassociate: float.reassociate,
+            },
+            complex_arithmetic: match code.complex_arithmetic {
+                None | Some(ComplexArithmetic::Full) => codegen::ComplexArithmetic::Full,
+                Some(ComplexArithmetic::Improved) => codegen::ComplexArithmetic::Improved,
+                Some(ComplexArithmetic::Basic) => codegen::ComplexArithmetic::Basic,
+            },
+            tuning: self.tuning(),
+            debug: codegen::DebugOptions {
+                level: match code.debug_info {
+                    DebugInfo::None => codegen::DebugLevel::None,
+                    DebugInfo::LineDirectives => codegen::DebugLevel::LineDirectivesOnly,
+                    DebugInfo::LineTables => codegen::DebugLevel::LineTablesOnly,
+                    DebugInfo::Full => codegen::DebugLevel::Full,
+                },
+                dwarf_version: code.dwarf_version,
+                producer: options::banner(),
+            },
+            lto: code.lto.map(|mode| match mode {
+                Lto::Full => codegen::Lto::Full,
+                Lto::Thin => codegen::Lto::Thin,
+            }),
+            profile: generate.or(code.profile_use.as_ref().map(|path| codegen::Profile::Use(path.into()))),
+            remarks: codegen::Remarks {
+                passed: messages.remarks_passed.clone(),
+                missed: messages.remarks_missed.clone(),
+                analysis: messages.remarks_analysis.clone(),
+            },
+            plugins: self.plugins.clone(),
+            builtin_bitcode: code.builtin_bitcode.iter().map(PathBuf::from).collect(),
+            dependent_libraries: code.dependent_libraries.clone(),
+            debug_pass_manager: code.debug_pass_manager,
+            verbose_asm: code.verbose_asm,
+            wrap_integers: code.wrapping_integers,
+        }
+    }
+
+    fn target_options(&self) -> codegen::TargetOptions {
+        let target = &self.options.target;
+        let pic = target.pic.unwrap_or_default();
+        codegen::TargetOptions {
+            triple: self.triple_as_written.clone(),
+            cpu: target.cpu.clone().unwrap_or_default(),
+            tune_cpu: target.tune.clone().unwrap_or_default(),
+            features: target.features.clone(),
+            relocation_model: match target.relocation_model {
+                None | Some(RelocationModel::Pic) => codegen::RelocationModel::Pic,
+                Some(RelocationModel::Static) => codegen::RelocationModel::Static,
+                Some(RelocationModel::DynamicNoPic) => codegen::RelocationModel::DynamicNoPic,
+                Some(RelocationModel::Ropi) => codegen::RelocationModel::Ropi,
+                Some(RelocationModel::Rwpi) => codegen::RelocationModel::Rwpi,
+                Some(RelocationModel::RopiRwpi) => codegen::RelocationModel::RopiRwpi,
+            },
+            pic_level: pic.level,
+            pic_is_pie: pic.is_pie,
+            frame_pointer: match target.frame_pointer {
+                None | Some(FramePointer::None) => codegen::FramePointer::None,
+                Some(FramePointer::Reserved) => codegen::FramePointer::Reserved,
+                Some(FramePointer::NonLeaf) => codegen::FramePointer::NonLeaf,
+                Some(FramePointer::All) => codegen::FramePointer::All,
+            },
+        }
+    }
+
+    fn tuning(&self) -> codegen::Tuning {
+        let code = &self.options.codegen;
+        codegen::Tuning {
+            vectorize_loops: code.vectorize_loops,
+            vectorize_slp: code.vectorize_slp,
+            unroll_loops: code.unroll_loops,
+            interchange_loops: code.interchange_loops,
+            fuse_loops: code.fuse_loops,
+            vector_library: match code.vector_library {
+                None | Some(VectorLibrary::None) => codegen::VectorLibrary::None,
+                Some(VectorLibrary::Libmvec) => codegen::VectorLibrary::Libmvec,
+                Some(VectorLibrary::Svml) => codegen::VectorLibrary::Svml,
+                Some(VectorLibrary::Sleef) => codegen::VectorLibrary::Sleef,
+                Some(VectorLibrary::ArmPl) => codegen::VectorLibrary::ArmPl,
+                Some(VectorLibrary::AmdLibm) => codegen::VectorLibrary::AmdLibm,
+                Some(VectorLibrary::Massv) => codegen::VectorLibrary::Massv,
+                Some(VectorLibrary::Accelerate) => codegen::VectorLibrary::Accelerate,
+                Some(VectorLibrary::DarwinLibsystem) => codegen::VectorLibrary::DarwinLibSystemM,
+            },
+            prefer_vector_width: self.options.target.prefer_vector_width.map(str::to_owned),
+        }
+    }
+}
