@@ -3,6 +3,7 @@
 //! Each module of [`table`] holds one group: a struct of settings and the rows that change it. A row drives
 //! parsing, forwarding from the driver to `-fc1`, `--help` and `docs/options.md`.
 
+pub mod completions;
 mod error;
 mod help;
 mod parse;
@@ -12,7 +13,7 @@ pub mod table;
 mod triple;
 
 pub use error::Error;
-pub use help::{help, reference};
+pub use help::{help, manual_page, reference};
 pub use parse::{Parsed, parse};
 pub use response::{expand_response_files, read_config_file};
 pub use row::{Keyword, Tool};

@@ -1,0 +1,85 @@
+//! A relocatable tarball and a Debian package, each of which needs neither Rust nor LLVM.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::{Result, build_compiler, execute, find_on_path, fresh_directory, llvm, root, runtime};
+
+pub fn run() -> Result<()> {
+    let (compiler, dist) = (build_compiler(false)?, fresh_directory("dist")?);
+    let name = format!("rflang-{}-{}-{}", options::VERSION, std::env::consts::ARCH, std::env::consts::OS);
+    let prefix = dist.join(&name);
+    fill_prefix(&compiler, &prefix, &dist.join("cache"))?;
+
+    let tarball = dist.join(format!("{name}.tar.gz"));
+    execute(
+        Command::new("tar").args(["--owner=0", "--group=0", "-czf"]).arg(&tarball).arg("-C").arg(&dist).arg(&name),
+    )?;
+    println!("{}", tarball.display());
+    if find_on_path("dpkg-deb").is_some() {
+        debian_package(&prefix, &dist)?;
+    }
+    Ok(())
+}
+
+fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    Ok(fs::write(path, bytes)?)
+}
+
+fn fill_prefix(compiler: &Path, prefix: &Path, cache: &Path) -> Result<()> {
+    for directory in ["bin", "lib"] {
+        fs::create_dir_all(prefix.join(directory))?;
+    }
+    execute(Command::new(llvm().join("bin/llvm-strip")).arg(compiler).arg("-o").arg(prefix.join("bin/rflang")))?;
+    // The compiler unpacks what it embeds.
+    let resources = runtime::run(Command::new(compiler).arg("-print-resource-dir").env("XDG_CACHE_HOME", cache))?;
+    execute(Command::new("cp").args(["-R", resources.trim_end()]).arg(prefix.join("lib/rflang")))?;
+    fs::remove_dir_all(cache)?;
+
+    let share = prefix.join("share");
+    write(&share.join("man/man1/rflang.1"), options::manual_page())?;
+    write(&share.join("bash-completion/completions/rflang"), options::completions::bash())?;
+    write(&share.join("zsh/vendor-completions/_rflang"), options::completions::zsh())?;
+    write(&share.join("fish/vendor_completions.d/rflang.fish"), options::completions::fish())?;
+    let documents = share.join("doc/rflang");
+    write(&documents.join("copyright"), fs::read(root().join("LICENSE"))?)?;
+    execute(Command::new("cp").args(["-R", "README.md", "docs", "examples"]).arg(documents).current_dir(root()))?;
+    execute(Command::new("chmod").args(["-R", "u=rwX,go=rX"]).arg(prefix))
+}
+
+fn debian_package(prefix: &Path, dist: &Path) -> Result<()> {
+    let architecture = runtime::run(Command::new("dpkg").arg("--print-architecture"))?;
+    let (architecture, version) = (architecture.trim(), options::VERSION);
+    let tree = dist.join("deb");
+    let control = format!(
+        "Package: rflang\nVersion: {version}\nArchitecture: {architecture}\nMaintainer: The rflang project\n\
+         Section: devel\nPriority: optional\nDepends: gcc, libc6-dev, {}\nRecommends: libomp5\n\
+         Description: Fortran compiler with the command line of LLVM flang\n",
+        library_packages(&prefix.join("bin/rflang"))?.join(", ")
+    );
+    write(&tree.join("DEBIAN/control"), control)?;
+    fs::rename(prefix, tree.join("usr"))?;
+    let package = dist.join(format!("rflang_{version}_{architecture}.deb"));
+    runtime::run(Command::new("dpkg-deb").args(["--root-owner-group", "-Zgzip", "--build"]).arg(&tree).arg(&package))?;
+    fs::remove_dir_all(tree)?;
+    println!("{}", package.display());
+    Ok(())
+}
+
+/// The packages that have the shared libraries which a program loads.
+fn library_packages(program: &Path) -> Result<Vec<String>> {
+    let listing = runtime::run(Command::new(llvm().join("bin/llvm-readobj")).arg("--needed-libs").arg(program))?;
+    let mut packages = Vec::new();
+    for library in listing.lines().map(str::trim).filter(|line| line.contains(".so") && !line.contains(' ')) {
+        let owners =
+            runtime::run(Command::new("dpkg-query").args(["--search", &format!("*/lib/*-linux-gnu*/{library}")]))?;
+        // Libraries for this machine are in packages named `NAME:ARCHITECTURE`, unlike those of cross compilers.
+        let owner = owners.lines().find_map(|line| line.split_once(": ")?.0.split_once(':'));
+        packages.extend(owner.map(|(name, _)| name.to_owned()));
+    }
+    packages.sort();
+    packages.dedup();
+    Ok(packages)
+}

@@ -1,0 +1,148 @@
+//! `cargo xtask`: everything that is done with the repository beyond `cargo build`.
+
+mod bench;
+mod dist;
+mod packages;
+#[path = "../../crates/driver/build/runtime.rs"]
+mod runtime;
+mod test;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use clap::{ArgMatches, arg, value_parser};
+use runtime::Result;
+
+fn command_line() -> clap::Command {
+    let task = |name: &'static str, about: &'static str| clap::Command::new(name).about(about);
+    task("cargo xtask", "Builds, tests, benchmarks and packages rflang").arg_required_else_help(true).subcommands([
+        task("setup", "Install the system packages that are missing").arg(arg!([PACKAGES]... "These too")),
+        task("run", "Build the compiler, then compile and run a program")
+            .arg(arg!(<SOURCE> "A Fortran file, such as examples/hello.f90"))
+            .arg(arg!([FLAGS]... "More arguments for the compiler").allow_hyphen_values(true)),
+        task("test", "Build the compiler and run the tests")
+            .arg(arg!([TESTS]... "Run only these files or folders of test/"))
+            .arg(arg!(--minimal "Test the build with no optional parts"))
+            .arg(arg!(--compiler <BINARY> "Run the lit tests on this compiler, and build nothing")),
+        task("bench", "Time compiling and running beside gfortran and flang")
+            .arg(arg!([NAMES]... "Only the programs of bench/ whose names contain one of these"))
+            .arg(arg!(--flags <FLAGS> "For every compiler").default_value("-O2").allow_hyphen_values(true))
+            .arg(
+                arg!(--rounds <N> "The best of this many counts")
+                    .default_value("3")
+                    .value_parser(value_parser!(u32).range(1..)),
+            ),
+        task("dist", "Make a relocatable tarball and a Debian package in target/dist"),
+        task("docs", "Write docs/options.md from the option table"),
+        task("runtime", "Build the runtime library for another target")
+            .arg(arg!(<TARGET> "As Rust names it, such as aarch64-unknown-linux-gnu"))
+            .arg(arg!(<DIR> "Where to put it")),
+    ])
+}
+
+fn main() -> ExitCode {
+    let matches = command_line().get_matches();
+    let Some((task, matches)) = matches.subcommand() else { return ExitCode::FAILURE };
+    let value = |name| matches.get_one::<String>(name).map_or("", String::as_str);
+    let result = match task {
+        "setup" => {
+            let more = values(matches, "PACKAGES");
+            let more: Vec<_> = more.iter().map(String::as_str).collect();
+            packages::install(&[packages::BUILD, packages::TEST, &more].concat())
+        }
+        "run" => run_program(value("SOURCE"), &values(matches, "FLAGS")),
+        "test" => test::run(&values(matches, "TESTS"), matches.get_flag("minimal"), matches.get_one("compiler")),
+        "bench" => bench::run(&values(matches, "NAMES"), value("flags"), *matches.get_one("rounds").unwrap_or(&1)),
+        "dist" => dist::run(),
+        "docs" => fs::write(root().join("docs/options.md"), options::reference()).map_err(Into::into),
+        _ => build_runtime(value("TARGET"), Path::new(value("DIR"))),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn values(matches: &ArgMatches, name: &str) -> Vec<String> {
+    matches.get_many(name).into_iter().flatten().cloned().collect()
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
+}
+
+fn target_directory() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// An empty directory under `target`.
+fn fresh_directory(name: &str) -> Result<PathBuf> {
+    let directory = target_directory().join(name);
+    if directory.exists() {
+        fs::remove_dir_all(&directory)?;
+    }
+    fs::create_dir_all(&directory)?;
+    Ok(directory)
+}
+
+/// LLVM's prefix, which `.cargo/config.toml` sets unless the user has.
+fn llvm() -> PathBuf {
+    env::var_os("LLVM_SYS_221_PREFIX").unwrap_or(packages::LLVM_PREFIX.into()).into()
+}
+
+fn find_on_path(program: &str) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?).map(|directory| directory.join(program)).find(|path| path.is_file())
+}
+
+fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root());
+    // What `cargo run` set for this program would make build scripts that watch it run again.
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_set_by_cargo_run)) {
+        command.env_remove(name);
+    }
+    command
+}
+
+fn is_set_by_cargo_run(variable: &str) -> bool {
+    variable.starts_with("CARGO_PKG_") || variable.starts_with("CARGO_MANIFEST_")
+}
+
+/// Runs a command with its output on the terminal.
+fn execute(command: &mut Command) -> Result<()> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let status = command.status().map_err(|error| format!("cannot run {program}: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("{program} failed ({status})").into()) }
+}
+
+fn build_compiler(minimal: bool) -> Result<PathBuf> {
+    packages::install(packages::BUILD)?;
+    let features = minimal.then_some("--no-default-features");
+    execute(cargo().args(["build", "--release", "--package", "rflang"]).args(features))?;
+    Ok(target_directory().join("release/rflang"))
+}
+
+fn run_program(source: &str, flags: &[String]) -> Result<()> {
+    if !Path::new(source).is_file() {
+        return Err(format!("no such file: '{source}'").into());
+    }
+    let (compiler, directory) = (build_compiler(false)?, fresh_directory("run")?);
+    let program = directory.join("program");
+    execute(Command::new(compiler).args(["-O2", source]).args(flags).arg("-J").arg(directory).arg("-o").arg(&program))?;
+    execute(&mut Command::new(program))
+}
+
+fn build_runtime(target: &str, directory: &Path) -> Result<()> {
+    let build_directory = target_directory().join("release/runtime");
+    let recipe =
+        runtime::Recipe { workspace: root(), build_directory: &build_directory, target, optimize: true, llvm: &llvm() };
+    let archive = directory.join(if target.ends_with("msvc") { "rflang_rt.lib" } else { "librflang_rt.a" });
+    fs::create_dir_all(directory)?;
+    recipe.build(&archive).map_err(|error| format!("{error}; the target needs 'rustup target add {target}'"))?;
+    println!("{}", archive.display());
+    Ok(())
+}
