@@ -182,4 +182,18 @@ crate::functions! {
     NAMELIST_DEFINED = rflang_io_namelist_defined(statement: Ptr, procedure: Ptr, type_info: Ptr);
     /// Reads or writes the group, whose name is a C string.
     TRANSFER_NAMELIST = rflang_io_transfer_namelist(statement: Ptr, group: Ptr);
+
+    /// The GNU procedure FLUSH with no unit.
+    FLUSH_ALL = rflang_io_flush_all();
+    FLUSH_UNIT = rflang_io_flush_unit(unit: I64);
+    /// 0, or -1 on failure.
+    FSEEK = rflang_io_fseek(unit: I64, offset: I64, whence: I32) -> I32;
+    /// The offset in bytes, or -1.
+    FTELL = rflang_io_ftell(unit: I64) -> I64;
+    /// The file descriptor, or -1.
+    FNUM = rflang_io_fnum(unit: I64) -> I32;
+    /// Reads one byte into `text`, padding it with blanks. 0, -1 at the end of the file, or a positive error code.
+    FGETC = rflang_io_fgetc(unit: I64, text: Ptr, length: I64) -> I32;
+    /// Writes the first byte of `text`. 0, or a positive error code.
+    FPUTC = rflang_io_fputc(unit: I64, text: Ptr, length: I64) -> I32;
 }
