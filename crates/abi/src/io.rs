@@ -24,6 +24,8 @@ pub mod flags {
     pub const LIST_DIRECTED: i32 = 1 << 7;
     /// The `unit` argument means nothing: OPEN with NEWUNIT=, INQUIRE by file or by output list.
     pub const NO_UNIT: i32 = 1 << 8;
+    /// Default integers have kind 8, which defined input/output procedures need to know.
+    pub const DEFAULT_INTEGER_8: i32 = 1 << 9;
 }
 
 macro_rules! keywords {

@@ -1,4 +1,24 @@
 //! The input/output statements.
+//!
+//! A [`statement`] collects its specifiers, and then either acts on an [`external`] unit or starts a [`transfer`].
+//! Formatted transfers edit a [`record`] in memory, which an external unit or an [`internal`] file fills and stores.
 
-/// Writes out what every unit has buffered.
-pub fn flush_all() {}
+mod decimal;
+mod defined;
+mod edit;
+mod entry;
+mod error;
+mod external;
+mod format_control;
+mod gnu;
+mod internal;
+mod item;
+mod list;
+mod modes;
+mod namelist;
+mod record;
+mod specifiers;
+mod statement;
+mod transfer;
+
+pub use external::table::flush_all;

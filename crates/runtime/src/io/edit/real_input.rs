@@ -1,0 +1,106 @@
+//! Input editing of reals (F2018 13.7.2.3.2).
+
+use format::Blank;
+
+use super::input::{bad_value, is_blank, split_sign, trim_start};
+use crate::io::decimal::{RealFormat, Significand};
+use crate::io::error::Result;
+use crate::io::item::Item;
+use crate::io::modes::Modes;
+
+/// The last `implied_places` digits are a fraction if there is no decimal symbol.
+pub fn read(text: &[u8], implied_places: u32, modes: &Modes, item: Item) -> Result {
+    let format = RealFormat::of_kind(item.kind);
+    let (is_negative, number) = split_sign(trim_start(text));
+    let bits = decimal(number, is_negative, implied_places, modes, format)
+        .or_else(|| other_form(number.trim_ascii(), is_negative, modes, format));
+    item.set_bits(bits.ok_or_else(|| bad_value(text, item))?);
+    Ok(())
+}
+
+#[inline]
+fn decimal(text: &[u8], is_negative: bool, implied_places: u32, modes: &Modes, format: RealFormat) -> Option<u128> {
+    let symbol = modes.decimal_symbol();
+    let mut significand = Significand::default();
+    let (mut count, mut point) = (0i64, None);
+    let mut power = -i64::from(modes.scale);
+    for (index, &byte) in text.iter().enumerate() {
+        let digit = match byte {
+            b'0'..=b'9' => byte - b'0',
+            _ if byte == symbol && point.is_none() => {
+                point = Some(count);
+                continue;
+            }
+            b'E' | b'e' | b'D' | b'd' | b'Q' | b'q' => {
+                power = exponent(&text[index + 1..], modes.blank)?;
+                break;
+            }
+            b'+' | b'-' => {
+                power = exponent(&text[index..], modes.blank)?;
+                break;
+            }
+            _ if !is_blank(byte) => return None,
+            _ if modes.blank == Blank::Zero => 0,
+            _ => continue,
+        };
+        significand.push(digit);
+        count += 1;
+    }
+    let places = point.map_or(implied_places.into(), |point| count - point);
+    Some(significand.to_real(is_negative, power - places, format, modes.round))
+}
+
+#[inline]
+fn exponent(text: &[u8], blank: Blank) -> Option<i64> {
+    let (is_negative, digits) = split_sign(trim_start(text));
+    if text.is_empty() || matches!(text, [.., b'+' | b'-']) {
+        return None;
+    }
+    let mut magnitude = 0i64;
+    for &byte in digits {
+        let digit = match byte {
+            b'0'..=b'9' => byte - b'0',
+            _ if !is_blank(byte) => return None,
+            _ if blank == Blank::Zero => 0,
+            _ => continue,
+        };
+        magnitude = (10 * magnitude + i64::from(digit)).min(1 << 40);
+    }
+    Some(if is_negative { -magnitude } else { magnitude })
+}
+
+/// An infinity, a NaN or a hexadecimal significand.
+#[cold]
+fn other_form(text: &[u8], is_negative: bool, modes: &Modes, format: RealFormat) -> Option<u128> {
+    match text.to_ascii_uppercase().as_slice() {
+        b"INF" | b"INFINITY" => Some(format.infinity(is_negative)),
+        b"NAN" => Some(format.nan(is_negative)),
+        [b'N', b'A', b'N', b'(', inside @ .., b')'] => {
+            inside.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').then(|| format.nan(is_negative))
+        }
+        [b'0', b'X', number @ ..] => hexadecimal(number, is_negative, modes, format),
+        _ => None,
+    }
+}
+
+fn hexadecimal(text: &[u8], is_negative: bool, modes: &Modes, format: RealFormat) -> Option<u128> {
+    let letter = text.iter().position(|&byte| byte == b'P')?;
+    let mut power = exponent(&text[letter + 1..], Blank::Null)?;
+    let (mut value, mut is_inexact, mut is_fraction, mut has_digits) = (0u128, false, false, false);
+    for &byte in &text[..letter] {
+        if byte == modes.decimal_symbol() && !is_fraction {
+            is_fraction = true;
+            continue;
+        }
+        let digit = char::from(byte).to_digit(16)?;
+        has_digits = true;
+        power -= 4 * i64::from(is_fraction);
+        if value >> 124 == 0 {
+            value = value << 4 | u128::from(digit);
+        } else {
+            is_inexact |= digit != 0;
+            power += 4;
+        }
+    }
+    has_digits.then(|| format.encode(is_negative, value, power.clamp(-99_999, 99_999) as i32, is_inexact, modes.round))
+}

@@ -1,0 +1,263 @@
+//! The entry points that `abi::io` declares for statements. Each relies on compiled code for the addresses it is given,
+//! which stay valid until the statement ends.
+
+use std::ffi::{CStr, c_char, c_void};
+
+use abi::descriptor::Header;
+use abi::io::Specifier;
+use abi::type_code::{Category, TypeCode};
+use abi::type_info::TypeInfo;
+
+use super::defined::Procedure;
+use super::internal::InternalFile;
+use super::item::Item;
+use super::namelist;
+use super::specifiers::Value;
+use super::statement::Statement;
+use super::transfer::Transfer;
+use crate::descriptor::Descriptor;
+use crate::program::stop::optional_c_string;
+
+crate::implements! { abi::io:
+    BEGIN = rflang_io_begin(_, _, _, _, _);
+    BEGIN_INTERNAL = rflang_io_begin_internal(_, _, _, _, _, _);
+    BEGIN_INTERNAL_DESCRIBED = rflang_io_begin_internal_described(_, _, _, _, _);
+    END = rflang_io_end(_);
+    SPECIFY_TEXT = rflang_io_specify_text(_, _, _, _);
+    SPECIFY_INTEGER = rflang_io_specify_integer(_, _, _);
+    SPECIFY_VARIABLE = rflang_io_specify_variable(_, _, _, _);
+    HAS_FAILED = rflang_io_has_failed(_);
+    TRANSFER = rflang_io_transfer(_, _, _, _);
+    TRANSFER_BLOCK = rflang_io_transfer_block(_, _, _, _, _);
+    TRANSFER_DESCRIBED = rflang_io_transfer_described(_, _);
+    OUTPUT_INTEGER = rflang_io_output_integer(_, _, _);
+    OUTPUT_REAL4 = rflang_io_output_real4(_, _);
+    OUTPUT_REAL8 = rflang_io_output_real8(_, _);
+    OUTPUT_TEXT = rflang_io_output_text(_, _, _);
+    WANTS_DEFINED = rflang_io_wants_defined(_);
+    TRANSFER_DEFINED = rflang_io_transfer_defined(_, _, _);
+    NAMELIST_ENTRY = rflang_io_namelist_entry(_, _, _, _);
+    NAMELIST_DEFINED = rflang_io_namelist_defined(_, _, _);
+    TRANSFER_NAMELIST = rflang_io_transfer_namelist(_, _);
+}
+
+/// # Safety
+/// As for [`Item::new`].
+#[inline]
+pub unsafe fn text_item(text: *mut u8, length: usize) -> Item {
+    // SAFETY: the caller's promise.
+    unsafe { Item::new(text, TypeCode::intrinsic(Category::Character, 1), length) }
+}
+
+/// # Safety
+/// The array has intrinsic type, and the item is used only if it has elements.
+unsafe fn first_element(array: Descriptor<'_>) -> Item {
+    // SAFETY: the caller's promise.
+    unsafe { Item::new(array.base(), TypeCode(array.header.type_code), array.element_bytes()) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_begin(
+    flags: i32,
+    unit: i64,
+    format: *const u8,
+    format_length: usize,
+    place: *const c_char,
+) -> *mut Statement {
+    // SAFETY: see the module.
+    let (format, place) = unsafe {
+        ((!format.is_null()).then(|| std::slice::from_raw_parts(format, format_length)), optional_c_string(place))
+    };
+    Box::into_raw(Box::new(Statement::new(flags, unit, format, place)))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_begin_internal(
+    flags: i32,
+    text: *mut u8,
+    length: usize,
+    format: *const u8,
+    format_length: usize,
+    place: *const c_char,
+) -> *mut Statement {
+    // SAFETY: see the module.
+    unsafe {
+        let statement = rflang_io_begin(flags, 0, format, format_length, place);
+        (*statement).internal = Some(InternalFile::scalar(text_item(text, length)));
+        statement
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_begin_internal_described(
+    flags: i32,
+    descriptor: *const Header,
+    format: *const u8,
+    format_length: usize,
+    place: *const c_char,
+) -> *mut Statement {
+    // SAFETY: see the module.
+    unsafe {
+        let statement = rflang_io_begin(flags, 0, format, format_length, place);
+        let array = Descriptor::new(descriptor);
+        (*statement).internal = Some(InternalFile::array(first_element(array), array));
+        statement
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_end(statement: *mut Statement) -> i32 {
+    // SAFETY: `rflang_io_begin` made it, and this is its last use.
+    unsafe {
+        let iostat = (*statement).end();
+        drop(Box::from_raw(statement));
+        iostat
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_specify_text(
+    statement: &mut Statement,
+    specifier: u32,
+    text: *mut u8,
+    length: usize,
+) {
+    // SAFETY: see the module.
+    statement.specifiers.add(Specifier::ALL[specifier as usize], Value::Storage(unsafe { text_item(text, length) }));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_specify_integer(statement: &mut Statement, specifier: u32, value: i64) {
+    statement.specifiers.add(Specifier::ALL[specifier as usize], Value::Integer(value));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_specify_variable(
+    statement: &mut Statement,
+    specifier: u32,
+    variable: *mut u8,
+    bytes: usize,
+) {
+    // SAFETY: see the module. The specifier decides whether the bytes hold a number or characters.
+    unsafe { rflang_io_specify_text(statement, specifier, variable, bytes) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_has_failed(statement: &Statement) -> i32 {
+    statement.has_failed().into()
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_transfer(statement: &mut Statement, item: *mut u8, type_code: i32, bytes: usize) {
+    // SAFETY: see the module.
+    unsafe { rflang_io_transfer_block(statement, item, type_code, bytes, 1) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_transfer_block(
+    statement: &mut Statement,
+    first: *mut u8,
+    type_code: i32,
+    bytes: usize,
+    count: i64,
+) {
+    // SAFETY: see the module.
+    unsafe { statement.items(Item::new(first, TypeCode(type_code as i8), bytes), count.max(0) as usize) }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_transfer_described(statement: &mut Statement, descriptor: *const Header) {
+    // SAFETY: see the module.
+    unsafe {
+        let array = Descriptor::new(descriptor);
+        let first = first_element(array);
+        if array.is_contiguous() {
+            return statement.items(first, array.size());
+        }
+        // Where the columns are contiguous, each is one block.
+        let (count, dimensions) = match array.dimensions {
+            [column, others @ ..] if column.stride == first.bytes as i64 => (column.extent as usize, others),
+            all => (1, all),
+        };
+        for address in (Descriptor { dimensions, ..array }).elements() {
+            statement.items(first.at(address), count);
+        }
+    }
+}
+
+fn output<T>(statement: &mut Statement, mut value: T, category: Category) {
+    // SAFETY: the item is used up before `value` goes.
+    unsafe { statement.items(Item::of(&mut value, category, size_of::<T>() as u8), 1) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_output_integer(statement: &mut Statement, value: i64, kind: i32) {
+    match kind {
+        1 => output(statement, value as i8, Category::Integer),
+        2 => output(statement, value as i16, Category::Integer),
+        4 => output(statement, value as i32, Category::Integer),
+        _ => output(statement, value, Category::Integer),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_output_real4(statement: &mut Statement, value: f32) {
+    output(statement, value, Category::Real);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_output_real8(statement: &mut Statement, value: f64) {
+    output(statement, value, Category::Real);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_output_text(statement: &mut Statement, text: *mut u8, length: usize) {
+    // SAFETY: see the module.
+    unsafe { statement.items(text_item(text, length), 1) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_wants_defined(statement: &mut Statement) -> i32 {
+    statement.with_transfer(Transfer::wants_defined).unwrap_or(true).into()
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_transfer_defined(
+    statement: &mut Statement,
+    address: *const c_void,
+    argument: *mut u8,
+) {
+    statement.with_transfer(|transfer| transfer.defined(Procedure { address, type_info: std::ptr::null() }, argument));
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_namelist_entry(
+    statement: &mut Statement,
+    name: *const c_char,
+    depth: u32,
+    descriptor: *const Header,
+) {
+    // SAFETY: see the module.
+    let (name, descriptor) = unsafe { (CStr::from_ptr(name), Descriptor::new(descriptor)) };
+    statement.group.get_or_insert_default().add(name.to_string_lossy().into_owned(), depth as usize, descriptor);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_namelist_defined(
+    statement: &mut Statement,
+    address: *const c_void,
+    type_info: *const TypeInfo,
+) {
+    statement.group.get_or_insert_default().set_defined(Procedure { address, type_info });
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_transfer_namelist(statement: &mut Statement, name: *const c_char) {
+    // SAFETY: see the module.
+    let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
+    let group = statement.group.take().unwrap_or_default();
+    statement.with_transfer(|transfer| match transfer.is_input {
+        true => namelist::read(transfer, &name, &group),
+        false => namelist::write(transfer, &name, &group),
+    });
+}

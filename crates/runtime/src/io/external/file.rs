@@ -1,0 +1,343 @@
+//! A file with one buffer for reading and writing.
+
+use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
+use std::mem::ManuallyDrop;
+use std::ops::Range;
+use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+use crate::io::error::{Code, Result};
+
+const CAPACITY: usize = 128 << 10;
+/// Reading ahead starts with this much after each jump, so that random access does not pay for whole buffers.
+const LEAST_READ: usize = 4 << 10;
+
+/// The device and the inode.
+pub type Identity = (u64, u64);
+
+pub fn identity(metadata: &std::fs::Metadata) -> Identity {
+    (metadata.dev(), metadata.ino())
+}
+
+pub struct File {
+    handle: ManuallyDrop<std::fs::File>,
+    /// One of the three standard streams, which stays open.
+    is_standard: bool,
+    is_seekable: bool,
+    /// Someone may be watching, so each statement's output is written at once.
+    is_eager: bool,
+    /// A piece of the file, from the offset `start` on.
+    buffer: Vec<u8>,
+    start: u64,
+    cursor: usize,
+    /// The part of the buffer that the file does not have yet.
+    dirty: Range<usize>,
+    read_ahead: usize,
+    system_offset: u64,
+    /// As far as this connection knows, with what is buffered.
+    size: u64,
+}
+
+impl File {
+    pub fn new(handle: std::fs::File) -> File {
+        let metadata = handle.metadata().ok();
+        let is_seekable = metadata.as_ref().is_some_and(|it| it.is_file() || it.file_type().is_block_device());
+        File {
+            handle: ManuallyDrop::new(handle),
+            is_standard: false,
+            is_seekable,
+            is_eager: !is_seekable,
+            buffer: Vec::new(),
+            start: 0,
+            cursor: 0,
+            dirty: 0..0,
+            read_ahead: LEAST_READ,
+            system_offset: 0,
+            size: metadata.filter(|it| it.is_file()).map_or(0, |it| it.len()),
+        }
+    }
+
+    pub fn standard(descriptor: i32) -> File {
+        // SAFETY: the descriptor is never closed through this handle.
+        let mut file = File::new(unsafe { std::fs::File::from_raw_fd(descriptor) });
+        file.is_standard = true;
+        file.is_eager |= descriptor == libc::STDERR_FILENO;
+        if descriptor != libc::STDIN_FILENO {
+            // Other processes may write to the same file, so it is never repositioned or truncated.
+            (file.is_seekable, file.size) = (false, 0);
+        } else if file.is_seekable {
+            file.start = file.handle.stream_position().unwrap_or(0);
+            file.system_offset = file.start;
+        }
+        file
+    }
+
+    pub fn is_standard(&self) -> bool {
+        self.is_standard
+    }
+
+    pub fn is_seekable(&self) -> bool {
+        self.is_seekable
+    }
+
+    pub fn descriptor(&self) -> i32 {
+        self.handle.as_raw_fd()
+    }
+
+    pub fn metadata(&self) -> Result<std::fs::Metadata> {
+        Ok(self.handle.metadata()?)
+    }
+
+    #[inline]
+    pub fn offset(&self) -> u64 {
+        self.start + self.cursor as u64
+    }
+
+    pub fn size(&mut self) -> Result<u64> {
+        self.flush()?;
+        if self.is_seekable {
+            self.size = self.metadata()?.len();
+        }
+        Ok(self.size)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.offset() >= self.size
+    }
+
+    /// In a pipe or a terminal, only what is still buffered can be returned to.
+    #[inline]
+    pub fn seek(&mut self, offset: u64) -> Result {
+        match offset.checked_sub(self.start) {
+            Some(cursor) if cursor <= self.buffer.len() as u64 => self.cursor = cursor as usize,
+            _ if self.is_seekable => {
+                self.restart_at(offset)?;
+                self.read_ahead = LEAST_READ;
+            }
+            _ => return Code::System.fail("a pipe or a device cannot be repositioned"),
+        }
+        Ok(())
+    }
+
+    /// The earliest offset that [`File::seek`] can reach.
+    pub fn earliest(&self) -> u64 {
+        if self.is_seekable { 0 } else { self.start }
+    }
+
+    fn restart_at(&mut self, offset: u64) -> Result {
+        self.flush()?;
+        self.buffer.clear();
+        (self.start, self.cursor) = (offset, 0);
+        Ok(())
+    }
+
+    fn move_system_offset(&mut self, offset: u64) -> Result {
+        if self.is_seekable && self.system_offset != offset {
+            self.system_offset = self.handle.seek(SeekFrom::Start(offset))?;
+        }
+        Ok(())
+    }
+
+    fn system_read(&mut self, offset: u64, into: &mut [u8]) -> Result<usize> {
+        self.move_system_offset(offset)?;
+        loop {
+            match self.handle.read(into) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => {
+                    let count = outcome?;
+                    self.system_offset = offset + count as u64;
+                    if count > 0 {
+                        self.size = self.size.max(self.system_offset);
+                    }
+                    return Ok(count);
+                }
+            }
+        }
+    }
+
+    fn system_write(&mut self, offset: u64, bytes: &[u8]) -> Result {
+        if self.is_standard {
+            flush_c_output();
+        }
+        self.move_system_offset(offset)?;
+        // After a failure the offset is not known.
+        self.system_offset = u64::MAX;
+        self.handle.write_all(bytes)?;
+        self.system_offset = offset + bytes.len() as u64;
+        Ok(())
+    }
+
+    /// The bytes from the position on that are at hand. Empty at the end of the file.
+    #[inline]
+    pub fn available(&mut self) -> Result<&[u8]> {
+        if self.cursor == self.buffer.len() {
+            self.fill()?;
+        }
+        Ok(&self.buffer[self.cursor..])
+    }
+
+    #[inline]
+    pub fn consume(&mut self, count: usize) {
+        self.cursor += count;
+    }
+
+    fn fill(&mut self) -> Result {
+        self.flush()?;
+        if self.buffer.len() + self.read_ahead > CAPACITY {
+            // Some of the past is kept for BACKSPACE, which a pipe could not do otherwise.
+            let kept = if self.is_seekable { LEAST_READ } else { CAPACITY / 2 };
+            let dropped = self.cursor.saturating_sub(kept);
+            self.buffer.drain(..dropped);
+            (self.start, self.cursor) = (self.start + dropped as u64, self.cursor - dropped);
+        }
+        let mut buffer = std::mem::take(&mut self.buffer);
+        buffer.resize(self.cursor + self.read_ahead, 0);
+        let outcome = self.system_read(self.offset(), &mut buffer[self.cursor..]);
+        buffer.truncate(self.cursor + outcome.as_ref().map_or(0, |&count| count));
+        self.buffer = buffer;
+        self.read_ahead = (2 * self.read_ahead).min(CAPACITY / 2);
+        outcome.map(drop)
+    }
+
+    /// Gives fewer bytes than are asked for only at the end of the file.
+    #[inline]
+    pub fn read(&mut self, into: &mut [u8]) -> Result<usize> {
+        if let Some(bytes) = self.buffer.get(self.cursor..self.cursor + into.len()) {
+            into.copy_from_slice(bytes);
+            self.cursor += into.len();
+            return Ok(into.len());
+        }
+        self.read_in_pieces(into)
+    }
+
+    fn read_in_pieces(&mut self, into: &mut [u8]) -> Result<usize> {
+        let mut done = 0;
+        while done < into.len() {
+            let rest = &mut into[done..];
+            let count = if self.cursor == self.buffer.len() && rest.len() >= self.read_ahead {
+                self.restart_at(self.offset())?;
+                let count = self.system_read(self.start, rest)?;
+                self.start += count as u64;
+                count
+            } else {
+                let count = self.available()?.read(rest)?;
+                self.cursor += count;
+                count
+            };
+            if count == 0 {
+                break;
+            }
+            done += count;
+        }
+        Ok(done)
+    }
+
+    /// A file that cannot be repositioned keeps everything until [`File::end_record`].
+    #[inline]
+    pub fn write(&mut self, bytes: &[u8]) -> Result {
+        if self.cursor + bytes.len() > CAPACITY && self.is_seekable {
+            self.restart_at(self.offset())?;
+            if bytes.len() > CAPACITY {
+                self.system_write(self.start, bytes)?;
+                self.start += bytes.len() as u64;
+                self.size = self.size.max(self.start);
+                return Ok(());
+            }
+        }
+        let (start, end) = (self.cursor, self.cursor + bytes.len());
+        if end < self.buffer.len() {
+            self.buffer[start..end].copy_from_slice(bytes);
+        } else {
+            self.buffer.truncate(start);
+            self.buffer.extend_from_slice(bytes);
+        }
+        self.dirty =
+            if self.dirty.is_empty() { start..end } else { self.dirty.start.min(start)..self.dirty.end.max(end) };
+        self.cursor = end;
+        if !bytes.is_empty() {
+            self.size = self.size.max(self.offset());
+        }
+        Ok(())
+    }
+
+    pub fn write_repeated(&mut self, byte: u8, mut count: u64) -> Result {
+        while count > 0 {
+            let piece = count.min(512);
+            self.write(&[byte; 512][..piece as usize])?;
+            count -= piece;
+        }
+        Ok(())
+    }
+
+    /// Says that nothing before the position will be rewritten.
+    #[inline]
+    pub fn end_record(&mut self) -> Result {
+        if self.cursor > CAPACITY / 2 && !self.is_seekable { self.restart_at(self.offset()) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn end_statement(&mut self) -> Result {
+        if self.is_eager {
+            self.flush()?;
+        }
+        self.end_record()
+    }
+
+    /// Makes the position the end of the file.
+    #[inline]
+    pub fn truncate(&mut self) -> Result {
+        if self.is_at_end() || !self.is_seekable { Ok(()) } else { self.cut() }
+    }
+
+    fn cut(&mut self) -> Result {
+        self.handle.set_len(self.offset())?;
+        self.size = self.offset();
+        self.buffer.truncate(self.cursor);
+        self.dirty.end = self.dirty.end.min(self.cursor);
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> Result {
+        if self.dirty.is_empty() {
+            return Ok(());
+        }
+        // Taken first, so that a signal that interrupts the write does not write the same again.
+        let (buffer, dirty) = (std::mem::take(&mut self.buffer), std::mem::take(&mut self.dirty));
+        let outcome = self.system_write(self.start + dirty.start as u64, &buffer[dirty.clone()]);
+        self.buffer = buffer;
+        if outcome.is_err() && !self.is_eager {
+            self.dirty = dirty;
+        }
+        outcome
+    }
+
+    /// Flushes now, and after every later statement.
+    pub fn flush_for_good(&mut self) -> Result {
+        self.is_eager = true;
+        self.flush()
+    }
+
+    /// Forgets what has been read ahead, so that what others have written since is seen.
+    pub fn refresh(&mut self) -> Result {
+        if self.is_seekable { self.restart_at(self.offset()) } else { self.flush() }
+    }
+
+    pub fn close(mut self) -> Result {
+        let flushed = self.flush();
+        // SAFETY: the descriptor is this file's own. Some file systems report a failed write only here.
+        if !self.is_standard && unsafe { libc::close(ManuallyDrop::into_inner(self.handle).into_raw_fd()) } != 0 {
+            return flushed.and(Err(std::io::Error::last_os_error().into()));
+        }
+        flushed
+    }
+}
+
+/// What C has printed comes out before what Fortran prints after it.
+fn flush_c_output() {
+    unsafe extern "C" {
+        #[cfg_attr(target_vendor = "apple", link_name = "__stdoutp")]
+        static stdout: *mut libc::FILE;
+    }
+    // SAFETY: the C library keeps this stream for the life of the program.
+    unsafe { libc::fflush(stdout) };
+}

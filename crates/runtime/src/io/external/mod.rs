@@ -1,0 +1,188 @@
+//! External units and their files.
+
+mod file;
+mod formatted;
+pub mod inquire;
+pub mod open;
+pub mod position;
+pub mod table;
+mod unformatted;
+
+use std::path::PathBuf;
+
+use abi::io::{ERROR_UNIT, INPUT_UNIT, OUTPUT_UNIT, Specifier};
+use file::File;
+
+use super::error::{Code, Result};
+use super::modes::Modes;
+use super::record::{Channel, Record, State};
+use super::specifiers::Specifiers;
+
+pub type Unit = Channel<Connection>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Sequential,
+    Direct,
+    Stream,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Permission {
+    Read,
+    Write,
+    ReadWrite,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    AsIs,
+    Rewind,
+    Append,
+}
+
+/// Where a sequential file is positioned, with regard to its endfile record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Endfile {
+    Before,
+    After,
+}
+
+pub struct Connection {
+    pub number: i32,
+    pub file: File,
+    /// As the program gave it. A scratch file has none.
+    name: Option<PathBuf>,
+    access: Access,
+    is_formatted: bool,
+    permission: Permission,
+    record_length: Option<u64>,
+    is_asynchronous: bool,
+    is_utf8: bool,
+    swaps_bytes: bool,
+    pub modes: Modes,
+    /// What OPEN asked for, until the file is repositioned.
+    opened_at: Option<Position>,
+    pub endfile: Endfile,
+    /// The offset of the current record.
+    record_start: u64,
+    /// For direct access.
+    next_record: u64,
+    subrecord: unformatted::Subrecord,
+}
+
+impl Connection {
+    fn new(number: i32, file: File, name: Option<PathBuf>, permission: Permission) -> Connection {
+        Connection {
+            number,
+            file,
+            name,
+            access: Access::Sequential,
+            is_formatted: true,
+            permission,
+            record_length: None,
+            is_asynchronous: false,
+            is_utf8: false,
+            swaps_bytes: false,
+            modes: Modes::default(),
+            opened_at: Some(Position::AsIs),
+            endfile: Endfile::Before,
+            record_start: 0,
+            next_record: 1,
+            subrecord: Default::default(),
+        }
+    }
+
+    fn preconnected(number: i32) -> Option<Unit> {
+        let (descriptor, name, permission) = match number {
+            INPUT_UNIT => (libc::STDIN_FILENO, "stdin", Permission::Read),
+            OUTPUT_UNIT => (libc::STDOUT_FILENO, "stdout", Permission::Write),
+            ERROR_UNIT => (libc::STDERR_FILENO, "stderr", Permission::Write),
+            _ => return None,
+        };
+        let medium = Connection::new(number, File::standard(descriptor), Some(name.into()), permission);
+        Some(Channel { record: Record::default(), medium })
+    }
+
+    pub fn description(&self) -> String {
+        match &self.name {
+            Some(name) if self.file.is_standard() => name.display().to_string(),
+            Some(name) => format!("file '{}'", name.display()),
+            None => "a scratch file".to_owned(),
+        }
+    }
+
+    #[inline]
+    fn check_transfer(&self, is_input: bool, is_formatted: bool, specifiers: &Specifiers) -> Result {
+        let conflict = match (self.access, specifiers.has(Specifier::Rec), specifiers.has(Specifier::Pos)) {
+            _ if is_input && self.permission == Permission::Write => {
+                return Code::BadAction.fail("the unit is connected for writing only");
+            }
+            _ if !is_input && self.permission == Permission::Read => {
+                return Code::BadAction.fail("the unit is connected for reading only");
+            }
+            _ if is_formatted && !self.is_formatted => "the unit is connected for unformatted transfers",
+            _ if !is_formatted && self.is_formatted => "the unit is connected for formatted transfers",
+            (Access::Direct, false, _) => {
+                return Code::MissingSpecifier.fail("REC= is needed, as the unit is connected for direct access");
+            }
+            (Access::Sequential | Access::Stream, true, _) => "REC= needs a unit that is connected for direct access",
+            (Access::Sequential | Access::Direct, _, true) => "POS= needs a unit that is connected for stream access",
+            (Access::Sequential, ..) if self.endfile == Endfile::After => {
+                "the file is positioned after its end; REWIND or BACKSPACE it first"
+            }
+            _ if specifiers.choice(Specifier::Asynchronous, &[true, false])? == Some(true) && !self.is_asynchronous => {
+                "ASYNCHRONOUS='YES' needs a unit that was opened with it"
+            }
+            _ => return Ok(()),
+        };
+        Code::Conflict.fail(conflict)
+    }
+}
+
+impl Unit {
+    /// Checks a data transfer statement against the connection, and positions the file for it.
+    #[inline]
+    pub fn start_transfer(&mut self, is_input: bool, is_formatted: bool, specifiers: &Specifiers) -> Result {
+        self.medium.check_transfer(is_input, is_formatted, specifiers)?;
+        self.medium.opened_at = None;
+        if let Some(number) = specifiers.integer(Specifier::Rec) {
+            self.move_to(Specifier::Rec, number, self.medium.record_length.unwrap_or(1))?;
+            self.medium.next_record = number as u64;
+        } else if let Some(position) = specifiers.integer(Specifier::Pos) {
+            self.move_to(Specifier::Pos, position, 1)?;
+        }
+        match (self.record.state, is_input) {
+            (State::Writing, true) => self.finish_record()?,
+            (State::Reading, false) => self.write_within_record()?,
+            _ => {}
+        }
+        if self.medium.file.is_standard() && self.medium.number != OUTPUT_UNIT {
+            // A prompt comes before its answer, and output before the error message that follows it.
+            table::flush_standard_output();
+        }
+        if is_formatted { Ok(()) } else { self.medium.start_unformatted(is_input) }
+    }
+
+    fn move_to(&mut self, specifier: Specifier, value: i64, scale: u64) -> Result {
+        let offset = u64::try_from(value.saturating_sub(1)).ok().and_then(|before| before.checked_mul(scale));
+        let Some(offset) = offset.filter(|&offset| offset < 1 << 62) else {
+            return Code::BadSpecifier.fail(format!("{}={value} is out of range; the first is 1", specifier.keyword()));
+        };
+        if self.record.state == State::Writing {
+            self.record.position = self.record.bytes.len();
+            self.store_partial_record()?;
+        }
+        self.record.reset(State::Between);
+        self.medium.file.seek(offset)
+    }
+
+    /// Leaves a record that a non-advancing statement has left open.
+    fn finish_record(&mut self) -> Result {
+        if self.record.state == State::Writing {
+            return self.end_record();
+        }
+        self.record.reset(State::Between);
+        Ok(())
+    }
+}

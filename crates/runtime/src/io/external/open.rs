@@ -1,0 +1,369 @@
+//! OPEN and CLOSE.
+
+use std::ffi::OsStr;
+use std::fs::OpenOptions;
+use std::io::ErrorKind;
+use std::os::fd::FromRawFd;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use abi::io::{Action, Specifier};
+
+use super::file::{File, Identity, identity};
+use super::table::{self, Held};
+use super::{Access, Connection, Endfile, Permission, Position, Unit};
+use crate::io::error::{Code, Error, Result};
+use crate::io::modes::Modes;
+use crate::io::record::{Channel, Record, State};
+use crate::io::specifiers::Specifiers;
+use crate::program::stop::report;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Old,
+    New,
+    Scratch,
+    Replace,
+    Unknown,
+}
+
+/// Whether each value of CONVERT= means swapping.
+const CONVERSIONS: [Option<bool>; 5] =
+    [Some(false), Some(cfg!(target_endian = "big")), Some(cfg!(target_endian = "little")), Some(true), None];
+
+static SWAPS_BY_DEFAULT: LazyLock<bool> = LazyLock::new(|| {
+    let Some(value) = std::env::var_os("FORT_CONVERT") else { return false };
+    let index = Specifier::Convert.values(Action::Open).iter().position(|word| value.eq_ignore_ascii_case(word));
+    if index.is_none() {
+        report(&[b"warning: FORT_CONVERT=", value.as_bytes(), b" is not valid, and is ignored\n"]);
+    }
+    index.and_then(|index| CONVERSIONS[index]).unwrap_or(false)
+});
+
+/// A regular file that is connected.
+struct Claim {
+    file: Identity,
+    unit: i32,
+    permission: Permission,
+}
+
+fn claims() -> MutexGuard<'static, Vec<Claim>> {
+    static CLAIMS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
+    CLAIMS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The unit to which a file is connected, by whatever name.
+pub fn unit_of(path: &Path) -> Option<i32> {
+    let file = identity(&std::fs::metadata(path).ok()?);
+    claims().iter().find(|claim| claim.file == file).map(|claim| claim.unit)
+}
+
+/// The value of FILE=. A name that was built for C ends at its null character.
+pub fn file_name(specifiers: &Specifiers) -> Option<&Path> {
+    Some(Path::new(OsStr::from_bytes(specifiers.text(Specifier::File)?.split(|&byte| byte == 0).next()?)))
+}
+
+/// What an OPEN statement asks for.
+#[derive(Default)]
+struct Request<'a> {
+    name: Option<&'a Path>,
+    status: Option<Status>,
+    access: Option<Access>,
+    is_formatted: Option<bool>,
+    permission: Option<Permission>,
+    record_length: Option<u64>,
+    position: Option<Position>,
+    is_asynchronous: Option<bool>,
+    is_utf8: Option<bool>,
+    swaps_bytes: Option<bool>,
+    modes: Modes,
+    /// One of the specifiers that only a formatted connection may have.
+    formatted_only: Option<Specifier>,
+}
+
+impl<'a> Request<'a> {
+    fn new(specifiers: &'a Specifiers) -> Result<Request<'a>> {
+        use Status::{New, Old, Replace, Scratch, Unknown};
+        let accesses = [Some(Access::Sequential), Some(Access::Direct), Some(Access::Stream), None];
+        let access = specifiers.choice(Specifier::Access, &accesses)?;
+        let position = specifiers.choice(Specifier::Position, &[Position::AsIs, Position::Rewind, Position::Append])?;
+        specifiers.choice(Specifier::CarriageControl, &[()])?;
+        let record_length = specifiers.integer(Specifier::Recl);
+        if let Some(length @ ..=0) = record_length {
+            return Code::BadSpecifier.fail(format!("RECL={length} is not positive"));
+        }
+        Ok(Request {
+            name: file_name(specifiers),
+            status: specifiers.choice(Specifier::Status, &[Old, New, Scratch, Replace, Unknown])?,
+            access: access.map(|access| access.unwrap_or(Access::Sequential)),
+            is_formatted: specifiers.choice(Specifier::Form, &[true, false])?,
+            permission: specifiers
+                .choice(Specifier::Action, &[Permission::Read, Permission::Write, Permission::ReadWrite])?,
+            record_length: record_length.map(|length| length as u64),
+            position: if access == Some(None) { Some(Position::Append) } else { position },
+            is_asynchronous: specifiers.choice(Specifier::Asynchronous, &[true, false])?,
+            is_utf8: specifiers.choice(Specifier::Encoding, &[false, true])?,
+            swaps_bytes: specifiers.choice(Specifier::Convert, &CONVERSIONS)?.flatten(),
+            modes: Modes::default().with(specifiers)?,
+            formatted_only: specifiers.given().find(|it| Modes::SPECIFIERS.contains(it) || *it == Specifier::Encoding),
+        })
+    }
+
+    fn check(&self, access: Access, is_formatted: bool) -> Result {
+        match self.formatted_only {
+            Some(specifier) if !is_formatted => {
+                Code::Conflict.fail(format!("{}= needs a formatted connection", specifier.keyword()))
+            }
+            _ if access == Access::Direct && self.position.is_some() => {
+                Code::Conflict.fail("POSITION= cannot be given for direct access")
+            }
+            _ if access == Access::Stream && self.record_length.is_some() => {
+                Code::Conflict.fail("RECL= cannot be given for stream access")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn open(number: Option<i64>, specifiers: &Specifiers) -> Result {
+    let request = Request::new(specifiers)?;
+    let is_scratch = request.status == Some(Status::Scratch);
+    if is_scratch && request.name.is_some() {
+        return Code::Conflict.fail("FILE= cannot be given with STATUS='SCRATCH'");
+    }
+    let mut held = match number {
+        Some(number) => table::lock(number)?,
+        None if is_scratch || request.name.is_some() => table::lock_unused()?,
+        None => return Code::MissingSpecifier.fail("NEWUNIT= needs FILE= or STATUS='SCRATCH'"),
+    };
+    held.refuse_recursion()?;
+    let unit_number = held.number();
+    match held.unit() {
+        Some(unit) if unit.is_meant_by(&request) => return unit.reopen(&request, specifiers),
+        None if number.is_some_and(|number| number < 0) => return Err(negative_unit()),
+        _ => {}
+    }
+    // The old connection lasts until the new one is sure.
+    let unit = connect(unit_number, &request)?;
+    specifiers.define_integer(Specifier::NewUnit, unit_number.into());
+    held.place().replace(unit).map_or(Ok(()), disconnect)
+}
+
+fn negative_unit() -> Error {
+    Code::BadUnit.error("a negative unit number must come from NEWUNIT=, and be still open")
+}
+
+/// The unit, which is connected to `fort.N` first if it has no file.
+#[inline]
+pub fn implicitly(held: &mut Held, is_formatted: bool) -> Result<&mut Unit> {
+    let number = held.number();
+    match held.place() {
+        Some(unit) => Ok(unit),
+        None if number < 0 => Err(negative_unit()),
+        place => {
+            Ok(place.insert(connect(number, &Request { is_formatted: Some(is_formatted), ..Request::default() })?))
+        }
+    }
+}
+
+fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
+    let access = request.access.unwrap_or(Access::Sequential);
+    let is_formatted = request.is_formatted.unwrap_or(access == Access::Sequential);
+    request.check(access, is_formatted)?;
+    if access == Access::Direct && request.record_length.is_none() {
+        return Code::MissingSpecifier.fail("direct access needs RECL=");
+    }
+    let (file, name, permission) = match request.status.unwrap_or(Status::Unknown) {
+        Status::Scratch => (scratch_file()?, None, request.permission.unwrap_or(Permission::ReadWrite)),
+        status => {
+            let name = request.name.map_or_else(|| format!("fort.{number}").into(), Path::to_owned);
+            let (file, permission) = named_file(number, &name, status, request.permission)
+                .map_err(|error| error.context(format_args!("cannot open '{}'", name.display())))?;
+            (file, Some(name), permission)
+        }
+    };
+    let mut medium = Connection {
+        access,
+        is_formatted,
+        record_length: request.record_length,
+        is_asynchronous: request.is_asynchronous.unwrap_or(false),
+        is_utf8: request.is_utf8.unwrap_or(false),
+        swaps_bytes: !is_formatted && request.swaps_bytes.unwrap_or_else(|| *SWAPS_BY_DEFAULT),
+        modes: request.modes,
+        opened_at: request.position.or(Some(Position::AsIs)),
+        ..Connection::new(number, file, name, permission)
+    };
+    if request.position == Some(Position::Append) {
+        medium.move_to_end()?;
+    }
+    let limit = request.record_length.map_or(Record::UNLIMITED, |length| length as usize);
+    Ok(Channel { record: Record { limit, is_unicode: medium.is_utf8, ..Record::default() }, medium })
+}
+
+fn scratch_file() -> Result<File> {
+    let folder = std::env::temp_dir();
+    let mut template = folder.join("rflang-XXXXXX\0").into_os_string().into_vec();
+    // SAFETY: the template is a C string, and the descriptor is new.
+    unsafe {
+        let descriptor = libc::mkstemp(template.as_mut_ptr().cast());
+        if descriptor < 0 {
+            let error = Error::from(std::io::Error::last_os_error());
+            return Err(error.context(format_args!("cannot make a scratch file in '{}'", folder.display())));
+        }
+        // With no name, it goes away however the program ends.
+        libc::unlink(template.as_ptr().cast());
+        Ok(File::new(std::fs::File::from_raw_fd(descriptor)))
+    }
+}
+
+/// Nothing is truncated until all that could fail has been done.
+fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>) -> Result<(File, Permission)> {
+    let attempt = |permission| {
+        let writes = permission != Permission::Read || status == Status::Replace;
+        let creation = match status {
+            Status::New => libc::O_CREAT | libc::O_EXCL,
+            Status::Replace | Status::Unknown if writes => libc::O_CREAT,
+            _ => 0,
+        };
+        let mut options = OpenOptions::new();
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, creation);
+        options.read(permission != Permission::Write).write(writes).open(name).map(|handle| (handle, permission))
+    };
+    let is_refusal = |error: &std::io::Error| {
+        matches!(
+            error.kind(),
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ExecutableFileBusy
+        )
+    };
+    let (handle, permission) = match wanted {
+        Some(permission) => attempt(permission)?,
+        None => attempt(Permission::ReadWrite).or_else(|error| match is_refusal(&error) {
+            true => attempt(Permission::Read).or_else(|_| attempt(Permission::Write)),
+            false => Err(error),
+        })?,
+    };
+    let metadata = handle.metadata()?;
+    if metadata.is_dir() {
+        return Err(std::io::Error::from_raw_os_error(libc::EISDIR).into());
+    }
+    let file = identity(&metadata);
+    if let Some(descriptor) = standard_stream(name) {
+        return Ok((File::standard(descriptor), permission));
+    }
+    let mut claims = claims();
+    let is_reader = permission == Permission::Read && status != Status::Replace;
+    let clashes = |claim: &&Claim| claim.file == file && !(is_reader && claim.permission == Permission::Read);
+    if metadata.is_file() {
+        if let Some(claim) = claims.iter().find(clashes) {
+            return Code::AlreadyOpen.fail(format!("the file is already connected to unit {}", claim.unit));
+        }
+        if status == Status::Replace {
+            handle.set_len(0)?;
+        }
+    }
+    claims.push(Claim { file, unit, permission });
+    Ok((File::new(handle), permission))
+}
+
+/// Opening these anew would start another position in a file to which output is redirected, and overwrite it.
+fn standard_stream(name: &Path) -> Option<i32> {
+    match name.as_os_str().as_bytes() {
+        b"/dev/stdout" => Some(libc::STDOUT_FILENO),
+        b"/dev/stderr" => Some(libc::STDERR_FILENO),
+        _ => None,
+    }
+}
+
+impl Connection {
+    fn move_to_end(&mut self) -> Result {
+        self.endfile = Endfile::Before;
+        let size = self.file.size()?;
+        if self.file.is_seekable() { self.file.seek(size) } else { Ok(()) }
+    }
+}
+
+impl Unit {
+    /// Whether an OPEN statement is about the file that is connected already.
+    fn is_meant_by(&self, request: &Request<'_>) -> bool {
+        let Some(name) = request.name else {
+            return request.status != Some(Status::Scratch) || self.medium.name.is_none();
+        };
+        match (std::fs::metadata(name), self.medium.file.metadata()) {
+            (Ok(named), Ok(connected)) => identity(&named) == identity(&connected),
+            _ => false,
+        }
+    }
+
+    /// Only the changeable modes may differ (F2018 12.5.6.1).
+    fn reopen(&mut self, request: &Request<'_>, specifiers: &Specifiers) -> Result {
+        fn differs<T: PartialEq>(wanted: Option<T>, actual: T) -> bool {
+            wanted.is_some_and(|wanted| wanted != actual)
+        }
+        let connection = &mut self.medium;
+        // The program did not choose how the standard streams are connected, so it may say now.
+        if connection.file.is_standard() && self.record.state == State::Between {
+            connection.access = request.access.filter(|&it| it != Access::Direct).unwrap_or(connection.access);
+            connection.is_formatted = request.is_formatted.unwrap_or(connection.is_formatted);
+            connection.record_length = request.record_length.or(connection.record_length);
+            self.record.limit = connection.record_length.map_or(Record::UNLIMITED, |length| length as usize);
+        }
+        let changes = [
+            (Specifier::Access, differs(request.access, connection.access)),
+            (Specifier::Form, differs(request.is_formatted, connection.is_formatted)),
+            (Specifier::Action, differs(request.permission, connection.permission)),
+            (Specifier::Recl, differs(request.record_length.map(Some), connection.record_length)),
+            (Specifier::Status, matches!(request.status, Some(Status::New | Status::Replace))),
+        ];
+        if let Some((specifier, _)) = changes.iter().find(|(_, is_changed)| *is_changed) {
+            return Code::Conflict.fail(format!("{}= cannot change while the file is connected", specifier.keyword()));
+        }
+        request.check(connection.access, connection.is_formatted)?;
+        connection.modes = connection.modes.with(specifiers)?;
+        connection.is_utf8 = request.is_utf8.unwrap_or(connection.is_utf8);
+        self.record.is_unicode = connection.is_utf8;
+        match request.position {
+            Some(Position::Rewind) => self.rewind(),
+            Some(Position::Append) => {
+                self.finish_record()?;
+                self.medium.opened_at = request.position;
+                self.medium.move_to_end()
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn disconnect(mut unit: Unit) -> Result {
+    let finished = unit.finish_record();
+    let mut claims = claims();
+    // After an OPEN of another file on the same unit, the earlier claim is this one.
+    if let Some(index) = claims.iter().position(|claim| claim.unit == unit.medium.number)
+        && unit.medium.name.is_some()
+        && !unit.medium.file.is_standard()
+    {
+        claims.remove(index);
+    }
+    drop(claims);
+    finished.and(unit.medium.file.close())
+}
+
+pub fn close(number: i64, specifiers: &Specifiers) -> Result {
+    let deletes = specifiers.choice(Specifier::Status, &[false, true])?;
+    let Some(mut held) = table::lock_existing(number) else { return Ok(()) };
+    held.refuse_recursion()?;
+    let Some(unit) = held.place().take() else { return Ok(()) };
+    let is_scratch = unit.medium.name.is_none();
+    let doomed: Option<PathBuf> = unit
+        .medium
+        .name
+        .clone()
+        .filter(|_| deletes == Some(true) && unit.medium.file.is_seekable() && !unit.medium.file.is_standard());
+    let closed = disconnect(unit);
+    match doomed {
+        Some(name) => std::fs::remove_file(&name)
+            .map_err(|error| Error::from(error).context(format_args!("cannot delete '{}'", name.display()))),
+        None if is_scratch && deletes == Some(false) => Code::BadSpecifier.fail("a scratch file cannot be kept"),
+        None => closed,
+    }
+}

@@ -1,0 +1,96 @@
+//! BACKSPACE, ENDFILE, REWIND, FLUSH and WAIT.
+
+use abi::io::{Action, Specifier};
+
+use super::{Access, Endfile, Permission, Position, Unit, open, table};
+use crate::io::error::{Code, Result};
+use crate::io::record::State;
+use crate::io::specifiers::Specifiers;
+
+pub fn execute(action: Action, number: i64, specifiers: &Specifiers) -> Result {
+    let mut held = if action == Action::Endfile { Some(table::lock(number)?) } else { table::lock_existing(number) };
+    if let Some(held) = held.as_mut().filter(|_| action != Action::Flush) {
+        held.refuse_recursion()?;
+        if action == Action::Endfile {
+            open::implicitly(held, true)?;
+        }
+    }
+    let Some(unit) = held.as_mut().and_then(table::Held::unit) else {
+        return match action {
+            Action::Rewind if number >= 0 => Ok(()),
+            Action::Wait if !specifiers.has(Specifier::Id) => Ok(()),
+            _ => Code::BadUnit.fail("the unit is not connected"),
+        };
+    };
+    match action {
+        // Every asynchronous transfer is complete when its statement ends.
+        Action::Wait => Ok(()),
+        Action::Flush => unit.medium.file.refresh(),
+        _ if unit.medium.access == Access::Direct => Code::Conflict.fail("the unit is connected for direct access"),
+        Action::Backspace => unit.backspace(),
+        Action::Endfile => unit.endfile(),
+        _ => unit.rewind(),
+    }
+}
+
+impl Unit {
+    pub(super) fn rewind(&mut self) -> Result {
+        self.finish_record()?;
+        let connection = &mut self.medium;
+        (connection.endfile, connection.opened_at) = (Endfile::Before, Some(Position::Rewind));
+        connection.file.refresh()?;
+        let is_output_device = connection.permission == Permission::Write && !connection.file.is_seekable();
+        if is_output_device { Ok(()) } else { connection.file.seek(0) }
+    }
+
+    fn endfile(&mut self) -> Result {
+        if self.medium.permission == Permission::Read {
+            return Code::BadAction.fail("the unit is connected for reading only");
+        }
+        if self.medium.endfile == Endfile::After {
+            return Code::Conflict.fail("the file is positioned after its end already");
+        }
+        if self.record.state == State::Reading && self.medium.access == Access::Stream {
+            self.medium.file.seek(self.offset())?;
+        }
+        self.finish_record()?;
+        let connection = &mut self.medium;
+        connection.opened_at = None;
+        if connection.access == Access::Sequential && connection.file.is_seekable() {
+            connection.endfile = Endfile::After;
+        }
+        connection.file.truncate()?;
+        connection.file.flush()
+    }
+
+    fn backspace(&mut self) -> Result {
+        if self.medium.access == Access::Stream && !self.medium.is_formatted {
+            return Code::Conflict.fail("an unformatted stream has no records");
+        }
+        self.finish_record()?;
+        let connection = &mut self.medium;
+        connection.opened_at = None;
+        if std::mem::replace(&mut connection.endfile, Endfile::Before) == Endfile::After
+            || connection.file.offset() == 0
+        {
+            return Ok(());
+        }
+        if !connection.is_formatted {
+            return connection.backspace_unformatted();
+        }
+        let file = &mut connection.file;
+        let mut chunk = [0; 256];
+        // The last byte is this record's own newline.
+        let mut end = file.offset() - 1;
+        while end > file.earliest() {
+            let start = end.saturating_sub(chunk.len() as u64).max(file.earliest());
+            file.seek(start)?;
+            let count = file.read(&mut chunk[..(end - start) as usize])?;
+            if let Some(newline) = memchr::memrchr(b'\n', &chunk[..count]) {
+                return file.seek(start + newline as u64 + 1);
+            }
+            end = start;
+        }
+        file.seek(0)
+    }
+}

@@ -1,0 +1,88 @@
+//! The GNU procedures that treat a unit as a stream of bytes.
+
+use super::entry::text_item;
+use super::error::{Code, Error, Result};
+use super::external::{Endfile, Unit, table};
+use super::record::State;
+
+crate::implements! { abi::io:
+    FLUSH_ALL = rflang_io_flush_all();
+    FLUSH_UNIT = rflang_io_flush_unit(_);
+    FSEEK = rflang_io_fseek(_, _, _);
+    FTELL = rflang_io_ftell(_);
+    FNUM = rflang_io_fnum(_);
+    FGETC = rflang_io_fgetc(_, _, _);
+    FPUTC = rflang_io_fputc(_, _, _);
+}
+
+fn with_unit<T>(number: i64, action: impl FnOnce(&mut Unit) -> Result<T>) -> Result<T> {
+    let mut held = table::lock_existing(number);
+    action(held.as_mut().and_then(table::Held::unit).ok_or_else(|| Code::BadUnit.error("the unit is not connected"))?)
+}
+
+/// Forgets the current record, leaving the file at the position within it.
+fn leave_record(unit: &mut Unit) -> Result {
+    let offset = unit.offset();
+    if unit.record.state == State::Writing {
+        unit.store_partial_record()?;
+    }
+    unit.record.reset(State::Between);
+    unit.medium.file.seek(offset)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_flush_all() {
+    table::flush_all();
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_flush_unit(unit: i64) {
+    // There is no status to give. Data that could not be written stays buffered, and is reported later.
+    let _ = with_unit(unit, |unit| unit.medium.file.flush());
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_fseek(unit: i64, offset: i64, whence: i32) -> i32 {
+    let moved = with_unit(unit, |unit| {
+        leave_record(unit)?;
+        let origin = [0, unit.offset(), unit.medium.file.size()?].get(whence as usize).copied();
+        let target = origin.and_then(|origin| origin.checked_add_signed(offset));
+        unit.medium.endfile = Endfile::Before;
+        unit.medium.file.seek(target.ok_or_else(|| Code::BadSpecifier.error("there is no such position"))?)
+    });
+    moved.map_or(-1, |()| 0)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_ftell(unit: i64) -> i64 {
+    with_unit(unit, |unit| Ok(unit.offset() as i64)).unwrap_or(-1)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_io_fnum(unit: i64) -> i32 {
+    with_unit(unit, |unit| unit.medium.file.flush().map(|()| unit.medium.file.descriptor())).unwrap_or(-1)
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_fgetc(unit: i64, text: *mut u8, length: usize) -> i32 {
+    let mut byte = [b' '];
+    let outcome = with_unit(unit, |unit| {
+        leave_record(unit)?;
+        if unit.medium.file.read(&mut byte)? == 1 { Ok(()) } else { Err(Error::end_of_file()) }
+    });
+    // SAFETY: `text` has `length` characters.
+    unsafe { text_item(text, length) }.set_text(&byte);
+    outcome.map_or_else(|error| error.iostat(), |()| 0)
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_io_fputc(unit: i64, text: *mut u8, length: usize) -> i32 {
+    // SAFETY: `text` has `length` characters.
+    let first = unsafe { text_item(text, length) }.substring(0, 1);
+    let outcome = with_unit(unit, |unit| {
+        leave_record(unit)?;
+        unit.medium.file.write(first.storage())?;
+        unit.medium.file.end_statement()
+    });
+    outcome.map_or_else(|error| error.iostat(), |()| 0)
+}

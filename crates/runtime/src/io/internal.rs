@@ -1,0 +1,62 @@
+//! Internal files.
+
+use abi::descriptor::{Dimension, Header};
+
+use super::error::{Error, Result};
+use super::item::Item;
+use super::record::{Channel, Medium, Record};
+use crate::descriptor::Descriptor;
+
+pub struct InternalFile {
+    first: Item,
+    /// Of an array.
+    layout: Option<(Header, Vec<Dimension>)>,
+    records: usize,
+    next: usize,
+}
+
+impl InternalFile {
+    pub fn scalar(variable: Item) -> Channel<InternalFile> {
+        let record = Record { limit: variable.length(), is_unicode: variable.kind > 1, ..Record::default() };
+        Channel { record, medium: InternalFile { first: variable, layout: None, records: 1, next: 0 } }
+    }
+
+    pub fn array(first: Item, array: Descriptor<'_>) -> Channel<InternalFile> {
+        let mut channel = InternalFile::scalar(first);
+        channel.medium.layout = Some((*array.header, array.dimensions.to_vec()));
+        channel.medium.records = array.size();
+        channel
+    }
+
+    fn next_element(&mut self) -> Result<Item> {
+        if self.next == self.records {
+            return Err(Error::end_of_file());
+        }
+        self.next += 1;
+        let Some((header, dimensions)) = &self.layout else { return Ok(self.first) };
+        let address = Descriptor { header, dimensions, type_info: std::ptr::null() }.element(self.next - 1);
+        // SAFETY: it is an element of the same array as the first.
+        Ok(unsafe { self.first.at(address) })
+    }
+}
+
+impl Medium for InternalFile {
+    fn read_record(&mut self, record: &mut Record) -> Result {
+        let element = self.next_element()?;
+        if element.kind == 1 {
+            record.bytes.extend_from_slice(element.storage());
+        } else {
+            element.characters().for_each(|code| record.push_code(code));
+        }
+        Ok(())
+    }
+
+    fn write_record(&mut self, record: &Record) -> Result {
+        record.assign(0..record.bytes.len(), self.next_element()?);
+        Ok(())
+    }
+
+    fn has_more_records(&self) -> bool {
+        self.next + 1 < self.records
+    }
+}

@@ -1,0 +1,207 @@
+//! The current record of a formatted transfer, and the channel through which records come and go.
+
+use super::error::{Code, Result};
+use super::item::Item;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum State {
+    /// The file is positioned between records.
+    #[default]
+    Between,
+    Reading,
+    Writing,
+}
+
+#[derive(Debug)]
+pub struct Record {
+    /// One for each character, so that numeric editing need not know about encodings.
+    pub bytes: Vec<u8>,
+    /// Where it is not zero, the code of a character that `bytes` can only approximate. It may be shorter.
+    pub wide: Vec<u32>,
+    pub position: usize,
+    pub left_tab_limit: usize,
+    /// The characters before `bytes`, which non-advancing output has already stored.
+    pub stored: usize,
+    /// The most characters that an output record may have.
+    pub limit: usize,
+    /// Whether the file can hold characters beyond 255.
+    pub is_unicode: bool,
+    pub state: State,
+}
+
+impl Default for Record {
+    fn default() -> Record {
+        Record {
+            bytes: Vec::new(),
+            wide: Vec::new(),
+            position: 0,
+            left_tab_limit: 0,
+            stored: 0,
+            limit: Record::UNLIMITED,
+            is_unicode: false,
+            state: State::Between,
+        }
+    }
+}
+
+impl Record {
+    pub const UNLIMITED: usize = isize::MAX as usize;
+
+    pub fn reset(&mut self, state: State) {
+        self.bytes.clear();
+        self.wide.clear();
+        (self.position, self.left_tab_limit, self.stored, self.state) = (0, 0, 0, state);
+    }
+
+    /// How many more characters may be written.
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.limit.saturating_sub(self.stored + self.position)
+    }
+
+    /// The next output field, filled with blanks.
+    #[inline]
+    pub fn field(&mut self, width: usize) -> Result<&mut [u8]> {
+        if width > self.room() {
+            return self.overflow();
+        }
+        let (start, end) = (self.position, self.position + width);
+        if width == 0 {
+            return Ok(&mut []);
+        }
+        if start < self.bytes.len() {
+            self.erase(start, end);
+        }
+        if end > self.bytes.len() {
+            self.bytes.resize(end, b' ');
+        }
+        self.position = end;
+        Ok(&mut self.bytes[start..end])
+    }
+
+    #[cold]
+    fn erase(&mut self, start: usize, end: usize) {
+        self.bytes.iter_mut().take(end).skip(start).for_each(|byte| *byte = b' ');
+        self.wide.iter_mut().take(end).skip(start).for_each(|code| *code = 0);
+    }
+
+    #[cold]
+    fn overflow<T>(&self) -> Result<T> {
+        Code::EndOfRecord.fail(format!("End of record: the output does not fit in {} characters", self.limit))
+    }
+
+    #[inline]
+    pub fn put(&mut self, text: &[u8]) -> Result {
+        if self.position == self.bytes.len() && text.len() <= self.room() {
+            self.bytes.extend_from_slice(text);
+            self.position += text.len();
+            return Ok(());
+        }
+        // As much as fits is written, which helps whoever looks at the result of a failed statement.
+        let fitting = text.len().min(self.room());
+        self.field(fitting)?.copy_from_slice(&text[..fitting]);
+        if fitting < text.len() { self.overflow() } else { Ok(()) }
+    }
+
+    /// Writes all the characters of an item of any kind.
+    #[inline]
+    pub fn put_characters(&mut self, item: Item) -> Result {
+        if item.character_size() == 1 {
+            return self.put(item.storage());
+        }
+        item.characters().try_for_each(|code| self.put_code(code))
+    }
+
+    fn put_code(&mut self, code: u32) -> Result {
+        self.put(&[u8::try_from(code).unwrap_or(b'?')])?;
+        if self.is_unicode && code > 0x7f {
+            self.set_wide(self.position - 1, code);
+        }
+        Ok(())
+    }
+
+    fn set_wide(&mut self, index: usize, code: u32) {
+        self.wide.resize(self.wide.len().max(index + 1), 0);
+        self.wide[index] = code;
+    }
+
+    /// Adds a character to an input record.
+    pub fn push_code(&mut self, code: u32) {
+        self.bytes.push(u8::try_from(code).unwrap_or(b'?'));
+        if code > 0x7f {
+            self.set_wide(self.bytes.len() - 1, code);
+        }
+    }
+
+    pub fn wide_code(&self, index: usize) -> Option<u32> {
+        self.wide.get(index).copied().filter(|&code| code != 0)
+    }
+
+    pub fn code(&self, index: usize) -> u32 {
+        self.wide_code(index).unwrap_or(self.bytes[index].into())
+    }
+
+    /// What is left of an input record.
+    #[inline]
+    pub fn rest(&self) -> &[u8] {
+        self.bytes.get(self.position..).unwrap_or_default()
+    }
+
+    /// Assigns a range of an input record to a character item.
+    pub fn assign(&self, range: std::ops::Range<usize>, item: Item) {
+        let range = range.start.min(self.bytes.len())..range.end.min(self.bytes.len());
+        if self.wide.is_empty() {
+            item.set_text(&self.bytes[range]);
+        } else {
+            item.set_characters(range.map(|index| self.code(index)));
+        }
+    }
+}
+
+/// A file as formatted transfers see it.
+pub trait Medium {
+    /// Fills an empty record with the next one.
+    fn read_record(&mut self, record: &mut Record) -> Result;
+    /// Stores a finished record.
+    fn write_record(&mut self, record: &Record) -> Result;
+    /// Whether output may go on in another record after the current one.
+    fn has_more_records(&self) -> bool;
+}
+
+pub struct Channel<M: ?Sized = dyn Medium> {
+    pub record: Record,
+    pub medium: M,
+}
+
+impl<M: Medium + ?Sized> Channel<M> {
+    /// Makes sure that there is a current input record.
+    #[inline]
+    pub fn load(&mut self) -> Result<&mut Record> {
+        if self.record.state != State::Reading {
+            self.record.reset(State::Between);
+            self.medium.read_record(&mut self.record)?;
+            self.record.state = State::Reading;
+        }
+        Ok(&mut self.record)
+    }
+
+    /// Moves past the current input record, or past the next if there is none.
+    pub fn skip_record(&mut self) -> Result {
+        self.load()?.reset(State::Between);
+        Ok(())
+    }
+
+    /// Ends the current output record, leaving the file between records.
+    pub fn end_record(&mut self) -> Result {
+        let result = self.medium.write_record(&self.record);
+        self.record.reset(State::Between);
+        result
+    }
+
+    /// Ends the current output record and starts another.
+    pub fn new_record(&mut self) -> Result {
+        self.end_record()?;
+        self.record.state = State::Writing;
+        Ok(())
+    }
+}

@@ -1,0 +1,220 @@
+//! A data transfer in progress (F2018 12.6.4).
+
+use std::ptr::NonNull;
+
+use abi::io::{IOSTAT_EOR, Specifier};
+
+use super::defined::{INTERNAL_UNIT, Procedure};
+use super::error::{Code, Result};
+use super::external::Unit;
+use super::format_control::FormatControl;
+use super::internal::InternalFile;
+use super::item::Item;
+use super::list::{ListInput, ListOutput};
+use super::modes::Modes;
+use super::record::{Channel, State};
+use super::specifiers::Specifiers;
+
+/// The file, which a statement shares with its child statements. The outermost one keeps it alive and locked.
+#[derive(Clone, Copy)]
+pub enum Destination {
+    External(NonNull<Unit>),
+    Internal(NonNull<Channel<InternalFile>>),
+}
+
+impl Destination {
+    pub fn number(self) -> i32 {
+        match self {
+            // SAFETY: see the type.
+            Destination::External(unit) => unsafe { unit.as_ref() }.medium.number,
+            Destination::Internal(_) => INTERNAL_UNIT,
+        }
+    }
+}
+
+pub enum Formatting<'a> {
+    Unformatted,
+    Explicit(&'a [u8]),
+    ListDirected,
+}
+
+enum Editing {
+    Unformatted,
+    Explicit(FormatControl),
+    ListInput(ListInput),
+    ListOutput(ListOutput),
+}
+
+pub struct Transfer {
+    pub destination: Destination,
+    pub modes: Modes,
+    pub is_input: bool,
+    /// The kind of default integers, for the arguments of defined input/output procedures.
+    pub integer_kind: u8,
+    /// For a child statement, the parent's left tab limit.
+    outer_tab_limit: Option<usize>,
+    editing: Editing,
+}
+
+impl Transfer {
+    /// The file is not touched until [`Transfer::start`].
+    #[inline]
+    pub fn new(
+        destination: Destination,
+        modes: Modes,
+        is_input: bool,
+        formatting: Formatting<'_>,
+        specifiers: &Specifiers,
+    ) -> Result<Transfer> {
+        let is_advancing = specifiers.choice(Specifier::Advance, &[true, false])?.unwrap_or(true);
+        let editing = match formatting {
+            Formatting::Unformatted => Editing::Unformatted,
+            Formatting::Explicit(text) => Editing::Explicit(FormatControl::new(text, is_input, is_advancing)?),
+            Formatting::ListDirected if is_input => Editing::ListInput(ListInput::default()),
+            Formatting::ListDirected => Editing::ListOutput(ListOutput::default()),
+        };
+        let modes = Modes { scale: 0, ..modes.with(specifiers)? };
+        Ok(Transfer { destination, modes, is_input, integer_kind: 4, outer_tab_limit: None, editing })
+    }
+
+    #[inline]
+    pub fn start(&mut self, is_child: bool) -> Result {
+        if matches!(self.editing, Editing::Unformatted) {
+            self.outer_tab_limit = is_child.then_some(0);
+            return Ok(());
+        }
+        if let (Editing::Explicit(control), true) = (&mut self.editing, is_child) {
+            control.is_advancing = false;
+        }
+        let is_input = self.is_input;
+        let record = if is_input { self.channel().load()? } else { &mut self.channel().record };
+        if !is_input {
+            record.state = State::Writing;
+        }
+        let outer = std::mem::replace(&mut record.left_tab_limit, record.position);
+        self.outer_tab_limit = is_child.then_some(outer);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn channel(&mut self) -> &mut Channel {
+        self.parts().0
+    }
+
+    #[inline]
+    fn parts(&mut self) -> (&mut Channel, &mut Modes, &mut Editing) {
+        // SAFETY: the file is alive. A child statement runs only within `Procedure::call`, which borrows `self` anew.
+        let channel: &mut Channel = unsafe {
+            match self.destination {
+                Destination::External(mut unit) => unit.as_mut(),
+                Destination::Internal(mut file) => file.as_mut(),
+            }
+        };
+        (channel, &mut self.modes, &mut self.editing)
+    }
+
+    fn unit(&mut self) -> Option<&mut Unit> {
+        match self.destination {
+            // SAFETY: as in `parts`.
+            Destination::External(mut unit) => Some(unsafe { unit.as_mut() }),
+            Destination::Internal(_) => None,
+        }
+    }
+
+    /// Transfers `count` items that follow each other in memory.
+    ///
+    /// # Safety
+    /// All of them are as valid as the first.
+    #[inline]
+    pub unsafe fn items(&mut self, first: Item, count: usize) -> Result {
+        // SAFETY: the caller's promise.
+        let mut items = (0..count).map(|index| unsafe { first.at(first.address().wrapping_add(index * first.bytes)) });
+        let is_input = self.is_input;
+        match self.parts() {
+            (channel, modes, Editing::Explicit(control)) => {
+                items.try_for_each(|it| control.transfer(channel, modes, it))
+            }
+            (channel, modes, Editing::ListOutput(list)) => items.try_for_each(|item| list.write(channel, modes, item)),
+            (channel, modes, Editing::ListInput(list)) => items
+                .try_for_each(|item| list.read(channel, modes, item))
+                .map_err(|error| error.context(format_args!("item {} of the list", list.items))),
+            (_, _, Editing::Unformatted) => match self.unit() {
+                Some(unit) => {
+                    let mut block = first;
+                    block.bytes *= count;
+                    unit.medium.transfer_unformatted(block, first.bytes, is_input)
+                }
+                None => Code::Conflict.fail("an internal file cannot be unformatted"),
+            },
+        }
+    }
+
+    pub fn wants_defined(&mut self) -> Result<bool> {
+        match self.parts() {
+            (channel, modes, Editing::Explicit(control)) => control.wants_defined(channel, modes),
+            _ => Ok(true),
+        }
+    }
+
+    pub fn defined(&mut self, procedure: Procedure, argument: *mut u8) -> Result {
+        match self.parts() {
+            (_, _, Editing::Unformatted) => return procedure.call(self, argument, None),
+            (channel, modes, Editing::Explicit(control)) => {
+                let (iotype, values) = control.defined(channel, modes)?;
+                return procedure.call(self, argument, Some((&iotype, &values)));
+            }
+            (channel, _, Editing::ListOutput(list)) => list.before_defined(channel)?,
+            (channel, modes, Editing::ListInput(list)) => {
+                if !list.before_defined(channel, modes)? {
+                    return Ok(());
+                }
+            }
+        }
+        procedure.call(self, argument, Some((b"LISTDIRECTED", &[])))
+    }
+
+    /// For SIZE=.
+    pub fn characters_read(&self) -> usize {
+        if let Editing::Explicit(control) = &self.editing { control.characters_read } else { 0 }
+    }
+
+    /// Ends format control and positions the file, after the items have been transferred with this `outcome`.
+    pub fn finish(&mut self, mut outcome: Result) -> Result {
+        let mut is_advancing = true;
+        if let (channel, modes, Editing::Explicit(control)) = self.parts() {
+            outcome = outcome.and_then(|()| control.finish(channel, modes));
+            is_advancing = control.is_advancing;
+        }
+        if let Some(limit) = self.outer_tab_limit {
+            let record = &mut self.channel().record;
+            record.left_tab_limit = record.left_tab_limit.min(limit);
+            return outcome;
+        }
+        let is_input = self.is_input;
+        let positioned = if matches!(self.editing, Editing::Unformatted) {
+            self.unit().map_or(Ok(()), |unit| unit.medium.end_unformatted(is_input))
+        } else if is_input {
+            self.end_input(is_advancing, &outcome)
+        } else {
+            match self.unit() {
+                Some(unit) if !is_advancing && outcome.is_ok() => unit.store_partial_record(),
+                _ => self.channel().end_record(),
+            }
+        };
+        let flushed = self.unit().filter(|_| !is_input).map_or(Ok(()), |unit| unit.medium.file.end_statement());
+        outcome.and(positioned).and(flushed)
+    }
+
+    fn end_input(&mut self, is_advancing: bool, outcome: &Result) -> Result {
+        let is_external = self.unit().is_some();
+        let channel = self.channel();
+        match outcome {
+            Ok(()) if !is_advancing => {}
+            // A final slash has moved to a record that the statement then skips.
+            Ok(()) if is_external => channel.skip_record()?,
+            Err(error) if !is_advancing && error.iostat() != IOSTAT_EOR => {}
+            _ => channel.record.reset(State::Between),
+        }
+        Ok(())
+    }
+}
