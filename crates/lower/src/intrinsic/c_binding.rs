@@ -1,0 +1,62 @@
+//! The procedures of ISO_C_BINDING. A `c_ptr` or a `c_funptr` is an address and nothing else.
+
+use ir::{Comparison, Value};
+use sema::tree::{Expr, Type};
+
+use super::Reference;
+use super::argument::{Optional, leading_integers, leading_integers_or};
+use crate::Lower;
+use crate::array::ArrayValue;
+
+/// Of a variable or a procedure.
+pub(super) fn address_of(lower: &mut Lower, expr: &Expr) -> Value {
+    if expr.ty == Type::Procedure { lower.procedure_address(expr) } else { lower.place(expr).address }
+}
+
+fn c_address(lower: &mut Lower, expr: &Expr) -> Value {
+    let holder = lower.place(expr);
+    lower.b.load(ir::Type::Ptr, holder.address)
+}
+
+/// C_LOC and C_FUNLOC.
+pub(super) fn c_loc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let (address, result) = (address_of(lower, reference.arg(0)), lower.temporary(reference.element_type(), &[]));
+    lower.b.store(result.address, address);
+    ArrayValue::in_memory(result)
+}
+
+pub(super) fn c_associated(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let address = c_address(lower, reference.arg(0));
+    let mut answer = lower.b.is_nonzero(address);
+    if let Some(other) = Optional::at(lower, reference, 1) {
+        let read = |lower: &mut Lower| {
+            let holder = other.value.element(lower, &[]);
+            lower.b.load(ir::Type::Ptr, holder.place().address)
+        };
+        let other = lower.choose(other.is_present, ir::Type::Ptr, read, |_| address);
+        let same = lower.b.compare(Comparison::Eq, address, other);
+        answer = lower.b.and(answer, same);
+    }
+    reference.result(lower, answer)
+}
+
+pub(super) fn c_f_pointer(lower: &mut Lower, reference: &Reference) {
+    let (address, handle) = (c_address(lower, reference.arg(0)), lower.handle(reference.arg(1)).expect("a pointer"));
+    let Some(rank) = handle.rank else { return lower.not_yet_implemented("C_F_POINTER of an assumed-rank pointer") };
+    let shape = reference.optional(2).map_or(Vec::new(), |shape| leading_integers(lower, shape, rank));
+    let shape: Vec<Value> = shape.into_iter().map(|extent| lower.at_least_zero(extent)).collect();
+    let ones = vec![lower.b.i64(1); rank];
+    let bounds = leading_integers_or(lower, reference.optional(3), ones);
+    // A deferred length stays as it is.
+    let length = if handle.base.is_character() { lower.dereference(&handle).ty.length } else { None };
+    let ty = lower.element_type(handle.base, length);
+    let mut target = lower.contiguous_at(ty, address, &shape);
+    target.dims.iter_mut().zip(bounds).for_each(|(dim, bound)| dim.lower = bound);
+    lower.associate(&handle, &target);
+}
+
+pub(super) fn c_f_procpointer(lower: &mut Lower, reference: &Reference) {
+    let address = c_address(lower, reference.arg(0));
+    let pointer = lower.procedure_pointer(reference.arg(1)).expect("a procedure pointer");
+    lower.b.store(pointer, address);
+}

@@ -1,0 +1,141 @@
+//! Applying elemental procedures to arrays, and those that have optional arguments or take any type.
+
+use ir::{BinaryOp, Value};
+use sema::intrinsic::Intrinsic;
+use sema::tree::Relation;
+
+use super::argument::{self, Optional, number_or_ordinal, select, select_place};
+use super::scalar::{bits, numeric};
+use super::{Reference, converted};
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::{ElementType, Scalar, number_type};
+
+/// A function of the numbers in the arguments that are given, none of which may be absent.
+pub(super) fn map(
+    lower: &mut Lower,
+    reference: &Reference,
+    function: impl Fn(&mut Lower, &[Value]) -> Value + 'static,
+) -> ArrayValue {
+    let (ty, operands) = (reference.ty, reference.args.iter().flatten().map(|arg| lower.array(arg)).collect());
+    lower.elemental(reference.element_type(), operands, move |lower, elements| {
+        let numbers: Vec<Value> = elements.iter().map(|element| number_or_ordinal(lower, element)).collect();
+        let result = function(lower, &numbers);
+        converted(lower, ty, result)
+    })
+}
+
+/// A numeric or logical function of `count` arguments and an optional one after them. `function` gets the elements of
+/// the first, and a way to read the element of the last with a default.
+pub(super) fn map_with_optional(
+    lower: &mut Lower,
+    reference: &Reference,
+    count: usize,
+    function: impl Fn(&mut Lower, &[Scalar], &dyn Fn(&mut Lower, Value) -> Value) -> Value + 'static,
+) -> ArrayValue {
+    let operands: Vec<ArrayValue> = (0..count).map(|position| lower.array(reference.arg(position))).collect();
+    let (ty, last) = (reference.ty, Optional::at(lower, reference, count));
+    // An array that may be absent gives the shape only if it is the only array.
+    let shaping = last.iter().map(|last| &last.value).filter(|_| operands.iter().all(|operand| operand.rank() == 0));
+    let shape = lower.common_shape(operands.iter().chain(shaping));
+    ArrayValue::new(reference.element_type(), shape, move |lower, indexes| {
+        let elements: Vec<Scalar> = operands.iter().map(|operand| operand.element(lower, indexes)).collect();
+        let result = function(lower, &elements, &|lower, default| argument::number_or(lower, &last, indexes, default));
+        converted(lower, ty, result)
+    })
+}
+
+pub(super) fn ishftc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    map_with_optional(lower, reference, 2, |lower, x, size_or| {
+        let (i, shift) = (lower.load(&x[0]), lower.load(&x[1]));
+        let (shift, width) = (bits::count_for(&mut lower.b, i, shift), bits::width(&mut lower.b, i));
+        let size = size_or(lower, width);
+        bits::ishftc(&mut lower.b, i, shift, size)
+    })
+}
+
+pub(super) fn out_of_range(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let (x, mold, no) = (lower.array(reference.arg(0)), number_type(reference.arg(1).ty), lower.b.bool(false));
+    let round = argument::number_or_default(lower, reference.optional(2), no);
+    lower.elemental(reference.element_type(), vec![x], move |lower, x| {
+        let x = lower.load(&x[0]);
+        Scalar::Number(numeric::out_of_range(&mut lower.b, x, mold, round))
+    })
+}
+
+/// MAX and MIN.
+pub(super) fn extreme(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let operands: Vec<Optional> = (reference.args.iter().flatten().enumerate())
+        .map(|(position, arg)| match position {
+            0 | 1 => Optional { value: lower.array(arg), is_present: lower.b.bool(true) },
+            _ => Optional::new(lower, arg),
+        })
+        .collect();
+    let certain = operands.iter().filter(|operand| lower.b.as_bool(operand.is_present) == Some(true));
+    let mut shape = lower.common_shape(certain.map(|operand| &operand.value));
+    if shape.len() != reference.rank {
+        shape = lower.common_shape(operands.iter().map(|operand| &operand.value));
+    }
+    let is_max = reference.id == Intrinsic::Max;
+    if reference.ty.is_character() {
+        return extreme_string(lower, operands, shape, if is_max { Relation::Gt } else { Relation::Lt });
+    }
+    let (ty, op) = (reference.ty, if is_max { BinaryOp::Max } else { BinaryOp::Min });
+    ArrayValue::new(reference.element_type(), shape, move |lower, indexes| {
+        let first = operands[0].value.number(lower, indexes);
+        let best = operands[1..].iter().fold(first, |best, operand| {
+            let next = operand.number_or(lower, indexes, best);
+            lower.b.binary(op, best, next)
+        });
+        converted(lower, ty, best)
+    })
+}
+
+fn extreme_string(lower: &mut Lower, operands: Vec<Optional>, shape: Vec<Value>, better: Relation) -> ArrayValue {
+    let length = operands.iter().fold(lower.b.i64(0), |longest, operand| {
+        let length = lower.b.select(operand.is_present, operand.value.ty.length.expect("a string"), longest);
+        lower.b.max(longest, length)
+    });
+    let ty = ElementType { length: Some(length), ..operands[0].value.ty };
+    ArrayValue::new(ty, shape, move |lower, indexes| {
+        let first = operands[0].value.element(lower, indexes);
+        let best = operands[1..].iter().fold(first, |best, operand| {
+            let next = operand.element_or(lower, indexes, &best);
+            let is_better = lower.compare_characters(better, next.place(), best.place());
+            Scalar::Memory(select_place(lower, is_better, next.place(), best.place()))
+        });
+        let result = lower.temporary(ty, &[]);
+        lower.construct(&result, &best);
+        Scalar::Memory(result)
+    })
+}
+
+pub(super) fn merge(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    // `merge(x, 0, present(x))` does not conform, but programs do it.
+    let [if_true, if_false] = [0, 1].map(|position| Optional::new(lower, reference.arg(position)).value);
+    let mask = lower.array(reference.arg(2));
+    lower.elemental(if_true.ty, vec![if_true, if_false, mask], |lower, x| {
+        let condition = lower.load(&x[2]);
+        select(lower, condition, &x[0], &x[1])
+    })
+}
+
+pub(super) fn mvbits(lower: &mut Lower, reference: &Reference) {
+    let to = lower.array_unread(reference.arg(3));
+    // The other arguments may be parts of TO.
+    let [from, from_position, length, to_position] = [0, 1, 2, 4].map(|position| {
+        let value = lower.array(reference.arg(position));
+        if value.rank() == 0 { value } else { ArrayValue::in_memory(lower.copy_of(&value)) }
+    });
+    lower.for_each_index(&to.shape, |lower, indexes| {
+        let element = to.element(lower, indexes);
+        let before = lower.load(&element);
+        let [from, from_position, length, to_position] =
+            [&from, &from_position, &length, &to_position].map(|operand| {
+                let value = operand.number(lower, indexes);
+                bits::count_for(&mut lower.b, before, value)
+            });
+        let after = bits::mvbits(&mut lower.b, [from, from_position, length, before, to_position]);
+        lower.store(element.place(), after);
+    });
+}

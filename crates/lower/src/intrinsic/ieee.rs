@@ -1,0 +1,142 @@
+//! The procedures of the IEEE modules that touch the floating-point environment or make a derived type.
+
+use abi::function::Function;
+use abi::intrinsics as library;
+use abi::intrinsics::ieee::flag;
+use ir::{Comparison, MathFn, Value};
+use sema::intrinsic::Intrinsic;
+
+use super::Reference;
+use super::argument::{Optional, define, number_or_ordinal};
+use super::elemental::map;
+use super::scalar::format::Parts;
+use super::scalar::{ieee as arithmetic, numeric};
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::{Scalar, number_type};
+
+fn signal_if(lower: &mut Lower, condition: Value, exception: i32) {
+    lower.if_then(condition, |lower| {
+        let exception = lower.b.i32(exception);
+        lower.runtime(&library::IEEE_SIGNAL, &[exception]);
+    });
+}
+
+pub(super) fn class(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let (ty, x) = (reference.element_type(), lower.array(reference.arg(0)));
+    lower.elemental(ty, vec![x], move |lower, x| {
+        let (x, result) = (lower.load(&x[0]), lower.temporary(ty, &[]));
+        let class = arithmetic::class(&mut lower.b, x);
+        lower.b.store(result.address, class);
+        Scalar::Memory(result)
+    })
+}
+
+pub(super) fn logb(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    map(lower, reference, |lower, x| {
+        let is_zero = Parts::of(&mut lower.b, x[0]).is_zero(&mut lower.b);
+        signal_if(lower, is_zero, flag::DIVIDE_BY_ZERO);
+        arithmetic::logb(&mut lower.b, x[0])
+    })
+}
+
+pub(super) fn rint(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let (x, mode) = (lower.array(reference.arg(0)), Optional::at(lower, reference, 1));
+    ArrayValue::new(x.ty, x.shape.clone(), move |lower, indexes| {
+        let x = x.number(lower, indexes);
+        let in_current_mode = |lower: &mut Lower| lower.b.math(MathFn::Rint, &[x]);
+        let Some(mode) = &mode else { return Scalar::Number(in_current_mode(lower)) };
+        let in_given_mode = |lower: &mut Lower| {
+            let mode = mode.value.element(lower, indexes);
+            let mode = number_or_ordinal(lower, &mode);
+            arithmetic::round(&mut lower.b, x, mode)
+        };
+        Scalar::Number(lower.choose(mode.is_present, lower.b.ty(x), in_given_mode, in_current_mode))
+    })
+}
+
+pub(super) fn int(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let ty = number_type(reference.ty);
+    map(lower, reference, move |lower, x| {
+        let b = &mut lower.b;
+        let whole = arithmetic::round(b, x[0], x[1]);
+        let (fits, negative) = (numeric::fits_integer(b, whole, ty), Parts::of(b, whole).negative);
+        let huge = b.int(ty, numeric::huge_integer(ty));
+        let (least, is_invalid) = (b.not(huge), b.not(fits));
+        let limit = b.select(negative, least, huge);
+        signal_if(lower, is_invalid, flag::INVALID);
+        lower.choose(fits, ty, |lower| lower.b.convert(ty, whole), |_| limit)
+    })
+}
+
+/// The comparisons of the IR are quiet.
+pub(super) fn compare_signaling(lower: &mut Lower, reference: &Reference, comparison: Comparison) -> ArrayValue {
+    map(lower, reference, move |lower, x| {
+        let is_unordered = arithmetic::unordered(&mut lower.b, x[0], x[1]);
+        signal_if(lower, is_unordered, flag::INVALID);
+        lower.b.compare(comparison, x[0], x[1])
+    })
+}
+
+fn ordinal(lower: &mut Lower, reference: &Reference) -> Value {
+    let value = lower.scalar(reference.arg(0));
+    number_or_ordinal(lower, &value)
+}
+
+pub(super) fn support_rounding(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let mode = ordinal(lower, reference);
+    let answer = arithmetic::supports_rounding(&mut lower.b, mode);
+    reference.result(lower, answer)
+}
+
+pub(super) fn get_rounding_mode(lower: &mut Lower, reference: &Reference) {
+    let (variable, mode) = (lower.place(reference.arg(0)), lower.runtime_value(&library::IEEE_ROUNDING, &[]));
+    lower.b.store(variable.address, mode);
+}
+
+pub(super) fn set_rounding_mode(lower: &mut Lower, reference: &Reference) {
+    let mode = ordinal(lower, reference);
+    lower.runtime(&library::IEEE_SET_ROUNDING, &[mode]);
+}
+
+pub(super) fn get_underflow_mode(lower: &mut Lower, reference: &Reference) {
+    let gradual = lower.runtime_value(&library::IEEE_GRADUAL_UNDERFLOW, &[]);
+    define(lower, reference.optional(0), gradual);
+}
+
+pub(super) fn set_underflow_mode(lower: &mut Lower, reference: &Reference) {
+    let gradual = lower.number(reference.arg(0));
+    lower.runtime(&library::IEEE_SET_GRADUAL_UNDERFLOW, &[gradual]);
+}
+
+/// IEEE_GET_FLAG and IEEE_GET_HALTING_MODE.
+pub(super) fn get_flags(lower: &mut Lower, reference: &Reference) {
+    let function = if reference.id == Intrinsic::IeeeGetFlag { library::IEEE_FLAGS } else { library::IEEE_HALTING };
+    let (flags, answers) = (lower.array(reference.arg(0)), lower.array_unread(reference.arg(1)));
+    let set = lower.runtime_value(&function, &[]);
+    lower.for_each_index(&answers.shape, |lower, indexes| {
+        let (flag, answer) = (flags.element(lower, indexes), answers.element(lower, indexes));
+        let flag = number_or_ordinal(lower, &flag);
+        let member = lower.b.and(set, flag);
+        let is_member = lower.b.is_nonzero(member);
+        lower.store(answer.place(), is_member);
+    });
+}
+
+/// IEEE_SET_FLAG and IEEE_SET_HALTING_MODE.
+pub(super) fn set_flags(lower: &mut Lower, reference: &Reference) {
+    let function =
+        if reference.id == Intrinsic::IeeeSetFlag { library::IEEE_SET_FLAGS } else { library::IEEE_SET_HALTING };
+    let (flags, values) = (lower.array(reference.arg(0)), lower.array(reference.arg(1)));
+    lower.for_each_index(&flags.shape, |lower, indexes| {
+        let flag = flags.element(lower, indexes);
+        let args = [number_or_ordinal(lower, &flag), values.number(lower, indexes)];
+        lower.runtime(&function, &args);
+    });
+}
+
+/// The subroutines that save and restore the status or the modes.
+pub(super) fn transfer_status(lower: &mut Lower, reference: &Reference, function: &Function) {
+    let status = lower.place(reference.arg(0));
+    lower.runtime(function, &[status.address]);
+}

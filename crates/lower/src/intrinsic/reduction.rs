@@ -1,0 +1,294 @@
+//! The reductions that give a value.
+
+use ir::{BinaryOp, Builder, Comparison, Float, MathFn, UnaryOp, Value};
+use sema::intrinsic::Intrinsic;
+use sema::tree::{CharacteristicsId, Expr, ExprKind, Relation, Type};
+
+use super::argument::Optional;
+use super::scalar::format::Format;
+use super::scalar::numeric::huge_integer;
+use super::traversal::{Reducer, Traversal, update};
+use super::{Reference, converted};
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::{Place, Scalar, number_type, stored_type};
+
+/// A reduction by one operation of the IR. Truth values take part as the integers 0 and 1.
+pub(super) struct Fold {
+    pub op: BinaryOp,
+    identity: i128,
+    ty: Type,
+}
+
+impl Fold {
+    /// SUM, or ANY for a logical type.
+    pub fn sum(ty: Type) -> Fold {
+        let op = match ty {
+            Type::Logical(_) => BinaryOp::Or,
+            Type::Integer(_) => BinaryOp::WrappingAdd,
+            _ => BinaryOp::Add,
+        };
+        Fold { op, identity: 0, ty }
+    }
+
+    fn stored(&self) -> ir::Type {
+        stored_type(self.ty).expect("a numeric or logical type")
+    }
+}
+
+impl Reducer for Fold {
+    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+        let identity = match self.stored() {
+            ty @ ir::Type::Int(_) => lower.b.int(ty, self.identity),
+            ty => Format::of_type(ty).whole(&mut lower.b, self.identity as i32),
+        };
+        vec![lower.convert_number(self.stored(), identity)]
+    }
+
+    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+        let value = lower.load(element);
+        let value = lower.convert_number(self.stored(), value);
+        update(&mut lower.b, self.stored(), state[0], |b, total| b.binary(self.op, total, value));
+    }
+
+    fn is_settled(&self, lower: &mut Lower, state: &[Value]) -> Value {
+        if !matches!((self.ty, self.op), (Type::Logical(_), BinaryOp::And | BinaryOp::Or)) {
+            return lower.b.bool(false);
+        }
+        let total = lower.b.load(self.stored(), state[0]);
+        lower.b.compare_int(Comparison::Ne, total, self.identity)
+    }
+
+    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+        let total = lower.b.load(self.stored(), state[0]);
+        converted(lower, self.ty, total)
+    }
+}
+
+/// ALL, ANY, COUNT, IALL, IANY, IPARITY, PARITY, PRODUCT and SUM.
+pub(super) fn fold(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let ty = reference.ty;
+    let by = |op, identity| Fold { op, identity, ty };
+    let fold = match reference.id {
+        Intrinsic::All => by(BinaryOp::And, 1),
+        Intrinsic::Iall => by(BinaryOp::And, -1),
+        Intrinsic::Iany => by(BinaryOp::Or, 0),
+        Intrinsic::Iparity | Intrinsic::Parity => by(BinaryOp::Xor, 0),
+        Intrinsic::Product if matches!(ty, Type::Integer(_)) => by(BinaryOp::WrappingMul, 1),
+        Intrinsic::Product => by(BinaryOp::Mul, 1),
+        _ => Fold::sum(ty),
+    };
+    let has_mask = !matches!(reference.arg(0).ty, Type::Logical(_));
+    Traversal::new(lower, reference, 1, has_mask).reduce(lower, reference.element_type(), fold)
+}
+
+/// MAXVAL and MINVAL of reals. A NaN is the result only if there is nothing else.
+struct RealExtreme {
+    format: Format,
+    is_max: bool,
+}
+
+impl RealExtreme {
+    const SAW_ELEMENT: i32 = 1;
+    const SAW_NUMBER: i32 = 3;
+}
+
+impl Reducer for RealExtreme {
+    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+        // Fast math would take an infinity for a value that cannot occur, so the state starts without one.
+        vec![self.format.huge(&mut lower.b, self.is_max), lower.b.i32(0)]
+    }
+
+    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+        let (value, best) = (lower.load(element), lower.b.load(self.format.ty(), state[0]));
+        let seen = lower.b.load(ir::Type::I32, state[1]);
+        let has_number = lower.b.compare_int(Comparison::Eq, seen, Self::SAW_NUMBER.into());
+        let with_number = |lower: &mut Lower| {
+            let is_better = lower.b.compare(if self.is_max { Comparison::Gt } else { Comparison::Lt }, value, best);
+            let best = lower.b.select(is_better, value, best);
+            lower.b.store(state[0], best);
+        };
+        lower.if_else(has_number, with_number, |lower| {
+            let is_number = lower.b.compare(Comparison::Eq, value, value);
+            let (number, element) = (lower.b.i32(Self::SAW_NUMBER), lower.b.i32(Self::SAW_ELEMENT));
+            let seen = lower.b.select(is_number, number, element);
+            lower.b.store(state[0], value);
+            lower.b.store(state[1], seen);
+        });
+    }
+
+    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+        Scalar::Number(lower.b.load(self.format.ty(), state[0]))
+    }
+}
+
+/// MAXVAL and MINVAL of strings. The state points at the best so far.
+struct StringExtreme {
+    /// The result if there are no elements.
+    identity: Place,
+    better: Relation,
+}
+
+impl StringExtreme {
+    fn best(&self, lower: &mut Lower, state: &[Value]) -> Place {
+        Place::scalar(self.identity.ty, lower.b.load(ir::Type::Ptr, state[0]))
+    }
+}
+
+impl Reducer for StringExtreme {
+    fn initial(&self, _: &mut Lower) -> Vec<Value> {
+        vec![self.identity.address]
+    }
+
+    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+        let best = self.best(lower, state);
+        let is_better = lower.compare_characters(self.better, element.place(), &best);
+        lower.if_then(is_better, |lower| lower.b.store(state[0], element.place().address));
+    }
+
+    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+        let best = ArrayValue::in_memory(self.best(lower, state));
+        Scalar::Memory(lower.copy_of(&best))
+    }
+}
+
+pub(super) fn extreme_value(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let traversal = Traversal::new(lower, reference, 1, true);
+    let (ty, is_max) = (traversal.array.ty, reference.id == Intrinsic::Maxval);
+    match ty.base {
+        Type::Character(_) => {
+            let (identity, bytes) = (lower.temporary(ty, &[]), lower.element_size(&ty));
+            lower.b.fill(identity.address, if is_max { 0 } else { u8::MAX }, bytes);
+            let better = if is_max { Relation::Gt } else { Relation::Lt };
+            traversal.reduce(lower, ty, StringExtreme { identity, better })
+        }
+        Type::Real(_) => {
+            traversal.reduce(lower, ty, RealExtreme { format: Format::of_type(number_type(ty.base)), is_max })
+        }
+        base => {
+            let huge = huge_integer(number_type(base));
+            let (op, identity) = if is_max { (BinaryOp::Max, -huge - 1) } else { (BinaryOp::Min, huge) };
+            traversal.reduce(lower, ty, Fold { op, identity, ty: base })
+        }
+    }
+}
+
+/// NORM2 by Blue's method: small, middling and large elements have sums of their own, scaled so that no square
+/// overflows or underflows. The squares of default reals are all middling in double precision.
+struct Norm {
+    ty: Type,
+    format: Format,
+}
+
+impl Norm {
+    fn needs_scaling(&self) -> bool {
+        number_type(self.ty) == self.format.ty()
+    }
+
+    /// The power of two by which small elements are multiplied, and large ones divided.
+    fn scale(&self, b: &mut Builder, sign: i32) -> Value {
+        self.format.scaled(b, 1, sign * (self.format.max_exponent / 2 + self.format.precision))
+    }
+
+    fn add_square(&self, b: &mut Builder, sum: Value, value: Value) {
+        let square = b.mul(value, value);
+        update(b, self.format.ty(), sum, |b, sum| b.add(sum, square));
+    }
+}
+
+impl Reducer for Norm {
+    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+        vec![lower.b.zero(self.format.ty()); if self.needs_scaling() { 3 } else { 1 }]
+    }
+
+    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+        let value = lower.load(element);
+        let value = lower.b.convert(self.format.ty(), value);
+        let &[middling, small, large] = state else { return self.add_square(&mut lower.b, state[0], value) };
+        let b = &mut lower.b;
+        let Format { precision, max_exponent, .. } = self.format;
+        let [least, most] = [1 - max_exponent / 2, max_exponent / 2 - precision].map(|e| self.format.scaled(b, 1, e));
+        let size = b.unary(UnaryOp::Abs, value);
+        let (is_small, is_large) = (b.compare(Comparison::Lt, size, least), b.compare(Comparison::Gt, size, most));
+        let add_scaled = |lower: &mut Lower, sum, sign| {
+            let scale = self.scale(&mut lower.b, sign);
+            let scaled = lower.b.mul(value, scale);
+            self.add_square(&mut lower.b, sum, scaled);
+        };
+        let unless_large = |lower: &mut Lower| {
+            let add_plain = |lower: &mut Lower| self.add_square(&mut lower.b, middling, value);
+            lower.if_else(is_small, |lower| add_scaled(lower, small, 1), add_plain);
+        };
+        lower.if_else(is_large, |lower| add_scaled(lower, large, -1), unless_large);
+    }
+
+    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+        let ty = self.format.ty();
+        let sum = lower.b.load(ty, state[0]);
+        let mut norm = lower.b.math(MathFn::Sqrt, &[sum]);
+        for (&sum, sign) in state[1..].iter().zip([-1, 1]) {
+            let (sum, zero) = (lower.b.load(ty, sum), lower.b.zero(ty));
+            let counts = lower.b.compare(Comparison::Ne, sum, zero);
+            let combine = |lower: &mut Lower| {
+                let (root, scale) = (lower.b.math(MathFn::Sqrt, &[sum]), self.scale(&mut lower.b, sign));
+                let part = lower.b.mul(root, scale);
+                lower.b.math(MathFn::Hypot, &[norm, part])
+            };
+            norm = lower.choose(counts, ty, combine, |_| norm);
+        }
+        converted(lower, self.ty, norm)
+    }
+}
+
+pub(super) fn norm2(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let own = Format::of_type(number_type(reference.ty));
+    let format = std::cmp::max_by_key(own, Format::new(Float::F64), |format| format.precision);
+    let norm = Norm { ty: reference.ty, format };
+    Traversal::new(lower, reference, 1, false).reduce(lower, reference.element_type(), norm)
+}
+
+fn characteristics(lower: &Lower, procedure: &Expr) -> CharacteristicsId {
+    let symbol = match &procedure.kind {
+        ExprKind::Call(call) => lower.program[call.characteristics].result,
+        _ => procedure.as_designator().and_then(|designator| designator.whole_symbol()),
+    };
+    symbol.and_then(|id| lower.program[id].as_procedure()).expect("a procedure").characteristics
+}
+
+pub(super) fn reduce(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let mut traversal = Traversal::new(lower, reference, 2, true);
+    if traversal.array.ty.dynamic.is_some() {
+        let place = lower.materialize(&traversal.array);
+        traversal.array = ArrayValue::in_memory(lower.view_as(&place, reference.ty));
+    }
+    let (operation, interface) = (lower.procedure_address(reference.arg(1)), characteristics(lower, reference.arg(1)));
+    let identity = Optional::at(lower, reference, 4);
+    let (ty, shape) = (traversal.array.ty, traversal.result_shape(lower));
+    let result = lower.temporary(ty, &shape);
+    lower.for_each_index(&shape, |lower, indexes| {
+        let (total, count) = (lower.element_at(&result, indexes), lower.counter());
+        let combine = |lower: &mut Lower, element: &Scalar| {
+            let operands = vec![ArrayValue::in_memory(total.clone()), ArrayValue::scalar(ty, element.clone())];
+            let value = lower.call_with(operation, interface, operands).expect("the operation is a function");
+            lower.assign_scalar(&total, &value);
+        };
+        let step = |lower: &mut Lower, element: &Scalar, _: &[Value]| {
+            let one = lower.b.i64(1);
+            let earlier = lower.advance(count, one);
+            let is_first = lower.b.is_zero(earlier);
+            lower.if_else(is_first, |lower| lower.construct(&total, element), |lower| combine(lower, element));
+        };
+        traversal.for_each(lower, indexes, step, |lower| lower.b.bool(false));
+
+        let count = lower.b.load(ir::Type::I64, count);
+        let is_empty = lower.b.is_zero(count);
+        lower.if_then(is_empty, |lower| {
+            let complain = |lower: &mut Lower| lower.fail("REDUCE has no elements to reduce, and no IDENTITY=");
+            let Some(identity) = &identity else { return complain(lower) };
+            let define = |lower: &mut Lower| lower.construct_all(&total, &identity.value);
+            lower.if_else(identity.is_present, define, complain);
+        });
+    });
+    lower.own(&result);
+    ArrayValue::in_memory(result)
+}

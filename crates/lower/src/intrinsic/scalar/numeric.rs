@@ -1,0 +1,136 @@
+//! Rounding, remainders, signs and ranges.
+
+use ir::{BinaryOp, Builder, Comparison, MathFn, Type, UnaryOp, Value};
+
+use super::format::{Format, Parts};
+
+pub fn is_real(b: &Builder, value: Value) -> bool {
+    matches!(b.ty(value), Type::Float(_))
+}
+
+pub fn bit_size(ty: Type) -> i128 {
+    8 * i128::from(ty.size())
+}
+
+pub fn huge_integer(ty: Type) -> i128 {
+    i128::MAX >> (128 - bit_size(ty))
+}
+
+/// An integer of any kind as one of the type `ty`, saturating at `limit` either side of zero.
+pub fn clamp(b: &mut Builder, ty: Type, value: Value, limit: i128) -> Value {
+    if limit >= huge_integer(b.ty(value)) {
+        return b.convert(ty, value);
+    }
+    let value = b.binary_int(BinaryOp::Min, value, limit);
+    let value = b.binary_int(BinaryOp::Max, value, -limit);
+    b.convert(ty, value)
+}
+
+fn is_negative(b: &mut Builder, value: Value) -> Value {
+    let zero = b.zero(b.ty(value));
+    b.compare(Comparison::Lt, value, zero)
+}
+
+/// Truncates, and adds or subtracts one if the part cut off passes a test. This is exact in every rounding mode, and
+/// needs no instruction that older processors lack.
+fn to_integer(b: &mut Builder, ty: Type, a: Value, steps: &[(BinaryOp, Comparison, Value)]) -> Value {
+    let mut result = b.convert(ty, a);
+    let whole = b.convert(b.ty(a), result);
+    let rest = b.sub(a, whole);
+    for &(step, comparison, threshold) in steps {
+        let is_due = b.compare(comparison, rest, threshold);
+        let amount = b.convert(ty, is_due);
+        result = b.binary(step, result, amount);
+    }
+    result
+}
+
+pub fn floor(b: &mut Builder, ty: Type, a: Value) -> Value {
+    let zero = b.zero(b.ty(a));
+    to_integer(b, ty, a, &[(BinaryOp::WrappingSub, Comparison::Lt, zero)])
+}
+
+pub fn ceiling(b: &mut Builder, ty: Type, a: Value) -> Value {
+    let zero = b.zero(b.ty(a));
+    to_integer(b, ty, a, &[(BinaryOp::WrappingAdd, Comparison::Gt, zero)])
+}
+
+pub fn nint(b: &mut Builder, ty: Type, a: Value) -> Value {
+    let format = Format::of(b, a);
+    let [up, down] = [false, true].map(|negative| format.constant(b, negative, format.magnitude(1, -1)));
+    to_integer(b, ty, a, &[(BinaryOp::WrappingAdd, Comparison::Ge, up), (BinaryOp::WrappingSub, Comparison::Le, down)])
+}
+
+pub fn conjugate(b: &mut Builder, z: Value) -> Value {
+    let re = b.unary(UnaryOp::Re, z);
+    let im = b.unary(UnaryOp::Im, z);
+    let im = b.unary(UnaryOp::Neg, im);
+    b.complex(re, im)
+}
+
+pub fn dim(b: &mut Builder, x: Value, y: Value) -> Value {
+    let difference = b.binary(if is_real(b, x) { BinaryOp::Sub } else { BinaryOp::WrappingSub }, x, y);
+    let is_below = b.compare(Comparison::Le, x, y);
+    let zero = b.zero(b.ty(x));
+    b.select(is_below, zero, difference)
+}
+
+pub fn modulo(b: &mut Builder, a: Value, p: Value) -> Value {
+    if let Some(p) = b.as_int(p).filter(|&p| p > 0 && p.count_ones() == 1) {
+        return b.binary_int(BinaryOp::And, a, p - 1);
+    }
+    let remainder = b.binary(BinaryOp::Rem, a, p);
+    let zero = b.zero(b.ty(a));
+    let (remainder_negative, p_negative) = (is_negative(b, remainder), is_negative(b, p));
+    let signs_differ = b.binary(BinaryOp::Xor, remainder_negative, p_negative);
+    let is_nonzero = b.compare(Comparison::Ne, remainder, zero);
+    let is_due = b.and(signs_differ, is_nonzero);
+    let correction = b.select(is_due, p, zero);
+    let result = b.add(remainder, correction);
+    if is_real(b, a) { b.math(MathFn::CopySign, &[result, p]) } else { result }
+}
+
+pub fn sign(b: &mut Builder, a: Value, sign: Value) -> Value {
+    if is_real(b, a) {
+        return b.math(MathFn::CopySign, &[a, sign]);
+    }
+    let positive = b.unary(UnaryOp::Abs, a);
+    let negative = b.unary(UnaryOp::Neg, positive);
+    let is_negative = is_negative(b, sign);
+    b.select(is_negative, negative, positive)
+}
+
+/// Whether a real with no fraction is a value of an integer type.
+pub fn fits_integer(b: &mut Builder, whole: Value, ty: Type) -> Value {
+    let format = Format::of(b, whole);
+    let limit = format.magnitude(1, bit_size(ty) as i32 - 1);
+    let [above, least] = [false, true].map(|negative| format.constant(b, negative, limit));
+    let (is_low_enough, is_high_enough) =
+        (b.compare(Comparison::Lt, whole, above), b.compare(Comparison::Ge, whole, least));
+    b.and(is_low_enough, is_high_enough)
+}
+
+pub fn out_of_range(b: &mut Builder, x: Value, mold: Type, round: Value) -> Value {
+    match (b.ty(x), mold) {
+        (Type::Int(from), Type::Int(to)) if from > to => {
+            let narrow = b.convert(mold, x);
+            let back = b.convert(b.ty(x), narrow);
+            b.compare(Comparison::Ne, back, x)
+        }
+        (Type::Float(_), Type::Int(_)) => {
+            let (rounded, truncated) = (b.math(MathFn::Round, &[x]), b.math(MathFn::Trunc, &[x]));
+            let whole = b.select(round, rounded, truncated);
+            let fits = fits_integer(b, whole, mold);
+            b.not(fits)
+        }
+        (Type::Float(from), Type::Float(to)) if Format::new(from).precision > Format::new(to).precision => {
+            // Half a unit above HUGE is where rounding starts to overflow.
+            let Format { precision, max_exponent, .. } = Format::new(to);
+            let parts = Parts::of(b, x);
+            let limit = parts.format.magnitude((2 << precision) - 1, max_exponent - precision - 1);
+            let (overflows, is_finite) = (b.compare_int(Comparison::Ge, parts.magnitude, limit), parts.is_finite(b));
+            b.and(overflows, is_finite)
+        }
+        _ => b.bool(false),
+    }
+}

@@ -1,0 +1,105 @@
+//! The procedures that deal with storage, the clock, the environment and the operating system.
+
+use abi::function::Function;
+use abi::intrinsics as library;
+use ir::{Returns, Value};
+use sema::tree::{Expr, Type};
+
+use super::Reference;
+use super::argument::define;
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::ElementType;
+
+/// A descriptor for each parameter of `function`, which is null for an argument that is absent.
+fn descriptors(lower: &mut Lower, reference: &Reference, function: &Function) -> Vec<Value> {
+    let null = lower.b.null();
+    let mut describe = |expr: &Expr| {
+        let (argument, presence) = lower.optional_argument(expr);
+        let place = lower.materialize(&argument);
+        let descriptor = lower.descriptor(&place);
+        presence.map_or(descriptor, |is_present| lower.b.select(is_present, descriptor, null))
+    };
+    (0..function.parameters.len()).map(|position| reference.optional(position).map_or(null, &mut describe)).collect()
+}
+
+pub(super) fn described_subroutine(lower: &mut Lower, reference: &Reference, subroutine: &Function) {
+    let args = descriptors(lower, reference, subroutine);
+    lower.runtime(subroutine, &args);
+}
+
+pub(super) fn described_function(lower: &mut Lower, reference: &Reference, function: &Function) -> ArrayValue {
+    let mut args = descriptors(lower, reference, function);
+    if let Type::Character(kind) = reference.ty {
+        // FDATE and CTIME define their last argument.
+        let length = lower.b.i64(library::DATE_LENGTH as i64);
+        let date = lower.temporary(ElementType::character(kind, length), &[]);
+        args.pop();
+        args.push(lower.descriptor(&date));
+        lower.runtime(function, &args);
+        return ArrayValue::in_memory(date);
+    }
+    let value = lower.runtime_value(function, &args);
+    reference.result(lower, value)
+}
+
+pub(super) fn move_alloc(lower: &mut Lower, reference: &Reference) {
+    let [from, to] = [0, 1].map(|position| lower.handle(reference.arg(position)).expect("it is allocatable"));
+    // FROM lets go first, since it may be a component of TO.
+    let data = lower.dereference(&from);
+    lower.nullify(&from);
+    lower.deallocate_if_allocated(&to);
+    lower.associate(&to, &data);
+    let success = lower.b.i32(0);
+    define(lower, reference.optional(2), success);
+}
+
+pub(super) fn random_number(lower: &mut Lower, reference: &Reference) {
+    let harvest = reference.arg(0);
+    let draw = match (harvest.ty, harvest.rank) {
+        (Type::Real(4), 0) => library::RANDOM_REAL4,
+        (Type::Real(8), 0) => library::RANDOM_REAL8,
+        _ => return described_subroutine(lower, reference, &library::described::RANDOM_NUMBER),
+    };
+    let (variable, value) = (lower.place(harvest), lower.runtime_value(&draw, &[]));
+    lower.store(&variable, value);
+}
+
+/// With one image, IMAGE_DISTINCT makes no difference.
+pub(super) fn random_init(lower: &mut Lower, reference: &Reference) {
+    let repeatable = lower.number(reference.arg(0));
+    lower.runtime(&library::RANDOM_INIT, &[repeatable]);
+}
+
+fn integer_as_address(lower: &mut Lower, expr: &Expr) -> Value {
+    let value = lower.index(expr);
+    lower.b.bitcast(ir::Type::Ptr, value)
+}
+
+pub(super) fn loc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let address = super::c_binding::address_of(lower, reference.arg(0));
+    let value = lower.b.bitcast(ir::Type::I64, address);
+    reference.result(lower, value)
+}
+
+pub(super) fn malloc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let bytes = lower.index(reference.arg(0));
+    let address = lower.call_named("malloc", vec![bytes], Returns::NewMemory).expect("it has a result");
+    let value = lower.b.bitcast(ir::Type::I64, address);
+    reference.result(lower, value)
+}
+
+pub(super) fn free(lower: &mut Lower, reference: &Reference) {
+    let address = integer_as_address(lower, reference.arg(0));
+    lower.free(address);
+}
+
+pub(super) fn signal(lower: &mut Lower, reference: &Reference) {
+    let (number, handler) = (lower.number(reference.arg(0)), reference.arg(1));
+    let handler = match handler.ty {
+        Type::Procedure => lower.procedure_address(handler),
+        _ => integer_as_address(lower, handler),
+    };
+    let former = lower.runtime_value(&library::SIGNAL, &[number, handler]);
+    define(lower, reference.optional(2), former);
+}

@@ -1,0 +1,198 @@
+//! Reducing an array, whole or along a dimension that may be known only at run time.
+//!
+//! A `dim` is an `I64` that counts from zero. If it is a constant, the builder folds every choice that depends on it.
+
+use std::rc::Rc;
+
+use ir::{Builder, Comparison, Value};
+
+use super::Reference;
+use super::argument::{self, Optional};
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::{ElementType, Scalar, stored_type};
+
+pub(super) fn pick(b: &mut Builder, values: &[Value], dim: Value) -> Value {
+    let Some((&last, rest)) = values.split_last() else { return b.i64(0) };
+    rest.iter().zip(0..).fold(last, |other, (&value, position)| {
+        let is_there = b.compare_int(Comparison::Eq, dim, position);
+        b.select(is_there, value, other)
+    })
+}
+
+pub(super) fn replaced(b: &mut Builder, values: &[Value], dim: Value, new: Value) -> Vec<Value> {
+    let at = |(&old, position)| {
+        let is_there = b.compare_int(Comparison::Eq, dim, position);
+        b.select(is_there, new, old)
+    };
+    values.iter().zip(0..).map(at).collect()
+}
+
+pub(super) fn removed(b: &mut Builder, values: &[Value], dim: Value) -> Vec<Value> {
+    let at = |(pair, position): (&[Value], i128)| {
+        let is_before = b.compare_int(Comparison::Gt, dim, position);
+        b.select(is_before, pair[0], pair[1])
+    };
+    values.windows(2).zip(0..).map(at).collect()
+}
+
+pub(super) fn inserted(b: &mut Builder, values: &[Value], dim: Value, new: Value) -> Vec<Value> {
+    let at = |position: usize| {
+        let (own, previous) = (values.get(position), position.checked_sub(1).map(|previous| &values[previous]));
+        let is_before = b.compare_int(Comparison::Gt, dim, position as i128);
+        b.select(is_before, *own.unwrap_or(&new), *previous.unwrap_or(&new))
+    };
+    let others: Vec<Value> = (0..=values.len()).map(at).collect();
+    replaced(b, &others, dim, new)
+}
+
+/// How elements are combined. The state is a few variables, which the methods get by address.
+pub(super) trait Reducer: 'static {
+    /// The value that each variable starts with. None is a `Bool`.
+    fn initial(&self, lower: &mut Lower) -> Vec<Value>;
+
+    /// `position` has the zero-based index along DIM, or else every index.
+    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, position: &[Value]);
+
+    /// A `Bool` that says that no further element can change the result.
+    fn is_settled(&self, lower: &mut Lower, _state: &[Value]) -> Value {
+        lower.b.bool(false)
+    }
+
+    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar;
+}
+
+/// The arguments ARRAY, DIM and MASK.
+#[derive(Clone)]
+pub(super) struct Traversal {
+    pub array: ArrayValue,
+    pub dim: Option<Value>,
+    pub mask: Option<Optional>,
+}
+
+impl Traversal {
+    /// ARRAY is the first argument, and MASK, if the function has one, follows DIM.
+    pub fn new(lower: &mut Lower, reference: &Reference, dim_position: usize, has_mask: bool) -> Traversal {
+        let mut array = lower.array(reference.arg(0));
+        if stored_type(array.ty.base).is_none() {
+            // The state may point at an element.
+            array = ArrayValue::in_memory(lower.materialize(&array));
+        }
+        let rank = lower.b.i64(array.rank() as i64);
+        let dim = reference.optional(dim_position).map(|_| argument::dimension(lower, reference, dim_position, rank));
+        let mask = if has_mask { Optional::at(lower, reference, dim_position + 1) } else { None };
+        Traversal { array, dim, mask }
+    }
+
+    pub fn result_shape(&self, lower: &mut Lower) -> Vec<Value> {
+        self.dim.map_or(Vec::new(), |dim| removed(&mut lower.b, &self.array.shape, dim))
+    }
+
+    /// Runs `body` on an element if the mask selects it.
+    fn visit(&self, lower: &mut Lower, indexes: &[Value], body: impl FnOnce(&mut Lower, &Scalar)) {
+        // A load that is not conditional lets the optimiser do without the branch.
+        let is_plain = self.array.place.is_some() && stored_type(self.array.ty.base).is_some();
+        let loaded = is_plain.then(|| Scalar::Number(self.array.number(lower, indexes)));
+        let yes = lower.b.bool(true);
+        let is_selected = argument::number_or(lower, &self.mask, indexes, yes);
+        lower.if_then(is_selected, |lower| {
+            let element = loaded.unwrap_or_else(|| self.array.element(lower, indexes));
+            body(lower, &element);
+        });
+    }
+
+    /// Runs `body` on each selected element that counts towards one element of the result, with its position, until
+    /// `is_settled`.
+    pub fn for_each(
+        &self,
+        lower: &mut Lower,
+        result_indexes: &[Value],
+        body: impl FnOnce(&mut Lower, &Scalar, &[Value]),
+        is_settled: impl FnOnce(&mut Lower) -> Value,
+    ) {
+        let shape = self.dim.map_or(self.array.shape.clone(), |dim| vec![pick(&mut lower.b, &self.array.shape, dim)]);
+        let mut exit = None;
+        lower.for_each_index(&shape, |lower, position| {
+            let indexes = match self.dim {
+                Some(dim) => inserted(&mut lower.b, result_indexes, dim, position[0]),
+                None => position.to_vec(),
+            };
+            lower.scoped(|lower| self.visit(lower, &indexes, |lower, element| body(lower, element, position)));
+            let is_settled = is_settled(lower);
+            if lower.b.as_bool(is_settled) != Some(false) {
+                let label = *exit.insert(lower.b.label());
+                lower.b.goto_if(is_settled, label);
+            }
+        });
+        if let Some(label) = exit {
+            lower.b.place_label(label);
+        }
+    }
+
+    /// The state after the elements that count towards one element of the result.
+    pub fn accumulate(&self, lower: &mut Lower, reducer: &dyn Reducer, result_indexes: &[Value]) -> Vec<Value> {
+        let state: Vec<Value> = reducer.initial(lower).into_iter().map(|value| lower.b.variable(value)).collect();
+        self.for_each(
+            lower,
+            result_indexes,
+            |lower, element, position| reducer.step(lower, &state, element, position),
+            |lower| reducer.is_settled(lower, &state),
+        );
+        state
+    }
+
+    pub fn reduce(self, lower: &mut Lower, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
+        let (shape, reducer) = (self.result_shape(lower), Rc::new(reducer) as Rc<dyn Reducer>);
+        if let Some(dim) = self.dim.filter(|&dim| lower.b.as_int(dim).is_some_and(|dim| dim > 0)) {
+            return self.reduce_across(lower, ty, shape, dim, reducer);
+        }
+        ArrayValue::new(ty, shape, move |lower, indexes| {
+            let state = self.accumulate(lower, &*reducer, indexes);
+            reducer.finish(lower, &state)
+        })
+    }
+
+    /// Along a later dimension than the first, all the results are built up at once, to read the array in order.
+    fn reduce_across(
+        &self,
+        lower: &mut Lower,
+        ty: ElementType,
+        shape: Vec<Value>,
+        dim: Value,
+        reducer: Rc<dyn Reducer>,
+    ) -> ArrayValue {
+        let count = lower.product(&shape);
+        let mut columns = Vec::new();
+        for value in reducer.initial(lower) {
+            let (size, align) = (lower.b.ty(value).size(), lower.b.ty(value).align());
+            let bytes = lower.b.mul_int(count, size.into());
+            let column = lower.temporary_bytes(bytes, align);
+            lower.repeat(count, |lower, index| {
+                let address = lower.b.offset(column, index, size);
+                lower.b.store(address, value);
+            });
+            columns.push((column, size));
+        }
+        let result_shape = shape.clone();
+        let state_at = move |lower: &mut Lower, indexes: &[Value]| -> Vec<Value> {
+            let index = lower.linear_index(&shape, indexes);
+            columns.iter().map(|&(column, size)| lower.b.offset(column, index, size)).collect()
+        };
+        lower.for_each_index(&self.array.shape, |lower, indexes| {
+            let (position, result_indexes) = (pick(&mut lower.b, indexes, dim), removed(&mut lower.b, indexes, dim));
+            let state = state_at(lower, &result_indexes);
+            self.visit(lower, indexes, |lower, element| reducer.step(lower, &state, element, &[position]));
+        });
+        ArrayValue::new(ty, result_shape, move |lower, indexes| {
+            let state = state_at(lower, indexes);
+            reducer.finish(lower, &state)
+        })
+    }
+}
+
+/// Replaces the value of a variable.
+pub(super) fn update(b: &mut Builder, ty: ir::Type, address: Value, change: impl FnOnce(&mut Builder, Value) -> Value) {
+    let before = b.load(ty, address);
+    let after = change(b, before);
+    b.store(address, after);
+}
