@@ -1,58 +1,19 @@
 //! Fortran source text to syntax tree, and back.
 
 pub mod ast;
+mod characters;
+mod limits;
 mod options;
+mod parser;
+mod preprocessor;
+mod prescan;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use options::{DebugLines, Form, MacroOption, Options};
-use source::{Diagnostic, Diagnostics, SourceMap, Span};
-
-/// Source text without its form: a statement to a line, with no comments, continuations, includes or macros.
-#[derive(Debug, Default)]
-pub struct Cooked {
-    /// In the order of their first inclusion.
-    pub included_files: Vec<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listing {
-    /// `-E`
-    WithLineMarkers,
-    /// `-E -P`
-    Plain,
-    /// `-E -dM`
-    Macros,
-}
-
-#[derive(Debug, Default)]
-pub struct Preprocessed {
-    pub text: Vec<u8>,
-    pub included_files: Vec<PathBuf>,
-}
-
-pub fn prescan(_path: &Path, _bytes: Vec<u8>, _: &Options, _: &mut SourceMap, diagnostics: &mut Diagnostics) -> Cooked {
-    diagnostics.push(Diagnostic::not_yet_implemented(Span::NONE, "the prescanner"));
-    Cooked::default()
-}
-
-pub fn preprocess(
-    path: &Path,
-    bytes: Vec<u8>,
-    options: &Options,
-    _: Listing,
-    sources: &mut SourceMap,
-    diagnostics: &mut Diagnostics,
-) -> Preprocessed {
-    Preprocessed {
-        text: Vec::new(),
-        included_files: prescan(path, bytes, options, sources, diagnostics).included_files,
-    }
-}
-
-pub fn parse(_: &Cooked, _: &Options, _: &mut Diagnostics) -> ast::Program {
-    ast::Program::default()
-}
+pub use parser::parse;
+pub use prescan::{Cooked, Listing, Preprocessed, dump_provenance, preprocess, prescan};
+use source::{Diagnostics, SourceMap, Span};
 
 /// Prescans and parses free-form text with the default options, as for a module file.
 pub fn parse_text(path: &Path, text: &[u8], sources: &mut SourceMap, diagnostics: &mut Diagnostics) -> ast::Program {
@@ -71,10 +32,6 @@ pub fn dump_parse_tree(_: &ast::Program) -> String {
 
 pub fn count_nodes(_: &ast::Program) -> usize {
     0
-}
-
-pub fn dump_provenance(_: &Cooked, _: &SourceMap) -> String {
-    String::new()
 }
 
 pub fn dump_parsing_log(_: &ast::Program, _: &SourceMap) -> String {

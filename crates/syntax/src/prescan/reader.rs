@@ -1,0 +1,271 @@
+//! Walks through the lines of a file and of the files that it includes.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use source::{Diagnostic, Diagnostics, FileId, Severity, SourceMap, Span};
+
+use super::encoding::decode;
+use super::line::{Fields, Line, LineKind, MARGIN, included_name};
+use crate::characters::skip_blanks;
+use crate::preprocessor::{Conditionals, Effect, Failure, Macros, Site, obey};
+use crate::{Form, Options, limits};
+
+/// Receives the lines that are left after preprocessing.
+pub(super) trait Sink {
+    /// Whether an INCLUDE line is replaced by its file.
+    const READS_INCLUDE_LINES: bool;
+
+    fn line(&mut self, line: &Line<'_>, fields: &Fields, sources: &SourceMap, diagnostics: &mut Diagnostics);
+}
+
+/// A position between the lines of one file.
+pub(super) struct Cursor<'a> {
+    pub file: FileId,
+    pub text: &'a [u8],
+    /// The address of the first byte.
+    pub address: u32,
+    pub next: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// The rest of the current line, without its line end.
+    pub fn next_line(&mut self) -> Option<Range<usize>> {
+        let rest = self.text.get(self.next..).filter(|rest| !rest.is_empty())?;
+        let length = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        let start = self.next;
+        self.next += length + 1;
+        Some(start..start + rest[..length].strip_suffix(b"\r").map_or(length, <[u8]>::len))
+    }
+
+    pub fn line(&self, range: Range<usize>) -> Line<'a> {
+        Line { start: self.address + range.start as u32, text: &self.text[range], origins: None }
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.address + range.start as u32, self.address + range.end as u32)
+    }
+
+    /// The end of the C comment that starts at an offset, if it has one.
+    pub fn comment_end(&self, start: usize) -> Option<usize> {
+        memchr::memmem::find(&self.text[start + 2..], b"*/").map(|offset| start + offset + 4)
+    }
+}
+
+pub(super) struct Reader<'a, S> {
+    pub sink: S,
+    pub options: &'a Options,
+    pub sources: &'a mut SourceMap,
+    diagnostics: &'a mut Diagnostics,
+    pub macros: Macros,
+    /// The quote of a character literal that the last line of code left open.
+    pub open_quote: Option<u8>,
+    pub included_files: Vec<PathBuf>,
+    /// Set once a limit has been exceeded.
+    pub stopped: bool,
+    seen: FxHashSet<PathBuf>,
+    /// The files that said `#pragma once`.
+    read_once: FxHashSet<PathBuf>,
+    depth: usize,
+    inclusions: usize,
+    bytes: usize,
+    errors: usize,
+}
+
+impl<'a, S: Sink> Reader<'a, S> {
+    pub fn new(sink: S, options: &'a Options, sources: &'a mut SourceMap, diagnostics: &'a mut Diagnostics) -> Self {
+        Reader {
+            sink,
+            options,
+            sources,
+            macros: Macros::new(options, diagnostics),
+            diagnostics,
+            open_quote: None,
+            included_files: Vec::new(),
+            stopped: false,
+            seen: FxHashSet::default(),
+            read_once: FxHashSet::default(),
+            depth: 0,
+            inclusions: 0,
+            bytes: 0,
+            errors: 0,
+        }
+    }
+
+    pub fn read(&mut self, path: &Path, bytes: Vec<u8>, included_at: Span) {
+        let bytes = decode(bytes);
+        if !self.count_bytes(bytes.len(), included_at) {
+            return;
+        }
+        let file = self.sources.add_file(path, bytes, included_at);
+        let (text, address) = (self.sources.file(file).text.clone(), self.sources.file(file).start);
+        let mut cursor = Cursor { file, text: &text, address, next: 0 };
+        let mut conditionals = Conditionals::default();
+        while !self.stopped
+            && let Some(range) = cursor.next_line()
+        {
+            let reported = self.diagnostics.as_slice().len();
+            if let Some(hash) = self.directive_start(&text[range.clone()]) {
+                self.directive(&mut cursor, range.start + hash..range.end, &mut conditionals);
+            } else if conditionals.is_active() {
+                self.source_line(&mut cursor, range.clone());
+            }
+            self.count_errors(reported, cursor.span(range.start..range.start));
+        }
+        if let Some(span) = conditionals.unclosed().filter(|_| !self.stopped) {
+            self.diagnostics.push(Diagnostic::error(span, "this conditional has no #endif"));
+        }
+    }
+
+    fn count_errors(&mut self, since: usize, span: Span) {
+        if self.diagnostics.as_slice()[since..].iter().any(|it| it.severity == Severity::Error) {
+            self.errors += 1;
+            if self.errors > limits::ERRORS.value && !self.stopped {
+                self.fail(Failure::Limit(limits::ERRORS.exceeded(span)));
+            }
+        }
+    }
+
+    fn count_bytes(&mut self, bytes: usize, span: Span) -> bool {
+        self.bytes += bytes;
+        // The cooked text needs addresses too.
+        if self.bytes > limits::SOURCE_BYTES.value || !self.sources.has_room(self.bytes + bytes) {
+            self.fail(Failure::Limit(limits::SOURCE_BYTES.exceeded(span)));
+        }
+        !self.stopped
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        self.stopped |= matches!(failure, Failure::Limit(_));
+        self.diagnostics.push(failure.into_diagnostic());
+    }
+
+    /// The index of the `#` that makes a line a preprocessor directive.
+    pub fn directive_start(&self, text: &[u8]) -> Option<usize> {
+        let first = skip_blanks(text, 0);
+        let continues = self.options.form == Form::Fixed && first == MARGIN - 1 && !text[..first].contains(&b'\t');
+        (text.get(first) == Some(&b'#') && !continues).then_some(first)
+    }
+
+    fn directive(&mut self, cursor: &mut Cursor<'_>, range: Range<usize>, conditionals: &mut Conditionals) {
+        let span = cursor.span(range.clone());
+        let text = directive_text(cursor, range.start + 1..range.end);
+        let site = Site { sources: self.sources, span };
+        match obey(&text, site, &mut self.macros, conditionals, self.diagnostics) {
+            Ok(Effect::None) => {}
+            Ok(Effect::Include { name, beside_includer }) => self.include(cursor.file, &name, beside_includer, span),
+            Ok(Effect::Once) => {
+                self.read_once.insert(identity(&self.sources.file(cursor.file).path));
+            }
+            Ok(Effect::Renumber { line, path }) => {
+                let offset = (cursor.next - 1).min(cursor.text.len());
+                self.sources.file_mut(cursor.file).renumber(offset, line, path);
+            }
+            Err(failure) => self.fail(failure),
+        }
+    }
+
+    fn source_line(&mut self, cursor: &mut Cursor<'_>, range: Range<usize>) {
+        let line = cursor.line(range.clone());
+        let fields = Fields::of(&line, self.options);
+        match self.rewrite(cursor, range.start, &line, &fields) {
+            Ok(None) => self.deliver(cursor.file, &line, &fields),
+            Ok(Some((text, origins))) => {
+                let line = Line { text: &text, start: line.start, origins: Some(&origins) };
+                if self.count_bytes(text.len(), cursor.span(range)) {
+                    self.deliver(cursor.file, &line, &Fields::of(&line, self.options));
+                }
+            }
+            Err(failure) => self.fail(failure),
+        }
+    }
+
+    fn deliver(&mut self, file: FileId, line: &Line<'_>, fields: &Fields) {
+        // An INCLUDE line of fixed form may start in any column.
+        let body = match fields.kind {
+            LineKind::Code if fields.continues => fields.body.start - 1..fields.body.end,
+            _ => fields.body.clone(),
+        };
+        if S::READS_INCLUDE_LINES
+            && matches!(fields.kind, LineKind::Code | LineKind::BadLabel)
+            && let Some(name) = included_name(&line.text[body.clone()], self.options.form)
+            && !line.text[fields.label.clone()].iter().any(u8::is_ascii_digit)
+        {
+            let span = line.span(skip_blanks(line.text, body.start)..body.end);
+            return self.include(file, &String::from_utf8_lossy(&name), true, span);
+        }
+        self.sink.line(line, fields, self.sources, self.diagnostics);
+    }
+
+    fn include(&mut self, includer: FileId, name: &str, beside_includer: bool, span: Span) {
+        self.inclusions += 1;
+        if self.depth == limits::INCLUDE_DEPTH.value {
+            return self.fail(Failure::Limit(limits::INCLUDE_DEPTH.exceeded(span)));
+        } else if self.inclusions > limits::INCLUSIONS.value {
+            return self.fail(Failure::Limit(limits::INCLUSIONS.exceeded(span)));
+        }
+        let Some(path) = self.find(includer, name, beside_includer, span) else {
+            let error = Diagnostic::error(span, format!("cannot find the included file '{name}'"));
+            return self.diagnostics.push(error.help("name its directory with -I"));
+        };
+        if !self.read_once.is_empty() && self.read_once.contains(&identity(&path)) {
+            return;
+        }
+        match std::fs::read(&path) {
+            Ok(bytes) => {
+                if self.seen.insert(path.clone()) {
+                    self.included_files.push(path.clone());
+                }
+                self.depth += 1;
+                self.read(&path, bytes, span);
+                self.depth -= 1;
+            }
+            Err(error) => {
+                self.diagnostics.push(Diagnostic::error(span, format!("cannot read '{}': {error}", path.display())));
+            }
+        }
+    }
+
+    /// Looks beside the including file, in the include directories, beside the files further out, and in the current
+    /// directory.
+    fn find(&self, includer: FileId, name: &str, beside_includer: bool, span: Span) -> Option<PathBuf> {
+        let directory = |file: FileId| self.sources.file(file).path.parent();
+        let first = directory(includer).filter(|_| beside_includer);
+        let listed = self.options.include_directories.iter().map(PathBuf::as_path);
+        // After `-E`, line markers tell where the source was.
+        let original = std::iter::once(span).filter_map(|span| self.sources.locate(span)?.path.parent());
+        let outer = self.sources.include_chain(span).filter_map(|line| directory(self.sources.resolve(line)?.file));
+        let directories = first.into_iter().chain(listed).chain(original).chain(outer).chain([Path::new("")]);
+        directories.map(|directory| directory.join(name)).find(|path| path.is_file())
+    }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// A directive with its continuation lines and without its C comments.
+fn directive_text(cursor: &mut Cursor<'_>, mut range: Range<usize>) -> Vec<u8> {
+    let (mut text, mut quote) = (Vec::new(), None);
+    while range.start < range.end {
+        let (index, rest) = (range.start, &cursor.text[range.clone()]);
+        range.start += 1;
+        match rest {
+            [b'\\', after @ ..] if after.trim_ascii().is_empty() => range = cursor.next_line().unwrap_or(0..0),
+            [b'/', b'*', ..] if let Some(end) = cursor.comment_end(index).filter(|_| quote.is_none()) => {
+                // An empty comment is how traditional preprocessors paste tokens.
+                text.push(if end == index + 4 { crate::preprocessor::EMPTY_COMMENT } else { b' ' });
+                cursor.next = end;
+                range = cursor.next_line().unwrap_or(0..0);
+            }
+            _ => {
+                if matches!(rest[0], b'\'' | b'"') && quote.is_none_or(|open| open == rest[0]) {
+                    quote = quote.xor(Some(rest[0]));
+                }
+                text.push(rest[0]);
+            }
+        }
+    }
+    text
+}
