@@ -12,6 +12,10 @@ pub struct Target {
     pub long_double_kind: Kind,
     /// The kind of C's `long`.
     pub long_kind: Kind,
+    /// Whether every processor of the target can halt on a floating-point exception.
+    pub can_halt: bool,
+    /// Whether subnormal results of kinds 4 and 8 can be flushed to zero.
+    pub has_underflow_control: bool,
 }
 
 impl Default for Target {
@@ -40,6 +44,8 @@ impl Target {
             big_endian: matches!(arch, "powerpc" | "powerpc64" | "ppc64" | "aarch64_be" | "s390x"),
             long_double_kind,
             long_kind: if triple.contains("windows") { 4 } else { 8 },
+            can_halt: is_x86_64,
+            has_underflow_control: is_x86_64 || matches!(arch, "aarch64" | "arm64"),
         }
     }
 

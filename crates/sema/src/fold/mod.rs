@@ -1,9 +1,31 @@
 //! Folding: the values of expressions at compile time, in the target's arithmetic.
-#![allow(unused_variables, clippy::todo)]
 
-use source::{Diagnostics, Span};
+pub mod bytes;
+mod constructor;
+mod conversion;
+mod designator;
+pub(crate) mod intrinsic;
+pub mod literal;
+mod operator;
+mod real;
+pub mod shape;
+mod substitution;
+pub mod text;
 
-use crate::tree::{Constant, Expr, Kind, Program, SymbolId, Type};
+pub use constructor::default_value;
+pub(crate) use conversion::is_same_type;
+pub use conversion::{convert, convert_constant};
+pub use real::Model;
+use source::{Diagnostic, Diagnostics, Span};
+pub use substitution::substitute;
+
+use crate::tree::{Constant, Expr, ExprKind, Kind, Program, Scalar, Type};
+
+/// An array with more elements is left to be computed at run time, unless it has to be constant.
+const WORTHWHILE_SIZE: i64 = 1 << 16;
+
+/// The most elements that a constant may have, and the most characters in one.
+const SIZE_LIMIT: i64 = 1 << 24;
 
 /// The kinds that options may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,135 +48,100 @@ pub struct Context<'a> {
     pub program: &'a Program,
     pub kinds: DefaultKinds,
     pub diagnostics: &'a mut Diagnostics,
+    /// The result of COMPILER_OPTIONS.
+    pub(crate) command_line: &'a str,
+    /// Whether the expression has to be constant.
+    is_required: bool,
+    error_count: usize,
 }
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a Program, kinds: DefaultKinds, diagnostics: &'a mut Diagnostics) -> Context<'a> {
-        Context { program, kinds, diagnostics }
+        Context { program, kinds, diagnostics, command_line: "", is_required: false, error_count: 0 }
     }
+
+    pub fn with_command_line(self, command_line: &'a str) -> Context<'a> {
+        Context { command_line, ..self }
+    }
+
+    /// Says a thing once, however many elements or iterations give cause.
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.diagnostics.as_slice().iter().rev().take(16).any(|earlier| *earlier == diagnostic) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    fn error<T>(&mut self, span: Span, message: impl Into<String>) -> Option<T> {
+        self.error_count += 1;
+        self.report(Diagnostic::error(span, message));
+        None
+    }
+
+    fn warn(&mut self, span: Span, message: impl Into<String>) {
+        self.report(Diagnostic::warning("folding-exception", span, message));
+    }
+
+    /// The number of elements of a result, if that is to be built.
+    fn allow_size(&mut self, extents: &[i64], span: Span) -> Option<usize> {
+        let size = extents.iter().fold(1_i64, |size, &extent| size.saturating_mul(extent));
+        match self.is_required {
+            false if size > WORTHWHILE_SIZE => None,
+            true if size > SIZE_LIMIT => self.too_large(span),
+            _ => Some(size as usize),
+        }
+    }
+
+    fn too_large<T>(&mut self, span: Span) -> Option<T> {
+        self.error(span, format!("a constant may have at most {SIZE_LIMIT} elements or characters"))
+    }
+}
+
+pub(crate) fn error_expr(span: Span) -> Expr {
+    Expr { kind: ExprKind::Error, ty: Type::Error, rank: 0, span }
 }
 
 /// Folds one node, whose operands are already folded. What cannot be folded comes back as it is.
 pub fn fold(context: &mut Context, expr: Expr) -> Expr {
-    expr
-}
-
-/// Folds a whole expression again, with values for some of its variables.
-pub fn substitute(context: &mut Context, expr: &Expr, values: &[(SymbolId, Constant)]) -> Expr {
-    todo!()
+    let errors = context.error_count;
+    let (ty, span) = (expr.ty, expr.span);
+    let value = match &expr.kind {
+        ExprKind::Designator(designator) => designator::value(context, designator, span),
+        ExprKind::Parentheses(operand) => operand.as_constant().map(Constant::with_unit_bounds),
+        ExprKind::Convert(operand) => {
+            operand.as_constant().and_then(|value| conversion::value(context, value, ty, span))
+        }
+        ExprKind::Unary(op, operand) => operator::unary(context, *op, operand, span),
+        ExprKind::Binary(op, left, right) => operator::binary(context, *op, left, right, ty, span),
+        ExprKind::Intrinsic(call) => intrinsic::value(context, call.id.row(), &call.args, ty, expr.rank, span),
+        ExprKind::ArrayConstructor(array) => constructor::array(context, array, ty, span),
+        ExprKind::StructureConstructor(values) => constructor::structure(context, values, ty, span),
+        ExprKind::Conditional(parts) => parts[0]
+            .as_constant()
+            .and_then(|condition| condition.as_scalar()?.as_logical())
+            .and_then(|condition| parts[if condition { 1 } else { 2 }].as_constant())
+            .map(Constant::with_unit_bounds),
+        ExprKind::LengthParameter(Some(entity), index) => shape::length_parameter(context.program, entity, *index)
+            .map(|value| Constant::scalar(ty, Scalar::Integer(value.into()))),
+        _ => None,
+    };
+    match value {
+        _ if context.error_count > errors => error_expr(span),
+        Some(value) => Expr::constant(value, span),
+        None => expr,
+    }
 }
 
 /// The value of an expression that must be constant, or an error that starts with `what`.
 pub fn require(context: &mut Context, expr: &Expr, what: &str) -> Option<Constant> {
-    todo!()
-}
-
-/// The expression as a value of an intrinsic type, folded. It is unchanged if it has the type already.
-pub fn convert(context: &mut Context, expr: Expr, ty: Type) -> Expr {
-    todo!()
-}
-
-/// Converts as intrinsic assignment does. A scalar stays scalar unless `dimensions` are given.
-pub fn convert_constant(
-    context: &mut Context,
-    value: &Constant,
-    ty: Type,
-    length: Option<i64>,
-    dimensions: Option<&[crate::tree::ConstantDimension]>,
-    span: Span,
-) -> Option<Constant> {
-    todo!()
-}
-
-pub mod literal {
-    use super::*;
-
-    /// `negated` allows the magnitude of the most negative value, and gives the negative value.
-    pub fn integer(context: &mut Context, digits: &str, kind: Kind, negated: bool, span: Span) -> Expr {
-        todo!()
+    if let Some(value) = expr.as_constant() {
+        return Some(value.clone());
     }
-
-    /// The exponent letter may be `e`, `d` or `q`; the caller has chosen the kind.
-    pub fn real(context: &mut Context, text: &str, kind: Kind, span: Span) -> Expr {
-        todo!()
-    }
-
-    /// `(re, im)` of integer or real parts, which need not be constant.
-    pub fn complex(context: &mut Context, re: Expr, im: Expr, span: Span) -> Expr {
-        todo!()
-    }
-
-    pub fn boz(context: &mut Context, radix: u32, digits: &str, span: Span) -> Expr {
-        todo!()
-    }
-
-    pub fn logical(value: bool, kind: Kind, span: Span) -> Expr {
-        todo!()
-    }
-
-    /// Kind 1 keeps the bytes; kind 4 decodes UTF-8.
-    pub fn character(bytes: &[u8], kind: Kind, span: Span) -> Expr {
-        todo!()
-    }
-
-    /// A Hollerith constant as a value of any intrinsic type, padded with blanks or cut short.
-    pub fn hollerith(program: &Program, bytes: &[u8], ty: Type) -> Option<Constant> {
-        todo!()
-    }
-}
-
-pub mod shape {
-    use super::*;
-
-    /// One for each dimension; none at all for an assumed rank.
-    pub fn extents(program: &Program, expr: &Expr) -> Vec<Option<i64>> {
-        todo!()
-    }
-
-    pub fn constant_extents(program: &Program, expr: &Expr) -> Option<Vec<i64>> {
-        todo!()
-    }
-
-    pub fn size(program: &Program, expr: &Expr) -> Option<i64> {
-        todo!()
-    }
-
-    /// As LBOUND gives them.
-    pub fn lower_bounds(program: &Program, expr: &Expr) -> Vec<Option<i64>> {
-        todo!()
-    }
-
-    /// Of a character expression.
-    pub fn length(program: &Program, expr: &Expr) -> Option<i64> {
-        todo!()
-    }
-}
-
-pub mod bytes {
-    use super::*;
-
-    /// None if it holds an address.
-    pub fn encode(program: &Program, constant: &Constant) -> Option<Vec<u8>> {
-        todo!()
-    }
-
-    /// A scalar, or an array of `count` elements. Missing bytes are zero.
-    pub fn decode(program: &Program, bytes: &[u8], ty: Type, length: i64, count: Option<i64>) -> Option<Constant> {
-        todo!()
-    }
-}
-
-pub mod text {
-    use super::*;
-    use crate::tree::Scalar;
-
-    /// A constant expression with exactly this value, of an intrinsic type. It may stand as an operand.
-    pub fn scalar(ty: Type, value: &Scalar) -> String {
-        todo!()
-    }
-
-    /// A type as a type specification spells it.
-    pub fn type_name(program: &Program, ty: Type) -> String {
-        todo!()
+    let was_required = std::mem::replace(&mut context.is_required, true);
+    let folded = substitute(context, expr, &[]);
+    context.is_required = was_required;
+    match folded.kind {
+        ExprKind::Constant(value) => Some(value),
+        _ if folded.ty == Type::Error => None,
+        _ => context.error(expr.span, format!("{what} must be a constant expression")),
     }
 }

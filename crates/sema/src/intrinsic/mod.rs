@@ -1,298 +1,26 @@
-//! The intrinsic procedures.
-#![allow(unused_variables)]
+//! The intrinsic procedures: their tables, and the analysis of a reference to one.
 
-use source::Span;
+mod check;
+mod forms;
+mod matcher;
+mod names;
+mod pattern;
+mod rewrite;
+mod row;
+mod specific;
+mod table;
 
-use crate::fold::{Context, DefaultKinds};
-use crate::tree::{Expr, IntrinsicCall, Name, Program, Relation, ScopeId, SymbolId, Type};
+use matcher::{Checked, Fault, Reference};
+pub use names::{Named, lookup, lookup_in_module, module_procedures};
+use row::Class;
+pub(crate) use row::{RankRule, Row};
+use source::{Diagnostic, Span};
+pub use specific::specific_procedure;
+pub use table::Intrinsic;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Intrinsic {
-    Abs,
-    Aimag,
-    Aint,
-    Anint,
-    Ceiling,
-    Cmplx,
-    Conjg,
-    Dim,
-    Floor,
-    Max,
-    Merge,
-    Min,
-    Mod,
-    Modulo,
-    Nint,
-    OutOfRange,
-    Sign,
-    Acos,
-    Acosd,
-    Acosh,
-    Acospi,
-    Asin,
-    Asind,
-    Asinh,
-    Asinpi,
-    Atan,
-    Atan2,
-    Atan2d,
-    Atan2pi,
-    Atand,
-    Atanh,
-    Atanpi,
-    BesselJ0,
-    BesselJ1,
-    BesselJn,
-    BesselJnRange,
-    BesselY0,
-    BesselY1,
-    BesselYn,
-    BesselYnRange,
-    Cos,
-    Cosd,
-    Cosh,
-    Cospi,
-    Erf,
-    Erfc,
-    ErfcScaled,
-    Exp,
-    Gamma,
-    Hypot,
-    Log,
-    Log10,
-    LogGamma,
-    Sin,
-    Sind,
-    Sinh,
-    Sinpi,
-    Sqrt,
-    Tan,
-    Tand,
-    Tanh,
-    Tanpi,
-    Exponent,
-    Fraction,
-    Nearest,
-    Rrspacing,
-    Scale,
-    SetExponent,
-    Spacing,
-    SelectedCharKind,
-    SelectedIntKind,
-    SelectedLogicalKind,
-    SelectedRealKind,
-    Bge,
-    Bgt,
-    Ble,
-    Blt,
-    Btest,
-    Dshiftl,
-    Dshiftr,
-    Iand,
-    Ibclr,
-    Ibits,
-    Ibset,
-    Ieor,
-    Ior,
-    Ishft,
-    Ishftc,
-    Leadz,
-    Maskl,
-    Maskr,
-    MergeBits,
-    Mvbits,
-    Not,
-    Popcnt,
-    Poppar,
-    Shifta,
-    Shiftl,
-    Shiftr,
-    Trailz,
-    Adjustl,
-    Adjustr,
-    Char,
-    Ichar,
-    Index,
-    Len,
-    LenTrim,
-    Repeat,
-    Scan,
-    Split,
-    Tokenize,
-    TokenizePositions,
-    Trim,
-    Verify,
-    All,
-    Any,
-    Count,
-    DotProduct,
-    Findloc,
-    Iall,
-    Iany,
-    Iparity,
-    Matmul,
-    Maxloc,
-    Maxval,
-    Minloc,
-    Minval,
-    Norm2,
-    Parity,
-    Product,
-    Reduce,
-    Sum,
-    Cshift,
-    Eoshift,
-    Pack,
-    Reshape,
-    Spread,
-    Transfer,
-    Transpose,
-    Unpack,
-    Allocated,
-    Associated,
-    ExtendsTypeOf,
-    IsContiguous,
-    Lbound,
-    Present,
-    Rank,
-    SameTypeAs,
-    Shape,
-    Size,
-    Sizeof,
-    StorageSize,
-    Ubound,
-    CommandArgumentCount,
-    CpuTime,
-    DateAndTime,
-    ExecuteCommandLine,
-    GetCommand,
-    GetCommandArgument,
-    GetEnvironmentVariable,
-    MoveAlloc,
-    RandomInit,
-    RandomNumber,
-    RandomSeed,
-    SystemClock,
-    Coshape,
-    FailedImages,
-    GetTeam,
-    ImageIndex,
-    ImageStatus,
-    Lcobound,
-    NumImages,
-    StoppedImages,
-    TeamNumber,
-    ThisImage,
-    ThisImageCosubscripts,
-    Ucobound,
-    AtomicAdd,
-    AtomicAnd,
-    AtomicCas,
-    AtomicDefine,
-    AtomicFetchAdd,
-    AtomicFetchAnd,
-    AtomicFetchOr,
-    AtomicFetchXor,
-    AtomicOr,
-    AtomicRef,
-    AtomicXor,
-    CoBroadcast,
-    CoMax,
-    CoMin,
-    CoReduce,
-    CoSum,
-    EventQuery,
-    CAssociated,
-    CFPointer,
-    CFProcpointer,
-    CFunloc,
-    CLoc,
-    Ordinal,
-    IeeeClass,
-    IeeeFma,
-    IeeeGetRoundingMode,
-    IeeeGetUnderflowMode,
-    IeeeInt,
-    IeeeIsFinite,
-    IeeeIsNan,
-    IeeeIsNegative,
-    IeeeIsNormal,
-    IeeeLogb,
-    IeeeMax,
-    IeeeMaxMag,
-    IeeeMaxNum,
-    IeeeMaxNumMag,
-    IeeeMin,
-    IeeeMinMag,
-    IeeeMinNum,
-    IeeeMinNumMag,
-    IeeeNextAfter,
-    IeeeNextDown,
-    IeeeNextUp,
-    IeeeQuietEq,
-    IeeeQuietGe,
-    IeeeQuietGt,
-    IeeeQuietLe,
-    IeeeQuietLt,
-    IeeeQuietNe,
-    IeeeRem,
-    IeeeRint,
-    IeeeSetRoundingMode,
-    IeeeSetUnderflowMode,
-    IeeeSignalingEq,
-    IeeeSignalingGe,
-    IeeeSignalingGt,
-    IeeeSignalingLe,
-    IeeeSignalingLt,
-    IeeeSignalingNe,
-    IeeeSignbit,
-    IeeeSupportRounding,
-    IeeeUnordered,
-    IeeeValue,
-    IeeeGetFlag,
-    IeeeGetHaltingMode,
-    IeeeGetModes,
-    IeeeGetStatus,
-    IeeeSetFlag,
-    IeeeSetHaltingMode,
-    IeeeSetModes,
-    IeeeSetStatus,
-    Abort,
-    Access,
-    Chdir,
-    Etime,
-    Exit,
-    Fdate,
-    Flush,
-    Free,
-    Fseek,
-    Ftell,
-    Getcwd,
-    Getgid,
-    Getlog,
-    Getpid,
-    Getuid,
-    Hostnm,
-    Ierrno,
-    Irand,
-    Loc,
-    Malloc,
-    Perror,
-    Rand,
-    Rename,
-    Secnds,
-    Second,
-    Signal,
-    Sleep,
-    Srand,
-    System,
-    Time,
-    Unlink,
-}
-
-/// What the name of an intrinsic stands for, before the arguments choose among its forms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Named(u16);
+use crate::fold::text::type_name;
+use crate::fold::{self, Context};
+use crate::tree::{BinaryOp, Expr, ExprKind, IntrinsicCall, Name, Program, Relation, Type};
 
 /// An analysed actual argument.
 #[derive(Clone, Debug)]
@@ -301,107 +29,149 @@ pub struct Actual {
     pub value: Expr,
 }
 
-pub fn lookup(name: &str) -> Option<Named> {
-    None
+/// The first form that the arguments fit, or the fault of the one that they come closest to.
+fn choose(
+    program: &Program,
+    named: Named,
+    args: &[Actual],
+    is_subroutine: bool,
+    span: Span,
+) -> Checked<(&'static Row, Vec<Option<usize>>)> {
+    let mut closest: Option<Fault> = None;
+    for &row in named.entry().rows.iter().filter(|row| row.result.is_none() == is_subroutine) {
+        match matcher::matches(program, row, args, span) {
+            Ok(places) => return Ok((row, places)),
+            Err(fault) if closest.as_ref().is_none_or(|closest| fault.progress > closest.progress) => {
+                closest = Some(fault)
+            }
+            Err(_) => {}
+        }
+    }
+    Err(closest.unwrap_or_else(|| {
+        let [is, is_not] = if is_subroutine { ["function", "subroutine"] } else { ["subroutine", "function"] };
+        Fault { span, message: format!("{} is a {is}, not a {is_not}", named.name().to_ascii_uppercase()), progress: 0 }
+    }))
 }
 
-/// A procedure that only this intrinsic module provides.
-pub fn lookup_in_module(module: &str, name: &str) -> Option<Named> {
-    None
+/// None after an error.
+fn analyze(
+    context: &mut Context,
+    named: Named,
+    args: Vec<Actual>,
+    is_subroutine: bool,
+    span: Span,
+) -> Option<Reference> {
+    if args.iter().any(|actual| actual.value.ty == Type::Error) {
+        return None;
+    }
+    let checked = choose(context.program, named, &args, is_subroutine, span).and_then(|(row, places)| {
+        let mut values: Vec<_> = args.into_iter().map(|actual| Some(actual.value)).collect();
+        let mut reference = Reference::new(row, places.into_iter().map(|place| values[place?].take()).collect(), span);
+        check_specific(context, named, &reference)?;
+        reference.complete(context).map(|()| reference)
+    });
+    checked.map_err(|fault| context.report(Diagnostic::error(fault.span, fault.message))).ok()
 }
 
-pub fn module_procedures(module: &str) -> Vec<Named> {
-    Vec::new()
-}
-
-impl Named {
-    pub fn name(self) -> &'static str {
-        todo!()
+/// As an extension, a specific name takes other kinds than its own, as its generic name would.
+fn check_specific(context: &mut Context, named: Named, reference: &Reference) -> Checked {
+    let Some(specific) = named.entry().specific.filter(|specific| !specific.is_generic) else { return Ok(()) };
+    let wanted = specific.argument.resolve(context.kinds);
+    let Some(first) = reference.arg(0).filter(|first| first.ty != wanted && first.ty != Type::Boz) else {
+        return Ok(());
+    };
+    let [name, wanted, found] =
+        [named.name().to_ascii_uppercase(), type_name(context.program, wanted), type_name(context.program, first.ty)];
+    let message = format!("{name} is for {wanted}, not {found}");
+    if !first.ty.is_numeric() {
+        return Err(Fault { span: first.span, message, progress: 0 });
     }
-
-    pub fn module(self) -> Option<&'static str> {
-        todo!()
-    }
-
-    /// A few extensions are both functions and subroutines.
-    pub fn is_function(self) -> bool {
-        todo!()
-    }
-
-    pub fn is_subroutine(self) -> bool {
-        todo!()
-    }
-
-    /// Whether the standard does not have it.
-    pub fn is_extension(self) -> bool {
-        todo!()
-    }
-
-    /// The result type of a specific name.
-    pub fn specific_type(self, kinds: DefaultKinds) -> Option<Type> {
-        todo!()
-    }
+    context.report(Diagnostic::portability("use-generic-intrinsic-when-specific-doesnt-match", first.span, message));
+    Ok(())
 }
 
 /// Checks a function reference and folds it. After an error the type is `Error`.
 pub fn function(context: &mut Context, named: Named, args: Vec<Actual>, span: Span) -> Expr {
-    todo!()
+    let Some(reference) = analyze(context, named, args, false, span) else { return fold::error_expr(span) };
+    let result = match reference.row.rewrite {
+        Some(rewrite) => rewrite(context, reference),
+        None => reference.into_expr(context),
+    };
+    match named.entry().specific.filter(|specific| !specific.is_generic) {
+        // MAX0, IABS and the like keep the kind of a wider integer.
+        Some(specific) if specific.argument == specific.result && matches!(result.ty, Type::Integer(_)) => {
+            let ty = specific.result.resolve(context.kinds);
+            if matches!(ty, Type::Integer(_)) { result } else { fold::convert(context, result, ty) }
+        }
+        Some(specific) => fold::convert(context, result, specific.result.resolve(context.kinds)),
+        None => result,
+    }
 }
 
 pub fn subroutine(context: &mut Context, named: Named, args: Vec<Actual>, span: Span) -> Option<IntrinsicCall> {
-    todo!()
+    let reference = analyze(context, named, args, true, span)?;
+    let id = reference.row.id?;
+    Some(reference.into_call(id))
 }
 
 /// Whether the arguments fit, with no diagnostics: for a generic that extends an intrinsic.
 pub fn accepts(context: &Context, named: Named, args: &[Actual], is_subroutine: bool) -> bool {
-    todo!()
-}
-
-/// Makes the procedure that a specific name stands for as an actual argument, an interface or a pointer target.
-/// None if the name may not be used so. The symbol belongs to `scope` and is added to its list.
-pub fn specific_procedure(
-    program: &mut Program,
-    kinds: DefaultKinds,
-    named: Named,
-    scope: ScopeId,
-    span: Span,
-) -> Option<SymbolId> {
-    todo!()
+    choose(context.program, named, args, is_subroutine, Span::NONE).is_ok()
 }
 
 /// `==` and `/=` between the enumerations of the IEEE modules; none for other operands.
 pub fn compare_enumerations(context: &mut Context, relation: Relation, left: &Expr, right: &Expr) -> Option<Expr> {
-    todo!()
+    let is_enumeration =
+        matches!(pattern::module_type_name(context.program, left.ty), Some("ieee_class_type" | "ieee_round_type"));
+    if !is_enumeration || left.ty != right.ty || !matches!(relation, Relation::Eq | Relation::Ne) {
+        return None;
+    }
+    let [first, second] = [left, right].map(|operand| {
+        let kind = ExprKind::Intrinsic(IntrinsicCall { id: Intrinsic::Ordinal, args: vec![Some(operand.clone())] });
+        Box::new(fold::fold(context, Expr { kind, ty: Type::Integer(4), rank: operand.rank, span: operand.span }))
+    });
+    let kind = ExprKind::Binary(BinaryOp::Compare(relation), first, second);
+    let (ty, rank) = (Type::Logical(context.kinds.logical), left.rank.max(right.rank));
+    Some(fold::fold(context, Expr { kind, ty, rank, span: left.span.to(right.span) }))
 }
 
 impl Intrinsic {
+    pub(crate) fn row(self) -> &'static Row {
+        &table::ROWS[self as usize]
+    }
+
     pub fn name(self) -> &'static str {
-        todo!()
+        self.row().name
     }
 
     pub fn module(self) -> Option<&'static str> {
-        todo!()
+        self.row().module?.name()
     }
 
     /// The keyword of the argument in this position.
     pub fn keyword(self, position: usize) -> String {
-        todo!()
+        self.row().keyword(position)
     }
 
     pub fn is_elemental(self) -> bool {
-        todo!()
+        self.row().class == Class::Elemental
     }
 
     pub fn is_inquiry(self) -> bool {
-        todo!()
+        self.row().class == Class::Inquiry
     }
 
     pub fn is_pure(self) -> bool {
-        todo!()
+        self.row().class != Class::Impure
     }
 
     /// Whether a reference may define the argument in this position.
     pub fn defines(self, position: usize) -> bool {
-        todo!()
+        self.row().dummies.get(position).is_some_and(|dummy| dummy.is_defined)
+    }
+
+    /// Whether only the type, length or shape of the argument in this position matters.
+    pub fn is_mold(self, position: usize) -> bool {
+        self.row().dummies.get(position).is_some_and(|dummy| dummy.is_mold)
     }
 }

@@ -22,7 +22,7 @@ intrinsics! {
     Ceiling: Elemental "ceiling"(a: REAL, kind: KIND) -> Integer, each: numeric::ceiling;
     /// Both parts are given, as reals of the result's kind. With one argument, CMPLX is a `Convert`.
     Cmplx: Elemental "cmplx"(x: NUMERIC.or_boz(), y: INTEGER_OR_REAL.or_boz().optional(), kind: KIND) -> Complex,
-        each: numeric::cmplx, rewrite: super::rewrite::cmplx;
+        each: numeric::cmplx, check: check::cmplx, rewrite: super::rewrite::cmplx;
     Conjg: Elemental "conjg"(z: COMPLEX) -> Same, each: numeric::conjg;
     Dim: Elemental "dim"(x: INTEGER_OR_REAL.common(), y: INTEGER_OR_REAL.common()) -> Same, each: numeric::dim;
     Floor: Elemental "floor"(a: REAL, kind: KIND) -> Integer, each: numeric::floor;
@@ -255,7 +255,7 @@ intrinsics! {
     SystemClock: Impure "system_clock"(count: STAT, count_rate: INTEGER_OR_REAL.out().optional(), count_max: STAT);
 
     // Images.
-    Coshape: Inquiry "coshape"(coarray: COARRAY, kind: KIND) -> Size / Vector;
+    Coshape: Inquiry "coshape"(coarray: COARRAY, kind: KIND) -> Size / Vector, inquire: inquiry::coshape;
     FailedImages: Transformational "failed_images"(team: TEAM.optional(), kind: KIND) -> Integer / Vector;
     GetTeam: Transformational "get_team"(level: INTEGER.optional()) -> Named("team_type");
     /// `team` is a team or a team number.
@@ -297,15 +297,15 @@ intrinsics! {
     CoReduce: Impure "co_reduce"(a: DATA.any_rank().inout(), operation: PROCEDURE, result_image: INTEGER.optional(),
         stat: STAT, errmsg: TEXT_OUT), check: check::operation;
     CoSum: Impure "co_sum"(a: NUMERIC.any_rank().inout(), result_image: INTEGER.optional(), stat: STAT, errmsg: TEXT_OUT);
-    EventQuery: Impure "event_query"(event: named("event_type"), count: INTEGER.out(), stat: STAT);
+    EventQuery: Impure "event_query"(event: named(&["event_type"]), count: INTEGER.out(), stat: STAT);
 
     // ISO_C_BINDING.
     CAssociated: Transformational "c_associated"(c_ptr_1: C_ADDRESS, c_ptr_2: C_ADDRESS.same(0).optional()) -> Logical,
-        module: Module::CBinding, check: check::c_associated;
-    CFPointer: Impure "c_f_pointer"(cptr: named("c_ptr"), fptr: DATA.any_rank().pointer().out(),
+        module: Module::CBinding;
+    CFPointer: Impure "c_f_pointer"(cptr: named(&["c_ptr"]), fptr: DATA.any_rank().pointer().out(),
         shape: INTEGER.vector().optional(), lower: INTEGER.vector().optional()),
         module: Module::CBinding, check: check::c_f_pointer;
-    CFProcpointer: Impure "c_f_procpointer"(cptr: named("c_funptr"), fptr: PROCEDURE.pointer().out()),
+    CFProcpointer: Impure "c_f_procpointer"(cptr: named(&["c_funptr"]), fptr: PROCEDURE.pointer().out()),
         module: Module::CBinding;
     CFunloc: Inquiry "c_funloc"(x: PROCEDURE) -> Named("c_funptr"), module: Module::CBinding;
     CLoc: Inquiry "c_loc"(x: OBJECT) -> Named("c_ptr"), module: Module::CBinding, check: check::c_loc;
@@ -361,63 +361,99 @@ intrinsics! {
     IeeeUnordered: Elemental "ieee_unordered"(x: REAL.common(), y: REAL.common()) -> Logical,
         each: ieee::unordered, module: Module::Arithmetic;
     /// `x` gives only the kind and the shape.
-    IeeeValue: Elemental "ieee_value"(x: REAL, class: named("ieee_class_type")) -> Same,
+    IeeeValue: Elemental "ieee_value"(x: REAL.mold(), class: named(&["ieee_class_type"])) -> Same,
         each: ieee::value, module: Module::Arithmetic;
 
     // IEEE_EXCEPTIONS.
     IeeeGetFlag: Elemental "ieee_get_flag"(flag: FLAG, flag_value: LOGICAL.out()), module: Module::Exceptions;
     IeeeGetHaltingMode: Elemental "ieee_get_halting_mode"(flag: FLAG, halting: LOGICAL.out()), module: Module::Exceptions;
-    IeeeGetModes: Impure "ieee_get_modes"(modes: named("ieee_modes_type").out()), module: Module::Exceptions;
-    IeeeGetStatus: Impure "ieee_get_status"(status_value: named("ieee_status_type").out()), module: Module::Exceptions;
+    IeeeGetModes: Impure "ieee_get_modes"(modes: named(&["ieee_modes_type"]).out()), module: Module::Exceptions;
+    IeeeGetStatus: Impure "ieee_get_status"(status_value: named(&["ieee_status_type"]).out()), module: Module::Exceptions;
     IeeeSetFlag: Pure "ieee_set_flag"(flag: FLAG.any_rank(), flag_value: LOGICAL.conformable()), module: Module::Exceptions;
     IeeeSetHaltingMode: Pure "ieee_set_halting_mode"(flag: FLAG.any_rank(), halting: LOGICAL.conformable()),
         module: Module::Exceptions;
-    IeeeSetModes: Impure "ieee_set_modes"(modes: named("ieee_modes_type")), module: Module::Exceptions;
-    IeeeSetStatus: Impure "ieee_set_status"(status_value: named("ieee_status_type")), module: Module::Exceptions;
+    IeeeSetModes: Impure "ieee_set_modes"(modes: named(&["ieee_modes_type"])), module: Module::Exceptions;
+    IeeeSetStatus: Impure "ieee_set_status"(status_value: named(&["ieee_status_type"])), module: Module::Exceptions;
 
     // GNU extensions. A subroutine marked "also a function" may come as an expression with its last argument absent:
     // its value is what that argument would have been given.
     Abort: Impure "abort"(), extension;
     Access: Impure "access"(name: TEXT, mode: TEXT) -> Integer, extension;
+    Backtrace: Impure "backtrace"(), extension;
     /// Also a function.
     Chdir: Impure "chdir"(name: TEXT, status: STAT), extension;
     /// Also a function.
+    Chmod: Impure "chmod"(name: TEXT, mode: TEXT, status: STAT), extension;
+    /// Also a function.
+    Ctime: Impure "ctime"(time: INTEGER, result: TEXT.out()), extension;
+    /// Also a function.
+    Dtime: Impure "dtime"(values: REAL.vector().at_least(2).out(), time: REAL.out()), extension;
+    /// Also a function.
     Etime: Impure "etime"(values: REAL.vector().at_least(2).out(), time: REAL.out()), extension;
     Exit: Impure "exit"(status: INTEGER.optional()), extension;
+    /// Also a function.
     Fdate: Impure "fdate"(date: TEXT.out()), extension;
+    /// Also a function.
+    Fgetc: Impure "fgetc"(unit: INTEGER, c: TEXT.out(), status: STAT), extension;
     Flush: Impure "flush"(unit: INTEGER.optional()), extension;
+    Fnum: Impure "fnum"(unit: INTEGER) -> Integer, extension;
+    /// Also a function.
+    Fputc: Impure "fputc"(unit: INTEGER, c: TEXT, status: STAT), extension;
     Free: Impure "free"(ptr: INTEGER), extension;
     Fseek: Impure "fseek"(unit: INTEGER, offset: INTEGER, whence: INTEGER, status: STAT), extension;
     /// Also a function.
+    Fstat: Impure "fstat"(unit: INTEGER, values: FILE_STATUS, status: STAT), extension;
+    /// Also a function.
     Ftell: Impure "ftell"(unit: INTEGER, offset: INTEGER.out()), extension;
+    Gerror: Impure "gerror"(result: TEXT.out()), extension;
     /// Also a function.
     Getcwd: Impure "getcwd"(c: TEXT.out(), status: STAT), extension;
     Getgid: Impure "getgid"() -> Integer, extension;
     Getlog: Impure "getlog"(c: TEXT.out()), extension;
     Getpid: Impure "getpid"() -> Integer, extension;
     Getuid: Impure "getuid"() -> Integer, extension;
+    Gmtime: Impure "gmtime"(time: INTEGER, values: INTEGER.vector().at_least(9).out()), extension;
     /// Also a function.
     Hostnm: Impure "hostnm"(c: TEXT.out(), status: STAT), extension;
+    Idate: Impure "idate"(values: INTEGER.vector().at_least(3).out()), extension;
     Ierrno: Impure "ierrno"() -> Integer, extension;
     Irand: Impure "irand"(flag: INTEGER.optional()) -> Integer, extension;
+    Isatty: Impure "isatty"(unit: INTEGER) -> Logical, extension;
+    Itime: Impure "itime"(values: INTEGER.vector().at_least(3).out()), extension;
+    /// Also a function.
+    Kill: Impure "kill"(pid: INTEGER, sig: INTEGER, status: STAT), extension;
+    /// Also a function.
+    Link: Impure "link"(path1: TEXT, path2: TEXT, status: STAT), extension;
     /// Of a variable or a procedure.
     Loc: Inquiry "loc"(x: ANYTHING) -> Address, check: check::loc, extension;
+    /// Also a function.
+    Lstat: Impure "lstat"(name: TEXT, values: FILE_STATUS, status: STAT), extension;
+    Ltime: Impure "ltime"(time: INTEGER, values: INTEGER.vector().at_least(9).out()), extension;
     Malloc: Impure "malloc"(size: INTEGER) -> Address, extension;
+    Mclock: Impure "mclock"() -> Integer, extension;
     Perror: Impure "perror"(string: TEXT), extension;
+    /// Also a function.
+    Putenv: Impure "putenv"(str: TEXT, status: STAT), extension;
     Rand: Impure "rand"(flag: INTEGER.optional()) -> Real, extension;
     /// Also a function.
     Rename: Impure "rename"(path1: TEXT, path2: TEXT, status: STAT), extension;
     Secnds: Impure "secnds"(x: REAL) -> Same, extension;
     /// Also a function.
     Second: Impure "second"(time: REAL.out()), extension;
-    /// `handler` is a procedure or an integer.
+    /// `handler` is a procedure or an integer. Also a function.
     Signal: Impure "signal"(number: INTEGER, handler: HANDLER, status: STAT), extension;
     Sleep: Impure "sleep"(seconds: INTEGER), extension;
     Srand: Impure "srand"(seed: INTEGER), extension;
     /// Also a function.
+    Stat: Impure "stat"(name: TEXT, values: FILE_STATUS, status: STAT), extension;
+    /// Also a function.
+    Symlnk: Impure "symlnk"(path1: TEXT, path2: TEXT, status: STAT), extension;
+    /// Also a function.
     System: Impure "system"(command: TEXT, status: STAT), extension;
     /// Also TIME8.
     Time: Impure "time"() -> Integer, extension;
+    /// Also a function.
+    Umask: Impure "umask"(mask: INTEGER, old: STAT), extension;
     /// Also a function.
     Unlink: Impure "unlink"(path: TEXT, status: STAT), extension;
 }

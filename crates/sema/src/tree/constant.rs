@@ -54,4 +54,59 @@ impl Constant {
     pub fn as_scalar(&self) -> Option<&Scalar> {
         if self.dimensions.is_empty() { self.elements.first() } else { None }
     }
+
+    /// With lower bounds of 1. No extents make a scalar.
+    pub fn array(ty: Type, length: i64, extents: &[i64], elements: impl Into<Rc<[Scalar]>>) -> Constant {
+        let dimensions = extents.iter().map(|&extent| ConstantDimension { lower: 1, extent }).collect();
+        Constant { ty, length, dimensions, elements: elements.into() }
+    }
+
+    pub fn extents(&self) -> Vec<i64> {
+        self.dimensions.iter().map(|dimension| dimension.extent).collect()
+    }
+
+    pub fn with_unit_bounds(&self) -> Constant {
+        Constant::array(self.ty, self.length, &self.extents(), self.elements.clone())
+    }
+
+    /// The element at a position in array element order. A scalar is at every position.
+    pub fn broadcast(&self, index: usize) -> Option<&Scalar> {
+        self.elements.get(if self.dimensions.is_empty() { 0 } else { index })
+    }
+
+    /// A value of the same shape and length, made element by element.
+    pub fn try_map(&self, ty: Type, each: impl FnMut(&Scalar) -> Option<Scalar>) -> Option<Constant> {
+        let elements: Vec<Scalar> = self.elements.iter().map(each).collect::<Option<_>>()?;
+        Some(Constant::array(ty, self.length, &self.extents(), elements))
+    }
+}
+
+impl Scalar {
+    pub const BLANK: u32 = b' ' as u32;
+
+    pub fn logical(value: bool) -> Scalar {
+        Scalar::Logical(value.into())
+    }
+
+    pub fn as_integer(&self) -> Option<i128> {
+        if let Scalar::Integer(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn as_logical(&self) -> Option<bool> {
+        if let Scalar::Logical(value) = self { Some(*value != 0) } else { None }
+    }
+
+    pub fn as_text(&self) -> Option<&[u32]> {
+        if let Scalar::Character(text) = self { Some(text) } else { None }
+    }
+
+    /// A character value cut short or padded with blanks; any other as it is.
+    pub fn with_length(&self, length: usize) -> Scalar {
+        match self {
+            Scalar::Character(text) if text.len() != length => {
+                Scalar::Character(text.iter().copied().chain(std::iter::repeat(Scalar::BLANK)).take(length).collect())
+            }
+            _ => self.clone(),
+        }
+    }
 }
