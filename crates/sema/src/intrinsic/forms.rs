@@ -1,7 +1,7 @@
 //! The intrinsic procedures that always fold, or that are other spellings of those in [`super::table`].
 
 use super::pattern::*;
-use super::row::{Class::*, Module, RankRule, Row, TypeRule, forms, row};
+use super::row::{Class::*, Module, Row, TypeRule, forms, row};
 use super::{Intrinsic as Id, check, rewrite};
 use crate::fold::intrinsic::{character, ieee, kinds, model};
 use crate::tree::Type;
