@@ -1,1 +1,201 @@
-//! Procedure references: argument association and generic resolution.
+//! References to functions and subroutines.
+
+mod argument;
+mod association;
+mod characteristics;
+mod generic;
+mod intrinsics;
+mod type_bound;
+
+pub(crate) use association::Actual;
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::intrinsic::{self, Named};
+use crate::tree::{
+    Argument, Attributes, Call, Callee, CharacteristicsId, Expr, ExprKind, Facts, ProcedureKind, StmtKind, SymbolId,
+    SymbolKind, Type,
+};
+
+/// How a procedure is referred to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Function,
+    Subroutine,
+}
+
+/// What a name with an argument list turns out to stand for.
+enum Resolution {
+    Specific(SymbolId),
+    Intrinsic(Named),
+    Constructor(SymbolId),
+}
+
+impl Checker<'_> {
+    /// `name(arguments)`, where the name is not that of an array or a string.
+    pub(crate) fn function_reference(&mut self, name: &ast::Name, arguments: &[ast::Argument], span: Span) -> Expr {
+        let Some(actuals) = self.actuals(arguments) else { return Expr::error(span) };
+        match self.resolve_name(name, &actuals, Role::Function, span) {
+            Some(Resolution::Specific(symbol)) => {
+                let call = self.direct_call(symbol, actuals, name.span, span);
+                self.function_result(call, span)
+            }
+            Some(Resolution::Intrinsic(named)) => self.intrinsic_function(named, actuals, span),
+            Some(Resolution::Constructor(symbol)) => self.structure_constructor(symbol, &[], actuals, span),
+            None => Expr::error(span),
+        }
+    }
+
+    pub(crate) fn call_statement(&mut self, call: &ast::Call, span: Span) -> Option<StmtKind> {
+        let ast::Reference { name, parts } = &call.procedure;
+        let call = match parts.split_last() {
+            None => {
+                let actuals = self.actuals(&call.arguments)?;
+                match self.resolve_name(name, &actuals, Role::Subroutine, span)? {
+                    Resolution::Specific(symbol) => self.direct_call(symbol, actuals, name.span, span)?,
+                    Resolution::Intrinsic(named) => return self.intrinsic_subroutine(named, actuals, span),
+                    Resolution::Constructor(_) => return None,
+                }
+            }
+            Some((ast::Part::Component(member), parts)) => {
+                let object = self.reference(name, parts, name.span.to(member.span));
+                self.member_subroutine_call(object, member, &call.arguments, span)?
+            }
+            Some(_) => {
+                self.error(span, "a CALL statement must name a subroutine");
+                return None;
+            }
+        };
+        Some(StmtKind::Call(Box::new(call)))
+    }
+
+    fn resolve_name(&mut self, name: &ast::Name, actuals: &[Actual], role: Role, span: Span) -> Option<Resolution> {
+        let found = self.lookup(name);
+        let is_open = |symbol| self.may_become_procedure(symbol) && !self.program[symbol].has(Attributes::DUMMY);
+        if found.is_none_or(is_open)
+            && let Some(named) = self.implied_intrinsic(name, actuals, role)
+        {
+            if let Some(symbol) = found {
+                self.make_intrinsic(symbol, named);
+            }
+            return Some(Resolution::Intrinsic(named));
+        }
+        let symbol = found.unwrap_or_else(|| self.declare_external(name, role == Role::Function));
+        match self.program[symbol].kind {
+            SymbolKind::Generic(_) => self.resolve_generic_name(name, actuals, role, span),
+            SymbolKind::Intrinsic(named) => Some(Resolution::Intrinsic(named)),
+            SymbolKind::DerivedType(_) | SymbolKind::ParameterizedType(_) if role == Role::Function => {
+                Some(Resolution::Constructor(symbol))
+            }
+            _ => self.check_role(symbol, role, name).then_some(Resolution::Specific(symbol)),
+        }
+    }
+
+    /// The intrinsic that a name stands for if nothing declares it. A program may use the name of a nonstandard one
+    /// for an external procedure of its own, which then shows in the arguments.
+    fn implied_intrinsic(&mut self, name: &ast::Name, actuals: &[Actual], role: Role) -> Option<Named> {
+        let named = intrinsic::lookup(name.as_str())?;
+        let has_role = if role == Role::Function { named.is_function() } else { named.is_subroutine() };
+        (has_role && (!named.is_extension() || self.intrinsic_accepts(named, actuals, role))).then_some(named)
+    }
+
+    /// Checks that a symbol is, or can become, a procedure of the right sort.
+    fn check_role(&mut self, symbol: SymbolId, role: Role, name: &ast::Name) -> bool {
+        let fits = match role {
+            Role::Function => self.make_function(symbol, name.span),
+            Role::Subroutine => self.make_subroutine(symbol, name.span),
+        };
+        let entity = &self.program[symbol];
+        let (problem, help) = match (&entity.kind, role) {
+            (SymbolKind::Procedure(it), _) if matches!(it.kind, ProcedureKind::AbstractInterface) => {
+                ("is an abstract interface and cannot be called", None)
+            }
+            _ if fits => return true,
+            _ if entity.is(Facts::ERRONEOUS) || self.type_and_rank(symbol).0 == Type::Error => return false,
+            (SymbolKind::Procedure(_), Role::Function) => {
+                ("is a subroutine, not a function", Some("use a CALL statement"))
+            }
+            (SymbolKind::Procedure(_), Role::Subroutine) => {
+                ("is a function, not a subroutine", Some("refer to it in an expression, and use its result"))
+            }
+            (_, Role::Function) => ("is not a function", None),
+            (_, Role::Subroutine) => ("is not a subroutine", None),
+        };
+        let mut diagnostic = self.with_declaration(Diagnostic::error(name.span, format!("'{name}' {problem}")), symbol);
+        diagnostic.help.extend(help.map(str::to_owned));
+        self.report(diagnostic);
+        false
+    }
+
+    fn direct_call(&mut self, procedure: SymbolId, actuals: Vec<Actual>, name: Span, span: Span) -> Option<Call> {
+        let callee = Callee::Procedure(self.whole_entity(procedure, name));
+        self.checked_call(callee, procedure, actuals, None, span)
+    }
+
+    /// `procedure` has the characteristics. `passed` is the object, with the position of its dummy argument.
+    fn checked_call(
+        &mut self,
+        callee: Callee,
+        procedure: SymbolId,
+        actuals: Vec<Actual>,
+        passed: Option<(usize, Expr)>,
+        span: Span,
+    ) -> Option<Call> {
+        let characteristics = self.program[procedure].as_procedure()?.characteristics;
+        if !self.is_pure_procedure(procedure) {
+            let name = self.program[procedure].name.clone();
+            self.check_impure_reference(&name, Some(procedure), span);
+        }
+        let args = if self.program[characteristics].is_explicit {
+            self.explicit_arguments(procedure, characteristics, actuals, passed, span)?
+        } else {
+            self.implicit_arguments(procedure, actuals)?
+        };
+        Some(Call { callee, characteristics, args })
+    }
+
+    fn is_pure_procedure(&self, symbol: SymbolId) -> bool {
+        let Some(procedure) = self.program[symbol].as_procedure() else { return true };
+        match &procedure.kind {
+            ProcedureKind::StatementFunction(body) => body.find(&mut |expr| self.is_impure_reference(expr)).is_none(),
+            _ => self.program[procedure.characteristics].is_pure,
+        }
+    }
+
+    fn is_impure_reference(&self, expr: &Expr) -> bool {
+        let ExprKind::Call(call) = &expr.kind else { return false };
+        match &call.callee {
+            Callee::Procedure(callee) => self.last_symbol(callee).is_some_and(|symbol| !self.is_pure_procedure(symbol)),
+            Callee::Binding { .. } => !self.program[call.characteristics].is_pure,
+        }
+    }
+
+    /// Reports a reference to an impure procedure where only pure ones are allowed.
+    fn check_impure_reference(&mut self, name: &str, procedure: Option<SymbolId>, span: Span) {
+        let Some(context) = self.pure_context() else { return };
+        let mut diagnostic = Diagnostic::error(span, format!("'{name}' is not pure, so {context} cannot call it"));
+        if let Some(procedure) = procedure {
+            diagnostic = self.with_declaration(diagnostic, procedure);
+        }
+        self.report(diagnostic);
+    }
+
+    fn function_result(&mut self, call: Option<Call>, span: Span) -> Expr {
+        let Some(call) = call else { return Expr::error(span) };
+        let characteristics = &self.program[call.characteristics];
+        let (ty, mut rank) = characteristics.result.map_or((Type::Error, 0), |result| self.type_and_rank(result));
+        if characteristics.is_elemental {
+            rank = call.args.iter().filter_map(Argument::as_expr).map(|argument| argument.rank).max().unwrap_or(0);
+        }
+        match ty {
+            Type::Error => Expr::error(span),
+            Type::None => self.invalid(span, "the type of this function's result is not known yet"),
+            _ => Expr { kind: ExprKind::Call(Box::new(call)), ty, rank, span },
+        }
+    }
+
+    fn has_role(&self, characteristics: CharacteristicsId, role: Role) -> bool {
+        self.program[characteristics].result.is_some() == (role == Role::Function)
+    }
+}

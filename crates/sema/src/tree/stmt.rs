@@ -233,3 +233,23 @@ pub enum ImageControlKind {
         until_count: Option<Expr>,
     },
 }
+
+impl Construct {
+    /// Its blocks, in order.
+    pub fn blocks_mut(&mut self) -> Vec<&mut Block> {
+        match self {
+            Construct::If { arms, otherwise } => arms.iter_mut().map(|(_, block)| block).chain([otherwise]).collect(),
+            Construct::SelectCase { cases, default, .. } => {
+                cases.iter_mut().map(|(_, block)| block).chain([default]).collect()
+            }
+            Construct::SelectType { guards, .. } => guards.iter_mut().map(|guarded| &mut guarded.body).collect(),
+            Construct::SelectRank { cases, .. } => cases.iter_mut().map(|guarded| &mut guarded.body).collect(),
+            Construct::Where { arms } => arms.iter_mut().map(|(_, block)| block).collect(),
+            Construct::Do { body, .. }
+            | Construct::Associate { body, .. }
+            | Construct::Block { body, .. }
+            | Construct::Forall { body, .. }
+            | Construct::Critical { body, .. } => vec![body],
+        }
+    }
+}

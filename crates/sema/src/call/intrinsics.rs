@@ -1,0 +1,75 @@
+//! References to intrinsic procedures: what depends on the place of the reference. The table has the rest.
+
+use source::{Diagnostic, Span};
+
+use super::{Actual, Role};
+use crate::checker::Checker;
+use crate::expr::Definition;
+use crate::intrinsic::{self, Intrinsic, Named};
+use crate::tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind};
+
+/// Fails with the place of an argument that is not a plain expression.
+fn plain_actuals(actuals: Vec<Actual>) -> Result<Vec<intrinsic::Actual>, Span> {
+    let plain = |actual: Actual| match actual.value {
+        Argument::Expr(value) => Ok(intrinsic::Actual { keyword: actual.keyword.map(|it| it.as_str().into()), value }),
+        _ => Err(actual.span),
+    };
+    actuals.into_iter().map(plain).collect()
+}
+
+impl Checker<'_> {
+    pub(super) fn intrinsic_accepts(&mut self, named: Named, actuals: &[Actual], role: Role) -> bool {
+        plain_actuals(actuals.to_vec())
+            .is_ok_and(|actuals| intrinsic::accepts(&self.fold_context(), named, &actuals, role == Role::Subroutine))
+    }
+
+    fn intrinsic_actuals(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<Vec<intrinsic::Actual>> {
+        if named.is_extension() {
+            let message = format!("'{}' is not a standard intrinsic procedure", named.name());
+            self.report(Diagnostic::portability("nonstandard-intrinsic", span, message));
+        }
+        let refuse =
+            |span| self.error(span, format!("the arguments of the intrinsic '{}' must be expressions", named.name()));
+        plain_actuals(actuals).map_err(refuse).ok()
+    }
+
+    pub(super) fn intrinsic_function(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Expr {
+        if !named.is_function() {
+            return self.invalid(span, format!("the intrinsic '{}' is a subroutine, not a function", named.name()));
+        }
+        let Some(actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
+        let result = intrinsic::function(&mut self.fold_context(), named, actuals, span);
+        if let ExprKind::Intrinsic(call) = &result.kind {
+            self.check_intrinsic_effects(call, span);
+        }
+        result
+    }
+
+    pub(super) fn intrinsic_subroutine(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<StmtKind> {
+        if !named.is_subroutine() {
+            self.error(span, format!("the intrinsic '{}' is a function, not a subroutine", named.name()));
+            return None;
+        }
+        let actuals = self.intrinsic_actuals(named, actuals, span)?;
+        let call = intrinsic::subroutine(&mut self.fold_context(), named, actuals, span)?;
+        self.check_intrinsic_effects(&call, span);
+        Some(StmtKind::IntrinsicCall(call))
+    }
+
+    fn check_intrinsic_effects(&mut self, call: &IntrinsicCall, span: Span) {
+        if !call.id.is_pure() {
+            self.check_impure_reference(call.id.name(), None, span);
+        }
+        for (position, argument) in call.args.iter().enumerate().filter(|(position, _)| call.id.defines(*position)) {
+            let definition = match (call.id, position) {
+                (Intrinsic::CFPointer | Intrinsic::CFProcpointer, 1) | (Intrinsic::MoveAlloc, 0 | 1) => {
+                    Definition::Association
+                }
+                _ => Definition::Value,
+            };
+            if let Some(argument) = argument {
+                self.check_definition(argument, definition);
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! References through an object: type-bound procedures and procedure pointer components.
+
+use source::Span;
+use syntax::ast;
+
+use super::Role;
+use super::generic::Candidate;
+use crate::checker::Checker;
+use crate::decl::Member;
+use crate::tree::{Call, Callee, DispatchObject, Expr};
+
+impl Checker<'_> {
+    pub(crate) fn member_function_reference(
+        &mut self,
+        object: Expr,
+        name: &ast::Name,
+        member: &Member,
+        arguments: &[ast::Argument],
+        span: Span,
+    ) -> Expr {
+        let call = self.member_call(object, name, member, arguments, Role::Function, span);
+        self.function_result(call, span)
+    }
+
+    pub(super) fn member_subroutine_call(
+        &mut self,
+        object: Expr,
+        name: &ast::Name,
+        arguments: &[ast::Argument],
+        span: Span,
+    ) -> Option<Call> {
+        let Some(ty) = object.ty.derived().filter(|_| object.as_designator().is_some()) else {
+            if !object.is_error() {
+                self.reject(&object, &format!("is not an object of a derived type, so it has no procedure '{name}'"));
+            }
+            return None;
+        };
+        let member = self.member(ty, name)?;
+        if !self.is_procedure_member(&member) {
+            self.error(name.span, format!("'{name}' is not a procedure"));
+            return None;
+        }
+        self.member_call(object, name, &member, arguments, Role::Subroutine, span)
+    }
+
+    fn member_call(
+        &mut self,
+        object: Expr,
+        name: &ast::Name,
+        member: &Member,
+        arguments: &[ast::Argument],
+        role: Role,
+        span: Span,
+    ) -> Option<Call> {
+        let actuals = self.actuals(arguments)?;
+        let ty = object.ty.derived()?;
+        let index = match member {
+            Member::Binding(index) => *index,
+            Member::Generic(indexes) => {
+                let candidate = |&index: &usize| {
+                    let binding = &self.program[ty].bindings[index];
+                    Candidate {
+                        procedure: binding.procedure,
+                        passed: binding.pass.map(|at| (at, object.rank)),
+                        binding: None,
+                    }
+                };
+                let candidates: Vec<Candidate> = indexes.iter().map(candidate).collect();
+                let Some(chosen) = self.choose(&candidates, &actuals, role) else {
+                    self.report_no_specific(name, &candidates, &actuals, role, span);
+                    return None;
+                };
+                indexes[chosen]
+            }
+            _ => {
+                let pointer = self.select_member(object.clone(), name, member, false);
+                let component = self.last_symbol(&pointer)?;
+                if !self.check_role(component, role, name) {
+                    return None;
+                }
+                let passed = self.program[component].as_procedure()?.pass.map(|at| (at, self.fold_designator(object)));
+                return self.checked_call(Callee::Procedure(pointer), component, actuals, passed, span);
+            }
+        };
+        let binding = &self.program[ty].bindings[index];
+        let (procedure, pass) = (binding.procedure, binding.pass);
+        if !self.has_role(self.program[procedure].as_procedure()?.characteristics, role) {
+            let problem =
+                if role == Role::Function { "a subroutine, not a function" } else { "a function, not a subroutine" };
+            self.error(name.span, format!("'{name}' is {problem}"));
+            return None;
+        }
+        if pass.is_none() && object.rank > 0 && object.ty.is_polymorphic() {
+            self.error(object.span, format!("'{name}' is NOPASS, so its object must be a scalar"));
+            return None;
+        }
+        let object = self.fold_designator(object);
+        let callee = self.binding_callee(&object, index, name.span)?;
+        self.checked_call(callee, procedure, actuals, pass.map(|position| (position, object)), span)
+    }
+
+    /// The procedure itself if the dynamic type cannot change it.
+    pub(super) fn binding_callee(&self, object: &Expr, index: usize, span: Span) -> Option<Callee> {
+        let binding = &self.program[object.ty.derived()?].bindings[index];
+        if !(object.ty.is_polymorphic() && binding.is_overridable) && !binding.is_deferred {
+            return Some(Callee::Procedure(self.whole_entity(binding.procedure, span)));
+        }
+        let object = binding.pass.map_or_else(|| DispatchObject::Unpassed(object.clone()), DispatchObject::Passed);
+        Some(Callee::Binding { object, index })
+    }
+}

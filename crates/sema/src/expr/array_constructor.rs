@@ -1,0 +1,115 @@
+//! Array constructors.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::fold;
+use crate::tree::{ArrayConstructor, Expr, ExprKind, Length, ListItem, ScopeKind, Type};
+
+/// What the items so far have settled.
+struct Elements {
+    ty: Option<Type>,
+    has_type_spec: bool,
+    /// The shortest and the longest constant length.
+    lengths: Option<(i64, i64)>,
+    is_erroneous: bool,
+}
+
+impl Checker<'_> {
+    pub(super) fn array_constructor(
+        &mut self,
+        spec: Option<&ast::TypeSpec>,
+        items: &[ast::ListItem],
+        span: Span,
+    ) -> Expr {
+        let declared = spec.map(|spec| self.type_spec(spec));
+        let ty = declared.as_ref().map(|declared| declared.base);
+        let mut length = match declared.and_then(|declared| declared.length) {
+            Some(Length::Explicit(length)) => Some(*length),
+            Some(_) => return self.invalid(span, "the length in an array constructor cannot be '*' or ':'"),
+            None => None,
+        };
+        let mut elements = Elements { ty, has_type_spec: ty.is_some(), lengths: None, is_erroneous: false };
+        let items = self.constructor_items(items, &mut elements);
+        let ty = match elements.ty {
+            _ if elements.is_erroneous => return Expr::error(span),
+            Some(Type::Error) => return Expr::error(span),
+            Some(Type::Derived(ty)) if self.program[ty].is_abstract => {
+                return self.invalid(
+                    span,
+                    format!("an array constructor cannot be of the abstract type '{}'", self.program[ty].name),
+                );
+            }
+            Some(ty) => ty,
+            None => return self.invalid(span, "an empty array constructor needs a type, as in [integer ::]"),
+        };
+        if let Some((shortest, longest)) = elements.lengths.filter(|(shortest, longest)| shortest != longest) {
+            let message =
+                format!("the strings of this array constructor differ in length, from {shortest} to {longest}");
+            let diagnostic = Diagnostic::portability("distinct-array-constructor-lengths", span, message);
+            self.report(diagnostic.help(format!("begin it with 'character({longest}) ::'")));
+            length = Some(self.default_integer(longest, span));
+        }
+        self.folded(ExprKind::ArrayConstructor(Box::new(ArrayConstructor { length, items })), ty, 1, span)
+    }
+
+    fn constructor_items(&mut self, items: &[ast::ListItem], elements: &mut Elements) -> Vec<ListItem<Expr>> {
+        let item = |item: &ast::ListItem| match item {
+            ast::ListItem::Expr(expr) => {
+                let value = self.constructor_value(expr, elements);
+                elements.is_erroneous |= value.is_error();
+                ListItem::Single(value)
+            }
+            ast::ListItem::ImpliedDo(implied_do) => self.constructor_loop(implied_do, elements),
+        };
+        items.iter().map(item).collect()
+    }
+
+    fn constructor_value(&mut self, expr: &ast::Expr, elements: &mut Elements) -> Expr {
+        if let (Some(ty), true) = (elements.ty, elements.has_type_spec) {
+            return self.expr_as(expr, ty);
+        }
+        let value = self.expr(expr);
+        let ty = match value.ty {
+            Type::Error => return value,
+            Type::Unlimited => return self.reject(&value, "is CLASS(*) and cannot be in an array constructor"),
+            Type::Class(ty) => Type::Derived(ty),
+            ty => ty,
+        };
+        let first = *elements.ty.get_or_insert(ty);
+        if !self.is_same_declared_type(first, ty) {
+            if !elements.is_erroneous {
+                let (first, this) = (self.describe_type(first), self.describe_type(ty));
+                let message = format!("this value is {this}, but the first in the array constructor is {first}");
+                self.report(Diagnostic::error(value.span, message).help("begin the constructor with a type and '::'"));
+            }
+            return Expr::error(value.span);
+        }
+        if ty.is_character()
+            && let Some(length) = fold::shape::length(&self.program, &value)
+        {
+            let (shortest, longest) = elements.lengths.unwrap_or((length, length));
+            elements.lengths = Some((shortest.min(length), longest.max(length)));
+        }
+        value
+    }
+
+    fn constructor_loop(&mut self, implied_do: &ast::ImpliedDo, elements: &mut Elements) -> ListItem<Expr> {
+        let bounds = &implied_do.bounds;
+        let ty = self.index_type(implied_do.type_spec.as_ref(), &bounds.variable);
+        let limits = self.index_limits(bounds, ty);
+        if self.find(bounds.variable.as_str()).is_some_and(|outer| self.exec.implied_do_indexes.contains(&outer)) {
+            let message = format!("'{}' is already the variable of an enclosing implied DO", bounds.variable);
+            self.error(bounds.variable.span, message);
+        }
+        self.push_scope(ScopeKind::Construct);
+        let control = self.declare_index(&bounds.variable, ty, limits);
+        self.exec.implied_do_indexes.push(control.variable);
+        let items = self.constructor_items(&implied_do.items, elements);
+        self.exec.implied_do_indexes.pop();
+        self.pop_scope();
+        elements.is_erroneous |= [&control.start, &control.end].into_iter().chain(&control.step).any(Expr::is_error);
+        ListItem::ImpliedDo(Box::new(control), items)
+    }
+}

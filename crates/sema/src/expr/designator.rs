@@ -1,0 +1,275 @@
+//! A name and what follows it: finds out whether that is a designator, a function reference or a constructor.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::decl::Member;
+use crate::tree::{
+    ASSUMED_RANK, Attributes, Base, Constant, ConstantDimension, Designator, Expr, ExprKind, Kind, Part, ProcedureKind,
+    Scalar, Shape, SymbolId, SymbolKind, Type,
+};
+use crate::{fold, intrinsic};
+
+impl Checker<'_> {
+    /// A designator comes back unfolded, so that a named constant still has its name.
+    pub(crate) fn reference(&mut self, name: &ast::Name, parts: &[ast::Part], span: Span) -> Expr {
+        if let [ast::Part::Arguments(arguments, list), rest @ ..] = parts
+            && !self.takes_subscripts(name, arguments)
+        {
+            if let Some(constructor) = self.parameterized_constructor(name, arguments, rest, span) {
+                return constructor;
+            }
+            let result = self.function_reference(name, arguments, name.span.to(*list));
+            return self.end_of_reference(result, rest, span);
+        }
+        let symbol = self.lookup_or_declare(name);
+        self.check_locality(symbol, name.span);
+        let start = self.symbol_expr_unfolded(symbol, name.span);
+        self.apply_parts(start, parts, span)
+    }
+
+    /// Whether a list after this name holds subscripts or a substring range.
+    fn takes_subscripts(&self, name: &ast::Name, arguments: &[ast::Argument]) -> bool {
+        let is_range =
+            matches!(arguments, [ast::Argument { keyword: None, value: ast::ArgumentValue::Triplet(_), .. }]);
+        match self.find(name.as_str()) {
+            Some(symbol) => {
+                self.program[symbol].as_object().is_some() && (is_range || !self.may_become_procedure(symbol))
+            }
+            None => is_range && intrinsic::lookup(name.as_str()).is_none(),
+        }
+    }
+
+    /// Nothing may follow a function reference or an inquiry.
+    fn end_of_reference(&mut self, expr: Expr, rest: &[ast::Part], span: Span) -> Expr {
+        if rest.is_empty() || expr.is_error() {
+            return expr;
+        }
+        let diagnostic = Diagnostic::error(span, "a part can be selected only from a variable or a named constant");
+        self.report(diagnostic.help("assign the value to a variable, or name it with ASSOCIATE"));
+        Expr::error(span)
+    }
+
+    /// The whole of an object or a procedure; the value of a named constant.
+    pub(crate) fn symbol_expr(&mut self, symbol: SymbolId, span: Span) -> Expr {
+        let expr = self.symbol_expr_unfolded(symbol, span);
+        self.fold_designator(expr)
+    }
+
+    fn symbol_expr_unfolded(&mut self, symbol: SymbolId, span: Span) -> Expr {
+        let symbol = self.specific_of_name(symbol);
+        let entity = &self.program[symbol];
+        let problem = match &entity.kind {
+            SymbolKind::Object(object) if object.ty.base == Type::Error => return Expr::error(span),
+            SymbolKind::Object(object) => {
+                return match self.length_parameter_index(symbol) {
+                    Some(index) => {
+                        Expr { kind: ExprKind::LengthParameter(None, index), ty: object.ty.base, rank: 0, span }
+                    }
+                    None => self.whole_entity(symbol, span),
+                };
+            }
+            SymbolKind::Procedure(procedure) => match procedure.kind {
+                ProcedureKind::AbstractInterface => "is an abstract interface, not a procedure",
+                ProcedureKind::StatementFunction(_) => "is a statement function and needs an argument list",
+                _ => return self.whole_entity(symbol, span),
+            },
+            SymbolKind::Intrinsic(named) | SymbolKind::Generic(crate::tree::Generic { intrinsic: Some(named), .. }) => {
+                let (named, scope) = (*named, self.unit_scope());
+                match intrinsic::specific_procedure(&mut self.program, self.kinds, named, scope, span) {
+                    Some(specific) => return self.whole_entity(specific, span),
+                    None => "is an intrinsic that can only be called, not passed or pointed at",
+                }
+            }
+            SymbolKind::Generic(_) => "is a generic name and needs an argument list",
+            SymbolKind::DerivedType(_) | SymbolKind::ParameterizedType(_) => "is a type, not a variable",
+            SymbolKind::Namelist(_) => "is a namelist group, not a variable",
+            SymbolKind::Ambiguous(..) => return Expr::error(span),
+        };
+        let diagnostic = Diagnostic::error(span, format!("'{}' {problem}", self.program[symbol].name));
+        self.report(self.with_declaration(diagnostic, symbol));
+        Expr::error(span)
+    }
+
+    pub(crate) fn whole_entity(&self, symbol: SymbolId, span: Span) -> Expr {
+        let (ty, rank) = self.type_and_rank(symbol);
+        Expr {
+            kind: ExprKind::Designator(Designator { base: Base::Symbol(symbol), parts: Vec::new() }),
+            ty,
+            rank,
+            span,
+        }
+    }
+
+    pub(crate) fn type_and_rank(&self, symbol: SymbolId) -> (Type, usize) {
+        match self.program[symbol].as_object() {
+            Some(object) => (object.ty.base, object.shape.rank().unwrap_or(ASSUMED_RANK)),
+            None => (Type::Procedure, 0),
+        }
+    }
+
+    /// Replaces a named constant with its value, and selects the parts of that which are known.
+    pub(crate) fn fold_designator(&mut self, expr: Expr) -> Expr {
+        let Some(Designator { base: Base::Symbol(symbol), .. }) = expr.as_designator() else { return expr };
+        let Some(value) = self.named_constant(*symbol, expr.span) else { return expr };
+        match expr.kind {
+            ExprKind::Designator(Designator { parts, .. }) if !parts.is_empty() => {
+                let designator = Designator { base: Base::Constant(value), parts };
+                self.folded(ExprKind::Designator(designator), expr.ty, expr.rank, expr.span)
+            }
+            _ => Expr::constant(value, expr.span),
+        }
+    }
+
+    fn named_constant(&mut self, symbol: SymbolId, span: Span) -> Option<Constant> {
+        let entity = &self.program[symbol];
+        let object = entity.as_object().filter(|_| entity.has(Attributes::PARAMETER))?;
+        let value = object.init.clone()?;
+        let (Shape::Explicit(bounds), true) = (&object.shape, value.dimensions.is_empty()) else { return Some(value) };
+        let dimensions = bounds.iter().zip(object.shape.constant_extents()?);
+        let dimensions =
+            dimensions.map(|(bounds, extent)| Some(ConstantDimension { lower: bounds.lower.as_i64()?, extent }));
+        let dimensions = dimensions.collect::<Option<Vec<_>>>()?;
+        fold::convert_constant(&mut self.fold_context(), &value, value.ty, None, Some(&dimensions), span)
+    }
+
+    fn apply_parts(&mut self, mut expr: Expr, mut parts: &[ast::Part], span: Span) -> Expr {
+        // The rank of the part references before the last one.
+        let mut outer_rank = 0;
+        while let Some((part, rest)) = parts.split_first() {
+            parts = rest;
+            if expr.is_error() {
+                return expr;
+            }
+            if expr.as_designator().is_none() {
+                return self.end_of_reference(expr, std::slice::from_ref(part), span);
+            }
+            expr = match part {
+                ast::Part::Arguments(arguments, list) => {
+                    self.subscripts_or_substring(expr, outer_rank, arguments, *list)
+                }
+                ast::Part::ImageSelector(arguments, list) => self.image_selector(expr, arguments, *list),
+                ast::Part::Component(name) => {
+                    let Some(ty) = expr.ty.derived() else {
+                        expr = self.intrinsic_type_part(expr, name);
+                        continue;
+                    };
+                    let Some(member) = self.member(ty, name) else { return Expr::error(span) };
+                    if let [ast::Part::Arguments(arguments, list), rest @ ..] = rest
+                        && self.is_procedure_member(&member)
+                    {
+                        let call_span = expr.span.to(*list);
+                        let result = self.member_function_reference(expr, name, &member, arguments, call_span);
+                        return self.end_of_reference(result, rest, span);
+                    }
+                    outer_rank = expr.rank;
+                    let is_subscripted = matches!(rest.first(), Some(ast::Part::Arguments(..)));
+                    self.select_member(expr, name, &member, is_subscripted)
+                }
+            };
+        }
+        if let (Type::Derived(ty), Some(Part::Component(_))) =
+            (expr.ty, expr.as_designator().and_then(|it| it.parts.last()))
+            && self.program[ty].is_abstract
+        {
+            return self.reject(&expr, "is of an abstract type, so only its components can be referred to");
+        }
+        expr
+    }
+
+    pub(crate) fn is_procedure_member(&self, member: &Member) -> bool {
+        match member {
+            Member::Component(path) => path.last().is_some_and(|&last| self.program[last].as_procedure().is_some()),
+            Member::Binding(_) | Member::Generic(_) => true,
+            Member::KindParameter(..) | Member::LengthParameter(_) => false,
+        }
+    }
+
+    pub(crate) fn select_member(
+        &mut self,
+        object: Expr,
+        name: &ast::Name,
+        member: &Member,
+        is_subscripted: bool,
+    ) -> Expr {
+        let span = object.span.to(name.span);
+        match member {
+            Member::Component(path) => self.select_component(object, path, is_subscripted, span),
+            Member::Binding(_) | Member::Generic(_) => {
+                self.invalid(span, format!("'{name}' is a type-bound procedure and needs an argument list"))
+            }
+            Member::KindParameter(value, kind) => integer_constant(*value, *kind, span),
+            Member::LengthParameter(index) => {
+                let parameter = object.ty.derived().map(|ty| self.program[ty].length_parameters[*index]);
+                let ty = parameter.map_or(Type::Error, |parameter| self.type_and_rank(parameter).0);
+                self.folded(ExprKind::LengthParameter(Some(Box::new(object)), *index), ty, 0, span)
+            }
+        }
+    }
+
+    fn select_component(&mut self, mut object: Expr, path: &[SymbolId], is_subscripted: bool, span: Span) -> Expr {
+        let Some(&component) = path.last() else { return object };
+        let (ty, rank) = self.type_and_rank(component);
+        let name = &self.program[component].name;
+        if ty == Type::Error {
+            return Expr::error(span);
+        }
+        if object.rank == ASSUMED_RANK || self.is_whole_assumed_size(&object) {
+            return self.require_value(object);
+        }
+        if object.rank > 0 && self.program[component].is_allocatable_or_pointer() {
+            return self
+                .invalid(span, format!("the allocatable or pointer component '{name}' cannot be taken of an array"));
+        }
+        if object.rank > 0 && rank > 0 && !is_subscripted {
+            return self.invalid(span, "only one part of a designator may be an array");
+        }
+        if let ExprKind::Designator(designator) = &mut object.kind {
+            designator.parts.extend(path.iter().copied().map(Part::Component));
+        }
+        Expr { kind: object.kind, ty, rank: object.rank.max(rank), span }
+    }
+
+    /// `%re`, `%im`, `%kind` or `%len`.
+    fn intrinsic_type_part(&mut self, object: Expr, name: &ast::Name) -> Expr {
+        let span = object.span.to(name.span);
+        let (Type::Complex(kind), "re" | "im") = (object.ty, name.as_str()) else {
+            return self.intrinsic_parameter_inquiry(object, name, span);
+        };
+        let mut object = self.require_value(object);
+        let ExprKind::Designator(designator) = &mut object.kind else { return object };
+        designator.parts.push(if name.as_str() == "re" { Part::Re } else { Part::Im });
+        Expr { ty: Type::Real(kind), span, ..object }
+    }
+
+    pub(super) fn intrinsic_parameter_inquiry(&mut self, object: Expr, name: &ast::Name, span: Span) -> Expr {
+        match (name.as_str(), object.ty.kind()) {
+            _ if object.is_error() => object,
+            ("kind", Some(kind)) => integer_constant(kind.into(), self.kinds.integer, span),
+            ("len", _) if object.ty.is_character() => {
+                let object = self.fold_designator(object);
+                self.inquire("len", vec![object], span)
+            }
+            _ => {
+                let problem = format!("is {}, which has no component '{name}'", self.describe_type(object.ty));
+                self.reject(&Expr { span, ..object }, &problem)
+            }
+        }
+    }
+
+    /// A reference to an intrinsic function that the source only implies.
+    pub(crate) fn inquire(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
+        let Some(named) = intrinsic::lookup(name) else { return Expr::error(span) };
+        let arguments = arguments.into_iter().map(|value| intrinsic::Actual { keyword: None, value }).collect();
+        intrinsic::function(&mut self.fold_context(), named, arguments, span)
+    }
+
+    pub(crate) fn default_integer(&self, value: i64, span: Span) -> Expr {
+        integer_constant(value, self.kinds.integer, span)
+    }
+}
+
+fn integer_constant(value: i64, kind: Kind, span: Span) -> Expr {
+    Expr::constant(Constant::scalar(Type::Integer(kind), Scalar::Integer(value.into())), span)
+}

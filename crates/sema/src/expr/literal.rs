@@ -1,0 +1,115 @@
+//! Literal constants and their kind parameters.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::fold::literal;
+use crate::tree::{Base, Designator, Expr, ExprKind, Kind, Type};
+
+impl Checker<'_> {
+    /// The kind of a literal of the type that `make` gives.
+    fn literal_kind(&mut self, given: Option<&ast::KindParam>, default: Kind, make: fn(Kind) -> Type) -> Option<Kind> {
+        let (value, span) = match given {
+            None => return Some(default),
+            Some(ast::KindParam::Number(value, span)) => (i64::from(*value), *span),
+            Some(ast::KindParam::Name(name)) => {
+                let reference = ast::Reference { name: name.clone(), parts: Vec::new() };
+                let expr = ast::Expr { kind: ast::ExprKind::Reference(reference), span: name.span };
+                (self.constant_integer(&expr, "a kind parameter")?, name.span)
+            }
+        };
+        let kind = Kind::try_from(value).ok().filter(|&kind| self.program.target.supports(make(kind)));
+        if kind.is_none() {
+            let name = match make(default) {
+                Type::Integer(_) => "INTEGER",
+                Type::Real(_) => "REAL",
+                Type::Logical(_) => "LOGICAL",
+                _ => "CHARACTER",
+            };
+            self.error(span, format!("{value} is not a kind of {name} on this target"));
+        }
+        kind
+    }
+
+    pub(super) fn integer_literal(
+        &mut self,
+        digits: &str,
+        kind: Option<&ast::KindParam>,
+        negated: bool,
+        span: Span,
+    ) -> Expr {
+        if kind.is_none() {
+            return literal::integer(&mut self.fold_context(), digits, 4, negated, span);
+        }
+        let Some(kind) = self.literal_kind(kind, self.kinds.integer, Type::Integer) else { return Expr::error(span) };
+        literal::integer(&mut self.fold_context(), digits, kind, negated, span)
+    }
+
+    pub(super) fn real_literal(&mut self, text: &str, given: Option<&ast::KindParam>, span: Span) -> Expr {
+        let by_letter = match text.bytes().find(u8::is_ascii_alphabetic) {
+            Some(b'd') => Some(self.kinds.double),
+            Some(b'q') => {
+                self.report(Diagnostic::portability("quad-precision", span, "the exponent letter Q is an extension"));
+                Some(16)
+            }
+            _ => None,
+        };
+        let default = by_letter.unwrap_or(self.kinds.real);
+        let Some(kind) = self.literal_kind(given, default, Type::Real) else { return Expr::error(span) };
+        if by_letter.is_some_and(|by_letter| by_letter != kind) {
+            return self.invalid(span, "a real literal with a kind parameter must have the exponent letter E");
+        }
+        literal::real(&mut self.fold_context(), text, kind, span)
+    }
+
+    pub(super) fn complex_literal(&mut self, re: &ast::Expr, im: &ast::Expr, span: Span) -> Expr {
+        let [re, im] = [re, im].map(|part| {
+            let part = self.expr(part);
+            let fits = matches!(part.ty, Type::Integer(_) | Type::Real(_));
+            self.require_scalar(part, fits, "a part of a complex literal", "integer or real")
+        });
+        if re.is_error() || im.is_error() {
+            return Expr::error(span);
+        }
+        if re.as_constant().is_none() || im.as_constant().is_none() {
+            let message = "a complex literal with parts that are not constant is an extension";
+            self.report(Diagnostic::portability("complex-constructor", span, message).help("use CMPLX"));
+        }
+        literal::complex(&mut self.fold_context(), re, im, span)
+    }
+
+    pub(super) fn logical_literal(&mut self, value: bool, kind: Option<&ast::KindParam>, span: Span) -> Expr {
+        let kind = self.literal_kind(kind, self.kinds.logical, Type::Logical);
+        kind.map_or(Expr::error(span), |kind| literal::logical(value, kind, span))
+    }
+
+    pub(super) fn character_literal(&mut self, bytes: &[u8], kind: Option<&ast::KindParam>, span: Span) -> Expr {
+        let kind = self.literal_kind(kind, 1, Type::Character);
+        kind.map_or(Expr::error(span), |kind| literal::character(bytes, kind, span))
+    }
+
+    pub(super) fn literal_substring(
+        &mut self,
+        literal: &ast::Expr,
+        lower: Option<&ast::Expr>,
+        upper: Option<&ast::Expr>,
+        span: Span,
+    ) -> Expr {
+        let literal = self.expr(literal);
+        let (Some(range), ExprKind::Constant(text)) = (self.substring_range(lower, upper), literal.kind) else {
+            return Expr::error(span);
+        };
+        let designator = Designator { base: Base::Constant(text), parts: vec![range] };
+        self.folded(ExprKind::Designator(designator), literal.ty, 0, span)
+    }
+
+    /// If the expression is a Hollerith constant and the type is numeric or logical, its bytes as such a value.
+    pub(crate) fn hollerith_as(&mut self, expr: &ast::Expr, ty: Type) -> Option<Expr> {
+        let ast::ExprKind::Hollerith(bytes) = &expr.kind else { return None };
+        if ty.kind().is_none() || ty.is_character() {
+            return None;
+        }
+        literal::hollerith(&self.program, bytes, ty).map(|value| Expr::constant(value, expr.span))
+    }
+}

@@ -1,0 +1,215 @@
+//! Intrinsic and defined operations.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::tree::{ASSUMED_RANK, BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
+use crate::{fold, intrinsic};
+
+fn typed_operator(op: ast::BinaryOp) -> BinaryOp {
+    match op {
+        ast::BinaryOp::Power => BinaryOp::Power,
+        ast::BinaryOp::Multiply => BinaryOp::Multiply,
+        ast::BinaryOp::Divide => BinaryOp::Divide,
+        ast::BinaryOp::Add => BinaryOp::Add,
+        ast::BinaryOp::Subtract => BinaryOp::Subtract,
+        ast::BinaryOp::Concat => BinaryOp::Concatenate,
+        ast::BinaryOp::Eq => BinaryOp::Compare(Relation::Eq),
+        ast::BinaryOp::Ne => BinaryOp::Compare(Relation::Ne),
+        ast::BinaryOp::Lt => BinaryOp::Compare(Relation::Lt),
+        ast::BinaryOp::Le => BinaryOp::Compare(Relation::Le),
+        ast::BinaryOp::Gt => BinaryOp::Compare(Relation::Gt),
+        ast::BinaryOp::Ge => BinaryOp::Compare(Relation::Ge),
+        ast::BinaryOp::And => BinaryOp::And,
+        ast::BinaryOp::Or => BinaryOp::Or,
+        ast::BinaryOp::Eqv => BinaryOp::Eqv,
+        ast::BinaryOp::Neqv => BinaryOp::Neqv,
+    }
+}
+
+/// The type that both operands of a numeric operation are converted to.
+fn common_numeric_type(left: Type, right: Type) -> Option<Type> {
+    use Type::{Complex, Integer, Real};
+    match (left, right) {
+        (Integer(left), Integer(right)) => Some(Integer(left.max(right))),
+        (Integer(_), other @ (Real(_) | Complex(_))) | (other @ (Real(_) | Complex(_)), Integer(_)) => Some(other),
+        (Real(left), Real(right)) => Some(Real(left.max(right))),
+        (Real(left) | Complex(left), Real(right) | Complex(right)) => Some(Complex(left.max(right))),
+        _ => None,
+    }
+}
+
+/// The type in which an intrinsic operation is done, if there is one for these operands.
+fn operand_type(op: BinaryOp, left: Type, right: Type) -> Option<Type> {
+    match (op, left, right) {
+        (BinaryOp::Concatenate | BinaryOp::Compare(_), Type::Character(_), _) => (left == right).then_some(left),
+        (BinaryOp::And | BinaryOp::Or | BinaryOp::Eqv | BinaryOp::Neqv, Type::Logical(left), Type::Logical(right)) => {
+            Some(Type::Logical(left.max(right)))
+        }
+        (BinaryOp::And | BinaryOp::Or | BinaryOp::Eqv | BinaryOp::Neqv | BinaryOp::Concatenate, ..) => None,
+        (BinaryOp::Compare(Relation::Lt | Relation::Le | Relation::Gt | Relation::Ge), ..) => {
+            common_numeric_type(left, right).filter(|ty| !matches!(ty, Type::Complex(_)))
+        }
+        _ => common_numeric_type(left, right),
+    }
+}
+
+fn ranks_conform(left: &Expr, right: &Expr) -> bool {
+    left.rank.max(right.rank) != ASSUMED_RANK && (left.rank == right.rank || left.rank == 0 || right.rank == 0)
+}
+
+impl Checker<'_> {
+    pub(super) fn unary_operation(&mut self, op: ast::UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
+        if let (ast::UnaryOp::Negate, ast::ExprKind::Integer { digits, kind }) = (op, &operand.kind) {
+            return self.integer_literal(digits, kind.as_ref(), true, span);
+        }
+        let operand = self.any_expr(operand);
+        let fits = |ty: Type| if op == ast::UnaryOp::Not { matches!(ty, Type::Logical(_)) } else { ty.is_numeric() };
+        let generic = match op {
+            ast::UnaryOp::Plus => ast::GenericKind::Operator(ast::BinaryOp::Add),
+            ast::UnaryOp::Negate => ast::GenericKind::Operator(ast::BinaryOp::Subtract),
+            ast::UnaryOp::Not => ast::GenericKind::Not,
+        };
+        if !operand.is_error()
+            && (!fits(operand.ty) || operand.rank == ASSUMED_RANK)
+            && let Some(result) = self.defined_operation(&generic, std::slice::from_ref(&operand), span)
+        {
+            return result;
+        }
+        let operand = self.require_value(operand);
+        let (ty, rank) = (operand.ty, operand.rank);
+        match op {
+            _ if operand.is_error() => operand,
+            _ if !fits(ty) => self.undefined_operation(&generic, op.spelling(), &[operand], span),
+            ast::UnaryOp::Plus => self.parenthesize(operand, span),
+            ast::UnaryOp::Negate => self.folded(ExprKind::Unary(UnaryOp::Negate, Box::new(operand)), ty, rank, span),
+            ast::UnaryOp::Not => self.folded(ExprKind::Unary(UnaryOp::Not, Box::new(operand)), ty, rank, span),
+        }
+    }
+
+    pub(super) fn binary_operation(
+        &mut self,
+        op: ast::BinaryOp,
+        left: &ast::Expr,
+        right: &ast::Expr,
+        span: Span,
+    ) -> Expr {
+        let (first, second) = (self.any_expr(left), self.any_expr(right));
+        let first = self.hollerith_as(left, second.ty).unwrap_or(first);
+        let second = self.hollerith_as(right, first.ty).unwrap_or(second);
+        self.apply_binary(op, [first, second], span)
+    }
+
+    fn apply_binary(&mut self, written: ast::BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
+        let (op, generic) = (typed_operator(written), ast::GenericKind::Operator(written));
+        let [left, right] = &operands;
+        if left.is_error() || right.is_error() {
+            return Expr::error(span);
+        }
+        if operand_type(op, left.ty, right.ty).is_none() || !ranks_conform(left, right) {
+            if let Some(result) = self.defined_operation(&generic, &operands, span) {
+                return result;
+            }
+            if let BinaryOp::Compare(relation) = op
+                && let Some(result) = intrinsic::compare_enumerations(&mut self.fold_context(), relation, left, right)
+            {
+                return result;
+            }
+        }
+        let (left_type, right_type) = (left.ty, right.ty);
+        let [left, right] = operands;
+        let (left, right) = (self.operand_value(left, right_type), self.operand_value(right, left_type));
+        if left.is_error() || right.is_error() {
+            return Expr::error(span);
+        }
+        let Some(ty) = operand_type(op, left.ty, right.ty) else {
+            return self.undefined_operation(&generic, written.spelling(), &[left, right], span);
+        };
+        if !self.check_conformable(&left, &right, span, format_args!("the operands of '{}'", written.spelling())) {
+            return Expr::error(span);
+        }
+        let rank = left.rank.max(right.rank);
+        let keeps_exponent = op == BinaryOp::Power && matches!(right.ty, Type::Integer(_));
+        let left = self.converted(left, ty);
+        let right = if keeps_exponent { right } else { self.converted(right, ty) };
+        let result = if matches!(op, BinaryOp::Compare(_)) { Type::Logical(self.kinds.logical) } else { ty };
+        self.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), result, rank, span)
+    }
+
+    /// As an extension, a BOZ operand takes the type of the other.
+    fn operand_value(&mut self, operand: Expr, other: Type) -> Expr {
+        match (operand.ty, other) {
+            (Type::Boz, Type::Integer(_) | Type::Real(_)) => self.assignment_conversion(operand, other),
+            _ => self.require_value(operand),
+        }
+    }
+
+    /// `.name. a` or `a .name. b`.
+    pub(super) fn named_operation(&mut self, name: &ast::Name, operands: &[&ast::Expr], span: Span) -> Expr {
+        let operands: Vec<Expr> = operands.iter().map(|operand| self.any_expr(operand)).collect();
+        if operands.iter().any(Expr::is_error) {
+            return Expr::error(span);
+        }
+        let generic = ast::GenericKind::DefinedOperator(name.text.clone());
+        if let Some(result) = self.defined_operation(&generic, &operands, span) {
+            return result;
+        }
+        if let ("xor", [left, right]) = (name.as_str(), operands.as_slice())
+            && operand_type(BinaryOp::Neqv, left.ty, right.ty).is_some()
+        {
+            self.report(Diagnostic::portability("xor-operator", name.span, ".XOR. is an extension").help("use .NEQV."));
+            return self.apply_binary(ast::BinaryOp::Neqv, [left.clone(), right.clone()], span);
+        }
+        self.undefined_operation(&generic, &format!(".{name}."), &operands, span)
+    }
+
+    fn undefined_operation(
+        &mut self,
+        generic: &ast::GenericKind,
+        spelling: &str,
+        operands: &[Expr],
+        span: Span,
+    ) -> Expr {
+        let types: Vec<String> = operands.iter().map(|operand| self.describe(operand)).collect();
+        let mut diagnostic =
+            Diagnostic::error(span, format!("'{spelling}' is not defined for {}", types.join(" and ")));
+        match (spelling, operands[0].ty, operands[operands.len() - 1].ty) {
+            ("==" | "/=", Type::Logical(_), Type::Logical(_)) => {
+                diagnostic = diagnostic.help("compare logical values with .EQV. or .NEQV.");
+            }
+            ("+", Type::Character(_), Type::Character(_)) => diagnostic = diagnostic.help("join strings with //"),
+            _ => diagnostic = self.explain_operation(diagnostic, generic, operands),
+        }
+        self.report(diagnostic);
+        Expr::error(span)
+    }
+
+    /// Reports two arrays that are known to differ in shape. `what` names both.
+    pub(crate) fn check_conformable(
+        &mut self,
+        left: &Expr,
+        right: &Expr,
+        span: Span,
+        what: impl std::fmt::Display,
+    ) -> bool {
+        if left.rank == 0 || right.rank == 0 {
+            return true;
+        }
+        if left.rank != right.rank {
+            self.error(span, format!("{what} have different ranks, {} and {}", left.rank, right.rank));
+            return false;
+        }
+        let extents = [left, right].map(|expr| fold::shape::extents(&self.program, expr));
+        for (dimension, pair) in extents[0].iter().zip(&extents[1]).enumerate() {
+            if let (Some(first), Some(second)) = pair
+                && first != second
+            {
+                let place = if left.rank > 1 { format!(" in dimension {}", dimension + 1) } else { String::new() };
+                self.error(span, format!("{what} have different extents{place}, {first} and {second}"));
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,178 @@
+//! Structure constructors.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::call::Actual;
+use crate::checker::Checker;
+use crate::decl::Member;
+use crate::tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, SymbolId, Type};
+
+type TypeParameters = [(Option<ast::Name>, ast::ParamValue)];
+
+impl Checker<'_> {
+    /// `name(parameters)(components)`, if the name is that of a type.
+    pub(super) fn parameterized_constructor(
+        &mut self,
+        name: &ast::Name,
+        parameters: &[ast::Argument],
+        rest: &[ast::Part],
+        span: Span,
+    ) -> Option<Expr> {
+        let [ast::Part::Arguments(components, _)] = rest else { return None };
+        let symbol = self.find_type(name.as_str())?;
+        let parameter = |argument: &ast::Argument| {
+            Some((argument.keyword.clone(), ast::ParamValue::Expr(Box::new(argument.as_expr()?.clone()))))
+        };
+        let Some(parameters) = parameters.iter().map(parameter).collect::<Option<Vec<_>>>() else {
+            return Some(self.invalid(span, "the type parameters of a structure constructor must be expressions"));
+        };
+        let Some(actuals) = self.actuals(components) else { return Some(Expr::error(span)) };
+        Some(self.structure_constructor(symbol, &parameters, actuals, span))
+    }
+
+    pub(crate) fn structure_constructor(
+        &mut self,
+        symbol: SymbolId,
+        parameters: &TypeParameters,
+        actuals: Vec<Actual>,
+        span: Span,
+    ) -> Expr {
+        let Some(ty) = self.instantiate(symbol, parameters, span).base.derived() else { return Expr::error(span) };
+        if self.program[ty].is_abstract {
+            return self.invalid(span, format!("type '{}' is abstract and has no constructor", self.program[ty].name));
+        }
+        if !self.program[ty].length_parameters.is_empty() {
+            self.report(Diagnostic::not_yet_implemented(span, "a constructor of a type with length parameters"));
+            return Expr::error(span);
+        }
+        match self.given_components(ty, actuals) {
+            Some(mut given) => self.assemble_structure(ty, &mut given, span),
+            None => Expr::error(span),
+        }
+    }
+
+    /// The components in the order of positional values: the inherited ones first, and no parent component.
+    fn component_order(&self, ty: DerivedTypeId) -> Vec<SymbolId> {
+        let definition = &self.program[ty];
+        let mut order = definition.parent.map(|parent| self.component_order(parent)).unwrap_or_default();
+        order.extend(definition.components.iter().skip(usize::from(definition.parent.is_some())));
+        order
+    }
+
+    fn given_components(&mut self, ty: DerivedTypeId, actuals: Vec<Actual>) -> Option<Vec<(SymbolId, Expr)>> {
+        let order = self.component_order(ty);
+        let type_name = self.program[ty].name.clone();
+        let mut given: Vec<(SymbolId, Expr)> = Vec::new();
+        let mut position = 0;
+        for actual in actuals {
+            let Argument::Expr(value) = &actual.value else {
+                self.error(actual.span, "this is not a value for a component");
+                return None;
+            };
+            let component = if let Some(keyword) = &actual.keyword {
+                let Member::Component(path) = self.member(ty, keyword)? else {
+                    self.error(keyword.span, format!("'{keyword}' is not a component of type '{type_name}'"));
+                    return None;
+                };
+                *path.last()?
+            } else if let Some((parent, count)) = self.unnamed_parent(ty, value).filter(|_| given.is_empty()) {
+                let message = "a value for the parent component needs its keyword in standard Fortran";
+                self.report(Diagnostic::portability("anonymous-parents", actual.span, message));
+                position = count;
+                parent
+            } else {
+                let Some(&component) = order.get(position) else {
+                    self.error(actual.span, format!("too many values for the components of type '{type_name}'"));
+                    return None;
+                };
+                position += 1;
+                if !self.is_component_accessible(component) {
+                    let name = &self.program[component].name;
+                    self.error(actual.span, format!("'{name}' is a PRIVATE member of type '{type_name}'"));
+                    return None;
+                }
+                component
+            };
+            if given.iter().any(|(earlier, _)| *earlier == component) {
+                self.error(actual.span, format!("component '{}' is given twice", self.program[component].name));
+                return None;
+            }
+            let ty = self.type_and_rank(component).0;
+            let value = actual.hollerith.and_then(|written| self.hollerith_as(written, ty)).or(actual.into_expr())?;
+            given.push((component, self.component_value(component, value)));
+        }
+        given.iter().all(|(_, value)| !value.is_error()).then_some(given)
+    }
+
+    /// The parent component that a first value can only be meant for, and how many components that covers.
+    fn unnamed_parent(&self, ty: DerivedTypeId, value: &Expr) -> Option<(SymbolId, usize)> {
+        let parent = value.ty.derived()?;
+        let child = self.ancestors(ty).find(|&id| self.program[id].parent == Some(parent))?;
+        let first = self.component_order(ty).first().map(|&first| self.type_and_rank(first).0);
+        let fits_first = first.is_some_and(|first| self.is_type_compatible(first, value.ty));
+        (!fits_first).then(|| (self.program[child].components[0], self.component_order(parent).len()))
+    }
+
+    fn component_value(&mut self, component: SymbolId, value: Expr) -> Expr {
+        let (span, entity) = (value.span, &self.program[component]);
+        let (name, is_allocatable) = (entity.name.clone(), entity.has(Attributes::ALLOCATABLE));
+        let (ty, rank) = self.type_and_rank(component);
+        let is_null = matches!(value.kind, ExprKind::Null);
+        if entity.has(Attributes::POINTER) || (is_allocatable && is_null) {
+            if !self.check_pointer_target(component, &value) {
+                return Expr::error(span);
+            }
+            return if is_null { Expr { ty, rank, ..value } } else { value };
+        }
+        let value = self.assignment_conversion(value, ty);
+        if value.is_error() || !self.check_pure_copy(&value) {
+            return Expr::error(span);
+        }
+        if value.rank != rank && (value.rank > 0 || is_allocatable) {
+            return self
+                .invalid(span, format!("component '{name}' has rank {rank}, but its value has rank {}", value.rank));
+        }
+        let whole = self.whole_entity(component, span);
+        let conforms = self.check_conformable(&whole, &value, span, format_args!("component '{name}' and its value"));
+        if conforms { value } else { Expr::error(span) }
+    }
+
+    /// Takes from `given` the values of one type's components.
+    fn assemble_structure(&mut self, ty: DerivedTypeId, given: &mut Vec<(SymbolId, Expr)>, span: Span) -> Expr {
+        let mut values = Vec::new();
+        for (index, component) in self.program[ty].components.clone().into_iter().enumerate() {
+            let parent = self.program[ty].parent.filter(|_| index == 0);
+            let value = given.iter().position(|(symbol, _)| *symbol == component).map(|at| given.swap_remove(at).1);
+            let entity = &self.program[component];
+            let has_default = entity.has(Attributes::ALLOCATABLE)
+                || entity.as_object().is_some_and(|object| object.init.is_some() || object.ty.base == Type::Error)
+                || entity.as_procedure().is_some_and(|procedure| procedure.init.is_some());
+            values.push(match (value, parent) {
+                (Some(value), Some(parent)) => {
+                    let is_inherited =
+                        |symbol| self.ancestors(parent).any(|id| self.program[id].components.contains(symbol));
+                    if let Some((symbol, other)) = given.iter().find(|(symbol, _)| is_inherited(symbol)) {
+                        let message =
+                            format!("component '{}' is already given by '{}'", self.program[*symbol].name, entity.name);
+                        return self.invalid(other.span, message);
+                    }
+                    Some(value)
+                }
+                (Some(Expr { kind: ExprKind::Null, .. }), _) if entity.has(Attributes::ALLOCATABLE) => None,
+                (Some(value), None) => Some(value),
+                (None, Some(parent)) => Some(self.assemble_structure(parent, given, span)),
+                (None, None) if has_default => None,
+                (None, None) => {
+                    let message = format!("the structure constructor has no value for component '{}'", entity.name);
+                    self.report(self.with_declaration(Diagnostic::error(span, message), component));
+                    return Expr::error(span);
+                }
+            });
+        }
+        if values.iter().flatten().any(Expr::is_error) {
+            return Expr::error(span);
+        }
+        self.folded(ExprKind::StructureConstructor(values), Type::Derived(ty), 0, span)
+    }
+}

@@ -1,0 +1,222 @@
+//! Subscripts, substring ranges and image selectors.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use super::counted;
+use crate::checker::Checker;
+use crate::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Part, Shape, Subscript, SymbolId, Type};
+
+fn with_part(mut expr: Expr, part: Part, list: Span) -> Expr {
+    if let ExprKind::Designator(designator) = &mut expr.kind {
+        designator.parts.push(part);
+    }
+    expr.span = expr.span.to(list);
+    expr
+}
+
+impl Checker<'_> {
+    /// `outer_rank` is that of the part references before the last one.
+    pub(super) fn subscripts_or_substring(
+        &mut self,
+        expr: Expr,
+        outer_rank: usize,
+        arguments: &[ast::Argument],
+        list: Span,
+    ) -> Expr {
+        let whole = self.whole_symbol(&expr);
+        if let Some(array) = whole.filter(|&symbol| self.type_and_rank(symbol).1 > 0) {
+            return self.subscripted(expr, array, outer_rank, arguments, list);
+        }
+        let span = expr.span.to(list);
+        let last_part = expr.as_designator().and_then(|designator| designator.parts.last());
+        let is_result = whole.is_some_and(|symbol| self.program[symbol].has(Attributes::RESULT));
+        let is_string = expr.ty.is_character() && !matches!(last_part, Some(Part::Substring { .. }));
+        match arguments {
+            [ast::Argument { keyword: None, value: ast::ArgumentValue::Triplet(range), .. }]
+                if is_string && range.stride.is_none() =>
+            {
+                let Some(range) = self.substring_range(range.lower.as_ref(), range.upper.as_ref()) else {
+                    return Expr::error(span);
+                };
+                self.check_substring_bounds(&expr, &range);
+                with_part(expr, range, list)
+            }
+            _ if is_string => {
+                self.reject(&Expr { span, ..expr }, "is a string here, so it takes a range such as (i:j)")
+            }
+            _ if whole.is_none() => self.reject(&Expr { span, ..expr }, "has one list of subscripts too many"),
+            _ if is_result => {
+                self.reject(&Expr { span, ..expr }, "is the result variable; a function needs RESULT to call itself")
+            }
+            _ => self.reject(&Expr { span, ..expr }, "is neither an array nor a function"),
+        }
+    }
+
+    fn subscripted(
+        &mut self,
+        expr: Expr,
+        array: SymbolId,
+        outer_rank: usize,
+        arguments: &[ast::Argument],
+        list: Span,
+    ) -> Expr {
+        let span = expr.span.to(list);
+        let rank = self.type_and_rank(array).1;
+        if rank == ASSUMED_RANK || expr.ty == Type::Assumed {
+            return self.require_value(expr);
+        }
+        if arguments.len() != rank {
+            let problem = format!("has rank {rank}, but is given {}", counted(arguments.len(), "subscript"));
+            return self.reject(&Expr { span, ..expr }, &problem);
+        }
+        let subscripts: Vec<_> = arguments.iter().map(|argument| self.subscript(argument)).collect();
+        let Some(subscripts) = subscripts.into_iter().collect::<Option<Vec<_>>>() else { return Expr::error(span) };
+        let section_rank = subscripts.iter().filter(|subscript| !matches!(subscript, Subscript::Scalar(_))).count();
+        if section_rank > 0 && outer_rank > 0 {
+            return self.invalid(span, "only one part of a designator may be an array");
+        }
+        if self.is_whole_assumed_size(&expr)
+            && matches!(subscripts.last(), Some(Subscript::Triplet { upper: None, .. }))
+        {
+            return self.reject(
+                &Expr { span, ..expr },
+                "is an assumed-size array, so its last dimension needs an upper bound",
+            );
+        }
+        self.check_subscript_bounds(array, &subscripts);
+        with_part(Expr { rank: section_rank + outer_rank, ..expr }, Part::Subscripts(subscripts), list)
+    }
+
+    fn subscript(&mut self, argument: &ast::Argument) -> Option<Subscript> {
+        match (&argument.keyword, &argument.value) {
+            (None, ast::ArgumentValue::Expr(expr)) => {
+                let expr = self.index_value(expr, "a subscript")?;
+                match expr.rank {
+                    0 => return Some(Subscript::Scalar(expr)),
+                    1 => return Some(Subscript::Vector(expr)),
+                    rank => self.error(expr.span, format!("a vector subscript must have rank 1, not {rank}")),
+                }
+            }
+            (None, ast::ArgumentValue::Triplet(triplet)) => {
+                let [lower, upper, stride] = [&triplet.lower, &triplet.upper, &triplet.stride]
+                    .map(|part| self.optional_index(part.as_ref(), "a part of a subscript triplet"));
+                let (lower, upper, stride) = (lower?, upper?, stride?);
+                match &stride {
+                    Some(stride) if stride.as_i64() == Some(0) => self.error(stride.span, "a stride cannot be zero"),
+                    _ => return Some(Subscript::Triplet { lower, upper, stride }),
+                }
+            }
+            _ => self.error(argument.span, "this is not a subscript"),
+        }
+        None
+    }
+
+    /// An integer of any rank.
+    fn index_value(&mut self, expr: &ast::Expr, what: &str) -> Option<Expr> {
+        let expr = self.expr(expr);
+        match expr.ty {
+            Type::Integer(_) => Some(expr),
+            Type::Error => None,
+            _ => {
+                let message = format!("{what} must be an integer, not {}", self.describe_type(expr.ty));
+                self.report(self.with_declaration_of(Diagnostic::error(expr.span, message), &expr));
+                None
+            }
+        }
+    }
+
+    /// The outer `None` is an error.
+    fn optional_index(&mut self, expr: Option<&ast::Expr>, what: &str) -> Option<Option<Box<Expr>>> {
+        let Some(expr) = expr else { return Some(None) };
+        let expr = self.integer_expr(expr, what);
+        (!expr.is_error()).then(|| Some(Box::new(expr)))
+    }
+
+    pub(super) fn substring_range(&mut self, start: Option<&ast::Expr>, end: Option<&ast::Expr>) -> Option<Part> {
+        let [start, end] = [start, end].map(|bound| self.optional_index(bound, "a substring bound"));
+        Some(Part::Substring { start: start?, end: end? })
+    }
+
+    /// Only a warning: the reference may never be executed.
+    fn check_subscript_bounds(&mut self, array: SymbolId, subscripts: &[Subscript]) {
+        let entity = &self.program[array];
+        let Some(Shape::Explicit(bounds)) = entity.as_object().map(|object| &object.shape) else { return };
+        if entity.has(Attributes::PARAMETER) {
+            return;
+        }
+        for (dimension, (bounds, subscript)) in bounds.iter().zip(subscripts).enumerate() {
+            let (lower, upper) = (bounds.lower.as_i64(), bounds.upper.as_ref().and_then(Expr::as_i64));
+            // Before assumed size, a dummy array was declared with a last extent of 1.
+            let is_open = entity.has(Attributes::DUMMY) && dimension + 1 == subscripts.len() && upper == Some(1);
+            for (index, span) in extreme_subscripts(subscript).into_iter().flatten() {
+                let (side, bound) = match (lower, upper) {
+                    (Some(lower), _) if index < lower => ("below the lower", lower),
+                    (_, Some(upper)) if index > upper && !is_open => ("above the upper", upper),
+                    _ => continue,
+                };
+                let place =
+                    if subscripts.len() > 1 { format!(" in dimension {}", dimension + 1) } else { String::new() };
+                let message = format!("subscript {index} is {side} bound {bound} of '{}'{place}", entity.name);
+                let diagnostic = self.with_declaration(Diagnostic::warning("out-of-bounds", span, message), array);
+                return self.report(diagnostic);
+            }
+        }
+    }
+
+    fn check_substring_bounds(&mut self, string: &Expr, range: &Part) {
+        let Part::Substring { start, end } = range else { return };
+        let Some(entity) = self.last_symbol(string).map(|symbol| &self.program[symbol]) else { return };
+        let length = entity.as_object().and_then(|object| object.ty.constant_length());
+        let first = start.as_ref().map_or(Some(1), |start| start.as_i64());
+        let last = end.as_ref().map_or(length, |end| end.as_i64());
+        let (Some(first), Some(last), false) = (first, last, entity.has(Attributes::PARAMETER)) else { return };
+        if first <= last && (first < 1 || length.is_some_and(|length| last > length)) {
+            let message = format!("the substring ({first}:{last}) is outside '{}'", entity.name);
+            self.report(self.with_declaration_of(Diagnostic::warning("out-of-bounds", string.span, message), string));
+        }
+    }
+
+    pub(super) fn image_selector(&mut self, expr: Expr, arguments: &[ast::Argument], list: Span) -> Expr {
+        let span = expr.span.to(list);
+        let corank = self.last_symbol(&expr).map_or(0, |symbol| self.corank_of(symbol));
+        if corank == 0 || self.is_coindexed(&expr) {
+            return self.reject(&Expr { span, ..expr }, "is not a coarray");
+        }
+        let (cosubscripts, specifiers) =
+            arguments.split_at(arguments.iter().take_while(|it| it.keyword.is_none()).count());
+        if cosubscripts.len() != corank {
+            let problem = format!("has corank {corank}, but is given {}", counted(cosubscripts.len(), "cosubscript"));
+            return self.reject(&Expr { span, ..expr }, &problem);
+        }
+        let cosubscript = |argument: &ast::Argument| match argument.as_expr() {
+            Some(expr) => self.integer_expr(expr, "a cosubscript"),
+            None => self.invalid(argument.span, "a cosubscript must be a scalar integer"),
+        };
+        let cosubscripts: Vec<Expr> = cosubscripts.iter().map(cosubscript).collect();
+        let [stat, team, team_number] = self.specifiers(specifiers, ["stat", "team", "team_number"]);
+        if let Some(team) = team.or(team_number) {
+            self.report(Diagnostic::not_yet_implemented(team.span, "teams in an image selector"));
+        }
+        let stat = stat.map(|stat| Box::new(self.stat_variable(stat)));
+        if cosubscripts.iter().any(Expr::is_error) {
+            return Expr::error(span);
+        }
+        with_part(expr, Part::ImageSelector { cosubscripts, stat }, list)
+    }
+}
+
+/// The first and last values that a constant subscript selects.
+fn extreme_subscripts(subscript: &Subscript) -> Option<[(i64, Span); 2]> {
+    match subscript {
+        Subscript::Scalar(index) => Some([(index.as_i64()?, index.span); 2]),
+        Subscript::Triplet { lower: Some(lower), upper: Some(upper), stride } => {
+            let stride = stride.as_ref().map_or(Some(1), |stride| stride.as_i64())?;
+            let distance = upper.as_i64()?.checked_sub(lower.as_i64()?)?;
+            let last = upper.as_i64()? - distance.checked_rem(stride)?;
+            (distance == 0 || (distance > 0) == (stride > 0))
+                .then_some([(lower.as_i64()?, lower.span), (last, upper.span)])
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,236 @@
+//! ALLOCATE and DEALLOCATE.
+
+use source::Span;
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::expr::{Definition, counted};
+use crate::fold;
+use crate::tree::{ASSUMED_RANK, Allocate, Allocation, Bounds, DeclaredType, Expr, Length, Status, StmtKind, Type};
+
+impl Checker<'_> {
+    pub(super) fn allocate(
+        &mut self,
+        spec: Option<&ast::TypeSpec>,
+        objects: &[ast::Expr],
+        specifiers: &[ast::Argument],
+        span: Span,
+    ) -> Option<StmtKind> {
+        let [source, mold, stat, errmsg] = self.specifiers(specifiers, ["source", "mold", "stat", "errmsg"]);
+        if usize::from(spec.is_some()) + usize::from(source.is_some()) + usize::from(mold.is_some()) > 1 {
+            self.error(span, "ALLOCATE takes only one of a type, SOURCE= and MOLD=");
+            return None;
+        }
+        let type_spec = match spec {
+            Some(spec) => Some(self.allocated_type(spec)?),
+            None => None,
+        };
+        let source = source.or(mold).map(|source| self.expr(source));
+        let status = self.status(stat, errmsg);
+        let mut statement = Allocate { allocations: Vec::new(), type_spec, source, is_mold: mold.is_some(), status };
+        for object in objects {
+            let Some(allocation) = self.allocation(object) else { continue };
+            let problem = self
+                .why_type_is_wrong(&allocation.object, &statement)
+                .or_else(|| self.why_shape_is_wrong(&allocation, &statement));
+            if let Some(problem) = problem {
+                self.reject(&allocation.object, &problem);
+            }
+            statement.allocations.push(allocation);
+        }
+        self.check_distinct(statement.allocations.iter().map(|allocation| &allocation.object), &statement.status);
+        Some(StmtKind::Allocate(Box::new(statement)))
+    }
+
+    pub(super) fn deallocate(&mut self, written: &[ast::Expr], specifiers: &[ast::Argument]) -> Option<StmtKind> {
+        let [stat, errmsg] = self.specifiers(specifiers, ["stat", "errmsg"]);
+        let status = Box::new(self.status(stat, errmsg));
+        let mut objects = Vec::new();
+        for object in written {
+            let object = self.designator(object);
+            if object.ty.is_polymorphic() && self.in_pure_procedure() {
+                self.reject(
+                    &object,
+                    "is polymorphic, so deallocating it in a pure procedure could call an impure finalizer",
+                );
+            } else if self.check_allocate_object(&object) {
+                objects.push(object);
+            }
+        }
+        self.check_distinct(objects.iter(), &status);
+        Some(StmtKind::Deallocate { objects, status })
+    }
+
+    fn allocated_type(&mut self, spec: &ast::TypeSpec) -> Option<DeclaredType> {
+        let declared = self.type_spec(spec);
+        if declared.length.iter().chain(&declared.length_parameters).any(|length| matches!(length, Length::Deferred)) {
+            self.error(spec.span, "a length in ALLOCATE cannot be ':'");
+            return None;
+        }
+        if declared.base.derived().is_some_and(|ty| self.program[ty].is_abstract) {
+            self.error(spec.span, "an object of an abstract type cannot be allocated");
+            return None;
+        }
+        Some(declared).filter(|declared| declared.base != Type::Error)
+    }
+
+    fn check_allocate_object(&mut self, object: &Expr) -> bool {
+        let is_allowed =
+            self.whole_symbol(object).is_some_and(|symbol| self.program[symbol].is_allocatable_or_pointer());
+        let problem = match object.ty {
+            Type::Error => return false,
+            Type::Procedure => "is a procedure, not a variable",
+            _ if !is_allowed => "is neither allocatable nor a pointer",
+            _ if self.is_coindexed(object) => "is coindexed, so it belongs to another image",
+            _ => {
+                if self.coarray_of(object).is_some() {
+                    self.check_image_control("allocating or deallocating a coarray", object.span);
+                }
+                return self.check_definition(object, Definition::Association);
+            }
+        };
+        self.reject(object, problem);
+        false
+    }
+
+    fn check_distinct<'e>(&mut self, objects: impl Iterator<Item = &'e Expr>, status: &Status) {
+        let mut seen = Vec::new();
+        for object in objects {
+            let Some(designator) = object.as_designator() else { continue };
+            let path: Vec<_> = designator.symbols().collect();
+            // With subscripts, two that look alike may be different objects.
+            if path.len() != designator.parts.len() + 1 {
+                continue;
+            }
+            if seen.contains(&path) {
+                self.reject(object, "is named twice in this statement");
+            }
+            for variable in status.stat.iter().chain(&status.errmsg) {
+                if variable.as_designator().is_some_and(|it| it.symbols().take(path.len()).eq(path.iter().copied())) {
+                    self.reject(variable, "cannot hold the status of a statement that allocates or deallocates it");
+                }
+            }
+            seen.push(path);
+        }
+    }
+
+    fn allocation(&mut self, written: &ast::Expr) -> Option<Allocation> {
+        let ast::ExprKind::Reference(ast::Reference { name, parts }) = &written.kind else {
+            self.error(written.span, "only a variable can be allocated");
+            return None;
+        };
+        let (parts, cobounds) = match parts.split_last() {
+            Some((ast::Part::ImageSelector(list, _), parts)) => (parts, list.as_slice()),
+            _ => (parts.as_slice(), &[][..]),
+        };
+        let (parts, bounds) = match parts.split_last() {
+            Some((ast::Part::Arguments(list, _), parts)) => (parts, list.as_slice()),
+            _ => (parts, &[][..]),
+        };
+        let object = self.reference(name, parts, written.span);
+        self.check_allocate_object(&object).then_some(())?;
+        let bounds = bounds.iter().map(|argument| self.allocated_bounds(argument, false)).collect::<Option<_>>()?;
+        let cobounds =
+            cobounds.iter().enumerate().map(|(index, it)| self.allocated_bounds(it, index + 1 == cobounds.len()));
+        Some(Allocation { object, bounds, cobounds: cobounds.collect::<Option<_>>()? })
+    }
+
+    fn allocated_bounds(&mut self, argument: &ast::Argument, is_last_cobound: bool) -> Option<Bounds> {
+        let written = match (&argument.value, is_last_cobound) {
+            _ if argument.keyword.is_some() => None,
+            (ast::ArgumentValue::Expr(upper), false) => Some((None, Some(upper))),
+            (ast::ArgumentValue::Triplet(triplet), false) => match &**triplet {
+                ast::Triplet { lower: Some(lower), upper: Some(upper), stride: None } => {
+                    Some((Some(lower), Some(upper)))
+                }
+                _ => None,
+            },
+            (ast::ArgumentValue::Star, true) => Some((None, None)),
+            (ast::ArgumentValue::ToStar(lower), true) => Some((Some(lower), None)),
+            _ => None,
+        };
+        let Some((lower, upper)) = written else {
+            let forms = if is_last_cobound { "'*' or 'lower:*'" } else { "'upper' or 'lower:upper'" };
+            self.error(argument.span, format!("these bounds must have the form {forms}"));
+            return None;
+        };
+        let lower = lower
+            .map(|lower| self.integer_expr(lower, "a bound"))
+            .unwrap_or_else(|| self.default_integer(1, argument.span));
+        Some(Bounds { lower, upper: upper.map(|upper| self.integer_expr(upper, "a bound")) })
+    }
+
+    fn why_type_is_wrong(&self, object: &Expr, statement: &Allocate) -> Option<String> {
+        let declared = &self.whole_object(object)?.ty;
+        let (ty, length) = match (&statement.type_spec, &statement.source) {
+            (Some(spec), _) => (spec.base, spec.constant_length()),
+            (_, Some(source)) if source.ty.is_character() => (source.ty, fold::shape::length(&self.program, source)),
+            (_, Some(source)) => (source.ty, None),
+            (None, None) => {
+                let is_deferred =
+                    declared.length.iter().chain(&declared.length_parameters).any(|it| matches!(it, Length::Deferred));
+                let reason = match object.ty {
+                    Type::Unlimited => "is CLASS(*)",
+                    Type::Class(ty) if self.program[ty].is_abstract => "has an abstract type",
+                    _ if is_deferred => "has a deferred length",
+                    _ => return None,
+                };
+                return Some(format!("{reason}, so ALLOCATE needs a type, SOURCE= or MOLD="));
+            }
+        };
+        if !self.is_type_compatible(object.ty, ty) {
+            return Some(format!(
+                "is {}, so it cannot be allocated as {}",
+                self.describe_type(object.ty),
+                self.describe_type(ty)
+            ));
+        }
+        let is_assumed = |ty: &DeclaredType| matches!(ty.length, Some(Length::Assumed));
+        let spec = statement.type_spec.as_ref();
+        let is_associate = self.whole_object(object)?.is_associate;
+        match (declared.constant_length(), length) {
+            _ if spec.is_some_and(is_assumed) && !is_assumed(declared) => {
+                Some("does not have an assumed length, so the type cannot have one".to_owned())
+            }
+            _ if is_assumed(declared) && !is_associate && spec.is_some_and(|spec| !is_assumed(spec)) => {
+                Some("has an assumed length, so the length of the type must be '*'".to_owned())
+            }
+            (Some(own), Some(given)) if own != given && spec.is_some() => {
+                Some(format!("has length {own}, not {given}"))
+            }
+            _ => None,
+        }
+    }
+
+    fn why_shape_is_wrong(&self, allocation: &Allocation, statement: &Allocate) -> Option<String> {
+        let Allocation { object, bounds, cobounds } = allocation;
+        let (rank, corank) = (object.rank, self.corank_of(self.whole_symbol(object)?));
+        if rank == ASSUMED_RANK {
+            return Some("has an assumed rank, so it cannot be allocated outside SELECT RANK".to_owned());
+        }
+        if !bounds.is_empty() && bounds.len() != rank {
+            return Some(format!("has rank {rank}, but is given bounds for {}", counted(bounds.len(), "dimension")));
+        }
+        if cobounds.len() != corank {
+            return Some(format!(
+                "has corank {corank}, but is given cobounds for {}",
+                counted(cobounds.len(), "codimension")
+            ));
+        }
+        let source = match &statement.source {
+            Some(source) if source.is_error() => return None,
+            Some(source) if source.rank > 0 => source,
+            _ => return (rank > 0 && bounds.is_empty()).then(|| "is an array, so it needs bounds".to_owned()),
+        };
+        if source.rank != rank {
+            return Some(format!("has rank {rank}, but the source has rank {}", source.rank));
+        }
+        let extents = fold::shape::extents(&self.program, source);
+        bounds.iter().zip(extents).filter(|_| !statement.is_mold).find_map(|(bounds, given)| {
+            let own = bounds.upper.as_ref()?.as_i64()?.checked_sub(bounds.lower.as_i64()?)?.checked_add(1)?.max(0);
+            given
+                .filter(|&given| given != own)
+                .map(|given| format!("is given an extent of {own}, where the source has {given}"))
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! SELECT CASE.
+
+use std::cmp::Ordering;
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use super::{ConstructKind, construct_statement};
+use crate::checker::Checker;
+use crate::fold;
+use crate::tree::{CaseRange, Constant, Construct, Expr, Scalar, StmtKind, Type};
+
+/// Strings compare as if padded with blanks.
+fn compare(left: &Constant, right: &Constant) -> Ordering {
+    match (left.as_scalar(), right.as_scalar()) {
+        (Some(Scalar::Integer(left)), Some(Scalar::Integer(right))) => left.cmp(right),
+        (Some(Scalar::Logical(left)), Some(Scalar::Logical(right))) => (*left != 0).cmp(&(*right != 0)),
+        (Some(Scalar::Character(left)), Some(Scalar::Character(right))) => {
+            let at = |text: &[u32], index: usize| text.get(index).copied().unwrap_or(u32::from(b' '));
+            let mut orders = (0..left.len().max(right.len())).map(|index| at(left, index).cmp(&at(right, index)));
+            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        }
+        _ => Ordering::Equal,
+    }
+}
+
+/// Whether everything in `first` is less than everything in `second`.
+fn precedes(first: &CaseRange, second: &CaseRange) -> bool {
+    matches!((&first.high, &second.low), (Some(high), Some(low)) if compare(high, low).is_lt())
+}
+
+/// Where an integer lies against the range of a kind.
+fn against_range(value: &Constant, ty: Type) -> Ordering {
+    let (Some(Scalar::Integer(value)), Type::Integer(kind)) = (value.as_scalar(), ty) else { return Ordering::Equal };
+    let largest = i128::MAX >> (128 - 8 * u32::from(kind));
+    value.cmp(&(*value).clamp(-largest - 1, largest))
+}
+
+impl Checker<'_> {
+    pub(super) fn select_case(&mut self, written: &ast::SelectCase, span: Span) -> Option<StmtKind> {
+        let construct = self.new_construct(ConstructKind::SelectCase, written.name.as_ref(), span);
+        let selector = self.expr(&written.value);
+        let fits = matches!(selector.ty, Type::Integer(_) | Type::Logical(_) | Type::Character(_));
+        let selector = self.require_scalar(selector, fits, "the value of SELECT CASE", "integer, logical or string");
+        let (mut cases, mut default, mut seen) = (Vec::new(), None, Vec::new());
+        for branch in &written.cases {
+            let values = branch.guard.iter().flatten();
+            let ranges: Vec<_> = values.filter_map(|value| self.case_range(value, selector.ty)).collect();
+            let block = self.branch_block(construct, branch);
+            seen.extend(ranges.iter().cloned());
+            if branch.guard.is_some() {
+                cases.push((ranges.into_iter().map(|(range, _)| range).collect(), block));
+            } else if let Some((_, first)) = default.replace((block, branch.statement.span)) {
+                self.report_repeated_case(branch.statement.span, first, "there is already a CASE DEFAULT");
+            }
+        }
+        self.check_overlaps(seen);
+        let default = default.map(|(block, _)| block).unwrap_or_default();
+        construct_statement(construct, Construct::SelectCase { selector, cases, default })
+    }
+
+    pub(super) fn report_repeated_case(&mut self, span: Span, first: Span, message: &str) {
+        self.report(Diagnostic::error(span, message).secondary(first, "the earlier case is here"));
+    }
+
+    /// None for a range that holds no value of the type.
+    fn case_range(&mut self, written: &ast::CaseValue, ty: Type) -> Option<(CaseRange, Span)> {
+        let (low, high, span) = match written {
+            ast::CaseValue::Single(written) => {
+                let value = self.case_value(written, ty)?;
+                (Some(value.clone()), Some(value), written.span)
+            }
+            ast::CaseValue::Range(low, high) => {
+                let span = low.iter().chain(high).fold(Span::NONE, |span, bound| span.to(bound.span));
+                if matches!(ty, Type::Logical(_)) {
+                    self.error(span, "a logical case cannot be a range");
+                    return None;
+                }
+                let mut bound = |bound: &Option<ast::Expr>| {
+                    bound.as_ref().map_or(Some(None), |it| self.case_value(it, ty).map(Some))
+                };
+                (bound(low)?, bound(high)?, span)
+            }
+        };
+        let [from, to] =
+            [&low, &high].map(|bound| bound.as_ref().map_or(Ordering::Equal, |bound| against_range(bound, ty)));
+        let range = CaseRange { low, high };
+        if from.is_gt() || to.is_lt() || precedes(&range, &range) {
+            self.report(Diagnostic::warning("empty-case", span, "no value of the selector can match this case"));
+            return None;
+        }
+        let mut within = |bound: Option<Constant>, order: Ordering| {
+            let bound = Expr::constant(bound.filter(|_| order.is_eq())?, span);
+            self.converted(bound, ty).as_constant().cloned()
+        };
+        Some((CaseRange { low: within(range.low, from), high: within(range.high, to) }, span))
+    }
+
+    fn case_value(&mut self, written: &ast::Expr, ty: Type) -> Option<Constant> {
+        let value = self.expr(written);
+        if value.is_error() || ty == Type::Error {
+            return None;
+        }
+        let fits =
+            matches!((value.ty, ty), (Type::Integer(_), Type::Integer(_)) | (Type::Logical(_), Type::Logical(_)));
+        if !(fits || value.ty == ty) || value.rank > 0 {
+            let message =
+                format!("this case is {}, but the selector is {}", self.describe(&value), self.describe_type(ty));
+            self.error(value.span, message);
+            return None;
+        }
+        fold::require(&mut self.fold_context(), &value, "a case value")
+    }
+
+    fn check_overlaps(&mut self, mut ranges: Vec<(CaseRange, Span)>) {
+        ranges.sort_by(|(left, _), (right, _)| match (&left.low, &right.low) {
+            (Some(left), Some(right)) => compare(left, right),
+            (left, right) => left.is_some().cmp(&right.is_some()),
+        });
+        for pair in ranges.windows(2).filter(|pair| !precedes(&pair[0].0, &pair[1].0)) {
+            let (one, other) = (pair[0].1, pair[1].1);
+            self.report_repeated_case(one.max(other), one.min(other), "this case overlaps an earlier one");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Image control statements.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use super::{ConstructKind, construct_statement};
+use crate::checker::Checker;
+use crate::tree::{Construct, Expr, ImageControl, ImageControlKind, StmtKind, Type};
+
+impl Checker<'_> {
+    pub(super) fn check_image_control(&mut self, statement: &str, span: Span) {
+        if self.in_pure_procedure() {
+            self.error(span, format!("{statement} cannot be inside a pure procedure"));
+        } else {
+            self.check_outside_sealed_construct(statement, span);
+        }
+    }
+
+    pub(super) fn teams(&mut self, span: Span) -> Option<StmtKind> {
+        self.report(Diagnostic::not_yet_implemented(span, "teams of images"));
+        None
+    }
+
+    pub(super) fn critical(&mut self, written: &ast::Critical, span: Span) -> Option<StmtKind> {
+        self.check_image_control("CRITICAL", span);
+        let construct = self.new_construct(ConstructKind::Critical, written.name.as_ref(), span);
+        let [stat, errmsg] = self.specifiers(&written.specifiers, ["stat", "errmsg"]);
+        let status = self.status(stat, errmsg);
+        let body = self.inside(construct, |checker| {
+            let mut body = checker.statements(&written.body);
+            checker.labelled_end(written.end, &mut body);
+            body
+        });
+        construct_statement(construct, Construct::Critical { status, body })
+    }
+
+    pub(super) fn image_control(
+        &mut self,
+        kind: ast::ImageControl,
+        list: &[ast::Argument],
+        span: Span,
+    ) -> Option<StmtKind> {
+        use ast::ImageControl::{
+            EventPost, EventWait, FormTeam, Lock, SyncAll, SyncImages, SyncMemory, SyncTeam, Unlock,
+        };
+        self.check_image_control("an image control statement", span);
+        let operand_count = usize::from(!matches!(kind, SyncAll | SyncMemory));
+        let Some((operands, specifiers)) =
+            list.split_at_checked(operand_count).filter(|(it, _)| it.iter().all(|it| it.keyword.is_none()))
+        else {
+            self.error(span, "this statement needs an operand");
+            return None;
+        };
+        let [stat, errmsg, own] = match kind {
+            SyncTeam | FormTeam => return self.teams(span),
+            Lock => self.specifiers(specifiers, ["stat", "errmsg", "acquired_lock"]),
+            EventWait => self.specifiers(specifiers, ["stat", "errmsg", "until_count"]),
+            _ => {
+                let [stat, errmsg] = self.specifiers(specifiers, ["stat", "errmsg"]);
+                [stat, errmsg, None]
+            }
+        };
+        let kind = match (kind, operands.first()) {
+            (SyncImages, Some(images)) => ImageControlKind::SyncImages(self.image_set(images)),
+            (Lock, Some(lock)) => {
+                let variable = self.synchronizer(lock, "lock_type");
+                let acquired = own.map(|written| {
+                    let acquired = self.variable(written);
+                    let fits = matches!(acquired.ty, Type::Logical(_));
+                    self.require_scalar(acquired, fits, "ACQUIRED_LOCK=", "logical")
+                });
+                ImageControlKind::Lock { variable, acquired }
+            }
+            (Unlock, Some(lock)) => ImageControlKind::Unlock(self.synchronizer(lock, "lock_type")),
+            (EventPost, Some(event)) => ImageControlKind::EventPost(self.synchronizer(event, "event_type")),
+            (EventWait, Some(event)) => {
+                let variable = self.synchronizer(event, "event_type");
+                if self.is_coindexed(&variable) {
+                    self.reject(&variable, "is coindexed, but an image can wait only for its own events");
+                }
+                ImageControlKind::EventWait {
+                    variable,
+                    until_count: own.map(|count| self.integer_expr(count, "UNTIL_COUNT=")),
+                }
+            }
+            (SyncMemory, _) => ImageControlKind::SyncMemory,
+            _ => ImageControlKind::SyncAll,
+        };
+        Some(StmtKind::ImageControl(Box::new(ImageControl { kind, status: self.status(stat, errmsg) })))
+    }
+
+    /// None for `*`.
+    fn image_set(&mut self, written: &ast::Argument) -> Option<Expr> {
+        if matches!(written.value, ast::ArgumentValue::Star) {
+            return None;
+        }
+        let images = written.as_expr().map(|images| self.expr(images));
+        let images = images.filter(|images| matches!(images.ty, Type::Integer(_) | Type::Error) && images.rank <= 1);
+        Some(images.unwrap_or_else(|| {
+            self.invalid(written.span, "an image set must be '*', an integer or a vector of integers")
+        }))
+    }
+
+    /// A lock variable or an event variable.
+    fn synchronizer(&mut self, written: &ast::Argument, type_name: &str) -> Expr {
+        let Some(variable) = written.as_expr() else { return self.invalid(written.span, "this must be a variable") };
+        let variable = self.variable(variable);
+        let fits = self.is_environment_type(variable.ty, type_name);
+        self.require_scalar(variable, fits, "this variable", &type_name.to_uppercase())
+    }
+
+    pub(super) fn is_lock_or_event(&self, ty: Type) -> bool {
+        self.is_environment_type(ty, "lock_type") || self.is_environment_type(ty, "event_type")
+    }
+}

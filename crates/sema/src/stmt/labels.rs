@@ -1,0 +1,184 @@
+//! Statement labels: their definitions, and the references to them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{Diagnostic, Span};
+use syntax::ast::{self, Executable};
+
+use super::nesting::{ConstructKind, Place};
+use super::pending::Pending;
+use crate::checker::Checker;
+use crate::tree::{Block, Construct, ConstructId, Label, StmtKind};
+
+/// What a statement does with a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LabelUse {
+    Branch,
+    Format,
+    /// ASSIGN, for either of the others.
+    Assign,
+}
+
+/// What sort of statement has a label.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LabelKind {
+    BranchTarget,
+    Format,
+    Other,
+}
+
+#[derive(Default)]
+pub(super) struct Labels {
+    definitions: FxHashMap<Label, (LabelKind, Span, Place)>,
+    references: Vec<(ast::Label, LabelUse, Place)>,
+    /// Those that ASSIGN statements name.
+    assigned: Vec<Label>,
+}
+
+impl Labels {
+    /// Right from the first statement on, since the FORMAT statements are found beforehand.
+    pub fn assigned(&self, formats: bool) -> Vec<Label> {
+        let is_format = |label: &Label| matches!(self.definitions.get(label), Some((LabelKind::Format, ..)));
+        self.assigned.iter().copied().filter(|label| is_format(label) == formats).collect()
+    }
+}
+
+impl Checker<'_> {
+    /// Notes a reference to a label, which is checked at the end of the subprogram.
+    pub(crate) fn label(&mut self, label: ast::Label, usage: LabelUse) -> Label {
+        self.exec.labels.references.push((label, usage, self.exec.nesting.place));
+        Label(label.value)
+    }
+
+    /// The FORMAT labels that ASSIGN statements name.
+    pub(crate) fn assigned_formats(&self) -> Vec<Label> {
+        self.exec.labels.assigned(true)
+    }
+
+    pub(super) fn define_label(&mut self, label: Option<ast::Label>, kind: LabelKind) -> Option<Label> {
+        let ast::Label { value, span } = label?;
+        if let Some(&(_, other, _)) = self.exec.labels.definitions.get(&Label(value)) {
+            let diagnostic = Diagnostic::error(span.max(other), format!("label {value} is already defined"));
+            self.report(diagnostic.secondary(span.min(other), "first defined here"));
+            return None;
+        }
+        self.exec.labels.definitions.insert(Label(value), (kind, span, self.exec.nesting.place));
+        Some(Label(value))
+    }
+
+    fn define_format(&mut self, label: Option<ast::Label>, format: &ast::Format) {
+        if let (Some(label), Some(_)) = (label, self.define_label(label, LabelKind::Format)) {
+            self.format_statement(label, format);
+        }
+    }
+
+    pub(super) fn survey_specification(&mut self, specification: &ast::SpecificationPart) {
+        for statement in specification {
+            match &statement.kind {
+                ast::Declaration::Format(format) => self.define_format(statement.label, format),
+                // These have labels of their own scope.
+                ast::Declaration::DerivedType(_) | ast::Declaration::Interface(_) => {}
+                _ => _ = self.define_label(statement.label, LabelKind::Other),
+            }
+        }
+    }
+
+    /// Finds the FORMAT and ASSIGN statements, which matter to statements before them.
+    pub(super) fn survey(&mut self, statements: &[ast::Stmt<Executable>]) {
+        for statement in statements {
+            match &statement.kind {
+                Executable::Format(format) => self.define_format(statement.label, format),
+                Executable::Assign { label, .. } if !self.exec.labels.assigned.contains(&Label(label.value)) => {
+                    self.exec.labels.assigned.push(Label(label.value));
+                }
+                Executable::IfStatement { action, .. } => self.survey(std::slice::from_ref(action)),
+                Executable::If(construct) => {
+                    self.survey_branches(&construct.branches);
+                    self.survey_branches(construct.otherwise.as_slice());
+                }
+                Executable::SelectCase(construct) => self.survey_branches(&construct.cases),
+                Executable::SelectType(construct) => self.survey_branches(&construct.cases),
+                Executable::SelectRank(construct) => self.survey_branches(&construct.cases),
+                Executable::Do(construct) => self.survey(&construct.body),
+                Executable::Associate(construct) => self.survey(&construct.body),
+                Executable::Critical(construct) => self.survey(&construct.body),
+                Executable::Block(construct) => {
+                    self.survey_specification(&construct.specification);
+                    self.survey(&construct.body);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn survey_branches<G>(&mut self, branches: &[ast::Branch<G>]) {
+        branches.iter().for_each(|branch| self.survey(&branch.block));
+    }
+
+    pub(super) fn check_label_references(&mut self, body: &mut Block) {
+        let mut entered = FxHashSet::default();
+        for (ast::Label { value, span }, usage, from) in std::mem::take(&mut self.exec.labels.references) {
+            let Some(&(kind, definition, to)) = self.exec.labels.definitions.get(&Label(value)) else {
+                self.error(span, format!("no statement has the label {value}"));
+                continue;
+            };
+            let problem = match (usage, kind) {
+                (LabelUse::Branch, LabelKind::BranchTarget) => {
+                    self.check_branch(from, to, [span, definition], &mut entered);
+                    continue;
+                }
+                (LabelUse::Format, LabelKind::Format)
+                | (LabelUse::Assign, LabelKind::Format | LabelKind::BranchTarget) => continue,
+                (LabelUse::Format, _) => "is not on a FORMAT statement",
+                (LabelUse::Branch | LabelUse::Assign, _) => "is on a statement that cannot be branched to",
+            };
+            let diagnostic = Diagnostic::error(span, format!("label {value} {problem}"));
+            self.report(diagnostic.secondary(definition, "the label is here"));
+        }
+        if !entered.is_empty() {
+            mark_entered_loops(body, &entered);
+        }
+    }
+
+    /// Old programs branch into loops and IF blocks. No other construct can be entered but through its start.
+    fn check_branch(
+        &mut self,
+        from: Place,
+        to: Place,
+        [span, target]: [Span; 2],
+        entered: &mut FxHashSet<ConstructId>,
+    ) {
+        let nesting = &self.exec.nesting;
+        let only_around = |one: Place, other: Place| {
+            nesting
+                .around(one)
+                .take_while(move |(block, _)| nesting.around(other).all(|(other, _)| other != *block))
+                .map(|(_, it)| it)
+        };
+        entered.extend(only_around(to, from).map(|construct| construct.id));
+        let is_tolerated = |kind| matches!(kind, ConstructKind::If | ConstructKind::Do | ConstructKind::SelectCase);
+        let diagnostic = if let Some(left) = only_around(from, to).find(|construct| construct.kind.is_sealed()) {
+            Diagnostic::error(span, format!("a branch cannot leave {}", left.kind.name()))
+        } else if let Some(construct) = only_around(to, from).find(|construct| !is_tolerated(construct.kind)) {
+            Diagnostic::error(span, format!("a branch cannot enter {}", construct.kind.name()))
+        } else if let Some(construct) = only_around(to, from).last() {
+            Diagnostic::warning(
+                "branch-into-construct",
+                span,
+                format!("this branch enters a block of {} from outside", construct.kind.name()),
+            )
+        } else {
+            return;
+        };
+        self.report(diagnostic.secondary(target, "the label is here"));
+    }
+}
+
+fn mark_entered_loops(block: &mut Block, entered: &FxHashSet<ConstructId>) {
+    for statement in block {
+        let StmtKind::Construct(id, construct) = &mut statement.kind else { continue };
+        if let Construct::Do { is_entered, .. } = &mut **construct {
+            *is_entered = entered.contains(id);
+        }
+        construct.blocks_mut().into_iter().for_each(|block| mark_entered_loops(block, entered));
+    }
+}

@@ -1,0 +1,162 @@
+//! Which constructs a statement is in; construct names; EXIT and CYCLE.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::tree::{ConstructId, StmtKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ConstructKind {
+    If,
+    Do,
+    DoConcurrent,
+    SelectCase,
+    SelectType,
+    SelectRank,
+    Associate,
+    Block,
+    Critical,
+    Where,
+    Forall,
+}
+
+impl ConstructKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            ConstructKind::If => "IF",
+            ConstructKind::Do => "DO",
+            ConstructKind::DoConcurrent => "DO CONCURRENT",
+            ConstructKind::SelectCase => "SELECT CASE",
+            ConstructKind::SelectType => "SELECT TYPE",
+            ConstructKind::SelectRank => "SELECT RANK",
+            ConstructKind::Associate => "ASSOCIATE",
+            ConstructKind::Block => "BLOCK",
+            ConstructKind::Critical => "CRITICAL",
+            ConstructKind::Where => "WHERE",
+            ConstructKind::Forall => "FORALL",
+        }
+    }
+
+    /// Whether control may leave it only through its end.
+    pub fn is_sealed(self) -> bool {
+        matches!(self, ConstructKind::DoConcurrent | ConstructKind::Critical)
+    }
+
+    fn is_loop(self) -> bool {
+        matches!(self, ConstructKind::Do | ConstructKind::DoConcurrent)
+    }
+}
+
+pub(super) struct Known {
+    pub id: ConstructId,
+    pub kind: ConstructKind,
+    pub span: Span,
+    name: Option<ast::Name>,
+    scope: crate::tree::ScopeId,
+}
+
+/// One block of a construct. None stands for the outermost block of the execution part.
+pub(super) type Place = Option<usize>;
+
+#[derive(Default)]
+pub(super) struct Nesting {
+    constructs: Vec<Known>,
+    /// For each block, its construct and the block that this is in.
+    blocks: Vec<(ConstructId, Place)>,
+    pub place: Place,
+}
+
+impl Nesting {
+    /// A block and those around it, innermost first, each with its construct.
+    pub fn around(&self, place: Place) -> impl Iterator<Item = (usize, &Known)> {
+        let blocks = std::iter::successors(place, |&block| self.blocks[block].1);
+        blocks.map(|block| (block, &self.constructs[self.blocks[block].0.0 as usize]))
+    }
+
+    pub fn open(&self) -> impl Iterator<Item = &Known> {
+        self.around(self.place).map(|(_, construct)| construct)
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn new_construct(&mut self, kind: ConstructKind, name: Option<&ast::Name>, span: Span) -> ConstructId {
+        if let Some(name) = name {
+            self.check_construct_name(name);
+        }
+        let constructs = &mut self.exec.nesting.constructs;
+        let id = ConstructId(constructs.len() as u32);
+        constructs.push(Known { id, kind, span, name: name.cloned(), scope: self.scope });
+        id
+    }
+
+    fn check_construct_name(&mut self, name: &ast::Name) {
+        let earlier = self.exec.nesting.constructs.iter().filter(|construct| construct.scope == self.scope);
+        let earlier = earlier.filter_map(|construct| construct.name.as_ref()).find(|earlier| earlier.text == name.text);
+        if let Some(earlier) = earlier {
+            let diagnostic = Diagnostic::error(name.span, format!("'{name}' is already the name of a construct"));
+            self.report(diagnostic.secondary(earlier.span, "first used here"));
+        } else if let Some(&entity) =
+            self.names().table.get(name.as_str()).filter(|&&it| self.program[it].scope == self.scope)
+        {
+            let diagnostic =
+                Diagnostic::error(name.span, format!("'{name}' is already declared, so it cannot name a construct"));
+            self.report(self.with_declaration(diagnostic, entity));
+        }
+    }
+
+    /// Analyses one block of a construct.
+    pub(super) fn inside<T>(&mut self, construct: ConstructId, analyse: impl FnOnce(&mut Self) -> T) -> T {
+        let nesting = &mut self.exec.nesting;
+        let outer = nesting.place.replace(nesting.blocks.len());
+        nesting.blocks.push((construct, outer));
+        let result = analyse(self);
+        self.exec.nesting.place = outer;
+        result
+    }
+
+    pub(crate) fn in_do_concurrent(&self) -> bool {
+        self.exec.nesting.open().any(|construct| construct.kind == ConstructKind::DoConcurrent)
+    }
+
+    /// Reports a statement that a DO CONCURRENT or CRITICAL construct around it does not allow.
+    pub(super) fn check_outside_sealed_construct(&mut self, statement: &str, span: Span) {
+        let sealed = self.exec.nesting.open().find(|construct| construct.kind.is_sealed());
+        if let Some(construct) = sealed {
+            let diagnostic = Diagnostic::error(span, format!("{statement} cannot be inside {}", construct.kind.name()));
+            self.report(diagnostic.secondary(construct.span, "the construct starts here"));
+        }
+    }
+
+    pub(super) fn exit(&mut self, name: Option<&ast::Name>, span: Span) -> Option<StmtKind> {
+        self.construct_to_leave("EXIT", name, span).map(StmtKind::Exit)
+    }
+
+    pub(super) fn cycle(&mut self, name: Option<&ast::Name>, span: Span) -> Option<StmtKind> {
+        self.construct_to_leave("CYCLE", name, span).map(StmtKind::Cycle)
+    }
+
+    fn construct_to_leave(&mut self, statement: &str, name: Option<&ast::Name>, span: Span) -> Option<ConstructId> {
+        let is_cycle = statement == "CYCLE";
+        let is_meant = |construct: &Known| match name {
+            Some(name) => construct.name.as_ref().is_some_and(|own| own.text == name.text),
+            None => construct.kind.is_loop(),
+        };
+        let nesting = &self.exec.nesting;
+        let crossed = nesting.open().take_while(|construct| !is_meant(construct)).find(|it| it.kind.is_sealed());
+        let message = match (nesting.open().find(|construct| is_meant(construct)), name, crossed) {
+            (None, Some(name), _) => format!("{statement} is not inside a construct named '{name}'"),
+            (None, None, _) => format!("{statement} is not inside a DO loop"),
+            (Some(meant), ..) if is_cycle && !meant.kind.is_loop() => {
+                format!("CYCLE needs a DO loop, not {}", meant.kind.name())
+            }
+            (_, _, Some(crossed)) => format!("{statement} cannot leave {}", crossed.kind.name()),
+            (Some(meant), ..) if !is_cycle && meant.kind.is_sealed() => {
+                format!("EXIT cannot leave {}", meant.kind.name())
+            }
+            (Some(meant), ..) => return Some(meant.id),
+        };
+        self.error(span, message);
+        None
+    }
+}
