@@ -1,0 +1,30 @@
+//! Compiles the C++ shim against the LLVM that `mlir-sys` links.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+const PREFIX: &str = "MLIR_SYS_220_PREFIX";
+
+fn main() {
+    println!("cargo::rerun-if-changed=shim");
+    println!("cargo::rerun-if-env-changed={PREFIX}");
+    let mut build = cc::Build::new();
+    // The shim only sets things up, so optimising it would gain nothing.
+    build.cpp(true).opt_level(0).debug(false).warnings(false).define("NDEBUG", None);
+    for flag in llvm_config("--cxxflags").split_whitespace() {
+        build.flag(flag);
+    }
+    build.files(["pipeline", "module", "mlir", "target"].map(|name| format!("shim/{name}.cpp")));
+    if std::env::var_os("CARGO_FEATURE_MLIR_INPUT").is_some() {
+        build.file("shim/mlir_input.cpp");
+    }
+    build.compile("rflang_shim");
+}
+
+fn llvm_config(argument: &str) -> String {
+    let folder = std::env::var_os(PREFIX).map(|prefix| PathBuf::from(prefix).join("bin")).unwrap_or_default();
+    match Command::new(folder.join("llvm-config")).arg(argument).output() {
+        Ok(output) if output.status.success() => String::from_utf8_lossy(&output.stdout).into_owned(),
+        _ => panic!("cannot run llvm-config: set {PREFIX} to the folder in which LLVM 22 is installed"),
+    }
+}

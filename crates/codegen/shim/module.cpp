@@ -1,0 +1,104 @@
+// LLVM modules: their flags, their diagnostics, linking and bitcode with a summary.
+
+#include "shim.h"
+
+#include "llvm/Analysis/ModuleSummaryAnalysis.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+
+using namespace llvm;
+
+/// `severity` is a value of `llvm::DiagnosticSeverity`. Line 0 is nowhere.
+using Report = void (*)(void *state, int severity, const char *file, unsigned line, unsigned column, const char *text);
+
+namespace {
+
+struct Handler : DiagnosticHandler {
+  void *state;
+  Report report;
+  std::optional<Regex> passed, missed, analysis;
+
+  static bool matches(const std::optional<Regex> &pattern, StringRef pass) { return pattern && pattern->match(pass); }
+  bool isPassedOptRemarkEnabled(StringRef pass) const override { return matches(passed, pass); }
+  bool isMissedOptRemarkEnabled(StringRef pass) const override { return matches(missed, pass); }
+  bool isAnalysisRemarkEnabled(StringRef pass) const override { return matches(analysis, pass); }
+  bool isAnyRemarkEnabled() const override { return passed || missed || analysis; }
+
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    std::string text;
+    StringRef file;
+    unsigned line = 0, column = 0;
+    if (auto *remark = dyn_cast<DiagnosticInfoOptimizationBase>(&info)) {
+      if (!remark->isEnabled())
+        return true;
+      if (remark->isLocationAvailable())
+        remark->getLocation(file, line, column);
+      text = remark->getMsg();
+      if (info.getSeverity() == DS_Remark) {
+        const char *option = remark->isPassed() ? "pass" : remark->isMissed() ? "pass-missed" : "pass-analysis";
+        text += (Twine(" [-R") + option + "=" + remark->getPassName() + "]").str();
+      }
+    } else {
+      raw_string_ostream stream(text);
+      DiagnosticPrinterRawOStream printer(stream);
+      info.print(printer);
+    }
+    report(state, info.getSeverity(), file.str().c_str(), line, column, text.c_str());
+    return true;
+  }
+};
+
+std::optional<Regex> compile(const char *pattern) {
+  return pattern ? std::optional<Regex>(Regex(pattern)) : std::nullopt;
+}
+
+} // namespace
+
+/// Sends nothing if the pattern is valid.
+extern "C" void rflang_explain_bad_pattern(const char *pattern, Sink sink) {
+  std::string reason;
+  if (!Regex(pattern).isValid(reason))
+    sink(reason);
+}
+
+extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state, Report report, const char *passed,
+                                          const char *missed, const char *analysis) {
+  auto handler = std::make_unique<Handler>();
+  handler->state = state;
+  handler->report = report;
+  handler->passed = compile(passed);
+  handler->missed = compile(missed);
+  handler->analysis = compile(analysis);
+  unwrap(context)->setDiagnosticHandler(std::move(handler));
+}
+
+/// `behavior` is a value of `llvm::Module::ModFlagBehavior`.
+extern "C" void rflang_set_module_flag(LLVMModuleRef module, int behavior, const char *key, unsigned value) {
+  unwrap(module)->setModuleFlag(static_cast<Module::ModFlagBehavior>(behavior), key, value);
+}
+
+extern "C" void rflang_set_dso_local(LLVMValueRef global) { unwrap<GlobalValue>(global)->setDSOLocal(true); }
+
+/// Consumes `library`. A failure is reported as a diagnostic.
+extern "C" void rflang_link_what_is_used(LLVMModuleRef module, LLVMModuleRef library) {
+  auto hide = [](Module &linked, const StringSet<> &added) {
+    internalizeModule(linked, [&](const GlobalValue &value) { return !added.contains(value.getName()); });
+  };
+  Linker::linkModules(*unwrap(module), std::unique_ptr<Module>(unwrap(library)), Linker::LinkOnlyNeeded, hide);
+}
+
+extern "C" void rflang_write_thin_bitcode(LLVMModuleRef handle, Sink sink) {
+  Module &module = *unwrap(handle);
+  ProfileSummaryInfo profile(module);
+  ModuleSummaryIndex summary = buildModuleSummaryIndex(module, nullptr, &profile);
+  std::string bytes;
+  raw_string_ostream stream(bytes);
+  WriteBitcodeToFile(module, stream, /*ShouldPreserveUseListOrder=*/false, &summary, /*GenerateHash=*/true);
+  sink(bytes);
+}

@@ -1,0 +1,91 @@
+// LLVM's optimisation pipeline, with plugins, profiles and a vector library.
+
+#include "shim.h"
+
+#include "llvm-c/TargetMachine.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+using PluginEntry = PassPluginLibraryInfo (*)();
+
+struct Pipeline {
+  /// 0 to 3, then 4 for `-Os` and 5 for `-Oz`.
+  int level;
+  Lto lto;
+  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops;
+  bool log_passes;
+  bool generate_profile;
+  /// The profile to write or to read, or null.
+  const char *profile;
+  const PluginEntry *plugins;
+  size_t plugin_count;
+};
+
+extern "C" unsigned rflang_wanted_plugin_version() { return LLVM_PLUGIN_API_VERSION; }
+
+extern "C" unsigned rflang_plugin_version(PluginEntry entry) { return entry().APIVersion; }
+
+/// Whether the plugin wrote the output itself, in place of the back end.
+extern "C" bool rflang_plugin_emits(PluginEntry entry, LLVMModuleRef module, LLVMTargetMachineRef machine,
+                                    bool assembly, Sink sink) {
+  SmallString<0> bytes;
+  raw_svector_ostream stream(bytes);
+  auto type = assembly ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile;
+  auto callback = entry().PreCodeGenCallback;
+  if (!callback || !callback(*unwrap(module), *reinterpret_cast<TargetMachine *>(machine), type, stream))
+    return false;
+  sink(bytes);
+  return true;
+}
+
+extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle,
+                                const Pipeline &pipeline) {
+  Module &module = *unwrap(module_handle);
+  auto *machine = reinterpret_cast<TargetMachine *>(machine_handle);
+
+  PipelineTuningOptions tuning;
+  tuning.LoopVectorization = pipeline.vectorize_loops;
+  tuning.SLPVectorization = pipeline.vectorize_slp;
+  tuning.LoopUnrolling = tuning.LoopInterleaving = pipeline.unroll_loops;
+  tuning.LoopInterchange = pipeline.interchange_loops;
+  tuning.LoopFusion = pipeline.fuse_loops;
+
+  std::optional<PGOOptions> profile;
+  if (pipeline.profile)
+    profile.emplace(pipeline.profile, "", "", "", pipeline.generate_profile ? PGOOptions::IRInstr : PGOOptions::IRUse);
+
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager cycles;
+  ModuleAnalysisManager modules;
+  PassInstrumentationCallbacks callbacks;
+  StandardInstrumentations instrumentations(module.getContext(), pipeline.log_passes);
+  instrumentations.registerCallbacks(callbacks, &modules);
+
+  PassBuilder builder(machine, tuning, profile, &callbacks);
+  for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
+    if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
+      register_callbacks(builder);
+
+  TargetLibraryInfoImpl library(module.getTargetTriple(), machine->Options.VecLib);
+  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(cycles);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, cycles, modules);
+
+  using Level = OptimizationLevel;
+  const Level levels[] = {Level::O0, Level::O1, Level::O2, Level::O3, Level::Os, Level::Oz};
+  Level level = levels[pipeline.level];
+  ModulePassManager passes = pipeline.lto == Lto::Full   ? builder.buildLTOPreLinkDefaultPipeline(level)
+                             : pipeline.lto == Lto::Thin ? builder.buildThinLTOPreLinkDefaultPipeline(level)
+                                                         : builder.buildPerModuleDefaultPipeline(level);
+  passes.run(module, modules);
+}

@@ -1,0 +1,59 @@
+// Target machines, their processors and their architectures.
+
+#include "shim.h"
+
+#include "llvm-c/TargetMachine.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
+#include "llvm/TargetParser/RISCVISAInfo.h"
+
+using namespace llvm;
+
+/// `vector_library` is a value of `llvm::VectorLibrary`.
+extern "C" void rflang_configure_machine(LLVMTargetMachineRef handle, int vector_library) {
+  TargetOptions &options = reinterpret_cast<TargetMachine *>(handle)->Options;
+  options.UseInitArray = true;
+  options.VecLib = static_cast<VectorLibrary>(vector_library);
+}
+
+/// Lists the features of a back end, or else its processors.
+extern "C" void rflang_list_subtargets(LLVMTargetRef handle, const char *triple, bool features, Sink sink) {
+  auto *target = reinterpret_cast<const Target *>(handle);
+  std::unique_ptr<MCSubtargetInfo> info(target->createMCSubtargetInfo(Triple(triple), "", ""));
+  if (features)
+    for (const SubtargetFeatureKV &feature : info->getAllProcessorFeatures())
+      sink(feature.Key);
+  else
+    for (const SubtargetSubTypeKV &processor : info->getAllProcessorDescriptions())
+      sink(processor.Key);
+}
+
+extern "C" bool rflang_aarch64_features(const char *architecture, Sink sink) {
+  SmallVector<StringRef> parts;
+  StringRef(architecture).split(parts, '+');
+  const AArch64::ArchInfo *base = AArch64::parseArch(parts.front());
+  if (!base)
+    return false;
+  AArch64::ExtensionSet extensions;
+  extensions.addArchDefaults(*base);
+  for (StringRef modifier : drop_begin(parts))
+    if (!extensions.parseModifier(modifier))
+      return false;
+  std::vector<StringRef> features;
+  extensions.toLLVMFeatureList(features);
+  for_each(features, sink);
+  return true;
+}
+
+extern "C" bool rflang_riscv_features(const char *architecture, Sink sink) {
+  auto info = RISCVISAInfo::parseArchString(architecture, /*EnableExperimentalExtension=*/false);
+  if (!info) {
+    consumeError(info.takeError());
+    return false;
+  }
+  for_each((*info)->toFeatures(), sink);
+  return true;
+}

@@ -1,0 +1,170 @@
+//! The C calling conventions: in what form each argument and result travels.
+
+mod aarch64;
+mod powerpc;
+mod riscv;
+mod x86_64;
+
+use ir::{Aggregate, Float, Passing, Returns, Signature, Type};
+
+use crate::platform::{Architecture, Platform, System};
+
+/// The LLVM type of a [`Part`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Scalar(Type),
+    Vector(Float, u32),
+    Array(Type, u32),
+}
+
+/// Some bytes of a structure or a complex value. They may reach past its end, up to a multiple of 16.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub offset: u64,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Class {
+    Direct {
+        sign_extended: bool,
+    },
+    /// As so many arguments, or members of the result.
+    Parts(Vec<Part>),
+    /// Copied among the arguments on the stack.
+    OnStack,
+    /// As the address of a copy that the caller makes, or of storage for the result.
+    ByAddress,
+    StaticChain,
+}
+
+pub struct Convention {
+    pub result: Option<Class>,
+    pub params: Vec<Class>,
+}
+
+/// A structure or a complex value.
+pub struct Composite {
+    pub size: u64,
+    pub align: u64,
+    is_complex: bool,
+    /// With complex members taken apart.
+    scalars: Vec<(u64, Type)>,
+}
+
+impl Composite {
+    fn new(size: u64, align: u64, is_complex: bool, fields: &[(u64, Type)]) -> Composite {
+        let scalars = fields.iter().flat_map(|&(offset, ty)| match ty {
+            Type::Complex(float) => vec![(offset, Type::Float(float)), (offset + float.size(), Type::Float(float))],
+            _ => vec![(offset, ty)],
+        });
+        Composite { size, align, is_complex, scalars: scalars.collect() }
+    }
+
+    fn of_scalar(ty: Type) -> Option<Composite> {
+        matches!(ty, Type::Complex(_)).then(|| Composite::new(ty.size(), ty.align(), true, &[(0, ty)]))
+    }
+
+    fn of_aggregate(aggregate: &Aggregate) -> Composite {
+        Composite::new(aggregate.size, aggregate.align, false, &aggregate.fields)
+    }
+
+    pub fn of_param(passing: &Passing) -> Option<Composite> {
+        match passing {
+            Passing::Scalar(ty) => Composite::of_scalar(*ty),
+            Passing::Aggregate(aggregate) => Some(Composite::of_aggregate(aggregate)),
+            Passing::StaticChain => None,
+        }
+    }
+
+    pub fn of_result(returns: &Returns) -> Option<Composite> {
+        match returns {
+            Returns::Aggregate(aggregate) => Some(Composite::of_aggregate(aggregate)),
+            _ => returns.ty().and_then(Composite::of_scalar),
+        }
+    }
+
+    /// As one array, if it is at most `limit` floats of one format.
+    fn as_float_array(&self, limit: usize) -> Option<Class> {
+        let &(_, first @ Type::Float(_)) = self.scalars.first()? else { return None };
+        let count = self.scalars.len();
+        let is_uniform = self.scalars.iter().all(|&(_, ty)| ty == first) && first.size() * count as u64 == self.size;
+        (is_uniform && count <= limit).then(|| whole(Shape::Array(first, count as u32)))
+    }
+
+    /// In general registers, starting with an even one if its alignment is 16.
+    fn as_words(&self) -> Class {
+        let word = if self.align >= 16 { Type::Int(128) } else { Type::I64 };
+        match self.size.div_ceil(word.size()) {
+            1 => whole(Shape::Scalar(word)),
+            count => whole(Shape::Array(word, count as u32)),
+        }
+    }
+
+    fn as_scalars(&self) -> Class {
+        Class::Parts(self.scalars.iter().map(|&(offset, ty)| Part { offset, shape: Shape::Scalar(ty) }).collect())
+    }
+}
+
+fn whole(shape: Shape) -> Class {
+    Class::Parts(vec![Part { offset: 0, shape }])
+}
+
+/// One target's rules. It is asked about the result and then each argument, so that it can count registers.
+trait Rules {
+    fn result(&mut self, composite: &Composite) -> Class;
+    fn argument(&mut self, composite: &Composite) -> Class;
+    fn scalar_argument(&mut self, _ty: Type) {}
+    /// Integers of up to this many bits are sign-extended.
+    fn extended_bits(&self) -> u8;
+}
+
+/// PTX has no registers to run out of.
+struct Ptx;
+
+impl Rules for Ptx {
+    fn result(&mut self, composite: &Composite) -> Class {
+        if composite.scalars.is_empty() { Class::ByAddress } else { composite.as_scalars() }
+    }
+
+    fn argument(&mut self, _: &Composite) -> Class {
+        Class::OnStack
+    }
+
+    fn extended_bits(&self) -> u8 {
+        16
+    }
+}
+
+/// Gives `None` for a target that Fortran cannot be compiled for.
+pub fn classify(platform: &Platform, features: &[String], signature: &Signature) -> Option<Convention> {
+    let rules: &mut dyn Rules = match (platform.architecture, platform.system) {
+        (Architecture::X86_64, System::Windows) => &mut x86_64::Windows,
+        (Architecture::X86_64, _) => &mut x86_64::SystemV::new(),
+        (Architecture::AArch64, system) => &mut aarch64::Aapcs { is_darwin: system == System::Darwin },
+        (Architecture::RiscV64, _) => &mut riscv::Lp64::new(features),
+        (Architecture::PowerPc64Le, _) => &mut powerpc::ElfV2,
+        (Architecture::Nvptx64, _) => &mut Ptx,
+        (Architecture::Other, _) => return None,
+    };
+    let extended_bits = rules.extended_bits();
+    let direct = |ty| Class::Direct { sign_extended: matches!(ty, Type::Int(bits) if bits <= extended_bits) };
+    let result = match Composite::of_result(&signature.returns) {
+        Some(composite) if composite.size == 0 => Some(Class::Parts(Vec::new())),
+        Some(composite) => Some(rules.result(&composite)),
+        None => signature.returns.ty().map(direct),
+    };
+    if result == Some(Class::ByAddress) {
+        rules.scalar_argument(Type::Ptr);
+    }
+    let params = signature.params.iter().map(|param| match Composite::of_param(&param.passing) {
+        Some(composite) if composite.size == 0 => Class::Parts(Vec::new()),
+        Some(composite) => rules.argument(&composite),
+        None if param.passing == Passing::StaticChain => Class::StaticChain,
+        None => {
+            rules.scalar_argument(param.ty());
+            direct(param.ty())
+        }
+    });
+    Some(Convention { result, params: params.collect() })
+}

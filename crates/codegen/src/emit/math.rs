@@ -1,0 +1,195 @@
+//! The functions of the maths library, for every format, and powers with an integer exponent.
+
+use ir::{BinaryOp, Float, MathFn, Type};
+use melior::ir::ValueLike;
+
+use super::Value;
+use super::builder::{FloatPredicate, IntPredicate};
+use super::function::{Body, Lowered};
+use crate::platform::{Architecture, System};
+
+/// Those that every back end has as instructions or can call. LLVM folds and vectorises its intrinsics.
+const EXACT_INTRINSICS: &[&str] = &["sqrt", "floor", "ceil", "trunc", "round", "rint", "copysign", "fma"];
+const LIBRARY_INTRINSICS: &[&str] =
+    &["exp", "log", "log10", "pow", "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh"];
+
+/// C's name for the function of doubles.
+fn c_name(function: MathFn) -> &'static str {
+    match function {
+        MathFn::Sqrt => "sqrt",
+        MathFn::Exp => "exp",
+        MathFn::Log => "log",
+        MathFn::Log10 => "log10",
+        MathFn::Pow | MathFn::PowInt => "pow",
+        MathFn::Sin => "sin",
+        MathFn::Cos => "cos",
+        MathFn::Tan => "tan",
+        MathFn::Asin => "asin",
+        MathFn::Acos => "acos",
+        MathFn::Atan => "atan",
+        MathFn::Atan2 => "atan2",
+        MathFn::Sinh => "sinh",
+        MathFn::Cosh => "cosh",
+        MathFn::Tanh => "tanh",
+        MathFn::Asinh => "asinh",
+        MathFn::Acosh => "acosh",
+        MathFn::Atanh => "atanh",
+        MathFn::Hypot => "hypot",
+        MathFn::Erf => "erf",
+        MathFn::Erfc => "erfc",
+        MathFn::Gamma => "tgamma",
+        MathFn::LogGamma => "lgamma",
+        MathFn::BesselJ0 => "j0",
+        MathFn::BesselJ1 => "j1",
+        MathFn::BesselY0 => "y0",
+        MathFn::BesselY1 => "y1",
+        MathFn::BesselJn => "jn",
+        MathFn::BesselYn => "yn",
+        MathFn::Scale => "scalbn",
+        MathFn::Floor => "floor",
+        MathFn::Ceil => "ceil",
+        MathFn::Trunc => "trunc",
+        MathFn::Round => "round",
+        MathFn::Rint => "rint",
+        MathFn::CopySign => "copysign",
+        MathFn::NextAfter => "nextafter",
+        MathFn::Remainder => "remainder",
+        MathFn::Fma => "fma",
+    }
+}
+
+fn is_bessel(name: &str) -> bool {
+    matches!(name, "j0" | "j1" | "jn" | "y0" | "y1" | "yn")
+}
+
+impl<'c> Body<'c, '_> {
+    pub fn math(&self, function: MathFn, ty: Type, args: &[ir::Value]) -> Lowered<'c> {
+        let mut typed: Vec<_> = args.iter().map(|&arg| (self.ty(arg), self.get(arg))).collect();
+        let (Type::Float(float) | Type::Complex(float)) = ty else { unreachable!("{function:?} does not take {ty}") };
+        match function {
+            MathFn::PowInt => {
+                return match self.as_int(args[1]) {
+                    Some(exponent) => self.constant_power(ty, typed[0].1, exponent),
+                    None => self.variable_power(ty, typed[0].1, typed[1].1.scalar()),
+                };
+            }
+            MathFn::NextAfter if float.size() == 2 => {
+                return Lowered::Scalar(self.next_half_after(float, typed[0].1.scalar(), typed[1].1.scalar()));
+            }
+            MathFn::BesselJn | MathFn::BesselYn => typed.reverse(),
+            _ => {}
+        }
+        self.library_function(c_name(function), ty, &typed)
+    }
+
+    pub fn real_function(&self, name: &str, float: Float, args: &[Value<'c>]) -> Value<'c> {
+        let args: Vec<_> = args.iter().map(|&arg| (Type::Float(float), Lowered::Scalar(arg))).collect();
+        self.library_function(name, Type::Float(float), &args).scalar()
+    }
+
+    fn library_function(&self, name: &str, ty: Type, args: &[(Type, Lowered<'c>)]) -> Lowered<'c> {
+        let platform = &self.unit.machine.platform;
+        let (float, prefix) = match ty {
+            Type::Complex(float) => (float, "c"),
+            Type::Float(float) => (float, ""),
+            _ => unreachable!("{name} does not give {ty}"),
+        };
+        let lacks_single = is_bessel(name) && matches!(platform.system, System::Darwin | System::Windows);
+        if float.size() == 2 || (float == Float::F32 && lacks_single) {
+            let wide = if prefix.is_empty() { Type::Float(Float::F64) } else { Type::Complex(Float::F64) };
+            let widen = |&(from, arg): &(Type, Lowered<'c>)| match from == ty {
+                true => (wide, arg.map(|part| self.resize(part, float, Float::F64))),
+                false => (from, arg),
+            };
+            let args: Vec<_> = args.iter().map(widen).collect();
+            return self.library_function(name, wide, &args).map(|part| self.resize(part, Float::F64, float));
+        }
+
+        let is_intrinsic =
+            EXACT_INTRINSICS.contains(&name) || (LIBRARY_INTRINSICS.contains(&name) && platform.system != System::Cuda);
+        if prefix.is_empty() && is_intrinsic && (float != Float::F128 || name == "copysign") {
+            let args: Vec<_> = args.iter().map(|(_, arg)| arg.scalar()).collect();
+            return Lowered::Scalar(self.b.float_intrinsic(name, &args));
+        }
+        let suffix = match (float, platform.architecture) {
+            (Float::F32, _) => "f",
+            (Float::F128, Architecture::X86_64 | Architecture::PowerPc64Le) => "f128",
+            (Float::F80 | Float::F128, _) => "l",
+            _ => "",
+        };
+        let name = match platform.system {
+            System::Cuda if prefix.is_empty() => format!("__nv_{name}{suffix}"),
+            System::Windows if is_bessel(name) || (name, suffix) == ("hypot", "f") => format!("_{name}{suffix}"),
+            _ => format!("{prefix}{name}{suffix}"),
+        };
+        self.call_pure(&name, ty, args)
+    }
+
+    /// C has no `nextafter` for the 16-bit formats, and a wider one would take too small a step.
+    fn next_half_after(&self, float: Float, x: Value<'c>, y: Value<'c>) -> Value<'c> {
+        let (b, int) = (&self.b, self.b.words.int_type(16));
+        let zero = b.float(float, 0.0);
+        let [x_bits, y_bits] = [x, y].map(|value| b.cast("llvm.bitcast", value, int));
+        let shrinks = b.binary("llvm.xor", b.fcmp(FloatPredicate::Lt, x, y), b.fcmp(FloatPredicate::Gt, x, zero));
+        let stepped = b.binary("llvm.add", x_bits, b.select(shrinks, b.int(int, -1), b.int(int, 1)));
+        let least = b.binary_int("llvm.or", b.binary_int("llvm.and", y_bits, i16::MIN.into()), 1);
+        let next = b.cast("llvm.bitcast", b.select(b.fcmp(FloatPredicate::Eq, x, zero), least, stepped), x.r#type());
+        let next = b.select(b.fcmp(FloatPredicate::Eq, x, y), y, next);
+        b.select(b.fcmp(FloatPredicate::Unordered, x, y), b.fadd(x, y), next)
+    }
+
+    fn unity(&self, ty: Type) -> Lowered<'c> {
+        let (Type::Float(float) | Type::Complex(float)) = ty else { unreachable!("{ty} has no powers") };
+        Lowered::build(ty, |part| self.b.float(float, [1.0, 0.0][part]))
+    }
+
+    fn constant_power(&self, ty: Type, base: Lowered<'c>, exponent: i128) -> Lowered<'c> {
+        let (mut square, mut rest, mut power) = (base, exponent.unsigned_abs(), None);
+        while rest != 0 {
+            if rest % 2 == 1 {
+                power = Some(power.map_or(square, |power| self.binary(BinaryOp::Mul, ty, power, square)));
+            }
+            rest /= 2;
+            if rest != 0 {
+                square = self.binary(BinaryOp::Mul, ty, square, square);
+            }
+        }
+        match power {
+            None => self.unity(ty),
+            Some(power) if exponent < 0 => self.binary(BinaryOp::Div, ty, self.unity(ty), power),
+            Some(power) => power,
+        }
+    }
+
+    /// The same multiplications as [`Body::constant_power`] does, in a loop over the bits of the exponent.
+    fn variable_power(&self, ty: Type, base: Lowered<'c>, exponent: Value<'c>) -> Lowered<'c> {
+        let b = &self.b;
+        let types: Vec<_> = base.parts().iter().map(ValueLike::r#type).collect();
+        let gather = |parts: &[Value<'c>]| Lowered::build(ty, |part| parts[part]);
+        let (done, result) = b.new_block(&types);
+        let (invert, _) = b.new_block(&[]);
+        let (finish, power) = b.new_block(&types);
+        let (step, state) = b.new_block(&[&types[..], &types, &[exponent.r#type()]].concat());
+
+        let is_odd = |rest| b.cast("llvm.trunc", rest, b.words.int_type(1));
+        let next = |power: Lowered<'c>, square: Lowered<'c>, rest| {
+            let rest = b.binary_int("llvm.lshr", rest, 1);
+            let state = [power.parts(), square.parts(), &[rest]].concat();
+            b.branch(b.icmp_zero(IntPredicate::Ne, rest), (step, &state), (finish, power.parts()), &[]);
+        };
+        let magnitude = self.unary(ir::UnaryOp::Abs, Type::I64, Lowered::Scalar(exponent)).scalar();
+        next(self.select(ty, is_odd(magnitude), base, self.unity(ty)), base, magnitude);
+
+        b.block.set(step);
+        let (so_far, square, rest) = (gather(&state), gather(&state[types.len()..]), state[2 * types.len()]);
+        let square = self.binary(BinaryOp::Mul, ty, square, square);
+        next(self.select(ty, is_odd(rest), self.binary(BinaryOp::Mul, ty, so_far, square), so_far), square, rest);
+
+        b.block.set(finish);
+        b.branch(b.icmp_zero(IntPredicate::Lt, exponent), (invert, &[]), (done, &power), &[]);
+        b.block.set(invert);
+        b.jump((done, self.binary(BinaryOp::Div, ty, self.unity(ty), gather(&power)).parts()));
+        b.block.set(done);
+        gather(&result)
+    }
+}

@@ -1,0 +1,131 @@
+//! Records the options in a module that has just come from MLIR, where the back end and the linker will find them.
+
+use std::ffi::CStr;
+
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::module::Linkage;
+use inkwell::values::{AsValueRef, GlobalValue};
+
+use super::{Llvm, Machine};
+use crate::platform::{Architecture, System};
+use crate::{DebugLevel, FramePointer, OptLevel, Options, RelocationModel, shim};
+
+/// How the linker reconciles the flags of two modules: values of `llvm::Module::ModFlagBehavior`.
+#[derive(Clone, Copy)]
+enum Merge {
+    Max = 7,
+    Min = 8,
+}
+
+impl Llvm {
+    pub(super) fn annotate(&self, machine: &Machine, options: &Options) {
+        let attributes = self.function_attributes(machine, options);
+        let nounwind = self.enum_attribute("nounwind", 0);
+        for function in self.module.get_functions() {
+            let is_defined = function.count_basic_blocks() > 0;
+            for &attribute in if is_defined { &attributes[..] } else { &[] }.iter().chain([&nounwind]) {
+                function.add_attribute(AttributeLoc::Function, attribute);
+            }
+            self.settle_linkage(function.as_global_value(), machine, options);
+        }
+        self.module.get_globals().for_each(|global| self.settle_linkage(global, machine, options));
+        self.set_flags(machine, options);
+        self.name_libraries(machine, options);
+    }
+
+    fn enum_attribute(&self, name: &str, value: u64) -> Attribute {
+        self.context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), value)
+    }
+
+    fn function_attributes(&self, machine: &Machine, options: &Options) -> Vec<Attribute> {
+        let frame_pointer = match options.target.frame_pointer {
+            FramePointer::None => "",
+            FramePointer::Reserved => "reserved",
+            FramePointer::NonLeaf => "non-leaf",
+            FramePointer::All => "all",
+        };
+        let is_x86_baseline = machine.platform.architecture == Architecture::X86_64 && machine.cpu == "x86-64";
+        let tune_cpu =
+            if options.target.tune_cpu.is_empty() && is_x86_baseline { "generic" } else { &options.target.tune_cpu };
+        let texts = [
+            ("frame-pointer", frame_pointer),
+            ("target-cpu", &machine.cpu),
+            ("tune-cpu", tune_cpu),
+            ("target-features", &machine.features.join(",")),
+            ("prefer-vector-width", options.tuning.prefer_vector_width.as_deref().unwrap_or_default()),
+        ];
+        // Asynchronous unwind tables let debuggers and profilers walk the stack from any instruction.
+        let switches = [
+            ("uwtable", 2, machine.platform.system != System::Cuda),
+            ("optsize", 0, matches!(options.level, OptLevel::Os | OptLevel::Oz)),
+            ("minsize", 0, options.level == OptLevel::Oz),
+        ];
+        let texts = texts.into_iter().filter(|(_, text)| !text.is_empty());
+        let switches = switches.into_iter().filter(|&(.., wanted)| wanted);
+        (texts.map(|(name, text)| self.context.create_string_attribute(name, text)))
+            .chain(switches.map(|(name, value, _)| self.enum_attribute(name, value)))
+            .collect()
+    }
+
+    fn settle_linkage(&self, global: GlobalValue<'_>, machine: &Machine, options: &Options) {
+        if global.is_declaration() {
+            return;
+        }
+        let (linkage, system) = (global.get_linkage(), machine.platform.system);
+        if linkage == Linkage::LinkOnceODR
+            && matches!(system, System::Elf | System::Windows)
+            && global.get_comdat().is_none()
+        {
+            global.set_comdat(self.module.get_or_insert_comdat(&global.get_name().to_string_lossy()));
+        }
+        // Nothing can take the place of a definition in an executable, so it needs no indirection.
+        let is_executable = options.target.pic_is_pie || options.target.relocation_model == RelocationModel::Static;
+        if system == System::Elf && is_executable && matches!(linkage, Linkage::External | Linkage::LinkOnceODR) {
+            // SAFETY: the value is a global of the module.
+            unsafe { shim::rflang_set_dso_local(global.as_value_ref()) };
+        }
+    }
+
+    fn set_flag(&self, merge: Merge, key: &CStr, value: u8) {
+        // SAFETY: the module is alive, and the key is copied.
+        unsafe { shim::rflang_set_module_flag(self.module.as_mut_ptr(), merge as i32, key.as_ptr(), value.into()) };
+    }
+
+    fn set_flags(&self, machine: &Machine, options: &Options) {
+        let target = &options.target;
+        if target.pic_level > 0 {
+            self.set_flag(Merge::Min, c"PIC Level", target.pic_level);
+            if target.pic_is_pie {
+                self.set_flag(Merge::Max, c"PIE Level", target.pic_level);
+            }
+        }
+        if options.debug.level != DebugLevel::None {
+            let usual = match machine.platform.system {
+                System::Elf => Some(5),
+                System::Darwin => Some(4),
+                System::Cuda => Some(2),
+                // Translation has asked for CodeView.
+                System::Windows => None,
+            };
+            if let Some(version) = options.debug.dwarf_version.or(usual) {
+                self.set_flag(Merge::Max, c"Dwarf Version", version);
+            }
+        }
+    }
+
+    fn name_libraries(&self, machine: &Machine, options: &Options) {
+        for library in &options.dependent_libraries {
+            let (key, text) = match machine.platform.system {
+                System::Windows if library.contains(' ') => {
+                    ("llvm.linker.options", format!("/DEFAULTLIB:\"{library}\""))
+                }
+                System::Windows => ("llvm.linker.options", format!("/DEFAULTLIB:{library}")),
+                System::Darwin => ("llvm.linker.options", format!("-l{library}")),
+                System::Elf | System::Cuda => ("llvm.dependent-libraries", library.clone()),
+            };
+            let context = self.module.get_context();
+            let node = context.metadata_node(&[context.metadata_string(&text).into()]);
+            self.module.add_global_metadata(key, &node).expect("the metadata is a node");
+        }
+    }
+}

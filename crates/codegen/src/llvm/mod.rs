@@ -1,0 +1,138 @@
+//! A module in LLVM IR, with the context that owns it.
+
+#![allow(unsafe_code, reason = "hands inkwell's objects to MLIR and to the shim")]
+
+mod annotate;
+mod diagnostics;
+mod machine;
+mod pipeline;
+
+use inkwell::context::Context;
+use inkwell::llvm_sys::core::LLVMSetTarget;
+use inkwell::memory_buffer::MemoryBuffer;
+use inkwell::module::Module;
+use inkwell::targets::FileType;
+
+pub use machine::Machine;
+
+use crate::message::Inbox;
+use crate::mlir::Mlir;
+use crate::platform::System;
+use crate::{Error, Lto, Message, Options, Place, Result, Severity, shim};
+
+pub struct Llvm {
+    /// It lives in the context, whose diagnostic handler writes to the inbox: hence the order of the fields.
+    module: Module<'static>,
+    context: Context,
+    inbox: Inbox,
+    is_optimized: bool,
+}
+
+impl Llvm {
+    pub fn translate(mlir: &mut Mlir, name: &str, machine: &Machine, options: &Options, inbox: &Inbox) -> Result<Llvm> {
+        let context = diagnostics::new_context(&options.remarks, inbox)?;
+        let operation = mlir.legalize()?;
+        // SAFETY: both are alive. The result is a new module in `context`, or null.
+        let raw = unsafe { mlir_sys::mlirTranslateModuleToLLVMIR(operation, context.raw().cast()) };
+        if raw.is_null() {
+            return Err(mlir.failure("failed to create the LLVM module"));
+        }
+        // SAFETY: nothing else owns the module, and it is dropped before its context.
+        let module = unsafe { Module::new(raw.cast()) };
+        module.set_name(name);
+        module.set_source_file_name(name);
+        let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false };
+        llvm.annotate(machine, options);
+        Ok(llvm)
+    }
+
+    pub fn parse(name: &str, bytes: &[u8], machine: &Machine, options: &Options, inbox: &Inbox) -> Result<Llvm> {
+        let context = diagnostics::new_context(&options.remarks, inbox)?;
+        let failure = |message| Error::new("Could not parse IR").with_details(vec![message]);
+        // SAFETY: the module is dropped before its context.
+        let module = unsafe { read_module(&context, name, bytes) }.map_err(failure)?;
+        let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false };
+        llvm.module.verify().map_err(|text| failure(Message::new(Severity::Error, text.to_string().trim_end())))?;
+        machine.warn_if_overriding(&llvm.module.get_triple().as_str().to_string_lossy(), inbox);
+        retarget(&llvm.module, machine);
+        Ok(llvm)
+    }
+
+    /// Fails if LLVM has reported an error, which it does without stopping.
+    fn check(&self, summary: &str) -> Result<()> {
+        if self.inbox.borrow().iter().any(|message| message.severity == Severity::Error) {
+            return Err(Error::new(summary).with_details(self.inbox.take()));
+        }
+        Ok(())
+    }
+
+    pub fn to_text(&self) -> Vec<u8> {
+        self.module.print_to_string().to_bytes().to_vec()
+    }
+
+    pub fn to_bitcode(&self, options: &Options) -> Vec<u8> {
+        if options.lto == Some(Lto::Thin) {
+            // SAFETY: the module is alive.
+            return shim::collect(|sink| unsafe { shim::rflang_write_thin_bitcode(self.module.as_mut_ptr(), sink) })
+                .1
+                .concat();
+        }
+        self.module.write_bitcode_to_memory().as_slice().to_vec()
+    }
+
+    /// Gives assembly or an object.
+    pub fn compile(&self, assembly: bool, machine: &Machine, options: &Options) -> Result<Vec<u8>> {
+        if !assembly && machine.platform.system == System::Cuda {
+            return Err(Error::new(format!(
+                "'{}' has no object files: use -S, and assemble with ptxas",
+                machine.triple
+            )));
+        }
+        // The back end changes the module, and an object may be asked for after the assembly.
+        let copy = assembly.then(|| self.module.clone());
+        let module = copy.as_ref().unwrap_or(&self.module);
+        for plugin in &options.plugins {
+            // SAFETY: the module and the machine are alive, and the plugin is never unloaded.
+            let (has_emitted, bytes) = shim::collect(|sink| unsafe {
+                shim::rflang_plugin_emits(plugin.entry, module.as_mut_ptr(), machine.llvm.as_mut_ptr(), assembly, sink)
+            });
+            if has_emitted {
+                return Ok(bytes.concat());
+            }
+        }
+        let kind = if assembly { FileType::Assembly } else { FileType::Object };
+        let buffer = machine.llvm.write_to_memory_buffer(module, kind).map_err(|text| Error::new(text.to_string()))?;
+        self.check("Could not generate code")?;
+        Ok(buffer.as_slice().to_vec())
+    }
+}
+
+fn retarget(module: &Module<'_>, machine: &Machine) {
+    // SAFETY: the module is alive, and the text is copied.
+    unsafe { LLVMSetTarget(module.as_mut_ptr(), shim::c_string(&machine.triple).as_ptr()) };
+    module.set_data_layout(&machine.llvm.get_target_data().get_data_layout());
+}
+
+/// Reads text or bitcode.
+///
+/// # Safety
+///
+/// The module must not outlive the context.
+unsafe fn read_module(context: &Context, name: &str, bytes: &[u8]) -> std::result::Result<Module<'static>, Message> {
+    match context.create_module_from_ir(MemoryBuffer::create_from_memory_range_copy(bytes, name)) {
+        // SAFETY: the first owner is forgotten.
+        Ok(module) => Ok(unsafe { Module::new(std::mem::ManuallyDrop::new(module).as_mut_ptr()) }),
+        Err(text) => Err(parser_message(name, &text.to_string_lossy())),
+    }
+}
+
+/// Takes apart `NAME:LINE:COLUMN: error: TEXT`, in which the line and the column may be missing.
+fn parser_message(name: &str, text: &str) -> Message {
+    let (head, text) = text.trim_end().split_once(": error: ").unwrap_or(("", text));
+    let place = head.strip_prefix(name).and_then(|rest| {
+        let (line, column) = rest.strip_prefix(':')?.split_once(':')?;
+        Some(Place { file: name.to_owned(), line: line.parse().ok()?, column: column.parse().ok()? })
+    });
+    let text = if place.is_some() { text.to_owned() } else { format!("{name}: {text}") };
+    Message { severity: Severity::Error, place, text }
+}

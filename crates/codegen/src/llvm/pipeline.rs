@@ -1,0 +1,71 @@
+//! Links the built-in libraries and runs LLVM's optimisation pipeline.
+
+use std::ffi::CStr;
+use std::path::{Path, PathBuf};
+
+use super::{Llvm, Machine, read_module, retarget};
+use crate::{Error, Lto, OptLevel, Options, Profile, Result, shim};
+
+impl Llvm {
+    /// Does nothing the second time.
+    pub fn optimize(&mut self, machine: &Machine, options: &Options) -> Result<()> {
+        if std::mem::replace(&mut self.is_optimized, true) {
+            return Ok(());
+        }
+        options.builtin_bitcode.iter().try_for_each(|path| self.link_library(path, machine))?;
+
+        let profile = options.profile.as_ref().map(profile_path).transpose()?;
+        let profile = profile.map(|path| shim::c_string(&path.to_string_lossy()));
+        let plugins: Vec<_> = options.plugins.iter().map(|plugin| plugin.entry).collect();
+        let (level, tuning) = (options.level, &options.tuning);
+        let is_thorough = matches!(level, OptLevel::O2 | OptLevel::O3 | OptLevel::Os);
+        let pipeline = shim::Pipeline {
+            level: level as i32,
+            lto: match options.lto {
+                None => 0,
+                Some(Lto::Full) => 1,
+                Some(Lto::Thin) => 2,
+            },
+            vectorize_loops: tuning.vectorize_loops.unwrap_or(is_thorough),
+            vectorize_slp: tuning.vectorize_slp.unwrap_or(is_thorough || level == OptLevel::Oz),
+            unroll_loops: tuning.unroll_loops.unwrap_or(is_thorough),
+            interchange_loops: tuning.interchange_loops,
+            fuse_loops: tuning.fuse_loops,
+            log_passes: options.debug_pass_manager,
+            generate_profile: matches!(options.profile, Some(Profile::Generate(_))),
+            profile: profile.as_deref().map_or(std::ptr::null(), CStr::as_ptr),
+            plugins: plugins.as_ptr(),
+            plugin_count: plugins.len(),
+        };
+        // SAFETY: everything that the pipeline points to outlives the call.
+        unsafe { shim::rflang_optimize(self.module.as_mut_ptr(), machine.llvm.as_mut_ptr(), &pipeline) };
+        self.check("Could not optimize the module")
+    }
+
+    fn link_library(&self, path: &Path, machine: &Machine) -> Result<()> {
+        let name = path.to_string_lossy();
+        let summary = format!("cannot link the bitcode library '{name}'");
+        let bytes = std::fs::read(path).map_err(|error| Error::new(format!("{summary}: {error}")))?;
+        // SAFETY: the library is consumed below, while the context is alive.
+        let library = unsafe { read_module(&self.context, &name, &bytes) }
+            .map_err(|message| Error::new(&summary).with_details(vec![message]))?;
+        retarget(&library, machine);
+        let library = std::mem::ManuallyDrop::new(library);
+        // SAFETY: both are in the same context, and the shim takes the library over.
+        unsafe { shim::rflang_link_what_is_used(self.module.as_mut_ptr(), library.as_mut_ptr()) };
+        self.check(&summary)
+    }
+}
+
+fn profile_path(profile: &Profile) -> Result<PathBuf> {
+    match profile {
+        Profile::Generate(folder) => Ok(folder.clone().unwrap_or_default().join("default_%m.profraw")),
+        Profile::Use(path) => {
+            let path = if path.is_dir() { path.join("default.profdata") } else { path.clone() };
+            match std::fs::File::open(&path) {
+                Ok(_) => Ok(path),
+                Err(error) => Err(Error::new(format!("cannot read the profile '{}': {error}", path.display()))),
+            }
+        }
+    }
+}

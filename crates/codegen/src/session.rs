@@ -1,0 +1,76 @@
+//! A module's way through the stages of code generation.
+
+use crate::llvm::{Llvm, Machine};
+use crate::message::Inbox;
+use crate::mlir::Mlir;
+use crate::{Error, Message, Options, OutputKind, Result, emit};
+
+/// A module on its way to machine code. It stays on the thread that made it.
+pub struct Session {
+    /// At least one of the two forms is there.
+    mlir: Option<Mlir>,
+    llvm: Option<Llvm>,
+    name: String,
+    machine: Machine,
+    options: Options,
+    inbox: Inbox,
+}
+
+impl Session {
+    fn new(name: &str, options: &Options) -> Result<Session> {
+        let (name, machine) = (name.to_owned(), Machine::new(options)?);
+        Ok(Session { mlir: None, llvm: None, name, machine, options: options.clone(), inbox: Inbox::default() })
+    }
+
+    pub fn from_ir(module: ir::Module, options: &Options) -> Result<Session> {
+        let session = Session::new(&module.name, options)?;
+        let machine = &session.machine;
+        let mlir =
+            Mlir::build(machine, &session.inbox, |context, body| emit::emit(context, body, module, machine, options))?;
+        Ok(Session { mlir: Some(mlir), ..session })
+    }
+
+    /// Parses and verifies MLIR text. `name` is the file's, for messages.
+    pub fn from_mlir(name: &str, text: &[u8], options: &Options) -> Result<Session> {
+        let session = Session::new(name, options)?;
+        Ok(Session { mlir: Some(Mlir::parse(name, text, &session.machine, &session.inbox)?), ..session })
+    }
+
+    /// Parses and verifies LLVM IR, as text or bitcode.
+    pub fn from_llvm(name: &str, bytes: &[u8], options: &Options) -> Result<Session> {
+        if !cfg!(feature = "ir-input") {
+            return Err(Error::left_out("LLVM IR input", "ir-input"));
+        }
+        let session = Session::new(name, options)?;
+        Ok(Session { llvm: Some(Llvm::parse(name, bytes, &session.machine, options, &session.inbox)?), ..session })
+    }
+
+    /// Takes the module as far as `kind` needs. Several kinds may be asked for, in the order of [`OutputKind`].
+    pub fn emit(&mut self, kind: OutputKind) -> Result<Vec<u8>> {
+        let Session { mlir, llvm, name, machine, options, inbox } = self;
+        let llvm = match (mlir, llvm, kind) {
+            (Some(mlir), _, OutputKind::Mlir) => return Ok(mlir.to_text().into_bytes()),
+            (_, _, OutputKind::Mlir) => {
+                return Err(Error::new(format!("cannot produce MLIR from the LLVM IR in {name}")));
+            }
+            (Some(mlir), llvm @ None, _) => llvm.insert(Llvm::translate(mlir, name, machine, options, inbox)?),
+            (_, llvm, _) => llvm.as_mut().expect("a session has a module"),
+        };
+        llvm.optimize(machine, options)?;
+        match kind {
+            OutputKind::Assembly | OutputKind::Object => llvm.compile(kind == OutputKind::Assembly, machine, options),
+            OutputKind::Bitcode => Ok(llvm.to_bitcode(options)),
+            _ => Ok(llvm.to_text()),
+        }
+    }
+
+    /// The warnings and remarks so far.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        self.inbox.take()
+    }
+
+    /// Drops the session without freeing its memory, for a process that is about to exit.
+    pub fn leak(self) {
+        std::mem::forget(self);
+    }
+}
