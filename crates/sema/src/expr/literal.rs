@@ -40,7 +40,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         if kind.is_none() {
-            return literal::integer(&mut self.fold_context(), digits, 4, negated, span);
+            return literal::default_integer(&mut self.fold_context(), digits, negated, span);
         }
         let Some(kind) = self.literal_kind(kind, self.kinds.integer, Type::Integer) else { return Expr::error(span) };
         literal::integer(&mut self.fold_context(), digits, kind, negated, span)

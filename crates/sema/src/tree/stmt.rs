@@ -236,6 +236,23 @@ pub enum ImageControlKind {
 
 impl Construct {
     /// Its blocks, in order.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self {
+            Construct::If { arms, otherwise } => arms.iter().map(|(_, block)| block).chain([otherwise]).collect(),
+            Construct::SelectCase { cases, default, .. } => {
+                cases.iter().map(|(_, block)| block).chain([default]).collect()
+            }
+            Construct::SelectType { guards, .. } => guards.iter().map(|guarded| &guarded.body).collect(),
+            Construct::SelectRank { cases, .. } => cases.iter().map(|guarded| &guarded.body).collect(),
+            Construct::Where { arms } => arms.iter().map(|(_, block)| block).collect(),
+            Construct::Do { body, .. }
+            | Construct::Associate { body, .. }
+            | Construct::Block { body, .. }
+            | Construct::Forall { body, .. }
+            | Construct::Critical { body, .. } => vec![body],
+        }
+    }
+
     pub fn blocks_mut(&mut self) -> Vec<&mut Block> {
         match self {
             Construct::If { arms, otherwise } => arms.iter_mut().map(|(_, block)| block).chain([otherwise]).collect(),
