@@ -94,6 +94,9 @@ crate::functions! {
 
     /// `handler` is a procedure, or 0 for the default action, or 1 to ignore the signal. Gives the former handler.
     SIGNAL = rflang_signal(number: I32, handler: Ptr) -> I64;
+    /// These two take a file descriptor. `values` is a descriptor, and the result is zero or an error number.
+    FSTAT = rflang_fstat(file: I32, values: Ptr) -> I64;
+    ISATTY = isatty(file: I32) -> I32;
 }
 
 /// Procedures that take a descriptor for each Fortran argument, or null for one that is absent, and so serve every
@@ -144,15 +147,6 @@ pub mod described {
         UMASK = rflang_umask(mask: Ptr, old: Ptr) -> I64;
         STAT = rflang_stat(name: Ptr, values: Ptr, status: Ptr) -> I64;
         LSTAT = rflang_lstat(name: Ptr, values: Ptr, status: Ptr) -> I64;
-
-        FLUSH = rflang_flush(unit: Ptr);
-        FSEEK = rflang_fseek(unit: Ptr, offset: Ptr, whence: Ptr, status: Ptr) -> I64;
-        FTELL = rflang_ftell(unit: Ptr, offset: Ptr) -> I64;
-        FNUM = rflang_fnum(unit: Ptr) -> I64;
-        ISATTY = rflang_isatty(unit: Ptr) -> I64;
-        FSTAT = rflang_fstat(unit: Ptr, values: Ptr, status: Ptr) -> I64;
-        FGETC = rflang_fgetc(unit: Ptr, character: Ptr, status: Ptr) -> I64;
-        FPUTC = rflang_fputc(unit: Ptr, character: Ptr, status: Ptr) -> I64;
 
         ETIME = rflang_etime(values: Ptr, time: Ptr) -> F64;
         DTIME = rflang_dtime(values: Ptr, time: Ptr) -> F64;

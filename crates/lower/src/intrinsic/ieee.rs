@@ -9,7 +9,7 @@ use sema::intrinsic::Intrinsic;
 use super::Reference;
 use super::argument::{Optional, define, number_or_ordinal};
 use super::elemental::map;
-use super::scalar::format::Parts;
+use super::scalar::format::{Format, Parts};
 use super::scalar::{ieee as arithmetic, numeric};
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -29,6 +29,17 @@ pub(super) fn class(lower: &mut Lower, reference: &Reference) -> ArrayValue {
         let class = arithmetic::class(&mut lower.b, x);
         lower.b.store(result.address, class);
         Scalar::Memory(result)
+    })
+}
+
+/// X gives only its kind and its shape, and need not be defined.
+pub(super) fn value(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    let (x, classes) = (lower.array_unread(reference.arg(0)), lower.array(reference.arg(1)));
+    let format = Format::of_type(number_type(reference.ty));
+    ArrayValue::new(reference.element_type(), lower.common_shape([&x, &classes]), move |lower, indexes| {
+        let class = classes.element(lower, indexes);
+        let class = number_or_ordinal(lower, &class);
+        Scalar::Number(arithmetic::value(&mut lower.b, format, class))
     })
 }
 

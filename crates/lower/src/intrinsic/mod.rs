@@ -19,6 +19,7 @@ mod scalar;
 mod system;
 mod table;
 mod traversal;
+mod unit;
 
 use ir::{Builder, MathFn, Value};
 use sema::intrinsic::Intrinsic;
@@ -35,6 +36,8 @@ enum Lowering {
     Number(fn(&mut Builder, ir::Type, &[Value]) -> Value),
     Function(fn(&mut Lower, &Reference) -> ArrayValue),
     Subroutine(fn(&mut Lower, &Reference)),
+    /// A GNU procedure that gives an integer: as a function its result, and as a subroutine its last argument.
+    Status(fn(&mut Lower, &Reference) -> Value),
     /// A function or a subroutine of the runtime library that takes a descriptor for each argument.
     Described(abi::function::Function),
 }
@@ -107,6 +110,10 @@ impl Lower<'_> {
                 elemental::map(self, reference, move |lower, x| function(&mut lower.b, ty, x))
             }
             Lowering::Function(function) => function(self, reference),
+            Lowering::Status(function) => {
+                let status = function(self, reference);
+                reference.result(self, status)
+            }
             Lowering::Described(function) => system::described_function(self, reference, &function),
             Lowering::Subroutine(_) => unreachable!("{} is a subroutine", reference.name()),
         };
@@ -118,6 +125,10 @@ impl Lower<'_> {
         let reference = &Reference { id: call.id, args: &call.args, ty: Type::None, rank: 0 };
         match table::lowering(call.id) {
             Lowering::Subroutine(subroutine) => subroutine(self, reference),
+            Lowering::Status(subroutine) => {
+                let status = subroutine(self, reference);
+                argument::define(self, call.args.last().and_then(Option::as_ref), status);
+            }
             Lowering::Described(subroutine) => system::described_subroutine(self, reference, &subroutine),
             _ => unreachable!("{} is a function", reference.name()),
         }

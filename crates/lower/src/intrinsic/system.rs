@@ -94,12 +94,11 @@ pub(super) fn free(lower: &mut Lower, reference: &Reference) {
     lower.free(address);
 }
 
-pub(super) fn signal(lower: &mut Lower, reference: &Reference) {
+pub(super) fn signal(lower: &mut Lower, reference: &Reference) -> Value {
     let (number, handler) = (lower.number(reference.arg(0)), reference.arg(1));
     let handler = match handler.ty {
         Type::Procedure => lower.procedure_address(handler),
         _ => integer_as_address(lower, handler),
     };
-    let former = lower.runtime_value(&library::SIGNAL, &[number, handler]);
-    define(lower, reference.optional(2), former);
+    lower.runtime_value(&library::SIGNAL, &[number, handler])
 }

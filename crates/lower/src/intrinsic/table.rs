@@ -4,14 +4,14 @@ use abi::intrinsics::{self as library, described};
 use ir::{BinaryOp, Comparison, MathFn, UnaryOp};
 use sema::intrinsic::Intrinsic as I;
 
-use super::Lowering::{self, Described, Function, Math, Number, Subroutine};
-use super::scalar::format::{Format, Parts};
+use super::Lowering::{self, Described, Function, Math, Number, Status, Subroutine};
+use super::scalar::format::Parts;
 use super::scalar::ieee::{self as arithmetic, Extreme};
 use super::scalar::math::AngleUnit::{Degree, HalfTurn};
 use super::scalar::{bits, math, model, numeric};
 use super::{
     c_binding, character, coarray, construction, elemental, ieee, inquiry, kinds, location, product, rearrangement,
-    reduction, system,
+    reduction, system, unit,
 };
 
 pub(super) fn lowering(id: I) -> Lowering {
@@ -261,7 +261,7 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::IeeeSignbit => Number(|b, _, x| Parts::of(b, x[0]).negative),
         I::IeeeSupportRounding => Function(ieee::support_rounding),
         I::IeeeUnordered => Number(|b, _, x| arithmetic::unordered(b, x[0], x[1])),
-        I::IeeeValue => Number(|b, ty, x| arithmetic::value(b, Format::of_type(ty), x[1])),
+        I::IeeeValue => Function(ieee::value),
         I::IeeeGetRoundingMode => Subroutine(ieee::get_rounding_mode),
         I::IeeeGetUnderflowMode => Subroutine(ieee::get_underflow_mode),
         I::IeeeGetFlag | I::IeeeGetHaltingMode => Subroutine(ieee::get_flags),
@@ -284,9 +284,9 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::Etime => Described(described::ETIME),
         I::Exit => Described(described::EXIT),
         I::Fdate => Described(described::FDATE),
-        I::Flush => Described(described::FLUSH),
-        I::Fseek => Described(described::FSEEK),
-        I::Ftell => Described(described::FTELL),
+        I::Flush => Subroutine(unit::flush),
+        I::Fseek => Status(unit::fseek),
+        I::Ftell => Status(unit::ftell),
         I::Gerror => Described(described::GERROR),
         I::Getcwd => Described(described::GETCWD),
         I::Getgid => Described(described::GETGID),
@@ -318,15 +318,15 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::Umask => Described(described::UMASK),
         I::Unlink => Described(described::UNLINK),
         I::Backtrace => Described(described::BACKTRACE),
-        I::Fstat => Described(described::FSTAT),
-        I::Fnum => Described(described::FNUM),
-        I::Isatty => Described(described::ISATTY),
-        I::Fgetc => Described(described::FGETC),
-        I::Fputc => Described(described::FPUTC),
+        I::Fstat => Status(unit::fstat),
+        I::Fnum => Function(unit::fnum),
+        I::Isatty => Function(unit::isatty),
+        I::Fgetc => Status(unit::transfer_character),
+        I::Fputc => Status(unit::transfer_character),
         I::Second => Described(described::CPU_TIME),
         I::Free => Subroutine(system::free),
         I::Loc => Function(system::loc),
         I::Malloc => Function(system::malloc),
-        I::Signal => Subroutine(system::signal),
+        I::Signal => Status(system::signal),
     }
 }

@@ -1,13 +1,17 @@
-//! Files and directories, by name.
+//! Files and directories.
 
 use std::ffi::CString;
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
+use std::mem::ManuallyDrop;
+use std::os::fd::FromRawFd;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::MetadataExt;
 use std::process::{Command, Stdio};
 
 use super::{outcome, set_name, set_status, system_name};
 use crate::argument::Argument;
+
+crate::implements! { abi::intrinsics: FSTAT = rflang_fstat(_, _); }
 
 crate::implements! { abi::intrinsics::described:
     ACCESS = rflang_access(_, _);
@@ -82,7 +86,7 @@ pub extern "C" fn rflang_umask(mask: Argument, old: Argument) -> i64 {
     old.set_integer(unsafe { libc::umask(mask.integer().unwrap_or(0) as libc::mode_t) }.into())
 }
 
-pub(super) fn describe(file: std::io::Result<Metadata>, values: Argument, status: Argument) -> i64 {
+fn describe(file: std::io::Result<Metadata>, values: Argument, status: Argument) -> i64 {
     let result = file.map(|file| {
         let (mode, uid, gid) = (file.mode().into(), file.uid().into(), file.gid().into());
         let identity = [file.dev(), file.ino(), mode, file.nlink(), uid, gid, file.rdev(), file.size()];
@@ -100,4 +104,14 @@ pub extern "C" fn rflang_stat(name: Argument, values: Argument, status: Argument
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_lstat(name: Argument, values: Argument, status: Argument) -> i64 {
     describe(fs::symlink_metadata(system_name(name)), values, status)
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_fstat(file: i32, values: Argument) -> i64 {
+    if file < 0 {
+        return libc::EBADF.into();
+    }
+    // SAFETY: a unit keeps the file open, and this view never closes it.
+    let file = ManuallyDrop::new(unsafe { File::from_raw_fd(file) });
+    describe(file.metadata(), values, Argument::ABSENT)
 }
