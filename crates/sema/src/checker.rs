@@ -6,6 +6,13 @@ use syntax::ast;
 use crate::tree::{Program, Scope, ScopeId, ScopeKind};
 use crate::{DefaultKinds, Options, decl, fold, modfile};
 
+/// Syntax that must outlive the statement that brought it, since it is analysed on demand.
+#[derive(Default)]
+pub(crate) struct Trees {
+    modules: typed_arena::Arena<ast::Program>,
+    blocks: typed_arena::Arena<ast::SpecificationPart>,
+}
+
 pub(crate) struct Checker<'a> {
     pub program: Program,
     pub options: &'a Options,
@@ -25,12 +32,10 @@ impl<'a> Checker<'a> {
         options: &'a Options,
         sources: &'a mut SourceMap,
         diagnostics: &'a mut Diagnostics,
-        module_trees: &'a typed_arena::Arena<ast::Program>,
+        trees: &'a Trees,
     ) -> Checker<'a> {
         let mut program = Program { target: options.target.clone(), ..Program::default() };
-        let global =
-            Scope { kind: ScopeKind::Global, name: "".into(), parent: None, symbols: Vec::new(), is_intrinsic: false };
-        let scope = program.scopes.alloc(global);
+        let scope = program.scopes.alloc(Scope::new(ScopeKind::Global, "".into(), None));
         Checker {
             program,
             options,
@@ -39,8 +44,8 @@ impl<'a> Checker<'a> {
             diagnostics,
             scope,
             exec: Default::default(),
-            decl: decl::State::new(scope, options),
-            modules: modfile::Modules::new(module_trees),
+            decl: decl::State::new(scope, options, &trees.blocks),
+            modules: modfile::Modules::new(&trees.modules),
         }
     }
 
@@ -53,6 +58,6 @@ impl<'a> Checker<'a> {
     }
 
     pub fn fold_context(&mut self) -> fold::Context<'_> {
-        fold::Context::new(&self.program, self.kinds, self.diagnostics)
+        fold::Context::new(&self.program, self.kinds, self.diagnostics).with_command_line(&self.options.command_line)
     }
 }

@@ -16,7 +16,7 @@ pub mod target;
 pub mod tree;
 
 pub use decl::listing::{Reference, dump_symbols};
-pub use modfile::{ModuleFile, UsedModule, WriteError, write_module_files};
+pub use modfile::{ModuleFile, OMP_LIB_HEADER, UsedModule, WriteError, write_module_files};
 pub use options::{DefaultKinds, Options};
 use source::{Diagnostics, SourceMap};
 use syntax::ast;
@@ -40,8 +40,8 @@ pub fn analyze(
     sources: &mut SourceMap,
     diagnostics: &mut Diagnostics,
 ) -> Analysis {
-    let module_trees = typed_arena::Arena::new();
-    let mut checker = checker::Checker::new(options, sources, diagnostics, &module_trees);
+    let trees = checker::Trees::default();
+    let mut checker = checker::Checker::new(options, sources, diagnostics, &trees);
     checker.program_units(file);
     let module_files = checker.module_files();
     let references = checker.take_references();

@@ -19,6 +19,36 @@ pub(super) struct ImplicitRules {
 }
 
 impl Checker<'_> {
+    pub(super) fn implicit_none_statement(&mut self, types: bool, externals: bool, span: Span) {
+        let rules = &mut self.names_mut().implicit;
+        let is_repeated = rules.no_types || rules.no_externals;
+        let follows_mapping = types && !rules.letters.is_empty();
+        rules.no_types |= types;
+        rules.no_externals |= externals;
+        if is_repeated {
+            self.error(span, "a scoping unit may have only one IMPLICIT NONE statement");
+        } else if follows_mapping {
+            self.error(span, "IMPLICIT NONE cannot follow an IMPLICIT statement");
+        }
+    }
+
+    pub(super) fn implicit_statement(&mut self, specs: &[ast::ImplicitSpec], span: Span) {
+        if self.names().implicit.no_types {
+            return self.error(span, "an IMPLICIT statement cannot follow IMPLICIT NONE");
+        }
+        for spec in specs {
+            let ty = self.type_spec(&spec.type_spec);
+            for range in &spec.ranges {
+                let letters = &mut self.names_mut().implicit.letters;
+                let repeated = letters.iter().map(|it| it.0).find(|it| (range.first..=range.last).contains(it));
+                letters.extend((range.first..=range.last).map(|letter| (letter, ty.clone())));
+                if let Some(letter) = repeated {
+                    self.error(range.span, format!("the letter '{}' already has an implicit type", letter as char));
+                }
+            }
+        }
+    }
+
     /// The scopes whose IMPLICIT statements apply in a scope.
     fn implicit_scopes(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&scope| {
@@ -39,12 +69,13 @@ impl Checker<'_> {
             }
         }
         let is_integer = (b'i'..=b'n').contains(&letter);
-        let base = if is_integer { Type::Integer(self.kinds.integer) } else { Type::Real(self.kinds.real) };
-        (!self.options.implicit_none).then(|| DeclaredType::plain(base))
+        let names = &self.decl.scopes[scope];
+        let base = if is_integer { Type::Integer(names.kinds.integer) } else { Type::Real(names.kinds.real) };
+        (!self.options.implicit_none || names.is_compiled).then(|| DeclaredType::plain(base))
     }
 
     /// Reports the name if there is no such type.
-    fn required_implicit_type(&mut self, scope: ScopeId, name: &str, span: Span) -> DeclaredType {
+    pub(super) fn required_implicit_type(&mut self, scope: ScopeId, name: &str, span: Span) -> DeclaredType {
         self.implicit_type(scope, name).unwrap_or_else(|| {
             let mut diagnostic = Diagnostic::error(span, format!("'{name}' has no declared type"));
             diagnostic = match self.similar_name(name) {
@@ -68,7 +99,7 @@ impl Checker<'_> {
             let mut scope = self.unit_scope();
             // A specification expression cannot use a local variable, so this is one that the host declares implicitly.
             let host = self.program[scope].parent.unwrap_or(scope);
-            if self.decl.in_specification_expression
+            if self.decl.scopes[scope].is_open
                 && self.program[scope].kind == ScopeKind::Subprogram
                 && matches!(self.program[host].kind, ScopeKind::Subprogram | ScopeKind::MainProgram)
                 && self.implicit_type(host, name.as_str()).is_some()
@@ -101,7 +132,10 @@ impl Checker<'_> {
         }
         let (scope, name) = (self.program[symbol].scope, self.program[symbol].name.clone());
         let ty = match self.decl.later_types.remove(&symbol) {
-            Some(later) => self.in_scope(scope, |checker| checker.type_spec(&later)),
+            Some(later) => {
+                self.decl.typed_ahead.insert(symbol);
+                self.in_scope(scope, |checker| checker.type_spec(later))
+            }
             None => {
                 self.program[symbol].facts |= Facts::IMPLICITLY_TYPED;
                 self.required_implicit_type(scope, &name, span)
@@ -223,8 +257,10 @@ impl Checker<'_> {
             || self.implicit_scopes(self.scope).any(|scope| self.decl.scopes[scope].implicit.no_externals);
         let entity = &self.program[symbol];
         if is_forbidden && entity.as_object().is_some_and(|object| object.ty.base != Type::Error) {
-            let message =
-                format!("'{}' needs an interface or the EXTERNAL attribute under IMPLICIT NONE (EXTERNAL)", entity.name);
+            let message = format!(
+                "'{}' needs an interface or the EXTERNAL attribute under IMPLICIT NONE (EXTERNAL)",
+                entity.name
+            );
             self.error(span, message);
         }
     }

@@ -4,7 +4,7 @@ use source::Diagnostic;
 use syntax::ast;
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, DerivedTypeId, Facts, ScopeKind, SymbolId};
+use crate::tree::{Attributes, DerivedTypeId, Facts, SymbolId};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Member {
@@ -75,7 +75,7 @@ impl Checker<'_> {
             found.push((Member::Generic(generic.bindings.clone()), is_accessible));
         }
         if let Some((_, value)) = definition.kind_parameters.iter().find(|(parameter, _)| **parameter == *name) {
-            let kind = self.decl.parameter_kinds.get(&(ty, name.into())).copied().unwrap_or(self.kinds.integer);
+            let kind = self.decl.types.parameter_kinds.get(&(ty, name.into())).copied().unwrap_or(self.kinds.integer);
             found.push((Member::KindParameter(*value, kind), true));
         }
         if let Some(index) = definition.length_parameters.iter().position(|&id| *self.program[id].name == *name) {
@@ -125,7 +125,7 @@ impl Checker<'_> {
     /// If a symbol is a length parameter of the type being defined, its index among them.
     pub(crate) fn length_parameter_index(&self, symbol: SymbolId) -> Option<usize> {
         let entity = &self.program[symbol];
-        if !entity.is(Facts::TYPE_PARAMETER) || self.program[entity.scope].kind != ScopeKind::DerivedType {
+        if !entity.is(Facts::TYPE_PARAMETER) || entity.has(Attributes::PARAMETER) {
             return None;
         }
         self.program.derived_types.values().find_map(|ty| ty.length_parameters.iter().position(|&id| id == symbol))

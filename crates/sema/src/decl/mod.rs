@@ -1,45 +1,86 @@
 //! Program units, scopes and everything in a specification part.
+//!
+//! A specification part is read in three passes. The first declares the names that may be used ahead of their
+//! statements: types, procedures and generics. The second takes the statements in order. The third does what needs all
+//! of them: initial values, storage association and the checks. The specification part of a subprogram or an interface
+//! body is analysed when something first needs its characteristics.
 
+mod array_spec;
+mod binding;
+mod check;
+mod data;
+mod derived_type;
+mod entity;
+mod generic;
 mod implicit;
+mod initialization;
 pub mod listing;
 mod members;
+mod namelist;
 mod names;
-mod pending;
+mod procedure;
+mod specification;
+mod statement_function;
+mod storage;
+mod subobject;
+mod subprogram;
+mod type_parameter;
+mod type_spec;
+mod unit;
+mod use_association;
 
 use la_arena::ArenaMap;
 pub(crate) use members::Member;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
+pub(crate) use subprogram::headings;
 use syntax::ast;
 
 use crate::Options;
-use crate::tree::{DerivedTypeId, Kind, Name, ScopeId, SymbolId};
+use crate::tree::{CharacteristicsId, Name, ScopeId, SymbolId};
 
 /// What only declarations need to remember.
 pub(crate) struct State<'a> {
     pub global: ScopeId,
     pub scopes: ArenaMap<ScopeId, names::Names>,
+    /// Where each program unit and external procedure of this file is named.
+    global_names: FxHashMap<Name, Span>,
+    blocks: &'a typed_arena::Arena<ast::SpecificationPart>,
     /// Subprograms whose specification parts have not been analysed yet.
     waiting: FxHashMap<ScopeId, &'a ast::Subprogram>,
+    /// The subprogram or interface body that gives each set of characteristics.
+    definitions: FxHashMap<CharacteristicsId, ScopeId>,
+    /// The interface body of each separate module procedure.
+    separate_interfaces: FxHashMap<SymbolId, &'a ast::Subprogram>,
     /// Types that later statements give, for a name that a specification expression uses before its declaration.
-    later_types: FxHashMap<SymbolId, ast::TypeSpec>,
-    /// The kind of each kind parameter's integer.
-    parameter_kinds: FxHashMap<(DerivedTypeId, Name), Kind>,
-    in_specification_expression: bool,
+    later_types: FxHashMap<SymbolId, &'a ast::TypeSpec>,
+    /// The names that were so used.
+    typed_ahead: FxHashSet<SymbolId>,
+    types: derived_type::Definitions<'a>,
+    /// The statements that look like assignments but define statement functions.
+    statement_functions: FxHashSet<Span>,
+    /// After a module is found missing, how many diagnostics are worth showing: the rest would follow from it.
+    pub diagnostic_limit: Option<usize>,
     references: Option<Vec<(Span, SymbolId)>>,
 }
 
-impl State<'_> {
-    pub fn new(global: ScopeId, options: &Options) -> Self {
+impl<'a> State<'a> {
+    pub fn new(global: ScopeId, options: &Options, blocks: &'a typed_arena::Arena<ast::SpecificationPart>) -> Self {
         let mut scopes = ArenaMap::new();
-        scopes.insert(global, names::Names::default());
+        scopes.insert(global, names::Names::global(options.kinds));
         State {
             global,
             scopes,
+            global_names: FxHashMap::default(),
+            blocks,
             waiting: FxHashMap::default(),
+            definitions: FxHashMap::default(),
+            separate_interfaces: FxHashMap::default(),
             later_types: FxHashMap::default(),
-            parameter_kinds: FxHashMap::default(),
-            in_specification_expression: false,
+            typed_ahead: FxHashSet::default(),
+            types: derived_type::Definitions::default(),
+            statement_functions: FxHashSet::default(),
+            diagnostic_limit: None,
             references: options.record_references.then(Vec::new),
         }
     }

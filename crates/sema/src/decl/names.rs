@@ -2,10 +2,11 @@
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use source::{Diagnostic, Span};
+use source::{Diagnostic, Severity, Span};
 use syntax::ast;
 
 use super::implicit::ImplicitRules;
+use crate::DefaultKinds;
 use crate::checker::Checker;
 use crate::tree::{
     Attributes, DeclaredType, Facts, Name, Object, Scope, ScopeId, ScopeKind, Shape, Symbol, SymbolId, SymbolKind, Type,
@@ -29,6 +30,12 @@ pub(crate) struct Names {
     pub is_open: bool,
     /// It comes from a module file.
     pub is_compiled: bool,
+    /// Those that were in effect when it was compiled.
+    pub kinds: DefaultKinds,
+    /// The scope of each subprogram that it contains; none for a separate module procedure.
+    pub contained: Vec<Option<ScopeId>>,
+    /// The modules that its USE statements name, each with the span of its name there.
+    pub used_modules: Vec<(Span, ScopeId)>,
 }
 
 #[derive(Default)]
@@ -39,6 +46,10 @@ pub(crate) enum HostAccess {
 }
 
 impl Names {
+    pub fn global(kinds: DefaultKinds) -> Names {
+        Names { kinds, ..Names::default() }
+    }
+
     fn reaches_host(&self, name: &str) -> bool {
         match &self.host {
             HostAccess::All => true,
@@ -62,10 +73,9 @@ impl Checker<'_> {
 
     /// Makes a scope inside the current one, without entering it.
     pub(crate) fn new_scope(&mut self, kind: ScopeKind, name: &str) -> ScopeId {
-        let scope = Scope { kind, name: name.into(), parent: Some(self.scope), symbols: Vec::new(), is_intrinsic: false };
-        let id = self.program.scopes.alloc(scope);
+        let id = self.program.scopes.alloc(Scope::new(kind, name.into(), Some(self.scope)));
         let is_compiled = self.names().is_compiled;
-        self.decl.scopes.insert(id, Names { is_compiled, ..Names::default() });
+        self.decl.scopes.insert(id, Names { is_compiled, kinds: self.kinds, ..Names::default() });
         id
     }
 
@@ -85,6 +95,26 @@ impl Checker<'_> {
         result
     }
 
+    /// Turns to declarations elsewhere, setting aside all that belongs to the statement in hand.
+    pub(crate) fn in_context<T>(&mut self, scope: ScopeId, action: impl FnOnce(&mut Self) -> T) -> T {
+        let exec = std::mem::take(&mut self.exec);
+        let kinds = std::mem::replace(&mut self.kinds, self.decl.scopes[scope].kinds);
+        let reported = self.diagnostics.as_slice().len();
+        let result = self.in_scope(scope, action);
+        if self.decl.scopes[scope].is_compiled {
+            // The warnings were given when the module was compiled.
+            let found = self.diagnostics.split_off(reported);
+            found.into_iter().filter(|it| it.severity == Severity::Error).for_each(|it| self.report(it));
+        }
+        (self.exec, self.kinds) = (exec, kinds);
+        result
+    }
+
+    /// The entity that the current scope itself declares with this name.
+    pub(crate) fn find_local(&self, name: &str) -> Option<SymbolId> {
+        self.names().table.get(name).copied().filter(|&symbol| self.program[symbol].scope == self.scope)
+    }
+
     /// A scope and those around it, innermost first.
     pub(crate) fn enclosing(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&scope| self.program[scope].parent)
@@ -92,8 +122,9 @@ impl Checker<'_> {
 
     /// The program unit, subprogram or interface body that a scope is, or is a construct or a type of.
     pub(crate) fn unit_of(&self, scope: ScopeId) -> ScopeId {
-        let is_inner =
-            |id: ScopeId| matches!(self.program[id].kind, ScopeKind::Block | ScopeKind::Construct | ScopeKind::DerivedType);
+        let is_inner = |id: ScopeId| {
+            matches!(self.program[id].kind, ScopeKind::Block | ScopeKind::Construct | ScopeKind::DerivedType)
+        };
         self.enclosing(scope).find(|&id| !is_inner(id)).unwrap_or(scope)
     }
 
@@ -112,7 +143,7 @@ impl Checker<'_> {
     }
 
     /// Every meaning of a name from the current scope outwards: the first hides the others, unless they are generic.
-    fn meanings(&self, name: &str) -> impl Iterator<Item = SymbolId> {
+    pub(super) fn meanings(&self, name: &str) -> impl Iterator<Item = SymbolId> {
         let scopes = std::iter::successors(Some(self.scope), move |&scope| {
             self.program[scope].parent.filter(|_| self.decl.scopes[scope].reaches_host(name))
         });
@@ -132,7 +163,8 @@ impl Checker<'_> {
         let symbol = self.find(name.as_str())?;
         if let SymbolKind::Ambiguous(first, second) = self.program[symbol].kind {
             let [first, second] = [first, second].map(|id| self.program[self.program[id].scope].name.clone());
-            let message = format!("'{name}' is ambiguous: it names entities of both module '{first}' and module '{second}'");
+            let message =
+                format!("'{name}' is ambiguous: it names entities of both module '{first}' and module '{second}'");
             self.report(Diagnostic::error(name.span, message).help("rename one of them, or use an ONLY list"));
             return Some(self.erroneous_symbol(name));
         }
@@ -232,7 +264,9 @@ impl Checker<'_> {
     }
 
     pub(crate) fn record_reference(&mut self, span: Span, symbol: SymbolId) {
-        if let Some(references) = &mut self.decl.references {
+        if let Some(references) = &mut self.decl.references
+            && !self.decl.scopes[self.scope].is_compiled
+        {
             references.push((span, symbol));
         }
     }

@@ -102,7 +102,7 @@ pub fn specific_procedure(
     let entry = named.entry();
     let specific = entry.specific.filter(|specific| specific.standing != Standing::Restricted)?;
     let name = named.name().into();
-    let own = Scope { kind: ScopeKind::Construct, name, parent: Some(scope), symbols: Vec::new(), is_intrinsic: false };
+    let own = Scope::new(ScopeKind::Construct, name, Some(scope));
     let own = program.scopes.alloc(own);
     let mut declare = |name: &str, base: Type, attributes| {
         let ty = DeclaredType { length: base.is_character().then_some(Length::Assumed), ..DeclaredType::plain(base) };

@@ -17,7 +17,7 @@ pub struct WriteError {
 pub fn write_module_files(files: &[ModuleFile], options: &Options) -> Result<(), WriteError> {
     for file in files {
         let path = options.module_output_directory.join(&file.name);
-        if std::fs::read(&path).is_ok_and(|old| old == file.text.as_bytes()) {
+        if std::fs::read(&path).is_ok_and(|old| old == file.text) {
             continue;
         }
         replace(&path, &file.text).map_err(|source| WriteError { path, source })?;
@@ -25,12 +25,12 @@ pub fn write_module_files(files: &[ModuleFile], options: &Options) -> Result<(),
     Ok(())
 }
 
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
+fn replace(path: &Path, text: &[u8]) -> std::io::Result<()> {
     let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(directory)?;
     // Opened by hand so that it gets the permissions of an ordinary file, not those of a temporary one.
     let create = |path: &Path| std::fs::File::create_new(path);
     let mut temporary = tempfile::Builder::new().prefix(".rflang-").make_in(directory, create)?;
-    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file_mut().write_all(text)?;
     temporary.persist(path).map(drop).map_err(|failure| failure.error)
 }

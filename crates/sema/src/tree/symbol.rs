@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use source::Span;
-use syntax::ast::DerivedTypeDef;
 
 use super::{Constant, DeclaredType, DerivedTypeId, Expr, Procedure, ScopeId, Shape, StorageId, SymbolId};
 use crate::intrinsic::Named;
@@ -34,10 +33,19 @@ pub struct Scope {
     /// Empty if it has none.
     pub name: Name,
     pub parent: Option<ScopeId>,
-    /// The entities that belong to it, in order of declaration; not those that it gets by use or host association.
+    /// The entities that belong to it; not those that it gets by use or host association. One whose bounds or lengths
+    /// are not constant comes after those that they depend on.
     pub symbols: Vec<SymbolId>,
     /// An intrinsic module.
     pub is_intrinsic: bool,
+    /// It has a USE statement that gives access to an IEEE module.
+    pub uses_ieee: bool,
+}
+
+impl Scope {
+    pub fn new(kind: ScopeKind, name: Name, parent: Option<ScopeId>) -> Scope {
+        Scope { kind, name, parent, symbols: Vec::new(), is_intrinsic: false, uses_ieee: false }
+    }
 }
 
 bitflags::bitflags! {
@@ -94,6 +102,7 @@ bitflags::bitflags! {
         const EXPLICIT_LABEL = 1 << 11;
         /// An error about its declaration was reported.
         const ERRONEOUS = 1 << 12;
+        const CRAY_POINTER = 1 << 13;
     }
 }
 
@@ -121,8 +130,8 @@ pub enum SymbolKind {
     Generic(Generic),
     /// A name with the INTRINSIC attribute, or a procedure of an intrinsic module.
     Intrinsic(Named),
-    /// A type with kind parameters. Each set of values makes a [`DerivedType`](super::DerivedType) of it.
-    ParameterizedType(Rc<DerivedTypeDef>),
+    /// A type with these kind parameters. Each set of values makes a [`DerivedType`](super::DerivedType) of it.
+    ParameterizedType(Vec<Name>),
     /// A name that USE statements give to two entities. It is an error only if it is referred to.
     Ambiguous(SymbolId, SymbolId),
 }

@@ -1,0 +1,80 @@
+//! Array and coarray specifications.
+
+use source::Span;
+use syntax::ast::{self, UpperBound};
+
+use crate::checker::Checker;
+use crate::tree::{Attributes, Bounds, Shape, SymbolId};
+
+pub(super) const MAX_RANK: usize = 15;
+
+impl Checker<'_> {
+    /// Colons alone give a deferred shape, which [`Self::fit_shape`] may then make assumed.
+    pub(super) fn array_spec(&mut self, spec: &ast::ArraySpec) -> Shape {
+        let mut dimensions = spec.dimensions.as_slice();
+        if dimensions.is_empty() {
+            return Shape::AssumedRank;
+        }
+        if dimensions.len() > MAX_RANK {
+            self.error(spec.span, format!("an array may have at most {MAX_RANK} dimensions"));
+            dimensions = &dimensions[..MAX_RANK];
+        }
+        let colons = dimensions.iter().filter(|dimension| matches!(dimension.upper, UpperBound::Colon)).count();
+        if colons == dimensions.len() && dimensions.iter().all(|dimension| dimension.lower.is_none()) {
+            return Shape::Deferred(colons);
+        }
+        let mut bounds = Vec::new();
+        for dimension in dimensions {
+            let lower = match &dimension.lower {
+                Some(lower) => self.specification_expr(lower, "a bound"),
+                None => self.bound_constant(1, Span::NONE),
+            };
+            let upper = match &dimension.upper {
+                UpperBound::Explicit(upper) => Some(self.specification_expr(upper, "a bound")),
+                UpperBound::Star => None,
+                UpperBound::Colon => Some(lower.clone()),
+            };
+            bounds.push(Bounds { lower, upper });
+        }
+        if colons == dimensions.len() {
+            return Shape::Assumed(bounds.into_iter().map(|bounds| bounds.lower).collect());
+        }
+        if colons > 0 {
+            self.error(spec.span, "either every dimension must have an upper bound, or none");
+        }
+        Shape::Explicit(bounds)
+    }
+
+    pub(super) fn set_shape(&mut self, symbol: SymbolId, shape: Shape, is_coshape: bool, span: Span) {
+        let name = self.program[symbol].name.clone();
+        let what = if is_coshape { "codimensions" } else { "dimensions" };
+        let Some(object) = self.program[symbol].as_object_mut() else {
+            return self.error(span, format!("'{name}' is not a data object, so it cannot have {what}"));
+        };
+        let has_value = object.init.is_some();
+        let slot = if is_coshape { &mut object.coshape } else { &mut object.shape };
+        if !matches!(slot, Shape::Scalar) {
+            return self.error(span, format!("the {what} of '{name}' are already declared"));
+        }
+        if has_value {
+            return self.error(span, format!("the {what} of '{name}' must be declared before its value"));
+        }
+        *slot = shape;
+        self.fit_shape(symbol);
+    }
+
+    /// Chooses between assumed and deferred shape by the attributes so far.
+    pub(super) fn fit_shape(&mut self, symbol: SymbolId) {
+        let one = self.bound_constant(1, Span::NONE);
+        let entity = &mut self.program[symbol];
+        let is_assumed = entity.has(Attributes::DUMMY) && !entity.is_allocatable_or_pointer();
+        let Some(object) = entity.as_object_mut() else { return };
+        match &object.shape {
+            Shape::Deferred(rank) if is_assumed => object.shape = Shape::Assumed(vec![one; *rank]),
+            Shape::Assumed(lower) if !is_assumed && lower.iter().all(|bound| bound.span.is_none()) => {
+                object.shape = Shape::Deferred(lower.len());
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The constraints on generic interfaces: the form of each specific procedure, and that no reference fits two.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use super::object::first_problem;
+use crate::checker::Checker;
+use crate::tree::{Attributes, Characteristics, DerivedTypeId, Dummy, Name, Shape, Symbol, SymbolId, Type};
+
+struct Specific<'p> {
+    name: Name,
+    characteristics: &'p Characteristics,
+    dummies: Vec<&'p Symbol>,
+    pass: Option<usize>,
+}
+
+impl<'p> Specific<'p> {
+    fn unpassed(&self) -> impl Iterator<Item = &'p Symbol> {
+        self.dummies.iter().enumerate().filter(|(index, _)| Some(*index) != self.pass).map(|(_, dummy)| *dummy)
+    }
+}
+
+fn type_of(dummy: &Symbol) -> Type {
+    dummy.as_object().map_or(Type::Procedure, |object| object.ty.base)
+}
+
+impl Checker<'_> {
+    pub(super) fn check_generic(&mut self, symbol: SymbolId) {
+        let specifics = self.specifics(symbol);
+        let specifics: Vec<_> = specifics.into_iter().filter_map(|it| self.specific(it, None, None)).collect();
+        let (name, span) = (&self.program[symbol].name, self.program[symbol].span);
+        let found = self.generic_problem(name, &specifics, span);
+        found.into_iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    pub(super) fn check_generic_binding(&mut self, id: DerivedTypeId, spec: &ast::GenericSpec) {
+        let (ty, name) = (&self.program[id], spec.kind.to_string());
+        let indexes = ty.generics.iter().filter(|generic| *generic.name == name).flat_map(|generic| &generic.bindings);
+        let bindings = indexes.map(|&index| &ty.bindings[index]);
+        let specifics: Vec<_> =
+            bindings.filter_map(|it| self.specific(it.procedure, Some(&it.name), it.pass)).collect();
+        let found = match specifics.iter().find(|specific| name.contains('(') && specific.pass.is_none()) {
+            Some(it) => {
+                Some(Diagnostic::error(spec.span, format!("'{}' has NOPASS, so it cannot be in {name}", it.name)))
+            }
+            None => self.generic_problem(&name, &specifics, spec.span),
+        };
+        found.into_iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    /// None if the type of a dummy argument is not known.
+    fn specific(&self, symbol: SymbolId, binding: Option<&Name>, pass: Option<usize>) -> Option<Specific<'_>> {
+        let characteristics = &self.program[self.program[symbol].as_procedure()?.characteristics];
+        let known = |dummy: &Dummy| match dummy {
+            Dummy::Entity(dummy) => {
+                Some(&self.program[*dummy]).filter(|dummy| !matches!(type_of(dummy), Type::Error | Type::None))
+            }
+            _ => None,
+        };
+        let dummies: Vec<_> = characteristics.dummies.iter().map(known).collect::<Option<_>>()?;
+        let name = binding.unwrap_or(&self.program[symbol].name).clone();
+        pass.is_none_or(|pass| pass < dummies.len()).then_some(Specific { name, characteristics, dummies, pass })
+    }
+
+    fn generic_problem(&self, name: &str, specifics: &[Specific], span: Span) -> Option<Diagnostic> {
+        let is_named = !name.contains('(');
+        for (index, specific) in specifics.iter().enumerate() {
+            if let Some(problem) = self.form_problem(name, specific) {
+                return Some(Diagnostic::error(span, format!("to define {name}, '{}' {problem}", specific.name)));
+            }
+            for earlier in &specifics[..index] {
+                let (first, second) = (&earlier.name, &specific.name);
+                if earlier.characteristics.result.is_some() != specific.characteristics.result.is_some() {
+                    let message = format!("the generic '{name}' cannot have both a function and a subroutine");
+                    return Some(Diagnostic::error(span, format!("{message}: '{first}' and '{second}'")));
+                }
+                if !self.are_distinguishable(earlier, specific, is_named) && first != second {
+                    let message =
+                        format!("the generic '{name}' is ambiguous: one reference could fit '{first}' and '{second}'");
+                    return Some(Diagnostic::error(span, message));
+                }
+            }
+        }
+        None
+    }
+
+    fn form_problem(&self, name: &str, specific: &Specific) -> Option<&'static str> {
+        let (category, inner) = name.strip_suffix(')')?.split_once('(')?;
+        let (dummies, is_function) = (&specific.dummies, specific.characteristics.result.is_some());
+        let all_data = dummies.iter().all(|dummy| dummy.as_object().is_some() && !dummy.has(Attributes::OPTIONAL));
+        match category {
+            "operator" => {
+                let is_binary = inner != ".not.";
+                let is_defined = inner.starts_with('.') && ![".and.", ".or.", ".eqv.", ".neqv."].contains(&inner);
+                let is_unary = is_defined || inner == "+" || inner == "-";
+                first_problem([
+                    (!is_function, "must be a function"),
+                    (
+                        !(dummies.len() == 1 && is_unary || dummies.len() == 2 && is_binary),
+                        "must have one dummy argument for each operand",
+                    ),
+                    (!all_data, "cannot have a dummy argument that is a procedure or OPTIONAL"),
+                    (dummies.iter().any(|dummy| dummy.is_intent_out()), "cannot have an INTENT(OUT) dummy argument"),
+                ])
+            }
+            "assignment" => first_problem([
+                (is_function || dummies.len() != 2, "must be a subroutine with two dummy arguments"),
+                (!all_data, "cannot have a dummy argument that is a procedure or OPTIONAL"),
+            ])
+            .or_else(|| {
+                let is_constant = dummies[0].is_intent_in() && !dummies[0].has(Attributes::POINTER);
+                first_problem([
+                    (is_constant, "cannot have an INTENT(IN) first dummy argument"),
+                    (dummies[1].is_intent_out(), "cannot have an INTENT(OUT) second dummy argument"),
+                ])
+            }),
+            _ => defined_io_problem(specific, inner == "formatted"),
+        }
+    }
+
+    /// F2018 15.4.3.4.5.
+    fn are_distinguishable(&self, first: &Specific, second: &Specific, is_named: bool) -> bool {
+        if !is_named {
+            let mut pairs = first.dummies.iter().zip(&second.dummies);
+            return first.dummies.len() != second.dummies.len() || pairs.any(|(one, other)| self.differ(one, other));
+        }
+        let passed = first.pass.zip(second.pass);
+        passed.is_some_and(|(one, other)| self.differ(first.dummies[one], second.dummies[other]))
+            || [(first, second), (second, first)]
+                .into_iter()
+                .any(|(one, other)| self.has_more_of_a_kind(one, other) || self.has_position_and_name(one, other))
+    }
+
+    fn has_more_of_a_kind(&self, one: &Specific, other: &Specific) -> bool {
+        let is_required = |dummy: &&Symbol| !dummy.has(Attributes::OPTIONAL);
+        let procedures = |specific: &Specific| specific.unpassed().filter(|it| it.as_object().is_none()).count();
+        one.unpassed().filter(is_required).filter(|it| it.as_object().is_none()).count() > procedures(other)
+            || one.unpassed().filter(|dummy| dummy.as_object().is_some()).any(|dummy| {
+                let required = one.unpassed().filter(is_required).filter(|it| self.accepts_tkr(dummy, it)).count();
+                required > other.unpassed().filter(|it| !self.differ(dummy, it)).count()
+            })
+    }
+
+    fn has_position_and_name(&self, one: &Specific, other: &Specific) -> bool {
+        let stands_out = |dummy: &Symbol, rival: Option<&Symbol>| {
+            !dummy.has(Attributes::OPTIONAL) && rival.is_none_or(|rival| self.differ(dummy, rival))
+        };
+        let mut rivals = other.unpassed();
+        let position = one.unpassed().position(|dummy| stands_out(dummy, rivals.next()));
+        position.is_some_and(|position| {
+            one.unpassed()
+                .skip(position)
+                .any(|dummy| stands_out(dummy, other.unpassed().find(|it| it.name == dummy.name)))
+        })
+    }
+
+    fn accepts_tkr(&self, dummy: &Symbol, actual: &Symbol) -> bool {
+        let (Some(dummy), Some(actual)) = (dummy.as_object(), actual.as_object()) else { return false };
+        let ranks = dummy.shape.rank().zip(actual.shape.rank());
+        ranks.is_none_or(|(one, other)| one == other)
+            && (dummy.ty.base == Type::Assumed || self.is_type_compatible(dummy.ty.base, actual.ty.base))
+    }
+
+    fn differ(&self, one: &Symbol, other: &Symbol) -> bool {
+        let excludes = |one: &Symbol, other: &Symbol| {
+            one.has(Attributes::ALLOCATABLE) && other.has(Attributes::POINTER) && !other.is_intent_in()
+        };
+        match (one.as_procedure(), other.as_procedure()) {
+            (None, None) => {
+                !self.accepts_tkr(one, other) && !self.accepts_tkr(other, one)
+                    || excludes(one, other)
+                    || excludes(other, one)
+            }
+            (Some(one), Some(other)) => {
+                let [one, other] = [one, other].map(|it| &self.program[it.characteristics]);
+                match (one.result, other.result) {
+                    (Some(one), Some(other)) => self.differ(&self.program[one], &self.program[other]),
+                    (None, None) => false,
+                    _ => true,
+                }
+            }
+            _ => true,
+        }
+    }
+}
+
+/// F2018 12.6.4.8.3.
+fn defined_io_problem(specific: &Specific, is_formatted: bool) -> Option<&'static str> {
+    let (integer, character) = (Type::Integer(0), Type::Character(1));
+    let (expected, problem): (&[(Type, usize)], _) = if is_formatted {
+        (
+            &[(integer, 0), (character, 0), (integer, 1), (integer, 0), (character, 0)],
+            "must be a subroutine with the dummy arguments (dtv, unit, iotype, v_list, iostat, iomsg)",
+        )
+    } else {
+        (
+            &[(integer, 0), (integer, 0), (character, 0)],
+            "must be a subroutine with the dummy arguments (dtv, unit, iostat, iomsg)",
+        )
+    };
+    let fits = |(dummy, (ty, rank)): (&&Symbol, &(Type, usize))| {
+        std::mem::discriminant(&type_of(dummy)) == std::mem::discriminant(ty)
+            && dummy.as_object().is_some_and(|object| object.shape.rank() == Some(*rank))
+    };
+    let is_valid = specific.characteristics.result.is_none()
+        && specific.dummies.len() == expected.len() + 1
+        && specific.dummies[0]
+            .as_object()
+            .is_some_and(|it| it.ty.base.derived().is_some() && matches!(it.shape, Shape::Scalar))
+        && specific.dummies[1..].iter().zip(expected).all(fits);
+    (!is_valid).then_some(problem)
+}

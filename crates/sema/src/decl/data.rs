@@ -1,0 +1,233 @@
+//! DATA statements.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use super::subobject::{Subobject, trip_count};
+use crate::checker::Checker;
+use crate::fold;
+use crate::tree::{
+    Attributes, Constant, DataRun, Designator, Expr, ExprKind, Facts, ListItem, LoopControl, Object, Scalar, ScopeKind,
+    Shape, SymbolId, Type,
+};
+
+struct Value {
+    /// How many more times it is to be used.
+    repeat: u64,
+    expr: Expr,
+    /// What it was last converted to. The last run of the variable that was initialized then has this value.
+    converted: Option<(SymbolId, Constant)>,
+}
+
+/// The values of one set that are still to be used, the next last.
+struct Values {
+    list: Vec<Value>,
+    span: Span,
+}
+
+impl Checker<'_> {
+    pub(crate) fn data_statement(&mut self, sets: &[ast::DataSet]) {
+        sets.iter().for_each(|set| _ = self.data_set(&set.objects, &set.values, set.span));
+    }
+
+    /// `integer i /1/`
+    pub(super) fn slashed_initial_values(&mut self, declaration: &ast::TypeDeclaration) {
+        for entity in &declaration.entities {
+            if let Some(ast::Initializer::Data(values)) = &entity.initializer {
+                let (name, span) = (entity.name.clone(), entity.name.span);
+                let kind = ast::ExprKind::Reference(ast::Reference { name, parts: Vec::new() });
+                self.data_set(&[ast::ListItem::Expr(ast::Expr { kind, span })], values, span);
+            }
+        }
+    }
+
+    /// None after an error.
+    fn data_set(&mut self, objects: &[ast::ListItem], values: &[ast::DataValue], span: Span) -> Option<()> {
+        let objects = self.data_objects(objects);
+        let list: Vec<_> = values.iter().map(|value| self.data_value(value)).collect();
+        let mut list = list.into_iter().rev().collect::<Option<Vec<_>>>()?;
+        list.retain(|value| value.repeat > 0);
+        let mut values = Values { list, span };
+        self.initialize_items(&objects?, &mut values, &mut Vec::new())?;
+        if let Some(extra) = values.list.last() {
+            self.report(Diagnostic::warning(
+                "data-values",
+                extra.expr.span,
+                "there are more values than objects in DATA",
+            ));
+        }
+        Some(())
+    }
+
+    fn data_value(&mut self, value: &ast::DataValue) -> Option<Value> {
+        let mut repeat = 1;
+        if let Some(given) = &value.repeat {
+            repeat = self.constant_integer(given, "a repeat count")?;
+            if repeat < 0 {
+                self.error(given.span, "a repeat count cannot be negative");
+                return None;
+            }
+        }
+        let expr = self.any_expr(&value.value);
+        (!expr.is_error()).then_some(Value { repeat: repeat as u64, expr, converted: None })
+    }
+
+    fn data_objects(&mut self, objects: &[ast::ListItem]) -> Option<Vec<ListItem<(Designator, Span)>>> {
+        let items: Vec<_> = objects
+            .iter()
+            .map(|object| match object {
+                ast::ListItem::Expr(object) => self.data_object(object).map(|it| ListItem::Single((it, object.span))),
+                ast::ListItem::ImpliedDo(implied) => self.data_implied_do(implied),
+            })
+            .collect();
+        items.into_iter().collect()
+    }
+
+    fn data_object(&mut self, object: &ast::Expr) -> Option<Designator> {
+        let ast::ExprKind::Reference(ast::Reference { name, .. }) = &object.kind else {
+            self.error(object.span, "only a variable can be initialized by DATA");
+            return None;
+        };
+        // A name in DATA hides an entity of the host.
+        let unit = self.unit_scope();
+        let inner = self.enclosing(self.scope).take_while(|&scope| Some(scope) != self.program[unit].parent);
+        let is_local = { inner }.any(|scope| self.decl.scopes[scope].table.contains_key(name.as_str()));
+        if !is_local {
+            self.in_scope(unit, |checker| checker.add_untyped(name));
+        }
+        let symbol = self.lookup_or_declare(name);
+        if !self.check_data_variable(symbol, name.span) {
+            return None;
+        }
+        let entity = &mut self.program[symbol];
+        entity.facts |= Facts::IN_DATA;
+        if !entity.is(Facts::IN_COMMON) {
+            entity.attributes |= Attributes::SAVE;
+        }
+        let value = if entity.as_object().is_some() { self.designator(object) } else { self.any_expr(object) };
+        match value.kind {
+            ExprKind::Designator(designator) => return Some(designator),
+            _ if value.is_error() => {}
+            _ => self.error(object.span, "only a variable can be initialized by DATA"),
+        }
+        None
+    }
+
+    fn data_implied_do(&mut self, implied: &ast::ImpliedDo) -> Option<ListItem<(Designator, Span)>> {
+        let bounds = &implied.bounds;
+        let ty = match &implied.type_spec {
+            Some(spec) => self.type_spec(spec),
+            None => self.type_of_name(&bounds.variable),
+        };
+        if !matches!(ty.base, Type::Integer(_) | Type::Error) {
+            self.error(bounds.variable.span, "the variable of an implied DO in DATA must be an integer");
+            return None;
+        }
+        let [start, end] = [&bounds.start, &bounds.end].map(|bound| self.integer_expr(bound, "a loop bound"));
+        let step = bounds.step.as_ref().map(|step| self.integer_expr(step, "a step"));
+        let is_valid = ty.base != Type::Error;
+        self.push_scope(ScopeKind::Construct);
+        let variable =
+            self.declare_construct_entity(&bounds.variable, Object::new(ty, Shape::Scalar), Attributes::empty());
+        let items = self.data_objects(&implied.items);
+        self.pop_scope();
+        Some(ListItem::ImpliedDo(Box::new(LoopControl { variable, start, end, step }), items.filter(|_| is_valid)?))
+    }
+
+    fn initialize_items(
+        &mut self,
+        items: &[ListItem<(Designator, Span)>],
+        values: &mut Values,
+        indexes: &mut Vec<(SymbolId, Constant)>,
+    ) -> Option<()> {
+        for item in items {
+            match item {
+                ListItem::Single((designator, span)) => {
+                    let subobject = self.subobject(designator, indexes, *span)?;
+                    for &offset in &subobject.offsets {
+                        self.initialize_run(&subobject, offset, values)?;
+                    }
+                }
+                ListItem::ImpliedDo(control, items) => {
+                    let first = self.constant_index(&control.start, indexes)?;
+                    let last = self.constant_index(&control.end, indexes)?;
+                    let step = control.step.as_ref().map_or(Some(1), |step| self.constant_index(step, indexes))?;
+                    if step == 0 {
+                        self.error(control.step.as_ref()?.span, "the step of an implied DO cannot be zero");
+                    }
+                    let ty = self.program[control.variable].as_object()?.ty.base;
+                    for trip in 0..trip_count(first, last, step) {
+                        indexes.push((
+                            control.variable,
+                            Constant::scalar(ty, Scalar::Integer((first + trip * step).into())),
+                        ));
+                        self.initialize_items(items, values, indexes)?;
+                        indexes.pop();
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn initialize_run(&mut self, subobject: &Subobject, mut offset: u64, values: &mut Values) -> Option<()> {
+        let (variable, pointer, size) = (subobject.variable, subobject.pointer, self.scalar_size(subobject));
+        let mut remaining = subobject.count;
+        while remaining > 0 {
+            let Some(value) = values.list.last_mut() else {
+                self.report(Diagnostic::warning(
+                    "data-values",
+                    values.span,
+                    "there are more objects than values in DATA",
+                ));
+                return None;
+            };
+            let fits = |(last, converted): &(SymbolId, Constant)| {
+                *last == variable && converted.ty == subobject.ty && converted.length == subobject.length.unwrap_or(0)
+            };
+            let earlier = value.converted.take().filter(fits).filter(|_| pointer.is_none()).map(|(_, it)| it);
+            let is_repeated = earlier.is_some();
+            let constant = match (earlier, pointer) {
+                (Some(earlier), _) => earlier,
+                (None, Some(pointer)) => self.initial_target(pointer, &value.expr)?,
+                (None, None) => self.data_constant(&value.expr, subobject)?,
+            };
+            let count = remaining.min(value.repeat);
+            value.converted = pointer.is_none().then(|| (variable, constant.clone()));
+            value.repeat -= count;
+            if value.repeat == 0 {
+                values.list.pop();
+            }
+            match self.program[variable].as_object_mut().filter(|_| pointer != Some(variable)) {
+                None => self.set_initial_value(variable, Some(constant)),
+                Some(object) => match object.data.last_mut() {
+                    Some(run) if is_repeated && run.offset + run.count * size == offset => run.count += count,
+                    _ => object.data.push(DataRun { offset, value: constant, count, pointer }),
+                },
+            }
+            offset += count * size;
+            remaining -= count;
+        }
+        Some(())
+    }
+
+    fn data_constant(&mut self, value: &Expr, subobject: &Subobject) -> Option<Constant> {
+        let Subobject { ty, length, .. } = *subobject;
+        if value.rank != 0 {
+            self.error(value.span, "a value in DATA must be a scalar");
+            return None;
+        }
+        let constant = self.constant_value(value, "a value in DATA")?;
+        if let (Type::Character(1), Some(Scalar::Character(text))) = (constant.ty, constant.as_scalar())
+            && (ty.is_numeric() || matches!(ty, Type::Logical(_)))
+        {
+            let message = "characters initialize a variable that is not of a character type";
+            self.report(Diagnostic::portability("data-characters", value.span, message));
+            let bytes: Vec<_> = text.iter().map(|&code| code as u8).collect();
+            return fold::literal::hollerith(&self.program, &bytes, ty);
+        }
+        let converted = self.assignment_conversion(value.clone(), ty);
+        let constant = self.constant_value(&converted, "a value in DATA")?;
+        fold::convert_constant(&mut self.fold_context(), &constant, ty, length, None, value.span)
+    }
+}

@@ -1,0 +1,303 @@
+//! Derived type definitions and their components.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{Diagnostic, Span};
+use syntax::ast::{self, AttributeKind};
+
+use super::type_parameter::Parameter;
+use crate::checker::Checker;
+use crate::tree::{
+    Attributes, Constant, DeclaredType, DerivedType, DerivedTypeId, Expr, ExprKind, Facts, Kind, Length, Name, Object,
+    Procedure, ProcedureKind, Scalar, ScopeId, ScopeKind, Shape, SymbolId, SymbolKind, Type,
+};
+
+/// A definition, which makes one type for each set of values of its kind parameters.
+pub(super) struct Definition<'a> {
+    pub syntax: &'a ast::DerivedTypeDef,
+    pub parent: Option<SymbolId>,
+    /// Inherited ones first.
+    pub parameters: Vec<Parameter>,
+    pub instances: Vec<DerivedTypeId>,
+}
+
+#[derive(Default)]
+pub(super) struct Definitions<'a> {
+    pub by_symbol: FxHashMap<SymbolId, Definition<'a>>,
+    /// The types whose components are not all known.
+    pub incomplete: FxHashSet<DerivedTypeId>,
+    /// Those of them whose definitions have not been reached.
+    pub unreached: FxHashSet<DerivedTypeId>,
+    /// The types that wait for the end of their specification part, each with its own scope.
+    unfinished: Vec<(DerivedTypeId, ScopeId)>,
+    /// The kind of each kind parameter's integer.
+    pub parameter_kinds: FxHashMap<(DerivedTypeId, Name), Kind>,
+}
+
+pub(super) fn has_attribute(attributes: &[ast::Attribute], test: fn(&AttributeKind) -> bool) -> bool {
+    attributes.iter().any(|attribute| test(&attribute.kind))
+}
+
+/// Whether the attributes say PRIVATE, if they give an accessibility at all.
+pub(super) fn says_private(attributes: &[ast::Attribute]) -> Option<bool> {
+    attributes.iter().find_map(|attribute| match attribute.kind {
+        AttributeKind::Access(access) => Some(access == ast::Access::Private),
+        _ => None,
+    })
+}
+
+pub(super) fn parent_name(definition: &ast::DerivedTypeDef) -> Option<&ast::Name> {
+    definition.attributes.iter().find_map(|attribute| match &attribute.kind {
+        AttributeKind::Extends(name) => Some(name),
+        _ => None,
+    })
+}
+
+impl<'a> Checker<'a> {
+    /// Declares the name, so that pointers to the type can be declared ahead of its definition.
+    pub(super) fn declare_derived_type(&mut self, syntax: &'a ast::DerivedTypeDef) {
+        let parent = parent_name(syntax).and_then(|name| self.type_symbol(name));
+        let parameters = self.type_parameter_list(syntax, parent);
+        let kinds: Vec<_> = parameters.iter().filter(|it| it.is_kind).map(|it| it.name.clone()).collect();
+        let has_kinds = !kinds.is_empty();
+        let symbol = self.declare_beside_generic(&syntax.name, SymbolKind::ParameterizedType(kinds));
+        if parent.is_none() && parent_name(syntax).is_some() {
+            self.program[symbol].facts |= Facts::ERRONEOUS;
+        }
+        self.decl.types.by_symbol.insert(symbol, Definition { syntax, parent, parameters, instances: Vec::new() });
+        if !has_kinds {
+            let id = self.new_derived_type(symbol);
+            self.decl.types.unreached.insert(id);
+            self.program[symbol].kind = SymbolKind::DerivedType(id);
+        }
+    }
+
+    pub(super) fn new_derived_type(&mut self, symbol: SymbolId) -> DerivedTypeId {
+        let syntax = self.decl.types.by_symbol[&symbol].syntax;
+        let id = self.program.derived_types.alloc(DerivedType {
+            name: self.program[symbol].name.clone(),
+            scope: self.program[symbol].scope,
+            symbol,
+            parent: None,
+            components: Vec::new(),
+            kind_parameters: Vec::new(),
+            length_parameters: Vec::new(),
+            bindings: Vec::new(),
+            generics: Vec::new(),
+            finals: Vec::new(),
+            is_sequence: syntax.sequence.is_some(),
+            is_bind_c: has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Bind(_))),
+            is_abstract: has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Abstract)),
+            layout: Default::default(),
+        });
+        self.decl.types.incomplete.insert(id);
+        id
+    }
+
+    pub(super) fn derived_type_definition(&mut self, syntax: &ast::DerivedTypeDef) {
+        for attribute in &syntax.attributes {
+            if let AttributeKind::Access(access) = attribute.kind {
+                self.set_access(syntax.name.as_str(), access, attribute.span);
+            }
+        }
+        let symbol = self.find_type(syntax.name.as_str()).filter(|&id| self.program[id].span == syntax.name.span);
+        if let Some(SymbolKind::DerivedType(id)) = symbol.map(|symbol| &self.program[symbol].kind) {
+            self.define_if_unreached(*id);
+        }
+    }
+
+    /// Defines a type that has no kind parameters.
+    pub(super) fn define_if_unreached(&mut self, id: DerivedTypeId) {
+        if !self.decl.types.unreached.remove(&id) {
+            return;
+        }
+        let parent = self.decl.types.by_symbol[&self.program[id].symbol].parent;
+        let parent = parent.and_then(|parent| self.instance(parent, &[], Span::NONE));
+        let scope = self
+            .in_scope(self.program[id].scope, |it| it.new_scope(ScopeKind::DerivedType, &it.program[id].name.clone()));
+        self.in_scope(scope, |checker| checker.define_type(id, parent));
+    }
+
+    /// Fills in a type. The current scope is its own, and holds its kind parameters.
+    pub(super) fn define_type(&mut self, id: DerivedTypeId, parent: Option<DerivedTypeId>) {
+        let syntax = self.decl.types.by_symbol[&self.program[id].symbol].syntax;
+        if let (Some(parent), Some(name)) = (parent, parent_name(syntax)) {
+            self.inherit(id, parent, name);
+        }
+        self.declare_length_parameters(id, syntax);
+        for statement in &syntax.components {
+            let (first, attributes) = (self.program[id].components.len(), component_attributes(&statement.kind));
+            match &statement.kind {
+                ast::ComponentDef::Data(declaration) => self.data_components(id, declaration),
+                ast::ComponentDef::Procedure(declaration) => self.procedure_components(id, declaration),
+            }
+            if says_private(attributes).unwrap_or(syntax.private_components.is_some()) {
+                for component in self.program[id].components[first..].to_vec() {
+                    self.program[component].attributes |= Attributes::PRIVATE;
+                }
+            }
+        }
+        self.decl.types.incomplete.remove(&id);
+        self.type_bound_procedures(id, syntax);
+        if self.decl.scopes[self.program[id].scope].is_open {
+            self.decl.types.unfinished.push((id, self.scope));
+        } else {
+            self.finish_derived_type(id);
+        }
+    }
+
+    fn inherit(&mut self, id: DerivedTypeId, parent: DerivedTypeId, name: &ast::Name) {
+        let mut ty = DeclaredType::plain(Type::Derived(parent));
+        for (index, symbol) in self.program[parent].length_parameters.clone().into_iter().enumerate() {
+            let entity = &self.program[symbol];
+            let (name, base) = (entity.name.clone(), entity.as_object().map_or(Type::Error, |object| object.ty.base));
+            let value = Expr { kind: ExprKind::LengthParameter(None, index), ty: base, rank: 0, span: entity.span };
+            ty.length_parameters.push(Length::Explicit(Box::new(value)));
+            self.program[id].length_parameters.push(symbol);
+            self.names_mut().table.insert(name, symbol);
+        }
+        self.add_component(id, name, SymbolKind::Object(Object::new(ty, Shape::Scalar)));
+        let (bindings, generics) = (self.program[parent].bindings.clone(), self.program[parent].generics.clone());
+        let ty = &mut self.program[id];
+        (ty.parent, ty.bindings, ty.generics) = (Some(parent), bindings, generics);
+    }
+
+    /// The name is not entered in the type's scope, where it would hide an entity of the host.
+    fn add_component(&mut self, id: DerivedTypeId, name: &ast::Name, kind: SymbolKind) -> SymbolId {
+        let symbol = self.hidden_symbol(name.as_str(), name.span, kind);
+        self.program[self.scope].symbols.push(symbol);
+        self.program[id].components.push(symbol);
+        self.record_reference(name.span, symbol);
+        symbol
+    }
+
+    fn add_component_attributes(&mut self, symbol: SymbolId, attributes: &[ast::Attribute]) {
+        let others = attributes.iter().filter(|attribute| !matches!(attribute.kind, AttributeKind::Access(_)));
+        others.for_each(|attribute| self.add_attribute(symbol, attribute));
+    }
+
+    fn data_components(&mut self, id: DerivedTypeId, declaration: &ast::TypeDeclaration) {
+        let ty = self.type_spec(&declaration.type_spec);
+        let shapes = self.statement_shapes(&declaration.attributes);
+        for entity in &declaration.entities {
+            let object = Object::new(self.entity_type(&ty, entity), Shape::Scalar);
+            let symbol = self.add_component(id, &entity.name, SymbolKind::Object(object));
+            self.program[symbol].facts |= Facts::VARIABLE;
+            self.add_component_attributes(symbol, &declaration.attributes);
+            self.apply_shapes(symbol, entity, &shapes);
+            self.check_type_is_defined(symbol, declaration.type_spec.span);
+            match &entity.initializer {
+                Some(ast::Initializer::Value(value)) => self.initialize(symbol, value),
+                Some(ast::Initializer::Pointer(target)) => self.early_initial_target(symbol, target),
+                Some(ast::Initializer::Data(values)) => self.slashed_default_value(symbol, values, entity.name.span),
+                None => {}
+            }
+        }
+    }
+
+    fn slashed_default_value(&mut self, symbol: SymbolId, values: &[ast::DataValue], span: Span) {
+        if let [only] = values {
+            return self.initialize(symbol, &only.value);
+        }
+        let mut items = Vec::new();
+        for value in values {
+            let repeat = value.repeat.as_ref().map_or(Some(1), |it| self.constant_integer(it, "a repeat count"));
+            let repeat = repeat.unwrap_or(0).clamp(0, 1 << 20) as usize;
+            items.extend(std::iter::repeat_n(ast::ListItem::Expr(value.value.clone()), repeat));
+        }
+        self.initialize(symbol, &ast::Expr { kind: ast::ExprKind::ArrayConstructor { type_spec: None, items }, span });
+    }
+
+    /// A structure constructor may need the initial target before the end of the specification part, where it is checked.
+    fn early_initial_target(&mut self, symbol: SymbolId, target: &ast::Expr) {
+        let ast::ExprKind::Reference(reference) = &target.kind else { return };
+        let value = match self.find_procedure(reference.name.as_str()) {
+            Some(procedure) => Scalar::Procedure(procedure),
+            None => Scalar::Null,
+        };
+        let ty = self.program[symbol].as_object().map_or(Type::Procedure, |object| object.ty.base);
+        self.set_initial_value(symbol, Some(Constant::scalar(ty, value)));
+    }
+
+    fn procedure_components(&mut self, id: DerivedTypeId, declaration: &ast::ProcedureDeclaration) {
+        for (name, target) in &declaration.entities {
+            let untyped = Object::new(DeclaredType::plain(Type::None), Shape::Scalar);
+            let symbol = self.add_component(id, name, SymbolKind::Object(untyped));
+            let characteristics = self.declared_interface(symbol, declaration.interface.as_ref());
+            let mut procedure = Procedure::new(ProcedureKind::Indirect, characteristics);
+            procedure.pass = self.passed_object(&declaration.attributes, characteristics).unwrap_or(Some(0));
+            self.program[symbol].kind = SymbolKind::Procedure(procedure);
+            self.program[symbol].attributes |= Attributes::EXTERNAL | Attributes::POINTER;
+            if !has_attribute(&declaration.attributes, |kind| matches!(kind, AttributeKind::Pointer)) {
+                self.error(name.span, format!("the procedure component '{name}' must have the POINTER attribute"));
+            }
+            target.iter().for_each(|target| self.early_initial_target(symbol, target));
+        }
+    }
+
+    /// Only a pointer or an allocatable may have a type whose definition is not finished.
+    pub(super) fn check_type_is_defined(&mut self, symbol: SymbolId, span: Span) {
+        let entity = &self.program[symbol];
+        let Some(id) = entity.as_object().and_then(|object| object.ty.base.derived()) else { return };
+        let is_dummy = entity.has(Attributes::DUMMY);
+        if self.decl.types.incomplete.contains(&id) && !entity.is_allocatable_or_pointer() && !is_dummy {
+            let message = format!("type '{}' is used before its definition is complete", self.program[id].name);
+            self.report(Diagnostic::error(span, message).help("only a pointer or an allocatable may have such a type"));
+            self.invalidate(symbol);
+        }
+    }
+
+    /// Does what had to wait for the end of the current specification part.
+    pub(super) fn finish_derived_types(&mut self) {
+        let unfinished = std::mem::take(&mut self.decl.types.unfinished);
+        let (own, others): (Vec<_>, _) =
+            unfinished.into_iter().partition(|&(id, _)| self.program[id].scope == self.scope);
+        self.decl.types.unfinished = others;
+        own.into_iter().for_each(|(id, scope)| self.in_scope(scope, |checker| checker.finish_derived_type(id)));
+    }
+
+    fn finish_derived_type(&mut self, id: DerivedTypeId) {
+        let syntax = self.decl.types.by_symbol[&self.program[id].symbol].syntax;
+        let inherited = usize::from(self.program[id].parent.is_some());
+        let mut components = self.program[id].components[inherited..].to_vec().into_iter();
+        for statement in &syntax.components {
+            match &statement.kind {
+                ast::ComponentDef::Data(declaration) => {
+                    for (entity, symbol) in declaration.entities.iter().zip(&mut components) {
+                        if let Some(ast::Initializer::Pointer(target)) = &entity.initializer {
+                            self.point_at(symbol, target);
+                        }
+                    }
+                }
+                ast::ComponentDef::Procedure(declaration) => {
+                    for ((_, target), symbol) in declaration.entities.iter().zip(&mut components) {
+                        self.finish_procedure_component(symbol, declaration);
+                        target.iter().for_each(|target| self.point_at(symbol, target));
+                    }
+                }
+            }
+        }
+        self.finish_bindings(id);
+        if !self.names().is_compiled {
+            self.check_derived_type(id, syntax);
+        }
+    }
+
+    fn finish_procedure_component(&mut self, symbol: SymbolId, declaration: &ast::ProcedureDeclaration) {
+        let Some(ast::ProcedureInterface::Name(name)) = &declaration.interface else { return };
+        let Some(characteristics) = self.required_interface(name) else {
+            return self.program[symbol].facts |= Facts::ERRONEOUS;
+        };
+        let pass = self.required_passed_object(&declaration.attributes, characteristics);
+        if let Some(procedure) = self.program[symbol].as_procedure_mut() {
+            (procedure.characteristics, procedure.pass) = (characteristics, pass);
+        }
+        self.complete(symbol);
+    }
+}
+
+fn component_attributes(definition: &ast::ComponentDef) -> &[ast::Attribute] {
+    match definition {
+        ast::ComponentDef::Data(declaration) => &declaration.attributes,
+        ast::ComponentDef::Procedure(declaration) => &declaration.attributes,
+    }
+}

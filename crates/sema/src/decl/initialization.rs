@@ -1,0 +1,218 @@
+//! The values of named constants, and explicit and default initialization.
+
+use std::rc::Rc;
+
+use source::Span;
+use syntax::ast::{self, Declaration};
+
+use crate::checker::Checker;
+use crate::fold;
+use crate::tree::{
+    Attributes, Base, Bounds, Constant, ConstantDimension, Expr, ExprKind, Facts, Length, Part, ProcedureKind, Scalar,
+    Shape, Subscript, SymbolId, SymbolKind, Type,
+};
+
+impl Checker<'_> {
+    pub(super) fn constant_value(&mut self, value: &Expr, what: &str) -> Option<Constant> {
+        if value.is_error() { None } else { fold::require(&mut self.fold_context(), value, what) }
+    }
+
+    pub(super) fn define_constant(&mut self, symbol: SymbolId, value: &ast::Expr) {
+        self.program[symbol].facts |= Facts::VARIABLE;
+        let what = format!("the value of the named constant '{}'", self.program[symbol].name);
+        if !self.check_new_attribute(symbol, Attributes::PARAMETER, value.span) {
+            return self.invalidate(symbol);
+        }
+        let Some(constant) = self.converted_constant(symbol, value, &what) else { return self.invalidate(symbol) };
+        self.imply_shape_and_length(symbol, &constant, value.span);
+        let Some(constant) = self.fitted_constant(symbol, &constant, true, value.span) else {
+            return self.invalidate(symbol);
+        };
+        self.program[symbol].attributes |= Attributes::PARAMETER;
+        self.set_initial_value(symbol, Some(constant));
+    }
+
+    fn converted_constant(&mut self, symbol: SymbolId, value: &ast::Expr, what: &str) -> Option<Constant> {
+        let ty = self.program[symbol].as_object()?.ty.base;
+        if ty == Type::Error {
+            return None;
+        }
+        let value = self.expr_as(value, ty);
+        self.constant_value(&value, what)
+    }
+
+    fn imply_shape_and_length(&mut self, symbol: SymbolId, value: &Constant, span: Span) {
+        let Some(mut object) = self.program[symbol].as_object().cloned() else { return };
+        if matches!(object.ty.length, Some(Length::Assumed)) {
+            object.ty.length = Some(self.constant_length(value.length, span));
+        }
+        if let Shape::Explicit(bounds) = &mut object.shape
+            && bounds.iter().all(|bounds| bounds.upper.is_none())
+            && bounds.len() == value.dimensions.len()
+        {
+            for (Bounds { lower, upper }, dimension) in bounds.iter_mut().zip(&value.dimensions) {
+                let last = lower.as_i64().and_then(|lower| lower.checked_add(dimension.extent - 1));
+                *upper = last.map(|last| self.bound_constant(last, span));
+            }
+        }
+        self.program[symbol].kind = SymbolKind::Object(object);
+    }
+
+    /// The value with the length and the bounds of an object. A scalar stays one unless it must be `expanded`.
+    fn fitted_constant(&mut self, symbol: SymbolId, value: &Constant, expanded: bool, span: Span) -> Option<Constant> {
+        let entity = &self.program[symbol];
+        let (name, object) = (entity.name.clone(), entity.as_object()?);
+        let (ty, length, rank) = (object.ty.base, object.ty.constant_length(), object.shape.rank());
+        let dimensions = constant_dimensions(&object.shape);
+        let given: Vec<_> = value.dimensions.iter().map(|dimension| dimension.extent).collect();
+        let is_implied = matches!(&object.shape, Shape::Explicit(all) if all.iter().all(|it| it.upper.is_none()));
+        let problem = match &dimensions {
+            _ if (!given.is_empty() || is_implied) && Some(given.len()) != rank => {
+                format!("'{name}' has rank {}, but its value has rank {}", rank.unwrap_or(0), given.len())
+            }
+            _ if expanded && ty.is_character() && length.is_none() => {
+                format!("the length of '{name}' must be constant")
+            }
+            _ if given.is_empty() && !expanded => {
+                return fold::convert_constant(&mut self.fold_context(), value, ty, length, None, span);
+            }
+            None => format!("the bounds of '{name}' must be constant, since it has a value"),
+            Some(dimensions)
+                if !given.is_empty() && dimensions.iter().map(|it| it.extent).ne(given.iter().copied()) =>
+            {
+                let extents: Vec<_> = dimensions.iter().map(|dimension| dimension.extent).collect();
+                format!("'{name}' has the shape {extents:?}, but its value has the shape {given:?}")
+            }
+            Some(dimensions) => {
+                let dimensions = (!dimensions.is_empty()).then_some(dimensions.as_slice());
+                return fold::convert_constant(&mut self.fold_context(), value, ty, length, dimensions, span);
+            }
+        };
+        self.error(span, problem);
+        None
+    }
+
+    pub(super) fn set_initial_value(&mut self, symbol: SymbolId, value: Option<Constant>) {
+        match &mut self.program[symbol].kind {
+            SymbolKind::Object(object) => object.init = value,
+            SymbolKind::Procedure(procedure) => procedure.init = value,
+            _ => {}
+        }
+    }
+
+    /// Initializes the variables and procedure pointers of the current scope, whose declarations are now complete.
+    pub(super) fn initial_values(&mut self, part: &ast::SpecificationPart) {
+        for statement in part {
+            source::set_current(statement.span);
+            match &statement.kind {
+                Declaration::Type(declaration) => {
+                    for entity in &declaration.entities {
+                        match (&entity.initializer, self.initialized_entity(&entity.name)) {
+                            (Some(ast::Initializer::Value(value)), Some(symbol)) => self.initialize(symbol, value),
+                            (Some(ast::Initializer::Pointer(target)), Some(symbol)) => self.point_at(symbol, target),
+                            _ => {}
+                        }
+                    }
+                }
+                Declaration::Procedure(declaration) => {
+                    for (name, target) in &declaration.entities {
+                        if let (Some(target), Some(symbol)) = (target, self.initialized_entity(name)) {
+                            self.point_at(symbol, target);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn initialized_entity(&self, name: &ast::Name) -> Option<SymbolId> {
+        let is_variable = |&id: &SymbolId| !self.program[id].has(Attributes::PARAMETER);
+        self.find_local(name.as_str()).filter(is_variable).filter(|&id| !self.program[id].is(Facts::ERRONEOUS))
+    }
+
+    /// `= value`, for a variable or a component.
+    pub(super) fn initialize(&mut self, symbol: SymbolId, value: &ast::Expr) {
+        let name = self.program[symbol].name.clone();
+        if !self.check_may_be_initialized(symbol, value.span) {
+            return;
+        }
+        if self.program[symbol].has(Attributes::POINTER) {
+            return self.error(value.span, format!("'{name}' is a pointer, so its initialization needs '=>'"));
+        }
+        let constant = self.converted_constant(symbol, value, &format!("the initial value of '{name}'"));
+        let constant = constant.and_then(|constant| self.fitted_constant(symbol, &constant, false, value.span));
+        self.set_initial_value(symbol, constant);
+    }
+
+    /// `=> target`, for a pointer or a pointer component.
+    pub(super) fn point_at(&mut self, symbol: SymbolId, target: &ast::Expr) {
+        if !self.program[symbol].has(Attributes::POINTER) {
+            let name = &self.program[symbol].name;
+            return self
+                .error(target.span, format!("'{name}' is not a pointer, so it cannot be initialized with '=>'"));
+        }
+        if self.check_may_be_initialized(symbol, target.span) {
+            self.complete(symbol);
+            let target = self.any_expr(target);
+            let value = self.initial_target(symbol, &target);
+            self.set_initial_value(symbol, value);
+        }
+    }
+
+    pub(super) fn initial_target(&mut self, pointer: SymbolId, target: &Expr) -> Option<Constant> {
+        let ty = self.program[pointer].as_object().map_or(Type::Procedure, |object| object.ty.base);
+        if target.is_error() || ty == Type::Error || !self.check_pointer_target(pointer, target) {
+            return None;
+        }
+        let problem = match &target.kind {
+            ExprKind::Null => return Some(Constant::scalar(ty, Scalar::Null)),
+            ExprKind::Designator(designator) => match designator.base {
+                Base::Symbol(base) if ty == Type::Procedure => {
+                    match self.program[base].as_procedure().map(|it| &it.kind) {
+                        Some(ProcedureKind::Internal) => "an initial target cannot be an internal procedure",
+                        None | Some(ProcedureKind::Indirect) => {
+                            "an initial target cannot be a pointer or a dummy procedure"
+                        }
+                        _ => return Some(Constant::scalar(ty, Scalar::Procedure(base))),
+                    }
+                }
+                _ if designator.symbols().any(|symbol| self.program[symbol].is_allocatable_or_pointer()) => {
+                    "an initial target cannot be a pointer, an allocatable or a part of either"
+                }
+                Base::Symbol(base) if !self.has_static_storage(base) => {
+                    "an initial target must have the SAVE attribute"
+                }
+                _ if !designator.parts.iter().all(is_constant_part) => {
+                    "the subscripts and substring range of an initial target must be constant"
+                }
+                _ => return Some(Constant::scalar(ty, Scalar::Target(Rc::new(designator.clone())))),
+            },
+            _ => "an initial target must be NULL(), a variable or a procedure",
+        };
+        self.error(target.span, problem);
+        None
+    }
+}
+
+fn is_constant_part(part: &Part) -> bool {
+    let are_constant = |values: &[&Option<Box<Expr>>]| values.iter().copied().flatten().all(|it| it.as_i64().is_some());
+    match part {
+        Part::Subscripts(subscripts) => subscripts.iter().all(|subscript| match subscript {
+            Subscript::Scalar(index) => index.as_i64().is_some(),
+            Subscript::Triplet { lower, upper, stride } => are_constant(&[lower, upper, stride]),
+            Subscript::Vector(_) => false,
+        }),
+        Part::Substring { start, end } => are_constant(&[start, end]),
+        Part::ImageSelector { .. } => false,
+        Part::Component(_) | Part::Re | Part::Im => true,
+    }
+}
+
+pub(super) fn constant_dimensions(shape: &Shape) -> Option<Vec<ConstantDimension>> {
+    let extents = shape.constant_extents()?;
+    let Shape::Explicit(bounds) = shape else { return Some(Vec::new()) };
+    let dimension =
+        |(bounds, extent): (&Bounds, i64)| Some(ConstantDimension { lower: bounds.lower.as_i64()?, extent });
+    bounds.iter().zip(extents).map(dimension).collect()
+}

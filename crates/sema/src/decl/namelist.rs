@@ -1,0 +1,49 @@
+//! NAMELIST statements.
+
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::tree::{Attributes, Facts, SymbolId, SymbolKind};
+
+impl Checker<'_> {
+    /// A NAMELIST statement in an execution part.
+    pub(crate) fn namelist_statement(&mut self, groups: &[ast::NamelistGroup]) {
+        self.in_scope(self.unit_scope(), |checker| checker.declare_namelists(groups));
+    }
+
+    pub(super) fn declare_namelists(&mut self, groups: &[ast::NamelistGroup]) {
+        for group in groups {
+            let Some(symbol) = self.namelist_group(&group.name) else { continue };
+            for name in &group.objects {
+                let object = self.lookup_or_declare(name);
+                let entity = &mut self.program[object];
+                if entity.has(Attributes::PARAMETER) || entity.as_object().is_none() {
+                    self.error(name.span, format!("'{name}' is not a variable, so it cannot be in a namelist group"));
+                } else if entity.as_object().is_some_and(|object| object.shape.is_assumed_size()) {
+                    self.error(name.span, format!("the assumed-size array '{name}' cannot be in a namelist group"));
+                } else {
+                    entity.facts |= Facts::IN_NAMELIST;
+                    if let SymbolKind::Namelist(objects) = &mut self.program[symbol].kind {
+                        objects.push((name.as_str().into(), object));
+                    }
+                }
+            }
+        }
+    }
+
+    fn namelist_group(&mut self, name: &ast::Name) -> Option<SymbolId> {
+        let earlier = self.names().table.get(name.as_str()).copied();
+        let objects = match earlier.map(|symbol| (symbol, &self.program[symbol])) {
+            None => Vec::new(),
+            Some((symbol, entity)) => match &entity.kind {
+                SymbolKind::Namelist(_) if entity.scope == self.scope => return Some(symbol),
+                SymbolKind::Namelist(objects) => objects.clone(),
+                _ => {
+                    self.already_declared(name.as_str(), name.span, symbol);
+                    return None;
+                }
+            },
+        };
+        Some(self.add_symbol(name.as_str(), name.span, SymbolKind::Namelist(objects)))
+    }
+}

@@ -1,0 +1,120 @@
+//! Procedure declaration statements.
+
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::intrinsic;
+use crate::tree::{
+    Attributes, Characteristics, CharacteristicsId, Facts, Procedure, ProcedureKind, SymbolId, SymbolKind, Type,
+};
+
+impl Checker<'_> {
+    /// The specific procedure with a name, which a generic of the same name does not hide.
+    pub(super) fn find_procedure(&self, name: &str) -> Option<SymbolId> {
+        let specific =
+            |symbol: SymbolId| self.program[symbol].as_generic().map_or(Some(symbol), |generic| generic.homonym);
+        self.meanings(name).find_map(specific).filter(|&symbol| self.program[symbol].as_procedure().is_some())
+    }
+
+    /// The characteristics that `procedure(name)` gives, if the name is known to have an explicit interface.
+    pub(super) fn named_interface(&mut self, name: &ast::Name) -> Option<CharacteristicsId> {
+        if let Some(symbol) = self.find_procedure(name.as_str()) {
+            self.record_reference(name.span, symbol);
+            let procedure = self.program[symbol].as_procedure()?;
+            let is_usable = !matches!(procedure.kind, ProcedureKind::StatementFunction(_));
+            return Some(procedure.characteristics).filter(|&id| is_usable && self.program[id].is_explicit);
+        }
+        None
+    }
+
+    /// The same once every statement has been seen, when the name may also be an intrinsic's. None after an error.
+    pub(super) fn required_interface(&mut self, name: &ast::Name) -> Option<CharacteristicsId> {
+        if let Some(id) = self.named_interface(name) {
+            return Some(id);
+        }
+        let found = self.find(name.as_str());
+        let named = match found.map(|symbol| &self.program[symbol].kind) {
+            Some(SymbolKind::Intrinsic(named)) => Some(*named),
+            Some(_) => None,
+            None => intrinsic::lookup(name.as_str()),
+        };
+        let specific =
+            |named| intrinsic::specific_procedure(&mut self.program, self.kinds, named, self.scope, name.span);
+        if let Some(symbol) = named.and_then(specific) {
+            let id = self.program[symbol].as_procedure()?.characteristics;
+            let characteristics = Characteristics { is_elemental: false, ..self.program[id].clone() };
+            return Some(self.program.characteristics.alloc(characteristics));
+        }
+        if !found.is_some_and(|symbol| self.program[symbol].is(Facts::ERRONEOUS)) {
+            let message =
+                format!("'{name}' is neither an abstract interface nor a procedure with an explicit interface");
+            self.error(name.span, message);
+        }
+        None
+    }
+
+    /// The characteristics of one entity of a statement, as far as they are known yet.
+    pub(super) fn declared_interface(
+        &mut self,
+        symbol: SymbolId,
+        interface: Option<&ast::ProcedureInterface>,
+    ) -> CharacteristicsId {
+        let ty = match interface {
+            Some(ast::ProcedureInterface::Name(name)) => match self.named_interface(name) {
+                Some(id) => return id,
+                None => None,
+            },
+            Some(ast::ProcedureInterface::Type(spec)) => Some(self.type_spec(spec)),
+            None => self.program[symbol].as_object().map(|it| it.ty.clone()).filter(|ty| ty.base != Type::None),
+        };
+        let result = ty.map(|ty| self.implicit_result(symbol, ty));
+        self.program.characteristics.alloc(Characteristics { result, ..Characteristics::default() })
+    }
+
+    pub(super) fn procedure_declaration(&mut self, declaration: &ast::ProcedureDeclaration) {
+        for (name, target) in &declaration.entities {
+            let mut symbol = self.local_entity(name);
+            if self.program[symbol].as_generic().is_some_and(|generic| generic.homonym.is_none()) {
+                let untyped = self.erroneous_symbol(name);
+                let kind = self.program[untyped].kind.clone();
+                symbol = self.declare_beside_generic(name, kind);
+            }
+            let is_untyped = |ty: Type| declaration.interface.is_none() || matches!(ty, Type::None | Type::Error);
+            if !self.program[symbol].as_object().is_some_and(|object| is_untyped(object.ty.base)) {
+                self.already_declared(name.as_str(), name.span, symbol);
+                continue;
+            }
+            if !self.check_new_attribute(symbol, Attributes::EXTERNAL, name.span) {
+                continue;
+            }
+            let id = self.declared_interface(symbol, declaration.interface.as_ref());
+            self.program[symbol].kind = SymbolKind::Procedure(Procedure::new(ProcedureKind::External, id));
+            self.add_flags(symbol, Attributes::EXTERNAL);
+            declaration.attributes.iter().for_each(|attribute| self.add_attribute(symbol, attribute));
+            if target.is_some() {
+                self.program[symbol].attributes |= Attributes::SAVE;
+            }
+        }
+    }
+
+    /// Gives the entities of a statement the interface that it names, which may have been declared after it.
+    pub(super) fn resolve_procedure_interface(&mut self, declaration: &ast::ProcedureDeclaration) {
+        let Some(ast::ProcedureInterface::Name(interface)) = &declaration.interface else { return };
+        let Some(id) = self.required_interface(interface) else { return };
+        let is_bind_c = self.program[id].is_bind_c;
+        for (name, _) in &declaration.entities {
+            let Some(symbol) = self.find_procedure(name.as_str()) else { continue };
+            let entity = &mut self.program[symbol];
+            let has_bind = entity.has(Attributes::BIND_C);
+            let SymbolKind::Procedure(procedure) = &mut entity.kind else { continue };
+            if entity.scope != self.scope {
+                continue;
+            }
+            procedure.characteristics = id;
+            if is_bind_c && !has_bind && matches!(procedure.kind, ProcedureKind::External) {
+                entity.attributes |= Attributes::BIND_C;
+                entity.binding_label = Some(name.to_string());
+            }
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! The passes over a specification part.
+
+use rustc_hash::FxHashMap;
+use syntax::ast::{self, Declaration};
+
+use super::subprogram::{Role, is_separate};
+use crate::checker::Checker;
+use crate::tree::{Attributes, Facts, ScopeId, ScopeKind, SymbolId, Type};
+
+impl<'a> Checker<'a> {
+    pub(crate) fn specification_part(&mut self, part: &'a ast::SpecificationPart, contained: &'a [ast::Subprogram]) {
+        self.names_mut().is_open = true;
+        self.use_statements(part);
+        self.declare_ahead(part, contained);
+        for statement in part {
+            source::set_current(statement.span);
+            self.declaration(statement);
+        }
+        self.resolve_forward_references(part);
+        self.give_implicit_types();
+        self.names_mut().is_open = false;
+        self.finish_specification(part);
+    }
+
+    fn declare_ahead(&mut self, part: &'a ast::SpecificationPart, contained: &'a [ast::Subprogram]) {
+        for statement in part {
+            match &statement.kind {
+                Declaration::Import(import) => self.import_statement(import, statement.span),
+                Declaration::DerivedType(definition) => self.declare_derived_type(definition),
+                Declaration::Interface(block) => self.declare_interface_bodies(block),
+                _ => {}
+            }
+        }
+        for subprogram in contained {
+            let scope = (!is_separate(subprogram)).then(|| self.declare_subprogram(subprogram, Role::Contained));
+            self.names_mut().contained.push(scope);
+        }
+        for statement in part {
+            match &statement.kind {
+                Declaration::Interface(ast::InterfaceBlock { generic: Some(spec), .. })
+                | Declaration::Generic(ast::Generic { spec, .. }) => self.declare_generic(spec),
+                Declaration::Common(blocks) => {
+                    for object in blocks.iter().flat_map(|block| &block.objects) {
+                        if !self.names().table.contains_key(object.name.as_str()) {
+                            self.add_untyped(&object.name);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        // Old programs use a dummy argument or a variable in COMMON as a bound before they declare it.
+        for statement in part {
+            let Declaration::Type(declaration) = &statement.kind else { continue };
+            if !matches!(declaration.type_spec.kind, ast::TypeSpecKind::Integer(_)) {
+                continue;
+            }
+            for entity in declaration.entities.iter().filter(|entity| entity.length.is_none()) {
+                if let Some(symbol) = self.find_local(entity.name.as_str()) {
+                    self.decl.later_types.entry(symbol).or_insert(&declaration.type_spec);
+                }
+            }
+        }
+    }
+
+    fn declare_interface_bodies(&mut self, block: &'a ast::InterfaceBlock) {
+        let role = if block.is_abstract { Role::AbstractInterface } else { Role::Interface };
+        for item in &block.items {
+            if let ast::InterfaceItem::Body(body) = item {
+                self.declare_subprogram(body, role);
+            }
+        }
+    }
+
+    fn declaration(&mut self, statement: &'a ast::Stmt<Declaration>) {
+        let span = statement.span;
+        if !self.is_allowed_here(statement) {
+            return;
+        }
+        match &statement.kind {
+            Declaration::ImplicitNone { types, externals } => self.implicit_none_statement(*types, *externals, span),
+            Declaration::Implicit(specs) => self.implicit_statement(specs, span),
+            Declaration::Parameter(constants) => self.parameter_statement(constants),
+            Declaration::Type(declaration) => self.type_declaration(declaration),
+            Declaration::Procedure(declaration) => self.procedure_declaration(declaration),
+            Declaration::Attribute(statement) => self.attribute_statement(statement),
+            Declaration::Dimension(entities) | Declaration::Codimension(entities) => {
+                entities.iter().for_each(|entity| _ = self.shaped_entity(entity));
+            }
+            Declaration::Access(access, specs) => self.access_statement(*access, specs, span),
+            Declaration::Common(blocks) => self.common_statement(blocks),
+            Declaration::Equivalence(sets) => self.equivalence_statement(sets),
+            Declaration::CrayPointer(pairs) => self.cray_pointer_statement(pairs),
+            Declaration::DerivedType(definition) => self.derived_type_definition(definition),
+            Declaration::Enum(definition) => self.enum_definition(definition),
+            Declaration::Interface(_) | Declaration::Generic(_) => self.add_specifics(&statement.kind, false),
+            Declaration::Use(_)
+            | Declaration::Import(_)
+            | Declaration::Data(_)
+            | Declaration::Namelist(_)
+            | Declaration::StatementFunction(_)
+            | Declaration::Format(_)
+            | Declaration::Entry(_)
+            | Declaration::Directive(_) => {}
+        }
+    }
+
+    fn resolve_forward_references(&mut self, part: &ast::SpecificationPart) {
+        for statement in part {
+            if let Declaration::Procedure(declaration) = &statement.kind {
+                self.resolve_procedure_interface(declaration);
+            }
+        }
+        part.iter().for_each(|statement| self.add_specifics(&statement.kind, true));
+    }
+
+    /// Whether no execution part can tell more about the entities of the current scope.
+    fn is_only_specification(&self) -> bool {
+        self.names().is_compiled
+            || !matches!(
+                self.program[self.scope].kind,
+                ScopeKind::MainProgram | ScopeKind::Subprogram | ScopeKind::Block
+            )
+    }
+
+    fn give_implicit_types(&mut self) {
+        let is_final = self.is_only_specification();
+        for symbol in self.program[self.scope].symbols.clone() {
+            let entity = &self.program[symbol];
+            let span = entity.span;
+            if entity.as_object().is_none() {
+                continue;
+            }
+            if is_final || !self.may_become_procedure(symbol) {
+                self.use_as_variable(symbol, span);
+            } else if self.implicit_type(self.scope, &entity.name).is_some() {
+                self.require_type(symbol, span);
+            }
+        }
+    }
+
+    fn finish_specification(&mut self, part: &'a ast::SpecificationPart) {
+        let kind = self.program[self.scope].kind;
+        let is_compiled = self.names().is_compiled;
+        self.finish_derived_types();
+        // A module file may hold thousands of procedures, of which a program uses a few.
+        if !(is_compiled && matches!(kind, ScopeKind::Module | ScopeKind::Submodule)) {
+            for symbol in self.program[self.scope].symbols.clone() {
+                if self.program[symbol].has(Attributes::EXTERNAL) || self.is_interface_only(symbol) {
+                    self.complete(symbol);
+                }
+            }
+        }
+        self.associate_storage(part);
+        self.initial_values(part);
+        self.order_by_dependence(part);
+        if !matches!(kind, ScopeKind::MainProgram | ScopeKind::Subprogram | ScopeKind::InterfaceBody) {
+            self.late_declarations(part, &[]);
+        }
+        if kind == ScopeKind::Module {
+            self.apply_access(part);
+        }
+        if !is_compiled {
+            self.check_specification();
+        }
+    }
+
+    fn is_interface_only(&self, symbol: SymbolId) -> bool {
+        let procedure = self.program[symbol].as_procedure();
+        let definition = procedure.and_then(|procedure| self.decl.definitions.get(&procedure.characteristics));
+        definition.is_some_and(|&scope| self.program[scope].kind == ScopeKind::InterfaceBody)
+    }
+
+    /// Puts the objects whose bounds or lengths are not constant last, in the order of their declarations.
+    fn order_by_dependence(&mut self, part: &ast::SpecificationPart) {
+        let mut symbols = std::mem::take(&mut self.program[self.scope].symbols);
+        if symbols.iter().any(|&symbol| self.is_automatic(symbol)) {
+            let entities = part.iter().flat_map(|statement| match &statement.kind {
+                Declaration::Type(ast::TypeDeclaration { entities, .. })
+                | Declaration::Attribute(ast::AttributeStatement { entities, .. })
+                | Declaration::Dimension(entities) => entities.as_slice(),
+                _ => &[],
+            });
+            let mut positions: FxHashMap<&str, usize> = FxHashMap::default();
+            for (position, entity) in entities.enumerate() {
+                if entity.shape.is_some() || !positions.contains_key(entity.name.as_str()) {
+                    positions.insert(entity.name.as_str(), position + 1);
+                }
+            }
+            symbols.sort_by_cached_key(|&symbol| {
+                let entity = &self.program[symbol];
+                let undeclared = if entity.has(Attributes::DUMMY) { 0 } else { usize::MAX };
+                self.is_automatic(symbol).then(|| positions.get(&*entity.name).copied().unwrap_or(undeclared))
+            });
+        }
+        self.program[self.scope].symbols = symbols;
+    }
+
+    /// Whether an object has a bound or a length that is not constant.
+    pub(super) fn is_automatic(&self, symbol: SymbolId) -> bool {
+        let object = self.program[symbol].as_object();
+        object.is_some_and(|object| object.specification_expressions().iter().any(|it| it.as_constant().is_none()))
+    }
+
+    /// The statements that do not bear on characteristics. They wait until the execution part of the host has declared
+    /// its implicit variables.
+    pub(super) fn late_declarations(
+        &mut self,
+        part: &ast::SpecificationPart,
+        execution: &[ast::Stmt<ast::Executable>],
+    ) {
+        for statement in part {
+            source::set_current(statement.span);
+            match &statement.kind {
+                Declaration::Namelist(groups) => self.declare_namelists(groups),
+                Declaration::Data(sets) => self.data_statement(sets),
+                Declaration::Type(declaration) => self.slashed_initial_values(declaration),
+                Declaration::StatementFunction(function) => self.statement_function(function),
+                _ => {}
+            }
+        }
+        self.leading_statement_functions(execution);
+    }
+
+    /// Completes the entities of the current scope, once nothing more can refer to them but by use association.
+    pub(super) fn settle_entities(&mut self) {
+        let is_recursive = self.current_procedures().first().is_some_and(|&symbol| {
+            let characteristics = self.program[symbol].as_procedure().map(|it| &self.program[it.characteristics]);
+            characteristics.is_some_and(|it| it.is_recursive || it.is_pure)
+        });
+        let saves_all = self.names().saves_all
+            || self.options.save_locals && !is_recursive
+            || self.options.save_main_program && self.program[self.scope].kind == ScopeKind::MainProgram;
+        for symbol in self.program[self.scope].symbols.clone() {
+            let was_undecided = self.may_become_procedure(symbol);
+            self.use_as_variable(symbol, self.program[symbol].span);
+            if was_undecided {
+                self.check_object(symbol);
+            }
+            if saves_all && self.may_be_saved(symbol) {
+                self.program[symbol].attributes |= Attributes::SAVE;
+            }
+        }
+        self.save_equivalence_sets();
+    }
+
+    fn may_be_saved(&self, symbol: SymbolId) -> bool {
+        let entity = &self.program[symbol];
+        (entity.as_object().is_some_and(|object| object.ty.base != Type::Error) || entity.has(Attributes::POINTER))
+            && !entity.attributes.intersects(Attributes::DUMMY | Attributes::RESULT | Attributes::PARAMETER)
+            && !entity.facts.intersects(Facts::IN_COMMON | Facts::CRAY_POINTEE)
+            && !self.is_automatic(symbol)
+    }
+
+    /// Whether a variable keeps its storage for the whole run.
+    pub(crate) fn has_static_storage(&self, symbol: SymbolId) -> bool {
+        let entity = &self.program[symbol];
+        let kind = self.program[entity.scope].kind;
+        entity.has(Attributes::SAVE)
+            || entity.is(Facts::IN_COMMON)
+            || matches!(kind, ScopeKind::Module | ScopeKind::Submodule | ScopeKind::MainProgram)
+            || self.decl.scopes[entity.scope].saves_all && self.may_be_saved(symbol)
+    }
+
+    /// Opens the scope of a BLOCK construct and analyses its specification part.
+    pub(crate) fn begin_block(&mut self, specification: &ast::SpecificationPart) -> ScopeId {
+        let part = self.decl.blocks.alloc(specification.clone());
+        let scope = self.push_scope(ScopeKind::Block);
+        self.specification_part(part, &[]);
+        scope
+    }
+
+    /// Completes the entities of the current BLOCK construct and leaves its scope.
+    pub(crate) fn end_block(&mut self) {
+        self.settle_entities();
+        self.pop_scope();
+    }
+}

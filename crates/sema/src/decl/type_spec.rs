@@ -1,0 +1,225 @@
+//! Type specifications.
+
+use source::{Diagnostic, Span};
+use syntax::ast::{self, TypeSpecKind};
+
+use crate::checker::Checker;
+use crate::intrinsic::Intrinsic;
+use crate::tree::{Constant, DeclaredType, Expr, ExprKind, IntrinsicCall, Kind, Length, Scalar, SymbolId, Type};
+
+impl Checker<'_> {
+    /// The base is `Error` after an error. Lengths need not be constant or specification expressions.
+    pub(crate) fn type_spec(&mut self, spec: &ast::TypeSpec) -> DeclaredType {
+        let kinds = self.kinds;
+        DeclaredType::plain(match &spec.kind {
+            TypeSpecKind::Integer(selector) => self.intrinsic_type(Type::Integer, selector.as_ref(), kinds.integer),
+            TypeSpecKind::Real(selector) => self.intrinsic_type(Type::Real, selector.as_ref(), kinds.real),
+            TypeSpecKind::Complex(selector) => self.intrinsic_type(Type::Complex, selector.as_ref(), kinds.real),
+            TypeSpecKind::Logical(selector) => self.intrinsic_type(Type::Logical, selector.as_ref(), kinds.logical),
+            TypeSpecKind::DoublePrecision => Type::Real(kinds.double),
+            TypeSpecKind::DoubleComplex => Type::Complex(kinds.double),
+            TypeSpecKind::Byte => Type::Integer(1),
+            TypeSpecKind::ClassStar => Type::Unlimited,
+            TypeSpecKind::TypeStar => Type::Assumed,
+            TypeSpecKind::Character { length, kind } => {
+                let base = kind.as_ref().map_or(Type::Character(1), |kind| self.type_with_kind(Type::Character, kind));
+                let length = match length {
+                    Some(length) => self.length_value(length),
+                    None => self.constant_length(1, spec.span),
+                };
+                return DeclaredType { length: base.is_character().then_some(length), ..DeclaredType::plain(base) };
+            }
+            TypeSpecKind::Derived(derived) => return self.derived_type_spec(derived, spec.span),
+            TypeSpecKind::Class(derived) => {
+                let ty = self.derived_type_spec(derived, spec.span);
+                return self.polymorphic(ty, spec.span);
+            }
+            TypeSpecKind::TypeOf(entity) => return self.type_of(entity),
+            TypeSpecKind::ClassOf(entity) => {
+                let ty = self.type_of(entity);
+                return self.polymorphic(ty, spec.span);
+            }
+        })
+    }
+
+    fn intrinsic_type(&mut self, make: fn(Kind) -> Type, selector: Option<&ast::KindSelector>, default: Kind) -> Type {
+        match selector {
+            None => make(default),
+            Some(ast::KindSelector::Kind(kind)) => self.type_with_kind(make, kind),
+            Some(ast::KindSelector::Bytes(size, span)) => self.type_with_size(make(default), (*size).into(), *span),
+        }
+    }
+
+    fn type_with_kind(&mut self, make: fn(Kind) -> Type, kind: &ast::Expr) -> Type {
+        let Some(value) = self.constant_integer(kind, "a kind") else { return Type::Error };
+        let ty = Kind::try_from(value).ok().map(make).filter(|&ty| self.program.target.supports(ty));
+        ty.unwrap_or_else(|| {
+            let kinds: Vec<_> = (1..=16).filter(|&it| self.program.target.supports(make(it))).collect();
+            let kinds = kinds.iter().map(Kind::to_string).collect::<Vec<_>>().join(", ");
+            let message = format!("{value} is not a kind of {}", category_name(make(0)));
+            self.report(Diagnostic::error(kind.span, message).help(format!("this target has the kinds {kinds}")));
+            Type::Error
+        })
+    }
+
+    /// As `real*8` gives it.
+    fn type_with_size(&mut self, like: Type, size: i64, span: Span) -> Type {
+        let kind = Kind::try_from(size).unwrap_or(0);
+        let ty = match like {
+            Type::Integer(_) => Type::Integer(kind),
+            Type::Real(_) => Type::Real(kind),
+            Type::Logical(_) => Type::Logical(kind),
+            Type::Complex(_) => Type::Complex(if kind % 2 == 0 { kind / 2 } else { 0 }),
+            Type::Error => return like,
+            _ => {
+                self.error(span, "only an entity of an intrinsic type may have a length after '*'");
+                return Type::Error;
+            }
+        };
+        if self.program.target.supports(ty) {
+            return ty;
+        }
+        self.error(span, format!("{}*{size} is not a supported type", category_name(ty)));
+        Type::Error
+    }
+
+    /// The type of one entity of a declaration, which may have a `*length` of its own.
+    pub(super) fn entity_type(&mut self, ty: &DeclaredType, entity: &ast::Entity) -> DeclaredType {
+        match &entity.length {
+            None => ty.clone(),
+            Some(length) if ty.base.is_character() => {
+                DeclaredType { length: Some(self.length_value(length)), ..DeclaredType::plain(ty.base) }
+            }
+            Some(length) => {
+                let size = match length {
+                    ast::ParamValue::Expr(size) => self.constant_integer(size, "a size"),
+                    _ => Some(0),
+                };
+                DeclaredType::plain(size.map_or(Type::Error, |it| self.type_with_size(ty.base, it, entity.name.span)))
+            }
+        }
+    }
+
+    pub(super) fn length_value(&mut self, value: &ast::ParamValue) -> Length {
+        match value {
+            ast::ParamValue::Assumed(_) => Length::Assumed,
+            ast::ParamValue::Deferred(_) => Length::Deferred,
+            ast::ParamValue::Expr(length) => Length::Explicit(Box::new(self.specification_expr(length, "a length"))),
+        }
+    }
+
+    /// After an error it is 1, so that nothing else is found wrong with the declaration.
+    pub(super) fn specification_expr(&mut self, expr: &ast::Expr, what: &str) -> Expr {
+        let value = self.integer_expr(expr, what);
+        if value.is_error() { self.bound_constant(1, expr.span) } else { value }
+    }
+
+    pub(super) fn bound_constant(&self, value: i64, span: Span) -> Expr {
+        let kind = if i32::try_from(value).is_ok() { self.kinds.integer } else { 8 };
+        Expr::constant(Constant::scalar(Type::Integer(kind), Scalar::Integer(value.into())), span)
+    }
+
+    pub(super) fn constant_length(&self, length: i64, span: Span) -> Length {
+        Length::Explicit(Box::new(self.bound_constant(length, span)))
+    }
+
+    fn derived_type_spec(&mut self, spec: &ast::DerivedTypeSpec, span: Span) -> DeclaredType {
+        match self.type_symbol(&spec.name) {
+            Some(symbol) => self.instantiate(symbol, &spec.parameters, span),
+            None => DeclaredType::plain(Type::Error),
+        }
+    }
+
+    /// The derived type with a name, or an error.
+    pub(super) fn type_symbol(&mut self, name: &ast::Name) -> Option<SymbolId> {
+        if let Some(symbol) = self.find_type(name.as_str()) {
+            self.record_reference(name.span, symbol);
+            return Some(symbol);
+        }
+        let diagnostic = match self.lookup(name) {
+            Some(symbol) if self.program[symbol].is(crate::tree::Facts::ERRONEOUS) => return None,
+            Some(symbol) => Diagnostic::error(name.span, format!("'{name}' is not a derived type"))
+                .secondary(self.program[symbol].span, "declared here"),
+            None => {
+                let diagnostic = Diagnostic::error(name.span, format!("there is no derived type named '{name}'"));
+                let is_hidden = |scope| self.decl.scopes[scope].table.contains_key(name.as_str());
+                let types = self.visible_names().filter(|other| self.find_type(other).is_some());
+                match super::closest(name.as_str(), types) {
+                    _ if self.enclosing(self.scope).any(is_hidden) => {
+                        diagnostic.help(format!("to reach the one in the host, add 'import :: {name}'"))
+                    }
+                    Some(similar) => diagnostic.help(format!("did you mean '{similar}'?")),
+                    None => diagnostic,
+                }
+            }
+        };
+        self.report(diagnostic);
+        None
+    }
+
+    fn polymorphic(&mut self, ty: DeclaredType, span: Span) -> DeclaredType {
+        match ty.base {
+            Type::Derived(id) => {
+                if self.program[id].is_sequence || self.program[id].is_bind_c {
+                    let name = &self.program[id].name;
+                    self.error(span, format!("CLASS needs an extensible type, but '{name}' has SEQUENCE or BIND(C)"));
+                }
+                DeclaredType { base: Type::Class(id), ..ty }
+            }
+            Type::Assumed => DeclaredType::plain(Type::Unlimited),
+            Type::Error => ty,
+            _ => {
+                self.error(span, "CLASSOF needs an entity of an extensible type");
+                DeclaredType::plain(Type::Error)
+            }
+        }
+    }
+
+    fn type_of(&mut self, entity: &ast::Expr) -> DeclaredType {
+        let value = self.any_expr(entity);
+        let base = match value.ty {
+            Type::Class(id) => Type::Derived(id),
+            Type::Unlimited => Type::Assumed,
+            Type::Boz | Type::Procedure | Type::None => {
+                self.error(entity.span, "TYPEOF and CLASSOF need a data object");
+                Type::Error
+            }
+            other => other,
+        };
+        let symbol = value.as_designator().and_then(|designator| designator.whole_symbol());
+        let declared = symbol.and_then(|symbol| self.program[symbol].as_object()).map(|object| object.ty.clone());
+        let inquire = |kind| {
+            let inquiry = Expr { kind, ty: Type::Integer(8), rank: 0, span: entity.span };
+            Length::Explicit(Box::new(inquiry))
+        };
+        let is_kept = |length: &&Length| match length {
+            Length::Explicit(length) => length.as_constant().is_some(),
+            Length::Assumed => false,
+            Length::Deferred => true,
+        };
+        let mut ty = DeclaredType::plain(base);
+        if base.is_character() {
+            let kept = declared.as_ref().and_then(|ty| ty.length.as_ref()).filter(is_kept).cloned();
+            let known =
+                crate::fold::shape::length(&self.program, &value).map(|it| self.constant_length(it, entity.span));
+            let call = IntrinsicCall { id: Intrinsic::Len, args: vec![Some(value.clone()), None] };
+            ty.length = Some(kept.or(known).unwrap_or_else(|| inquire(ExprKind::Intrinsic(call))));
+        }
+        for index in 0..base.derived().map_or(0, |id| self.program[id].length_parameters.len()) {
+            let kept = declared.as_ref().and_then(|ty| ty.length_parameters.get(index)).filter(is_kept).cloned();
+            let inquiry = ExprKind::LengthParameter(Some(Box::new(value.clone())), index);
+            ty.length_parameters.push(kept.unwrap_or_else(|| inquire(inquiry)));
+        }
+        ty
+    }
+}
+
+fn category_name(ty: Type) -> &'static str {
+    match ty {
+        Type::Integer(_) => "INTEGER",
+        Type::Real(_) => "REAL",
+        Type::Complex(_) => "COMPLEX",
+        Type::Logical(_) => "LOGICAL",
+        _ => "CHARACTER",
+    }
+}

@@ -1,0 +1,90 @@
+//! The intrinsic modules that the compiler carries. Their procedures are rows of the table of intrinsics.
+
+use abi::intrinsics::ieee::{self, class, flag, round};
+use abi::io;
+
+use crate::target::Target;
+use crate::tree::Kind;
+
+/// The text of `omp_lib.h`, which reads the same in both source forms.
+pub const OMP_LIB_HEADER: &str = include_str!("../../modules/omp_lib.h");
+
+pub(super) fn exists(name: &str) -> bool {
+    source(name, &Target::default()).is_some()
+}
+
+pub(super) fn source(name: &str, target: &Target) -> Option<String> {
+    let (text, values) = match name {
+        "iso_c_binding" => (include_str!("../../modules/iso_c_binding.f90"), c_binding_values(target)),
+        "iso_fortran_env" => (include_str!("../../modules/iso_fortran_env.f90"), environment_values(target)),
+        "ieee_arithmetic" => (include_str!("../../modules/ieee_arithmetic.f90"), ieee_values()),
+        "ieee_exceptions" => (include_str!("../../modules/ieee_exceptions.f90"), ieee_values()),
+        "ieee_features" => (include_str!("../../modules/ieee_features.f90"), Vec::new()),
+        "omp_lib" | "omp_lib_kinds" => return Some(format!("module {name}\n{}end module\n", openmp_text(name))),
+        _ => return None,
+    };
+    Some(values.into_iter().fold(text.to_owned(), |text, (name, value)| text.replace(&format!("@{name}@"), &value)))
+}
+
+fn openmp_text(module: &str) -> String {
+    let (constants, procedures) = OMP_LIB_HEADER.split_once("!     Procedures").unwrap_or((OMP_LIB_HEADER, ""));
+    if module == "omp_lib" { format!("use, intrinsic :: omp_lib_kinds\n!{procedures}") } else { constants.to_owned() }
+}
+
+/// What replaces each `@name@` in the text of a module.
+type Values = Vec<(&'static str, String)>;
+
+fn numbers<const N: usize>(values: [(&'static str, i32); N]) -> Values {
+    values.into_iter().map(|(name, value)| (name, value.to_string())).collect()
+}
+
+fn c_binding_values(target: &Target) -> Values {
+    numbers([("long", target.long_kind.into()), ("long_double", target.long_double_kind.into())])
+}
+
+fn environment_values(target: &Target) -> Values {
+    let list = |kinds: &[Kind]| kinds.iter().map(Kind::to_string).collect::<Vec<_>>().join(", ");
+    let mut values = numbers([
+        ("input_unit", io::INPUT_UNIT),
+        ("output_unit", io::OUTPUT_UNIT),
+        ("error_unit", io::ERROR_UNIT),
+        ("iostat_end", io::IOSTAT_END),
+        ("iostat_eor", io::IOSTAT_EOR),
+        ("iostat_inquire_internal_unit", io::IOSTAT_INQUIRE_INTERNAL_UNIT),
+    ]);
+    values.extend([
+        ("integer_kinds", list(&Target::INTEGER_KINDS)),
+        ("logical_kinds", list(&Target::LOGICAL_KINDS)),
+        ("character_kinds", list(&Target::CHARACTER_KINDS)),
+        ("real_kinds", list(&target.real_kinds)),
+    ]);
+    values
+}
+
+fn ieee_values() -> Values {
+    numbers([
+        ("status_words", (size_of::<ieee::Status>() / 4) as i32),
+        ("invalid", flag::INVALID),
+        ("divide_by_zero", flag::DIVIDE_BY_ZERO),
+        ("overflow", flag::OVERFLOW),
+        ("underflow", flag::UNDERFLOW),
+        ("inexact", flag::INEXACT),
+        ("to_zero", round::TO_ZERO),
+        ("nearest", round::NEAREST),
+        ("up", round::UP),
+        ("down", round::DOWN),
+        ("away", round::AWAY),
+        ("other", round::OTHER),
+        ("signaling_nan", class::SIGNALING_NAN),
+        ("quiet_nan", class::QUIET_NAN),
+        ("negative_inf", class::NEGATIVE_INF),
+        ("negative_normal", class::NEGATIVE_NORMAL),
+        ("negative_subnormal", class::NEGATIVE_SUBNORMAL),
+        ("negative_zero", class::NEGATIVE_ZERO),
+        ("positive_zero", class::POSITIVE_ZERO),
+        ("positive_subnormal", class::POSITIVE_SUBNORMAL),
+        ("positive_normal", class::POSITIVE_NORMAL),
+        ("positive_inf", class::POSITIVE_INF),
+        ("other_value", class::OTHER_VALUE),
+    ])
+}

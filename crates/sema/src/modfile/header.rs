@@ -1,0 +1,124 @@
+//! The comment lines that open a module file.
+
+use super::Key;
+use crate::DefaultKinds;
+
+const MARK: &str = "!rflang-module";
+/// To be raised whenever the same text would come to mean something else.
+const VERSION: &str = "v1";
+
+/// A module that another uses, as it was then.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Need {
+    pub key: Key,
+    pub sum: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Header {
+    /// Of all that follows the first line.
+    pub sum: u64,
+    pub kinds: DefaultKinds,
+    pub needs: Vec<Need>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    /// Another compiler wrote it; this one, if that can be told.
+    Foreign(Option<&'static str>),
+    OtherVersion,
+    Truncated,
+    Damaged,
+}
+
+/// FNV-1a, which unlike the standard library's hash is the same in every build.
+fn checksum(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// The header for some Fortran text, and the whole file.
+pub(super) fn compose(kinds: DefaultKinds, needs: Vec<Need>, source: &[u8]) -> (Header, Vec<u8>) {
+    let DefaultKinds { integer, real, double, logical, size } = kinds;
+    let mut lines = format!("!kinds {integer} {real} {double} {logical} {size}\n");
+    for Need { key, sum } in &needs {
+        let nature = if key.is_intrinsic { "intrinsic" } else { "non_intrinsic" };
+        lines += &format!("!needs {} {nature} {sum:016x}\n", key.stem);
+    }
+    let rest = [lines.as_bytes(), source].concat();
+    let sum = checksum(&rest);
+    let text = [format!("{MARK} {VERSION} {} {sum:016x}\n", rest.len()).as_bytes(), &rest].concat();
+    (Header { sum, kinds, needs }, text)
+}
+
+/// Checks the first module of a file, and gives its header and its length in bytes.
+pub(super) fn parse(text: &[u8]) -> Result<(Header, usize), Fault> {
+    if !text.starts_with(MARK.as_bytes()) {
+        return Err(match text {
+            _ if MARK.as_bytes().starts_with(text) => Fault::Truncated,
+            [0x1f, 0x8b, ..] | [b'G', b'F', b'O', b'R', b'T', ..] => Fault::Foreign(Some("gfortran")),
+            _ if text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).starts_with(b"!mod$") => {
+                Fault::Foreign(Some("flang"))
+            }
+            _ => Fault::Foreign(None),
+        });
+    }
+    let start = text.iter().position(|&byte| byte == b'\n').ok_or(Fault::Truncated)? + 1;
+    let first = String::from_utf8_lossy(&text[..start]);
+    let (length, sum) = match first.split_whitespace().collect::<Vec<_>>()[..] {
+        [_, VERSION, length, sum] => length.parse::<usize>().ok().zip(u64::from_str_radix(sum, 16).ok()),
+        [_, version, ..] if version != VERSION => return Err(Fault::OtherVersion),
+        _ => None,
+    }
+    .ok_or(Fault::Damaged)?;
+    let rest = text[start..].get(..length).ok_or(Fault::Truncated)?;
+    let header = (checksum(rest) == sum).then(|| parse_lines(rest, sum)).flatten().ok_or(Fault::Damaged)?;
+    Ok((header, start + length))
+}
+
+fn parse_lines(text: &[u8], sum: u64) -> Option<Header> {
+    let mut header = Header { sum, kinds: DefaultKinds::default(), needs: Vec::new() };
+    for line in text.split(|&byte| byte == b'\n').take_while(|line| line.starts_with(b"!")) {
+        match str::from_utf8(line).ok()?.split(' ').collect::<Vec<_>>()[..] {
+            ["!kinds", integer, real, double, logical, size] => {
+                let [integer, real, double, logical, size] =
+                    [integer, real, double, logical, size].map(|it| it.parse().ok());
+                header.kinds =
+                    DefaultKinds { integer: integer?, real: real?, double: double?, logical: logical?, size: size? };
+            }
+            ["!needs", stem, nature, sum] => {
+                let key = Key { stem: stem.to_owned(), is_intrinsic: nature == "intrinsic" };
+                header.needs.push(Need { key, sum: u64::from_str_radix(sum, 16).ok()? });
+            }
+            _ => return None,
+        }
+    }
+    Some(header)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample() -> (Header, Vec<u8>) {
+        let need = Need { key: Key { stem: "base".to_owned(), is_intrinsic: false }, sum: 7 };
+        compose(DefaultKinds { real: 8, ..DefaultKinds::default() }, vec![need], b"module m\nend\n")
+    }
+
+    #[test]
+    fn a_header_is_read_back() {
+        let (written, text) = sample();
+        let (read, length) = parse(&text).unwrap();
+        assert_eq!((read.sum, read.kinds, read.needs, length), (written.sum, written.kinds, written.needs, text.len()));
+    }
+
+    #[test]
+    fn every_prefix_is_truncated_and_every_changed_byte_is_noticed() {
+        let (_, text) = sample();
+        for length in 0..text.len() {
+            assert_eq!(parse(&text[..length]).unwrap_err(), Fault::Truncated);
+            let mut changed = text.clone();
+            changed[length] ^= 1;
+            assert!(parse(&changed).is_err(), "byte {length}");
+        }
+    }
+}

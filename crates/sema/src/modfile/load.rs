@@ -1,0 +1,225 @@
+//! Finding and reading the module that a USE or a SUBMODULE statement names.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use source::{Diagnostic, Diagnostics, Span};
+use syntax::ast::{self, ModuleNature};
+
+use super::header::{self, Fault};
+use super::{Key, Known, UsedModule, builtin};
+use crate::checker::Checker;
+use crate::intrinsic;
+use crate::tree::{Attributes, ScopeId, ScopeKind, SymbolKind};
+
+enum Failure {
+    Missing,
+    Faulty(PathBuf, Fault),
+    Unreadable(PathBuf, std::io::Error),
+    Circular,
+    /// What it needs could not be had, which has been reported.
+    Reported,
+}
+
+impl<'a> Checker<'a> {
+    /// The scope of a module. None after an error.
+    pub(crate) fn module_named(&mut self, name: &ast::Name, nature: Option<ModuleNature>) -> Option<ScopeId> {
+        let key = |is_intrinsic| Key { stem: name.to_string(), is_intrinsic };
+        let is_module = |&scope: &ScopeId| matches!(self.program[scope].kind, ScopeKind::Module | ScopeKind::Submodule);
+        let user = self.enclosing(self.scope).find(is_module);
+        let first = key(nature == Some(ModuleNature::Intrinsic));
+        if let Some(user) = user.filter(|_| self.names().is_compiled) {
+            return self.needed_module(user, &first);
+        }
+        let is_own =
+            |scope: ScopeId| self.program[scope].kind == ScopeKind::Module && *self.program[scope].name == *name.text;
+        if user.is_some_and(is_own) && !first.is_intrinsic {
+            if nature.is_none() && builtin::exists(name.as_str()) {
+                return self.module_named(name, Some(ModuleNature::Intrinsic));
+            }
+            self.error(name.span, format!("module '{name}' cannot use itself"));
+            return None;
+        }
+        let found = match self.find_module(&first, None, name.span) {
+            Err(failure @ (Failure::Missing | Failure::Faulty(_, Fault::Foreign(_)))) if nature.is_none() => self
+                .find_module(&key(true), None, name.span)
+                .map_err(|it| if matches!(it, Failure::Missing) { failure } else { it }),
+            found => found,
+        };
+        let scope = found.map_err(|failure| self.report_failure(failure, &first, None, name.span)).ok()?;
+        self.modules.found.insert(name.span, scope);
+        Some(scope)
+    }
+
+    /// The scope of the module or submodule that a submodule extends. None after an error.
+    pub(crate) fn parent_of_submodule(&mut self, submodule: &ast::Submodule) -> Option<ScopeId> {
+        let (key, span) = (parent_key(submodule), submodule.parent.as_ref().unwrap_or(&submodule.ancestor).span);
+        self.find_module(&key, None, span).map_err(|failure| self.report_failure(failure, &key, None, span)).ok()
+    }
+
+    /// A module that the module file of `user` names, checked to be as it was when that file was written.
+    pub(super) fn needed_module(&mut self, user: ScopeId, key: &Key) -> Option<ScopeId> {
+        let Known { key: user_key, path, used_at, header, .. } = &self.modules.known[&user];
+        let (user_key, path, span) = (user_key.clone(), path.clone(), *used_at);
+        let expected =
+            header.iter().flat_map(|header| &header.needs).find(|need| need.key == *key).map(|need| need.sum);
+        let found = self.find_module(key, path.as_deref().and_then(Path::parent), span);
+        let scope = found.map_err(|failure| self.report_failure(failure, key, Some(&user_key), span)).ok()?;
+        let actual = self.modules.known[&scope].header.as_ref().map(|header| header.sum);
+        if let Some(path) = path.filter(|_| expected.is_some() && expected != actual) {
+            let message = format!("the module file '{}' is stale: {} has changed since", path.display(), describe(key));
+            self.report(Diagnostic::error(span, message).help(format!("compile {} again", describe(&user_key))));
+            return None;
+        }
+        Some(scope)
+    }
+
+    fn find_module(&mut self, key: &Key, beside: Option<&Path>, span: Span) -> Result<ScopeId, Failure> {
+        if self.modules.loading.contains(key) {
+            return Err(Failure::Circular);
+        }
+        if let Some(&scope) = self.modules.scopes.get(key) {
+            return Ok(scope);
+        }
+        if key.is_intrinsic
+            && let Some(text) = builtin::source(&key.stem, &self.program.target)
+        {
+            return self.load_builtin(key, &text, span);
+        }
+        if let Some((path, text)) = self.modules.embedded.get(&key.stem).filter(|_| !key.is_intrinsic).cloned() {
+            return self.load_file(key, path, &text, span);
+        }
+        let options = self.options;
+        let listed = if key.is_intrinsic { &options.intrinsic_module_directories } else { &options.module_directories };
+        let mut failure = Failure::Missing;
+        for directory in listed.iter().map(PathBuf::as_path).chain(beside) {
+            let path = directory.join(format!("{}{}", key.stem, options.module_suffix));
+            let path = path.strip_prefix(".").map_or(path.clone(), Path::to_owned);
+            match std::fs::read(&path).map(|text| self.load_file(key, path.clone(), &text, span)) {
+                Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                Err(error) => return Err(Failure::Unreadable(path, error)),
+                // A folder may serve several compilers, so one of ours may yet follow.
+                Ok(Err(foreign @ Failure::Faulty(_, Fault::Foreign(_)))) => failure = foreign,
+                Ok(result) => return result,
+            }
+        }
+        Err(failure)
+    }
+
+    fn load_file(&mut self, key: &Key, path: PathBuf, text: &[u8], span: Span) -> Result<ScopeId, Failure> {
+        let faulty = |fault| Failure::Faulty(path.clone(), fault);
+        let (header, length) = header::parse(text).map_err(faulty)?;
+        let (own, mut rest) = text.split_at(length);
+        while !rest.is_empty() {
+            let (_, length) =
+                header::parse(rest).map_err(|it| faulty(if it == Fault::Truncated { it } else { Fault::Damaged }))?;
+            let stem =
+                self.parse_unit(&path, &rest[..length]).and_then(stem_of).ok_or_else(|| faulty(Fault::Damaged))?;
+            self.modules.embedded.entry(stem).or_insert_with(|| (path.clone(), rest[..length].into()));
+            rest = &rest[length..];
+        }
+        let unit = self.parse_unit(&path, own).filter(|unit| stem_of(unit).as_ref() == Some(&key.stem));
+        let unit = unit.ok_or_else(|| faulty(Fault::Damaged))?;
+        let known =
+            Known { key: key.clone(), header: Some(header), text: own.into(), path: Some(path.clone()), used_at: span };
+        let scope = self.declare_module(unit, known)?;
+        self.modules.files_read.push(UsedModule { path, text: String::from_utf8_lossy(own).into_owned() });
+        Ok(scope)
+    }
+
+    fn load_builtin(&mut self, key: &Key, text: &str, span: Span) -> Result<ScopeId, Failure> {
+        let path = PathBuf::from(format!("<intrinsic module {}>", key.stem));
+        let unit = self.parse_unit(&path, text.as_bytes()).ok_or(Failure::Faulty(path, Fault::Damaged))?;
+        let known = Known { key: key.clone(), header: None, text: Rc::new([]), path: None, used_at: span };
+        let scope = self.declare_module(unit, known)?;
+        self.in_scope(scope, |checker| {
+            for named in intrinsic::module_procedures(&key.stem) {
+                let symbol = checker.add_symbol(named.name(), Span::NONE, SymbolKind::Intrinsic(named));
+                checker.program[symbol].attributes |= Attributes::INTRINSIC;
+            }
+        });
+        Ok(scope)
+    }
+
+    fn parse_unit(&mut self, path: &Path, text: &[u8]) -> Option<&'a ast::ProgramUnit> {
+        let mut diagnostics = Diagnostics::default();
+        let tree = syntax::parse_text(path, text, self.sources, &mut diagnostics);
+        self.modules.trees.alloc(tree).units.first().filter(|_| !diagnostics.has_errors())
+    }
+
+    fn declare_module(&mut self, unit: &'a ast::ProgramUnit, known: Known) -> Result<ScopeId, Failure> {
+        let (kind, name, body, parent) = match unit {
+            ast::ProgramUnit::Module(it) => (ScopeKind::Module, &it.name, &it.body, None),
+            ast::ProgramUnit::Submodule(it) => (ScopeKind::Submodule, &it.name, &it.body, Some(parent_key(it))),
+            _ => return Err(Failure::Missing),
+        };
+        let key = known.key.clone();
+        let scope = self.in_scope(self.decl.global, |checker| checker.new_scope(kind, name.as_str()));
+        self.program[scope].is_intrinsic = key.is_intrinsic;
+        let names = &mut self.decl.scopes[scope];
+        (names.is_compiled, names.kinds) = (true, known.header.as_ref().map_or(self.options.kinds, |it| it.kinds));
+        self.modules.add(scope, known);
+        self.modules.loading.insert(key.clone());
+        let parent = parent.map_or(Some(self.decl.global), |parent| self.needed_module(scope, &parent));
+        if parent.is_some() {
+            self.program[scope].parent = parent;
+            self.in_context(scope, |checker| checker.specification_part(&body.specification, &body.subprograms));
+        }
+        self.modules.loading.remove(&key);
+        parent.map(|_| scope).ok_or(Failure::Reported)
+    }
+
+    fn report_failure(&mut self, failure: Failure, key: &Key, user: Option<&Key>, span: Span) {
+        let what = describe(key);
+        let needed = user.map(|user| format!(", which {} needs", describe(user))).unwrap_or_default();
+        let again = format!("compile {what} again with this compiler");
+        self.report(match failure {
+            Failure::Reported => return,
+            Failure::Circular => {
+                Diagnostic::error(span, format!("{what} uses itself through other modules")).help(again)
+            }
+            Failure::Missing if key.is_intrinsic => {
+                Diagnostic::error(span, format!("cannot find the intrinsic {what}{needed}"))
+            }
+            Failure::Missing => {
+                let file = format!("{}{}", key.stem, self.options.module_suffix);
+                let help = format!("compile its source first, or name the directory that holds '{file}' with -I");
+                Diagnostic::error(span, format!("cannot find {what}{needed}")).help(help)
+            }
+            Failure::Unreadable(path, error) => {
+                Diagnostic::error(span, format!("cannot read the module file '{}': {error}", path.display()))
+            }
+            Failure::Faulty(path, fault) => {
+                let problem = match fault {
+                    Fault::Foreign(Some(compiler)) => format!("was written by {compiler}"),
+                    Fault::Foreign(None) => "was not written by rflang".to_owned(),
+                    Fault::OtherVersion => "was written by another version of rflang".to_owned(),
+                    Fault::Truncated => "is truncated".to_owned(),
+                    Fault::Damaged => "is damaged".to_owned(),
+                };
+                Diagnostic::error(span, format!("the module file '{}' {problem}", path.display())).help(again)
+            }
+        });
+    }
+}
+
+fn parent_key(submodule: &ast::Submodule) -> Key {
+    let parent = submodule.parent.as_ref().map(|parent| format!("-{parent}")).unwrap_or_default();
+    Key { stem: format!("{}{parent}", submodule.ancestor), is_intrinsic: false }
+}
+
+fn stem_of(unit: &ast::ProgramUnit) -> Option<String> {
+    match unit {
+        ast::ProgramUnit::Module(module) => Some(module.name.to_string()),
+        ast::ProgramUnit::Submodule(submodule) => Some(format!("{}-{}", submodule.ancestor, submodule.name)),
+        _ => None,
+    }
+}
+
+fn describe(key: &Key) -> String {
+    match key.stem.split_once('-') {
+        Some((ancestor, name)) => format!("submodule '{name}' of module '{ancestor}'"),
+        None => format!("module '{}'", key.stem),
+    }
+}

@@ -1,0 +1,268 @@
+//! The names that a declaration refers to. It errs towards too many.
+
+use std::collections::BTreeSet;
+
+use syntax::ast::{self, ArgumentValue, AttributeKind, Declaration, ExprKind, GenericKind, TypeSpecKind};
+
+/// Names, and operators as their generic specifications are spelt.
+#[derive(Default)]
+pub(super) struct Mentions(pub BTreeSet<ast::Ident>);
+
+impl Mentions {
+    pub fn has(&self, name: &ast::Name) -> bool {
+        self.0.contains(&name.text)
+    }
+
+    pub fn has_generic(&self, spec: &ast::GenericSpec) -> bool {
+        self.0.contains(spec.kind.to_string().as_str())
+    }
+
+    pub fn name(&mut self, name: &ast::Name) {
+        self.0.insert(name.text.clone());
+    }
+
+    fn operation(&mut self, operator: GenericKind, operands: &[&ast::Expr]) {
+        self.0.insert(operator.to_string().into());
+        operands.iter().for_each(|operand| self.expr(operand));
+    }
+
+    fn exprs<'e>(&mut self, exprs: impl IntoIterator<Item = &'e ast::Expr>) {
+        exprs.into_iter().for_each(|expr| self.expr(expr));
+    }
+
+    fn expr(&mut self, expr: &ast::Expr) {
+        match &expr.kind {
+            ExprKind::Integer { kind, .. }
+            | ExprKind::Real { kind, .. }
+            | ExprKind::Logical { kind, .. }
+            | ExprKind::Character { kind, .. } => {
+                if let Some(ast::KindParam::Name(name)) = kind {
+                    self.name(name);
+                }
+            }
+            ExprKind::Hollerith(_) | ExprKind::Boz { .. } | ExprKind::Nil => {}
+            ExprKind::Complex(re, im) => self.exprs([&**re, &**im]),
+            ExprKind::Reference(reference) => {
+                self.name(&reference.name);
+                for part in &reference.parts {
+                    if let ast::Part::Arguments(arguments, _) | ast::Part::ImageSelector(arguments, _) = part {
+                        arguments.iter().for_each(|argument| self.argument(&argument.value));
+                    }
+                }
+            }
+            ExprKind::LiteralSubstring { literal, lower, upper } => {
+                self.exprs([literal].into_iter().chain(lower).chain(upper).map(|it| &**it));
+            }
+            ExprKind::LiteralInquiry { literal: inner, .. } | ExprKind::Parentheses(inner) => self.expr(inner),
+            ExprKind::ArrayConstructor { type_spec, items } => {
+                type_spec.iter().for_each(|spec| self.type_spec(spec));
+                self.items(items);
+            }
+            ExprKind::Unary(ast::UnaryOp::Not, operand) => self.operation(GenericKind::Not, &[operand]),
+            ExprKind::Unary(ast::UnaryOp::Plus, it) => self.operation(GenericKind::Operator(ast::BinaryOp::Add), &[it]),
+            ExprKind::Unary(_, it) => self.operation(GenericKind::Operator(ast::BinaryOp::Subtract), &[it]),
+            ExprKind::Binary(op, left, right) => self.operation(GenericKind::Operator(*op), &[left, right]),
+            ExprKind::DefinedUnary(op, it) => self.operation(GenericKind::DefinedOperator(op.text.clone()), &[it]),
+            ExprKind::DefinedBinary(op, left, right) => {
+                self.operation(GenericKind::DefinedOperator(op.text.clone()), &[left, right]);
+            }
+            ExprKind::Conditional { branches, otherwise } => {
+                self.exprs(branches.iter().flat_map(|(condition, value)| [condition, value]).chain([&**otherwise]));
+            }
+        }
+    }
+
+    fn argument(&mut self, value: &ArgumentValue) {
+        match value {
+            ArgumentValue::Expr(it)
+            | ArgumentValue::ToStar(it)
+            | ArgumentValue::PercentVal(it)
+            | ArgumentValue::PercentRef(it) => {
+                self.expr(it);
+            }
+            ArgumentValue::Triplet(it) => self.exprs([&it.lower, &it.upper, &it.stride].into_iter().flatten()),
+            ArgumentValue::Star | ArgumentValue::Label(_) => {}
+        }
+    }
+
+    fn items(&mut self, items: &[ast::ListItem]) {
+        for item in items {
+            match item {
+                ast::ListItem::Expr(expr) => self.expr(expr),
+                ast::ListItem::ImpliedDo(implied) => {
+                    let bounds = &implied.bounds;
+                    self.items(&implied.items);
+                    implied.type_spec.iter().for_each(|spec| self.type_spec(spec));
+                    self.name(&bounds.variable);
+                    self.exprs([&bounds.start, &bounds.end].into_iter().chain(&bounds.step));
+                }
+            }
+        }
+    }
+
+    fn parameter_value(&mut self, value: &ast::ParamValue) {
+        if let ast::ParamValue::Expr(expr) = value {
+            self.expr(expr);
+        }
+    }
+
+    fn type_spec(&mut self, spec: &ast::TypeSpec) {
+        match &spec.kind {
+            TypeSpecKind::Integer(kind)
+            | TypeSpecKind::Real(kind)
+            | TypeSpecKind::Complex(kind)
+            | TypeSpecKind::Logical(kind) => {
+                if let Some(ast::KindSelector::Kind(kind)) = kind {
+                    self.expr(kind);
+                }
+            }
+            TypeSpecKind::Character { length, kind } => {
+                length.iter().for_each(|length| self.parameter_value(length));
+                self.exprs(kind.as_deref());
+            }
+            TypeSpecKind::Derived(derived) | TypeSpecKind::Class(derived) => {
+                self.name(&derived.name);
+                derived.parameters.iter().for_each(|(_, value)| self.parameter_value(value));
+            }
+            TypeSpecKind::TypeOf(entity) | TypeSpecKind::ClassOf(entity) => self.expr(entity),
+            _ => {}
+        }
+    }
+
+    fn array_spec(&mut self, spec: &ast::ArraySpec) {
+        for dimension in &spec.dimensions {
+            self.exprs(&dimension.lower);
+            if let ast::UpperBound::Explicit(upper) = &dimension.upper {
+                self.expr(upper);
+            }
+        }
+    }
+
+    fn attributes(&mut self, attributes: &[ast::Attribute]) {
+        for attribute in attributes {
+            match &attribute.kind {
+                AttributeKind::Bind(bind) => self.exprs(bind.name.as_deref()),
+                AttributeKind::Dimension(spec) | AttributeKind::Codimension(spec) => self.array_spec(spec),
+                AttributeKind::Extends(name) => self.name(name),
+                _ => {}
+            }
+        }
+    }
+
+    fn entities(&mut self, entities: &[ast::Entity]) {
+        for entity in entities {
+            self.name(&entity.name);
+            entity.shape.iter().chain(&entity.coshape).for_each(|spec| self.array_spec(spec));
+            entity.length.iter().for_each(|length| self.parameter_value(length));
+            match &entity.initializer {
+                Some(ast::Initializer::Value(value) | ast::Initializer::Pointer(value)) => self.expr(value),
+                Some(ast::Initializer::Data(values)) => {
+                    self.exprs(values.iter().flat_map(|it| it.repeat.iter().chain([&it.value])));
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn named_values(&mut self, list: &[(ast::Name, Option<ast::Expr>)]) {
+        for (name, value) in list {
+            self.name(name);
+            self.exprs(value);
+        }
+    }
+
+    fn type_declaration(&mut self, declaration: &ast::TypeDeclaration) {
+        self.type_spec(&declaration.type_spec);
+        self.attributes(&declaration.attributes);
+        self.entities(&declaration.entities);
+    }
+
+    fn procedure_declaration(&mut self, declaration: &ast::ProcedureDeclaration) {
+        match &declaration.interface {
+            Some(ast::ProcedureInterface::Name(name)) => self.name(name),
+            Some(ast::ProcedureInterface::Type(spec)) => self.type_spec(spec),
+            None => {}
+        }
+        self.attributes(&declaration.attributes);
+        self.named_values(&declaration.entities);
+    }
+
+    fn derived_type(&mut self, definition: &ast::DerivedTypeDef) {
+        self.attributes(&definition.attributes);
+        for statement in &definition.parameters {
+            self.type_spec(&statement.kind.type_spec);
+            self.named_values(&statement.kind.parameters);
+        }
+        for statement in &definition.components {
+            match &statement.kind {
+                ast::ComponentDef::Data(declaration) => self.type_declaration(declaration),
+                ast::ComponentDef::Procedure(declaration) => self.procedure_declaration(declaration),
+            }
+        }
+        for statement in &definition.bindings {
+            match &statement.kind {
+                ast::Binding::Specific { interface, bindings, .. } => {
+                    let targets = bindings.iter().map(|(name, target)| target.as_ref().unwrap_or(name));
+                    interface.iter().chain(targets).for_each(|name| self.name(name));
+                }
+                ast::Binding::Final(names) => names.iter().for_each(|name| self.name(name)),
+                ast::Binding::Generic(_) => {}
+            }
+        }
+    }
+
+    pub fn heading(&mut self, heading: &ast::Heading) {
+        self.name(heading.result.as_ref().unwrap_or(&heading.name));
+        self.exprs(heading.bind.iter().filter_map(|bind| bind.name.as_deref()));
+        for dummy in &heading.dummies {
+            if let ast::Dummy::Name(name) = dummy {
+                self.name(name);
+            }
+        }
+    }
+
+    /// Its first statement and its specification part.
+    pub fn subprogram(&mut self, subprogram: &ast::Subprogram) {
+        self.heading(&subprogram.heading);
+        subprogram.result_type.iter().for_each(|spec| self.type_spec(spec));
+        subprogram.body.specification.iter().for_each(|statement| self.declaration(&statement.kind));
+    }
+
+    pub fn declaration(&mut self, declaration: &Declaration) {
+        match declaration {
+            Declaration::Import(ast::Import::Names(names) | ast::Import::Only(names)) => {
+                names.iter().for_each(|name| self.name(name));
+            }
+            Declaration::Implicit(specs) => specs.iter().for_each(|spec| self.type_spec(&spec.type_spec)),
+            Declaration::Parameter(constants) => self.exprs(constants.iter().map(|(_, value)| value)),
+            Declaration::Type(declaration) => self.type_declaration(declaration),
+            Declaration::Procedure(declaration) => self.procedure_declaration(declaration),
+            Declaration::Attribute(statement) => {
+                self.attributes(std::slice::from_ref(&statement.attribute));
+                self.entities(&statement.entities);
+            }
+            Declaration::Dimension(entities) | Declaration::Codimension(entities) => self.entities(entities),
+            Declaration::Common(blocks) => blocks.iter().for_each(|block| self.entities(&block.objects)),
+            Declaration::Equivalence(sets) => self.exprs(sets.iter().flatten()),
+            Declaration::CrayPointer(pairs) => {
+                for (pointer, pointee) in pairs {
+                    self.name(pointer);
+                    self.entities(std::slice::from_ref(pointee));
+                }
+            }
+            Declaration::DerivedType(definition) => self.derived_type(definition),
+            Declaration::Enum(definition) => self.named_values(&definition.enumerators),
+            Declaration::Interface(block) => {
+                for item in &block.items {
+                    match item {
+                        ast::InterfaceItem::Body(body) => self.subprogram(body),
+                        ast::InterfaceItem::Procedures { names, .. } => names.kind.iter().for_each(|it| self.name(it)),
+                    }
+                }
+            }
+            Declaration::Generic(generic) => generic.names.iter().for_each(|name| self.name(name)),
+            Declaration::Entry(heading) => self.heading(heading),
+            _ => {}
+        }
+    }
+}
