@@ -3,6 +3,8 @@
 pub(crate) mod complex;
 pub(crate) mod elementary;
 pub(crate) mod special;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 use std::cmp::Ordering;
