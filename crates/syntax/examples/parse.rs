@@ -1,9 +1,11 @@
 //! Parses the files that are named on the command line, and prints their errors. It needs no LLVM.
+//!
+//! It also checks that what the unparser writes for each file gives the same tree again.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use rflang_syntax::{Form, Options, parse, prescan};
+use rflang_syntax::{Form, Options, dump_parse_tree, parse, parse_text, prescan, unparse};
 use source::{Diagnostics, Severity, SourceMap};
 
 fn options_for(path: &Path) -> Options {
@@ -18,7 +20,14 @@ fn check(path: &Path) -> Result<(), String> {
     let (options, mut sources, mut diagnostics) = (options_for(path), SourceMap::new(), Diagnostics::default());
     let cooked = prescan(path, bytes, &options, &mut sources, &mut diagnostics);
     if !diagnostics.has_errors() {
-        parse(&cooked, &options, &mut diagnostics);
+        let program = parse(&cooked, &options, &mut diagnostics);
+        if !diagnostics.has_errors() {
+            let text = unparse(&program, &mut |_| Vec::new());
+            let again = parse_text(&path.with_extension("unparsed"), &text, &mut sources, &mut diagnostics);
+            if !diagnostics.has_errors() && dump_parse_tree(&again) != dump_parse_tree(&program) {
+                return Err(format!("{}: the unparsed source gives another tree", path.display()));
+            }
+        }
     }
     let errors = diagnostics.as_slice().iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
     let lines = errors.map(|error| match sources.locate(error.primary.span) {

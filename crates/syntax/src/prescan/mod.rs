@@ -39,6 +39,14 @@ pub struct Cooked {
     pub included_files: Vec<PathBuf>,
 }
 
+impl Cooked {
+    /// The text of each statement, with its label.
+    pub fn statement_texts(&self) -> impl Iterator<Item = &[u8]> {
+        let statements = self.statements.iter().filter(|statement| statement.sentinel.is_none());
+        statements.map(|statement| &self.text[statement.range.clone()])
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Statement {
     pub range: Range<usize>,
