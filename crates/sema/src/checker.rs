@@ -23,6 +23,7 @@ pub(crate) struct Checker<'a> {
     pub scope: ScopeId,
     /// Set aside while another subprogram's specification part is analysed.
     pub exec: crate::stmt::State,
+    pub referenced: crate::lint::Referenced,
     pub decl: decl::State<'a>,
     pub modules: modfile::Modules<'a>,
 }
@@ -44,6 +45,7 @@ impl<'a> Checker<'a> {
             diagnostics,
             scope,
             exec: Default::default(),
+            referenced: Default::default(),
             decl: decl::State::new(scope, options, &trees.blocks),
             modules: modfile::Modules::new(&trees.modules),
         }

@@ -9,6 +9,7 @@ pub mod fold;
 pub mod intrinsic;
 mod io;
 pub mod layout;
+mod lint;
 mod modfile;
 mod options;
 mod stmt;
@@ -43,6 +44,7 @@ pub fn analyze(
     let trees = checker::Trees::default();
     let mut checker = checker::Checker::new(options, sources, diagnostics, &trees);
     checker.program_units(file);
+    checker.lint();
     let module_files = checker.module_files();
     let references = checker.take_references();
     Analysis { program: checker.program, module_files, used_modules: checker.modules.files_read, references }

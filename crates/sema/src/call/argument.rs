@@ -133,7 +133,7 @@ impl Checker<'_> {
         !is_elemental
     }
 
-    fn check_data_argument(&self, dummy: &Symbol, actual: &Expr, is_elemental: bool) -> Result<(), Fault> {
+    pub(crate) fn check_data_argument(&self, dummy: &Symbol, actual: &Expr, is_elemental: bool) -> Result<(), Fault> {
         let Some(object) = dummy.as_object() else { return Ok(()) };
         let ty = object.ty.base;
         if !self.is_type_compatible(ty, actual.ty) {

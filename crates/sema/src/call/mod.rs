@@ -143,6 +143,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Call> {
         let characteristics = self.program[procedure].as_procedure()?.characteristics;
+        self.referenced.insert(procedure);
         if !self.is_pure_procedure(procedure) {
             let name = self.program[procedure].name.clone();
             self.check_impure_reference(&name, Some(procedure), span);

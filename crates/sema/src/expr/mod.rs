@@ -128,6 +128,7 @@ impl Checker<'_> {
     /// A value converted to `ty` as intrinsic assignment does, BOZ and Hollerith included. Its length is unchanged.
     pub(crate) fn expr_as(&mut self, expr: &ast::Expr, ty: Type) -> Expr {
         let value = self.hollerith_as(expr, ty).unwrap_or_else(|| self.any_expr(expr));
+        self.warn_of_widened_literal(expr, ty);
         self.assignment_conversion(value, ty)
     }
 

@@ -98,6 +98,8 @@ impl Checker<'_> {
         let (first, second) = (self.any_expr(left), self.any_expr(right));
         let first = self.hollerith_as(left, second.ty).unwrap_or(first);
         let second = self.hollerith_as(right, first.ty).unwrap_or(second);
+        self.warn_of_widened_literal(left, second.ty);
+        self.warn_of_widened_literal(right, first.ty);
         self.apply_binary(op, [first, second], span)
     }
 
@@ -133,6 +135,9 @@ impl Checker<'_> {
         let keeps_exponent = op == BinaryOp::Power && matches!(right.ty, Type::Integer(_));
         let left = self.converted(left, ty);
         let right = if keeps_exponent { right } else { self.converted(right, ty) };
+        if matches!(op, BinaryOp::Compare(Relation::Eq | Relation::Ne)) {
+            self.warn_of_real_equality([&left, &right], span);
+        }
         let result = if matches!(op, BinaryOp::Compare(_)) { Type::Logical(self.kinds.logical) } else { ty };
         self.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), result, rank, span)
     }

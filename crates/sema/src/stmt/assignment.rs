@@ -25,6 +25,10 @@ impl Checker<'_> {
         let is_intrinsic = is_convertible(value.ty, variable.ty)
             && (value.rank == 0 || value.rank == variable.rank)
             && variable.rank != ASSUMED_RANK;
+        if is_intrinsic {
+            self.warn_of_widened_literal(&written.value, variable.ty);
+            self.warn_of_lossy_assignment(&variable, &value);
+        }
         let operands = [variable, value];
         let defined = if is_intrinsic { None } else { self.defined_assignment(&operands, span) };
         let assignment = match defined {

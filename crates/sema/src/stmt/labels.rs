@@ -16,6 +16,8 @@ pub(crate) enum LabelUse {
     Format,
     /// ASSIGN, for either of the others.
     Assign,
+    /// DO. The parser has found the statement.
+    Terminal,
 }
 
 /// What sort of statement has a label.
@@ -115,6 +117,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_label_references(&mut self, body: &mut Block) {
+        self.warn_of_unused_labels();
         let mut entered = FxHashSet::default();
         for (ast::Label { value, span }, usage, from) in std::mem::take(&mut self.exec.labels.references) {
             let Some(&(kind, definition, to)) = self.exec.labels.definitions.get(&Label(value)) else {
@@ -128,6 +131,7 @@ impl Checker<'_> {
                 }
                 (LabelUse::Format, LabelKind::Format)
                 | (LabelUse::Assign, LabelKind::Format | LabelKind::BranchTarget) => continue,
+                (LabelUse::Terminal, _) => continue,
                 (LabelUse::Format, _) => "is not on a FORMAT statement",
                 (LabelUse::Branch | LabelUse::Assign, _) => "is on a statement that cannot be branched to",
             };
@@ -136,6 +140,17 @@ impl Checker<'_> {
         }
         if !entered.is_empty() {
             mark_entered_loops(body, &entered);
+        }
+    }
+
+    fn warn_of_unused_labels(&mut self) {
+        let Labels { definitions, references, .. } = &self.exec.labels;
+        let used: FxHashSet<u32> = references.iter().map(|(label, ..)| label.value).collect();
+        let unused = definitions.iter().filter(|(label, _)| !used.contains(&label.0));
+        let mut unused: Vec<(Span, Label)> = unused.map(|(label, (_, span, _))| (*span, *label)).collect();
+        unused.sort();
+        for (span, Label(label)) in unused {
+            self.report(Diagnostic::warning("unused-label", span, format!("the label {label} is never used")));
         }
     }
 

@@ -3,7 +3,7 @@
 use source::{Diagnostic, Span};
 use syntax::ast;
 
-use super::{ConstructKind, construct_statement};
+use super::{ConstructKind, LabelUse, construct_statement};
 use crate::checker::Checker;
 use crate::tree::{
     Attributes, Block, Construct, ConstructId, DeclaredType, DoControl, Expr, LoopControl, Object, Shape, StmtKind,
@@ -18,6 +18,9 @@ impl Checker<'_> {
         let is_concurrent = matches!(written.control, ast::LoopControl::Concurrent(..));
         let kind = if is_concurrent { ConstructKind::DoConcurrent } else { ConstructKind::Do };
         let construct = self.new_construct(kind, written.name.as_ref(), span);
+        if let Some(label) = written.terminal_label {
+            self.label(label, LabelUse::Terminal);
+        }
         let body = |checker: &mut Self| checker.loop_body(construct, written);
         let (control, body) = match &written.control {
             ast::LoopControl::Forever => (DoControl::Forever, body(self)),

@@ -1,0 +1,107 @@
+//! References through an implicit interface, against the subprograms of the same file.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{Diagnostic, Span};
+
+use super::access::{Event, walk};
+use super::every_unit;
+use crate::checker::Checker;
+use crate::expr::counted;
+use crate::tree::{
+    Argument, Attributes, Call, Callee, Characteristics, Dummy, Length, ProcedureKind, Shape, SymbolId, Type, Unit,
+};
+
+impl Checker<'_> {
+    pub(super) fn check_external_references(&mut self, units: &[Unit]) {
+        let procedures =
+            units.iter().flat_map(|unit| &unit.procedures).filter(|&&it| self.program[it].binding_label.is_none());
+        let defined: FxHashMap<&str, SymbolId> = procedures.map(|&it| (&*self.program[it].name, it)).collect();
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        for unit in every_unit(units) {
+            walk(&self.program, &unit.body, &mut |event| {
+                let Event::Call(call @ Call { callee: Callee::Procedure(callee), .. }, span) = event else { return };
+                let Some(symbol) = self.last_symbol(callee).filter(|_| !self.program[call.characteristics].is_explicit)
+                else {
+                    return;
+                };
+                let entity = &self.program[symbol];
+                if seen.insert(symbol) {
+                    let message = format!("'{}' is called through an implicit interface", entity.name);
+                    found.push(Diagnostic::warning("implicit-interface", callee.span, message));
+                }
+                let is_external = entity.as_procedure().is_some_and(|it| matches!(it.kind, ProcedureKind::External));
+                if let Some(&definition) = defined.get(&*entity.name).filter(|_| is_external) {
+                    found.extend(
+                        self.disagreement(call, definition, span).map(|it| self.with_declaration(it, definition)),
+                    );
+                }
+            });
+        }
+        found.into_iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    fn disagreement(&self, call: &Call, definition: SymbolId, span: Span) -> Option<Diagnostic> {
+        let name = &self.program[definition].name;
+        let actual = &self.program[self.program[definition].as_procedure()?.characteristics];
+        let error = |problem: String| Some(Diagnostic::error(span, format!("'{name}' {problem}")));
+        if let Some(reason) = self.why_interface_must_be_explicit(actual) {
+            let diagnostic = error(format!("{reason}, so it needs an explicit interface"));
+            return diagnostic.map(|it| it.help("put it in a module, or write an interface block"));
+        }
+        let type_of = |result: Option<SymbolId>| result.map(|result| self.type_and_rank(result).0);
+        match (type_of(self.program[call.characteristics].result), type_of(actual.result)) {
+            (Some(_), None) => return error("is a subroutine, not a function".to_owned()),
+            (None, Some(_)) => return error("is a function, not a subroutine".to_owned()),
+            (Some(assumed), Some(ty)) if !self.is_same_declared_type(assumed, ty) && ty.kind().is_some() => {
+                return error(format!(
+                    "returns {}, but is {} here",
+                    self.describe_type(ty),
+                    self.describe_type(assumed)
+                ));
+            }
+            _ => {}
+        }
+        // Old programs and MPI rely on arguments that disagree.
+        let warning = |span, message| Diagnostic::warning("argument-mismatch", span, message);
+        if call.args.len() != actual.dummies.len() {
+            return Some(warning(
+                span,
+                format!("'{name}' takes {}, not {}", counted(actual.dummies.len(), "argument"), call.args.len()),
+            ));
+        }
+        actual.dummies.iter().zip(&call.args).find_map(|pair| {
+            let (Dummy::Entity(dummy), Argument::Expr(value)) = pair else { return None };
+            let dummy = &self.program[*dummy];
+            let fault = self.check_data_argument(dummy, value, false).err().filter(|_| value.ty != Type::Procedure)?;
+            Some(warning(value.span, format!("argument '{}' of '{name}' {fault}", dummy.name)))
+        })
+    }
+
+    /// F2018 15.4.2.2, as far as the calling convention depends on it.
+    fn why_interface_must_be_explicit(&self, procedure: &Characteristics) -> Option<String> {
+        let descriptive = Attributes::ALLOCATABLE | Attributes::POINTER;
+        let needs_it = |dummy: &Dummy| {
+            let Dummy::Entity(dummy) = dummy else { return None };
+            let entity = &self.program[*dummy];
+            let sort = match entity.as_object().map(|object| (&object.shape, object.ty.base)) {
+                _ if entity.has(Attributes::OPTIONAL) => "optional",
+                _ if entity.has(Attributes::VALUE) => "VALUE",
+                _ if entity.attributes.intersects(descriptive) => "allocatable or pointer",
+                Some((Shape::Assumed(_) | Shape::AssumedRank, _)) => "assumed-shape or assumed-rank",
+                Some((_, ty)) if ty.is_polymorphic() => "polymorphic",
+                _ => return None,
+            };
+            Some(format!("has the {sort} argument '{}'", entity.name))
+        };
+        let has_descriptive_result = procedure.result.map(|result| &self.program[result]).is_some_and(|result| {
+            result.attributes.intersects(descriptive)
+                || result.as_object().is_some_and(|object| {
+                    let has_variable_length =
+                        matches!(object.ty.length, Some(Length::Explicit(_))) && object.ty.constant_length().is_none();
+                    object.shape.rank() != Some(0) || has_variable_length
+                })
+        });
+        let of_result = || has_descriptive_result.then(|| "has a result that is not a plain scalar".to_owned());
+        procedure.dummies.iter().find_map(needs_it).or_else(of_result)
+    }
+}

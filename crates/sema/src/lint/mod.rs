@@ -1,0 +1,34 @@
+//! Warnings about valid programs, and the checks that need a whole file. The frontend decides which are shown.
+
+mod access;
+mod external;
+mod precision;
+mod uninitialized;
+mod unused;
+
+use rustc_hash::FxHashSet;
+
+use crate::checker::Checker;
+use crate::tree::{SymbolId, Unit};
+
+/// The entities that an expression or a statement names. Folding leaves no trace of some in the tree.
+pub(crate) type Referenced = FxHashSet<SymbolId>;
+
+impl Checker<'_> {
+    /// After an error the tree has gaps, which would mislead these checks.
+    pub(crate) fn lint(&mut self) {
+        if self.diagnostics.has_errors() {
+            return;
+        }
+        let units = std::mem::take(&mut self.program.units);
+        self.check_external_references(&units);
+        self.warn_of_unused_entities(&units);
+        every_unit(&units).into_iter().for_each(|unit| self.warn_of_uninitialized_variables(unit));
+        self.program.units = units;
+    }
+}
+
+/// Each unit, followed by those that it contains.
+fn every_unit(units: &[Unit]) -> Vec<&Unit> {
+    units.iter().flat_map(|unit| [unit].into_iter().chain(every_unit(&unit.contains))).collect()
+}
