@@ -178,7 +178,8 @@ crate::functions! {
 
     /// Adds an object to the statement's namelist group, or at a greater `depth` a component of the latest entry one
     /// level up, described as it lies in that entry's first element. The descriptor is copied; `name` is a C string.
-    NAMELIST_ENTRY = rflang_io_namelist_entry(statement: Ptr, name: Ptr, depth: I32, descriptor: Ptr);
+    /// `is_parent` marks a parent component.
+    NAMELIST_ENTRY = rflang_io_namelist_entry(statement: Ptr, name: Ptr, depth: I32, is_parent: I32, descriptor: Ptr);
     /// Gives the latest entry a defined input/output procedure. Its first argument is an element's address, or if
     /// `type_info` is not null, a descriptor of the element with that dynamic type.
     NAMELIST_DEFINED = rflang_io_namelist_defined(statement: Ptr, procedure: Ptr, type_info: Ptr);

@@ -36,7 +36,7 @@ crate::implements! { abi::io:
     OUTPUT_TEXT = rflang_io_output_text(_, _, _);
     WANTS_DEFINED = rflang_io_wants_defined(_);
     TRANSFER_DEFINED = rflang_io_transfer_defined(_, _, _);
-    NAMELIST_ENTRY = rflang_io_namelist_entry(_, _, _, _);
+    NAMELIST_ENTRY = rflang_io_namelist_entry(_, _, _, _, _);
     NAMELIST_DEFINED = rflang_io_namelist_defined(_, _, _);
     TRANSFER_NAMELIST = rflang_io_transfer_namelist(_, _);
 }
@@ -235,11 +235,17 @@ pub unsafe extern "C" fn rflang_io_namelist_entry(
     statement: &mut Statement,
     name: *const c_char,
     depth: u32,
+    is_parent: i32,
     descriptor: *const Header,
 ) {
     // SAFETY: see the module.
     let (name, descriptor) = unsafe { (CStr::from_ptr(name), Descriptor::new(descriptor)) };
-    statement.group.get_or_insert_default().add(name.to_string_lossy().into_owned(), depth as usize, descriptor);
+    statement.group.get_or_insert_default().add(
+        name.to_string_lossy().into_owned(),
+        depth as usize,
+        is_parent != 0,
+        descriptor,
+    );
 }
 
 #[unsafe(no_mangle)]

@@ -17,6 +17,8 @@ use crate::descriptor::Descriptor;
 #[derive(Default)]
 pub struct Entry {
     name: String,
+    /// A parent component, which a designator may leave out.
+    is_parent: bool,
     /// Of a component, its address in the first element of its parent.
     base: *mut u8,
     bytes: usize,
@@ -31,11 +33,12 @@ pub struct Entry {
 pub type Group = Entry;
 
 impl Entry {
-    pub fn add(&mut self, name: String, depth: usize, descriptor: Descriptor<'_>) {
+    pub fn add(&mut self, name: String, depth: usize, is_parent: bool, descriptor: Descriptor<'_>) {
         match self.components.last_mut() {
-            Some(latest) if depth > 0 => latest.add(name, depth - 1, descriptor),
+            Some(latest) if depth > 0 => latest.add(name, depth - 1, is_parent, descriptor),
             _ => self.components.push(Entry {
                 name,
+                is_parent,
                 base: descriptor.base(),
                 bytes: descriptor.element_bytes(),
                 type_code: descriptor.category_and_kind().map(|_| TypeCode(descriptor.header.type_code)),
@@ -54,7 +57,8 @@ impl Entry {
     }
 
     fn component(&self, name: &[u8]) -> Option<&Entry> {
-        self.components.iter().find(|component| component.name.as_bytes().eq_ignore_ascii_case(name))
+        let own = self.components.iter().find(|component| component.name.as_bytes().eq_ignore_ascii_case(name));
+        own.or_else(|| self.components.first().filter(|first| first.is_parent)?.component(name))
     }
 
     /// The element that is `offset` bytes after the first, if the type is intrinsic.

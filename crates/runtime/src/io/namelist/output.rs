@@ -46,7 +46,7 @@ fn write_entry(transfer: &mut Transfer, prefix: &str, entry: &Entry, start: isiz
             start_line(transfer.channel(), &format!("{element}="))?;
             procedure.call_on_element(transfer, entry.base.wrapping_offset(offset), entry.bytes)?;
         } else {
-            let prefix = format!("{element}%");
+            let prefix = if entry.is_parent { prefix.to_owned() } else { format!("{element}%") };
             entry.components.iter().try_for_each(|component| write_entry(transfer, &prefix, component, offset))?;
         }
     }

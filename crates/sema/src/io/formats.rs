@@ -1,0 +1,107 @@
+//! FORMAT statements, FMT= and NML=.
+
+use std::rc::Rc;
+
+use source::{Diagnostic, Span};
+use syntax::ast::{self, ArgumentValue};
+
+use crate::checker::Checker;
+use crate::expr::LabelUse;
+use crate::tree::io::{Action, IoFormat};
+use crate::tree::{Expr, Label, Scalar, SymbolKind, Type};
+
+impl Checker<'_> {
+    pub(crate) fn format_statement(&mut self, label: ast::Label, format: &ast::Format) {
+        let at = |offset: usize| {
+            let start = (format.span.start + offset as u32).min(format.span.end.saturating_sub(1));
+            Span::new(start, start + 1)
+        };
+        let text = self.checked_format(&format.text, at);
+        self.exec.formats.insert(Label(label.value), text);
+    }
+
+    /// The text up to the final parenthesis. `at` gives the place of a byte.
+    fn checked_format(&mut self, text: &[u8], at: impl Fn(usize) -> Span) -> Rc<[u8]> {
+        match format::parse(text) {
+            Ok(format) => {
+                for extension in format.extensions {
+                    let message = format!("{} is not standard", extension.message);
+                    self.report(Diagnostic::portability("format-extension", at(extension.offset), message));
+                }
+                text[..format.length].into()
+            }
+            Err(problem) => {
+                self.error(at(problem.offset), problem.message);
+                text.into()
+            }
+        }
+    }
+
+    pub(super) fn io_format(&mut self, action: Action, keyword: &str, argument: &ast::Argument) -> Option<IoFormat> {
+        if let ArgumentValue::Expr(expr) = &argument.value
+            && let Some(namelist) = self.namelist_format(action, expr)
+        {
+            return Some(namelist);
+        }
+        match &argument.value {
+            _ if keyword == "NML" => self.io_error(argument.span, "NML= needs the name of a namelist group"),
+            ArgumentValue::Star => Some(IoFormat::ListDirected),
+            &ArgumentValue::Label(label) => {
+                let label = self.label(label, LabelUse::Format);
+                self.exec.formats.get(&label).cloned().map(IoFormat::Text)
+            }
+            ArgumentValue::Expr(expr) => {
+                let expr = self.expr(expr);
+                self.format_expression(expr)
+            }
+            _ => self.io_error(argument.span, "a format must be '*', a label or a character expression"),
+        }
+    }
+
+    fn format_expression(&mut self, expr: Expr) -> Option<IoFormat> {
+        let assigned = self.assigned_formats();
+        match (expr.ty, expr.as_constant()) {
+            (Type::Error, _) => None,
+            (Type::Character(1), Some(constant)) => {
+                let codes = constant.elements.iter().flat_map(|element| match element {
+                    Scalar::Character(codes) => &codes[..],
+                    _ => &[],
+                });
+                let text: Vec<u8> = codes.map(|&code| code as u8).collect();
+                Some(IoFormat::Text(self.checked_format(&text, |_| expr.span)))
+            }
+            (Type::Character(1), None) => Some(IoFormat::Expr(expr)),
+            (Type::Integer(_), None) if expr.rank == 0 && self.is_variable(&expr) && !assigned.is_empty() => {
+                let text = |label: Label| Some((label, self.exec.formats.get(&label)?.clone()));
+                Some(IoFormat::Assigned(expr, assigned.into_iter().filter_map(text).collect()))
+            }
+            (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), None)
+                if expr.rank > 0 && self.is_variable(&expr) =>
+            {
+                let message = "a format in an array that is not of character type is not standard";
+                self.report(Diagnostic::portability("hollerith-format", expr.span, message));
+                Some(IoFormat::Expr(expr))
+            }
+            _ => self.io_error(
+                expr.span,
+                "a format must be '*', a label, a default character expression or a variable that was assigned a label",
+            ),
+        }
+    }
+
+    /// None if the expression is not the name of a group.
+    fn namelist_format(&mut self, action: Action, expr: &ast::Expr) -> Option<IoFormat> {
+        let ast::ExprKind::Reference(ast::Reference { name, parts }) = &expr.kind else { return None };
+        let group = self.find(name.as_str()).filter(|_| parts.is_empty())?;
+        let SymbolKind::Namelist(members) = self.program[group].kind.clone() else { return None };
+        self.lookup(name);
+        let mut objects = Vec::new();
+        for (member, symbol) in members {
+            let object = self.symbol_expr(symbol, expr.span);
+            if !object.is_error() && (action == Action::Write || self.check_definable(&object)) {
+                objects.push((member, object));
+            }
+        }
+        Some(IoFormat::Namelist(self.program[group].name.clone(), objects))
+    }
+}

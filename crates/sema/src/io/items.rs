@@ -1,0 +1,137 @@
+//! Input and output lists, and the choice of defined input/output procedures (F2018 12.6.3, 12.6.4.8.4).
+
+use source::{Diagnostic, Span};
+use syntax::ast::{self, GenericKind};
+
+use crate::checker::Checker;
+use crate::tree::io::{Action, DefinedIo, IoFormat, IoStmt, Specifier};
+use crate::tree::{DerivedTypeId, Dummy, Expr, ListItem, SymbolId, Type};
+
+fn leaves(items: &[ListItem<Expr>]) -> Vec<&Expr> {
+    let of_item = |item| match item {
+        &ListItem::Single(ref expr) => vec![expr],
+        ListItem::ImpliedDo(_, items) => leaves(items),
+    };
+    items.iter().flat_map(of_item).collect()
+}
+
+impl Checker<'_> {
+    pub(super) fn io_list(&mut self, items: &[ast::ListItem], action: Action) -> Vec<ListItem<Expr>> {
+        items.iter().map(|item| self.io_item(item, action)).collect()
+    }
+
+    fn io_item(&mut self, item: &ast::ListItem, action: Action) -> ListItem<Expr> {
+        match item {
+            ast::ListItem::Expr(variable) if action == Action::Read => ListItem::Single(self.variable(variable)),
+            ast::ListItem::Expr(expr) => ListItem::Single(self.expr(expr)),
+            ast::ListItem::ImpliedDo(implied) => {
+                if implied.type_spec.is_some() {
+                    self.error(implied.span, "an implied DO in an input/output list cannot have a type specification");
+                }
+                let (control, items) = self.do_loop(&implied.bounds, |checker| checker.io_list(&implied.items, action));
+                ListItem::ImpliedDo(Box::new(control), items)
+            }
+        }
+    }
+
+    /// Checks that each item can be transferred, and finds the procedures that do so for derived types.
+    pub(super) fn check_io_items(&mut self, statement: &mut IoStmt) {
+        let generic = match (statement.action, matches!(statement.format, IoFormat::None)) {
+            _ if statement.results.iter().any(|(specifier, _)| *specifier == Specifier::IoLength) => None,
+            (Action::Read, false) => Some(GenericKind::ReadFormatted),
+            (Action::Read, true) => Some(GenericKind::ReadUnformatted),
+            (_, false) => Some(GenericKind::WriteFormatted),
+            (_, true) => Some(GenericKind::WriteUnformatted),
+        };
+        let mut items = leaves(&statement.items);
+        if let IoFormat::Namelist(_, objects) = &statement.format {
+            items.extend(objects.iter().map(|(_, object)| object));
+        }
+        for item in items {
+            if item.rank == crate::tree::ASSUMED_RANK || self.is_whole_assumed_size(item) {
+                self.error(item.span, "the size of this array is not known, so it cannot be an input/output item");
+            } else if let Err(error) =
+                self.check_item_type(item.ty, item.span, generic.as_ref(), &mut statement.defined)
+            {
+                self.report(*error);
+            }
+        }
+    }
+
+    fn is_whole_assumed_size(&self, item: &Expr) -> bool {
+        let object = item.as_designator().and_then(|it| it.whole_symbol()).and_then(|id| self.program[id].as_object());
+        object.is_some_and(|object| object.shape.is_assumed_size())
+    }
+
+    fn check_item_type(
+        &mut self,
+        ty: Type,
+        span: Span,
+        generic: Option<&GenericKind>,
+        defined: &mut Vec<(DerivedTypeId, DefinedIo)>,
+    ) -> Result<(), Box<Diagnostic>> {
+        let fail = |message: &str| Err(Box::new(Diagnostic::error(span, message)));
+        let id = match ty {
+            Type::Derived(id) | Type::Class(id) => id,
+            Type::Unlimited | Type::Assumed => return fail("an input/output item cannot be CLASS(*) or TYPE(*)"),
+            _ => return Ok(()),
+        };
+        if defined.iter().any(|&(known, _)| known == id) {
+            return Ok(());
+        }
+        if let Some((procedure, symbol)) = generic.and_then(|generic| self.defined_io(id, generic)) {
+            defined.push((id, procedure));
+            let is_pure = self.program[symbol].as_procedure().is_none_or(|it| self.program[it.characteristics].is_pure);
+            if !is_pure && (self.in_pure_procedure() || self.in_do_concurrent()) {
+                return fail(&format!(
+                    "the defined input/output procedure '{}' is not pure",
+                    self.program[symbol].name
+                ));
+            }
+            return Ok(());
+        }
+        if ty.is_polymorphic() {
+            return fail("a polymorphic item needs a defined input/output procedure");
+        }
+        let is_intrinsic = self.program[self.program[id].scope].is_intrinsic;
+        for component in self.program[id].components.clone() {
+            let symbol = &self.program[component];
+            let obstacle = match symbol.as_object() {
+                Some(_) if !is_intrinsic && !self.is_component_accessible(component) => "PRIVATE",
+                Some(object) if !symbol.is_allocatable_or_pointer() => {
+                    self.check_item_type(object.ty.base, span, generic, defined)?;
+                    continue;
+                }
+                _ if symbol.has(crate::tree::Attributes::ALLOCATABLE) => "ALLOCATABLE",
+                _ => "a pointer",
+            };
+            let (name, type_name) = (&symbol.name, &self.program[id].name);
+            return fail(&format!(
+                "this item needs a defined input/output procedure, as component '{name}' of type '{type_name}' is {obstacle}"
+            ));
+        }
+        Ok(())
+    }
+
+    /// How it is called, and the procedure of the declared type. That of the nearest ancestor is preferred.
+    fn defined_io(&mut self, id: DerivedTypeId, generic: &GenericKind) -> Option<(DefinedIo, SymbolId)> {
+        let bindings = self.generic_bindings(id, generic);
+        let mut candidates: Vec<(DefinedIo, SymbolId)> = bindings
+            .into_iter()
+            .map(|index| (DefinedIo::Binding(index), self.program[id].bindings[index].procedure))
+            .collect();
+        for interface in self.generics(generic) {
+            candidates
+                .extend(self.specifics(interface).into_iter().map(|symbol| (DefinedIo::Procedure(symbol), symbol)));
+        }
+        let distance = |&(_, symbol): &(DefinedIo, SymbolId)| {
+            let characteristics = &self.program[self.program[symbol].as_procedure()?.characteristics];
+            let Dummy::Entity(dummy) = *characteristics.dummies.first()? else { return None };
+            let declared = self.program[dummy].as_object()?.ty.base;
+            let reach = if declared.is_polymorphic() { usize::MAX } else { 1 };
+            let declared = declared.derived()?;
+            self.ancestors(id).take(reach).position(|ancestor| self.is_same_type(ancestor, declared))
+        };
+        candidates.into_iter().filter_map(|it| Some((distance(&it)?, it))).min_by_key(|it| it.0).map(|it| it.1)
+    }
+}
