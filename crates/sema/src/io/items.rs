@@ -7,12 +7,11 @@ use crate::checker::Checker;
 use crate::tree::io::{Action, DefinedIo, IoFormat, IoStmt, Specifier};
 use crate::tree::{DerivedTypeId, Dummy, Expr, ListItem, SymbolId, Type};
 
-fn leaves(items: &[ListItem<Expr>]) -> Vec<&Expr> {
-    let of_item = |item| match item {
-        &ListItem::Single(ref expr) => vec![expr],
-        ListItem::ImpliedDo(_, items) => leaves(items),
-    };
-    items.iter().flat_map(of_item).collect()
+fn leaves(item: &ListItem<Expr>) -> Vec<&Expr> {
+    match item {
+        ListItem::Single(expr) => vec![expr],
+        ListItem::ImpliedDo(_, items) => items.iter().flat_map(leaves).collect(),
+    }
 }
 
 impl Checker<'_> {
@@ -43,7 +42,7 @@ impl Checker<'_> {
             (_, false) => Some(GenericKind::WriteFormatted),
             (_, true) => Some(GenericKind::WriteUnformatted),
         };
-        let mut items = leaves(&statement.items);
+        let mut items: Vec<&Expr> = statement.items.iter().flat_map(leaves).collect();
         if let IoFormat::Namelist(_, objects) = &statement.format {
             items.extend(objects.iter().map(|(_, object)| object));
         }
@@ -56,11 +55,6 @@ impl Checker<'_> {
                 self.report(*error);
             }
         }
-    }
-
-    fn is_whole_assumed_size(&self, item: &Expr) -> bool {
-        let object = item.as_designator().and_then(|it| it.whole_symbol()).and_then(|id| self.program[id].as_object());
-        object.is_some_and(|object| object.shape.is_assumed_size())
     }
 
     fn check_item_type(

@@ -11,7 +11,7 @@ use syntax::ast::{self, ArgumentValue, IoKind};
 use crate::checker::Checker;
 use crate::expr::LabelUse;
 use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit};
-use crate::tree::{Label, Part, Subscript, Type};
+use crate::tree::{Label, Type};
 
 /// The text of each FORMAT statement of a subprogram.
 pub(crate) type Formats = rustc_hash::FxHashMap<Label, std::rc::Rc<[u8]>>;
@@ -111,9 +111,7 @@ impl Checker<'_> {
             Type::Error => None,
             Type::Integer(_) if unit.rank == 0 => Some(IoUnit::External(unit)),
             Type::Character(_) if is_transfer(action) && self.is_variable(&unit) => {
-                let mut parts = unit.as_designator().into_iter().flat_map(|designator| &designator.parts);
-                let is_vector = |subscript: &Subscript| matches!(subscript, Subscript::Vector(_));
-                if parts.any(|part| matches!(part, Part::Subscripts(subscripts) if subscripts.iter().any(is_vector))) {
+                if self.has_vector_subscript(&unit) {
                     return self.io_error(unit.span, "an internal file cannot have a vector subscript");
                 }
                 (action == Action::Read || self.check_definable(&unit)).then_some(IoUnit::Internal(unit))

@@ -5,7 +5,6 @@ use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
 
 use super::nesting::{ConstructKind, Place};
-use super::pending::Pending;
 use crate::checker::Checker;
 use crate::tree::{Block, Construct, ConstructId, Label, StmtKind};
 

@@ -10,14 +10,12 @@ mod image;
 mod labels;
 mod loops;
 mod nesting;
-mod pending;
 mod pointer;
 mod specifiers;
 
 pub(crate) use labels::LabelUse;
 use labels::{LabelKind, Labels};
 use nesting::{ConstructKind, Nesting};
-use pending::Pending;
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
