@@ -63,6 +63,11 @@ impl Reducer for Fold {
         let total = lower.b.load(self.stored(), state[0]);
         converted(lower, self.ty, total)
     }
+
+    fn unordered(&self) -> Option<Box<dyn Reducer>> {
+        let is_real_sum = matches!((self.ty, self.op), (Type::Real(4 | 8), BinaryOp::Add));
+        is_real_sum.then(|| Box::new(Fold { op: BinaryOp::UnorderedAdd, ..*self }) as _)
+    }
 }
 
 /// ALL, ANY, COUNT, IALL, IANY, IPARITY, PARITY, PRODUCT and SUM.

@@ -12,6 +12,9 @@ use crate::Lower;
 use crate::array::ArrayValue;
 use crate::value::{ElementType, Scalar, stored_type};
 
+/// Shorter sums gain nothing from vectors, so they keep array element order.
+const SHORTEST_UNORDERED: i128 = 16;
+
 pub(super) fn pick(b: &mut Builder, values: &[Value], dim: Value) -> Value {
     let Some((&last, rest)) = values.split_last() else { return b.i64(0) };
     rest.iter().zip(0..).fold(last, |other, (&value, position)| {
@@ -60,6 +63,11 @@ pub(super) trait Reducer: 'static {
     }
 
     fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar;
+
+    /// A faster reducer with the same state, which may round differently because it takes the elements in any order.
+    fn unordered(&self) -> Option<Box<dyn Reducer>> {
+        None
+    }
 }
 
 /// The arguments ARRAY, DIM and MASK.
@@ -132,12 +140,22 @@ impl Traversal {
     /// The state after the elements that count towards one element of the result.
     pub fn accumulate(&self, lower: &mut Lower, reducer: &dyn Reducer, result_indexes: &[Value]) -> Vec<Value> {
         let state: Vec<Value> = reducer.initial(lower).into_iter().map(|value| lower.b.variable(value)).collect();
-        self.for_each(
-            lower,
-            result_indexes,
-            |lower, element, position| reducer.step(lower, &state, element, position),
-            |lower| reducer.is_settled(lower, &state),
-        );
+        let run = |lower: &mut Lower, reducer: &dyn Reducer| {
+            self.for_each(
+                lower,
+                result_indexes,
+                |lower, element, position| reducer.step(lower, &state, element, position),
+                |lower| reducer.is_settled(lower, &state),
+            );
+        };
+        match reducer.unordered().filter(|_| lower.options.optimize) {
+            Some(unordered) => {
+                let innermost = self.dim.map_or(self.array.shape[0], |dim| pick(&mut lower.b, &self.array.shape, dim));
+                let is_long = lower.b.compare_int(Comparison::Ge, innermost, SHORTEST_UNORDERED);
+                lower.if_else(is_long, |lower| run(lower, &*unordered), |lower| run(lower, reducer));
+            }
+            None => run(lower, reducer),
+        }
         state
     }
 
