@@ -14,8 +14,19 @@ crate::implements! { abi::intrinsics:
     SELECTED_CHAR_KIND = rflang_selected_char_kind(_, _);
 }
 
-pub trait Character: Copy + Ord + Into<u32> + From<u8> {}
-impl Character for u8 {}
+pub trait Character: Copy + Ord + Into<u32> + From<u8> {
+    /// The position, from 1, of the first or last occurrence in a string, or 0.
+    fn position_in(self, string: &[Self], back: bool) -> usize {
+        position(string.iter(), back, |&character| character == self)
+    }
+}
+
+impl Character for u8 {
+    fn position_in(self, string: &[u8], back: bool) -> usize {
+        if back { memchr::memrchr(self, string) } else { memchr::memchr(self, string) }.map_or(0, |index| index + 1)
+    }
+}
+
 impl Character for u32 {}
 
 /// # Safety
@@ -79,15 +90,19 @@ fn index<C: Character>(string: &[C], substring: &[C], back: bool) -> usize {
     match substring {
         [] if back => string.len() + 1,
         [] => 1,
-        [only] => position(string.iter(), back, |character| character == only),
+        [only] => only.position_in(string, back),
         [first, ..] => position(string.windows(substring.len()), back, |part| part[0] == *first && part == substring),
     }
 }
 
 /// The position of a character that is in the set, or if not `member`, of one that is not.
 fn search_set<C: Character>(string: &[C], set: &[C], back: bool, member: bool) -> usize {
-    if let [only] = set {
-        return position(string.iter(), back, |character| (character == only) == member);
+    match (string, set) {
+        (_, [only]) if member => return only.position_in(string, back),
+        (_, [only]) => return position(string.iter(), back, |character| character != only),
+        // Classifying one character does not repay a table.
+        ([only], _) => return (set.contains(only) == member).into(),
+        _ => {}
     }
     let mut is_member = [false; 256];
     for &character in set {

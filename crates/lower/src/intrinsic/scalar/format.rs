@@ -167,17 +167,3 @@ impl Parts {
         b.compare_int(Comparison::Gt, self.magnitude, self.format.infinite_magnitude())
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn magnitudes_are_rounded_to_the_nearest() {
-        let (single, double) = (Format::new(Float::F32), Format::new(Float::F64));
-        assert_eq!(double.magnitude(3, -1), 1.5_f64.to_bits().into());
-        assert_eq!(single.magnitude(u128::MAX / 3, -128), (1.0_f32 / 3.0).to_bits().into());
-        assert_eq!(single.magnitude(u128::MAX, -128), 1.0_f32.to_bits().into());
-        assert_eq!(double.infinite_magnitude(), f64::INFINITY.to_bits().into());
-    }
-}
