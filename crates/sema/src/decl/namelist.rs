@@ -6,11 +6,6 @@ use crate::checker::Checker;
 use crate::tree::{Attributes, Facts, SymbolId, SymbolKind};
 
 impl Checker<'_> {
-    /// A NAMELIST statement in an execution part.
-    pub(crate) fn namelist_statement(&mut self, groups: &[ast::NamelistGroup]) {
-        self.in_scope(self.unit_scope(), |checker| checker.declare_namelists(groups));
-    }
-
     pub(super) fn declare_namelists(&mut self, groups: &[ast::NamelistGroup]) {
         for group in groups {
             let Some(symbol) = self.namelist_group(&group.name) else { continue };

@@ -220,6 +220,11 @@ impl<'a> Checker<'a> {
             }
         }
         self.leading_statement_functions(execution);
+        for statement in execution {
+            if let ast::Executable::Namelist(groups) = &statement.kind {
+                self.declare_namelists(groups);
+            }
+        }
     }
 
     /// Completes the entities of the current scope, once nothing more can refer to them but by use association.
