@@ -14,7 +14,6 @@ pub enum Code {
     Conflict = 5001,
     BadSpecifier = 5002,
     MissingSpecifier = 5003,
-    AlreadyOpen = 5004,
     BadUnit = 5005,
     Format = 5006,
     BadAction = 5007,

@@ -51,8 +51,7 @@ pub struct Transfer {
     pub is_input: bool,
     /// The kind of default integers, for the arguments of defined input/output procedures.
     pub integer_kind: u8,
-    /// For a child statement, the parent's left tab limit.
-    outer_tab_limit: Option<usize>,
+    is_child: bool,
     editing: Editing,
 }
 
@@ -74,13 +73,13 @@ impl Transfer {
             Formatting::ListDirected => Editing::ListOutput(ListOutput::default()),
         };
         let modes = Modes { scale: 0, ..modes.with(specifiers)? };
-        Ok(Transfer { destination, modes, is_input, integer_kind: 4, outer_tab_limit: None, editing })
+        Ok(Transfer { destination, modes, is_input, integer_kind: 4, is_child: false, editing })
     }
 
     #[inline]
     pub fn start(&mut self, is_child: bool) -> Result {
+        self.is_child = is_child;
         if matches!(self.editing, Editing::Unformatted) {
-            self.outer_tab_limit = is_child.then_some(0);
             return Ok(());
         }
         if let (Editing::Explicit(control), true) = (&mut self.editing, is_child) {
@@ -91,8 +90,9 @@ impl Transfer {
         if !is_input {
             record.state = State::Writing;
         }
-        let outer = std::mem::replace(&mut record.left_tab_limit, record.position);
-        self.outer_tab_limit = is_child.then_some(outer);
+        if !is_child {
+            record.left_tab_limit = record.position;
+        }
         Ok(())
     }
 
@@ -185,9 +185,7 @@ impl Transfer {
             outcome = outcome.and_then(|()| control.finish(channel, modes));
             is_advancing = control.is_advancing;
         }
-        if let Some(limit) = self.outer_tab_limit {
-            let record = &mut self.channel().record;
-            record.left_tab_limit = record.left_tab_limit.min(limit);
+        if self.is_child {
             return outcome;
         }
         let is_input = self.is_input;

@@ -41,11 +41,10 @@ static SWAPS_BY_DEFAULT: LazyLock<bool> = LazyLock::new(|| {
     index.and_then(|index| CONVERSIONS[index]).unwrap_or(false)
 });
 
-/// A regular file that is connected.
+/// A file that is connected.
 struct Claim {
     file: Identity,
     unit: i32,
-    permission: Permission,
 }
 
 fn claims() -> MutexGuard<'static, Vec<Claim>> {
@@ -251,18 +250,14 @@ fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>
     if let Some(descriptor) = standard_stream(name) {
         return Ok((File::standard(descriptor), permission));
     }
-    let mut claims = claims();
-    let is_reader = permission == Permission::Read && status != Status::Replace;
-    let clashes = |claim: &&Claim| claim.file == file && !(is_reader && claim.permission == Permission::Read);
-    if metadata.is_file() {
-        if let Some(claim) = claims.iter().find(clashes) {
-            return Code::AlreadyOpen.fail(format!("the file is already connected to unit {}", claim.unit));
-        }
-        if status == Status::Replace {
-            handle.set_len(0)?;
-        }
+    // Another unit may have the file, as in both gfortran and flang. What it has written comes first.
+    if claims().iter().any(|claim| claim.file == file) {
+        table::flush_all();
     }
-    claims.push(Claim { file, unit, permission });
+    if status == Status::Replace && metadata.is_file() {
+        handle.set_len(0)?;
+    }
+    claims().push(Claim { file, unit });
     Ok((File::new(handle), permission))
 }
 

@@ -8,10 +8,11 @@ use crate::io::item::Item;
 use crate::io::list::{ListOutput, Value};
 use crate::io::modes::{Delim, Modes};
 use crate::io::record::Channel;
-use crate::io::transfer::Transfer;
+use crate::io::transfer::{Destination, Transfer};
 
 pub fn write(transfer: &mut Transfer, name: &str, group: &Group) -> Result {
-    transfer.channel().record.put(format!("&{}", name.to_ascii_uppercase()).as_bytes())?;
+    let indent = if matches!(transfer.destination, Destination::Internal(_)) { " " } else { "" };
+    transfer.channel().record.put(format!("{indent}&{}", name.to_ascii_uppercase()).as_bytes())?;
     for object in &group.components {
         write_entry(transfer, "", object, 0)?;
     }

@@ -1,0 +1,40 @@
+! RUN: %run_program
+! Files as editors save them, and UTF-8.
+program text_files
+  implicit none
+  character, parameter :: cr = achar(13), lf = achar(10), tab = achar(9)
+  character(8) :: s
+  character(4, 4) :: wide, line
+  integer :: i, j, k, status
+  call make(char(239) // char(187) // char(191) // '1' // tab // '2' // cr // lf // 'ab' // cr // lf // '3')
+  open(10, file='data')
+  read(10, *) i, j
+  read(10, '(a)') s
+  read(10, '(i4)') k
+  if (i /= 1 .or. j /= 2 .or. s /= 'ab' .or. k /= 3) error stop 1
+  backspace 10
+  read(10, '(a)', advance='no', iostat=status) s
+  if (s /= '3' .or. .not. is_iostat_eor(status)) error stop 2
+  read(10, *, iostat=status) i
+  if (.not. is_iostat_end(status)) error stop 3
+  close(10)
+
+  wide = char(233, 4) // char(int(z'20AC'), 4) // char(int(z'1F600'), 4) // 4_'z'
+  open(10, file='data', encoding='utf-8', status='replace')
+  write(10, '(a,i2)') wide, 7
+  inquire(10, size=k)
+  rewind 10
+  read(10, '(1x,a2,1x,i2)') line, i
+  if (k /= 13 .or. line /= wide(2:3) .or. i /= 7) error stop 4
+  close(10, status='delete')
+  write(line, '(a2,i2)') wide, 42
+  read(line, '(2x,i2)') i
+  if (line /= wide(:2) // 4_'42' .or. i /= 42) error stop 5
+contains
+  subroutine make(bytes)
+    character(*), intent(in) :: bytes
+    open(10, file='data', access='stream', status='replace')
+    write(10) bytes
+    close(10)
+  end subroutine
+end program
