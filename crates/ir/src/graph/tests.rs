@@ -1,1 +1,195 @@
+//! The passes are tested by running functions before and after them.
 
+use rustc_hash::FxHashMap;
+
+use super::{Exit, Graph};
+use crate::{
+    BinaryOp, Builder, Comparison, Function, Linkage, Module, Op, Param, Returns, Signature, SymbolKind, Type, Value,
+    ValueDef,
+};
+
+/// Builds a function from one `I64` to another.
+fn function(build: impl FnOnce(&mut Builder, Value)) -> (Module, Function) {
+    let mut module = Module::default();
+    let signature = Signature { params: vec![Param::scalar(Type::I64)], returns: Returns::Scalar(Type::I64) };
+    let signature = module.intern_signature(signature);
+    let symbol = module.declare("f", SymbolKind::Function(signature));
+    let mut builder = Builder::new(&module, symbol, signature, Linkage::External);
+    build(&mut builder, Value(0));
+    (module, builder.finish())
+}
+
+fn fault(build: impl FnOnce(&mut Builder, Value)) -> String {
+    let (module, function) = function(build);
+    Graph::new(&module, function).and_then(|graph| graph.verify(&module)).expect_err("the function is faulty").text
+}
+
+fn repeat(b: &mut Builder, count: Value, independent: bool, body: impl FnOnce(&mut Builder, Value)) {
+    let index = b.loop_index();
+    b.open_block();
+    body(b, index);
+    let body = b.close_block();
+    b.push(Op::Loop { count, index, body, independent });
+}
+
+fn return_contents(b: &mut Builder, slot: Value) {
+    let result = b.load(Type::I64, slot);
+    b.push(Op::Return(Some(result)));
+}
+
+fn ops(graph: &Graph) -> impl Iterator<Item = &Op> {
+    graph.blocks.iter().flat_map(|block| &block.insts).map(|inst| &inst.op)
+}
+
+/// Interprets the few operations that these tests use. Memory starts as zeros.
+fn run(graph: &Graph, argument: i64) -> i64 {
+    let initial = |def| match def {
+        ValueDef::Param(_) => argument,
+        ValueDef::Int(int) => int as i64,
+        ValueDef::Slot(slot) => slot.into(),
+        _ => i64::MIN,
+    };
+    let mut values: Vec<_> = graph.function.values.iter().map(|value| initial(value.def)).collect();
+    let (mut memory, mut block) = (FxHashMap::default(), &graph.blocks[0]);
+    loop {
+        for inst in &block.insts {
+            let get = |value: Value| values[value.0 as usize];
+            let result = match inst.op {
+                Op::Binary(BinaryOp::Add, a, b) => get(a).wrapping_add(get(b)),
+                Op::Binary(BinaryOp::Mul, a, b) => get(a).wrapping_mul(get(b)),
+                Op::Binary(BinaryOp::And, a, b) => get(a) & get(b),
+                Op::Compare(Comparison::Lt, a, b) | Op::Compare(Comparison::Gt, b, a) => (get(a) < get(b)).into(),
+                Op::Load { address, .. } => memory.get(&get(address)).copied().unwrap_or(0),
+                Op::Store { address, value, .. } => memory.insert(get(address), get(value)).unwrap_or(0),
+                ref op => panic!("cannot run {op:?}"),
+            };
+            inst.result.into_iter().for_each(|value| values[value.0 as usize] = result);
+        }
+        let operand = block.exit.operand().map_or(0, |value| values[value.0 as usize]);
+        let edge = &block.edges.get(match &block.exit {
+            Exit::Return(_) => return operand,
+            Exit::Branch(_) | Exit::Latch(..) => usize::from(operand == 0),
+            Exit::Switch(_, cases) => cases.iter().position(|&case| case == operand.into()).map_or(0, |case| case + 1),
+            Exit::Jump | Exit::Unreachable => 0,
+        });
+        let edge = edge.expect("control has somewhere to go");
+        let args: Vec<_> = edge.args.iter().map(|arg| values[arg.0 as usize]).collect();
+        block = &graph.blocks[edge.target];
+        block.params.iter().zip(args).for_each(|(param, arg)| values[param.0 as usize] = arg);
+    }
+}
+
+#[test]
+fn a_loop_runs_count_times_and_prints_as_one() {
+    let (mut module, function) = function(|b, count| {
+        let sum = b.slot(8, 8);
+        repeat(b, count, false, |b, index| {
+            let so_far = b.load(Type::I64, sum);
+            let next = b.add(so_far, index);
+            b.store(sum, next);
+        });
+        return_contents(b, sum);
+    });
+    let graph = Graph::new(&module, function.clone()).unwrap();
+    assert_eq!([-3, 0, 1, 5].map(|count| run(&graph, count)), [0, 0, 0, 10]);
+    module.functions.push(function);
+    assert!(module.to_string().contains("  loop %2:i64 below %0:i64\n    %3:i64 = load slot0\n"), "{module}");
+}
+
+/// Labels, each followed by an update of a variable and a branch to anywhere, until the fuel is spent.
+fn tangle(b: &mut Builder, argument: Value, mut seed: u64) {
+    let mut pick = |limit: usize| {
+        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (seed >> 33) as usize % limit
+    };
+    let (variables, fuel) = ([b.variable(argument), b.slot(8, 8), b.slot(8, 8)], b.slot(8, 8));
+    let (labels, end) = ([(); 7].map(|()| b.label()), b.label());
+    for (number, &label) in (1..).zip(&labels) {
+        b.place_label(label);
+        let spent = b.load(Type::I64, fuel);
+        let spent = b.add_int(spent, 1);
+        b.store(fuel, spent);
+        let is_empty = b.compare_int(Comparison::Gt, spent, 40);
+        b.goto_if(is_empty, end);
+        let old = b.load(Type::I64, variables[pick(3)]);
+        let new = b.mul_int(old, 3);
+        let new = b.add_int(new, number);
+        let low = b.binary_int(BinaryOp::And, new, 3);
+        match pick(4) {
+            0 => b.push(Op::Switch { value: low, cases: vec![(1, labels[pick(7)])], default: labels[pick(7)] }),
+            1 => repeat(b, low, false, |b, index| b.store(variables[pick(3)], index)),
+            _ => b.store(variables[pick(3)], new),
+        }
+        let is_low = b.compare_int(Comparison::Lt, low, 2);
+        b.goto_if(is_low, labels[pick(7)]);
+    }
+    b.place_label(end);
+    return_contents(b, variables[pick(3)]);
+}
+
+#[test]
+fn promotion_keeps_the_meaning_of_tangled_branches() {
+    for seed in 0..500 {
+        let (module, function) = function(|b, argument| tangle(b, argument, seed));
+        let before = Graph::new(&module, function).unwrap();
+        let mut after = before.clone();
+        after.promote_slots(|_| true);
+        after.remove_dead_code();
+        assert_eq!(after.verify(&module), Ok(()), "seed {seed}");
+        assert!(!ops(&after).any(|op| matches!(op, Op::Load { .. } | Op::Store { .. })), "seed {seed}");
+        (0..4).for_each(|argument| assert_eq!(run(&before, argument), run(&after, argument), "seed {seed}"));
+    }
+}
+
+#[test]
+fn a_slot_whose_address_is_kept_stays_in_memory() {
+    let (module, function) = function(|b, argument| {
+        let variable = b.slot(8, 8);
+        let pointer = b.variable(variable);
+        let address = b.load(Type::Ptr, pointer);
+        b.store(address, argument);
+        return_contents(b, variable);
+    });
+    let mut graph = Graph::new(&module, function).unwrap();
+    graph.promote_slots(|_| true);
+    assert_eq!(ops(&graph).count(), 2);
+    assert_eq!(run(&graph, 7), 7);
+}
+
+#[test]
+fn writing_to_a_slot_ends_independence() {
+    let (module, function) = function(|b, count| {
+        let array = b.slot(80, 8);
+        repeat(b, count, true, |b, index| {
+            let element = b.offset(array, index, 8);
+            b.store(element, index);
+        });
+        repeat(b, count, true, |b, _| _ = b.load(Type::I64, array));
+        b.push(Op::Return(Some(count)));
+    });
+    let mut graph = Graph::new(&module, function).unwrap();
+    graph.settle_independence();
+    assert_eq!(graph.loops.iter().map(|this| this.independent).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn faults_are_named() {
+    assert_eq!(fault(|_, _| {}), "control reaches the end of the function");
+    let lost = fault(|b, _| {
+        let label = b.label();
+        b.goto(label);
+    });
+    assert_eq!(lost, "label0 is placed 0 times");
+    let mixed = fault(|b, argument| {
+        let narrow = b.i32(2);
+        let sum = b.add(argument, narrow);
+        b.push(Op::Return(Some(sum)));
+    });
+    assert_eq!(mixed, "wrong types: %2:i64 = add %0:i64 2:i32");
+    let leaked = fault(|b, count| {
+        let mut inner = count;
+        repeat(b, count, false, |b, index| inner = b.add(index, count));
+        b.push(Op::Return(Some(inner)));
+    });
+    assert_eq!(leaked, "the definition of %2:i64 does not dominate a branch or return");
+}
