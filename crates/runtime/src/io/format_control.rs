@@ -88,12 +88,12 @@ impl FormatControl {
     }
 
     /// The `iotype` and `v_list` for an item with defined input/output.
-    pub fn defined(&mut self, channel: &mut Channel, modes: &mut Modes) -> Result<(Box<[u8]>, Box<[i32]>)> {
+    pub fn defined(&mut self, channel: &mut Channel, modes: &mut Modes) -> Result<(Vec<u8>, Vec<i32>)> {
         let FormatItem::Defined { repeat, iotype, values } = self.next_data_edit(channel, modes)?.clone() else {
             return Code::Format.fail("this item of derived type needs a DT edit descriptor");
         };
         self.count_use(repeat);
-        Ok((iotype, values))
+        Ok((iotype.into(), values.into()))
     }
 
     /// Goes on to where format control ends, now that there are no more items.
