@@ -24,6 +24,9 @@ use crate::tree::{Constant, Expr, ExprKind, Kind, Program, Scalar, Type};
 /// An array with more elements is left to be computed at run time, unless it has to be constant.
 const WORTHWHILE_SIZE: i64 = 1 << 16;
 
+/// As many values of mathematical functions take about a tenth of a second.
+const WORTHWHILE_EVALUATIONS: usize = 2048;
+
 /// The most elements that a constant may have, and the most characters in one.
 const SIZE_LIMIT: i64 = 1 << 24;
 
@@ -53,11 +56,20 @@ pub struct Context<'a> {
     /// Whether the expression has to be constant.
     is_required: bool,
     error_count: usize,
+    evaluation_count: usize,
 }
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a Program, kinds: DefaultKinds, diagnostics: &'a mut Diagnostics) -> Context<'a> {
-        Context { program, kinds, diagnostics, command_line: "", is_required: false, error_count: 0 }
+        Context {
+            program,
+            kinds,
+            diagnostics,
+            command_line: "",
+            is_required: false,
+            error_count: 0,
+            evaluation_count: 0,
+        }
     }
 
     pub fn with_command_line(self, command_line: &'a str) -> Context<'a> {
@@ -89,6 +101,12 @@ impl<'a> Context<'a> {
             true if size > SIZE_LIMIT => self.too_large(span),
             _ => Some(size as usize),
         }
+    }
+
+    /// Whether one more value of a mathematical function is to be computed.
+    fn allow_evaluation(&mut self) -> Option<()> {
+        self.evaluation_count += 1;
+        (self.is_required || self.evaluation_count <= WORTHWHILE_EVALUATIONS).then_some(())
     }
 
     fn too_large<T>(&mut self, span: Span) -> Option<T> {

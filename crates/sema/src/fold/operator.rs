@@ -121,6 +121,9 @@ pub(super) fn apply(
     }
     let (x, exponent) = (left.complex(kind)?, right.as_integer());
     let y = if exponent.is_some() { x } else { right.complex(kind)? };
+    if op == BinaryOp::Power && exponent.is_none() {
+        context.allow_evaluation()?;
+    }
     let is_real = matches!(ty, Type::Real(_));
     let result = match (op, exponent) {
         (BinaryOp::Power, Some(exponent)) if is_real => Complex::from_real(elementary::integer_power(x.re, exponent)),

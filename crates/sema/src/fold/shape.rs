@@ -4,7 +4,7 @@ use super::designator::trip_count;
 use crate::intrinsic::{Intrinsic, RankRule};
 use crate::tree::{
     ASSUMED_RANK, Base, BinaryOp, Call, Designator, Expr, ExprKind, IntrinsicCall, Length, ListItem, Object, Part,
-    Program, Shape, Subscript, SymbolId,
+    Program, Shape, Subscript, SymbolId, Type,
 };
 
 type Extents = Vec<Option<i64>>;
@@ -24,7 +24,7 @@ pub fn extents(program: &Program, expr: &Expr) -> Vec<Option<i64>> {
         ExprKind::Call(call) if program[call.characteristics].is_elemental => {
             Some(conforming(program, expr.rank, call.args.iter().filter_map(|argument| argument.as_expr())))
         }
-        ExprKind::Call(call) => result(program, call).map(|result| declared(result).1),
+        ExprKind::Call(call) => result(program, call).map(|result| declared(result, &[]).1),
         ExprKind::Intrinsic(call) => intrinsic_extents(program, call, expr.rank),
         ExprKind::ArrayConstructor(array) => Some(vec![item_count(program, &array.items)]),
         ExprKind::Conditional(parts) => {
@@ -50,7 +50,9 @@ pub fn lower_bounds(program: &Program, expr: &Expr) -> Vec<Option<i64>> {
     let whole = whole_array(program, expr);
     let declared_lower = match (&expr.kind, whole) {
         (ExprKind::Constant(value), _) => value.dimensions.iter().map(|dimension| Some(dimension.lower)).collect(),
-        (_, Some(object)) => declared(object).0,
+        (_, Some(object)) => {
+            declared(object, &expr.as_designator().map_or(Vec::new(), |whole| enclosing_parameters(program, whole))).0
+        }
         _ => vec![Some(1); extents.len()],
     };
     let assumed_size = whole.filter(|object| object.shape.is_assumed_size()).map(|_| extents.len() - 1);
@@ -72,12 +74,49 @@ fn result<'a>(program: &'a Program, call: &Call) -> Option<&'a Object> {
     program[program[call.characteristics].result?].as_object()
 }
 
+/// The value of a bound or a length, which in a type's definition may depend on its length parameters.
+fn specified(expr: &Expr, parameters: &[Option<i64>]) -> Option<i64> {
+    match &expr.kind {
+        ExprKind::LengthParameter(None, index) => *parameters.get(*index)?,
+        ExprKind::Parentheses(operand) | ExprKind::Convert(operand) => specified(operand, parameters),
+        ExprKind::Unary(_, operand) => specified(operand, parameters)?.checked_neg(),
+        ExprKind::Binary(op, left, right) if matches!(expr.ty, Type::Integer(_)) => {
+            let (left, right) = (specified(left, parameters)?, specified(right, parameters)?);
+            match op {
+                BinaryOp::Add => left.checked_add(right),
+                BinaryOp::Subtract => left.checked_sub(right),
+                BinaryOp::Multiply => left.checked_mul(right),
+                _ => None,
+            }
+        }
+        _ => expr.as_i64(),
+    }
+}
+
+fn specified_length(length: &Length, parameters: &[Option<i64>]) -> Option<i64> {
+    if let Length::Explicit(length) = length { specified(length, parameters) } else { None }
+}
+
+/// The length parameters of an entity, from those of the structure that it is a component of.
+fn own_parameters(program: &Program, id: SymbolId, enclosing: &[Option<i64>]) -> Vec<Option<i64>> {
+    let lengths = program[id].as_object().map_or(&[][..], |object| &object.ty.length_parameters);
+    lengths.iter().map(|length| specified_length(length, enclosing)).collect()
+}
+
+/// The length parameters of the structure whose component a designator ends in.
+fn enclosing_parameters(program: &Program, designator: &Designator) -> Vec<Option<i64>> {
+    let mut symbols = designator.symbols();
+    symbols.next_back();
+    symbols.fold(Vec::new(), |enclosing, id| own_parameters(program, id, &enclosing))
+}
+
 /// The lower bounds and the extents that a declaration gives.
-fn declared(object: &Object) -> (Extents, Extents) {
+fn declared(object: &Object, parameters: &[Option<i64>]) -> (Extents, Extents) {
     match &object.shape {
         Shape::Explicit(bounds) => (bounds.iter())
             .map(|bounds| {
-                let (lower, upper) = (bounds.lower.as_i64(), bounds.upper.as_ref().and_then(Expr::as_i64));
+                let lower = specified(&bounds.lower, parameters);
+                let upper = bounds.upper.as_ref().and_then(|upper| specified(upper, parameters));
                 (lower, lower.zip(upper).map(|(lower, upper)| trip_count(lower, upper, 1)))
             })
             .unzip(),
@@ -99,7 +138,11 @@ fn conforming<'a>(program: &Program, rank: usize, operands: impl IntoIterator<It
 }
 
 fn designator_extents(program: &Program, designator: &Designator) -> Option<Extents> {
-    let of_symbol = |id: SymbolId| program[id].as_object().map(declared);
+    let mut parameters = Vec::new();
+    let mut of_symbol = |id: SymbolId| {
+        let own = own_parameters(program, id, &parameters);
+        Some(declared(program[id].as_object()?, &std::mem::replace(&mut parameters, own)))
+    };
     let (mut lower, mut extent) = match &designator.base {
         Base::Symbol(id) => of_symbol(*id)?,
         Base::Constant(value) => value.dimensions.iter().map(|d| (Some(d.lower), Some(d.extent))).unzip(),
@@ -284,7 +327,10 @@ pub(super) fn item_length(program: &Program, items: &[ListItem<Expr>]) -> Option
 fn designator_length(program: &Program, designator: &Designator) -> Option<i64> {
     let whole = || match (designator.symbols().next_back(), &designator.base) {
         (None, Base::Constant(value)) => Some(value.length),
-        (last, _) => program[last?].as_object()?.ty.constant_length(),
+        (last, _) => {
+            let length = program[last?].as_object()?.ty.length.as_ref()?;
+            Some(specified_length(length, &enclosing_parameters(program, designator))?.max(0))
+        }
     };
     let Some(Part::Substring { start, end }) = designator.parts.last() else { return whole() };
     let variable = |bound: &Option<Box<Expr>>| match bound.as_ref()?.as_designator()? {
@@ -315,9 +361,7 @@ pub(super) fn intrinsic_length(program: &Program, id: Intrinsic, args: &[Option<
 }
 
 pub(super) fn length_parameter(program: &Program, entity: &Expr, index: usize) -> Option<i64> {
-    let object = program[entity.as_designator()?.symbols().next_back()?].as_object()?;
-    match object.ty.length_parameters.get(index)? {
-        Length::Explicit(value) => value.as_i64(),
-        Length::Assumed | Length::Deferred => None,
-    }
+    let designator = entity.as_designator()?;
+    *own_parameters(program, designator.symbols().next_back()?, &enclosing_parameters(program, designator))
+        .get(index)?
 }

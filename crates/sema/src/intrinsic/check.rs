@@ -3,7 +3,7 @@
 use source::Diagnostic;
 
 use super::Intrinsic;
-use super::matcher::{Checked, Fault, Reference, common_type, is_assumed_size, is_pointer, whole_entity};
+use super::matcher::{Checked, Reference, common_type, is_assumed_size, is_pointer, whole_entity};
 use crate::fold::text::type_name;
 use crate::fold::{Context, is_same_type, shape};
 use crate::tree::{
@@ -33,11 +33,12 @@ pub(super) fn out_of_range(_: &mut Context, call: &mut Reference) -> Checked {
     call.require(rounds || call.arg(2).is_none(), 2, "needs a real 'x' and an integer 'mold'")
 }
 
-pub(super) fn some_argument(_: &mut Context, call: &mut Reference) -> Checked {
-    if call.args.iter().any(Option::is_some) {
-        return Ok(());
+pub(super) fn some_argument(context: &mut Context, call: &mut Reference) -> Checked {
+    if call.args.iter().all(Option::is_none) {
+        let message = format!("{} should have at least one argument", call.row.title());
+        context.report(Diagnostic::portability("portability", call.span, message));
     }
-    Err(Fault { span: call.span, message: format!("{} needs at least one argument", call.row.title()), progress: 0 })
+    Ok(())
 }
 
 /// A BOZ literal keeps all its bits.

@@ -7,6 +7,7 @@ use crate::tree::{Constant, Scalar, Type};
 
 pub(crate) fn elementary(call: &mut Call) -> Option<Scalar> {
     let id = call.row.id?;
+    call.context.allow_evaluation()?;
     if let Type::Complex(_) = call.ty {
         return call.floating_result(complex::function(id, call.complex(0)?)?);
     }
@@ -21,6 +22,7 @@ pub(crate) fn elementary(call: &mut Call) -> Option<Scalar> {
 
 pub(crate) fn atan2(call: &mut Call) -> Option<Scalar> {
     let (y, x) = (call.float(0)?, call.float(1)?);
+    call.context.allow_evaluation()?;
     if y.is_zero() && x.is_zero() {
         call.warn(1, "must not be zero when 'y' is zero");
     }
@@ -32,9 +34,7 @@ pub(crate) fn hypot(call: &mut Call) -> Option<Scalar> {
 }
 
 fn bessel_value(call: &mut Call, order: i128, x: Float) -> Option<Scalar> {
-    if !x.is_finite() {
-        return None;
-    }
+    call.context.allow_evaluation().filter(|()| x.is_finite())?;
     let is_first_kind = call.is(Intrinsic::BesselJn) || call.is(Intrinsic::BesselJnRange);
     call.real_result(if is_first_kind { special::bessel_j(order, x) } else { special::bessel_y(order, x) }?)
 }
