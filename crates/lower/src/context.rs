@@ -35,6 +35,9 @@ pub(crate) struct Frame {
     pub cleanups: cleanup::Stack,
     pub branches: stmt::Branches,
     pub aliases: crate::value::AliasSets,
+    pub host: unit::HostFrame,
+    /// It may be active more than once at a time.
+    pub is_reentrant: bool,
     /// Runs before the body. It grows as the body turns out to need things.
     pub preamble: ir::Block,
     /// Associate names, with the variable that each stands for.

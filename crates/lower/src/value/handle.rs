@@ -42,17 +42,24 @@ impl Lower<'_> {
     /// The handle of a pointer or allocatable variable or component, which is at `address`. It evaluates an explicit
     /// character length.
     pub fn handle_at(&mut self, id: SymbolId, address: Value) -> Handle {
-        let symbol = &self.program[id];
-        let object = symbol.as_object().expect("a data pointer or an allocatable");
-        let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
-        let length = match &object.ty.length {
+        let length = match self.program[id].as_object().and_then(|object| object.ty.length.as_ref()) {
             Some(Length::Explicit(length)) => Some(self.character_length(length)),
             _ => None,
         };
+        Handle { length, ..self.handle_without_length(id, address) }
+    }
+
+    pub fn handle_without_length(&mut self, id: SymbolId, address: Value) -> Handle {
+        let symbol = &self.program[id];
+        let object = symbol.as_object().expect("a data pointer or an allocatable");
+        if !object.ty.length_parameters.is_empty() {
+            self.not_yet_implemented("derived types with length parameters");
+        }
+        let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
         Handle {
             address,
             base: object.ty.base,
-            length,
+            length: None,
             rank: object.shape.rank(),
             is_plain: layout::is_plain_handle(object),
             is_allocatable,

@@ -1,0 +1,277 @@
+//! Whether defining a variable can change the value of an expression. Every need for a temporary is decided here.
+
+use sema::tree::{
+    Attributes, Base, BinaryOp, Call, Callee, Designator, Expr, ExprKind, Part, ProcedureKind, Subscript, SymbolId, Type,
+};
+
+use crate::value::stored_type;
+use crate::{Lower, walk};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Overlap {
+    None,
+    /// Each element is the corresponding one of the other variable, or is no part of it.
+    Corresponding,
+    Unknown,
+}
+
+/// How the elements of a variable are defined, while an expression is being used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// Each right after the corresponding element of the expression has been computed.
+    InStep,
+    Any,
+}
+
+/// The whole variable that a variable is part of.
+#[derive(Clone, Copy)]
+struct Root {
+    symbol: Option<SymbolId>,
+    through_pointer: bool,
+    is_target: bool,
+    is_cray_pointee: bool,
+}
+
+/// Whether two expressions certainly have the same value in one statement.
+pub(crate) fn is_same(a: &Expr, b: &Expr) -> bool {
+    match (&a.kind, &b.kind) {
+        (ExprKind::Constant(_), ExprKind::Constant(_)) => a.as_i64().is_some() && a.as_i64() == b.as_i64(),
+        (ExprKind::Designator(a), ExprKind::Designator(b)) => {
+            matches!((&a.base, &b.base), (Base::Symbol(a), Base::Symbol(b)) if a == b)
+                && a.parts.len() == b.parts.len()
+                && a.parts.iter().zip(&b.parts).all(|(a, b)| is_same_part(a, b))
+        }
+        (ExprKind::Parentheses(x), ExprKind::Parentheses(y)) | (ExprKind::Convert(x), ExprKind::Convert(y)) => {
+            a.ty == b.ty && is_same(x, y)
+        }
+        (ExprKind::Unary(op, x), ExprKind::Unary(other, y)) => op == other && is_same(x, y),
+        (ExprKind::Binary(op, x1, x2), ExprKind::Binary(other, y1, y2)) => {
+            op == other && is_same(x1, y1) && is_same(x2, y2)
+        }
+        (ExprKind::Intrinsic(x), ExprKind::Intrinsic(y)) => {
+            x.id == y.id
+                && x.id.is_pure()
+                && x.args.len() == y.args.len()
+                && x.args.iter().zip(&y.args).all(|(x, y)| is_same_optional(x.as_ref(), y.as_ref()))
+        }
+        _ => false,
+    }
+}
+
+fn is_same_optional(a: Option<&Expr>, b: Option<&Expr>) -> bool {
+    a.zip(b).map_or(a.is_none() && b.is_none(), |(a, b)| is_same(a, b))
+}
+
+fn is_same_part(a: &Part, b: &Part) -> bool {
+    match (a, b) {
+        (Part::Component(a), Part::Component(b)) => a == b,
+        (Part::Subscripts(a), Part::Subscripts(b)) => a.iter().zip(b).all(|(a, b)| is_same_subscript(a, b)),
+        (Part::Substring { start, end }, Part::Substring { start: other_start, end: other_end }) => {
+            is_same_optional(start.as_deref(), other_start.as_deref())
+                && is_same_optional(end.as_deref(), other_end.as_deref())
+        }
+        (Part::Re, Part::Re) | (Part::Im, Part::Im) => true,
+        _ => false,
+    }
+}
+
+fn is_same_subscript(a: &Subscript, b: &Subscript) -> bool {
+    match (a, b) {
+        (Subscript::Scalar(a), Subscript::Scalar(b)) => is_same(a, b),
+        (Subscript::Triplet { lower, upper, stride }, Subscript::Triplet { lower: l, upper: u, stride: s }) => {
+            [(lower, l), (upper, u), (stride, s)].into_iter().all(|(a, b)| is_same_optional(a.as_deref(), b.as_deref()))
+        }
+        _ => false,
+    }
+}
+
+/// An integer expression as another one, or none, plus a constant.
+fn split_offset(expr: &Expr) -> (Option<&Expr>, i64) {
+    match (&expr.kind, expr.as_i64()) {
+        (_, Some(value)) => (None, value),
+        (ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract), left, right), _) => match right.as_i64() {
+            Some(offset) => (Some(left), if *op == BinaryOp::Add { offset } else { offset.saturating_neg() }),
+            None => (Some(expr), 0),
+        },
+        _ => (Some(expr), 0),
+    }
+}
+
+fn is_less(a: Option<&Expr>, b: Option<&Expr>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| {
+        let ((a, a_offset), (b, b_offset)) = (split_offset(a), split_offset(b));
+        is_same_optional(a, b) && a_offset < b_offset
+    })
+}
+
+/// The least and the greatest index that a subscript may select, where they are written.
+fn limits(subscript: &Subscript) -> (Option<&Expr>, Option<&Expr>) {
+    match subscript {
+        Subscript::Scalar(index) => (Some(index), Some(index)),
+        Subscript::Triplet { lower, upper, stride } => match stride.as_ref().map_or(Some(1), |stride| stride.as_i64()) {
+            Some(1..) => (lower.as_deref(), upper.as_deref()),
+            Some(_) => (upper.as_deref(), lower.as_deref()),
+            None => (None, None),
+        },
+        Subscript::Vector(_) => (None, None),
+    }
+}
+
+fn subscript_overlap(a: &[Subscript], b: &[Subscript]) -> Overlap {
+    let are_apart = |(a, b)| is_less(limits(a).1, limits(b).0) || is_less(limits(b).1, limits(a).0);
+    let correspond = |(a, b): (&Subscript, &Subscript)| {
+        matches!((a, b), (Subscript::Scalar(_), Subscript::Scalar(_))) || is_same_subscript(a, b)
+    };
+    match () {
+        () if a.iter().zip(b).any(are_apart) => Overlap::None,
+        () if a.iter().zip(b).all(correspond) => Overlap::Corresponding,
+        () => Overlap::Unknown,
+    }
+}
+
+/// The parts of a designator that select less than everything.
+fn selections(designator: &Designator) -> Vec<&Part> {
+    let is_colon = |subscript: &Subscript| matches!(subscript, Subscript::Triplet { lower: None, upper: None, stride: None });
+    let selects = |part: &&Part| match part {
+        Part::Subscripts(subscripts) => !subscripts.iter().all(is_colon),
+        Part::ImageSelector { .. } => false,
+        _ => true,
+    };
+    designator.parts.iter().filter(selects).collect()
+}
+
+fn types_may_overlap(a: Type, b: Type) -> bool {
+    let scalar = |ty| if let Type::Complex(kind) = ty { Type::Real(kind) } else { ty };
+    a.kind().is_none() || b.kind().is_none() || scalar(a) == scalar(b)
+}
+
+impl Lower<'_> {
+    /// Whether an expression, once [`Lower::array`] has evaluated it, may still read what defining `variable` changes.
+    pub fn conflicts(&self, variable: &Expr, value: &Expr, order: Order) -> bool {
+        let in_any = |operands: &mut dyn Iterator<Item = &Expr>, order| {
+            operands.into_iter().any(|operand| self.conflicts(variable, operand, order))
+        };
+        if value.rank == 0 && stored_type(value.ty).is_some() {
+            return false;
+        }
+        if self.is_variable(value) {
+            let is_in_step = order == Order::InStep && value.rank == variable.rank;
+            let overlap = self.overlap(variable, value);
+            return overlap == Overlap::Unknown || (overlap == Overlap::Corresponding && !is_in_step);
+        }
+        match &value.kind {
+            ExprKind::Intrinsic(call) if call.id.is_inquiry() => false,
+            ExprKind::Intrinsic(call) => {
+                in_any(&mut call.args.iter().flatten(), if call.id.is_elemental() { order } else { Order::Any })
+            }
+            _ if value.rank == 0 => false,
+            ExprKind::Parentheses(operand) | ExprKind::Convert(operand) | ExprKind::Unary(_, operand) => {
+                self.conflicts(variable, operand, order)
+            }
+            ExprKind::Binary(_, left, right) => in_any(&mut [&**left, &**right].into_iter(), order),
+            ExprKind::Call(call) if self.is_elemental_reference(call) => {
+                self.callee_may_read(call, variable) || in_any(&mut call.args.iter().filter_map(|arg| arg.as_expr()), order)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether evaluating an expression may read any of `variable`, apart from the very part that it designates.
+    /// Subscripts prove nothing here, since they may stand for all the values of FORALL indexes.
+    pub fn reads_other_part(&self, variable: &Expr, value: &Expr, order: Order) -> bool {
+        let mut found = match &value.kind {
+            ExprKind::Call(call) if self.callee_may_read(call, variable) => true,
+            _ if !self.is_variable(value) || value.ty == Type::Procedure => false,
+            _ if is_same(variable, value) => order == Order::Any && value.rank > 0,
+            _ => self.may_share_storage(variable, value),
+        };
+        let is_elemental = match &value.kind {
+            ExprKind::Intrinsic(call) => call.id.is_elemental(),
+            ExprKind::Call(call) => self.program[call.characteristics].is_elemental,
+            kind => matches!(kind, ExprKind::Parentheses(_) | ExprKind::Convert(_) | ExprKind::Unary(..) | ExprKind::Binary(..)),
+        };
+        walk::for_each_operand(value, &mut |operand| {
+            found = found || self.reads_other_part(variable, operand, if is_elemental { order } else { Order::Any });
+        });
+        found
+    }
+
+    fn callee_may_read(&self, call: &Call, variable: &Expr) -> bool {
+        let root = self.root(variable);
+        let callee = match &call.callee {
+            Callee::Procedure(callee) => callee.as_designator().and_then(Designator::whole_symbol),
+            Callee::Binding { .. } => None,
+        };
+        let sees_locals = callee.and_then(|id| self.program[id].as_procedure()).is_some_and(|procedure| {
+            !matches!(procedure.kind, ProcedureKind::External | ProcedureKind::Module { .. })
+        });
+        let is_global = root.symbol.map(|id| &self.program[id]).is_some_and(|symbol| {
+            self.is_module_scope(symbol.scope) || symbol.as_object().is_some_and(|object| object.storage.is_some())
+        });
+        root.is_target || sees_locals || is_global
+    }
+
+    fn root(&self, variable: &Expr) -> Root {
+        let Some(designator @ Designator { base: Base::Symbol(id), .. }) = variable.as_designator() else {
+            return Root { symbol: None, through_pointer: true, is_target: true, is_cray_pointee: false };
+        };
+        let symbol = &self.program[*id];
+        let mut root = self.frame.selectors.get(id).map(|selector| self.root(selector)).unwrap_or(Root {
+            symbol: Some(*id),
+            through_pointer: false,
+            is_target: symbol.has(Attributes::TARGET),
+            is_cray_pointee: symbol.as_object().is_some_and(|object| object.cray_pointer.is_some()),
+        });
+        root.through_pointer |= designator.symbols().any(|id| self.program[id].has(Attributes::POINTER));
+        root.is_target |= root.through_pointer || root.is_cray_pointee;
+        root
+    }
+
+    fn may_share_storage(&self, a: &Expr, b: &Expr) -> bool {
+        let (x, y) = (self.root(a), self.root(b));
+        let storage = |root: Root| Some(self.program[root.symbol?].as_object()?.storage?.0);
+        let is_dummy = |root: Root| root.symbol.is_some_and(|id| self.program[id].has(Attributes::DUMMY));
+        let is_equivalenced = storage(x).filter(|&id| Some(id) == storage(y)).is_some_and(|id| {
+            self.program[id].has_equivalence || self.program[id].common.is_none()
+        });
+        let is_indirect = [x, y].into_iter().any(|root| root.through_pointer || is_dummy(root));
+        is_equivalenced
+            || x.is_cray_pointee
+            || y.is_cray_pointee
+            || (types_may_overlap(a.ty, b.ty) && (x.symbol == y.symbol || (x.is_target && y.is_target && is_indirect)))
+    }
+
+    fn overlap(&self, a: &Expr, b: &Expr) -> Overlap {
+        if !self.may_share_storage(a, b) {
+            return Overlap::None;
+        }
+        let (Some(x), Some(y)) = (a.as_designator(), b.as_designator()) else { return Overlap::Unknown };
+        if !matches!((&x.base, &y.base), (Base::Symbol(x), Base::Symbol(y)) if x == y) {
+            return Overlap::Unknown;
+        }
+        let (x, y) = (selections(x), selections(y));
+        let mut result = if x.len() == y.len() { Overlap::Corresponding } else { Overlap::Unknown };
+        for (index, (&first, &second)) in x.iter().zip(&y).enumerate() {
+            if is_same_part(first, second) {
+                continue;
+            }
+            // Where two paths have parted, a pointer may lead them together again.
+            let is_pointer = |part: &&Part| matches!(part, Part::Component(id) if self.program[*id].has(Attributes::POINTER));
+            if x[index..].iter().chain(&y[index..]).any(is_pointer) {
+                return Overlap::Unknown;
+            }
+            match (first, second) {
+                (Part::Component(_), Part::Component(_)) | (Part::Re, Part::Im) | (Part::Im, Part::Re) => {
+                    return Overlap::None;
+                }
+                (Part::Subscripts(first), Part::Subscripts(second)) => match subscript_overlap(first, second) {
+                    Overlap::None => return Overlap::None,
+                    Overlap::Unknown => result = Overlap::Unknown,
+                    Overlap::Corresponding => {}
+                },
+                _ => return Overlap::Unknown,
+            }
+        }
+        result
+    }
+}

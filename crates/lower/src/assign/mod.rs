@@ -1,0 +1,130 @@
+//! Assignment.
+
+mod allocatable;
+mod log;
+mod masked;
+mod pointer;
+
+use sema::tree::{Argument, Assignment, Call, Expr, ExprKind, Type};
+
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::array::overlap::Order;
+use crate::value::{Place, Scalar, stored_type};
+
+/// Whose the allocatable components of an assigned value are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    Shared,
+    /// A temporary's, so the variable may take them over.
+    Expiring,
+}
+
+impl Lower<'_> {
+    pub fn assignment(&mut self, assignment: &Assignment) {
+        match assignment {
+            Assignment::Intrinsic { variable, value } => self.intrinsic_assignment(variable, value),
+            Assignment::Defined(call) => self.defined_assignment(call),
+            Assignment::Pointer { pointer, bounds, target } => self.pointer_assignment(pointer, bounds, target),
+        }
+    }
+
+    fn intrinsic_assignment(&mut self, variable: &Expr, value: &Expr) {
+        if self.is_reallocated(variable) {
+            return self.assignment_to_allocatable(variable, value);
+        }
+        if variable.rank == 0 && variable.ty.derived().is_none() {
+            // A logical variable is copied with all its bits, which TRANSFER may have put there.
+            let value = if matches!(value.ty, Type::Logical(_)) { self.scalar(value) } else { self.scalar_now(value) };
+            let to = self.place(variable);
+            return self.construct(&to, &value);
+        }
+        let order = if self.is_plain_data(variable.ty) { Order::InStep } else { Order::Any };
+        let from = self.array(value);
+        let (from, source) = self.protect(variable, value, from, order);
+        let to = self.array_unread(variable);
+        match &to.place {
+            Some(place) => {
+                self.finalize(place);
+                self.assign_elements(&to, &from, source);
+            }
+            None => self.for_each_index(&to.shape, |lower, indexes| {
+                let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+                lower.assign_scalar(element.place(), &value);
+            }),
+        }
+    }
+
+    /// The value, in a temporary if defining the variable in this order might change it.
+    fn protect(&mut self, variable: &Expr, value: &Expr, from: ArrayValue, order: Order) -> (ArrayValue, Source) {
+        // The whole value must exist before the variable is finalized.
+        let is_late = from.place.is_none() && self.is_finalizable(variable.ty);
+        let (from, is_temporary) = if is_late || self.conflicts(variable, value, order) {
+            (ArrayValue::in_memory(self.copy_of(&from)), true)
+        } else {
+            let is_temporary = match &value.kind {
+                ExprKind::StructureConstructor(_) | ExprKind::ArrayConstructor(_) => true,
+                ExprKind::Call(_) => !self.is_variable(value) && !self.involves_finalization(value.ty),
+                _ => false,
+            };
+            (from, is_temporary)
+        };
+        let is_used_once = value.rank == variable.rank && value.ty == variable.ty;
+        (from, if is_temporary && is_used_once { Source::Expiring } else { Source::Shared })
+    }
+
+    /// Intrinsic assignment to a variable that the value does not overlap.
+    pub fn assign_array(&mut self, to: &Place, from: &ArrayValue) {
+        self.finalize(to);
+        self.assign_elements(&ArrayValue::in_memory(to.clone()), from, Source::Shared);
+    }
+
+    /// Intrinsic assignment to a scalar variable, which a value of derived type must not overlap.
+    pub fn assign_scalar(&mut self, to: &Place, from: &Scalar) {
+        self.finalize(to);
+        self.assign_element(to, from, Source::Shared);
+    }
+
+    fn assign_elements(&mut self, to: &ArrayValue, from: &ArrayValue, source: Source) {
+        if let Some(place) = to.place.as_ref().filter(|place| self.is_plain_data(place.ty.base)) {
+            return self.construct_all(place, from);
+        }
+        let shape = self.common_shape([to, from]);
+        self.for_each_index(&shape, |lower, indexes| {
+            let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+            lower.assign_element(element.place(), &value, source);
+        });
+    }
+
+    /// Gives raw storage for a scalar a value, with allocatable components of its own.
+    pub fn construct(&mut self, to: &Place, from: &Scalar) {
+        match (to.ty.base, from) {
+            (Type::Character(_), _) => self.copy_characters(to, from.place()),
+            (ty, Scalar::Memory(from)) if stored_type(ty).is_some() && ty == from.ty.base => {
+                let bits = self.load_stored(from);
+                self.store(to, bits);
+            }
+            (ty, _) if stored_type(ty).is_some() => {
+                let value = self.load(from);
+                self.store(to, value);
+            }
+            _ => {
+                let bytes = self.element_size(&to.ty);
+                self.b.copy(to.address, from.place().address, bytes, false);
+                self.duplicate(to);
+            }
+        }
+    }
+
+    /// The value needs no copy of its own where the subroutine cannot change it through the variable.
+    fn defined_assignment(&mut self, call: &Call) {
+        if let [Argument::Expr(variable), Argument::Expr(Expr { kind: ExprKind::Parentheses(value), .. })] = &*call.args
+            && (value.rank > 0 || stored_type(value.ty).is_none())
+            && !self.conflicts(variable, value, Order::Any)
+        {
+            let args = vec![Argument::Expr(variable.clone()), Argument::Expr((**value).clone())];
+            return self.call_statement(&Call { args, callee: call.callee.clone(), ..*call });
+        }
+        self.call_statement(call);
+    }
+}

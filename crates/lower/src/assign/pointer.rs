@@ -1,0 +1,57 @@
+//! Pointer assignment.
+
+use sema::tree::{Bounds, Expr, ExprKind, Type};
+
+use crate::Lower;
+use crate::value::{Dim, Handle, Place};
+
+impl Lower<'_> {
+    pub(super) fn pointer_assignment(&mut self, pointer: &Expr, bounds: &[Bounds], target: &Expr) {
+        if pointer.ty == Type::Procedure {
+            let target = self.procedure_address(target);
+            let pointer = self.procedure_pointer(pointer).expect("a procedure pointer");
+            return self.b.store(pointer, target);
+        }
+        let handle = self.handle(pointer).expect("a pointer");
+        self.point_at(&handle, bounds, target);
+    }
+
+    pub fn point_at(&mut self, pointer: &Handle, bounds: &[Bounds], target: &Expr) {
+        if matches!(target.kind, ExprKind::Null) {
+            return self.nullify(pointer);
+        }
+        let mut place = match self.handle(target) {
+            Some(handle) => self.dereference(&handle),
+            None => self.place(target),
+        };
+        if bounds.iter().any(|bounds| bounds.upper.is_some()) {
+            place = self.remapped(place, bounds);
+        } else {
+            for (index, dim) in place.dims.iter_mut().enumerate() {
+                dim.lower = match bounds.get(index) {
+                    Some(bounds) => self.index(&bounds.lower),
+                    None => self.lower_bound(dim),
+                };
+            }
+        }
+        self.associate(pointer, &place);
+    }
+
+    /// The target has rank one or is contiguous, so one stride leads through all its elements.
+    fn remapped(&mut self, target: Place, bounds: &[Bounds]) -> Place {
+        let flat = if target.dims.len() == 1 {
+            target
+        } else {
+            let unknown = self.b.i64(-1);
+            self.contiguous_at(target.ty, target.address, &[unknown])
+        };
+        let mut stride = flat.dims[0].stride;
+        let dims = bounds.iter().map(|bounds| {
+            let (lower, extent) = self.dimension(bounds);
+            let dim = Dim { lower, extent, stride };
+            stride = self.b.mul(stride, extent);
+            dim
+        });
+        Place { dims: dims.collect(), ..flat }
+    }
+}

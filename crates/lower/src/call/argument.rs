@@ -1,0 +1,233 @@
+//! Argument association: from an actual argument to what travels.
+
+use abi::descriptor::attribute;
+use ir::Value;
+use sema::intrinsic::Intrinsic;
+use sema::layout;
+use sema::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Length, Object, Shape, SymbolId, Type};
+
+use super::{Mechanism, Passed};
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::{Field, Handle, Place};
+
+/// A data object as an actual argument.
+pub(super) struct Actual {
+    pub place: Place,
+    /// Whether it is present, if it might not be.
+    pub presence: Option<Value>,
+    /// What the callee does to a copy of it must reach it.
+    pub is_variable: bool,
+}
+
+/// What must follow the call at once.
+pub(super) type CopyOut = Vec<Box<dyn FnOnce(&mut Lower)>>;
+
+impl Lower<'_> {
+    /// A value that is the program's own to keep. The result of an intrinsic may be just a view of its argument.
+    pub fn detached_place(&mut self, expr: &Expr) -> Place {
+        use Intrinsic::{Adjustl, Adjustr, Matmul, Pack, Repeat, Unpack};
+        match &expr.kind {
+            ExprKind::Intrinsic(call) if !matches!(call.id, Adjustl | Adjustr | Matmul | Pack | Repeat | Unpack) => {
+                let value = self.array(expr);
+                self.copy_of(&value)
+            }
+            _ => self.place(expr),
+        }
+    }
+
+    /// `may_change` says that the callee can define variables.
+    pub(super) fn actual(&mut self, expr: &Expr, is_optional: bool, may_change: bool) -> Actual {
+        let is_variable = self.is_variable(expr);
+        if is_optional && (is_variable || self.is_handle(expr)) {
+            let (array, presence) = self.optional_argument(expr);
+            return Actual { place: self.materialize(&array), presence, is_variable };
+        }
+        let presence = matches!(expr.kind, ExprKind::Null).then(|| self.b.bool(false)).filter(|_| is_optional);
+        let place = if may_change { self.detached_place(expr) } else { self.place(expr) };
+        Actual { place, presence, is_variable }
+    }
+
+    /// An argument of a procedure with an implicit interface.
+    pub(super) fn pass_implicitly(&mut self, expr: &Expr, after: &mut CopyOut) -> Passed {
+        if expr.ty == Type::Procedure {
+            let (value, length) = self.procedure_value(expr);
+            return Passed { value, length };
+        }
+        let actual = self.actual(expr, false, true);
+        let place = self.contiguous_actual(&actual, true, after);
+        Passed { value: place.address, length: place.ty.length }
+    }
+
+    pub(super) fn pass_data(&mut self, dummy: SymbolId, is_bind_c: bool, actual: Actual, after: &mut CopyOut) -> Passed {
+        let symbol = &self.program[dummy];
+        let object = symbol.as_object().expect("a dummy data object");
+        let actual = Actual { place: self.view_as(&actual.place, object.ty.base), ..actual };
+        let may_define = !symbol.is_intent_in() && !symbol.has(Attributes::VALUE);
+        let is_sequence = matches!(object.shape, Shape::Explicit(_));
+        let mut place = if is_sequence || symbol.has(Attributes::CONTIGUOUS) {
+            self.contiguous_actual(&actual, may_define, after)
+        } else {
+            actual.place
+        };
+        let mut value = match self.mechanism(dummy, is_bind_c) {
+            Mechanism::Value(_) => self.load_stored(&place),
+            Mechanism::Descriptor => {
+                // The ranks may differ by sequence association, so only the first element is described.
+                if is_sequence && !is_bind_c {
+                    place = place.part(place.ty, place.address);
+                }
+                let descriptor = self.descriptor(&place);
+                if is_bind_c {
+                    self.set_lower_bounds(descriptor, 0);
+                }
+                descriptor
+            }
+            _ => place.address,
+        };
+        if let Some(presence) = actual.presence {
+            let absent = self.b.zero(self.b.ty(value));
+            value = self.b.select(presence, value, absent);
+        }
+        let length = self.has_hidden_length(dummy, is_bind_c).then(|| match place.ty.length {
+            Some(length) => length,
+            None => self.element_size(&place.ty),
+        });
+        Passed { value, length }
+    }
+
+    /// Copy-in and copy-out, where the argument turns out not to be contiguous.
+    fn contiguous_actual(&mut self, actual: &Actual, may_define: bool, after: &mut CopyOut) -> Place {
+        let (packed, copied) = self.pack(&actual.place);
+        if let Some((is_copy, original)) = copied.filter(|_| may_define && actual.is_variable) {
+            let buffer = packed.address;
+            after.push(Box::new(move |lower| {
+                lower.if_then(is_copy, |lower| {
+                    let descriptor = lower.descriptor(&original);
+                    lower.runtime(&abi::program::SCATTER, &[descriptor, buffer]);
+                });
+            }));
+        }
+        packed
+    }
+
+    /// The same elements in contiguous memory, to be read only. They are copied only if they have to be.
+    pub fn packed(&mut self, place: &Place) -> Place {
+        self.pack(place).0
+    }
+
+    /// Gives also, if there might be a copy, whether there is one and the original.
+    fn pack(&mut self, place: &Place) -> (Place, Option<(Value, Place)>) {
+        let is_contiguous = self.is_contiguous(place);
+        if self.b.as_bool(is_contiguous) == Some(true) {
+            return (Place { is_contiguous: true, ..place.clone() }, None);
+        }
+        let (is_scattered, exists) = (self.b.not(is_contiguous), self.b.is_nonzero(place.address));
+        let is_copy = self.b.and(is_scattered, exists);
+        let gather = |lower: &mut Self| {
+            let (bytes, descriptor) = (lower.byte_count(place), lower.descriptor(place));
+            let buffer = lower.allocate_bytes(bytes);
+            lower.runtime(&abi::program::GATHER, &[descriptor, buffer]);
+            buffer
+        };
+        let address = self.choose(is_copy, ir::Type::Ptr, gather, |_| place.address);
+        self.defer(move |lower| lower.if_then(is_copy, |lower| lower.free(address)));
+        let mut packed = self.contiguous_at(place.ty, address, &place.shape());
+        packed.dims.iter_mut().zip(&place.dims).for_each(|(dim, original)| dim.lower = original.lower);
+        if place.assumed_rank.is_some() {
+            packed.assumed_rank = Some(self.contiguous_descriptor(&Place { address, ..place.clone() }));
+        }
+        (packed, Some((is_copy, place.clone())))
+    }
+
+    /// A descriptor of an assumed-rank entity whose elements follow each other from its address.
+    fn contiguous_descriptor(&mut self, place: &Place) -> Value {
+        use crate::value::DimField;
+        let (descriptor, size) = (self.descriptor(place), self.element_size(&place.ty));
+        let (rank, next) = (self.descriptor_rank(descriptor), self.b.variable(size));
+        self.repeat(rank, |lower, dim| {
+            let (stride, extent) = (lower.b.load(ir::Type::I64, next), lower.load_dim(descriptor, dim, DimField::Extent));
+            lower.store_dim(descriptor, dim, DimField::Stride, stride);
+            let stride = lower.b.mul(stride, extent);
+            lower.b.store(next, stride);
+        });
+        descriptor
+    }
+
+    /// The argument for a dummy pointer or allocatable.
+    pub(super) fn pass_handle(&mut self, dummy: SymbolId, is_bind_c: bool, expr: &Expr, after: &mut CopyOut) -> Value {
+        let symbol = &self.program[dummy];
+        let object = symbol.as_object().expect("a dummy data object");
+        let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
+        let is_plain = layout::is_plain_handle(object) && !is_bind_c;
+        let presence = self.dummy_presence(expr).unwrap_or_else(|| self.b.bool(true));
+        let is_alike = self.handle_symbol(expr).is_some_and(|actual| {
+            actual.has(Attributes::ALLOCATABLE) == is_allocatable
+                && (expr.ty.is_polymorphic() || !object.ty.base.is_polymorphic())
+        });
+        if !is_alike {
+            let temporary = self.handle_for_target(object, is_allocatable, expr);
+            let null = self.b.null();
+            return self.b.select(presence, temporary, null);
+        }
+        let actual = self.handle(expr).expect("a pointer or an allocatable");
+        // A Fortran callee does this itself.
+        if is_bind_c && is_allocatable && symbol.is_intent_out() {
+            self.if_then(presence, |lower| lower.deallocate_if_allocated(&actual));
+        }
+        if actual.is_plain && !is_plain {
+            let described = self.temporary_handle(&Handle { is_plain: false, ..actual });
+            self.if_then(presence, |lower| {
+                let data = lower.dereference(&actual);
+                lower.associate(&described, &data);
+            });
+            after.push(Box::new(move |lower| {
+                lower.if_then(presence, |lower| {
+                    let address = lower.data_address(&described);
+                    lower.store_field(actual.address, Field::Address, address);
+                });
+            }));
+            let null = self.b.null();
+            return self.b.select(presence, described.address, null);
+        }
+        if is_bind_c || object.shape.rank().is_none() || matches!(object.ty.length, Some(Length::Assumed)) {
+            self.if_then(presence, |lower| lower.complete_descriptor(&actual));
+        }
+        actual.address
+    }
+
+    /// A new handle that refers to a target, or to nothing for `NULL()`. A descriptor serves as a plain handle too.
+    fn handle_for_target(&mut self, dummy: &Object, is_allocatable: bool, expr: &Expr) -> Value {
+        let target = if matches!(expr.kind, ExprKind::Null) {
+            let (base, rank) = match expr.ty {
+                Type::None => (dummy.ty.base, dummy.shape.rank().unwrap_or(0)),
+                ty => (ty, if expr.rank == ASSUMED_RANK { 0 } else { expr.rank }),
+            };
+            self.place(&Expr { ty: base, rank, kind: ExprKind::Null, span: expr.span })
+        } else {
+            let target: ArrayValue = self.optional_argument(expr).0;
+            self.materialize(&target)
+        };
+        let view = self.view_as(&target, dummy.ty.base);
+        let descriptor = self.descriptor_slot(view.assumed_rank.is_none().then_some(view.dims.len()));
+        self.write_descriptor(descriptor, &view, if is_allocatable { attribute::ALLOCATABLE } else { attribute::POINTER });
+        descriptor
+    }
+
+    pub(super) fn pass_procedure(&mut self, dummy: SymbolId, is_bind_c: bool, expr: &Expr) -> Passed {
+        if self.mechanism(dummy, is_bind_c) == Mechanism::ProcedurePointer {
+            let value = self.procedure_pointer(expr).unwrap_or_else(|| {
+                let target = self.procedure_address(expr);
+                self.b.variable(target)
+            });
+            return Passed { value, length: None };
+        }
+        let (value, length) = self.procedure_value(expr);
+        let length = self.has_hidden_length(dummy, is_bind_c).then(|| length.unwrap_or_else(|| self.b.i64(0)));
+        Passed { value, length }
+    }
+
+    pub(super) fn pass_absent(&mut self, dummy: SymbolId, is_bind_c: bool) -> Passed {
+        Passed { value: self.b.null(), length: self.has_hidden_length(dummy, is_bind_c).then(|| self.b.i64(0)) }
+    }
+}

@@ -1,0 +1,186 @@
+//! Static data: module variables, saved variables, common blocks and constants.
+
+mod constant;
+mod image;
+
+pub(crate) use image::Image;
+use indexmap::IndexMap;
+use ir::{Global, Linkage, SymbolKind, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+use sema::layout::{self, Layout};
+use sema::tree::{Attributes, Constant, ScopeId, ScopeKind, StorageId, Symbol, SymbolId, Type};
+
+use crate::Lower;
+use crate::value::stored_type;
+
+#[derive(Default)]
+pub(crate) struct Statics {
+    variables: FxHashMap<SymbolId, ir::SymbolId>,
+    storage: FxHashMap<StorageId, ir::SymbolId>,
+    /// Scalars of the main program that its internal procedures use.
+    pub shared_with_internals: FxHashSet<SymbolId>,
+    /// Each common block, put together from all the scopes that declare it.
+    commons: IndexMap<ir::SymbolId, (Layout, Image)>,
+    /// Small constants by their bytes, size and alignment.
+    literals: FxHashMap<(Vec<u8>, u64, u64), ir::SymbolId>,
+    /// Array constants by the address of their elements, which the copy keeps alive.
+    arrays: FxHashMap<(usize, usize, Type, i64), (ir::SymbolId, Constant)>,
+}
+
+/// The common block or equivalence set that a variable is in, and where.
+pub(crate) fn shared_storage(symbol: &Symbol) -> Option<(StorageId, u64)> {
+    symbol.as_object().map_or_else(|| symbol.as_procedure()?.storage, |object| object.storage)
+}
+
+/// Arrays are aligned for vector instructions.
+fn preferred_align(layout: Layout) -> u64 {
+    if layout.size >= 32 { layout.align.max(16) } else { layout.align }
+}
+
+impl Lower<'_> {
+    /// Whether a variable or a procedure pointer lasts as long as the program.
+    pub fn is_static(&self, id: SymbolId) -> bool {
+        match shared_storage(&self.program[id]).map(|(storage, _)| &self.program[storage]) {
+            Some(storage) => {
+                storage.common.is_some()
+                    || self.program[storage.scope].kind == ScopeKind::MainProgram
+                    || storage.members.iter().any(|&member| self.is_saved(member))
+            }
+            None => self.is_saved(id),
+        }
+    }
+
+    fn is_saved(&self, id: SymbolId) -> bool {
+        let symbol = &self.program[id];
+        let object = symbol.as_object();
+        if symbol.attributes.intersects(Attributes::DUMMY | Attributes::RESULT)
+            || object.is_some_and(|object| object.is_associate)
+        {
+            return false;
+        }
+        let is_implied = match self.program[symbol.scope].kind {
+            ScopeKind::Module | ScopeKind::Submodule | ScopeKind::BlockData => true,
+            // Nothing can tell that a plain number of the main program is in a register instead.
+            ScopeKind::MainProgram => {
+                let is_number = object.is_some_and(|x| x.shape.rank() == Some(0) && stored_type(x.ty.base).is_some());
+                !is_number
+                    || symbol.attributes.intersects(Attributes::TARGET | Attributes::POINTER | Attributes::ALLOCATABLE)
+                    || self.statics.shared_with_internals.contains(&id)
+            }
+            ScopeKind::Construct => return false,
+            _ => false,
+        };
+        let is_initialized = match object {
+            Some(object) => object.init.is_some() || !object.data.is_empty(),
+            None => symbol.as_procedure().is_some_and(|procedure| procedure.init.is_some()),
+        };
+        (is_implied || is_initialized || symbol.has(Attributes::SAVE)) && layout::of_symbol(self.program, id).is_some()
+    }
+
+    /// Whether this file defines what a scope declares.
+    fn is_defined_here(&self, scope: ScopeId) -> bool {
+        !self.is_module_scope(scope) || self.program.units.iter().any(|unit| unit.scope == scope)
+    }
+
+    /// The address of a static variable, which is defined the first time if it belongs to this file.
+    pub fn static_address(&mut self, id: SymbolId) -> Value {
+        let (symbol, offset) = match shared_storage(&self.program[id]) {
+            Some((storage, offset)) => (self.storage_symbol(storage), offset),
+            None => (self.static_symbol(id), 0),
+        };
+        let base = self.b.symbol(symbol);
+        self.b.field(base, offset)
+    }
+
+    fn static_symbol(&mut self, id: SymbolId) -> ir::SymbolId {
+        if let Some(&symbol) = self.statics.variables.get(&id) {
+            return symbol;
+        }
+        let (symbol, scope) = (self.module.declare(&self.variable_name(id), SymbolKind::Data), self.program[id].scope);
+        self.statics.variables.insert(id, symbol);
+        if self.is_defined_here(scope) {
+            let mut image = Image::default();
+            self.put_variable(&mut image, 0, id);
+            let layout = layout::of_symbol(self.program, id).expect("a static variable has a constant size");
+            // C may define a variable that has a binding label.
+            let is_tentative = self.program[id].binding_label.is_some() && image.is_empty();
+            self.define_static(symbol, if is_tentative { Linkage::Common } else { self.linkage_in(scope) }, layout, image);
+        }
+        symbol
+    }
+
+    fn linkage_in(&self, scope: ScopeId) -> Linkage {
+        if self.is_module_scope(scope) { Linkage::External } else { Linkage::Internal }
+    }
+
+    fn define_static(&mut self, symbol: ir::SymbolId, linkage: Linkage, layout: Layout, image: Image) {
+        let (size, contents) = (layout.size, image.finish());
+        let align = if linkage == Linkage::Common { layout.align } else { preferred_align(layout) };
+        self.module.globals.push(Global { symbol, linkage, size, align, constant: false, contents });
+    }
+
+    /// Static storage for a local variable that is too large for the stack.
+    pub fn spare_storage(&mut self, id: SymbolId, layout: Layout) -> Value {
+        let name = self.variable_name(id);
+        let is_new = !self.module.symbols.contains_key(&name);
+        let symbol = self.module.declare(&name, SymbolKind::Data);
+        if is_new {
+            self.define_static(symbol, Linkage::Internal, layout, Image::default());
+        }
+        self.b.symbol(symbol)
+    }
+
+    fn put_variable(&mut self, image: &mut Image, offset: u64, id: SymbolId) {
+        self.put_entity(image, offset, id, None);
+        for run in self.program[id].as_object().map_or(&[][..], |object| &object.data) {
+            match run.pointer {
+                Some(pointer) => self.put_entity(image, offset + run.offset, pointer, Some(&run.value)),
+                None => self.put_constant(image, offset + run.offset, &run.value, run.count),
+            }
+        }
+    }
+
+    fn storage_symbol(&mut self, id: StorageId) -> ir::SymbolId {
+        if let Some(&symbol) = self.statics.storage.get(&id) {
+            return symbol;
+        }
+        let storage = &self.program[id];
+        let symbol = self.module.declare(&self.storage_name(storage), SymbolKind::Data);
+        self.statics.storage.insert(id, symbol);
+        let (mut image, is_defined_here) = (Image::default(), self.is_defined_here(storage.scope));
+        for &member in storage.members.iter().filter(|_| is_defined_here) {
+            let offset = shared_storage(&self.program[member]).map_or(0, |(_, offset)| offset);
+            self.put_variable(&mut image, offset, member);
+        }
+        let layout = Layout { size: storage.size, align: storage.align.max(1) };
+        if storage.common.is_some() {
+            let (whole, contents) = self.statics.commons.entry(symbol).or_insert((layout, Image::default()));
+            *whole = Layout { size: whole.size.max(layout.size), align: whole.align.max(layout.align) };
+            contents.put_repeated(0, image, layout.size, 1);
+        } else if is_defined_here {
+            self.define_static(symbol, self.linkage_in(storage.scope), layout, image);
+        }
+        symbol
+    }
+
+    /// Defines the static variables of a scope that other files may use or that they may expect to be initialized.
+    pub fn define_shared_variables(&mut self, scope: ScopeId) {
+        let program = self.program;
+        for &id in program[scope].symbols.iter().filter(|&&id| crate::unit::is_variable(&program[id])) {
+            let is_in_common = shared_storage(&program[id]).is_some_and(|(storage, _)| program[storage].common.is_some());
+            let is_pointee = program[id].as_object().is_some_and(|object| object.cray_pointer.is_some());
+            if is_in_common || (self.is_module_scope(scope) && !is_pointee) {
+                self.b.open_block();
+                self.static_address(id);
+                self.b.close_block();
+            }
+        }
+    }
+
+    pub fn define_common_blocks(&mut self) {
+        for (symbol, (layout, image)) in std::mem::take(&mut self.statics.commons) {
+            let linkage = if image.is_empty() { Linkage::Common } else { Linkage::External };
+            self.define_static(symbol, linkage, Layout { align: preferred_align(layout), ..layout }, image);
+        }
+    }
+}

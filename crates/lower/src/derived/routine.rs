@@ -1,0 +1,234 @@
+//! The routines that are generated once for each derived type.
+
+use ir::{Comparison, Op, Param, Returns, Signature, SymbolKind, Value};
+use sema::layout;
+use sema::tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type};
+
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::assign::Source;
+use crate::expr::Designated;
+use crate::value::{ElementType, Handle, Place, Scalar};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Routine {
+    /// `(object)`
+    Initialize,
+    /// `(object)`
+    Duplicate,
+    /// `(to, from)`, which are the same object or do not overlap.
+    Assign,
+    /// `(descriptor, finalize)`: all that ends the life of an entity of any rank.
+    Destroy,
+    /// `(object, finalize)`: destroys the components, apart from a parent that has a final subroutine.
+    Release,
+}
+
+impl Routine {
+    fn name(self) -> &'static str {
+        match self {
+            Routine::Initialize => "initialize",
+            Routine::Duplicate => "duplicate",
+            Routine::Assign => "assign",
+            Routine::Destroy => "destroy",
+            Routine::Release => "release",
+        }
+    }
+
+    fn signature(self) -> Signature {
+        let params: &[ir::Type] = match self {
+            Routine::Initialize | Routine::Duplicate => &[ir::Type::Ptr],
+            Routine::Assign => &[ir::Type::Ptr, ir::Type::Ptr],
+            Routine::Destroy | Routine::Release => &[ir::Type::Ptr, ir::Type::I32],
+        };
+        Signature { params: params.iter().map(|&ty| Param::scalar(ty)).collect(), returns: Returns::Nothing }
+    }
+}
+
+impl Lower<'_> {
+    fn routine_name(&self, id: DerivedTypeId, routine: Routine) -> String {
+        format!("{}.{}", self.type_name(id), routine.name())
+    }
+
+    pub(super) fn routine_symbol(&mut self, id: DerivedTypeId, routine: Routine) -> ir::SymbolId {
+        let (name, signature) = (self.routine_name(id, routine), self.module.intern_signature(routine.signature()));
+        let symbol = self.module.declare(&name, SymbolKind::Function(signature));
+        if self.types.named.insert(name) {
+            self.types.wanted.push((id, Some(routine)));
+        }
+        symbol
+    }
+
+    pub(super) fn call_routine(&mut self, id: DerivedTypeId, routine: Routine, args: &[Value]) {
+        let symbol = self.routine_symbol(id, routine);
+        let callee = self.b.symbol(symbol);
+        self.call_address(callee, args.to_vec(), Returns::Nothing);
+    }
+
+    pub(super) fn define_routine(&mut self, id: DerivedTypeId, routine: Routine) {
+        let (name, linkage) = (self.routine_name(id, routine), self.type_linkage(id));
+        self.locate(self.program[self.program[id].symbol].span);
+        self.define_function(&name, routine.signature(), linkage, |lower, params| {
+            let object = Place::scalar(ElementType::plain(Type::Derived(id)), params[0]);
+            lower.scoped(|lower| match routine {
+                Routine::Initialize => lower.initialize(&object),
+                Routine::Duplicate => lower.duplicate_components(id, &object),
+                Routine::Assign => {
+                    let differs = lower.b.compare(Comparison::Ne, params[0], params[1]);
+                    let from = Place::scalar(object.ty, params[1]);
+                    lower.if_then(differs, |lower| lower.assign_components(id, &object, &from));
+                }
+                Routine::Destroy => lower.destroy_entity(id, params[0], params[1]),
+                Routine::Release => lower.release_components(id, &object, params[1]),
+            });
+            lower.b.push(Op::Return(None));
+        });
+    }
+
+    fn duplicate_components(&mut self, id: DerivedTypeId, object: &Place) {
+        for &component in &self.program[id].components {
+            match self.component(object, component) {
+                Designated::Place(place) => self.duplicate(&place),
+                Designated::Handle(handle) if handle.is_allocatable => self.duplicate_data(&handle),
+                _ => {}
+            }
+        }
+    }
+
+    fn finalizable_parent(&self, id: DerivedTypeId) -> Option<DerivedTypeId> {
+        self.program[id].parent.filter(|&parent| self.traits(parent).has_final_subroutine)
+    }
+
+    fn release_components(&mut self, id: DerivedTypeId, object: &Place, finalize: Value) {
+        let ty = &self.program[id];
+        let (parent, own) = ty.components.split_at(ty.parent.is_some().into());
+        let parent = parent.first().filter(|_| self.finalizable_parent(id).is_none());
+        for &component in own.iter().chain(parent) {
+            match self.component(object, component) {
+                Designated::Place(place) => self.destroy_with(&place, finalize),
+                Designated::Handle(handle) if handle.is_allocatable => {
+                    let is_allocated = self.has_data(&handle);
+                    self.if_then(is_allocated, |lower| lower.deallocate(&handle, finalize));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// F2018 7.5.6.2: the final subroutine, then the components, then the parent.
+    fn destroy_entity(&mut self, id: DerivedTypeId, descriptor: Value, finalize: Value) {
+        let entity = self.read_descriptor(descriptor, Type::Derived(id), None, None, false);
+        let mut finals: Vec<_> = self.program[id].finals.iter().map(|&id| (self.final_rank(id), id)).collect();
+        finals.sort_by_key(|&(rank, _)| rank.is_none());
+        self.if_nonzero(finalize, |lower| lower.call_final(&entity, descriptor, &finals));
+        self.for_each_element(&entity, |lower, element| {
+            lower.call_routine(id, Routine::Release, &[element.address, finalize]);
+        });
+        if let Some(parent) = self.finalizable_parent(id) {
+            let part = self.view_as(&entity, Type::Derived(parent));
+            self.destroy_with(&part, finalize);
+        }
+    }
+
+    /// None for an elemental subroutine, and for one of assumed rank.
+    fn final_rank(&self, subroutine: SymbolId) -> Option<usize> {
+        let characteristics = &self.program[self.characteristics_of(subroutine)];
+        let Some(&Dummy::Entity(dummy)) = characteristics.dummies.first() else { return None };
+        self.program[dummy].as_object()?.shape.rank().filter(|_| !characteristics.is_elemental)
+    }
+
+    fn call_final(&mut self, entity: &Place, descriptor: Value, finals: &[(Option<usize>, SymbolId)]) {
+        let Some((&(rank, subroutine), others)) = finals.split_first() else { return };
+        let (callee, characteristics) = (self.procedure_symbol_address(subroutine), self.characteristics_of(subroutine));
+        let call = |lower: &mut Self, place: &Place| {
+            lower.call_with(callee, characteristics, vec![ArrayValue::in_memory(place.clone())]);
+        };
+        match rank {
+            Some(rank) => {
+                let actual = self.descriptor_rank(descriptor);
+                let matches = self.b.compare_int(Comparison::Eq, actual, rank as i128);
+                let of_rank = |lower: &mut Self| {
+                    let place = lower.read_descriptor(descriptor, entity.ty.base, None, Some(rank), false);
+                    call(lower, &place);
+                };
+                self.if_else(matches, of_rank, |lower| lower.call_final(entity, descriptor, others));
+            }
+            None if self.program[characteristics].is_elemental => self.for_each_element(entity, call),
+            None => call(self, entity),
+        }
+    }
+
+    fn assign_components(&mut self, id: DerivedTypeId, to: &Place, from: &Place) {
+        let program = self.program;
+        let record = layout::of_record(program, id);
+        // Where the run of components that are copied bytewise began.
+        let mut run = 0;
+        let copy_run = |lower: &mut Self, start: u64, end: u64| {
+            let bytes = lower.b.i64((end - start) as i64);
+            let (to, from) = (lower.b.field(to.address, start), lower.b.field(from.address, start));
+            lower.b.copy(to, from, bytes, false);
+        };
+        for (index, &component) in program[id].components.iter().enumerate() {
+            let symbol = &program[component];
+            let Some(object) = symbol.as_object().filter(|_| !symbol.has(Attributes::POINTER)) else { continue };
+            let binding = self.assignment_binding(component);
+            if !symbol.has(Attributes::ALLOCATABLE) && binding.is_none() && self.is_plain_data(object.ty.base) {
+                continue;
+            }
+            copy_run(self, run, record.offsets[index]);
+            run = record.offsets.get(index + 1).copied().unwrap_or(record.whole.size);
+            self.scoped(|lower| match (lower.component(to, component), lower.component(from, component)) {
+                (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
+                (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
+                _ => unreachable!("a data component"),
+            });
+        }
+        copy_run(self, run, record.whole.size);
+    }
+
+    fn assign_component(&mut self, to: &Place, from: &Place, binding: Option<usize>) {
+        let defined = binding.zip(to.ty.base.derived()).map(|(index, id)| {
+            (self.binding_address(&to.ty, index), self.characteristics_of(self.program[id].bindings[index].procedure))
+        });
+        let assign = |lower: &mut Self, to: Place, from: Place| match defined {
+            Some((callee, characteristics)) => {
+                lower.call_with(callee, characteristics, vec![ArrayValue::in_memory(to), ArrayValue::in_memory(from)]);
+            }
+            None => lower.assign_element(&to, &Scalar::Memory(from), Source::Shared),
+        };
+        if defined.is_some_and(|(_, characteristics)| !self.program[characteristics].is_elemental) {
+            return assign(self, to.clone(), from.clone());
+        }
+        self.for_each_index(&to.shape(), |lower, indexes| {
+            let (to, from) = (lower.element_at(to, indexes), lower.element_at(from, indexes));
+            assign(lower, to, from);
+        });
+    }
+
+    fn assign_handle(&mut self, to: &Handle, from: &Handle, binding: Option<usize>) {
+        let source = self.dereference(from);
+        let bounds: Vec<_> = source.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
+        let is_allocated = self.b.is_nonzero(source.address);
+        if binding.is_none() && self.is_plain_data(to.base) {
+            // Storage of the right size is used again.
+            let copy = |lower: &mut Self| {
+                let old = lower.dereference(to);
+                let (fits, bytes) = (lower.fits(&old, &source.ty, &source.shape()), lower.byte_count(&source));
+                let replace = |lower: &mut Self| {
+                    lower.free(old.address);
+                    lower.allocate_bytes(bytes)
+                };
+                let address = lower.choose(fits, ir::Type::Ptr, |_| old.address, replace);
+                lower.install(to, source.ty, &bounds, address);
+                lower.b.copy(address, source.address, bytes, false);
+            };
+            return self.if_else(is_allocated, copy, |lower| lower.deallocate_if_allocated(to));
+        }
+        self.deallocate_if_allocated(to);
+        self.if_then(is_allocated, |lower| {
+            let copy = lower.allocate(to, source.ty, &bounds);
+            lower.initialize(&copy);
+            lower.assign_component(&copy, &source, binding);
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! Operations on character scalars.
+
+use ir::Value;
+use sema::tree::{BinaryOp, Expr, ExprKind, Kind, Relation};
+
+use super::operator::comparison;
+use crate::Lower;
+use crate::value::{ElementType, Place};
+
+fn kind_of(string: &Place) -> Kind {
+    string.ty.base.kind().expect("a character type has a kind")
+}
+
+impl Lower<'_> {
+    /// The `length` characters of a string from the zero-based position `start`.
+    fn characters(&mut self, string: &Place, start: Value, length: Value) -> Place {
+        let kind = kind_of(string);
+        string.part(ElementType::character(kind, length), self.b.offset(string.address, start, kind.into()))
+    }
+
+    fn character_code(&mut self, string: &Place, position: Value) -> Value {
+        let one = self.b.i64(1);
+        let character = self.characters(string, position, one);
+        let code = self.load_stored(&character);
+        self.b.zero_extend(ir::Type::I64, code)
+    }
+
+    fn store_character(&mut self, string: &Place, position: Value, code: Value) {
+        let one = self.b.i64(1);
+        let character = self.characters(string, position, one);
+        let (code, access) = (self.b.convert(ir::Type::Int(8 * kind_of(string)), code), self.access(&character));
+        self.b.store_with(character.address, code, access);
+    }
+
+    pub fn fill_blanks(&mut self, string: &Place) {
+        if kind_of(string) == 1 {
+            return self.b.fill(string.address, b' ', string.length());
+        }
+        let blank = self.b.i64(b' '.into());
+        self.repeat(string.length(), |lower, position| lower.store_character(string, position, blank));
+    }
+
+    /// Copies a string, cut or padded to the length of `to`. The two may overlap.
+    pub fn copy_characters(&mut self, to: &Place, from: &Place) {
+        let common = self.b.min(to.length(), from.length());
+        if self.b.as_int(common) == Some(1) {
+            let (code, access) = (self.load_stored(from), self.access(to));
+            self.b.store_with(to.address, code, access);
+        } else {
+            let bytes = self.b.mul_int(common, kind_of(to).into());
+            self.b.copy(to.address, from.address, bytes, true);
+        }
+        let rest = self.b.sub(to.length(), common);
+        if self.b.as_int(rest) != Some(0) {
+            let padding = self.characters(to, common, rest);
+            self.fill_blanks(&padding);
+        }
+    }
+
+    pub fn compare_characters(&mut self, relation: Relation, a: &Place, b: &Place) -> Value {
+        if self.b.as_int(a.length()) == Some(1) && a.length() == b.length() {
+            let first = self.b.i64(0);
+            let (a, b) = (self.character_code(a, first), self.character_code(b, first));
+            return self.b.compare(comparison(relation), a, b);
+        }
+        let args = [a.address, a.length(), b.address, b.length(), self.b.i32(kind_of(a).into())];
+        let order = self.runtime_value(&abi::program::COMPARE_CHARACTER, &args);
+        self.b.compare_int(comparison(relation), order, 0)
+    }
+
+    /// A whole chain of `//`, in one temporary.
+    pub(super) fn concatenation(&mut self, expr: &Expr) -> Place {
+        let (mut pending, mut operands) = (vec![expr], Vec::new());
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                ExprKind::Binary(BinaryOp::Concatenate, left, right) => pending.extend([&**right, &**left]),
+                ExprKind::Parentheses(inner) => pending.push(inner),
+                _ => operands.push(self.place(expr)),
+            }
+        }
+        self.concatenate(&operands)
+    }
+
+    pub(super) fn concatenate(&mut self, operands: &[Place]) -> Place {
+        let mut starts = Vec::with_capacity(operands.len());
+        let length = operands.iter().fold(self.b.i64(0), |start, operand| {
+            starts.push(start);
+            self.b.add(start, operand.length())
+        });
+        let result = self.temporary(ElementType::character(kind_of(&operands[0]), length), &[]);
+        for (operand, start) in operands.iter().zip(starts) {
+            let (part, bytes) = (self.characters(&result, start, operand.length()), self.element_size(&operand.ty));
+            self.b.copy(part.address, operand.address, bytes, false);
+        }
+        result
+    }
+
+    /// A character that the narrower kind lacks becomes `?`.
+    pub(super) fn convert_character(&mut self, kind: Kind, string: &Place) -> Place {
+        let result = self.temporary(ElementType::character(kind, string.length()), &[]);
+        self.repeat(string.length(), |lower, position| {
+            let code = lower.character_code(string, position);
+            let fits = lower.b.compare_int(ir::Comparison::Lt, code, 1 << (8 * u32::from(kind)));
+            let substitute = lower.b.i64(b'?'.into());
+            let code = lower.b.select(fits, code, substitute);
+            lower.store_character(&result, position, code);
+        });
+        result
+    }
+}

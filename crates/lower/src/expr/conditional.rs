@@ -1,0 +1,43 @@
+//! Conditional expressions.
+
+use ir::Access;
+use sema::tree::Expr;
+
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::{ElementType, Handle, Scalar, number_type, stored_type};
+
+impl Lower<'_> {
+    pub(super) fn conditional(&mut self, expr: &Expr, [condition, first, second]: &[Expr; 3]) -> ArrayValue {
+        let condition = self.condition(condition);
+        if expr.rank == 0 && stored_type(expr.ty).is_some() {
+            let ty = number_type(expr.ty);
+            let value = self.choose(condition, ty, |lower| lower.number(first), |lower| lower.number(second));
+            return ArrayValue::scalar(ElementType::plain(expr.ty), Scalar::Number(value));
+        }
+        // The branches may differ in shape, length and dynamic type, as the values of an allocatable may.
+        let result = self.temporary_handle(&Handle {
+            address: condition,
+            base: expr.ty,
+            length: None,
+            rank: Some(expr.rank),
+            is_plain: false,
+            is_allocatable: true,
+            is_contiguous: true,
+            access: Access::default(),
+        });
+        let keep = |lower: &mut Self, value: &Expr| {
+            let value = lower.array(value);
+            let one = lower.b.i64(1);
+            let bounds: Vec<_> = value.shape.iter().map(|&extent| (one, extent)).collect();
+            let copy = lower.allocate(&result, value.ty, &bounds);
+            lower.construct_all(&copy, &value);
+        };
+        self.if_else(condition, |lower| keep(lower, first), |lower| keep(lower, second));
+        let place = self.dereference(&result);
+        let address = place.address;
+        self.defer(move |lower| lower.free(address));
+        self.own(&place);
+        ArrayValue::in_memory(place)
+    }
+}

@@ -1,0 +1,210 @@
+//! Designators: components, subscripts, substrings and complex parts.
+
+use ir::Value;
+use sema::layout;
+use sema::tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type};
+
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::value::{Dim, ElementType, Handle, Place, Scalar};
+
+/// What a name or a designator stands for.
+#[derive(Clone)]
+pub(crate) enum Designated {
+    Place(Place),
+    Handle(Handle),
+    /// A section with a vector subscript.
+    Scattered(ArrayValue),
+    /// With the length of the result, for a dummy character function.
+    Procedure(Value, Option<Value>),
+    /// Where the pointer is.
+    ProcedurePointer(Value),
+}
+
+/// For each dimension of a section, its vector subscript, with the lower bound that the values count from.
+type Vectors = Vec<Option<(Place, Value)>>;
+
+impl Lower<'_> {
+    pub fn designate(&mut self, designator: &Designator) -> Designated {
+        let mut current = match &designator.base {
+            Base::Symbol(id) => self.variable(*id).storage,
+            Base::Constant(constant) => Designated::Place(self.constant_place(constant)),
+        };
+        // The part that has a rank, once a component has been selected from it.
+        let mut section: Option<Place> = None;
+        let mut vectors = Vectors::new();
+        for part in &designator.parts {
+            if let Part::ImageSelector { cosubscripts, stat } = part {
+                self.image_selector(cosubscripts, stat.as_deref());
+                continue;
+            }
+            let place = self.designated_place(current);
+            current = match part {
+                Part::Component(component) => {
+                    let first = place.part(place.ty, place.address);
+                    if !place.dims.is_empty() {
+                        section = Some(place);
+                    }
+                    self.component(&first, *component)
+                }
+                Part::Subscripts(subscripts) => Designated::Place(self.subscripted(&place, subscripts, &mut vectors)),
+                Part::Substring { start, end } => {
+                    Designated::Place(self.substring(place, start.as_deref(), end.as_deref()))
+                }
+                Part::Re | Part::Im => Designated::Place(self.complex_part(place, matches!(part, Part::Im))),
+                Part::ImageSelector { .. } => unreachable!("handled above"),
+            };
+        }
+        if let (Some(section), Designated::Place(first)) = (section, &current) {
+            let (ty, address, access) = (first.ty, first.address, first.access);
+            current = Designated::Place(self.rebased(Place { ty, address, access, is_contiguous: false, ..section }));
+        }
+        match current {
+            Designated::Place(place) if vectors.iter().any(Option::is_some) => {
+                Designated::Scattered(scattered(place, vectors))
+            }
+            current => current,
+        }
+    }
+
+    /// The data that is designated. With a vector subscript, a copy of it.
+    pub fn designated_place(&mut self, designated: Designated) -> Place {
+        match designated {
+            Designated::Place(place) => place,
+            Designated::Handle(handle) => self.dereference(&handle),
+            Designated::Scattered(array) => self.copy_of(&array),
+            Designated::Procedure(..) | Designated::ProcedurePointer(_) => unreachable!("a procedure is not data"),
+        }
+    }
+
+    /// The data of a whole variable.
+    pub fn symbol_place(&mut self, id: SymbolId) -> Place {
+        let storage = self.variable(id).storage;
+        self.designated_place(storage)
+    }
+
+    /// A component of a scalar, which its type or an ancestor of it declares.
+    pub fn component(&mut self, parent: &Place, id: SymbolId) -> Designated {
+        let program = self.program;
+        let declared = parent.ty.base.derived().expect("a derived type has components");
+        let mut ancestry = std::iter::successors(Some(declared), |&ty| program[ty].parent);
+        let position = |ty, same: &dyn Fn(SymbolId) -> bool| program[ty].components.iter().position(|&other| same(other));
+        // Two definitions of one SEQUENCE type have components of their own.
+        let (owner, index) = ancestry
+            .find_map(|ty| Some((ty, position(ty, &|other| other == id)?)))
+            .or_else(|| Some((declared, position(declared, &|other| program[other].name == program[id].name)?)))
+            .expect("the type has the component");
+        if !program[owner].length_parameters.is_empty() {
+            self.not_yet_implemented("derived types with length parameters");
+        }
+        let address = self.b.field(parent.address, layout::of_record(program, owner).offsets[index]);
+        let SymbolKind::Object(object) = &program[id].kind else { return Designated::ProcedurePointer(address) };
+        if program[id].is_allocatable_or_pointer() {
+            let mut handle = self.handle_at(id, address);
+            handle.access.volatile |= parent.access.volatile && !program[id].has(Attributes::POINTER);
+            return Designated::Handle(handle);
+        }
+        let length = object.ty.base.is_character().then(|| self.b.i64(object.ty.constant_length().unwrap_or(0)));
+        let ty = ElementType { length, ..ElementType::plain(object.ty.base) };
+        let place = match &object.shape {
+            Shape::Explicit(bounds) => self.explicit_shape(ty, address, bounds),
+            _ => Place::scalar(ty, address),
+        };
+        Designated::Place(Place { access: parent.access, ..place })
+    }
+
+    fn subscripted(&mut self, array: &Place, subscripts: &[Subscript], vectors: &mut Vectors) -> Place {
+        let (zero, one) = (self.b.i64(0), self.b.i64(1));
+        let (mut first, mut dims) = (Vec::with_capacity(subscripts.len()), Vec::new());
+        // A section is contiguous if it takes whole dimensions, then at most a part of one, then single indexes.
+        let (mut is_contiguous, mut is_whole_so_far) = (array.is_contiguous, true);
+        for (subscript, dim) in subscripts.iter().zip(&array.dims) {
+            match subscript {
+                Subscript::Scalar(index) => {
+                    let index = self.index(index);
+                    first.push(self.b.sub(index, dim.lower));
+                    is_whole_so_far = false;
+                }
+                Subscript::Triplet { lower, upper, stride } => {
+                    let start = lower.as_ref().map_or(dim.lower, |lower| self.index(lower));
+                    let end = upper.as_ref().map(|upper| self.index(upper));
+                    let step = stride.as_ref().map_or(one, |stride| self.index(stride));
+                    let is_whole = start == dim.lower && end.is_none() && step == one;
+                    let extent = if is_whole {
+                        dim.extent
+                    } else {
+                        let end = end.unwrap_or_else(|| self.upper_bound(dim));
+                        let count = self.trip_count(start, end, step);
+                        self.at_least_zero(count)
+                    };
+                    first.push(self.b.sub(start, dim.lower));
+                    dims.push(Dim { lower: one, extent, stride: self.b.mul(dim.stride, step) });
+                    vectors.push(None);
+                    is_contiguous &= is_whole_so_far && step == one;
+                    is_whole_so_far &= extent == dim.extent;
+                }
+                Subscript::Vector(vector) => {
+                    // A copy, since the statement may define the vector itself.
+                    let values = self.array(vector);
+                    let values = self.copy_of(&values);
+                    first.push(zero);
+                    dims.push(Dim { lower: one, extent: values.dims[0].extent, stride: dim.stride });
+                    vectors.push(Some((values, dim.lower)));
+                    is_contiguous = false;
+                }
+            }
+        }
+        let element = self.element_at(array, &first);
+        if dims.is_empty() { element } else { Place { dims, scale: array.scale, is_contiguous, ..element } }
+    }
+
+    /// The lower bound plus the extent, less one.
+    pub fn upper_bound(&mut self, dim: &Dim) -> Value {
+        let before = self.b.add_int(dim.lower, -1);
+        self.b.add(before, dim.extent)
+    }
+
+    fn substring(&mut self, mut parent: Place, start: Option<&Expr>, end: Option<&Expr>) -> Place {
+        let skipped = match start {
+            Some(start) => {
+                let start = self.index(start);
+                self.b.add_int(start, -1)
+            }
+            None => self.b.i64(0),
+        };
+        let is_single = start.zip(end).is_some_and(|(start, end)| crate::array::overlap::is_same(start, end));
+        let length = if is_single {
+            self.b.i64(1)
+        } else {
+            let end = end.map_or(parent.length(), |end| self.index(end));
+            let length = self.b.sub(end, skipped);
+            self.at_least_zero(length)
+        };
+        parent.address = self.b.offset(parent.address, skipped, self.layout(parent.ty.base).size);
+        parent.is_contiguous = parent.dims.is_empty() || (parent.is_contiguous && length == parent.length());
+        parent.ty.length = Some(length);
+        self.rebased(parent)
+    }
+
+    fn complex_part(&mut self, mut parent: Place, is_imaginary: bool) -> Place {
+        let part = Type::Real(parent.ty.base.kind().expect("a complex type has a kind"));
+        parent.address = self.b.field(parent.address, if is_imaginary { self.layout(part).size } else { 0 });
+        parent.ty = ElementType::plain(part);
+        parent.is_contiguous = parent.dims.is_empty();
+        self.rebased(parent)
+    }
+}
+
+fn scattered(section: Place, vectors: Vectors) -> ArrayValue {
+    ArrayValue::new(section.ty, section.shape(), move |lower, indexes| {
+        let offsets = indexes.iter().zip(&vectors).map(|(&index, vector)| {
+            let Some((values, lower_bound)) = vector else { return index };
+            let value = lower.element_at(values, &[index]);
+            let value = lower.load_stored(&value);
+            let value = lower.b.convert(ir::Type::I64, value);
+            lower.b.sub(value, *lower_bound)
+        });
+        let offsets: Vec<Value> = offsets.collect();
+        Scalar::Memory(lower.element_at(&section, &offsets))
+    })
+}

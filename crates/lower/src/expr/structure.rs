@@ -1,0 +1,65 @@
+//! Structure constructors.
+
+use sema::tree::{Expr, ExprKind, Type};
+
+use super::Designated;
+use crate::Lower;
+use crate::value::{ElementType, Handle, Place};
+
+impl Lower<'_> {
+    pub(super) fn structure_constructor(&mut self, ty: Type, values: &[Option<Expr>]) -> Place {
+        let result = self.temporary(ElementType::plain(ty), &[]);
+        self.construct_structure(&result, values);
+        self.own(&result);
+        result
+    }
+
+    fn construct_structure(&mut self, result: &Place, values: &[Option<Expr>]) {
+        let program = self.program;
+        let id = result.ty.base.derived().expect("a structure has a derived type");
+        if values.iter().any(Option::is_none) {
+            self.initialize(result);
+        }
+        for (&component, value) in program[id].components.iter().zip(values) {
+            let Some(value) = value else { continue };
+            match (self.component(result, component), &value.kind) {
+                (Designated::Place(place), ExprKind::StructureConstructor(values)) if place.dims.is_empty() => {
+                    self.construct_structure(&place, values);
+                }
+                (Designated::Place(place), _) => {
+                    let value = self.array(value);
+                    self.construct_all(&place, &value);
+                }
+                (Designated::Handle(handle), _) if handle.is_allocatable => self.allocatable_component(&handle, value),
+                (Designated::Handle(handle), _) => {
+                    self.clear_handle(&handle);
+                    self.point_at(&handle, &[], value);
+                }
+                (Designated::ProcedurePointer(pointer), _) => {
+                    let target = self.procedure_address(value);
+                    self.b.store(pointer, target);
+                }
+                _ => unreachable!("not a component"),
+            }
+        }
+    }
+
+    /// An unallocated source leaves the component unallocated.
+    fn allocatable_component(&mut self, component: &Handle, source: &Expr) {
+        self.clear_handle(component);
+        if matches!(source.kind, ExprKind::Null) {
+            return;
+        }
+        let (value, exists) = if self.is_handle(source) && self.is_variable(source) {
+            self.optional_argument(source)
+        } else {
+            (self.array(source), None)
+        };
+        let exists = exists.unwrap_or_else(|| self.b.bool(true));
+        self.if_then(exists, |lower| {
+            let (ty, bounds) = (lower.type_to_allocate(component, &value.ty), lower.bounds_of(source, &value));
+            let copy = lower.allocate(component, ty, &bounds);
+            lower.construct_all(&copy, &value);
+        });
+    }
+}

@@ -1,0 +1,154 @@
+//! Labels and branches. A branch first undoes what the scopes that it leaves have set up.
+
+use ir::{Comparison, Value};
+use rustc_hash::FxHashMap;
+use sema::tree::{Block, Construct, ConstructId, Expr, Label, StmtKind, SymbolId};
+
+use crate::Lower;
+
+/// A place in the IR, which gets a label only if something branches to it.
+#[derive(Clone, Copy)]
+struct Destination {
+    label: Option<ir::Label>,
+    /// Of the cleanup stack there.
+    depth: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Jump {
+    Exit(ConstructId),
+    Cycle(ConstructId),
+    Return,
+}
+
+#[derive(Default)]
+pub(crate) struct Branches {
+    labels: FxHashMap<Label, ir::Label>,
+    depths: FxHashMap<Label, usize>,
+    jumps: FxHashMap<Jump, Destination>,
+    /// Of the cleanup stack, outside the current statement.
+    statement_depth: usize,
+    /// The ENTRY statement at which this function starts.
+    entry: Option<(SymbolId, ir::Label)>,
+    /// The slot for the number of an alternate return.
+    pub alternate_return: Option<Value>,
+}
+
+pub(super) fn has_labels(block: &Block) -> bool {
+    block.iter().any(|statement| {
+        let StmtKind::Construct(_, construct) = &statement.kind else { return statement.label.is_some() };
+        statement.label.is_some()
+            || match &**construct {
+                Construct::If { arms, otherwise } => arms.iter().any(|(_, block)| has_labels(block)) || has_labels(otherwise),
+                Construct::SelectCase { cases, default, .. } => {
+                    cases.iter().any(|(_, block)| has_labels(block)) || has_labels(default)
+                }
+                Construct::Do { body, .. } => has_labels(body),
+                _ => false,
+            }
+    })
+}
+
+impl Lower<'_> {
+    /// With `entry`, it starts at that procedure's ENTRY statement.
+    pub fn execution_part(&mut self, body: &Block, entry: Option<SymbolId>) {
+        if let Some(procedure) = entry {
+            let label = self.b.label();
+            self.frame.branches.entry = Some((procedure, label));
+            self.b.goto(label);
+        }
+        self.with_destination(Jump::Return, |lower| lower.block(body));
+    }
+
+    pub(super) fn entry_statement(&mut self, procedure: SymbolId) {
+        if let Some((_, label)) = self.frame.branches.entry.filter(|&(entry, _)| entry == procedure) {
+            self.b.place_label(label);
+        }
+    }
+
+    pub(super) fn note_labels(&mut self, block: &Block) {
+        let depth = self.cleanup_depth();
+        self.frame.branches.depths.extend(block.iter().filter_map(|statement| Some((statement.label?, depth))));
+    }
+
+    pub(super) fn begin_statement(&mut self, label: Option<Label>) {
+        self.frame.branches.statement_depth = self.cleanup_depth();
+        if let Some(label) = label {
+            let label = self.ir_label(label);
+            self.b.place_label(label);
+        }
+    }
+
+    fn ir_label(&mut self, label: Label) -> ir::Label {
+        *self.frame.branches.labels.entry(label).or_insert_with(|| self.b.label())
+    }
+
+    pub fn branch(&mut self, label: Label) {
+        let branches = &self.frame.branches;
+        // A label that has not been seen is in a block that old programs branch into.
+        let depth = branches.depths.get(&label).map_or(usize::MAX, |&depth| depth).min(branches.statement_depth);
+        self.unwind_to(depth);
+        let label = self.ir_label(label);
+        self.b.goto(label);
+    }
+
+    /// Runs `body` as a scope, whose end is the destination of `jump`.
+    fn with_destination(&mut self, jump: Jump, body: impl FnOnce(&mut Self)) {
+        self.frame.branches.jumps.insert(jump, Destination { label: None, depth: self.cleanup_depth() });
+        self.scoped(body);
+        if let Some(label) = self.frame.branches.jumps.remove(&jump).and_then(|destination| destination.label) {
+            self.b.place_label(label);
+        }
+    }
+
+    fn jump(&mut self, jump: Jump) {
+        let destination = self.frame.branches.jumps.get_mut(&jump).expect("the construct encloses the statement");
+        let (label, depth) = (*destination.label.get_or_insert_with(|| self.b.label()), destination.depth);
+        self.unwind_to(depth);
+        self.b.goto(label);
+    }
+
+    pub(super) fn with_exit(&mut self, construct: ConstructId, body: impl FnOnce(&mut Self)) {
+        self.with_destination(Jump::Exit(construct), body);
+    }
+
+    pub(super) fn with_cycle(&mut self, construct: ConstructId, body: impl FnOnce(&mut Self)) {
+        self.with_destination(Jump::Cycle(construct), body);
+    }
+
+    pub(super) fn exit(&mut self, construct: ConstructId) {
+        self.jump(Jump::Exit(construct));
+    }
+
+    pub(super) fn cycle(&mut self, construct: ConstructId) {
+        self.jump(Jump::Cycle(construct));
+    }
+
+    pub(super) fn return_statement(&mut self, alternate: Option<&Expr>) {
+        if let Some((number, slot)) = alternate.zip(self.frame.branches.alternate_return) {
+            let number = self.number(number);
+            let number = self.b.convert(ir::Type::I32, number);
+            self.b.store(slot, number);
+        }
+        self.jump(Jump::Return);
+    }
+
+    pub(super) fn arithmetic_if(&mut self, value: &Expr, [negative, zero, positive]: [Label; 3]) {
+        let value = self.number(value);
+        let nothing = self.b.zero(self.b.ty(value));
+        for (comparison, label) in [(Comparison::Lt, negative), (Comparison::Eq, zero)] {
+            let holds = self.b.compare(comparison, value, nothing);
+            self.if_then(holds, |lower| lower.branch(label));
+        }
+        self.branch(positive);
+    }
+
+    pub(super) fn assigned_go_to(&mut self, variable: &Expr, labels: &[Label]) {
+        let mut targets: Vec<_> = labels.iter().map(|&label| (i128::from(label.0), label)).collect();
+        targets.sort();
+        targets.dedup();
+        let number = self.index(variable);
+        self.branch_on(number, &targets);
+        self.fail("the variable of an assigned GO TO holds no label that it may branch to");
+    }
+}
