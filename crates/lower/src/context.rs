@@ -54,7 +54,7 @@ impl<'a> Lower<'a> {
         let mut outside = ir::Module::default();
         let signature = outside.intern_signature(Signature { params: Vec::new(), returns: Returns::Nothing });
         let symbol = outside.declare("", SymbolKind::Function(signature));
-        let name = sources.files().first().map(|file| file.path().display().to_string()).unwrap_or_default();
+        let name = sources.files().first().map(|file| file.path.display().to_string()).unwrap_or_default();
         Lower {
             program,
             sources,

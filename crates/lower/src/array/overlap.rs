@@ -148,9 +148,7 @@ fn types_may_overlap(a: Type, b: Type) -> bool {
 impl Lower<'_> {
     /// Whether an expression, once [`Lower::array`] has evaluated it, may still read what defining `variable` changes.
     pub fn conflicts(&self, variable: &Expr, value: &Expr, order: Order) -> bool {
-        let in_any = |operands: &mut dyn Iterator<Item = &Expr>, order| {
-            operands.into_iter().any(|operand| self.conflicts(variable, operand, order))
-        };
+        let in_any = |operands: Vec<&Expr>, order| operands.iter().any(|operand| self.conflicts(variable, operand, order));
         if value.rank == 0 && stored_type(value.ty).is_some() {
             return false;
         }
@@ -162,15 +160,15 @@ impl Lower<'_> {
         match &value.kind {
             ExprKind::Intrinsic(call) if call.id.is_inquiry() => false,
             ExprKind::Intrinsic(call) => {
-                in_any(&mut call.args.iter().flatten(), if call.id.is_elemental() { order } else { Order::Any })
+                in_any(call.args.iter().flatten().collect(), if call.id.is_elemental() { order } else { Order::Any })
             }
             _ if value.rank == 0 => false,
             ExprKind::Parentheses(operand) | ExprKind::Convert(operand) | ExprKind::Unary(_, operand) => {
                 self.conflicts(variable, operand, order)
             }
-            ExprKind::Binary(_, left, right) => in_any(&mut [&**left, &**right].into_iter(), order),
+            ExprKind::Binary(_, left, right) => in_any(vec![left, right], order),
             ExprKind::Call(call) if self.is_elemental_reference(call) => {
-                self.callee_may_read(call, variable) || in_any(&mut call.args.iter().filter_map(|arg| arg.as_expr()), order)
+                self.callee_may_read(call, variable) || in_any(call.args.iter().filter_map(|arg| arg.as_expr()).collect(), order)
             }
             _ => false,
         }

@@ -2,7 +2,6 @@
 
 use abi::descriptor::attribute;
 use ir::Value;
-use sema::intrinsic::Intrinsic;
 use sema::layout;
 use sema::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Length, Object, Shape, SymbolId, Type};
 
@@ -26,14 +25,11 @@ pub(super) type CopyOut = Vec<Box<dyn FnOnce(&mut Lower)>>;
 impl Lower<'_> {
     /// A value that is the program's own to keep. The result of an intrinsic may be just a view of its argument.
     pub fn detached_place(&mut self, expr: &Expr) -> Place {
-        use Intrinsic::{Adjustl, Adjustr, Matmul, Pack, Repeat, Unpack};
-        match &expr.kind {
-            ExprKind::Intrinsic(call) if !matches!(call.id, Adjustl | Adjustr | Matmul | Pack | Repeat | Unpack) => {
-                let value = self.array(expr);
-                self.copy_of(&value)
-            }
-            _ => self.place(expr),
+        if !crate::intrinsic::is_view(expr) {
+            return self.place(expr);
         }
+        let value = self.array(expr);
+        self.copy_of(&value)
     }
 
     /// `may_change` says that the callee can define variables.

@@ -39,6 +39,13 @@ impl Lower<'_> {
             }
             let parameters = lower.parameters(characteristics, &params, unit.procedures.len() > 1);
             lower.scoped(|lower| {
+                if program[unit.scope].uses_ieee {
+                    let state = lower.b.slot(size_of::<abi::intrinsics::ieee::Status>() as u64, 8);
+                    lower.runtime(&abi::intrinsics::IEEE_ENTER, &[state]);
+                    lower.defer(move |lower| {
+                        lower.runtime(&abi::intrinsics::IEEE_LEAVE, &[state]);
+                    });
+                }
                 if !is_internal {
                     lower.reserve_frame();
                 }

@@ -35,8 +35,8 @@ impl Lower<'_> {
     pub fn variable(&mut self, id: SymbolId) -> Variable {
         let symbol = &self.program[id];
         let pointer = symbol.as_object().and_then(|object| object.cray_pointer);
-        let mut variable = match self.frame.variables.get(&id) {
-            Some(variable) => variable.clone(),
+        let mut variable = match self.frame.variables.get(&id).cloned() {
+            Some(variable) => variable,
             None if pointer.is_some() && layout::of_symbol(self.program, id).is_some() => {
                 let null = self.b.null();
                 self.variable_at(id, null, false)
