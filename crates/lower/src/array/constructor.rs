@@ -47,7 +47,8 @@ impl<'a> Lower<'a> {
                 value.rank == 0 || shape::size(self.program, value).is_some() || is_simple(value, indexes)
             }
             ListItem::ImpliedDo(control, items) => {
-                let is_fixed = [&control.start, &control.end].into_iter().chain(&control.step).all(|x| is_simple(x, indexes));
+                let is_fixed =
+                    [&control.start, &control.end].into_iter().chain(&control.step).all(|x| is_simple(x, indexes));
                 indexes.push(control.variable);
                 let is_countable = is_fixed && self.is_countable(items, indexes);
                 indexes.pop();

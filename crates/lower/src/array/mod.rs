@@ -137,7 +137,12 @@ impl Lower<'_> {
     fn can_copy_whole(&mut self, to: &Place, from: &Place) -> bool {
         let is_alike = to.ty.base == from.ty.base && to.ty.length == from.ty.length && to.dims.len() == from.dims.len();
         let prefers_loop = self.options.optimize && stored_type(to.ty.base).is_some();
-        is_alike && to.is_contiguous && from.is_contiguous && !to.dims.is_empty() && !prefers_loop && !to.access.volatile
+        is_alike
+            && to.is_contiguous
+            && from.is_contiguous
+            && !to.dims.is_empty()
+            && !prefers_loop
+            && !to.access.volatile
     }
 
     /// The position in array element order of the element with these indexes, from zero.

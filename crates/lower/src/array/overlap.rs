@@ -1,7 +1,8 @@
 //! Whether defining a variable can change the value of an expression. Every need for a temporary is decided here.
 
 use sema::tree::{
-    Attributes, Base, BinaryOp, Call, Callee, Designator, Expr, ExprKind, Part, ProcedureKind, Subscript, SymbolId, Type,
+    Attributes, Base, BinaryOp, Call, Callee, Designator, Expr, ExprKind, Part, ProcedureKind, Subscript, SymbolId,
+    Type,
 };
 
 use crate::value::stored_type;
@@ -108,11 +109,13 @@ fn is_less(a: Option<&Expr>, b: Option<&Expr>) -> bool {
 fn limits(subscript: &Subscript) -> (Option<&Expr>, Option<&Expr>) {
     match subscript {
         Subscript::Scalar(index) => (Some(index), Some(index)),
-        Subscript::Triplet { lower, upper, stride } => match stride.as_ref().map_or(Some(1), |stride| stride.as_i64()) {
-            Some(1..) => (lower.as_deref(), upper.as_deref()),
-            Some(_) => (upper.as_deref(), lower.as_deref()),
-            None => (None, None),
-        },
+        Subscript::Triplet { lower, upper, stride } => {
+            match stride.as_ref().map_or(Some(1), |stride| stride.as_i64()) {
+                Some(1..) => (lower.as_deref(), upper.as_deref()),
+                Some(_) => (upper.as_deref(), lower.as_deref()),
+                None => (None, None),
+            }
+        }
         Subscript::Vector(_) => (None, None),
     }
 }
@@ -131,7 +134,8 @@ fn subscript_overlap(a: &[Subscript], b: &[Subscript]) -> Overlap {
 
 /// The parts of a designator that select less than everything.
 fn selections(designator: &Designator) -> Vec<&Part> {
-    let is_colon = |subscript: &Subscript| matches!(subscript, Subscript::Triplet { lower: None, upper: None, stride: None });
+    let is_colon =
+        |subscript: &Subscript| matches!(subscript, Subscript::Triplet { lower: None, upper: None, stride: None });
     let selects = |part: &&Part| match part {
         Part::Subscripts(subscripts) => !subscripts.iter().all(is_colon),
         Part::ImageSelector { .. } => false,
@@ -148,7 +152,8 @@ fn types_may_overlap(a: Type, b: Type) -> bool {
 impl Lower<'_> {
     /// Whether an expression, once [`Lower::array`] has evaluated it, may still read what defining `variable` changes.
     pub fn conflicts(&self, variable: &Expr, value: &Expr, order: Order) -> bool {
-        let in_any = |operands: Vec<&Expr>, order| operands.iter().any(|operand| self.conflicts(variable, operand, order));
+        let in_any =
+            |operands: Vec<&Expr>, order| operands.iter().any(|operand| self.conflicts(variable, operand, order));
         if value.rank == 0 && stored_type(value.ty).is_some() {
             return false;
         }
@@ -168,7 +173,8 @@ impl Lower<'_> {
             }
             ExprKind::Binary(_, left, right) => in_any(vec![left, right], order),
             ExprKind::Call(call) if self.is_elemental_reference(call) => {
-                self.callee_may_read(call, variable) || in_any(call.args.iter().filter_map(|arg| arg.as_expr()).collect(), order)
+                self.callee_may_read(call, variable)
+                    || in_any(call.args.iter().filter_map(|arg| arg.as_expr()).collect(), order)
             }
             _ => false,
         }
@@ -186,7 +192,10 @@ impl Lower<'_> {
         let is_elemental = match &value.kind {
             ExprKind::Intrinsic(call) => call.id.is_elemental(),
             ExprKind::Call(call) => self.program[call.characteristics].is_elemental,
-            kind => matches!(kind, ExprKind::Parentheses(_) | ExprKind::Convert(_) | ExprKind::Unary(..) | ExprKind::Binary(..)),
+            kind => matches!(
+                kind,
+                ExprKind::Parentheses(_) | ExprKind::Convert(_) | ExprKind::Unary(..) | ExprKind::Binary(..)
+            ),
         };
         walk::for_each_operand(value, &mut |operand| {
             found = found || self.reads_other_part(variable, operand, if is_elemental { order } else { Order::Any });
@@ -200,9 +209,9 @@ impl Lower<'_> {
             Callee::Procedure(callee) => callee.as_designator().and_then(Designator::whole_symbol),
             Callee::Binding { .. } => None,
         };
-        let sees_locals = callee.and_then(|id| self.program[id].as_procedure()).is_some_and(|procedure| {
-            !matches!(procedure.kind, ProcedureKind::External | ProcedureKind::Module { .. })
-        });
+        let sees_locals = callee
+            .and_then(|id| self.program[id].as_procedure())
+            .is_some_and(|procedure| !matches!(procedure.kind, ProcedureKind::External | ProcedureKind::Module { .. }));
         let is_global = root.symbol.map(|id| &self.program[id]).is_some_and(|symbol| {
             self.is_module_scope(symbol.scope) || symbol.as_object().is_some_and(|object| object.storage.is_some())
         });
@@ -229,9 +238,9 @@ impl Lower<'_> {
         let (x, y) = (self.root(a), self.root(b));
         let storage = |root: Root| Some(self.program[root.symbol?].as_object()?.storage?.0);
         let is_dummy = |root: Root| root.symbol.is_some_and(|id| self.program[id].has(Attributes::DUMMY));
-        let is_equivalenced = storage(x).filter(|&id| Some(id) == storage(y)).is_some_and(|id| {
-            self.program[id].has_equivalence || self.program[id].common.is_none()
-        });
+        let is_equivalenced = storage(x)
+            .filter(|&id| Some(id) == storage(y))
+            .is_some_and(|id| self.program[id].has_equivalence || self.program[id].common.is_none());
         let is_indirect = [x, y].into_iter().any(|root| root.through_pointer || is_dummy(root));
         is_equivalenced
             || x.is_cray_pointee
@@ -254,7 +263,8 @@ impl Lower<'_> {
                 continue;
             }
             // Where two paths have parted, a pointer may lead them together again.
-            let is_pointer = |part: &&Part| matches!(part, Part::Component(id) if self.program[*id].has(Attributes::POINTER));
+            let is_pointer =
+                |part: &&Part| matches!(part, Part::Component(id) if self.program[*id].has(Attributes::POINTER));
             if x[index..].iter().chain(&y[index..]).any(is_pointer) {
                 return Overlap::Unknown;
             }

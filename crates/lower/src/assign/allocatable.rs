@@ -68,7 +68,9 @@ impl Lower<'_> {
 
     /// Whether assignment to a variable allocates it.
     pub(super) fn is_reallocated(&self, variable: &Expr) -> bool {
-        let Some((symbol, designator)) = self.handle_symbol(variable).zip(variable.as_designator()) else { return false };
+        let Some((symbol, designator)) = self.handle_symbol(variable).zip(variable.as_designator()) else {
+            return false;
+        };
         let is_coindexed = designator.parts.iter().any(|part| matches!(part, Part::ImageSelector { .. }));
         let is_allowed = self.options.realloc_lhs || variable.rank == 0 || variable.ty.is_polymorphic();
         symbol.has(Attributes::ALLOCATABLE) && !is_coindexed && is_allowed
@@ -82,7 +84,8 @@ impl Lower<'_> {
         let keeps_storage = self.is_plain_data(variable.ty) && !variable.ty.is_character();
         let from = self.array(value);
         let bounds = self.bounds_of(value, &from);
-        let (from, source) = self.protect(variable, value, from, if keeps_storage { Order::InStep } else { Order::Any });
+        let (from, source) =
+            self.protect(variable, value, from, if keeps_storage { Order::InStep } else { Order::Any });
         let handle = self.handle(variable).expect("the variable is allocatable");
         self.reallocate_and_assign(&handle, &from, &bounds, source);
     }
@@ -93,7 +96,13 @@ impl Lower<'_> {
         self.reallocate_and_assign(handle, from, &bounds, Source::Shared);
     }
 
-    pub(super) fn reallocate_and_assign(&mut self, handle: &Handle, from: &ArrayValue, bounds: &Extents, source: Source) {
+    pub(super) fn reallocate_and_assign(
+        &mut self,
+        handle: &Handle,
+        from: &ArrayValue,
+        bounds: &Extents,
+        source: Source,
+    ) {
         let old = self.dereference(handle);
         let ty = self.type_to_allocate(handle, &from.ty);
         let kept: Vec<_> = old.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
@@ -138,11 +147,12 @@ impl Lower<'_> {
         let (Some(to), Some(from)) = (self.handle_symbol(variable), self.handle_symbol(value)) else { return false };
         let visible = Attributes::TARGET | Attributes::POINTER | Attributes::DUMMY;
         let is_hidden = variable.as_designator().is_some_and(|designator| {
-            designator.symbols().all(|id| {
-                !self.program[id].attributes.intersects(visible) && !self.frame.selectors.contains_key(&id)
-            })
+            designator
+                .symbols()
+                .all(|id| !self.program[id].attributes.intersects(visible) && !self.frame.selectors.contains_key(&id))
         });
-        let is_deferred = to.as_object().is_some_and(|to| !matches!(to.ty.length, Some(sema::tree::Length::Explicit(_))));
+        let is_deferred =
+            to.as_object().is_some_and(|to| !matches!(to.ty.length, Some(sema::tree::Length::Explicit(_))));
         matches!(value.kind, ExprKind::Call(_))
             && from.has(Attributes::ALLOCATABLE)
             && (variable.ty, variable.rank) == (value.ty, value.rank)

@@ -198,7 +198,8 @@ impl<'a> Lower<'a> {
             let is_chosen = lower.is_active(mask, indexes);
             lower.b.select(is_chosen, active, pending)
         };
-        let (state, element) = (self.choose(is_candidate, ir::Type::I8, test, |_| done), self.element_at(states, indexes));
+        let (state, element) =
+            (self.choose(is_candidate, ir::Type::I8, test, |_| done), self.element_at(states, indexes));
         self.store(&element, state);
     }
 
@@ -290,7 +291,8 @@ impl<'a> Lower<'a> {
                     let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
                     let Some(log) = &log else { return lower.assign_or_call(call, element.place(), from.ty, value) };
                     let size = lower.element_size(&from.ty);
-                    let record = Record { destination: element.place().address, length: to.ty.length.unwrap_or(size), size };
+                    let record =
+                        Record { destination: element.place().address, length: to.ty.length.unwrap_or(size), size };
                     let kept = Place::scalar(from.ty, log.push(lower, record));
                     lower.construct(&kept, &value);
                 });
@@ -298,7 +300,10 @@ impl<'a> Lower<'a> {
         });
         let Some(log) = log else { return };
         log.replay(self, |lower, record, address| {
-            let to = ElementType { length: variable.ty.is_character().then_some(record.length), ..ElementType::plain(variable.ty) };
+            let to = ElementType {
+                length: variable.ty.is_character().then_some(record.length),
+                ..ElementType::plain(variable.ty)
+            };
             let from = match value.ty {
                 Type::Character(kind) => {
                     ElementType::character(kind, lower.b.binary_int(ir::BinaryOp::Div, record.size, kind.into()))

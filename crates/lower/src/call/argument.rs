@@ -55,7 +55,13 @@ impl Lower<'_> {
         Passed { value: place.address, length: place.ty.length }
     }
 
-    pub(super) fn pass_data(&mut self, dummy: SymbolId, is_bind_c: bool, actual: Actual, after: &mut CopyOut) -> Passed {
+    pub(super) fn pass_data(
+        &mut self,
+        dummy: SymbolId,
+        is_bind_c: bool,
+        actual: Actual,
+        after: &mut CopyOut,
+    ) -> Passed {
         let symbol = &self.program[dummy];
         let object = symbol.as_object().expect("a dummy data object");
         let actual = Actual { place: self.view_as(&actual.place, object.ty.base), ..actual };
@@ -142,7 +148,8 @@ impl Lower<'_> {
         let (descriptor, size) = (self.descriptor(place), self.element_size(&place.ty));
         let (rank, next) = (self.descriptor_rank(descriptor), self.b.variable(size));
         self.repeat(rank, |lower, dim| {
-            let (stride, extent) = (lower.b.load(ir::Type::I64, next), lower.load_dim(descriptor, dim, DimField::Extent));
+            let (stride, extent) =
+                (lower.b.load(ir::Type::I64, next), lower.load_dim(descriptor, dim, DimField::Extent));
             lower.store_dim(descriptor, dim, DimField::Stride, stride);
             let stride = lower.b.mul(stride, extent);
             lower.b.store(next, stride);
@@ -206,7 +213,11 @@ impl Lower<'_> {
         };
         let view = self.view_as(&target, dummy.ty.base);
         let descriptor = self.descriptor_slot(view.assumed_rank.is_none().then_some(view.dims.len()));
-        self.write_descriptor(descriptor, &view, if is_allocatable { attribute::ALLOCATABLE } else { attribute::POINTER });
+        self.write_descriptor(
+            descriptor,
+            &view,
+            if is_allocatable { attribute::ALLOCATABLE } else { attribute::POINTER },
+        );
         descriptor
     }
 

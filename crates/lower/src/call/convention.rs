@@ -35,7 +35,9 @@ pub(crate) enum Delivery {
     Value(ir::Type),
     Structure(Type),
     /// Into storage of the caller's, which is followed by the length if it is for characters.
-    Buffer { has_length: bool },
+    Buffer {
+        has_length: bool,
+    },
     /// Into a descriptor of the caller's.
     Handle,
 }
@@ -69,7 +71,9 @@ impl Lower<'_> {
         let by_value = symbol.has(Attributes::VALUE) && !symbol.has(Attributes::OPTIONAL) && is_scalar(object);
         match (ty, stored_type(ty)) {
             _ if symbol.is_allocatable_or_pointer() => Mechanism::Handle,
-            _ if ty.is_polymorphic() || !matches!(object.shape, Shape::Scalar | Shape::Explicit(_)) => Mechanism::Descriptor,
+            _ if ty.is_polymorphic() || !matches!(object.shape, Shape::Scalar | Shape::Explicit(_)) => {
+                Mechanism::Descriptor
+            }
             _ if is_bind_c && matches!(object.ty.length, Some(Length::Assumed)) => Mechanism::Descriptor,
             (_, Some(stored)) if by_value => Mechanism::Value(stored),
             (Type::Character(kind), _) if by_value && object.ty.constant_length() == Some(1) => {
@@ -105,7 +109,9 @@ impl Lower<'_> {
         };
         let Some(object) = result.as_object() else { return Delivery::Value(ir::Type::Ptr) };
         match (object.ty.base, stored_type(object.ty.base)) {
-            _ if result.is_allocatable_or_pointer() && layout::is_plain_handle(object) => Delivery::Value(ir::Type::Ptr),
+            _ if result.is_allocatable_or_pointer() && layout::is_plain_handle(object) => {
+                Delivery::Value(ir::Type::Ptr)
+            }
             _ if result.is_allocatable_or_pointer() => Delivery::Handle,
             (ty, _) if !is_scalar(object) => Delivery::Buffer { has_length: ty.is_character() },
             (_, Some(stored)) => Delivery::Value(stored),
@@ -159,7 +165,8 @@ impl Lower<'_> {
         let Type::Derived(id) = ty else {
             return fields.push((offset, stored_type(ty).unwrap_or(ir::Type::Int(8 * self.layout(ty).size as u8))));
         };
-        for (&component, start) in self.program[id].components.iter().zip(&layout::of_record(self.program, id).offsets) {
+        for (&component, start) in self.program[id].components.iter().zip(&layout::of_record(self.program, id).offsets)
+        {
             let symbol = &self.program[component];
             let data = symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer());
             let element = data.map_or(Type::Integer(8), |object| object.ty.base);

@@ -42,19 +42,27 @@ impl Lower<'_> {
         let program = self.program;
         let pairs: Vec<_> = entities(&program[call.characteristics]).zip(&call.args).collect();
         let is_defined = |dummy: sema::tree::SymbolId| program[dummy].has(Attributes::INTENT_OUT);
-        let defined: Vec<&Expr> = pairs.iter().filter(|pair| is_defined(pair.0)).filter_map(|pair| pair.1.as_expr()).collect();
+        let defined: Vec<&Expr> =
+            pairs.iter().filter(|pair| is_defined(pair.0)).filter_map(|pair| pair.1.as_expr()).collect();
         let mut operands = Vec::new();
         for &(dummy, argument) in &pairs {
             operands.push(argument.as_expr().map(|expr| {
                 let is_variable = self.is_variable(expr);
                 let (array, presence) = match () {
                     () if program[dummy].has(Attributes::OPTIONAL) && is_variable => self.optional_argument(expr),
-                    () if is_defined(dummy) || program[dummy].has(Attributes::TARGET) => (self.array_unread(expr), None),
+                    () if is_defined(dummy) || program[dummy].has(Attributes::TARGET) => {
+                        (self.array_unread(expr), None)
+                    }
                     () => (self.array(expr), None),
                 };
                 let order = if is_variable { Order::InStep } else { Order::Any };
-                let is_at_risk = !is_defined(dummy) && defined.iter().any(|variable| self.conflicts(variable, expr, order));
-                if is_at_risk && presence.is_none() { (ArrayValue::in_memory(self.copy_of(&array)), None) } else { (array, presence) }
+                let is_at_risk =
+                    !is_defined(dummy) && defined.iter().any(|variable| self.conflicts(variable, expr, order));
+                if is_at_risk && presence.is_none() {
+                    (ArrayValue::in_memory(self.copy_of(&array)), None)
+                } else {
+                    (array, presence)
+                }
             }));
         }
         let given = || operands.iter().flatten();
@@ -94,11 +102,17 @@ impl Lower<'_> {
         if characteristics.result.is_some_and(|result| self.has_computed_length(result)) {
             let actuals = reference.operands.iter().map(|operand| {
                 let (array, presence) = operand.as_ref()?;
-                let place = if array.rank() == 0 { self.materialize(array) } else { Place::scalar(array.ty, self.zeros()) };
+                let place =
+                    if array.rank() == 0 { self.materialize(array) } else { Place::scalar(array.ty, self.zeros()) };
                 Some(Actual { place, presence: *presence, is_variable: false })
             });
             let actuals = actuals.collect();
-            passed = self.data_arguments(reference.characteristics, actuals).passed.into_iter().map(|(passed, _)| passed).collect();
+            passed = self
+                .data_arguments(reference.characteristics, actuals)
+                .passed
+                .into_iter()
+                .map(|(passed, _)| passed)
+                .collect();
         }
         self.result_type(characteristics, &passed)
     }

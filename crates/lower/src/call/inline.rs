@@ -31,7 +31,9 @@ impl<'a> Lower<'a> {
             saved.push((dummy, self.frame.variables.insert(dummy, variable)));
         }
         let mut value = self.scalar_now(body);
-        if let Some(result) = program[id].result.and_then(|id| program[id].as_object()).filter(|_| body.ty.is_character()) {
+        if let Some(result) =
+            program[id].result.and_then(|id| program[id].as_object()).filter(|_| body.ty.is_character())
+        {
             let ty = self.declared_type(result, value.place().ty.length);
             let padded = self.temporary(ty, &[]);
             self.construct(&padded, &value);

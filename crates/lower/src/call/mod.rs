@@ -84,8 +84,12 @@ impl Lower<'_> {
                 (Argument::Expr(expr) | Argument::ByReference(expr), Some(dummy)) => {
                     let mechanism = self.mechanism(dummy, is_bind_c);
                     let passed = match mechanism {
-                        Mechanism::Procedure | Mechanism::ProcedurePointer => self.pass_procedure(dummy, is_bind_c, expr),
-                        Mechanism::Handle => Passed { value: self.pass_handle(dummy, is_bind_c, expr, after), length: None },
+                        Mechanism::Procedure | Mechanism::ProcedurePointer => {
+                            self.pass_procedure(dummy, is_bind_c, expr)
+                        }
+                        Mechanism::Handle => {
+                            Passed { value: self.pass_handle(dummy, is_bind_c, expr, after), length: None }
+                        }
                         _ => {
                             let actual = self.actual(expr, self.program[dummy].has(Attributes::OPTIONAL), may_change);
                             types[position] = actual.place.ty;
@@ -115,12 +119,18 @@ impl Lower<'_> {
     }
 
     /// Calls a procedure whose dummy arguments are all data objects, and neither pointers nor allocatables.
-    pub fn call_with(&mut self, callee: Value, characteristics: CharacteristicsId, args: Vec<ArrayValue>) -> Option<Scalar> {
+    pub fn call_with(
+        &mut self,
+        callee: Value,
+        characteristics: CharacteristicsId,
+        args: Vec<ArrayValue>,
+    ) -> Option<Scalar> {
         self.call_target(&Target::at(callee), characteristics, args)
     }
 
     pub fn call_target(&mut self, target: &Target, id: CharacteristicsId, args: Vec<ArrayValue>) -> Option<Scalar> {
-        let actual = |arg: &ArrayValue| Some(Actual { place: self.materialize(arg), presence: None, is_variable: true });
+        let actual =
+            |arg: &ArrayValue| Some(Actual { place: self.materialize(arg), presence: None, is_variable: true });
         let actuals = args.iter().map(actual).collect();
         self.call_with_actuals(target, id, actuals)
     }
@@ -138,7 +148,12 @@ impl Lower<'_> {
         arguments
     }
 
-    fn call_with_actuals(&mut self, target: &Target, id: CharacteristicsId, actuals: Vec<Option<Actual>>) -> Option<Scalar> {
+    fn call_with_actuals(
+        &mut self,
+        target: &Target,
+        id: CharacteristicsId,
+        actuals: Vec<Option<Actual>>,
+    ) -> Option<Scalar> {
         let arguments = self.data_arguments(id, actuals);
         match self.emit_call(target, id, arguments) {
             Returned::Nothing => None,
@@ -174,7 +189,8 @@ impl Lower<'_> {
         if targets.is_empty() {
             return;
         }
-        let (stubs, default): (Vec<_>, _) = (targets.iter().map(|&(case, _)| (case, self.b.label())).collect(), self.b.label());
+        let (stubs, default): (Vec<_>, _) =
+            (targets.iter().map(|&(case, _)| (case, self.b.label())).collect(), self.b.label());
         self.b.push(Op::Switch { value, cases: stubs.clone(), default });
         for ((_, stub), &(_, label)) in stubs.into_iter().zip(targets) {
             self.b.place_label(stub);

@@ -82,7 +82,9 @@ impl Lower<'_> {
             (_, Some(id)) => (self.procedure_symbol_address(id), None),
             (ExprKind::Designator(designator), None) => {
                 let mut designated = self.designate(designator);
-                if let (Designated::ProcedurePointer(pointer), Some(presence)) = (&mut designated, self.dummy_presence(expr)) {
+                if let (Designated::ProcedurePointer(pointer), Some(presence)) =
+                    (&mut designated, self.dummy_presence(expr))
+                {
                     let nothing = self.zeros();
                     *pointer = self.b.select(presence, *pointer, nothing);
                 }

@@ -85,7 +85,12 @@ impl Lower<'_> {
 
     /// Runs `evaluate` with the names that the specification of the result uses standing for what they will in the
     /// callee.
-    fn with_dummies<T>(&mut self, characteristics: &Characteristics, passed: &[Passed], evaluate: impl FnOnce(&mut Self) -> T) -> T {
+    fn with_dummies<T>(
+        &mut self,
+        characteristics: &Characteristics,
+        passed: &[Passed],
+        evaluate: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let mut needed = Vec::new();
         if let Some(result) = characteristics.result.filter(|_| characteristics.is_explicit) {
             self.order_by_specification(result, &mut Default::default(), &mut needed);
@@ -111,7 +116,12 @@ impl Lower<'_> {
     }
 
     /// Takes charge of the result once the call has given `value`.
-    pub(super) fn receive(&mut self, characteristics: &Characteristics, storage: Storage, value: Option<Value>) -> Returned {
+    pub(super) fn receive(
+        &mut self,
+        characteristics: &Characteristics,
+        storage: Storage,
+        value: Option<Value>,
+    ) -> Returned {
         match (storage, value) {
             (Storage::None, None) => Returned::Nothing,
             (Storage::None, Some(value)) => match characteristics.result.map(|id| self.program[id].as_object()) {

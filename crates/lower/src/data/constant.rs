@@ -59,7 +59,8 @@ impl Lower<'_> {
 
     /// Read-only zeros, enough to stand for any descriptor or scalar that is not there.
     pub fn zeros(&mut self) -> Value {
-        let symbol = self.constant_global(Vec::new(), abi::descriptor::size(abi::descriptor::MAX_RANK, true) as u64, 16);
+        let symbol =
+            self.constant_global(Vec::new(), abi::descriptor::size(abi::descriptor::MAX_RANK, true) as u64, 16);
         self.b.symbol(symbol)
     }
 
@@ -125,7 +126,9 @@ impl Lower<'_> {
     /// A component with no value has its default initialization.
     pub fn put_structure(&mut self, image: &mut Image, offset: u64, id: DerivedTypeId, values: &[Option<Constant>]) {
         let program = self.program;
-        for (index, (&component, start)) in program[id].components.iter().zip(&layout::of_record(program, id).offsets).enumerate() {
+        for (index, (&component, start)) in
+            program[id].components.iter().zip(&layout::of_record(program, id).offsets).enumerate()
+        {
             self.put_entity(image, offset + start, component, values.get(index).and_then(Option::as_ref));
         }
     }
@@ -134,7 +137,8 @@ impl Lower<'_> {
     pub(super) fn put_entity(&mut self, image: &mut Image, offset: u64, id: SymbolId, value: Option<&Constant>) {
         let symbol = &self.program[id];
         let Some(object) = symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer()) else {
-            let own = symbol.as_object().map_or_else(|| symbol.as_procedure()?.init.as_ref(), |object| object.init.as_ref());
+            let own =
+                symbol.as_object().map_or_else(|| symbol.as_procedure()?.init.as_ref(), |object| object.init.as_ref());
             match value.or(own).and_then(|value| value.elements.first()) {
                 Some(tree::Scalar::Target(target)) => self.put_pointer(image, offset, id, target),
                 Some(tree::Scalar::Procedure(target)) => image.put_address(offset, self.procedure_symbol(*target), 0),
@@ -170,7 +174,9 @@ impl Lower<'_> {
             };
             match inst.op {
                 Op::Offset { base, index, scale } => {
-                    let sum = known(base).zip(known(index)).map(|((base, start), (_, index))| (base, start + index * i128::from(scale)));
+                    let sum = known(base)
+                        .zip(known(index))
+                        .map(|((base, start), (_, index))| (base, start + index * i128::from(scale)));
                     addresses.extend(inst.result.zip(sum));
                 }
                 Op::Store { address, value, .. } => match (known(address), known(value)) {

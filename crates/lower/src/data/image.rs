@@ -73,7 +73,8 @@ impl Image {
             let (first, second) = (&self.pieces[pair[0]], &self.pieces[pair[1]]);
             first.offset + first.size() > second.offset
         });
-        let pieces = if overlap { self.flattened() } else { order.iter().map(|&index| self.pieces[index].clone()).collect() };
+        let pieces =
+            if overlap { self.flattened() } else { order.iter().map(|&index| self.pieces[index].clone()).collect() };
         let mut joined = Image::default();
         for piece in pieces {
             match piece.data {

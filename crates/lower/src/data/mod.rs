@@ -104,7 +104,12 @@ impl Lower<'_> {
             let layout = layout::of_symbol(self.program, id).expect("a static variable has a constant size");
             // C may define a variable that has a binding label.
             let is_tentative = self.program[id].binding_label.is_some() && image.is_empty();
-            self.define_static(symbol, if is_tentative { Linkage::Common } else { self.linkage_in(scope) }, layout, image);
+            self.define_static(
+                symbol,
+                if is_tentative { Linkage::Common } else { self.linkage_in(scope) },
+                layout,
+                image,
+            );
         }
         symbol
     }
@@ -167,7 +172,8 @@ impl Lower<'_> {
     pub fn define_shared_variables(&mut self, scope: ScopeId) {
         let program = self.program;
         for &id in program[scope].symbols.iter().filter(|&&id| crate::unit::is_variable(&program[id])) {
-            let is_in_common = shared_storage(&program[id]).is_some_and(|(storage, _)| program[storage].common.is_some());
+            let is_in_common =
+                shared_storage(&program[id]).is_some_and(|(storage, _)| program[storage].common.is_some());
             let is_pointee = program[id].as_object().is_some_and(|object| object.cray_pointer.is_some());
             if is_in_common || (self.is_module_scope(scope) && !is_pointee) {
                 self.b.open_block();

@@ -36,7 +36,9 @@ impl Lower<'_> {
             Type::Derived(id) if self.traits(id).has_default_value => {
                 let (default, size) = (self.default_value(id), self.element_size(&place.ty));
                 match default.map(|symbol| self.b.symbol(symbol)) {
-                    Some(default) => self.for_each_element(place, |lower, to| lower.b.copy(to.address, default, size, false)),
+                    Some(default) => {
+                        self.for_each_element(place, |lower, to| lower.b.copy(to.address, default, size, false))
+                    }
                     None => self.for_each_element(place, |lower, to| lower.b.fill(to.address, 0, size)),
                 }
             }
@@ -49,7 +51,9 @@ impl Lower<'_> {
     pub fn duplicate(&mut self, place: &Place) {
         match place.ty.base {
             Type::Derived(id) if self.traits(id).has_allocatable => {
-                self.for_each_element(place, |lower, element| lower.call_routine(id, Routine::Duplicate, &[element.address]));
+                self.for_each_element(place, |lower, element| {
+                    lower.call_routine(id, Routine::Duplicate, &[element.address])
+                });
             }
             Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, duplicate)),
             _ => {}
@@ -84,9 +88,11 @@ impl Lower<'_> {
                 let descriptor = self.descriptor(place);
                 self.call_routine(id, Routine::Destroy, &[descriptor, finalize]);
             }
-            Type::Derived(id) if self.needs_destruction(place.ty.base) => self.for_each_element(place, |lower, element| {
-                lower.call_routine(id, Routine::Release, &[element.address, finalize]);
-            }),
+            Type::Derived(id) if self.needs_destruction(place.ty.base) => {
+                self.for_each_element(place, |lower, element| {
+                    lower.call_routine(id, Routine::Release, &[element.address, finalize]);
+                })
+            }
             Type::Class(_) | Type::Unlimited => {
                 self.with_table_entry(&place.ty, offset_of!(TypeInfo, destroy), |lower, destroy| {
                     let descriptor = lower.descriptor(place);

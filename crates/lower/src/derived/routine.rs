@@ -139,7 +139,8 @@ impl Lower<'_> {
 
     fn call_final(&mut self, entity: &Place, descriptor: Value, finals: &[(Option<usize>, SymbolId)]) {
         let Some((&(rank, subroutine), others)) = finals.split_first() else { return };
-        let (callee, characteristics) = (self.procedure_symbol_address(subroutine), self.characteristics_of(subroutine));
+        let (callee, characteristics) =
+            (self.procedure_symbol_address(subroutine), self.characteristics_of(subroutine));
         let call = |lower: &mut Self, place: &Place| {
             lower.call_with(callee, characteristics, vec![ArrayValue::in_memory(place.clone())]);
         };

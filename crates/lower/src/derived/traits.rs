@@ -21,7 +21,10 @@ pub(super) struct Traits {
 
 impl<'a> Lower<'a> {
     /// The data components that belong to an object: all but the pointers.
-    fn owned_components(&self, id: DerivedTypeId) -> impl Iterator<Item = (SymbolId, &'a Symbol, &'a Object)> + use<'a> {
+    fn owned_components(
+        &self,
+        id: DerivedTypeId,
+    ) -> impl Iterator<Item = (SymbolId, &'a Symbol, &'a Object)> + use<'a> {
         let program = self.program;
         let components = program[id].components.iter().map(move |&id| (id, &program[id]));
         components

@@ -88,7 +88,9 @@ impl Lower<'_> {
         let program = self.program;
         let declared = parent.ty.base.derived().expect("a derived type has components");
         let mut ancestry = std::iter::successors(Some(declared), |&ty| program[ty].parent);
-        let position = |ty: sema::tree::DerivedTypeId, same: &dyn Fn(SymbolId) -> bool| program[ty].components.iter().position(|&other| same(other));
+        let position = |ty: sema::tree::DerivedTypeId, same: &dyn Fn(SymbolId) -> bool| {
+            program[ty].components.iter().position(|&other| same(other))
+        };
         // Two definitions of one SEQUENCE type have components of their own.
         let (owner, index) = ancestry
             .find_map(|ty| Some((ty, position(ty, &|other| other == id)?)))

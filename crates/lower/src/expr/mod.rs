@@ -130,7 +130,11 @@ impl Lower<'_> {
 
     /// Like [`Lower::array`], but a scalar variable is not read, so it may be absent, undefined or about to be defined.
     pub fn array_unread(&mut self, expr: &Expr) -> ArrayValue {
-        if expr.rank == 0 || expr.rank == ASSUMED_RANK { ArrayValue::in_memory(self.place(expr)) } else { self.array(expr) }
+        if expr.rank == 0 || expr.rank == ASSUMED_RANK {
+            ArrayValue::in_memory(self.place(expr))
+        } else {
+            self.array(expr)
+        }
     }
 
     /// An expression of any rank in memory: a variable where it is, unread, and a value in a temporary. A variable
@@ -185,7 +189,9 @@ impl Lower<'_> {
             ExprKind::Call(call) => self.program[call.characteristics].result,
             _ => None,
         };
-        symbol.map(|id| &self.program[id]).filter(|symbol| symbol.is_allocatable_or_pointer() && symbol.as_object().is_some())
+        symbol
+            .map(|id| &self.program[id])
+            .filter(|symbol| symbol.is_allocatable_or_pointer() && symbol.as_object().is_some())
     }
 
     pub fn is_handle(&self, expr: &Expr) -> bool {

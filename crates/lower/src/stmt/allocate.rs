@@ -63,7 +63,8 @@ impl Lower<'_> {
             for allocation in &statement.allocations {
                 lower.scoped(|lower| {
                     let handle = lower.handle(&allocation.object).expect("a pointer or an allocatable");
-                    let declared = ElementType::plain(handle.base.derived().map_or(handle.base, sema::tree::Type::Derived));
+                    let declared =
+                        ElementType::plain(handle.base.derived().map_or(handle.base, sema::tree::Type::Derived));
                     let given = specified.or(source.as_ref().map(|(value, _)| value.ty)).unwrap_or(declared);
                     let ty = lower.type_to_allocate(&handle, &given);
                     let bounds = match &source {
@@ -123,7 +124,9 @@ impl Lower<'_> {
         let bytes = self.b.select(overflows, impossible, bytes);
         let address = self.runtime_value(&abi::program::TRY_ALLOCATE, &[bytes]);
         let failed = self.b.is_zero(address);
-        self.if_then(failed, |lower| failure(lower, stat::OUT_OF_MEMORY, &format!("not enough memory to allocate '{name}'")));
+        self.if_then(failed, |lower| {
+            failure(lower, stat::OUT_OF_MEMORY, &format!("not enough memory to allocate '{name}'"))
+        });
         self.install(handle, ty, bounds, address)
     }
 
@@ -136,7 +139,11 @@ impl Lower<'_> {
             let state = if handle.is_allocatable { "allocated" } else { "associated" };
             let message = format!("cannot deallocate '{}', which is not {state}", self.spelling(object));
             let code = self.b.i32(stat::NOT_ALLOCATED);
-            self.if_else(has_data, |lower| lower.deallocate(&handle, finalize), |lower| lower.set_status(status, code, &message));
+            self.if_else(
+                has_data,
+                |lower| lower.deallocate(&handle, finalize),
+                |lower| lower.set_status(status, code, &message),
+            );
         }
     }
 }

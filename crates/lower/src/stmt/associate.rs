@@ -58,7 +58,9 @@ impl Lower<'_> {
         let mut ordered: Vec<_> = guards.iter().collect();
         ordered.sort_by_key(|guarded| match guarded.guard {
             TypeGuard::TypeIs(_) => (0, 0),
-            TypeGuard::ClassIs(id) => (1, usize::MAX - std::iter::successors(Some(id), |&id| program[id].parent).count()),
+            TypeGuard::ClassIs(id) => {
+                (1, usize::MAX - std::iter::successors(Some(id), |&id| program[id].parent).count())
+            }
             TypeGuard::Default => (2, 0),
         });
         let test = |lower: &mut Self, guard: &TypeGuard| match *guard {
@@ -107,7 +109,8 @@ impl Lower<'_> {
         ordered.sort_by_key(|case| case.guard == RankGuard::Default);
         let test = |lower: &mut Self, guard: &RankGuard| match *guard {
             RankGuard::Rank(wanted) => {
-                let (matches, has_size) = (lower.b.compare_int(Comparison::Eq, rank, wanted as i128), lower.b.not(is_assumed_size));
+                let (matches, has_size) =
+                    (lower.b.compare_int(Comparison::Eq, rank, wanted as i128), lower.b.not(is_assumed_size));
                 lower.b.and(matches, has_size)
             }
             RankGuard::AssumedSize => is_assumed_size,
@@ -115,7 +118,9 @@ impl Lower<'_> {
         };
         let enter = |lower: &mut Self, case: &Guarded<RankGuard>| {
             let view = match (case.guard, handle) {
-                (RankGuard::Rank(rank), Some(handle)) => return Designated::Handle(Handle { rank: Some(rank), ..handle }),
+                (RankGuard::Rank(rank), Some(handle)) => {
+                    return Designated::Handle(Handle { rank: Some(rank), ..handle });
+                }
                 (_, Some(handle)) => return Designated::Handle(handle),
                 (RankGuard::Rank(rank), None) => {
                     lower.read_descriptor(descriptor, place.ty.base, place.ty.length, Some(rank), place.is_contiguous)

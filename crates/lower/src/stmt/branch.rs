@@ -39,7 +39,9 @@ pub(super) fn has_labels(block: &Block) -> bool {
         let StmtKind::Construct(_, construct) = &statement.kind else { return statement.label.is_some() };
         statement.label.is_some()
             || match &**construct {
-                Construct::If { arms, otherwise } => arms.iter().any(|(_, block)| has_labels(block)) || has_labels(otherwise),
+                Construct::If { arms, otherwise } => {
+                    arms.iter().any(|(_, block)| has_labels(block)) || has_labels(otherwise)
+                }
                 Construct::SelectCase { cases, default, .. } => {
                     cases.iter().any(|(_, block)| has_labels(block)) || has_labels(default)
                 }

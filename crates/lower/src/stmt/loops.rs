@@ -2,8 +2,8 @@
 
 use ir::{BinaryOp, Comparison, Value};
 use sema::tree::{
-    Assignment, Base, Block, ConcurrentHeader, ConstructId, DoControl, Expr, ExprKind, LoopControl, Part, StmtKind, Subscript,
-    SymbolId,
+    Assignment, Base, Block, ConcurrentHeader, ConstructId, DoControl, Expr, ExprKind, LoopControl, Part, StmtKind,
+    Subscript, SymbolId,
 };
 
 use crate::expr::Designated;
@@ -22,7 +22,8 @@ pub(crate) struct Range {
 
 /// How often the assignments of a block use an index in a first subscript.
 fn uses_as_first_subscript(body: &Block, index: SymbolId) -> usize {
-    let is_index = |expr: &Expr| matches!(expr.as_designator().map(|x| &x.base), Some(Base::Symbol(id)) if *id == index);
+    let is_index =
+        |expr: &Expr| matches!(expr.as_designator().map(|x| &x.base), Some(Base::Symbol(id)) if *id == index);
     let mut uses = 0;
     for statement in body {
         let StmtKind::Assignment(assignment) = &statement.kind else { continue };

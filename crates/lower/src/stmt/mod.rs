@@ -30,7 +30,9 @@ impl Lower<'_> {
             StmtKind::Assignment(assignment) => lower.assignment(assignment),
             StmtKind::Call(call) => lower.call_statement(call),
             StmtKind::IntrinsicCall(call) => lower.intrinsic_subroutine(call),
-            StmtKind::Construct(id, construct) => lower.with_exit(*id, |lower| lower.construct_statement(*id, construct)),
+            StmtKind::Construct(id, construct) => {
+                lower.with_exit(*id, |lower| lower.construct_statement(*id, construct))
+            }
             StmtKind::Exit(id) => lower.exit(*id),
             StmtKind::Cycle(id) => lower.cycle(*id),
             StmtKind::GoTo(label) => lower.branch(*label),
@@ -80,7 +82,8 @@ impl Lower<'_> {
         let Some(((condition, block), rest)) = arms.split_first() else { return self.block(otherwise) };
         self.locate(condition.span);
         let holds = self.condition(condition);
-        let (then, others) = (|lower: &mut Self| lower.block(block), |lower: &mut Self| lower.if_construct(rest, otherwise));
+        let (then, others) =
+            (|lower: &mut Self| lower.block(block), |lower: &mut Self| lower.if_construct(rest, otherwise));
         let mut blocks = arms.iter().map(|(_, block)| block).chain([otherwise]);
         // A block that can never run is left out, since it may refer to procedures that do not exist.
         if self.b.as_bool(holds).is_some() && !blocks.any(branch::has_labels) {

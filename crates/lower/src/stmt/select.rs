@@ -39,7 +39,8 @@ impl Lower<'_> {
                         switch.extend(values.map(|value| (value, labels[position])));
                         continue;
                     }
-                    let (matches, position) = (lower.is_in_range(selector.ty, &value, range), lower.b.i32(position as i32));
+                    let (matches, position) =
+                        (lower.is_in_range(selector.ty, &value, range), lower.b.i32(position as i32));
                     (choice, has_tests) = (lower.b.select(matches, position, choice), true);
                 }
             }
@@ -55,7 +56,9 @@ impl Lower<'_> {
             let value = self.b.load(ir::Type::I32, chosen);
             self.b.push(Op::Switch { value, cases: (0..).zip(labels.iter().copied()).collect(), default: otherwise });
         }
-        for (label, block) in [(otherwise, default)].into_iter().chain(labels.into_iter().zip(cases.iter().map(|case| &case.1))) {
+        for (label, block) in
+            [(otherwise, default)].into_iter().chain(labels.into_iter().zip(cases.iter().map(|case| &case.1)))
+        {
             self.b.place_label(label);
             self.block(block);
             self.b.goto(end);

@@ -114,15 +114,20 @@ impl Lower<'_> {
         let shared = Attributes::TARGET | Attributes::POINTER | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
         let is_coarray = symbol.as_object().is_some_and(|object| object.coshape.rank() != Some(0));
         let is_exclusive = !symbol.attributes.intersects(shared) && !is_coarray;
-        let number = symbol.as_object().filter(|object| object.shape.rank() == Some(0)).and_then(|x| stored_type(x.ty.base));
+        let number =
+            symbol.as_object().filter(|object| object.shape.rank() == Some(0)).and_then(|x| stored_type(x.ty.base));
         match self.mechanism(id, is_bind_c) {
             Mechanism::Reference => ParamAttributes {
                 no_alias: is_exclusive,
-                dereferenceable: number.filter(|_| !symbol.has(Attributes::OPTIONAL) && !is_bind_c).map_or(0, ir::Type::size),
+                dereferenceable: number
+                    .filter(|_| !symbol.has(Attributes::OPTIONAL) && !is_bind_c)
+                    .map_or(0, ir::Type::size),
                 ..ParamAttributes::default()
             },
             Mechanism::Handle => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },
-            Mechanism::Descriptor => ParamAttributes { no_alias: true, no_capture: true, read_only: true, dereferenceable: 0 },
+            Mechanism::Descriptor => {
+                ParamAttributes { no_alias: true, no_capture: true, read_only: true, dereferenceable: 0 }
+            }
             _ => ParamAttributes::default(),
         }
     }

@@ -34,7 +34,9 @@ const ENTRY_SIZE: u64 = 16;
 
 /// Whether an address and a length do not say all there is to know.
 fn needs_descriptor(object: &Object) -> bool {
-    object.ty.base.is_polymorphic() || object.ty.base == sema::tree::Type::Assumed || object.shape.constant_extents().is_none()
+    object.ty.base.is_polymorphic()
+        || object.ty.base == sema::tree::Type::Assumed
+        || object.shape.constant_extents().is_none()
 }
 
 impl Lower<'_> {
@@ -92,7 +94,11 @@ impl Lower<'_> {
         let symbol = &self.program[id];
         let Some(object) = symbol.as_object() else {
             let is_pointer = symbol.has(Attributes::POINTER);
-            return if is_pointer { Designated::ProcedurePointer(address) } else { Designated::Procedure(address, Some(length)) };
+            return if is_pointer {
+                Designated::ProcedurePointer(address)
+            } else {
+                Designated::Procedure(address, Some(length))
+            };
         };
         let length = match (&object.ty.length, object.ty.constant_length()) {
             (_, Some(constant)) => Some(self.b.i64(constant)),
@@ -131,7 +137,8 @@ impl Lower<'_> {
     /// Fills the frame, once the host's variables exist.
     pub(super) fn fill_frame(&mut self) {
         for id in self.host.captured.clone() {
-            let (address, length) = if self.takes_frame(id) { (self.trampoline(id), None) } else { self.shared_entity(id) };
+            let (address, length) =
+                if self.takes_frame(id) { (self.trampoline(id), None) } else { self.shared_entity(id) };
             let (address_field, length_field) = self.frame_entry(id);
             self.b.store(address_field, address);
             if let Some(length) = length {
@@ -145,7 +152,8 @@ impl Lower<'_> {
         match variable.storage {
             Designated::Place(place) if self.program[id].as_object().is_some_and(needs_descriptor) => {
                 let (descriptor, null) = (self.descriptor(&place), self.b.null());
-                let address = variable.presence.map_or(descriptor, |presence| self.b.select(presence, descriptor, null));
+                let address =
+                    variable.presence.map_or(descriptor, |presence| self.b.select(presence, descriptor, null));
                 (address, place.ty.length)
             }
             Designated::Place(place) => (place.address, place.ty.length),

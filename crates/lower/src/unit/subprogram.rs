@@ -75,7 +75,8 @@ impl Lower<'_> {
             let parameters = lower.parameters(characteristics, &params, false);
             lower.scoped(|lower| {
                 lower.prologue(characteristics, &parameters, entities(characteristics).chain(characteristics.result));
-                let (value, result) = (lower.scalar(body), lower.symbol_place(characteristics.result.expect("a function")));
+                let (value, result) =
+                    (lower.scalar(body), lower.symbol_place(characteristics.result.expect("a function")));
                 lower.construct(&result, &value);
             });
             lower.epilogue(&parameters);
@@ -93,7 +94,8 @@ impl Lower<'_> {
                 Some(Passed { value: self.b.variable(normal), length: None })
             }
             Delivery::Value(ty) => {
-                let layout = if has_entries { SHARED_RESULT } else { layout::Layout { size: ty.size(), align: ty.align() } };
+                let layout =
+                    if has_entries { SHARED_RESULT } else { layout::Layout { size: ty.size(), align: ty.align() } };
                 Some(Passed { value: self.b.slot(layout.size, layout.align), length: None })
             }
             Delivery::Structure(_) | Delivery::Handle | Delivery::Buffer { .. } => {
@@ -110,7 +112,12 @@ impl Lower<'_> {
         Parameters { delivery, result, dummies: dummies.collect() }
     }
 
-    fn prologue(&mut self, characteristics: &Characteristics, parameters: &Parameters, symbols: impl Iterator<Item = SymbolId>) {
+    fn prologue(
+        &mut self,
+        characteristics: &Characteristics,
+        parameters: &Parameters,
+        symbols: impl Iterator<Item = SymbolId>,
+    ) {
         let (is_bind_c, mut sets) = (characteristics.is_bind_c, Vec::new());
         for id in self.dynamic_variables(symbols) {
             let symbol = &self.program[id];
@@ -150,7 +157,9 @@ impl Lower<'_> {
         let Some(own) = characteristics.result else { return false };
         let class = |id: SymbolId| {
             let symbol = &self.program[id];
-            let object = symbol.as_object().map(|x| (x.shape.rank(), stored_type(x.ty.base).map_or(x.ty.base, |_| sema::tree::Type::None)));
+            let object = symbol
+                .as_object()
+                .map(|x| (x.shape.rank(), stored_type(x.ty.base).map_or(x.ty.base, |_| sema::tree::Type::None)));
             (symbol.is_allocatable_or_pointer(), object)
         };
         id == own || (self.program[id].has(Attributes::RESULT) && class(id) == class(own))

@@ -25,7 +25,9 @@ const LARGEST_ON_STACK: u64 = 64 * 1024;
 /// Whether a symbol is a variable, a procedure pointer or a dummy procedure.
 pub(crate) fn is_variable(symbol: &Symbol) -> bool {
     match &symbol.kind {
-        SymbolKind::Object(object) => !symbol.has(Attributes::PARAMETER) && !matches!(object.ty.base, Type::None | Type::Error),
+        SymbolKind::Object(object) => {
+            !symbol.has(Attributes::PARAMETER) && !matches!(object.ty.base, Type::None | Type::Error)
+        }
         SymbolKind::Procedure(_) => symbol.attributes.intersects(Attributes::POINTER | Attributes::DUMMY),
         _ => false,
     }

@@ -185,7 +185,13 @@ impl Lower<'_> {
         place
     }
 
-    fn described_type(&mut self, descriptor: Value, base: Type, length: Option<Value>, rank: Option<usize>) -> ElementType {
+    fn described_type(
+        &mut self,
+        descriptor: Value,
+        base: Type,
+        length: Option<Value>,
+        rank: Option<usize>,
+    ) -> ElementType {
         match base {
             Type::Character(kind) => {
                 let length = length.unwrap_or_else(|| {

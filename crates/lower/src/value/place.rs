@@ -121,7 +121,8 @@ impl Lower<'_> {
                 let extent = lower.load_dim(descriptor, dim, DimField::Extent);
                 let stride = lower.load_dim(descriptor, dim, DimField::Stride);
                 let position = lower.b.load(ir::Type::I64, rest);
-                let (index, quotient) = (lower.b.binary(BinaryOp::Rem, position, extent), lower.b.div(position, extent));
+                let (index, quotient) =
+                    (lower.b.binary(BinaryOp::Rem, position, extent), lower.b.div(position, extent));
                 lower.b.store(rest, quotient);
                 let term = lower.b.mul(index, stride);
                 lower.advance(offset, term);
