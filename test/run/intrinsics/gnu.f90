@@ -9,11 +9,14 @@ program gnu
 
   open (10, file='bytes', status='replace', access='stream')
   call fputc(10, 'a')
-  if (fputc(10, 'b') /= 0 .or. ftell(10) /= 2 .or. fnum(10) < 0 .or. isatty(10)) error stop 1
+  call fputc(10, 'b', status)
+  if (status /= 0 .or. ftell(10) /= 2 .or. fnum(10) < 0 .or. isatty(10)) error stop 1
   call flush(10)
   call fseek(10, -1, 2, status)
   call fgetc(10, letter)
-  if (status /= 0 .or. letter /= 'b' .or. fgetc(10, letter) /= -1) error stop 2
+  if (status /= 0 .or. letter /= 'b') error stop 2
+  call fgetc(10, letter, status)
+  if (status /= -1) error stop 2
   if (fstat(10, values) /= 0) error stop 3
   if (values(8) /= 2) error stop 4
   close (10)
