@@ -1,0 +1,61 @@
+! RUN: %check_diagnostics %s
+module state
+  !NOTE: 'calls' is declared here
+  integer :: calls
+  !NOTE: 'limit' is declared here
+  integer, protected :: limit
+  type :: node
+    integer, pointer :: next
+  end type
+contains
+  !NOTE: 'noisy' is declared here
+  subroutine noisy
+    limit = 1
+  end subroutine
+  !NOTE: 'n' is declared here
+  pure integer function quiet(n, first)
+    type(node), intent(in) :: first
+    type(node) :: copy
+    integer, intent(in) :: n
+    quiet = n
+    !ERROR: cannot modify 'calls', which belongs to a module or the host, in a pure procedure
+    calls = 1
+    !ERROR: cannot modify 'n', which is INTENT(IN)
+    n = 1
+    !ERROR: cannot copy the pointer components of an object that is INTENT(IN)
+    copy = first
+    !ERROR: 'noisy' is not pure, so a pure procedure cannot call it
+    call noisy
+    !ERROR: a pure procedure cannot STOP
+    stop
+  end function
+end module
+
+!NOTE: 'first' is declared here
+!NOTE: 'first' is declared here
+subroutine changes(first)
+  use state
+  type(node), intent(in) :: first
+  !NOTE: 'three' is declared here
+  integer, parameter :: three = 3
+  first%next = 1
+  !ERROR: cannot modify 'first', which is INTENT(IN)
+  nullify (first%next)
+  !ERROR: cannot modify 'three', which is a named constant
+  three = 4
+  !ERROR: cannot modify 'limit', which is PROTECTED outside module 'state'
+  limit = 4
+  !NOTE: the loop starts here
+  do i = 1, 2
+    !ERROR: cannot modify 'i', which is the variable of an active loop
+    i = 3
+  end do
+  !NOTE: 'twice' is declared here
+  associate (twice => 2*calls, same => first, count => calls)
+    count = 1
+    !ERROR: cannot modify 'twice', which is associated with an expression
+    twice = 1
+    !ERROR: cannot modify 'first', which is INTENT(IN)
+    same = first
+  end associate
+end subroutine
