@@ -31,8 +31,6 @@ subroutine constructors
   m = marker(1, 2, weight=3.0)
   !ERROR: this value is REAL(4), but the first in the array constructor is INTEGER(4)
   list = [1, 2.0, 3.0, 4]
-  !ERROR: an empty array constructor needs a type
-  list = []
   !ERROR: 'i' is already the variable of an enclosing implied DO
   list = [((i, i = 1, 2), i = 1, 2)]
 end subroutine

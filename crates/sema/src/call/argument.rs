@@ -207,7 +207,8 @@ impl Checker<'_> {
                     let given = given.checked_mul(fold::shape::length(&self.program, actual)?)?;
                     Some((needed.checked_mul(dummy.ty.constant_length()?)?, given, "characters"))
                 }
-                _ => Some((needed, given, "elements")),
+                Some(_) => None,
+                None => Some((needed, given, "elements")),
             }
         };
         match sizes() {
@@ -243,7 +244,8 @@ impl Checker<'_> {
             }
         }
         let ty = object.ty.base;
-        let is_same = ty.is_polymorphic() == actual.ty.is_polymorphic() && self.is_same_declared_type(ty, actual.ty);
+        // The standard also forbids a polymorphic actual argument for a dummy argument that is not; no compiler does.
+        let is_same = (actual.ty.is_polymorphic() || !ty.is_polymorphic()) && self.is_same_declared_type(ty, actual.ty);
         if !is_same && !dummy.is_intent_in() {
             return Err(format!("must be exactly {}, not {}", self.describe_type(ty), self.describe_type(actual.ty)));
         }

@@ -100,6 +100,24 @@ impl Checker<'_> {
         (has_role && (!named.is_extension() || self.intrinsic_accepts(named, actuals, role))).then_some(named)
     }
 
+    /// Makes a procedure of a name that has been nothing else so far, since a procedure pointer is to point at it.
+    pub(crate) fn imply_procedure(&mut self, name: &ast::Name) {
+        let found = self.find(name.as_str());
+        let is_dummy = found.is_some_and(|symbol| self.program[symbol].has(Attributes::DUMMY));
+        match (found, intrinsic::lookup(name.as_str()).filter(|named| named.is_function() && !is_dummy)) {
+            (Some(symbol), _) if !self.may_become_procedure(symbol) => {}
+            (Some(symbol), Some(named)) => self.make_intrinsic(symbol, named),
+            (None, Some(named)) => {
+                let kind = SymbolKind::Intrinsic(named);
+                self.in_scope(self.unit_scope(), |checker| checker.add_symbol(name.as_str(), name.span, kind));
+            }
+            (Some(symbol), None) if self.type_and_rank(symbol).0 != Type::None => {
+                _ = self.make_function(symbol, name.span)
+            }
+            (_, None) => {}
+        }
+    }
+
     /// Checks that a symbol is, or can become, a procedure of the right sort.
     fn check_role(&mut self, symbol: SymbolId, role: Role, name: &ast::Name) -> bool {
         let fits = match role {

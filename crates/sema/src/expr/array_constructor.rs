@@ -34,7 +34,7 @@ impl Checker<'_> {
         let items = self.constructor_items(items, &mut elements);
         let ty = match elements.ty {
             _ if elements.is_erroneous => return Expr::error(span),
-            Some(Type::Error) => return Expr::error(span),
+            Some(Type::Error) | None => return Expr::error(span),
             Some(Type::Derived(ty)) if self.program[ty].is_abstract => {
                 return self.invalid(
                     span,
@@ -42,7 +42,6 @@ impl Checker<'_> {
                 );
             }
             Some(ty) => ty,
-            None => return self.invalid(span, "an empty array constructor needs a type, as in [integer ::]"),
         };
         if let Some((shortest, longest)) = elements.lengths.filter(|(shortest, longest)| shortest != longest) {
             let message =

@@ -143,7 +143,8 @@ impl Checker<'_> {
             if expr.is_error() {
                 return expr;
             }
-            if expr.as_designator().is_none() {
+            let is_kind_inquiry = matches!(part, ast::Part::Component(name) if name.as_str() == "kind");
+            if expr.as_designator().is_none() && !is_kind_inquiry {
                 return self.end_of_reference(expr, std::slice::from_ref(part), span);
             }
             expr = match part {

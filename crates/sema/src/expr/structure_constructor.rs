@@ -163,6 +163,12 @@ impl Checker<'_> {
                 (Some(value), None) => Some(value),
                 (None, Some(parent)) => Some(self.assemble_structure(parent, given, span)),
                 (None, None) if has_default => None,
+                (None, None) if entity.has(Attributes::POINTER) => {
+                    let message = format!("the structure constructor has no value for the pointer '{}'", entity.name);
+                    self.report(Diagnostic::portability("default-struct-constructor-null-pointer", span, message));
+                    let (ty, rank) = self.type_and_rank(component);
+                    Some(Expr { kind: ExprKind::Null, ty, rank, span })
+                }
                 (None, None) => {
                     let message = format!("the structure constructor has no value for component '{}'", entity.name);
                     self.report(self.with_declaration(Diagnostic::error(span, message), component));

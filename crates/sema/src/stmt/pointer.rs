@@ -16,6 +16,9 @@ impl Checker<'_> {
             _ => (parts.as_slice(), &[][..]),
         };
         let pointer = self.reference(name, parts, written.target.span);
+        if let Some(name) = written.value.as_name().filter(|_| pointer.ty == Type::Procedure) {
+            self.imply_procedure(name);
+        }
         let mut target = self.designator(&written.value);
         let symbol = self.associable_pointer(&pointer)?;
         let bounds = list.iter().map(|argument| self.pointer_bounds(argument)).collect::<Option<Vec<_>>>()?;
