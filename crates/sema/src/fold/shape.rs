@@ -7,7 +7,8 @@ use crate::tree::{
     Program, Shape, Subscript, SymbolId, Type,
 };
 
-type Extents = Vec<Option<i64>>;
+/// For each dimension, a value if it is known.
+pub(super) type Extents = Vec<Option<i64>>;
 
 /// One for each dimension; none at all for an assumed rank.
 pub fn extents(program: &Program, expr: &Expr) -> Vec<Option<i64>> {

@@ -95,7 +95,7 @@ pub(crate) fn extends_type_of(call: &mut Call) -> Option<Constant> {
 }
 
 /// The lower and upper cobounds that are declared. With one image, the last codimension has one value.
-fn cobounds(call: &Call) -> Option<(Vec<Option<i64>>, Vec<Option<i64>>)> {
+fn cobounds(call: &Call) -> Option<(shape::Extents, shape::Extents)> {
     let Shape::Explicit(bounds) = &shape::coarray(call.program(), call.arg(0)?)?.coshape else { return None };
     Some(
         bounds
