@@ -344,8 +344,11 @@ impl Parser<'_> {
             Key::Action(ActionKey::Forall) if self.after_group(self.position) == Some(end) => {
                 Key::Construct(ConstructKey::Forall)
             }
-            // In fixed form, the name of an IF construct may start with `if` or `where`.
-            Key::ElseIf | Key::ElseWhere if self.fixed_form && innermost == Some(Ending::If) && !self.at("(") => {
+            // The name of an IF construct may be `if` or `where`, or in fixed form start with either.
+            Key::ElseIf | Key::ElseWhere
+                if !self.at("(")
+                    && self.open.last().is_some_and(|open| open.ending == Ending::If && open.name.is_some()) =>
+            {
                 self.move_to(start + "else".len());
                 Key::Else
             }

@@ -33,11 +33,12 @@ impl Parser<'_> {
             _ => self.parenthesized(Self::arguments)?,
         };
         let is_transfer = matches!(kind, Read | Write | Print);
+        let starts_with_unit = specifiers[0].keyword.as_ref().is_none_or(|keyword| keyword.text == "unit");
         for (index, specifier) in specifiers.iter_mut().enumerate() {
             match (&specifier.keyword, index) {
                 (Some(_), _) => {}
                 (None, 0) => specifier.keyword = keyword("unit", specifier.span),
-                (None, 1) if is_transfer => specifier.keyword = keyword("fmt", specifier.span),
+                (None, 1) if is_transfer && starts_with_unit => specifier.keyword = keyword("fmt", specifier.span),
                 _ => return fail(specifier.span, "this specifier needs a keyword"),
             }
             convert_label(specifier)?;

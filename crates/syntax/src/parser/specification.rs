@@ -155,6 +155,8 @@ fn decide(undecided: &mut Block, part: &mut SpecificationPart, stage: &mut (Stag
             && matches!(kind, Executable::Assignment(_) | Executable::Data(_) | Executable::Namelist(_))
         {
             *stage = (Stage::Declarations, span);
+        } else if stage.0 < Stage::ImplicitNone && !matches!(kind, Executable::Directive(_)) {
+            *stage = (Stage::ImplicitNone, span);
         }
         let declaration = match kind {
             Executable::Assignment(assignment) => {

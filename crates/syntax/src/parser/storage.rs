@@ -83,6 +83,12 @@ impl Parser<'_> {
     fn data_constant(&mut self) -> Parsed<Expr> {
         let start = self.position;
         let sign = match self.peek() {
+            b'(' => match self.primary()? {
+                Expr { kind: ExprKind::Parentheses(_), span } => {
+                    return fail(span, "a value in DATA cannot have parentheses");
+                }
+                value => return Ok(value),
+            },
             b'+' => UnaryOp::Plus,
             b'-' => UnaryOp::Negate,
             _ => return self.primary(),

@@ -132,7 +132,7 @@ impl Parser<'_> {
             if parser.eat("*") { Ok(Dummy::AlternateReturn(span)) } else { parser.name().map(Dummy::Name) }
         };
         let mut heading = Heading { name, dummies: Vec::new(), result: None, bind: None };
-        if self.at("(") {
+        if !self.at_end() {
             heading.dummies =
                 self.parenthesized(|parser| if parser.at(")") { Ok(Vec::new()) } else { parser.list(dummy) })?;
         }

@@ -1,0 +1,5 @@
+#pragma once
+#ifdef CHECK
+#error included twice
+#endif
+#define CHECK(condition) if (.not. (condition)) error stop __LINE__

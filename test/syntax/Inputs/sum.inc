@@ -1,0 +1,2 @@
+end = 0
+include "loop.inc"
