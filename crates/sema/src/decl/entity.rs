@@ -233,7 +233,12 @@ impl Checker<'_> {
         } else if bind.name.is_some() && label.is_some() {
             let message =
                 format!("'{}' is not an external or a module procedure, so it cannot have NAME=", entity.name);
-            self.error(bind.span, message);
+            let is_internal = matches!(kind, Some(ProcedureKind::Internal));
+            self.report(if is_internal {
+                Diagnostic::warning("ignored-binding-label", bind.span, message)
+            } else {
+                Diagnostic::error(bind.span, message)
+            });
         }
     }
 

@@ -95,7 +95,10 @@ impl Checker<'_> {
     }
 
     fn required_specific(&mut self, name: &ast::Name, needs_module: bool) -> Option<SymbolId> {
-        let Some(specific) = self.local_specific(name) else {
+        let is_intrinsic =
+            self.find(name.as_str()).is_some_and(|it| matches!(self.program[it].kind, SymbolKind::Intrinsic(_)));
+        let found = if is_intrinsic { self.specific_intrinsic_named(name) } else { self.local_specific(name) };
+        let Some(specific) = found else {
             match self.find(name.as_str()).map(|symbol| &self.program[symbol]) {
                 Some(entity) if entity.is(Facts::ERRONEOUS) => {}
                 Some(_) => {

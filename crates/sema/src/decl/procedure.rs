@@ -13,7 +13,12 @@ impl Checker<'_> {
     pub(super) fn find_procedure(&self, name: &str) -> Option<SymbolId> {
         let specific =
             |symbol: SymbolId| self.program[symbol].as_generic().map_or(Some(symbol), |generic| generic.homonym);
-        self.meanings(name).find_map(specific).filter(|&symbol| self.program[symbol].as_procedure().is_some())
+        // An interface body knows its own name without importing it.
+        let own = || self.current_procedures().first().copied().filter(|&symbol| *self.program[symbol].name == *name);
+        self.meanings(name)
+            .find_map(specific)
+            .or_else(own)
+            .filter(|&symbol| self.program[symbol].as_procedure().is_some())
     }
 
     /// The characteristics that `procedure(name)` gives, if the name is known to have an explicit interface.
@@ -32,20 +37,12 @@ impl Checker<'_> {
         if let Some(id) = self.named_interface(name) {
             return Some(id);
         }
-        let found = self.find(name.as_str());
-        let named = match found.map(|symbol| &self.program[symbol].kind) {
-            Some(SymbolKind::Intrinsic(named)) => Some(*named),
-            Some(_) => None,
-            None => intrinsic::lookup(name.as_str()),
-        };
-        let specific =
-            |named| intrinsic::specific_procedure(&mut self.program, self.kinds, named, self.scope, name.span);
-        if let Some(symbol) = named.and_then(specific) {
+        if let Some(symbol) = self.specific_intrinsic_named(name) {
             let id = self.program[symbol].as_procedure()?.characteristics;
             let characteristics = Characteristics { is_elemental: false, ..self.program[id].clone() };
             return Some(self.program.characteristics.alloc(characteristics));
         }
-        if !found.is_some_and(|symbol| self.program[symbol].is(Facts::ERRONEOUS)) {
+        if !self.find(name.as_str()).is_some_and(|symbol| self.program[symbol].is(Facts::ERRONEOUS)) {
             let message =
                 format!("'{name}' is neither an abstract interface nor a procedure with an explicit interface");
             self.error(name.span, message);
@@ -116,5 +113,16 @@ impl Checker<'_> {
                 entity.binding_label = Some(name.to_string());
             }
         }
+    }
+
+    pub(super) fn specific_intrinsic_named(&mut self, name: &ast::Name) -> Option<SymbolId> {
+        let named = match self.find(name.as_str()).map(|symbol| &self.program[symbol].kind) {
+            Some(SymbolKind::Intrinsic(named)) => Some(*named),
+            Some(_) => None,
+            None => intrinsic::lookup(name.as_str()),
+        };
+        let specific =
+            |named| intrinsic::specific_procedure(&mut self.program, self.kinds, named, self.scope, name.span);
+        named.and_then(specific)
     }
 }

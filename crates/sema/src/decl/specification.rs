@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use syntax::ast::{self, Declaration};
 
-use super::subprogram::{Role, is_separate};
+use super::subprogram::Role;
 use crate::checker::Checker;
 use crate::tree::{Attributes, Facts, ScopeId, ScopeKind, SymbolId, Type};
 
@@ -32,7 +32,8 @@ impl<'a> Checker<'a> {
             }
         }
         for subprogram in contained {
-            let scope = (!is_separate(subprogram)).then(|| self.declare_subprogram(subprogram, Role::Contained));
+            let scope = (!self.defines_separate_procedure(subprogram))
+                .then(|| self.declare_subprogram(subprogram, Role::Contained));
             self.names_mut().contained.push(scope);
         }
         for statement in part {

@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
             if index > 0 {
                 self.program[symbol].facts |= Facts::ENTRY;
             }
-            if is_separate(subprogram) {
+            if is_separate(subprogram) && role != Role::Contained {
                 self.program[symbol].facts |= Facts::SEPARATE;
             }
             if role == Role::Interface && is_separate(subprogram) {
@@ -96,9 +96,6 @@ impl<'a> Checker<'a> {
         let kind = SymbolKind::Procedure(procedure);
         let symbol = match role {
             Role::External | Role::Separate(_) => {
-                if role == Role::External {
-                    self.declare_global(name.as_str(), name.span);
-                }
                 let symbol = self.hidden_symbol(name.as_str(), name.span, kind);
                 self.program[self.scope].symbols.push(symbol);
                 self.record_reference(name.span, symbol);
@@ -212,6 +209,10 @@ impl<'a> Checker<'a> {
             if !self.names().is_compiled {
                 self.check_subprogram(symbol, subprogram);
             }
+            // With a binding label, the name is only local (F2018 19.2).
+            if self.program[symbol].scope == self.decl.global && self.program[symbol].binding_label.is_none() {
+                self.declare_global(heading.name.as_str(), heading.name.span);
+            }
         }
     }
 
@@ -222,6 +223,23 @@ impl<'a> Checker<'a> {
             self.error(heading.name.span, "ENTRY may appear only in an external or a module subprogram");
         }
         found
+    }
+
+    /// A MODULE prefix with no interface is passed over in a module, as gfortran does.
+    pub(super) fn defines_separate_procedure(&mut self, subprogram: &ast::Subprogram) -> bool {
+        let name = &subprogram.heading.name;
+        if !has_prefix(subprogram, ast::Prefix::Module)
+            || self.program[self.scope].kind != ScopeKind::Module
+            || self.find_procedure(name.as_str()).is_some()
+        {
+            return is_separate(subprogram);
+        }
+        self.report(Diagnostic::portability(
+            "module-prefix",
+            name.span,
+            format!("'{name}' has the MODULE prefix but no interface"),
+        ));
+        false
     }
 
     pub(super) fn declare_separate_procedure(&mut self, subprogram: &'a ast::Subprogram) -> Option<ScopeId> {

@@ -121,7 +121,9 @@ impl Checker<'_> {
             (SymbolKind::Intrinsic(first), SymbolKind::Intrinsic(second)) => first == second,
             (SymbolKind::Procedure(one), SymbolKind::Procedure(other)) => {
                 matches!((&one.kind, &other.kind), (ProcedureKind::External, ProcedureKind::External))
-                    && (&first.name, &first.binding_label) == (&second.name, &second.binding_label)
+                    && first.name == second.name
+                    && (first.binding_label == second.binding_label
+                        || [first, second].iter().any(|it| self.program[it.scope].is_intrinsic))
             }
             _ => false,
         }

@@ -98,7 +98,8 @@ impl Checker<'_> {
         let has_intent = entity.attributes.intersects(Attributes::INTENT_IN | Attributes::INTENT_OUT) || has_value;
         let is_pure_data = owner.is_pure && !entity.has(Attributes::POINTER) && ty != Type::Error;
         let is_function = owner.result.is_some();
-        let has_descriptor = has_length(object, |length| !matches!(length, Length::Explicit(_)));
+        let has_descriptor = has_length(object, |length| !matches!(length, Length::Explicit(_)))
+            || matches!(object.shape, Shape::Assumed(_) | Shape::AssumedRank);
         first_problem([
             (
                 owner.is_elemental && !matches!(object.shape, Shape::Scalar),
