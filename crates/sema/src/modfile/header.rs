@@ -20,6 +20,8 @@ pub(super) struct Header {
     pub sum: u64,
     pub kinds: DefaultKinds,
     pub needs: Vec<Need>,
+    /// Private entities were left out.
+    pub is_partial: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -37,17 +39,20 @@ fn checksum(bytes: &[u8]) -> u64 {
 }
 
 /// The header for some Fortran text, and the whole file.
-pub(super) fn compose(kinds: DefaultKinds, needs: Vec<Need>, source: &[u8]) -> (Header, Vec<u8>) {
+pub(super) fn compose(kinds: DefaultKinds, needs: Vec<Need>, is_partial: bool, source: &[u8]) -> (Header, Vec<u8>) {
     let DefaultKinds { integer, real, double, logical, size } = kinds;
     let mut lines = format!("!kinds {integer} {real} {double} {logical} {size}\n");
     for Need { key, sum } in &needs {
         let nature = if key.is_intrinsic { "intrinsic" } else { "non_intrinsic" };
         lines += &format!("!needs {} {nature} {sum:016x}\n", key.stem);
     }
+    if is_partial {
+        lines += "!public-only\n";
+    }
     let rest = [lines.as_bytes(), source].concat();
     let sum = checksum(&rest);
     let text = [format!("{MARK} {VERSION} {} {sum:016x}\n", rest.len()).as_bytes(), &rest].concat();
-    (Header { sum, kinds, needs }, text)
+    (Header { sum, kinds, needs, is_partial }, text)
 }
 
 /// Checks the first module of a file, and gives its header and its length in bytes.
@@ -76,7 +81,7 @@ pub(super) fn parse(text: &[u8]) -> Result<(Header, usize), Fault> {
 }
 
 fn parse_lines(text: &[u8], sum: u64) -> Option<Header> {
-    let mut header = Header { sum, kinds: DefaultKinds::default(), needs: Vec::new() };
+    let mut header = Header { sum, kinds: DefaultKinds::default(), needs: Vec::new(), is_partial: false };
     for line in text.split(|&byte| byte == b'\n').take_while(|line| line.starts_with(b"!")) {
         match str::from_utf8(line).ok()?.split(' ').collect::<Vec<_>>()[..] {
             ["!kinds", integer, real, double, logical, size] => {
@@ -89,6 +94,7 @@ fn parse_lines(text: &[u8], sum: u64) -> Option<Header> {
                 let key = Key { stem: stem.to_owned(), is_intrinsic: nature == "intrinsic" };
                 header.needs.push(Need { key, sum: u64::from_str_radix(sum, 16).ok()? });
             }
+            ["!public-only"] => header.is_partial = true,
             _ => return None,
         }
     }
@@ -101,7 +107,7 @@ mod tests {
 
     fn sample() -> (Header, Vec<u8>) {
         let need = Need { key: Key { stem: "base".to_owned(), is_intrinsic: false }, sum: 7 };
-        compose(DefaultKinds { real: 8, ..DefaultKinds::default() }, vec![need], b"module m\nend\n")
+        compose(DefaultKinds { real: 8, ..DefaultKinds::default() }, vec![need], true, b"module m\nend\n")
     }
 
     #[test]

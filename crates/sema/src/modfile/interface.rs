@@ -1,5 +1,5 @@
-//! What a module file keeps of a module: its declarations, and of its procedures only what gives their characteristics.
-//! So a change to anything else leaves the file as it was.
+//! What a module file keeps of a module: the declarations that its users need, and of its procedures only what gives
+//! their characteristics. So a change to anything else leaves the file as it was.
 
 use source::Span;
 use syntax::ast::{self, AttributeKind, Declaration};
@@ -8,7 +8,7 @@ use super::ModuleUnit;
 use super::mentions::Mentions;
 use crate::checker::Checker;
 use crate::decl::headings;
-use crate::tree::{Attributes, Facts, ScopeId, Symbol, SymbolId};
+use crate::tree::{Attributes, Facts, ScopeId, ScopeKind, Symbol, SymbolId};
 
 fn statement(kind: Declaration) -> ast::Stmt<Declaration> {
     ast::Stmt { label: None, span: Span::NONE, kind }
@@ -31,40 +31,39 @@ fn without_initial_values(declaration: &Declaration) -> Declaration {
     copy
 }
 
-/// The part of a procedure's declaration that is about the needed names.
+fn retain<T>(list: &mut Vec<T>, keep: impl FnMut(&T) -> bool) -> bool {
+    list.retain(keep);
+    !list.is_empty()
+}
+
+/// Stands among the needed names once one of them shares storage, since its place depends on all the others that do.
+const SHARED_STORAGE: &str = "/storage/";
+
+/// The part of a declaration that is about the needed names. USE, ENTRY and access statements are dealt with apart.
 fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declaration> {
+    let has_storage = needed.0.contains(SHARED_STORAGE);
     let mut copy = match declaration {
-        Declaration::Import(_) | Declaration::ImplicitNone { .. } | Declaration::Implicit(_) => declaration.clone(),
         Declaration::Use(_)
         | Declaration::Access(..)
         | Declaration::Data(_)
-        | Declaration::Namelist(_)
         | Declaration::StatementFunction(_)
         | Declaration::Format(_)
         | Declaration::Entry(_)
         | Declaration::Directive(_) => return None,
         _ => without_initial_values(declaration),
     };
-    fn retain<T>(list: &mut Vec<T>, keep: impl FnMut(&T) -> bool) -> bool {
-        list.retain(keep);
-        !list.is_empty()
-    }
-    let mentions_needed = |declaration: &Declaration| {
-        let mut own = Mentions::default();
-        own.declaration(declaration);
-        !own.0.is_disjoint(&needed.0)
-    };
     let is_kept = match &mut copy {
         Declaration::Parameter(constants) => retain(constants, |(name, _)| needed.has(name)),
         Declaration::Attribute(statement) => {
-            statement.common_blocks.clear();
-            retain(&mut statement.entities, |entity| needed.has(&entity.name))
+            retain(&mut statement.common_blocks, |_| has_storage)
+                | retain(&mut statement.entities, |entity| needed.has(&entity.name))
         }
         Declaration::Type(ast::TypeDeclaration { entities, .. })
         | Declaration::Dimension(entities)
         | Declaration::Codimension(entities) => retain(entities, |entity| needed.has(&entity.name)),
         Declaration::Procedure(declaration) => retain(&mut declaration.entities, |(name, _)| needed.has(name)),
         Declaration::CrayPointer(pairs) => retain(pairs, |(pointer, it)| needed.has(pointer) || needed.has(&it.name)),
+        Declaration::Namelist(groups) => retain(groups, |group| needed.has(&group.name)),
         Declaration::DerivedType(definition) => needed.has(&definition.name),
         Declaration::Enum(definition) => definition.enumerators.iter().any(|(name, _)| needed.has(name)),
         Declaration::Generic(generic) => needed.has_generic(&generic.spec),
@@ -75,34 +74,60 @@ fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declarati
                 |item| matches!(item, ast::InterfaceItem::Body(it) if needed.has(&it.heading.name)),
             )
         }
-        Declaration::Common(_) => needed.0.contains(ALL_COMMON),
-        Declaration::Equivalence(_) => mentions_needed(declaration),
+        Declaration::Common(_) | Declaration::Equivalence(_) => has_storage,
         _ => true,
     };
     is_kept.then_some(copy)
 }
 
-/// Stands among the needed names once one of them is in COMMON, whose place depends on all the others there.
-const ALL_COMMON: &str = "/common/";
-
 impl Checker<'_> {
+    /// Whether only the public entities of a module, and what they need, go into its file. A submodule may need all.
+    pub(super) fn omits_private_entities(&self, scope: ScopeId) -> bool {
+        let names = &self.decl.scopes[scope];
+        self.program[scope].kind == ScopeKind::Module
+            && !self.program[scope].symbols.iter().any(|&symbol| self.program[symbol].is(Facts::SEPARATE))
+            && names.table.keys().any(|name| !names.is_public(name))
+    }
+
     /// The tree to be written, and the modules that it uses.
     pub(super) fn interface_of(&self, scope: ScopeId, unit: ModuleUnit) -> (ast::Program, Vec<ScopeId>) {
         let source = match unit {
             ModuleUnit::Module(module) => &module.body,
             ModuleUnit::Submodule(submodule) => &submodule.body,
         };
-        let kept = source
-            .specification
-            .iter()
-            .filter(|it| !matches!(it.kind, Declaration::Data(_) | Declaration::Directive(_)));
-        let mut specification: Vec<_> = kept.map(|it| statement(without_initial_values(&it.kind))).collect();
-        let is_declared_by_data =
-            |symbol: &Symbol| symbol.is(Facts::IN_DATA | Facts::IMPLICITLY_TYPED) && !symbol.is(Facts::IN_COMMON);
-        specification.extend(self.attribute_for(scope, AttributeKind::Save, is_declared_by_data));
-        let subprograms = self.reduced_subprograms(scope, source, |_| true);
-        let contains = (!subprograms.is_empty()).then(ast::Marker::default);
-        let mut body = ast::Body { specification, contains, subprograms, ..ast::Body::default() };
+        let (names, is_partial) = (&self.decl.scopes[scope], self.omits_private_entities(scope));
+        let exported = names.table.keys().filter(|name| !is_partial || names.is_public(name));
+        let mut needed = Mentions(exported.map(|name| ast::Ident::new(name)).collect());
+        let mut body = self.needed_declarations(scope, source, &mut needed);
+        // An ONLY list of all that a module passes on would grow with each module in a chain.
+        let has_whole_uses = !is_partial || !names.is_private_by_default;
+        let uses = source.specification.iter().filter(|it| matches!(it.kind, Declaration::Use(_)));
+        let uses = if has_whole_uses {
+            uses.cloned().collect()
+        } else {
+            self.needed_uses(scope, &source.specification, &needed)
+        };
+        body.specification.splice(0..0, uses);
+        let is_present = |spec: &ast::GenericSpec| {
+            let owner = names.table.get(spec.kind.to_string().as_str()).map(|&symbol| self.program[symbol].scope);
+            needed.has_generic(spec)
+                || owner.is_none_or(|owner| has_whole_uses && owner != scope)
+                || has_whole_uses && self.is_also_used(scope, spec)
+        };
+        for original in &source.specification {
+            if let Declaration::Access(access, specs) = &original.kind {
+                let kept: Vec<_> = specs.iter().filter(|spec| is_present(spec)).cloned().collect();
+                if specs.is_empty() || !kept.is_empty() {
+                    body.specification.push(statement(Declaration::Access(*access, kept)));
+                }
+            }
+        }
+        let is_declared_by_data = |symbol: &Symbol| {
+            symbol.is(Facts::IN_DATA | Facts::IMPLICITLY_TYPED)
+                && !symbol.is(Facts::IN_COMMON)
+                && needed.0.contains(&*symbol.name)
+        };
+        body.specification.extend(self.attribute_for(scope, AttributeKind::Save, is_declared_by_data));
         let mut used = Vec::new();
         self.fix_natures(&mut body, &mut used);
         let unit = match unit {
@@ -143,16 +168,47 @@ impl Checker<'_> {
         })
     }
 
-    /// Separate module procedures are left out, since their interfaces say all.
-    fn reduced_subprograms(
-        &self,
-        host: ScopeId,
-        body: &ast::Body,
-        keep: impl Fn(&ast::Name) -> bool,
-    ) -> Vec<ast::Subprogram> {
-        let pairs =
-            body.subprograms.iter().zip(&self.decl.scopes[host].contained).filter(|(it, _)| keep(&it.heading.name));
-        pairs.filter_map(|(subprogram, scope)| Some(self.reduced_subprogram((*scope)?, subprogram))).collect()
+    /// Whether a name that a module declares, as it may a generic's, also comes from a module that it uses.
+    fn is_also_used(&self, scope: ScopeId, spec: &ast::GenericSpec) -> bool {
+        let (names, name) = (&self.decl.scopes[scope], spec.kind.to_string());
+        names.table.get(name.as_str()).is_some_and(|&symbol| self.program[symbol].as_generic().is_some())
+            && names.used_modules.iter().any(|&(_, module)| self.decl.scopes[module].table.contains_key(name.as_str()))
+    }
+
+    /// The declarations and subprograms that give the needed names their meanings. More names become needed on the way.
+    fn needed_declarations(&self, scope: ScopeId, source: &ast::Body, needed: &mut Mentions) -> ast::Body {
+        let names = &self.decl.scopes[scope];
+        let mut subprograms = vec![None; source.subprograms.len()];
+        loop {
+            let count = needed.0.len();
+            // Separate module procedures have no scope here, and their interfaces say all.
+            for ((subprogram, inner), slot) in source.subprograms.iter().zip(&names.contained).zip(&mut subprograms) {
+                if let Some(inner) =
+                    inner.filter(|_| slot.is_none() && headings(subprogram).any(|it| needed.has(&it.name)))
+                {
+                    needed.subprogram(slot.insert(self.reduced_subprogram(inner, subprogram)));
+                }
+            }
+            let mut specification = Vec::new();
+            // Backwards, since a declaration mostly refers to earlier ones.
+            for original in source.specification.iter().rev() {
+                if let Some(part) = needed_part(&original.kind, needed) {
+                    needed.declaration(&part);
+                    specification.push(statement(part));
+                }
+            }
+            let shares_storage =
+                |&symbol: &SymbolId| self.program[symbol].facts.intersects(Facts::IN_COMMON | Facts::IN_EQUIVALENCE);
+            if needed.0.iter().filter_map(|name| names.table.get(name.as_str())).any(shares_storage) {
+                needed.0.insert(SHARED_STORAGE.into());
+            }
+            if needed.0.len() == count {
+                specification.reverse();
+                let subprograms: Vec<_> = subprograms.into_iter().flatten().collect();
+                let contains = (!subprograms.is_empty()).then(ast::Marker::default);
+                return ast::Body { specification, contains, subprograms, ..ast::Body::default() };
+            }
+        }
     }
 
     fn reduced_subprogram(&self, scope: ScopeId, source: &ast::Subprogram) -> ast::Subprogram {
@@ -164,27 +220,11 @@ impl Checker<'_> {
             span: source.span,
             body: ast::Body::default(),
         };
-        let table = &self.decl.scopes[scope].table;
         let mut needed = Mentions::default();
         needed.subprogram(&reduced);
         headings(source).for_each(|heading| needed.heading(heading));
-        loop {
-            let count = needed.0.len();
-            let kept = source.body.specification.iter().filter_map(|it| needed_part(&it.kind, &needed));
-            reduced.body.specification = kept.map(statement).collect();
-            reduced.body.subprograms = self.reduced_subprograms(scope, &source.body, |name| needed.has(name));
-            needed.subprogram(&reduced);
-            reduced.body.subprograms.iter().for_each(|internal| needed.subprogram(internal));
-            if needed.0.iter().filter_map(|it| table.get(it.as_str())).any(|&it| self.program[it].is(Facts::IN_COMMON))
-            {
-                needed.0.insert(ALL_COMMON.into());
-            }
-            if needed.0.len() == count {
-                break;
-            }
-        }
+        reduced.body = self.needed_declarations(scope, &source.body, &mut needed);
         let body = &mut reduced.body;
-        body.contains = (!body.subprograms.is_empty()).then(ast::Marker::default);
         body.specification.splice(0..0, self.needed_uses(scope, &source.body.specification, &needed));
         // Only the execution part may have shown that these are procedures.
         let is_implicit_dummy = |symbol: &Symbol| {

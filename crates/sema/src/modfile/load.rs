@@ -55,7 +55,18 @@ impl<'a> Checker<'a> {
     /// The scope of the module or submodule that a submodule extends. None after an error.
     pub(crate) fn parent_of_submodule(&mut self, submodule: &ast::Submodule) -> Option<ScopeId> {
         let (key, span) = (parent_key(submodule), submodule.parent.as_ref().unwrap_or(&submodule.ancestor).span);
-        self.find_module(&key, None, span).map_err(|failure| self.report_failure(failure, &key, None, span)).ok()
+        let scope = self
+            .find_module(&key, None, span)
+            .map_err(|failure| self.report_failure(failure, &key, None, span))
+            .ok()?;
+        let known = &self.modules.known[&scope];
+        if known.path.is_some() && known.header.as_ref().is_some_and(|header| header.is_partial) {
+            let what =
+                "a submodule, in a file of its own, of a module with private entities but no separate module procedure";
+            self.report(Diagnostic::not_yet_implemented(span, what));
+            return None;
+        }
+        Some(scope)
     }
 
     /// A module that the module file of `user` names, checked to be as it was when that file was written.

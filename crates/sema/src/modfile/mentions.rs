@@ -221,11 +221,12 @@ impl Mentions {
         }
     }
 
-    /// Its first statement and its specification part.
+    /// All but its execution part.
     pub fn subprogram(&mut self, subprogram: &ast::Subprogram) {
         self.heading(&subprogram.heading);
         subprogram.result_type.iter().for_each(|spec| self.type_spec(spec));
         subprogram.body.specification.iter().for_each(|statement| self.declaration(&statement.kind));
+        subprogram.body.subprograms.iter().for_each(|internal| self.subprogram(internal));
     }
 
     pub fn declaration(&mut self, declaration: &Declaration) {
@@ -262,6 +263,7 @@ impl Mentions {
             }
             Declaration::Generic(generic) => generic.names.iter().for_each(|name| self.name(name)),
             Declaration::Entry(heading) => self.heading(heading),
+            Declaration::Namelist(groups) => groups.iter().flat_map(|it| &it.objects).for_each(|name| self.name(name)),
             _ => {}
         }
     }

@@ -112,7 +112,12 @@ impl Checker<'_> {
         let mut needs: Vec<_> = used.iter().filter_map(|scope| need(self.modules.known.get(scope)?)).collect();
         needs.sort();
         needs.dedup();
-        let (header, own) = header::compose(self.kinds, needs, &syntax::unparse(&tree, &mut |_| Vec::new()));
+        let (header, own) = header::compose(
+            self.kinds,
+            needs,
+            self.omits_private_entities(scope),
+            &syntax::unparse(&tree, &mut |_| Vec::new()),
+        );
         let mut text = own.clone();
         let name = format!("{stem}{}", self.options.module_suffix);
         let key = Key { stem, is_intrinsic: false };
