@@ -55,7 +55,9 @@ impl Checker<'_> {
             _ if matches!(value.kind, ExprKind::Null) => self.check_null_argument(dummy, &value),
             (Type::Procedure, _) => self.check_procedure_argument(dummy, &value),
             // Only the execution part of its subprogram, which is still to come, can show it to be a procedure.
-            (_, Type::Procedure) | (Type::None, _) if self.may_become_procedure(dummy) => Ok(()),
+            (_, Type::Procedure) | (Type::None, _) if self.may_become_procedure(dummy) && !ty.is_polymorphic() => {
+                Ok(())
+            }
             _ => self.check_data_argument(&self.program[dummy], &value, is_elemental),
         };
         if let Err(fault) = fault {
@@ -157,6 +159,10 @@ impl Checker<'_> {
             let needs_contiguity = dummy.has(Attributes::CONTIGUOUS) || matches!(object.shape, Shape::Explicit(_));
             require(!needs_contiguity || self.is_simply_contiguous(actual), "must be simply contiguous")?;
         }
+        require(
+            !(ty.is_polymorphic() && actual.ty.is_polymorphic() && self.is_coindexed(actual)),
+            "is polymorphic, so it cannot take a coindexed polymorphic object",
+        )?;
         let volatile = Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
         if dummy.attributes.intersects(volatile) && !dummy.has(Attributes::VALUE) && self.any_part_has(actual, volatile)
         {
@@ -228,6 +234,9 @@ impl Checker<'_> {
     ) -> Result<(), Fault> {
         if dummy.has(Attributes::ALLOCATABLE) {
             require(self.is_allocatable(actual), "must be an allocatable variable")?;
+            let loses_coarray =
+                dummy.is_intent_out() && object.coshape.rank() == Some(0) && self.coarray_of(actual).is_some();
+            require(!loses_coarray, "is INTENT(OUT) and allocatable but no coarray, so it cannot take a coarray")?;
             require(!self.is_coindexed(actual) || dummy.is_intent_in(), "cannot be coindexed")?;
         } else {
             require(

@@ -207,7 +207,8 @@ impl Checker<'_> {
         for actual in actuals {
             let feature = match actual.value.as_expr() {
                 _ if actual.keyword.is_some() => Some("an argument keyword"),
-                Some(Expr { kind: ExprKind::Null, ty: Type::None, .. }) => Some("NULL() as an argument"),
+                Some(Expr { ty: Type::Boz, .. }) => Some("a BOZ argument"),
+                Some(Expr { kind: ExprKind::Null, .. }) => Some("NULL() as an argument"),
                 Some(Expr { rank: ASSUMED_RANK, .. }) => Some("an assumed-rank argument"),
                 Some(Expr { ty: Type::Assumed, .. }) => Some("an assumed-type argument"),
                 _ => None,
@@ -225,7 +226,6 @@ impl Checker<'_> {
                     return None;
                 }
                 Argument::Expr(text) if actual.hollerith.is_some() => Argument::ByReference(text),
-                Argument::Expr(bits) if bits.ty == Type::Boz => Argument::Expr(self.require_value(bits)),
                 Argument::Expr(procedure) if procedure.ty == Type::Procedure => {
                     self.check_passable(&procedure).then_some(Argument::Expr(procedure))?
                 }

@@ -2,7 +2,8 @@
 
 use crate::checker::Checker;
 use crate::tree::{
-    Attributes, CharacteristicsId, Dummy, Expr, Facts, Length, Object, ProcedureKind, Shape, SymbolId, SymbolKind, Type,
+    Attributes, Characteristics, CharacteristicsId, Dummy, Expr, Facts, Length, Object, ProcedureKind, Shape, SymbolId,
+    SymbolKind, Type,
 };
 
 /// The attributes that are characteristics, with their names.
@@ -49,6 +50,13 @@ impl Checker<'_> {
                 .characteristics_difference(expected, given, None)
                 .filter(|it| !(is_intrinsic && it.ends_with("INTENT")));
         }
+        // A dummy procedure may be passed on to one that knows its interface.
+        if self.program[entity].has(Attributes::POINTER)
+            && let Some(reason) =
+                self.why_interface_must_be_explicit(wanted).or_else(|| self.why_interface_must_be_explicit(found))
+        {
+            return Some(format!("one of them {reason}, so both need an explicit interface"));
+        }
         let is_subroutine = wanted.is_explicit || self.program[entity].is(Facts::SUBROUTINE);
         match (wanted.result, found.result) {
             (Some(wanted), Some(found)) => {
@@ -60,6 +68,34 @@ impl Checker<'_> {
             (None, Some(_)) if is_subroutine => Some("it is not a subroutine".to_owned()),
             _ => None,
         }
+    }
+
+    /// F2018 15.4.2.2, as far as the calling convention depends on it.
+    pub(crate) fn why_interface_must_be_explicit(&self, procedure: &Characteristics) -> Option<String> {
+        let descriptive = Attributes::ALLOCATABLE | Attributes::POINTER;
+        let needs_it = |dummy: &Dummy| {
+            let Dummy::Entity(dummy) = dummy else { return None };
+            let entity = &self.program[*dummy];
+            let sort = match entity.as_object().map(|object| (&object.shape, object.ty.base)) {
+                _ if entity.has(Attributes::OPTIONAL) => "optional",
+                _ if entity.has(Attributes::VALUE) => "VALUE",
+                _ if entity.attributes.intersects(descriptive) => "allocatable or pointer",
+                Some((Shape::Assumed(_) | Shape::AssumedRank, _)) => "assumed-shape or assumed-rank",
+                Some((_, ty)) if ty.is_polymorphic() => "polymorphic",
+                _ => return None,
+            };
+            Some(format!("has the {sort} argument '{}'", entity.name))
+        };
+        let has_descriptive_result = procedure.result.map(|result| &self.program[result]).is_some_and(|result| {
+            result.attributes.intersects(descriptive)
+                || result.as_object().is_some_and(|object| {
+                    let has_variable_length =
+                        matches!(object.ty.length, Some(Length::Explicit(_))) && object.ty.constant_length().is_none();
+                    object.shape.rank() != Some(0) || has_variable_length
+                })
+        });
+        let of_result = || has_descriptive_result.then(|| "has a result that is not a plain scalar".to_owned());
+        procedure.dummies.iter().find_map(needs_it).or_else(of_result)
     }
 
     fn interface_difference(

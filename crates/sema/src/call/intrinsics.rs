@@ -67,8 +67,12 @@ impl Checker<'_> {
                 }
                 _ => Definition::Value,
             };
-            if let Some(argument) = argument {
-                self.check_definition(argument, definition);
+            let Some(argument) = argument else { continue };
+            if self.check_definition(argument, definition)
+                && self.has_vector_subscript(argument)
+                && !call.id.is_elemental()
+            {
+                self.reject(argument, &format!("has a vector subscript, so '{}' cannot define it", call.id.name()));
             }
         }
     }

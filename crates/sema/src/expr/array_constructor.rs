@@ -69,7 +69,8 @@ impl Checker<'_> {
         if let (Some(ty), true) = (elements.ty, elements.has_type_spec) {
             return self.expr_as(expr, ty);
         }
-        let value = self.expr(expr);
+        let value = self.any_expr(expr);
+        let value = self.value_or_integer(value);
         let ty = match value.ty {
             Type::Error => return value,
             Type::Unlimited => return self.reject(&value, "is CLASS(*) and cannot be in an array constructor"),

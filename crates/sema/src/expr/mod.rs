@@ -40,7 +40,8 @@ impl Checker<'_> {
                 self.array_constructor(type_spec.as_deref(), items, span)
             }
             ast::ExprKind::Parentheses(operand) => {
-                let operand = self.expr(operand);
+                let operand = self.any_expr(operand);
+                let operand = self.value_or_integer(operand);
                 self.parenthesize(operand, span)
             }
             ast::ExprKind::Unary(op, operand) => self.unary_operation(*op, operand, span),
@@ -69,14 +70,15 @@ impl Checker<'_> {
         }
     }
 
-    /// Refuses what has no value of its own. A BOZ literal becomes a default integer.
+    /// Refuses what has no value of its own.
     pub(crate) fn require_value(&mut self, expr: Expr) -> Expr {
         let span = expr.span;
         let problem = match expr.ty {
             Type::Error => return expr,
             Type::Boz => {
-                self.report(Diagnostic::portability("boz-as-default-integer", span, "a BOZ literal has no type here"));
-                return self.converted(expr, Type::Integer(self.kinds.integer));
+                let diagnostic = Diagnostic::error(span, "a BOZ literal has no type, so it cannot be used here");
+                self.report(diagnostic.help("convert it with INT or REAL"));
+                return Expr::error(span);
             }
             _ if matches!(expr.kind, ExprKind::Null) => "is a disassociated pointer and has no value",
             Type::Procedure => "is a procedure and has no value; a function reference needs an argument list",
@@ -86,6 +88,15 @@ impl Checker<'_> {
             _ => return expr,
         };
         self.reject(&expr, problem)
+    }
+
+    /// As [`Self::require_value`], but as an extension a BOZ literal becomes a default integer.
+    fn value_or_integer(&mut self, expr: Expr) -> Expr {
+        if expr.ty != Type::Boz {
+            return self.require_value(expr);
+        }
+        self.report(Diagnostic::portability("boz-as-default-integer", expr.span, "a BOZ literal has no type here"));
+        self.converted(expr, Type::Integer(self.kinds.integer))
     }
 
     /// A scalar integer of any kind. `what` starts the message: "a bound".

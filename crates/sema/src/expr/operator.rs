@@ -77,7 +77,7 @@ impl Checker<'_> {
         {
             return result;
         }
-        let operand = self.require_value(operand);
+        let operand = self.value_or_integer(operand);
         let (ty, rank) = (operand.ty, operand.rank);
         match op {
             _ if operand.is_error() => operand,
@@ -146,7 +146,7 @@ impl Checker<'_> {
     fn operand_value(&mut self, operand: Expr, other: Type) -> Expr {
         match (operand.ty, other) {
             (Type::Boz, Type::Integer(_) | Type::Real(_)) => self.assignment_conversion(operand, other),
-            _ => self.require_value(operand),
+            _ => self.value_or_integer(operand),
         }
     }
 

@@ -7,9 +7,7 @@ use super::access::{Event, walk};
 use super::every_unit;
 use crate::checker::Checker;
 use crate::expr::counted;
-use crate::tree::{
-    Argument, Attributes, Call, Callee, Characteristics, Dummy, Length, ProcedureKind, Shape, SymbolId, Type, Unit,
-};
+use crate::tree::{Argument, Call, Callee, Dummy, ProcedureKind, SymbolId, Type, Unit};
 
 impl Checker<'_> {
     pub(super) fn check_external_references(&mut self, units: &[Unit]) {
@@ -75,33 +73,5 @@ impl Checker<'_> {
             let fault = self.check_data_argument(dummy, value, false).err().filter(|_| value.ty != Type::Procedure)?;
             Some(warning(value.span, format!("argument '{}' of '{name}' {fault}", dummy.name)))
         })
-    }
-
-    /// F2018 15.4.2.2, as far as the calling convention depends on it.
-    fn why_interface_must_be_explicit(&self, procedure: &Characteristics) -> Option<String> {
-        let descriptive = Attributes::ALLOCATABLE | Attributes::POINTER;
-        let needs_it = |dummy: &Dummy| {
-            let Dummy::Entity(dummy) = dummy else { return None };
-            let entity = &self.program[*dummy];
-            let sort = match entity.as_object().map(|object| (&object.shape, object.ty.base)) {
-                _ if entity.has(Attributes::OPTIONAL) => "optional",
-                _ if entity.has(Attributes::VALUE) => "VALUE",
-                _ if entity.attributes.intersects(descriptive) => "allocatable or pointer",
-                Some((Shape::Assumed(_) | Shape::AssumedRank, _)) => "assumed-shape or assumed-rank",
-                Some((_, ty)) if ty.is_polymorphic() => "polymorphic",
-                _ => return None,
-            };
-            Some(format!("has the {sort} argument '{}'", entity.name))
-        };
-        let has_descriptive_result = procedure.result.map(|result| &self.program[result]).is_some_and(|result| {
-            result.attributes.intersects(descriptive)
-                || result.as_object().is_some_and(|object| {
-                    let has_variable_length =
-                        matches!(object.ty.length, Some(Length::Explicit(_))) && object.ty.constant_length().is_none();
-                    object.shape.rank() != Some(0) || has_variable_length
-                })
-        });
-        let of_result = || has_descriptive_result.then(|| "has a result that is not a plain scalar".to_owned());
-        procedure.dummies.iter().find_map(needs_it).or_else(of_result)
     }
 }
