@@ -145,7 +145,7 @@ impl<'m> Expander<'m, '_, '_> {
         let close = loop {
             let Some(token) = input.next() else {
                 let message = format!("the arguments of the macro '{}' have no closing ')'", name.spelling());
-                return Err(Failure::OpenArguments(Diagnostic::error(self.span(name), message)));
+                return Err(Failure::OpenArguments(Box::new(Diagnostic::error(self.span(name), message))));
             };
             let takes_the_rest = definition.is_variadic() && arguments.len() + 1 == count;
             match token.text[..] {
@@ -174,7 +174,8 @@ impl<'m> Expander<'m, '_, '_> {
                 format!("the macro '{}' takes {count} argument{plural}, not {}", name.spelling(), arguments.len());
             let error = Diagnostic::error(self.span(name), message);
             let span = definition.span;
-            return Err(Failure::Error(if span.is_none() { error } else { error.secondary(span, "defined here") }));
+            let error = if span.is_none() { error } else { error.secondary(span, "defined here") };
+            return Err(Failure::Error(Box::new(error)));
         }
         Ok((arguments, close))
     }
@@ -218,7 +219,7 @@ impl<'m> Expander<'m, '_, '_> {
 
             self.bytes += piece.iter().map(|token| token.text.len()).sum::<usize>().max(1);
             if self.bytes > limits::MACRO_BYTES.value {
-                return Err(Failure::Limit(limits::MACRO_BYTES.exceeded(call.use_site)));
+                return Err(Failure::limit(&limits::MACRO_BYTES, call.use_site));
             }
             let is_empty = piece.is_empty();
             if pasting && !left_is_empty {
@@ -256,7 +257,7 @@ impl<'m> Expander<'m, '_, '_> {
 
     fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Result<T, Failure>) -> Result<T, Failure> {
         if self.depth == limits::MACRO_DEPTH.value {
-            return Err(Failure::Limit(limits::MACRO_DEPTH.exceeded(span)));
+            return Err(Failure::limit(&limits::MACRO_DEPTH, span));
         }
         self.depth += 1;
         let result = work(self);

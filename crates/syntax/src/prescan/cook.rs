@@ -196,7 +196,7 @@ impl<'a> Cooker<'a> {
                     self.open_string(Context::Literal { quote: byte, escaped: false });
                 }
                 b'h' | b'H' if self.start_hollerith(origin) => {}
-                b'!'..=b'~' => self.push(byte.to_ascii_lowercase(), origin),
+                _ if byte.is_ascii_graphic() => self.push(byte.to_ascii_lowercase(), origin),
                 _ => match blank_length(&text[index..]) {
                     0 => self.push(byte, origin),
                     length => {

@@ -122,7 +122,7 @@ impl<'a, S: Sink> Reader<'a, S> {
         if self.diagnostics.as_slice()[since..].iter().any(|it| it.severity == Severity::Error) {
             self.errors += 1;
             if self.errors > limits::ERRORS.value && !self.stopped {
-                self.fail(Failure::Limit(limits::ERRORS.exceeded(span)));
+                self.fail(Failure::limit(&limits::ERRORS, span));
             }
         }
     }
@@ -131,7 +131,7 @@ impl<'a, S: Sink> Reader<'a, S> {
         self.bytes += bytes;
         // The cooked text needs addresses too.
         if self.bytes > limits::SOURCE_BYTES.value || !self.sources.has_room(self.bytes + bytes) {
-            self.fail(Failure::Limit(limits::SOURCE_BYTES.exceeded(span)));
+            self.fail(Failure::limit(&limits::SOURCE_BYTES, span));
         }
         !self.stopped
     }
@@ -201,9 +201,9 @@ impl<'a, S: Sink> Reader<'a, S> {
     fn include(&mut self, includer: FileId, name: &str, beside_includer: bool, span: Span) {
         self.inclusions += 1;
         if self.depth == limits::INCLUDE_DEPTH.value {
-            return self.fail(Failure::Limit(limits::INCLUDE_DEPTH.exceeded(span)));
+            return self.fail(Failure::limit(&limits::INCLUDE_DEPTH, span));
         } else if self.inclusions > limits::INCLUSIONS.value {
-            return self.fail(Failure::Limit(limits::INCLUSIONS.exceeded(span)));
+            return self.fail(Failure::limit(&limits::INCLUSIONS, span));
         }
         let Some(path) = self.find(includer, name, beside_includer, span) else {
             let error = Diagnostic::error(span, format!("cannot find the included file '{name}'"));

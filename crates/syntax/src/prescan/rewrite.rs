@@ -122,14 +122,14 @@ impl<S: Sink> Reader<'_, S> {
                 result => return result,
             }
         }
-        Err(Failure::Limit(limits::MACRO_LINES.exceeded(span)))
+        Err(Failure::limit(&limits::MACRO_LINES, span))
     }
 
     fn join_line(
         &mut self,
         cursor: &mut Cursor<'_>,
         tokens: &mut Vec<Token>,
-        error: Diagnostic,
+        error: Box<Diagnostic>,
     ) -> Result<(), Failure> {
         while tokens.pop_if(|token| token.kind == TokenKind::Blank).is_some() {}
         if let Some(last) = tokens.last_mut()
