@@ -50,9 +50,9 @@ program shapes
   type(slot) :: list(3)
   integer :: i
 
-  list(1)%item = circle('coin', 1.0)
-  list(2)%item = rectangle('card', [8.5, 5.4])
-  list(3)%item = circle('plate', 13.0)
+  list(1)%item = circle(name='coin', radius=1.0)
+  list(2)%item = rectangle(name='card', sides=[8.5, 5.4])
+  list(3)%item = circle(name='plate', radius=13.0)
   do i = 1, size(list)
     print '(a,t8,f8.2)', list(i)%item%name, list(i)%item%area()
   end do

@@ -30,7 +30,7 @@ fn install_hook() {
 
 pub(crate) fn guard(
     instance: &mut CompilerInstance<'_>,
-    work: fn(&mut CompilerInstance<'_>) -> Result<(), Reported>,
+    work: impl FnOnce(&mut CompilerInstance<'_>) -> Result<(), Reported>,
 ) -> Status {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
@@ -45,9 +45,7 @@ pub(crate) fn guard(
             let report = Diagnostic::error(source::current(), format!("internal compiler error: {message}"))
                 .help(format!("this is a bug in rflang; please report it, with '{}'", instance.input.path));
             instance.reporter.diagnostics(vec![report], &instance.sources);
-            if let Some(output) = instance.output_path() {
-                crate::output::remove(&output);
-            }
+            instance.remove_output();
             Status::InternalError
         }
     }

@@ -43,7 +43,7 @@ impl CompilerInvocation {
             options,
         };
         let outcome = if errors.is_empty() { invocation.prepare(&mut reporter) } else { Err(Reported) };
-        eprint!("{}", reporter.finish());
+        output::to_standard_error(&reporter.finish());
         match outcome {
             Ok(true) => Ok(invocation),
             Ok(false) => Err(Status::Success),

@@ -42,6 +42,11 @@ pub fn write(path: &str, bytes: &[u8]) -> Result<(), String> {
     replace(Path::new(path), bytes).map_err(|error| format!("unable to write output file '{path}': {}", reason(&error)))
 }
 
+/// Unlike `eprint!`, this does not panic if nobody is reading.
+pub fn to_standard_error(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A device, a pipe or a link is written to, not replaced.
     if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {

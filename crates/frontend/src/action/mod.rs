@@ -60,15 +60,15 @@ pub(crate) fn execute(instance: &mut CompilerInstance<'_>) -> Result<(), Reporte
         return Err(instance.reporter.error(format!("input file '{path}' is the same as the output file")));
     }
     let result = instance.read_input().and_then(|bytes| create(action).execute(instance, bytes));
-    let result = result.and_then(|()| instance.write_dependencies());
-    if let (Err(Reported), Some(output)) = (result, instance.output_path()) {
-        // What an earlier compilation left would pass for the result of this one.
-        crate::output::remove(&output);
-    }
-    result
+    result.and_then(|()| instance.write_dependencies()).inspect_err(|_| instance.remove_output())
 }
 
 impl CompilerInstance<'_> {
+    /// After a failure, what an earlier compilation left would pass for the result of this one.
+    pub(crate) fn remove_output(&self) {
+        self.output_path().inspect(|output| crate::output::remove(output));
+    }
+
     /// The file that the action writes. It lies beside the input unless `-o` names it.
     pub(crate) fn output_path(&self) -> Option<String> {
         let actions = &self.invocation.options.actions;

@@ -127,7 +127,7 @@ pub(super) const OPTIMISATION: &[Opt] = &[
     )
     .parse(set_level),
     Opt::both(&["-Ofast"], "Deprecated: `-O3 -ffast-math -fstack-arrays`").set(set_fast),
-    Opt::forwarded(&["-f[no-]unroll-loops"], "Unroll loops (the default from `-O2`)")
+    Opt::forwarded(&["-f[no-]unroll-loops", "-funroll-all-loops"], "Unroll loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.unroll_loops = Some(on)),
     Opt::forwarded(&["-f[no-]loop-interchange"], "Swap nested loops where that improves locality")
         .toggle(|o, on| o.codegen.interchange_loops = on),
@@ -165,7 +165,6 @@ pub(super) const OPTIMISATION: &[Opt] = &[
 pub(super) const CODE: &[Opt] = &[
     Opt::forwarded(&["-f[no-]underscoring"], "End the symbols of external procedures with `_` (the default)")
         .toggle(|o, on| o.codegen.no_underscoring = !on),
-    Opt::driver(&["-fno-second-underscore"], "Never add a second underscore").no_effect("that is the default"),
     Opt::forwarded(&["-f[no-]wrapv"], "Let integer arithmetic wrap around on overflow")
         .toggle(|o, on| o.codegen.wrapping_integers = on),
     Opt::forwarded(&["-f[no-]init-global-zero"], "Start saved variables with no initial value as zero (the default)")

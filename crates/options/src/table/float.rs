@@ -113,6 +113,4 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(|o, range| {
         range.choose().map(|range| o.codegen.complex_arithmetic = Some(range)).ok_or(range.unsupported())
     }),
-    Opt::driver(&["-fno-math-errno", "-fno-trapping-math"], "Ignore `errno`, or traps")
-        .no_effect("that is the default"),
 ];

@@ -131,5 +131,4 @@ pub(super) const ROWS: &[Opt] = &[
     }),
     Opt::both(&["-f[no-]openmp-simd"], "Obey only the SIMD directives of OpenMP")
         .no_effect("the vectoriser chooses loops by itself"),
-    Opt::driver(&["-fcray-pointer"], "Allow Cray pointers").no_effect("they are always allowed"),
 ];

@@ -94,7 +94,7 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(
         &["-W<warning>"],
         "`-Werror` makes warnings errors. `-WNAME`, `-Wno-NAME`, `-Werror=NAME` and `-Wno-error=NAME` control the one \
-         whose message ends in `[-WNAME]`. Other names, such as `-Wall`, change nothing",
+         whose message ends in `[-WNAME]`. `-Wall` and `-Wextra` switch more on. Unknown names change nothing",
     )
     .parse(set_warning),
     Opt::forwarded(&["-pedantic", "--pedantic"], "Report extensions to Fortran 2018")

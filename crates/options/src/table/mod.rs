@@ -4,6 +4,7 @@ pub mod actions;
 pub mod codegen;
 pub mod dependencies;
 pub mod float;
+mod gfortran;
 pub mod inputs;
 pub mod language;
 pub mod link;
@@ -67,6 +68,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Floating point", rows: float::ROWS },
     Group { title: "Linking", rows: link::ROWS },
     Group { title: "Toolchains", rows: toolchain::ROWS },
+    Group { title: "Accepted for gfortran's sake", rows: gfortran::ROWS },
     Group { title: "Rejected as not yet implemented", rows: unsupported::ROWS },
 ];
 

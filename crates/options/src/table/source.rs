@@ -76,11 +76,9 @@ pub(super) const ROWS: &[Opt] = &[
         "Ignore fixed-form text after column <n> (default 72); `none` or 0 keeps it all",
     )
     .parse(|o, n| line_length(n).map(|length| o.source.fixed_line_length = Some(length))),
-    Opt::driver(&["-ffree-line-length-<n>", "-ffree-line-length=<n>"], "Allow free-form lines of <n> columns")
-        .no_effect("free-form lines may have any length"),
     Opt::forwarded(&["-cpp"], "Define the predefined and `-D` macros, whatever the suffix")
         .set(|o| o.source.macros_enabled = Some(true)),
-    Opt::forwarded(&["-nocpp"], "Leave out the predefined and `-D` macros")
+    Opt::forwarded(&["-nocpp", "-fpreprocessed"], "Leave out the predefined and `-D` macros")
         .set(|o| o.source.macros_enabled = Some(false)),
     Opt::forwarded(&["-D <macro>[=<body>]", "-D<macro>[=<body>]"], "Define a macro, by default as 1")
         .parse(|o, text| add_macro(o, text, Macro::define(text.text))),
@@ -102,5 +100,4 @@ pub(super) const ROWS: &[Opt] = &[
         .toggle(|o, on| o.source.backslash = on),
     Opt::forwarded(&["-finput-charset=<name>"], "Read source as `utf-8` (the default) or `latin-1`")
         .parse(|o, name| name.choose().map(|encoding| o.source.encoding = encoding).ok_or(name.invalid())),
-    Opt::driver(&["-fdollar-ok"], "Allow `$` in names").no_effect("it is always allowed"),
 ];

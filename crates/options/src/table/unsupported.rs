@@ -1,9 +1,25 @@
-//! Options of flang that are known but have no implementation. Each is an error, so that no build relies on it unawares.
+//! Options of flang and gfortran that are known but have no implementation. Each is an error, so that no build relies on it unawares.
 
 use crate::row::Opt;
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::both(&["-fcoarray", "-funsigned", "-fopenacc", "-fdo-concurrent-to-openmp=<where>"], "Language extensions"),
+    Opt::both(
+        &["-fcheck=<checks>", "-fbounds-check", "-ffpe-trap=<list>", "-fsanitize=<list>", "-ftrapv"],
+        "Checks at run time",
+    ),
+    Opt::both(
+        &["-finit-local-zero", "-finit-derived", "-finit-integer=<n>", "-finit-real=<value>", "-finit-logical=<value>", "-finit-character=<n>"],
+        "Initial values for local variables",
+    ),
+    Opt::driver(
+        &["-fdec", "-fdec-<feature>", "-ff2c", "-fsecond-underscore", "-freal-<kinds>", "-finteger-4-integer-8", "-fcoarray=lib", "-fexternal-blas", "-frecord-marker=<bytes>"],
+        "gfortran's dialects and conventions",
+    ),
+    Opt::driver(
+        &["--coverage", "-fprofile-arcs", "-ftest-coverage", "-pg", "-fstack-protector", "-fstack-protector-<mode>", "-fstack-clash-protection", "-fcf-protection"],
+        "Coverage, `gprof` and hardening",
+    ),
+    Opt::both(&["-funsigned", "-fopenacc", "-fdo-concurrent-to-openmp=<where>"], "Language extensions"),
     Opt::both(
         &["-f[no-]unsafe-cray-pointers", "-f[no-]ppc-native-vector-element-order", "-fwrapv-pointer"],
         "Rules for pointers and vectors",
