@@ -1,0 +1,4 @@
+real function ratio(a, b, c)
+  real, value :: a, b, c
+  ratio = (a*b + c)/b
+end function

@@ -1,0 +1,3 @@
+implicit none
+missing = 1
+end
