@@ -4,7 +4,7 @@ use std::path::Path;
 
 use options::Keyword;
 use options::table::actions::{Action, Phase};
-use options::table::codegen::DebugInfo;
+use options::table::codegen::{DebugInfo, OptLevel};
 use options::table::inputs::{Input, Language};
 
 use crate::job::Arguments;
@@ -42,6 +42,7 @@ pub fn common_arguments(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Ar
     for (setting, name) in [(code.vectorize_loops, "vectorize-loops"), (code.vectorize_slp, "vectorize-slp")] {
         arguments.extend(setting.map(|on| format!("-{}{name}", if on { "" } else { "no-" })));
     }
+    arguments.push_if(code.vector_library.is_none() && has_libmvec(driver), "-fveclib=libmvec");
     arguments.extend(code.lto.map(|mode| format!("-flto={}", mode.keyword())));
     if code.debug_info != DebugInfo::None {
         arguments.push(format!("-debug-info-kind={}", code.debug_info.keyword()));
@@ -54,6 +55,12 @@ pub fn common_arguments(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Ar
     }
     arguments.extend(&options.actions.for_fc1);
     Ok(arguments)
+}
+
+/// Whether optimised code may call glibc's vector mathematics, which `-lm` brings in, as gfortran's does.
+fn has_libmvec(driver: &Driver) -> bool {
+    let optimizes = driver.options.codegen.level.unwrap_or_default() != OptLevel::O0;
+    optimizes && driver.target.triple.library_name() == "x86_64-linux-gnu"
 }
 
 /// The arguments that are one input's own. `output` is `None` for an action that writes no file.

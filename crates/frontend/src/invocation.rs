@@ -61,8 +61,10 @@ impl CompilerInvocation {
         let backend = &self.options.codegen;
         let plugins = backend.plugins.iter().map(|path| codegen::Plugin::load(path)).collect::<Result<_, _>>();
         self.plugins = plugins.map_err(|error| reporter.backend_error(error))?;
-        if !(backend.llvm_arguments.is_empty() && backend.mlir_arguments.is_empty()) {
-            codegen::forward_options("rflang", &backend.llvm_arguments, &backend.mlir_arguments)
+        if self.has_backend_arguments() {
+            let timers = self.options.messages.time_report.then(|| "-time-passes".to_owned());
+            let llvm_arguments: Vec<_> = backend.llvm_arguments.iter().cloned().chain(timers).collect();
+            codegen::forward_options("rflang", &llvm_arguments, &backend.mlir_arguments)
                 .map_err(|error| reporter.backend_error(error))?;
         }
 
@@ -78,6 +80,12 @@ impl CompilerInvocation {
             }
             _ => Ok(true),
         }
+    }
+
+    /// Whether the option parsers of LLVM and MLIR are told anything.
+    pub(crate) fn has_backend_arguments(&self) -> bool {
+        let backend = &self.options.codegen;
+        self.options.messages.time_report || !backend.llvm_arguments.is_empty() || !backend.mlir_arguments.is_empty()
     }
 
     fn answer(&self, query: &Query) -> codegen::Result<String> {

@@ -16,7 +16,7 @@ mod timer;
 pub use invocation::CompilerInvocation;
 pub use report::{Level, headline};
 pub use schedule::execute;
-pub const OMP_LIB_HEADER: &str = "";
+pub use sema::OMP_LIB_HEADER;
 
 /// How a piece of work ended. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -161,6 +161,7 @@ impl CompilerInvocation {
             debug_pass_manager: code.debug_pass_manager,
             verbose_asm: code.verbose_asm,
             wrap_integers: code.wrapping_integers,
+            ..Default::default()
         }
     }
 
@@ -188,6 +189,7 @@ impl CompilerInvocation {
                 Some(FramePointer::NonLeaf) => codegen::FramePointer::NonLeaf,
                 Some(FramePointer::All) => codegen::FramePointer::All,
             },
+            ..Default::default()
         }
     }
 

@@ -37,7 +37,8 @@ impl FrontendAction for CodeGenAction {
         }
         let output = instance.output_path();
         emit(instance, &mut session, self.0, output.as_deref().unwrap_or("-"))?;
-        if instance.is_last {
+        // LLVM prints its timers when they are freed.
+        if instance.is_last && !instance.invocation.has_backend_arguments() {
             session.leak();
         }
         Ok(())

@@ -56,8 +56,7 @@ pub(super) fn measure(tree: &ast::Program, sources: &SourceMap) -> Vec<u8> {
 }
 
 pub(super) fn pft(_: &ast::Program, analysis: &Analysis, sources: &SourceMap) -> Vec<u8> {
-    let _ = (analysis, sources);
-    Vec::new()
+    sema::dump::pft(&analysis.program, sources).into()
 }
 
 pub(super) fn symbols(_: &ast::Program, analysis: &Analysis, _: &SourceMap) -> Vec<u8> {

@@ -68,13 +68,14 @@ fn run_all(tasks: &[Task<'_>]) -> Status {
 
 fn thread_limit(tasks: &[Task<'_>]) -> usize {
     let CompilerInvocation { options, plugins, .. } = tasks[0].invocation;
-    let backend = &options.codegen;
     // Plugins may not expect threads, and LLVM's and MLIR's logs would be mixed up.
-    let is_observed = backend.debug_pass_manager || !(backend.llvm_arguments.is_empty() && backend.mlir_arguments.is_empty());
+    let is_observed = options.codegen.debug_pass_manager || tasks[0].invocation.has_backend_arguments();
     let names: BTreeSet<_> = tasks.iter().map(|task| task.input.name_with_suffix("")).collect();
-    let outputs_may_clash = names.len() < tasks.len() || options.dependencies.file.as_deref().is_some_and(|file| {
-        file != "-" && tasks[1].invocation.options.dependencies.file.as_deref() == Some(file)
-    });
+    let outputs_may_clash =
+        names.len() < tasks.len()
+            || options.dependencies.file.as_deref().is_some_and(|file| {
+                file != "-" && tasks[1].invocation.options.dependencies.file.as_deref() == Some(file)
+            });
     if is_observed || !plugins.is_empty() || outputs_may_clash || options.actions.action() == Action::Preprocess {
         return 1;
     }

@@ -22,7 +22,9 @@ struct Modules {
 pub(super) fn prerequisites(tasks: &[Task<'_>]) -> Option<Vec<Vec<usize>>> {
     let modules: Vec<_> = tasks.iter().map(scan).collect::<Option<_>>()?;
     let mut providers = HashMap::new();
-    for (task, name) in modules.iter().enumerate().flat_map(|(task, it)| it.defined.iter().map(move |name| (task, name))) {
+    for (task, name) in
+        modules.iter().enumerate().flat_map(|(task, it)| it.defined.iter().map(move |name| (task, name)))
+    {
         if providers.insert(name, task).is_some_and(|other| other != task) {
             return None;
         }

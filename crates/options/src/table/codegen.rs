@@ -142,7 +142,7 @@ pub(super) const OPTIMISATION: &[Opt] = &[
         .toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
     Opt::forwarded(
         &["-fveclib=<library>"],
-        "Call vector mathematics from `libmvec`, `SVML`, `SLEEF`, `ArmPL`, `AMDLIBM`, `MASSV`, `Accelerate`, \
+        "Call vector mathematics from `libmvec` (the default on x86-64 with glibc), `SVML`, `SLEEF`, `ArmPL`, `AMDLIBM`, `MASSV`, `Accelerate`, \
          `Darwin_libsystem_m` or `none`",
     )
     .parse(|o, name| name.choose().map(|library| o.codegen.vector_library = Some(library)).ok_or(name.invalid())),
