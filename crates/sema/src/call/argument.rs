@@ -40,6 +40,9 @@ impl Checker<'_> {
                 return None;
             }
         };
+        if matches!(value.kind, ExprKind::Conditional(_)) {
+            return self.check_conditional_argument(procedure, dummy, value, is_elemental);
+        }
         let (ty, rank) = self.type_and_rank(dummy);
         let value = match (actual.hollerith, value.ty) {
             (Some(_), _) if rank > 0 && ty.is_numeric() => return Some(Argument::ByReference(value)),
@@ -78,7 +81,7 @@ impl Checker<'_> {
         is_valid.then_some(Argument::Expr(value))
     }
 
-    fn argument_name(&self, procedure: SymbolId, dummy: SymbolId) -> String {
+    pub(super) fn argument_name(&self, procedure: SymbolId, dummy: SymbolId) -> String {
         format!("argument '{}' of '{}'", self.program[dummy].name, self.program[procedure].name)
     }
 
@@ -295,15 +298,10 @@ impl Checker<'_> {
     ) -> bool {
         let entity = &self.program[dummy];
         if !entity.has(Attributes::INTENT_OUT) {
-            let is_read_only = entity.attributes.intersects(Attributes::INTENT_IN | Attributes::VALUE);
-            let keeps_identity = entity.attributes.intersects(Attributes::TARGET | Attributes::OPTIONAL);
-            return (is_read_only && !keeps_identity) || self.check_conditional_argument(actual);
+            return true;
         }
         let definition = if entity.is_allocatable_or_pointer() { Definition::Association } else { Definition::Value };
         let intent = if entity.is_intent_out() { "OUT" } else { "INOUT" };
-        if !self.check_conditional_argument(actual) {
-            return false;
-        }
         let obstacle = self.obstacle(actual, definition);
         let what = match &obstacle {
             Some(obstacle) => &obstacle.text,
@@ -316,20 +314,5 @@ impl Checker<'_> {
             None => self.error(actual.span, message),
         }
         false
-    }
-
-    /// The tree has conditional values only, so it cannot pass the chosen variable itself.
-    pub(super) fn check_conditional_argument(&mut self, actual: &Expr) -> bool {
-        let mut rest = actual;
-        while let ExprKind::Conditional(operands) = &rest.kind {
-            if self.is_variable(&operands[1]) || self.is_variable(&operands[2]) {
-                let what =
-                    "a conditional argument that chooses a variable for a dummy argument that is not plain INTENT(IN)";
-                self.report(Diagnostic::not_yet_implemented(actual.span, what));
-                return false;
-            }
-            rest = &operands[2];
-        }
-        true
     }
 }

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 use source::{Diagnostic, Span};
 use syntax::ast;
 
+use super::conditional::choices;
 use crate::checker::Checker;
 use crate::expr::{LabelUse, counted};
 use crate::tree::{ASSUMED_RANK, Argument, Attributes, CharacteristicsId, Dummy, Expr, ExprKind, SymbolId, Type};
@@ -53,6 +54,9 @@ impl Checker<'_> {
 
     fn actual<'t>(&mut self, argument: &'t ast::Argument) -> Actual<'t> {
         let value = match &argument.value {
+            ast::ArgumentValue::Expr(ast::Expr { kind: ast::ExprKind::Conditional { branches, otherwise }, span }) => {
+                Argument::Expr(self.conditional_argument(branches, otherwise, *span))
+            }
             ast::ArgumentValue::Expr(expr) => Argument::Expr(self.any_expr(expr)),
             ast::ArgumentValue::PercentRef(expr) => Argument::ByReference(self.any_expr(expr)),
             ast::ArgumentValue::PercentVal(expr) => {
@@ -207,6 +211,11 @@ impl Checker<'_> {
         for actual in actuals {
             let feature = match actual.value.as_expr() {
                 _ if actual.keyword.is_some() => Some("an argument keyword"),
+                Some(it @ Expr { kind: ExprKind::Conditional(_), .. })
+                    if choices(it).iter().any(|it| it.ty == Type::None) =>
+                {
+                    Some(".NIL.")
+                }
                 Some(Expr { ty: Type::Boz, .. }) => Some("a BOZ argument"),
                 Some(Expr { kind: ExprKind::Null, .. }) => Some("NULL() as an argument"),
                 Some(Expr { rank: ASSUMED_RANK, .. }) => Some("an assumed-rank argument"),
@@ -229,7 +238,6 @@ impl Checker<'_> {
                 Argument::Expr(procedure) if procedure.ty == Type::Procedure => {
                     self.check_passable(&procedure).then_some(Argument::Expr(procedure))?
                 }
-                Argument::Expr(value) => self.check_conditional_argument(&value).then_some(Argument::Expr(value))?,
                 other => other,
             });
         }

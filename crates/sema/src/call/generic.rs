@@ -4,6 +4,7 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 
 use super::association::ListFault;
+use super::conditional::representative;
 use super::{Actual, Resolution, Role};
 use crate::checker::Checker;
 use crate::intrinsic;
@@ -128,7 +129,7 @@ impl Checker<'_> {
                     if !self.has_type_kind_and_rank(dummy, actual, is_elemental) {
                         return Err(misfit);
                     }
-                    self.fit_attributes(dummy, actual)?;
+                    self.fit_attributes(dummy, representative(actual))?;
                 }
                 _ => return Err(misfit),
             }

@@ -30,7 +30,12 @@ impl Checker<'_> {
         }
         let refuse =
             |span| self.error(span, format!("the arguments of the intrinsic '{}' must be expressions", named.name()));
-        plain_actuals(actuals).map_err(refuse).ok()
+        let actuals = plain_actuals(actuals).map_err(refuse).ok()?;
+        let with_value = |actual: intrinsic::Actual| {
+            let value = Some(self.chosen_value(actual.value)).filter(|value| !value.is_error())?;
+            Some(intrinsic::Actual { value, ..actual })
+        };
+        actuals.into_iter().map(with_value).collect()
     }
 
     pub(super) fn intrinsic_function(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Expr {

@@ -3,6 +3,7 @@
 mod argument;
 mod association;
 mod characteristics;
+mod conditional;
 mod generic;
 mod intrinsics;
 mod type_bound;
@@ -67,7 +68,7 @@ impl Checker<'_> {
                 return None;
             }
         };
-        Some(StmtKind::Call(Box::new(call)))
+        self.chosen_call(call, span)
     }
 
     fn resolve_name(&mut self, name: &ast::Name, actuals: &[Actual], role: Role, span: Span) -> Option<Resolution> {
@@ -210,7 +211,7 @@ impl Checker<'_> {
         match ty {
             Type::Error => Expr::error(span),
             Type::None => self.invalid(span, "the type of this function's result is not known yet"),
-            _ => Expr { kind: ExprKind::Call(Box::new(call)), ty, rank, span },
+            _ => self.chosen_function_reference(call, ty, rank, span),
         }
     }
 

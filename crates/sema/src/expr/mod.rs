@@ -49,10 +49,7 @@ impl Checker<'_> {
             ast::ExprKind::DefinedUnary(name, operand) => self.named_operation(name, &[operand], span),
             ast::ExprKind::DefinedBinary(name, left, right) => self.named_operation(name, &[left, right], span),
             ast::ExprKind::Conditional { branches, otherwise } => self.conditional(branches, otherwise, span),
-            ast::ExprKind::Nil => {
-                self.report(Diagnostic::not_yet_implemented(span, ".NIL. as a conditional argument"));
-                Expr::error(span)
-            }
+            ast::ExprKind::Nil => self.invalid(span, ".NIL. can only be chosen by a conditional argument"),
             ast::ExprKind::Integer { digits, kind } => self.integer_literal(digits, kind.as_ref(), false, span),
             ast::ExprKind::Real { text, kind } => self.real_literal(text, kind.as_ref(), span),
             ast::ExprKind::Complex(re, im) => self.complex_literal(re, im, span),
@@ -162,17 +159,24 @@ impl Checker<'_> {
         let Some(((condition, value), rest)) = branches.split_first() else { return self.expr(otherwise) };
         let condition = self.logical_expr(condition, "a condition");
         let (value, other) = (self.expr(value), self.conditional(rest, otherwise, span));
-        if condition.is_error() || value.is_error() || other.is_error() {
+        let (ty, rank) = (self.conditional_type(&value, &other, span), value.rank);
+        if condition.is_error() || ty == Type::Error {
             return Expr::error(span);
         }
-        if !self.is_same_declared_type(value.ty, other.ty) || value.rank != other.rank {
-            let (first, second) = (self.describe(&value), self.describe(&other));
-            let message = format!("the values of a conditional expression must be alike, not {first} and {second}");
-            return self.invalid(span, message);
-        }
-        let ty = if other.ty.is_polymorphic() { other.ty } else { value.ty };
-        let rank = value.rank;
         self.folded(ExprKind::Conditional(Box::new([condition, value, other])), ty, rank, span)
+    }
+
+    /// The type of a choice between two values.
+    pub(crate) fn conditional_type(&mut self, value: &Expr, other: &Expr, span: Span) -> Type {
+        if value.is_error() || other.is_error() {
+            return Type::Error;
+        }
+        if !self.is_same_declared_type(value.ty, other.ty) || value.rank != other.rank {
+            let (first, second) = (self.describe(value), self.describe(other));
+            let message = format!("the values of a conditional expression must be alike, not {first} and {second}");
+            return self.invalid(span, message).ty;
+        }
+        if other.ty.is_polymorphic() { other.ty } else { value.ty }
     }
 
     pub(crate) fn parenthesize(&mut self, operand: Expr, span: Span) -> Expr {

@@ -100,6 +100,7 @@ impl Checker<'_> {
             }
             let ty = self.type_and_rank(component).0;
             let value = actual.hollerith.and_then(|written| self.hollerith_as(written, ty)).or(actual.into_expr())?;
+            let value = self.chosen_value(value);
             given.push((component, self.component_value(component, value)));
         }
         given.iter().all(|(_, value)| !value.is_error()).then_some(given)

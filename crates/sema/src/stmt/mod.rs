@@ -166,6 +166,19 @@ impl Checker<'_> {
         construct_statement(construct, Construct::If { arms: vec![(condition, action)], otherwise: Vec::new() })
     }
 
+    /// An IF construct that the source only implies.
+    pub(crate) fn implied_if(
+        &mut self,
+        condition: Expr,
+        chosen: StmtKind,
+        other: StmtKind,
+        span: Span,
+    ) -> Option<StmtKind> {
+        let construct = self.new_construct(ConstructKind::If, None, span);
+        let [chosen, otherwise] = [chosen, other].map(|kind| vec![Stmt { kind, label: None, span }]);
+        construct_statement(construct, Construct::If { arms: vec![(condition, chosen)], otherwise })
+    }
+
     fn if_construct(&mut self, written: &ast::If, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::If, written.name.as_ref(), span);
         let arm = |branch: &ast::Branch<ast::Expr>| {

@@ -1,0 +1,152 @@
+//! Conditional arguments (F2023 15.5.2.3).
+//!
+//! While a reference is checked, such an argument is a `Conditional` whose values may be any actual argument, with an
+//! untyped `Null` for `.NIL.`. The reference then becomes a choice between references, so lowering never sees one.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use super::Actual;
+use crate::checker::Checker;
+use crate::tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, StmtKind, SymbolId, Type};
+
+fn is_nil(expr: &Expr) -> bool {
+    expr.ty == Type::None
+}
+
+/// What a conditional argument chooses among. Any other expression is its own only choice.
+pub(super) fn choices(expr: &Expr) -> Vec<&Expr> {
+    match &expr.kind {
+        ExprKind::Conditional(operands) => operands[1..].iter().flat_map(choices).collect(),
+        _ => vec![expr],
+    }
+}
+
+/// One that stands for all in type, rank and attributes.
+pub(super) fn representative(expr: &Expr) -> &Expr {
+    match expr.kind {
+        ExprKind::Conditional(_) => choices(expr).into_iter().find(|choice| !is_nil(choice)).unwrap_or(expr),
+        _ => expr,
+    }
+}
+
+/// The first condition among the arguments, with the reference that is made if it holds and if it does not.
+fn split(call: &Call) -> Option<(Expr, [Call; 2])> {
+    let (position, operands) = call.args.iter().enumerate().find_map(|(position, argument)| match argument {
+        Argument::Expr(Expr { kind: ExprKind::Conditional(operands), .. }) => Some((position, operands)),
+        _ => None,
+    })?;
+    let [condition, chosen, other] = (**operands).clone();
+    let with = |choice: Expr| {
+        let mut call = call.clone();
+        call.args[position] = if is_nil(&choice) { Argument::Absent } else { Argument::Expr(choice) };
+        call
+    };
+    Some((condition, [with(chosen), with(other)]))
+}
+
+impl Checker<'_> {
+    pub(super) fn conditional_argument(
+        &mut self,
+        branches: &[(ast::Expr, ast::Expr)],
+        otherwise: &ast::Expr,
+        span: Span,
+    ) -> Expr {
+        let argument = self.conditional_chain(branches, otherwise, span);
+        match argument.ty {
+            Type::None => self.invalid(span, "a conditional argument needs a choice other than .NIL."),
+            _ => argument,
+        }
+    }
+
+    fn conditional_chain(&mut self, branches: &[(ast::Expr, ast::Expr)], otherwise: &ast::Expr, span: Span) -> Expr {
+        let Some(((condition, chosen), rest)) = branches.split_first() else { return self.choice(otherwise) };
+        let condition = self.logical_expr(condition, "a condition");
+        let (chosen, other) = (self.choice(chosen), self.conditional_chain(rest, otherwise, span));
+        let (ty, rank) = match (is_nil(&chosen), is_nil(&other)) {
+            (false, false) => (self.conditional_type(&chosen, &other, span), chosen.rank),
+            (true, _) => (other.ty, other.rank),
+            (_, true) => (chosen.ty, chosen.rank),
+        };
+        if condition.is_error() || ty == Type::Error {
+            return Expr::error(span);
+        }
+        Expr { kind: ExprKind::Conditional(Box::new([condition, chosen, other])), ty, rank, span }
+    }
+
+    fn choice(&mut self, written: &ast::Expr) -> Expr {
+        if matches!(written.kind, ast::ExprKind::Nil) {
+            return Expr { kind: ExprKind::Null, ty: Type::None, rank: 0, span: written.span };
+        }
+        let choice = self.any_expr(written);
+        if self.is_variable(&choice) { choice } else { self.require_value(choice) }
+    }
+
+    /// A conditional argument where only its value matters. Any other expression is unchanged.
+    pub(crate) fn chosen_value(&mut self, argument: Expr) -> Expr {
+        let ExprKind::Conditional(operands) = argument.kind else { return argument };
+        if operands.iter().any(|choice| is_nil(choice) || choice.rank == crate::tree::ASSUMED_RANK) {
+            let what = "a conditional argument with .NIL. or an assumed rank, except for a procedure with an explicit interface";
+            self.report(Diagnostic::not_yet_implemented(argument.span, what));
+            return Expr::error(argument.span);
+        }
+        let operands = (*operands).map(|operand| {
+            let value = self.chosen_value(operand);
+            self.require_value(value)
+        });
+        if operands.iter().any(Expr::is_error) {
+            return Expr::error(argument.span);
+        }
+        self.folded(ExprKind::Conditional(Box::new(operands)), argument.ty, argument.rank, argument.span)
+    }
+
+    pub(super) fn check_conditional_argument(
+        &mut self,
+        procedure: SymbolId,
+        dummy: SymbolId,
+        argument: Expr,
+        is_elemental: bool,
+    ) -> Option<Argument> {
+        let entity = &self.program[dummy];
+        let identifying = Attributes::TARGET | Attributes::OPTIONAL | Attributes::POINTER | Attributes::ALLOCATABLE;
+        let needs_only_value =
+            entity.is_intent_in() && !entity.attributes.intersects(identifying) && argument.rank == 0;
+        for choice in choices(&argument) {
+            if !is_nil(choice) {
+                self.check_argument(procedure, Dummy::Entity(dummy), Actual::positional(choice.clone()), is_elemental)?;
+            } else if !self.program[dummy].has(Attributes::OPTIONAL) {
+                let message =
+                    format!("{} is not optional, so it cannot be .NIL.", self.argument_name(procedure, dummy));
+                self.report(self.with_declaration(Diagnostic::error(choice.span, message), dummy));
+                return None;
+            }
+        }
+        if !needs_only_value {
+            return Some(Argument::Expr(argument));
+        }
+        let (span, value) = (argument.span, self.chosen_value(argument));
+        Some(Argument::Expr(self.parenthesize(value, span)))
+    }
+
+    pub(super) fn chosen_function_reference(&mut self, call: Call, ty: Type, rank: usize, span: Span) -> Expr {
+        let Some((condition, calls)) = split(&call) else {
+            return Expr { kind: ExprKind::Call(Box::new(call)), ty, rank, span };
+        };
+        if self.program[call.characteristics].result.is_some_and(|result| self.program[result].has(Attributes::POINTER))
+        {
+            self.report(Diagnostic::not_yet_implemented(
+                span,
+                "a conditional argument of a function with a pointer result",
+            ));
+            return Expr::error(span);
+        }
+        let [chosen, other] = calls.map(|call| self.chosen_function_reference(call, ty, rank, span));
+        Expr { kind: ExprKind::Conditional(Box::new([condition, chosen, other])), ty, rank, span }
+    }
+
+    pub(super) fn chosen_call(&mut self, call: Call, span: Span) -> Option<StmtKind> {
+        let Some((condition, calls)) = split(&call) else { return Some(StmtKind::Call(Box::new(call))) };
+        let [chosen, other] = calls.map(|call| self.chosen_call(call, span));
+        self.implied_if(condition, chosen?, other?, span)
+    }
+}
