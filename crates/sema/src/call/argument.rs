@@ -61,7 +61,7 @@ impl Checker<'_> {
             (_, Type::Procedure) | (Type::None, _) if self.may_become_procedure(dummy) && !ty.is_polymorphic() => {
                 Ok(())
             }
-            _ => self.check_data_argument(&self.program[dummy], &value, is_elemental),
+            _ => self.check_data_argument(dummy, &value, is_elemental),
         };
         if let Err(fault) = fault {
             let message = format!("{} {fault}", self.argument_name(procedure, dummy));
@@ -138,10 +138,11 @@ impl Checker<'_> {
         !is_elemental
     }
 
-    pub(crate) fn check_data_argument(&self, dummy: &Symbol, actual: &Expr, is_elemental: bool) -> Result<(), Fault> {
+    pub(crate) fn check_data_argument(&self, id: SymbolId, actual: &Expr, is_elemental: bool) -> Result<(), Fault> {
+        let dummy = &self.program[id];
         let Some(object) = dummy.as_object() else { return Ok(()) };
         let ty = object.ty.base;
-        if !self.is_type_compatible(ty, actual.ty) {
+        if !self.accepts_type(id, actual.ty) {
             return Err(format!("must be {}, not {}", self.describe_type(ty), self.describe_type(actual.ty)));
         }
         if let (Type::Assumed, Some(derived)) = (ty, actual.ty.derived()) {
@@ -150,7 +151,7 @@ impl Checker<'_> {
                 derived.bindings.is_empty() && derived.finals.is_empty() && derived.length_parameters.is_empty();
             require(is_plain, "has an assumed type, so it cannot take one with parameters, bindings or finalizers")?;
         }
-        if !is_elemental {
+        if !is_elemental && !self.ignored_of(id).rank {
             self.check_argument_rank(object, actual)?;
         }
         if dummy.is_allocatable_or_pointer() {

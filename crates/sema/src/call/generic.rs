@@ -144,10 +144,11 @@ impl Checker<'_> {
             (Type::Procedure, Type::Procedure) => return self.has_same_result(dummy, actual),
             (_, Type::Procedure) => self.may_become_procedure(dummy) && ty == Type::None,
             (Type::Integer(_), Type::Boz) => true,
-            _ => self.is_type_compatible(ty, actual.ty),
+            _ => self.accepts_type(dummy, actual.ty),
         };
         let takes_any = ty == Type::Assumed && entity.as_object().is_some_and(|object| object.shape.is_assumed_size());
-        fits_type && (rank == actual.rank || rank == ASSUMED_RANK || is_elemental || takes_any)
+        fits_type
+            && (rank == actual.rank || rank == ASSUMED_RANK || is_elemental || takes_any || self.ignored_of(dummy).rank)
     }
 
     /// Dummy procedures are told apart by their results alone.

@@ -5,10 +5,12 @@ mod association;
 mod characteristics;
 mod conditional;
 mod generic;
+mod ignore_tkr;
 mod intrinsics;
 mod type_bound;
 
 pub(crate) use association::Actual;
+pub(crate) use ignore_tkr::IgnoredByDummy;
 use source::{Diagnostic, Span};
 use syntax::ast;
 

@@ -69,9 +69,8 @@ impl Checker<'_> {
         }
         actual.dummies.iter().zip(&call.args).find_map(|pair| {
             let (Dummy::Entity(dummy), Argument::Expr(value)) = pair else { return None };
-            let dummy = &self.program[*dummy];
-            let fault = self.check_data_argument(dummy, value, false).err().filter(|_| value.ty != Type::Procedure)?;
-            Some(warning(value.span, format!("argument '{}' of '{name}' {fault}", dummy.name)))
+            let fault = self.check_data_argument(*dummy, value, false).err().filter(|_| value.ty != Type::Procedure)?;
+            Some(warning(value.span, format!("argument '{}' of '{name}' {fault}", self.program[*dummy].name)))
         })
     }
 }
