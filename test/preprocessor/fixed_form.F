@@ -7,7 +7,7 @@
 #define X 100
 #define LONG 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1 + 1
 #define ADD(a, b) ((a) + (b))
-#define CLEAR       N = 0
+#define CLEAR N = 0
 /* A C comment may
    start anywhere. */
 C     This is still a comment, and the X in column 6 still a mark.

@@ -50,7 +50,21 @@ impl<S: Sink> Reader<'_, S> {
             text.extend_from_slice(&token.text);
             origins.extend((0..token.text.len()).map(|index| token.origin_of(index)));
         }
+        if fixed && body.start == 0 && self.starts_with_statement(&text, &origins) {
+            text.splice(..0, [b' '; MARGIN]);
+            origins.splice(..0, [line.start; MARGIN]);
+        }
         Ok(Some((text, origins)))
+    }
+
+    /// Whether a macro in the margin of fixed form has given a statement, and not a label, comment or directive.
+    fn starts_with_statement(&self, text: &[u8], origins: &[u32]) -> bool {
+        let word = text.trim_ascii_start();
+        match Fields::of(&Line { text, start: 0, origins: Some(origins) }, self.options).kind {
+            LineKind::BadLabel => word.first().is_some_and(u8::is_ascii_alphabetic),
+            LineKind::Comment => word.get(..2).is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic)),
+            _ => false,
+        }
     }
 
     /// A quick pass over a statement field, which also follows the literals that span lines.
