@@ -34,6 +34,8 @@ program connections
   open(10, file='kept', status='old', iostat=status, iomsg=message)
   if (status == 0 .or. index(message, 'kept') == 0) error stop 10
 
+  endfile 17
+  rewind 17
   write(17) 1
   inquire(17, name=a, form=b)
   if (a /= 'fort.17' .or. b /= 'UNFORMATTED') error stop 11

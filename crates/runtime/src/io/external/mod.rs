@@ -55,6 +55,8 @@ pub struct Connection {
     name: Option<PathBuf>,
     access: Access,
     is_formatted: bool,
+    /// ENDFILE made the connection, so the first transfer decides its form.
+    is_form_open: bool,
     permission: Permission,
     record_length: Option<u64>,
     is_asynchronous: bool,
@@ -79,6 +81,7 @@ impl Connection {
             name,
             access: Access::Sequential,
             is_formatted: true,
+            is_form_open: false,
             permission,
             record_length: None,
             is_asynchronous: false,
@@ -144,6 +147,9 @@ impl Unit {
     /// Checks a data transfer statement against the connection, and positions the file for it.
     #[inline]
     pub fn start_transfer(&mut self, is_input: bool, is_formatted: bool, specifiers: &Specifiers) -> Result {
+        if std::mem::take(&mut self.medium.is_form_open) {
+            self.medium.is_formatted = is_formatted;
+        }
         self.medium.check_transfer(is_input, is_formatted, specifiers)?;
         self.medium.opened_at = None;
         if let Some(number) = specifiers.integer(Specifier::Rec) {

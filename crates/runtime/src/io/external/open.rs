@@ -188,7 +188,7 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
         record_length: request.record_length,
         is_asynchronous: request.is_asynchronous.unwrap_or(false),
         is_utf8: request.is_utf8.unwrap_or(false),
-        swaps_bytes: !is_formatted && request.swaps_bytes.unwrap_or_else(|| *SWAPS_BY_DEFAULT),
+        swaps_bytes: request.swaps_bytes.unwrap_or_else(|| *SWAPS_BY_DEFAULT),
         modes: request.modes,
         opened_at: request.position.or(Some(Position::AsIs)),
         ..Connection::new(number, file, name, permission)

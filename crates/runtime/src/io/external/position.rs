@@ -11,8 +11,8 @@ pub fn execute(action: Action, number: i64, specifiers: &Specifiers) -> Result {
     let mut held = if action == Action::Endfile { Some(table::lock(number)?) } else { table::lock_existing(number) };
     if let Some(held) = held.as_mut().filter(|_| action != Action::Flush) {
         held.refuse_recursion()?;
-        if action == Action::Endfile {
-            open::implicitly(held, true)?;
+        if action == Action::Endfile && held.unit().is_none() {
+            open::implicitly(held, true)?.medium.is_form_open = true;
         }
     }
     let Some(unit) = held.as_mut().and_then(table::Held::unit) else {
