@@ -1,14 +1,14 @@
 //! Argument association: from an actual argument to what travels.
 
 use abi::descriptor::attribute;
-use ir::Value;
+use ir::{Comparison, Value};
 use sema::layout;
 use sema::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Length, Object, Shape, SymbolId, Type};
 
 use super::{Mechanism, Passed};
 use crate::Lower;
 use crate::array::ArrayValue;
-use crate::value::{Field, Handle, Place};
+use crate::value::{ElementType, Field, Handle, Place};
 
 /// A data object as an actual argument.
 pub(super) struct Actual {
@@ -35,13 +35,20 @@ impl Lower<'_> {
     /// `may_change` says that the callee can define variables.
     pub(super) fn actual(&mut self, expr: &Expr, is_optional: bool, may_change: bool) -> Actual {
         let is_variable = self.is_variable(expr);
+        // An INTENT(IN) argument may be a constant of the caller's, which nothing may be copied back to.
+        let is_definable = is_variable && !self.is_read_only(expr);
         if is_optional && (is_variable || self.is_handle(expr)) {
             let (array, presence) = self.optional_argument(expr);
-            return Actual { place: self.materialize(&array), presence, is_variable };
+            return Actual { place: self.materialize(&array), presence, is_variable: is_definable };
         }
         let presence = matches!(expr.kind, ExprKind::Null).then(|| self.b.bool(false)).filter(|_| is_optional);
         let place = if may_change { self.detached_place(expr) } else { self.place(expr) };
-        Actual { place, presence, is_variable }
+        Actual { place, presence, is_variable: is_definable }
+    }
+
+    fn is_read_only(&self, variable: &Expr) -> bool {
+        let symbols = || variable.as_designator().into_iter().flat_map(|it| it.symbols()).map(|id| &self.program[id]);
+        symbols().next().is_some_and(|base| base.is_intent_in()) && !symbols().any(|it| it.has(Attributes::POINTER))
     }
 
     /// An argument of a procedure with an implicit interface.
@@ -193,10 +200,33 @@ impl Lower<'_> {
             let null = self.b.null();
             return self.b.select(presence, described.address, null);
         }
+        if actual.base.is_polymorphic() && !object.ty.base.is_polymorphic() && !symbol.is_intent_in() {
+            self.restore_dynamic_type(actual, object.ty.base, presence, symbol.is_intent_out(), after);
+        }
         if is_bind_c || object.shape.rank().is_none() || matches!(object.ty.length, Some(Length::Assumed)) {
             self.if_then(presence, |lower| lower.complete_descriptor(&actual));
         }
         actual.address
+    }
+
+    /// A callee whose dummy argument is not polymorphic records no dynamic type for the new data that it may give it.
+    fn restore_dynamic_type(&mut self, actual: Handle, ty: Type, presence: Value, is_out: bool, after: &mut CopyOut) {
+        let before = self.choose(presence, ir::Type::Ptr, |lower| lower.data_address(&actual), |lower| lower.b.null());
+        after.push(Box::new(move |lower| {
+            lower.if_then(presence, |lower| {
+                let address = lower.data_address(&actual);
+                let is_new = if is_out { lower.b.bool(true) } else { lower.b.compare(Comparison::Ne, address, before) };
+                lower.if_then(is_new, |lower| {
+                    let dynamic = Some(lower.dynamic_type(&ElementType::plain(ty)));
+                    let rank = match actual.rank {
+                        Some(rank) => lower.b.i64(rank as i64),
+                        None => lower.descriptor_rank(actual.address),
+                    };
+                    let ty = ElementType { base: actual.base, length: None, dynamic };
+                    lower.write_header(actual.address, &ty, rank, actual.attribute());
+                });
+            });
+        }));
     }
 
     /// A new handle that refers to a target, or to nothing for `NULL()`. A descriptor serves as a plain handle too.
