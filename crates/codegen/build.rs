@@ -9,8 +9,8 @@ fn main() {
     println!("cargo::rerun-if-changed=shim");
     println!("cargo::rerun-if-env-changed={PREFIX}");
     let mut build = cc::Build::new();
-    // The shim only sets things up, so optimising it would gain nothing.
-    build.cpp(true).opt_level(0).debug(false).warnings(false).define("NDEBUG", None);
+    // It follows the profile's optimisation level, as its copies of LLVM's inline functions may replace LLVM's own.
+    build.cpp(true).debug(false).warnings(false).define("NDEBUG", None);
     for flag in llvm_config("--cxxflags").split_whitespace() {
         build.flag(flag);
     }

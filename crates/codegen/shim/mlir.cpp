@@ -8,6 +8,8 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 
 extern "C" void rflang_register_llvm_dialect(MlirDialectRegistry registry) {
@@ -23,6 +25,11 @@ extern "C" bool rflang_set_properties(MlirOperation handle, MlirAttribute dictio
 
 extern "C" MlirPass rflang_legalize_for_export() {
   return wrap(mlir::LLVM::createLLVMLegalizeForExportPass().release());
+}
+
+/// Unlike the C interface, it can skip LLVM's verifier.
+extern "C" LLVMModuleRef rflang_translate(MlirOperation module, LLVMContextRef context, const char *name, bool verify) {
+  return llvm::wrap(mlir::translateModuleToLLVMIR(unwrap(module), *llvm::unwrap(context), name, !verify).release());
 }
 
 extern "C" void rflang_register_mlir_options() {

@@ -8,6 +8,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassTimingInfo.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Transforms/IPO/Internalize.h"
@@ -92,6 +93,9 @@ extern "C" void rflang_link_what_is_used(LLVMModuleRef module, LLVMModuleRef lib
   };
   Linker::linkModules(*unwrap(module), std::unique_ptr<Module>(unwrap(library)), Linker::LinkOnlyNeeded, hide);
 }
+
+/// Prints the back end's share of `-time-passes`, which would otherwise wait for LLVM to be shut down.
+extern "C" void rflang_report_timings() { reportAndResetTimings(); }
 
 extern "C" void rflang_write_thin_bitcode(LLVMModuleRef handle, Sink sink) {
   Module &module = *unwrap(handle);

@@ -23,12 +23,18 @@ extern "C" void rflang_configure_machine(LLVMTargetMachineRef handle, int vector
 extern "C" void rflang_list_subtargets(LLVMTargetRef handle, const char *triple, bool features, Sink sink) {
   auto *target = reinterpret_cast<const Target *>(handle);
   std::unique_ptr<MCSubtargetInfo> info(target->createMCSubtargetInfo(Triple(triple), "", ""));
-  if (features)
+  if (features) {
     for (const SubtargetFeatureKV &feature : info->getAllProcessorFeatures())
       sink(feature.Key);
-  else
+  } else if (Triple(triple).isAArch64()) {
+    // The back end's own table lacks the aliases, such as `apple-m1`.
+    SmallVector<StringRef> processors;
+    AArch64::fillValidCPUArchList(processors);
+    for_each(processors, sink);
+  } else {
     for (const SubtargetSubTypeKV &processor : info->getAllProcessorDescriptions())
       sink(processor.Key);
+  }
 }
 
 extern "C" bool rflang_aarch64_features(const char *architecture, Sink sink) {

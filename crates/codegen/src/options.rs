@@ -24,6 +24,8 @@ pub struct Options {
     /// Log each LLVM pass on standard error.
     pub debug_pass_manager: bool,
     pub verbose_asm: bool,
+    /// Of the symbols that the module defines.
+    pub visibility: Visibility,
     /// Integer overflow wraps.
     pub wrap_integers: bool,
 }
@@ -37,6 +39,8 @@ pub struct TargetOptions {
     pub tune_cpu: String,
     /// Each starts with `+` or `-`.
     pub features: Vec<String>,
+    /// A variant of the calling convention, such as `lp64d`. Empty for the usual one.
+    pub abi: String,
     pub relocation_model: RelocationModel,
     /// 1 or 2; with 0 the module gets no `PIC Level` flag.
     pub pic_level: u8,
@@ -53,6 +57,14 @@ pub enum RelocationModel {
     Ropi,
     Rwpi,
     RopiRwpi,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    #[default]
+    Default,
+    Hidden,
+    Protected,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,7 +107,7 @@ pub enum ComplexArithmetic {
     Full,
     /// Smith's algorithm.
     Improved,
-    /// The schoolbook formula.
+    /// The schoolbook formula, for the modulus too.
     Basic,
 }
 

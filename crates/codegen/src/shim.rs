@@ -79,6 +79,7 @@ unsafe extern "C" {
     pub fn rflang_set_module_flag(module: LLVMModuleRef, behavior: c_int, key: *const c_char, value: c_uint);
     pub fn rflang_set_dso_local(global: LLVMValueRef);
     pub fn rflang_link_what_is_used(module: LLVMModuleRef, library: LLVMModuleRef);
+    pub safe fn rflang_report_timings();
     pub fn rflang_write_thin_bitcode(module: LLVMModuleRef, sink: Sink<'_>);
 
     #[cfg(feature = "plugins")]
@@ -97,6 +98,12 @@ unsafe extern "C" {
     pub fn rflang_register_llvm_dialect(registry: MlirDialectRegistry);
     pub fn rflang_set_properties(operation: MlirOperation, dictionary: MlirAttribute) -> bool;
     pub fn rflang_legalize_for_export() -> MlirPass;
+    pub fn rflang_translate(
+        module: MlirOperation,
+        context: LLVMContextRef,
+        name: *const c_char,
+        verify: bool,
+    ) -> LLVMModuleRef;
     pub safe fn rflang_register_mlir_options();
     pub fn rflang_apply_mlir_options(passes: MlirPassManager) -> bool;
     pub fn rflang_parse_options(count: c_int, arguments: *const *const c_char, errors: Sink<'_>) -> bool;

@@ -137,12 +137,12 @@ impl Rules for Ptx {
 }
 
 /// Gives `None` for a target that Fortran cannot be compiled for.
-pub fn classify(platform: &Platform, features: &[String], signature: &Signature) -> Option<Convention> {
+pub fn classify(platform: &Platform, abi: &str, signature: &Signature) -> Option<Convention> {
     let rules: &mut dyn Rules = match (platform.architecture, platform.system) {
         (Architecture::X86_64, System::Windows) => &mut x86_64::Windows,
         (Architecture::X86_64, _) => &mut x86_64::SystemV::new(),
         (Architecture::AArch64, system) => &mut aarch64::Aapcs { is_darwin: system == System::Darwin },
-        (Architecture::RiscV64, _) => &mut riscv::Lp64::new(features),
+        (Architecture::RiscV64, _) => &mut riscv::Lp64::new(abi),
         (Architecture::PowerPc64Le, _) => &mut powerpc::ElfV2,
         (Architecture::Nvptx64, _) => &mut Ptx,
         (Architecture::Other, _) => return None,

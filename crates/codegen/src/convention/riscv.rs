@@ -11,10 +11,8 @@ pub(super) struct Lp64 {
 }
 
 impl Lp64 {
-    pub(super) fn new(features: &[String]) -> Lp64 {
-        let is_soft = features.iter().any(|feature| feature == "-d")
-            || (features.iter().any(|feature| feature == "+i") && !features.iter().any(|feature| feature == "+d"));
-        Lp64 { free_general: 8, free_float: if is_soft { 0 } else { 8 } }
+    pub(super) fn new(abi: &str) -> Lp64 {
+        Lp64 { free_general: 8, free_float: if abi == "lp64d" { 8 } else { 0 } }
     }
 
     fn take_general(&mut self, bytes: u64) {

@@ -85,7 +85,7 @@ impl<'c> Unit<'c, '_> {
         if let Some(prototype) = self.prototypes.borrow().get(signature) {
             return prototype.clone();
         }
-        let convention = convention::classify(&self.machine.platform, &self.machine.features, signature);
+        let convention = convention::classify(&self.machine.platform, &self.machine.abi, signature);
         let prototype = Rc::new(Prototype::new(&self.words, signature, convention.expect("the target was checked")));
         self.prototypes.borrow_mut().insert(signature.clone(), prototype.clone());
         prototype

@@ -2,13 +2,14 @@
 
 use std::ffi::CStr;
 
+use inkwell::GlobalVisibility;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
 use inkwell::values::{AsValueRef, GlobalValue};
 
 use super::{Llvm, Machine};
 use crate::platform::{Architecture, System};
-use crate::{DebugLevel, FramePointer, OptLevel, Options, RelocationModel, shim};
+use crate::{DebugLevel, FramePointer, OptLevel, Options, RelocationModel, Visibility, shim};
 
 /// How the linker reconciles the flags of two modules: values of `llvm::Module::ModFlagBehavior`.
 #[derive(Clone, Copy)]
@@ -77,6 +78,12 @@ impl Llvm {
             && global.get_comdat().is_none()
         {
             global.set_comdat(self.module.get_or_insert_comdat(&global.get_name().to_string_lossy()));
+        }
+        match options.visibility {
+            _ if matches!(linkage, Linkage::Internal | Linkage::Private) => {}
+            Visibility::Default => {}
+            Visibility::Hidden => global.set_visibility(GlobalVisibility::Hidden),
+            Visibility::Protected => global.set_visibility(GlobalVisibility::Protected),
         }
         // Nothing can take the place of a definition in an executable, so it needs no indirection.
         let is_executable = options.target.pic_is_pie || options.target.relocation_model == RelocationModel::Static;

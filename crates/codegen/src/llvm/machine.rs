@@ -19,6 +19,8 @@ pub struct Machine {
     pub platform: Platform,
     pub cpu: String,
     pub features: Vec<String>,
+    /// Empty where LLVM knows only one.
+    pub abi: String,
 }
 
 impl Machine {
@@ -36,18 +38,20 @@ impl Machine {
             features = ["+m", "+a", "+f", "+d", "+c"].map(String::from).to_vec();
         }
 
-        let [c_triple, c_cpu, c_features] = [&normalized, &cpu, &features.join(",")].map(|text| shim::c_string(text));
+        let abi = choose_abi(&normalized, &platform, &features, &wanted.abi)?;
+
+        let [c_triple, c_cpu, c_features, c_abi] =
+            [&normalized, &cpu, &features.join(","), &abi].map(|text| shim::c_string(text));
         // SAFETY: the strings outlive the calls, which copy them. inkwell has no spelling for ROPI and RWPI.
         let llvm = unsafe {
-            let raw = sys::LLVMCreateTargetMachine(
-                back_end.as_mut_ptr(),
-                c_triple.as_ptr(),
-                c_cpu.as_ptr(),
-                c_features.as_ptr(),
-                back_end_level(options.level),
-                relocation_mode(wanted.relocation_model),
-                sys::LLVMCodeModel::LLVMCodeModelDefault,
-            );
+            let settings = sys::LLVMCreateTargetMachineOptions();
+            sys::LLVMTargetMachineOptionsSetCPU(settings, c_cpu.as_ptr());
+            sys::LLVMTargetMachineOptionsSetFeatures(settings, c_features.as_ptr());
+            sys::LLVMTargetMachineOptionsSetABI(settings, c_abi.as_ptr());
+            sys::LLVMTargetMachineOptionsSetCodeGenOptLevel(settings, back_end_level(options.level));
+            sys::LLVMTargetMachineOptionsSetRelocMode(settings, relocation_mode(wanted.relocation_model));
+            let raw = sys::LLVMCreateTargetMachineWithOptions(back_end.as_mut_ptr(), c_triple.as_ptr(), settings);
+            sys::LLVMDisposeTargetMachineOptions(settings);
             if raw.is_null() {
                 return Err(Error::new(format!("cannot generate code for the target '{triple}'")));
             }
@@ -56,7 +60,7 @@ impl Machine {
         };
         llvm.set_asm_verbosity(options.verbose_asm);
         let data_layout = llvm.get_target_data().get_data_layout().as_str().to_string_lossy().into_owned();
-        Ok(Machine { llvm, triple, data_layout, platform, cpu, features })
+        Ok(Machine { llvm, triple, data_layout, platform, cpu, features, abi })
     }
 
     /// `triple` is the one that an input names.
@@ -85,6 +89,26 @@ fn check_names(triple: &str, options: &Options) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The name under which LLVM knows the `wanted` variant of the calling convention.
+fn choose_abi(triple: &str, platform: &Platform, features: &[String], wanted: &str) -> Result<String> {
+    let lacks_doubles = features.iter().any(|feature| feature == "-d")
+        || (features.iter().any(|feature| feature == "+i") && !features.iter().any(|feature| feature == "+d"));
+    let name = match (platform.architecture, platform.system, wanted) {
+        (Architecture::RiscV64, _, "" | "lp64d") if !lacks_doubles => "lp64d",
+        (Architecture::RiscV64, _, "" | "lp64") => "lp64",
+        (_, _, "")
+        | (Architecture::X86_64, System::Windows, "ms")
+        | (Architecture::X86_64, System::Elf | System::Darwin, "sysv")
+        | (Architecture::AArch64, System::Darwin, "darwinpcs")
+        | (Architecture::AArch64, System::Elf | System::Windows, "aapcs" | "lp64")
+        | (Architecture::PowerPc64Le, _, "elfv2") => "",
+        (Architecture::Other, _, "ilp32" | "ilp32f" | "ilp32d" | "ilp32e") if triple.starts_with("riscv32") => wanted,
+        (Architecture::Other, _, "aapcs" | "aapcs-linux" | "apcs-gnu") if triple.starts_with("arm") => wanted,
+        _ => return Err(Error::new(format!("the ABI '{wanted}' is not supported for the target '{triple}'"))),
+    };
+    Ok(name.to_owned())
 }
 
 /// Otherwise LLVM aborts, as on an instruction that the target lacks.

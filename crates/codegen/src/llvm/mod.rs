@@ -33,14 +33,14 @@ impl Llvm {
         let context = diagnostics::new_context(&options.remarks, inbox)?;
         let operation = mlir.legalize()?;
         // SAFETY: both are alive. The result is a new module in `context`, or null.
-        let raw = unsafe { mlir_sys::mlirTranslateModuleToLLVMIR(operation, context.raw().cast()) };
+        let raw = unsafe {
+            shim::rflang_translate(operation, context.raw(), shim::c_string(name).as_ptr(), mlir.needs_verifying())
+        };
         if raw.is_null() {
             return Err(mlir.failure("failed to create the LLVM module"));
         }
         // SAFETY: nothing else owns the module, and it is dropped before its context.
-        let module = unsafe { Module::new(raw.cast()) };
-        module.set_name(name);
-        module.set_source_file_name(name);
+        let module = unsafe { Module::new(raw) };
         let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false };
         llvm.annotate(machine, options);
         Ok(llvm)
@@ -102,6 +102,7 @@ impl Llvm {
         }
         let kind = if assembly { FileType::Assembly } else { FileType::Object };
         let buffer = machine.llvm.write_to_memory_buffer(module, kind).map_err(|text| Error::new(text.to_string()))?;
+        shim::rflang_report_timings();
         self.check("Could not generate code")?;
         Ok(buffer.as_slice().to_vec())
     }

@@ -40,8 +40,7 @@ impl Mlir {
         let mut mlir = Mlir { module, context, inbox: inbox.clone(), is_input: false };
         mlir.set_target(machine);
         fill(&mlir.context, mlir.module.body())?;
-        // The IR has been verified, and LLVM's will be, so this would only cost users time.
-        if cfg!(debug_assertions) && !mlir.module.as_operation().verify() {
+        if mlir.needs_verifying() && !mlir.module.as_operation().verify() {
             return Err(mlir.failure("internal error: the MLIR that was built is not valid"));
         }
         Ok(mlir)
@@ -59,6 +58,11 @@ impl Mlir {
         for (name, text) in [("llvm.target_triple", &machine.triple), ("llvm.data_layout", &machine.data_layout)] {
             self.module.as_operation_mut().set_attribute(name, StringAttribute::new(context, text).into());
         }
+    }
+
+    /// What is built from verified IR is checked again only in a debug build of the compiler.
+    pub fn needs_verifying(&self) -> bool {
+        self.is_input || cfg!(debug_assertions)
     }
 
     pub fn failure(&self, summary: &str) -> Error {
