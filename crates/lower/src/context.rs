@@ -46,6 +46,8 @@ pub(crate) struct Frame {
     pub in_subscript: bool,
     /// Under WHERE, where only some elements may be computed.
     pub is_masked: bool,
+    /// The object whose length parameters the declaration of a component refers to.
+    pub structure: Option<crate::value::Place>,
 }
 
 impl<'a> Lower<'a> {

@@ -16,6 +16,8 @@ pub struct RecordLayout {
     pub whole: Layout,
     /// One for each component.
     pub offsets: Vec<u64>,
+    /// After the components come the length parameters that the type itself declares, with eight bytes each.
+    pub parameters: u64,
 }
 
 const ADDRESS: Layout = Layout { size: Target::ADDRESS_SIZE, align: Target::ADDRESS_SIZE };
@@ -44,9 +46,25 @@ pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
             offsets.push(offset);
             whole = Layout { size: offset.saturating_add(part.size).min(1 << 62), align: whole.align.max(part.align) };
         }
-        whole.size = whole.size.next_multiple_of(whole.align);
-        RecordLayout { whole, offsets }
+        let inherited = program[id].parent.map_or(0, |parent| program[parent].length_parameters.len());
+        let own = (program[id].length_parameters.len() - inherited) as u64;
+        whole.align = if own > 0 { whole.align.max(8) } else { whole.align };
+        let parameters = whole.size.next_multiple_of(whole.align);
+        whole.size = (parameters + 8 * own).next_multiple_of(whole.align);
+        RecordLayout { whole, offsets, parameters }
     })
+}
+
+/// Whether the size of a component depends on length parameters. It is then kept apart, as if it were allocatable.
+pub fn is_automatic_component(program: &Program, id: SymbolId) -> bool {
+    of_symbol(program, id).is_none()
+}
+
+/// Whether a type has length parameters, or a component that has and is neither allocatable nor a pointer.
+pub fn involves_length_parameters(program: &Program, id: DerivedTypeId) -> bool {
+    let parts = program[id].components.iter().map(|&id| &program[id]).filter(|it| !it.is_allocatable_or_pointer());
+    let mut types = parts.filter_map(|component| component.as_object()?.ty.base.derived());
+    !program[id].length_parameters.is_empty() || types.any(|inner| involves_length_parameters(program, inner))
 }
 
 /// The storage of a variable or a component, if its size is constant. For a pointer or an allocatable, that is the

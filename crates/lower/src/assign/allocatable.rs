@@ -116,6 +116,7 @@ impl Lower<'_> {
             lower.deallocate_if_allocated(handle);
             let new = lower.allocate(handle, ty, bounds);
             if !lower.is_plain_data(ty.base) {
+                lower.clear_parameters(&new);
                 lower.initialize(&new);
             }
         };

@@ -146,6 +146,9 @@ impl Lower<'_> {
             }
             return;
         };
+        if layout::is_automatic_component(self.program, id) {
+            return;
+        }
         let count = object.shape.constant_extents().unwrap_or_default().iter().product::<i64>() as u64;
         match (value.or(object.init.as_ref()), object.ty.base) {
             (Some(value), _) => self.put_constant(image, offset, value, count),

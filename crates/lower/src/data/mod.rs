@@ -118,7 +118,7 @@ impl Lower<'_> {
         if self.is_module_scope(scope) { Linkage::External } else { Linkage::Internal }
     }
 
-    fn define_static(&mut self, symbol: ir::SymbolId, linkage: Linkage, layout: Layout, image: Image) {
+    pub fn define_static(&mut self, symbol: ir::SymbolId, linkage: Linkage, layout: Layout, image: Image) {
         let (size, contents) = (layout.size, image.finish());
         let align = if linkage == Linkage::Common { layout.align } else { preferred_align(layout) };
         self.module.globals.push(Global { symbol, linkage, size, align, constant: false, contents });

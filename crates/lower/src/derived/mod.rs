@@ -1,5 +1,6 @@
 //! Derived types: initialization, copying, finalization, and the tables that make these dynamic.
 
+mod parameters;
 mod routine;
 mod table;
 mod traits;
@@ -33,17 +34,20 @@ impl Lower<'_> {
     /// Gives raw storage of any rank its default initialization.
     pub fn initialize(&mut self, place: &Place) {
         match place.ty.base {
-            Type::Derived(id) if self.traits(id).has_default_value => {
-                let (default, size) = (self.default_value(id), self.element_size(&place.ty));
-                match default.map(|symbol| self.b.symbol(symbol)) {
-                    Some(default) => {
-                        self.for_each_element(place, |lower, to| lower.b.copy(to.address, default, size, false))
-                    }
-                    None => self.for_each_element(place, |lower, to| lower.b.fill(to.address, 0, size)),
-                }
+            Type::Derived(id) if self.traits(id).involves_parameters => {
+                self.for_each_element(place, |lower, it| lower.call_routine(id, Routine::Initialize, &[it.address]));
             }
+            Type::Derived(id) if self.traits(id).has_default_value => self.copy_default_value(id, place),
             Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, initialize)),
             _ => {}
+        }
+    }
+
+    fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
+        let (default, size) = (self.default_value(id), self.element_size(&place.ty));
+        match default.map(|symbol| self.b.symbol(symbol)) {
+            Some(default) => self.for_each_element(place, |lower, to| lower.b.copy(to.address, default, size, false)),
+            None => self.for_each_element(place, |lower, to| lower.b.fill(to.address, 0, size)),
         }
     }
 

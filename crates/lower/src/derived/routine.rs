@@ -71,6 +71,9 @@ impl Lower<'_> {
         self.define_function(&name, routine.signature(), linkage, |lower, params| {
             let object = Place::scalar(ElementType::plain(Type::Derived(id)), params[0]);
             lower.scoped(|lower| match routine {
+                Routine::Initialize if lower.traits(id).involves_parameters => {
+                    lower.initialize_parameterized(id, &object)
+                }
                 Routine::Initialize => lower.initialize(&object),
                 Routine::Duplicate => lower.duplicate_components(id, &object),
                 Routine::Assign => {
@@ -87,7 +90,7 @@ impl Lower<'_> {
 
     fn duplicate_components(&mut self, id: DerivedTypeId, object: &Place) {
         for &component in &self.program[id].components {
-            match self.component(object, component) {
+            match self.component_storage(object, component) {
                 Designated::Place(place) => self.duplicate(&place),
                 Designated::Handle(handle) if handle.is_allocatable => self.duplicate_data(&handle),
                 _ => {}
@@ -104,7 +107,7 @@ impl Lower<'_> {
         let (parent, own) = ty.components.split_at(ty.parent.is_some().into());
         let parent = parent.first().filter(|_| self.finalizable_parent(id).is_none());
         for &component in own.iter().chain(parent) {
-            match self.component(object, component) {
+            match self.component_storage(object, component) {
                 Designated::Place(place) => self.destroy_with(&place, finalize),
                 Designated::Handle(handle) if handle.is_allocatable => {
                     let is_allocated = self.has_data(&handle);
@@ -173,15 +176,18 @@ impl Lower<'_> {
             let symbol = &program[component];
             let Some(object) = symbol.as_object().filter(|_| !symbol.has(Attributes::POINTER)) else { continue };
             let binding = self.assignment_binding(component);
-            if !symbol.has(Attributes::ALLOCATABLE) && binding.is_none() && self.is_plain_data(object.ty.base) {
+            let is_apart = symbol.has(Attributes::ALLOCATABLE) || layout::is_automatic_component(program, component);
+            if !is_apart && binding.is_none() && self.is_plain_data(object.ty.base) {
                 continue;
             }
             copy_run(self, run, record.offsets[index]);
-            run = record.offsets.get(index + 1).copied().unwrap_or(record.whole.size);
-            self.scoped(|lower| match (lower.component(to, component), lower.component(from, component)) {
-                (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
-                (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
-                _ => unreachable!("a data component"),
+            run = record.offsets.get(index + 1).copied().unwrap_or(record.parameters);
+            self.scoped(|lower| {
+                match (lower.component_storage(to, component), lower.component_storage(from, component)) {
+                    (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
+                    (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
+                    _ => unreachable!("a data component"),
+                }
             });
         }
         copy_run(self, run, record.whole.size);
@@ -228,6 +234,7 @@ impl Lower<'_> {
         self.deallocate_if_allocated(to);
         self.if_then(is_allocated, |lower| {
             let copy = lower.allocate(to, source.ty, &bounds);
+            lower.clear_parameters(&copy);
             lower.initialize(&copy);
             lower.assign_component(&copy, &source, binding);
         });

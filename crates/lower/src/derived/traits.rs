@@ -1,6 +1,7 @@
 //! What the life of an object of each type involves.
 
 use rustc_hash::FxHashSet;
+use sema::layout;
 use sema::tree::{Attributes, DerivedTypeId, Dummy, Object, Symbol, SymbolId, Type};
 
 use crate::Lower;
@@ -10,6 +11,8 @@ pub(super) struct Traits {
     /// By default initialization, or because allocatable components start unallocated.
     pub has_default_value: bool,
     pub has_allocatable: bool,
+    /// It has length parameters, or a part that has.
+    pub involves_parameters: bool,
     /// Of its own, or of an ancestor.
     pub has_final_subroutine: bool,
     pub is_finalizable: bool,
@@ -44,13 +47,16 @@ impl<'a> Lower<'a> {
             symbol.as_object().is_some_and(|object| object.init.is_some())
                 || symbol.as_procedure().is_some_and(|procedure| procedure.init.is_some())
         };
+        let involves_parameters = layout::involves_length_parameters(self.program, id);
         let mut traits = Traits {
-            has_default_value: ty.components.iter().any(is_initialized),
+            has_default_value: involves_parameters || ty.components.iter().any(is_initialized),
+            involves_parameters,
             has_final_subroutine,
             is_finalizable: has_final_subroutine,
             ..Traits::default()
         };
-        for (_, symbol, object) in self.owned_components(id) {
+        for (component, symbol, object) in self.owned_components(id) {
+            traits.has_allocatable |= layout::is_automatic_component(self.program, component);
             let inner = match object.ty.base {
                 _ if symbol.has(Attributes::ALLOCATABLE) => {
                     Traits { has_default_value: true, has_allocatable: true, ..Traits::default() }

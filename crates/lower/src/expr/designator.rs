@@ -45,6 +45,9 @@ impl Lower<'_> {
                     if !place.dims.is_empty() {
                         section = Some(place);
                     }
+                    if section.is_some() && layout::is_automatic_component(self.program, *component) {
+                        self.not_yet_implemented("a component that depends on length parameters, of a whole array");
+                    }
                     self.component(&first, *component)
                 }
                 Part::Subscripts(subscripts) => Designated::Place(self.subscripted(&place, subscripts, &mut vectors)),
@@ -85,6 +88,16 @@ impl Lower<'_> {
 
     /// A component of a scalar, which its type or an ancestor of it declares.
     pub fn component(&mut self, parent: &Place, id: SymbolId) -> Designated {
+        match self.component_storage(parent, id) {
+            Designated::Handle(handle) if !self.program[id].is_allocatable_or_pointer() => {
+                Designated::Place(self.dereference(&handle))
+            }
+            storage => storage,
+        }
+    }
+
+    /// Like [`Lower::component`], but one whose size depends on length parameters comes as an allocatable's handle.
+    pub fn component_storage(&mut self, parent: &Place, id: SymbolId) -> Designated {
         let program = self.program;
         let declared = parent.ty.base.derived().expect("a derived type has components");
         let mut ancestry = std::iter::successors(Some(declared), |&ty| program[ty].parent);
@@ -96,15 +109,15 @@ impl Lower<'_> {
             .find_map(|ty| Some((ty, position(ty, &|other| other == id)?)))
             .or_else(|| Some((declared, position(declared, &|other| program[other].name == program[id].name)?)))
             .expect("the type has the component");
-        if !program[owner].length_parameters.is_empty() {
-            self.not_yet_implemented("derived types with length parameters");
-        }
         let address = self.b.field(parent.address, layout::of_record(program, owner).offsets[index]);
         let SymbolKind::Object(object) = &program[id].kind else { return Designated::ProcedurePointer(address) };
         if program[id].is_allocatable_or_pointer() {
-            let mut handle = self.handle_at(id, address);
+            let mut handle = self.within_structure(parent, |lower| lower.handle_at(id, address));
             handle.access.volatile |= parent.access.volatile && !program[id].has(Attributes::POINTER);
             return Designated::Handle(handle);
+        }
+        if !program[owner].length_parameters.is_empty() && layout::is_automatic_component(program, id) {
+            return Designated::Handle(self.automatic_component(id, address));
         }
         let length = object.ty.base.is_character().then(|| self.b.i64(object.ty.constant_length().unwrap_or(0)));
         let ty = ElementType { length, ..ElementType::plain(object.ty.base) };

@@ -45,9 +45,9 @@ impl Lower<'_> {
             ExprKind::Intrinsic(call) => self.intrinsic_scalar(call, expr),
             ExprKind::StructureConstructor(values) => Scalar::Memory(self.structure_constructor(expr.ty, values)),
             ExprKind::Conditional(parts) => self.conditional(expr, parts).element(self, &[]),
-            ExprKind::LengthParameter(..) => {
-                self.not_yet_implemented("derived types with length parameters");
-                self.placeholder(expr.ty)
+            ExprKind::LengthParameter(entity, index) => {
+                let value = self.length_parameter(entity.as_deref(), *index);
+                Scalar::Number(self.convert_number(crate::value::number_type(expr.ty), value))
             }
             ExprKind::ArrayConstructor(_) | ExprKind::Error => unreachable!("not a valid scalar expression"),
         }

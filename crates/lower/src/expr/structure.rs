@@ -17,12 +17,20 @@ impl Lower<'_> {
     fn construct_structure(&mut self, result: &Place, values: &[Option<Expr>]) {
         let program = self.program;
         let id = result.ty.base.derived().expect("a structure has a derived type");
-        if values.iter().any(Option::is_none) {
+        let involves_parameters = self.involves_parameters(result.ty.base);
+        let parameters = values[program[id].components.len()..].iter().flatten();
+        let parameters: Vec<_> = parameters.map(|value| self.index(value)).collect();
+        self.store_parameters(result, &parameters);
+        if involves_parameters || values.iter().any(Option::is_none) {
             self.initialize(result);
         }
         for (&component, value) in program[id].components.iter().zip(values) {
             let Some(value) = value else { continue };
-            match (self.component(result, component), &value.kind) {
+            let part = self.component(result, component);
+            if let (Designated::Place(place), true) = (&part, involves_parameters) {
+                self.destroy(place, false);
+            }
+            match (part, &value.kind) {
                 (Designated::Place(place), ExprKind::StructureConstructor(values)) if place.dims.is_empty() => {
                     self.construct_structure(&place, values);
                 }

@@ -74,7 +74,11 @@ impl Lower<'_> {
                     let place = lower.try_allocate(allocation, &handle, ty, &bounds, failure);
                     match &source {
                         Some((value, _)) if !statement.is_mold => lower.construct_all(&place, value),
-                        _ => lower.initialize(&place),
+                        _ => {
+                            let mold = source.as_ref().map(|(mold, _)| mold);
+                            lower.allocated_parameters(&place, &allocation.object, statement.type_spec.as_ref(), mold);
+                            lower.initialize(&place);
+                        }
                     }
                 });
             }

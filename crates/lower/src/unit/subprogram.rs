@@ -177,6 +177,7 @@ impl Lower<'_> {
             None => self.variable_at(id, storage.value, false),
         };
         if is_own {
+            self.declare_parameters(id, &variable.storage);
             self.begin_life(&variable.storage, false);
         }
         variable

@@ -51,6 +51,16 @@ impl Lower<'_> {
                 index
             }
             None if self.is_from_host(id) => self.host_variable(id),
+            None if symbol.as_object().is_some_and(|object| self.involves_parameters(object.ty.base)) => {
+                let variable = self.in_preamble(|lower| {
+                    let address = lower.static_address(id);
+                    let variable = lower.variable_at(id, address, false);
+                    lower.initialize_once(id, &variable.storage);
+                    variable
+                });
+                self.frame.variables.insert(id, variable.clone());
+                variable
+            }
             None => {
                 let address = if pointer.is_some() { self.b.null() } else { self.static_address(id) };
                 self.variable_at(id, address, true)
@@ -90,9 +100,6 @@ impl Lower<'_> {
 
     /// `assumed` is the length to use where the declaration gives none.
     pub fn declared_type(&mut self, object: &Object, assumed: Option<Value>) -> ElementType {
-        if !object.ty.length_parameters.is_empty() {
-            self.not_yet_implemented("derived types with length parameters");
-        }
         let length = object.ty.length.as_ref().map(|length| match length {
             Length::Explicit(length) => self.character_length(length),
             Length::Assumed | Length::Deferred => assumed.unwrap_or_else(|| self.b.i64(0)),
@@ -173,6 +180,7 @@ impl Lower<'_> {
             // The stack under an automatic object may serve others later.
             place.access = Access { volatile: place.access.volatile, ..Access::default() };
         }
+        self.declare_parameters(id, &variable.storage);
         self.begin_life(&variable.storage, true);
         // Programs that count on it are wrong, but a main program's variables are zero with every other compiler.
         if let (ScopeKind::MainProgram, Designated::Place(place)) = (self.program[symbol.scope].kind, &variable.storage)

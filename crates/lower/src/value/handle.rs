@@ -52,9 +52,6 @@ impl Lower<'_> {
     pub fn handle_without_length(&mut self, id: SymbolId, address: Value) -> Handle {
         let symbol = &self.program[id];
         let object = symbol.as_object().expect("a data pointer or an allocatable");
-        if !object.ty.length_parameters.is_empty() {
-            self.not_yet_implemented("derived types with length parameters");
-        }
         let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
         Handle {
             address,

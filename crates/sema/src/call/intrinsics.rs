@@ -6,6 +6,7 @@ use super::{Actual, Role};
 use crate::checker::Checker;
 use crate::expr::Definition;
 use crate::intrinsic::{self, Intrinsic, Named};
+use crate::layout;
 use crate::tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind};
 
 /// Fails with the place of an argument that is not a plain expression.
@@ -43,6 +44,13 @@ impl Checker<'_> {
             return self.invalid(span, format!("the intrinsic '{}' is a subroutine, not a function", named.name()));
         }
         let Some(actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
+        let has_parameters = |actual: &intrinsic::Actual| {
+            actual.value.ty.derived().is_some_and(|ty| layout::involves_length_parameters(&self.program, ty))
+        };
+        if matches!(named.name(), "storage_size" | "sizeof" | "transfer") && actuals.iter().any(has_parameters) {
+            self.report(Diagnostic::not_yet_implemented(span, "the storage of an object that has length parameters"));
+            return Expr::error(span);
+        }
         let result = intrinsic::function(&mut self.fold_context(), named, actuals, span);
         if let ExprKind::Intrinsic(call) = &result.kind {
             self.check_intrinsic_effects(call, span);

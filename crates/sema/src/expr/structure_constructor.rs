@@ -6,7 +6,7 @@ use syntax::ast;
 use crate::call::Actual;
 use crate::checker::Checker;
 use crate::decl::Member;
-use crate::tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, SymbolId, Type};
+use crate::tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, SymbolId, Type};
 
 type TypeParameters = [(Option<ast::Name>, ast::ParamValue)];
 
@@ -38,16 +38,17 @@ impl Checker<'_> {
         actuals: Vec<Actual>,
         span: Span,
     ) -> Expr {
-        let Some(ty) = self.instantiate(symbol, parameters, span).base.derived() else { return Expr::error(span) };
+        let declared = self.instantiate(symbol, parameters, span);
+        let Some(ty) = declared.base.derived() else { return Expr::error(span) };
         if self.program[ty].is_abstract {
             return self.invalid(span, format!("type '{}' is abstract and has no constructor", self.program[ty].name));
         }
-        if !self.program[ty].length_parameters.is_empty() {
-            self.report(Diagnostic::not_yet_implemented(span, "a constructor of a type with length parameters"));
+        let explicit = |length| if let Length::Explicit(value) = length { Some(*value) } else { None };
+        let Some(lengths) = declared.length_parameters.into_iter().map(explicit).collect::<Option<Vec<_>>>() else {
             return Expr::error(span);
-        }
+        };
         match self.given_components(ty, actuals) {
-            Some(mut given) => self.assemble_structure(ty, &mut given, span),
+            Some(mut given) => self.assemble_structure(ty, &lengths, &mut given, span),
             None => Expr::error(span),
         }
     }
@@ -140,7 +141,13 @@ impl Checker<'_> {
     }
 
     /// Takes from `given` the values of one type's components.
-    fn assemble_structure(&mut self, ty: DerivedTypeId, given: &mut Vec<(SymbolId, Expr)>, span: Span) -> Expr {
+    fn assemble_structure(
+        &mut self,
+        ty: DerivedTypeId,
+        lengths: &[Expr],
+        given: &mut Vec<(SymbolId, Expr)>,
+        span: Span,
+    ) -> Expr {
         let mut values = Vec::new();
         for (index, component) in self.program[ty].components.clone().into_iter().enumerate() {
             let parent = self.program[ty].parent.filter(|_| index == 0);
@@ -162,7 +169,7 @@ impl Checker<'_> {
                 }
                 (Some(Expr { kind: ExprKind::Null, .. }), _) if entity.has(Attributes::ALLOCATABLE) => None,
                 (Some(value), None) => Some(value),
-                (None, Some(parent)) => Some(self.assemble_structure(parent, given, span)),
+                (None, Some(parent)) => Some(self.assemble_structure(parent, lengths, given, span)),
                 (None, None) if has_default => None,
                 (None, None) if entity.has(Attributes::POINTER) => {
                     let message = format!("the structure constructor has no value for the pointer '{}'", entity.name);
@@ -180,6 +187,7 @@ impl Checker<'_> {
         if values.iter().flatten().any(Expr::is_error) {
             return Expr::error(span);
         }
+        values.extend(lengths[..self.program[ty].length_parameters.len()].iter().cloned().map(Some));
         self.folded(ExprKind::StructureConstructor(values), Type::Derived(ty), 0, span)
     }
 }

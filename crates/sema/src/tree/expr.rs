@@ -36,7 +36,7 @@ pub enum ExprKind {
     ArrayConstructor(Box<ArrayConstructor>),
     /// A value for each component, the parent component first as a structure of its own. Each has been converted to
     /// its component's type and kind; a pointer component has its target, or `Null`. None stands for the default
-    /// initialization, or for an unallocated component.
+    /// initialization, or for an unallocated component. The values of the length parameters follow.
     StructureConstructor(Vec<Option<Expr>>),
     /// `NULL()`, with the type and rank of its mold or context where there is one.
     Null,

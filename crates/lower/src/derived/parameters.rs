@@ -1,0 +1,238 @@
+//! Derived types with length parameters.
+//!
+//! Such a type has a constant size all the same. An object holds the values of its parameters, and for each component
+//! whose size depends on them a descriptor of storage that it owns, as it would for an allocatable component. Whoever
+//! makes an object stores the parameters first; [`Lower::initialize`] keeps them and allocates those components.
+
+use ir::{Access, Linkage, SymbolKind, Value};
+use sema::layout::{self, Layout};
+use sema::tree::{DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId, Type};
+
+use crate::Lower;
+use crate::array::ArrayValue;
+use crate::data::Image;
+use crate::expr::Designated;
+use crate::value::{ElementType, Handle, Place};
+
+impl Lower<'_> {
+    fn parameter_count(&self, ty: Type) -> usize {
+        ty.derived().map_or(0, |id| self.program[id].length_parameters.len())
+    }
+
+    /// Whether the type has length parameters, or a part that has.
+    pub fn involves_parameters(&self, ty: Type) -> bool {
+        ty.derived().is_some_and(|id| self.traits(id).involves_parameters)
+    }
+
+    /// Whether the dynamic type may have length parameters.
+    fn may_have_parameters(&self, ty: Type) -> bool {
+        let has_any = || self.program.derived_types.values().any(|ty| !ty.length_parameters.is_empty());
+        self.parameter_count(ty) > 0 || (ty.is_polymorphic() && has_any())
+    }
+
+    /// Where the type that declares a parameter keeps it.
+    fn parameter_address(&mut self, object: &Place, index: usize) -> Value {
+        let program = self.program;
+        let ancestry = std::iter::successors(object.ty.base.derived(), |&id| program[id].parent);
+        let owner = ancestry.take_while(|&id| program[id].length_parameters.len() > index).last();
+        let owner = owner.expect("the type has the parameter");
+        let inherited = program[owner].parent.map_or(0, |parent| program[parent].length_parameters.len());
+        self.b.field(object.address, layout::of_record(program, owner).parameters + 8 * (index - inherited) as u64)
+    }
+
+    fn load_parameter(&mut self, object: &Place, index: usize) -> Value {
+        let address = self.parameter_address(object, index);
+        self.b.load_with(ir::Type::I64, address, Access::default())
+    }
+
+    /// Stores `I64` values into each element of an entity.
+    pub fn store_parameters(&mut self, entity: &Place, values: &[Value]) {
+        self.for_each_element(entity, |lower, element| {
+            for (index, &value) in values.iter().enumerate() {
+                let address = lower.parameter_address(element, index);
+                lower.b.store_with(address, value, Access::default());
+            }
+        });
+    }
+
+    /// `entity%parameter`, or with no entity the parameter of the object whose component is being described.
+    pub fn length_parameter(&mut self, entity: Option<&Expr>, index: usize) -> Value {
+        let entity = match entity {
+            Some(entity) => self.place(entity),
+            None => self.frame.structure.clone().expect("a component is being described"),
+        };
+        self.require_element(&entity);
+        self.load_parameter(&entity, index)
+    }
+
+    fn require_element(&mut self, entity: &Place) {
+        let count = self.element_count(entity);
+        let is_empty = self.b.is_zero(count);
+        self.if_then(is_empty, |lower| lower.fail("not yet implemented: the length parameters of an empty array"));
+    }
+
+    /// Runs `evaluate` with the parameters in the declarations of components standing for those of `object`.
+    pub fn within_structure<T>(&mut self, object: &Place, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.frame.structure.replace(object.part(object.ty, object.address));
+        let result = evaluate(self);
+        self.frame.structure = outer;
+        result
+    }
+
+    fn parameter_values(&mut self, ty: &DeclaredType) -> Vec<Value> {
+        let value = |length: &Length| match length {
+            Length::Explicit(value) => self.scoped(|lower| lower.index(value)),
+            Length::Assumed | Length::Deferred => {
+                self.not_yet_implemented("a new object whose length parameter is assumed");
+                self.b.i64(0)
+            }
+        };
+        ty.length_parameters.iter().map(value).collect()
+    }
+
+    /// Gives raw storage the parameters of its declaration, if it has any.
+    pub fn declare_parameters(&mut self, id: SymbolId, storage: &Designated) {
+        if let (Some(object), Designated::Place(place)) = (self.program[id].as_object(), storage)
+            && !object.ty.length_parameters.is_empty()
+        {
+            let values = self.parameter_values(&object.ty);
+            self.store_parameters(place, &values);
+        }
+    }
+
+    /// Gives the raw storage that ALLOCATE made for `object` the parameters of the type, the mold or the declaration.
+    pub fn allocated_parameters(
+        &mut self,
+        place: &Place,
+        object: &Expr,
+        spec: Option<&DeclaredType>,
+        mold: Option<&ArrayValue>,
+    ) {
+        if !self.may_have_parameters(place.ty.base) {
+            return;
+        }
+        match (spec, mold, object.as_designator()) {
+            (Some(spec), ..) => {
+                let values = self.parameter_values(spec);
+                self.store_parameters(place, &values);
+            }
+            (_, Some(mold), _) => {
+                let (mold, size) = (self.materialize(mold), self.element_size(&place.ty));
+                if self.parameter_count(place.ty.base) > 0 {
+                    self.require_element(&mold);
+                }
+                let count = self.element_count(&mold);
+                let (exists, has_elements) = (self.b.is_nonzero(mold.address), self.b.is_nonzero(count));
+                let is_readable = self.b.and(exists, has_elements);
+                // The parameters of the dynamic type are somewhere among these bytes.
+                let copy = |lower: &mut Self| {
+                    lower.for_each_element(place, |lower, to| lower.b.copy(to.address, mold.address, size, false))
+                };
+                self.if_else(is_readable, copy, |lower| lower.clear_parameters(place));
+            }
+            (None, None, Some(designator)) => {
+                let Some(declared) = designator.whole_symbol().and_then(|id| self.program[id].as_object()) else {
+                    return;
+                };
+                let values = match designator.parts.split_last() {
+                    None => self.parameter_values(&declared.ty),
+                    Some((_, parts)) => {
+                        let parent = self.designate(&sema::tree::Designator {
+                            base: designator.base.clone(),
+                            parts: parts.to_vec(),
+                        });
+                        let parent = self.designated_place(parent);
+                        self.within_structure(&parent, |lower| lower.parameter_values(&declared.ty))
+                    }
+                };
+                self.store_parameters(place, &values);
+            }
+            (None, None, None) => {}
+        }
+    }
+
+    /// Prepares raw contiguous storage for being initialized, and then assigned a value with its parameters.
+    pub fn clear_parameters(&mut self, place: &Place) {
+        if self.may_have_parameters(place.ty.base) {
+            let bytes = self.byte_count(place);
+            self.b.fill(place.address, 0, bytes);
+        }
+    }
+
+    /// The descriptor, at `address`, of a component whose size depends on the parameters.
+    pub fn automatic_component(&mut self, id: SymbolId, address: Value) -> Handle {
+        Handle { is_allocatable: true, is_contiguous: true, ..self.handle_without_length(id, address) }
+    }
+
+    /// The body of the routine that initializes an object that [involves parameters](Self::involves_parameters).
+    pub(super) fn initialize_parameterized(&mut self, id: DerivedTypeId, object: &Place) {
+        let program = self.program;
+        let values: Vec<Value> =
+            (0..program[id].length_parameters.len()).map(|index| self.load_parameter(object, index)).collect();
+        self.copy_default_value(id, object);
+        self.store_parameters(object, &values);
+        for &component in &program[id].components {
+            let Some(declared) =
+                program[component].as_object().filter(|_| !program[component].is_allocatable_or_pointer())
+            else {
+                continue;
+            };
+            if declared.init.is_some() && self.involves_parameters(declared.ty.base) {
+                self.not_yet_implemented("default initialization of a component that has length parameters");
+            }
+            self.within_structure(object, |lower| match lower.component_storage(object, component) {
+                Designated::Handle(handle) => lower.create_automatic_component(&handle, declared),
+                Designated::Place(place) if lower.involves_parameters(place.ty.base) => {
+                    lower.initialize_as(&place, declared)
+                }
+                _ => {}
+            });
+        }
+    }
+
+    fn initialize_as(&mut self, place: &Place, declared: &Object) {
+        let values = self.parameter_values(&declared.ty);
+        self.store_parameters(place, &values);
+        self.initialize(place);
+    }
+
+    fn create_automatic_component(&mut self, handle: &Handle, declared: &Object) {
+        let ty: ElementType = self.declared_type(declared, None);
+        let bounds: Vec<_> = match &declared.shape {
+            Shape::Explicit(bounds) => bounds.iter().map(|bounds| self.dimension(bounds)).collect(),
+            _ => Vec::new(),
+        };
+        let place = self.allocate(handle, ty, &bounds);
+        match &declared.init {
+            Some(value) => {
+                let value = ArrayValue::in_memory(self.constant_place(value));
+                self.construct_all(&place, &value);
+            }
+            None => self.initialize_as(&place, declared),
+        }
+    }
+
+    /// A static variable cannot have storage from the heap before the program runs. So each function that uses one
+    /// begins by initializing it, unless that has been done.
+    pub fn initialize_once(&mut self, id: SymbolId, storage: &Designated) {
+        let (Some(object), Designated::Place(place)) = (self.program[id].as_object(), storage) else { return };
+        if object.init.is_some() || !object.data.is_empty() {
+            self.not_yet_implemented("an initial value for a variable that has length parameters");
+        }
+        let name = format!("{}.ready", self.variable_name(id));
+        let is_new = !self.module.symbols.contains_key(&name);
+        let flag = self.module.declare(&name, SymbolKind::Data);
+        if is_new {
+            let linkage =
+                if self.is_module_scope(self.program[id].scope) { Linkage::Common } else { Linkage::Internal };
+            self.define_static(flag, linkage, Layout { size: 4, align: 4 }, Image::default());
+        }
+        let (flag, yes) = (self.b.symbol(flag), self.b.i32(1));
+        let state = self.b.load_with(ir::Type::I32, flag, Access::default());
+        let is_first = self.b.is_zero(state);
+        self.if_then(is_first, |lower| {
+            lower.b.store_with(flag, yes, Access::default());
+            lower.initialize_as(place, object);
+        });
+    }
+}
