@@ -175,11 +175,7 @@ impl Checker<'_> {
         let mut remaining = subobject.count;
         while remaining > 0 {
             let Some(value) = values.list.last_mut() else {
-                self.report(Diagnostic::warning(
-                    "data-values",
-                    values.span,
-                    "there are more objects than values in DATA",
-                ));
+                self.error(values.span, "there are more objects than values in DATA");
                 return None;
             };
             let fits = |(last, converted): &(SymbolId, Constant)| {

@@ -49,7 +49,10 @@ impl Checker<'_> {
                     self.error(entity.name.span, format!("the named constant '{}' needs a value", entity.name));
                     self.invalidate(symbol);
                 }
-                Some(_) => self.program[symbol].attributes |= Attributes::SAVE,
+                Some(_) => {
+                    self.warn_of_implied_save(symbol);
+                    self.program[symbol].attributes |= Attributes::SAVE;
+                }
                 None => {}
             }
         }
@@ -185,6 +188,9 @@ impl Checker<'_> {
         if !self.check_new_attribute(symbol, flags, attribute.span) {
             return;
         }
+        if flags == Attributes::SAVE {
+            self.program[symbol].facts |= Facts::EXPLICIT_SAVE;
+        }
         if flags == Attributes::EXTERNAL {
             self.make_procedure(symbol);
         }
@@ -223,7 +229,11 @@ impl Checker<'_> {
 
     /// Gives BIND(C) to a variable or a procedure.
     pub(super) fn bind(&mut self, symbol: SymbolId, bind: &ast::Bind) {
-        let label = self.binding_label(&self.program[symbol].name.clone(), bind);
+        let name = self.program[symbol].name.clone();
+        if self.program[symbol].has(Attributes::BIND_C) {
+            return self.error(bind.span, format!("'{name}' already has BIND(C)"));
+        }
+        let label = self.binding_label(&name, bind);
         let entity = &mut self.program[symbol];
         entity.attributes |= Attributes::BIND_C;
         entity.facts.set(Facts::EXPLICIT_LABEL, bind.name.is_some());

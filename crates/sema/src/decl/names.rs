@@ -26,6 +26,8 @@ pub(crate) struct Names {
     pub saves_all: bool,
     /// The procedure of a subprogram or an interface body, then its entries.
     pub procedures: Vec<SymbolId>,
+    /// The objects that its execution part might yet show to be procedures, whose checks wait until then.
+    pub undecided: Vec<SymbolId>,
     /// Its specification part is being analysed.
     pub is_open: bool,
     /// It comes from a module file.

@@ -238,15 +238,14 @@ impl<'a> Checker<'a> {
             || self.options.save_locals && !is_recursive
             || self.options.save_main_program && self.program[self.scope].kind == ScopeKind::MainProgram;
         for symbol in self.program[self.scope].symbols.clone() {
-            let was_undecided = self.may_become_procedure(symbol);
             self.use_as_variable(symbol, self.program[symbol].span);
-            if was_undecided {
-                self.check_object(symbol);
-            }
+
             if saves_all && self.may_be_saved(symbol) {
                 self.program[symbol].attributes |= Attributes::SAVE;
             }
         }
+        std::mem::take(&mut self.names_mut().undecided).into_iter().for_each(|symbol| self.check_object(symbol));
+        self.check_overlapping_values();
         self.save_equivalence_sets();
     }
 

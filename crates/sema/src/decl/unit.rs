@@ -19,6 +19,9 @@ impl<'a> Checker<'a> {
                 break;
             }
         }
+        if !self.diagnostics.has_errors() {
+            self.check_global_entities();
+        }
         // Declarations are analysed out of order, and those of a parameterized type once for each instance.
         let mut found = self.diagnostics.split_off(reported);
         found.sort_by_key(|diagnostic| diagnostic.primary.span.start);

@@ -103,6 +103,8 @@ bitflags::bitflags! {
         /// An error about its declaration was reported.
         const ERRONEOUS = 1 << 12;
         const CRAY_POINTER = 1 << 13;
+        /// A statement names it with SAVE.
+        const EXPLICIT_SAVE = 1 << 14;
     }
 }
 

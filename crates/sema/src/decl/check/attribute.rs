@@ -139,7 +139,9 @@ impl Checker<'_> {
         let kinds = [
             (is_pointer && is_equivalence, "a pointer"),
             (entity.has(Attributes::BIND_C), "BIND(C)"),
+            (entity.has(Attributes::TARGET) && is_equivalence, "a target"),
             (object.is_some_and(|object| !matches!(object.coshape, Shape::Scalar)), "a coarray"),
+            (entity.is(Facts::EXPLICIT_SAVE) && !is_equivalence, "declared with SAVE"),
             (ty.is_polymorphic(), "polymorphic"),
             (layout::of_symbol(&self.program, symbol).is_none(), "an object whose size is not constant"),
             (

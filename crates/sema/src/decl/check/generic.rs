@@ -101,6 +101,10 @@ impl Checker<'_> {
                     ),
                     (!all_data, "cannot have a dummy argument that is a procedure or OPTIONAL"),
                     (dummies.iter().any(|dummy| dummy.is_intent_out()), "cannot have an INTENT(OUT) dummy argument"),
+                    (
+                        is_intrinsic_operation(inner, dummies),
+                        "cannot have dummy arguments for which the operator is intrinsic",
+                    ),
                 ])
             }
             "assignment" => first_problem([
@@ -110,6 +114,10 @@ impl Checker<'_> {
             .or_else(|| {
                 let is_constant = dummies[0].is_intent_in() && !dummies[0].has(Attributes::POINTER);
                 first_problem([
+                    (
+                        is_intrinsic_operation(inner, dummies),
+                        "cannot have dummy arguments for which assignment is intrinsic",
+                    ),
                     (is_constant, "cannot have an INTENT(IN) first dummy argument"),
                     (dummies[1].is_intent_out(), "cannot have an INTENT(OUT) second dummy argument"),
                 ])
@@ -182,6 +190,29 @@ impl Checker<'_> {
             _ => true,
         }
     }
+}
+
+/// Whether the language already gives an operator, or `=`, a meaning for operands like these of intrinsic types.
+fn is_intrinsic_operation(operator: &str, dummies: &[&Symbol]) -> bool {
+    let rank = |dummy: &Symbol| dummy.as_object().and_then(|object| object.shape.rank());
+    let (Some(left), Some(right)) = (dummies.first(), dummies.last()) else { return false };
+    let Some((left_rank, right_rank)) = rank(left).zip(rank(right)) else { return false };
+    let conform = left_rank == right_rank || right_rank == 0 || left_rank == 0 && operator != "=";
+    let (left, right) = (type_of(left), type_of(right));
+    let are_numeric = left.is_numeric() && right.is_numeric();
+    let are_logical = matches!((left, right), (Type::Logical(_), Type::Logical(_)));
+    let are_character = left.is_character() && left == right;
+    let has_complex = matches!(left, Type::Complex(_)) || matches!(right, Type::Complex(_));
+    conform
+        && match operator {
+            "+" | "-" | "*" | "/" | "**" => are_numeric,
+            "//" => are_character,
+            "==" | "/=" => are_numeric || are_character,
+            "<" | "<=" | ">" | ">=" => are_numeric && !has_complex || are_character,
+            ".not." | ".and." | ".or." | ".eqv." | ".neqv." => are_logical,
+            "=" => are_numeric || are_logical || are_character,
+            _ => false,
+        }
 }
 
 /// F2018 12.6.4.8.3.

@@ -3,6 +3,8 @@
 mod attribute;
 mod derived_type;
 mod generic;
+mod global;
+mod initialization;
 mod object;
 mod procedure;
 mod specification_expr;
@@ -11,7 +13,7 @@ pub(super) use attribute::attribute_name;
 use syntax::ast::{self, AttributeKind, Declaration};
 
 use crate::checker::Checker;
-use crate::tree::{Facts, ScopeKind, SymbolKind};
+use crate::tree::{Attributes, Facts, ScopeKind, SymbolId, SymbolKind};
 
 impl Checker<'_> {
     /// Checks the entities of the current scope at the end of its specification part.
@@ -21,13 +23,17 @@ impl Checker<'_> {
             source::set_current(entity.span);
             match entity.kind {
                 _ if entity.is(Facts::ERRONEOUS) => {}
-                SymbolKind::Object(_) if self.may_become_procedure(symbol) => self.check_specification_exprs(symbol),
+                SymbolKind::Object(_) if self.may_become_procedure(symbol) => {
+                    self.check_specification_exprs(symbol);
+                    self.names_mut().undecided.push(symbol);
+                }
                 SymbolKind::Object(_) => {
                     self.check_specification_exprs(symbol);
                     self.check_object(symbol);
                 }
                 SymbolKind::Procedure(_) => self.check_procedure_entity(symbol),
                 SymbolKind::Generic(_) => self.check_generic(symbol),
+                SymbolKind::Namelist(_) => self.check_namelist_access(symbol),
                 _ => {}
             }
         }
@@ -41,7 +47,7 @@ impl Checker<'_> {
             Declaration::ImplicitNone { types: true, .. } => ("IMPLICIT NONE", &[Block]),
             Declaration::Common(_) => ("a COMMON statement", &[Block]),
             Declaration::Equivalence(_) => ("an EQUIVALENCE statement", &[Block]),
-            Declaration::Namelist(_) => ("a NAMELIST statement", &[Block]),
+            Declaration::Namelist(_) => ("a NAMELIST statement", &[Block, BlockData]),
             Declaration::StatementFunction(_) => {
                 ("a statement function", &[Block, BlockData, InterfaceBody, Module, Submodule])
             }
@@ -68,5 +74,19 @@ impl Checker<'_> {
         };
         self.error(statement.span, format!("{what} cannot appear in {place}"));
         false
+    }
+
+    fn check_namelist_access(&mut self, symbol: SymbolId) {
+        let group = &self.program[symbol];
+        let SymbolKind::Namelist(objects) = &group.kind else { return };
+        let private = objects.iter().find(|(_, object)| {
+            self.program[*object].has(Attributes::PRIVATE) && self.program[*object].scope == self.scope
+        });
+        if let Some((name, _)) = private.filter(|_| !group.has(Attributes::PRIVATE)) {
+            self.error(
+                group.span,
+                format!("the PUBLIC namelist group '{}' cannot hold '{name}', which is PRIVATE", group.name),
+            );
+        }
     }
 }

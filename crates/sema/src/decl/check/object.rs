@@ -63,6 +63,10 @@ impl Checker<'_> {
             (entity.has(Attributes::VOLATILE) && entity.is_intent_in(), "cannot be both INTENT(IN) and VOLATILE"),
             (is_bound && !is_in_module, "is not in a module, so it cannot have BIND(C)"),
             (is_bound && entity.is_allocatable_or_pointer(), "has BIND(C), so it cannot be allocatable or a pointer"),
+            (
+                is_bound && object.ty.constant_length().is_some_and(|length| length != 1),
+                "has BIND(C), so its length must be 1",
+            ),
             (is_bound && !self.is_interoperable_type(object.ty.base), "has BIND(C), so its type must have BIND(C) too"),
             (
                 entity.is(Facts::CRAY_POINTEE) && (!is_local || entity.is_allocatable_or_pointer()),
@@ -105,6 +109,7 @@ impl Checker<'_> {
         let (ty, is_dummy, is_dynamic) =
             (object.ty.base, entity.has(Attributes::DUMMY), entity.is_allocatable_or_pointer());
         let is_assumed = has_length(object, |length| matches!(length, Length::Assumed));
+        let has_default = |component: &Symbol| component.as_object().is_some_and(|it| it.init.is_some());
         let may_assume = is_dummy || entity.has(Attributes::RESULT) || entity.is(Facts::CRAY_POINTEE);
         first_problem([
             (
@@ -123,6 +128,12 @@ impl Checker<'_> {
             (
                 has_length(object, |length| matches!(length, Length::Deferred)) && !is_dynamic,
                 "has a deferred length, so it must be allocatable or a pointer",
+            ),
+            (
+                entity.is_intent_out()
+                    && object.shape.is_assumed_size()
+                    && self.has_subobject_component(ty, &has_default),
+                "is an INTENT(OUT) assumed-size array, so its type cannot have default initialization",
             ),
             (is_assumed && !may_assume, "is not a dummy argument or a named constant, so its length cannot be '*'"),
             (
@@ -146,7 +157,7 @@ impl Checker<'_> {
     fn coarray_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
         let is_allocatable = entity.has(Attributes::ALLOCATABLE);
         let cobounds = match &object.coshape {
-            Shape::Scalar => return None,
+            Shape::Scalar => return self.coarray_component_problem(entity, object),
             Shape::Deferred(_) if is_allocatable => None,
             Shape::Explicit(bounds) if !is_allocatable => {
                 let is_star_last =
@@ -172,6 +183,27 @@ impl Checker<'_> {
             (is_allocatable && entity.is_intent_out(), "is an allocatable coarray, so it cannot be INTENT(OUT)"),
             (rank > crate::decl::array_spec::MAX_RANK, "has more than 15 dimensions and codimensions"),
         ]))
+    }
+
+    /// For an object that is not itself a coarray (F2018 C825, C1603, C1608).
+    fn coarray_component_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
+        let ty = object.ty.base;
+        let is_synchronizing =
+            |ty| self.is_environment_type(ty, "lock_type") || self.is_environment_type(ty, "event_type");
+        let is_lock = |part: &Symbol| part.as_object().is_some_and(|it| is_synchronizing(it.ty.base));
+        let has_coarray = self.has_subobject_component(ty, &is_coarray);
+        first_problem([
+            (
+                has_coarray && (entity.has(Attributes::POINTER) || entity.has(Attributes::RESULT)),
+                "has a coarray component, so it cannot be a pointer or a function result",
+            ),
+            (
+                !has_coarray
+                    && !entity.has(Attributes::DUMMY)
+                    && (is_synchronizing(ty) || self.has_subobject_component(ty, &is_lock)),
+                "is or holds a LOCK_TYPE or an EVENT_TYPE, so it must be a coarray",
+            ),
+        ])
     }
 
     fn purity_problem(&self, symbol: SymbolId) -> Option<&'static str> {

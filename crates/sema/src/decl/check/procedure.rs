@@ -7,7 +7,8 @@ use super::object::{first_problem, has_length, is_coarray};
 use crate::checker::Checker;
 use crate::decl::subprogram::is_separate;
 use crate::tree::{
-    Attributes, Characteristics, Dummy, Facts, Length, ProcedureKind, ScopeId, ScopeKind, Shape, Symbol, SymbolId, Type,
+    Attributes, Characteristics, Dummy, Facts, Length, Object, ProcedureKind, ScopeId, ScopeKind, Shape, Symbol,
+    SymbolId, Type,
 };
 
 impl Checker<'_> {
@@ -56,7 +57,8 @@ impl Checker<'_> {
             }
         }
         if let Some(result) = characteristics.result {
-            self.report_problem(result, self.result_problem(&self.program[result], &characteristics, is_external));
+            let problem = self.result_problem(&self.program[result], &characteristics, is_external);
+            self.report_problem(result, problem.or_else(|| self.entry_result_problem(&self.program[result])));
         }
     }
 
@@ -122,6 +124,10 @@ impl Checker<'_> {
                 "is an INTENT(OUT) dummy argument of a pure procedure, so it cannot be polymorphic",
             ),
             (
+                owner.is_bind_c && has_value && entity.has(Attributes::OPTIONAL),
+                "is a dummy argument of a BIND(C) procedure, so it cannot be both OPTIONAL and VALUE",
+            ),
+            (
                 owner.is_bind_c && ty.is_polymorphic(),
                 "is a dummy argument of a BIND(C) procedure, so it cannot be polymorphic",
             ),
@@ -157,6 +163,27 @@ impl Checker<'_> {
         ])
     }
 
+    /// The results of a function and its entries are one variable, or else scalars that share storage (F2018 15.6.2.6).
+    fn entry_result_problem(&self, result: &Symbol) -> Option<&'static str> {
+        let first = &self.program[self.owner_of(result)?.result?];
+        let (one, other) = (first.as_object()?, result.as_object()?);
+        let dynamic = Attributes::POINTER | Attributes::ALLOCATABLE;
+        let is_plain = |entity: &Symbol, object: &Object| {
+            matches!(object.shape, Shape::Scalar)
+                && !entity.is_allocatable_or_pointer()
+                && object.ty.base.kind().is_some()
+                && !object.ty.base.is_character()
+        };
+        let is_same = self.is_same_declared_type(one.ty.base, other.ty.base)
+            && one.shape.rank() == other.shape.rank()
+            && first.attributes & dynamic == result.attributes & dynamic
+            && one.shape.constant_extents().zip(other.shape.constant_extents()).is_none_or(|(one, other)| one == other);
+        let is_valid = is_same
+            || is_plain(first, one) && is_plain(result, other)
+            || [one.ty.base, other.ty.base].contains(&Type::Error);
+        (!is_valid).then_some("differs from the function's own result, so both must be numeric or logical scalars")
+    }
+
     /// Compares a separate module subprogram with its interface (F2018 C1549).
     pub(crate) fn check_separate_procedure(&mut self, symbol: SymbolId, interface: SymbolId) {
         let [Some(actual), Some(expected)] = [symbol, interface].map(|it| self.program[it].as_procedure()) else {
@@ -168,7 +195,13 @@ impl Checker<'_> {
             .or_else(|| self.dummy_name_difference(&self.program[expected], &self.program[actual]))
             .or_else(|| {
                 let is_same = self.program[expected].is_elemental == self.program[actual].is_elemental;
-                (!is_same).then(|| "only one of them is elemental".to_owned())
+                let labels_differ = self.program[symbol].has(Attributes::BIND_C)
+                    && self.program[symbol].binding_label != self.program[interface].binding_label;
+                first_problem([
+                    (!is_same, "only one of them is elemental"),
+                    (labels_differ, "their binding labels differ"),
+                ])
+                .map(str::to_owned)
             });
         if let Some(difference) = difference {
             let (entity, declared) = (&self.program[symbol], self.program[interface].span);

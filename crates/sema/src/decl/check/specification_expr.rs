@@ -3,6 +3,7 @@
 use source::Span;
 
 use crate::checker::Checker;
+use crate::intrinsic::Intrinsic;
 use crate::tree::{Attributes, Base, Callee, Expr, ExprKind, Facts, ProcedureKind, ScopeKind, SymbolId};
 
 impl Checker<'_> {
@@ -35,6 +36,9 @@ impl Checker<'_> {
                 }
             }
             ExprKind::Intrinsic(call) => {
+                if call.id == Intrinsic::Present {
+                    return None;
+                }
                 operands_are_inquired = call.id.is_inquiry();
                 None
             }
@@ -65,8 +69,8 @@ impl Checker<'_> {
             // Only the length can be asked of it, and not by the length.
             _ if symbol == declared && inquired && entity.as_object()?.ty.constant_length().is_some() => return None,
             _ if symbol == declared => "is what is being declared",
-            _ if inquired => return None,
             _ if entity.has(Attributes::OPTIONAL) => "is an OPTIONAL dummy argument",
+            _ if inquired => return None,
             _ if entity.is_intent_out() => "is an INTENT(OUT) dummy argument",
             _ if entity.has(Attributes::DUMMY) || self.has_static_storage(symbol) => return None,
             _ => "is a local variable",
