@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use options::Tool;
 use options::table::actions::Action;
-use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary};
+use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary, Visibility};
 use options::table::float::ComplexArithmetic;
 use options::table::inputs::{Input, Language};
 use options::table::language::Convert;
@@ -161,7 +161,11 @@ impl CompilerInvocation {
             debug_pass_manager: code.debug_pass_manager,
             verbose_asm: code.verbose_asm,
             wrap_integers: code.wrapping_integers,
-            ..Default::default()
+            visibility: match code.visibility {
+                Visibility::Default => codegen::Visibility::Default,
+                Visibility::Hidden => codegen::Visibility::Hidden,
+                Visibility::Protected => codegen::Visibility::Protected,
+            },
         }
     }
 
@@ -189,7 +193,7 @@ impl CompilerInvocation {
                 Some(FramePointer::NonLeaf) => codegen::FramePointer::NonLeaf,
                 Some(FramePointer::All) => codegen::FramePointer::All,
             },
-            ..Default::default()
+            abi: target.abi.clone().unwrap_or_default(),
         }
     }
 

@@ -76,7 +76,7 @@ impl<'c> Body<'c, '_> {
         self.call(callee, module.signature(signature), &args)
     }
 
-    /// Calls a function of the maths library or of the compiler's support library.
+    /// Calls a function of the maths library.
     pub fn call_pure(&self, name: &str, result: ir::Type, args: &[(ir::Type, Lowered<'c>)]) -> Lowered<'c> {
         let (params, args): (_, Vec<_>) = args.iter().map(|&(ty, arg)| (ir::Param::scalar(ty), arg)).unzip();
         let signature = Signature { params, returns: Returns::Scalar(result) };

@@ -1,12 +1,11 @@
 //! Multiplication, division and modulus of complex values.
 
-use ir::{Float, Type};
+use ir::Float;
 
 use super::Value;
 use super::builder::FloatPredicate;
-use super::function::{Body, Lowered};
-use crate::platform::{Architecture, System};
-use crate::{ComplexArithmetic, OptLevel};
+use super::function::Body;
+use crate::ComplexArithmetic;
 
 type Pair<'c> = [Value<'c>; 2];
 
@@ -17,8 +16,7 @@ impl<'c> Body<'c, '_> {
     }
 
     pub fn complex_quotient(&self, float: Float, x: Pair<'c>, y: Pair<'c>) -> Pair<'c> {
-        let (platform, options) = (&self.unit.machine.platform, self.unit.options);
-        match options.complex_arithmetic {
+        match self.unit.options.complex_arithmetic {
             ComplexArithmetic::Basic => self.schoolbook_quotient(x, y),
             ComplexArithmetic::Improved => self.smith_quotient(x, y),
             // In double precision nothing can overflow or underflow on the way.
@@ -26,54 +24,35 @@ impl<'c> Body<'c, '_> {
                 let [x, y] = [x, y].map(|pair| pair.map(|part| self.resize(part, float, Float::F64)));
                 self.schoolbook_quotient(x, y).map(|part| self.resize(part, Float::F64, float))
             }
-            ComplexArithmetic::Full if platform.system == System::Cuda => self.smith_quotient(x, y),
-            ComplexArithmetic::Full if float == Float::F64 && matches!(options.level, OptLevel::O2 | OptLevel::O3) => {
-                let (usual, extreme) = (|| self.smith_quotient(x, y), || self.library_quotient(float, x, y));
-                self.either(self.needs_no_scaling(x, y), usual, extreme)
+            // Support libraries differ in how much of the range their division covers, and some targets have none.
+            ComplexArithmetic::Full => {
+                let ((x, _, undo_x), (y, undo_y, _)) = (self.scaled(float, x), self.scaled(float, y));
+                let undo = self.b.fmul(undo_x, undo_y);
+                self.smith_quotient(x, y).map(|part| self.b.fmul(part, undo))
             }
-            ComplexArithmetic::Full => self.library_quotient(float, x, y),
         }
     }
 
-    /// The support library's division: Smith's algorithm, with scaling at the ends of the range.
-    fn library_quotient(&self, float: Float, x: Pair<'c>, y: Pair<'c>) -> Pair<'c> {
-        let name = match float {
-            Float::F80 => "__divxc3",
-            Float::F128 if self.unit.machine.platform.architecture == Architecture::PowerPc64Le => "__divkc3",
-            Float::F128 => "__divtc3",
-            _ => "__divdc3",
+    /// Moves a value away from the ends of the range. Also gives the power of two that did it, and its reciprocal.
+    fn scaled(&self, float: Float, z: Pair<'c>) -> (Pair<'c>, Value<'c>, Value<'c>) {
+        let b = &self.b;
+        // The place of the exponent, its bias, and the leading bit if the format stores it.
+        let (place, bias, leading) = match float {
+            Float::F80 => (64, 16383, 1 << 63),
+            Float::F128 => (112, 16383, 0),
+            _ => (52, 1023, 0),
         };
-        let args = [x[0], x[1], y[0], y[1]].map(|part| (Type::Float(float), Lowered::Scalar(part)));
-        let quotient = self.call_pure(name, Type::Complex(float), &args);
-        [quotient.parts()[0], quotient.parts()[1]]
-    }
-
-    /// Whether every step of Smith's algorithm on these doubles stays far from overflow and underflow.
-    fn needs_no_scaling(&self, x: Pair<'c>, y: Pair<'c>) -> Value<'c> {
-        let b = &self.b;
-        let [zero, least, greatest] = [0.0, 1e-70, 1e70].map(|limit| b.float(Float::F64, limit));
-        let [xr, xi, yr, yi] = [x[0], x[1], y[0], y[1]].map(|part| b.fabs(part));
-        let divisor = b.fadd(yr, yi);
-        let is_not_tiny =
-            |size| b.binary("llvm.or", b.fcmp(FloatPredicate::Gt, size, least), b.fcmp(FloatPredicate::Eq, size, zero));
-        let is_not_huge = b.fcmp(FloatPredicate::Lt, b.fadd(b.fadd(xr, xi), divisor), greatest);
-        let conditions =
-            [xr, xi, yr, yi].map(is_not_tiny).into_iter().chain([b.fcmp(FloatPredicate::Gt, divisor, zero)]);
-        conditions.fold(is_not_huge, |all, condition| b.binary("llvm.and", all, condition))
-    }
-
-    /// Computes only one of two values.
-    fn either(&self, condition: Value<'c>, yes: impl Fn() -> Pair<'c>, no: impl Fn() -> Pair<'c>) -> Pair<'c> {
-        let b = &self.b;
-        let (join, result) = b.new_block(&[b.words.float_type(Float::F64); 2]);
-        let ((no_block, _), (yes_block, _)) = (b.new_block(&[]), b.new_block(&[]));
-        b.branch(condition, (yes_block, &[]), (no_block, &[]), &[]);
-        b.block.set(yes_block);
-        b.jump((join, &yes()));
-        b.block.set(no_block);
-        b.jump((join, &no()));
-        b.block.set(join);
-        [result[0], result[1]]
+        let power = |exponent: i32| {
+            let bits = u128::from((bias + exponent).unsigned_abs()) << place | leading;
+            b.constant(b.words.float_type(float), b.words.float_bits(float, bits))
+        };
+        let [re, im] = z.map(|part| b.fabs(part));
+        let size = b.select_float(b.fcmp(FloatPredicate::Gt, re, im), re, im);
+        let is_huge = b.fcmp(FloatPredicate::Gt, size, power(bias - 2));
+        let is_tiny = b.fcmp(FloatPredicate::Lt, size, power(2 * place - bias));
+        let [factor, reciprocal] = [1, -1]
+            .map(|sign| b.select(is_huge, power(-2 * sign), b.select(is_tiny, power(2 * place * sign), power(0))));
+        (z.map(|part| b.fmul(part, factor)), factor, reciprocal)
     }
 
     fn schoolbook_quotient(&self, [xr, xi]: Pair<'c>, [yr, yi]: Pair<'c>) -> Pair<'c> {
