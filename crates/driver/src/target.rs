@@ -124,7 +124,8 @@ impl Target {
             Arch::X86_64 if is_darwin => ("penryn", None),
             Arch::X86_64 => ("x86-64", None),
             Arch::X86 => ("pentium4", None),
-            Arch::AArch64 if is_darwin => ("apple-m1", None),
+            // The M1 by the name of its cores.
+            Arch::AArch64 if is_darwin => ("apple-a14", None),
             Arch::AArch64 => ("generic", Some("armv8-a")),
             Arch::RiscV32 => ("generic-rv32", Some("rv32gc")),
             Arch::RiscV64 => ("generic-rv64", Some("rv64gc")),
