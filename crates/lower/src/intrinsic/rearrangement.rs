@@ -1,6 +1,6 @@
 //! The functions each of whose elements is an element of an argument, found from its indexes. They need no temporary.
 
-use ir::{BinaryOp, Comparison, Value};
+use ir::{BinaryOp, Builder, Comparison, UnaryOp, Value};
 use sema::tree::Type;
 
 use super::Reference;
@@ -33,39 +33,82 @@ pub(super) fn spread(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-/// The argument SHIFT as `I64` values, each passed through `adjust` once.
-fn shifts(
-    lower: &mut Lower,
-    reference: &Reference,
-    adjust: impl Fn(&mut Lower, Value) -> Value + 'static,
-) -> ArrayValue {
-    let (ty, given) = (ElementType::plain(Type::Integer(8)), lower.array(reference.arg(1)));
-    let shifts = lower.elemental(ty, vec![given], move |lower, x| {
-        let shift = lower.load(&x[0]);
-        let shift = lower.b.convert(ir::Type::I64, shift);
-        Scalar::Number(adjust(lower, shift))
-    });
-    match shifts.rank() {
-        0 => ArrayValue::scalar(ty, shifts.element(lower, &[])),
-        _ => ArrayValue::in_memory(lower.copy_of(&shifts)),
+/// How one dimension is shifted: indexes from `first` up to `end` stay inside the array when `amount` is added.
+#[derive(Clone, Copy)]
+struct Window {
+    amount: Value,
+    first: Value,
+    end: Value,
+}
+
+/// The arguments SHIFT and DIM.
+struct Shift {
+    /// `I64` values, no larger than the extent either way.
+    amounts: ArrayValue,
+    dim: Value,
+    shape: Vec<Value>,
+    /// For a scalar SHIFT, worked out before any loop.
+    fixed: Option<Vec<Window>>,
+}
+
+impl Shift {
+    /// `reduce` takes a shift and the extent, and gives an equivalent shift that is small enough.
+    fn new(
+        lower: &mut Lower,
+        reference: &Reference,
+        shape: &[Value],
+        dim_position: usize,
+        reduce: fn(&mut Builder, Value, Value) -> Value,
+    ) -> Shift {
+        let (given, rank) = (lower.array(reference.arg(1)), lower.b.i64(shape.len() as i64));
+        let dim = dimension(lower, reference, dim_position, rank);
+        let extent = pick(&mut lower.b, shape, dim);
+        let amounts = lower.elemental(ElementType::plain(Type::Integer(8)), vec![given], move |lower, x| {
+            let shift = lower.load(&x[0]);
+            let shift = lower.b.convert(ir::Type::I64, shift);
+            Scalar::Number(reduce(&mut lower.b, shift, extent))
+        });
+        let mut shift = Shift { amounts, dim, shape: shape.to_vec(), fixed: None };
+        match shift.amounts.rank() {
+            0 => shift.fixed = Some(shift.windows(lower, &[])),
+            _ => shift.amounts = ArrayValue::in_memory(lower.copy_of(&shift.amounts)),
+        }
+        shift
+    }
+
+    /// One for each dimension. All but that of DIM have the amount zero.
+    fn windows(&self, lower: &mut Lower, indexes: &[Value]) -> Vec<Window> {
+        if let Some(fixed) = &self.fixed {
+            return fixed.clone();
+        }
+        let across = removed(&mut lower.b, indexes, self.dim);
+        let amount = self.amounts.number(lower, &across);
+        let b = &mut lower.b;
+        let zeros = vec![b.i64(0); self.shape.len()];
+        let amounts = replaced(b, &zeros, self.dim, amount);
+        let window =
+            |(amount, &extent)| Window { amount, first: b.unary(UnaryOp::Neg, amount), end: b.sub(extent, amount) };
+        amounts.into_iter().zip(&self.shape).map(window).collect()
     }
 }
 
 pub(super) fn cshift(lower: &mut Lower, reference: &Reference) -> ArrayValue {
-    let (array, rank) = (lower.array(reference.arg(0)), lower.b.i64(reference.rank as i64));
-    let dim = dimension(lower, reference, 2, rank);
-    let extent = pick(&mut lower.b, &array.shape, dim);
-    let period = lower.b.binary_int(BinaryOp::Max, extent, 1);
-    let shifts = shifts(lower, reference, move |lower, shift| modulo(&mut lower.b, shift, period));
+    let array = lower.array(reference.arg(0));
+    let shift = Shift::new(lower, reference, &array.shape, 2, |b, shift, extent| {
+        let period = b.binary_int(BinaryOp::Max, extent, 1);
+        modulo(b, shift, period)
+    });
     ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
-        let (index, across) = (pick(&mut lower.b, indexes, dim), removed(&mut lower.b, indexes, dim));
-        let shift = shifts.number(lower, &across);
-        let b = &mut lower.b;
-        let ahead = b.add(index, shift);
-        let (is_inside, around) = (b.compare(Comparison::Lt, ahead, extent), b.sub(ahead, extent));
-        let source = b.select(is_inside, ahead, around);
-        let indexes = replaced(b, indexes, dim, source);
-        array.element(lower, &indexes)
+        let mut source = indexes.to_vec();
+        for (index, window) in source.iter_mut().zip(shift.windows(lower, indexes)) {
+            if lower.b.as_int(window.amount) != Some(0) {
+                let (is_inside, around) =
+                    (lower.is_before(*index, window.end), lower.b.unary(UnaryOp::Neg, window.end));
+                let distance = lower.b.select(is_inside, window.amount, around);
+                *index = lower.b.add(*index, distance);
+            }
+        }
+        array.element(lower, &source)
     })
 }
 
@@ -80,20 +123,26 @@ fn default_boundary(lower: &mut Lower, ty: ElementType) -> Option<Scalar> {
 }
 
 pub(super) fn eoshift(lower: &mut Lower, reference: &Reference) -> ArrayValue {
-    let (array, rank) = (lower.array(reference.arg(0)), lower.b.i64(reference.rank as i64));
-    let (shifts, boundary) = (shifts(lower, reference, |_, shift| shift), Optional::at(lower, reference, 2));
-    let (dim, default) = (dimension(lower, reference, 3, rank), default_boundary(lower, array.ty));
-    let extent = pick(&mut lower.b, &array.shape, dim);
+    let array = lower.array(reference.arg(0));
+    let shift = Shift::new(lower, reference, &array.shape, 3, |b, shift, extent| {
+        let (shift, least) = (b.min(shift, extent), b.unary(UnaryOp::Neg, extent));
+        b.max(shift, least)
+    });
+    let (boundary, default) = (Optional::at(lower, reference, 2), default_boundary(lower, array.ty));
     ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
-        let (index, across) = (pick(&mut lower.b, indexes, dim), removed(&mut lower.b, indexes, dim));
-        let shift = shifts.number(lower, &across);
-        let b = &mut lower.b;
-        let ahead = b.binary(BinaryOp::WrappingAdd, index, shift);
-        let is_inside = b.compare(Comparison::UnsignedLt, ahead, extent);
-        // Past the end, any element will do.
-        let source = b.select(is_inside, ahead, index);
-        let indexes = replaced(b, indexes, dim, source);
-        let inside = array.element(lower, &indexes);
+        let (mut source, mut is_inside, zero) = (indexes.to_vec(), lower.b.bool(true), lower.b.i64(0));
+        for (index, window) in source.iter_mut().zip(shift.windows(lower, indexes)) {
+            if window.amount != zero {
+                let [is_early, is_not_late] = [window.first, window.end].map(|limit| lower.is_before(*index, limit));
+                let b = &mut lower.b;
+                let is_not_early = b.not(is_early);
+                let fits = b.and(is_not_early, is_not_late);
+                // Past the end, any element will do.
+                let distance = b.select(fits, window.amount, zero);
+                (*index, is_inside) = (b.add(*index, distance), b.and(is_inside, fits));
+            }
+        }
+        let (inside, across) = (array.element(lower, &source), removed(&mut lower.b, indexes, shift.dim));
         let outside = match (&boundary, &default) {
             (Some(boundary), Some(default)) => boundary.element_or(lower, &across, default),
             (Some(boundary), None) => boundary.value.element(lower, &across),

@@ -1,0 +1,65 @@
+//! Running an innermost loop in segments, so that a comparison of its index with a limit is constant within each.
+//!
+//! A shifted array is then a plain section in every segment, and the loop vectorizes. The body is emitted only once.
+
+use ir::{BinaryOp, Block, Comparison, Inst, Op, Value};
+
+use crate::Lower;
+
+/// An innermost loop whose body is being emitted.
+pub(crate) struct Segments {
+    index: Value,
+    /// The first index of the current segment, once there is a limit.
+    start: Option<Value>,
+    limits: Vec<Value>,
+}
+
+impl Segments {
+    pub fn new(index: Value) -> Segments {
+        Segments { index, start: None, limits: Vec::new() }
+    }
+}
+
+impl Lower<'_> {
+    /// `index < limit`, as a `Bool`.
+    pub fn is_before(&mut self, index: Value, limit: Value) -> Value {
+        // Values are numbered as they are made, so one that is older than the index does not change in the loop.
+        let is_invariant = limit.0 < index.0 || self.b.as_int(limit).is_some();
+        let open = self.frame.segments.last_mut().filter(|open| open.index == index);
+        let Some(open) = open.filter(|_| is_invariant && self.options.optimize) else {
+            return self.b.compare(Comparison::Lt, index, limit);
+        };
+        if !open.limits.contains(&limit) {
+            open.limits.push(limit);
+        }
+        let start = *open.start.get_or_insert_with(|| self.b.loop_index());
+        self.b.compare(Comparison::Lt, start, limit)
+    }
+
+    /// The loop that runs `body` for `count` values of the index.
+    pub fn segmented_loop(&mut self, segments: Segments, count: Value, mut body: Block) -> Block {
+        let location = self.b.location;
+        self.b.open_block();
+        match segments.start {
+            None => self.b.push(Op::Loop { count, index: segments.index, body, independent: false }),
+            Some(start) => {
+                let (next, most) = (self.counter(), self.b.i64(segments.limits.len() as i64 + 1));
+                self.repeat(most, |lower, _| {
+                    let b = &mut lower.b;
+                    let op = Op::Load { address: next, access: Default::default() };
+                    b.append(vec![Inst { op, result: Some(start), location }]);
+                    let end = segments.limits.iter().fold(count, |end, &limit| {
+                        let (is_ahead, sooner) = (b.compare(Comparison::Lt, start, limit), b.min(end, limit));
+                        b.select(is_ahead, sooner, end)
+                    });
+                    b.store(next, end);
+                    let (count, index) = (b.sub(end, start), b.loop_index());
+                    let op = Op::Binary(BinaryOp::Add, start, index);
+                    body.insert(0, Inst { op, result: Some(segments.index), location });
+                    b.push(Op::Loop { count, index, body, independent: false });
+                });
+            }
+        }
+        self.b.close_block()
+    }
+}
