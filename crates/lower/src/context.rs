@@ -48,6 +48,8 @@ pub(crate) struct Frame {
     pub is_masked: bool,
     /// The object whose length parameters the declaration of a component refers to.
     pub structure: Option<crate::value::Place>,
+    /// The loops over elements that are open.
+    pub segments: Vec<crate::array::Segments>,
 }
 
 impl<'a> Lower<'a> {

@@ -3,6 +3,7 @@
 use ir::{Op, Value};
 
 use crate::Lower;
+use crate::array::Segments;
 
 impl Lower<'_> {
     fn nested(&mut self, body: impl FnOnce(&mut Self)) -> ir::Block {
@@ -90,8 +91,13 @@ impl Lower<'_> {
     /// Runs `body` with the zero-based indexes of each element of a shape, in array element order.
     pub fn for_each_index(&mut self, shape: &[Value], body: impl FnOnce(&mut Self, &[Value])) {
         let indexes: Vec<Value> = shape.iter().map(|_| self.b.loop_index()).collect();
+        let Some(&innermost) = indexes.first() else { return self.scoped(|lower| body(lower, &[])) };
+        self.frame.segments.push(Segments::new(innermost));
         let mut block = self.nested(|lower| body(lower, &indexes));
-        for (&count, &index) in shape.iter().zip(&indexes) {
+        if let Some(segments) = self.frame.segments.pop().filter(|_| !block.is_empty()) {
+            block = self.segmented_loop(segments, shape[0], block);
+        }
+        for (&count, &index) in shape.iter().zip(&indexes).skip(1) {
             if !block.is_empty() {
                 let op = Op::Loop { count, index, body: block, independent: false };
                 block = vec![ir::Inst { op, result: None, location: self.b.location }];

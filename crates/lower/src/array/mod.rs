@@ -3,11 +3,13 @@
 mod buffer;
 mod constructor;
 pub(crate) mod overlap;
+mod segments;
 
 use std::rc::Rc;
 
 pub(crate) use buffer::Buffer;
 use ir::Value;
+pub(crate) use segments::Segments;
 
 use crate::Lower;
 use crate::value::{ElementType, Place, Scalar, stored_type};
