@@ -110,6 +110,7 @@ pub(super) static FORMS: &[Row] = forms! {
     Elemental "lnblnk"(string: CHARACTER) -> Integer, becomes: Id::LenTrim, extension;
     Elemental "cotan"(x: FLOATING) -> Same, rewrite: rewrite::cotan, extension;
     Elemental "cotand"(x: REAL) -> Same, rewrite: rewrite::cotan, extension;
+    Elemental "algama"(x: REAL) -> Same, becomes: Id::LogGamma, extension;
     Elemental "lgamma"(x: REAL) -> Same, becomes: Id::LogGamma, extension;
     Elemental "besj0"(x: REAL) -> Same, becomes: Id::BesselJ0, extension;
     Elemental "besj1"(x: REAL) -> Same, becomes: Id::BesselJ1, extension;

@@ -65,7 +65,7 @@ pub(super) static SPECIFICS: &[(Standing, &str, Data, Data)] = {
         (Restricted, "dmax1:max dmin1:min", Double, Double),
         (Restricted, "idint:int", Double, Integer),
         (Restricted, "sngl:real", Double, Real),
-        (Extension, "algama:log_gamma", Real, Real),
+        (Extension, "algama", Real, Real),
         (Extension, "dacosh:acosh dasinh:asinh datanh:atanh derf:erf derfc:erfc dgamma:gamma", Double, Double),
         (
             Extension,

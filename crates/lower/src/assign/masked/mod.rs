@@ -1,16 +1,18 @@
 //! WHERE and FORALL: each assignment is done for all active elements and indexes before the next one starts.
 
+mod assignment;
+mod fusion;
+
 use ir::{Comparison, Value};
 use sema::tree::{
-    Assignment, Block, Call, ConcurrentHeader, Construct, Expr, ExprKind, Stmt, StmtKind, SymbolId, Type,
+    Block, ConcurrentHeader, Construct, Expr, Stmt, StmtKind, SymbolId, Type,
 };
 
-use super::log::{Log, Record};
+use super::log::Log;
 use crate::Lower;
-use crate::array::overlap::Order;
 use crate::array::{ArrayValue, Buffer};
 use crate::stmt::Range;
-use crate::value::{ElementType, Handle, Place, Scalar};
+use crate::value::{ElementType, Place, Scalar};
 
 /// The active combinations of the indexes of one FORALL, or of several.
 #[derive(Clone)]
@@ -19,7 +21,7 @@ enum Level<'e> {
     Header(&'e ConcurrentHeader, &'e Block),
     Ranges(Vec<Range>),
     /// An `I64` for each variable of each combination.
-    Listed(Buffer, Vec<SymbolId>),
+    Listed(Log, Vec<SymbolId>),
 }
 
 #[derive(Clone, Copy)]
@@ -44,22 +46,6 @@ struct Control<'e> {
 
 fn is_one_assignment(body: &Block) -> bool {
     matches!(&**body, [Stmt { kind: StmtKind::Assignment(_), .. }])
-}
-
-fn without_parentheses(expr: &Expr) -> &Expr {
-    if let ExprKind::Parentheses(inner) = &expr.kind { inner } else { expr }
-}
-
-/// The variable and the value of any assignment.
-fn operands(assignment: &Assignment) -> (&Expr, &Expr) {
-    match assignment {
-        Assignment::Intrinsic { variable, value } => (variable, value),
-        Assignment::Pointer { pointer, target, .. } => (pointer, target),
-        Assignment::Defined(call) => {
-            let operand = |index: usize| call.args[index].as_expr().expect("an operand");
-            (operand(0), without_parentheses(operand(1)))
-        }
-    }
 }
 
 impl<'a> Lower<'a> {
@@ -95,12 +81,13 @@ impl<'a> Lower<'a> {
         }
         control.levels.push(Level::Header(header, body));
         if !is_one_assignment(body) {
-            let list = Buffer::new(self);
+            let list = Log::new(self, 8 * control.indexes.len() as u64);
             self.for_each_combination(&control.levels, &mut |lower| {
-                for &index in &control.indexes {
-                    let (index, size) = (lower.symbol_place(index), lower.b.i64(8));
+                let combination = list.push(lower);
+                for (&index, offset) in control.indexes.iter().zip((0..).step_by(8)) {
+                    let (entry, index) = (lower.b.field(combination, offset), lower.symbol_place(index));
                     let value = lower.load_stored(&index);
-                    let (value, entry) = (lower.b.convert(ir::Type::I64, value), list.extend(lower, size));
+                    let value = lower.b.convert(ir::Type::I64, value);
                     lower.b.store(entry, value);
                 }
             });
@@ -119,10 +106,7 @@ impl<'a> Lower<'a> {
             }
             Level::Ranges(ranges) => self.concurrent_loops(ranges, None, &mut rest),
             Level::Listed(list, indexes) => {
-                let (start, size, stride) = (list.start(self), list.size(self), 8 * indexes.len() as u64);
-                let count = self.b.binary_int(ir::BinaryOp::Div, size, stride.into());
-                self.repeat(count, |lower, position| {
-                    let combination = lower.b.offset(start, position, stride);
+                list.replay(self, |lower, combination| {
                     for (&index, offset) in indexes.iter().zip((0..).step_by(8)) {
                         let (entry, index) = (lower.b.field(combination, offset), lower.symbol_place(index));
                         let value = lower.b.load(ir::Type::I64, entry);
@@ -148,6 +132,9 @@ impl<'a> Lower<'a> {
             && is_one_assignment(body)
         {
             return self.masked_block(&Control { mask: Some(Mask::Expr(mask)), ..outer.clone() }, body);
+        }
+        if outer.levels.is_empty() && outer.mask.is_none() && self.can_fuse(arms) {
+            return self.fused_where(arms);
         }
         let (states, cursor) = (Buffer::new(self), self.counter());
         let control = Control { mask: Some(Mask::States(states, cursor)), ..outer.clone() };
@@ -236,123 +223,5 @@ impl<'a> Lower<'a> {
         let array = self.array(expr);
         self.frame.is_masked = outer;
         array
-    }
-
-    /// Whether doing the assignment for one element or combination of indexes may affect it for another.
-    fn interferes(&self, control: &Control, assignment: &Assignment) -> bool {
-        let (variable, value) = operands(assignment);
-        let mask = if let Some(Mask::Expr(mask)) = control.mask { Some(mask) } else { None };
-        let is_stepwise = matches!(assignment, Assignment::Intrinsic { .. }) && self.is_plain_data(variable.ty);
-        let order = if is_stepwise { Order::InStep } else { Order::Any };
-        if control.levels.is_empty() {
-            return self.conflicts(variable, value, order)
-                || mask.is_some_and(|mask| self.conflicts(variable, mask, Order::InStep));
-        }
-        let mut used: Vec<&Expr> = [variable, value].into_iter().chain(mask).collect();
-        for level in &control.levels {
-            if let Level::Header(header, _) = level {
-                used.extend(&header.mask);
-                used.extend(header.controls.iter().flat_map(|c| [&c.start, &c.end].into_iter().chain(&c.step)));
-            }
-        }
-        if let Assignment::Pointer { bounds, .. } = assignment {
-            used.extend(bounds.iter().flat_map(|bounds| [&bounds.lower].into_iter().chain(&bounds.upper)));
-        }
-        used.into_iter().any(|expr| self.reads_other_part(variable, expr, Order::InStep))
-    }
-
-    fn masked_assignment(&mut self, control: &Control, assignment: &Assignment) {
-        let interferes = self.interferes(control, assignment);
-        if !interferes && control.mask.is_none() {
-            return self.pass(control, &mut |lower| lower.assignment(assignment));
-        }
-        let (variable, value) = operands(assignment);
-        let call = match assignment {
-            Assignment::Pointer { .. } => return self.logged_handles(control, assignment),
-            Assignment::Intrinsic { .. } if control.mask.is_none() && self.is_reallocated(variable) => {
-                return self.logged_handles(control, assignment);
-            }
-            Assignment::Intrinsic { .. } => None,
-            Assignment::Defined(call) => Some(call),
-        };
-        if call.is_some_and(|call| variable.rank + value.rank > 0 && !self.program[call.characteristics].is_elemental)
-            || (interferes && (variable.ty.is_polymorphic() || value.ty.is_polymorphic()))
-        {
-            return self.not_yet_implemented("this defined assignment in WHERE or FORALL, where its operands overlap");
-        }
-        let log = interferes.then(|| Log::new(self));
-        self.pass(control, &mut |lower| {
-            let to = lower.array_unread(variable);
-            let mask = lower.mask_value(control, &to.shape);
-            let from = if mask.is_some() { lower.masked_array(value) } else { lower.array(value) };
-            lower.for_each_index(&to.shape, |lower, indexes| {
-                let is_active = lower.is_active(mask.as_ref(), indexes);
-                lower.if_then(is_active, |lower| {
-                    let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
-                    let Some(log) = &log else { return lower.assign_or_call(call, element.place(), from.ty, value) };
-                    let size = lower.element_size(&from.ty);
-                    let record =
-                        Record { destination: element.place().address, length: to.ty.length.unwrap_or(size), size };
-                    let kept = Place::scalar(from.ty, log.push(lower, record));
-                    lower.construct(&kept, &value);
-                });
-            });
-        });
-        let Some(log) = log else { return };
-        log.replay(self, |lower, record, address| {
-            let to = ElementType {
-                length: variable.ty.is_character().then_some(record.length),
-                ..ElementType::plain(variable.ty)
-            };
-            let from = match value.ty {
-                Type::Character(kind) => {
-                    ElementType::character(kind, lower.b.binary_int(ir::BinaryOp::Div, record.size, kind.into()))
-                }
-                ty => ElementType::plain(ty),
-            };
-            let kept = Place::scalar(from, address);
-            lower.own(&kept);
-            lower.assign_or_call(call, &Place::scalar(to, record.destination), from, Scalar::Memory(kept));
-        });
-    }
-
-    fn assign_or_call(&mut self, call: Option<&Call>, to: &Place, ty: ElementType, value: Scalar) {
-        let Some(call) = call else { return self.assign_scalar(to, &value) };
-        let operands = vec![ArrayValue::in_memory(to.clone()), ArrayValue::scalar(ty, value)];
-        let callee = self.callee(call, &|position| operands[position].ty);
-        self.call_target(&callee, call.characteristics, operands);
-    }
-
-    /// Pointer assignment and assignment that allocates, where the new state of each handle is what is put off.
-    fn logged_handles(&mut self, control: &Control, assignment: &Assignment) {
-        let ((variable, value), log) = (operands(assignment), Log::new(self));
-        let mut declared: Option<Handle> = None;
-        self.pass(control, &mut |lower| {
-            let Some(handle) = lower.handle(variable) else {
-                let (target, size) = (lower.procedure_address(value), lower.b.i64(8));
-                let destination = lower.procedure_pointer(variable).expect("a procedure pointer");
-                let kept = log.push(lower, Record { destination, length: size, size });
-                return lower.b.store(kept, target);
-            };
-            let (new, size) = (lower.temporary_handle(&handle), lower.b.i64(handle.size() as i64));
-            if let Assignment::Pointer { bounds, .. } = assignment {
-                lower.point_at(&new, bounds, value);
-            } else {
-                lower.b.copy(new.address, handle.address, size, false);
-                lower.duplicate_data(&new);
-                let from = lower.array(value);
-                let bounds = lower.bounds_of(value, &from);
-                lower.reallocate_and_assign(&new, &from, &bounds, super::Source::Shared);
-            }
-            let kept = log.push(lower, Record { destination: handle.address, length: size, size });
-            lower.b.copy(kept, new.address, size, false);
-            declared = Some(handle);
-        });
-        log.replay(self, |lower, record, kept| {
-            if let Some(handle) = declared.filter(|handle| handle.is_allocatable) {
-                lower.deallocate_if_allocated(&Handle { address: record.destination, length: None, ..handle });
-            }
-            lower.b.copy(record.destination, kept, record.size, false);
-        });
     }
 }
