@@ -4,6 +4,7 @@
 
 pub mod descriptor;
 pub mod function;
+pub mod images;
 pub mod intrinsics;
 pub mod io;
 pub mod program;

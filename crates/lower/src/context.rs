@@ -42,6 +42,8 @@ pub(crate) struct Frame {
     pub preamble: ir::Block,
     /// Associate names, with the variable that each stands for.
     pub selectors: FxHashMap<SymbolId, sema::tree::Expr>,
+    /// The cobounds that were evaluated on entry to the procedure or to CHANGE TEAM.
+    pub cobounds: FxHashMap<SymbolId, stmt::Cobounds>,
     /// Inside a subscript, where products are known not to overflow.
     pub in_subscript: bool,
     /// Under WHERE, where only some elements may be computed.

@@ -1,8 +1,10 @@
-//! Coarray inquiries, atomics and collectives, for a program of one image in the initial team.
+//! Coarray inquiries, atomics and collectives, for a program of one image.
 
+use abi::function::Function;
+use abi::images as prif;
 use ir::{BinaryOp, Comparison, Value};
 use sema::intrinsic::Intrinsic;
-use sema::tree::{Expr, Shape};
+use sema::tree::Status;
 
 use super::Reference;
 use super::argument::{define, dimension, leading_integers};
@@ -11,38 +13,26 @@ use crate::Lower;
 use crate::array::ArrayValue;
 use crate::value::Scalar;
 
-pub(super) fn constant(lower: &mut Lower, reference: &Reference, value: i64) -> ArrayValue {
-    let value = lower.b.i64(value);
-    reference.result(lower, value)
+/// NUM_IMAGES, THIS_IMAGE and TEAM_NUMBER.
+pub(super) fn team_inquiry(lower: &mut Lower, reference: &Reference, function: &Function) -> ArrayValue {
+    // A team that is given by its number is a sibling of the current one, which with one image is that team itself.
+    let team = lower.team(reference.optional(0).filter(|team| team.ty.derived().is_some()));
+    let answer = lower.runtime_value(function, &[team]);
+    reference.result(lower, answer)
 }
 
 pub(super) fn get_team(lower: &mut Lower, reference: &Reference) -> ArrayValue {
-    let team = lower.temporary(reference.element_type(), &[]);
-    let bytes = lower.byte_count(&team);
-    lower.b.fill(team.address, 0, bytes);
-    ArrayValue::in_memory(team)
-}
-
-/// The lower and upper cobounds. With one image, the last codimension has one cosubscript.
-fn cobounds(lower: &mut Lower, coarray: &Expr) -> Vec<(Value, Value)> {
-    let program = lower.program;
-    let mut objects = coarray.as_designator().into_iter().flat_map(|designator| designator.symbols());
-    let coshape = objects
-        .find_map(|id| program[id].as_object().map(|object| &object.coshape).filter(|shape| shape.rank() != Some(0)));
-    let Some(Shape::Explicit(bounds)) = coshape else {
-        lower.not_yet_implemented("the cobounds of an allocatable coarray");
-        return vec![(lower.b.i64(1), lower.b.i64(1)); coshape.and_then(Shape::rank).unwrap_or(1)];
-    };
-    let evaluate = |bounds: &sema::tree::Bounds| {
-        let first = lower.index(&bounds.lower);
-        (first, bounds.upper.as_ref().map_or(first, |upper| lower.index(upper)))
-    };
-    bounds.iter().map(evaluate).collect()
+    let current = lower.b.i32(prif::level::CURRENT);
+    let level = lower.number_or(reference.optional(0), current);
+    let (team, result) =
+        (lower.runtime_value(&prif::GET_TEAM, &[level]), lower.temporary(reference.element_type(), &[]));
+    lower.b.store(result.address, team);
+    ArrayValue::in_memory(result)
 }
 
 /// LCOBOUND, UCOBOUND, COSHAPE, and THIS_IMAGE of a coarray.
 pub(super) fn cobound_inquiry(lower: &mut Lower, reference: &Reference) -> ArrayValue {
-    let bounds = cobounds(lower, reference.arg(0));
+    let bounds = lower.cobounds(reference.arg(0));
     let answer = |(first, last)| match reference.id {
         Intrinsic::Ucobound => last,
         Intrinsic::Coshape => {
@@ -62,7 +52,7 @@ pub(super) fn cobound_inquiry(lower: &mut Lower, reference: &Reference) -> Array
 }
 
 pub(super) fn image_index(lower: &mut Lower, reference: &Reference) -> ArrayValue {
-    let bounds = cobounds(lower, reference.arg(0));
+    let bounds = lower.cobounds(reference.arg(0));
     let subscripts = leading_integers(lower, reference.arg(1), bounds.len());
     let is_first = bounds.into_iter().zip(subscripts).fold(lower.b.bool(true), |all, ((first, _), subscript)| {
         let is_first = lower.b.compare(Comparison::Eq, first, subscript);
@@ -71,8 +61,18 @@ pub(super) fn image_index(lower: &mut Lower, reference: &Reference) -> ArrayValu
     reference.result(lower, is_first)
 }
 
-/// Defines STAT= as zero. That is all that a collective subroutine has to do.
-pub(super) fn succeed(lower: &mut Lower, reference: &Reference, stat_position: usize) {
+/// A collective subroutine, whose last three arguments are an image, STAT and ERRMSG.
+pub(super) fn collective(lower: &mut Lower, reference: &Reference) {
+    let [.., image, stat, errmsg] = reference.args else { unreachable!("not a collective subroutine") };
+    let first = lower.b.i64(1);
+    let image = lower.number_or(image.as_ref(), first);
+    let code = lower.runtime_value(&prif::COLLECTIVE, &[image]);
+    let failure = format!("{} names an image that does not exist", reference.name());
+    lower.image_status(&Status { stat: stat.clone(), errmsg: errmsg.clone() }, code, &failure);
+}
+
+/// Defines STAT as zero.
+fn succeed(lower: &mut Lower, reference: &Reference, stat_position: usize) {
     let success = lower.b.i32(0);
     define(lower, reference.optional(stat_position), success);
 }

@@ -190,8 +190,11 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::GetTeam => Function(coarray::get_team),
         I::ImageIndex => Function(coarray::image_index),
         I::ImageStatus => Number(|b, _, _| b.i32(0)),
-        I::NumImages | I::ThisImage => Function(|lower, reference| coarray::constant(lower, reference, 1)),
-        I::TeamNumber => Function(|lower, reference| coarray::constant(lower, reference, -1)),
+        I::NumImages => Function(|lower, reference| coarray::team_inquiry(lower, reference, &abi::images::NUM_IMAGES)),
+        I::TeamNumber => {
+            Function(|lower, reference| coarray::team_inquiry(lower, reference, &abi::images::TEAM_NUMBER))
+        }
+        I::ThisImage => Function(|lower, reference| coarray::team_inquiry(lower, reference, &abi::images::THIS_IMAGE)),
         I::AtomicAdd | I::AtomicFetchAdd => {
             Subroutine(|lower, reference| coarray::atomic(lower, reference, BinaryOp::WrappingAdd))
         }
@@ -206,10 +209,7 @@ pub(super) fn lowering(id: I) -> Lowering {
         }
         I::AtomicCas => Subroutine(coarray::atomic_cas),
         I::AtomicDefine | I::AtomicRef | I::EventQuery => Subroutine(coarray::copy),
-        I::CoBroadcast | I::CoMax | I::CoMin | I::CoSum => {
-            Subroutine(|lower, reference| coarray::succeed(lower, reference, 2))
-        }
-        I::CoReduce => Subroutine(|lower, reference| coarray::succeed(lower, reference, 3)),
+        I::CoBroadcast | I::CoMax | I::CoMin | I::CoReduce | I::CoSum => Subroutine(coarray::collective),
 
         // ISO_C_BINDING.
         I::CAssociated => Function(c_binding::c_associated),

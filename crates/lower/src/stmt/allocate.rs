@@ -72,6 +72,7 @@ impl Lower<'_> {
                         _ => allocation.bounds.iter().map(|bounds| lower.dimension(bounds)).collect(),
                     };
                     let place = lower.try_allocate(allocation, &handle, ty, &bounds, failure);
+                    lower.register_coarray(allocation, place.address);
                     match &source {
                         Some((value, _)) if !statement.is_mold => lower.construct_all(&place, value),
                         _ => {

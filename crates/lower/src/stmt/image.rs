@@ -1,14 +1,13 @@
-//! Image control statements and image selectors, for a program that runs as one image.
+//! Image control statements, image selectors and cobounds. The one image reaches every coarray in place.
 
-use ir::Comparison;
-use sema::tree::{Expr, ImageControl, ImageControlKind, Status, Type};
+use abi::images as prif;
+use ir::{Comparison, Value};
+use sema::tree::{Allocation, Bounds, Designator, Expr, ImageControl, ImageControlKind, Part, Shape, Status, SymbolId};
 
 use crate::Lower;
-use crate::value::{ElementType, Place};
 
-/// The values of STAT_LOCKED and STAT_UNLOCKED in ISO_FORTRAN_ENV.
-const STAT_LOCKED: i32 = 1;
-const STAT_UNLOCKED: i32 = 3;
+/// The lower and upper cobound of each codimension.
+pub(crate) type Cobounds = Vec<(Value, Value)>;
 
 impl Lower<'_> {
     /// Every valid selector names this image.
@@ -19,52 +18,142 @@ impl Lower<'_> {
         self.clear_status(&Status { stat: stat.cloned(), errmsg: None });
     }
 
-    /// The integer inside a lock or an event variable.
-    fn counter_in(&mut self, variable: &Expr) -> Place {
-        let place = self.place(variable);
-        Place::scalar(ElementType::plain(Type::Integer(self.layout(variable.ty).size.min(8) as u8)), place.address)
+    /// The integer in a TEAM_TYPE, or the one that stands for the current team.
+    pub fn team(&mut self, team: Option<&Expr>) -> Value {
+        let current = self.b.i64(prif::CURRENT_TEAM);
+        let Some(team) = team else { return current };
+        let (team, presence) = self.optional_argument(team);
+        let (address, presence) = (self.materialize(&team).address, presence.unwrap_or_else(|| self.b.bool(true)));
+        self.choose(presence, ir::Type::I64, |lower| lower.b.load(ir::Type::I64, address), |_| current)
+    }
+
+    /// Defines STAT= with what the library gave. `failure` is the message if that is not zero.
+    pub fn image_status(&mut self, status: &Status, code: Value, failure: &str) {
+        let failed = self.b.is_nonzero(code);
+        self.if_else(failed, |lower| lower.set_status(status, code, failure), |lower| lower.clear_status(status));
     }
 
     pub(super) fn image_control(&mut self, ImageControl { kind, status }: &ImageControl) {
-        self.clear_status(status);
-        match kind {
-            ImageControlKind::SyncAll | ImageControlKind::SyncMemory | ImageControlKind::SyncImages(_) => {}
-            ImageControlKind::Lock { variable, acquired } => {
-                let lock = self.counter_in(variable);
-                let (state, one) = (self.load_stored(&lock), self.b.i32(1));
-                let is_free = self.b.is_zero(state);
-                self.store(&lock, one);
-                if let Some(acquired) = acquired {
-                    let acquired = self.place(acquired);
-                    return self.store(&acquired, is_free);
-                }
-                let code = self.b.i32(STAT_LOCKED);
-                self.if_nonzero(state, |lower| lower.set_status(status, code, "the lock variable is already locked"));
+        let one = self.b.i64(1);
+        let (function, args, failure) = match kind {
+            ImageControlKind::SyncAll => (prif::SYNC_ALL, vec![], "SYNC ALL failed"),
+            ImageControlKind::SyncMemory => (prif::SYNC_MEMORY, vec![], "SYNC MEMORY failed"),
+            ImageControlKind::SyncImages(images) => {
+                let images = images.as_ref().map(|images| self.place(images));
+                let descriptor = images.map(|images| self.descriptor(&images)).unwrap_or_else(|| self.b.null());
+                (prif::SYNC_IMAGES, vec![descriptor], "SYNC IMAGES names an image that does not exist")
+            }
+            ImageControlKind::SyncTeam(team) => {
+                (prif::SYNC_TEAM, vec![self.team(Some(team))], "SYNC TEAM names a team that was not formed")
+            }
+            ImageControlKind::Lock { variable, .. } => {
+                (prif::LOCK, vec![self.place(variable).address], "the lock variable is already locked")
             }
             ImageControlKind::Unlock(variable) => {
-                let lock = self.counter_in(variable);
-                let (state, zero, code) = (self.load_stored(&lock), self.b.i32(0), self.b.i32(STAT_UNLOCKED));
-                let is_free = self.b.is_zero(state);
-                self.store(&lock, zero);
-                self.if_then(is_free, |lower| lower.set_status(status, code, "the lock variable is not locked"));
+                (prif::UNLOCK, vec![self.place(variable).address], "the lock variable is not locked")
             }
-            ImageControlKind::EventPost(variable) => {
-                let event = self.counter_in(variable);
-                let count = self.load_stored(&event);
-                let count = self.b.add_int(count, 1);
-                self.store(&event, count);
+            ImageControlKind::EventPost(event) => {
+                (prif::EVENT_POST, vec![self.place(event).address], "EVENT POST failed")
             }
             ImageControlKind::EventWait { variable, until_count } => {
-                let event = self.counter_in(variable);
-                let count = self.load_stored(&event);
-                let one = self.b.int(self.b.ty(count), 1);
-                let threshold = self.number_or(until_count.as_ref(), one);
-                let threshold = self.b.max(threshold, one);
-                let is_short = self.b.compare(Comparison::Lt, count, threshold);
-                self.if_then(is_short, |lower| lower.fail("EVENT WAIT would never end, since there is no other image"));
-                let rest = self.b.sub(count, threshold);
-                self.store(&event, rest);
+                let args = vec![self.place(variable).address, self.number_or(until_count.as_ref(), one)];
+                (prif::EVENT_WAIT, args, "EVENT WAIT would never end, since there is no other image")
+            }
+            ImageControlKind::FormTeam { number, team, new_index } => {
+                let args = vec![self.index(number), self.place(team).address, self.number_or(new_index.as_ref(), one)];
+                (prif::FORM_TEAM, args, "FORM TEAM needs a positive team number, and a NEW_INDEX= within the team")
+            }
+            ImageControlKind::ChangeTeam { team, coarrays } => {
+                coarrays.iter().for_each(|&coarray| self.fix_cobounds(coarray));
+                (prif::CHANGE_TEAM, vec![self.team(Some(team))], "the current team did not form the team to change to")
+            }
+            ImageControlKind::EndTeam(coarrays) => {
+                coarrays.iter().for_each(|coarray| self.deallocate_if_of_current_team(coarray));
+                (prif::END_TEAM, vec![], "END TEAM failed")
+            }
+        };
+        let mut code = self.runtime_value(&function, &args);
+        if let ImageControlKind::Lock { acquired: Some(acquired), .. } = kind {
+            let (acquired, was_free) = (self.place(acquired), self.b.is_zero(code));
+            self.store(&acquired, was_free);
+            // Without STAT=, ACQUIRED_LOCK= is how the program learns that the lock is taken.
+            if status.stat.is_none() {
+                let (is_taken, zero) =
+                    (self.b.compare_int(Comparison::Eq, code, prif::stat::LOCKED.into()), self.b.i32(0));
+                code = self.b.select(is_taken, zero, code);
             }
         }
+        self.image_status(status, code, failure);
+    }
+
+    fn deallocate_if_of_current_team(&mut self, coarray: &Expr) {
+        let handle = self.handle(coarray).expect("an allocatable");
+        let address = self.data_address(&handle);
+        let is_ours = self.runtime_value(&prif::IS_OF_CURRENT_TEAM, &[address]);
+        self.if_nonzero(is_ours, |lower| lower.deallocate_if_allocated(&handle));
+    }
+
+    /// With one image, the last codimension has one cosubscript.
+    fn evaluate_cobounds(&mut self, bounds: &[Bounds]) -> Cobounds {
+        let evaluate = |bounds: &Bounds| {
+            let first = self.scoped(|lower| lower.index(&bounds.lower));
+            (first, bounds.upper.as_ref().map_or(first, |upper| self.scoped(|lower| lower.index(upper))))
+        };
+        bounds.iter().map(evaluate).collect()
+    }
+
+    /// Evaluates the explicit cobounds of a dummy argument or an associate name, if it has any.
+    pub fn fix_cobounds(&mut self, id: SymbolId) {
+        if let Some(Shape::Explicit(bounds)) = self.program[id].as_object().map(|object| &object.coshape) {
+            let cobounds = self.evaluate_cobounds(bounds);
+            self.frame.cobounds.insert(id, cobounds);
+        }
+    }
+
+    /// Tells the library of an allocation, if it is of a coarray.
+    pub(super) fn register_coarray(&mut self, allocation: &Allocation, address: Value) {
+        if allocation.cobounds.is_empty() {
+            return;
+        }
+        let cobounds = self.evaluate_cobounds(&allocation.cobounds);
+        let (list, corank) = (self.b.slot(16 * cobounds.len() as u64, 8), self.b.i64(cobounds.len() as i64));
+        for (bound, offset) in cobounds.into_iter().flat_map(<[Value; 2]>::from).zip((0..).step_by(8)) {
+            let entry = self.b.field(list, offset);
+            self.b.store(entry, bound);
+        }
+        self.runtime(&prif::ALLOCATE_COARRAY, &[address, list, corank]);
+    }
+
+    /// Of the coarray that an expression is, or is a part of.
+    pub fn cobounds(&mut self, coarray: &Expr) -> Cobounds {
+        let program = self.program;
+        let designator = coarray.as_designator().expect("a coarray is a designator");
+        let coshape = |id: SymbolId| program[id].as_object().map(|x| &x.coshape).filter(|x| x.rank() != Some(0));
+        let (id, coshape) = designator.symbols().rev().find_map(|id| Some((id, coshape(id)?))).expect("a coarray");
+        if let Some(cobounds) = self.frame.cobounds.get(&id) {
+            return cobounds.clone();
+        }
+        if let Some(selector) = self.frame.selectors.get(&id).cloned() {
+            return self.cobounds(&selector);
+        }
+        let corank = coshape.rank().unwrap_or(0);
+        if let Shape::Explicit(bounds) = coshape {
+            if bounds.iter().flat_map(|x| [&x.lower].into_iter().chain(&x.upper)).all(|x| x.as_constant().is_some()) {
+                return self.evaluate_cobounds(bounds);
+            }
+            self.not_yet_implemented("the cobounds of a host's coarray, where they are not constant");
+            return vec![(self.b.i64(1), self.b.i64(1)); corank];
+        }
+        let length = designator.parts.iter().position(|part| matches!(part, Part::Component(last) if *last == id));
+        let parts = designator.parts[..length.map_or(0, |position| position + 1)].to_vec();
+        let whole = self.designate(&Designator { base: designator.base.clone(), parts });
+        let (address, list) = (self.designated_place(whole).address, self.b.slot(16 * corank as u64, 8));
+        let args = [address, list, self.b.i64(corank as i64)];
+        self.runtime(&prif::COBOUNDS, &args);
+        let mut bound = |position: usize| {
+            let entry = self.b.field(list, 8 * position as u64);
+            self.b.load(ir::Type::I64, entry)
+        };
+        (0..corank).map(|codimension| (bound(2 * codimension), bound(2 * codimension + 1))).collect()
     }
 }

@@ -9,6 +9,7 @@ mod select;
 mod stop;
 
 pub(crate) use branch::Branches;
+pub(crate) use image::Cobounds;
 pub(crate) use loops::Range;
 use sema::tree::{Block, Construct, Expr, Stmt, StmtKind, Type};
 

@@ -135,6 +135,9 @@ impl Lower<'_> {
             };
             self.frame.variables.insert(id, variable);
         }
+        for dummy in entities(characteristics) {
+            self.fix_cobounds(dummy);
+        }
     }
 
     /// It must not be used, but other specification expressions may mention it.

@@ -10,7 +10,7 @@ pub(super) const MAX_RANK: usize = 15;
 
 impl Checker<'_> {
     /// Colons alone give a deferred shape, which [`Self::fit_shape`] may then make assumed.
-    pub(super) fn array_spec(&mut self, spec: &ast::ArraySpec) -> Shape {
+    pub(crate) fn array_spec(&mut self, spec: &ast::ArraySpec) -> Shape {
         let mut dimensions = spec.dimensions.as_slice();
         if dimensions.is_empty() {
             return Shape::AssumedRank;

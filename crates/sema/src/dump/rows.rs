@@ -176,6 +176,10 @@ fn statement_name(statement: &StmtKind) -> String {
             ImageControlKind::Unlock(_) => "Unlock",
             ImageControlKind::EventPost(_) => "EventPost",
             ImageControlKind::EventWait { .. } => "EventWait",
+            ImageControlKind::SyncTeam(_) => "SyncTeam",
+            ImageControlKind::FormTeam { .. } => "FormTeam",
+            ImageControlKind::ChangeTeam { .. } => "ChangeTeam",
+            ImageControlKind::EndTeam(_) => "EndTeam",
         },
     };
     name.to_owned()

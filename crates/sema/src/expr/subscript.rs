@@ -195,8 +195,12 @@ impl Checker<'_> {
         };
         let cosubscripts: Vec<Expr> = cosubscripts.iter().map(cosubscript).collect();
         let [stat, team, team_number] = self.specifiers(specifiers, ["stat", "team", "team_number"]);
-        if let Some(team) = team.or(team_number) {
-            self.report(Diagnostic::not_yet_implemented(team.span, "teams in an image selector"));
+        // Every team has only this image, so the team selects nothing and is only checked.
+        match (team, team_number) {
+            (Some(_), Some(number)) => self.error(number.span, "TEAM= and TEAM_NUMBER= exclude each other"),
+            (Some(team), None) => drop(self.team_value(team)),
+            (None, Some(number)) => drop(self.integer_expr(number, "TEAM_NUMBER=")),
+            (None, None) => {}
         }
         let stat = stat.map(|stat| Box::new(self.stat_variable(stat)));
         if cosubscripts.iter().any(Expr::is_error) {

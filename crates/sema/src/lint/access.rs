@@ -167,8 +167,10 @@ impl<'t> Walker<'_, 't> {
             StmtKind::Nullify(pointers) => self.writes(pointers),
             StmtKind::Io(io) => self.io(io),
             StmtKind::ImageControl(control) => {
-                if let ImageControlKind::Lock { acquired, .. } = &control.kind {
-                    self.writes(acquired);
+                match &control.kind {
+                    ImageControlKind::Lock { acquired, .. } => self.writes(acquired),
+                    ImageControlKind::FormTeam { team, .. } => self.write(team),
+                    _ => {}
                 }
                 self.status(&control.status);
             }

@@ -34,7 +34,7 @@ impl Checker<'_> {
     }
 
     /// F2018 11.1.3.3.
-    fn associate_entity(&self, selector: &Expr, ty: Type) -> (Object, Attributes) {
+    pub(super) fn associate_entity(&self, selector: &Expr, ty: Type) -> (Object, Attributes) {
         let mut declared = DeclaredType::plain(ty);
         if ty.is_character() {
             let known = if selector.ty == ty { fold::shape::length(&self.program, selector) } else { None };
@@ -65,7 +65,7 @@ impl Checker<'_> {
         (object, attributes)
     }
 
-    fn declare_associate(
+    pub(super) fn declare_associate(
         &mut self,
         name: &ast::Name,
         selector: &Expr,

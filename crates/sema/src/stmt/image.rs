@@ -1,6 +1,6 @@
 //! Image control statements.
 
-use source::{Diagnostic, Span};
+use source::Span;
 use syntax::ast;
 
 use super::{ConstructKind, construct_statement};
@@ -14,11 +14,6 @@ impl Checker<'_> {
         } else {
             self.check_outside_sealed_construct(statement, span);
         }
-    }
-
-    pub(super) fn teams(&mut self, span: Span) -> Option<StmtKind> {
-        self.report(Diagnostic::not_yet_implemented(span, "teams of images"));
-        None
     }
 
     pub(super) fn critical(&mut self, written: &ast::Critical, span: Span) -> Option<StmtKind> {
@@ -44,15 +39,26 @@ impl Checker<'_> {
             EventPost, EventWait, FormTeam, Lock, SyncAll, SyncImages, SyncMemory, SyncTeam, Unlock,
         };
         self.check_image_control("an image control statement", span);
-        let operand_count = usize::from(!matches!(kind, SyncAll | SyncMemory));
+        let operand_count = match kind {
+            SyncAll | SyncMemory => 0,
+            FormTeam => 2,
+            _ => 1,
+        };
         let Some((operands, specifiers)) =
             list.split_at_checked(operand_count).filter(|(it, _)| it.iter().all(|it| it.keyword.is_none()))
         else {
-            self.error(span, "this statement needs an operand");
+            self.error(
+                span,
+                if kind == FormTeam {
+                    "FORM TEAM needs a team number and a team variable"
+                } else {
+                    "this statement needs an operand"
+                },
+            );
             return None;
         };
         let [stat, errmsg, own] = match kind {
-            SyncTeam | FormTeam => return self.teams(span),
+            FormTeam => self.specifiers(specifiers, ["stat", "errmsg", "new_index"]),
             Lock => self.specifiers(specifiers, ["stat", "errmsg", "acquired_lock"]),
             EventWait => self.specifiers(specifiers, ["stat", "errmsg", "until_count"]),
             _ => {
@@ -83,6 +89,20 @@ impl Checker<'_> {
                     until_count: own.map(|count| self.integer_expr(count, "UNTIL_COUNT=")),
                 }
             }
+            (SyncTeam | FormTeam, Some(operand)) => {
+                let Some(operand) = operand.as_expr() else {
+                    self.error(operand.span, "this must be an expression");
+                    return None;
+                };
+                match operands.get(1) {
+                    None => ImageControlKind::SyncTeam(self.team_value(operand)),
+                    Some(team) => ImageControlKind::FormTeam {
+                        number: self.integer_expr(operand, "a team number"),
+                        team: self.synchronizer(team, "team_type"),
+                        new_index: own.map(|index| self.integer_expr(index, "NEW_INDEX=")),
+                    },
+                }
+            }
             (SyncMemory, _) => ImageControlKind::SyncMemory,
             _ => ImageControlKind::SyncAll,
         };
@@ -101,7 +121,7 @@ impl Checker<'_> {
         }))
     }
 
-    /// A lock variable or an event variable.
+    /// A lock, event or team variable.
     fn synchronizer(&mut self, written: &ast::Argument, type_name: &str) -> Expr {
         let Some(variable) = written.as_expr() else { return self.invalid(written.span, "this must be a variable") };
         let variable = self.variable(variable);

@@ -101,6 +101,7 @@ impl Checker<'_> {
                 Executable::SelectRank(construct) => self.survey_branches(&construct.cases),
                 Executable::Do(construct) => self.survey(&construct.body),
                 Executable::Associate(construct) => self.survey(&construct.body),
+                Executable::ChangeTeam(construct) => self.survey(&construct.body),
                 Executable::Critical(construct) => self.survey(&construct.body),
                 Executable::Block(construct) => {
                     self.survey_specification(&construct.specification);

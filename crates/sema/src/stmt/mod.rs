@@ -19,6 +19,7 @@ use nesting::{ConstructKind, Nesting};
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
+mod team;
 
 use crate::checker::Checker;
 use crate::tree::{Block, Characteristics, Construct, ConstructId, Expr, Stmt, StmtKind, SymbolId};
@@ -147,7 +148,7 @@ impl Checker<'_> {
             Executable::Associate(construct) => self.associate(construct, span),
             Executable::Block(construct) => self.block_construct(construct, span),
             Executable::Critical(construct) => self.critical(construct, span),
-            Executable::ChangeTeam(_) => self.teams(span),
+            Executable::ChangeTeam(construct) => self.change_team(construct, span),
             Executable::Where(construct) => self.where_construct(construct, span),
             Executable::Forall(it) => self.forall(it.name.as_ref(), &it.header, &it.body, span),
             Executable::Entry(heading) => self.entry_symbol(heading).map(StmtKind::Entry),

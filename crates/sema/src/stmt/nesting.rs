@@ -17,6 +17,7 @@ pub(super) enum ConstructKind {
     Associate,
     Block,
     Critical,
+    ChangeTeam,
     Where,
     Forall,
 }
@@ -33,6 +34,7 @@ impl ConstructKind {
             ConstructKind::Associate => "ASSOCIATE",
             ConstructKind::Block => "BLOCK",
             ConstructKind::Critical => "CRITICAL",
+            ConstructKind::ChangeTeam => "CHANGE TEAM",
             ConstructKind::Where => "WHERE",
             ConstructKind::Forall => "FORALL",
         }

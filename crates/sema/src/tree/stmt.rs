@@ -232,6 +232,19 @@ pub enum ImageControlKind {
         variable: Expr,
         until_count: Option<Expr>,
     },
+    SyncTeam(Expr),
+    FormTeam {
+        number: Expr,
+        team: Expr,
+        new_index: Option<Expr>,
+    },
+    /// The first statement in an ASSOCIATE construct, whose names are `coarrays` and have cobounds of their own.
+    ChangeTeam {
+        team: Expr,
+        coarrays: Vec<SymbolId>,
+    },
+    /// The last statement there, with the coarrays that the construct may have allocated.
+    EndTeam(Vec<Expr>),
 }
 
 impl Construct {

@@ -71,13 +71,17 @@ impl Lower<'_> {
         let is_stepwise = matches!(assignment, Assignment::Intrinsic { .. }) && self.is_plain_data(variable.ty);
         let order = if is_stepwise { Order::InStep } else { Order::Any };
         let (in_selection, in_value) = if control.levels.is_empty() {
-            (mask.is_some_and(|mask| self.conflicts(variable, mask, Order::InStep)), self.conflicts(variable, value, order))
+            (
+                mask.is_some_and(|mask| self.conflicts(variable, mask, Order::InStep)),
+                self.conflicts(variable, value, order),
+            )
         } else {
             let mut selectors: Vec<&Expr> = [variable].into_iter().chain(mask).collect();
             for level in &control.levels {
                 if let Level::Header(header, _) = level {
                     selectors.extend(&header.mask);
-                    selectors.extend(header.controls.iter().flat_map(|c| [&c.start, &c.end].into_iter().chain(&c.step)));
+                    selectors
+                        .extend(header.controls.iter().flat_map(|c| [&c.start, &c.end].into_iter().chain(&c.step)));
                 }
             }
             if let Assignment::Pointer { bounds, .. } = assignment {

@@ -1,0 +1,103 @@
+//! Teams of images.
+
+use source::Span;
+use syntax::ast;
+
+use super::{ConstructKind, construct_statement};
+use crate::checker::Checker;
+use crate::tree::{
+    Block, Construct, Expr, ImageControl, ImageControlKind, ScopeId, ScopeKind, Shape, Stmt, StmtKind, SymbolId, Type,
+};
+
+impl Checker<'_> {
+    pub(crate) fn team_value(&mut self, written: &ast::Expr) -> Expr {
+        let team = self.expr(written);
+        let fits = team.ty == Type::Error || self.is_environment_type(team.ty, "team_type");
+        self.require_scalar(team, fits, "a team", "TEAM_TYPE")
+    }
+
+    /// It becomes an ASSOCIATE construct around the two statements and the block. The block is a construct of its
+    /// own, so that EXIT does not pass END TEAM by.
+    pub(super) fn change_team(&mut self, written: &ast::ChangeTeam, span: Span) -> Option<StmtKind> {
+        self.check_image_control("CHANGE TEAM", span);
+        let whole = self.new_construct(ConstructKind::Associate, None, span);
+        let construct = self.new_construct(ConstructKind::ChangeTeam, written.name.as_ref(), span);
+        let team = self.team_value(&written.team);
+        let [status, end_status] = [&written.specifiers, &written.end_specifiers].map(|specifiers| {
+            let [stat, errmsg] = self.specifiers(specifiers, ["stat", "errmsg"]);
+            self.status(stat, errmsg)
+        });
+        let selectors: Vec<_> = (written.associations.iter())
+            .map(|(_, coshape, selector)| (self.team_selector(selector), self.team_coshape(coshape)))
+            .collect();
+        self.push_scope(ScopeKind::Construct);
+        let mut associations: Vec<(SymbolId, Expr)> = Vec::new();
+        for ((name, ..), (selector, coshape)) in written.associations.iter().zip(selectors) {
+            let (mut object, attributes) = self.associate_entity(&selector, selector.ty);
+            object.coshape = coshape;
+            associations.push((self.declare_associate(name, &selector, object, attributes), selector));
+        }
+        let body = self.inside(construct, |checker| {
+            let mut body = checker.statements(&written.body);
+            checker.labelled_end(written.end, &mut body);
+            body
+        });
+        let mut allocated = Vec::new();
+        self.allocated_coarrays(&body, self.scope, &mut allocated);
+        self.pop_scope();
+
+        let control = |kind, status, span| Stmt {
+            kind: StmtKind::ImageControl(Box::new(ImageControl { kind, status })),
+            label: None,
+            span,
+        };
+        let coarrays = associations.iter().map(|(name, _)| *name).collect();
+        let block = construct_statement(construct, Construct::Associate { associations: Vec::new(), body })?;
+        let body = vec![
+            control(ImageControlKind::ChangeTeam { team, coarrays }, status, span),
+            Stmt { kind: block, label: None, span },
+            control(ImageControlKind::EndTeam(allocated), end_status, written.end.span),
+        ];
+        construct_statement(whole, Construct::Associate { associations, body })
+    }
+
+    fn team_selector(&mut self, written: &ast::Expr) -> Expr {
+        let selector = self.any_expr(written);
+        let is_named_coarray = written.as_name().is_some() && self.coarray_of(&selector).is_some();
+        if is_named_coarray || selector.is_error() {
+            selector
+        } else {
+            self.reject(&selector, "is not a named coarray")
+        }
+    }
+
+    fn team_coshape(&mut self, written: &ast::ArraySpec) -> Shape {
+        let coshape = self.array_spec(written);
+        if !coshape.is_assumed_size() {
+            self.error(written.span, "these cobounds must be explicit, and end with '*'");
+        }
+        coshape
+    }
+
+    /// The coarrays that ALLOCATE statements of a block name, but for those of the constructs within `scope`.
+    fn allocated_coarrays(&self, block: &Block, scope: ScopeId, found: &mut Vec<Expr>) {
+        let is_inner = |id: SymbolId| {
+            let own = self.program[id].scope;
+            own != scope && std::iter::successors(Some(own), |&inner| self.program[inner].parent).any(|it| it == scope)
+        };
+        for statement in block {
+            match &statement.kind {
+                StmtKind::Allocate(allocate) => {
+                    let coarrays =
+                        allocate.allocations.iter().filter(|it| !it.cobounds.is_empty()).map(|it| &it.object);
+                    let outlives = |it: &&Expr| it.as_designator().is_some_and(|it| !it.symbols().any(is_inner));
+                    found.extend(coarrays.filter(outlives).cloned());
+                }
+                StmtKind::Construct(_, construct) => {
+                    construct.blocks().into_iter().for_each(|inner| self.allocated_coarrays(inner, scope, found));
+                }
+                _ => {}
+            }
+        }
+    }
+}
