@@ -29,6 +29,8 @@ pub(super) struct Definitions<'a> {
     pub unreached: FxHashSet<DerivedTypeId>,
     /// The types that wait for the end of their specification part, each with its own scope.
     unfinished: Vec<(DerivedTypeId, ScopeId)>,
+    /// The components that each type itself declares.
+    pub components: FxHashMap<DerivedTypeId, FxHashMap<Name, SymbolId>>,
     /// The kind of each kind parameter's integer.
     pub parameter_kinds: FxHashMap<(DerivedTypeId, Name), Kind>,
 }
@@ -166,6 +168,7 @@ impl<'a> Checker<'a> {
         let symbol = self.hidden_symbol(name.as_str(), name.span, kind);
         self.program[self.scope].symbols.push(symbol);
         self.program[id].components.push(symbol);
+        self.decl.types.components.entry(id).or_default().entry(self.program[symbol].name.clone()).or_insert(symbol);
         self.record_reference(name.span, symbol);
         symbol
     }

@@ -53,7 +53,7 @@ impl Checker<'_> {
         let mut path = Vec::new();
         for ancestor in self.ancestors(ty) {
             let components = &self.program[ancestor].components;
-            if let Some(&component) = components.iter().find(|&&id| *self.program[id].name == *name) {
+            if let Some(&component) = self.decl.types.components.get(&ancestor).and_then(|by_name| by_name.get(name)) {
                 let member = Member::Component(path.iter().copied().chain([component]).collect());
                 if self.is_component_accessible(component) {
                     return Some((member, true));

@@ -101,8 +101,8 @@ impl<'a> Checker<'a> {
             | Declaration::Namelist(_)
             | Declaration::StatementFunction(_)
             | Declaration::Format(_)
-            | Declaration::Entry(_)
-            | Declaration::Directive(_) => {}
+            | Declaration::Entry(_) => {}
+            Declaration::Directive(directive) => self.ignore_tkr_directive(directive, span),
         }
     }
 

@@ -56,8 +56,8 @@ impl Checker<'_> {
         ty.unwrap_or_else(|| {
             let kinds: Vec<_> = (1..=16).filter(|&it| self.program.target.supports(make(it))).collect();
             let kinds = kinds.iter().map(Kind::to_string).collect::<Vec<_>>().join(", ");
-            let message = format!("{value} is not a kind of {}", category_name(make(0)));
-            self.report(Diagnostic::error(kind.span, message).help(format!("this target has the kinds {kinds}")));
+            let message = format!("{}(KIND={value}) is not a type of this target", category_name(make(0)));
+            self.report(Diagnostic::error(kind.span, message).help(format!("the kinds are {kinds}")));
             Type::Error
         })
     }

@@ -43,6 +43,7 @@ const SHARED_STORAGE: &str = "/storage/";
 fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declaration> {
     let has_storage = needed.0.contains(SHARED_STORAGE);
     let mut copy = match declaration {
+        Declaration::Directive(directive) if directive.text.starts_with("ignore_tkr") => declaration.clone(),
         Declaration::Use(_)
         | Declaration::Access(..)
         | Declaration::Data(_)

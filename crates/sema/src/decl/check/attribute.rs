@@ -62,8 +62,13 @@ impl Checker<'_> {
     pub(crate) fn check_new_attribute(&mut self, symbol: SymbolId, new: Attributes, span: Span) -> bool {
         let entity = &self.program[symbol];
         let (name, old) = (entity.name.clone(), entity.attributes);
-        let is_definition =
-            self.names().contained.iter().flatten().any(|&scope| self.decl.scopes[scope].procedures.contains(&symbol));
+        let is_definition = entity.as_procedure().is_some()
+            && self
+                .names()
+                .contained
+                .iter()
+                .flatten()
+                .any(|&scope| self.decl.scopes[scope].procedures.contains(&symbol));
         let is_array = entity.as_object().is_some_and(|object| !matches!(object.shape, Shape::Scalar));
         let conflict = CONFLICTS
             .iter()

@@ -66,8 +66,7 @@ impl Checker<'_> {
                 (is_variable && entity.as_object().is_some()).then_some("is a variable outside the type")?
             }
             _ if entity.scope != scope || entity.as_object().is_none() || !is_in_procedure => return None,
-            // Only the length can be asked of it, and not by the length.
-            _ if symbol == declared && inquired && entity.as_object()?.ty.constant_length().is_some() => return None,
+
             _ if symbol == declared => "is what is being declared",
             _ if entity.has(Attributes::OPTIONAL) => "is an OPTIONAL dummy argument",
             _ if inquired => return None,
