@@ -12,6 +12,8 @@ pub mod stat {
 crate::functions! {
     /// Called first by `main`. `convert` is a C string to which `FORT_CONVERT` defaults, or null.
     START = rflang_start(argc: I32, argv: Ptr, convert: Ptr);
+    /// Called by `main` under `-fno-backtrace`.
+    DISABLE_BACKTRACE = rflang_disable_backtrace();
     /// Called last by `main`.
     FINISH = rflang_finish();
     /// STOP, or ERROR STOP if `is_error`. `code` counts only if `has_code`.

@@ -80,12 +80,35 @@ pub(super) fn int(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-/// The comparisons of the IR are quiet.
-pub(super) fn compare_signaling(lower: &mut Lower, reference: &Reference, comparison: Comparison) -> ArrayValue {
+/// Which NaNs make a comparison invalid.
+#[derive(Clone, Copy)]
+pub(super) enum Invalid {
+    AnyNan,
+    SignalingNan,
+}
+
+/// Whether the processor's own comparison signals depends on the kind and on vectorization, so it never sees a NaN.
+pub(super) fn compare(
+    lower: &mut Lower,
+    reference: &Reference,
+    comparison: Comparison,
+    invalid: Invalid,
+) -> ArrayValue {
     map(lower, reference, move |lower, x| {
-        let is_unordered = arithmetic::unordered(&mut lower.b, x[0], x[1]);
-        signal_if(lower, is_unordered, flag::INVALID);
-        lower.b.compare(comparison, x[0], x[1])
+        let b = &mut lower.b;
+        let (is_unordered, zero) = (arithmetic::unordered(b, x[0], x[1]), b.zero(b.ty(x[0])));
+        let [left, right] = [x[0], x[1]].map(|operand| b.select(is_unordered, zero, operand));
+        let (ordered, unordered) = (b.compare(comparison, left, right), b.bool(comparison == Comparison::Ne));
+        let answer = b.select(is_unordered, unordered, ordered);
+        let is_invalid = match invalid {
+            Invalid::AnyNan => is_unordered,
+            Invalid::SignalingNan => {
+                let [left, right] = [x[0], x[1]].map(|operand| arithmetic::is_signaling(b, operand));
+                b.or(left, right)
+            }
+        };
+        signal_if(lower, is_invalid, flag::INVALID);
+        answer
     })
 }
 

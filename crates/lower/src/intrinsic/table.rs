@@ -5,6 +5,7 @@ use ir::{BinaryOp, Comparison, MathFn, UnaryOp};
 use sema::intrinsic::Intrinsic as I;
 
 use super::Lowering::{self, Described, Function, Math, Number, Status, Subroutine};
+use super::ieee::Invalid::{AnyNan, SignalingNan};
 use super::scalar::format::Parts;
 use super::scalar::ieee::{self as arithmetic, Extreme};
 use super::scalar::math::AngleUnit::{Degree, HalfTurn};
@@ -244,18 +245,18 @@ pub(super) fn lowering(id: I) -> Lowering {
             let downwards = b.bool(false);
             model::neighbour(b, x[0], downwards)
         }),
-        I::IeeeQuietEq => Number(|b, _, x| b.compare(Comparison::Eq, x[0], x[1])),
-        I::IeeeQuietGe => Number(|b, _, x| b.compare(Comparison::Ge, x[0], x[1])),
-        I::IeeeQuietGt => Number(|b, _, x| b.compare(Comparison::Gt, x[0], x[1])),
-        I::IeeeQuietLe => Number(|b, _, x| b.compare(Comparison::Le, x[0], x[1])),
-        I::IeeeQuietLt => Number(|b, _, x| b.compare(Comparison::Lt, x[0], x[1])),
-        I::IeeeQuietNe => Number(|b, _, x| b.compare(Comparison::Ne, x[0], x[1])),
-        I::IeeeSignalingEq => Function(|lower, call| ieee::compare_signaling(lower, call, Comparison::Eq)),
-        I::IeeeSignalingGe => Function(|lower, call| ieee::compare_signaling(lower, call, Comparison::Ge)),
-        I::IeeeSignalingGt => Function(|lower, call| ieee::compare_signaling(lower, call, Comparison::Gt)),
-        I::IeeeSignalingLe => Function(|lower, call| ieee::compare_signaling(lower, call, Comparison::Le)),
-        I::IeeeSignalingLt => Function(|lower, call| ieee::compare_signaling(lower, call, Comparison::Lt)),
-        I::IeeeSignalingNe => Function(|lower, call| ieee::compare_signaling(lower, call, Comparison::Ne)),
+        I::IeeeQuietEq => Function(|lower, call| ieee::compare(lower, call, Comparison::Eq, SignalingNan)),
+        I::IeeeQuietGe => Function(|lower, call| ieee::compare(lower, call, Comparison::Ge, SignalingNan)),
+        I::IeeeQuietGt => Function(|lower, call| ieee::compare(lower, call, Comparison::Gt, SignalingNan)),
+        I::IeeeQuietLe => Function(|lower, call| ieee::compare(lower, call, Comparison::Le, SignalingNan)),
+        I::IeeeQuietLt => Function(|lower, call| ieee::compare(lower, call, Comparison::Lt, SignalingNan)),
+        I::IeeeQuietNe => Function(|lower, call| ieee::compare(lower, call, Comparison::Ne, SignalingNan)),
+        I::IeeeSignalingEq => Function(|lower, call| ieee::compare(lower, call, Comparison::Eq, AnyNan)),
+        I::IeeeSignalingGe => Function(|lower, call| ieee::compare(lower, call, Comparison::Ge, AnyNan)),
+        I::IeeeSignalingGt => Function(|lower, call| ieee::compare(lower, call, Comparison::Gt, AnyNan)),
+        I::IeeeSignalingLe => Function(|lower, call| ieee::compare(lower, call, Comparison::Le, AnyNan)),
+        I::IeeeSignalingLt => Function(|lower, call| ieee::compare(lower, call, Comparison::Lt, AnyNan)),
+        I::IeeeSignalingNe => Function(|lower, call| ieee::compare(lower, call, Comparison::Ne, AnyNan)),
         I::IeeeRem => Math(MathFn::Remainder),
         I::IeeeRint => Function(ieee::rint),
         I::IeeeSignbit => Number(|b, _, x| Parts::of(b, x[0]).negative),

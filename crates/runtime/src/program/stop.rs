@@ -35,8 +35,9 @@ pub fn terminate(status: i32) -> ! {
 #[cold]
 pub fn fail(place: Option<&CStr>, message: impl Display) -> ! {
     crate::io::flush_all();
-    let place = place.map_or(String::new(), |place| format!("{}: ", place.to_string_lossy()));
-    report(&[format!("{place}runtime error: {message}\n").as_bytes()]);
+    let prefix = place.map_or(String::new(), |place| format!("{}: ", place.to_string_lossy()));
+    report(&[format!("{prefix}runtime error: {message}\n").as_bytes()]);
+    super::backtrace::show_after_failure(place.is_some());
     terminate(ERROR_STATUS)
 }
 

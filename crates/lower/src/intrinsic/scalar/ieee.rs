@@ -56,6 +56,11 @@ pub fn is_nan(b: &mut Builder, x: Value) -> Value {
     Parts::of(b, x).is_nan(b)
 }
 
+pub fn is_signaling(b: &mut Builder, x: Value) -> Value {
+    let class = class(b, x);
+    b.compare_int(Comparison::Eq, class, class::SIGNALING_NAN.into())
+}
+
 pub fn unordered(b: &mut Builder, x: Value, y: Value) -> Value {
     let (x, y) = (is_nan(b, x), is_nan(b, y));
     b.or(x, y)
