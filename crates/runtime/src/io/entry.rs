@@ -1,7 +1,9 @@
 //! The entry points that `abi::io` declares for statements. Each relies on compiled code for the addresses it is given,
 //! which stay valid until the statement ends.
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_void};
+use std::mem::MaybeUninit;
 
 use abi::descriptor::Header;
 use abi::io::Specifier;
@@ -16,7 +18,6 @@ use super::specifiers::Value;
 use super::statement::Statement;
 use super::transfer::Transfer;
 use crate::descriptor::Descriptor;
-use crate::program::stop::optional_c_string;
 
 crate::implements! { abi::io:
     BEGIN = rflang_io_begin(_, _, _, _, _);
@@ -39,6 +40,11 @@ crate::implements! { abi::io:
     NAMELIST_ENTRY = rflang_io_namelist_entry(_, _, _, _, _);
     NAMELIST_DEFINED = rflang_io_namelist_defined(_, _, _);
     TRANSFER_NAMELIST = rflang_io_transfer_namelist(_, _);
+}
+
+thread_local! {
+    /// The storage of the last statement, for the next.
+    static SPARE: Cell<Option<Box<MaybeUninit<Statement>>>> = const { Cell::new(None) };
 }
 
 /// # Safety
@@ -64,11 +70,12 @@ pub unsafe extern "C" fn rflang_io_begin(
     format_length: usize,
     place: *const c_char,
 ) -> *mut Statement {
+    let storage = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_else(Box::new_uninit);
     // SAFETY: see the module.
-    let (format, place) = unsafe {
-        ((!format.is_null()).then(|| std::slice::from_raw_parts(format, format_length)), optional_c_string(place))
-    };
-    Box::into_raw(Box::new(Statement::new(flags, unit, format, place)))
+    unsafe {
+        let format = (!format.is_null()).then(|| std::slice::from_raw_parts(format, format_length));
+        Box::into_raw(Box::write(storage, Statement::new(flags, unit, format, place)))
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -110,7 +117,10 @@ pub unsafe extern "C" fn rflang_io_end(statement: *mut Statement) -> i32 {
     // SAFETY: `rflang_io_begin` made it, and this is its last use.
     unsafe {
         let iostat = (*statement).end();
-        drop(Box::from_raw(statement));
+        statement.drop_in_place();
+        let storage = Box::from_raw(statement.cast());
+        // A thread that is ending just frees it.
+        let _ = SPARE.try_with(|spare| spare.set(Some(storage)));
         iostat
     }
 }
@@ -174,13 +184,35 @@ pub unsafe extern "C" fn rflang_io_transfer_described(statement: &mut Statement,
         if array.is_contiguous() {
             return statement.items(first, array.size());
         }
-        // Where the columns are contiguous, each is one block.
-        let (count, dimensions) = match array.dimensions {
-            [column, others @ ..] if column.stride == first.bytes as i64 => (column.extent as usize, others),
-            all => (1, all),
-        };
-        for address in (Descriptor { dimensions, ..array }).elements() {
-            statement.items(first.at(address), count);
+        match array.dimensions {
+            [column, dimensions @ ..] if column.stride == first.bytes as i64 && column.extent > 1 => {
+                for address in (Descriptor { dimensions, ..array }).elements() {
+                    statement.items(first.at(address), column.extent as usize);
+                }
+            }
+            _ if first.bytes == 4 => transfer_gathered::<4>(statement, first, array),
+            _ if first.bytes == 8 => transfer_gathered::<8>(statement, first, array),
+            _ => array.elements().for_each(|address| statement.items(first.at(address), 1)),
+        }
+    }
+}
+
+/// Transfers scattered elements of `N` bytes in blocks. Input starts from their values, which a null value keeps.
+///
+/// # Safety
+/// As for [`Item::new`], for each element.
+unsafe fn transfer_gathered<const N: usize>(statement: &mut Statement, first: Item, array: Descriptor<'_>) {
+    let mut block = [[0u8; N]; 128];
+    let (mut from, mut to) = (array.elements(), array.elements());
+    while from.len() > 0 {
+        let count = from.len().min(block.len());
+        // SAFETY: the caller's promise.
+        unsafe {
+            block[..count].iter_mut().zip(&mut from).for_each(|(value, address)| *value = *address.cast());
+            statement.items(first.at(block.as_mut_ptr().cast()), count);
+            if statement.is_input() {
+                block[..count].iter().zip(&mut to).for_each(|(value, address)| *address.cast() = *value);
+            }
         }
     }
 }

@@ -21,7 +21,8 @@ thread_local! {
     static PARSED: RefCell<FxHashMap<Box<[u8]>, Rc<Format>>> = RefCell::default();
 }
 
-fn parse(text: &[u8]) -> Result<Rc<Format>> {
+/// Each thread keeps what it has parsed.
+pub fn parse(text: &[u8]) -> Result<Rc<Format>> {
     if let Ok(Some(format)) = PARSED.try_with(|parsed| parsed.borrow().get(text).cloned()) {
         return Ok(format);
     }
@@ -54,17 +55,9 @@ pub struct FormatControl {
 }
 
 impl FormatControl {
-    pub fn new(text: &[u8], is_input: bool, is_advancing: bool) -> Result<FormatControl> {
-        let format = parse(text)?;
-        Ok(FormatControl {
-            format,
-            is_input,
-            is_advancing,
-            next: 0,
-            uses: 0,
-            groups: SmallVec::new(),
-            characters_read: 0,
-        })
+    #[inline(always)]
+    pub fn new(format: Rc<Format>, is_input: bool, is_advancing: bool) -> FormatControl {
+        FormatControl { format, is_input, is_advancing, next: 0, uses: 0, groups: SmallVec::new(), characters_read: 0 }
     }
 
     pub fn transfer(&mut self, channel: &mut Channel, modes: &mut Modes, item: Item) -> Result {

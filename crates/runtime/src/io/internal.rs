@@ -1,11 +1,27 @@
 //! Internal files.
 
+use std::cell::Cell;
+
 use abi::descriptor::{Dimension, Header};
 
 use super::error::{Error, Result};
 use super::item::Item;
 use super::record::{Channel, Medium, Record};
 use crate::descriptor::Descriptor;
+
+thread_local! {
+    /// The record buffer of the last internal file, for the next.
+    static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
+
+/// Keeps the buffer of a file that is done with, unless it has grown large.
+pub fn recycle(record: &mut Record) {
+    if record.bytes.capacity() <= 4096 {
+        record.bytes.clear();
+        // A thread that is ending has no use for it.
+        let _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut record.bytes)));
+    }
+}
 
 pub struct InternalFile {
     first: Item,
@@ -16,8 +32,10 @@ pub struct InternalFile {
 }
 
 impl InternalFile {
+    #[inline(always)]
     pub fn scalar(variable: Item) -> Channel<InternalFile> {
-        let record = Record { limit: variable.length(), is_unicode: variable.kind > 1, ..Record::default() };
+        let bytes = SPARE.try_with(Cell::take).unwrap_or_default();
+        let record = Record { bytes, limit: variable.length(), is_unicode: variable.kind > 1, ..Record::default() };
         Channel { record, medium: InternalFile { first: variable, layout: None, records: 1, next: 0 } }
     }
 

@@ -100,13 +100,20 @@ impl Item {
 
     #[inline]
     pub fn bits(self) -> u128 {
-        load(self.storage()) & (u128::MAX >> (128 - self.bit_size()))
+        let bits = load(self.storage());
+        if self.kind == 10 { bits & ((1 << 80) - 1) } else { bits }
     }
 
     #[inline]
     pub fn integer(self) -> i128 {
-        let unused = 128 - self.bit_size();
-        (load(self.storage()) << unused) as i128 >> unused
+        let bits = load(self.storage());
+        match self.bytes {
+            1 => (bits as i8).into(),
+            2 => (bits as i16).into(),
+            4 => (bits as i32).into(),
+            8 => (bits as i64).into(),
+            _ => bits as i128,
+        }
     }
 
     #[inline]

@@ -50,11 +50,7 @@ impl Modes {
     ];
 
     /// These modes, changed by a statement's specifiers.
-    #[inline]
     pub fn with(self, specifiers: &Specifiers) -> Result<Modes> {
-        if !specifiers.has_any(&Modes::SPECIFIERS) {
-            return Ok(self);
-        }
         Ok(Modes {
             blank: specifiers.choice(Specifier::Blank, &BLANKS)?.unwrap_or(self.blank),
             decimal: specifiers.choice(Specifier::Decimal, &DECIMALS)?.unwrap_or(self.decimal),

@@ -60,7 +60,7 @@ impl Record {
     }
 
     /// The next output field, filled with blanks.
-    #[inline]
+    #[inline(always)]
     pub fn field(&mut self, width: usize) -> Result<&mut [u8]> {
         if width > self.room() {
             return self.overflow();

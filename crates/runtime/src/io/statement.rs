@@ -1,6 +1,6 @@
 //! One input/output statement, from its first specifier to its IOSTAT=.
 
-use std::ffi::CStr;
+use std::ffi::c_char;
 use std::ptr::NonNull;
 
 use abi::io::{Action, ERROR_UNIT, IOSTAT_END, IOSTAT_EOR, OUTPUT_UNIT, Specifier, flags};
@@ -8,13 +8,14 @@ use abi::io::{Action, ERROR_UNIT, IOSTAT_END, IOSTAT_EOR, OUTPUT_UNIT, Specifier
 use super::error::{Code, Error, Result};
 use super::external::table::{self, Held};
 use super::external::{inquire, open, position};
-use super::internal::InternalFile;
+use super::internal::{self, InternalFile};
 use super::item::Item;
 use super::modes::Modes;
 use super::record::{Channel, State};
 use super::specifiers::Specifiers;
 use super::transfer::{Destination, Formatting, Transfer};
 use super::{defined, namelist};
+use crate::program::stop::{fail, optional_c_string};
 
 /// It stays at one address, since its transfer points to its internal file.
 pub struct Statement {
@@ -22,7 +23,8 @@ pub struct Statement {
     flags: i32,
     number: i64,
     format: Option<&'static [u8]>,
-    place: Option<&'static CStr>,
+    /// A C string, which is measured only for a message.
+    place: *const c_char,
     pub specifiers: Specifiers,
     pub internal: Option<Channel<InternalFile>>,
     pub group: Option<Box<namelist::Group>>,
@@ -35,8 +37,10 @@ pub struct Statement {
 }
 
 impl Statement {
-    #[inline]
-    pub fn new(flags: i32, number: i64, format: Option<&'static [u8]>, place: Option<&'static CStr>) -> Statement {
+    /// # Safety
+    /// `place` is null or a C string that is never freed.
+    #[inline(always)]
+    pub unsafe fn new(flags: i32, number: i64, format: Option<&'static [u8]>, place: *const c_char) -> Statement {
         let action = Action::ALL[(flags & flags::ACTION) as usize];
         Statement {
             action,
@@ -52,6 +56,10 @@ impl Statement {
             length: 0,
             error: None,
         }
+    }
+
+    pub fn is_input(&self) -> bool {
+        self.action == Action::Read
     }
 
     pub fn has_failed(&self) -> bool {
@@ -84,7 +92,7 @@ impl Statement {
     }
 
     fn start_transfer(&mut self) -> Result {
-        let is_input = self.action == Action::Read;
+        let is_input = self.is_input();
         let formatting = match self.format {
             Some(text) => Formatting::Explicit(text),
             None if self.flags & flags::LIST_DIRECTED != 0 => Formatting::ListDirected,
@@ -92,20 +100,25 @@ impl Statement {
         };
         let is_formatted = !matches!(formatting, Formatting::Unformatted);
         let (destination, modes, is_child) = self.find_file(is_input, is_formatted)?;
-        let mut transfer = Transfer::new(destination, modes, is_input, formatting, &self.specifiers)?;
+        // It is built where it stays, since moving it costs as much as a small transfer.
+        let transfer = self.transfer.insert(Transfer::new(destination, modes, is_input, is_child));
         if self.flags & flags::DEFAULT_INTEGER_8 != 0 {
             transfer.integer_kind = 8;
         }
-        if let Some(unit) = self.held.as_mut().and_then(Held::unit) {
-            unit.start_transfer(is_input, is_formatted, &self.specifiers)?;
+        let outcome = transfer.set_formatting(formatting, &self.specifiers).and_then(|()| {
+            if let Some(unit) = self.held.as_mut().and_then(Held::unit) {
+                unit.start_transfer(is_input, is_formatted, &self.specifiers)?;
+            }
+            transfer.start()
+        });
+        if outcome.is_err() {
+            self.transfer = None;
         }
-        transfer.start(is_child)?;
-        self.transfer = Some(transfer);
-        Ok(())
+        outcome
     }
 
     /// The file, the modes to start from, and whether this is a child statement.
-    #[inline]
+    #[inline(always)]
     fn find_file(&mut self, is_input: bool, is_formatted: bool) -> Result<(Destination, Modes, bool)> {
         if let Some(file) = &mut self.internal {
             return Ok((Destination::Internal(NonNull::from(file)), Modes::default(), false));
@@ -141,11 +154,9 @@ impl Statement {
             _ => flags::HAS_ERR,
         };
         if self.flags & label == 0 && !self.specifiers.has(Specifier::IoStat) {
-            let subject = self.subject();
-            crate::program::stop::fail(
-                self.place,
-                format_args!("{}{subject}: {}", self.action.keyword(), error.message()),
-            );
+            // SAFETY: the promise made to `new`.
+            let (subject, place) = (self.subject(), unsafe { optional_c_string(self.place) });
+            fail(place, format_args!("{}{subject}: {}", self.action.keyword(), error.message()));
         }
         self.error = Some(error);
     }
@@ -199,9 +210,13 @@ impl Statement {
         self.specifiers.define_integer(Specifier::Size, size as i64);
         // An asynchronous transfer is complete already, so one identifier serves for all.
         self.specifiers.define_integer(Specifier::Id, 1);
-        match &mut self.transfer {
+        let outcome = match &mut self.transfer {
             Some(transfer) => transfer.finish(outcome),
             None => outcome,
+        };
+        if let Some(file) = &mut self.internal {
+            internal::recycle(&mut file.record);
         }
+        outcome
     }
 }

@@ -7,7 +7,7 @@ use abi::io::{IOSTAT_EOR, Specifier};
 use super::defined::{INTERNAL_UNIT, Procedure};
 use super::error::{Code, Result};
 use super::external::Unit;
-use super::format_control::FormatControl;
+use super::format_control::{self, FormatControl};
 use super::internal::InternalFile;
 use super::item::Item;
 use super::list::{ListInput, ListOutput};
@@ -56,35 +56,38 @@ pub struct Transfer {
 }
 
 impl Transfer {
-    /// The file is not touched until [`Transfer::start`].
-    #[inline]
-    pub fn new(
-        destination: Destination,
-        modes: Modes,
-        is_input: bool,
-        formatting: Formatting<'_>,
-        specifiers: &Specifiers,
-    ) -> Result<Transfer> {
-        let is_advancing = specifiers.choice(Specifier::Advance, &[true, false])?.unwrap_or(true);
-        let editing = match formatting {
-            Formatting::Unformatted => Editing::Unformatted,
-            Formatting::Explicit(text) => Editing::Explicit(FormatControl::new(text, is_input, is_advancing)?),
-            Formatting::ListDirected if is_input => Editing::ListInput(ListInput::default()),
-            Formatting::ListDirected => Editing::ListOutput(ListOutput::default()),
-        };
-        let modes = Modes { scale: 0, ..modes.with(specifiers)? };
-        Ok(Transfer { destination, modes, is_input, integer_kind: 4, is_child: false, editing })
+    /// An unformatted transfer. The file is not touched until [`Transfer::start`].
+    #[inline(always)]
+    pub fn new(destination: Destination, modes: Modes, is_input: bool, is_child: bool) -> Transfer {
+        Transfer { destination, modes, is_input, integer_kind: 4, is_child, editing: Editing::Unformatted }
+    }
+
+    #[inline(always)]
+    pub fn set_formatting(&mut self, formatting: Formatting<'_>, specifiers: &Specifiers) -> Result {
+        match formatting {
+            Formatting::Unformatted => return Ok(()),
+            Formatting::Explicit(text) => {
+                let is_advancing = specifiers.choice(Specifier::Advance, &[true, false])?.unwrap_or(true);
+                let format = format_control::parse(text)?;
+                self.editing =
+                    Editing::Explicit(FormatControl::new(format, self.is_input, is_advancing && !self.is_child));
+            }
+            Formatting::ListDirected if self.is_input => self.editing = Editing::ListInput(ListInput::default()),
+            Formatting::ListDirected => self.editing = Editing::ListOutput(ListOutput::default()),
+        }
+        self.modes.scale = 0;
+        if specifiers.has_any(&Modes::SPECIFIERS) {
+            self.modes = self.modes.with(specifiers)?;
+        }
+        Ok(())
     }
 
     #[inline]
-    pub fn start(&mut self, is_child: bool) -> Result {
-        self.is_child = is_child;
+    pub fn start(&mut self) -> Result {
         if matches!(self.editing, Editing::Unformatted) {
             return Ok(());
         }
-        if let (Editing::Explicit(control), true) = (&mut self.editing, is_child) {
-            control.is_advancing = false;
-        }
+        let is_child = self.is_child;
         let is_input = self.is_input;
         let record = if is_input { self.channel().load()? } else { &mut self.channel().record };
         if !is_input {

@@ -17,6 +17,19 @@ pub struct Significand {
 /// Beyond ten to this power, or its inverse, every kind overflows or underflows.
 const RANGE: i64 = 5100;
 
+/// Their value, if all eight are digits. Neighbours are merged into pairs, then fours, then the whole.
+#[inline(always)]
+fn eight_digits(text: [u8; 8]) -> Option<u64> {
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    let digits = u64::from_le_bytes(text) ^ (0x30 * ONES);
+    if (digits | digits.wrapping_add(6 * ONES)) & (0xf0 * ONES) != 0 {
+        return None;
+    }
+    let pairs = (10 * digits + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (100 * pairs + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((10_000 * fours + (fours >> 32)) & 0xffff_ffff)
+}
+
 impl Significand {
     #[inline]
     pub fn push(&mut self, digit: u8) {
@@ -27,8 +40,26 @@ impl Significand {
         }
     }
 
+    /// Takes the digits with which a text starts, and says how many they are.
+    #[inline(always)]
+    pub fn push_digits(&mut self, text: &[u8]) -> usize {
+        let (mut leading, mut count) = (self.leading, 0);
+        while leading < 10u64.pow(11)
+            && let Some(value) = text[count..].first_chunk().and_then(|&chunk| eight_digits(chunk))
+        {
+            (leading, count) = (leading * 10u64.pow(8) + value, count + 8);
+        }
+        while leading < 10u64.pow(18)
+            && let Some(digit @ b'0'..=b'9') = text.get(count)
+        {
+            (leading, count) = (10 * leading + u64::from(digit - b'0'), count + 1);
+        }
+        self.leading = leading;
+        count
+    }
+
     /// The bits of this number times `10**power`.
-    #[inline]
+    #[inline(always)]
     pub fn to_real(&self, is_negative: bool, power: i64, format: RealFormat, mode: Round) -> u128 {
         // The power of `leading` alone.
         let power = power.saturating_add(self.trailing.len() as i64).clamp(-RANGE, RANGE) as i32;
@@ -39,7 +70,7 @@ impl Significand {
         format.encode(is_negative, value, exponent, is_inexact, mode)
     }
 
-    #[inline]
+    #[inline(always)]
     fn scale(&self, power: i32, precision: u32) -> Option<(u128, i32, bool)> {
         if self.trailing.iter().any(|&digit| digit != 0) {
             return None;

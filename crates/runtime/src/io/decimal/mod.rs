@@ -77,6 +77,16 @@ impl Rest {
 }
 
 impl RealFormat {
+    /// Calls `action` with the format of a kind, in a way that makes it a constant for the usual kinds.
+    #[inline(always)]
+    pub fn specialize<T>(kind: u8, action: impl Fn(RealFormat) -> T) -> T {
+        match kind {
+            8 => action(RealFormat::of_kind(8)),
+            4 => action(RealFormat::of_kind(4)),
+            _ => action(RealFormat::of_kind(kind)),
+        }
+    }
+
     #[inline]
     pub fn of_kind(kind: u8) -> RealFormat {
         let (precision, exponent_bits, stored_bits) = match kind {
@@ -104,7 +114,7 @@ impl RealFormat {
     }
 
     /// Whether it is negative, and its magnitude.
-    #[inline]
+    #[inline(always)]
     pub fn decode(self, bits: u128) -> (bool, Magnitude) {
         let above = (bits >> self.stored_bits) as i32;
         let fraction = bits & (self.leading_bit() - 1);
@@ -135,7 +145,7 @@ impl RealFormat {
     }
 
     /// Rounds `value * 2**exponent`. If it `is_inexact`, a little more follows, and it has more bits than the format.
-    #[inline]
+    #[inline(always)]
     pub fn encode(self, is_negative: bool, value: u128, exponent: i32, is_inexact: bool, mode: Round) -> u128 {
         if value == 0 {
             return self.pack(is_negative, 0, 0);

@@ -14,7 +14,8 @@ fn digits(kind: u8, bits: u128, count: usize, mode: Round) -> Option<(bool, Digi
 
 fn real(kind: u8, is_negative: bool, digits: &[u8], power: i64, mode: Round) -> u128 {
     let mut significand = Significand::default();
-    digits.iter().for_each(|digit| significand.push(digit - b'0'));
+    let taken = significand.push_digits(digits);
+    digits[taken..].iter().for_each(|digit| significand.push(digit - b'0'));
     significand.to_real(is_negative, power, RealFormat::of_kind(kind), mode)
 }
 

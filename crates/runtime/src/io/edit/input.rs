@@ -29,7 +29,7 @@ pub fn read(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) -> 
     let mut taken = width;
     // A separator ends a field early, so that old programs can read values with commas between them.
     if kind != EditKind::A
-        && let Some(end) = text.iter().position(|&byte| byte == modes.separator())
+        && let Some(end) = memchr::memchr(modes.separator(), text)
     {
         (text, taken, field) = (&text[..end], end + 1, Field { characters: end + 1, is_short: false });
     }

@@ -10,44 +10,43 @@ use crate::io::modes::Modes;
 
 /// The last `implied_places` digits are a fraction if there is no decimal symbol.
 pub fn read(text: &[u8], implied_places: u32, modes: &Modes, item: Item) -> Result {
-    let format = RealFormat::of_kind(item.kind);
     let (is_negative, number) = split_sign(trim_start(text));
-    let bits = decimal(number, is_negative, implied_places, modes, format)
-        .or_else(|| other_form(number.trim_ascii(), is_negative, modes, format));
+    let mut significand = Significand::default();
+    let bits = match decimal(number, implied_places, modes, &mut significand) {
+        Some(power) => Some(RealFormat::specialize(
+            item.kind,
+            #[inline(always)]
+            |format| significand.to_real(is_negative, power, format, modes.round),
+        )),
+        None => other_form(number.trim_ascii(), is_negative, modes, RealFormat::of_kind(item.kind)),
+    };
     item.set_bits(bits.ok_or_else(|| bad_value(text, item))?);
     Ok(())
 }
 
+/// Collects the digits of a decimal number, and gives the power of ten by which to multiply them.
 #[inline]
-fn decimal(text: &[u8], is_negative: bool, implied_places: u32, modes: &Modes, format: RealFormat) -> Option<u128> {
-    let symbol = modes.decimal_symbol();
-    let mut significand = Significand::default();
+fn decimal(mut text: &[u8], implied_places: u32, modes: &Modes, significand: &mut Significand) -> Option<i64> {
     let (mut count, mut point) = (0i64, None);
-    let mut power = -i64::from(modes.scale);
-    for (index, &byte) in text.iter().enumerate() {
-        let digit = match byte {
-            b'0'..=b'9' => byte - b'0',
-            _ if byte == symbol && point.is_none() => {
-                point = Some(count);
-                continue;
+    let power = loop {
+        let digits = significand.push_digits(text);
+        count += digits as i64;
+        text = &text[digits..];
+        let Some((&byte, rest)) = text.split_first() else { break -i64::from(modes.scale) };
+        match byte {
+            _ if byte == modes.decimal_symbol() && point.is_none() => point = Some(count),
+            b'E' | b'e' | b'D' | b'd' | b'Q' | b'q' => break exponent(rest, modes.blank)?,
+            b'+' | b'-' => break exponent(text, modes.blank)?,
+            _ if !is_blank(byte) && !byte.is_ascii_digit() => return None,
+            _ if is_blank(byte) && modes.blank == Blank::Null => {}
+            _ => {
+                significand.push(byte.saturating_sub(b'0'));
+                count += 1;
             }
-            b'E' | b'e' | b'D' | b'd' | b'Q' | b'q' => {
-                power = exponent(&text[index + 1..], modes.blank)?;
-                break;
-            }
-            b'+' | b'-' => {
-                power = exponent(&text[index..], modes.blank)?;
-                break;
-            }
-            _ if !is_blank(byte) => return None,
-            _ if modes.blank == Blank::Zero => 0,
-            _ => continue,
-        };
-        significand.push(digit);
-        count += 1;
-    }
-    let places = point.map_or(implied_places.into(), |point| count - point);
-    Some(significand.to_real(is_negative, power - places, format, modes.round))
+        }
+        text = rest;
+    };
+    Some(power - point.map_or(implied_places.into(), |point| count - point))
 }
 
 #[inline]

@@ -71,9 +71,14 @@ enum Suffix {
 
 impl<'a> Editor<'a> {
     /// None after writing a value that is not finite.
-    #[inline]
+    #[inline(always)]
     fn new(record: &'a mut Record, width: usize, modes: &'a Modes, item: Item) -> Result<Option<Editor<'a>>> {
-        match RealFormat::of_kind(item.kind).decode(item.bits()) {
+        let bits = item.bits();
+        match RealFormat::specialize(
+            item.kind,
+            #[inline(always)]
+            |format| format.decode(bits),
+        ) {
             (is_negative, Magnitude::Finite { significand, exponent }) => {
                 Ok(Some(Editor { record, modes, width, exponent_digits: None, is_negative, significand, exponent }))
             }

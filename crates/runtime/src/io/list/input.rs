@@ -114,19 +114,21 @@ impl ListInput {
         assign(&self.repeated, modes, item)
     }
 
+    /// The characters that end a value, all of which have codes below 64, as a set of bits.
     #[inline]
+    fn terminators(&self, modes: &Modes) -> u64 {
+        let set = |bytes: &[u8]| bytes.iter().fold(0, |set, byte| set | 1 << byte);
+        set(b" \t\r\n/") | 1 << modes.separator() | if self.is_namelist { set(b"!&$") } else { 0 }
+    }
+
     fn ends_value(&self, byte: u8, modes: &Modes) -> bool {
-        is_blank(byte)
-            || byte == b'/'
-            || byte == modes.separator()
-            || (self.is_namelist && matches!(byte, b'!' | b'&' | b'$'))
+        self.plain_length(&[byte], modes) == 0
     }
 
     #[inline]
     fn plain_length(&self, text: &[u8], modes: &Modes) -> usize {
-        // Digits are the most common, and nothing between them and the semicolon ends a value.
-        let ends = |&byte: &u8| !byte.is_ascii_digit() && self.ends_value(byte, modes);
-        text.iter().position(ends).unwrap_or(text.len())
+        let terminators = self.terminators(modes);
+        text.iter().position(|&byte| byte < 64 && terminators >> byte & 1 == 1).unwrap_or(text.len())
     }
 
     fn constant(&self, channel: &mut Channel, modes: &Modes, item: Item) -> Result<Constant> {
