@@ -19,6 +19,12 @@ program text_files
   if (.not. is_iostat_end(status)) error stop 3
   close(10)
 
+  call make('1' // cr // '2' // cr)
+  open(10, file='data')
+  read(10, '(i2)') i, j
+  if (i /= 1 .or. j /= 2) error stop 6
+  close(10)
+
   wide = char(233, 4) // char(int(z'20AC'), 4) // char(int(z'1F600'), 4) // 4_'z'
   open(10, file='data', encoding='utf-8', status='replace')
   write(10, '(a,i2)') wide, 7

@@ -27,7 +27,7 @@ impl Medium for Connection {
             self.next_record += 1;
             return self.file.write_repeated(b' ', length.saturating_sub(self.file.offset() - start));
         }
-        self.file.write(b"\n")?;
+        self.file.write(&[self.terminator])?;
         self.file.truncate()?;
         self.file.end_record()
     }
@@ -62,7 +62,7 @@ impl Connection {
     fn read_line(&mut self, line: &mut Vec<u8>) -> Result {
         let is_terminated = loop {
             let available = self.file.available()?;
-            let end = memchr::memchr(b'\n', available);
+            let end = memchr::memchr(self.terminator, available);
             let length = end.unwrap_or(available.len());
             line.extend_from_slice(&available[..length]);
             self.file.consume(length + usize::from(end.is_some()));
@@ -70,6 +70,12 @@ impl Connection {
                 break end.is_some();
             }
         };
+        let is_whole_file = self.record_start == 0 && !is_terminated;
+        if is_whole_file && self.terminator == b'\n' && line.contains(&b'\r') && self.file.seek(0).is_ok() {
+            self.terminator = b'\r';
+            line.clear();
+            return self.read_line(line);
+        }
         if self.record_start == 0 && line.starts_with(BYTE_ORDER_MARK) {
             line.drain(..BYTE_ORDER_MARK.len());
             self.record_start = BYTE_ORDER_MARK.len() as u64;

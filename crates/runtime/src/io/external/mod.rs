@@ -61,6 +61,8 @@ pub struct Connection {
     record_length: Option<u64>,
     is_asynchronous: bool,
     is_utf8: bool,
+    /// What ends an input record: a line feed, or a carriage return in a file that has no line feed.
+    terminator: u8,
     swaps_bytes: bool,
     pub modes: Modes,
     /// What OPEN asked for, until the file is repositioned.
@@ -86,6 +88,7 @@ impl Connection {
             record_length: None,
             is_asynchronous: false,
             is_utf8: false,
+            terminator: b'\n',
             swaps_bytes: false,
             modes: Modes::default(),
             opened_at: Some(Position::AsIs),

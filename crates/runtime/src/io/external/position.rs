@@ -37,6 +37,7 @@ impl Unit {
     pub(super) fn rewind(&mut self) -> Result {
         self.finish_record()?;
         let connection = &mut self.medium;
+        connection.terminator = b'\n';
         (connection.endfile, connection.opened_at) = (Endfile::Before, Some(Position::Rewind));
         connection.file.refresh()?;
         let is_output_device = connection.permission == Permission::Write && !connection.file.is_seekable();
@@ -86,7 +87,7 @@ impl Unit {
             let start = end.saturating_sub(chunk.len() as u64).max(file.earliest());
             file.seek(start)?;
             let count = file.read(&mut chunk[..(end - start) as usize])?;
-            if let Some(newline) = memchr::memrchr(b'\n', &chunk[..count]) {
+            if let Some(newline) = memchr::memrchr(connection.terminator, &chunk[..count]) {
                 return file.seek(start + newline as u64 + 1);
             }
             end = start;
