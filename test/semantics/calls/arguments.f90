@@ -15,6 +15,7 @@ contains
   end subroutine
   !NOTE: 'block' is declared here
   !NOTE: 'block' is declared here
+  !NOTE: 'block' is declared here
   subroutine fill(block)
     real :: block(4)
   end subroutine
@@ -78,6 +79,8 @@ program arguments
   call scale_by(three([1, 2]))
   !ERROR: has 4 elements, but is given only 3
   call fill(three)
+  !ERROR: has 4 elements, but is given only 2
+  call fill(square(1, 2))
   !ERROR: must be a rank-1 array of REAL(4), not REAL(4)
   call fill(x)
   !ERROR: argument 'list' of 'own' must be an allocatable variable

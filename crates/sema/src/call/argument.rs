@@ -7,14 +7,14 @@ use crate::checker::Checker;
 use crate::expr::Definition;
 use crate::fold;
 use crate::tree::{
-    ASSUMED_RANK, Argument, Attributes, Dummy, Expr, ExprKind, Length, Object, Part, ProcedureKind, Shape, Symbol,
-    SymbolId, Type,
+    ASSUMED_RANK, Argument, Attributes, Dummy, Expr, ExprKind, Length, Object, ProcedureKind, Shape, Symbol, SymbolId,
+    Type,
 };
 
 /// A clause whose subject is the dummy argument.
-type Fault = String;
+pub(super) type Fault = String;
 
-fn require(condition: bool, fault: &str) -> Result<(), Fault> {
+pub(super) fn require(condition: bool, fault: &str) -> Result<(), Fault> {
     if condition { Ok(()) } else { Err(fault.to_owned()) }
 }
 
@@ -181,51 +181,21 @@ impl Checker<'_> {
     fn check_argument_rank(&self, dummy: &Object, actual: &Expr) -> Result<(), Fault> {
         let mismatch = || self.describe_mismatch(dummy.ty.base, dummy.shape.rank().unwrap_or(ASSUMED_RANK), actual);
         match &dummy.shape {
-            Shape::AssumedRank => Ok(()),
+            Shape::AssumedRank => require(
+                actual.ty != Type::Assumed
+                    || self
+                        .whole_object(actual)
+                        .is_none_or(|it| matches!(it.shape, Shape::Assumed(_) | Shape::AssumedRank)),
+                "has an assumed rank, so an assumed-type actual argument must have an assumed shape or rank",
+            ),
             Shape::Scalar if actual.rank > 0 => Err(format!("must be a scalar, not {}", self.describe(actual))),
             Shape::Explicit(_) if actual.rank == ASSUMED_RANK => Err(mismatch()),
-            Shape::Explicit(_) if actual.rank > 0 => self.check_sequence_size(dummy, actual),
-            Shape::Explicit(_) if dummy.ty.base == Type::Assumed || actual.ty.is_character() => Ok(()),
-            Shape::Explicit(_) => {
-                let parts = actual.as_designator().map_or(&[][..], |designator| &designator.parts);
-                let last = parts.iter().rfind(|part| !matches!(part, Part::ImageSelector { .. }));
-                if !matches!(last, Some(Part::Subscripts(_))) {
-                    return Err(mismatch());
-                }
-                let array = self.last_symbol(actual).map(|symbol| &self.program[symbol]);
-                let is_associate = array.and_then(Symbol::as_object).is_some_and(|object| object.is_associate);
-                require(
-                    is_associate || array.is_none_or(|array| self.is_declared_contiguous(array)),
-                    "is an array, so it cannot take an element of an array that may have gaps",
-                )?;
-                require(!actual.ty.is_polymorphic(), "is an array, so it cannot take a polymorphic scalar")
-            }
+            Shape::Explicit(_) => self.check_sequence_association(dummy, actual),
             shape if shape.rank() != Some(actual.rank) => Err(mismatch()),
             _ => require(
                 !self.is_whole_assumed_size(actual),
                 "has an assumed shape, so it cannot take an assumed-size array",
             ),
-        }
-    }
-
-    fn check_sequence_size(&self, dummy: &Object, actual: &Expr) -> Result<(), Fault> {
-        let sizes = || {
-            let needed = dummy.shape.constant_extents()?.into_iter().try_fold(1, i64::checked_mul)?;
-            let given = fold::shape::size(&self.program, actual)?;
-            match dummy.ty.length {
-                Some(Length::Explicit(_)) => {
-                    let given = given.checked_mul(fold::shape::length(&self.program, actual)?)?;
-                    Some((needed.checked_mul(dummy.ty.constant_length()?)?, given, "characters"))
-                }
-                Some(_) => None,
-                None => Some((needed, given, "elements")),
-            }
-        };
-        match sizes() {
-            Some((needed, given, unit)) if given < needed => {
-                Err(format!("has {needed} {unit}, but is given only {given}"))
-            }
-            _ => Ok(()),
         }
     }
 

@@ -73,6 +73,11 @@ impl Checker<'_> {
         if !call.id.is_pure() {
             self.check_impure_reference(call.id.name(), None, span);
         }
+        if matches!(call.id, Intrinsic::Associated | Intrinsic::MoveAlloc | Intrinsic::CLoc)
+            && let Some(coindexed) = call.args.iter().take(2).flatten().find(|argument| self.is_coindexed(argument))
+        {
+            self.reject(coindexed, &format!("is coindexed, so it cannot be an argument of '{}'", call.id.name()));
+        }
         for (position, argument) in call.args.iter().enumerate().filter(|(position, _)| call.id.defines(*position)) {
             let definition = match (call.id, position) {
                 (Intrinsic::CFPointer | Intrinsic::CFProcpointer, 1) | (Intrinsic::MoveAlloc, 0 | 1) => {

@@ -7,6 +7,7 @@ mod conditional;
 mod generic;
 mod ignore_tkr;
 mod intrinsics;
+mod sequence;
 mod type_bound;
 
 pub(crate) use association::Actual;
@@ -168,6 +169,12 @@ impl Checker<'_> {
         if !self.is_pure_procedure(procedure) {
             let name = self.program[procedure].name.clone();
             self.check_impure_reference(&name, Some(procedure), span);
+        }
+        let is_statement_function =
+            matches!(self.program[procedure].as_procedure()?.kind, ProcedureKind::StatementFunction(_));
+        if let Some(actual) = actuals.iter().find(|actual| is_statement_function && actual.keyword.is_some()) {
+            self.error(actual.span, "a statement function takes no argument keywords");
+            return None;
         }
         let args = if self.program[characteristics].is_explicit {
             self.explicit_arguments(procedure, characteristics, actuals, passed, span)?

@@ -52,6 +52,13 @@ impl Checker<'_> {
         role: Role,
         span: Span,
     ) -> Option<Call> {
+        if object.ty.is_polymorphic()
+            && self.is_coindexed(&object)
+            && self.whole_symbol(&object).is_some_and(|it| self.corank_of(it) == 0)
+        {
+            self.reject(&object, "is a polymorphic part of a coindexed object, so its procedures cannot be called");
+            return None;
+        }
         let actuals = self.actuals(arguments)?;
         let ty = object.ty.derived()?;
         let index = match member {

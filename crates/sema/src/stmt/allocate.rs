@@ -6,7 +6,25 @@ use syntax::ast;
 use crate::checker::Checker;
 use crate::expr::{Definition, counted};
 use crate::fold;
-use crate::tree::{ASSUMED_RANK, Allocate, Allocation, Bounds, DeclaredType, Expr, Length, Status, StmtKind, Type};
+use crate::tree::{
+    ASSUMED_RANK, Allocate, Allocation, Bounds, DeclaredType, Expr, Length, Part, Status, StmtKind, Subscript, Type,
+};
+
+/// Whether the second designator is sure to be the first, or a part of it.
+fn contains(whole: &Expr, part: &Expr) -> bool {
+    let (Some(whole), Some(part)) = (whole.as_designator(), part.as_designator()) else { return false };
+    let index = |subscript: &Subscript| if let Subscript::Scalar(index) = subscript { index.as_i64() } else { None };
+    let is_same = |pair: (&Part, &Part)| match pair {
+        (Part::Component(one), Part::Component(other)) => one == other,
+        (Part::Subscripts(one), Part::Subscripts(other)) => {
+            one.iter().zip(other).all(|(one, other)| index(one).is_some() && index(one) == index(other))
+        }
+        _ => false,
+    };
+    whole.symbols().next() == part.symbols().next()
+        && whole.parts.len() <= part.parts.len()
+        && whole.parts.iter().zip(&part.parts).all(is_same)
+}
 
 impl Checker<'_> {
     pub(super) fn allocate(
@@ -94,23 +112,15 @@ impl Checker<'_> {
     }
 
     fn check_distinct<'e>(&mut self, objects: impl Iterator<Item = &'e Expr>, status: &Status) {
-        let mut seen = Vec::new();
+        let mut seen: Vec<&Expr> = Vec::new();
         for object in objects {
-            let Some(designator) = object.as_designator() else { continue };
-            let path: Vec<_> = designator.symbols().collect();
-            // With subscripts, two that look alike may be different objects.
-            if path.len() != designator.parts.len() + 1 {
-                continue;
-            }
-            if seen.contains(&path) {
+            if seen.iter().any(|earlier| contains(earlier, object) && contains(object, earlier)) {
                 self.reject(object, "is named twice in this statement");
             }
-            for variable in status.stat.iter().chain(&status.errmsg) {
-                if variable.as_designator().is_some_and(|it| it.symbols().take(path.len()).eq(path.iter().copied())) {
-                    self.reject(variable, "cannot hold the status of a statement that allocates or deallocates it");
-                }
+            for variable in status.stat.iter().chain(&status.errmsg).filter(|variable| contains(object, variable)) {
+                self.reject(variable, "cannot hold the status of a statement that allocates or deallocates it");
             }
-            seen.push(path);
+            seen.push(object);
         }
     }
 

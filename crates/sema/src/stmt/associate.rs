@@ -30,6 +30,9 @@ impl Checker<'_> {
 
     fn selector(&mut self, written: &ast::Expr) -> Expr {
         let selector = self.any_expr(written);
+        if self.is_coindexed(&selector) {
+            return self.reject(&selector, "is coindexed, so it cannot be a selector");
+        }
         if self.is_whole_assumed_size(&selector) { selector } else { self.require_value(selector) }
     }
 

@@ -117,9 +117,19 @@ impl Checker<'_> {
             (Some(left), Some(right)) => compare(left, right),
             (left, right) => left.is_some().cmp(&right.is_some()),
         });
-        for pair in ranges.windows(2).filter(|pair| !precedes(&pair[0].0, &pair[1].0)) {
-            let (one, other) = (pair[0].1, pair[1].1);
-            self.report_repeated_case(one.max(other), one.min(other), "this case overlaps an earlier one");
+        // The range that reaches highest among those so far.
+        let mut highest: Option<&(CaseRange, Span)> = None;
+        for next @ (range, span) in &ranges {
+            if let Some((_, other)) = highest.filter(|(earlier, _)| !precedes(earlier, range)) {
+                self.report_repeated_case(*span.max(other), *span.min(other), "this case overlaps an earlier one");
+            }
+            let reaches_higher = |(earlier, _): &(CaseRange, Span)| match (&earlier.high, &range.high) {
+                (Some(earlier), Some(high)) => compare(earlier, high).is_lt(),
+                (earlier, _) => earlier.is_some(),
+            };
+            if highest.is_none_or(reaches_higher) {
+                highest = Some(next);
+            }
         }
     }
 }

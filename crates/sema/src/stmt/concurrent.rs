@@ -24,12 +24,11 @@ impl Checker<'_> {
         construct: &'static str,
         body: impl FnOnce(&mut Self, &ConcurrentHeader) -> T,
     ) -> (ConcurrentHeader, T) {
-        let outer: Vec<SymbolId> =
-            header.controls.iter().filter_map(|control| self.find(control.variable.as_str())).collect();
         let mut pending = Vec::new();
         for control in &header.controls {
             let ty = self.index_type(header.type_spec.as_ref(), &control.variable);
             let limits = self.index_limits(control, ty);
+            let outer: Vec<_> = header.controls.iter().filter_map(|it| self.find(it.variable.as_str())).collect();
             let mut is_index = |expr: &Expr| self.base_symbol(expr).is_some_and(|symbol| outer.contains(&symbol));
             if let Some(index) =
                 [&limits.0, &limits.1].into_iter().chain(&limits.2).find_map(|limit| limit.find(&mut is_index))
