@@ -34,6 +34,12 @@ program connections
   open(10, file='kept', status='old', iostat=status, iomsg=message)
   if (status == 0 .or. index(message, 'kept') == 0) error stop 10
 
+  open(10, file='/dev/null')
+  write(10, *) 1
+  rewind 10
+  read(10, *, iostat=status) n
+  if (.not. is_iostat_end(status)) error stop 14
+
   endfile 17
   rewind 17
   write(17) 1

@@ -36,7 +36,7 @@ fn with_default_width(edit: &DataEdit, kind: EditKind, item: Item) -> DataEdit {
     }
     let (width, digits) = match (kind, item.category, item.bytes) {
         (EditKind::A | EditKind::AT, ..) => return *edit,
-        (EditKind::L, ..) => (2, None),
+        (EditKind::L, ..) => (1, None),
         (EditKind::B, ..) => (item.bit_size() + 1, None),
         (EditKind::I | EditKind::O | EditKind::Z, _, bytes) => {
             (if bytes <= 2 { 7 } else { [12, 23, 44][(bytes / 8).min(2)] }, None)

@@ -26,6 +26,7 @@ pub struct File {
     is_seekable: bool,
     /// Someone may be watching, so each statement's output is written at once.
     is_eager: bool,
+    has_written: bool,
     /// A piece of the file, from the offset `start` on.
     buffer: Vec<u8>,
     start: u64,
@@ -47,6 +48,7 @@ impl File {
             is_standard: false,
             is_seekable,
             is_eager: !is_seekable,
+            has_written: false,
             buffer: Vec::new(),
             start: 0,
             cursor: 0,
@@ -119,6 +121,12 @@ impl File {
         Ok(())
     }
 
+    pub fn rewind(&mut self) -> Result {
+        self.refresh()?;
+        // What has gone to a device cannot be read back, and there is nothing to return to.
+        if self.has_written && !self.is_seekable { self.restart_at(self.offset()) } else { self.seek(0) }
+    }
+
     /// The earliest offset that [`File::seek`] can reach.
     pub fn earliest(&self) -> u64 {
         if self.is_seekable { 0 } else { self.start }
@@ -160,6 +168,7 @@ impl File {
             flush_c_output();
         }
         self.move_system_offset(offset)?;
+        self.has_written = true;
         // After a failure the offset is not known.
         self.system_offset = u64::MAX;
         self.handle.write_all(bytes)?;

@@ -39,9 +39,7 @@ impl Unit {
         let connection = &mut self.medium;
         connection.terminator = b'\n';
         (connection.endfile, connection.opened_at) = (Endfile::Before, Some(Position::Rewind));
-        connection.file.refresh()?;
-        let is_output_device = connection.permission == Permission::Write && !connection.file.is_seekable();
-        if is_output_device { Ok(()) } else { connection.file.seek(0) }
+        connection.file.rewind()
     }
 
     fn endfile(&mut self) -> Result {
