@@ -2,6 +2,7 @@
 
 #![no_std]
 
+pub mod check;
 pub mod descriptor;
 pub mod function;
 pub mod images;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use options::Tool;
 use options::table::actions::Action;
+use options::table::checks::InitialReal;
 use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary, Visibility};
 use options::table::float::ComplexArithmetic;
 use options::table::inputs::{Input, Language};
@@ -85,7 +86,7 @@ impl CompilerInvocation {
     }
 
     pub(crate) fn lower_options(&self) -> lower::Options {
-        let (language, code) = (&self.options.language, &self.options.codegen);
+        let (language, code, checks) = (&self.options.language, &self.options.codegen, &self.options.checks);
         lower::Options {
             optimize: code.level.unwrap_or_default() != OptLevel::O0,
             convert: language.convert.map(|order| {
@@ -103,6 +104,26 @@ impl CompilerInvocation {
             wrapv: code.wrapping_integers,
             stack_arrays: code.stack_arrays,
             recursive: language.recursive || language.openmp,
+            checks: lower::Checks {
+                bounds: checks.bounds,
+                pointer: checks.pointer,
+                memory: checks.memory,
+                do_loops: checks.do_loops,
+                overflow: checks.overflow,
+            },
+            fill: lower::Fill {
+                integer: checks.initial_integer,
+                real: checks.initial_real.map(|value| match value {
+                    InitialReal::Zero => lower::RealFill::Zero,
+                    InitialReal::Infinity => lower::RealFill::Infinity,
+                    InitialReal::NegativeInfinity => lower::RealFill::NegativeInfinity,
+                    InitialReal::QuietNan => lower::RealFill::QuietNan,
+                    InitialReal::SignalingNan => lower::RealFill::SignalingNan,
+                }),
+                logical: checks.initial_logical,
+                character: checks.initial_character,
+                components: checks.initialize_components,
+            },
         }
     }
 

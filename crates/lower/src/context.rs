@@ -48,6 +48,8 @@ pub(crate) struct Frame {
     pub in_subscript: bool,
     /// Under WHERE, where only some elements may be computed.
     pub is_masked: bool,
+    /// Where a variable may be named that has no data, so that there is nothing to check.
+    pub is_inquiring: bool,
     /// The object whose length parameters the declaration of a component refers to.
     pub structure: Option<crate::value::Place>,
     /// The loops over elements that are open.

@@ -3,6 +3,7 @@
 mod array;
 mod assign;
 mod call;
+mod check;
 mod cleanup;
 mod context;
 mod control;
@@ -19,7 +20,7 @@ mod value;
 mod walk;
 
 use context::Lower;
-pub use options::Options;
+pub use options::{Checks, Fill, Options, RealFill};
 use sema::tree::Program;
 use source::{Diagnostic, SourceMap};
 

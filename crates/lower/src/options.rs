@@ -16,6 +16,8 @@ pub struct Options {
     pub stack_arrays: bool,
     /// Any procedure may be active twice at once, so no local variable is made static to spare the stack.
     pub recursive: bool,
+    pub checks: Checks,
+    pub fill: Fill,
 }
 
 impl Default for Options {
@@ -28,6 +30,43 @@ impl Default for Options {
             wrapv: false,
             stack_arrays: false,
             recursive: false,
+            checks: Checks::default(),
+            fill: Fill::default(),
         }
     }
+}
+
+/// What is checked at run time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Checks {
+    /// Subscripts, substrings and shapes.
+    pub bounds: bool,
+    /// References to what is absent, unallocated or disassociated.
+    pub pointer: bool,
+    /// References through pointers to what has been deallocated.
+    pub memory: bool,
+    /// Steps of zero, and changes to a DO variable.
+    pub do_loops: bool,
+    /// Integer overflow and division by zero.
+    pub overflow: bool,
+}
+
+/// What local variables start as, if the program does not say.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fill {
+    pub integer: Option<i64>,
+    pub real: Option<RealFill>,
+    pub logical: Option<bool>,
+    pub character: Option<u8>,
+    /// The others apply to components too.
+    pub components: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum RealFill {
+    Zero,
+    Infinity,
+    NegativeInfinity,
+    QuietNan,
+    SignalingNan,
 }

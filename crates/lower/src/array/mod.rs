@@ -88,6 +88,7 @@ impl Lower<'_> {
         operands: Vec<ArrayValue>,
         operation: impl Fn(&mut Lower, &[Scalar]) -> Scalar + 'static,
     ) -> ArrayValue {
+        self.check_conformable(&operands);
         ArrayValue::new(ty, self.common_shape(&operands), move |lower, indexes| {
             let elements: Vec<Scalar> = operands.iter().map(|operand| operand.element(lower, indexes)).collect();
             operation(lower, &elements)

@@ -7,6 +7,7 @@ use super::Source;
 use crate::Lower;
 use crate::array::ArrayValue;
 use crate::array::overlap::Order;
+use crate::check::Subject;
 use crate::value::{ElementType, Handle, Place};
 
 /// The lower bound and the extent of each dimension.
@@ -37,8 +38,7 @@ impl Lower<'_> {
             let data = self.dereference(handle);
             self.destroy_with(&data, finalize);
         }
-        let address = self.data_address(handle);
-        self.free(address);
+        self.free_data(handle);
         self.nullify(handle);
     }
 
@@ -87,6 +87,11 @@ impl Lower<'_> {
         let (from, source) =
             self.protect(variable, value, from, if keeps_storage { Order::InStep } else { Order::Any });
         let handle = self.handle(variable).expect("the variable is allocatable");
+        // A scalar gives no shape to allocate.
+        if let Some(designator) = variable.as_designator().filter(|_| from.rank() < variable.rank) {
+            let data = self.dereference(&handle);
+            self.check_data(Subject::whole(designator), &handle, &data);
+        }
         self.reallocate_and_assign(&handle, &from, &bounds, source);
     }
 

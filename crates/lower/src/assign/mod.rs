@@ -43,6 +43,7 @@ impl Lower<'_> {
         let from = self.array(value);
         let (from, source) = self.protect(variable, value, from, order);
         let to = self.array_unread(variable);
+        self.check_assigned_shape(variable, &to, &from);
         match &to.place {
             Some(place) => {
                 self.finalize(place);

@@ -25,7 +25,9 @@ impl Lower<'_> {
             None => self.place(target),
         };
         if bounds.iter().any(|bounds| bounds.upper.is_some()) {
-            place = self.remapped(place, bounds);
+            let remapped = self.remapped(place.clone(), bounds);
+            self.check_remapping(&remapped, &place);
+            place = remapped;
         } else {
             for (index, dim) in place.dims.iter_mut().enumerate() {
                 dim.lower = match bounds.get(index) {

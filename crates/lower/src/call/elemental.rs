@@ -66,6 +66,7 @@ impl Lower<'_> {
             }));
         }
         let given = || operands.iter().flatten();
+        self.check_conformable(given().map(|(array, _)| array));
         let mut shape = self.common_shape(given().filter(|(_, presence)| presence.is_none()).map(|(array, _)| array));
         if shape.is_empty() {
             shape = self.common_shape(given().map(|(array, _)| array));

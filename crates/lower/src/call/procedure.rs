@@ -131,6 +131,7 @@ impl Lower<'_> {
                 }
                 None => {
                     let (address, length) = self.procedure_value(callee);
+                    self.check_callee(callee, address);
                     Target { length, ..Target::at(address) }
                 }
             },
@@ -138,7 +139,7 @@ impl Lower<'_> {
                 Target::at(self.binding_address(&argument_type(*position), *index))
             }
             Callee::Binding { object: DispatchObject::Unpassed(object), index } => {
-                let object = self.place(object);
+                let object = self.inquiring(|lower| lower.place(object));
                 let ty = ElementType { dynamic: Some(self.inquired_type(&object)), ..object.ty };
                 Target::at(self.binding_address(&ty, *index))
             }

@@ -136,7 +136,10 @@ impl Lower<'_> {
     }
 
     fn put_variable(&mut self, image: &mut Image, offset: u64, id: SymbolId) {
-        self.put_entity(image, offset, id, None);
+        let symbol = &self.program[id];
+        let is_local = !self.is_module_scope(symbol.scope) && shared_storage(symbol).is_none();
+        let fill = self.fill_value(symbol).filter(|_| is_local);
+        self.put_entity(image, offset, id, fill.as_ref());
         for run in self.program[id].as_object().map_or(&[][..], |object| &object.data) {
             match run.pointer {
                 Some(pointer) => self.put_entity(image, offset + run.offset, pointer, Some(&run.value)),

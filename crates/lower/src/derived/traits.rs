@@ -102,7 +102,8 @@ impl<'a> Lower<'a> {
                         is_compatible && (is_elemental || dummy.shape.rank() == object.shape.rank())
                     })
             };
-            characteristics.is_elemental == is_elemental && characteristics.dummies.iter().all(accepts)
+            let has_procedure = !program[id].bindings[index].is_deferred || object.ty.base.is_polymorphic();
+            has_procedure && characteristics.is_elemental == is_elemental && characteristics.dummies.iter().all(accepts)
         };
         let specifics = generics.flat_map(|generic| generic.bindings.iter().copied());
         [false, true].into_iter().find_map(|is_elemental| specifics.clone().find(|&index| fits(index, is_elemental)))

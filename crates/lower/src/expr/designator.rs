@@ -6,6 +6,7 @@ use sema::tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, Sym
 
 use crate::Lower;
 use crate::array::ArrayValue;
+use crate::check::Subject;
 use crate::value::{Dim, ElementType, Handle, Place, Scalar};
 
 /// What a name or a designator stands for.
@@ -27,18 +28,26 @@ type Vectors = Vec<Option<(Place, Value)>>;
 impl Lower<'_> {
     pub fn designate(&mut self, designator: &Designator) -> Designated {
         let mut current = match &designator.base {
-            Base::Symbol(id) => self.variable(*id).storage,
+            Base::Symbol(id) => {
+                let variable = self.variable(*id);
+                self.check_present(
+                    Subject::whole(designator),
+                    variable.presence.filter(|_| !designator.parts.is_empty()),
+                );
+                variable.storage
+            }
             Base::Constant(constant) => Designated::Place(self.constant_place(constant)),
         };
         // The part that has a rank, once a component has been selected from it.
         let mut section: Option<Place> = None;
         let mut vectors = Vectors::new();
-        for part in &designator.parts {
+        for (position, part) in designator.parts.iter().enumerate() {
             if let Part::ImageSelector { cosubscripts, stat } = part {
                 self.image_selector(cosubscripts, stat.as_deref());
                 continue;
             }
-            let place = self.designated_place(current);
+            let subject = Subject { designator, parts: position };
+            let place = self.referenced_place(subject, current);
             current = match part {
                 Part::Component(component) => {
                     let first = place.part(place.ty, place.address);
@@ -50,9 +59,11 @@ impl Lower<'_> {
                     }
                     self.component(&first, *component)
                 }
-                Part::Subscripts(subscripts) => Designated::Place(self.subscripted(&place, subscripts, &mut vectors)),
+                Part::Subscripts(subscripts) => {
+                    Designated::Place(self.subscripted(subject, &place, subscripts, &mut vectors))
+                }
                 Part::Substring { start, end } => {
-                    Designated::Place(self.substring(place, start.as_deref(), end.as_deref()))
+                    Designated::Place(self.substring(subject, place, start.as_deref(), end.as_deref()))
                 }
                 Part::Re | Part::Im => Designated::Place(self.complex_part(place, matches!(part, Part::Im))),
                 Part::ImageSelector { .. } => unreachable!("handled above"),
@@ -68,6 +79,26 @@ impl Lower<'_> {
             }
             current => current,
         }
+    }
+
+    /// Like [`Lower::designate`], for a reference to the data, which must exist.
+    pub(super) fn reference_to(&mut self, designator: &Designator) -> Designated {
+        let subject = Subject::whole(designator);
+        if let (Base::Symbol(id), [], true) = (&designator.base, &*designator.parts, self.options.checks.pointer) {
+            let presence = self.variable(*id).presence;
+            self.check_present(subject, presence);
+        }
+        match self.designate(designator) {
+            handle @ Designated::Handle(_) => Designated::Place(self.referenced_place(subject, handle)),
+            designated => designated,
+        }
+    }
+
+    fn referenced_place(&mut self, subject: Subject, designated: Designated) -> Place {
+        let Designated::Handle(handle) = designated else { return self.designated_place(designated) };
+        let data = self.dereference(&handle);
+        self.check_data(subject, &handle, &data);
+        data
     }
 
     /// The data that is designated. With a vector subscript, a copy of it.
@@ -128,15 +159,22 @@ impl Lower<'_> {
         Designated::Place(Place { access: parent.access, ..place })
     }
 
-    fn subscripted(&mut self, array: &Place, subscripts: &[Subscript], vectors: &mut Vectors) -> Place {
+    fn subscripted(
+        &mut self,
+        subject: Subject,
+        array: &Place,
+        subscripts: &[Subscript],
+        vectors: &mut Vectors,
+    ) -> Place {
         let (zero, one) = (self.b.i64(0), self.b.i64(1));
         let (mut first, mut dims) = (Vec::with_capacity(subscripts.len()), Vec::new());
         // A section is contiguous if it takes whole dimensions, then at most a part of one, then single indexes.
         let (mut is_contiguous, mut is_whole_so_far) = (array.is_contiguous, true);
-        for (subscript, dim) in subscripts.iter().zip(&array.dims) {
+        for (position, (subscript, dim)) in subscripts.iter().zip(&array.dims).enumerate() {
             match subscript {
                 Subscript::Scalar(index) => {
                     let index = self.index(index);
+                    self.check_subscript(subject, array, position, index);
                     first.push(self.b.sub(index, dim.lower));
                     is_whole_so_far = false;
                 }
@@ -149,8 +187,11 @@ impl Lower<'_> {
                         dim.extent
                     } else {
                         let end = end.unwrap_or_else(|| self.upper_bound(dim));
+                        self.check_stride(subject, step);
                         let count = self.trip_count(start, end, step);
-                        self.at_least_zero(count)
+                        let count = self.at_least_zero(count);
+                        self.check_section(subject, array, position, [start, step, count]);
+                        count
                     };
                     first.push(self.b.sub(start, dim.lower));
                     dims.push(Dim { lower: one, extent, stride: self.b.mul(dim.stride, step) });
@@ -162,6 +203,7 @@ impl Lower<'_> {
                     // A copy, since the statement may define the vector itself.
                     let values = self.array(vector);
                     let values = self.copy_of(&values);
+                    self.check_vector(subject, array, position, &values);
                     first.push(zero);
                     dims.push(Dim { lower: one, extent: values.dims[0].extent, stride: dim.stride });
                     vectors.push(Some((values, dim.lower)));
@@ -179,7 +221,7 @@ impl Lower<'_> {
         self.b.add(before, dim.extent)
     }
 
-    fn substring(&mut self, mut parent: Place, start: Option<&Expr>, end: Option<&Expr>) -> Place {
+    fn substring(&mut self, subject: Subject, mut parent: Place, start: Option<&Expr>, end: Option<&Expr>) -> Place {
         let skipped = match start {
             Some(start) => {
                 let start = self.index(start);
@@ -195,6 +237,7 @@ impl Lower<'_> {
             let length = self.b.sub(end, skipped);
             self.at_least_zero(length)
         };
+        self.check_substring(subject, &parent, skipped, length);
         parent.address = self.b.offset(parent.address, skipped, self.layout(parent.ty.base).size);
         parent.is_contiguous = parent.dims.is_empty() || (parent.is_contiguous && length == parent.length());
         parent.ty.length = Some(length);

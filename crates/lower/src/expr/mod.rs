@@ -42,7 +42,7 @@ impl Lower<'_> {
                 let result = self.function_reference(call);
                 self.returned_scalar(result)
             }
-            ExprKind::Intrinsic(call) => self.intrinsic_scalar(call, expr),
+            ExprKind::Intrinsic(call) => self.referencing_intrinsic(call, |lower| lower.intrinsic_scalar(call, expr)),
             ExprKind::StructureConstructor(values) => Scalar::Memory(self.structure_constructor(expr.ty, values)),
             ExprKind::Conditional(parts) => self.conditional(expr, parts).element(self, &[]),
             ExprKind::LengthParameter(entity, index) => {
@@ -84,7 +84,7 @@ impl Lower<'_> {
         match &expr.kind {
             ExprKind::Constant(constant) => ArrayValue::in_memory(self.constant_place(constant)),
             ExprKind::Null => ArrayValue::in_memory(self.place(expr)),
-            ExprKind::Designator(designator) => match self.designate(designator) {
+            ExprKind::Designator(designator) => match self.reference_to(designator) {
                 Designated::Scattered(array) => array,
                 designated => ArrayValue::in_memory(self.designated_place(designated)),
             },
@@ -119,7 +119,7 @@ impl Lower<'_> {
                 let place = self.returned_scalar(result).place().clone();
                 ArrayValue::in_memory(self.rebased(place))
             }
-            ExprKind::Intrinsic(call) => self.intrinsic_array(call, expr),
+            ExprKind::Intrinsic(call) => self.referencing_intrinsic(call, |lower| lower.intrinsic_array(call, expr)),
             ExprKind::ArrayConstructor(constructor) => ArrayValue::in_memory(self.array_constructor(expr, constructor)),
             ExprKind::Conditional(parts) => self.conditional(expr, parts),
             ExprKind::StructureConstructor(_) | ExprKind::LengthParameter(..) | ExprKind::Error => {
@@ -143,7 +143,7 @@ impl Lower<'_> {
         match &expr.kind {
             ExprKind::Constant(constant) => self.constant_place(constant),
             ExprKind::Designator(designator) => {
-                let designated = self.designate(designator);
+                let designated = self.reference_to(designator);
                 self.designated_place(designated)
             }
             ExprKind::Null => {
@@ -222,7 +222,14 @@ impl Lower<'_> {
     /// might not be: an optional dummy argument, or a pointer or an allocatable, which is absent if it has no data.
     pub fn optional_argument(&mut self, expr: &Expr) -> (ArrayValue, Option<Value>) {
         let presence = self.dummy_presence(expr);
-        let Some(mut handle) = self.handle(expr) else { return (self.array_unread(expr), presence) };
+        let Some(mut handle) = self.handle(expr) else {
+            let array = if presence.is_some() {
+                self.inquiring(|lower| lower.array_unread(expr))
+            } else {
+                self.array_unread(expr)
+            };
+            return (array, presence);
+        };
         if let Some(presence) = presence {
             let nothing = self.zeros();
             handle.address = self.b.select(presence, handle.address, nothing);

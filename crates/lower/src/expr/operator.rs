@@ -30,6 +30,10 @@ impl Lower<'_> {
     }
 
     pub fn unary(&mut self, op: UnaryOp, value: Value) -> Value {
+        if let (UnaryOp::Negate, ty @ ir::Type::Int(_), true) = (op, self.b.ty(value), self.checks_overflow()) {
+            let zero = self.b.zero(ty);
+            return self.checked(ir::BinaryOp::WrappingSub, zero, value);
+        }
         self.b.unary(if op == UnaryOp::Negate { ir::UnaryOp::Neg } else { ir::UnaryOp::Not }, value)
     }
 
@@ -47,16 +51,21 @@ impl Lower<'_> {
         }
         let (a, b) = (self.load(left), self.load(right));
         let is_integer = matches!(ty, Type::Integer(_));
-        let wraps = is_integer && self.options.wrapv;
+        let wraps = is_integer && (self.options.wrapv || self.checks_overflow());
         Scalar::Number(match op {
-            BinaryOp::Add => self.b.binary(if wraps { Ir::WrappingAdd } else { Ir::Add }, a, b),
-            BinaryOp::Subtract => self.b.binary(if wraps { Ir::WrappingSub } else { Ir::Sub }, a, b),
+            BinaryOp::Add if wraps => self.checked(Ir::WrappingAdd, a, b),
+            BinaryOp::Add => self.b.add(a, b),
+            BinaryOp::Subtract if wraps => self.checked(Ir::WrappingSub, a, b),
+            BinaryOp::Subtract => self.b.sub(a, b),
             // Hash functions and random number generators count on products that wrap; subscripts never do.
             BinaryOp::Multiply if wraps || (is_integer && !self.frame.in_subscript) => {
-                self.b.binary(Ir::WrappingMul, a, b)
+                self.checked(Ir::WrappingMul, a, b)
             }
             BinaryOp::Multiply => self.b.mul(a, b),
-            BinaryOp::Divide => self.b.div(a, b),
+            BinaryOp::Divide => {
+                self.check_division(a, b);
+                self.b.div(a, b)
+            }
             BinaryOp::Power => self.power(a, b),
             BinaryOp::Compare(relation) => self.b.compare(comparison(relation), a, b),
             BinaryOp::And => self.b.and(a, b),
@@ -72,34 +81,37 @@ impl Lower<'_> {
 
     fn power(&mut self, base: Value, exponent: Value) -> Value {
         match (self.b.ty(base), self.b.ty(exponent), self.b.as_int(exponent)) {
-            (ir::Type::Int(_), _, Some(exponent @ 1..=LARGEST_EXPANDED_EXPONENT)) => {
-                self.multiply_out(base, exponent, ir::BinaryOp::WrappingMul)
-            }
+            (_, _, Some(exponent @ 1..=LARGEST_EXPANDED_EXPONENT)) => self.multiply_out(base, exponent),
             (ir::Type::Int(_), ..) => self.integer_power(base, exponent),
-            (_, _, Some(exponent @ 1..=LARGEST_EXPANDED_EXPONENT)) => {
-                self.multiply_out(base, exponent, ir::BinaryOp::Mul)
-            }
             (_, ir::Type::Int(_), _) => self.b.math(MathFn::PowInt, &[base, exponent]),
             _ => self.b.math(MathFn::Pow, &[base, exponent]),
         }
     }
 
+    /// One multiplication of a power.
+    fn factor(&mut self, a: Value, b: Value) -> Value {
+        match self.b.ty(a) {
+            ir::Type::Int(_) => self.checked(ir::BinaryOp::WrappingMul, a, b),
+            _ => self.b.mul(a, b),
+        }
+    }
+
     /// By squaring from the lowest bit, in the order in which a variable exponent is used.
-    fn multiply_out(&mut self, base: Value, exponent: i128, multiply: ir::BinaryOp) -> Value {
+    fn multiply_out(&mut self, base: Value, exponent: i128) -> Value {
         let (mut square, mut result) = (base, None);
         for bit in 0..=exponent.ilog2() {
             if bit > 0 {
-                square = self.b.binary(multiply, square, square);
+                square = self.factor(square, square);
             }
             if exponent >> bit & 1 == 1 {
-                result = Some(result.map_or(square, |result| self.b.binary(multiply, result, square)));
+                result = Some(result.map_or(square, |result| self.factor(result, square)));
             }
         }
         result.expect("the exponent is positive")
     }
 
     fn integer_power(&mut self, base: Value, exponent: Value) -> Value {
-        use ir::BinaryOp::{And, ShiftRightLogical, WrappingMul};
+        use ir::BinaryOp::{And, ShiftRightLogical};
         let (ty, exponent_type) = (self.b.ty(base), self.b.ty(exponent));
         let (zero, one) = (self.b.int(ty, 0), self.b.int(ty, 1));
         // A negative power is zero unless the base is 1 or -1, and then only its lowest bit counts.
@@ -120,12 +132,13 @@ impl Lower<'_> {
             let lowest = b.binary_int(And, bits, 1);
             let is_set = b.is_nonzero(lowest);
             let multiplier = b.select(is_set, factor, one);
-            let next = [
-                (result, b.binary(WrappingMul, product, multiplier)),
-                (square, b.binary(WrappingMul, factor, factor)),
-                (rest, b.binary_int(ShiftRightLogical, bits, 1)),
-            ];
-            next.into_iter().for_each(|(slot, value)| b.store(slot, value));
+            // The last square is not needed, and might overflow.
+            let bits = b.binary_int(ShiftRightLogical, bits, 1);
+            let is_last = b.is_zero(bits);
+            let factor = b.select(is_last, one, factor);
+            let next =
+                [(result, lower.factor(product, multiplier)), (square, lower.factor(factor, factor)), (rest, bits)];
+            next.into_iter().for_each(|(slot, value)| lower.b.store(slot, value));
         });
         self.b.load(ty, result)
     }

@@ -107,7 +107,13 @@ impl Lower<'_> {
             Lowering::Math(function) => elemental::map(self, reference, move |lower, x| lower.b.math(function, x)),
             Lowering::Number(function) => {
                 let ty = number_type(expr.ty);
-                elemental::map(self, reference, move |lower, x| function(&mut lower.b, ty, x))
+                let divides = matches!(call.id, Intrinsic::Mod | Intrinsic::Modulo);
+                elemental::map(self, reference, move |lower, x| {
+                    if divides {
+                        lower.check_divisor(x[0], x[1]);
+                    }
+                    function(&mut lower.b, ty, x)
+                })
             }
             Lowering::Function(function) => function(self, reference),
             Lowering::Status(function) => {

@@ -6,6 +6,7 @@ use sema::tree::{Allocate, Allocation, Expr, Length, Status};
 
 use crate::Lower;
 use crate::array::ArrayValue;
+use crate::check::Subject;
 use crate::value::{ElementType, Handle, Place, Scalar};
 
 impl Lower<'_> {
@@ -34,15 +35,14 @@ impl Lower<'_> {
         self.if_then(presence, |lower| store(lower, &place));
     }
 
-    /// The names in a designator, for a message.
     fn spelling(&self, variable: &Expr) -> String {
-        let symbols = variable.as_designator().into_iter().flat_map(|designator| designator.symbols());
-        symbols.map(|id| &*self.program[id].name).collect::<Vec<_>>().join("%")
+        variable.as_designator().map(|designator| self.quoted(Subject::whole(designator))).unwrap_or_default()
     }
 
     pub(super) fn allocate_statement(&mut self, statement: &Allocate) {
         let source = statement.source.as_ref().map(|expr| {
-            let mut value = if statement.is_mold { self.array_unread(expr) } else { self.array(expr) };
+            let mut value =
+                if statement.is_mold { self.inquiring(|lower| lower.array_unread(expr)) } else { self.array(expr) };
             let bounds = self.bounds_of(expr, &value);
             if statement.allocations.len() > 1 && !statement.is_mold && value.rank() > 0 {
                 value = ArrayValue::in_memory(self.materialize(&value));
@@ -115,7 +115,7 @@ impl Lower<'_> {
         if handle.is_allocatable {
             let is_allocated = self.has_data(handle);
             self.if_then(is_allocated, |lower| {
-                failure(lower, stat::ALREADY_ALLOCATED, &format!("'{name}' is already allocated"));
+                failure(lower, stat::ALREADY_ALLOCATED, &format!("{name} is already allocated"));
             });
         }
         let (mut bytes, mut overflows, mut is_empty) = (self.element_size(&ty), self.b.bool(false), self.b.bool(false));
@@ -130,7 +130,7 @@ impl Lower<'_> {
         let address = self.runtime_value(&abi::program::TRY_ALLOCATE, &[bytes]);
         let failed = self.b.is_zero(address);
         self.if_then(failed, |lower| {
-            failure(lower, stat::OUT_OF_MEMORY, &format!("not enough memory to allocate '{name}'"))
+            failure(lower, stat::OUT_OF_MEMORY, &format!("not enough memory to allocate {name}"))
         });
         self.install(handle, ty, bounds, address)
     }
@@ -140,9 +140,13 @@ impl Lower<'_> {
         self.clear_status(status);
         for object in objects {
             let handle = self.handle(object).expect("a pointer or an allocatable");
+            if let Some(designator) = object.as_designator().filter(|_| self.options.checks.memory) {
+                let data = self.dereference(&handle);
+                self.check_not_dangling(Subject::whole(designator), &handle, &data);
+            }
             let (has_data, finalize) = (self.has_data(&handle), self.b.i32(1));
             let state = if handle.is_allocatable { "allocated" } else { "associated" };
-            let message = format!("cannot deallocate '{}', which is not {state}", self.spelling(object));
+            let message = format!("cannot deallocate {}, which is not {state}", self.spelling(object));
             let code = self.b.i32(stat::NOT_ALLOCATED);
             self.if_else(
                 has_data,

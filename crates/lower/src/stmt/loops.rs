@@ -79,6 +79,7 @@ impl Lower<'_> {
                     lower.b.convert(lower.b.ty(start), one)
                 }
             };
+            lower.check_step(control.variable, step);
             Range { variable: control.variable, start, step, count: lower.trip_count(start, end, step) }
         })
     }
@@ -92,8 +93,10 @@ impl Lower<'_> {
         let (variable, location) = (self.symbol_place(range.variable), self.b.location);
         self.store(&variable, range.start);
         self.repeat(range.count, |lower, _| {
-            lower.scoped(body);
-            lower.b.location = location;
+            lower.guarding_variable(range.variable, &variable, |lower| {
+                lower.scoped(body);
+                lower.b.location = location;
+            });
             lower.step(&variable, range.step);
         });
         self.b.location = location;

@@ -182,6 +182,9 @@ impl Lower<'_> {
         if is_own {
             self.declare_parameters(id, &variable.storage);
             self.begin_life(&variable.storage, false);
+            if let Designated::Place(place) = &variable.storage {
+                self.fill_variable(symbol, place);
+            }
         }
         variable
     }

@@ -189,6 +189,9 @@ impl Lower<'_> {
             let zero = self.b.zero(ty);
             self.store(place, zero);
         }
+        if let (Designated::Place(place), false) = (&variable.storage, is_pointee) {
+            self.fill_variable(symbol, place);
+        }
         self.frame.variables.insert(id, variable);
     }
 

@@ -1,6 +1,7 @@
 //! The options, by group. To add one, add a row to its group, and a field to the struct beside it.
 
 pub mod actions;
+pub mod checks;
 pub mod codegen;
 pub mod dependencies;
 pub mod float;
@@ -30,6 +31,7 @@ pub struct Options {
     pub target: target::TargetOptions,
     pub codegen: codegen::CodegenOptions,
     pub float: float::FloatOptions,
+    pub checks: checks::CheckOptions,
     pub link: link::LinkOptions,
     pub toolchain: toolchain::ToolchainOptions,
     /// The arguments that the driver hands to `-fc1` as they were written.
@@ -66,6 +68,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Code generation", rows: codegen::CODE },
     Group { title: "LLVM and MLIR", rows: codegen::BACKEND },
     Group { title: "Floating point", rows: float::ROWS },
+    Group { title: "Checks at run time", rows: checks::ROWS },
     Group { title: "Linking", rows: link::ROWS },
     Group { title: "Toolchains", rows: toolchain::ROWS },
     Group { title: "Accepted for gfortran's sake", rows: gfortran::ROWS },

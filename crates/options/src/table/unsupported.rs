@@ -3,21 +3,7 @@
 use crate::row::Opt;
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::both(
-        &["-fcheck=<checks>", "-fbounds-check", "-ffpe-trap=<list>", "-fsanitize=<list>", "-ftrapv"],
-        "Checks at run time",
-    ),
-    Opt::both(
-        &[
-            "-finit-local-zero",
-            "-finit-derived",
-            "-finit-integer=<n>",
-            "-finit-real=<value>",
-            "-finit-logical=<value>",
-            "-finit-character=<n>",
-        ],
-        "Initial values for local variables",
-    ),
+    Opt::both(&["-ffpe-trap=<list>", "-fsanitize=<list>"], "Checks at run time"),
     Opt::driver(
         &[
             "-fdec",

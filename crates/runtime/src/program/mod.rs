@@ -1,6 +1,7 @@
 //! Start-up, termination, storage and procedure values.
 
 pub mod backtrace;
+pub mod check;
 pub mod signal;
 pub mod start;
 pub mod stop;

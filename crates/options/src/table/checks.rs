@@ -1,0 +1,79 @@
+//! Checks at run time, and values that make uninitialized variables show.
+
+use crate::row::{Opt, Value, keywords};
+use crate::{Error, Options};
+
+keywords! {
+    InitialReal {
+        Zero = "zero",
+        Infinity = "inf",
+        NegativeInfinity = "-inf",
+        QuietNan = "nan",
+        SignalingNan = "snan",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CheckOptions {
+    pub bounds: bool,
+    pub pointer: bool,
+    pub memory: bool,
+    pub do_loops: bool,
+    pub overflow: bool,
+    pub initial_integer: Option<i64>,
+    pub initial_real: Option<InitialReal>,
+    pub initial_logical: Option<bool>,
+    pub initial_character: Option<u8>,
+    pub initialize_components: bool,
+}
+
+fn set_checks(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
+    for word in list.text.split(',') {
+        let (name, on) = word.strip_prefix("no-").map_or((word, true), |name| (name, false));
+        let CheckOptions { bounds, pointer, memory, do_loops, overflow, .. } = &mut options.checks;
+        let chosen = match name {
+            "all" => vec![bounds, pointer, memory, do_loops, overflow],
+            "bounds" => vec![bounds],
+            "pointer" => vec![pointer],
+            "mem" => vec![memory],
+            "do" => vec![do_loops],
+            "overflow" => vec![overflow],
+            "array-temps" | "bits" | "recursion" => Vec::new(),
+            _ => return Err(list.invalid()),
+        };
+        chosen.into_iter().for_each(|check| *check = on);
+    }
+    Ok(())
+}
+
+fn initialize_with_zero(options: &mut Options) {
+    let checks = &mut options.checks;
+    checks.initial_integer.get_or_insert(0);
+    checks.initial_real.get_or_insert(InitialReal::Zero);
+    checks.initial_logical.get_or_insert(false);
+    checks.initial_character.get_or_insert(0);
+}
+
+pub(super) const ROWS: &[Opt] = &[
+    Opt::forwarded(
+        &["-fcheck=<checks>"],
+        "Check `bounds`, `pointer`, `mem`, `do`, `overflow` or `all` at run time; `no-NAME` leaves one out. \
+         gfortran's `array-temps`, `bits` and `recursion` have no effect",
+    )
+    .parse(set_checks),
+    Opt::forwarded(&["-f[no-]bounds-check"], "The same as `-fcheck=bounds`").toggle(|o, on| o.checks.bounds = on),
+    Opt::forwarded(&["-ftrapv"], "The same as `-fcheck=overflow`").set(|o| o.checks.overflow = true),
+    Opt::forwarded(&["-finit-local-zero"], "Start local variables at zero, `.false.` or the null character")
+        .set(initialize_with_zero),
+    Opt::forwarded(&["-finit-integer=<n>"], "Start local integers at <n>")
+        .parse(|o, n| n.number().map(|n| o.checks.initial_integer = Some(n))),
+    Opt::forwarded(&["-finit-real=<value>"], "Start local reals at `zero`, `inf`, `-inf`, `nan` or `snan`")
+        .parse(|o, value| value.choose().map(|real| o.checks.initial_real = Some(real)).ok_or_else(|| value.invalid())),
+    Opt::forwarded(&["-finit-logical=<value>"], "Start local logicals at `true` or `false`").parse(|o, value| {
+        value.text.parse().map(|value| o.checks.initial_logical = Some(value)).map_err(|_| value.invalid())
+    }),
+    Opt::forwarded(&["-finit-character=<n>"], "Fill local strings with the character whose code is <n>")
+        .parse(|o, n| n.number().map(|n| o.checks.initial_character = Some(n))),
+    Opt::forwarded(&["-finit-derived"], "Apply the other `-finit` options to components too")
+        .set(|o| o.checks.initialize_components = true),
+];
