@@ -95,12 +95,6 @@ impl Lower<'_> {
         self.reallocate_and_assign(&handle, &from, &bounds, source);
     }
 
-    /// Intrinsic assignment to an allocatable variable that the value does not overlap.
-    pub fn assign_allocatable(&mut self, handle: &Handle, from: &ArrayValue) {
-        let bounds: Vec<_> = from.shape.iter().map(|&extent| (self.b.i64(1), extent)).collect();
-        self.reallocate_and_assign(handle, from, &bounds, Source::Shared);
-    }
-
     pub(super) fn reallocate_and_assign(
         &mut self,
         handle: &Handle,

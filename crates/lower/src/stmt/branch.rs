@@ -54,7 +54,10 @@ pub(super) fn has_labels(block: &Block) -> bool {
 impl Lower<'_> {
     /// With `entry`, it starts at that procedure's ENTRY statement.
     pub fn execution_part(&mut self, body: &Block, entry: Option<SymbolId>) {
-        if let Some(procedure) = entry {
+        // An ENTRY statement in the specification part starts where the subprogram does.
+        let is_in_body =
+            |procedure: &SymbolId| body.iter().any(|it| matches!(it.kind, StmtKind::Entry(id) if id == *procedure));
+        if let Some(procedure) = entry.filter(is_in_body) {
             let label = self.b.label();
             self.frame.branches.entry = Some((procedure, label));
             self.b.goto(label);

@@ -117,6 +117,11 @@ impl Lower<'_> {
     pub fn nullify(&mut self, handle: &Handle) {
         let null = self.b.null();
         self.store_field(handle.address, Field::Address, null);
+        // The length is undefined now, but programs ask for it, and other compilers answer zero.
+        if handle.base.is_character() && handle.length.is_none() {
+            let zero = self.b.i64(0);
+            self.store_field(handle.address, Field::ElementSize, zero);
+        }
     }
 
     /// Makes the descriptor of a handle say all that its declaration does, for a callee that has no such declaration.

@@ -116,6 +116,8 @@ impl Lower<'_> {
             let to = lower.array_unread(variable);
             let mask = lower.mask_value(control, &to.shape);
             let from = if mask.is_some() { lower.masked_array(value) } else { lower.array(value) };
+            lower.check_assigned_shape(variable, &to, &from);
+            lower.check_conformable([&to].into_iter().chain(&mask));
             lower.for_each_active(&to.shape, mask.as_ref(), |lower, indexes| {
                 let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
                 body(lower, element.place().clone(), ArrayValue::scalar(from.ty, value));
