@@ -273,6 +273,16 @@ impl Checker<'_> {
         }
         let definition = if entity.is_allocatable_or_pointer() { Definition::Association } else { Definition::Value };
         let intent = if entity.is_intent_out() { "OUT" } else { "INOUT" };
+        if !entity.is_intent_out()
+            && self.whole_symbol(actual).is_some_and(|it| self.exec.loop_with_variable(it).is_some())
+        {
+            let message = format!(
+                "{} is INTENT(INOUT), but must not change this loop variable",
+                self.argument_name(procedure, dummy)
+            );
+            self.report(Diagnostic::warning("index-var-redefinition", actual.span, message));
+            return true;
+        }
         let obstacle = self.obstacle(actual, definition);
         let what = match &obstacle {
             Some(obstacle) => &obstacle.text,

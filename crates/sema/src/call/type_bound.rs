@@ -1,6 +1,6 @@
 //! References through an object: type-bound procedures and procedure pointer components.
 
-use source::Span;
+use source::{Diagnostic, Span};
 use syntax::ast;
 
 use super::Role;
@@ -97,9 +97,9 @@ impl Checker<'_> {
             self.error(name.span, format!("'{name}' is {problem}"));
             return None;
         }
-        if pass.is_none() && object.rank > 0 && object.ty.is_polymorphic() {
-            self.error(object.span, format!("'{name}' is NOPASS, so its object must be a scalar"));
-            return None;
+        if pass.is_none() && object.rank > 0 {
+            let message = format!("'{name}' is NOPASS, so in standard Fortran its object must be a scalar");
+            self.report(Diagnostic::portability("nopass-scalar-base", object.span, message));
         }
         let object = self.fold_designator(object);
         let callee = self.binding_callee(&object, index, name.span)?;

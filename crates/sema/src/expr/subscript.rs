@@ -112,11 +112,19 @@ impl Checker<'_> {
         None
     }
 
-    /// An integer of any rank.
+    /// An integer of any rank. Old programs have real subscripts too.
     fn index_value(&mut self, expr: &ast::Expr, what: &str) -> Option<Expr> {
         let expr = self.expr(expr);
         match expr.ty {
             Type::Integer(_) => Some(expr),
+            Type::Real(_) if expr.rank == 0 => {
+                self.report(Diagnostic::warning(
+                    "real-subscript",
+                    expr.span,
+                    "this real subscript is truncated to an integer",
+                ));
+                Some(self.converted(expr, Type::Integer(8)))
+            }
             Type::Error => None,
             _ => {
                 let message = format!("{what} must be an integer, not {}", self.describe_type(expr.ty));

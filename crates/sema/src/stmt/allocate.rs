@@ -1,6 +1,6 @@
 //! ALLOCATE and DEALLOCATE.
 
-use source::Span;
+use source::{Diagnostic, Span};
 use syntax::ast;
 
 use crate::checker::Checker;
@@ -66,17 +66,28 @@ impl Checker<'_> {
         let mut objects = Vec::new();
         for object in written {
             let object = self.designator(object);
-            if object.ty.is_polymorphic() && self.in_pure_procedure() {
-                self.reject(
-                    &object,
-                    "is polymorphic, so deallocating it in a pure procedure could call an impure finalizer",
-                );
-            } else if self.check_allocate_object(&object) {
+            if self.check_allocate_object(&object) && self.check_pure_deallocation(&object, "deallocating") {
                 objects.push(object);
             }
         }
         self.check_distinct(objects.iter(), &status);
         Some(StmtKind::Deallocate { objects, status })
+    }
+
+    /// F2018 C1596. Many libraries break this rule with a component, which gfortran lets pass.
+    pub(super) fn check_pure_deallocation(&mut self, object: &Expr, action: &str) -> bool {
+        if !object.ty.is_polymorphic() || !self.in_pure_procedure() {
+            return true;
+        }
+        let problem = format!("is polymorphic, so {action} it in a pure procedure could call an impure finalizer");
+        let is_component = self.base_symbol(object) != self.last_symbol(object);
+        if is_component {
+            let message = format!("{} {problem}", self.subject(object));
+            self.report(Diagnostic::portability("polymorphic-in-pure", object.span, message));
+        } else {
+            self.reject(object, &problem);
+        }
+        is_component
     }
 
     fn allocated_type(&mut self, spec: &ast::TypeSpec) -> Option<DeclaredType> {

@@ -96,10 +96,7 @@ impl Checker<'_> {
             _ if self.is_coindexed(variable) || self.coarray_of(variable).is_some() => {
                 "is a polymorphic coarray, so it needs a defined assignment"
             }
-            _ if self.in_pure_procedure() => {
-                "is polymorphic, so assigning to it in a pure procedure could call an impure finalizer"
-            }
-            _ => return true,
+            _ => return self.check_pure_deallocation(variable, "assigning to"),
         };
         self.reject(variable, problem);
         false
