@@ -1,5 +1,6 @@
 //! `cargo xtask`: everything that is done with the repository beyond `cargo build`.
 
+mod arrays;
 mod bench;
 mod dist;
 mod packages;
@@ -33,6 +34,11 @@ fn command_line() -> clap::Command {
                     .default_value("3")
                     .value_parser(value_parser!(u32).range(1..)),
             ),
+        task("arrays", "Check that random array programs print the same at -O0, at -O2 and with a peer")
+            .arg(arg!(--count <N> "How many programs").default_value("100").value_parser(value_parser!(u32)))
+            .arg(arg!(--seed <N> "That of the first program").default_value("0").value_parser(value_parser!(u32)))
+            .arg(arg!(--peer <COMPILER> "Such as gfortran"))
+            .arg(arg!(--compiler <BINARY> "Use this compiler, and build nothing")),
         task("dist", "Make a relocatable tarball and a Debian package in target/dist"),
         task("docs", "Write docs/options.md from the option table"),
         task("runtime", "Build the runtime library for another target")
@@ -54,6 +60,7 @@ fn main() -> ExitCode {
         "run" => run_program(value("SOURCE"), &values(matches, "FLAGS")),
         "test" => test::run(&values(matches, "TESTS"), matches.get_flag("minimal"), matches.get_one("compiler")),
         "bench" => bench::run(&values(matches, "NAMES"), value("flags"), *matches.get_one("rounds").unwrap_or(&1)),
+        "arrays" => check_arrays(matches),
         "dist" => dist::run(),
         "docs" => fs::write(root().join("docs/options.md"), options::reference()).map_err(Into::into),
         _ => build_runtime(value("TARGET"), Path::new(value("DIR"))),
@@ -134,6 +141,12 @@ fn run_program(source: &str, flags: &[String]) -> Result<()> {
     let program = directory.join("program");
     execute(Command::new(compiler).args(["-O2", source]).args(flags).arg("-J").arg(directory).arg("-o").arg(&program))?;
     execute(&mut Command::new(program))
+}
+
+fn check_arrays(matches: &ArgMatches) -> Result<()> {
+    let [first, count] = ["seed", "count"].map(|name| matches.get_one::<u32>(name).map_or(0, |&n| u64::from(n)));
+    let [compiler, peer] = ["compiler", "peer"].map(|name| matches.get_one::<String>(name).map(PathBuf::from));
+    arrays::run(&compiler.map_or_else(|| build_compiler(false), Ok)?, peer.as_deref(), first..first + count)
 }
 
 fn build_runtime(target: &str, directory: &Path) -> Result<()> {

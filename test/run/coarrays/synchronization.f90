@@ -25,8 +25,9 @@ program synchronization
   if (status /= stat_unlocked) error stop 4
 
   critical
-    event post (signal[1])
+    counter = 0
   end critical
+  event post (signal[1])
   event post (signal)
   event post (signal)
   event wait (signal, until_count=2)

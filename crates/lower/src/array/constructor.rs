@@ -2,7 +2,7 @@
 
 use ir::Value;
 use sema::fold::shape;
-use sema::tree::{ArrayConstructor, Expr, ExprKind, ListItem, Type};
+use sema::tree::{ArrayConstructor, Expr, ExprKind, ListItem, SymbolId, Type};
 
 use super::{ArrayValue, Buffer};
 use crate::value::{ElementType, Place};
@@ -11,12 +11,24 @@ use crate::{Lower, walk};
 /// Gives the storage for some more elements, given their type and number.
 type Reserve<'r, 'a> = dyn FnMut(&mut Lower<'a>, &ElementType, Value) -> (ElementType, Value) + 'r;
 
+/// Whether an expression can be evaluated once more than the program says, and outside the loops of these indexes.
+fn is_simple(expr: &Expr, indexes: &[SymbolId]) -> bool {
+    !walk::any(expr, |part| match &part.kind {
+        ExprKind::Designator(designator) => designator.symbols().any(|id| indexes.contains(&id)),
+        ExprKind::Intrinsic(call) => !call.id.is_inquiry() && !(call.id.is_elemental() && call.id.is_pure()),
+        kind => matches!(kind, ExprKind::Call(_) | ExprKind::ArrayConstructor(_) | ExprKind::Conditional(_)),
+    })
+}
+
 impl<'a> Lower<'a> {
     pub fn array_constructor(&mut self, expr: &Expr, constructor: &ArrayConstructor) -> Place {
         let base = expr.ty.derived().map_or(expr.ty, Type::Derived);
         let length = match &constructor.length {
             Some(length) => Some(self.character_length(length)),
-            None if base.is_character() => shape::length(self.program, expr).map(|length| self.b.i64(length)),
+            None if base.is_character() => match shape::length(self.program, expr) {
+                Some(length) => Some(self.b.i64(length)),
+                None => self.first_length(&constructor.items, &mut Vec::new()),
+            },
             None => None,
         };
         let ty = ElementType { length, ..ElementType::plain(base) };
@@ -29,19 +41,26 @@ impl<'a> Lower<'a> {
         result
     }
 
+    /// The length of the first value, if that is a variable and the same however many values there turn out to be.
+    fn first_length(&mut self, items: &[ListItem<Expr>], indexes: &mut Vec<SymbolId>) -> Option<Value> {
+        match items.first()? {
+            ListItem::Single(value) if value.as_designator().is_some() && is_simple(value, indexes) => {
+                self.scoped(|lower| lower.array_unread(value).ty.length)
+            }
+            ListItem::Single(_) => None,
+            ListItem::ImpliedDo(control, items) => {
+                indexes.push(control.variable);
+                self.first_length(items, indexes)
+            }
+        }
+    }
+
     /// The number of elements, if it can be found without side effects and without running the implied DO loops.
     fn item_count(&mut self, items: &[ListItem<Expr>]) -> Option<Value> {
         self.is_countable(items, &mut Vec::new()).then(|| self.scoped(|lower| lower.count_items(items)))
     }
 
-    fn is_countable(&self, items: &[ListItem<Expr>], indexes: &mut Vec<sema::tree::SymbolId>) -> bool {
-        let is_simple = |expr: &Expr, indexes: &[sema::tree::SymbolId]| {
-            !walk::any(expr, |part| match &part.kind {
-                ExprKind::Designator(designator) => designator.symbols().any(|id| indexes.contains(&id)),
-                ExprKind::Intrinsic(call) => !call.id.is_inquiry() && !(call.id.is_elemental() && call.id.is_pure()),
-                kind => matches!(kind, ExprKind::Call(_) | ExprKind::ArrayConstructor(_) | ExprKind::Conditional(_)),
-            })
-        };
+    fn is_countable(&self, items: &[ListItem<Expr>], indexes: &mut Vec<SymbolId>) -> bool {
         items.iter().all(|item| match item {
             ListItem::Single(value) => {
                 value.rank == 0 || shape::size(self.program, value).is_some() || is_simple(value, indexes)
