@@ -213,6 +213,10 @@ impl<'a> Checker<'a> {
     /// A structure constructor may need the initial target before the end of the specification part, where it is checked.
     fn early_initial_target(&mut self, symbol: SymbolId, target: &ast::Expr) {
         let ast::ExprKind::Reference(reference) = &target.kind else { return };
+        let is_target = |it: SymbolId| self.program[it].has(Attributes::TARGET) && self.has_static_storage(it);
+        if self.find(reference.name.as_str()).is_some_and(is_target) {
+            return self.point_at(symbol, target);
+        }
         let value = match self.find_procedure(reference.name.as_str()) {
             Some(procedure) => Scalar::Procedure(procedure),
             None => Scalar::Null,

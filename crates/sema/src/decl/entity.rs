@@ -34,27 +34,51 @@ impl Checker<'_> {
         let ty = self.type_spec(&declaration.type_spec);
         let shapes = self.statement_shapes(&declaration.attributes);
         for entity in &declaration.entities {
-            let ty = self.entity_type(&ty, entity);
-            let symbol = self.local_entity(&entity.name);
-            if !self.set_type(symbol, ty, &declaration.type_spec, entity.name.span) {
-                continue;
+            if !self.decl.declared_early.remove(&entity.name.span) {
+                self.declare_entity(declaration, entity, &ty, &shapes);
             }
-            declaration.attributes.iter().for_each(|attribute| self.add_attribute(symbol, attribute));
-            self.apply_shapes(symbol, entity, &shapes);
-            self.check_type_is_defined(symbol, declaration.type_spec.span);
-            let is_constant = declaration.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Parameter));
-            match &entity.initializer {
-                Some(ast::Initializer::Value(value)) if is_constant => self.define_constant(symbol, value),
-                _ if is_constant => {
-                    self.error(entity.name.span, format!("the named constant '{}' needs a value", entity.name));
-                    self.invalidate(symbol);
-                }
-                Some(_) => {
-                    self.warn_of_implied_save(symbol);
-                    self.program[symbol].attributes |= Attributes::SAVE;
-                }
-                None => {}
+        }
+    }
+
+    /// Takes the type declaration of an entity out of turn, if that has not been reached.
+    pub(super) fn declare_early(&mut self, symbol: SymbolId) {
+        let Some((declaration, entity)) = self.decl.later_declarations.remove(&symbol) else { return };
+        self.decl.declared_early.insert(entity.name.span);
+        self.in_scope(self.program[symbol].scope, |checker| {
+            let ty = checker.type_spec(&declaration.type_spec);
+            let shapes = checker.statement_shapes(&declaration.attributes);
+            checker.declare_entity(declaration, entity, &ty, &shapes);
+        });
+    }
+
+    fn declare_entity(
+        &mut self,
+        declaration: &ast::TypeDeclaration,
+        entity: &ast::Entity,
+        ty: &DeclaredType,
+        shapes: &StatementShapes,
+    ) {
+        let symbol = self.local_entity(&entity.name);
+        self.decl.later_declarations.remove(&symbol);
+        let ty = self.entity_type(ty, entity);
+        if !self.set_type(symbol, ty, entity.name.span) {
+            return;
+        }
+        declaration.attributes.iter().for_each(|attribute| self.add_attribute(symbol, attribute));
+        self.apply_shapes(symbol, entity, shapes);
+        self.check_type_is_defined(symbol, declaration.type_spec.span);
+        let is_constant = declaration.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Parameter));
+        match &entity.initializer {
+            Some(ast::Initializer::Value(value)) if is_constant => self.define_constant(symbol, value),
+            _ if is_constant => {
+                self.error(entity.name.span, format!("the named constant '{}' needs a value", entity.name));
+                self.invalidate(symbol);
             }
+            Some(_) => {
+                self.warn_of_implied_save(symbol);
+                self.program[symbol].attributes |= Attributes::SAVE;
+            }
+            None => {}
         }
     }
 
@@ -98,9 +122,8 @@ impl Checker<'_> {
     }
 
     /// False after an error.
-    fn set_type(&mut self, symbol: SymbolId, ty: DeclaredType, spec: &ast::TypeSpec, span: Span) -> bool {
-        let is_prefixed = self.decl.later_types.remove(&symbol).is_some_and(|later| !std::ptr::eq(later, spec));
-        let is_confirmation = self.decl.typed_ahead.remove(&symbol);
+    fn set_type(&mut self, symbol: SymbolId, ty: DeclaredType, span: Span) -> bool {
+        let is_prefixed = self.decl.prefix_types.contains_key(&symbol);
         let entity = &self.program[symbol];
         match &entity.kind {
             SymbolKind::Object(object) if entity.is(Facts::IMPLICITLY_TYPED) && object.ty.base != Type::Error => {
@@ -112,7 +135,7 @@ impl Checker<'_> {
                 self.program[symbol].facts -= Facts::IMPLICITLY_TYPED;
             }
             SymbolKind::Object(object) if !is_prefixed && matches!(object.ty.base, Type::None | Type::Error) => {}
-            SymbolKind::Object(_) if is_confirmation && !entity.has(Attributes::RESULT) => {}
+
             SymbolKind::Object(object) if entity.is(Facts::CRAY_POINTER) && matches!(ty.base, Type::Integer(_)) => {
                 return object.ty.base == ty.base || self.check_cray_pointer_type(symbol, ty.base, span);
             }
@@ -127,6 +150,8 @@ impl Checker<'_> {
                 return false;
             }
         }
+        // Of the statements that name it, this is the one that a message should show.
+        self.program[symbol].span = span;
         if let Some(object) = self.program[symbol].as_object_mut() {
             object.ty = ty;
         }
@@ -282,6 +307,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn enum_definition(&mut self, definition: &ast::EnumDef) {
+        if definition.enumerators.is_empty() {
+            self.error(definition.end.span, "an enumeration needs at least one enumerator");
+        }
         let mut next = 0;
         for (name, value) in &definition.enumerators {
             let given = value.as_ref().and_then(|value| self.constant_integer(value, "the value of an enumerator"));

@@ -127,15 +127,13 @@ impl Checker<'_> {
 
     /// Gives an object that has no type the one that a later statement declares, or else its implicit type.
     pub(super) fn require_type(&mut self, symbol: SymbolId, span: Span) {
+        self.declare_early(symbol);
         if !self.program[symbol].as_object().is_some_and(|object| object.ty.base == Type::None) {
             return;
         }
         let (scope, name) = (self.program[symbol].scope, self.program[symbol].name.clone());
-        let ty = match self.decl.later_types.remove(&symbol) {
-            Some(later) => {
-                self.decl.typed_ahead.insert(symbol);
-                self.in_scope(scope, |checker| checker.type_spec(later))
-            }
+        let ty = match self.decl.prefix_types.remove(&symbol) {
+            Some(spec) => self.in_scope(scope, |checker| checker.type_spec(spec)),
             None => {
                 self.program[symbol].facts |= Facts::IMPLICITLY_TYPED;
                 self.required_implicit_type(scope, &name, span)

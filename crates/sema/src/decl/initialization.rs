@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use source::Span;
+use source::{Diagnostic, Span};
 use syntax::ast::{self, Declaration};
 
 use crate::checker::Checker;
@@ -153,6 +153,15 @@ impl Checker<'_> {
                 .error(target.span, format!("'{name}' is not a pointer, so it cannot be initialized with '=>'"));
         }
         if self.check_may_be_initialized(symbol, target.span) {
+            let has_arguments = |part: &ast::Part| matches!(part, ast::Part::Arguments(list, _) if !list.is_empty());
+            if matches!(&target.kind, ast::ExprKind::Reference(it) if it.name.as_str() == "null" && it.parts.iter().any(has_arguments))
+            {
+                self.report(Diagnostic::portability(
+                    "null-mold",
+                    target.span,
+                    "NULL has an argument in an initialization",
+                ));
+            }
             self.complete(symbol);
             let target = self.any_expr(target);
             let value = self.initial_target(symbol, &target);

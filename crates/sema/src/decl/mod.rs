@@ -52,10 +52,15 @@ pub(crate) struct State<'a> {
     definitions: FxHashMap<CharacteristicsId, ScopeId>,
     /// The interface body of each separate module procedure.
     separate_interfaces: FxHashMap<SymbolId, &'a ast::Subprogram>,
-    /// Types that later statements give, for a name that a specification expression uses before its declaration.
-    later_types: FxHashMap<SymbolId, &'a ast::TypeSpec>,
-    /// The names that were so used.
-    typed_ahead: FxHashSet<SymbolId>,
+    /// The type in the FUNCTION statement of each result that has not been given it yet.
+    prefix_types: FxHashMap<SymbolId, &'a ast::TypeSpec>,
+    /// The type declarations not yet reached of dummy arguments and variables in COMMON, which old programs use first.
+    later_declarations: FxHashMap<SymbolId, (&'a ast::TypeDeclaration, &'a ast::Entity)>,
+    /// The names, in their statements, of those that were declared at such a use.
+    declared_early: FxHashSet<Span>,
+    /// The program units of this file that have not been begun, and the position of each module among them.
+    units: Vec<Option<&'a ast::ProgramUnit>>,
+    module_positions: FxHashMap<&'a str, usize>,
     types: derived_type::Definitions<'a>,
     /// The statements that look like assignments but define statement functions.
     statement_functions: FxHashSet<Span>,
@@ -76,8 +81,11 @@ impl<'a> State<'a> {
             waiting: FxHashMap::default(),
             definitions: FxHashMap::default(),
             separate_interfaces: FxHashMap::default(),
-            later_types: FxHashMap::default(),
-            typed_ahead: FxHashSet::default(),
+            prefix_types: FxHashMap::default(),
+            later_declarations: FxHashMap::default(),
+            declared_early: FxHashSet::default(),
+            units: Vec::new(),
+            module_positions: FxHashMap::default(),
             types: derived_type::Definitions::default(),
             statement_functions: FxHashSet::default(),
             diagnostic_limit: None,

@@ -170,6 +170,7 @@ impl Checker<'_> {
             self.report(Diagnostic::error(name.span, message).help("rename one of them, or use an ONLY list"));
             return Some(self.erroneous_symbol(name));
         }
+        self.declare_early(symbol);
         self.complete(symbol);
         self.record_reference(name.span, symbol);
         Some(symbol)

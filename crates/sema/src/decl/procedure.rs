@@ -69,6 +69,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn procedure_declaration(&mut self, declaration: &ast::ProcedureDeclaration) {
+        let is_labelled =
+            |it: &&ast::Attribute| matches!(&it.kind, ast::AttributeKind::Bind(bind) if bind.name.is_some());
+        if let Some(bind) = declaration.attributes.iter().find(is_labelled).filter(|_| declaration.entities.len() > 1) {
+            self.error(bind.span, "a statement with NAME= may declare only one procedure");
+        }
         for (name, target) in &declaration.entities {
             let mut symbol = self.local_entity(name);
             if self.program[symbol].as_generic().is_some_and(|generic| generic.homonym.is_none()) {

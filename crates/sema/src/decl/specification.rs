@@ -50,15 +50,13 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
-        // Old programs use a dummy argument or a variable in COMMON as a bound before they declare it.
         for statement in part {
             let Declaration::Type(declaration) = &statement.kind else { continue };
-            if !matches!(declaration.type_spec.kind, ast::TypeSpecKind::Integer(_)) {
-                continue;
-            }
-            for entity in declaration.entities.iter().filter(|entity| entity.length.is_none()) {
-                if let Some(symbol) = self.find_local(entity.name.as_str()) {
-                    self.decl.later_types.entry(symbol).or_insert(&declaration.type_spec);
+            for entity in &declaration.entities {
+                if let Some(symbol) =
+                    self.find_local(entity.name.as_str()).filter(|&it| self.program[it].as_object().is_some())
+                {
+                    self.decl.later_declarations.entry(symbol).or_insert((declaration, entity));
                 }
             }
         }
@@ -240,6 +238,9 @@ impl<'a> Checker<'a> {
         for symbol in self.program[self.scope].symbols.clone() {
             self.use_as_variable(symbol, self.program[symbol].span);
 
+            if self.program[symbol].as_generic().is_some() {
+                self.check_generic(symbol);
+            }
             if saves_all && self.may_be_saved(symbol) {
                 self.program[symbol].attributes |= Attributes::SAVE;
             }

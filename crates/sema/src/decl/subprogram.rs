@@ -199,7 +199,7 @@ impl<'a> Checker<'a> {
         if let Some(spec) = &subprogram.result_type
             && let Some(result) = self.find_local(heading.result.as_ref().unwrap_or(&heading.name).as_str())
         {
-            self.decl.later_types.insert(result, spec);
+            self.decl.prefix_types.insert(result, spec);
         }
         self.specification_part(&subprogram.body.specification, &subprogram.body.subprograms);
         for (symbol, heading) in self.names().procedures.clone().into_iter().zip(headings(subprogram)) {

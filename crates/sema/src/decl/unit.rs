@@ -11,9 +11,14 @@ use crate::tree::{ScopeId, ScopeKind, Unit};
 impl<'a> Checker<'a> {
     pub(crate) fn program_units(&mut self, file: &'a ast::Program) {
         let reported = self.diagnostics.as_slice().len();
-        for unit in &file.units {
-            let unit = self.program_unit(unit);
-            self.program.units.extend(unit);
+        self.decl.units = file.units.iter().map(Some).collect();
+        for (position, unit) in file.units.iter().enumerate().rev() {
+            if let ast::ProgramUnit::Module(module) = unit {
+                self.decl.module_positions.insert(module.name.as_str(), position);
+            }
+        }
+        for position in 0..file.units.len() {
+            self.unit_at(position);
             if let Some(limit) = self.decl.diagnostic_limit {
                 self.diagnostics.split_off(limit.min(self.diagnostics.as_slice().len()));
                 break;
@@ -27,6 +32,18 @@ impl<'a> Checker<'a> {
         found.sort_by_key(|diagnostic| diagnostic.primary.span.start);
         found.dedup();
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    fn unit_at(&mut self, position: usize) {
+        let unit = self.decl.units[position].take().and_then(|unit| self.program_unit(unit));
+        self.program.units.extend(unit);
+    }
+
+    /// Analyses a module that comes later in the file than a unit that uses it. False if the file has no such module.
+    pub(crate) fn take_module_early(&mut self, name: &str) -> bool {
+        let Some(&position) = self.decl.module_positions.get(name) else { return false };
+        self.in_context(self.decl.global, |checker| checker.unit_at(position));
+        true
     }
 
     fn program_unit(&mut self, unit: &'a ast::ProgramUnit) -> Option<Unit> {

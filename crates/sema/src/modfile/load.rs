@@ -93,6 +93,9 @@ impl<'a> Checker<'a> {
         if let Some(&scope) = self.modules.scopes.get(key) {
             return Ok(scope);
         }
+        if !key.is_intrinsic && !builtin::exists(&key.stem) && self.take_module_early(&key.stem) {
+            return self.modules.scopes.get(key).copied().ok_or(Failure::Circular);
+        }
         if key.is_intrinsic
             && let Some(text) = builtin::source(&key.stem, &self.program.target)
         {
@@ -187,9 +190,7 @@ impl<'a> Checker<'a> {
         let again = format!("compile {what} again with this compiler");
         self.report(match failure {
             Failure::Reported => return,
-            Failure::Circular => {
-                Diagnostic::error(span, format!("{what} uses itself through other modules")).help(again)
-            }
+            Failure::Circular => Diagnostic::error(span, format!("{what} uses itself through other modules")),
             Failure::Missing if key.is_intrinsic => {
                 Diagnostic::error(span, format!("cannot find the intrinsic {what}{needed}"))
             }

@@ -84,6 +84,7 @@ impl Checker<'_> {
             }
             self.check_specification_exprs(component);
             self.report_problem(component, self.component_problem(id, component));
+            self.warn_of_object(component);
             let entity = &self.program[component];
             if let Some(procedure) = entity.as_procedure().filter(|_| !entity.is(Facts::ERRONEOUS))
                 && let Some(position) = procedure.pass
@@ -105,6 +106,10 @@ impl Checker<'_> {
         let inner = object.ty.base.derived().filter(|_| !is_dynamic).map(|id| &self.program[id]);
         self.shape_problem(entity, object).or_else(|| self.type_problem(entity, object)).or(first_problem([
             (ty.is_bind_c && is_dynamic, "is in a BIND(C) type, so it cannot be allocatable or a pointer"),
+            (
+                ty.is_bind_c && inner.is_some_and(|it| !it.is_bind_c && !it.is_sequence),
+                "is in a BIND(C) type, so its type must have BIND(C) too",
+            ),
             (
                 ty.is_sequence && inner.is_some_and(|it| !it.is_sequence && !it.is_bind_c),
                 "is in a SEQUENCE type, so its type must have SEQUENCE too",

@@ -25,7 +25,8 @@ fn type_of(dummy: &Symbol) -> Type {
 }
 
 impl Checker<'_> {
-    pub(super) fn check_generic(&mut self, symbol: SymbolId) {
+    /// Once the execution parts have shown which dummy arguments of the specifics are procedures.
+    pub(crate) fn check_generic(&mut self, symbol: SymbolId) {
         let specifics = self.specifics(symbol);
         let specifics: Vec<_> = specifics.into_iter().filter_map(|it| self.specific(it, None, None)).collect();
         let (name, span) = (&self.program[symbol].name, self.program[symbol].span);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use source::Diagnostic;
 
 use crate::checker::Checker;
-use crate::tree::{ProcedureKind, ScopeKind, Symbol, SymbolId};
+use crate::tree::{Facts, ProcedureKind, ScopeKind, Symbol, SymbolId};
 
 impl Checker<'_> {
     pub(crate) fn check_global_entities(&mut self) {
@@ -25,6 +25,18 @@ impl Checker<'_> {
                 })),
                 None if entity.scope == self.decl.global => _ = definitions.insert(&entity.name, symbol),
                 None => {}
+            }
+        }
+        for (label, entity) in &labels {
+            if let Some(&other) = self
+                .decl
+                .global_names
+                .get(*label)
+                .filter(|_| entity.as_procedure().is_some() && entity.is(Facts::EXPLICIT_LABEL))
+            {
+                let message =
+                    format!("the binding label '{label}' is also the name of a program unit or an external procedure");
+                found.push(Diagnostic::warning("global-name", entity.span, message).secondary(other, "defined here"));
             }
         }
         for (_, entity) in

@@ -32,7 +32,7 @@ impl Checker<'_> {
                     self.check_object(symbol);
                 }
                 SymbolKind::Procedure(_) => self.check_procedure_entity(symbol),
-                SymbolKind::Generic(_) => self.check_generic(symbol),
+
                 SymbolKind::Namelist(_) => self.check_namelist_access(symbol),
                 _ => {}
             }

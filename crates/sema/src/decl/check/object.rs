@@ -1,5 +1,7 @@
 //! The constraints on variables and named constants.
 
+use source::Diagnostic;
+
 use crate::checker::Checker;
 use crate::tree::{Attributes, Characteristics, Facts, Length, Object, ScopeKind, Shape, Symbol, SymbolId, Type};
 
@@ -28,6 +30,30 @@ impl Checker<'_> {
             .or_else(|| self.coarray_problem(entity, object))
             .or_else(|| self.purity_problem(symbol));
         self.report_problem(symbol, problem);
+        self.warn_of_object(symbol);
+    }
+
+    /// What the standard forbids, but does no harm.
+    pub(super) fn warn_of_object(&mut self, symbol: SymbolId) {
+        let entity = &self.program[symbol];
+        let Some(object) = entity.as_object().filter(|object| object.ty.base != Type::Error) else { return };
+        let may_have_gaps = matches!(object.shape, Shape::Assumed(_) | Shape::AssumedRank)
+            || matches!(object.shape, Shape::Deferred(_)) && entity.has(Attributes::POINTER);
+        let is_initialized = (object.init.is_some() || !object.data.is_empty()) && !entity.has(Attributes::PARAMETER);
+        let (name, problem) = match () {
+            _ if entity.has(Attributes::CONTIGUOUS) && !may_have_gaps => (
+                "redundant-attribute",
+                "is not an array pointer or of assumed shape or rank, so CONTIGUOUS does not apply",
+            ),
+            _ if is_initialized
+                && self.program[entity.scope].kind == ScopeKind::BlockData
+                && !entity.is(Facts::IN_COMMON) =>
+            {
+                ("block-data", "is not in COMMON, so its initial value has no effect")
+            }
+            _ => return,
+        };
+        self.report(Diagnostic::warning(name, entity.span, format!("'{}' {problem}", entity.name)));
     }
 
     pub(super) fn report_problem(&mut self, symbol: SymbolId, problem: Option<&str>) {
@@ -180,6 +206,11 @@ impl Checker<'_> {
                 !is_static && !is_allocatable && !entity.has(Attributes::DUMMY),
                 "is a coarray, so it must be a dummy argument, allocatable or saved",
             ),
+            (entity.has(Attributes::BIND_C), "is a coarray, so it cannot have BIND(C)"),
+            (
+                self.has_subobject_component(object.ty.base, &is_coarray),
+                "is a coarray, so its type cannot have a coarray component",
+            ),
             (is_allocatable && entity.is_intent_out(), "is an allocatable coarray, so it cannot be INTENT(OUT)"),
             (rank > crate::decl::array_spec::MAX_RANK, "has more than 15 dimensions and codimensions"),
         ]))
@@ -197,6 +228,7 @@ impl Checker<'_> {
                 has_coarray && (entity.has(Attributes::POINTER) || entity.has(Attributes::RESULT)),
                 "has a coarray component, so it cannot be a pointer or a function result",
             ),
+            (has_coarray && entity.is_intent_out(), "has a coarray component, so it cannot be INTENT(OUT)"),
             (
                 !has_coarray
                     && !entity.has(Attributes::DUMMY)

@@ -21,6 +21,10 @@ impl Checker<'_> {
         let problem = first_problem([
             (has_intent && !(is_dummy && is_pointer), "is not a dummy procedure pointer, so it cannot have an INTENT"),
             (entity.has(Attributes::OPTIONAL) && !is_dummy, "is not a dummy argument, so it cannot be OPTIONAL"),
+            (
+                entity.has(Attributes::BIND_C) && !self.program[procedure.characteristics].is_bind_c,
+                "has BIND(C), so its interface must have BIND(C) too",
+            ),
             (entity.has(Attributes::SAVE) && !is_pointer, "is a procedure but not a pointer, so it cannot have SAVE"),
             (
                 entity.has(Attributes::RESULT) && !is_pointer,
@@ -128,6 +132,16 @@ impl Checker<'_> {
                 "is a dummy argument of a BIND(C) procedure, so it cannot be both OPTIONAL and VALUE",
             ),
             (
+                owner.is_bind_c && entity.has(Attributes::POINTER | Attributes::CONTIGUOUS),
+                "is a dummy argument of a BIND(C) procedure, so it cannot be a CONTIGUOUS pointer",
+            ),
+            (
+                owner.is_bind_c
+                    && entity.is_allocatable_or_pointer()
+                    && matches!(object.ty.length, Some(Length::Explicit(_) | Length::Assumed)),
+                "is an allocatable or pointer dummy argument of a BIND(C) procedure, so its length must be deferred",
+            ),
+            (
                 owner.is_bind_c && ty.is_polymorphic(),
                 "is a dummy argument of a BIND(C) procedure, so it cannot be polymorphic",
             ),
@@ -199,6 +213,7 @@ impl Checker<'_> {
                     && self.program[symbol].binding_label != self.program[interface].binding_label;
                 first_problem([
                     (!is_same, "only one of them is elemental"),
+                    (self.program[expected].is_pure != self.program[actual].is_pure, "only one of them is pure"),
                     (labels_differ, "their binding labels differ"),
                 ])
                 .map(str::to_owned)

@@ -8,7 +8,7 @@ use crate::tree::{Attributes, Base, Callee, Expr, ExprKind, Facts, ProcedureKind
 
 impl Checker<'_> {
     pub(super) fn check_specification_exprs(&mut self, symbol: SymbolId) {
-        let Some(object) = self.program[symbol].as_object() else { return };
+        let Some(object) = self.program[symbol].as_object().filter(|it| it.cray_pointer.is_none()) else { return };
         let problem = object.specification_expressions().into_iter().find_map(|it| self.restriction(it, symbol, false));
         if let Some((span, problem)) = problem {
             self.error(span, problem);

@@ -1,0 +1,42 @@
+! Each way in which a module file can be unfit gets its own message, at the USE statement.
+! DEFINE: %{use} = not %rflang -fsyntax-only -DUSER %s 2>&1 | FileCheck %s --check-prefix
+! RUN: %rflang -fsyntax-only -DLOWER=1 -DUPPER %s && cp upper.mod good
+
+! RUN: head -c 80 good > upper.mod && %{use} TRUNCATED
+! TRUNCATED: faults.F90:{{[0-9]+}}:7: error: the module file 'upper.mod' is truncated
+! TRUNCATED: compile module 'upper' again
+! RUN: sed s/twice/thice/ good > upper.mod && %{use} DAMAGED
+! DAMAGED: error: the module file 'upper.mod' is damaged
+! RUN: sed '1s/ v1 / v0 /' good > upper.mod && %{use} VERSION
+! VERSION: error: the module file 'upper.mod' was written by another version of rflang
+! RUN: gzip < good > upper.mod && %{use} FOREIGN
+! FOREIGN: error: the module file 'upper.mod' was written by gfortran
+
+! RUN: cp good upper.mod && %rflang -fsyntax-only -DLOWER=2 %s && %{use} STALE
+! STALE: faults.F90:{{[0-9]+}}:7: error: the module file 'upper.mod' is stale: module 'lower' has changed since
+! RUN: rm lower.mod && %{use} NEEDED
+! NEEDED: error: cannot find module 'lower', which module 'upper' needs
+
+! A hermetic file needs no other.
+! RUN: %rflang -fsyntax-only -fhermetic-module-files -DLOWER=1 -DUPPER %s && rm lower.mod
+! RUN: %rflang -fsyntax-only -DUSER %s
+
+! A source with an error writes no module file.
+! RUN: not %rflang -fsyntax-only -DLOWER=unknown %s && not test -e lower.mod
+#ifdef LOWER
+module lower
+  integer, parameter :: once = LOWER
+end module
+#endif
+#ifdef UPPER
+module upper
+  use lower
+  integer, parameter :: twice = 2 * once
+end module
+#endif
+#ifdef USER
+program user
+  use upper
+  print *, twice
+end program
+#endif

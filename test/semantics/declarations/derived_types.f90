@@ -1,0 +1,88 @@
+! RUN: %check_diagnostics %s
+module derived_types
+  implicit none
+  type :: node
+    type(node), pointer :: next
+    type(later), allocatable :: child
+    !ERROR: type 'node' is used before its definition is complete
+    type(node) :: itself
+  end type
+  type :: later
+    !NOTE: first declared here
+    integer :: id
+    !ERROR: 'id' is already declared
+    real :: id
+  end type
+  type :: packed
+    sequence
+    !ERROR: 'inner' is in a SEQUENCE type, so its type must have SEQUENCE too
+    type(later) :: inner
+  end type
+  !ERROR: type 'unpacked' cannot extend a type that has SEQUENCE or BIND(C)
+  type, extends(packed) :: unpacked
+  end type
+
+  type, abstract :: shape
+    integer :: sides
+  contains
+    procedure(measure), deferred :: area
+    procedure, non_overridable :: count => count_sides
+  end type
+  abstract interface
+    real function measure(self)
+      import :: shape
+      class(shape), intent(in) :: self
+    end function
+  end interface
+  !ERROR: type 'blob' does not override the deferred binding 'area'
+  type, extends(shape) :: blob
+    !ERROR: 'sides' is already a component or a binding of the parent type
+    real :: sides
+  end type
+  type, extends(shape) :: square
+  contains
+    !ERROR: the binding 'area' cannot override that of type 'shape': the dummy argument 'this' must be named 'self'
+    procedure :: area => square_area
+    !ERROR: the passed-object dummy argument 'self' of 'reset' must be declared CLASS(square)
+    procedure :: reset
+    !ERROR: 'nothing' has no dummy argument for the passed object, so it needs NOPASS
+    procedure :: nothing
+    !ERROR: type 'square' has no specific binding named 'absent'
+    generic :: any => absent
+    final :: discard
+  end type
+  !ERROR: 'outline' cannot have an abstract type unless it is declared with CLASS
+  type(shape) :: outline
+
+  type :: vector(precision, size)
+    integer, kind :: precision = 4
+    integer, len :: size
+    real(precision) :: values(size)
+  end type
+  type(vector(size=3)) :: small
+  !ERROR: the parameter 'size' of type 'vector' needs a value
+  type(vector(8)) :: sizeless
+  !ERROR: type 'vector' has no parameter named 'rank'
+  type(vector(rank=2)) :: ranked
+  !ERROR: the kind parameter 'precision' cannot be assumed or deferred
+  type(vector(:, 3)), allocatable :: vague
+contains
+  integer function count_sides(self)
+    class(shape), intent(in) :: self
+    count_sides = self%sides
+  end function
+  real function square_area(this)
+    class(square), intent(in) :: this
+    square_area = this%sides
+  end function
+  !ERROR: the final subroutine 'discard' must have a dummy argument of its type, declared with TYPE
+  subroutine discard(self)
+    class(square) :: self
+  end subroutine
+  subroutine reset(self)
+    !NOTE: declared here
+    type(square) :: self
+  end subroutine
+  subroutine nothing()
+  end subroutine
+end module
