@@ -97,6 +97,21 @@ unsafe extern "C" {
 
     pub fn rflang_register_llvm_dialect(registry: MlirDialectRegistry);
     pub fn rflang_set_properties(operation: MlirOperation, dictionary: MlirAttribute) -> bool;
+    pub fn rflang_di_common_block(
+        scope: MlirAttribute,
+        name: MlirAttribute,
+        file: MlirAttribute,
+        line: c_uint,
+    ) -> MlirAttribute;
+    pub fn rflang_di_global(
+        scope: MlirAttribute,
+        name: MlirAttribute,
+        file: MlirAttribute,
+        line: c_uint,
+        ty: MlirAttribute,
+        is_local: bool,
+        expression: MlirAttribute,
+    ) -> MlirAttribute;
     pub fn rflang_legalize_for_export() -> MlirPass;
     pub fn rflang_translate(
         module: MlirOperation,

@@ -89,6 +89,7 @@ impl CompilerInvocation {
         let (language, code, checks) = (&self.options.language, &self.options.codegen, &self.options.checks);
         lower::Options {
             optimize: code.level.unwrap_or_default() != OptLevel::O0,
+            debug: code.debug_info == DebugInfo::Full,
             convert: language.convert.map(|order| {
                 match order {
                     Convert::Unknown => "UNKNOWN",

@@ -35,6 +35,7 @@ impl Builder {
             symbol,
             source_name: module.symbol_name(symbol).to_owned(),
             location: Location::default(),
+            debug: None,
             linkage,
             inlining: Inlining::Default,
             signature,

@@ -64,6 +64,8 @@ pub struct Function {
     /// The name in the source.
     pub source_name: String,
     pub location: Location,
+    /// For a procedure of the source, if a debugger is to see its variables.
+    pub debug: Option<Box<crate::debug::Procedure>>,
     pub linkage: Linkage,
     pub inlining: Inlining,
     pub signature: SignatureId,

@@ -5,6 +5,7 @@
 //! becomes a [`graph::Graph`], which is verified and simplified before code generation reads it.
 
 mod builder;
+pub mod debug;
 mod function;
 pub mod graph;
 mod module;

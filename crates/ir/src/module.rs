@@ -94,6 +94,7 @@ pub struct Module {
     pub signatures: IndexSet<Signature, FxBuildHasher>,
     pub globals: Vec<Global>,
     pub functions: Vec<Function>,
+    pub debug: crate::debug::Program,
 }
 
 impl Module {

@@ -181,6 +181,11 @@ pub enum Op {
         byte: Value,
         bytes: Value,
     },
+    /// Says where one of the function's [`locals`](crate::debug::Procedure::locals) is, once.
+    Describe {
+        address: Value,
+        local: usize,
+    },
 
     Call {
         callee: Value,
@@ -222,6 +227,7 @@ macro_rules! visit_operands {
             | Op::ZeroExtend(a)
             | Op::Bitcast(a)
             | Op::Load { address: a, .. }
+            | Op::Describe { address: a, .. }
             | Op::If { condition: a, .. }
             | Op::Loop { count: a, .. }
             | Op::Switch { value: a, .. }

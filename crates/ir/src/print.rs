@@ -120,6 +120,7 @@ impl Printer<'_> {
             Op::Store { access, .. } => format!("store{}", access_suffix(*access)),
             Op::Copy { may_overlap, .. } => if *may_overlap { "copy.overlapping" } else { "copy" }.into(),
             Op::Fill { .. } => "fill".into(),
+            Op::Describe { local, .. } => format!("describe.{local}"),
             Op::Call { .. } => "call".into(),
             Op::If { .. } => "if".into(),
             Op::Loop { index, independent, .. } => {

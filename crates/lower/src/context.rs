@@ -22,6 +22,7 @@ pub(crate) struct Lower<'a> {
     pub host: unit::Host,
     pub statics: data::Statics,
     pub types: derived::Types,
+    pub debug: crate::debug::Types,
     /// Specific intrinsics whose address was taken, and which still lack a function.
     pub wanted_wrappers: Vec<SymbolId>,
     /// The statement being lowered.
@@ -36,6 +37,7 @@ pub(crate) struct Frame {
     pub branches: stmt::Branches,
     pub aliases: crate::value::AliasSets,
     pub host: unit::HostFrame,
+    pub debug: crate::debug::Frame,
     /// It may be active more than once at a time.
     pub is_reentrant: bool,
     /// Runs before the body. It grows as the body turns out to need things.
@@ -74,6 +76,7 @@ impl<'a> Lower<'a> {
             host: unit::Host::default(),
             statics: data::Statics::default(),
             types: derived::Types::default(),
+            debug: crate::debug::Types::default(),
             wanted_wrappers: Vec::new(),
             span: Span::default(),
         }

@@ -8,6 +8,7 @@ mod cleanup;
 mod context;
 mod control;
 mod data;
+mod debug;
 mod derived;
 mod expr;
 mod intrinsic;

@@ -4,6 +4,8 @@
 pub struct Options {
     /// The IR will be optimised, so it pays to say more about it.
     pub optimize: bool,
+    /// Variables and their types are described for a debugger.
+    pub debug: bool,
     /// What `FORT_CONVERT` defaults to in a main program, as that variable spells it.
     pub convert: Option<String>,
     /// External names end in an underscore.
@@ -24,6 +26,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             optimize: false,
+            debug: false,
             convert: None,
             underscoring: true,
             realloc_lhs: true,

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::aliasing::{self, Independence};
 use super::builder::{Builder, result_of};
-use super::debug::Scope;
+use super::debug::Scopes;
 use super::vocabulary::Named;
 use super::{Unit, Value};
 use crate::OptLevel;
@@ -65,17 +65,17 @@ pub struct Body<'c, 'a> {
     /// The groups of the independent loops around the current block.
     pub access_groups: Cell<Option<Attribute<'c>>>,
     pub offset_properties: RefCell<FxHashMap<u64, Attribute<'c>>>,
-    scope: Option<Scope>,
-    source_location: Cell<ir::Location>,
+    pub scopes: Option<Scopes<'c>>,
+    source_location: Cell<Option<ir::Location>>,
 }
 
 impl<'c> Unit<'c, '_> {
     pub(super) fn define_function(&self, graph: &Graph) {
-        let (words, function) = (&self.words, &graph.function);
+        let (words, function) = (self.words, &graph.function);
         let name = self.module.symbol_name(function.symbol);
-        let (scope, location) = self.debug.as_ref().map(|debug| debug.function(function, name)).unzip();
+        let (scopes, location) = self.debug.as_ref().map(|debug| debug.function(function)).unzip();
         let region = Region::new();
-        let body = Body::new(self, graph, &region, scope);
+        let body = Body::new(self, graph, &region, scopes);
         let mut attributes = body.receive_arguments();
         graph.reverse_postorder().into_iter().for_each(|index| body.block(index));
 
@@ -92,8 +92,8 @@ impl<'c> Unit<'c, '_> {
 }
 
 impl<'c, 'a> Body<'c, 'a> {
-    fn new(unit: &'a Unit<'c, 'a>, graph: &'a Graph, region: &Region<'c>, scope: Option<Scope>) -> Self {
-        let (words, function) = (&unit.words, &graph.function);
+    fn new(unit: &'a Unit<'c, 'a>, graph: &'a Graph, region: &Region<'c>, scopes: Option<Scopes<'c>>) -> Self {
+        let (words, function) = (unit.words, &graph.function);
         let nowhere = Location::unknown(words.context);
         let values = vec![Cell::new(None); function.values.len()];
         let new_block = |source: &BasicBlock| {
@@ -124,8 +124,8 @@ impl<'c, 'a> Body<'c, 'a> {
             independence: independence.collect(),
             access_groups: Cell::new(None),
             offset_properties: RefCell::default(),
-            scope,
-            source_location: Cell::new(ir::Location { file: u32::MAX, line: 0, column: 0 }),
+            scopes,
+            source_location: Cell::new(None),
             b,
         }
     }
@@ -183,11 +183,15 @@ impl<'c, 'a> Body<'c, 'a> {
         self.get(value).scalar()
     }
 
-    fn move_to(&self, location: ir::Location) {
-        if let (Some(debug), Some(scope)) = (&self.unit.debug, self.scope)
-            && self.source_location.replace(location) != location
-        {
-            self.b.location.set(debug.location(scope, location));
+    /// What sets up the variables gets no location, so that a breakpoint on the function comes after it.
+    fn move_to(&self, location: ir::Location, is_call: bool) {
+        let (Some(debug), Some(scopes)) = (&self.unit.debug, &self.scopes) else { return };
+        let function = &self.graph.function;
+        let location =
+            Some(location).filter(|&location| is_call || function.debug.is_none() || location != function.location);
+        if self.source_location.replace(location) != location {
+            let nowhere = || Location::unknown(self.b.words.context);
+            self.b.location.set(location.map_or_else(nowhere, |location| debug.location(scopes, location)));
         }
     }
 
@@ -198,13 +202,13 @@ impl<'c, 'a> Body<'c, 'a> {
         let groups: Vec<_> = loops.map(|independence| independence.group).collect();
         self.access_groups.set((!groups.is_empty()).then(|| self.b.words.array(&groups)));
         for inst in &block.insts {
-            self.move_to(inst.location);
+            self.move_to(inst.location, matches!(inst.op, Op::Call { .. }));
             match inst.result {
                 Some(result) => self.set(result, self.compute(&inst.op, self.ty(result))),
                 None => self.perform(inst),
             }
         }
-        self.move_to(block.exit_location);
+        self.move_to(block.exit_location, false);
         self.exit(block);
     }
 
@@ -242,6 +246,7 @@ impl<'c, 'a> Body<'c, 'a> {
                 self.copy(self.scalar(to), self.scalar(from), self.scalar(bytes), may_overlap);
             }
             Op::Fill { to, byte, bytes } => self.fill(self.scalar(to), self.scalar(byte), self.scalar(bytes)),
+            Op::Describe { address, local } => self.describe(address, local),
             Op::Call { callee, signature, ref args } => _ = self.call_value(callee, signature, args),
             _ => unreachable!("{:?} does not belong in a basic block", inst.op),
         }

@@ -47,7 +47,7 @@ fn runs(global: &Global) -> Vec<Run> {
 
 impl<'c> Unit<'c, '_> {
     pub(super) fn define_global(&self, global: &Global) {
-        let words = &self.words;
+        let words = self.words;
         let contents = Region::new();
         let builder = self.top_level();
         builder.block.set(contents.append_block(Block::new(&[])));
@@ -56,6 +56,8 @@ impl<'c> Unit<'c, '_> {
 
         let mut attributes = vec![("alignment", words.i64(global.align))];
         attributes.extend(global.constant.then_some(("constant", words.unit)));
+        attributes
+            .extend(self.debug.as_ref().and_then(|debug| Some(("dbg_exprs", debug.variables_in(global.symbol)?))));
         if global.constant && global.linkage == Linkage::Internal {
             attributes.extend([("linkage", words.spelled("#llvm.linkage<private>")), ("unnamed_addr", words.i64(2))]);
         } else {
@@ -65,7 +67,7 @@ impl<'c> Unit<'c, '_> {
     }
 
     fn initial_value(&self, b: &Builder<'c, '_>, global: &Global) -> Value<'c> {
-        let words = &self.words;
+        let words = self.words;
         let runs = runs(global);
         // A scalar reads better as a number. Every target that Fortran is compiled for is little-endian.
         if let ([Run::Bytes(bytes)], 2 | 4 | 8) = (&runs[..], global.size)

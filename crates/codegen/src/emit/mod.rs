@@ -34,12 +34,12 @@ type Value<'c> = melior::ir::Value<'c, 'c>;
 
 /// What the functions of a module share.
 struct Unit<'c, 'a> {
-    words: Vocabulary<'c>,
+    words: &'a Vocabulary<'c>,
     body: BlockRef<'c, 'c>,
     module: &'a ir::Module,
     machine: &'a Machine,
     options: &'a Options,
-    debug: Option<DebugInfo<'c>>,
+    debug: Option<DebugInfo<'c, 'a>>,
     prototypes: RefCell<FxHashMap<ir::Signature, Rc<Prototype<'c>>>>,
     declared: RefCell<FxHashMap<String, Declared<'c>>>,
 }
@@ -56,13 +56,14 @@ pub fn emit<'c>(
     }
     ir::graph::verify_globals(&module).map_err(|fault| internal_error(&module, &module.name, fault))?;
     let functions = std::mem::take(&mut module.functions);
+    let words = &Vocabulary::new(context);
     let unit = Unit {
-        words: Vocabulary::new(context),
+        words,
         body,
         module: &module,
         machine,
         options,
-        debug: DebugInfo::new(context, &module, options),
+        debug: DebugInfo::new(words, &module, &functions, options),
         prototypes: RefCell::default(),
         declared: RefCell::default(),
     };

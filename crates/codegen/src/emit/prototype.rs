@@ -86,7 +86,7 @@ impl<'c> Unit<'c, '_> {
             return prototype.clone();
         }
         let convention = convention::classify(&self.machine.platform, &self.machine.abi, signature);
-        let prototype = Rc::new(Prototype::new(&self.words, signature, convention.expect("the target was checked")));
+        let prototype = Rc::new(Prototype::new(self.words, signature, convention.expect("the target was checked")));
         self.prototypes.borrow_mut().insert(signature.clone(), prototype.clone());
         prototype
     }

@@ -21,7 +21,7 @@ const NO_MEMORY_EFFECTS: &str = "#llvm.memory_effects<other = none, argMem = non
 impl<'c> Unit<'c, '_> {
     /// A builder for the body of the module.
     pub(super) fn top_level(&self) -> Builder<'c, '_> {
-        Builder::new(&self.words, self.body, Location::unknown(self.words.context), self.options.fast_math)
+        Builder::new(self.words, self.body, Location::unknown(self.words.context), self.options.fast_math)
     }
 
     pub(super) fn note_definitions(&self, functions: &[ir::Function]) {
@@ -76,7 +76,7 @@ impl<'c> Unit<'c, '_> {
 
     fn declare_function(&self, name: &str, signature: &Signature, extra: &[Named<'c>]) -> Declared<'c> {
         let prototype = self.prototype(signature);
-        let mut attributes = prototype.attributes(&self.words, &prototype.param_attributes);
+        let mut attributes = prototype.attributes(self.words, &prototype.param_attributes);
         attributes.extend(extra);
         self.add_function(&self.top_level(), name, signature, attributes, Region::new());
         Declared::Function(prototype.ty)

@@ -201,7 +201,8 @@ impl Verifier<'_> {
                 have(&[condition, if_true, if_false], &[Type::Bool, ty, ty])
             }
             (&Op::Offset { base, index, .. }, Some(Type::Ptr)) => have(&[base, index], &[Type::Ptr, Type::I64]),
-            (&Op::Load { address, .. }, Some(_)) | (&Op::Store { address, .. }, None) => self.ty(address) == Type::Ptr,
+            (&Op::Load { address, .. }, Some(_))
+            | (&Op::Store { address, .. } | &Op::Describe { address, .. }, None) => self.ty(address) == Type::Ptr,
             (&Op::Copy { to, from, bytes, .. }, None) => have(&[to, from, bytes], &[Type::Ptr, Type::Ptr, Type::I64]),
             (&Op::Fill { to, byte, bytes }, None) => have(&[to, byte, bytes], &[Type::Ptr, Type::I8, Type::I64]),
             (Op::Call { callee, signature, args }, _) => {

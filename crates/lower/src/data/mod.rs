@@ -84,12 +84,16 @@ impl Lower<'_> {
 
     /// The address of a static variable, which is defined the first time if it belongs to this file.
     pub fn static_address(&mut self, id: SymbolId) -> Value {
-        let (symbol, offset) = match shared_storage(&self.program[id]) {
-            Some((storage, offset)) => (self.storage_symbol(storage), offset),
-            None => (self.static_symbol(id), 0),
-        };
+        let (symbol, offset) = self.static_location(id);
         let base = self.b.symbol(symbol);
         self.b.field(base, offset)
+    }
+
+    pub fn static_location(&mut self, id: SymbolId) -> (ir::SymbolId, u64) {
+        match shared_storage(&self.program[id]) {
+            Some((storage, offset)) => (self.storage_symbol(storage), offset),
+            None => (self.static_symbol(id), 0),
+        }
     }
 
     fn static_symbol(&mut self, id: SymbolId) -> ir::SymbolId {

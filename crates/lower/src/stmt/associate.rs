@@ -30,7 +30,7 @@ impl Lower<'_> {
             let place = self.selector_place(selector);
             self.bind_associate(*name, selector, Designated::Place(place));
         }
-        self.block(body);
+        self.described_block(associations.iter().map(|&(name, _)| name), body);
     }
 
     /// Runs the first of the blocks whose test holds. `enter` gives what its associate name stands for.
@@ -46,7 +46,7 @@ impl Lower<'_> {
         let then = |lower: &mut Self| {
             let storage = enter(lower, first);
             lower.bind_associate(first.associate, selector, storage);
-            lower.block(&first.body);
+            lower.described_block([first.associate], &first.body);
         };
         self.both_branches(matches, then, |lower| lower.first_match(selector, rest, test, enter));
     }

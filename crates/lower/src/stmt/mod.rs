@@ -69,7 +69,7 @@ impl Lower<'_> {
             Construct::Associate { associations, body } => self.associate_construct(associations, body),
             Construct::Block { scope, body } => {
                 self.declare_locals(*scope);
-                self.block(body);
+                self.described_block(self.program[*scope].symbols.iter().copied(), body);
             }
             Construct::Where { .. } | Construct::Forall { .. } => self.masked_construct(construct),
             Construct::Critical { status, body } => {

@@ -28,6 +28,7 @@ impl Lower<'_> {
     fn unit(&mut self, unit: &Unit, is_internal: bool) {
         self.locate(unit.span);
         self.define_shared_variables(unit.scope);
+        self.describe_module(unit.scope);
         let kind = self.program[unit.scope].kind;
         if !matches!(kind, ScopeKind::MainProgram | ScopeKind::Subprogram) {
             return unit.contains.iter().for_each(|subprogram| self.unit(subprogram, false));
@@ -54,7 +55,7 @@ impl Lower<'_> {
             }
             lower.scoped(|lower| {
                 lower.declare_locals(unit.scope);
-                lower.execution_part(&unit.body, None);
+                lower.described_unit(unit.scope, None, |lower| lower.execution_part(&unit.body, None));
             });
             lower.b.push(Op::Return(None));
         });

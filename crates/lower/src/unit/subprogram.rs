@@ -57,7 +57,8 @@ impl Lower<'_> {
                 if parameters.delivery == Delivery::AlternateReturn {
                     lower.frame.branches.alternate_return = parameters.result.map(|slot| slot.value);
                 }
-                lower.execution_part(&unit.body, is_entry.then_some(procedure));
+                let entry = is_entry.then_some(procedure);
+                lower.described_unit(unit.scope, Some(characteristics), |lower| lower.execution_part(&unit.body, entry));
             });
             lower.release_trampolines();
             lower.epilogue(&parameters);

@@ -35,6 +35,7 @@ pub(crate) fn is_variable(symbol: &Symbol) -> bool {
 
 impl Lower<'_> {
     pub fn variable(&mut self, id: SymbolId) -> Variable {
+        self.note_use_for_debugger(id);
         let symbol = &self.program[id];
         let pointer = symbol.as_object().and_then(|object| object.cray_pointer);
         let mut variable = match self.frame.variables.get(&id).cloned() {

@@ -1,0 +1,209 @@
+//! Describes modules, procedures and their variables for a debugger, under `-g`.
+
+mod types;
+
+use indexmap::IndexSet;
+use ir::debug::{self, Elements, TypeId};
+use ir::{Location, Op, Value};
+use rustc_hash::FxHashMap;
+use sema::tree::{Block, Characteristics, DerivedTypeId, ScopeId, ScopeKind, SymbolId};
+
+use self::types::{Described, deferred_elements};
+use crate::Lower;
+use crate::call::entities;
+use crate::data::shared_storage;
+use crate::expr::Designated;
+use crate::unit::is_variable;
+use crate::value::{Place, stored_type};
+
+#[derive(Default)]
+pub(crate) struct Types {
+    records: FxHashMap<DerivedTypeId, TypeId>,
+}
+
+/// What is being gathered for the current function.
+#[derive(Default)]
+pub(crate) struct Frame {
+    /// The variables of its scopes, and those of other scopes that it uses.
+    visible: IndexSet<SymbolId>,
+    construct: Option<usize>,
+}
+
+impl Lower<'_> {
+    fn description(&mut self) -> &mut debug::Procedure {
+        self.b.function.debug.get_or_insert_default()
+    }
+
+    pub fn note_use_for_debugger(&mut self, id: SymbolId) {
+        if self.options.debug {
+            self.frame.debug.visible.insert(id);
+        }
+    }
+
+    fn debug_variable(&mut self, id: SymbolId, ty: TypeId) -> debug::Variable {
+        let (symbol, statement) = (&self.program[id], self.span);
+        self.locate(symbol.span);
+        let location = self.b.location;
+        self.locate(statement);
+        debug::Variable { name: symbol.name.to_string(), location, ty }
+    }
+
+    fn debug_static(&mut self, id: SymbolId) -> Option<debug::Static> {
+        let symbol = &self.program[id];
+        if !is_variable(symbol) || !self.is_static(id) || symbol.as_object().is_some_and(|x| x.cray_pointer.is_some()) {
+            return None;
+        }
+        let common = shared_storage(symbol).and_then(|(storage, _)| self.program[storage].common.as_deref());
+        let common_block = common.map(|name| if name.is_empty() { "__BLNK__" } else { name }.to_owned());
+        let (ty, (symbol, offset)) = (self.declared_debug_type(id)?, self.static_location(id));
+        Some(debug::Static { variable: self.debug_variable(id, ty), symbol, offset, common_block })
+    }
+
+    pub fn describe_module(&mut self, scope: ScopeId) {
+        if self.options.debug && self.is_module_scope(scope) {
+            let (scope, location) = (&self.program[scope], self.b.location);
+            let statics = scope.symbols.iter().filter_map(|&id| self.debug_static(id)).collect();
+            self.module.debug.modules.push(debug::Module { name: scope.name.to_string(), location, statics });
+        }
+    }
+
+    /// Describes a main program or a subprogram whose variables exist by now, and whose statements `body` lowers.
+    pub fn described_unit(
+        &mut self,
+        scope: ScopeId,
+        interface: Option<&Characteristics>,
+        body: impl FnOnce(&mut Self),
+    ) {
+        if !self.options.debug {
+            return body(self);
+        }
+        let program = self.program;
+        let hosts: Vec<_> = std::iter::successors(program[scope].parent, |&host| program[host].parent).collect();
+        let modules: Vec<_> = hosts.iter().copied().filter(|&host| self.is_module_scope(host)).collect();
+        let result = interface.and_then(|interface| interface.result).filter(|&id| {
+            let is_number =
+                |object: &sema::tree::Object| object.shape.rank() == Some(0) && stored_type(object.ty.base).is_some();
+            program[id].as_object().is_some_and(is_number) && !program[id].is_allocatable_or_pointer()
+        });
+        *self.description() = debug::Procedure {
+            is_main: program[scope].kind == ScopeKind::MainProgram,
+            module: modules.first().map(|&module| program[module].name.to_string()),
+            result: result.and_then(|id| self.declared_debug_type(id)),
+            ..debug::Procedure::default()
+        };
+        let dummies: Vec<_> = interface.into_iter().flat_map(entities).collect();
+        (1..).zip(&dummies).for_each(|(position, &dummy)| self.describe_local(dummy, position));
+        let others = program[scope].symbols.iter().filter(|id| !dummies.contains(id));
+        others.for_each(|&id| self.describe_local(id, 0));
+        let start = self.b.location;
+
+        body(self);
+
+        let end = std::mem::replace(&mut self.b.location, start);
+        let mut imports: IndexSet<_> = modules.into_iter().collect();
+        for id in std::mem::take(&mut self.frame.debug.visible) {
+            if self.is_module_scope(program[id].scope) {
+                imports.insert(program[id].scope);
+            } else if let Some(description) = self.debug_static(id) {
+                self.description().statics.push(description);
+            } else if hosts.contains(&program[id].scope) {
+                self.in_preamble(|lower| lower.describe_local(id, 0));
+            }
+        }
+        self.description().imports = imports.into_iter().map(|module| program[module].name.to_string()).collect();
+        self.b.location = end;
+    }
+
+    /// Lowers the statements of a construct that has these variables, which exist by now.
+    pub fn described_block(&mut self, variables: impl IntoIterator<Item = SymbolId>, body: &Block) {
+        if self.b.function.debug.is_none() {
+            return self.block(body);
+        }
+        let (parent, opening) = (self.frame.debug.construct, self.b.location);
+        let index = self.description().constructs.len();
+        self.description().constructs.push(debug::Construct { parent, first: opening, last: opening });
+        self.frame.debug.construct = Some(index);
+        variables.into_iter().for_each(|id| self.describe_local(id, 0));
+        self.b.open_block();
+        self.block(body);
+        let code = self.b.close_block();
+        self.frame.debug.construct = parent;
+
+        let mut locations = Vec::new();
+        gather_locations(&code, &mut locations);
+        let key = |location: &Location| (location.line, location.column);
+        locations.retain(|location| location.file == opening.file && key(location) > key(&opening));
+        if let Some((first, last)) =
+            locations.iter().copied().min_by_key(key).zip(locations.iter().copied().max_by_key(key))
+        {
+            self.description().constructs[index] = debug::Construct { parent, first, last };
+        }
+        self.b.append(code);
+    }
+
+    /// A static variable is only noted, to be described with the unit.
+    fn describe_local(&mut self, id: SymbolId, argument: u32) {
+        self.note_use_for_debugger(id);
+        let is_pointee = self.program[id].as_object().is_some_and(|object| object.cray_pointer.is_some());
+        let Some(variable) = self.frame.variables.get(&id).filter(|_| !is_pointee && !self.is_static(id)) else {
+            return;
+        };
+        let (address, ty) = match variable.storage.clone() {
+            Designated::Place(place) if place.assumed_rank.is_none() => self.view_of_place(&place),
+            Designated::Handle(handle) => {
+                let Some(rank) = handle.rank else { return };
+                let (length, elements) = (self.constant_i64(handle.length), deferred_elements(handle.is_allocatable));
+                let described = Described { base: handle.base, length, rank, is_assumed_size: false, elements };
+                (handle.address, self.descriptor_type(described))
+            }
+            Designated::Procedure(code, _) => (self.b.variable(code), self.procedure_pointer_type()),
+            Designated::ProcedurePointer(address) => (address, self.procedure_pointer_type()),
+            Designated::Place(_) | Designated::Scattered(_) => return,
+        };
+        let local =
+            debug::Local { variable: self.debug_variable(id, ty), argument, construct: self.frame.debug.construct };
+        let locals = &mut self.description().locals;
+        locals.push(local);
+        let local = locals.len() - 1;
+        self.b.push(Op::Describe { address, local });
+    }
+
+    fn constant_i64(&self, value: Option<Value>) -> Option<i64> {
+        self.b.as_int(value?).map(|constant| constant as i64)
+    }
+
+    /// The object that a debugger looks at, and its type: the place itself, or else a descriptor made for the purpose.
+    fn view_of_place(&mut self, place: &Place) -> (Value, TypeId) {
+        let (base, length) = (place.ty.base, self.constant_i64(place.ty.length));
+        let bounds =
+            place.dims.iter().map(|dim| self.constant_i64(Some(dim.lower)).zip(self.constant_i64(Some(dim.extent))));
+        let is_plain = place.dims.is_empty() || (place.is_contiguous && place.ty.dynamic.is_none());
+        if let Some(bounds) =
+            bounds.collect::<Option<Vec<_>>>().filter(|_| is_plain && length.is_some() == base.is_character())
+        {
+            return (place.address, self.constant_shape_type(base, length, &bounds));
+        }
+        let rank = place.dims.len();
+        let last_extent = self.constant_i64(place.dims.last().map(|dim| dim.extent));
+        let is_assumed_size = last_extent == Some(abi::descriptor::ASSUMED_SIZE_EXTENT);
+        let descriptor = self.b.slot(abi::descriptor::size(rank, true) as u64, 8);
+        self.write_descriptor(descriptor, place, abi::descriptor::attribute::OTHER);
+        (
+            descriptor,
+            self.descriptor_type(Described { base, length, rank, is_assumed_size, elements: Elements::Elsewhere }),
+        )
+    }
+}
+
+fn gather_locations(code: &ir::Block, locations: &mut Vec<Location>) {
+    for inst in code {
+        locations.push(inst.location);
+        match &inst.op {
+            Op::If { then_block, else_block, .. } => {
+                [then_block, else_block].into_iter().for_each(|arm| gather_locations(arm, locations))
+            }
+            Op::Loop { body, .. } => gather_locations(body, locations),
+            _ => {}
+        }
+    }
+}
