@@ -37,7 +37,7 @@ fn command_line() -> clap::Command {
         task("arrays", "Check that random array programs print the same at -O0, at -O2 and with a peer")
             .arg(arg!(--count <N> "How many programs").default_value("100").value_parser(value_parser!(u32)))
             .arg(arg!(--seed <N> "That of the first program").default_value("0").value_parser(value_parser!(u32)))
-            .arg(arg!(--peer <COMPILER> "Such as gfortran"))
+            .arg(arg!(--peer <COMPILER> ... "Such as gfortran; a second one settles what the first disputes"))
             .arg(arg!(--compiler <BINARY> "Use this compiler, and build nothing")),
         task("dist", "Make a relocatable tarball and a Debian package in target/dist"),
         task("docs", "Write docs/options.md from the option table"),
@@ -145,8 +145,9 @@ fn run_program(source: &str, flags: &[String]) -> Result<()> {
 
 fn check_arrays(matches: &ArgMatches) -> Result<()> {
     let [first, count] = ["seed", "count"].map(|name| matches.get_one::<u32>(name).map_or(0, |&n| u64::from(n)));
-    let [compiler, peer] = ["compiler", "peer"].map(|name| matches.get_one::<String>(name).map(PathBuf::from));
-    arrays::run(&compiler.map_or_else(|| build_compiler(false), Ok)?, peer.as_deref(), first..first + count)
+    let compiler = matches.get_one::<String>("compiler").map(PathBuf::from);
+    let peers: Vec<PathBuf> = values(matches, "peer").into_iter().map(PathBuf::from).collect();
+    arrays::run(&compiler.map_or_else(|| build_compiler(false), Ok)?, &peers, first..first + count)
 }
 
 fn build_runtime(target: &str, directory: &Path) -> Result<()> {

@@ -3,63 +3,75 @@
 mod expression;
 mod statement;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::ops::Range;
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use crate::Result;
 
 /// Programs are linked together, since linking one takes longer than compiling it.
 const PROGRAMS_PER_FILE: usize = 25;
 
-/// Compares `-O0`, `-O2` and any peer on the programs of these seeds. A file with a difference is kept.
-pub fn run(compiler: &Path, peer: Option<&Path>, seeds: Range<u64>) -> Result<()> {
+/// Compares `-O0` with `-O2` and with the peers. The peers have faults of their own, so each is asked only about the
+/// programs on which those before it disagree. A program with a difference is kept.
+pub fn run(compiler: &Path, peers: &[PathBuf], seeds: Range<u64>) -> Result<()> {
     let directory = crate::fresh_directory(&format!("arrays/{}", seeds.start))?;
     let seeds: Vec<u64> = seeds.collect();
-    let mut differences = 0;
+    let (mut differences, mut confirmed) = (0, vec![0; peers.len()]);
     for batch in seeds.chunks(PROGRAMS_PER_FILE) {
-        let source = directory.join(format!("{}.f90", batch[0]));
-        fs::write(&source, statement::file(batch))?;
-        let expected = output(compiler, "-O0", &source)?;
-        let before = differences;
-        for (other, level) in [(compiler, "-O2")].into_iter().chain(peer.map(|peer| (peer, "-O0"))) {
-            for place in first_differences(&expected, &output(other, level, &source)?) {
-                println!("{}: {place} differs with {} {level}", source.display(), other.display());
-                differences += 1;
+        let mut report = |seed: u64, problem: &str| {
+            let source = directory.join(format!("{seed}.f90"));
+            println!("{}: {problem}", source.display());
+            differences += 1;
+            fs::write(source, statement::file(&[seed]))
+        };
+        let [plain, optimized] = ["-O0", "-O2"].map(|level| outputs(compiler, level, batch, &directory));
+        let mut disputed = Vec::new();
+        for ((&seed, plain), optimized) in batch.iter().zip(plain?).zip(optimized?) {
+            match plain.zip(optimized) {
+                None => report(seed, "it does not compile and run")?,
+                Some((plain, optimized)) if plain != optimized => report(seed, "-O0 and -O2 differ")?,
+                Some((output, _)) => disputed.push((seed, output)),
             }
         }
-        if differences == before {
-            fs::remove_file(&source)?;
+        for (peer, count) in peers.iter().zip(&mut confirmed) {
+            let asked: Vec<u64> = disputed.iter().map(|(seed, _)| *seed).collect();
+            let mut answers = outputs(peer, "-O0", &asked, &directory)?.into_iter();
+            disputed.retain(|(_, output)| answers.next().flatten().as_ref() != Some(output));
+            *count += asked.len() - disputed.len();
+        }
+        for (seed, _) in disputed.into_iter().filter(|_| !peers.is_empty()) {
+            report(seed, "no peer agrees")?;
         }
     }
-    println!("{} programs, {differences} differences", seeds.len());
+    for (peer, count) in peers.iter().zip(confirmed) {
+        println!("{count} confirmed by {}", peer.display());
+    }
+    println!("{} programs, {differences} with a difference", seeds.len());
     if differences == 0 { Ok(()) } else { Err("the outputs differ".into()) }
 }
 
-fn output(compiler: &Path, level: &str, source: &Path) -> Result<String> {
-    let (directory, program) = (source.parent().unwrap_or(source), source.with_file_name("program"));
-    crate::execute(
-        Command::new(compiler).args([level, "-w", "-J"]).arg(directory).arg(source).arg("-o").arg(&program),
-    )?;
-    let result = Command::new(&program).output()?;
-    let ending = if result.status.success() { String::new() } else { format!("end {}:\n", result.status) };
-    Ok(String::from_utf8_lossy(&result.stdout).into_owned() + &ending)
-}
-
-/// Each line is `SEED STATEMENT: VALUES`. After its first difference, a program has nothing more to tell.
-fn first_differences(expected: &str, found: &str) -> Vec<String> {
-    let (expected, found): (Vec<&str>, Vec<&str>) = (expected.lines().collect(), found.lines().collect());
-    let mut seen = BTreeSet::new();
-    let pairs = expected.iter().zip(&found).filter(|(expected, found)| expected != found);
-    let places = pairs.filter_map(|(line, _)| line.split_once(':')?.0.split_once(' '));
-    let mut differences: Vec<String> = places
-        .filter(|(seed, _)| seen.insert(*seed))
-        .map(|(seed, statement)| format!("statement {statement} of program {seed}"))
-        .collect();
-    if expected.len() != found.len() || expected.last().is_none_or(|last| last.starts_with("end")) {
-        differences.push("the way the file ends".to_owned());
+/// What each program prints. None for one that does not compile or that fails.
+fn outputs(compiler: &Path, level: &str, seeds: &[u64], directory: &Path) -> Result<Vec<Option<Vec<u8>>>> {
+    if seeds.is_empty() {
+        return Ok(Vec::new());
     }
-    differences
+    let (source, program) = (directory.join("batch.f90"), directory.join("batch"));
+    fs::write(&source, statement::file(seeds))?;
+    let mut command = Command::new(compiler);
+    command.args([level, "-J"]).arg(directory).arg(&source).arg("-o").arg(&program).stderr(Stdio::null());
+    let status = command.status().map_err(|error| format!("cannot run {}: {error}", compiler.display()))?;
+    if !status.success() {
+        if seeds.len() == 1 {
+            return Ok(vec![None]);
+        }
+        let (first, second) = seeds.split_at(seeds.len() / 2);
+        return Ok([outputs(compiler, level, first, directory)?, outputs(compiler, level, second, directory)?].concat());
+    }
+    let run = |seed: &u64| {
+        let result = Command::new(&program).arg(seed.to_string()).output()?;
+        Ok(result.status.success().then_some(result.stdout))
+    };
+    seeds.iter().map(run).collect()
 }

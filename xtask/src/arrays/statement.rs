@@ -19,15 +19,29 @@ const DECLARATIONS: &str = "
   z = unknown
 ";
 
-/// A source file that runs the programs of these seeds in turn.
+/// A source file that runs the program of the seed on its command line, or else all of them.
 pub fn file(seeds: &[u64]) -> String {
     let programs: String = seeds.iter().map(|&seed| program(seed)).collect();
-    let call = |seed: &u64| format!("  call program{seed}(whole({}, :))\n", ["12:1:-2", "4:9"][*seed as usize % 2]);
+    let call = |seed: &u64| {
+        let rows = ["12:1:-2", "4:9"][*seed as usize % 2];
+        format!("  if (seed == '' .or. seed == '{seed}') call program{seed}(whole({rows}, :))\n")
+    };
     let calls: String = seeds.iter().map(call).collect();
     let support = include_str!("support.f90");
     format!(
-        "{support}\nmodule programs\n  use support\n  implicit none\ncontains\n{programs}end module\n\n\
-         program arrays\n  use programs\n  integer :: whole(12, 6)\n{calls}end program\n"
+        "{support}
+module programs
+  use support
+  implicit none
+contains{programs}end module
+
+program arrays
+  use programs
+  integer :: whole(12, 6)
+  character(20) :: seed
+  call get_command_argument(1, seed)
+{calls}end program
+"
     )
 }
 
