@@ -7,25 +7,24 @@ contains
   !NOTE: 'scale_by' is declared here
   !NOTE: 'scale_by' is declared here
   !NOTE: 'scale_by' is declared here
-  !NOTE: 'values' is declared here
-  !NOTE: 'factor' is declared here
   subroutine scale_by(values, factor)
+    !NOTE: 'values' is declared here
     real, intent(inout) :: values(:)
+    !NOTE: 'factor' is declared here
     real, intent(in), optional :: factor
   end subroutine
-  !NOTE: 'block' is declared here
-  !NOTE: 'block' is declared here
-  !NOTE: 'block' is declared here
   subroutine fill(block)
+    !NOTE: 'block' is declared here
+    !NOTE: 'block' is declared here
+    !NOTE: 'block' is declared here
     real :: block(4)
   end subroutine
-  !NOTE: 'list' is declared here
-  !NOTE: 'link' is declared here
   subroutine own(list, link)
+    !NOTE: 'list' is declared here
     real, allocatable :: list(:)
+    !NOTE: 'link' is declared here
     real, pointer :: link
   end subroutine
-  !NOTE: 'f' is declared here
   subroutine apply(f)
     interface
       real function f(x)

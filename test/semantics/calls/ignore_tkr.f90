@@ -1,10 +1,10 @@
 ! RUN: %check_diagnostics %s
 program ignore_tkr
   interface send
-    !NOTE: 'count' is declared here
     subroutine send_any(buffer, count)
       !dir$ ignore_tkr buffer, (k) count
       real :: buffer(*)
+      !NOTE: 'count' is declared here
       integer :: count
     end subroutine
   end interface

@@ -1,7 +1,4 @@
 ! RUN: %check_diagnostics %s
-!NOTE: 'assumed' is declared here
-!NOTE: 'assumed' is declared here
-!NOTE: 'any_rank' is declared here
 subroutine designators(assumed, any_rank)
   implicit none
   type :: cell
@@ -9,7 +6,10 @@ subroutine designators(assumed, any_rank)
     real :: row(3)
     real, pointer :: link
   end type
+  !NOTE: 'assumed' is declared here
+  !NOTE: 'assumed' is declared here
   real :: assumed(2, *)
+  !NOTE: 'any_rank' is declared here
   real :: any_rank(..)
   !NOTE: 'grid' is declared here
   !NOTE: 'grid' is declared here

@@ -12,10 +12,10 @@ contains
   subroutine noisy
     limit = 1
   end subroutine
-  !NOTE: 'n' is declared here
   pure integer function quiet(n, first)
     type(node), intent(in) :: first
     type(node) :: copy
+    !NOTE: 'n' is declared here
     integer, intent(in) :: n
     quiet = n
     !ERROR: cannot modify 'calls', which belongs to a module or the host, in a pure procedure
@@ -31,10 +31,10 @@ contains
   end function
 end module
 
-!NOTE: 'first' is declared here
-!NOTE: 'first' is declared here
 subroutine changes(first)
   use state
+  !NOTE: 'first' is declared here
+  !NOTE: 'first' is declared here
   type(node), intent(in) :: first
   !NOTE: 'three' is declared here
   integer, parameter :: three = 3
