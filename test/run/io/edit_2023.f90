@@ -9,6 +9,8 @@ program edit_2023
   s = '0x1.8p1   -0X.4P-2'
   read(s, '(ex10.0,f8.0)') x, y
   if (x /= 3 .or. y /= -0.0625d0) error stop 1
+  write(s, '(es0.2,1x,e0.1)') 1.5, 1d-120
+  call expect(s, '1.50E+0 0.1E-119')
   write(s, '(at,"|",at,"|")') 'ab  ', ' '
   call expect(s, 'ab||')
   write(s, '(lzs,f5.1,lzp,f0.1,f2.1,lz,f5.1)') 0.5, 0.5, 0.5, 0.5

@@ -48,6 +48,9 @@ program edit_input
   s = '170141183460469231731687303715884105727'
   read(s, '(i40)') big
   if (big /= huge(big)) error stop 13
+  s = '12'
+  read(s(:2), '(bz,i4)') i
+  if (i /= 1200) error stop 17
   s = '1x'
   read(s, '(i2)', iostat=status) i
   if (status <= 0) error stop 14

@@ -45,6 +45,8 @@ pub struct FormatControl {
     format: Rc<Format>,
     is_input: bool,
     pub is_advancing: bool,
+    /// After `$`, reversion starts no new record either.
+    keeps_record: bool,
     next: usize,
     /// How many times the data edit descriptor at `next` has been used.
     uses: u32,
@@ -57,7 +59,16 @@ pub struct FormatControl {
 impl FormatControl {
     #[inline(always)]
     pub fn new(format: Rc<Format>, is_input: bool, is_advancing: bool) -> FormatControl {
-        FormatControl { format, is_input, is_advancing, next: 0, uses: 0, groups: SmallVec::new(), characters_read: 0 }
+        FormatControl {
+            format,
+            is_input,
+            is_advancing,
+            keeps_record: false,
+            next: 0,
+            uses: 0,
+            groups: SmallVec::new(),
+            characters_read: 0,
+        }
     }
 
     pub fn transfer(&mut self, channel: &mut Channel, modes: &mut Modes, item: Item) -> Result {
@@ -118,7 +129,11 @@ impl FormatControl {
         if !self.format.items[self.next..].iter().any(FormatItem::is_data_edit) {
             return Code::Format.fail("the format has no data edit descriptor left for this item");
         }
-        if self.is_input { channel.skip_record() } else { channel.new_record() }
+        match self.is_input {
+            true => channel.skip_record(),
+            false if self.keeps_record => Ok(()),
+            false => channel.new_record(),
+        }
     }
 
     /// Obeys items up to a data edit descriptor or the end of the format.
@@ -154,7 +169,8 @@ impl FormatControl {
                     (0..repeat)
                         .try_for_each(|_| if self.is_input { channel.skip_record() } else { channel.new_record() })?;
                 }
-                FormatItem::NoAdvance => self.is_advancing &= self.is_input,
+                FormatItem::NoAdvance if self.is_input => {}
+                FormatItem::NoAdvance => (self.is_advancing, self.keeps_record) = (false, true),
                 FormatItem::Mode(change) => modes.change(change),
             }
             self.next = next;

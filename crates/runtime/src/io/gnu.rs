@@ -15,9 +15,10 @@ crate::implements! { abi::io:
     FPUTC = rflang_io_fputc(_, _, _);
 }
 
+/// A unit that is not connected counts as being at its end, as in gfortran.
 fn with_unit<T>(number: i64, action: impl FnOnce(&mut Unit) -> Result<T>) -> Result<T> {
     let mut held = table::lock_existing(number);
-    action(held.as_mut().and_then(table::Held::unit).ok_or_else(|| Code::BadUnit.error("the unit is not connected"))?)
+    action(held.as_mut().and_then(table::Held::unit).ok_or_else(Error::end_of_file)?)
 }
 
 /// Forgets the current record, leaving the file at the position within it.

@@ -19,6 +19,8 @@ mod namelist;
 mod record;
 mod specifiers;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod transfer;
 
 pub use external::table::flush_all;

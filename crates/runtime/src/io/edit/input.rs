@@ -36,6 +36,12 @@ pub fn read(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) -> 
     if field.is_short && modes.no_padding {
         return Ok(field);
     }
+    let padded;
+    if field.is_short && modes.blank == Blank::Zero && kind != EditKind::A {
+        // The blanks that pad a record count as zeros too.
+        padded = [text, &vec![b' '; (width - text.len()).min(u16::MAX.into())]].concat();
+        text = &padded;
+    }
     match kind {
         EditKind::A => record.assign(start + width.saturating_sub(item.length())..start + width, item),
         EditKind::I => integer(text, modes.blank, item)?,

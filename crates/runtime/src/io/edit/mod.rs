@@ -20,7 +20,8 @@ fn effective_kind(edit: &DataEdit, item: Item) -> Result<EditKind> {
         (G, Category::Logical) => Ok(L),
         (G, Category::Character) => Ok(A),
         (F | E | EN | ES | EX | D | G, Category::Real)
-        | (I | L, Category::Integer | Category::Logical)
+        | (I | L, Category::Integer)
+        | (L, Category::Logical)
         | (A | AT | B | O | Z, _) => Ok(edit.kind),
         (kind, _) => {
             Code::Format.fail(format!("the {kind:?} edit descriptor cannot transfer a {} item", item.type_name()))

@@ -156,8 +156,9 @@ impl<'a> Editor<'a> {
         let needed = value.unsigned_abs().max(1).ilog10() as usize + 1;
         let (letter, digits) = match self.exponent_digits {
             Some(0) => (Some(letter), needed),
+            None if self.width == 0 => (Some(letter), needed),
             Some(digits) => (Some(letter), digits as usize),
-            None if needed <= 2 || self.width == 0 => (Some(letter), needed.max(2)),
+            None if needed <= 2 => (Some(letter), 2),
             None => (None, 3),
         };
         if needed > digits && self.width > 0 {

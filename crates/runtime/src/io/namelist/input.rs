@@ -97,7 +97,7 @@ impl Reader<'_> {
         let length = designator_length(rest);
         let text = rest[..length].trim_ascii_end().to_vec();
         channel.record.position += length;
-        if self.list.peek(channel).ok() != Some(b'=') {
+        if self.list.peek(channel)? != b'=' {
             return Code::BadValue.fail(format!("expected '=' after {}", quoted(&text)));
         }
         channel.record.position += 1;

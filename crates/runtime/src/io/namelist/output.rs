@@ -90,9 +90,9 @@ fn write_values(channel: &mut Channel, modes: &Modes, items: impl Iterator<Item 
         if item.category == Category::Character {
             ListOutput::text(channel, item, delimiter)?;
         }
-        if channel.record.room() > 0 {
-            let is_bare = item.category == Category::Character && delimiter.is_none();
-            channel.record.put(&[if is_bare { b' ' } else { modes.separator() }])?;
+        let is_joined = item.category == Category::Character && delimiter.is_none() && items.peek().is_some();
+        if channel.record.room() > 0 && !is_joined {
+            channel.record.put(&[modes.separator()])?;
         }
     }
     Ok(())
