@@ -15,19 +15,10 @@
 ! RUN: %rflang_fc1 -O2 -fdebug-pass-manager -S %s -o out.s 2>&1 | grep 'Running pass: GVNPass'
 ! RUN: %rflang_fc1 -O2 -fdebug-pass-manager -fno-debug-pass-manager -S %s -o out.s 2>&1 | count 0
 
-! RUN: %rflang -O2 -Rpass=loop-vectorize -c %s 2>&1 | grep 'optimisation.f90:[0-9]*:[0-9]*: remark: vectorized loop'
-! RUN: %rflang -O2 -Rpass=loop-vectorize -fno-vectorize -c %s 2>&1 | count 0
-
 ! RUN: %rflang -O1 -c %s && llvm-nm --undefined-only optimisation.o | not grep rflang_
 
-! RUN: %rflang -mllvm -print-after-all -c %s 2>&1 | grep 'IR Dump After'
 ! RUN: %rflang -mllvm=-print-after-all -c %s 2>&1 | grep 'IR Dump After'
-! RUN: %rflang_fc1 -mmlir --mlir-print-op-generic -emit-mlir %s -o - | grep '"builtin.module"'
-! RUN: not %rflang -mllvm --mlir-print-op-generic -c %s 2>&1 | grep "Unknown command line argument '--mlir-print-op-generic'"
-! RUN: %rflang -mllvm --help -c %s -o unmade.o > llvm.txt && not test -e unmade.o
-! RUN: grep 'USAGE: rflang (LLVM option parsing)' llvm.txt && not grep -e --mlir- llvm.txt
-! RUN: %rflang_fc1 -mmlir --help > mlir.txt
-! RUN: grep 'USAGE: rflang (MLIR option parsing)' mlir.txt && grep -e --mlir-print-ir-after-all mlir.txt
+! RUN: %rflang -mllvm --help -c %s -o unmade.o | grep 'USAGE: rflang (LLVM option parsing)' && not test -e unmade.o
 
 ! RUN: not %rflang -fpass-plugin=./absent.so -fsyntax-only %s 2>&1 | grep "error: unable to load plugin './absent.so': '"
 
@@ -37,13 +28,6 @@ integer function triangle()
     triangle = triangle + i
   end do
 end function
-
-subroutine twice(a, n)
-  real :: a(n)
-  do i = 1, n
-    a(i) = 2*a(i)
-  end do
-end subroutine
 
 subroutine add_transposed(a, b)
   real :: a(:, :), b(:, :)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use crate::{Result, build_compiler, find_on_path, fresh_directory, root, runtime};
+use crate::{Result, find_on_path, fresh_directory, root, runtime};
 
 /// Of each group, the first that is installed.
 const PEERS: [&[&str]; 2] = [&["gfortran"], &["flang-22", "flang", "flang-new"]];
@@ -18,7 +18,7 @@ struct Row {
     run: Vec<f64>,
 }
 
-pub fn run(names: &[String], flags: &str, rounds: u32) -> Result<()> {
+pub fn run(rflang: PathBuf, names: &[&str], flags: &str, rounds: u32) -> Result<()> {
     let mut sources: Vec<_> = fs::read_dir(root().join("bench"))?.flatten().map(|entry| entry.path()).collect();
     sources.retain(|path| path.extension().is_some_and(|suffix| suffix == "f" || suffix == "f90"));
     sources.retain(|path| names.is_empty() || names.iter().any(|name| stem(path).contains(name)));
@@ -28,7 +28,7 @@ pub fn run(names: &[String], flags: &str, rounds: u32) -> Result<()> {
     }
 
     let peers = PEERS.iter().filter_map(|names| names.iter().find_map(|name| find_on_path(name)));
-    let compilers: Vec<_> = std::iter::once(build_compiler(false)?).chain(peers).collect();
+    let compilers: Vec<_> = std::iter::once(rflang).chain(peers).collect();
     for compiler in &compilers {
         let version = runtime::run(Command::new(compiler).arg("--version"))?;
         println!("{}", version.lines().next().unwrap_or_default());

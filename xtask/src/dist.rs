@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::{Result, build_compiler, execute, find_on_path, fresh_directory, llvm, root, runtime};
+use crate::{Result, execute, find_on_path, fresh_directory, llvm, root, runtime};
 
-pub fn run() -> Result<()> {
-    let (compiler, dist) = (build_compiler(false)?, fresh_directory("dist")?);
+pub fn run(compiler: &Path) -> Result<()> {
+    let dist = fresh_directory("dist")?;
     let name = format!("rflang-{}-{}-{}", options::VERSION, std::env::consts::ARCH, std::env::consts::OS);
     let prefix = dist.join(&name);
-    fill_prefix(&compiler, &prefix, &dist.join("cache"))?;
+    fill_prefix(compiler, &prefix, &dist.join("cache"))?;
 
     let tarball = dist.join(format!("{name}.tar.gz"));
     execute(

@@ -17,6 +17,7 @@ use runtime::Result;
 
 fn command_line() -> clap::Command {
     let task = |name: &'static str, about: &'static str| clap::Command::new(name).about(about);
+    let compiler = || arg!(--compiler <BINARY> "Use this compiler, and build nothing");
     task("cargo xtask", "Builds, tests, benchmarks and packages rflang").arg_required_else_help(true).subcommands([
         task("setup", "Install the system packages that are missing").arg(arg!([PACKAGES]... "These too")),
         task("run", "Build the compiler, then compile and run a program")
@@ -25,9 +26,10 @@ fn command_line() -> clap::Command {
         task("test", "Build the compiler and run the tests")
             .arg(arg!([TESTS]... "Run only these files or folders of test/"))
             .arg(arg!(--minimal "Test the build with no optional parts"))
-            .arg(arg!(--compiler <BINARY> "Run the lit tests on this compiler, and build nothing")),
+            .arg(compiler()),
         task("bench", "Time compiling and running beside gfortran and flang")
             .arg(arg!([NAMES]... "Only the programs of bench/ whose names contain one of these"))
+            .arg(compiler())
             .arg(arg!(--flags <FLAGS> "For every compiler").default_value("-O2").allow_hyphen_values(true))
             .arg(
                 arg!(--rounds <N> "The best of this many counts")
@@ -38,8 +40,8 @@ fn command_line() -> clap::Command {
             .arg(arg!(--count <N> "How many programs").default_value("100").value_parser(value_parser!(u32)))
             .arg(arg!(--seed <N> "That of the first program").default_value("0").value_parser(value_parser!(u32)))
             .arg(arg!(--peer <COMPILER> ... "Such as gfortran; a second one settles what the first disputes"))
-            .arg(arg!(--compiler <BINARY> "Use this compiler, and build nothing")),
-        task("dist", "Make a relocatable tarball and a Debian package in target/dist"),
+            .arg(compiler()),
+        task("dist", "Make a relocatable tarball and a Debian package in target/dist").arg(compiler()),
         task("docs", "Write docs/options.md from the option table"),
         task("runtime", "Build the runtime library for another target")
             .arg(arg!(<TARGET> "As Rust names it, such as aarch64-unknown-linux-gnu"))
@@ -49,33 +51,45 @@ fn command_line() -> clap::Command {
 
 fn main() -> ExitCode {
     let matches = command_line().get_matches();
-    let Some((task, matches)) = matches.subcommand() else { return ExitCode::FAILURE };
-    let value = |name| matches.get_one::<String>(name).map_or("", String::as_str);
-    let result = match task {
-        "setup" => {
-            let more = values(matches, "PACKAGES");
-            let more: Vec<_> = more.iter().map(String::as_str).collect();
-            packages::install(&[packages::BUILD, packages::TEST, &more].concat())
-        }
-        "run" => run_program(value("SOURCE"), &values(matches, "FLAGS")),
-        "test" => test::run(&values(matches, "TESTS"), matches.get_flag("minimal"), matches.get_one("compiler")),
-        "bench" => bench::run(&values(matches, "NAMES"), value("flags"), *matches.get_one("rounds").unwrap_or(&1)),
-        "arrays" => check_arrays(matches),
-        "dist" => dist::run(),
-        "docs" => fs::write(root().join("docs/options.md"), options::reference()).map_err(Into::into),
-        _ => build_runtime(value("TARGET"), Path::new(value("DIR"))),
-    };
-    result.map_or_else(
-        |error| {
+    match matches.subcommand().map_or(Ok(()), |(task, matches)| perform(task, matches)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }
 
-fn values(matches: &ArgMatches, name: &str) -> Vec<String> {
-    matches.get_many(name).into_iter().flatten().cloned().collect()
+fn perform(task: &str, matches: &ArgMatches) -> Result<()> {
+    let value = |name| matches.get_one::<String>(name).map_or("", String::as_str);
+    let compiler = |minimal| match value("compiler") {
+        "" => build_compiler(minimal),
+        path => Ok(std::path::absolute(path)?),
+    };
+    match task {
+        "setup" => packages::install(&[packages::BUILD, packages::TEST, &values(matches, "PACKAGES")].concat()),
+        "run" => run_program(value("SOURCE"), &values(matches, "FLAGS")),
+        "test" => {
+            packages::install(&[packages::BUILD, packages::TEST].concat())?;
+            let (tests, minimal) = (values(matches, "TESTS"), matches.get_flag("minimal"));
+            let is_everything = tests.is_empty() && !minimal && value("compiler").is_empty();
+            let compiler = compiler(minimal)?;
+            let unit_tests = if is_everything { test::unit_tests() } else { Ok(()) };
+            test::lit(&compiler, &tests).and(unit_tests)
+        }
+        "bench" => {
+            let rounds = *matches.get_one("rounds").unwrap_or(&1);
+            bench::run(compiler(false)?, &values(matches, "NAMES"), value("flags"), rounds)
+        }
+        "arrays" => check_arrays(&compiler(false)?, matches),
+        "dist" => dist::run(&compiler(false)?),
+        "docs" => Ok(fs::write(root().join("docs/options.md"), options::reference())?),
+        _ => build_runtime(value("TARGET"), Path::new(value("DIR"))),
+    }
+}
+
+fn values<'a>(matches: &'a ArgMatches, name: &str) -> Vec<&'a str> {
+    matches.get_many(name).into_iter().flatten().map(String::as_str).collect()
 }
 
 fn root() -> &'static Path {
@@ -129,11 +143,12 @@ fn execute(command: &mut Command) -> Result<()> {
 fn build_compiler(minimal: bool) -> Result<PathBuf> {
     packages::install(packages::BUILD)?;
     let features = minimal.then_some("--no-default-features");
-    execute(cargo().args(["build", "--release", "--package", "rflang"]).args(features))?;
+    // The whole workspace decides the features of dependencies, as in `cargo build`, so neither undoes the other's work.
+    execute(cargo().args(["build", "--release", "--workspace", "--bin", "rflang"]).args(features))?;
     Ok(target_directory().join("release/rflang"))
 }
 
-fn run_program(source: &str, flags: &[String]) -> Result<()> {
+fn run_program(source: &str, flags: &[&str]) -> Result<()> {
     if !Path::new(source).is_file() {
         return Err(format!("no such file: '{source}'").into());
     }
@@ -143,11 +158,10 @@ fn run_program(source: &str, flags: &[String]) -> Result<()> {
     execute(&mut Command::new(program))
 }
 
-fn check_arrays(matches: &ArgMatches) -> Result<()> {
+fn check_arrays(compiler: &Path, matches: &ArgMatches) -> Result<()> {
     let [first, count] = ["seed", "count"].map(|name| matches.get_one::<u32>(name).map_or(0, |&n| u64::from(n)));
-    let compiler = matches.get_one::<String>("compiler").map(PathBuf::from);
     let peers: Vec<PathBuf> = values(matches, "peer").into_iter().map(PathBuf::from).collect();
-    arrays::run(&compiler.map_or_else(|| build_compiler(false), Ok)?, &peers, first..first + count)
+    arrays::run(compiler, &peers, first..first + count)
 }
 
 fn build_runtime(target: &str, directory: &Path) -> Result<()> {

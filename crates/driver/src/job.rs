@@ -45,17 +45,15 @@ impl Job {
 
     /// The job on one line. `-###` quotes every argument. `-v` quotes only those that need it, as Autoconf expects.
     pub fn line(&self, quote_all: bool) -> String {
-        let quote = |word: &str, always: bool| {
-            if !always && !word.is_empty() && !word.contains([' ', '"', '\\', '$']) {
-                return format!(" {word}");
-            }
-            format!(" \"{}\"", word.replace('\\', "\\\\").replace('"', "\\\"").replace('$', "\\$"))
-        };
-        let arguments = self.arguments.0.iter().map(|argument| quote(argument, quote_all));
-        std::iter::once(quote(&self.program.to_string_lossy(), true)).chain(arguments).collect()
+        quoted(&self.program.to_string_lossy(), true) + &self.argument_text(quote_all)
     }
 
-    pub fn link(&self) -> Result<()> {
+    fn argument_text(&self, quote_all: bool) -> String {
+        self.arguments.0.iter().map(|argument| quoted(argument, quote_all)).collect()
+    }
+
+    /// Runs the job as a process. `role` names its program in messages.
+    pub fn run(&self, role: &str) -> Result<()> {
         let run = |arguments: &[String]| {
             let mut command = Command::new(&self.program);
             command.args(arguments).envs(self.search_path.iter().map(|path| ("PATH", path))).status()
@@ -64,23 +62,29 @@ impl Job {
         if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::ArgumentListTooLong) {
             outcome = frontend::output::temporary_directory(&std::env::temp_dir()).and_then(|directory| {
                 let file = directory.path().join("arguments");
-                let line = self.line(true);
-                let skipped = Job::new(self.program.clone(), Arguments::default()).line(true).len();
-                std::fs::write(&file, &line[skipped..]).and_then(|()| run(&[format!("@{}", file.display())]))
+                std::fs::write(&file, self.argument_text(true)).and_then(|()| run(&[format!("@{}", file.display())]))
             });
         }
         let program = self.program.display();
         match outcome {
             Ok(status) if status.success() => Ok(()),
             Ok(status) => Err(match status.code() {
-                Some(code) => format!("linker command failed with exit code {code} (use -v to see invocation)"),
-                None => format!("linker command failed: {status} (use -v to see invocation)"),
+                Some(code) => format!("{role} command failed with exit code {code} (use -v to see invocation)"),
+                None => format!("{role} command failed: {status} (use -v to see invocation)"),
             }),
             Err(error) if error.kind() == ErrorKind::NotFound => Err(format!(
-                "cannot find the linker '{program}'; install a C toolchain for the target (on Debian and Ubuntu: \
-                 apt-get install gcc libc6-dev), or name a linker with '-fuse-ld='"
+                "cannot find the {role} '{program}'; install a C toolchain for the target (on Debian and Ubuntu: \
+                 apt-get install gcc libc6-dev)"
             )),
-            Err(error) => Err(format!("cannot run the linker '{program}': {}", frontend::output::reason(&error))),
+            Err(error) => Err(format!("cannot run the {role} '{program}': {}", frontend::output::reason(&error))),
         }
     }
+}
+
+/// A word for a shell, after a blank.
+fn quoted(word: &str, always: bool) -> String {
+    if !always && !word.is_empty() && !word.contains([' ', '"', '\\', '$']) {
+        return format!(" {word}");
+    }
+    format!(" \"{}\"", word.replace('\\', "\\\\").replace('"', "\\\"").replace('$', "\\$"))
 }

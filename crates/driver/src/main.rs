@@ -1,6 +1,7 @@
 //! The `rflang` executable: the compiler driver and, after `-fc1`, the frontend driver.
 
 mod arguments;
+mod c_compiler;
 mod console;
 mod fc1;
 mod interrupt;

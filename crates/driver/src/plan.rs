@@ -1,4 +1,4 @@
-//! The jobs that a command line asks for: one of `-fc1` for each source, and perhaps one of the linker.
+//! The jobs that a command line asks for: one that compiles each source, and perhaps one that links.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -11,10 +11,11 @@ use options::{Options, Tool};
 
 use crate::job::Job;
 use crate::toolchain::{Link, LinkInput, Toolchain};
-use crate::{Driver, Result, fc1, resources};
+use crate::{Driver, Result, c_compiler, fc1, resources};
 
 pub struct Plan {
-    compile: Vec<Job>,
+    fc1: Vec<Job>,
+    c: Vec<Job>,
     link: Option<(Job, String)>,
     /// Holds the objects that wait for the linker.
     _scratch: Option<tempfile::TempDir>,
@@ -44,44 +45,44 @@ impl Plan {
     pub fn new(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Plan> {
         let (options, phase) = (&driver.options, driver.options.actions.phase);
         let files = &options.inputs.files;
-        let sources = files.iter().filter(|input| language(input, phase).is_some()).count();
+        let is_compiled = |input: &Input| language(input, phase).is_some() || c_compiler::compiles(input, options);
+        let sources = files.iter().filter(|input| is_compiled(input)).count();
         check(driver, sources)?;
 
         let needs_scratch = phase == Phase::Link && sources > 0 && options.actions.save_temps.is_none();
-        let scratch = needs_scratch.then(|| output::temporary_directory(&std::env::temp_dir())).transpose();
-        let scratch = scratch.map_err(|error| {
-            let (parent, reason) = (std::env::temp_dir(), output::reason(&error));
-            format!("cannot make a temporary directory in '{}': {reason}; set TMPDIR", parent.display())
-        })?;
-
+        let scratch = needs_scratch.then(scratch_directory).transpose()?;
         let common = (sources > 0).then(|| fc1::common_arguments(driver, toolchain)).transpose()?.unwrap_or_default();
-        let (mut compile, mut objects) = (Vec::new(), Vec::<String>::new());
+        let (mut fc1, mut c, mut objects) = (Vec::new(), Vec::new(), Vec::<String>::new());
         for (index, input) in files.iter().enumerate() {
-            let Some(language) = language(input, phase) else {
+            if !is_compiled(input) {
                 if phase != Phase::Link && !options.messages.quiet_unused_arguments {
                     driver.console.warning(&format!("{}: 'linker' input unused", input.path));
                 }
                 objects.push(input.path.clone());
                 continue;
-            };
+            }
             let output = match phase {
                 Phase::Link => Some(object_for_linker(options, input, index, scratch.as_ref(), &objects)),
                 _ => final_output(options, input),
             };
-            let mut arguments = common.clone();
-            arguments.extend(fc1::input_arguments(options, input, language, output.as_deref()).0);
-            compile.push(Job::new(resources::executable(), arguments));
+            if let Some(language) = language(input, phase) {
+                let mut arguments = common.clone();
+                arguments.extend(fc1::input_arguments(options, input, language, output.as_deref()).0);
+                fc1.push(Job::new(resources::executable(), arguments));
+            } else {
+                c.extend(output.iter().map(|object| c_compiler::job(driver, input, object)));
+            }
             objects.push(output.unwrap_or_default());
         }
 
         let link = (phase == Phase::Link).then(|| link_job(driver, toolchain, &objects)).transpose()?;
-        Ok(Plan { compile, link, _scratch: scratch })
+        Ok(Plan { fc1, c, link, _scratch: scratch })
     }
 
     pub fn run(&self, driver: &Driver) -> Result<Status> {
         let actions = &driver.options.actions;
         if actions.dry_run {
-            let jobs = self.compile.iter().chain(self.link.iter().map(|(job, _)| job));
+            let jobs = self.fc1.iter().chain(&self.c).chain(self.link.iter().map(|(job, _)| job));
             jobs.for_each(|job| eprintln!("{}", job.line(true)));
             return Ok(Status::Success);
         }
@@ -90,18 +91,26 @@ impl Plan {
                 eprintln!("{}", job.line(false));
             }
         };
-        let invocations = self.compile.iter().inspect(|job| announce(job));
+        let invocations = self.fc1.iter().inspect(|job| announce(job));
         let invocations = invocations.map(|job| CompilerInvocation::new(&job.arguments.0[1..], || None));
         let status = match invocations.collect::<std::result::Result<Vec<_>, _>>() {
             Ok(invocations) => frontend::execute(&invocations),
             Err(status) => return Ok(status),
         };
+        self.c.iter().inspect(|job| announce(job)).try_for_each(|job| job.run("C compiler"))?;
         if let (Status::Success, Some((job, program))) = (status, &self.link) {
             announce(job);
-            job.link().inspect_err(|_| output::remove(program))?;
+            job.run("linker").inspect_err(|_| output::remove(program))?;
         }
         Ok(status)
     }
+}
+
+fn scratch_directory() -> Result<tempfile::TempDir> {
+    let parent = std::env::temp_dir();
+    output::temporary_directory(&parent).map_err(|error| {
+        format!("cannot make a temporary directory in '{}': {}; set TMPDIR", parent.display(), output::reason(&error))
+    })
 }
 
 fn check(driver: &Driver, sources: usize) -> Result<()> {

@@ -19,7 +19,7 @@ pub(super) const ROWS: &[Opt] = &[
         .no_effect("`-O` decides that"),
     Opt::driver(&["-fmax-array-constructor=<n>", "-fmax-identifier-length=<n>"], "Raise a limit of gfortran's")
         .no_effect("the limits are far higher"),
-    Opt::driver(&["-f[no-]protect-parens"], "Keep parentheses under `-ffast-math`").no_effect("`-ffast-math` decides"),
+    Opt::driver(&["-f[no-]protect-parens"], "Keep parentheses under `-ffast-math`").no_effect("they are always kept"),
     Opt::driver(&["-f[no-]range-check"], "Refuse constant expressions that overflow")
         .no_effect("overflow is a warning, and the result wraps around"),
     Opt::driver(

@@ -111,6 +111,14 @@ pub(super) const ROWS: &[Opt] = &[
         .toggle(|o, on| o.language.save_main_program = on),
     Opt::forwarded(&["-f[no-]recursive"], "Give each call of a procedure its own local arrays, whatever their size")
         .toggle(|o, on| o.language.recursive = on),
+    Opt::forwarded(&["-fmax-stack-var-size=<bytes>"], "0 means `-fno-automatic`, and over 65536 `-frecursive`").parse(
+        |o, bytes| {
+            let bytes: u64 = bytes.number()?;
+            o.language.save_all |= bytes == 0;
+            o.language.recursive |= bytes > 65536;
+            Ok(())
+        },
+    ),
     Opt::forwarded(&["-f[no-]realloc-lhs"], "Reallocate an allocatable on assignment (the default)")
         .toggle(|o, on| o.language.realloc_lhs = on),
     Opt::forwarded(
