@@ -31,7 +31,25 @@ program structures
 
   a = full(id=n, list=nothing, text=null())
   if (allocated(a%list) .or. allocated(a%text) .or. allocated(a%other)) error stop 6
+
+  ! The conversion that assignment implies keeps the bounds; a written one does not.
+  block
+    integer(8) :: wide(3:4) = 0
+    integer(8), parameter :: constant(5:6) = 0
+    a = full(list=wide)
+    nothing = constant
+    if (lbound(a%list, 1) /= 3 .or. lbound(nothing, 1) /= 5) error stop 7
+    a = full(list=int(wide))
+    if (lbound(a%list, 1) /= 1 .or. lbound(int(constant), 1) /= 1) error stop 8
+  end block
+  if (pair(1.0) /= (1, 0) .or. pair(1.0, 2d0) /= (1, 2)) error stop 9
 contains
+  complex function pair(re, im)
+    real, intent(in) :: re
+    real(8), intent(in), optional :: im
+    pair = cmplx(re, im)
+  end function
+
   integer function twice(k)
     integer, intent(in) :: k
     twice = 2 * k

@@ -62,6 +62,11 @@ impl Lower<'_> {
             (ExprKind::Designator(_) | ExprKind::Constant(_), Some(place)) => {
                 place.dims.iter().map(|dim| (self.lower_bound(dim), dim.extent)).collect()
             }
+            // The conversion that assignment implies is no part of the expression.
+            (ExprKind::Convert(whole), _) if sema::fold::shape::whole_array(self.program, whole).is_some() => {
+                let place = self.place(whole);
+                self.bounds_of(whole, &ArrayValue::in_memory(place))
+            }
             _ => value.shape.iter().map(|&extent| (self.b.i64(1), extent)).collect(),
         }
     }

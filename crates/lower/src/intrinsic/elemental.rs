@@ -45,6 +45,15 @@ pub(super) fn map_with_optional(
     })
 }
 
+pub(super) fn cmplx(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+    map_with_optional(lower, reference, 1, |lower, x, y_or| {
+        let re = lower.load(&x[0]);
+        let zero = lower.b.zero(lower.b.ty(re));
+        let im = y_or(lower, zero);
+        lower.b.complex(re, im)
+    })
+}
+
 pub(super) fn ishftc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     map_with_optional(lower, reference, 2, |lower, x, size_or| {
         let (i, shift) = (lower.load(&x[0]), lower.load(&x[1]));

@@ -23,7 +23,7 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::Aint => Number(|b, _, x| b.math(MathFn::Trunc, &x[..1])),
         I::Anint => Number(|b, _, x| b.math(MathFn::Round, &x[..1])),
         I::Ceiling => Number(|b, ty, x| numeric::ceiling(b, ty, x[0])),
-        I::Cmplx => Number(|b, _, x| b.complex(x[0], x[1])),
+        I::Cmplx => Function(elemental::cmplx),
         I::Conjg => Number(|b, _, x| numeric::conjugate(b, x[0])),
         I::Dim => Number(|b, _, x| numeric::dim(b, x[0], x[1])),
         I::Floor => Number(|b, ty, x| numeric::floor(b, ty, x[0])),

@@ -13,8 +13,13 @@ pub fn convert(context: &mut Context, expr: Expr, ty: Type) -> Expr {
     if expr.ty == ty || expr.ty == Type::Error || ty.kind().is_none() {
         return expr;
     }
-    let (rank, span) = (expr.rank, expr.span);
-    fold(context, Expr { kind: ExprKind::Convert(Box::new(expr)), ty, rank, span })
+    let (rank, span, dimensions) = (expr.rank, expr.span, expr.as_constant().map(|value| value.dimensions.clone()));
+    let mut result = fold(context, Expr { kind: ExprKind::Convert(Box::new(expr)), ty, rank, span });
+    // Assignment gives an allocatable the bounds of the value as it was written.
+    if let (ExprKind::Constant(value), Some(dimensions)) = (&mut result.kind, dimensions) {
+        value.dimensions = dimensions;
+    }
+    result
 }
 
 /// Converts as intrinsic assignment does. A scalar stays scalar unless `dimensions` are given.

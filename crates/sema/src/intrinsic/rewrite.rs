@@ -2,7 +2,7 @@
 
 use super::Intrinsic;
 use super::matcher::{Reference, common_type};
-use crate::fold::{self, Context};
+use crate::fold::{self, Context, shape};
 use crate::tree::{BinaryOp, Constant, Expr, ExprKind, IntrinsicCall, Relation, Scalar, Type};
 
 impl Reference {
@@ -35,11 +35,17 @@ impl Reference {
 
 /// The first argument as a value of the result's type.
 pub(super) fn convert(context: &mut Context, mut call: Reference) -> Expr {
-    let operand = Box::new(call.take(0));
-    call.result(
-        context,
-        if operand.ty == call.ty { ExprKind::Parentheses(operand) } else { ExprKind::Convert(operand) },
-    )
+    let operand = call.take(0);
+    // Parentheses make a value of a variable, and set the lower bounds that a bare conversion would keep.
+    let is_bare = operand.ty != call.ty
+        && operand.as_constant().is_none()
+        && shape::whole_array(context.program, &operand).is_none();
+    let converted = Expr { span: call.span, ..fold::convert(context, operand, call.ty) };
+    if is_bare || converted.ty == Type::Error {
+        converted
+    } else {
+        call.result(context, ExprKind::Parentheses(Box::new(converted)))
+    }
 }
 
 pub(super) fn cmplx(context: &mut Context, mut call: Reference) -> Expr {
@@ -109,7 +115,7 @@ pub(super) fn f_c_string(context: &mut Context, mut call: Reference) -> Expr {
     let whole = call.take(0);
     let trimmed = call.call(context, Intrinsic::Trim, vec![Some(whole.clone())]);
     let text = match call.args[1].take() {
-        Some(as_is) if fold::shape::may_be_absent(context.program, Some(&as_is)) => {
+        Some(as_is) if shape::may_be_absent(context.program, Some(&as_is)) => {
             let logical = Type::Logical(context.kinds.logical);
             let node = |kind, ty| Expr { kind, ty, rank: 0, span: call.span };
             let present = IntrinsicCall { id: Intrinsic::Present, args: vec![Some(as_is.clone())] };
