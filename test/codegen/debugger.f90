@@ -41,13 +41,15 @@ program forecast
 
   ! GDB: break survey
   ! GDB: continue
-  ! CHECK: Breakpoint 2, weather::survey (row=..., title='north', n=2, {{.*}}weather.f90:18
+  ! CHECK: Breakpoint 2, weather::survey (row=..., title=..., n=2, {{.*}}weather.f90:18
+  ! GDB: print title
   ! GDB: print row
   ! GDB: print row(0)
   ! GDB: print table
   ! GDB: print rest(3)
   ! GDB: print total + calls
   ! GDB: print words(2, 1)
+  ! CHECK: = 'north'
   ! CHECK: = (2, 4, 6)
   ! CHECK: = 2
   ! CHECK: = ((1, 2) (3, 4))
@@ -74,7 +76,7 @@ program forecast
   ! CHECK: = ( code = 'OSLO', position = (59.5, 10.75), days = (7, 14), note = 'cold', next = 0x
   ! CHECK: = 'ROME'
   ! CHECK: = <not allocated>
-  ! CHECK: COMMON block clock
+  ! CHECK: COMMON block 'clock'
   ! CHECK: hour = 23
   ! CHECK: minute = 59
 
