@@ -22,7 +22,9 @@ LLVM_BIN = Path(os.environ.get("LLVM_SYS_221_PREFIX", "/usr/lib/llvm-22")) / "bi
 RFLANG = Path(lit_config.params.get("rflang", ROOT / "target/release/rflang")).resolve()
 OUTPUT = Path(lit_config.params.get("output", ROOT / "target/lit")).resolve()
 # Each is a feature where it is on PATH.
-OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "make", "ninja", "ptxas", "qemu-aarch64", "aarch64-linux-gnu-gcc", "valgrind"]
+OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "make", "ninja", "ptxas", "valgrind"]
+OPTIONAL_TOOLS += [f"qemu-{name}" for name in ["aarch64", "ppc64le", "riscv64"]]
+OPTIONAL_TOOLS += [f"{name}-linux-gnu-gcc" for name in ["aarch64", "powerpc64le", "riscv64"]]
 
 
 def command(*words: object) -> str:
