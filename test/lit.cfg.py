@@ -68,3 +68,5 @@ config.available_features.add(host.stdout.split("-")[0] + "-host")
 config.available_features.add(f"python{sys.version_info.major}.{sys.version_info.minor}")
 config.available_features.update(name for name in OPTIONAL_TOOLS if shutil.which(name))
 config.available_features.update(name for name in ["ld.lld", "ld64.lld", "lld-link"] if (LLVM_BIN / name).exists())
+if any(Path("/usr/lib").glob("*/liblapack.so")):
+    config.available_features.add("lapack")

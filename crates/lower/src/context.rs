@@ -4,10 +4,9 @@ use std::fmt::Display;
 
 use ir::{Builder, Linkage, Op, Param, Returns, Signature, SymbolKind, Value};
 use rustc_hash::FxHashMap;
-use sema::tree::{Program, SymbolId, Type};
+use sema::tree::{Program, SymbolId};
 use source::{Diagnostic, SourceMap, Span};
 
-use crate::value::Scalar;
 use crate::{Options, cleanup, data, derived, stmt, unit};
 
 pub(crate) struct Lower<'a> {
@@ -142,13 +141,6 @@ impl<'a> Lower<'a> {
         if !self.diagnostics.contains(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }
-    }
-
-    /// A value to go on with after [`Lower::not_yet_implemented`].
-    pub fn placeholder(&mut self, ty: Type) -> Scalar {
-        let length = ty.is_character().then(|| self.b.i64(0));
-        let (ty, address) = (self.element_type(ty, length), self.b.null());
-        Scalar::Memory(crate::value::Place::scalar(ty, address))
     }
 
     /// Calls the runtime library. Integers and truth values are converted to the types of the parameters.
