@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use options::Tool;
 use options::table::actions::Action;
-use options::table::checks::InitialReal;
+use options::table::checks::{Exception, InitialReal};
 use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary, Visibility};
 use options::table::float::ComplexArithmetic;
 use options::table::inputs::{Input, Language};
@@ -112,6 +112,17 @@ impl CompilerInvocation {
                 do_loops: checks.do_loops,
                 overflow: checks.overflow,
             },
+            halting: checks.traps.iter().fold(0, |set, exception| {
+                set | match exception {
+                    Exception::Invalid => lower::exception::INVALID,
+                    Exception::Zero => lower::exception::DIVIDE_BY_ZERO,
+                    Exception::Overflow => lower::exception::OVERFLOW,
+                    Exception::Underflow => lower::exception::UNDERFLOW,
+                    Exception::Inexact => lower::exception::INEXACT,
+                    Exception::Denormal => lower::exception::DENORM,
+                }
+            }),
+            backtrace: !checks.no_backtrace,
             fill: lower::Fill {
                 integer: checks.initial_integer,
                 real: checks.initial_real.map(|value| match value {

@@ -20,6 +20,7 @@ mod unit;
 mod value;
 mod walk;
 
+pub use abi::intrinsics::ieee::flag as exception;
 use context::Lower;
 pub use options::{Checks, Fill, Options, RealFill};
 use sema::tree::Program;

@@ -19,6 +19,10 @@ pub struct Options {
     /// Any procedure may be active twice at once, so no local variable is made static to spare the stack.
     pub recursive: bool,
     pub checks: Checks,
+    /// The set of [`exception`](crate::exception)s that halt a main program from its start.
+    pub halting: i32,
+    /// A main program lists the active procedures when it fails.
+    pub backtrace: bool,
     pub fill: Fill,
 }
 
@@ -34,6 +38,8 @@ impl Default for Options {
             stack_arrays: false,
             recursive: false,
             checks: Checks::default(),
+            halting: 0,
+            backtrace: true,
             fill: Fill::default(),
         }
     }

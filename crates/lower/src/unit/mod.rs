@@ -68,6 +68,13 @@ impl Lower<'_> {
                 None => lower.b.null(),
             };
             lower.runtime(&abi::program::START, &[params[0], params[1], convert]);
+            if !lower.options.backtrace {
+                lower.runtime(&abi::program::DISABLE_BACKTRACE, &[]);
+            }
+            if lower.options.halting != 0 {
+                let args = [lower.b.i32(lower.options.halting), lower.b.i32(1)];
+                lower.runtime(&abi::intrinsics::IEEE_SET_HALTING, &args);
+            }
             lower.call_named(names::MAIN_PROGRAM, Vec::new(), Returns::Nothing);
             lower.runtime(&abi::program::FINISH, &[]);
             let success = lower.b.i32(0);

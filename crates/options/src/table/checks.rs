@@ -13,6 +13,18 @@ keywords! {
     }
 }
 
+keywords! {
+    /// A floating-point exception.
+    Exception {
+        Invalid = "invalid",
+        Zero = "zero",
+        Overflow = "overflow",
+        Underflow = "underflow",
+        Inexact = "inexact" | "precision",
+        Denormal = "denormal",
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct CheckOptions {
     pub bounds: bool,
@@ -20,6 +32,8 @@ pub struct CheckOptions {
     pub memory: bool,
     pub do_loops: bool,
     pub overflow: bool,
+    pub traps: Vec<Exception>,
+    pub no_backtrace: bool,
     pub initial_integer: Option<i64>,
     pub initial_real: Option<InitialReal>,
     pub initial_logical: Option<bool>,
@@ -46,6 +60,16 @@ fn set_checks(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+fn set_traps(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
+    for text in list.text.split(',').filter(|word| !word.is_empty()) {
+        match text {
+            "none" => options.checks.traps.clear(),
+            _ => options.checks.traps.push(Value { text, ..*list }.choose().ok_or(list.invalid())?),
+        }
+    }
+    Ok(())
+}
+
 fn initialize_with_zero(options: &mut Options) {
     let checks = &mut options.checks;
     checks.initial_integer.get_or_insert(0);
@@ -63,6 +87,18 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(set_checks),
     Opt::forwarded(&["-f[no-]bounds-check"], "The same as `-fcheck=bounds`").toggle(|o, on| o.checks.bounds = on),
     Opt::forwarded(&["-ftrapv"], "The same as `-fcheck=overflow`").set(|o| o.checks.overflow = true),
+    Opt::forwarded(
+        &["-ffpe-trap=<list>"],
+        "Stop at the exceptions `invalid`, `zero`, `overflow`, `underflow`, `inexact` or `denormal`, or at `none`. \
+         It takes effect where the main program is compiled",
+    )
+    .parse(set_traps),
+    Opt::forwarded(
+        &["-f[no-]backtrace"],
+        "List the active procedures when the program fails (the default). It takes effect where the main program is \
+         compiled",
+    )
+    .toggle(|o, on| o.checks.no_backtrace = !on),
     Opt::forwarded(&["-finit-local-zero"], "Start local variables at zero, `.false.` or the null character")
         .set(initialize_with_zero),
     Opt::forwarded(&["-finit-integer=<n>"], "Start local integers at <n>")

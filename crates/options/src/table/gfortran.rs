@@ -8,8 +8,6 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-fallow-invalid-boz"], "Allow BOZ constants where the standard does not")
         .no_effect("the common uses are always allowed"),
     Opt::driver(&["-fall-intrinsics"], "Offer the GNU intrinsics under any `-std=`").no_effect("they always exist"),
-    Opt::driver(&["-f[no-]backtrace"], "Print a backtrace when a program fails")
-        .no_effect("a run-time error names its source line"),
     Opt::driver(&["-fcoarray", "-fcoarray=single"], "Allow coarrays, on one image").no_effect("that is the default"),
     Opt::driver(&["-fcray-pointer"], "Allow Cray pointers").no_effect("they are always allowed"),
     Opt::driver(&["-fdollar-ok"], "Allow `$` in names").no_effect("it is always allowed"),

@@ -3,7 +3,7 @@
 use crate::row::Opt;
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::both(&["-ffpe-trap=<list>", "-fsanitize=<list>"], "Checks at run time"),
+    Opt::both(&["-fsanitize=<list>"], "Checks at run time"),
     Opt::driver(
         &[
             "-fdec",
