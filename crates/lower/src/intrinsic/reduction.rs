@@ -64,6 +64,11 @@ impl Reducer for Fold {
         converted(lower, self.ty, total)
     }
 
+    /// A complex product with one turns an infinite part into a NaN.
+    fn neutral(&self, lower: &mut Lower) -> Option<Value> {
+        (!matches!((self.ty, self.op), (Type::Complex(_), BinaryOp::Mul))).then(|| self.initial(lower)[0])
+    }
+
     fn unordered(&self) -> Option<Box<dyn Reducer>> {
         let is_real_sum = matches!((self.ty, self.op), (Type::Real(4 | 8), BinaryOp::Add));
         is_real_sum.then(|| Box::new(Fold { op: BinaryOp::UnorderedAdd, ..*self }) as _)

@@ -55,14 +55,24 @@ pub(super) fn move_alloc(lower: &mut Lower, reference: &Reference) {
 }
 
 pub(super) fn random_number(lower: &mut Lower, reference: &Reference) {
-    let harvest = reference.arg(0);
-    let draw = match (harvest.ty, harvest.rank) {
-        (Type::Real(4), 0) => library::RANDOM_REAL4,
-        (Type::Real(8), 0) => library::RANDOM_REAL8,
-        _ => return described_subroutine(lower, reference, &library::described::RANDOM_NUMBER),
+    /// For more numbers than this, one call that draws them all is faster.
+    const MOST_ONE_BY_ONE: i128 = 4;
+    let harvest = lower.place(reference.arg(0));
+    let count = lower.element_count(&harvest);
+    let is_few = lower.b.as_int(count).is_some_and(|count| count <= MOST_ONE_BY_ONE);
+    let draw = match harvest.ty.base {
+        Type::Real(4) if is_few => library::RANDOM_REAL4,
+        Type::Real(8) if is_few => library::RANDOM_REAL8,
+        _ => {
+            let descriptor = lower.descriptor(&harvest);
+            lower.runtime(&library::described::RANDOM_NUMBER, &[descriptor]);
+            return;
+        }
     };
-    let (variable, value) = (lower.place(harvest), lower.runtime_value(&draw, &[]));
-    lower.store(&variable, value);
+    lower.for_each_element(&harvest, |lower, element| {
+        let value = lower.runtime_value(&draw, &[]);
+        lower.store(element, value);
+    });
 }
 
 /// With one image, IMAGE_DISTINCT makes no difference.

@@ -64,6 +64,11 @@ pub(super) trait Reducer: 'static {
 
     fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar;
 
+    /// An element that changes nothing, if there is one.
+    fn neutral(&self, _lower: &mut Lower) -> Option<Value> {
+        None
+    }
+
     /// A faster reducer with the same state, which may round differently because it takes the elements in any order.
     fn unordered(&self) -> Option<Box<dyn Reducer>> {
         None
@@ -159,7 +164,21 @@ impl Traversal {
         state
     }
 
-    pub fn reduce(self, lower: &mut Lower, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
+    /// Puts a neutral element in the place of each that the mask leaves out, so that the loop needs no branch.
+    /// Elements that would have to be computed might not be safe to.
+    fn absorb_mask(&mut self, lower: &mut Lower, reducer: &dyn Reducer) {
+        let is_wanted = self.mask.is_some() && self.array.place.is_some();
+        let Some(neutral) = is_wanted.then(|| reducer.neutral(lower)).flatten() else { return };
+        let (array, mask) = (self.array.clone(), self.mask.take());
+        self.array = ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
+            let (value, yes) = (array.number(lower, indexes), lower.b.bool(true));
+            let is_selected = argument::number_or(lower, &mask, indexes, yes);
+            Scalar::Number(lower.b.select(is_selected, value, neutral))
+        });
+    }
+
+    pub fn reduce(mut self, lower: &mut Lower, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
+        self.absorb_mask(lower, &reducer);
         let (shape, reducer) = (self.result_shape(lower), Rc::new(reducer) as Rc<dyn Reducer>);
         if let Some(dim) = self.dim.filter(|&dim| lower.b.as_int(dim).is_some_and(|dim| dim > 0)) {
             return self.reduce_across(lower, ty, shape, dim, reducer);

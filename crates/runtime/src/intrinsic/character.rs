@@ -15,6 +15,16 @@ crate::implements! { abi::intrinsics:
 }
 
 pub trait Character: Copy + Ord + Into<u32> + From<u8> {
+    /// The length of a string without its trailing blanks.
+    fn without_trailing_blanks(string: &[Self]) -> usize {
+        position(string.iter(), true, |&character| character != Self::from(b' '))
+    }
+
+    /// SCAN, if there is a quick way for a set of this size.
+    fn scan_for_few(_string: &[Self], _set: &[Self], _back: bool) -> Option<usize> {
+        None
+    }
+
     /// The position, from 1, of the first or last occurrence in a string, or 0.
     fn position_in(self, string: &[Self], back: bool) -> usize {
         position(string.iter(), back, |&character| character == self)
@@ -22,6 +32,22 @@ pub trait Character: Copy + Ord + Into<u32> + From<u8> {
 }
 
 impl Character for u8 {
+    fn without_trailing_blanks(mut string: &[u8]) -> usize {
+        while let Some((rest, last)) = string.split_last_chunk::<8>() {
+            match u64::from_le_bytes(*last) ^ u64::from_le_bytes([b' '; 8]) {
+                0 => string = rest,
+                differences => return string.len() - differences.leading_zeros() as usize / 8,
+            }
+        }
+        position(string.iter(), true, |&character| character != b' ')
+    }
+
+    fn scan_for_few(string: &[u8], set: &[u8], back: bool) -> Option<usize> {
+        let (&[a, b @ c] | &[a, b, c]) = set else { return None };
+        let found = if back { memchr::memrchr3(a, b, c, string) } else { memchr::memchr3(a, b, c, string) };
+        Some(found.map_or(0, |index| index + 1))
+    }
+
     fn position_in(self, string: &[u8], back: bool) -> usize {
         if back { memchr::memrchr(self, string) } else { memchr::memchr(self, string) }.map_or(0, |index| index + 1)
     }
@@ -59,7 +85,7 @@ pub fn len_trim<C: Character>(mut string: &[C]) -> usize {
     {
         string = rest;
     }
-    string.iter().rposition(|&character| character != blank).map_or(0, |index| index + 1)
+    C::without_trailing_blanks(string)
 }
 
 fn leading_blanks<C: Character>(string: &[C]) -> usize {
@@ -67,6 +93,10 @@ fn leading_blanks<C: Character>(string: &[C]) -> usize {
 }
 
 fn compare<C: Character>(a: &[C], b: &[C]) -> Ordering {
+    // Most strings that differ do so at once.
+    if let Some((a, b)) = a.first().zip(b.first()).filter(|(a, b)| a != b) {
+        return a.cmp(b);
+    }
     let common = a.len().min(b.len());
     let against_blanks = |rest: &[C]| {
         let rest = &rest[..len_trim(rest)];
@@ -91,7 +121,18 @@ fn index<C: Character>(string: &[C], substring: &[C], back: bool) -> usize {
         [] if back => string.len() + 1,
         [] => 1,
         [only] => only.position_in(string, back),
-        [first, ..] => position(string.windows(substring.len()), back, |part| part[0] == *first && part == substring),
+        [first, ..] => {
+            // The places at which the substring might yet start.
+            let mut starts = 0..(string.len() + 1).saturating_sub(substring.len());
+            while let found @ 1.. = first.position_in(&string[starts.clone()], back) {
+                let start = starts.start + found - 1;
+                if string[start..].starts_with(substring) {
+                    return start + 1;
+                }
+                starts = if back { starts.start..start } else { start + 1..starts.end };
+            }
+            0
+        }
     }
 }
 
@@ -103,6 +144,9 @@ fn search_set<C: Character>(string: &[C], set: &[C], back: bool, member: bool) -
         // Classifying one character does not repay a table.
         ([only], _) => return (set.contains(only) == member).into(),
         _ => {}
+    }
+    if member && let Some(found) = C::scan_for_few(string, set, back) {
+        return found;
     }
     let mut is_member = [false; 256];
     for &character in set {

@@ -28,7 +28,9 @@ impl Frame<'_> {
 
     /// `_QMsolverPstep` as `solver::step`, and `step_` as `step`.
     fn source_name(&self) -> String {
-        match self.symbol.strip_prefix("_Q") {
+        // The optimiser gives its copies of a function a suffix.
+        let symbol = self.symbol.split('.').next().unwrap_or_default();
+        match symbol.strip_prefix("_Q") {
             Some("Qmain") => "the main program".to_owned(),
             Some(mangled) => {
                 // A BLOCK construct has a number for a name.
@@ -36,7 +38,7 @@ impl Frame<'_> {
                 let names = mangled.split(|letter: char| letter.is_ascii_uppercase()).filter(is_name);
                 names.collect::<Vec<_>>().join("::")
             }
-            None => self.symbol.strip_suffix('_').unwrap_or(self.symbol).to_owned(),
+            None => symbol.strip_suffix('_').unwrap_or(symbol).to_owned(),
         }
     }
 }

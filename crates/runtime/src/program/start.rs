@@ -22,6 +22,7 @@ pub unsafe extern "C" fn rflang_start(argc: i32, argv: *const *const c_char, con
         // SAFETY: both are C strings, and the program has started no thread yet.
         unsafe { libc::setenv(c"FORT_CONVERT".as_ptr(), convert, 0) };
     }
+    super::storage::keep_freed_memory();
     super::signal::install_handlers();
 }
 

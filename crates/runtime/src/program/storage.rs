@@ -19,6 +19,21 @@ crate::implements! { abi::program:
     EXTENDS = rflang_extends(_, _);
 }
 
+/// Array temporaries come and go in every time step. By default glibc gives their pages back to the system each time,
+/// and faulting them in again can take longer than the arithmetic. The user's own tuning is left alone.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if ["GLIBC_TUNABLES", "MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(std::env::var_os)
+        == [const { None }; 3]
+    {
+        // SAFETY: these only set limits. The first is the most that glibc allows.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
+        }
+    }
+}
+
 #[cold]
 unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
     // SAFETY: `place` is a constant of the program.
@@ -73,12 +88,30 @@ fn for_each_stretch(mut array: Descriptor, buffer: *mut u8, copy: impl Fn(*mut u
         bytes *= first.extent as usize;
         array.dimensions = rest;
     }
-    let stretches = array.elements().enumerate();
+    let (count, stride) = array.dimensions.split_off_first().map_or((1, 0), |row| (row.extent as usize, row.stride));
     // A constant size turns each copy into a move.
     match bytes {
-        4 => stretches.for_each(|(index, element)| copy(element, buffer.wrapping_add(index * 4), 4)),
-        8 => stretches.for_each(|(index, element)| copy(element, buffer.wrapping_add(index * 8), 8)),
-        _ => stretches.for_each(|(index, element)| copy(element, buffer.wrapping_add(index * bytes), bytes)),
+        4 => for_each_in_rows(array, (count, stride), buffer, 4, copy),
+        8 => for_each_in_rows(array, (count, stride), buffer, 8, copy),
+        16 => for_each_in_rows(array, (count, stride), buffer, 16, copy),
+        _ => for_each_in_rows(array, (count, stride), buffer, bytes, copy),
+    }
+}
+
+/// Each element of `starts` begins a row of `count` stretches, `stride` bytes apart.
+#[inline(always)]
+fn for_each_in_rows(
+    starts: Descriptor,
+    (count, stride): (usize, i64),
+    mut packed: *mut u8,
+    bytes: usize,
+    copy: impl Fn(*mut u8, *mut u8, usize),
+) {
+    for mut element in starts.elements() {
+        for _ in 0..count {
+            copy(element, packed, bytes);
+            (element, packed) = (element.wrapping_offset(stride as isize), packed.wrapping_add(bytes));
+        }
     }
 }
 
