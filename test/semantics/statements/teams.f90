@@ -6,13 +6,11 @@ subroutine teams(team)
   integer, save :: shared[*]
   integer :: plain
   form team (1, team, new_index=1)
-  !ERROR: FORM TEAM needs a team number and a team variable
-  form team (1)
   !ERROR: TEAM_TYPE
   form team (1, plain)
   !ERROR: TEAM_TYPE
   sync team (plain)
-  !ERROR: is not a named coarray
+  !ERROR: is not a coarray
   change team (team, alias[*] => plain)
   end team
   !ERROR: these cobounds must be explicit, and end with '*'

@@ -47,14 +47,7 @@ impl Checker<'_> {
         let Some((operands, specifiers)) =
             list.split_at_checked(operand_count).filter(|(it, _)| it.iter().all(|it| it.keyword.is_none()))
         else {
-            self.error(
-                span,
-                if kind == FormTeam {
-                    "FORM TEAM needs a team number and a team variable"
-                } else {
-                    "this statement needs an operand"
-                },
-            );
+            self.error(span, "this statement needs an operand");
             return None;
         };
         let [stat, errmsg, own] = match kind {

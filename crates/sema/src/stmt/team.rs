@@ -63,12 +63,8 @@ impl Checker<'_> {
 
     fn team_selector(&mut self, written: &ast::Expr) -> Expr {
         let selector = self.any_expr(written);
-        let is_named_coarray = written.as_name().is_some() && self.coarray_of(&selector).is_some();
-        if is_named_coarray || selector.is_error() {
-            selector
-        } else {
-            self.reject(&selector, "is not a named coarray")
-        }
+        let is_coarray = self.coarray_of(&selector).is_some();
+        if is_coarray || selector.is_error() { selector } else { self.reject(&selector, "is not a coarray") }
     }
 
     fn team_coshape(&mut self, written: &ast::ArraySpec) -> Shape {
