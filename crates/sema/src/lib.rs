@@ -44,6 +44,7 @@ pub fn analyze(
     let trees = checker::Trees::default();
     let mut checker = checker::Checker::new(options, sources, diagnostics, &trees);
     checker.program_units(file);
+    checker.check_revision_of_units(file);
     checker.lint();
     let module_files = checker.module_files();
     let references = checker.take_references();

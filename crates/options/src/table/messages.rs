@@ -33,6 +33,8 @@ pub struct MessageOptions {
     pub no_warnings: bool,
     pub warnings_are_errors: bool,
     pub pedantic: bool,
+    /// The year of the standard that `-std=` names.
+    pub standard: Option<u16>,
     /// Warnings switched on or off by name.
     pub enabled: BTreeMap<String, bool>,
     /// Warnings made errors, or kept from being errors, by name.
@@ -81,11 +83,13 @@ fn set_remarks(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
 }
 
 fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
-    match name.text {
-        "f95" | "f2003" | "f2008" | "f2018" | "f2023" => options.messages.pedantic = true,
-        "gnu" | "legacy" => {}
+    options.messages.standard = match name.text {
+        "f95" => Some(1995),
+        "f2003" | "f2008" | "f2018" | "f2023" => name.text[1..].parse().ok(),
+        "gnu" | "legacy" => None,
         _ => return Err(name.invalid()),
-    }
+    };
+    options.messages.pedantic |= options.messages.standard.is_some();
     Ok(())
 }
 
@@ -101,7 +105,7 @@ pub(super) const ROWS: &[Opt] = &[
         .set(|o| o.messages.pedantic = true),
     Opt::forwarded(
         &["-std=<standard>"],
-        "`f95`, `f2003`, `f2008`, `f2018` and `f2023` mean `-pedantic`; `gnu` and `legacy` are the default",
+        "`f95`, `f2003`, `f2008`, `f2018` and `f2023` report extensions and newer features; `gnu` and `legacy` do not",
     )
     .parse(set_standard),
     Opt::forwarded(&["-fmax-errors=<n>", "-ferror-limit=<n>"], "Show at most <n> errors (default 50); 0 shows all")

@@ -54,7 +54,10 @@ impl Checker<'_> {
 
     fn actual<'t>(&mut self, argument: &'t ast::Argument) -> Actual<'t> {
         let value = match &argument.value {
-            ast::ArgumentValue::Expr(ast::Expr { kind: ast::ExprKind::Conditional { branches, otherwise }, span }) => {
+            ast::ArgumentValue::Expr(
+                expr @ ast::Expr { kind: ast::ExprKind::Conditional { branches, otherwise }, span },
+            ) => {
+                self.check_revision_of_expr(expr);
                 Argument::Expr(self.conditional_argument(branches, otherwise, *span))
             }
             ast::ArgumentValue::Expr(expr) => Argument::Expr(self.any_expr(expr)),

@@ -25,6 +25,7 @@ impl Checker<'_> {
     }
 
     fn intrinsic_actuals(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<Vec<intrinsic::Actual>> {
+        self.check_revision_of_intrinsic(named.name(), span);
         if named.is_extension() {
             let message = format!("'{}' is not a standard intrinsic procedure", named.name());
             self.report(Diagnostic::portability("nonstandard-intrinsic", span, message));

@@ -49,10 +49,7 @@ impl Checker<'_> {
     pub(super) fn real_literal(&mut self, text: &str, given: Option<&ast::KindParam>, span: Span) -> Expr {
         let by_letter = match text.bytes().find(u8::is_ascii_alphabetic) {
             Some(b'd') => Some(self.kinds.double),
-            Some(b'q') => {
-                self.report(Diagnostic::portability("quad-precision", span, "the exponent letter Q is an extension"));
-                Some(16)
-            }
+            Some(b'q') => Some(16),
             _ => None,
         };
         let default = by_letter.unwrap_or(self.kinds.real);

@@ -31,6 +31,7 @@ impl Checker<'_> {
     /// Anything that may be an actual argument, a pointer target or a DATA value. Hollerith comes as characters.
     pub(crate) fn any_expr(&mut self, expr: &ast::Expr) -> Expr {
         let span = expr.span;
+        self.check_revision_of_expr(expr);
         match &expr.kind {
             ast::ExprKind::Reference(reference) => {
                 let expr = self.reference(&reference.name, &reference.parts, span);

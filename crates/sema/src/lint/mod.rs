@@ -3,6 +3,7 @@
 mod access;
 mod external;
 mod precision;
+mod revision;
 mod uninitialized;
 mod unused;
 

@@ -8,16 +8,11 @@ use crate::checker::Checker;
 use crate::tree::{Expr, Label, ScopeKind, StmtKind, Type};
 
 impl Checker<'_> {
-    pub(super) fn deleted_feature(&mut self, span: Span, feature: &str) {
-        self.report(Diagnostic::portability("deleted-feature", span, format!("{feature} is a deleted feature")));
-    }
-
     fn branch_targets(&mut self, labels: &[ast::Label]) -> Vec<Label> {
         labels.iter().map(|&label| self.label(label, LabelUse::Branch)).collect()
     }
 
     pub(super) fn arithmetic_if(&mut self, value: &ast::Expr, labels: [ast::Label; 3]) -> Option<StmtKind> {
-        self.deleted_feature(value.span, "arithmetic IF");
         let value = self.expr(value);
         let fits = matches!(value.ty, Type::Integer(_) | Type::Real(_));
         let value = Box::new(self.require_scalar(value, fits, "the value of an arithmetic IF", "integer or real"));
@@ -36,14 +31,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn assign_label(&mut self, label: ast::Label, variable: &ast::Name) -> Option<StmtKind> {
-        self.deleted_feature(label.span, "ASSIGN");
         let variable = Box::new(self.label_variable(variable));
         let label = self.label(label, LabelUse::Assign);
         self.check_definable(&variable).then_some(StmtKind::AssignLabel { variable, label })
     }
 
     pub(super) fn assigned_go_to(&mut self, name: &ast::Name, labels: &[ast::Label]) -> Option<StmtKind> {
-        self.deleted_feature(name.span, "assigned GO TO");
         let variable = Box::new(self.label_variable(name));
         let labels = if labels.is_empty() { self.exec.labels.assigned(false) } else { self.branch_targets(labels) };
         Some(StmtKind::AssignedGoTo { variable, labels })
@@ -86,7 +79,6 @@ impl Checker<'_> {
     }
 
     pub(super) fn pause(&mut self, code: Option<&ast::Expr>, span: Span) -> Option<StmtKind> {
-        self.deleted_feature(span, "PAUSE");
         if self.in_pure_procedure() {
             self.error(span, "a pure procedure cannot PAUSE");
         }

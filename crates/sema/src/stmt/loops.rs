@@ -36,6 +36,10 @@ impl Checker<'_> {
         construct_statement(construct, Construct::Do { control, body, is_entered: false })
     }
 
+    fn deleted_feature(&mut self, span: Span, feature: &str) {
+        self.report(Diagnostic::portability("real-do-controls", span, format!("{feature} is a deleted feature")));
+    }
+
     fn loop_body(&mut self, construct: ConstructId, written: &ast::Do) -> Block {
         self.inside(construct, |checker| {
             let mut body = checker.statements(&written.body);

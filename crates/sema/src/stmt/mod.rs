@@ -76,6 +76,7 @@ impl Checker<'_> {
                 continue;
             }
             let label = self.define_label(statement.label, LabelKind::BranchTarget);
+            self.check_revision_of_statement(&statement.kind, span);
             let kind = self.statement(&statement.kind, span).unwrap_or(StmtKind::Continue);
             block.push(Stmt { kind, label, span });
             if let Some(end) = end_of_construct(&statement.kind) {
