@@ -37,8 +37,15 @@ impl Checker<'_> {
         if ty == Type::Error {
             return None;
         }
+        let is_hollerith = matches!(value.kind, ast::ExprKind::Hollerith(_));
         let value = self.expr_as(value, ty);
-        self.constant_value(&value, what)
+        let constant = self.constant_value(&value, what)?;
+        if !is_hollerith || !ty.is_character() {
+            return Some(constant);
+        }
+        // A Hollerith constant fills whole storage units, which shows in an assumed length.
+        let length = (constant.length as usize).next_multiple_of(self.kinds.integer.into());
+        Some(Constant::scalar(ty, constant.as_scalar()?.with_length(length)))
     }
 
     fn imply_shape_and_length(&mut self, symbol: SymbolId, value: &Constant, span: Span) {
