@@ -25,6 +25,7 @@ contains
     !NOTE: 'link' is declared here
     real, pointer :: link
   end subroutine
+  !NOTE: 'f' is declared here
   subroutine apply(f)
     interface
       real function f(x)

@@ -4,6 +4,9 @@ subroutine teams(team)
   implicit none
   type(team_type) :: team
   integer, save :: shared[*]
+  !NOTE: 'plain' is declared here
+  !NOTE: 'plain' is declared here
+  !NOTE: 'plain' is declared here
   integer :: plain
   form team (1, team, new_index=1)
   !ERROR: TEAM_TYPE

@@ -39,6 +39,9 @@ impl Lower<'_> {
             let to = self.place(variable);
             return self.construct(&to, &value);
         }
+        if self.assign_result_in_place(variable, value) {
+            return;
+        }
         let order = if self.is_plain_data(variable.ty) { Order::InStep } else { Order::Any };
         let from = self.array(value);
         let (from, source) = self.protect(variable, value, from, order);

@@ -2,6 +2,7 @@
 
 mod argument;
 mod convention;
+mod destination;
 mod elemental;
 mod inline;
 mod procedure;
@@ -16,7 +17,7 @@ use sema::tree::{Argument, Attributes, Call, CharacteristicsId, Dummy, Expr, Typ
 
 use crate::Lower;
 use crate::array::ArrayValue;
-use crate::value::{ElementType, Scalar, stored_type};
+use crate::value::{ElementType, Place, Scalar, stored_type};
 
 /// The arguments of one call, ready to travel.
 #[derive(Default)]
@@ -25,6 +26,8 @@ struct Arguments {
     passed: Vec<(Passed, Mechanism)>,
     after: CopyOut,
     has_alternate_return: bool,
+    /// Where an array result goes, in place of a temporary.
+    destination: Option<Place>,
 }
 
 impl Lower<'_> {
@@ -32,7 +35,7 @@ impl Lower<'_> {
         if self.is_elemental_reference(call) {
             return self.elemental_subroutine(call);
         }
-        let Returned::Scalar(Scalar::Number(choice)) = self.reference(call) else { return };
+        let Returned::Scalar(Scalar::Number(choice)) = self.reference(call, None) else { return };
         let labels = call.args.iter().filter_map(|arg| match arg {
             Argument::AlternateReturn(label) => Some(*label),
             _ => None,
@@ -49,16 +52,17 @@ impl Lower<'_> {
                 let args: Vec<_> = call.args.iter().filter_map(Argument::as_expr).map(|arg| self.array(arg)).collect();
                 Returned::Scalar(self.inline_call(call.characteristics, body, &args))
             }
-            None => self.reference(call),
+            None => self.reference(call, None),
         };
         (self.frame.is_masked, self.frame.in_subscript) = (outer, in_subscript);
         result
     }
 
-    fn reference(&mut self, call: &Call) -> Returned {
+    fn reference(&mut self, call: &Call, destination: Option<Place>) -> Returned {
         let characteristics = &self.program[call.characteristics];
         let may_change = !characteristics.is_pure || characteristics.result.is_none();
-        let (mut arguments, mut types) = (Arguments::default(), vec![ElementType::plain(Type::None); call.args.len()]);
+        let (mut arguments, mut types) =
+            (Arguments { destination, ..Arguments::default() }, vec![ElementType::plain(Type::None); call.args.len()]);
         let is_bind_c = characteristics.is_bind_c;
         for (position, argument) in call.args.iter().enumerate() {
             let dummy = match characteristics.dummies.get(position) {
@@ -168,7 +172,10 @@ impl Lower<'_> {
             delivery => delivery,
         };
         let passed: Vec<Passed> = arguments.passed.iter().map(|&(passed, _)| passed).collect();
-        let storage = self.result_storage(characteristics, delivery, &passed, target.length);
+        let storage = match arguments.destination {
+            Some(place) => result::Storage::Data(place),
+            None => self.result_storage(characteristics, delivery, &passed, target.length),
+        };
         let (mut signature, mut values) = (self.result_signature(delivery), storage.arguments(delivery));
         signature.params.extend(arguments.passed.iter().map(|&(_, mechanism)| self.param(mechanism)));
         values.extend(passed.iter().map(|passed| passed.value));
