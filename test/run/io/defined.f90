@@ -52,7 +52,11 @@ contains
     integer, intent(out) :: iostat
     character(*), intent(inout) :: iomsg
     if (.not. allocated(self%side)) allocate(self%side)
-    read(unit, *, iostat=iostat) self%side
+    if (iotype == 'DT') then
+      read(unit, '(i3)', iostat=iostat) self%side
+    else
+      read(unit, *, iostat=iostat) self%side
+    end if
   end subroutine
 
   subroutine put_swapped(self, unit, iostat, iomsg)
@@ -90,6 +94,12 @@ program defined
   b%side = 0
   read(lines, group)
   if (b%side /= 5) error stop 3
+  open(10, status='scratch')
+  write(10, '(a)') '1234567'
+  rewind 10
+  read(10, '(i2,dt)', advance='no', size=v(2)) v(1), b
+  if (b%side /= 345 .or. v(2) /= 5) error stop 5
+  close(10)
   open(10, status='scratch', form='unformatted')
   write(10) pair(1, 2), 3
   rewind 10

@@ -51,6 +51,9 @@ program edit_input
   s = '12'
   read(s(:2), '(bz,i4)') i
   if (i /= 1200) error stop 17
+  s = '12+'
+  read(s, '(f6.0)', iostat=status) x
+  if (status <= 0) error stop 18
   s = '1x'
   read(s, '(i2)', iostat=status) i
   if (status <= 0) error stop 14

@@ -40,6 +40,9 @@ program namelists
   if (any(items%id /= saved%id) .or. any(items%w(2) /= saved%w(2)) .or. word /= 'axy' .or. z /= (1, 2)) error stop 4
   read(10, nml=all, iostat=status)
   if (.not. is_iostat_end(status)) error stop 5
+  lines(:5) = [character(50) :: '&all t = f', 'f', '', '= t', '/']
+  read(lines, all)
+  if (t .or. .not. f) error stop 7
   lines(:4) = [character(50) :: '&small typo=1 /', '&small grid(3,1)=1 /', '&small n=1,2 /', '&small n=1.5 /']
   do n = 1, 4
     call fails(lines(n))

@@ -55,6 +55,11 @@ subroutine formats(x)
   print '(f5.1', x
   !ERROR: a format must be '*', a label, a default character expression
   print x
+  print '(2f5.1, i2, 2(f5.1))', (1.0, 2.0), 3, x, x
+  !WARNING: the I edit descriptor cannot transfer this REAL(4) item
+  print '(a, 1x, i5)', 'x', x
+  !WARNING: the F edit descriptor needs a positive width for input
+  read '(f0.2)', x
 end subroutine
 
 subroutine items(any)

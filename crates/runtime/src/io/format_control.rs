@@ -52,23 +52,12 @@ pub struct FormatControl {
     uses: u32,
     /// For each open group, how many more times it is to be repeated.
     groups: SmallVec<[u32; 4]>,
-    /// For SIZE=.
-    pub characters_read: usize,
 }
 
 impl FormatControl {
     #[inline(always)]
     pub fn new(format: Rc<Format>, is_input: bool, is_advancing: bool) -> FormatControl {
-        FormatControl {
-            format,
-            is_input,
-            is_advancing,
-            keeps_record: false,
-            next: 0,
-            uses: 0,
-            groups: SmallVec::new(),
-            characters_read: 0,
-        }
+        FormatControl { format, is_input, is_advancing, keeps_record: false, next: 0, uses: 0, groups: SmallVec::new() }
     }
 
     pub fn transfer(&mut self, channel: &mut Channel, modes: &mut Modes, item: Item) -> Result {
@@ -83,7 +72,7 @@ impl FormatControl {
             return edit::output::write(&mut channel.record, &edit, modes, item);
         }
         let field = edit::input::read(channel.load()?, &edit, modes, item)?;
-        self.characters_read += field.characters;
+        channel.record.characters_read += field.characters;
         if field.is_short && (modes.no_padding || !self.is_advancing) { Err(Error::end_of_record()) } else { Ok(()) }
     }
 

@@ -27,6 +27,8 @@ pub struct Record {
     /// Whether the file can hold characters beyond 255.
     pub is_unicode: bool,
     pub state: State,
+    /// What data edit descriptors have read from all the records, for SIZE=.
+    pub characters_read: usize,
 }
 
 impl Default for Record {
@@ -40,6 +42,7 @@ impl Default for Record {
             limit: Record::UNLIMITED,
             is_unicode: false,
             state: State::Between,
+            characters_read: 0,
         }
     }
 }

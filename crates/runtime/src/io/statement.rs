@@ -206,8 +206,10 @@ impl Statement {
     fn end_transfer(&mut self) -> Result {
         self.with_transfer(|_| Ok(()));
         let outcome = self.error.take().map_or(Ok(()), Err);
-        let size = self.transfer.as_ref().map_or(0, Transfer::characters_read);
-        self.specifiers.define_integer(Specifier::Size, size as i64);
+        if self.specifiers.has(Specifier::Size) {
+            let size = self.transfer.as_mut().map_or(0, Transfer::characters_read);
+            self.specifiers.define_integer(Specifier::Size, size as i64);
+        }
         // An asynchronous transfer is complete already, so one identifier serves for all.
         self.specifiers.define_integer(Specifier::Id, 1);
         let outcome = match &mut self.transfer {

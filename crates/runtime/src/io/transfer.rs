@@ -52,6 +52,7 @@ pub struct Transfer {
     /// The kind of default integers, for the arguments of defined input/output procedures.
     pub integer_kind: u8,
     is_child: bool,
+    read_before: usize,
     editing: Editing,
 }
 
@@ -59,7 +60,15 @@ impl Transfer {
     /// An unformatted transfer. The file is not touched until [`Transfer::start`].
     #[inline(always)]
     pub fn new(destination: Destination, modes: Modes, is_input: bool, is_child: bool) -> Transfer {
-        Transfer { destination, modes, is_input, integer_kind: 4, is_child, editing: Editing::Unformatted }
+        Transfer {
+            destination,
+            modes,
+            is_input,
+            integer_kind: 4,
+            is_child,
+            read_before: 0,
+            editing: Editing::Unformatted,
+        }
     }
 
     #[inline(always)]
@@ -96,6 +105,7 @@ impl Transfer {
         if !is_child {
             record.left_tab_limit = record.position;
         }
+        self.read_before = record.characters_read;
         Ok(())
     }
 
@@ -177,8 +187,8 @@ impl Transfer {
     }
 
     /// For SIZE=.
-    pub fn characters_read(&self) -> usize {
-        if let Editing::Explicit(control) = &self.editing { control.characters_read } else { 0 }
+    pub fn characters_read(&mut self) -> usize {
+        self.channel().record.characters_read.wrapping_sub(self.read_before)
     }
 
     /// Ends format control and positions the file, after the items have been transferred with this `outcome`.

@@ -2,13 +2,23 @@
 
 use std::rc::Rc;
 
+use format::{EditKind, Item};
 use source::{Diagnostic, Span};
 use syntax::ast::{self, ArgumentValue};
 
 use crate::checker::Checker;
 use crate::expr::LabelUse;
-use crate::tree::io::{Action, IoFormat};
-use crate::tree::{Expr, Label, Scalar, SymbolKind, Type};
+use crate::tree::io::{Action, IoFormat, IoStmt};
+use crate::tree::{Expr, Label, ListItem, Scalar, SymbolKind, Type};
+
+fn suits(kind: EditKind, ty: Type) -> bool {
+    match kind {
+        EditKind::I => matches!(ty, Type::Integer(_)),
+        EditKind::L => matches!(ty, Type::Logical(_) | Type::Integer(_)),
+        EditKind::A | EditKind::AT | EditKind::B | EditKind::O | EditKind::Z | EditKind::G => true,
+        _ => matches!(ty, Type::Real(_) | Type::Complex(_)),
+    }
+}
 
 impl Checker<'_> {
     pub(crate) fn format_statement(&mut self, label: ast::Label, format: &ast::Format) {
@@ -86,6 +96,38 @@ impl Checker<'_> {
                 expr.span,
                 "a format must be '*', a label, a default character expression or a variable that was assigned a label",
             ),
+        }
+    }
+
+    /// Warns of what is sure to fail at run time, as far as the format and the list can be followed in step.
+    pub(super) fn check_format_use(&mut self, statement: &IoStmt, span: Span) {
+        let IoFormat::Text(text) = &statement.format else { return };
+        let Ok(format) = format::parse(text) else { return };
+        let is_plain =
+            |item: &&Item| !matches!(item, Item::Group { .. } | Item::EndUnlimited { .. } | Item::Defined { .. });
+        let edits = format.items.iter().take_while(is_plain).filter_map(|item| match *item {
+            Item::Data { repeat, edit } => Some(std::iter::repeat_n(edit, repeat as usize)),
+            _ => None,
+        });
+        let scalars = statement.items.iter().map_while(|item| match item {
+            ListItem::Single(item) if item.rank == 0 && item.ty.kind().is_some() => Some(item),
+            _ => None,
+        });
+        let parts =
+            scalars.flat_map(|item| std::iter::repeat_n(item, 1 + matches!(item.ty, Type::Complex(_)) as usize));
+        for (edit, item) in edits.flatten().zip(parts) {
+            let kind = edit.kind;
+            let (span, message) = if !suits(kind, item.ty) {
+                (
+                    item.span,
+                    format!("the {kind:?} edit descriptor cannot transfer this {} item", self.describe_type(item.ty)),
+                )
+            } else if statement.action == Action::Read && (kind == EditKind::AT || edit.width == Some(0)) {
+                (span, format!("the {kind:?} edit descriptor needs a positive width for input"))
+            } else {
+                continue;
+            };
+            return self.report(Diagnostic::warning("format-mismatch", span, message));
         }
     }
 

@@ -67,6 +67,7 @@ impl Checker<'_> {
         self.check_io_items(&mut statement);
         if is_valid {
             self.check_io_constraints(&statement, &given, span);
+            self.check_format_use(&statement, span);
         }
         is_valid.then_some(statement)
     }

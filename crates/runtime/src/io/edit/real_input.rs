@@ -52,7 +52,8 @@ fn decimal(mut text: &[u8], implied_places: u32, modes: &Modes, significand: &mu
 #[inline]
 fn exponent(text: &[u8], blank: Blank) -> Option<i64> {
     let (is_negative, digits) = split_sign(trim_start(text));
-    if text.is_empty() || matches!(text, [.., b'+' | b'-']) {
+    let has_sign = digits.len() < trim_start(text).len();
+    if text.is_empty() || (has_sign && (digits.is_empty() || blank == Blank::Null && trim_start(digits).is_empty())) {
         return None;
     }
     let mut magnitude = 0i64;

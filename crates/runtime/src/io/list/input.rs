@@ -26,7 +26,7 @@ pub struct ListInput {
     pub is_namelist: bool,
     /// The separator that follows the last value has not been read yet.
     pub needs_separator: bool,
-    /// For SIZE=, and for messages.
+    /// For messages.
     pub items: usize,
     is_terminated: bool,
     repeats_left: u64,
@@ -226,7 +226,7 @@ fn assign(constant: &Constant, modes: &Modes, item: Item) -> Result {
 }
 
 #[inline]
-fn assign_plain(text: &[u8], modes: &Modes, item: Item) -> Result {
+pub fn assign_plain(text: &[u8], modes: &Modes, item: Item) -> Result {
     match item.category {
         Category::Integer => input::integer(text, Blank::Null, item),
         Category::Logical => input::logical(text, item),

@@ -3,5 +3,5 @@
 mod input;
 mod output;
 
-pub use input::ListInput;
+pub use input::{ListInput, assign_plain};
 pub use output::{ListOutput, Value};

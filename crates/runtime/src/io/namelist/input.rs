@@ -8,11 +8,12 @@ use super::Group;
 use super::designator::{self, Part, name_length};
 use crate::io::edit::input::trim_start;
 use crate::io::error::{Code, Result, quoted};
-use crate::io::list::ListInput;
+use crate::io::list::{ListInput, assign_plain};
+use crate::io::record::Record;
 use crate::io::transfer::Transfer;
 
 pub fn read(transfer: &mut Transfer, name: &str, group: &Group) -> Result {
-    let mut reader = Reader { transfer, group, list: ListInput::namelist() };
+    let mut reader = Reader { transfer, group, list: ListInput::namelist(), next_designator: None };
     reader.find_group(name)?;
     reader.pairs().map_err(|error| error.context(format_args!("in namelist group '{name}'")))
 }
@@ -21,6 +22,8 @@ struct Reader<'a> {
     transfer: &'a mut Transfer,
     group: &'a Group,
     list: ListInput,
+    /// One that had to be read to tell it from a value.
+    next_designator: Option<Vec<u8>>,
 }
 
 impl Reader<'_> {
@@ -75,7 +78,7 @@ impl Reader<'_> {
                     return Ok(());
                 }
                 byte if byte == separator || byte == b',' => channel.record.position += 1,
-                byte if byte.is_ascii_alphabetic() => {
+                byte if byte.is_ascii_alphabetic() || self.next_designator.is_some() => {
                     last = self.designator_text()?;
                     self.pair(&last).map_err(|error| error.context(format_args!("for {}", quoted(&last))))?;
                 }
@@ -93,10 +96,7 @@ impl Reader<'_> {
     /// Reads up to and including `=`.
     fn designator_text(&mut self) -> Result<Vec<u8>> {
         let channel = self.transfer.channel();
-        let rest = channel.record.rest();
-        let length = designator_length(rest);
-        let text = rest[..length].trim_ascii_end().to_vec();
-        channel.record.position += length;
+        let text = self.next_designator.take().unwrap_or_else(|| take_designator(&mut channel.record));
         if self.list.peek(channel)? != b'=' {
             return Code::BadValue.fail(format!("expected '=' after {}", quoted(&text)));
         }
@@ -140,10 +140,26 @@ impl Reader<'_> {
         if !self.list.has_repeats() {
             let first = self.list.start_value(channel, &modes)?;
             let rest = channel.record.rest();
-            if matches!(first, b'/' | b'&' | b'$') || is_designator(self.group, rest, item.map(|item| item.category)) {
+            let is_name = first.is_ascii_alphabetic();
+            let after = rest.get(designator_length(rest));
+            if matches!(first, b'/' | b'&' | b'$') || (is_name && after == Some(&b'=')) {
                 return Ok(false);
             }
-            if first.is_ascii_alphabetic() && item.is_some_and(|item| item.category == Category::Character) {
+            // At the end of a record, only what comes next tells a name from a value such as `T` or `NaN`.
+            if is_name
+                && matches!(after, None | Some(b'!'))
+                && self.group.component(&rest[..name_length(rest)]).is_some()
+            {
+                let text = take_designator(&mut channel.record);
+                let is_designator = self.list.peek(channel)? == b'=';
+                if let Some(item) = item.filter(|_| !is_designator) {
+                    self.list.needs_separator = true;
+                    return assign_plain(&text, &modes, item).map(|()| true);
+                }
+                self.next_designator = Some(text);
+                return Ok(false);
+            }
+            if is_name && item.is_some_and(|item| item.category == Category::Character) {
                 return Code::BadValue.fail(format!("the character value {} needs quotes", quoted(rest.trim_ascii())));
             }
         }
@@ -178,20 +194,8 @@ fn designator_length(text: &[u8]) -> usize {
     }
 }
 
-/// Whether the next name-value pair starts here, rather than a value such as `T` or `NaN`.
-fn is_designator(group: &Group, text: &[u8], expected: Option<Category>) -> bool {
-    if !text.first().is_some_and(u8::is_ascii_alphabetic) {
-        return false;
-    }
-    let name = &text[..name_length(text)];
-    match text.get(designator_length(text)) {
-        Some(b'=') => true,
-        // The equals sign may be in the next record.
-        None | Some(b'!') => {
-            let could_be_value = expected == Some(Category::Logical)
-                && [&b"t"[..], b"f", b"true", b"false"].iter().any(|word| word.eq_ignore_ascii_case(name));
-            group.component(name).is_some() && !could_be_value
-        }
-        Some(_) => false,
-    }
+fn take_designator(record: &mut Record) -> Vec<u8> {
+    let text = record.rest()[..designator_length(record.rest())].to_vec();
+    record.position += text.len();
+    text.trim_ascii_end().to_vec()
 }
