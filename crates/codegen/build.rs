@@ -14,7 +14,9 @@ fn main() {
     for flag in llvm_config("--cxxflags").split_whitespace() {
         build.flag(flag);
     }
-    build.files(["pipeline", "module", "mlir", "debug", "target"].map(|name| format!("shim/{name}.cpp")));
+    build.files(
+        ["pipeline", "module", "mlir", "debug", "target", "wide_vectors"].map(|name| format!("shim/{name}.cpp")),
+    );
     if std::env::var_os("CARGO_FEATURE_MLIR_INPUT").is_some() {
         build.file("shim/mlir_input.cpp");
     }

@@ -1,6 +1,7 @@
 // LLVM's optimisation pipeline, with plugins, profiles and a vector library.
 
 #include "shim.h"
+#include "wide_vectors.h"
 
 #include "llvm-c/TargetMachine.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -72,6 +73,11 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
     if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
       register_callbacks(builder);
+
+  if (pipeline.vectorize_loops && pipeline.level >= 2 && pipeline.lto == Lto::None &&
+      machine->Options.VecLib == VectorLibrary::LIBMVEC && module.getTargetTriple().getArch() == Triple::x86_64)
+    builder.registerOptimizerEarlyEPCallback(
+        [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(WideVectorsPass()); });
 
   TargetLibraryInfoImpl library(module.getTargetTriple(), machine->Options.VecLib);
   functions.registerPass([&] { return TargetLibraryAnalysis(library); });
