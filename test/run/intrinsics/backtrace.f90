@@ -33,7 +33,7 @@ program tracing
   if (fault == 'invalid') x = ratio(0.0, 0.0)
   ! OVERFLOW: Inf
   if (fault == 'overflow') print *, ratio(1e30, 1e-30)
-  if (fault == 'recursion') call descend(1)
+  if (fault == 'recursion') call descend(1.0)
   if (fault == 'error') call misread
 contains
   subroutine misread

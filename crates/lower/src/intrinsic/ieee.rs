@@ -87,7 +87,7 @@ pub(super) enum Invalid {
     SignalingNan,
 }
 
-/// Whether the processor's own comparison signals depends on the kind and on vectorization, so it never sees a NaN.
+/// Whether the processor's own comparison signals depends on the kind and on the optimiser, so this compares integers.
 pub(super) fn compare(
     lower: &mut Lower,
     reference: &Reference,
@@ -96,8 +96,8 @@ pub(super) fn compare(
 ) -> ArrayValue {
     map(lower, reference, move |lower, x| {
         let b = &mut lower.b;
-        let (is_unordered, zero) = (arithmetic::unordered(b, x[0], x[1]), b.zero(b.ty(x[0])));
-        let [left, right] = [x[0], x[1]].map(|operand| b.select(is_unordered, zero, operand));
+        let is_unordered = arithmetic::unordered(b, x[0], x[1]);
+        let [left, right] = [x[0], x[1]].map(|operand| Parts::of(b, operand).rank(b));
         let (ordered, unordered) = (b.compare(comparison, left, right), b.bool(comparison == Comparison::Ne));
         let answer = b.select(is_unordered, unordered, ordered);
         let is_invalid = match invalid {

@@ -66,10 +66,11 @@ pub fn maskl(b: &mut Builder, count: Value) -> Value {
     b.not(rest)
 }
 
-/// The integer with only this bit set.
+/// The integer with only this bit set. A position out of range wraps around, as it does in the processor.
 fn bit(b: &mut Builder, position: Value) -> Value {
-    let one = b.int(b.ty(position), 1);
-    shiftl(b, one, position)
+    let ty = b.ty(position);
+    let (one, position) = (b.int(ty, 1), b.binary_int(BinaryOp::And, position, bit_size(ty) - 1));
+    b.binary(BinaryOp::ShiftLeft, one, position)
 }
 
 pub fn btest(b: &mut Builder, i: Value, position: Value) -> Value {

@@ -150,6 +150,12 @@ impl Parts {
         b.bitcast(format.ty(), bits)
     }
 
+    /// An integer that orders numbers as their values do.
+    pub fn rank(self, b: &mut Builder) -> Value {
+        let negated = b.unary(ir::UnaryOp::Neg, self.magnitude);
+        b.select(self.negative, negated, self.magnitude)
+    }
+
     pub fn is_zero(self, b: &mut Builder) -> Value {
         b.is_zero(self.magnitude)
     }
