@@ -178,6 +178,7 @@ impl Parser<'_> {
     fn subprograms(&mut self) -> Vec<Subprogram> {
         let mut subprograms = Vec::new();
         loop {
+            self.structure_is_damaged &= !matches!(self.key, Key::Unit(UnitKey::Subprogram(_)));
             let at_end = self.at_end_of_block();
             match self.key {
                 Key::Directive(_) => self.advance(),
