@@ -9,6 +9,8 @@ subroutine specifiers(u, s, x)
   open(u, fil=s)
   !ERROR: STATUS='ANCIENT' is not valid
   open(u, status='ancient')
+  !WARNING: STATUS='ANCIENT' is not valid
+  open(u, status='ancient', iostat=n)
   !ERROR: FILE= must be a scalar of type default CHARACTER
   open(u, file=1)
   !ERROR: NEWUNIT= needs FILE= or STATUS='SCRATCH'

@@ -66,6 +66,7 @@ impl Checker<'_> {
         statement.items = self.io_list(&io.items, statement.action);
         self.check_io_items(&mut statement);
         if is_valid {
+            self.check_specifier_values(&statement);
             self.check_io_constraints(&statement, &given, span);
             self.check_format_use(&statement, span);
         }

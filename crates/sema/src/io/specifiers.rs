@@ -90,15 +90,28 @@ impl Checker<'_> {
             statement.results.push((specifier, expr));
             return Some(());
         }
-        let words = specifier.values(action);
-        if let Some(word) = constant_word(&expr).filter(|word| !words.is_empty() && !words.contains(&word.as_str())) {
-            let message = format!("{keyword}='{word}' is not valid; it must be one of {}", words.join(", "));
-            return self.io_error(expr.span, message);
-        }
-        if specifier == Specifier::Recl && expr.as_i64().is_some_and(|length| length <= 0) {
-            return self.io_error(expr.span, "RECL= must be positive");
-        }
         statement.values.push((specifier, expr));
         Some(())
+    }
+
+    /// A statement that handles errors may mean to provoke one, so it gets only a warning.
+    pub(super) fn check_specifier_values(&mut self, statement: &IoStmt) {
+        let has_iostat = statement.results.iter().any(|(specifier, _)| *specifier == Specifier::IoStat);
+        for (specifier, expr) in &statement.values {
+            let words = specifier.values(statement.action);
+            let message = match constant_word(expr) {
+                Some(word) if !words.is_empty() && !words.contains(&word.as_str()) => {
+                    format!("{}='{word}' is not valid; it must be one of {}", specifier.keyword(), words.join(", "))
+                }
+                _ if *specifier == Specifier::Recl && expr.as_i64().is_some_and(|length| length <= 0) => {
+                    "RECL= must be positive".to_owned()
+                }
+                _ => continue,
+            };
+            self.report(match has_iostat || statement.err.is_some() {
+                true => Diagnostic::warning("io-specifier-value", expr.span, message),
+                false => Diagnostic::error(expr.span, message),
+            });
+        }
     }
 }

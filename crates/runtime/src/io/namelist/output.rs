@@ -90,8 +90,9 @@ fn write_values(channel: &mut Channel, modes: &Modes, items: impl Iterator<Item 
         if item.category == Category::Character {
             ListOutput::text(channel, item, delimiter)?;
         }
-        let is_joined = item.category == Category::Character && delimiter.is_none() && items.peek().is_some();
-        if channel.record.room() > 0 && !is_joined {
+        // A separator would look like a part of a character value that has no delimiters.
+        let is_bare = item.category == Category::Character && delimiter.is_none();
+        if channel.record.room() > 0 && !is_bare {
             channel.record.put(&[modes.separator()])?;
         }
     }
