@@ -9,6 +9,9 @@ pub mod stat {
     pub const OUT_OF_MEMORY: i32 = 103;
 }
 
+/// The bytes, initially zero, that come before the data in the static storage of a large local variable.
+pub const SPARE_HEADER: usize = 16;
+
 crate::functions! {
     /// Called first by `main`. `convert` is a C string to which `FORT_CONVERT` defaults, or null.
     START = rflang_start(argc: I32, argv: Ptr, convert: Ptr);
@@ -28,6 +31,10 @@ crate::functions! {
     TRY_ALLOCATE = rflang_try_allocate(bytes: I64) -> NewMemory;
     /// Like [`ALLOCATE`], keeping the contents of `memory`, which may be null.
     REALLOCATE = rflang_reallocate(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
+    /// The data of `spare`, unless another instance of the procedure has it; then storage like that of [`ALLOCATE`].
+    BORROW_SPARE = rflang_borrow_spare(spare: Ptr, bytes: I64, place: Ptr) -> NewMemory;
+    /// Gives back what [`BORROW_SPARE`] gave.
+    RETURN_SPARE = rflang_return_spare(spare: Ptr, memory: Ptr);
     /// The C library's own, so that the optimiser knows it.
     FREE = free(memory: Ptr);
     /// Negative, zero or positive, as the first string is below, equal to or above the second after blank padding.

@@ -37,8 +37,6 @@ pub(crate) struct Frame {
     pub aliases: crate::value::AliasSets,
     pub host: unit::HostFrame,
     pub debug: crate::debug::Frame,
-    /// It may be active more than once at a time.
-    pub is_reentrant: bool,
     /// Runs before the body. It grows as the body turns out to need things.
     pub preamble: ir::Block,
     /// Associate names, with the variable that each stands for.

@@ -16,7 +16,7 @@ pub struct Options {
     pub wrapv: bool,
     /// Local variables and temporaries of constant size go on the stack, however large.
     pub stack_arrays: bool,
-    /// Any procedure may be active twice at once, so no local variable is made static to spare the stack.
+    /// Local variables that are too large for the stack always come from the heap, never from static storage.
     pub recursive: bool,
     pub checks: Checks,
     /// The set of [`exception`](crate::exception)s that halt a main program from its start.

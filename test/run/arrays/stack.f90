@@ -28,7 +28,8 @@ contains
     integer :: ramp(n), k
     ramp = [(k, k=1, n)]
   end function
-  recursive integer function nested(depth) result(total)
+  ! Every procedure is recursive since Fortran 2018.
+  integer function nested(depth) result(total)
     integer, intent(in) :: depth
     integer :: large(300000)
     large = depth

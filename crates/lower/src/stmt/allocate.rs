@@ -74,7 +74,14 @@ impl Lower<'_> {
                     let place = lower.try_allocate(allocation, &handle, ty, &bounds, failure);
                     lower.register_coarray(allocation, place.address);
                     match &source {
-                        Some((value, _)) if !statement.is_mold => lower.construct_all(&place, value),
+                        Some((value, _)) if !statement.is_mold => {
+                            lower.check_assigned_shape(
+                                &allocation.object,
+                                &ArrayValue::in_memory(place.clone()),
+                                value,
+                            );
+                            lower.construct_all(&place, value);
+                        }
                         _ => {
                             let mold = source.as_ref().map(|(mold, _)| mold);
                             lower.allocated_parameters(&place, &allocation.object, statement.type_spec.as_ref(), mold);

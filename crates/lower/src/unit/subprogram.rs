@@ -33,7 +33,6 @@ impl Lower<'_> {
         let linkage = if is_internal { Linkage::Internal } else { Linkage::External };
         self.define_function(&name, signature, linkage, |lower, mut params| {
             lower.b.function.source_name = program[procedure].name.to_string();
-            lower.frame.is_reentrant = characteristics.is_recursive || characteristics.is_pure;
             if let Some(frame) = takes_frame.then(|| params.pop()).flatten() {
                 lower.receive_frame(frame);
             }
@@ -58,7 +57,8 @@ impl Lower<'_> {
                     lower.frame.branches.alternate_return = parameters.result.map(|slot| slot.value);
                 }
                 let entry = is_entry.then_some(procedure);
-                lower.described_unit(unit.scope, Some(characteristics), |lower| lower.execution_part(&unit.body, entry));
+                lower
+                    .described_unit(unit.scope, Some(characteristics), |lower| lower.execution_part(&unit.body, entry));
             });
             lower.release_trampolines();
             lower.epilogue(&parameters);

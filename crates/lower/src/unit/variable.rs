@@ -200,11 +200,18 @@ impl Lower<'_> {
         if layout.size <= LARGEST_ON_STACK || self.options.stack_arrays {
             return self.b.slot(layout.size, layout.align);
         }
-        if !self.options.recursive && !self.frame.is_reentrant {
-            return self.spare_storage(id, layout);
-        }
         let bytes = self.b.i64(layout.size as i64);
-        self.temporary_bytes(bytes, layout.align)
+        if self.options.recursive {
+            return self.temporary_bytes(bytes, layout.align);
+        }
+        // Static storage costs nothing to enter, and old programs count on it without saying SAVE.
+        let size = abi::program::SPARE_HEADER as u64 + layout.size;
+        let args = [self.spare_storage(id, Layout { size, align: 16 }), bytes, self.source_place()];
+        let address = self.runtime_value(&abi::program::BORROW_SPARE, &args);
+        self.defer(move |lower| {
+            lower.runtime(&abi::program::RETURN_SPARE, &[args[0], address]);
+        });
+        address
     }
 
     /// Gives raw storage its initial state. If `is_owned`, its life ends with the innermost cleanup scope.

@@ -146,7 +146,7 @@ pub(super) const OPTIMISATION: &[Opt] = &[
          `Darwin_libsystem_m` or `none`",
     )
     .parse(|o, name| name.choose().map(|library| o.codegen.vector_library = Some(library)).ok_or(name.invalid())),
-    Opt::both(&["-f[no-]stack-arrays"], "Put automatic and temporary arrays on the stack, whatever their size")
+    Opt::both(&["-f[no-]stack-arrays"], "Put local and temporary arrays of constant size on the stack, however large")
         .toggle(|o, on| o.codegen.stack_arrays = on),
     Opt::both(&["-f[no-]version-loops-for-stride"], "Make a second version of loops, for unit strides")
         .no_effect("LLVM's vectoriser does so where it pays"),

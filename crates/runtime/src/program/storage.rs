@@ -2,8 +2,10 @@
 
 use std::ffi::{c_char, c_void};
 use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use abi::descriptor::Header;
+use abi::program::SPARE_HEADER;
 use abi::type_info::TypeInfo;
 
 use super::stop::{fail, optional_c_string};
@@ -13,6 +15,8 @@ crate::implements! { abi::program:
     ALLOCATE = rflang_allocate(_, _);
     TRY_ALLOCATE = rflang_try_allocate(_);
     REALLOCATE = rflang_reallocate(_, _, _);
+    BORROW_SPARE = rflang_borrow_spare(_, _, _);
+    RETURN_SPARE = rflang_return_spare(_, _);
     IS_CONTIGUOUS = rflang_is_contiguous(_);
     GATHER = rflang_gather(_, _);
     SCATTER = rflang_scatter(_, _);
@@ -66,6 +70,27 @@ pub unsafe extern "C" fn rflang_reallocate(memory: *mut c_void, bytes: i64, plac
     unsafe {
         let memory = usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| libc::realloc(memory, bytes.max(1)));
         if memory.is_null() { out_of_memory(bytes, place) } else { memory }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_borrow_spare(spare: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
+    // SAFETY: `spare` is static, and its header is used for nothing but this flag.
+    unsafe {
+        let is_taken = AtomicBool::from_ptr(spare.cast()).swap(true, Ordering::Acquire);
+        if is_taken { rflang_allocate(bytes, place) } else { spare.byte_add(SPARE_HEADER) }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_return_spare(spare: *mut c_void, memory: *mut c_void) {
+    // SAFETY: `memory` came from `rflang_borrow_spare` for this `spare`.
+    unsafe {
+        if memory == spare.byte_add(SPARE_HEADER) {
+            AtomicBool::from_ptr(spare.cast()).store(false, Ordering::Release);
+        } else {
+            libc::free(memory);
+        }
     }
 }
 
