@@ -4,6 +4,7 @@ module grids
   type :: grid(k, rows, columns)
     integer, kind :: k = 4
     integer, len :: rows, columns = 2
+    ! A default value for a component of this size is an extension.
     real(k) :: cells(0:rows - 1, columns) = 1
     integer :: edits = 0
   contains

@@ -10,6 +10,9 @@ use super::Actual;
 use crate::checker::Checker;
 use crate::tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, StmtKind, SymbolId, Type};
 
+/// Each conditional argument multiplies the references.
+const MOST_REFERENCES: usize = 1024;
+
 fn is_nil(expr: &Expr) -> bool {
     expr.ty == Type::None
 }
@@ -126,6 +129,17 @@ impl Checker<'_> {
         }
         let (span, value) = (argument.span, self.chosen_value(argument));
         Some(Argument::Expr(self.parenthesize(value, span)))
+    }
+
+    pub(super) fn check_choice_count(&mut self, arguments: &[Argument], span: Span) -> bool {
+        let conditionals =
+            arguments.iter().filter_map(Argument::as_expr).filter(|it| matches!(it.kind, ExprKind::Conditional(_)));
+        let count = conditionals.fold(1, |count: usize, argument| count.saturating_mul(choices(argument).len()));
+        if count > MOST_REFERENCES {
+            let what = format!("conditional arguments with more than {MOST_REFERENCES} combinations in one reference");
+            self.report(Diagnostic::not_yet_implemented(span, what));
+        }
+        count <= MOST_REFERENCES
     }
 
     pub(super) fn chosen_function_reference(&mut self, call: Call, ty: Type, rank: usize, span: Span) -> Expr {

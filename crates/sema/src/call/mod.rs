@@ -181,7 +181,7 @@ impl Checker<'_> {
         } else {
             self.implicit_arguments(procedure, actuals)?
         };
-        Some(Call { callee, characteristics, args })
+        self.check_choice_count(&args, span).then_some(Call { callee, characteristics, args })
     }
 
     fn is_pure_procedure(&self, symbol: SymbolId) -> bool {
