@@ -51,6 +51,7 @@ program scopes
   call late_types(row, 2_8)
   if (row(2) /= 2) error stop 4
   if (echo('abc') /= 'abcabc') error stop 5
+  if (size(square(3)) /= 3) error stop 6
 contains
   function blanks()
     character(length) :: blanks
@@ -59,6 +60,11 @@ contains
   character(2 * len(text)) function echo(text)
     character(*) :: text
     echo = text // text
+  end function
+  function square(n) result(rows)
+    character(n) :: rows
+    dimension rows(len(rows))
+    rows = ''
   end function
 end program
 

@@ -4,7 +4,9 @@ use source::Span;
 use syntax::ast::{self, UpperBound};
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, Bounds, Shape, SymbolId};
+use crate::fold::substitution::for_each_operand;
+use crate::intrinsic::Intrinsic;
+use crate::tree::{Attributes, Bounds, Constant, Expr, ExprKind, IntrinsicCall, Length, Scalar, Shape, SymbolId};
 
 pub(super) const MAX_RANK: usize = 15;
 
@@ -45,7 +47,15 @@ impl Checker<'_> {
         Shape::Explicit(bounds)
     }
 
-    pub(super) fn set_shape(&mut self, symbol: SymbolId, shape: Shape, is_coshape: bool, span: Span) {
+    pub(super) fn set_shape(&mut self, symbol: SymbolId, mut shape: Shape, is_coshape: bool, span: Span) {
+        if let (Shape::Explicit(bounds), Some(Length::Explicit(length))) =
+            (&mut shape, self.program[symbol].as_object().and_then(|object| object.ty.length.as_ref()))
+        {
+            bounds
+                .iter_mut()
+                .flat_map(|it| [&mut it.lower].into_iter().chain(&mut it.upper))
+                .for_each(|bound| replace_own_length(bound, symbol, length));
+        }
         let name = self.program[symbol].name.clone();
         let what = if is_coshape { "codimensions" } else { "dimensions" };
         let Some(object) = self.program[symbol].as_object_mut() else {
@@ -76,5 +86,21 @@ impl Checker<'_> {
             }
             _ => {}
         }
+    }
+}
+
+/// A bound may ask for the length of its own array, which does not exist yet when the bound is evaluated.
+fn replace_own_length(expr: &mut Expr, array: SymbolId, length: &Expr) {
+    let ExprKind::Intrinsic(IntrinsicCall { id: Intrinsic::Len, args }) = &expr.kind else {
+        return for_each_operand(expr, &mut |operand| replace_own_length(operand, array, length));
+    };
+    if args.first().and_then(|string| string.as_ref()?.as_designator()?.whole_symbol()) == Some(array) {
+        let converted = if length.ty == expr.ty {
+            length.clone()
+        } else {
+            Expr { kind: ExprKind::Convert(Box::new(length.clone())), ..*expr }
+        };
+        let zero = Expr::constant(Constant::scalar(expr.ty, Scalar::Integer(0)), expr.span);
+        expr.kind = ExprKind::Intrinsic(IntrinsicCall { id: Intrinsic::Max, args: vec![Some(converted), Some(zero)] });
     }
 }

@@ -52,6 +52,8 @@ pub(crate) struct State<'a> {
     definitions: FxHashMap<CharacteristicsId, ScopeId>,
     /// The interface body of each separate module procedure.
     separate_interfaces: FxHashMap<SymbolId, &'a ast::Subprogram>,
+    /// Where each of those is defined, if in this file.
+    separate_definitions: FxHashMap<SymbolId, Span>,
     /// The type in the FUNCTION statement of each result that has not been given it yet.
     prefix_types: FxHashMap<SymbolId, &'a ast::TypeSpec>,
     /// The type declarations not yet reached of dummy arguments and variables in COMMON, which old programs use first.
@@ -81,6 +83,7 @@ impl<'a> State<'a> {
             waiting: FxHashMap::default(),
             definitions: FxHashMap::default(),
             separate_interfaces: FxHashMap::default(),
+            separate_definitions: FxHashMap::default(),
             prefix_types: FxHashMap::default(),
             later_declarations: FxHashMap::default(),
             declared_early: FxHashSet::default(),

@@ -1,7 +1,7 @@
 //! Storage association: COMMON and EQUIVALENCE.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use syntax::ast::{self, Declaration};
 
 use crate::checker::Checker;
@@ -140,11 +140,12 @@ impl Checker<'_> {
 
     /// Checks the common blocks that SAVE and BIND statements name, and gives the binding labels.
     fn common_attributes(&mut self, part: &ast::SpecificationPart, groups: &Groups) -> FxHashMap<ast::Ident, String> {
+        let declared: FxHashSet<_> = groups.list.iter().filter_map(|group| group.common.as_ref()).collect();
         let mut labels = FxHashMap::default();
         for statement in part {
             let Declaration::Attribute(statement) = &statement.kind else { continue };
             for name in &statement.common_blocks {
-                if !groups.list.iter().any(|group| group.common.as_ref() == Some(&name.text)) {
+                if !declared.contains(&name.text) {
                     self.error(name.span, format!("no COMMON statement here declares /{name}/"));
                 } else if let ast::AttributeKind::Bind(bind) = &statement.attribute.kind {
                     labels.extend(self.binding_label(name.as_str(), bind).map(|label| (name.text.clone(), label)));

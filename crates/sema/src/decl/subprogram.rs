@@ -1,6 +1,6 @@
 //! FUNCTION, SUBROUTINE and ENTRY statements, interface bodies and separate module procedures.
 
-use source::{Diagnostic, Span};
+use source::Diagnostic;
 use syntax::ast;
 
 use super::names::HostAccess;
@@ -252,7 +252,12 @@ impl<'a> Checker<'a> {
             return None;
         };
         self.complete(interface);
-        self.check_single_definition(interface, name.span);
+        if let Some(first) = self.decl.separate_definitions.insert(interface, name.span) {
+            self.report(
+                Diagnostic::error(name.span, format!("'{name}' is already defined"))
+                    .secondary(first, "first defined here"),
+            );
+        }
         let scope = match subprogram.kind {
             ast::SubprogramKind::SeparateModuleProcedure => self.copy_interface(subprogram, interface, body),
             _ => self.declare_subprogram(subprogram, Role::Separate(interface)),
@@ -266,18 +271,6 @@ impl<'a> Checker<'a> {
         let bind = self.program[interface].attributes & Attributes::BIND_C;
         self.program[symbol].attributes |= bind;
         Some(scope)
-    }
-
-    fn check_single_definition(&mut self, interface: SymbolId, span: Span) {
-        let defines = |symbol: &&crate::tree::Symbol| {
-            let kind = symbol.as_procedure().map(|procedure| &procedure.kind);
-            matches!(kind, Some(ProcedureKind::Module { interface: Some(it) }) if *it == interface)
-        };
-        let symbols = self.program[self.scope].symbols.iter().map(|&id| &self.program[id]);
-        if let Some(first) = symbols.into_iter().find(defines) {
-            let diagnostic = Diagnostic::error(span, format!("'{}' is already defined", first.name));
-            self.report(diagnostic.secondary(first.span, "first defined here"));
-        }
     }
 
     /// Makes the scope of `module procedure name`. Its dummy arguments and result come from reading the interface body

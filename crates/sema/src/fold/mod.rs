@@ -9,7 +9,7 @@ pub mod literal;
 mod operator;
 mod real;
 pub mod shape;
-mod substitution;
+pub(crate) mod substitution;
 pub mod text;
 
 pub use constructor::default_value;

@@ -33,7 +33,7 @@ fn refold(context: &mut Context, expr: &mut Expr, values: Values) {
     }
 }
 
-fn for_each_operand(expr: &mut Expr, visit: &mut dyn FnMut(&mut Expr)) {
+pub(crate) fn for_each_operand(expr: &mut Expr, visit: &mut dyn FnMut(&mut Expr)) {
     match &mut expr.kind {
         ExprKind::Constant(_) | ExprKind::Null | ExprKind::Error | ExprKind::LengthParameter(None, _) => {}
         ExprKind::Designator(designator) => for_each_subscript(designator, visit),

@@ -8,7 +8,7 @@ use super::ModuleUnit;
 use super::mentions::Mentions;
 use crate::checker::Checker;
 use crate::decl::headings;
-use crate::tree::{Attributes, Facts, ScopeId, ScopeKind, Symbol, SymbolId};
+use crate::tree::{Attributes, Facts, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
 
 fn statement(kind: Declaration) -> ast::Stmt<Declaration> {
     ast::Stmt { label: None, span: Span::NONE, kind }
@@ -129,6 +129,7 @@ impl Checker<'_> {
                 && needed.0.contains(&*symbol.name)
         };
         body.specification.extend(self.attribute_for(scope, AttributeKind::Save, is_declared_by_data));
+        body.specification.iter_mut().for_each(|it| self.keep_compiler_inquiries(scope, &mut it.kind));
         let mut used = Vec::new();
         self.fix_natures(&mut body, &mut used);
         let unit = match unit {
@@ -299,5 +300,36 @@ impl Checker<'_> {
             }
         }
         body.subprograms.iter_mut().for_each(|subprogram| self.fix_natures(&mut subprogram.body, used));
+    }
+
+    /// COMPILER_OPTIONS and COMPILER_VERSION would give other values when the file is read, so it gets the values.
+    fn keep_compiler_inquiries(&self, scope: ScopeId, declaration: &mut Declaration) {
+        let constants: Vec<(&ast::Name, &mut ast::Expr)> = match declaration {
+            Declaration::Parameter(constants) => constants.iter_mut().map(|(name, value)| (&*name, value)).collect(),
+            Declaration::Type(declaration) => declaration
+                .entities
+                .iter_mut()
+                .filter_map(|entity| match &mut entity.initializer {
+                    Some(ast::Initializer::Value(value)) => Some((&entity.name, value)),
+                    _ => None,
+                })
+                .collect(),
+            _ => return,
+        };
+        let entity = |name: &str| self.decl.scopes[scope].table.get(name).map(|&symbol| &self.program[symbol]);
+        let is_inquiry =
+            |it: &Symbol| matches!(it.kind, SymbolKind::Intrinsic(named) if named.name().starts_with("compiler_"));
+        for (name, value) in constants {
+            let constant = entity(name.as_str())
+                .and_then(|it| it.as_object()?.init.as_ref())
+                .filter(|it| it.ty == Type::Character(1));
+            let Some(Scalar::Character(text)) = constant.and_then(|it| it.as_scalar()) else { continue };
+            let mut mentions = Mentions::default();
+            mentions.expr(value);
+            if mentions.0.iter().filter_map(|name| entity(name)).any(is_inquiry) {
+                value.kind =
+                    ast::ExprKind::Character { bytes: text.iter().map(|&code| code as u8).collect(), kind: None };
+            }
+        }
     }
 }

@@ -30,7 +30,7 @@ impl Mentions {
         exprs.into_iter().for_each(|expr| self.expr(expr));
     }
 
-    fn expr(&mut self, expr: &ast::Expr) {
+    pub fn expr(&mut self, expr: &ast::Expr) {
         match &expr.kind {
             ExprKind::Integer { kind, .. }
             | ExprKind::Real { kind, .. }
