@@ -17,6 +17,9 @@ program free
     & b''&
     &;'
   if (text /= "a ! &   b';") error stop 3
+  text = 'it'&
+    's'
+  if (text /= "it's") error stop 11
   do = (/1, 4/2/)
   outer:dowhile(do(1)<3);do(1)=do(1)+1;enddo outer
   if (any(do /= [3, 2])) error stop 4

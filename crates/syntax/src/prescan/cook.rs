@@ -127,7 +127,10 @@ impl<'a> Cooker<'a> {
             if leads_with_ampersand {
                 start += 1;
             } else if self.context == Context::Code {
-                self.push_blank(line.origin(start));
+                // A doubled quote may be split, since a blank there could mean nothing.
+                if self.literal.end != self.text.len() || self.text.last() != Some(&line.text[start]) {
+                    self.push_blank(line.origin(start));
+                }
             } else {
                 let message = "a continued character literal should resume after '&'";
                 diagnostics.push(Diagnostic::portability("continuation", line.span(start..start + 1), message));

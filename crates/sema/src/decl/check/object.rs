@@ -26,6 +26,7 @@ impl Checker<'_> {
             .attribute_problem(entity, object)
             .or_else(|| self.shape_problem(entity, object))
             .or_else(|| self.type_problem(entity, object))
+            .or_else(|| self.size_problem(entity, object))
             .or_else(|| self.automatic_problem(symbol))
             .or_else(|| self.coarray_problem(entity, object))
             .or_else(|| self.purity_problem(symbol));
@@ -70,6 +71,19 @@ impl Checker<'_> {
     pub(super) fn owner_of(&self, entity: &Symbol) -> Option<&Characteristics> {
         let procedure = self.decl.scopes[self.unit_of(entity.scope)].procedures.first()?;
         Some(&self.program[self.program[*procedure].as_procedure()?.characteristics])
+    }
+
+    /// A dummy array may declare any size, as it has no storage of its own.
+    fn size_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
+        let element = match object.ty.base {
+            _ if entity.has(Attributes::DUMMY) || !matches!(object.shape, Shape::Explicit(_)) => return None,
+            // Its layout may not be asked for yet.
+            ty if ty.derived().is_some() => 1,
+            ty => crate::layout::of_type(&self.program, ty).size,
+        };
+        let factors = object.shape.constant_extents()?.into_iter().chain(object.ty.constant_length());
+        let size = factors.fold(element, |size, factor| size.saturating_mul(factor.max(0) as u64));
+        (size > 1 << 62).then_some("is too large: it exceeds the limit of 2**62 bytes")
     }
 
     fn attribute_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {

@@ -24,6 +24,13 @@ pub(crate) fn function(id: Intrinsic, x: Float) -> Option<Float> {
             _ => Some(Float::nan(kind)),
         };
     }
+    // IEEE 754 fixes the rounding of a square root, so every host gives the same bits.
+    match kind {
+        _ if id != Sqrt || x.is_negative() => {}
+        4 => return Some(x.with_bits(f32::from_bits(x.bits as u32).sqrt().to_bits().into())),
+        8 => return Some(x.with_bits(f64::from_bits(x.bits as u64).sqrt().to_bits().into())),
+        _ => {}
+    }
     let w = Wide::new(x);
     let value = match id {
         Log | Log10 if x.is_zero() => return Some(-Float::infinity(kind)),
