@@ -63,6 +63,14 @@ contains
     integer, intent(in) :: list(:)
     call look(list(::2))
   end subroutine
+  integer function second_of_any(items)
+    class(base), intent(in) :: items(*)
+    second_of_any = second(items)
+  end function
+  integer function second(items)
+    type(base), intent(in) :: items(*)
+    second = items(2)%n
+  end function
 end module
 
 program argument_association
@@ -99,4 +107,5 @@ program argument_association
   if (through(grid(2, :)) /= 60 .or. through(null()) /= -1 .or. through(nowhere) /= -1) error stop 10
   if (rank_and_size(grid(:2, :)) /= 206 .or. rank_and_size('a') /= 1) error stop 11
   call look_at_section(fixed)
+  if (second_of_any(any_items) /= 7) error stop 12
 end program

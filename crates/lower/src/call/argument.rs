@@ -1,6 +1,6 @@
 //! Argument association: from an actual argument to what travels.
 
-use abi::descriptor::attribute;
+use abi::descriptor::{ASSUMED_SIZE_EXTENT, attribute};
 use ir::{Comparison, Value};
 use sema::layout;
 use sema::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Length, Object, Shape, SymbolId, Type};
@@ -128,7 +128,9 @@ impl Lower<'_> {
     /// Gives also, if there might be a copy, whether there is one and the original.
     fn pack(&mut self, place: &Place) -> (Place, Option<(Value, Place)>) {
         let is_contiguous = self.is_contiguous(place);
-        if self.b.as_bool(is_contiguous) == Some(true) {
+        // Nothing says how much of an assumed-size array there would be to copy.
+        let last_extent = place.dims.last().and_then(|dim| self.b.as_int(dim.extent));
+        if self.b.as_bool(is_contiguous) == Some(true) || last_extent == Some(ASSUMED_SIZE_EXTENT.into()) {
             return (Place { is_contiguous: true, ..place.clone() }, None);
         }
         let (is_scattered, exists) = (self.b.not(is_contiguous), self.b.is_nonzero(place.address));

@@ -5,6 +5,7 @@ use ir::{Comparison, Value};
 use sema::tree::{Block, Expr, Guarded, RankGuard, SymbolId, Type, TypeGuard};
 
 use crate::Lower;
+use crate::array::ArrayValue;
 use crate::expr::Designated;
 use crate::unit::Variable;
 use crate::value::{DimField, ElementType, Handle, Place};
@@ -19,6 +20,10 @@ impl Lower<'_> {
 
     fn selector_place(&mut self, selector: &Expr) -> Place {
         let mut place = self.detached_place(selector);
+        // Programs call type-bound subroutines of `t()`, which would write to a constant.
+        if selector.rank == 0 && selector.ty.derived().is_some() && selector.as_constant().is_some() {
+            place = self.copy_of(&ArrayValue::in_memory(place));
+        }
         for dim in &mut place.dims {
             dim.lower = self.lower_bound(dim);
         }

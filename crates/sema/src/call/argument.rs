@@ -151,6 +151,9 @@ impl Checker<'_> {
                 derived.bindings.is_empty() && derived.finals.is_empty() && derived.length_parameters.is_empty();
             require(is_plain, "has an assumed type, so it cannot take one with parameters, bindings or finalizers")?;
         }
+        if !object.ty.length_parameters.is_empty() {
+            self.length_parameter_difference(&self.whole_entity(id, actual.span), actual).map_or(Ok(()), Err)?;
+        }
         if !is_elemental && !self.ignored_of(id).rank {
             self.check_argument_rank(object, actual)?;
         }

@@ -3,6 +3,7 @@
 use source::Diagnostic;
 
 use crate::checker::Checker;
+use crate::fold;
 use crate::tree::{Attributes, DerivedTypeId, Expr, SymbolId, Type};
 
 /// Whether intrinsic assignment is defined between two intrinsic types.
@@ -74,6 +75,15 @@ impl Checker<'_> {
             (Type::Class(base), Type::Derived(ty) | Type::Class(ty)) => self.program.extends(ty, base),
             _ => self.is_same_declared_type(declared, actual),
         }
+    }
+
+    /// A clause that says which length parameter of two entities is known to differ, as the first one's.
+    pub(crate) fn length_parameter_difference(&self, wanted: &Expr, given: &Expr) -> Option<String> {
+        self.program[wanted.ty.derived()?].length_parameters.iter().enumerate().find_map(|(index, &parameter)| {
+            let value = |entity| fold::shape::length_parameter(&self.program, entity, index);
+            let (wanted, given) = value(wanted).zip(value(given)).filter(|(wanted, given)| wanted != given)?;
+            Some(format!("has the parameter {} = {wanted}, not {given}", self.program[parameter].name))
+        })
     }
 
     /// Converts a value to `ty` as intrinsic assignment does. Its length is unchanged.

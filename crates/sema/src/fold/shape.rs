@@ -361,7 +361,7 @@ pub(super) fn intrinsic_length(program: &Program, id: Intrinsic, args: &[Option<
     }
 }
 
-pub(super) fn length_parameter(program: &Program, entity: &Expr, index: usize) -> Option<i64> {
+pub(crate) fn length_parameter(program: &Program, entity: &Expr, index: usize) -> Option<i64> {
     let designator = entity.as_designator()?;
     *own_parameters(program, designator.symbols().next_back()?, &enclosing_parameters(program, designator))
         .get(index)?

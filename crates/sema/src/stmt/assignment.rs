@@ -74,6 +74,10 @@ impl Checker<'_> {
         if value.is_error() || !self.check_pure_copy(&value) || !self.check_assigned_type(&variable) {
             return None;
         }
+        if let Some(difference) = self.length_parameter_difference(&variable, &value) {
+            self.reject(&variable, &difference);
+            return None;
+        }
         if variable.rank == 0 && value.rank > 0 {
             self.reject(
                 &variable,

@@ -144,6 +144,9 @@ impl Checker<'_> {
         {
             return Some(format!("it has length {found}, but the pointer has length {wanted}"));
         }
+        if let Some(difference) = self.length_parameter_difference(&self.whole_entity(pointer, target.span), target) {
+            return Some(format!("the pointer {difference}"));
+        }
         if let Some(reason) = self.base_symbol(target).and_then(|base| self.why_shared_with_impure_code(base)) {
             return Some(format!("it {reason}, in a pure procedure"));
         }
