@@ -44,11 +44,28 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-env-changed=LLVM_SYS_221_PREFIX");
 
+    if is_linux {
+        spare_relocations(&out)?;
+    }
+
     // A pass plugin takes LLVM's symbols from the executable.
     if is_linux && env::var_os("CARGO_FEATURE_PLUGINS").is_some() {
         for pattern in ["_ZN4llvm*", "_ZNK4llvm*", "_ZT?N4llvm*"] {
             println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol={pattern}");
         }
+    }
+    Ok(())
+}
+
+/// Relocating LLVM's tables, and binding them to the C++ library, would take a quarter of the compiler's start-up.
+fn spare_relocations(out: &Path) -> Result<()> {
+    println!("cargo::rustc-link-arg-bins=-no-pie");
+    let linker = env::var("RUSTC_LINKER").unwrap_or("cc".into());
+    let archive = PathBuf::from(runtime::run(Command::new(linker).arg("-print-file-name=libstdc++.a"))?.trim());
+    if archive.is_absolute() {
+        // The linker takes the archive when the first folder that has the library has no shared one.
+        fs::copy(archive, out.join("libstdc++.a"))?;
+        println!("cargo::rustc-link-search=native={}", out.display());
     }
     Ok(())
 }
