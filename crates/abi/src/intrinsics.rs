@@ -77,8 +77,6 @@ crate::functions! {
     /// The set of exceptions that halt the program.
     IEEE_HALTING = rflang_ieee_halting() -> I32;
     IEEE_SET_HALTING = rflang_ieee_set_halting(flags: I32, halting: I32);
-    /// The set of exceptions that can halt the program on this processor.
-    IEEE_SUPPORTED_HALTING = rflang_ieee_supported_halting() -> I32;
     IEEE_ROUNDING = rflang_ieee_rounding() -> I32;
     IEEE_SET_ROUNDING = rflang_ieee_set_rounding(mode: I32);
     IEEE_GRADUAL_UNDERFLOW = rflang_ieee_gradual_underflow() -> I32;

@@ -263,6 +263,24 @@ mod tests {
         }
     }
 
+    proptest::proptest! {
+        /// Default characters take short cuts that wide ones do not.
+        #[test]
+        fn both_kinds_agree_with_the_definitions(string in "[ab c]{0,40}", other in "[ab c]{1,4}", back: bool) {
+            let [wide, wide_other] = [&string, &other].map(|text| text.chars().map(u32::from).collect::<Vec<_>>());
+            let from_one = |found: Option<usize>| found.map_or(0, |index| index + 1);
+            let place = from_one(if back { string.rfind(&other) } else { string.find(&other) });
+            assert_eq!([index(string.as_bytes(), other.as_bytes(), back), index(&wide, &wide_other, back)], [place; 2]);
+            for member in [false, true] {
+                let wanted = |character: char| other.contains(character) == member;
+                let place = from_one(if back { string.rfind(wanted) } else { string.find(wanted) });
+                assert_eq!(search_set(string.as_bytes(), other.as_bytes(), back, member), place);
+                assert_eq!(search_set(&wide, &wide_other, back, member), place);
+            }
+            assert_eq!([len_trim(string.as_bytes()), len_trim(&wide)], [string.trim_end().len(); 2]);
+        }
+    }
+
     #[test]
     fn searches_go_either_way() {
         assert_eq!([false, true].map(|back| index(b"banana", b"ana", back)), [2, 4]);
