@@ -77,19 +77,11 @@ impl Checker<'_> {
     /// Reports the name if there is no such type.
     pub(super) fn required_implicit_type(&mut self, scope: ScopeId, name: &str, span: Span) -> DeclaredType {
         self.implicit_type(scope, name).unwrap_or_else(|| {
-            let mut diagnostic = Diagnostic::error(span, format!("'{name}' has no declared type"));
-            diagnostic = match self.similar_name(name) {
-                Some(similar) => diagnostic.help(format!("did you mean '{similar}'?")),
-                None => diagnostic.help("IMPLICIT NONE is in effect, so it needs a declaration"),
-            };
-            self.report(diagnostic);
+            let help = self.suggestion(name, |_| true);
+            let help = help.unwrap_or_else(|| "IMPLICIT NONE is in effect, so it needs a declaration".to_owned());
+            self.report(Diagnostic::error(span, format!("'{name}' has no declared type")).help(help));
             DeclaredType::plain(Type::Error)
         })
-    }
-
-    fn similar_name(&self, name: &str) -> Option<String> {
-        let candidates = self.visible_names().filter(|&other| other != name);
-        super::closest(name, candidates).map(str::to_owned)
     }
 
     /// The entity with this name, which is declared implicitly as a variable if there is none. It may be of any kind;

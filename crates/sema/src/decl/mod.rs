@@ -24,6 +24,7 @@ mod statement_function;
 mod storage;
 mod subobject;
 mod subprogram;
+mod suggestion;
 mod type_parameter;
 mod type_spec;
 mod unit;
@@ -34,6 +35,7 @@ pub(crate) use members::Member;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
 pub(crate) use subprogram::headings;
+pub(crate) use suggestion::closest;
 use syntax::ast;
 
 use crate::Options;
@@ -95,10 +97,4 @@ impl<'a> State<'a> {
             references: options.record_references.then(Vec::new),
         }
     }
-}
-
-/// The candidate that `name` is most likely a misspelling of.
-pub(crate) fn closest<'n>(name: &str, candidates: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-    let distances = candidates.map(|candidate| (strsim::osa_distance(name, candidate), candidate));
-    distances.filter(|&(distance, _)| distance <= name.len() / 3).min().map(|(_, candidate)| candidate)
 }

@@ -51,6 +51,14 @@ impl Checker<'_> {
     }
 
     fn type_with_kind(&mut self, make: fn(Kind) -> Type, kind: &ast::Expr) -> Type {
+        // No implicit variable could be a kind, so the mistake is in the name.
+        if let Some(name) = kind.as_name().filter(|name| self.find(name.as_str()).is_none()) {
+            let diagnostic = Diagnostic::error(name.span, format!("the kind '{name}' is not declared"));
+            self.report(self.suggestion(name.as_str(), |_| true).into_iter().fold(diagnostic, Diagnostic::help));
+            let symbol = self.in_scope(self.unit_scope(), |checker| checker.add_untyped(name));
+            self.invalidate(symbol);
+            return Type::Error;
+        }
         let Some(value) = self.constant_integer(kind, "a kind") else { return Type::Error };
         let ty = Kind::try_from(value).ok().map(make).filter(|&ty| self.program.target.supports(ty));
         ty.unwrap_or_else(|| {
@@ -142,15 +150,9 @@ impl Checker<'_> {
                 .secondary(self.program[symbol].span, "declared here"),
             None => {
                 let diagnostic = Diagnostic::error(name.span, format!("there is no derived type named '{name}'"));
-                let is_hidden = |scope| self.decl.scopes[scope].table.contains_key(name.as_str());
-                let types = self.visible_names().filter(|other| self.find_type(other).is_some());
-                match super::closest(name.as_str(), types) {
-                    _ if self.enclosing(self.scope).any(is_hidden) => {
-                        diagnostic.help(format!("to reach the one in the host, add 'import :: {name}'"))
-                    }
-                    Some(similar) => diagnostic.help(format!("did you mean '{similar}'?")),
-                    None => diagnostic,
-                }
+                self.suggestion(name.as_str(), |other| self.find_type(other).is_some())
+                    .into_iter()
+                    .fold(diagnostic, Diagnostic::help)
             }
         };
         self.report(diagnostic);

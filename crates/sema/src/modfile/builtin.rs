@@ -13,6 +13,20 @@ pub(super) fn exists(name: &str) -> bool {
     source(name, &Target::default()).is_some()
 }
 
+/// The built-in module that a name most likely comes from, to be suggested.
+pub(crate) fn builtin_module_with(name: &str) -> Option<&'static str> {
+    let modules =
+        ["iso_fortran_env", "iso_c_binding", "ieee_exceptions", "ieee_arithmetic", "ieee_features", "omp_lib"];
+    // Their names all have a digit or an underscore, unlike the keywords and components in their text.
+    let is_distinctive = name.contains(|it: char| it == '_' || it.is_ascii_digit());
+    let declares =
+        |text: String| text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|word| word == name);
+    modules.into_iter().filter(|_| is_distinctive).find(|module| {
+        crate::intrinsic::lookup_in_module(module, name).is_some()
+            || source(module, &Target::default()).is_some_and(declares)
+    })
+}
+
 pub(super) fn source(name: &str, target: &Target) -> Option<String> {
     let (text, values) = match name {
         "iso_c_binding" => (include_str!("../../modules/iso_c_binding.f90"), c_binding_values(target)),

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use builtin::OMP_LIB_HEADER;
+pub(crate) use builtin::builtin_module_with;
 use header::{Header, Need};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
