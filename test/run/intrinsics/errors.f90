@@ -1,8 +1,10 @@
-! RUN: %rflang %s -o program
+! RUN: %rflang -fcheck=bounds %s -o program
 ! RUN: not ./program dim 2>&1 | FileCheck %s --check-prefix=DIM
 ! RUN: not ./program matmul 2>&1 | FileCheck %s --check-prefix=MATMUL
 ! RUN: not ./program reshape 2>&1 | FileCheck %s --check-prefix=RESHAPE
 ! RUN: not ./program repeat 2>&1 | FileCheck %s --check-prefix=REPEAT
+! RUN: not ./program dot 2>&1 | FileCheck %s --check-prefix=DOT
+! RUN: not ./program mask 2>&1 | FileCheck %s --check-prefix=MASK
 ! RUN: not --crash ./program crash > output 2> errors
 ! RUN: cat output errors | FileCheck %s --check-prefix=CRASH
 ! Arguments that only the running program can find fault with, and what a crash leaves behind.
@@ -36,6 +38,12 @@ program errors
   case ('repeat')
     ! REPEAT: errors.f90:[[@LINE+1]]: runtime error: NCOPIES= of REPEAT is negative
     print *, repeat('a', -three)
+  case ('dot')
+    ! DOT: errors.f90:[[@LINE+1]]: runtime error: two arrays have the extents 3 and 2
+    print *, dot_product(a(1, :three), a(:, 1))
+  case ('mask')
+    ! MASK: errors.f90:[[@LINE+1]]: runtime error: two arrays have the extents 2 and 3
+    print *, sum(a(1, :three), a(:, 1) > 0)
   case ('crash')
     ! CRASH: written before the crash
     ! CRASH-NEXT: runtime error: invalid memory reference

@@ -1,4 +1,5 @@
 ! RUN: %run_program
+! RUN: %run_program -fcheck=all
 ! Intrinsics whose arguments are polymorphic, own storage, are function results, or are changed while in use.
 program unusual_arguments
   implicit none

@@ -11,6 +11,7 @@ use crate::value::{ElementType, Scalar, stored_type};
 
 pub(super) fn pack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let (array, mask) = (lower.array(reference.arg(0)), lower.array(reference.arg(1)));
+    lower.check_conformable([&array, &mask]);
     let (vector, zero, one) = (Optional::at(lower, reference, 2), lower.b.i64(0), lower.b.i64(1));
     let least = vector.as_ref().map_or(zero, |vector| lower.b.select(vector.is_present, vector.value.shape[0], zero));
     // Room for every element spares a pass over the mask, and pages that are not touched cost nothing.
@@ -50,6 +51,7 @@ pub(super) fn pack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 
 pub(super) fn unpack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let [vector, mask, field] = [0, 1, 2].map(|position| lower.array(reference.arg(position)));
+    lower.check_conformable([&mask, &field]);
     let (result, count, one) = (lower.temporary(vector.ty, &mask.shape), lower.counter(), lower.b.i64(1));
     lower.for_each_index(&mask.shape, |lower, indexes| {
         let (is_selected, to) = (mask.number(lower, indexes), lower.element_at(&result, indexes));

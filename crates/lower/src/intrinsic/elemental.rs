@@ -35,6 +35,7 @@ pub(super) fn map_with_optional(
 ) -> ArrayValue {
     let operands: Vec<ArrayValue> = (0..count).map(|position| lower.array(reference.arg(position))).collect();
     let (ty, last) = (reference.ty, Optional::at(lower, reference, count));
+    lower.check_conformable(&operands);
     // An array that may be absent gives the shape only if it is the only array.
     let shaping = last.iter().map(|last| &last.value).filter(|_| operands.iter().all(|operand| operand.rank() == 0));
     let shape = lower.common_shape(operands.iter().chain(shaping));
@@ -80,8 +81,10 @@ pub(super) fn extreme(lower: &mut Lower, reference: &Reference) -> ArrayValue {
             _ => Optional::new(lower, arg),
         })
         .collect();
-    let certain = operands.iter().filter(|operand| lower.b.as_bool(operand.is_present) == Some(true));
-    let mut shape = lower.common_shape(certain.map(|operand| &operand.value));
+    let is_certain = |operand: &&Optional| lower.b.as_bool(operand.is_present) == Some(true);
+    let certain: Vec<&ArrayValue> = operands.iter().filter(is_certain).map(|operand| &operand.value).collect();
+    let mut shape = lower.common_shape(certain.iter().copied());
+    lower.check_conformable(certain);
     if shape.len() != reference.rank {
         shape = lower.common_shape(operands.iter().map(|operand| &operand.value));
     }

@@ -36,6 +36,7 @@ fn sum(lower: &mut Lower, ty: Type, count: Value, term: impl Fn(&mut Lower, Valu
 
 pub(super) fn dot_product(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let (ty, a, b) = (reference.ty, lower.array(reference.arg(0)), lower.array(reference.arg(1)));
+    lower.check_conformable([&a, &b]);
     let count = lower.common_shape([&a, &b])[0];
     sum(lower, ty, count, move |lower, index| {
         let (x, y) = (a.number(lower, &[index]), b.number(lower, &[index]));

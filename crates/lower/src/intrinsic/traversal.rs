@@ -94,6 +94,7 @@ impl Traversal {
         let rank = lower.b.i64(array.rank() as i64);
         let dim = reference.optional(dim_position).map(|_| argument::dimension(lower, reference, dim_position, rank));
         let mask = if has_mask { Optional::at(lower, reference, dim_position + 1) } else { None };
+        lower.check_conformable(mask.iter().map(|mask| &mask.value).chain([&array]));
         Traversal { array, dim, mask }
     }
 
