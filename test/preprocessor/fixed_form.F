@@ -19,7 +19,7 @@ CLEAR
       IF (N .NE. 120) ERROR STOP 1
       IF (LONG .GT. 0) TEXT = 'X
      +X'
-      IF (TEXT(1:1) .NE. 'X' .OR. TEXT(43:43) .NE. 'X') ERROR STOP 2
+      IF (TEXT(1:1) .NE. 'X' .OR. TEXT(42:42) .NE. 'X') ERROR STOP 2
       WRITE (TEXT, 20)
    20 FORMAT (3H X ,'X')
       IF (TEXT .NE. ' X X') ERROR STOP 3
