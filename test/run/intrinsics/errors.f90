@@ -39,10 +39,10 @@ program errors
     ! REPEAT: errors.f90:[[@LINE+1]]: runtime error: NCOPIES= of REPEAT is negative
     print *, repeat('a', -three)
   case ('dot')
-    ! DOT: errors.f90:[[@LINE+1]]: runtime error: two arrays have the extents 3 and 2
+    ! DOT: errors.f90:[[@LINE+1]]: runtime error: shapes differ: two arrays have the extents 3 and 2
     print *, dot_product(a(1, :three), a(:, 1))
   case ('mask')
-    ! MASK: errors.f90:[[@LINE+1]]: runtime error: two arrays have the extents 2 and 3
+    ! MASK: errors.f90:[[@LINE+1]]: runtime error: shapes differ: two arrays have the extents 2 and 3
     print *, sum(a(1, :three), a(:, 1) > 0)
   case ('crash')
     ! CRASH: written before the crash
