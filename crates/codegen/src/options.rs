@@ -21,6 +21,8 @@ pub struct Options {
     pub builtin_bitcode: Vec<PathBuf>,
     /// Libraries that the object asks the linker for.
     pub dependent_libraries: Vec<String>,
+    /// Instrument the code for AddressSanitizer.
+    pub sanitize_addresses: bool,
     /// Log each LLVM pass on standard error.
     pub debug_pass_manager: bool,
     pub verbose_asm: bool,

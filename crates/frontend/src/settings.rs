@@ -192,6 +192,7 @@ impl CompilerInvocation {
             plugins: self.plugins.clone(),
             builtin_bitcode: code.builtin_bitcode.iter().map(PathBuf::from).collect(),
             dependent_libraries: code.dependent_libraries.clone(),
+            sanitize_addresses: self.options.checks.addresses,
             debug_pass_manager: code.debug_pass_manager,
             verbose_asm: code.verbose_asm,
             wrap_integers: code.wrapping_integers,

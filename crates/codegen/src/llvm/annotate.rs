@@ -59,6 +59,7 @@ impl Llvm {
         let switches = [
             ("uwtable", 2, machine.platform.system != System::Cuda),
             ("optsize", 0, matches!(options.level, OptLevel::Os | OptLevel::Oz)),
+            ("sanitize_address", 0, options.sanitize_addresses),
             ("minsize", 0, options.level == OptLevel::Oz),
         ];
         let texts = texts.into_iter().filter(|(_, text)| !text.is_empty());
@@ -108,8 +109,8 @@ impl Llvm {
         }
         if options.debug.level != DebugLevel::None {
             let usual = match machine.platform.system {
-                System::Elf => Some(5),
-                System::Darwin => Some(4),
+                // Valgrind 3.19 cannot read what LLVM writes for version 5.
+                System::Elf | System::Darwin => Some(4),
                 System::Cuda => Some(2),
                 // Translation has asked for CodeView.
                 System::Windows => None,

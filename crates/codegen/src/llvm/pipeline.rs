@@ -3,7 +3,10 @@
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 
+use inkwell::passes::PassBuilderOptions;
+
 use super::{Llvm, Machine, read_module, retarget};
+use crate::platform::System;
 use crate::{Error, Lto, OptLevel, Options, Profile, Result, shim};
 
 impl Llvm {
@@ -39,7 +42,19 @@ impl Llvm {
         };
         // SAFETY: everything that the pipeline points to outlives the call.
         unsafe { shim::rflang_optimize(self.module.as_mut_ptr(), machine.llvm.as_mut_ptr(), &pipeline) };
+        if options.sanitize_addresses {
+            self.sanitize_addresses(machine)?;
+        }
         self.check("Could not optimize the module")
+    }
+
+    fn sanitize_addresses(&self, machine: &Machine) -> Result<()> {
+        if machine.platform.system != System::Elf {
+            return Err(Error::not_yet_implemented(&format!("-fsanitize=address for the target '{}'", machine.triple)));
+        }
+        self.module
+            .run_passes("asan", &machine.llvm, PassBuilderOptions::create())
+            .map_err(|text| Error::new(text.to_string()))
     }
 
     fn link_library(&self, path: &Path, machine: &Machine) -> Result<()> {

@@ -126,6 +126,20 @@ impl<'a> Gnu<'a> {
         Ok(())
     }
 
+    /// It replaces `malloc`, so it comes first. A shared library finds it in the program.
+    fn add_address_sanitizer(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
+        match product {
+            Product::Program { is_static: true, .. } => {
+                return Err("'-fsanitize=address' cannot link statically".into());
+            }
+            Product::Program { .. } => arguments.extend(["--export-dynamic", "--whole-archive"]),
+            Product::SharedLibrary | Product::Object => return Ok(()),
+        }
+        arguments.push_path("", llvm::compiler_rt(self.driver, "asan")?);
+        arguments.extend(["--no-whole-archive", "-lrt", "-lresolv"]);
+        Ok(())
+    }
+
     fn add_default_libraries(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
         let options = &self.driver.options;
         super::add_unix_runtimes(self.driver, arguments)?;
@@ -199,6 +213,9 @@ impl Toolchain for Gnu<'_> {
         searched.for_each(|directory| arguments.push_path("-L", directory));
         if let Some(mode) = options.codegen.lto {
             self.add_lto(mode, linker.to_string_lossy().contains("lld"), &mut arguments)?;
+        }
+        if options.checks.addresses {
+            self.add_address_sanitizer(product, &mut arguments)?;
         }
         arguments.extend(link.unix_inputs());
         arguments.extend(libraries.0);

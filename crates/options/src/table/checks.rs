@@ -32,6 +32,7 @@ pub struct CheckOptions {
     pub memory: bool,
     pub do_loops: bool,
     pub overflow: bool,
+    pub addresses: bool,
     pub traps: Vec<Exception>,
     pub no_backtrace: bool,
     pub initial_integer: Option<i64>,
@@ -87,6 +88,11 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(set_checks),
     Opt::forwarded(&["-f[no-]bounds-check"], "The same as `-fcheck=bounds`").toggle(|o, on| o.checks.bounds = on),
     Opt::forwarded(&["-ftrapv"], "The same as `-fcheck=overflow`").set(|o| o.checks.overflow = true),
+    Opt::forwarded(
+        &["-fsanitize=<kind>"],
+        "Check loads, stores and deallocations with AddressSanitizer; the only <kind> is `address`. Link with it too",
+    )
+    .parse(|o, kind| (kind.text == "address").then(|| o.checks.addresses = true).ok_or(kind.unsupported())),
     Opt::forwarded(
         &["-ffpe-trap=<list>"],
         "Stop at the exceptions `invalid`, `zero`, `overflow`, `underflow`, `inexact` or `denormal`, or at `none`. \

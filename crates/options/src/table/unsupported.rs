@@ -3,7 +3,6 @@
 use crate::row::Opt;
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::both(&["-fsanitize=<list>"], "Checks at run time"),
     Opt::driver(
         &[
             "-fdec",
