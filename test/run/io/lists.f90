@@ -1,4 +1,4 @@
-! RUN: %run_program
+! RUN: %run_program -fcheck=bounds
 program lists
   implicit none
   type point
@@ -10,6 +10,7 @@ program lists
   end type
   type(mass) :: masses(2)
   character(40) :: s, form(2)
+  integer, allocatable :: none(:, :)
   integer :: a(3, 4), v(5), i, j, n, label
   a = reshape([(i, i = 1, 12)], shape(a))
   write(s, '(*(i3))') ((a(i, j), j = 4, 1, -2), i = 1, 2), i, j
@@ -18,6 +19,9 @@ program lists
   call expect(s, '  1  5  9  2')
   write(s, '(*(i3))') a(1:2, 2::2), a([3, 1], 1) * 2
   call expect(s, '  4  5 10 11  6  2')
+  n = 0
+  write(s, '(*(i3))') (a(i, n), i = 1, n), (none(i, 1), i = 1, n), i
+  call expect(s, '  1')
   s = '7 8 9'
   v = 0
   read(s, *) v([5, 1, 3])

@@ -1,7 +1,7 @@
 //! Implied DOs that are array sections in disguise, which go to the runtime in one call.
 
 use sema::tree::io::IoFormat;
-use sema::tree::{Attributes, Base, Expr, ExprKind, Facts, ListItem, LoopControl, Part, Subscript, SymbolId, Type};
+use sema::tree::{Attributes, Expr, ExprKind, Facts, ListItem, LoopControl, Part, Subscript, SymbolId, Type};
 
 use super::Transfer;
 use crate::Lower;
@@ -24,17 +24,10 @@ impl Lower<'_> {
         let is_counted = transfer.is_input()
             && transfer.handles_conditions()
             && !matches!(transfer.statement.format, IoFormat::None);
-        let Base::Symbol(base) = designator.base else { return None };
-        // Even a loop with no iterations would follow these.
-        let is_indirect = designator.symbols().rev().skip(1).any(|id| self.program[id].is_allocatable_or_pointer());
+        let is_variable = self.is_variable(item);
         let is_steady = |expr: &Expr| self.is_steady(expr, control.variable);
         let bounds_are_steady = [&control.start, &control.end].into_iter().chain(&control.step).all(is_steady);
-        if is_counted
-            || is_indirect
-            || !bounds_are_steady
-            || !self.is_unshared(control.variable)
-            || self.program[base].has(Attributes::OPTIONAL)
-        {
+        if is_counted || !is_variable || !bounds_are_steady || !self.is_unshared(control.variable) {
             return None;
         }
         let (Part::Subscripts(subscripts), path) = designator.parts.split_last_mut()? else { return None };
@@ -54,8 +47,8 @@ impl Lower<'_> {
         is_section.then(|| Expr { kind: ExprKind::Designator(designator), ty: item.ty, rank: 1, span: item.span })
     }
 
-    /// Gives the variable the value that the loop would have left in it.
-    pub(super) fn finish_implied_do(&mut self, control: &LoopControl) {
+    /// The variable gets the value that the loop would have left in it.
+    pub(super) fn transfer_implied_section(&mut self, transfer: Transfer<'_>, control: &LoopControl, section: &Expr) {
         let (start, end) = (self.index(&control.start), self.index(&control.end));
         let step = match &control.step {
             Some(step) => self.index(step),
@@ -63,6 +56,8 @@ impl Lower<'_> {
         };
         let count = self.trip_count(start, end, step);
         let count = self.at_least_zero(count);
+        // With no iterations, the array need not exist and the other subscripts need not be valid.
+        self.if_nonzero(count, |lower| lower.io_item(transfer, section));
         let distance = self.b.mul(count, step);
         let (last, variable) = (self.b.add(start, distance), self.symbol_place(control.variable));
         self.store(&variable, last);

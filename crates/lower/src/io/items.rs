@@ -38,10 +38,7 @@ impl Lower<'_> {
             self.scoped(|lower| match item {
                 ListItem::Single(expr) => lower.io_item(transfer, expr),
                 ListItem::ImpliedDo(control, items) => match lower.implied_section(transfer, control, items) {
-                    Some(section) => {
-                        lower.io_item(transfer, &section);
-                        lower.finish_implied_do(control);
-                    }
+                    Some(section) => lower.transfer_implied_section(transfer, control, &section),
                     None => lower.counted_loop(control, |lower| {
                         lower.io_items(transfer, items, exit);
                         lower.leave_if_failed(transfer, exit);

@@ -22,6 +22,12 @@ impl Medium for Connection {
 
     fn write_record(&mut self, record: &Record) -> Result {
         let start = self.file.offset();
+        if self.access == Access::Direct
+            && !record.wide.is_empty()
+            && encode(record, record.bytes.len()).len() > record.limit
+        {
+            return Code::DirectRecordFull.fail(format!("the output does not fit in RECL={} bytes", record.limit));
+        }
         self.write_characters(record, record.bytes.len())?;
         if let (Access::Direct, Some(length)) = (self.access, self.record_length) {
             self.next_record += 1;

@@ -88,6 +88,9 @@ impl<'a> Request<'a> {
         let access = specifiers.choice(Specifier::Access, &accesses)?;
         let position = specifiers.choice(Specifier::Position, &[Position::AsIs, Position::Rewind, Position::Append])?;
         specifiers.choice(Specifier::CarriageControl, &[()])?;
+        if access == Some(None) && position.is_some_and(|position| position != Position::Append) {
+            return Code::Conflict.fail("POSITION= contradicts ACCESS='APPEND'");
+        }
         let record_length = specifiers.integer(Specifier::Recl);
         if let Some(length @ ..=0) = record_length {
             return Code::BadSpecifier.fail(format!("RECL={length} is not positive"));
