@@ -1,6 +1,6 @@
 //! The elementary functions of reals, rounded to nearest. Outside its domain a function gives a NaN.
 
-use super::{Float, Wide, special};
+use super::{Float, Wide, fixed, special};
 use crate::intrinsic::Intrinsic::{self, *};
 
 /// A function of one real.
@@ -24,12 +24,8 @@ pub(crate) fn function(id: Intrinsic, x: Float) -> Option<Float> {
             _ => Some(Float::nan(kind)),
         };
     }
-    // IEEE 754 fixes the rounding of a square root, so every host gives the same bits.
-    match kind {
-        _ if id != Sqrt || x.is_negative() => {}
-        4 => return Some(x.with_bits(f32::from_bits(x.bits as u32).sqrt().to_bits().into())),
-        8 => return Some(x.with_bits(f64::from_bits(x.bits as u64).sqrt().to_bits().into())),
-        _ => {}
+    if let Some(result) = fixed::function(id, x) {
+        return Some(result);
     }
     let w = Wide::new(x);
     let value = match id {

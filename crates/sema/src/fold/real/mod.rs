@@ -2,6 +2,7 @@
 
 pub(crate) mod complex;
 pub(crate) mod elementary;
+mod fixed;
 pub(crate) mod special;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::complex::{self, Complex};
-use super::{Float, Model, Wide, elementary, special};
+use super::{Float, Model, Wide, elementary, fixed, special};
 use crate::intrinsic::Intrinsic::{self, *};
 use crate::tree::Kind;
 
@@ -69,6 +69,20 @@ proptest! {
     }
 
     #[test]
+    fn the_quick_way_rounds_as_the_slow_one(a in prop_oneof![any_double(), -1100.0..1100.0], scale in -60..=0_i128) {
+        for x in [4, 8].into_iter().flat_map(|kind| [0, scale].map(|scale| double(a).convert(kind).scale(scale))) {
+            let w = Wide::new(x);
+            let slow: [(_, fn(&Wide) -> Wide); 5] =
+                [(Sin, Wide::sin), (Cos, Wide::cos), (Exp, Wide::exp), (Log, Wide::ln), (Sqrt, Wide::sqrt)];
+            for (id, slow) in slow {
+                if let Some(quick) = fixed::function(id, x) {
+                    prop_assert_eq!(quick.bits, slow(&w).round(x.kind).bits, "{:?}", id);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn a_value_survives_widening_and_printing(kind in any_kind(), a in any_double(), exponent in -16_500..16_500_i128) {
         let x = (double(a).convert(kind) / Float::from_integer(kind, 3)).scale(exponent % (1 << kind));
         prop_assume!(x.is_finite());
@@ -107,6 +121,8 @@ fn the_special_functions_keep_their_identities() {
 fn exact_results_are_exact() {
     for kind in KINDS {
         let number = |value| Float::from_integer(kind, value);
+        assert_eq!([Cos, Exp].map(|id| of(id, number(0))), [number(1); 2]);
+        assert_eq!(of(Log, number(1)).bits, 0);
         assert_eq!(of(Sind, number(30)), number(1) / number(2));
         assert_eq!(of(Cosd, number(450)), number(0));
         assert_eq!(of(Acosd, number(-1)), number(180));
