@@ -10,7 +10,7 @@ program data_statement
   integer(16) :: wide
   real :: runs(70)
   complex :: z
-  character(5) :: words(3), halves
+  character(5) :: words(3), halves, middle
   character(2, 4) :: unicode
   logical(1) :: flags(3)
   type(item) :: items(3)
@@ -18,6 +18,7 @@ program data_statement
   data sparse(99999), sparse(2:6:2) / 5, 3*7 /, bits / z'7f' /, wide / -1 /
   data runs / 68*1.5, 0*4.0, 2, 3d0 /, z / (1, -2) /
   data words / 'a', 2*'too long' /, halves(4:), halves(:3) / 'de', 'abc' /, unicode / 4_'q' /
+  data middle(2:3) / 'xy' /
   data flags / .true., 2*.false. /
   data items(1) / item(1, 'one', [1, 2]) /, items(2:3)%count / 2, 3 /, (items(i)%weights(2), i = 2, 3) / 2*0.5 /
 
@@ -29,6 +30,7 @@ program data_statement
   if (any(items%count /= [1, 2, 3]) .or. items(1)%name /= 'one' .or. any(items%weights(2) /= [2.0, 0.5, 0.5])) error stop 6
   if (next() /= 11) error stop 7
   if (next() /= 12) error stop 8
+  if (middle /= ' xy') error stop 9
 contains
   integer function next()
     integer :: state

@@ -59,8 +59,10 @@ fn outputs(compiler: &Path, level: &str, seeds: &[u64], directory: &Path) -> Res
     }
     let (source, program) = (directory.join("batch.f90"), directory.join("batch"));
     fs::write(&source, statement::file(seeds))?;
-    let mut command = Command::new(compiler);
-    command.args([level, "-J"]).arg(directory).arg(&source).arg("-o").arg(&program).stderr(Stdio::null());
+    // A compiler looks for module files in the current directory first, so that must be the one it writes to.
+    let is_path = compiler.components().count() > 1;
+    let mut command = Command::new(if is_path { std::path::absolute(compiler)? } else { compiler.into() });
+    command.current_dir(directory).args([level, "batch.f90", "-o", "batch"]).stderr(Stdio::null());
     let status = command.status().map_err(|error| format!("cannot run {}: {error}", compiler.display()))?;
     if !status.success() {
         if seeds.len() == 1 {

@@ -144,6 +144,14 @@ impl Lower<'_> {
         let is_local = !self.is_module_scope(symbol.scope) && shared_storage(symbol).is_none();
         let fill = self.fill_value(symbol).filter(|_| is_local);
         self.put_entity(image, offset, id, fill.as_ref());
+        // Where DATA gives only substrings, old programs count on blanks around them.
+        if let Some(object) = symbol.as_object()
+            && let (Type::Character(1), Some(length), None) =
+                (object.ty.base, object.ty.constant_length(), object.storage)
+            && object.data.iter().any(|run| run.pointer.is_none() && run.value.length < length)
+        {
+            image.put_bytes(offset, vec![b' '], layout::of_symbol(self.program, id).map_or(0, |whole| whole.size));
+        }
         for run in self.program[id].as_object().map_or(&[][..], |object| &object.data) {
             match run.pointer {
                 Some(pointer) => self.put_entity(image, offset + run.offset, pointer, Some(&run.value)),
