@@ -86,3 +86,12 @@ contains
   subroutine nothing()
   end subroutine
 end module
+
+subroutine endless
+  type :: ladder(k)
+    integer, kind :: k
+    !ERROR: type 'ladder' needs ever more instances of itself
+    type(ladder(k + 1)), pointer :: up, again
+  end type
+  type(ladder(1)) :: first
+end subroutine

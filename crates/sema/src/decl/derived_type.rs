@@ -29,6 +29,8 @@ pub(super) struct Definitions<'a> {
     pub unreached: FxHashSet<DerivedTypeId>,
     /// The types that wait for the end of their specification part, each with its own scope.
     unfinished: Vec<(DerivedTypeId, ScopeId)>,
+    /// How many instances are being made, each for the sake of the one before.
+    pub nested_instances: usize,
     /// The components that each type itself declares.
     pub components: FxHashMap<DerivedTypeId, FxHashMap<Name, SymbolId>>,
     /// The kind of each kind parameter's integer.

@@ -148,9 +148,7 @@ impl Checker<'_> {
         }
         let definition = &self.decl.types.by_symbol[&symbol];
         let (syntax, parent) = (definition.syntax, definition.parent);
-        if definition.instances.iter().filter(|id| self.decl.types.incomplete.contains(id)).count()
-            > MAX_NESTED_INSTANCES
-        {
+        if self.decl.types.nested_instances > MAX_NESTED_INSTANCES {
             self.error(span, format!("type '{}' needs ever more instances of itself", syntax.name));
             return None;
         }
@@ -163,7 +161,8 @@ impl Checker<'_> {
             }
             None => None,
         };
-        self.in_context(self.program[symbol].scope, |checker| {
+        self.decl.types.nested_instances += 1;
+        let id = self.in_context(self.program[symbol].scope, |checker| {
             checker.scope = checker.new_scope(ScopeKind::DerivedType, syntax.name.as_str());
             let values = checker.declare_kind_parameters(symbol, parent, kinds, span)?;
             checker.known_instance(symbol, &values).or_else(|| {
@@ -177,7 +176,12 @@ impl Checker<'_> {
                 checker.define_type(id, parent);
                 Some(id)
             })
-        })
+        });
+        // Past the limit the count stays, so that those under way fail at once.
+        if self.decl.types.nested_instances <= MAX_NESTED_INSTANCES {
+            self.decl.types.nested_instances -= 1;
+        }
+        id
     }
 
     fn known_instance(&self, symbol: SymbolId, kinds: &[(Name, i64)]) -> Option<DerivedTypeId> {
