@@ -1,6 +1,6 @@
-//! Traversal of expressions.
+//! Traversal of expressions and statements.
 
-use sema::tree::{Callee, DispatchObject, Expr, ExprKind, ListItem, Part, Subscript};
+use sema::tree::{Block, Callee, DispatchObject, Expr, ExprKind, ListItem, Part, Stmt, StmtKind, Subscript};
 
 /// Calls `visit` on an expression, and on the operands of each for which it returns true.
 pub(crate) fn walk<'e>(expr: &'e Expr, visit: &mut dyn FnMut(&'e Expr) -> bool) {
@@ -74,4 +74,13 @@ fn item_operands<'e>(items: &'e [ListItem<Expr>], visit: &mut dyn FnMut(&'e Expr
             }
         }
     }
+}
+
+/// Whether `test` holds of any statement of a block, at any depth.
+pub(crate) fn any_statement(block: &Block, test: &dyn Fn(&Stmt) -> bool) -> bool {
+    block.iter().any(|statement| {
+        test(statement)
+            || matches!(&statement.kind, StmtKind::Construct(_, construct)
+                if construct.blocks().into_iter().any(|block| any_statement(block, test)))
+    })
 }

@@ -2,9 +2,9 @@
 
 use ir::{Comparison, Value};
 use rustc_hash::FxHashMap;
-use sema::tree::{Block, Construct, ConstructId, Expr, Label, StmtKind, SymbolId};
+use sema::tree::{Block, ConstructId, Expr, Label, StmtKind, SymbolId};
 
-use crate::Lower;
+use crate::{Lower, walk};
 
 /// A place in the IR, which gets a label only if something branches to it.
 #[derive(Clone, Copy)]
@@ -35,25 +35,13 @@ pub(crate) struct Branches {
 }
 
 pub(super) fn has_labels(block: &Block) -> bool {
-    block.iter().any(|statement| {
-        let StmtKind::Construct(_, construct) = &statement.kind else { return statement.label.is_some() };
-        statement.label.is_some()
-            || match &**construct {
-                Construct::If { arms, otherwise } => {
-                    arms.iter().any(|(_, block)| has_labels(block)) || has_labels(otherwise)
-                }
-                Construct::SelectCase { cases, default, .. } => {
-                    cases.iter().any(|(_, block)| has_labels(block)) || has_labels(default)
-                }
-                Construct::Do { body, .. } => has_labels(body),
-                _ => false,
-            }
-    })
+    walk::any_statement(block, &|statement| statement.label.is_some())
 }
 
 impl Lower<'_> {
     /// With `entry`, it starts at that procedure's ENTRY statement.
     pub fn execution_part(&mut self, body: &Block, entry: Option<SymbolId>) {
+        self.note_floating_point_use(body);
         // An ENTRY statement in the specification part starts where the subprogram does.
         let is_in_body =
             |procedure: &SymbolId| body.iter().any(|it| matches!(it.kind, StmtKind::Entry(id) if id == *procedure));

@@ -2,10 +2,11 @@
 
 use ir::{Access, AliasSet};
 use rustc_hash::FxHashMap;
-use sema::tree::{Attributes, Name, SymbolId, Type};
+use sema::intrinsic::Intrinsic;
+use sema::tree::{Attributes, Block, Name, Stmt, StmtKind, SymbolId, Type};
 
 use super::Place;
-use crate::Lower;
+use crate::{Lower, walk};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
@@ -17,7 +18,11 @@ enum Key {
 }
 
 #[derive(Default)]
-pub(crate) struct AliasSets(FxHashMap<Key, AliasSet>);
+pub(crate) struct AliasSets {
+    sets: FxHashMap<Key, AliasSet>,
+    /// Every access to a real is volatile.
+    pins_reals: bool,
+}
 
 impl Place {
     /// In [`Place::access`], stands for the set of whatever intrinsic type is accessed in the end.
@@ -29,18 +34,30 @@ impl Lower<'_> {
         if !self.options.optimize {
             return AliasSet::ANY;
         }
-        let sets = &mut self.frame.aliases.0;
+        let sets = &mut self.frame.aliases.sets;
         let next = AliasSet(sets.len() as u32 + 1);
         *sets.entry(key).or_insert(next)
     }
 
     /// For a load or a store of a scalar of intrinsic type.
     pub fn access(&mut self, place: &Place) -> Access {
-        if place.access.alias != Place::BY_TYPE.alias {
-            return place.access;
-        }
+        let mut access = place.access;
         let ty = if let Type::Complex(kind) = place.ty.base { Type::Real(kind) } else { place.ty.base };
-        Access { alias: self.alias_set(Key::Type(ty)), ..place.access }
+        if access.alias == Place::BY_TYPE.alias {
+            access.alias = self.alias_set(Key::Type(ty));
+        }
+        access.volatile |= self.frame.aliases.pins_reals && matches!(ty, Type::Real(_));
+        access
+    }
+
+    /// The optimiser knows nothing of rounding modes and exception flags. Where a procedure works with them, volatile
+    /// operands and results keep each operation in its statement.
+    pub fn note_floating_point_use(&mut self, body: &Block) {
+        let is_sensitive = |statement: &Stmt| {
+            matches!(&statement.kind, StmtKind::IntrinsicCall(call)
+                if matches!(call.id, Intrinsic::IeeeGetFlag | Intrinsic::IeeeSetRoundingMode))
+        };
+        self.frame.aliases.pins_reals = self.options.optimize && walk::any_statement(body, &is_sensitive);
     }
 
     pub fn descriptor_access(&mut self) -> Access {
