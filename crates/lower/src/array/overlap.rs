@@ -5,8 +5,8 @@ use sema::tree::{
     Type,
 };
 
+use crate::Lower;
 use crate::value::stored_type;
-use crate::{Lower, walk};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Overlap {
@@ -197,7 +197,7 @@ impl Lower<'_> {
                 ExprKind::Parentheses(_) | ExprKind::Convert(_) | ExprKind::Unary(..) | ExprKind::Binary(..)
             ),
         };
-        walk::for_each_operand(value, &mut |operand| {
+        value.for_each_operand(&mut |operand| {
             found = found || self.reads_other_part(variable, operand, if is_elemental { order } else { Order::Any });
         });
         found

@@ -29,14 +29,13 @@ fn uses_as_first_subscript(body: &Block, index: SymbolId) -> usize {
         let StmtKind::Assignment(assignment) = &statement.kind else { continue };
         let Assignment::Intrinsic { variable, value } = &**assignment else { continue };
         for expr in [variable, value] {
-            walk::walk(expr, &mut |expr| {
+            walk::each(expr, &mut |expr| {
                 if let ExprKind::Designator(designator) = &expr.kind
                     && let Some(Part::Subscripts(subscripts)) = designator.parts.last()
                     && let Some(Subscript::Scalar(first)) = subscripts.first()
                 {
                     uses += usize::from(walk::any(first, is_index));
                 }
-                true
             });
         }
     }

@@ -131,7 +131,7 @@ impl Lower<'_> {
         }
         let symbol = &self.program[id];
         for expr in symbol.as_object().map(Object::specification_expressions).unwrap_or_default() {
-            walk::walk(expr, &mut |part| {
+            walk::each(expr, &mut |part| {
                 if let ExprKind::Designator(designator) = &part.kind
                     && let Base::Symbol(used) = designator.base
                     && self.program[used].scope == symbol.scope
@@ -140,7 +140,6 @@ impl Lower<'_> {
                 {
                     self.order_by_specification(used, seen, order);
                 }
-                true
             });
         }
         order.push(id);
