@@ -109,7 +109,8 @@ impl Checker<'_> {
     /// The procedure itself if the dynamic type cannot change it.
     pub(super) fn binding_callee(&self, object: &Expr, index: usize, span: Span) -> Option<Callee> {
         let binding = &self.program[object.ty.derived()?].bindings[index];
-        if !(object.ty.is_polymorphic() && binding.is_overridable) && !binding.is_deferred {
+        let is_dynamic = binding.is_deferred || (object.ty.is_polymorphic() && binding.is_overridable);
+        if !is_dynamic {
             return Some(Callee::Procedure(self.whole_entity(binding.procedure, span)));
         }
         let object = binding.pass.map_or_else(|| DispatchObject::Unpassed(object.clone()), DispatchObject::Passed);

@@ -52,12 +52,13 @@ impl Checker<'_> {
             Facts::IN_COMMON | Facts::IN_EQUIVALENCE | Facts::IN_NAMELIST | Facts::IN_DATA | Facts::CRAY_POINTEE;
         let is_own =
             self.program[entity.scope].kind != ScopeKind::Construct && self.unit_of(entity.scope) == unit.scope;
+        let is_shared_result = entity.has(Attributes::RESULT) && unit.procedures.len() > 1;
         is_own
             && !entity.facts.intersects(aliased)
             && !entity
                 .attributes
                 .intersects(Attributes::DUMMY | Attributes::TARGET | Attributes::VOLATILE | Attributes::ASYNCHRONOUS)
-            && !(entity.has(Attributes::RESULT) && unit.procedures.len() > 1)
+            && !is_shared_result
             && entity.as_object().is_some_and(|object| {
                 let is_empty = object.ty.constant_length() == Some(0)
                     || object.shape.constant_extents().is_some_and(|it| it.contains(&0));
