@@ -135,8 +135,8 @@ impl<'a> Checker<'a> {
                 ast::ComponentDef::Procedure(declaration) => self.procedure_components(id, declaration),
             }
             if says_private(attributes).unwrap_or(syntax.private_components.is_some()) {
-                for component in self.program[id].components[first..].to_vec() {
-                    self.program[component].attributes |= Attributes::PRIVATE;
+                for &component in &self.program.derived_types[id].components[first..] {
+                    self.program.symbols[component].attributes |= Attributes::PRIVATE;
                 }
             }
         }
@@ -212,7 +212,7 @@ impl<'a> Checker<'a> {
         self.initialize(symbol, &ast::Expr { kind: ast::ExprKind::ArrayConstructor { type_spec: None, items }, span });
     }
 
-    /// A structure constructor may need the initial target before the end of the specification part, where it is checked.
+    /// A structure constructor may need the initial target before it is checked, at the end of the specification part.
     fn early_initial_target(&mut self, symbol: SymbolId, target: &ast::Expr) {
         let ast::ExprKind::Reference(reference) = &target.kind else { return };
         let is_target = |it: SymbolId| self.program[it].has(Attributes::TARGET) && self.has_static_storage(it);
@@ -267,7 +267,7 @@ impl<'a> Checker<'a> {
     fn finish_derived_type(&mut self, id: DerivedTypeId) {
         let syntax = self.decl.types.by_symbol[&self.program[id].symbol].syntax;
         let inherited = usize::from(self.program[id].parent.is_some());
-        let mut components = self.program[id].components[inherited..].to_vec().into_iter();
+        let mut components = self.program[id].components.clone().into_iter().skip(inherited);
         for statement in &syntax.components {
             match &statement.kind {
                 ast::ComponentDef::Data(declaration) => {

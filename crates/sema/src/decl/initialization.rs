@@ -161,7 +161,9 @@ impl Checker<'_> {
         }
         if self.check_may_be_initialized(symbol, target.span) {
             let has_arguments = |part: &ast::Part| matches!(part, ast::Part::Arguments(list, _) if !list.is_empty());
-            if matches!(&target.kind, ast::ExprKind::Reference(it) if it.name.as_str() == "null" && it.parts.iter().any(has_arguments))
+            if let ast::ExprKind::Reference(it) = &target.kind
+                && it.name.as_str() == "null"
+                && it.parts.iter().any(has_arguments)
             {
                 self.report(Diagnostic::portability(
                     "null-mold",

@@ -98,7 +98,7 @@ impl Checker<'_> {
         };
         let (names, is_partial) = (&self.decl.scopes[scope], self.omits_private_entities(scope));
         let exported = names.table.keys().filter(|name| !is_partial || names.is_public(name));
-        let mut needed = Mentions(exported.map(|name| ast::Ident::new(name)).collect());
+        let mut needed = Mentions(exported.map(ast::Ident::new).collect());
         let mut body = self.needed_declarations(scope, source, &mut needed);
         // An ONLY list of all that a module passes on would grow with each module in a chain.
         let has_whole_uses = !is_partial || !names.is_private_by_default;

@@ -235,7 +235,7 @@ impl Checker<'_> {
                         ),
                         (
                             dummy.attributes.intersects(others) || dummy.is_intent_out(),
-                            "cannot have a dummy argument that is OPTIONAL, VALUE, INTENT(OUT), allocatable or a pointer",
+                            "cannot have an OPTIONAL, VALUE, INTENT(OUT), allocatable or pointer dummy argument",
                         ),
                         (is_repeated, "has a dummy argument of the same rank as another's"),
                     ])
