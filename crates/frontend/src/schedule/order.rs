@@ -25,7 +25,12 @@ pub(super) fn prerequisites(tasks: &[Task<'_>]) -> Option<Vec<Vec<usize>>> {
     for (task, name) in
         modules.iter().enumerate().flat_map(|(task, it)| it.defined.iter().map(move |name| (task, name)))
     {
-        if providers.insert(name, task).is_some_and(|other| other != task) {
+        // Without its blanks, `module subroutine s` looks like a module, in the interface and again in the submodule.
+        let is_module = || {
+            !(name.starts_with("procedure") || name.contains("subroutine"))
+                || modules.iter().any(|it| it.used.contains(name))
+        };
+        if providers.insert(name, task).is_some_and(|other| other != task) && is_module() {
             return None;
         }
     }
@@ -48,7 +53,7 @@ fn is_acyclic(prerequisites: &[Vec<usize>]) -> bool {
     dependents.iter().all(|&count| count == 0)
 }
 
-/// `None` for an input that cannot be read twice, or has faults, which compiling it will report.
+/// `None` for an input that cannot be read twice. Its faults are left for compiling it to report.
 fn scan(task: &Task<'_>) -> Option<Modules> {
     let mut modules = Modules::default();
     let is_code = matches!(task.input.language(Tool::Fc1), Some(Language::LlvmIr | Language::Mlir));
@@ -63,8 +68,8 @@ fn scan(task: &Task<'_>) -> Option<Modules> {
         instance.prescan(bytes)?.statement_texts().for_each(|statement| modules.note(statement));
         Ok(())
     };
-    let status = crash::guard(&mut CompilerInstance::new(task.invocation, task.input), read);
-    (status == crate::Status::Success).then_some(modules)
+    crash::guard(&mut CompilerInstance::new(task.invocation, task.input), read);
+    Some(modules)
 }
 
 impl Modules {
@@ -84,7 +89,7 @@ impl Modules {
             let ancestor = parent.split(':').next().unwrap_or(parent);
             self.used.extend([ancestor.to_owned(), parent.to_owned()]);
             self.defined.push(format!("{ancestor}:{name}"));
-        } else if !statement.starts_with(b"module procedure ") {
+        } else {
             self.defined.extend(text.strip_prefix("module").filter(is_name).map(str::to_owned));
         }
     }
