@@ -8,6 +8,10 @@ const PREFIX: &str = "MLIR_SYS_220_PREFIX";
 fn main() {
     println!("cargo::rerun-if-changed=shim");
     println!("cargo::rerun-if-env-changed={PREFIX}");
+    // Linting links nothing.
+    if cfg!(clippy) {
+        return;
+    }
     let mut build = cc::Build::new();
     // It follows the profile's optimisation level, as its copies of LLVM's inline functions may replace LLVM's own.
     build.cpp(true).debug(false).warnings(false).define("NDEBUG", None);
