@@ -44,7 +44,7 @@ impl Lower<'_> {
             }
         }
         let is_section = triplets == 1 && path.iter().all(|part| matches!(part, Part::Component(_)));
-        is_section.then(|| Expr { kind: ExprKind::Designator(designator), ty: item.ty, rank: 1, span: item.span })
+        is_section.then_some(Expr { kind: ExprKind::Designator(designator), ty: item.ty, rank: 1, span: item.span })
     }
 
     /// The variable gets the value that the loop would have left in it.
