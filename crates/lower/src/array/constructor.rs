@@ -15,7 +15,7 @@ type Reserve<'r, 'a> = dyn FnMut(&mut Lower<'a>, &ElementType, Value) -> (Elemen
 fn is_simple(expr: &Expr, indexes: &[SymbolId]) -> bool {
     !walk::any(expr, |part| match &part.kind {
         ExprKind::Designator(designator) => designator.symbols().any(|id| indexes.contains(&id)),
-        ExprKind::Intrinsic(call) => !call.id.is_inquiry() && !(call.id.is_elemental() && call.id.is_pure()),
+        ExprKind::Intrinsic(call) => !(call.id.is_inquiry() || (call.id.is_elemental() && call.id.is_pure())),
         kind => matches!(kind, ExprKind::Call(_) | ExprKind::ArrayConstructor(_) | ExprKind::Conditional(_)),
     })
 }

@@ -11,7 +11,7 @@ type Arms = [(Option<Expr>, Block)];
 
 /// A statement whose scalars and non-elemental parts have been evaluated.
 enum Step {
-    Assign { to: ArrayValue, from: ArrayValue },
+    Assign { to: Box<ArrayValue>, from: Box<ArrayValue> },
     Where(Vec<(Option<ArrayValue>, Vec<Step>)>),
 }
 
@@ -63,7 +63,8 @@ impl Lower<'_> {
                 if let StmtKind::Assignment(assignment) = &statement.kind
                     && let Assignment::Intrinsic { variable, value } = &**assignment
                 {
-                    steps.push(Step::Assign { to: self.array_unread(variable), from: self.masked_array(value) });
+                    let (to, from) = (Box::new(self.array_unread(variable)), Box::new(self.masked_array(value)));
+                    steps.push(Step::Assign { to, from });
                 } else if let StmtKind::Construct(_, construct) = &statement.kind
                     && let Construct::Where { arms } = &**construct
                 {
