@@ -86,9 +86,9 @@ pub(super) const ROWS: &[Opt] =
         Opt::fc1(&["-target-cpu <cpu>"], "Use the instructions of <cpu>").store(|o, cpu| o.target.cpu = Some(cpu)),
         Opt::fc1(&["-tune-cpu <cpu>"], "Tune for <cpu>").store(|o, cpu| o.target.tune = Some(cpu)),
         Opt::fc1(&["-target-feature <feature>"], "Switch a feature of the processor on (`+NAME`) or off (`-NAME`)")
-            .parse(|o, feature| match feature.text.starts_with(['+', '-']) {
-                true => Ok(o.target.features.push(feature.text.to_owned())),
-                false => Err(feature.invalid()),
+            .parse(|o, feature| {
+                let is_signed = feature.text.starts_with(['+', '-']);
+                is_signed.then(|| o.target.features.push(feature.text.to_owned())).ok_or(feature.invalid())
             }),
         Opt::both(&["-mabi=<name>"], "Use this variant of the target's calling convention, such as RISC-V's `lp64d`")
             .store(|o, name| o.target.abi = Some(name)),
