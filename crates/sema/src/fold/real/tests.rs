@@ -72,7 +72,8 @@ proptest! {
     fn the_quick_way_rounds_as_the_slow_one(a in prop_oneof![any_double(), -1100.0..1100.0], scale in -60..=0_i128) {
         for x in [4, 8].into_iter().flat_map(|kind| [0, scale].map(|scale| double(a).convert(kind).scale(scale))) {
             let w = Wide::new(x);
-            let slow: [(_, fn(&Wide) -> Wide); 5] =
+            type Function = fn(&Wide) -> Wide;
+            let slow: [(_, Function); 5] =
                 [(Sin, Wide::sin), (Cos, Wide::cos), (Exp, Wide::exp), (Log, Wide::ln), (Sqrt, Wide::sqrt)];
             for (id, slow) in slow {
                 if let Some(quick) = fixed::function(id, x) {
