@@ -27,7 +27,6 @@ pub(super) const ROWS: &[Opt] = &[
             "-fsign-zero",
             "-fno-math-errno",
             "-fno-trapping-math",
-            "-fno-bounds-check",
             "-fno-stack-protector",
             "-fdiagnostics-show-option",
             "-mfpmath=sse",
