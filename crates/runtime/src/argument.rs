@@ -41,7 +41,9 @@ impl<'a> Argument<'a> {
     fn elements(self) -> impl Iterator<Item = (*mut u8, usize)> {
         let elements =
             |descriptor: Descriptor<'a>| descriptor.elements().map(move |at| (at, descriptor.element_bytes()));
-        self.descriptor().into_iter().flat_map(elements)
+        // The optimised form of `flat_map` branches on its own unset state, which Valgrind reports.
+        let mut elements = self.descriptor().map(elements);
+        std::iter::from_fn(move || elements.as_mut()?.next())
     }
 
     /// The elements of an integer or logical argument.
