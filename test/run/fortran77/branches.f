@@ -42,6 +42,15 @@ C Every GO TO, loops that share an end or are left and entered again, and statem
   160 N = N + I
       GO TO 140
   170 IF (N .NE. 18) ERROR STOP 4
+      N = 0
+      DO 174 I = 1, 3
+        ASSIGN 174 TO JUMP
+        GO TO 176
+  174 CONTINUE
+      GO TO 178
+  176 N = N + I
+      GO TO JUMP
+  178 IF (N .NE. 6) ERROR STOP 10
       TOTAL = 0
       DO 180 X = 0.5, 2.1, 0.5
   180 TOTAL = TOTAL + X

@@ -33,6 +33,8 @@ pub(super) struct Labels {
     references: Vec<(ast::Label, LabelUse, Place)>,
     /// Those that ASSIGN statements name.
     assigned: Vec<Label>,
+    /// Where the assigned GO TO statements without a list are. Each may branch to any assigned label.
+    pub unlisted_go_tos: Vec<Place>,
 }
 
 impl Labels {
@@ -138,6 +140,12 @@ impl Checker<'_> {
             let diagnostic = Diagnostic::error(span, format!("label {value} {problem}"));
             self.report(diagnostic.secondary(definition, "the label is here"));
         }
+        let labels = &self.exec.labels;
+        for (.., to) in labels.assigned(false).iter().filter_map(|label| labels.definitions.get(label)) {
+            for &from in &labels.unlisted_go_tos {
+                entered.extend(self.only_around(*to, from).map(|(id, _)| id));
+            }
+        }
         if !entered.is_empty() {
             mark_entered_loops(body, &entered);
         }
@@ -154,6 +162,13 @@ impl Checker<'_> {
         }
     }
 
+    /// The constructs that have a block around `one` but not around `other`, innermost first.
+    fn only_around(&self, one: Place, other: Place) -> impl Iterator<Item = (ConstructId, ConstructKind)> {
+        let nesting = &self.exec.nesting;
+        let is_apart = move |block| nesting.around(other).all(|(other, _)| other != block);
+        nesting.around(one).take_while(move |(block, _)| is_apart(*block)).map(|(_, it)| (it.id, it.kind))
+    }
+
     /// Old programs branch into loops and IF blocks. No other construct can be entered but through its start.
     fn check_branch(
         &mut self,
@@ -162,24 +177,18 @@ impl Checker<'_> {
         [span, target]: [Span; 2],
         entered: &mut FxHashSet<ConstructId>,
     ) {
-        let nesting = &self.exec.nesting;
-        let only_around = |one: Place, other: Place| {
-            nesting
-                .around(one)
-                .take_while(move |(block, _)| nesting.around(other).all(|(other, _)| other != *block))
-                .map(|(_, it)| it)
-        };
-        entered.extend(only_around(to, from).map(|construct| construct.id));
+        let kinds = |one, other| self.only_around(one, other).map(|(_, kind)| kind);
+        entered.extend(self.only_around(to, from).map(|(id, _)| id));
         let is_tolerated = |kind| matches!(kind, ConstructKind::If | ConstructKind::Do | ConstructKind::SelectCase);
-        let diagnostic = if let Some(left) = only_around(from, to).find(|construct| construct.kind.is_sealed()) {
-            Diagnostic::error(span, format!("a branch cannot leave {}", left.kind.name()))
-        } else if let Some(construct) = only_around(to, from).find(|construct| !is_tolerated(construct.kind)) {
-            Diagnostic::error(span, format!("a branch cannot enter {}", construct.kind.name()))
-        } else if let Some(construct) = only_around(to, from).last() {
+        let diagnostic = if let Some(left) = kinds(from, to).find(|kind| kind.is_sealed()) {
+            Diagnostic::error(span, format!("a branch cannot leave {}", left.name()))
+        } else if let Some(construct) = kinds(to, from).find(|&kind| !is_tolerated(kind)) {
+            Diagnostic::error(span, format!("a branch cannot enter {}", construct.name()))
+        } else if let Some(construct) = kinds(to, from).last() {
             Diagnostic::warning(
                 "branch-into-construct",
                 span,
-                format!("this branch enters a block of {} from outside", construct.kind.name()),
+                format!("this branch enters a block of {} from outside", construct.name()),
             )
         } else {
             return;
