@@ -56,6 +56,7 @@ impl Lower<'_> {
             StmtKind::Nullify(pointers) => pointers.iter().for_each(|pointer| lower.nullify_statement(pointer)),
             StmtKind::Io(statement) => lower.io_statement(statement),
             StmtKind::ImageControl(statement) => lower.image_control(statement),
+            StmtKind::OpenMp(_) => lower.not_yet_implemented("OpenMP directives"),
         });
     }
 
@@ -76,6 +77,7 @@ impl Lower<'_> {
                 self.clear_status(status);
                 self.block(body);
             }
+            Construct::OpenMp(_) => self.not_yet_implemented("OpenMP directives"),
         }
     }
 

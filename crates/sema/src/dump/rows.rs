@@ -140,6 +140,7 @@ fn construct_names(construct: &Construct) -> [&'static str; 4] {
         Construct::Where { .. } => ["WhereConstruct", "WhereConstructStmt", "ElsewhereStmt", "EndWhereStmt"],
         Construct::Forall { .. } => ["ForallConstruct", "ForallConstructStmt", "", "EndForallStmt"],
         Construct::Critical { .. } => ["CriticalConstruct", "CriticalStmt", "", "EndCriticalStmt"],
+        Construct::OpenMp(_) => ["OpenMPConstruct", "OmpBeginDirective", "", "OmpEndDirective"],
     }
 }
 
@@ -163,6 +164,7 @@ fn statement_name(statement: &StmtKind) -> String {
         StmtKind::Allocate(_) => "Allocate",
         StmtKind::Deallocate { .. } => "Deallocate",
         StmtKind::Nullify(_) => "Nullify",
+        StmtKind::OpenMp(_) => "OmpStandalone",
         // The tree does not tell PRINT from the WRITE that does the same.
         StmtKind::Io(io) if io.action == Action::Write && matches!(io.unit, crate::tree::io::IoUnit::Default) => {
             "Print"

@@ -132,7 +132,7 @@ impl<'t> Walker<'_, 't> {
 
     fn statement(&mut self, statement: &'t StmtKind, span: Span) {
         match statement {
-            StmtKind::Continue | StmtKind::Exit(_) | StmtKind::Cycle(_) => {}
+            StmtKind::Continue | StmtKind::Exit(_) | StmtKind::Cycle(_) | StmtKind::OpenMp(_) => {}
             StmtKind::Assignment(assignment) => self.assignment(assignment, span),
             StmtKind::Call(call) => {
                 self.call(call, span);
@@ -248,7 +248,7 @@ impl<'t> Walker<'_, 't> {
                     }
                 });
             }
-            Construct::Do { control: DoControl::Forever, .. } | Construct::Block { .. } => {}
+            Construct::Do { control: DoControl::Forever, .. } | Construct::Block { .. } | Construct::OpenMp(_) => {}
             Construct::Do { control: DoControl::While(value), .. } | Construct::SelectCase { selector: value, .. } => {
                 self.read(value)
             }

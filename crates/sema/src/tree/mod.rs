@@ -6,6 +6,7 @@
 mod constant;
 mod expr;
 pub mod io;
+pub mod openmp;
 mod procedure;
 mod stmt;
 mod symbol;

@@ -3,7 +3,7 @@
 use source::Span;
 
 use super::io::IoStmt;
-use super::{Bounds, Call, Constant, Expr, IntrinsicCall, LoopControl, ScopeId, SymbolId, Type, TypeSpec};
+use super::{Bounds, Call, Constant, Expr, IntrinsicCall, LoopControl, ScopeId, SymbolId, Type, TypeSpec, openmp};
 
 /// A statement label, as written. It is unique within a subprogram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -73,6 +73,7 @@ pub enum StmtKind {
     Nullify(Vec<Expr>),
     Io(Box<IoStmt>),
     ImageControl(Box<ImageControl>),
+    OpenMp(Box<openmp::Standalone>),
 }
 
 /// A "variable" here and elsewhere is a designator or a reference to a function with a pointer result.
@@ -134,6 +135,7 @@ pub enum Construct {
         status: Status,
         body: Block,
     },
+    OpenMp(openmp::Construct),
 }
 
 #[derive(Clone, Debug)]
@@ -262,7 +264,8 @@ impl Construct {
             | Construct::Associate { body, .. }
             | Construct::Block { body, .. }
             | Construct::Forall { body, .. }
-            | Construct::Critical { body, .. } => vec![body],
+            | Construct::Critical { body, .. }
+            | Construct::OpenMp(openmp::Construct { body, .. }) => vec![body],
         }
     }
 
@@ -279,7 +282,8 @@ impl Construct {
             | Construct::Associate { body, .. }
             | Construct::Block { body, .. }
             | Construct::Forall { body, .. }
-            | Construct::Critical { body, .. } => vec![body],
+            | Construct::Critical { body, .. }
+            | Construct::OpenMp(openmp::Construct { body, .. }) => vec![body],
         }
     }
 }

@@ -74,6 +74,8 @@ bitflags::bitflags! {
         const DUMMY = 1 << 17;
         /// A function result, of the subprogram or of any of its entries.
         const RESULT = 1 << 18;
+        /// By an OpenMP directive that names it or its common block.
+        const THREADPRIVATE = 1 << 19;
     }
 }
 

@@ -1,0 +1,219 @@
+//! OpenMP directives, reduced to what they mean on the host.
+//!
+//! A combined construct is a nest of [`Construct`]s, each the only statement of the one around it. The other directives
+//! are expressed by these: `target` is a `Scope` without a barrier, or a `Task` if it has `nowait` or `depend`; `loop`
+//! is the loop construct that its binding gives; `taskwait depend` is an empty task whose condition is false; a loop
+//! with `scan` is a `Single` around the plain loop.
+//!
+//! A private variable keeps its symbol. Every clause expression is a scalar, evaluated outside its construct.
+
+use super::{Block, Expr, Name, SymbolId};
+
+#[derive(Clone, Debug)]
+pub struct Construct {
+    pub kind: ConstructKind,
+    /// Each variable that is not shared, once, whether a clause or a rule says so. A common block is its members.
+    /// Threadprivate variables and those declared inside the construct are not here.
+    pub privates: Vec<Private>,
+    pub reductions: Vec<Reduction>,
+    /// No branch enters or leaves it.
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum ConstructKind {
+    Parallel {
+        condition: Option<Expr>,
+        num_threads: Option<Expr>,
+        proc_bind: Option<ProcBind>,
+        copyin: Vec<SymbolId>,
+    },
+    Teams {
+        num_teams: Option<Expr>,
+        thread_limit: Option<Expr>,
+    },
+    /// The body is one DO construct with a counted control, and perhaps CONTINUE statements. The first `collapse`
+    /// loops are nested in the same way, and the controls of the inner ones do not depend on the outer variables.
+    /// Their variables are among the privates.
+    Loop {
+        sharing: LoopSharing,
+        collapse: usize,
+        /// It is also a SIMD construct, with no `safelen`, `ordered` or `if` to limit that.
+        is_simd: bool,
+    },
+    /// Each statement of the body is a `Section`.
+    Sections {
+        nowait: bool,
+    },
+    Section,
+    Single {
+        copyprivate: Vec<SymbolId>,
+        nowait: bool,
+    },
+    Workshare {
+        nowait: bool,
+    },
+    /// Only a data environment, with a barrier at its end unless `nowait`.
+    Scope {
+        nowait: bool,
+    },
+    /// MASTER has no filter.
+    Masked {
+        filter: Option<Expr>,
+    },
+    Critical {
+        name: Option<Name>,
+    },
+    /// Also for `ordered threads`. `ordered simd` is a `Scope`.
+    Ordered,
+    Task(Task),
+    /// `task_reduction` needs no record, since each task combines its own result with the original.
+    Taskgroup,
+    Atomic(Atomic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProcBind {
+    Primary,
+    Close,
+    Spread,
+}
+
+/// Who runs the iterations of a loop.
+#[derive(Clone, Debug)]
+pub enum LoopSharing {
+    /// The thread that meets it: a SIMD construct on its own.
+    None,
+    /// The threads of a team: a DO directive. After `distribute parallel`, `is_distributed` says that each team has a
+    /// part of the iterations; there is then no `Teams` loop around it.
+    Threads { schedule: Schedule, ordered: Ordered, nowait: bool, is_distributed: bool },
+    /// DISTRIBUTE, with the chunk size of `dist_schedule`.
+    Teams { chunk: Option<Expr> },
+    /// TASKLOOP. Each task has the privates and reductions.
+    Tasks { task: Task, grainsize: Option<Expr>, num_tasks: Option<Expr>, nogroup: bool },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Schedule {
+    pub kind: ScheduleKind,
+    pub chunk: Option<Expr>,
+    pub is_monotonic: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ScheduleKind {
+    /// Also `auto`.
+    #[default]
+    Static,
+    Dynamic,
+    Guided,
+    Runtime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ordered {
+    No,
+    Regions,
+    /// `ordered(n)`: this many loops, nested as the collapsed ones are, have dependences between iterations.
+    Doacross(usize),
+}
+
+/// `untied`, `mergeable` and `affinity` only permit or advise, and need no record.
+#[derive(Clone, Debug, Default)]
+pub struct Task {
+    pub condition: Option<Expr>,
+    pub is_final: Option<Expr>,
+    pub priority: Option<Expr>,
+    /// Each is a variable, of any rank.
+    pub dependences: Vec<(Dependence, Expr)>,
+    /// The event variable of `detach`. It is also among the privates, as firstprivate.
+    pub detach: Option<SymbolId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dependence {
+    In,
+    /// Also `inout`, which means the same.
+    Out,
+    MutexInOutSet,
+    InOutSet,
+}
+
+#[derive(Clone, Debug)]
+pub struct Private {
+    /// A variable or a procedure pointer.
+    pub variable: SymbolId,
+    pub is_first: bool,
+    pub last: Last,
+    /// The step of a linear variable other than a loop's own. It is first and `Last::Iteration` too.
+    pub linear_step: Option<Expr>,
+}
+
+/// Which value of a private variable the original gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Last {
+    None,
+    /// That of the last iteration or section.
+    Iteration,
+    /// `conditional:` that of the last one that assigns to it. It is a scalar of intrinsic type.
+    Assigned,
+}
+
+/// Also `in_reduction`. The two blocks work on one element at a time, through four scalar variables of a `Construct`
+/// scope that have the type of the variable. Intrinsic operators are spelt out in the same way.
+#[derive(Clone, Debug)]
+pub struct Reduction {
+    /// A whole variable, or an element or a section of one.
+    pub variable: Expr,
+    pub omp_priv: SymbolId,
+    pub omp_orig: SymbolId,
+    /// Runs after default initialization.
+    pub initializer: Block,
+    pub omp_out: SymbolId,
+    pub omp_in: SymbolId,
+    pub combiner: Block,
+    /// It has the `task` modifier.
+    pub has_tasks: bool,
+}
+
+/// The body of its construct is the statements as written, with `current` in place of the variable and `operands` in
+/// place of the expressions that are evaluated only once. It may be run several times.
+#[derive(Clone, Debug)]
+pub struct Atomic {
+    /// A scalar of numeric or logical type.
+    pub variable: Expr,
+    /// Like the operands, a scalar variable of a `Construct` scope.
+    pub current: SymbolId,
+    pub operands: Vec<(SymbolId, Expr)>,
+    pub reads: bool,
+    pub writes: bool,
+    /// It has a memory order other than `relaxed`.
+    pub is_ordered: bool,
+}
+
+/// A directive with no block.
+#[derive(Clone, Debug)]
+pub enum Standalone {
+    Barrier,
+    Flush,
+    Taskwait,
+    Taskyield,
+    /// Of the closest construct around it, which is of that sort; for `Taskgroup`, a task or a taskloop.
+    Cancel {
+        construct: Cancelled,
+        condition: Option<Expr>,
+    },
+    CancellationPoint(Cancelled),
+    /// `ordered depend(source)`.
+    Source,
+    /// `ordered depend(sink: ...)`: for each clause, what it adds to the variable of each loop.
+    Sink(Vec<Vec<i64>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cancelled {
+    Parallel,
+    Do,
+    Sections,
+    Taskgroup,
+}
