@@ -68,5 +68,7 @@ config.available_features.add(host.stdout.split("-")[0] + "-host")
 config.available_features.add(f"python{sys.version_info.major}.{sys.version_info.minor}")
 config.available_features.update(name for name in OPTIONAL_TOOLS if shutil.which(name))
 config.available_features.update(name for name in ["ld.lld", "ld64.lld", "lld-link"] if (LLVM_BIN / name).exists())
+if (LLVM_BIN / "../lib/libomp.so").exists():
+    config.available_features.add("libomp")
 if any(Path("/usr/lib").glob("*/liblapack.so")):
     config.available_features.add("lapack")

@@ -105,7 +105,7 @@ impl CompilerInvocation {
             realloc_lhs: language.realloc_lhs,
             wrapv: code.wrapping_integers,
             stack_arrays: code.stack_arrays,
-            recursive: language.recursive || language.openmp,
+            recursive: language.recursive || language.has_threads(),
             checks: lower::Checks {
                 bounds: checks.bounds,
                 pointer: checks.pointer,

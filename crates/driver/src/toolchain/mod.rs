@@ -151,7 +151,7 @@ fn add_unix_runtimes(driver: &Driver, arguments: &mut Arguments) -> Result<()> {
     };
     add_directory(arguments, &runtime_directory(driver)?, link.shared_runtime);
     arguments.push(format!("-l{}", resources::RUNTIME));
-    if driver.options.language.openmp {
+    if driver.options.language.has_threads() {
         let (directory, option) = llvm::openmp(driver);
         directory.inspect(|directory| add_directory(arguments, directory, false));
         arguments.push(option);

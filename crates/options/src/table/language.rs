@@ -47,6 +47,9 @@ pub struct LanguageOptions {
     pub realloc_lhs: bool,
     pub convert: Option<Convert>,
     pub openmp: bool,
+    /// Obey the SIMD directives even without `openmp`.
+    pub openmp_simd: bool,
+    pub concurrent_on_threads: bool,
     /// The value of `_OPENMP`.
     pub openmp_date: u32,
 }
@@ -69,12 +72,19 @@ impl Default for LanguageOptions {
             realloc_lhs: true,
             convert: None,
             openmp: false,
+            openmp_simd: false,
+            concurrent_on_threads: false,
             openmp_date: 201107,
         }
     }
 }
 
 impl LanguageOptions {
+    /// Whether the program may start threads, for which it needs libomp.
+    pub fn has_threads(&self) -> bool {
+        self.openmp || self.concurrent_on_threads
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         if self.default_double_8 && !self.default_real_8 {
             return Err(Error::Requires("-fdefault-double-8", "-fdefault-real-8"));
@@ -109,8 +119,11 @@ pub(super) const ROWS: &[Opt] = &[
         .toggle(|o, on| o.language.save_all = !on),
     Opt::forwarded(&["-f[no-]save-main-program"], "Put all variables of the main program in static storage")
         .toggle(|o, on| o.language.save_main_program = on),
-    Opt::forwarded(&["-f[no-]recursive"], "Give each call of a procedure its own local arrays, whatever their size")
-        .toggle(|o, on| o.language.recursive = on),
+    Opt::forwarded(
+        &["-f[no-]recursive"],
+        "Keep local variables of over 64 KiB on the heap, not in static storage. Each call has its own either way",
+    )
+    .toggle(|o, on| o.language.recursive = on),
     Opt::forwarded(&["-fmax-stack-var-size=<bytes>"], "0 means `-fno-automatic`, and over 65536 `-frecursive`").parse(
         |o, bytes| {
             let bytes: u64 = bytes.number()?;
@@ -127,7 +140,7 @@ pub(super) const ROWS: &[Opt] = &[
          `big-endian`, `swap` or `unknown`",
     )
     .parse(|o, order| order.choose().map(|order| o.language.convert = Some(order)).ok_or(order.invalid())),
-    Opt::forwarded(&["-f[no-]openmp"], "Read `!$` lines, define `_OPENMP` and link libomp")
+    Opt::forwarded(&["-f[no-]openmp"], "Obey OpenMP directives, read `!$` lines, define `_OPENMP` and link libomp")
         .toggle(|o, on| o.language.openmp = on),
     Opt::forwarded(
         &["-fopenmp-version=<n>"],
@@ -137,6 +150,19 @@ pub(super) const ROWS: &[Opt] = &[
         let known = OPENMP_DATES.iter().find(|(name, _)| *name == version.text);
         known.map(|&(_, date)| o.language.openmp_date = date).ok_or(version.unsupported())
     }),
-    Opt::both(&["-f[no-]openmp-simd"], "Obey only the SIMD directives of OpenMP")
-        .no_effect("the vectoriser chooses loops by itself"),
+    Opt::forwarded(&["-f[no-]openmp-simd"], "Obey the SIMD directives of OpenMP, even without `-fopenmp`")
+        .toggle(|o, on| o.language.openmp_simd = on),
+    Opt::forwarded(
+        &["-fdo-concurrent-to-openmp=<where>"],
+        "Run DO CONCURRENT on threads and link libomp (`host`), or on one thread (`none`, the default)",
+    )
+    .parse(|o, place| {
+        o.language.concurrent_on_threads = match place.text {
+            "host" => true,
+            "none" => false,
+            "device" => return Err(Error::NotImplemented(place.written())),
+            _ => return Err(place.invalid()),
+        };
+        Ok(())
+    }),
 ];

@@ -30,7 +30,7 @@ pub(super) const ROWS: &[Opt] = &[
         ],
         "Coverage, `gprof` and hardening",
     ),
-    Opt::both(&["-funsigned", "-fopenacc", "-fdo-concurrent-to-openmp=<where>"], "Language extensions"),
+    Opt::both(&["-funsigned", "-fopenacc"], "Language extensions"),
     Opt::both(
         &["-f[no-]unsafe-cray-pointers", "-f[no-]ppc-native-vector-element-order", "-fwrapv-pointer"],
         "Rules for pointers and vectors",
