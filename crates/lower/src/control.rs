@@ -23,7 +23,9 @@ impl Lower<'_> {
 
     /// Like [`Lower::if_else`], for branches that may hold labels.
     pub fn both_branches(&mut self, condition: Value, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
+        let location = self.b.location;
         let (then_block, else_block) = (self.nested(then), self.nested(otherwise));
+        self.b.location = location;
         if !then_block.is_empty() || !else_block.is_empty() {
             self.b.push(Op::If { condition, then_block, else_block });
         }

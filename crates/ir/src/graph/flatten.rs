@@ -125,6 +125,8 @@ impl Flattener<'_> {
             }
         }
         self.start(join);
+        // A jump from here belongs to no line: the last one lies in an arm that may not have run.
+        self.location.line = 0;
     }
 
     /// The test comes once before the loop and then after each iteration, which is the form that LLVM works on.
