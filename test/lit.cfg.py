@@ -51,12 +51,27 @@ config.environment["XDG_CACHE_HOME"] = str(OUTPUT / "cache")
 for variable in ["LIB", "INCLUDE", "LIBRARY_PATH"]:
     config.environment.pop(variable, None)
 
+# The ranks talk through shared memory, and with `mpirun` through the loopback interface.
+MPI_SETTINGS = {
+    "OMPI_FC": RFLANG,
+    "OMPI_ALLOW_RUN_AS_ROOT": 1,
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": 1,
+    "OMPI_MCA_plm": "isolated",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_btl_vader_single_copy_mechanism": "none",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+}
+config.environment.update({name: str(value) for name, value in MPI_SETTINGS.items()})
+
 # Longer names first, since lit substitutes by prefix.
 config.substitutions += [
     ("%rflang_fc1", command(RFLANG, "-fc1")),
     ("%rflang", command(RFLANG)),
     ("%run_program", tool("run_program.py") + " %s"),
     ("%check_diagnostics", tool("check_diagnostics.py")),
+    ("%mpifort", "mpifort.openmpi"),
+    ("%mpirun", "mpirun.openmpi --oversubscribe --bind-to none"),
     ("%python", command(sys.executable)),
     ("%root", command(ROOT)),
 ]
@@ -68,6 +83,8 @@ config.available_features.add(host.stdout.split("-")[0] + "-host")
 config.available_features.add(f"python{sys.version_info.major}.{sys.version_info.minor}")
 config.available_features.update(name for name in OPTIONAL_TOOLS if shutil.which(name))
 config.available_features.update(name for name in ["ld.lld", "ld64.lld", "lld-link"] if (LLVM_BIN / name).exists())
+if shutil.which("mpirun.openmpi") and any(Path("/usr/lib").glob("*/openmpi/include/mpif.h")):
+    config.available_features.add("open-mpi")
 if (LLVM_BIN / "../lib/libomp.so").exists():
     config.available_features.add("libomp")
 if any(Path("/usr/lib").glob("*/liblapack.so")):

@@ -187,7 +187,8 @@ impl<'a> Checker<'a> {
     fn report_failure(&mut self, failure: Failure, key: &Key, user: Option<&Key>, span: Span) {
         let what = describe(key);
         let needed = user.map(|user| format!(", which {} needs", describe(user))).unwrap_or_default();
-        let again = format!("compile {what} again with this compiler");
+        let mpi_help = mpi_help(key);
+        let again = mpi_help.map_or_else(|| format!("compile {what} again with this compiler"), str::to_owned);
         self.report(match failure {
             Failure::Reported => return,
             Failure::Circular => Diagnostic::error(span, format!("{what} uses itself through other modules")),
@@ -197,7 +198,8 @@ impl<'a> Checker<'a> {
             Failure::Missing => {
                 let file = format!("{}{}", key.stem, self.options.module_suffix);
                 let help = format!("compile its source first, or name the directory that holds '{file}' with -I");
-                Diagnostic::error(span, format!("cannot find {what}{needed}")).help(help)
+                Diagnostic::error(span, format!("cannot find {what}{needed}"))
+                    .help(mpi_help.map_or(help, str::to_owned))
             }
             Failure::Unreadable(path, error) => {
                 Diagnostic::error(span, format!("cannot read the module file '{}': {error}", path.display()))
@@ -213,6 +215,17 @@ impl<'a> Checker<'a> {
                 Diagnostic::error(span, format!("the module file '{}' {problem}", path.display())).help(again)
             }
         });
+    }
+}
+
+/// The system's MPI comes with another compiler's module files, and without their source.
+fn mpi_help(key: &Key) -> Option<&'static str> {
+    match key.stem.as_str() {
+        "mpi" => Some(
+            "make this compiler's own with: OMPI_FC=rflang mpifort -fsyntax-only \"$(rflang -print-file-name=mpi.f90)\"",
+        ),
+        "mpi_f08" => Some("it needs an MPI library that was built with this compiler; module 'mpi' does not"),
+        _ => None,
     }
 }
 
