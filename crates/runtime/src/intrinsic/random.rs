@@ -1,7 +1,8 @@
 //! RANDOM_NUMBER, RANDOM_SEED and RANDOM_INIT.
 //!
 //! The generator is Blackman and Vigna's xoshiro256++. Each thread has its own. The thread that sets the seed, or
-//! else the first to draw a number, continues from the seed itself; the others get streams derived from it.
+//! else the first to draw a number, continues from the seed itself; the others get streams derived from it. A thread
+//! that has set a seed keeps to it, so that all can set their own at once.
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
@@ -86,6 +87,9 @@ static STREAMS: Mutex<(Seed, u64)> = Mutex::new((DEFAULT_SEED, 0));
 /// Changes with the seed, so that other threads notice.
 static EPOCH: AtomicU64 = AtomicU64::new(1);
 
+/// The epoch of a generator whose own thread has set its seed.
+const OWN_SEED: u64 = u64::MAX;
+
 thread_local! {
     /// This thread's generator and its epoch.
     static CURRENT: Cell<(Generator, u64)> = const { Cell::new((Generator([0; 4]), 0)) };
@@ -107,7 +111,7 @@ fn new_stream() -> (Generator, u64) {
 #[inline]
 fn with_generator<T>(draw: impl FnOnce(&mut Generator) -> T) -> T {
     let (mut generator, mut epoch) = CURRENT.get();
-    if epoch != EPOCH.load(Ordering::Relaxed) {
+    if epoch < EPOCH.load(Ordering::Relaxed) {
         (generator, epoch) = new_stream();
     }
     let result = draw(&mut generator);
@@ -118,7 +122,8 @@ fn with_generator<T>(draw: impl FnOnce(&mut Generator) -> T) -> T {
 fn set_seed(seed: Seed) {
     let mut streams = STREAMS.lock().unwrap_or_else(PoisonError::into_inner);
     *streams = (seed, 1);
-    CURRENT.set((Generator::new(seed), EPOCH.fetch_add(1, Ordering::Relaxed) + 1));
+    EPOCH.fetch_add(1, Ordering::Relaxed);
+    CURRENT.set((Generator::new(seed), OWN_SEED));
 }
 
 fn unpredictable_seed() -> Seed {

@@ -2,6 +2,7 @@
 
 pub mod backtrace;
 pub mod check;
+pub mod ending;
 pub mod signal;
 pub mod start;
 pub mod stop;

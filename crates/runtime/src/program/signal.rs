@@ -1,8 +1,10 @@
 //! Saves buffered output when a signal ends the program, and says what crashed and where.
 
+use std::cell::Cell;
 use std::ffi::{c_int, c_void};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{mem, ptr};
+
+crate::implements! { abi::program: ENTER_THREAD = rflang_enter_thread(); }
 
 const FATAL_SIGNALS: [c_int; 9] = [
     libc::SIGSEGV,
@@ -21,11 +23,52 @@ const STACK_BYTES: usize = 256 << 10;
 /// How long the handler may take.
 const PATIENCE_SECONDS: u32 = 5;
 
-/// Where the main thread runs the handler, so that it can do so after a stack overflow.
-static mut STACK: [u8; STACK_BYTES] = [0; STACK_BYTES];
+/// Where a thread runs the handler, so that it can do so after a stack overflow.
+struct SpareStack(*mut c_void);
 
-/// An address on the main thread's stack, above every frame of the program.
-static STACK_TOP: AtomicUsize = AtomicUsize::new(0);
+impl SpareStack {
+    /// None if the thread has one already, as under a sanitizer.
+    fn install() -> Option<SpareStack> {
+        let (protection, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        // SAFETY: the structure is plain data, and only the kernel touches the new mapping.
+        unsafe {
+            let mut stack: libc::stack_t = mem::zeroed();
+            if libc::sigaltstack(ptr::null(), &mut stack) != 0 || stack.ss_flags & libc::SS_DISABLE == 0 {
+                return None;
+            }
+            let memory = libc::mmap(ptr::null_mut(), STACK_BYTES, protection, flags, -1, 0);
+            stack = libc::stack_t { ss_sp: memory, ss_flags: 0, ss_size: STACK_BYTES };
+            (memory != libc::MAP_FAILED && libc::sigaltstack(&stack, ptr::null_mut()) == 0).then(|| SpareStack(memory))
+        }
+    }
+}
+
+impl Drop for SpareStack {
+    fn drop(&mut self) {
+        let none = libc::stack_t { ss_sp: ptr::null_mut(), ss_flags: libc::SS_DISABLE, ss_size: STACK_BYTES };
+        // SAFETY: the mapping goes only once the kernel has let go of it.
+        unsafe {
+            if libc::sigaltstack(&none, ptr::null_mut()) == 0 {
+                libc::munmap(self.0, STACK_BYTES);
+            }
+        }
+    }
+}
+
+thread_local! {
+    static SPARE_STACK: Option<SpareStack> = SpareStack::install();
+    /// An address on the thread's stack, above the frames that may overflow it. Zero if there is none yet.
+    static STACK_TOP: Cell<usize> = const { Cell::new(0) };
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_enter_thread() {
+    if STACK_TOP.get() == 0 {
+        let mark = 0_u8;
+        STACK_TOP.set((&raw const mark).addr());
+        let _ = SPARE_STACK.try_with(|_| ());
+    }
+}
 
 /// The stack pointer of the code that was interrupted.
 fn stack_pointer(context: &libc::ucontext_t) -> Option<usize> {
@@ -38,12 +81,11 @@ fn stack_pointer(context: &libc::ucontext_t) -> Option<usize> {
     }
 }
 
-/// Every address from the stack pointer up is the main thread's stack, so a fault there means that it cannot grow.
+/// Every address from the stack pointer up is the thread's stack, so a fault there means that it cannot grow.
 fn is_stack_overflow(address: usize, context: &libc::ucontext_t) -> bool {
     const BELOW_POINTER: usize = 64 << 10;
-    let is_main_thread = (&raw const address).addr().wrapping_sub((&raw const STACK).addr()) < STACK_BYTES;
-    let stack = stack_pointer(context).map(|low| low.saturating_sub(BELOW_POINTER)..STACK_TOP.load(Ordering::Relaxed));
-    is_main_thread && stack.is_some_and(|stack| stack.contains(&address))
+    let stack = stack_pointer(context).map(|low| low.saturating_sub(BELOW_POINTER)..STACK_TOP.get());
+    stack.is_some_and(|stack| stack.contains(&address))
 }
 
 /// By the `si_code` that Linux gives SIGFPE.
@@ -69,7 +111,7 @@ fn explanation(info: &libc::siginfo_t, context: &libc::ucontext_t) -> Option<&'s
     let is_unmapped = info.si_code == 1;
     Some(match info.si_signo {
         libc::SIGSEGV if is_stack_overflow(address, context) => {
-            "stack overflow: runaway recursion, or more local data than `ulimit -s` allows (SIGSEGV)"
+            "stack overflow: runaway recursion, or more local data than `ulimit -s` or OMP_STACKSIZE allows (SIGSEGV)"
         }
         libc::SIGSEGV if is_unmapped && address < FIRST_PAGES => {
             "invalid memory reference: something is disassociated, unallocated or absent (SIGSEGV)"
@@ -90,7 +132,7 @@ extern "C" fn handle(signal: c_int, info: &libc::siginfo_t, context: &libc::ucon
         libc::signal(libc::SIGALRM, libc::SIG_DFL);
         libc::alarm(PATIENCE_SECONDS);
     }
-    crate::io::flush_all();
+    super::ending::begin();
     if let Some(message) = explanation(info, context) {
         for piece in ["runtime error: ", message, "\n"] {
             // SAFETY: the piece has this many bytes.
@@ -104,14 +146,9 @@ extern "C" fn handle(signal: c_int, info: &libc::siginfo_t, context: &libc::ucon
 
 /// Leaves alone each signal that is ignored or already has a handler, as under `nohup` or a sanitizer.
 pub fn install_handlers() {
-    // SAFETY: the structures are plain data, and only the kernel touches `STACK`.
+    rflang_enter_thread();
+    // SAFETY: the structure is plain data.
     unsafe {
-        let mut stack: libc::stack_t = mem::zeroed();
-        STACK_TOP.store((&raw const stack).addr(), Ordering::Relaxed);
-        if libc::sigaltstack(ptr::null(), &mut stack) == 0 && stack.ss_flags & libc::SS_DISABLE != 0 {
-            stack = libc::stack_t { ss_sp: (&raw mut STACK).cast::<c_void>(), ss_flags: 0, ss_size: STACK_BYTES };
-            libc::sigaltstack(&stack, ptr::null_mut());
-        }
         for signal in FATAL_SIGNALS {
             let mut action: libc::sigaction = mem::zeroed();
             if libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_DFL {

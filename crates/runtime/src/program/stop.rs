@@ -3,15 +3,18 @@
 use std::ffi::{CStr, c_char};
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicI32, Ordering};
 
 use abi::intrinsics::ieee::flag;
 
+use super::ending;
 use crate::intrinsic::character::characters;
 use crate::intrinsic::floating::rflang_ieee_flags;
 
 crate::implements! { abi::program:
     STOP = rflang_stop(_, _, _, _);
     STOP_TEXT = rflang_stop_text(_, _, _, _);
+    SET_EXCEPTION_SUMMARY = rflang_set_exception_summary(_);
     PAUSE = rflang_pause(_, _);
     FAIL = rflang_fail(_, _);
 }
@@ -27,14 +30,14 @@ pub fn report(pieces: &[&[u8]]) {
 
 /// Ends the program, with its output written.
 pub fn terminate(status: i32) -> ! {
-    crate::io::flush_all();
+    ending::begin();
     std::process::exit(status)
 }
 
 /// Error termination, naming the statement if its `place` is known.
 #[cold]
 pub fn fail(place: Option<&CStr>, message: impl Display) -> ! {
-    crate::io::flush_all();
+    ending::begin();
     let prefix = place.map_or(String::new(), |place| format!("{}: ", place.to_string_lossy()));
     report(&[format!("{prefix}runtime error: {message}\n").as_bytes()]);
     super::backtrace::show_after_failure(place.is_some());
@@ -48,21 +51,31 @@ pub unsafe fn optional_c_string(text: *const c_char) -> Option<&'static CStr> {
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) })
 }
 
-/// The warning that F2018 11.4 asks for. Nearly every program is inexact, so that exception is left out.
+/// The exceptions that STOP names. Nearly every program is inexact, so that one is left out.
+static SUMMARY: AtomicI32 = AtomicI32::new(flag::INVALID | flag::DIVIDE_BY_ZERO | flag::OVERFLOW | flag::UNDERFLOW);
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_set_exception_summary(exceptions: i32) {
+    SUMMARY.store(exceptions, Ordering::Relaxed);
+}
+
+/// The warning that F2018 11.4 asks for.
 fn signaling_exceptions(flags: i32) -> String {
     let names = [
         (flag::INVALID, " IEEE_INVALID_FLAG"),
         (flag::DIVIDE_BY_ZERO, " IEEE_DIVIDE_BY_ZERO"),
         (flag::OVERFLOW, " IEEE_OVERFLOW_FLAG"),
         (flag::UNDERFLOW, " IEEE_UNDERFLOW_FLAG"),
+        (flag::DENORM, " IEEE_DENORMAL"),
+        (flag::INEXACT, " IEEE_INEXACT_FLAG"),
     ];
     let list: String = names.iter().filter(|(flag, _)| flags & flag != 0).map(|&(_, name)| name).collect();
     if list.is_empty() { list } else { format!("Note: these floating-point exceptions are signaling:{list}\n") }
 }
 
 fn stop(is_error: bool, code: Option<&[u8]>, quiet: bool, status: i32) -> ! {
-    let note = signaling_exceptions(rflang_ieee_flags());
-    crate::io::flush_all();
+    let note = signaling_exceptions(rflang_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
+    ending::begin();
     if !quiet {
         let keyword: &[u8] = if is_error { b"ERROR STOP" } else { b"STOP" };
         match code {
@@ -116,8 +129,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_note_names_the_serious_exceptions() {
-        assert_eq!(signaling_exceptions(flag::INEXACT | flag::DENORM), "");
+    fn the_note_names_each_exception() {
+        assert_eq!(signaling_exceptions(0), "");
         assert!(
             signaling_exceptions(flag::INVALID | flag::OVERFLOW).ends_with(": IEEE_INVALID_FLAG IEEE_OVERFLOW_FLAG\n")
         );

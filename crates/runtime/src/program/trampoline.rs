@@ -4,6 +4,7 @@
 //! executable; the second is data. Each stub finds its [`Target`] one area further on, so handing out a trampoline
 //! writes only data, and no memory is ever writable and executable at once.
 
+use std::cell::RefCell;
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::{Mutex, PoisonError};
@@ -25,8 +26,19 @@ struct Target {
     procedure: *const c_void,
 }
 
-/// The addresses of the stubs that are not in use.
+/// The addresses of the stubs that are not in use, and that no thread has set aside.
 static FREE: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+
+/// The stubs that one thread has released, and takes again without a lock.
+struct SetAside(RefCell<Vec<usize>>);
+
+impl Drop for SetAside {
+    fn drop(&mut self) {
+        FREE.lock().unwrap_or_else(PoisonError::into_inner).append(self.0.get_mut());
+    }
+}
+
+thread_local!(static SET_ASIDE: SetAside = const { SetAside(RefCell::new(Vec::new())) });
 
 /// The code that loads the frame into the register of LLVM's `nest` argument and jumps to the procedure.
 fn stub() -> Vec<u8> {
@@ -90,6 +102,9 @@ fn new_stubs() -> std::io::Result<impl Iterator<Item = usize>> {
 }
 
 fn take_stub() -> std::io::Result<usize> {
+    if let Ok(Some(stub)) = SET_ASIDE.try_with(|own| own.0.borrow_mut().pop()) {
+        return Ok(stub);
+    }
     let mut free = FREE.lock().unwrap_or_else(PoisonError::into_inner);
     loop {
         match free.pop() {
@@ -110,8 +125,9 @@ pub extern "C" fn rflang_acquire_trampoline(procedure: *const c_void, frame: *co
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang_release_trampoline(trampoline: *const c_void) {
-    if !trampoline.is_null() {
-        FREE.lock().unwrap_or_else(PoisonError::into_inner).push(trampoline.expose_provenance());
+    let stub = trampoline.expose_provenance();
+    if stub != 0 && SET_ASIDE.try_with(|own| own.0.borrow_mut().push(stub)).is_err() {
+        FREE.lock().unwrap_or_else(PoisonError::into_inner).push(stub);
     }
 }
 

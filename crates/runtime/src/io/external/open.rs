@@ -45,6 +45,7 @@ static SWAPS_BY_DEFAULT: LazyLock<bool> = LazyLock::new(|| {
 struct Claim {
     file: Identity,
     unit: i32,
+    may_write: bool,
 }
 
 fn claims() -> MutexGuard<'static, Vec<Claim>> {
@@ -254,13 +255,12 @@ fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>
         return Ok((File::standard(descriptor), permission));
     }
     // Another unit may have the file, as in both gfortran and flang. What it has written comes first.
-    if claims().iter().any(|claim| claim.file == file) {
-        table::flush_all();
-    }
+    let writers: Vec<_> = claims().iter().filter(|it| it.file == file && it.may_write).map(|it| it.unit).collect();
+    writers.into_iter().for_each(table::flush);
     if status == Status::Replace && metadata.is_file() {
         handle.set_len(0)?;
     }
-    claims().push(Claim { file, unit });
+    claims().push(Claim { file, unit, may_write: permission != Permission::Read });
     Ok((File::new(handle), permission))
 }
 

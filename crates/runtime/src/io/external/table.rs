@@ -1,16 +1,17 @@
 //! The table of units. Each has a lock of its own, and the usual numbers are found without any other.
 
-use std::cell::UnsafeCell;
+use std::cell::{Cell, UnsafeCell};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
-use abi::io::{ERROR_UNIT, INPUT_UNIT, OUTPUT_UNIT};
+use abi::io::OUTPUT_UNIT;
 
 use super::{Connection, Unit};
 use crate::io::error::{Code, Result};
 use crate::io::record::State;
+use crate::program::ending::{give_way, this_thread};
 use crate::program::stop::{ERROR_STATUS, report};
 
 /// The place of one unit number, connected or not. It is never freed.
@@ -39,12 +40,6 @@ pub struct Held {
     guard: Option<MutexGuard<'static, ()>>,
 }
 
-#[inline]
-fn this_thread() -> usize {
-    thread_local!(static MARK: u8 = const { 0 });
-    MARK.with(|mark| std::ptr::from_ref(mark).addr())
-}
-
 fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
     match mutex.try_lock() {
         Ok(guard) => Some(guard),
@@ -63,8 +58,19 @@ impl Slot {
     fn of(number: i32) -> &'static Slot {
         match NEARBY.get(number.wrapping_add(REACH) as usize) {
             Some(nearby) => nearby.get_or_init(|| Slot::find_or_make(number)),
-            None => Slot::find_or_make(number),
+            None => Slot::distant(number),
         }
+    }
+
+    /// Threads often write to a unit each, such as 1000 plus their number, and must not meet at the table's lock.
+    fn distant(number: i32) -> &'static Slot {
+        thread_local!(static RECENT: [Cell<Option<&'static Slot>>; 8] = const { [const { Cell::new(None) }; 8] });
+        RECENT.with(|recent| {
+            let place = &recent[number as usize % recent.len()];
+            let slot = place.get().filter(|slot| slot.number == number).unwrap_or_else(|| Slot::find_or_make(number));
+            place.set(Some(slot));
+            slot
+        })
     }
 
     fn find_or_make(number: i32) -> &'static Slot {
@@ -89,7 +95,10 @@ impl Slot {
 
     #[inline]
     fn wait(&'static self) -> Option<Held> {
-        self.hold(|lock| Some(lock.lock().unwrap_or_else(PoisonError::into_inner)))
+        self.hold(|lock| {
+            give_way();
+            Some(lock.lock().unwrap_or_else(PoisonError::into_inner))
+        })
     }
 }
 
@@ -133,10 +142,10 @@ pub fn lock(number: i64) -> Result<Held> {
     held.ok_or_else(|| Code::BadUnit.error("the unit number is out of range"))
 }
 
-/// Like [`lock`], but a number that has never been used takes no room.
+/// Like [`lock`], but a distant number that has never been used takes no room.
 pub fn lock_existing(number: i64) -> Option<Held> {
     let slot = match i32::try_from(number).ok()? {
-        number @ (INPUT_UNIT | OUTPUT_UNIT | ERROR_UNIT) => Slot::of(number),
+        number if (-REACH..REACH).contains(&number) => Slot::of(number),
         number => *SLOTS.lock().unwrap_or_else(PoisonError::into_inner).get(&number)?,
     };
     slot.wait()
@@ -163,6 +172,13 @@ fn for_each_unit(mut action: impl FnMut(&mut Unit)) {
 /// Writes out what every unit has buffered. What cannot be written is reported when its unit is closed.
 pub fn flush_all() {
     for_each_unit(|unit| _ = unit.medium.file.flush());
+}
+
+/// As [`flush_all`], for one unit.
+pub fn flush(number: i32) {
+    if let Some(unit) = patiently(|| Slot::of(number).hold(try_lock)).as_mut().and_then(Held::unit) {
+        let _ = unit.medium.file.flush();
+    }
 }
 
 pub fn flush_standard_output() {
