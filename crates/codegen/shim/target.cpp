@@ -19,6 +19,19 @@ extern "C" void rflang_configure_machine(LLVMTargetMachineRef handle, int vector
   options.VecLib = static_cast<VectorLibrary>(vector_library);
 }
 
+/// `code_model` is a value of `llvm::CodeModel::Model`. The small one leaves the target's default in place.
+extern "C" void rflang_configure_layout(LLVMTargetMachineRef handle, int code_model, bool function_sections,
+                                        bool data_sections) {
+  auto *machine = reinterpret_cast<TargetMachine *>(handle);
+  machine->Options.FunctionSections = function_sections;
+  machine->Options.DataSections = data_sections;
+  if (code_model != CodeModel::Small)
+    machine->setCodeModel(static_cast<CodeModel::Model>(code_model));
+  // The x86-64 ABI's default, so that small variables stay within reach of code of the small model.
+  if (code_model == CodeModel::Medium)
+    machine->setLargeDataThreshold(65535);
+}
+
 /// Lists the features of a back end, or else its processors.
 extern "C" void rflang_list_subtargets(LLVMTargetRef handle, const char *triple, bool features, Sink sink) {
   auto *target = reinterpret_cast<const Target *>(handle);

@@ -14,6 +14,12 @@ pub struct Options {
     pub debug: DebugOptions,
     pub lto: Option<Lto>,
     pub profile: Option<Profile>,
+    /// Each function calls `mcount`.
+    pub gprof: bool,
+    pub coverage: Option<Coverage>,
+    pub hardening: Hardening,
+    /// An exception of another language may pass through any call.
+    pub may_unwind: bool,
     pub remarks: Remarks,
     /// Registered in this order.
     pub plugins: Vec<Plugin>,
@@ -48,6 +54,42 @@ pub struct TargetOptions {
     pub pic_level: u8,
     pub pic_is_pie: bool,
     pub frame_pointer: FramePointer,
+    pub code_model: CodeModel,
+    /// Functions of shared libraries are called through the offset table.
+    pub no_plt: bool,
+    pub function_sections: bool,
+    pub data_sections: bool,
+}
+
+/// With the values of `llvm::CodeModel::Model`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CodeModel {
+    #[default]
+    Small = 1,
+    Medium = 3,
+    Large = 4,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hardening {
+    pub stack_protector: Option<StackProtector>,
+    pub probe_stack: bool,
+    pub protect_branches: bool,
+    pub protect_returns: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StackProtector {
+    WithStrings,
+    Strong,
+    All,
+}
+
+/// Counts of lines, in gcov's format.
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    /// The counts go beside this file. `None` names both after the source, in the current folder.
+    pub notes: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,6 +163,8 @@ pub struct Tuning {
     pub unroll_loops: Option<bool>,
     pub interchange_loops: bool,
     pub fuse_loops: bool,
+    pub no_inlining: bool,
+    pub no_tail_calls: bool,
     pub vector_library: VectorLibrary,
     /// A number of bits, or `none`.
     pub prefer_vector_width: Option<String>,
@@ -147,6 +191,16 @@ pub struct DebugOptions {
     pub dwarf_version: Option<u8>,
     /// The compiler's name and version.
     pub producer: String,
+    /// Each old prefix of paths, with its replacement.
+    pub prefix_map: Vec<(String, String)>,
+}
+
+impl DebugOptions {
+    /// The path as it is to be recorded. The last prefix that matches counts, as in GCC.
+    pub(crate) fn remap(&self, path: &str) -> String {
+        let replace = |(old, new): &(String, String)| Some(format!("{new}{}", path.strip_prefix(old.as_str())?));
+        self.prefix_map.iter().rev().find_map(replace).unwrap_or_else(|| path.to_owned())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

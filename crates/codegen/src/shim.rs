@@ -63,6 +63,12 @@ pub struct Pipeline {
 
 unsafe extern "C" {
     pub fn rflang_configure_machine(machine: LLVMTargetMachineRef, vector_library: c_int);
+    pub fn rflang_configure_layout(
+        machine: LLVMTargetMachineRef,
+        code_model: c_int,
+        function_sections: bool,
+        data_sections: bool,
+    );
     pub fn rflang_list_subtargets(target: LLVMTargetRef, triple: *const c_char, features: bool, sink: Sink<'_>);
     pub fn rflang_aarch64_features(architecture: *const c_char, sink: Sink<'_>) -> bool;
     pub fn rflang_riscv_features(architecture: *const c_char, sink: Sink<'_>) -> bool;

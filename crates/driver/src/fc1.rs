@@ -13,7 +13,7 @@ use crate::{Driver, Result};
 
 /// The action that takes an input to the driver's last phase, or as far as the linker.
 pub fn action(options: &options::Options) -> Action {
-    let as_ir = options.actions.emit_llvm || options.codegen.lto.is_some();
+    let as_ir = options.actions.emit_llvm || options.codegen.effective_lto().is_some();
     match options.actions.phase {
         Phase::Preprocess => Action::Preprocess,
         Phase::Check => Action::SyntaxOnly,
@@ -43,7 +43,7 @@ pub fn common_arguments(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Ar
         arguments.extend(setting.map(|on| format!("-{}{name}", if on { "" } else { "no-" })));
     }
     arguments.push_if(code.vector_library.is_none() && has_libmvec(driver), "-fveclib=libmvec");
-    arguments.extend(code.lto.map(|mode| format!("-flto={}", mode.keyword())));
+    arguments.extend(code.effective_lto().map(|mode| format!("-flto={}", mode.keyword())));
     if code.debug_info != DebugInfo::None {
         arguments.push(format!("-debug-info-kind={}", code.debug_info.keyword()));
         arguments.extend(code.dwarf_version.map(|version| format!("-dwarf-version={version}")));
@@ -86,6 +86,11 @@ pub fn input_arguments(
         if is_linking && rules.targets.is_empty() {
             arguments.extend(["-MQ", named_output.unwrap_or(&input.name_with_suffix("o"))]);
         }
+    }
+    if options.codegen.coverage {
+        let kept = output.filter(|&output| options.actions.phase != Phase::Link && output != "-");
+        let notes = kept.map_or(input.name_with_suffix("gcno").into(), |it| Path::new(it).with_extension("gcno"));
+        arguments.push_path("-coverage-notes-file=", notes);
     }
     output.inspect(|output| arguments.extend(["-o", output]));
     arguments.extend(["-x", language.keyword()]);

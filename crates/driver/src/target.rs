@@ -168,6 +168,8 @@ impl Target {
         let optimizes = options.codegen.level.unwrap_or_default() != OptLevel::O0;
         let is_aarch64 = self.triple.arch() == Arch::AArch64;
         match options.target.omit_frame_pointer.unwrap_or(optimizes && !is_aarch64 && !self.triple.is_darwin()) {
+            // `mcount` finds its caller's caller through it.
+            _ if options.codegen.gprof => FramePointer::All,
             true => FramePointer::None,
             false if is_aarch64 => FramePointer::NonLeaf,
             false => FramePointer::All,

@@ -7,10 +7,11 @@ use options::table::actions::Action;
 use options::table::checks::{Exception, InitialReal};
 use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary, Visibility};
 use options::table::float::ComplexArithmetic;
+use options::table::hardening::StackProtector;
 use options::table::inputs::{Input, Language};
 use options::table::language::Convert;
 use options::table::source::{Encoding, LineLength, Macro};
-use options::table::target::{FramePointer, RelocationModel};
+use options::table::target::{CodeModel, FramePointer, RelocationModel};
 use syntax::MacroOption;
 
 use crate::{CompilerInvocation, macros};
@@ -104,6 +105,7 @@ impl CompilerInvocation {
             underscoring: !code.no_underscoring,
             realloc_lhs: language.realloc_lhs,
             wrapv: code.wrapping_integers,
+            strict_aliasing: !code.no_strict_aliasing,
             stack_arrays: code.stack_arrays,
             recursive: language.recursive || language.has_threads(),
             checks: lower::Checks {
@@ -113,16 +115,8 @@ impl CompilerInvocation {
                 do_loops: checks.do_loops,
                 overflow: checks.overflow,
             },
-            halting: checks.traps.iter().fold(0, |set, exception| {
-                set | match exception {
-                    Exception::Invalid => lower::exception::INVALID,
-                    Exception::Zero => lower::exception::DIVIDE_BY_ZERO,
-                    Exception::Overflow => lower::exception::OVERFLOW,
-                    Exception::Underflow => lower::exception::UNDERFLOW,
-                    Exception::Inexact => lower::exception::INEXACT,
-                    Exception::Denormal => lower::exception::DENORM,
-                }
-            }),
+            halting: exception_set(&checks.traps),
+            exception_summary: checks.summary.as_deref().map(exception_set),
             backtrace: !checks.no_backtrace,
             fill: lower::Fill {
                 integer: checks.initial_integer,
@@ -171,6 +165,8 @@ impl CompilerInvocation {
             tuning: self.tuning(),
             debug: codegen::DebugOptions {
                 level: match code.debug_info {
+                    // Counts are kept by line.
+                    DebugInfo::None if code.coverage => codegen::DebugLevel::LineTablesOnly,
                     DebugInfo::None => codegen::DebugLevel::None,
                     DebugInfo::LineDirectives => codegen::DebugLevel::LineDirectivesOnly,
                     DebugInfo::LineTables => codegen::DebugLevel::LineTablesOnly,
@@ -178,12 +174,19 @@ impl CompilerInvocation {
                 },
                 dwarf_version: code.dwarf_version,
                 producer: options::banner(),
+                prefix_map: code.prefix_map.clone(),
             },
             lto: code.lto.map(|mode| match mode {
                 Lto::Full => codegen::Lto::Full,
                 Lto::Thin => codegen::Lto::Thin,
             }),
             profile: generate.or(code.profile_use.as_ref().map(|path| codegen::Profile::Use(path.into()))),
+            gprof: code.gprof,
+            coverage: code
+                .coverage
+                .then(|| codegen::Coverage { notes: code.coverage_notes.as_ref().map(PathBuf::from) }),
+            hardening: self.hardening(),
+            may_unwind: code.exceptions,
             remarks: codegen::Remarks {
                 passed: messages.remarks_passed.clone(),
                 missed: messages.remarks_missed.clone(),
@@ -205,7 +208,7 @@ impl CompilerInvocation {
     }
 
     fn target_options(&self) -> codegen::TargetOptions {
-        let target = &self.options.target;
+        let (target, code) = (&self.options.target, &self.options.codegen);
         let pic = target.pic.unwrap_or_default();
         codegen::TargetOptions {
             triple: self.triple_as_written.clone(),
@@ -229,6 +232,28 @@ impl CompilerInvocation {
                 Some(FramePointer::All) => codegen::FramePointer::All,
             },
             abi: target.abi.clone().unwrap_or_default(),
+            code_model: match target.code_model {
+                CodeModel::Small => codegen::CodeModel::Small,
+                CodeModel::Medium => codegen::CodeModel::Medium,
+                CodeModel::Large => codegen::CodeModel::Large,
+            },
+            no_plt: code.no_plt,
+            function_sections: code.function_sections,
+            data_sections: code.data_sections,
+        }
+    }
+
+    fn hardening(&self) -> codegen::Hardening {
+        let hardening = &self.options.hardening;
+        codegen::Hardening {
+            stack_protector: hardening.stack_protector.map(|level| match level {
+                StackProtector::WithStrings => codegen::StackProtector::WithStrings,
+                StackProtector::Strong => codegen::StackProtector::Strong,
+                StackProtector::All => codegen::StackProtector::All,
+            }),
+            probe_stack: hardening.probe_stack,
+            protect_branches: hardening.protect_branches,
+            protect_returns: hardening.protect_returns,
         }
     }
 
@@ -240,6 +265,8 @@ impl CompilerInvocation {
             unroll_loops: code.unroll_loops,
             interchange_loops: code.interchange_loops,
             fuse_loops: code.fuse_loops,
+            no_inlining: code.no_inlining,
+            no_tail_calls: code.no_tail_calls,
             vector_library: match code.vector_library {
                 None | Some(VectorLibrary::None) => codegen::VectorLibrary::None,
                 Some(VectorLibrary::Libmvec) => codegen::VectorLibrary::Libmvec,
@@ -254,4 +281,17 @@ impl CompilerInvocation {
             prefer_vector_width: self.options.target.prefer_vector_width.map(str::to_owned),
         }
     }
+}
+
+fn exception_set(exceptions: &[Exception]) -> i32 {
+    exceptions.iter().fold(0, |set, exception| {
+        set | match exception {
+            Exception::Invalid => lower::exception::INVALID,
+            Exception::Zero => lower::exception::DIVIDE_BY_ZERO,
+            Exception::Overflow => lower::exception::OVERFLOW,
+            Exception::Underflow => lower::exception::UNDERFLOW,
+            Exception::Inexact => lower::exception::INEXACT,
+            Exception::Denormal => lower::exception::DENORM,
+        }
+    })
 }

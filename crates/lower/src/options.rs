@@ -14,6 +14,8 @@ pub struct Options {
     pub realloc_lhs: bool,
     /// Integer arithmetic wraps.
     pub wrapv: bool,
+    /// Pointers to different types do not overlap.
+    pub strict_aliasing: bool,
     /// Local variables and temporaries of constant size go on the stack, however large.
     pub stack_arrays: bool,
     /// Local variables that are too large for the stack always come from the heap, never from static storage.
@@ -21,6 +23,8 @@ pub struct Options {
     pub checks: Checks,
     /// The set of [`exception`](crate::exception)s that halt a main program from its start.
     pub halting: i32,
+    /// The set that STOP names if they are signaling, unless it is the usual one.
+    pub exception_summary: Option<i32>,
     /// A main program lists the active procedures when it fails.
     pub backtrace: bool,
     pub fill: Fill,
@@ -35,10 +39,12 @@ impl Default for Options {
             underscoring: true,
             realloc_lhs: true,
             wrapv: false,
+            strict_aliasing: true,
             stack_arrays: false,
             recursive: false,
             checks: Checks::default(),
             halting: 0,
+            exception_summary: None,
             backtrace: true,
             fill: Fill::default(),
         }

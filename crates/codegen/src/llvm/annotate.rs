@@ -9,11 +9,12 @@ use inkwell::values::{AsValueRef, GlobalValue};
 
 use super::{Llvm, Machine};
 use crate::platform::{Architecture, System};
-use crate::{DebugLevel, FramePointer, OptLevel, Options, RelocationModel, Visibility, shim};
+use crate::{CodeModel, DebugLevel, FramePointer, OptLevel, Options, RelocationModel, Visibility, shim};
 
 /// How the linker reconciles the flags of two modules: values of `llvm::Module::ModFlagBehavior`.
 #[derive(Clone, Copy)]
-enum Merge {
+pub(super) enum Merge {
+    Error = 1,
     Max = 7,
     Min = 8,
 }
@@ -21,11 +22,23 @@ enum Merge {
 impl Llvm {
     pub(super) fn annotate(&self, machine: &Machine, options: &Options) {
         let attributes = self.function_attributes(machine, options);
-        let nounwind = self.enum_attribute("nounwind", 0);
+        let nounwind = (!options.may_unwind).then(|| self.enum_attribute("nounwind", 0));
+        let (never_inline, always_inline) =
+            (self.enum_attribute("noinline", 0), self.enum_attribute("alwaysinline", 0));
+        let bind_early = self.enum_attribute("nonlazybind", 0);
         for function in self.module.get_functions() {
             let is_defined = function.count_basic_blocks() > 0;
-            for &attribute in if is_defined { &attributes[..] } else { &[] }.iter().chain([&nounwind]) {
+            for &attribute in if is_defined { &attributes[..] } else { &[] }.iter().chain(&nounwind) {
                 function.add_attribute(AttributeLoc::Function, attribute);
+            }
+            if options.tuning.no_inlining
+                && is_defined
+                && function.get_enum_attribute(AttributeLoc::Function, always_inline.get_enum_kind_id()).is_none()
+            {
+                function.add_attribute(AttributeLoc::Function, never_inline);
+            }
+            if options.target.no_plt && !is_defined && function.get_intrinsic_id() == 0 {
+                function.add_attribute(AttributeLoc::Function, bind_early);
             }
             self.settle_linkage(function.as_global_value(), machine, options);
         }
@@ -34,7 +47,7 @@ impl Llvm {
         self.name_libraries(machine, options);
     }
 
-    fn enum_attribute(&self, name: &str, value: u64) -> Attribute {
+    pub(super) fn enum_attribute(&self, name: &str, value: u64) -> Attribute {
         self.context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), value)
     }
 
@@ -50,6 +63,7 @@ impl Llvm {
             if options.target.tune_cpu.is_empty() && is_x86_baseline { "generic" } else { &options.target.tune_cpu };
         let texts = [
             ("frame-pointer", frame_pointer),
+            ("disable-tail-calls", if options.tuning.no_tail_calls { "true" } else { "" }),
             ("target-cpu", &machine.cpu),
             ("tune-cpu", tune_cpu),
             ("target-features", &machine.features.join(",")),
@@ -66,6 +80,7 @@ impl Llvm {
         let switches = switches.into_iter().filter(|&(.., wanted)| wanted);
         (texts.map(|(name, text)| self.context.create_string_attribute(name, text)))
             .chain(switches.map(|(name, value, _)| self.enum_attribute(name, value)))
+            .chain(self.instrumentation_attributes(options))
             .collect()
     }
 
@@ -94,7 +109,7 @@ impl Llvm {
         }
     }
 
-    fn set_flag(&self, merge: Merge, key: &CStr, value: u8) {
+    pub(super) fn set_flag(&self, merge: Merge, key: &CStr, value: u8) {
         // SAFETY: the module is alive, and the key is copied.
         unsafe { shim::rflang_set_module_flag(self.module.as_mut_ptr(), merge as i32, key.as_ptr(), value.into()) };
     }
@@ -106,6 +121,12 @@ impl Llvm {
             if target.pic_is_pie {
                 self.set_flag(Merge::Max, c"PIE Level", target.pic_level);
             }
+        }
+        if target.code_model != CodeModel::Small {
+            self.set_flag(Merge::Error, c"Code Model", target.code_model as u8);
+        }
+        if target.no_plt {
+            self.set_flag(Merge::Max, c"RtLibUseGOT", 1);
         }
         if options.debug.level != DebugLevel::None {
             let usual = match machine.platform.system {

@@ -9,7 +9,9 @@ use inkwell::targets::TargetMachine;
 
 use crate::message::Inbox;
 use crate::platform::{Architecture, Platform, System};
-use crate::{Error, Message, OptLevel, Options, RelocationModel, Result, Severity, VectorLibrary, shim, target};
+use crate::{
+    CodeModel, Error, Message, OptLevel, Options, RelocationModel, Result, Severity, VectorLibrary, shim, target,
+};
 
 pub struct Machine {
     pub(super) llvm: TargetMachine,
@@ -38,6 +40,9 @@ impl Machine {
             features = ["+m", "+a", "+f", "+d", "+c"].map(String::from).to_vec();
         }
 
+        if wanted.code_model != CodeModel::Small && platform.architecture != Architecture::X86_64 {
+            return Err(Error::not_yet_implemented(&format!("-mcmodel= for the target '{triple}'")));
+        }
         let abi = choose_abi(&normalized, &platform, &features, &wanted.abi)?;
 
         let [c_triple, c_cpu, c_features, c_abi] =
@@ -56,6 +61,12 @@ impl Machine {
                 return Err(Error::new(format!("cannot generate code for the target '{triple}'")));
             }
             shim::rflang_configure_machine(raw, vector_library_number(options.tuning.vector_library));
+            shim::rflang_configure_layout(
+                raw,
+                wanted.code_model as i32,
+                wanted.function_sections,
+                wanted.data_sections,
+            );
             TargetMachine::new(raw)
         };
         llvm.set_asm_verbosity(options.verbose_asm);

@@ -4,6 +4,7 @@
 
 mod annotate;
 mod diagnostics;
+mod instrument;
 mod machine;
 mod pipeline;
 
@@ -42,7 +43,9 @@ impl Llvm {
         // SAFETY: nothing else owns the module, and it is dropped before its context.
         let module = unsafe { Module::new(raw) };
         let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false };
+        instrument::check_target(machine, options)?;
         llvm.annotate(machine, options);
+        llvm.instrument(machine, options)?;
         Ok(llvm)
     }
 

@@ -68,7 +68,7 @@ impl Toolchain for Darwin<'_> {
         super::user_library_directories(driver).for_each(|directory| arguments.push_path("-L", directory));
         arguments.extend(link.unix_inputs());
         if !options.no_default_libraries && !options.relocatable {
-            super::add_unix_runtimes(driver, &mut arguments)?;
+            super::add_unix_runtimes(driver, &[], &mut arguments)?;
             if driver.options.codegen.profile_generate.is_some() {
                 arguments.push_path("", llvm::compiler_rt(driver, "profile")?);
             }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use options::table::codegen::{Lto, OptLevel};
 use options::table::link::SupportLibrary;
+use options::table::target::CodeModel;
 use options::{Arch, Triple};
 
 use super::{Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
@@ -82,6 +83,11 @@ impl<'a> Gnu<'a> {
             Product::Program { is_static: true, is_pie: false } => (Some("crt1.o"), "crtbeginT.o", "crtend.o"),
             Product::Program { is_static: false, is_pie: false } => (Some("crt1.o"), "crtbegin.o", "crtend.o"),
         };
+        let entry = match entry {
+            Some("rcrt1.o") if options.codegen.gprof => Some("grcrt1.o"),
+            Some(_) if options.codegen.gprof => Some("gcrt1.o"),
+            _ => entry,
+        };
         // It makes the processor flush subnormal numbers to zero, which a library must not impose on its users.
         let has_fast_math = self.gcc().is_some_and(|gcc| gcc.directory.join("crtfastmath.o").exists());
         let fast_math = (entry.is_some() && options.float.is_fast() && has_fast_math).then_some("crtfastmath.o");
@@ -108,6 +114,8 @@ impl<'a> Gnu<'a> {
         }
         arguments.push_if(options.link.export_dynamic, "--export-dynamic");
         arguments.push_if(options.link.strip, "-s");
+        // GNU ld would shorten references to common blocks that are out of reach.
+        arguments.push_if(options.target.code_model != CodeModel::Small, "--no-relax");
     }
 
     fn add_lto(&self, mode: Lto, is_lld: bool, arguments: &mut Arguments) -> Result<()> {
@@ -142,9 +150,16 @@ impl<'a> Gnu<'a> {
 
     fn add_default_libraries(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
         let options = &self.driver.options;
-        super::add_unix_runtimes(self.driver, arguments)?;
+        let directories = self.library_directories();
+        super::add_unix_runtimes(self.driver, &directories, arguments)?;
+        // An atomic update of a value wider than a register is a call.
+        if options.language.has_threads() && find_in(directories, "libatomic.a").is_some() {
+            arguments.extend(["--as-needed", "-latomic", "--no-as-needed"]);
+        }
         if options.codegen.profile_generate.is_some() {
             arguments.push("-u__llvm_profile_runtime");
+        }
+        if options.codegen.profile_generate.is_some() || options.codegen.coverage {
             arguments.push_path("", llvm::compiler_rt(self.driver, "profile")?);
         }
         arguments.push("-lm");
@@ -211,7 +226,7 @@ impl Toolchain for Gnu<'_> {
         arguments.extend(find_all(before)?);
         let searched = super::user_library_directories(self.driver).chain(directories.iter().cloned());
         searched.for_each(|directory| arguments.push_path("-L", directory));
-        if let Some(mode) = options.codegen.lto {
+        if let Some(mode) = options.codegen.effective_lto() {
             self.add_lto(mode, linker.to_string_lossy().contains("lld"), &mut arguments)?;
         }
         if options.checks.addresses {

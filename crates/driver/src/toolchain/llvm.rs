@@ -1,7 +1,10 @@
 //! The parts of an LLVM installation that some links need: libomp, compiler-rt and the linker plugin.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use frontend::output::is_same_file;
+
+use super::{find_in, user_library_directories};
 use crate::{Driver, Result};
 
 /// Where LLVM was when the compiler was built. `RFLANG_LLVM_PREFIX` names another place.
@@ -9,18 +12,46 @@ pub fn prefix() -> PathBuf {
     std::env::var_os("RFLANG_LLVM_PREFIX").map_or(env!("LLVM_PREFIX").into(), PathBuf::from)
 }
 
-/// The directory to add for libomp, if any, and the option that links it.
-pub fn openmp(driver: &Driver) -> (Option<PathBuf>, &'static str) {
-    if !driver.target.is_host() || driver.options.toolchain.sysroot.is_some() {
-        return (None, "-lomp");
+/// How to link libomp.
+pub struct OpenMp {
+    /// None if the linker searches it anyway.
+    pub directory: Option<PathBuf>,
+    /// The loader would not find the library by itself.
+    pub needs_rpath: bool,
+    pub option: &'static str,
+}
+
+/// `system` are the directories that the linker and the loader search anyway.
+pub fn openmp(driver: &Driver, system: &[PathBuf]) -> Result<OpenMp> {
+    const LOADED: &str = "libomp.so.5";
+    let (options, plain) = (&driver.options, OpenMp { directory: None, needs_rpath: false, option: "-lomp" });
+    if !driver.target.is_host() || options.toolchain.sysroot.is_some() {
+        return Ok(plain);
     }
-    let directory = prefix().join("lib");
-    if ["libomp.so", "libomp.dylib"].iter().any(|name| directory.join(name).exists()) {
-        return (Some(directory), "-lomp");
+    let is_static = options.link.is_static || options.link.static_pie;
+    let names: &[&str] = if is_static { &["libomp.a"] } else { &["libomp.so", "libomp.dylib", "libomp.a"] };
+    let has_it = |directory: &PathBuf| names.iter().any(|name| directory.join(name).exists());
+    let loadable = find_in(system.iter().cloned(), LOADED);
+
+    let own = [prefix().join("lib"), prefix().join("lib").join(driver.target.triple.as_str())];
+    if let Some(directory) = own.into_iter().find(has_it) {
+        let is_the_systems =
+            loadable.is_some_and(|it| is_same_file(&it.to_string_lossy(), &directory.join(names[0]).to_string_lossy()));
+        let needs_rpath = !is_static && !is_the_systems;
+        return Ok(OpenMp { directory: Some(directory), needs_rpath, ..plain });
     }
-    // Debian's run-time package has no link named `libomp.so`.
-    let is_versioned = Path::new("/usr/lib").join(driver.target.triple.library_name()).join("libomp.so.5").exists();
-    (None, if is_versioned { "-l:libomp.so.5" } else { "-lomp" })
+    if user_library_directories(driver).chain(system.iter().cloned()).any(|directory| has_it(&directory)) {
+        return Ok(plain);
+    }
+    let remedy = match is_static {
+        true => "has no static library here; link without '-static', or name the directory of 'libomp.a' with -L",
+        // Debian's run-time package has no link named `libomp.so`.
+        false if loadable.is_some() => return Ok(OpenMp { option: "-l:libomp.so.5", ..plain }),
+        false => {
+            "is missing; install it (on Debian and Ubuntu: apt-get install libomp-dev), or name its directory with -L"
+        }
+    };
+    if options.actions.dry_run { Ok(plain) } else { Err(format!("OpenMP's runtime, libomp, {remedy}")) }
 }
 
 /// One of compiler-rt's archives, such as `profile`.

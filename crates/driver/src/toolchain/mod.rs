@@ -139,8 +139,9 @@ fn runtime_directory(driver: &Driver) -> Result<PathBuf> {
     }
 }
 
-/// Adds the Fortran runtime, and OpenMP's if it is wanted, as Unix linkers take them.
-fn add_unix_runtimes(driver: &Driver, arguments: &mut Arguments) -> Result<()> {
+/// Adds the Fortran runtime, and OpenMP's if it is wanted, as Unix linkers take them. `system` are the directories
+/// that the linker searches anyway.
+fn add_unix_runtimes(driver: &Driver, system: &[PathBuf], arguments: &mut Arguments) -> Result<()> {
     let link = &driver.options.link;
     let add_directory = |arguments: &mut Arguments, directory: &Path, by_default: bool| {
         arguments.push_path("-L", directory);
@@ -152,9 +153,9 @@ fn add_unix_runtimes(driver: &Driver, arguments: &mut Arguments) -> Result<()> {
     add_directory(arguments, &runtime_directory(driver)?, link.shared_runtime);
     arguments.push(format!("-l{}", resources::RUNTIME));
     if driver.options.language.has_threads() {
-        let (directory, option) = llvm::openmp(driver);
-        directory.inspect(|directory| add_directory(arguments, directory, false));
-        arguments.push(option);
+        let library = llvm::openmp(driver, system)?;
+        library.directory.inspect(|directory| add_directory(arguments, directory, library.needs_rpath));
+        arguments.push(library.option);
     }
     Ok(())
 }

@@ -29,6 +29,8 @@ pub(super) fn level(diagnostic: &Diagnostic, options: &MessageOptions) -> Option
     if options.no_warnings || !switch(name).or(switch(family)).unwrap_or(by_default) {
         return None;
     }
-    let is_error = options.as_error.get(name).or(options.as_error.get(family)).unwrap_or(&options.warnings_are_errors);
-    Some(if *is_error { Level::Error } else { level })
+    let is_refused = diagnostic.severity == Severity::Portability && options.extensions_are_errors;
+    let by_name = options.as_error.get(name).or(options.as_error.get(family)).copied();
+    let is_error = by_name.unwrap_or(options.warnings_are_errors || is_refused);
+    Some(if is_error { Level::Error } else { level })
 }

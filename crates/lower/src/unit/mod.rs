@@ -71,6 +71,10 @@ impl Lower<'_> {
             if !lower.options.backtrace {
                 lower.runtime(&abi::program::DISABLE_BACKTRACE, &[]);
             }
+            if let Some(exceptions) = lower.options.exception_summary {
+                let exceptions = lower.b.i32(exceptions);
+                lower.runtime(&abi::program::SET_EXCEPTION_SUMMARY, &[exceptions]);
+            }
             if lower.options.halting != 0 {
                 let args = [lower.b.i32(lower.options.halting), lower.b.i32(1)];
                 lower.runtime(&abi::intrinsics::IEEE_SET_HALTING, &args);

@@ -31,7 +31,7 @@ impl Place {
 
 impl Lower<'_> {
     fn alias_set(&mut self, key: Key) -> AliasSet {
-        if !self.options.optimize {
+        if !self.options.optimize || (matches!(key, Key::Type(_)) && !self.options.strict_aliasing) {
             return AliasSet::ANY;
         }
         let sets = &mut self.frame.aliases.sets;

@@ -173,7 +173,7 @@ pub(super) const QUERIES: &[Opt] = &[
     Opt::driver(&["--help-hidden"], "List the hidden options too").set(|o| ask(o, Query::Help { hidden: true })),
     Opt::driver(&["--version"], "Print the version").set(|o| ask(o, Query::Version)),
     Opt::fc1(&["-version", "--version"], "Print the version").set(|o| ask(o, Query::Version)),
-    Opt::driver(&["-dumpversion"], "Print the version of flang that this compiler matches")
+    Opt::driver(&["-dumpversion", "-dumpfullversion"], "Print the version of flang that this compiler matches")
         .set(|o| ask(o, Query::VersionNumber)),
     Opt::driver(&["-print-target-triple", "--print-target-triple", "-dumpmachine"], "Print the normalised target")
         .set(|o| ask(o, Query::TargetTriple)),

@@ -1,7 +1,7 @@
 //! Checks at run time, and values that make uninitialized variables show.
 
 use crate::row::{Opt, Value, keywords};
-use crate::{Error, Options};
+use crate::{Error, Keyword, Options};
 
 keywords! {
     InitialReal {
@@ -34,6 +34,8 @@ pub struct CheckOptions {
     pub overflow: bool,
     pub addresses: bool,
     pub traps: Vec<Exception>,
+    /// What STOP names if it is signaling. `None` is the serious ones.
+    pub summary: Option<Vec<Exception>>,
     pub no_backtrace: bool,
     pub initial_integer: Option<i64>,
     pub initial_real: Option<InitialReal>,
@@ -61,11 +63,23 @@ fn set_checks(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-fn set_traps(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
+fn add_exceptions(set: &mut Vec<Exception>, list: &Value<'_>) -> Result<(), Error> {
     for text in list.text.split(',').filter(|word| !word.is_empty()) {
         match text {
-            "none" => options.checks.traps.clear(),
-            _ => options.checks.traps.push(Value { text, ..*list }.choose().ok_or(list.invalid())?),
+            "none" => set.clear(),
+            "all" => set.extend(Exception::KEYWORDS.iter().map(|&(_, exception)| exception)),
+            _ => set.push(Value { text, ..*list }.choose().ok_or(list.invalid())?),
+        }
+    }
+    Ok(())
+}
+
+fn set_sanitizers(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
+    for text in list.text.split(',') {
+        match text {
+            "address" | "leak" => options.checks.addresses = true,
+            "undefined" => (options.checks.bounds, options.checks.overflow) = (true, true),
+            _ => return Err(Value { text, ..*list }.unsupported()),
         }
     }
     Ok(())
@@ -89,16 +103,23 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(&["-f[no-]bounds-check"], "The same as `-fcheck=bounds`").toggle(|o, on| o.checks.bounds = on),
     Opt::forwarded(&["-ftrapv"], "The same as `-fcheck=overflow`").set(|o| o.checks.overflow = true),
     Opt::forwarded(
-        &["-fsanitize=<kind>"],
-        "Check loads, stores and deallocations with AddressSanitizer; the only <kind> is `address`. Link with it too",
+        &["-fsanitize=<list>"],
+        "`address` or `leak` checks loads, stores and deallocations with AddressSanitizer; link with it too. \
+         `undefined` means `-fcheck=bounds,overflow`",
     )
-    .parse(|o, kind| (kind.text == "address").then(|| o.checks.addresses = true).ok_or(kind.unsupported())),
+    .parse(set_sanitizers),
     Opt::forwarded(
         &["-ffpe-trap=<list>"],
         "Stop at the exceptions `invalid`, `zero`, `overflow`, `underflow`, `inexact` or `denormal`, or at `none`. \
          It takes effect where the main program is compiled",
     )
-    .parse(set_traps),
+    .parse(|o, list| add_exceptions(&mut o.checks.traps, list)),
+    Opt::forwarded(
+        &["-ffpe-summary=<list>"],
+        "Have STOP name only these signaling exceptions, or `all` or `none`. It takes effect where the main program \
+         is compiled",
+    )
+    .parse(|o, list| add_exceptions(o.checks.summary.insert(Vec::new()), list)),
     Opt::forwarded(
         &["-f[no-]backtrace"],
         "List the active procedures when the program fails (the default). It takes effect where the main program is \

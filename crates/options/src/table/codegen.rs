@@ -69,13 +69,26 @@ pub struct CodegenOptions {
     pub vectorize_loops: Option<bool>,
     pub vectorize_slp: Option<bool>,
     pub vector_library: Option<VectorLibrary>,
+    pub no_inlining: bool,
+    pub no_tail_calls: bool,
+    pub no_strict_aliasing: bool,
     pub stack_arrays: bool,
     pub complex_arithmetic: Option<ComplexArithmetic>,
     pub lto: Option<Lto>,
+    pub fat_objects: bool,
     /// The directory for the profile, empty for the current one.
     pub profile_generate: Option<String>,
     pub profile_use: Option<String>,
+    pub gprof: bool,
+    pub coverage: bool,
+    pub coverage_notes: Option<String>,
     pub wrapping_integers: bool,
+    pub exceptions: bool,
+    pub no_plt: bool,
+    pub function_sections: bool,
+    pub data_sections: bool,
+    /// Each old prefix of paths in debug information, with its replacement.
+    pub prefix_map: Vec<(String, String)>,
     pub no_underscoring: bool,
     pub visibility: Visibility,
     pub debug_info: DebugInfo,
@@ -87,6 +100,13 @@ pub struct CodegenOptions {
     pub debug_pass_manager: bool,
     pub llvm_arguments: Vec<String>,
     pub mlir_arguments: Vec<String>,
+}
+
+impl CodegenOptions {
+    /// A fat object must link without the plugin, and an ordinary object is the one kind here that does.
+    pub fn effective_lto(&self) -> Option<Lto> {
+        self.lto.filter(|_| !self.fat_objects)
+    }
 }
 
 fn set_level(options: &mut Options, level: &Value<'_>) -> Result<(), Error> {
@@ -129,13 +149,13 @@ pub(super) const OPTIMISATION: &[Opt] = &[
     Opt::both(&["-Ofast"], "Deprecated: `-O3 -ffast-math -fstack-arrays`").set(set_fast),
     Opt::forwarded(&["-f[no-]unroll-loops", "-funroll-all-loops"], "Unroll loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.unroll_loops = Some(on)),
-    Opt::forwarded(&["-f[no-]loop-interchange"], "Swap nested loops where that improves locality")
+    Opt::forwarded(&["-f[no-]loop-interchange", "-f[no-]tree-loop-linear"], "Swap nested loops where that improves locality")
         .toggle(|o, on| o.codegen.interchange_loops = on),
     Opt::forwarded(&["-f[no-]experimental-loop-fusion"], "Fuse adjacent loops")
         .toggle(|o, on| o.codegen.fuse_loops = on),
-    Opt::driver(&["-f[no-]vectorize", "-f[no-]tree-vectorize"], "Vectorise loops (the default from `-O2`)")
+    Opt::driver(&["-f[no-]vectorize", "-f[no-]tree-vectorize", "-f[no-]tree-loop-vectorize"], "Vectorise loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
-    Opt::driver(&["-f[no-]slp-vectorize"], "Vectorise straight-line code (the default from `-O2`)")
+    Opt::driver(&["-f[no-]slp-vectorize", "-f[no-]tree-slp-vectorize"], "Vectorise straight-line code (the default from `-O2`)")
         .toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
     Opt::fc1(&["-[no-]vectorize-loops"], "Vectorise loops").toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
     Opt::fc1(&["-[no-]vectorize-slp"], "Vectorise straight-line code")
@@ -146,14 +166,37 @@ pub(super) const OPTIMISATION: &[Opt] = &[
          `Darwin_libsystem_m` or `none`",
     )
     .parse(|o, name| name.choose().map(|library| o.codegen.vector_library = Some(library)).ok_or(name.invalid())),
+    Opt::forwarded(&["-f[no-]inline", "-f[no-]inline-functions"], "Inline procedures (the default from `-O1`)")
+        .toggle(|o, on| o.codegen.no_inlining = !on),
+    Opt::forwarded(&["-f[no-]optimize-sibling-calls"], "Turn a procedure's last call into a jump (the default from `-O1`)")
+        .toggle(|o, on| o.codegen.no_tail_calls = !on),
+    Opt::forwarded(&["-f[no-]strict-aliasing"], "Assume that pointers to different types do not overlap (the default)")
+        .toggle(|o, on| o.codegen.no_strict_aliasing = !on),
     Opt::both(&["-f[no-]stack-arrays"], "Put local and temporary arrays of constant size on the stack, however large")
         .toggle(|o, on| o.codegen.stack_arrays = on),
     Opt::both(&["-f[no-]version-loops-for-stride"], "Make a second version of loops, for unit strides")
         .no_effect("LLVM's vectoriser does so where it pays"),
     Opt::both(&["-flto"], "Optimise across files when linking").set(|o| o.codegen.lto = Some(Lto::Full)),
-    Opt::both(&["-flto=<mode>"], "Do so in mode `full` (also `auto`, `jobserver`) or `thin`")
-        .parse(|o, mode| mode.choose().map(|mode| o.codegen.lto = Some(mode)).ok_or(mode.unsupported())),
+    Opt::both(&["-flto=<mode>"], "Do so in mode `full` (also `auto`, `jobserver` or a number) or `thin`")
+        .parse(|o, mode| {
+            let chosen = mode.choose().or(mode.number::<u32>().ok().map(|_| Lto::Full));
+            chosen.map(|mode| o.codegen.lto = Some(mode)).ok_or(mode.unsupported())
+        }),
     Opt::driver(&["-fno-lto"], "Do not optimise across files (the default)").set(|o| o.codegen.lto = None),
+    Opt::driver(&["-f[no-]fat-lto-objects"], "Write ordinary objects in spite of `-flto`, so that any link takes them")
+        .toggle(|o, on| o.codegen.fat_objects = on),
+];
+
+pub(super) const PROFILES: &[Opt] = &[
+    Opt::forwarded(&["-pg"], "Make the program write `gmon.out`, for `gprof`. Link with it too")
+        .set(|o| o.codegen.gprof = true),
+    Opt::forwarded(
+        &["--coverage", "-coverage", "-fprofile-arcs", "-ftest-coverage"],
+        "Count how often each line runs, for `llvm-cov gcov`. Link with it too",
+    )
+    .set(|o| o.codegen.coverage = true),
+    Opt::fc1(&["-coverage-notes-file=<file>"], "Write the notes for coverage to <file>, and the counts beside it")
+        .store(|o, file| o.codegen.coverage_notes = Some(file)),
     Opt::forwarded(&["-fprofile-generate"], "Make the program write a profile, for `llvm-profdata merge`")
         .set(|o| o.codegen.profile_generate = Some(String::new())),
     Opt::forwarded(&["-fprofile-generate=<dir>"], "Make it write the profile into <dir>")
@@ -171,9 +214,26 @@ pub(super) const CODE: &[Opt] = &[
         .no_effect("they always start as zero"),
     Opt::forwarded(&["-fvisibility=<kind>"], "Give defined symbols `default`, `hidden` or `protected` visibility")
         .parse(|o, kind| kind.choose().map(|kind| o.codegen.visibility = kind).ok_or(kind.invalid())),
-    Opt::driver(&["-g", "-g2", "-g3", "-ggdb", "-ggdb3", "-gdwarf"], "Generate debug information")
+    Opt::forwarded(&["-f[no-]exceptions"], "Let C++ exceptions pass through procedures, which free nothing on the way")
+        .toggle(|o, on| o.codegen.exceptions = on),
+    Opt::forwarded(&["-f[no-]plt"], "Call shared libraries through the procedure linkage table (the default)")
+        .toggle(|o, on| o.codegen.no_plt = !on),
+    Opt::forwarded(&["-f[no-]function-sections"], "Give each procedure a section, which the linker can drop")
+        .toggle(|o, on| o.codegen.function_sections = on),
+    Opt::forwarded(&["-f[no-]data-sections"], "Give each static variable a section")
+        .toggle(|o, on| o.codegen.data_sections = on),
+    Opt::forwarded(
+        &["-fdebug-prefix-map=<old>=<new>", "-ffile-prefix-map=<old>=<new>"],
+        "Record paths that start with <old> as starting with <new> in debug information",
+    )
+    .parse(|o, pair| {
+        let (old, new) = pair.text.rsplit_once('=').ok_or(pair.invalid())?;
+        o.codegen.prefix_map.push((old.to_owned(), new.to_owned()));
+        Ok(())
+    }),
+    Opt::driver(&["-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3", "-gdwarf"], "Generate debug information")
         .set(|o| o.codegen.debug_info = DebugInfo::Full),
-    Opt::driver(&["-gline-tables-only", "-g1"], "Generate line tables only")
+    Opt::driver(&["-gline-tables-only", "-g1", "-ggdb1"], "Generate line tables only")
         .set(|o| o.codegen.debug_info = DebugInfo::LineTables),
     Opt::driver(&["-gline-directives-only"], "Generate only the line directives of assembly")
         .set(|o| o.codegen.debug_info = DebugInfo::LineDirectives),

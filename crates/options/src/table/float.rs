@@ -87,6 +87,12 @@ pub(super) const ROWS: &[Opt] = &[
         .set(|o| o.float = FloatOptions::all(true)),
     Opt::driver(&["-fno-fast-math"], "Take none but contraction (the default)")
         .set(|o| o.float = FloatOptions { contract: o.float.contract, ..FloatOptions::all(false) }),
+    Opt::driver(&["-f[no-]unsafe-math-optimizations"], "Take every liberty but those with infinities and NaNs").toggle(
+        |o, on| {
+            let FloatOptions { contract, no_infinities, no_nans, .. } = o.float;
+            o.float = FloatOptions { contract, no_infinities, no_nans, ..FloatOptions::all(on) };
+        },
+    ),
     Opt::driver(&["-f[no-]honor-infinities"], "Allow for infinities (the default)")
         .toggle(|o, on| o.float.no_infinities = !on),
     Opt::driver(&["-f[no-]honor-nans"], "Allow for NaNs (the default)").toggle(|o, on| o.float.no_nans = !on),
@@ -113,4 +119,8 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(|o, range| {
         range.choose().map(|range| o.codegen.complex_arithmetic = Some(range)).ok_or(range.unsupported())
     }),
+    Opt::forwarded(&["-f[no-]cx-limited-range"], "The same as `-fcomplex-arithmetic=basic`")
+        .toggle(|o, on| o.codegen.complex_arithmetic = on.then_some(ComplexArithmetic::Basic)),
+    Opt::forwarded(&["-f[no-]cx-fortran-rules"], "The same as `-fcomplex-arithmetic=improved`")
+        .toggle(|o, on| o.codegen.complex_arithmetic = on.then_some(ComplexArithmetic::Improved)),
 ];

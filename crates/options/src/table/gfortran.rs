@@ -21,18 +21,85 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-f[no-]range-check"], "Refuse constant expressions that overflow")
         .no_effect("overflow is a warning, and the result wraps around"),
     Opt::driver(
+        &["-fexternal-blas", "-fblas-matmul-limit=<n>", "-finline-matmul-limit=<n>"],
+        "Choose how MATMUL is done",
+    )
+    .no_effect("large products use the runtime's blocked kernel"),
+    Opt::driver(&["-fcheck-array-temporaries"], "Report packed arguments at run time")
+        .no_effect("they are not reported"),
+    Opt::driver(&["-f[no-]float-store", "-fexcess-precision=<style>"], "Round to a variable's own precision")
+        .no_effect("x86-64 registers have no excess precision"),
+    Opt::driver(&["-static-libquadmath"], "Link libquadmath statically").no_effect("it is never linked"),
+    Opt::driver(&["-Wa,<args>"], "Hand <args> to the assembler").no_effect("objects are written without one"),
+    Opt::driver(
+        &["-f[no-]common", "-traditional", "-traditional-cpp", "-grecord-gcc-switches", "-fmessage-length=<n>"],
+        "Settings of GCC's C compiler and reports",
+    )
+    .hidden()
+    .no_effect("they have no counterpart"),
+    Opt::driver(
         &[
             "-fno-f2c",
             "-fno-second-underscore",
             "-fsign-zero",
+            "-falign-commons",
+            "-fpad-source",
+            "-frecord-marker=4",
             "-fno-math-errno",
             "-fno-trapping-math",
-            "-fno-stack-protector",
+            "-fno-rounding-math",
+            "-fno-signaling-nans",
+            "-fno-semantic-interposition",
+            "-fasynchronous-unwind-tables",
+            "-funwind-tables",
+            "-fuse-linker-plugin",
             "-fdiagnostics-show-option",
             "-mfpmath=sse",
+            "-mno-omit-leaf-frame-pointer",
         ],
         "Switch off what is never on, or on what is never off",
     )
     .hidden()
     .no_effect("that is the default"),
+    Opt::driver(
+        &[
+            "-f[no-]aggressive-function-elimination",
+            "-f[no-]aggressive-loop-optimizations",
+            "-f[no-]expensive-optimizations",
+            "-f[no-]frontend-loop-interchange",
+            "-f[no-]gcse",
+            "-f[no-]gcse-las",
+            "-f[no-]gcse-sm",
+            "-f[no-]graphite",
+            "-f[no-]graphite-identity",
+            "-f[no-]inline-arg-packing",
+            "-f[no-]inline-functions-called-once",
+            "-f[no-]inline-small-functions",
+            "-finline-limit=<n>",
+            "-f[no-]ipa-cp",
+            "-f[no-]ipa-pta",
+            "-f[no-]ivopts",
+            "-f[no-]loop-block",
+            "-f[no-]loop-nest-optimize",
+            "-f[no-]peel-loops",
+            "-f[no-]prefetch-loop-arrays",
+            "-f[no-]rename-registers",
+            "-f[no-]schedule-insns",
+            "-f[no-]schedule-insns2",
+            "-f[no-]strength-reduce",
+            "-f[no-]tree-loop-distribution",
+            "-f[no-]tree-loop-im",
+            "-f[no-]tree-loop-optimize",
+            "-f[no-]unswitch-loops",
+            "-f[no-]variable-expansion-in-unroller",
+            "-fvect-cost-model=<model>",
+            "-f[no-]whole-file",
+            "-fwhole-program",
+            "--param=<setting>",
+            "--param <setting>",
+        ],
+        "Tune one of GCC's passes",
+    )
+    .hidden()
+    .no_effect("LLVM has other passes, which `-O` chooses"),
 ];

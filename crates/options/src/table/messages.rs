@@ -33,6 +33,7 @@ pub struct MessageOptions {
     pub no_warnings: bool,
     pub warnings_are_errors: bool,
     pub pedantic: bool,
+    pub extensions_are_errors: bool,
     /// The year of the standard that `-std=` names.
     pub standard: Option<u16>,
     /// Warnings switched on or off by name.
@@ -86,6 +87,7 @@ fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
     options.messages.standard = match name.text {
         "f95" => Some(1995),
         "f2003" | "f2008" | "f2018" | "f2023" => name.text[1..].parse().ok(),
+        "f2008ts" => Some(2018),
         "gnu" | "legacy" => None,
         _ => return Err(name.invalid()),
     };
@@ -103,6 +105,8 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(set_warning),
     Opt::forwarded(&["-pedantic", "--pedantic"], "Report extensions to Fortran 2018")
         .set(|o| o.messages.pedantic = true),
+    Opt::forwarded(&["-pedantic-errors"], "Report them as errors")
+        .set(|o| (o.messages.pedantic, o.messages.extensions_are_errors) = (true, true)),
     Opt::forwarded(
         &["-std=<standard>"],
         "`f95`, `f2003`, `f2008`, `f2018` and `f2023` report extensions and newer features; `gnu` and `legacy` do not",
@@ -132,4 +136,10 @@ pub(super) const ROWS: &[Opt] = &[
         "Report `pass`, `pass-missed`, `pass-analysis` or `everything` for all passes; `-Rno-<remark>` undoes it",
     )
     .parse(set_remarks),
+    Opt::forwarded(&["-fopt-info", "-fopt-info-optimized"], "Report inlining, unrolling and vectorisation")
+        .set(|o| o.messages.remarks_passed = Some("inline|unroll|vectorize".to_owned())),
+    Opt::forwarded(&["-fopt-info-vec", "-fopt-info-vec-optimized"], "The same as `-Rpass=vectorize`")
+        .set(|o| o.messages.remarks_passed = Some("vectorize".to_owned())),
+    Opt::forwarded(&["-fopt-info-vec-missed"], "The same as `-Rpass-missed=loop-vectorize`")
+        .set(|o| o.messages.remarks_missed = Some("loop-vectorize".to_owned())),
 ];

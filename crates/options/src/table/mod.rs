@@ -6,6 +6,7 @@ pub mod codegen;
 pub mod dependencies;
 pub mod float;
 mod gfortran;
+pub mod hardening;
 pub mod inputs;
 pub mod language;
 pub mod link;
@@ -32,6 +33,7 @@ pub struct Options {
     pub codegen: codegen::CodegenOptions,
     pub float: float::FloatOptions,
     pub checks: checks::CheckOptions,
+    pub hardening: hardening::HardeningOptions,
     pub link: link::LinkOptions,
     pub toolchain: toolchain::ToolchainOptions,
     /// The arguments that the driver hands to `-fc1` as they were written.
@@ -66,9 +68,11 @@ pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Position independence", rows: target::PIC },
     Group { title: "Optimisation", rows: codegen::OPTIMISATION },
     Group { title: "Code generation", rows: codegen::CODE },
+    Group { title: "Profiles and coverage", rows: codegen::PROFILES },
     Group { title: "LLVM and MLIR", rows: codegen::BACKEND },
     Group { title: "Floating point", rows: float::ROWS },
     Group { title: "Checks at run time", rows: checks::ROWS },
+    Group { title: "Hardening", rows: hardening::ROWS },
     Group { title: "Linking", rows: link::ROWS },
     Group { title: "Toolchains", rows: toolchain::ROWS },
     Group { title: "Accepted for gfortran's sake", rows: gfortran::ROWS },

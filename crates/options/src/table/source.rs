@@ -68,6 +68,14 @@ fn add_macro(options: &mut Options, value: &Value<'_>, change: Macro) -> Result<
     Ok(())
 }
 
+fn take_preprocessor_arguments(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
+    list.text.split(',').try_for_each(|argument| match argument.split_at_checked(2) {
+        Some(("-D", text)) => add_macro(options, &Value { text, ..*list }, Macro::define(text)),
+        Some(("-U", text)) => add_macro(options, &Value { text, ..*list }, Macro::Undefine(text.to_owned())),
+        _ => Err(Value { text: argument, ..*list }.unsupported()),
+    })
+}
+
 pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(&["-ffixed-form"], "Read fixed form, whatever the suffix").set(|o| o.source.fixed_form = Some(true)),
     Opt::forwarded(&["-ffree-form"], "Read free form, whatever the suffix").set(|o| o.source.fixed_form = Some(false)),
@@ -84,6 +92,8 @@ pub(super) const ROWS: &[Opt] = &[
         .parse(|o, text| add_macro(o, text, Macro::define(text.text))),
     Opt::forwarded(&["-U <macro>", "-U<macro>"], "Undefine a macro")
         .parse(|o, name| add_macro(o, name, Macro::Undefine(name.text.to_owned()))),
+    Opt::forwarded(&["-Wp,<args>"], "Take the comma-separated `-D` and `-U` options")
+        .parse(take_preprocessor_arguments),
     Opt::forwarded(&["-I <dir>", "-I<dir>"], "Search <dir> for included files and modules")
         .store(|o, directory| o.source.include_directories.push(directory)),
     Opt::forwarded(&["-isystem <dir>", "-isystem<dir>"], "Search <dir> after the directories of `-I`")

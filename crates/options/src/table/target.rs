@@ -22,6 +22,16 @@ keywords! {
     }
 }
 
+keywords! {
+    #[derive(Default)]
+    CodeModel {
+        #[default]
+        Small = "small",
+        Medium = "medium",
+        Large = "large",
+    }
+}
+
 /// Position independence. Level 0 is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pic {
@@ -39,6 +49,7 @@ pub struct TargetOptions {
     /// Each is `+NAME` or `-NAME`.
     pub features: Vec<String>,
     pub abi: Option<String>,
+    pub code_model: CodeModel,
     pub prefer_vector_width: Option<&'static str>,
     pub frame_pointer: Option<FramePointer>,
     pub omit_frame_pointer: Option<bool>,
@@ -65,6 +76,8 @@ pub(super) const ROWS: &[Opt] =
         Opt::driver(&["-m32"], "Use the 32-bit variant of the target").set(|o| o.target.bits = Some(32)),
         Opt::driver(
             &[
+                "-m[no-]mmx",
+                "-m[no-]sse",
                 "-m[no-]sse2",
                 "-m[no-]sse3",
                 "-m[no-]ssse3",
@@ -73,7 +86,14 @@ pub(super) const ROWS: &[Opt] =
                 "-m[no-]avx",
                 "-m[no-]avx2",
                 "-m[no-]avx512f",
+                "-m[no-]avx512bw",
+                "-m[no-]avx512cd",
+                "-m[no-]avx512dq",
+                "-m[no-]avx512vl",
+                "-m[no-]bmi2",
+                "-m[no-]f16c",
                 "-m[no-]fma",
+                "-m[no-]popcnt",
             ],
             "Use this extension of x86",
         )
@@ -92,6 +112,11 @@ pub(super) const ROWS: &[Opt] =
             }),
         Opt::both(&["-mabi=<name>"], "Use this variant of the target's calling convention, such as RISC-V's `lp64d`")
             .store(|o, name| o.target.abi = Some(name)),
+        Opt::forwarded(
+            &["-mcmodel=<model>"],
+            "`small` (the default), or `medium` or `large` for over 2 GiB of static data. Link with it too",
+        )
+        .parse(|o, model| model.choose().map(|model| o.target.code_model = model).ok_or(model.unsupported())),
         Opt::forwarded(&["-mprefer-vector-width=<bits>"], "Prefer vectors of `128`, `256` or `512` bits, or `none`")
             .parse(|o, bits| {
                 o.target.prefer_vector_width = Some(bits.one_of(&["none", "128", "256", "512"]).ok_or(bits.invalid())?);

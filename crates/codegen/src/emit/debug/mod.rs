@@ -53,11 +53,11 @@ impl<'c, 'a> DebugInfo<'c, 'a> {
         if !is_for_llvm && !forward::has_mlir_options() {
             return None;
         }
-        let folder = std::env::current_dir().unwrap_or_default();
+        let folder = options.debug.remap(&std::env::current_dir().unwrap_or_default().to_string_lossy());
         let names = module.files.iter().chain([&module.name]);
         let mut info = DebugInfo {
             di,
-            files: names.map(|name| (name.as_str(), di.file(name, &folder.to_string_lossy()))).collect(),
+            files: names.map(|name| (name.as_str(), di.file(&options.debug.remap(name), &folder))).collect(),
             types: types::describe(di, &module.debug),
             modules: FxHashMap::default(),
             subprograms: FxHashMap::default(),

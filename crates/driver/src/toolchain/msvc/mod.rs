@@ -108,7 +108,7 @@ impl Toolchain for Msvc<'_> {
         if !options.link.no_default_libraries {
             arguments.push_path("-libpath:", super::runtime_directory(driver)?);
             arguments.push(resources::runtime_file(&driver.target.triple, false));
-            arguments.push_if(options.language.openmp, "libomp.lib");
+            arguments.push_if(options.language.has_threads(), "libomp.lib");
             if options.codegen.profile_generate.is_some() {
                 arguments.push_path("", llvm::compiler_rt(driver, "profile")?);
             }
