@@ -17,8 +17,8 @@ pub use prescan::{Cooked, Listing, Preprocessed, dump_provenance, preprocess, pr
 use source::{Diagnostics, SourceMap};
 pub use unparse::{count_nodes, dump_parse_tree, dump_parsing_log, unparse};
 
-/// Prescans and parses free-form text with the default options, as for a module file.
+/// Prescans and parses free-form text with its OpenMP directives, as for a module file.
 pub fn parse_text(path: &Path, text: &[u8], sources: &mut SourceMap, diagnostics: &mut Diagnostics) -> ast::Program {
-    let options = Options::default();
+    let options = Options { openmp_directives: true, ..Options::default() };
     parse(&prescan(path, text.to_vec(), &options, sources, diagnostics), &options, diagnostics)
 }

@@ -45,6 +45,7 @@ pub enum Declaration {
     Format(Format),
     Entry(Heading),
     Directive(Directive),
+    OpenMp(Box<super::openmp::Directive>),
 }
 
 #[derive(Clone, Debug)]

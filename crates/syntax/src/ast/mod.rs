@@ -8,6 +8,7 @@ mod declaration;
 mod derived_type;
 mod expr;
 mod io;
+pub mod openmp;
 mod statement;
 mod unit;
 
@@ -65,10 +66,9 @@ pub struct Marker {
     pub span: Span,
 }
 
-/// A directive line. One that stands where no statement could, such as in a type definition, is dropped.
+/// A `!dir$` line. One that stands where no statement could, such as in a type definition, is dropped.
 #[derive(Clone, Debug)]
 pub struct Directive {
-    pub sentinel: Sentinel,
     /// What follows the sentinel, in lower case, with each run of blanks reduced to one.
     pub text: String,
 }

@@ -91,6 +91,7 @@ pub enum Executable {
     ChangeTeam(Box<ChangeTeam>),
     Where(Box<Where>),
     Forall(Box<Forall>),
+    OpenMp(Box<super::openmp::Construct>),
 
     Format(Format),
     Entry(Heading),

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::nesting::Ending;
-use crate::ast::{ImageControl, IoKind, Sentinel};
+use crate::ast::{ImageControl, IoKind};
 use crate::characters::{continues_name, skip, starts_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,9 @@ pub(super) enum Key {
     Entry,
     Format,
     Namelist,
-    Directive(Sentinel),
+    Directive,
+    /// An executable directive. An END directive is an `End`.
+    OpenMp,
     // These belong to one kind of definition or construct.
     Enumerator,
     Final,
@@ -89,6 +91,7 @@ pub(super) enum SpecificationKey {
     Implicit,
     Import,
     Interface,
+    OpenMp,
     Parameter,
     Private,
     Procedure,

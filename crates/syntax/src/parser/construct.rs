@@ -30,7 +30,7 @@ impl Parser<'_> {
                 self.specification(key, &mut Vec::new());
                 continue;
             }
-            if matches!((self.key, self.innermost().ending), (Key::Directive(_), Ending::Where | Ending::Forall)) {
+            if matches!((self.key, self.innermost().ending), (Key::Directive, Ending::Where | Ending::Forall)) {
                 self.advance();
                 continue;
             }
@@ -45,15 +45,17 @@ impl Parser<'_> {
     /// One statement or construct of an execution part.
     pub(super) fn executable(&mut self) -> Option<Stmt<Executable>> {
         let Marker { label, span } = self.marker();
-        if let Key::Construct(key) = self.key {
-            return Some(Stmt { label, span, kind: self.construct(key)? });
+        match self.key {
+            Key::Construct(key) => return Some(Stmt { label, span, kind: self.construct(key)? }),
+            Key::OpenMp => return Some(Stmt { label, span, kind: self.openmp_construct()? }),
+            _ => {}
         }
         self.statement(|parser| match parser.key {
             Key::Action(key) => parser.action(key),
             Key::Data => parser.data_sets().map(Executable::Data),
             Key::Format => parser.format_statement().map(Executable::Format),
             Key::Namelist => parser.namelist_groups().map(Executable::Namelist),
-            Key::Directive(sentinel) => Ok(Executable::Directive(parser.directive(sentinel))),
+            Key::Directive => Ok(Executable::Directive(parser.directive())),
             Key::Entry if !parser.in_subprogram_itself() => {
                 fail(span, "ENTRY can stand only in a subprogram, outside its constructs")
             }

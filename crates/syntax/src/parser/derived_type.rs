@@ -32,7 +32,7 @@ impl Parser<'_> {
             contains = Some(self.bare_statement());
             while !self.at_end_of_block() && self.key != Key::Contains {
                 match self.key {
-                    Key::Directive(_) => self.advance(),
+                    Key::Directive => self.advance(),
                     Key::Specification(SpecificationKey::Private) => {
                         self.lone_keyword(
                             "PRIVATE",
@@ -66,7 +66,7 @@ impl Parser<'_> {
         while !self.at_end_of_block() {
             let earlier = (!part.components.is_empty()).then_some("components");
             match self.key {
-                Key::Directive(_) => self.advance(),
+                Key::Directive => self.advance(),
                 Key::Sequence => self.lone_keyword("SEQUENCE", &mut part.sequence, earlier),
                 Key::Specification(SpecificationKey::Private) => {
                     self.lone_keyword("PRIVATE", &mut part.private, earlier)
@@ -165,7 +165,7 @@ impl Parser<'_> {
         let (mut enumerators, mut is_empty) = (Vec::new(), true);
         while !self.at_end_of_block() {
             match self.key {
-                Key::Directive(_) => self.advance(),
+                Key::Directive => self.advance(),
                 Key::Enumerator => {
                     is_empty = false;
                     let statement = self.statement(|parser| {

@@ -17,7 +17,7 @@ impl Parser<'_> {
         loop {
             let at_end = self.at_end_of_block();
             match self.key {
-                Key::Directive(_) => self.advance(),
+                Key::Directive => self.advance(),
                 Key::Unit(UnitKey::Subprogram(ending)) => {
                     items.extend(self.subprogram(ending).map(|body| InterfaceItem::Body(Box::new(body))));
                 }

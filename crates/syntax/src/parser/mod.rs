@@ -17,6 +17,7 @@ mod list;
 mod literal;
 mod loops;
 mod nesting;
+mod openmp;
 mod select;
 mod specification;
 mod storage;
@@ -25,7 +26,7 @@ mod unit;
 
 use source::{Diagnostic, Diagnostics, Span};
 
-use crate::ast::{Directive, Label, Marker, Name, Program, Stmt};
+use crate::ast::{Directive, Label, Marker, Name, Program, Sentinel, Stmt};
 use crate::prescan::note_cut_off;
 use crate::{Cooked, Form, Options, limits};
 use classify::Key;
@@ -126,7 +127,8 @@ impl Parser<'_> {
         self.statement_span = self.span(self.position, self.text.len());
         source::set_current(self.statement_span);
         self.key = match statement.sentinel {
-            Some(sentinel) => Key::Directive(sentinel),
+            Some(Sentinel::Compiler) => Key::Directive,
+            Some(Sentinel::OpenMp) => self.classify_openmp(),
             None => self.classify_statement(),
         };
     }
@@ -174,10 +176,10 @@ impl Parser<'_> {
         Marker { label: self.label, span: self.statement_span }
     }
 
-    fn directive(&mut self, sentinel: crate::ast::Sentinel) -> Directive {
+    fn directive(&mut self) -> Directive {
         let text = String::from_utf8_lossy(self.rest()).into_owned();
         self.move_to(self.text.len());
-        Directive { sentinel, text }
+        Directive { text }
     }
 
     /// Reports an error unless the current statement has one already.

@@ -4,6 +4,7 @@ use source::{Diagnostic, Span};
 
 use super::classify::Key;
 use super::{Parsed, Parser, fail};
+use crate::ast::openmp::{Leaf, spelling};
 use crate::ast::{Marker, Name};
 use crate::limits;
 
@@ -21,6 +22,8 @@ pub(super) enum Ending {
     If,
     Interface,
     Module,
+    /// An OpenMP construct, whose END is a directive.
+    OpenMp,
     Procedure,
     Program,
     Select,
@@ -54,6 +57,7 @@ impl Ending {
             Ending::If => "if",
             Ending::Interface => "interface",
             Ending::Module => "module",
+            Ending::OpenMp => "openmp",
             Ending::Procedure => "procedure",
             Ending::Program => "program",
             Ending::Select => "select",
@@ -76,6 +80,7 @@ impl Ending {
             Ending::Do => "DO loop".into(),
             Ending::Enum => "enumeration".into(),
             Ending::Interface => "interface block".into(),
+            Ending::OpenMp => "OpenMP construct".into(),
             Ending::Team => "CHANGE TEAM construct".into(),
             Ending::Type => "type definition".into(),
             _ if self.is_unit() => self.keyword().into(),
@@ -100,6 +105,8 @@ pub(super) struct Open {
     pub has_contains: bool,
     /// The label of the statement that ends a DO loop.
     pub terminal_label: Option<u32>,
+    /// The name of an OpenMP construct.
+    pub leaves: Vec<Leaf>,
 }
 
 impl Open {
@@ -157,7 +164,7 @@ impl Parser<'_> {
             self.stop(limits::NESTING.exceeded(self.statement_span));
         }
         let span = self.statement_span;
-        self.open.push(Open { ending, span, name: None, is_broken: false, has_contains: false, terminal_label: None });
+        self.open.push(Open { ending, span, name: None, is_broken: false, has_contains: false, terminal_label: None, leaves: Vec::new() });
     }
 
     /// Opens something and parses its first statement.
@@ -197,6 +204,12 @@ impl Parser<'_> {
                 return true;
             }
             let owner = match self.key {
+                End(Some(Ending::OpenMp)) => {
+                    let message = format!("{} has no construct to end", self.end_directive_name());
+                    self.report_structure(Diagnostic::error(self.statement_span, message));
+                    self.advance();
+                    continue;
+                }
                 End(Some(ending)) => ending,
                 Else | ElseIf => Ending::If,
                 ElseWhere => Ending::Where,
@@ -253,14 +266,17 @@ impl Parser<'_> {
         (marker, statement.map(|statement| statement.kind).unwrap_or_default())
     }
 
-    fn report_missing_end(&mut self, open: &Open) {
+    pub(super) fn report_missing_end(&mut self, open: &Open) {
         let mut found = closing_name(self.key).unwrap_or_else(|| "this statement".into());
         let mut span = self.statement_span;
         if self.key == Key::EndOfFile {
             span.start = span.end;
+        } else if self.key == Key::End(Some(Ending::OpenMp)) {
+            found = self.end_directive_name();
         }
         let mut wanted = match open.terminal_label {
             Some(label) => format!("the label {label}"),
+            None if open.ending == Ending::OpenMp => format!("!$OMP END {}", spelling(&open.leaves)),
             None => format!("END {}", open.ending),
         };
         if open.ending.is_unit()

@@ -5,7 +5,7 @@ use source::{Diagnostic, Span};
 use super::attribute::Owner;
 use super::classify::{ActionKey, Key, SpecificationKey};
 use super::{Parsed, Parser, not_yet_implemented};
-use crate::ast::{Access, Block, Declaration, Directive, Executable, Marker, Sentinel, SpecificationPart, Stmt};
+use crate::ast::{Access, Block, Declaration, Directive, Executable, Marker, SpecificationPart, Stmt};
 
 /// What may follow a specification part.
 #[derive(Clone, Copy)]
@@ -35,6 +35,9 @@ impl Parser<'_> {
         let (mut part, mut undecided) = (SpecificationPart::new(), Block::new());
         let mut stage = (Stage::Use, Span::NONE);
         while !self.at_end_of_block() {
+            if undecided.is_empty() && self.at_declarative_utility() {
+                self.key = Key::Specification(SpecificationKey::OpenMp);
+            }
             if let Key::Specification(key) = self.key {
                 decide(&mut undecided, &mut part, &mut stage);
                 self.check_order(key, &mut stage);
@@ -43,7 +46,7 @@ impl Parser<'_> {
             }
             let may_declare = match self.key {
                 Key::Action(ActionKey::Assignment | ActionKey::Unknown) => true,
-                Key::Action(_) | Key::Construct(_) => false,
+                Key::Action(_) | Key::Construct(_) | Key::OpenMp => false,
                 _ => true,
             };
             if !may_declare && !matches!(sequel, Sequel::Nothing(_)) {
@@ -90,6 +93,7 @@ impl Parser<'_> {
                 (Stage::ImplicitNone, "IMPLICIT NONE must come before the declarations")
             }
             SpecificationKey::Implicit => (Stage::Implicit, "IMPLICIT statements must come before the declarations"),
+            SpecificationKey::OpenMp => return,
             SpecificationKey::Parameter => ((*reached).max(Stage::Implicit), ""),
             _ => (Stage::Declarations, ""),
         };
@@ -134,6 +138,7 @@ impl Parser<'_> {
             SpecificationKey::Generic => self.generic_statement().map(Declaration::Generic),
             SpecificationKey::Implicit => self.implicit_statement(),
             SpecificationKey::Import => self.import_statement(),
+            SpecificationKey::OpenMp => self.openmp_directive().map(|it| Declaration::OpenMp(Box::new(it))),
             SpecificationKey::Parameter => self.parameter_statement(),
             SpecificationKey::Private => self.access_statement(Access::Private),
             SpecificationKey::Procedure => self.procedure_declaration(Owner::Procedure).map(Declaration::Procedure),
@@ -175,9 +180,5 @@ fn decide(undecided: &mut Block, part: &mut SpecificationPart, stage: &mut (Stag
 
 /// Whether a directive is about declarations, and not about the executable statement after it.
 fn is_declarative(directive: &Directive) -> bool {
-    let words: &[&str] = match directive.sentinel {
-        Sentinel::OpenMp => &["threadprivate", "declare", "requires"],
-        Sentinel::Compiler => &["ignore_tkr", "attributes"],
-    };
-    words.iter().any(|word| directive.text.starts_with(word))
+    ["ignore_tkr", "attributes"].iter().any(|word| directive.text.starts_with(word))
 }

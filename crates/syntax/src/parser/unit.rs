@@ -6,7 +6,7 @@ use super::classify::{Key, UnitKey};
 use super::nesting::Ending;
 use super::specification::Sequel;
 use super::{Parsed, Parser, fail, not_yet_implemented};
-use crate::ast::{BlockData, Body, Dummy, Heading, MainProgram, Module, Name, Prefix, Program, ProgramUnit, Sentinel};
+use crate::ast::{BlockData, Body, Dummy, Heading, MainProgram, Module, Name, Prefix, Program, ProgramUnit};
 use crate::ast::{Submodule, Subprogram, SubprogramKind};
 
 pub(super) const PREFIXES: [(&str, Prefix); 6] = [
@@ -24,7 +24,7 @@ impl Parser<'_> {
         while self.key != Key::EndOfFile {
             let (span, errors) = (self.statement_span, self.errors);
             match self.key {
-                Key::Directive(Sentinel::Compiler) => self.advance(),
+                Key::Directive => self.advance(),
                 // The rest of a unit that a misplaced END has cut short.
                 Key::End(_) | Key::Contains if errors > 0 => self.advance(),
                 _ => {
@@ -181,7 +181,7 @@ impl Parser<'_> {
             self.structure_is_damaged &= !matches!(self.key, Key::Unit(UnitKey::Subprogram(_)));
             let at_end = self.at_end_of_block();
             match self.key {
-                Key::Directive(_) => self.advance(),
+                Key::Directive => self.advance(),
                 Key::Unit(UnitKey::Subprogram(ending)) => subprograms.extend(self.subprogram(ending)),
                 Key::ModuleProcedure => subprograms.extend(self.subprogram(Ending::Procedure)),
                 _ if at_end => return subprograms,

@@ -325,9 +325,15 @@ impl<'a> Cooker<'a> {
 
     fn directive_line(&mut self, sentinel: Sentinel, line: &Line<'_>, fields: &Fields) {
         let text = &line.text[..fields.body.end];
-        let mut body = fields.body.start..skip(text, fields.body.start, |byte| byte != b'!');
         let last = self.directives.last().filter(|last| last.sentinel == sentinel);
-        let continues = last.is_some_and(|last| last.continued || fields.continues);
+        let last = last.filter(|last| last.continued || fields.continues);
+        let continues = last.is_some();
+        let mut quote = last.and_then(|last| last.text.iter().fold(None, |quote, &(byte, _)| quote_after(quote, byte)));
+        let comment = text[fields.body.start..].iter().position(|&byte| {
+            quote = quote_after(quote, byte);
+            byte == b'!' && quote.is_none()
+        });
+        let mut body = fields.body.start..comment.map_or(text.len(), |length| fields.body.start + length);
         let mut continued = false;
         if self.options.form == Form::Free {
             let first = skip_blanks(text, body.start);
@@ -349,14 +355,30 @@ impl<'a> Cooker<'a> {
 
     fn flush_directives(&mut self) {
         for directive in std::mem::take(&mut self.directives) {
+            let keeps_blanks = self.options.form == Form::Free || directive.sentinel == Sentinel::Compiler;
+            let mut quote = None;
             for (byte, origin) in directive.text {
-                if is_blank(byte) { self.push_blank(origin) } else { self.push(byte.to_ascii_lowercase(), origin) }
+                quote = quote_after(quote, byte);
+                match is_blank(byte) {
+                    _ if quote.is_some() => self.push(byte, origin),
+                    true if keeps_blanks => self.push_blank(origin),
+                    true => {}
+                    false => self.push(byte.to_ascii_lowercase(), origin),
+                }
             }
             if self.ends_in_blank() {
                 self.truncate(self.text.len() - 1);
             }
             self.add_statement(Some(directive.sentinel), Span::NONE);
         }
+    }
+}
+
+/// The quote that opened the literal in which a directive is, after one more byte.
+fn quote_after(quote: Option<u8>, byte: u8) -> Option<u8> {
+    match quote {
+        None => Some(byte).filter(|byte| matches!(byte, b'\'' | b'"')),
+        Some(open) => quote.filter(|_| open != byte),
     }
 }
 

@@ -20,6 +20,7 @@ impl Writer {
             Executable::Associate(it) => self.node("AssociateConstruct", |writer| writer.associate(it, marker)),
             Executable::ChangeTeam(it) => self.node("ChangeTeamConstruct", |writer| writer.change_team(it, marker)),
             Executable::Where(it) => self.node("WhereConstruct", |writer| writer.where_construct(it, marker)),
+            Executable::OpenMp(it) => self.node("OpenMPConstruct", |writer| writer.openmp_construct(it)),
             Executable::Block(it) => self.node("BlockConstruct", |writer| {
                 writer.opening("BlockStmt", marker, &it.name, |writer| _ = writer.put("BLOCK"));
                 writer.specification_part(&it.specification);

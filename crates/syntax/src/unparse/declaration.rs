@@ -109,6 +109,7 @@ impl Writer {
             Declaration::Namelist(groups) => self.line(marker, |it| it.namelist_statement(groups)),
             Declaration::Format(format) => self.line(marker, |it| it.format_statement(format)),
             Declaration::Entry(heading) => self.line(marker, |it| it.entry_statement(heading)),
+            Declaration::OpenMp(directive) => self.openmp_directive(directive, ""),
             Declaration::Directive(directive) => self.line(marker, |it| it.directive(directive)),
             Declaration::DerivedType(definition) => {
                 self.node("DerivedTypeDef", |it| it.derived_type(definition, marker))

@@ -6,6 +6,7 @@
 mod construct;
 mod declaration;
 mod expr;
+mod openmp;
 mod statement;
 mod unit;
 
@@ -34,12 +35,13 @@ pub fn unparse(program: &Program, comments: &mut dyn FnMut(Span) -> Vec<String>)
             let _ = write!(output, "{} ", label.value);
         }
         let mut text = &writer.text[node.text.clone()];
-        let (is_directive, width) = (text.starts_with(b"!"), LINE_WIDTH - indent.len());
-        while text.len() > width && !is_directive {
+        let sentinel = if text.starts_with(b"!$OMP") { "!$OMP" } else { "" };
+        let (is_unbroken, width) = (text.starts_with(b"!DIR$"), LINE_WIDTH - indent.len());
+        while text.len() > width && !is_unbroken {
             let starts_character = |&index: &usize| text[index] & 0xc0 != 0x80;
             let (piece, rest) = text.split_at((width - 3..=width).rfind(starts_character).unwrap_or(width));
             output.extend_from_slice(piece);
-            let _ = write!(output, "&\n{indent}&");
+            let _ = write!(output, "&\n{indent}{sentinel}&");
             text = rest;
         }
         output.extend_from_slice(text);

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::ast::{
-    Argument, ArgumentValue, Assignment, Directive, Executable, Format, ImageControl, Io, IoKind, Sentinel,
+    Argument, ArgumentValue, Assignment, Directive, Executable, Format, ImageControl, Io, IoKind,
 };
 
 fn io_names(kind: IoKind) -> (&'static str, &'static str) {
@@ -155,9 +155,6 @@ impl Writer {
     }
 
     pub(super) fn directive(&mut self, directive: &Directive) {
-        match directive.sentinel {
-            Sentinel::Compiler => self.leaf("CompilerDirective", format_args!("!DIR$ {}", directive.text)),
-            Sentinel::OpenMp => self.leaf("OpenMPDirective", format_args!("!$OMP {}", directive.text)),
-        }
+        self.leaf("CompilerDirective", format_args!("!DIR$ {}", directive.text));
     }
 }
