@@ -44,7 +44,7 @@ impl CompilerInvocation {
             preprocess: source.macros_enabled.unwrap_or(with_macros),
             macros: macros::predefined(self).into_iter().map(MacroOption::Define).chain(given).collect(),
             conditional_lines: language.openmp,
-            openmp_directives: language.openmp,
+            openmp_directives: language.openmp || language.openmp_simd,
             latin1: source.encoding == Encoding::Latin1,
             backslash_escapes: source.backslash,
             alternative_parameter_statement: language.alternative_parameter,

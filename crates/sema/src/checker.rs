@@ -25,6 +25,7 @@ pub(crate) struct Checker<'a> {
     pub exec: crate::stmt::State,
     pub referenced: crate::lint::Referenced,
     pub ignored: crate::call::IgnoredByDummy,
+    pub openmp: crate::stmt::OpenMpDeclarations,
     pub decl: decl::State<'a>,
     pub modules: modfile::Modules<'a>,
 }
@@ -48,6 +49,7 @@ impl<'a> Checker<'a> {
             exec: Default::default(),
             referenced: Default::default(),
             ignored: Default::default(),
+            openmp: Default::default(),
             decl: decl::State::new(scope, options, &trees.blocks),
             modules: modfile::Modules::new(&trees.modules),
         }

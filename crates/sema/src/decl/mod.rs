@@ -18,6 +18,7 @@ pub mod listing;
 mod members;
 mod namelist;
 mod names;
+mod openmp;
 mod procedure;
 mod specification;
 mod statement_function;

@@ -99,6 +99,7 @@ impl<'a> Checker<'a> {
             | Declaration::Namelist(_)
             | Declaration::StatementFunction(_)
             | Declaration::Format(_)
+            | Declaration::OpenMp(_)
             | Declaration::Entry(_) => {}
             Declaration::Directive(directive) => self.ignore_tkr_directive(directive, span),
         }
@@ -155,6 +156,9 @@ impl<'a> Checker<'a> {
         self.order_by_dependence(part);
         if !matches!(kind, ScopeKind::MainProgram | ScopeKind::Subprogram | ScopeKind::InterfaceBody) {
             self.late_declarations(part, &[]);
+        }
+        if kind == ScopeKind::InterfaceBody {
+            self.check_openmp_declarations(part);
         }
         if kind == ScopeKind::Module {
             self.apply_access(part);
@@ -218,6 +222,8 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
+        self.openmp_declarations(part);
+        self.check_openmp_declarations(part);
         self.leading_statement_functions(execution);
         for statement in execution {
             if let ast::Executable::Namelist(groups) = &statement.kind {

@@ -24,6 +24,7 @@ impl<'a> Checker<'a> {
                 break;
             }
         }
+        self.spread_threadprivate_blocks();
         if !self.diagnostics.has_errors() {
             self.check_global_entities();
         }

@@ -56,11 +56,13 @@ impl Checker<'_> {
     fn use_item(&mut self, module: ScopeId, item: &ast::UseItem) {
         let (remote, span) = (item.remote.kind.to_string(), item.remote.span);
         let local = item.local.as_ref().unwrap_or(&item.remote);
+        let is_reduction = self.use_reductions(module, item);
         let (names, module_name) = (&self.decl.scopes[module], &self.program[module].name);
         let found = names.table.get(remote.as_str()).copied();
         let diagnostic = match found {
             Some(_) if names.is_public(&remote) => None,
             Some(_) => Some(Diagnostic::error(span, format!("'{remote}' is PRIVATE in module '{module_name}'"))),
+            None if is_reduction => return,
             // A module may export an operator that only its types bind.
             None if remote.contains('(') && names.access.contains_key(remote.as_str()) => return,
             None => {
@@ -179,7 +181,7 @@ impl Checker<'_> {
             let Declaration::Access(access, specs) = &statement.kind else { continue };
             for spec in specs {
                 let ast::GenericKind::Name(text) = &spec.kind else { continue };
-                if self.names().table.contains_key(text.as_str()) {
+                if self.names().table.contains_key(text.as_str()) || self.has_reduction(self.scope, &spec.kind) {
                     continue;
                 }
                 let mut used = self.names().used_modules.iter().map(|&(_, module)| module);

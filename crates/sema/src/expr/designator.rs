@@ -60,6 +60,7 @@ impl Checker<'_> {
     fn symbol_expr_unfolded(&mut self, symbol: SymbolId, span: Span) -> Expr {
         let symbol = self.specific_of_name(symbol);
         self.referenced.insert(symbol);
+        self.note_reference(symbol, span);
         let entity = &self.program[symbol];
         let problem = match &entity.kind {
             SymbolKind::Object(object) if object.ty.base == Type::Error => return Expr::error(span),

@@ -6,7 +6,7 @@ use crate::intrinsic::Intrinsic;
 use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit};
 use crate::tree::{
     Assignment, Attributes, Base, Block, Bounds, Call, Callee, ConcurrentHeader, Construct, DoControl, Dummy, Expr,
-    ExprKind, ImageControlKind, IntrinsicCall, ListItem, LoopControl, Program, Status, StmtKind, SymbolId,
+    ExprKind, ImageControlKind, IntrinsicCall, ListItem, LoopControl, Program, Status, StmtKind, SymbolId, openmp,
 };
 
 pub(super) enum Event<'t> {
@@ -14,6 +14,8 @@ pub(super) enum Event<'t> {
     Read(SymbolId, Span),
     /// A variable, or a part of it, is or may be defined.
     Write(SymbolId),
+    /// Only the properties of a variable are needed, or it is about to be defined.
+    Mention(SymbolId),
     Call(&'t Call, Span),
     Enter(Region),
     Leave,
@@ -29,6 +31,17 @@ pub(super) enum Region {
 
 pub(super) fn walk<'t>(program: &Program, block: &'t Block, sink: &mut dyn FnMut(Event<'t>)) {
     Walker { program, sink }.block(block);
+}
+
+/// The variables and procedures that the statements of a block name, with repeats.
+pub(crate) fn mentioned(program: &Program, block: &Block) -> Vec<SymbolId> {
+    let mut symbols = Vec::new();
+    walk(program, block, &mut |event| {
+        if let Event::Read(symbol, _) | Event::Write(symbol) | Event::Mention(symbol) = event {
+            symbols.push(symbol);
+        }
+    });
+    symbols
 }
 
 struct Walker<'w, 't> {
@@ -52,7 +65,12 @@ impl<'t> Walker<'_, 't> {
     /// The value of the variable itself is not needed.
     fn inquire(&mut self, expr: &'t Expr) {
         match expr.kind {
-            ExprKind::Designator(_) => expr.for_each_operand(&mut |operand| self.read(operand)),
+            ExprKind::Designator(ref designator) => {
+                expr.for_each_operand(&mut |operand| self.read(operand));
+                if let Base::Symbol(symbol) = designator.base {
+                    (self.sink)(Event::Mention(symbol));
+                }
+            }
             _ => self.read(expr),
         }
     }
@@ -132,7 +150,12 @@ impl<'t> Walker<'_, 't> {
 
     fn statement(&mut self, statement: &'t StmtKind, span: Span) {
         match statement {
-            StmtKind::Continue | StmtKind::Exit(_) | StmtKind::Cycle(_) | StmtKind::OpenMp(_) => {}
+            StmtKind::Continue | StmtKind::Exit(_) | StmtKind::Cycle(_) => {}
+            StmtKind::OpenMp(standalone) => {
+                if let openmp::Standalone::Cancel { condition, .. } = &**standalone {
+                    self.reads(condition);
+                }
+            }
             StmtKind::Assignment(assignment) => self.assignment(assignment, span),
             StmtKind::Call(call) => {
                 self.call(call, span);
@@ -228,6 +251,21 @@ impl<'t> Walker<'_, 't> {
         (self.sink)(Event::Leave);
     }
 
+    fn openmp(&mut self, construct: &'t openmp::Construct) {
+        self.reads(construct.clause_expressions());
+        construct.reductions.iter().for_each(|reduction| self.read(&reduction.variable));
+        match &construct.kind {
+            openmp::ConstructKind::Task(task) => task.dependences.iter().for_each(|(_, it)| self.inquire(it)),
+            openmp::ConstructKind::Atomic(atomic) => {
+                self.reads(atomic.operands.iter().map(|(_, operand)| operand));
+                self.write(&atomic.variable);
+            }
+            _ => {}
+        }
+        // Another thread may already have run a later statement.
+        (self.sink)(Event::Branch);
+    }
+
     fn construct(&mut self, construct: &'t Construct) {
         match construct {
             Construct::If { arms, otherwise } => {
@@ -248,7 +286,8 @@ impl<'t> Walker<'_, 't> {
                     }
                 });
             }
-            Construct::Do { control: DoControl::Forever, .. } | Construct::Block { .. } | Construct::OpenMp(_) => {}
+            Construct::Do { control: DoControl::Forever, .. } | Construct::Block { .. } => {}
+            Construct::OpenMp(construct) => self.openmp(construct),
             Construct::Do { control: DoControl::While(value), .. } | Construct::SelectCase { selector: value, .. } => {
                 self.read(value)
             }

@@ -7,6 +7,7 @@ mod revision;
 mod uninitialized;
 mod unused;
 
+pub(crate) use access::mentioned;
 use rustc_hash::FxHashSet;
 
 use crate::checker::Checker;

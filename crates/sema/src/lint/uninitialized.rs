@@ -33,7 +33,7 @@ impl Checker<'_> {
             Event::Enter(region) => regions.push(region),
             Event::Leave => _ = regions.pop(),
             Event::Branch => has_branched = true,
-            Event::Read(..) | Event::Call(..) => {}
+            Event::Read(..) | Event::Mention(_) | Event::Call(..) => {}
         });
         self.warn_of_unset_result(unit, &written);
         let mut reported = FxHashSet::default();

@@ -44,7 +44,9 @@ fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declarati
     let has_storage = needed.0.contains(SHARED_STORAGE);
     let mut copy = match declaration {
         Declaration::Directive(directive) if directive.text.starts_with("ignore_tkr") => declaration.clone(),
+        Declaration::OpenMp(directive) if super::openmp::is_kept(directive) => declaration.clone(),
         Declaration::Use(_)
+        | Declaration::OpenMp(_)
         | Declaration::Access(..)
         | Declaration::Data(_)
         | Declaration::StatementFunction(_)
@@ -129,6 +131,7 @@ impl Checker<'_> {
                 && needed.0.contains(&*symbol.name)
         };
         body.specification.extend(self.attribute_for(scope, AttributeKind::Save, is_declared_by_data));
+        body.specification.extend(self.variable_directives(scope, &needed).into_iter().map(statement));
         body.specification.iter_mut().for_each(|it| self.keep_compiler_inquiries(scope, &mut it.kind));
         let mut used = Vec::new();
         self.fix_natures(&mut body, &mut used);
@@ -194,7 +197,9 @@ impl Checker<'_> {
             let mut specification = Vec::new();
             // Backwards, since a declaration mostly refers to earlier ones.
             for original in source.specification.iter().rev() {
-                if let Some(part) = needed_part(&original.kind, needed) {
+                let is_local_directive =
+                    matches!(original.kind, Declaration::OpenMp(_)) && !names.procedures.is_empty();
+                if let Some(part) = needed_part(&original.kind, needed).filter(|_| !is_local_directive) {
                     needed.declaration(&part);
                     specification.push(statement(part));
                 }

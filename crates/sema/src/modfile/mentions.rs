@@ -106,7 +106,7 @@ impl Mentions {
         }
     }
 
-    fn type_spec(&mut self, spec: &ast::TypeSpec) {
+    pub fn type_spec(&mut self, spec: &ast::TypeSpec) {
         match &spec.kind {
             TypeSpecKind::Integer(kind)
             | TypeSpecKind::Real(kind)
@@ -262,6 +262,7 @@ impl Mentions {
                 }
             }
             Declaration::Generic(generic) => generic.names.iter().for_each(|name| self.name(name)),
+            Declaration::OpenMp(directive) => self.directive(directive),
             Declaration::Entry(heading) => self.heading(heading),
             Declaration::Namelist(groups) => groups.iter().flat_map(|it| &it.objects).for_each(|name| self.name(name)),
             _ => {}

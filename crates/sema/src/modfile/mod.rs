@@ -5,6 +5,7 @@ mod header;
 mod interface;
 mod load;
 mod mentions;
+mod openmp;
 mod store;
 
 use std::path::PathBuf;

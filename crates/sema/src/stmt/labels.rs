@@ -104,6 +104,7 @@ impl Checker<'_> {
                 Executable::Do(construct) => self.survey(&construct.body),
                 Executable::Associate(construct) => self.survey(&construct.body),
                 Executable::ChangeTeam(construct) => self.survey(&construct.body),
+                Executable::OpenMp(construct) => self.survey(&construct.body),
                 Executable::Critical(construct) => self.survey(&construct.body),
                 Executable::Block(construct) => {
                     self.survey_specification(&construct.specification);

@@ -15,13 +15,16 @@ pub(crate) type Limits = (Expr, Expr, Option<Expr>);
 
 impl Checker<'_> {
     pub(super) fn do_construct(&mut self, written: &ast::Do, span: Span) -> Option<StmtKind> {
-        let is_concurrent = matches!(written.control, ast::LoopControl::Concurrent(..));
-        let kind = if is_concurrent { ConstructKind::DoConcurrent } else { ConstructKind::Do };
+        let kind = match written.control {
+            ast::LoopControl::Concurrent(..) => ConstructKind::DoConcurrent,
+            _ if self.exec.regions.is_associated(span) => ConstructKind::OpenMpLoop,
+            _ => ConstructKind::Do,
+        };
         let construct = self.new_construct(kind, written.name.as_ref(), span);
         if let Some(label) = written.terminal_label {
             self.label(label, LabelUse::Terminal);
         }
-        let body = |checker: &mut Self| checker.loop_body(construct, written);
+        let body = |checker: &mut Self| checker.loop_body(construct, written, span);
         let (control, body) = match &written.control {
             ast::LoopControl::Forever => (DoControl::Forever, body(self)),
             ast::LoopControl::While(condition) => {
@@ -40,9 +43,9 @@ impl Checker<'_> {
         self.report(Diagnostic::portability("real-do-controls", span, format!("{feature} is a deleted feature")));
     }
 
-    fn loop_body(&mut self, construct: ConstructId, written: &ast::Do) -> Block {
+    fn loop_body(&mut self, construct: ConstructId, written: &ast::Do, span: Span) -> Block {
         self.inside(construct, |checker| {
-            let mut body = checker.statements(&written.body);
+            let mut body = checker.loop_statements(&written.body, span);
             if let Some(end) = written.end {
                 checker.labelled_end(end, &mut body);
             }
@@ -65,6 +68,7 @@ impl Checker<'_> {
         }
         self.check_definable(&counter);
         let variable = self.base_symbol(&counter).unwrap_or_else(|| self.erroneous_symbol(name));
+        self.note_loop_variable(variable);
         let mut limit = |written: &ast::Expr| {
             let limit = self.expr(written);
             if matches!((limit.ty, counter.ty), (Type::Real(_), Type::Integer(_))) {

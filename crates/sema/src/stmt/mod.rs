@@ -10,14 +10,16 @@ mod image;
 mod labels;
 mod loops;
 mod nesting;
+mod openmp;
 mod pointer;
 mod specifiers;
 
 pub(crate) use labels::LabelUse;
 use labels::{LabelKind, Labels};
 use nesting::{ConstructKind, Nesting};
+pub(crate) use openmp::{Declared as OpenMpDeclarations, DeclaredReduction};
 use rustc_hash::FxHashMap;
-use source::{Diagnostic, Span};
+use source::Span;
 use syntax::ast::{self, Executable};
 mod team;
 
@@ -32,6 +34,7 @@ pub(crate) struct State {
     pub implied_do_indexes: Vec<SymbolId>,
     labels: Labels,
     nesting: Nesting,
+    regions: openmp::Regions,
     /// The variables of the loops being analysed, with where each loop starts.
     loop_variables: Vec<(SymbolId, Span)>,
     selectors: FxHashMap<SymbolId, Expr>,
@@ -92,9 +95,6 @@ impl Checker<'_> {
             Executable::Format(_) => return true,
             Executable::Data(sets) => self.data_statement(sets),
             Executable::Namelist(_) => {}
-            Executable::Directive(directive) if directive.sentinel == ast::Sentinel::OpenMp => {
-                self.report(Diagnostic::not_yet_implemented(statement.span, "OpenMP directives"));
-            }
             Executable::Directive(_) => {}
             Executable::Assignment(_) if self.is_statement_function(statement.span) => {}
             _ => return false,
@@ -152,6 +152,7 @@ impl Checker<'_> {
             Executable::ChangeTeam(construct) => self.change_team(construct, span),
             Executable::Where(construct) => self.where_construct(construct, span),
             Executable::Forall(it) => self.forall(it.name.as_ref(), &it.header, &it.body, span),
+            Executable::OpenMp(construct) => self.openmp_construct(construct),
             Executable::Entry(heading) => self.entry_symbol(heading).map(StmtKind::Entry),
             Executable::Continue
             | Executable::Format(_)

@@ -20,6 +20,9 @@ pub(super) enum ConstructKind {
     ChangeTeam,
     Where,
     Forall,
+    OpenMp,
+    /// A DO loop that an OpenMP construct is associated with.
+    OpenMpLoop,
 }
 
 impl ConstructKind {
@@ -37,16 +40,19 @@ impl ConstructKind {
             ConstructKind::ChangeTeam => "CHANGE TEAM",
             ConstructKind::Where => "WHERE",
             ConstructKind::Forall => "FORALL",
+            ConstructKind::OpenMp => "an OpenMP construct",
+            ConstructKind::OpenMpLoop => "a loop of an OpenMP construct",
         }
     }
 
     /// Whether control may leave it only through its end.
     pub fn is_sealed(self) -> bool {
-        matches!(self, ConstructKind::DoConcurrent | ConstructKind::Critical)
+        use ConstructKind::*;
+        matches!(self, DoConcurrent | Critical | OpenMp | OpenMpLoop)
     }
 
     fn is_loop(self) -> bool {
-        matches!(self, ConstructKind::Do | ConstructKind::DoConcurrent)
+        matches!(self, ConstructKind::Do | ConstructKind::DoConcurrent | ConstructKind::OpenMpLoop)
     }
 }
 
@@ -121,9 +127,12 @@ impl Checker<'_> {
         self.exec.nesting.open().any(|construct| construct.kind == ConstructKind::DoConcurrent)
     }
 
-    /// Reports a statement that a DO CONCURRENT or CRITICAL construct around it does not allow.
+    /// Reports a statement that a DO CONCURRENT, CRITICAL or OpenMP construct around it does not allow.
     pub(super) fn check_outside_sealed_construct(&mut self, statement: &str, span: Span) {
-        let sealed = self.exec.nesting.open().find(|construct| construct.kind.is_sealed());
+        // An OpenMP construct forbids only the statement that would leave it.
+        let is_openmp = |kind| matches!(kind, ConstructKind::OpenMp | ConstructKind::OpenMpLoop);
+        let forbids = |kind: ConstructKind| kind.is_sealed() && (statement == "RETURN" || !is_openmp(kind));
+        let sealed = self.exec.nesting.open().find(|construct| forbids(construct.kind));
         if let Some(construct) = sealed {
             let diagnostic = Diagnostic::error(span, format!("{statement} cannot be inside {}", construct.kind.name()));
             self.report(diagnostic.secondary(construct.span, "the construct starts here"));

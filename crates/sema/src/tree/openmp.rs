@@ -217,3 +217,22 @@ pub enum Cancelled {
     Sections,
     Taskgroup,
 }
+
+impl Construct {
+    /// The values of its clauses, apart from the variables that they list.
+    pub fn clause_expressions(&self) -> Vec<&Expr> {
+        let values = match &self.kind {
+            ConstructKind::Parallel { condition, num_threads, .. } => vec![condition, num_threads],
+            ConstructKind::Teams { num_teams, thread_limit } => vec![num_teams, thread_limit],
+            ConstructKind::Masked { filter } => vec![filter],
+            ConstructKind::Task(task) => vec![&task.condition, &task.is_final, &task.priority],
+            ConstructKind::Loop { sharing: LoopSharing::Threads { schedule, .. }, .. } => vec![&schedule.chunk],
+            ConstructKind::Loop { sharing: LoopSharing::Teams { chunk }, .. } => vec![chunk],
+            ConstructKind::Loop { sharing: LoopSharing::Tasks { task, grainsize, num_tasks, .. }, .. } => {
+                vec![&task.condition, &task.is_final, &task.priority, grainsize, num_tasks]
+            }
+            _ => Vec::new(),
+        };
+        values.into_iter().chain(self.privates.iter().map(|private| &private.linear_step)).flatten().collect()
+    }
+}

@@ -1,0 +1,212 @@
+//! The declarative directives of OpenMP.
+
+use std::rc::Rc;
+
+use source::{Diagnostic, Span};
+use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf, identifier_spelling};
+use syntax::ast::{self, Declaration};
+
+use crate::checker::Checker;
+use crate::stmt::DeclaredReduction;
+use crate::tree::{Attributes, Expr, Facts, Object, ScopeId, ScopeKind, Shape, SymbolId, Type};
+
+fn directives(part: &ast::SpecificationPart) -> impl Iterator<Item = &Directive> {
+    part.iter().filter_map(|it| if let Declaration::OpenMp(directive) = &it.kind { Some(&**directive) } else { None })
+}
+
+impl Checker<'_> {
+    /// Obeys the directives that users of the current scope depend on, once its variables have their storage.
+    pub(super) fn openmp_declarations(&mut self, part: &ast::SpecificationPart) {
+        let is_enabled = self.options.openmp.is_some() || self.names().is_compiled;
+        for directive in directives(part) {
+            source::set_current(directive.span);
+            match directive.outermost() {
+                Leaf::DeclareReduction => self.declare_reduction(directive),
+                Leaf::Threadprivate if is_enabled => directive.items().iter().for_each(|item| self.threadprivate(item)),
+                Leaf::DeclareTarget if is_enabled => self.declare_target(directive),
+                Leaf::Requires => {
+                    let order = directive.clause(ClauseKind::AtomicDefaultMemOrder);
+                    self.openmp.orders_atomics |= order.is_some_and(|clause| clause.keyword != Some("relaxed"));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Checks what may refer to the procedures of the current scope.
+    pub(super) fn check_openmp_declarations(&mut self, part: &ast::SpecificationPart) {
+        for directive in directives(part).filter(|_| !self.names().is_compiled).collect::<Vec<_>>() {
+            source::set_current(directive.span);
+            directive.clauses.iter().for_each(|clause| self.check_advisory_clause(clause, directive));
+            match directive.outermost() {
+                Leaf::DeclareReduction => {
+                    let is_own = |it: &&DeclaredReduction| it.home == self.scope && it.directive.span == directive.span;
+                    for declared in self.openmp.reductions.iter().filter(is_own).cloned().collect::<Vec<_>>() {
+                        self.user_reduction(&declared, declared.ty.clone(), Expr::error(directive.span));
+                    }
+                }
+                Leaf::DeclareSimd => self.declare_simd(directive),
+                Leaf::DeclareMapper => self.declare_mapper(directive),
+                Leaf::Allocate => _ = self.listed_variables(directive.items(), ClauseKind::Allocate),
+                Leaf::Error => _ = self.error_directive(directive),
+                _ => {}
+            }
+        }
+    }
+
+    fn threadprivate(&mut self, item: &Item) {
+        let members = match (item, item.as_name()) {
+            (Item::CommonBlock(name), _) => match self.common_block(name) {
+                Some(block) if self.program[block].scope == self.scope => self.program[block].members.clone(),
+                Some(_) => return self.error(name.span, format!("no COMMON statement here declares /{name}/")),
+                None => return,
+            },
+            (_, Some(name)) => self.threadprivate_variable(name).into_iter().collect(),
+            (item, _) => {
+                let span = item.as_expr().map_or(Span::NONE, |written| written.span);
+                return self.error(span, "only a whole variable can be in THREADPRIVATE");
+            }
+        };
+        members.into_iter().for_each(|symbol| self.program[symbol].attributes |= Attributes::THREADPRIVATE);
+    }
+
+    fn threadprivate_variable(&mut self, name: &ast::Name) -> Option<SymbolId> {
+        let symbol = self.lookup_or_declare(name);
+        let entity = &self.program[symbol];
+        let is_variable = entity.as_object().is_some() && !entity.has(Attributes::PARAMETER);
+        let problem = match () {
+            _ if !is_variable && !entity.has(Attributes::POINTER) => "is not a variable",
+            _ if entity.scope != self.scope => "is not declared in this scope",
+            _ if entity.is(Facts::IN_COMMON) => "is in a common block",
+            _ if entity.is(Facts::IN_EQUIVALENCE) => "is in an EQUIVALENCE statement",
+            _ if self.corank_of(symbol) > 0 => "is a coarray",
+            _ if !self.has_static_storage(symbol) && !self.options.save_locals => "does not have the SAVE attribute",
+            _ => {
+                self.program[symbol].attributes |= Attributes::SAVE;
+                return Some(symbol);
+            }
+        };
+        self.reject_listed(symbol, name.span, problem, Leaf::Threadprivate);
+        None
+    }
+
+    /// A common block is one piece of storage, so it is threadprivate wherever this file declares it.
+    pub(crate) fn spread_threadprivate_blocks(&mut self) {
+        let is_threadprivate = |symbol: &SymbolId| self.program[*symbol].has(Attributes::THREADPRIVATE);
+        let blocks = || self.program.storage.values().filter(|storage| storage.common.is_some());
+        let names: Vec<_> =
+            blocks().filter(|it| it.members.iter().any(is_threadprivate)).map(|it| &it.common).collect();
+        let members: Vec<_> =
+            blocks().filter(|it| names.contains(&&it.common)).flat_map(|it| it.members.clone()).collect();
+        members.into_iter().for_each(|symbol| self.program[symbol].attributes |= Attributes::THREADPRIVATE);
+    }
+
+    fn declare_target(&mut self, directive: &Directive) {
+        let lists = directive
+            .clauses
+            .iter()
+            .filter(|it| matches!(it.kind, ClauseKind::To | ClauseKind::Enter | ClauseKind::Link));
+        for item in directive.items().iter().chain(lists.flat_map(|clause| &clause.items)) {
+            // A name that is not declared is that of an external procedure.
+            let symbols = match (item, item.as_name()) {
+                (Item::CommonBlock(name), _) => self.common_block(name).map(|it| self.program[it].members.clone()),
+                (_, Some(name)) => self.find(name.as_str()).map(|symbol| vec![symbol]),
+                _ => {
+                    self.error(
+                        directive.span,
+                        "DECLARE TARGET can name only whole variables, common blocks and procedures",
+                    );
+                    None
+                }
+            };
+            for symbol in symbols.into_iter().flatten() {
+                if self.program[symbol].has(Attributes::THREADPRIVATE) {
+                    self.reject_listed(symbol, directive.span, "is threadprivate", Leaf::DeclareTarget);
+                }
+                self.openmp.on_device.insert(symbol);
+            }
+        }
+    }
+
+    fn declare_reduction(&mut self, directive: &Directive) {
+        let Argument::Reduction { identifier, types, .. } = &directive.argument else { return };
+        let (shared, scope) = (Rc::new(directive.clone()), self.scope);
+        for spec in types {
+            let ty = self.type_spec(spec);
+            let is_same = |it: &&DeclaredReduction| {
+                it.home == scope && it.identifier == identifier.kind && self.is_reduced_type(&it.ty, &ty)
+            };
+            let earlier = self.openmp.reductions.iter().find(is_same).map(|it| it.directive.span);
+            if earlier.is_some() || Self::is_intrinsic_reduction(&identifier.kind, ty.base) {
+                let (name, ty) = (identifier_spelling(&identifier.kind), self.describe_type(ty.base));
+                let diagnostic = Diagnostic::error(spec.span, format!("{ty} already has a reduction '{name}'"));
+                self.report(earlier.into_iter().fold(diagnostic, |it, span| it.secondary(span, "first declared here")));
+            } else if ty.base != Type::Error {
+                let (identifier, directive) = (identifier.kind.clone(), shared.clone());
+                self.openmp.reductions.push(DeclaredReduction { identifier, scope, ty, directive, home: scope });
+            }
+        }
+    }
+
+    /// Whether a scope declares a reduction with an identifier, which need not be the name of an entity.
+    pub(super) fn has_reduction(&self, scope: ScopeId, identifier: &ast::GenericKind) -> bool {
+        self.openmp.reductions.iter().any(|it| it.scope == scope && it.identifier == *identifier)
+    }
+
+    /// Gives the reductions that an item of a USE statement names their local identifier. False if it names none.
+    pub(super) fn use_reductions(&mut self, module: ScopeId, item: &ast::UseItem) -> bool {
+        if self.openmp.reductions.is_empty() {
+            return false;
+        }
+        let (reach, local) = (self.in_scope(module, |checker| checker.scopes_in_reach()), item.local.as_ref());
+        let named =
+            self.openmp.reductions.iter().filter(|it| it.identifier == item.remote.kind && reach.contains(&it.scope));
+        let identifier = &local.unwrap_or(&item.remote).kind;
+        let renamed = |it: &DeclaredReduction| DeclaredReduction {
+            identifier: identifier.clone(),
+            scope: self.scope,
+            ..it.clone()
+        };
+        let found: Vec<_> = named.map(renamed).collect();
+        self.openmp.reductions.extend_from_slice(&found);
+        !found.is_empty()
+    }
+
+    /// The compiler makes no vector variants, so this is only checked.
+    fn declare_simd(&mut self, directive: &Directive) {
+        let Some(&procedure) = self.current_procedures().first() else {
+            if directive.items().is_empty() {
+                self.error(directive.span, "DECLARE SIMD must be in a procedure or an interface body");
+            }
+            return;
+        };
+        if let Some(name) = directive.items().first().and_then(Item::as_name)
+            && *self.program[procedure].name != *name.text
+        {
+            self.error(name.span, format!("'{name}' is not the procedure that this DECLARE SIMD is in"));
+        }
+        for clause in directive.clauses.iter().filter(|it| !matches!(it.kind, ClauseKind::Simdlen)) {
+            if clause.kind == ClauseKind::Linear {
+                self.linear_step(clause);
+            }
+            for (symbol, span) in self.listed_variables(&clause.items, clause.kind) {
+                if !self.program[symbol].has(Attributes::DUMMY) {
+                    self.reject_listed(symbol, span, "is not a dummy argument", clause.kind);
+                }
+            }
+        }
+    }
+
+    /// Nothing is moved on the host, so this is only checked.
+    fn declare_mapper(&mut self, directive: &Directive) {
+        let Argument::Mapper { type_spec, variable, .. } = &directive.argument else { return };
+        let ty = self.type_spec(type_spec);
+        if !matches!(ty.base, Type::Derived(_) | Type::Error) {
+            return self.error(type_spec.span, "DECLARE MAPPER needs a derived type");
+        }
+        self.push_scope(ScopeKind::Construct);
+        self.declare_construct_entity(variable, Object::new(ty, Shape::Scalar), Attributes::empty());
+        directive.clauses.iter().for_each(|clause| _ = self.mapped_variables(clause));
+        self.pop_scope();
+    }
+}

@@ -1,0 +1,68 @@
+//! The OpenMP directives that the users of a module depend on.
+
+use source::Span;
+use syntax::ast::openmp::{Argument, Directive, Item, Leaf};
+use syntax::ast::{self, Declaration, Executable};
+
+use super::mentions::Mentions;
+use crate::checker::Checker;
+use crate::tree::{Attributes, Facts, ScopeId, SymbolId};
+
+/// Whether a directive goes into a module file as it is. Those that list variables are written anew.
+pub(super) fn is_kept(directive: &Directive) -> bool {
+    matches!(directive.outermost(), Leaf::DeclareReduction | Leaf::Requires)
+}
+
+impl Mentions {
+    pub fn directive(&mut self, directive: &Directive) {
+        let Argument::Reduction { types, combiner, .. } = &directive.argument else { return };
+        types.iter().for_each(|spec| self.type_spec(spec));
+        let items = directive.clauses.iter().flat_map(|clause| &clause.items);
+        let initializers = items.filter_map(|item| if let Item::Statement(it) = item { Some(it) } else { None });
+        for statement in initializers.chain([combiner]) {
+            match &**statement {
+                Executable::Assignment(assignment) => {
+                    self.0.insert(ast::GenericKind::Assignment.to_string().into());
+                    self.expr(&assignment.target);
+                    self.expr(&assignment.value);
+                }
+                Executable::Call(call) => {
+                    self.name(&call.procedure.name);
+                    call.arguments.iter().filter_map(ast::Argument::as_expr).for_each(|it| self.expr(it));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// THREADPRIVATE and DECLARE TARGET for those of a module's variables that are needed.
+    pub(super) fn variable_directives(&self, scope: ScopeId, needed: &Mentions) -> Vec<Declaration> {
+        let directive = |leaf, test: &dyn Fn(SymbolId) -> bool| {
+            let symbols = self.program[scope].symbols.iter().copied();
+            let listed = symbols.filter(|&symbol| test(symbol) && needed.0.contains(&*self.program[symbol].name));
+            let items: Vec<_> = listed.filter_map(|symbol| self.listed_item(symbol)).collect();
+            let has_items = !items.is_empty();
+            let (argument, clauses) = (Argument::List(items), Vec::new());
+            has_items.then(|| {
+                Declaration::OpenMp(Box::new(Directive { leaves: vec![leaf], argument, clauses, span: Span::NONE }))
+            })
+        };
+        let threadprivate = directive(Leaf::Threadprivate, &|it| self.program[it].has(Attributes::THREADPRIVATE));
+        let is_on_device = |it| self.openmp.on_device.contains(&it) && self.program[it].as_object().is_some();
+        threadprivate.into_iter().chain(directive(Leaf::DeclareTarget, &is_on_device)).collect()
+    }
+
+    /// A common block is named once, for its first member.
+    fn listed_item(&self, symbol: SymbolId) -> Option<Item> {
+        let entity = &self.program[symbol];
+        let name = |text: &str| ast::Name { text: text.into(), span: Span::NONE };
+        if !entity.is(Facts::IN_COMMON) {
+            let reference = ast::Reference { name: name(&entity.name), parts: Vec::new() };
+            return Some(Item::Expr(ast::Expr { kind: ast::ExprKind::Reference(reference), span: Span::NONE }));
+        }
+        let block = self.program.storage.values().find(|storage| storage.members.first() == Some(&symbol))?;
+        block.common.as_deref().filter(|block| !block.is_empty()).map(|block| Item::CommonBlock(name(block)))
+    }
+}

@@ -1,0 +1,328 @@
+//! Loop constructs: who runs the iterations, and the nest of loops that a directive is associated with.
+
+use source::{Diagnostic, Span};
+use syntax::ast::openmp::{self as ast, ClauseKind, Directive, Leaf, spelling};
+use syntax::ast::{Do, Executable, LoopControl as WrittenControl, Stmt as WrittenStmt};
+
+use super::compound::{Level, written_construct};
+use super::region::{Region, Sharing};
+use super::{as_openmp, unlabelled};
+use crate::checker::Checker;
+use crate::tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
+use crate::tree::{Attributes, Block, Construct, DoControl, Expr, LoopControl, Stmt, StmtKind, SymbolId, Type};
+
+/// The one DO loop among some statements, perhaps under directives that transform it.
+fn only_loop(statements: &[WrittenStmt<Executable>]) -> Option<(&Do, Span)> {
+    let mut loops = statements.iter().filter_map(|statement| match &statement.kind {
+        Executable::Do(written) => Some((&**written, statement.span)),
+        Executable::Block(block) => only_loop(&block.body),
+        Executable::OpenMp(inner) if inner.directive.outermost().transforms_loops() => only_loop(&inner.body),
+        _ => None,
+    });
+    loops.next().filter(|_| loops.next().is_none())
+}
+
+/// The counted loop that a block holds, with nothing else but CONTINUE statements.
+pub(super) fn sole_loop(block: &Block) -> Option<(&LoopControl, &Block)> {
+    let mut statements = block.iter().filter(|statement| !matches!(statement.kind, StmtKind::Continue));
+    let StmtKind::Construct(_, construct) = &statements.next().filter(|_| statements.next().is_none())?.kind else {
+        return None;
+    };
+    match &**construct {
+        Construct::Do { control: DoControl::Counted(control), body, .. } => Some((control, body)),
+        _ => None,
+    }
+}
+
+/// The controls of the loops, from the outermost in, that are perfectly nested and do not depend on each other.
+pub(super) fn rectangular_nest(mut block: &Block) -> Vec<&LoopControl> {
+    let mut controls: Vec<&LoopControl> = Vec::new();
+    while let Some((control, body)) = sole_loop(block) {
+        let mut is_outer = |expr: &Expr| {
+            let base = expr.as_designator().and_then(|designator| designator.symbols().next());
+            controls.iter().any(|outer| Some(outer.variable) == base)
+        };
+        if [&control.start, &control.end].into_iter().chain(&control.step).any(|it| it.find(&mut is_outer).is_some()) {
+            break;
+        }
+        controls.push(control);
+        block = body;
+    }
+    controls
+}
+
+impl Checker<'_> {
+    pub(super) fn loop_kind(&mut self, directive: &Directive, region: &mut Region) -> Kind {
+        let collapse = self.constant_clause(directive, ClauseKind::Collapse).unwrap_or(1) as usize;
+        region.is_concurrent = region.leaf() == Leaf::Loop || directive.has(ClauseKind::Order);
+        let sharing = match region.leaf() {
+            Leaf::Do => {
+                region.ordered = self.ordered_clause(directive, collapse);
+                if region.has(Leaf::Distribute) {
+                    self.positive_clause(directive, ClauseKind::DistSchedule);
+                }
+                let (schedule, is_distributed) = (self.schedule(directive), region.has(Leaf::Distribute));
+                LoopSharing::Threads { schedule, ordered: region.ordered, nowait: region.has_nowait, is_distributed }
+            }
+            Leaf::Distribute => LoopSharing::Teams { chunk: self.positive_clause(directive, ClauseKind::DistSchedule) },
+            Leaf::Taskloop => LoopSharing::Tasks {
+                task: self.task_clauses(directive, Leaf::Taskloop),
+                grainsize: self.positive_clause(directive, ClauseKind::Grainsize),
+                num_tasks: self.positive_clause(directive, ClauseKind::NumTasks),
+                nogroup: directive.has(ClauseKind::Nogroup),
+            },
+            Leaf::Loop => self.binding(directive),
+            _ => LoopSharing::None,
+        };
+        let is_simd = region.has(Leaf::Simd) && self.simd_clauses(directive);
+        Kind::Loop { sharing, collapse, is_simd }
+    }
+
+    /// Whether any number of iterations may run at once.
+    fn simd_clauses(&mut self, directive: &Directive) -> bool {
+        let safe = self.constant_clause(directive, ClauseKind::Safelen);
+        if safe.zip(self.constant_clause(directive, ClauseKind::Simdlen)).is_some_and(|(safe, wanted)| wanted > safe) {
+            self.error(directive.span, "SIMDLEN cannot be greater than SAFELEN");
+        }
+        self.condition(directive, Leaf::Simd).is_none() && safe.is_none() && !directive.has(ClauseKind::Ordered)
+    }
+
+    fn ordered_clause(&mut self, directive: &Directive, collapse: usize) -> Ordered {
+        let Some(clause) = directive.clause(ClauseKind::Ordered) else { return Ordered::No };
+        let Some(count) = self.constant_clause(directive, ClauseKind::Ordered) else { return Ordered::Regions };
+        if (count as usize) < collapse {
+            self.error(clause.span, "the number of ORDERED cannot be less than that of COLLAPSE");
+        } else if directive.has(ClauseKind::Linear) || directive.innermost() == Leaf::Simd {
+            self.error(clause.span, "ORDERED cannot have a number on a loop with SIMD or LINEAR");
+        }
+        Ordered::Doacross(count as usize)
+    }
+
+    fn schedule(&mut self, directive: &Directive) -> Schedule {
+        let Some(clause) = directive.clause(ClauseKind::Schedule) else { return Schedule::default() };
+        let (is_ordered, is_monotonic) = (directive.has(ClauseKind::Ordered), clause.has_modifier("monotonic"));
+        if clause.has_modifier("nonmonotonic") && (is_monotonic || is_ordered) {
+            self.error(clause.span, "a NONMONOTONIC schedule cannot be MONOTONIC or ORDERED too");
+        } else if matches!(clause.keyword, Some("auto" | "runtime")) && clause.expr().is_some() {
+            self.error(clause.span, "an AUTO or RUNTIME schedule cannot have a chunk size");
+        }
+        let kind = match clause.keyword {
+            Some("dynamic") => ScheduleKind::Dynamic,
+            Some("guided") => ScheduleKind::Guided,
+            Some("runtime") => ScheduleKind::Runtime,
+            _ => ScheduleKind::Static,
+        };
+        Schedule { kind, chunk: self.positive_clause(directive, ClauseKind::Schedule), is_monotonic }
+    }
+
+    /// Who runs the iterations of a LOOP construct.
+    fn binding(&mut self, directive: &Directive) -> LoopSharing {
+        let around = self.exec.regions.open().map(Region::leaf).find(|&leaf| leaf != Leaf::Assume);
+        let around = directive.leaves.iter().rev().nth(1).copied().or(around);
+        let binding = match (directive.clause(ClauseKind::Bind), around) {
+            (Some(bind), Some(leaf)) if bind.keyword == Some("teams") && leaf != Leaf::Teams => {
+                self.error(bind.span, "a LOOP that binds to TEAMS must be directly inside TEAMS");
+                None
+            }
+            (Some(bind), _) => bind.keyword,
+            (None, Some(Leaf::Teams | Leaf::Parallel)) => around.map(|leaf| leaf.row().name),
+            (None, None) => {
+                self.error(directive.span, "a LOOP outside any construct needs BIND");
+                None
+            }
+            (None, _) => None,
+        };
+        match binding {
+            Some("teams") => LoopSharing::Teams { chunk: None },
+            Some("parallel") => LoopSharing::Threads {
+                schedule: Schedule::default(),
+                ordered: Ordered::No,
+                nowait: false,
+                is_distributed: false,
+            },
+            _ => LoopSharing::None,
+        }
+    }
+
+    /// The variable and the first statement of each of the outermost loops of a construct.
+    pub(super) fn canonical_loops(&mut self, written: &ast::Construct, count: usize) -> Option<Vec<(SymbolId, Span)>> {
+        let (mut loops, mut statements) = (Vec::new(), &written.body[..]);
+        let name = spelling(&written.directive.leaves);
+        while loops.len() < count {
+            let Some((nested, span)) = only_loop(statements) else {
+                let message = format!("{name} needs {count} nested loops, but has only {}", loops.len());
+                self.error(written.directive.span, message);
+                return None;
+            };
+            let WrittenControl::Counted(bounds) = &nested.control else {
+                if matches!(nested.control, WrittenControl::Concurrent(..))
+                    && written.directive.innermost() == Leaf::Loop
+                {
+                    self.unsupported(span, "DO CONCURRENT as the loop of an OpenMP construct");
+                    return None;
+                }
+                let diagnostic = Diagnostic::error(span, format!("a loop of {name} must have a variable and limits"));
+                self.report(diagnostic.secondary(written.directive.span, "the construct starts here"));
+                return None;
+            };
+            let variable = self.lookup_or_declare(&bounds.variable);
+            let problem = match self.type_and_rank(variable).0 {
+                _ if self.program[variable].has(Attributes::THREADPRIVATE) => "is threadprivate",
+                Type::Real(_) => "is not an integer",
+                _ => "",
+            };
+            if !problem.is_empty() {
+                self.error(
+                    bounds.variable.span,
+                    format!("'{}' {problem}, so it cannot control a loop of {name}", bounds.variable),
+                );
+            }
+            loops.push((variable, span));
+            statements = &nested.body;
+        }
+        Some(loops)
+    }
+
+    /// Finds the associated loops, and makes their variables private.
+    pub(super) fn associate_loops(&mut self, written: &ast::Construct, levels: &mut [Level]) -> Option<()> {
+        let (level, outer) = levels.split_last_mut()?;
+        let Kind::Loop { collapse, .. } = level.kind else { return None };
+        let count = if let Ordered::Doacross(count) = level.region.ordered { count.max(collapse) } else { collapse };
+        let inner = written.body.first().and_then(written_construct).map(|inner| &inner.directive);
+        if let Some(inner) = inner.filter(|it| it.outermost() == Leaf::Unroll && !it.has(ClauseKind::Partial)) {
+            self.error(inner.span, "UNROLL needs PARTIAL to leave a loop for the construct around it");
+        }
+        level.region.loops = self.canonical_loops(written, count)?;
+        let keeps_last = level.region.has(Leaf::Simd) || level.region.has(Leaf::Loop);
+        for (variable, span) in level.region.loops.clone() {
+            let name = self.program[variable].name.clone();
+            let is_named =
+                |clause: &&ast::Clause| clause.items.iter().any(|it| it.as_name().is_some_and(|it| *it.text == *name));
+            let last =
+                match written.clauses().filter(is_named).map(|clause| clause.kind).find(|it| is_data_sharing(*it)) {
+                    None if keeps_last => Last::Iteration,
+                    None | Some(ClauseKind::Private) => Last::None,
+                    Some(ClauseKind::Lastprivate | ClauseKind::Linear) => Last::Iteration,
+                    Some(ClauseKind::Shared) if !outer.is_empty() => Last::None,
+                    Some(kind) => {
+                        self.reject_listed(variable, span, "is the variable of this loop", kind);
+                        continue;
+                    }
+                };
+            level.region.sharing.insert(variable, Sharing::private(variable, false, last));
+            if last != Last::None {
+                outer.iter_mut().for_each(|level| _ = level.region.sharing.entry(variable).or_insert(Sharing::Shared));
+            }
+        }
+        Some(())
+    }
+
+    /// Collapses only the loops that can be. The others run in full in each iteration, which is a valid schedule too.
+    pub(super) fn settle_loop_nest(&mut self, construct: &mut openmp::Construct) {
+        let Kind::Loop { collapse, .. } = &mut construct.kind else { return };
+        let Some(region) = self.exec.regions.innermost() else { return };
+        let (depth, span) = (rectangular_nest(&construct.body).len().max(1), region.span);
+        if depth >= region.loops.len() {
+            return;
+        }
+        *collapse = depth.min(*collapse);
+        if region.ordered != Ordered::No {
+            return self.unsupported(span, "ORDERED on loops that are not perfectly nested and rectangular");
+        }
+        // The last iteration of the outer loops may have none of the inner ones.
+        let inner: Vec<_> = region.loops.iter().map(|&(variable, _)| variable).collect();
+        let mut is_linear = false;
+        for sharing in region.sharing.values_mut() {
+            let Sharing::Private(private) = sharing else { continue };
+            let entity = &self.program[private.variable];
+            let is_plain = entity.as_object().is_some_and(|it| it.shape.rank() == Some(0) && it.ty.base.is_numeric());
+            is_linear |= private.linear_step.is_some();
+            if private.last == Last::Iteration
+                && is_plain
+                && !entity.is_allocatable_or_pointer()
+                && !inner.contains(&private.variable)
+            {
+                private.last = Last::Assigned;
+            }
+        }
+        if is_linear {
+            self.unsupported(span, "LINEAR on loops that are not perfectly nested and rectangular");
+        }
+    }
+
+    /// One thread runs a loop with SCAN in order. The input phase of each iteration is a reduction of its own.
+    pub(super) fn loop_with_scan(&mut self, written: &ast::Construct, level: Level) -> Stmt {
+        let Level { mut region, kind, reductions } = level;
+        let (span, nowait) = (region.span, region.has_nowait);
+        let is_shared = matches!(kind, Kind::Loop { sharing: LoopSharing::Threads { .. }, .. });
+        let is_plain = |it: &ast::Clause| it.kind == ClauseKind::Reduction && !it.has_modifier("inscan");
+        if region.leaves.iter().any(|leaf| !matches!(leaf, Leaf::Do | Leaf::Simd))
+            || written.clauses().any(|it| is_plain(it) || matches!(it.kind, ClauseKind::Ordered | ClauseKind::Schedule))
+        {
+            self.error(
+                span,
+                "INSCAN needs a DO or SIMD construct with no ORDERED, SCHEDULE or other kind of reduction",
+            );
+        }
+        region.sharing.values_mut().filter(|it| matches!(it, Sharing::Reduced)).for_each(|it| *it = Sharing::Shared);
+        region.scan = Some(reductions);
+        let statement = self.in_region(region, |checker| {
+            let body = checker.statements(&written.body);
+            if checker.exec.regions.innermost().is_some_and(|region| region.scan.is_some()) {
+                checker.error(span, "a loop with an INSCAN reduction needs one SCAN directive");
+            }
+            let kind = Kind::Loop { sharing: LoopSharing::None, collapse: 1, is_simd: false };
+            openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body }
+        });
+        match is_shared {
+            true => unlabelled(
+                self.implied_construct(Kind::Single { copyprivate: Vec::new(), nowait }, vec![statement], span),
+                span,
+            ),
+            false => statement,
+        }
+    }
+
+    /// The body of a DO loop, which a SCAN directive may divide into two phases.
+    pub(in crate::stmt) fn loop_statements(&mut self, statements: &[WrittenStmt<Executable>], start: Span) -> Block {
+        let region = self.exec.regions.innermost().filter(|it| it.loops.last().is_some_and(|&(_, span)| span == start));
+        let position =
+            region.as_ref().and_then(|_| statements.iter().position(|it| super::is_separator(it, Leaf::Scan)));
+        let (Some(position), Some(reductions)) = (position, position.and_then(|_| region?.scan.take())) else {
+            return self.statements(statements);
+        };
+        let Some(ast::Construct { directive, .. }) = written_construct(&statements[position]) else {
+            return Block::new();
+        };
+        let clause = &directive.clauses[0];
+        for (symbol, span) in self.listed_variables(&clause.items, clause.kind) {
+            if !reductions.iter().any(|it| self.base_symbol(&it.variable) == Some(symbol)) {
+                self.reject_listed(symbol, span, "is in no INSCAN reduction", clause.kind);
+            }
+        }
+        let mut phases = [&statements[..position], &statements[position + 1..]].map(|phase| {
+            let id = self.new_construct(super::ConstructKind::OpenMp, None, directive.span);
+            self.inside(id, |checker| checker.statements(phase))
+        });
+        let input = &mut phases[usize::from(clause.kind == ClauseKind::Exclusive)];
+        let mut scope = self.implied_construct(Kind::Scope { nowait: true }, std::mem::take(input), directive.span);
+        if let Some(scope) = as_openmp(&mut scope) {
+            scope.reductions = reductions;
+        }
+        input.push(unlabelled(scope, directive.span));
+        phases.concat()
+    }
+
+    pub(super) fn transformed_loop(&mut self, written: &ast::Construct) -> Option<StmtKind> {
+        if written.directive.outermost() == Leaf::Tile {
+            self.unsupported(written.directive.span, "the OpenMP directive TILE");
+        }
+        self.canonical_loops(written, 1)?;
+        self.statements(&written.body).pop().map(|statement| statement.kind)
+    }
+}
+
+fn is_data_sharing(kind: ClauseKind) -> bool {
+    use ClauseKind::*;
+    matches!(kind, Private | Firstprivate | Lastprivate | Linear | Shared | Reduction | InReduction)
+}
