@@ -8,6 +8,7 @@
 #include "mlir/IR/AsmState.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
@@ -15,6 +16,7 @@
 extern "C" void rflang_register_llvm_dialect(MlirDialectRegistry registry) {
   mlir::registerBuiltinDialectTranslation(*unwrap(registry));
   mlir::registerLLVMDialectTranslation(*unwrap(registry));
+  mlir::registerOpenMPDialectTranslation(*unwrap(registry));
 }
 
 /// Sets the properties that are not attributes, such as `nsw` and `inbounds`, along with all the others.

@@ -13,13 +13,8 @@
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
 
 using namespace mlir;
-
-extern "C" void rflang_register_openmp_dialect(MlirDialectRegistry registry) {
-  registerOpenMPDialectTranslation(*unwrap(registry));
-}
 
 /// Unlike the C interface, it knows the file's name. The module is verified.
 extern "C" MlirModule rflang_parse_mlir(MlirContext context, MlirStringRef name, MlirStringRef text) {

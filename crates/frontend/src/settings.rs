@@ -108,6 +108,7 @@ impl CompilerInvocation {
             strict_aliasing: !code.no_strict_aliasing,
             stack_arrays: code.stack_arrays,
             recursive: language.recursive || language.has_threads(),
+            openmp: language.has_threads(),
             checks: lower::Checks {
                 bounds: checks.bounds,
                 pointer: checks.pointer,

@@ -350,6 +350,10 @@ impl Builder {
         self.push(Op::Store { address, value, access });
     }
 
+    pub fn atomic(&mut self, op: crate::AtomicOp, ty: Type, operands: Vec<Value>, is_ordered: bool) -> Value {
+        self.compute(ty, Op::Atomic { op, operands, is_ordered })
+    }
+
     pub fn copy(&mut self, to: Value, from: Value, bytes: Value, may_overlap: bool) {
         if self.as_int(bytes) != Some(0) {
             self.push(Op::Copy { to, from, bytes, may_overlap });

@@ -10,11 +10,14 @@ mod function;
 pub mod graph;
 mod module;
 mod op;
+pub mod openmp;
+mod outline;
 mod print;
 mod types;
 
 pub use builder::Builder;
 pub use function::{Block, Function, Inlining, Inst, Label, Slot, Value, ValueData, ValueDef};
 pub use module::{Global, Linkage, Location, Module, Piece, PieceData, SignatureId, Symbol, SymbolId, SymbolKind};
-pub use op::{Access, AliasSet, BinaryOp, Comparison, MathFn, Op, UnaryOp};
+pub use op::{Access, AliasSet, AtomicOp, BinaryOp, Comparison, MathFn, Op, UnaryOp};
+pub use outline::for_each_inst;
 pub use types::{Aggregate, Float, Param, ParamAttributes, Passing, Returns, Signature, Type};

@@ -24,6 +24,8 @@ pub struct Location {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymbolKind {
     Data,
+    /// Data of which each thread has its own. Its value is the address of the current thread's.
+    ThreadLocal,
     /// Calls need not agree with this signature, nor with a definition: each carries its own.
     Function(SignatureId),
 }

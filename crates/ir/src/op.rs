@@ -134,6 +134,18 @@ pub struct Access {
     pub unaligned: bool,
 }
 
+/// An indivisible access to an aligned integer, whose result is what the memory held before. The first operand is
+/// the address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AtomicOp {
+    Load,
+    Exchange,
+    /// Wrapping.
+    Add,
+    /// Stores the third operand if the memory holds the second.
+    CompareExchange,
+}
+
 #[derive(Clone, Debug)]
 pub enum Op {
     Unary(UnaryOp, Value),
@@ -181,6 +193,12 @@ pub enum Op {
         byte: Value,
         bytes: Value,
     },
+    /// If `is_ordered`, it is sequentially consistent; otherwise it orders no other access.
+    Atomic {
+        op: AtomicOp,
+        operands: Vec<Value>,
+        is_ordered: bool,
+    },
     /// Says where one of the function's [`locals`](crate::debug::Procedure::locals) is, once.
     Describe {
         address: Value,
@@ -192,6 +210,7 @@ pub enum Op {
         signature: SignatureId,
         args: Vec<Value>,
     },
+    OpenMp(Box<crate::openmp::Construct>),
 
     If {
         condition: Value,
@@ -220,7 +239,7 @@ pub enum Op {
 
 /// Calls `$visit` on a reference to each operand, shared or mutable as `$op` is.
 macro_rules! visit_operands {
-    ($op:expr, $visit:ident) => {
+    ($op:expr, $visit:ident, $operands:ident) => {
         match $op {
             Op::Unary(_, a)
             | Op::Convert(a)
@@ -239,7 +258,8 @@ macro_rules! visit_operands {
             Op::Select { condition: a, if_true: b, if_false: c }
             | Op::Copy { to: a, from: b, bytes: c, .. }
             | Op::Fill { to: a, byte: b, bytes: c } => [a, b, c].into_iter().for_each($visit),
-            Op::Math(_, args) => args.into_iter().for_each($visit),
+            Op::Math(_, args) | Op::Atomic { operands: args, .. } => args.into_iter().for_each($visit),
+            Op::OpenMp(construct) => construct.$operands().for_each($visit),
             Op::Call { callee, args, .. } => std::iter::once(callee).chain(args).for_each($visit),
             Op::Label(_) | Op::Goto(_) | Op::Return(None) | Op::Unreachable => {}
         }
@@ -250,11 +270,11 @@ impl Op {
     /// Visits the operands, but not those of nested blocks.
     pub fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
         let mut visit = |value: &Value| visit(*value);
-        visit_operands!(self, visit);
+        visit_operands!(self, visit, operands);
     }
 
     pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
-        visit_operands!(self, visit);
+        visit_operands!(self, visit, operands_mut);
     }
 
     /// Whether it has to run even if its result is not used.

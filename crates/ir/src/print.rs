@@ -121,7 +121,9 @@ impl Printer<'_> {
             Op::Copy { may_overlap, .. } => if *may_overlap { "copy.overlapping" } else { "copy" }.into(),
             Op::Fill { .. } => "fill".into(),
             Op::Describe { local, .. } => format!("describe.{local}"),
+            Op::Atomic { op, .. } => format!("atomic.{}", lower_case(op)),
             Op::Call { .. } => "call".into(),
+            Op::OpenMp(construct) => format!("omp.{}", lower_case(&construct.directive)),
             Op::If { .. } => "if".into(),
             Op::Loop { index, independent, .. } => {
                 format!("loop{} {} below", if *independent { ".independent" } else { "" }, self.value(*index))

@@ -37,6 +37,7 @@ pub(crate) struct Frame {
     pub aliases: crate::value::AliasSets,
     pub host: unit::HostFrame,
     pub debug: crate::debug::Frame,
+    pub openmp: crate::openmp::Enclosing,
     /// Runs before the body. It grows as the body turns out to need things.
     pub preamble: ir::Block,
     /// Associate names, with the variable that each stands for.

@@ -14,6 +14,7 @@ mod expr;
 mod intrinsic;
 mod io;
 mod names;
+mod openmp;
 mod options;
 mod stmt;
 mod unit;

@@ -20,6 +20,8 @@ pub struct Options {
     pub stack_arrays: bool,
     /// Local variables that are too large for the stack always come from the heap, never from static storage.
     pub recursive: bool,
+    /// Procedures may run on several threads at once, and wait for each other.
+    pub openmp: bool,
     pub checks: Checks,
     /// The set of [`exception`](crate::exception)s that halt a main program from its start.
     pub halting: i32,
@@ -42,6 +44,7 @@ impl Default for Options {
             strict_aliasing: true,
             stack_arrays: false,
             recursive: false,
+            openmp: false,
             checks: Checks::default(),
             halting: 0,
             exception_summary: None,

@@ -67,13 +67,17 @@ impl<'c> Body<'c, '_> {
     }
 
     pub fn call_value(&self, callee: ir::Value, signature: SignatureId, args: &[ir::Value]) -> Option<Lowered<'c>> {
+        let args: Vec<_> = args.iter().map(|&arg| self.get(arg)).collect();
+        self.call_with(callee, signature, &args)
+    }
+
+    pub fn call_with(&self, callee: ir::Value, signature: SignatureId, args: &[Lowered<'c>]) -> Option<Lowered<'c>> {
         let module = self.unit.module;
         let callee = match self.graph.function.value(callee).def {
             ValueDef::Symbol(symbol) => Callee::Named(module.symbol_name(symbol), self.unit.declare_symbol(symbol)),
             _ => Callee::Address(self.scalar(callee)),
         };
-        let args: Vec<_> = args.iter().map(|&arg| self.get(arg)).collect();
-        self.call(callee, module.signature(signature), &args)
+        self.call(callee, module.signature(signature), args)
     }
 
     /// Calls a function of the maths library.

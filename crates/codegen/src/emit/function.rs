@@ -173,7 +173,11 @@ impl<'c, 'a> Body<'c, 'a> {
             (ValueDef::Float(bits), ir::Type::Float(float)) => b.constant(words.ty(ty), words.float_bits(float, bits)),
             (ValueDef::Symbol(symbol), _) => {
                 self.unit.declare_symbol(symbol);
-                b.address_of(self.unit.module.symbol_name(symbol))
+                let address = b.address_of(self.unit.module.symbol_name(symbol));
+                match self.unit.is_thread_local(symbol) {
+                    true => b.cast("llvm.intr.threadlocal.address", address, words.ptr),
+                    false => address,
+                }
             }
             _ => unreachable!("{def:?} is not a constant of type {ty}"),
         }
@@ -202,7 +206,7 @@ impl<'c, 'a> Body<'c, 'a> {
         let groups: Vec<_> = loops.map(|independence| independence.group).collect();
         self.access_groups.set((!groups.is_empty()).then(|| self.b.words.array(&groups)));
         for inst in &block.insts {
-            self.move_to(inst.location, matches!(inst.op, Op::Call { .. }));
+            self.move_to(inst.location, matches!(inst.op, Op::Call { .. } | Op::OpenMp(_)));
             match inst.result {
                 Some(result) => self.set(result, self.compute(&inst.op, self.ty(result))),
                 None => self.perform(inst),
@@ -233,6 +237,7 @@ impl<'c, 'a> Body<'c, 'a> {
             Op::Call { callee, signature, ref args } => {
                 self.call_value(callee, signature, args).expect("it has a result")
             }
+            Op::Atomic { op, ref operands, is_ordered } => Lowered::Scalar(self.atomic(op, ty, operands, is_ordered)),
             _ => unreachable!("{op:?} has no result"),
         }
     }
@@ -248,6 +253,7 @@ impl<'c, 'a> Body<'c, 'a> {
             Op::Fill { to, byte, bytes } => self.fill(self.scalar(to), self.scalar(byte), self.scalar(bytes)),
             Op::Describe { address, local } => self.describe(address, local),
             Op::Call { callee, signature, ref args } => _ = self.call_value(callee, signature, args),
+            Op::OpenMp(ref construct) => self.openmp(construct),
             _ => unreachable!("{:?} does not belong in a basic block", inst.op),
         }
     }

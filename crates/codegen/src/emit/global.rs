@@ -60,10 +60,13 @@ impl<'c> Unit<'c, '_> {
             .extend(self.debug.as_ref().and_then(|debug| Some(("dbg_exprs", debug.variables_in(global.symbol)?))));
         if global.constant && global.linkage == Linkage::Internal {
             attributes.extend([("linkage", words.spelled("#llvm.linkage<private>")), ("unnamed_addr", words.i64(2))]);
+        } else if global.linkage == Linkage::Common && self.is_thread_local(global.symbol) {
+            // LLVM has no common symbols in thread-local storage.
+            attributes.push(("linkage", words.spelled("#llvm.linkage<weak>")));
         } else {
             attributes.push(words.linkage(global.linkage));
         }
-        self.add_global(self.module.symbol_name(global.symbol), value.r#type(), attributes, contents);
+        self.add_global(global.symbol, value.r#type(), attributes, contents);
     }
 
     fn initial_value(&self, b: &Builder<'c, '_>, global: &Global) -> Value<'c> {

@@ -2,6 +2,7 @@
 
 mod aliasing;
 mod arithmetic;
+mod atomic;
 mod builder;
 mod call;
 mod complex;
@@ -10,6 +11,7 @@ mod function;
 mod global;
 mod math;
 mod memory;
+mod openmp;
 mod prototype;
 mod symbols;
 mod vocabulary;

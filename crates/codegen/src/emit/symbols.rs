@@ -33,7 +33,11 @@ impl<'c> Unit<'c, '_> {
         self.declared.borrow_mut().extend(all);
     }
 
-    fn declare(&self, name: &str, build: impl FnOnce() -> Declared<'c>) -> Declared<'c> {
+    pub(super) fn is_thread_local(&self, symbol: SymbolId) -> bool {
+        self.module.symbols[symbol.0 as usize].kind == SymbolKind::ThreadLocal
+    }
+
+    pub(super) fn declare(&self, name: &str, build: impl FnOnce() -> Declared<'c>) -> Declared<'c> {
         if let Some(&declared) = self.declared.borrow().get(name) {
             return declared;
         }
@@ -46,13 +50,9 @@ impl<'c> Unit<'c, '_> {
         let name = self.module.symbol_name(symbol);
         self.declare(name, || match self.module.symbols[symbol.0 as usize].kind {
             SymbolKind::Function(signature) => self.declare_function(name, self.module.signature(signature), &[]),
-            SymbolKind::Data => {
-                self.add_global(
-                    name,
-                    self.words.bytes_type(0),
-                    vec![self.words.linkage(ir::Linkage::External)],
-                    Region::new(),
-                );
+            SymbolKind::Data | SymbolKind::ThreadLocal => {
+                let attributes = vec![self.words.linkage(ir::Linkage::External)];
+                self.add_global(symbol, self.words.bytes_type(0), attributes, Region::new());
                 Declared::Data
             }
         })
@@ -99,8 +99,15 @@ impl<'c> Unit<'c, '_> {
         builder.finish(builder.start("llvm.func", &attributes).add_regions([body]));
     }
 
-    pub(super) fn add_global(&self, name: &str, ty: Type<'c>, mut attributes: Vec<Named<'c>>, contents: Region<'c>) {
-        attributes.push(("sym_name", self.words.string(name)));
+    pub(super) fn add_global(
+        &self,
+        symbol: SymbolId,
+        ty: Type<'c>,
+        mut attributes: Vec<Named<'c>>,
+        contents: Region<'c>,
+    ) {
+        attributes.push(("sym_name", self.words.string(self.module.symbol_name(symbol))));
+        attributes.extend(self.is_thread_local(symbol).then_some(("thread_local_", self.words.unit)));
         attributes.push(("global_type", TypeAttribute::new(ty).into()));
         let builder = self.top_level();
         builder.finish(builder.start("llvm.mlir.global", &attributes).add_regions([contents]));

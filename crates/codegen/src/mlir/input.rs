@@ -20,8 +20,6 @@ impl Mlir {
         };
         let dialects = [DialectHandle::func(), DialectHandle::arith(), DialectHandle::scf(), DialectHandle::cf()];
         dialects.iter().chain(&others).for_each(|dialect| dialect.insert_dialect(&registry));
-        // SAFETY: the registry is alive.
-        unsafe { shim::rflang_register_openmp_dialect(registry.to_raw()) };
         let context = new_context(&registry, inbox);
 
         // SAFETY: the shim copies the name and the text, and gives a new module or null.

@@ -9,8 +9,11 @@ use rustc_hash::FxHashSet;
 
 use super::dominators::{Dominators, Step};
 use super::{BasicBlock, Exit, Fault, Graph};
+use crate::openmp::Directive;
 use crate::print::Printer;
-use crate::{BinaryOp, Comparison, Inst, Linkage, Location, MathFn, Module, Op, Type, UnaryOp, Value, ValueDef};
+use crate::{
+    AtomicOp, BinaryOp, Comparison, Inst, Linkage, Location, MathFn, Module, Op, Type, UnaryOp, Value, ValueDef,
+};
 
 /// Checks what lies outside the functions' bodies.
 pub fn verify_globals(module: &Module) -> Result<(), Fault> {
@@ -210,6 +213,19 @@ impl Verifier<'_> {
                 self.ty(*callee) == Type::Ptr
                     && result == signature.returns.ty()
                     && args.iter().map(|&arg| self.ty(arg)).eq(signature.argument_types())
+            }
+            (Op::Atomic { op, operands, .. }, Some(ty @ Type::Int(_))) => match op {
+                AtomicOp::Load => have(operands, &[Type::Ptr]),
+                AtomicOp::Exchange | AtomicOp::Add => have(operands, &[Type::Ptr, ty]),
+                AtomicOp::CompareExchange => have(operands, &[Type::Ptr, ty, ty]),
+            },
+            (Op::OpenMp(construct), None) => {
+                let index = matches!(construct.directive, Directive::Loop { .. }).then_some(Type::I64);
+                construct.clauses.iter().all(|&(clause, value)| self.ty(value) == clause.ty())
+                    && construct.body.iter().all(|body| {
+                        let args = index.into_iter().chain(body.args.iter().map(|&arg| self.ty(arg)));
+                        args.eq(self.module.signature(body.signature).argument_types())
+                    })
             }
             _ => false,
         }

@@ -100,13 +100,7 @@ impl Lower<'_> {
         self.reallocate_and_assign(&handle, &from, &bounds, source);
     }
 
-    pub(super) fn reallocate_and_assign(
-        &mut self,
-        handle: &Handle,
-        from: &ArrayValue,
-        bounds: &Extents,
-        source: Source,
-    ) {
+    pub fn reallocate_and_assign(&mut self, handle: &Handle, from: &ArrayValue, bounds: &Extents, source: Source) {
         let old = self.dereference(handle);
         let ty = self.type_to_allocate(handle, &from.ty);
         let kept: Vec<_> = old.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();

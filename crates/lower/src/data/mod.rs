@@ -74,7 +74,8 @@ impl Lower<'_> {
             Some(object) => object.init.is_some() || !object.data.is_empty(),
             None => symbol.as_procedure().is_some_and(|procedure| procedure.init.is_some()),
         };
-        (is_implied || is_initialized || symbol.has(Attributes::SAVE)) && layout::of_symbol(self.program, id).is_some()
+        (is_implied || is_initialized || symbol.attributes.intersects(Attributes::SAVE | Attributes::THREADPRIVATE))
+            && layout::of_symbol(self.program, id).is_some()
     }
 
     /// Whether this file defines what a scope declares.
@@ -90,10 +91,14 @@ impl Lower<'_> {
     }
 
     pub fn static_location(&mut self, id: SymbolId) -> (ir::SymbolId, u64) {
-        match shared_storage(&self.program[id]) {
+        let (symbol, offset) = match shared_storage(&self.program[id]) {
             Some((storage, offset)) => (self.storage_symbol(storage), offset),
             None => (self.static_symbol(id), 0),
+        };
+        if self.program[id].has(Attributes::THREADPRIVATE) {
+            self.module.symbols[symbol.0 as usize].kind = SymbolKind::ThreadLocal;
         }
+        (symbol, offset)
     }
 
     fn static_symbol(&mut self, id: SymbolId) -> ir::SymbolId {

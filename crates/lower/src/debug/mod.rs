@@ -114,10 +114,46 @@ impl Lower<'_> {
         self.b.location = end;
     }
 
+    /// Lowers a part of a procedure that becomes a function of its own, and describes that function. `outside` has
+    /// the variables that exist when it starts.
+    pub fn described_region(
+        &mut self,
+        outside: &FxHashMap<SymbolId, crate::unit::Variable>,
+        body: impl FnOnce(&mut Self),
+    ) -> Option<Box<debug::Procedure>> {
+        let Some(host) = self.b.function.debug.take() else {
+            body(self);
+            return None;
+        };
+        self.description().module = host.module.clone();
+        let start = self.b.location;
+        body(self);
+        let end = std::mem::replace(&mut self.b.location, start);
+        self.frame.variables = outside.clone();
+        let mut imports = IndexSet::new();
+        for id in std::mem::take(&mut self.frame.debug.visible) {
+            let scope = self.program[id].scope;
+            if outside.contains_key(&id) {
+                self.in_preamble(|lower| lower.describe_local(id, 0));
+            } else if self.is_module_scope(scope) {
+                imports.insert(self.program[scope].name.to_string());
+            } else if let Some(description) = self.debug_static(id) {
+                self.description().statics.push(description);
+            }
+        }
+        self.description().imports = imports.into_iter().collect();
+        self.b.location = end;
+        self.b.function.debug.replace(host)
+    }
+
     /// Lowers the statements of a construct that has these variables, which exist by now.
     pub fn described_block(&mut self, variables: impl IntoIterator<Item = SymbolId>, body: &Block) {
+        self.described_construct(variables, |lower| lower.block(body));
+    }
+
+    pub fn described_construct(&mut self, variables: impl IntoIterator<Item = SymbolId>, body: impl FnOnce(&mut Self)) {
         if self.b.function.debug.is_none() {
-            return self.block(body);
+            return body(self);
         }
         let (parent, opening) = (self.frame.debug.construct, self.b.location);
         let index = self.description().constructs.len();
@@ -125,7 +161,7 @@ impl Lower<'_> {
         self.frame.debug.construct = Some(index);
         variables.into_iter().for_each(|id| self.describe_local(id, 0));
         self.b.open_block();
-        self.block(body);
+        body(self);
         let code = self.b.close_block();
         self.frame.debug.construct = parent;
 
@@ -145,9 +181,7 @@ impl Lower<'_> {
     fn describe_local(&mut self, id: SymbolId, argument: u32) {
         self.note_use_for_debugger(id);
         let is_pointee = self.program[id].as_object().is_some_and(|object| object.cray_pointer.is_some());
-        let Some(variable) = self.frame.variables.get(&id).filter(|_| !is_pointee && !self.is_static(id)) else {
-            return;
-        };
+        let Some(variable) = self.frame.variables.get(&id).filter(|_| !is_pointee) else { return };
         let (address, ty) = match variable.storage.clone() {
             Designated::Place(place) if place.assumed_rank.is_none() => self.view_of_place(&place),
             Designated::Handle(handle) => {

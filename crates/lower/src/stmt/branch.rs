@@ -19,6 +19,8 @@ enum Jump {
     Exit(ConstructId),
     Cycle(ConstructId),
     Return,
+    /// To the end of the OpenMP construct whose block is the current function.
+    Cancel,
 }
 
 #[derive(Default)]
@@ -105,7 +107,15 @@ impl Lower<'_> {
         self.with_destination(Jump::Exit(construct), body);
     }
 
-    pub(super) fn with_cycle(&mut self, construct: ConstructId, body: impl FnOnce(&mut Self)) {
+    pub fn with_cancellation(&mut self, body: impl FnOnce(&mut Self)) {
+        self.with_destination(Jump::Cancel, body);
+    }
+
+    pub fn leave_cancelled(&mut self) {
+        self.jump(Jump::Cancel);
+    }
+
+    pub fn with_cycle(&mut self, construct: ConstructId, body: impl FnOnce(&mut Self)) {
         self.with_destination(Jump::Cycle(construct), body);
     }
 

@@ -13,9 +13,9 @@ use crate::{Lower, walk};
 /// A loop control whose expressions have been evaluated.
 #[derive(Clone, Copy)]
 pub(crate) struct Range {
-    variable: SymbolId,
-    start: Value,
-    step: Value,
+    pub variable: SymbolId,
+    pub start: Value,
+    pub step: Value,
     /// It may be negative.
     pub count: Value,
 }
@@ -88,7 +88,7 @@ impl Lower<'_> {
         self.range_loop(&range, body);
     }
 
-    fn range_loop(&mut self, range: &Range, body: impl FnOnce(&mut Self)) {
+    pub fn range_loop(&mut self, range: &Range, body: impl FnOnce(&mut Self)) {
         let (variable, location) = (self.symbol_place(range.variable), self.b.location);
         self.store(&variable, range.start);
         self.repeat(range.count, |lower, _| {

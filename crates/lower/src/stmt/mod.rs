@@ -23,12 +23,15 @@ impl Lower<'_> {
         }
     }
 
-    fn statement(&mut self, statement: &Stmt) {
+    pub fn statement(&mut self, statement: &Stmt) {
         self.locate(statement.span);
         self.begin_statement(statement.label);
         self.scoped(|lower| match &statement.kind {
             StmtKind::Continue => {}
-            StmtKind::Assignment(assignment) => lower.assignment(assignment),
+            StmtKind::Assignment(assignment) => {
+                lower.assignment(assignment);
+                lower.note_assignment(assignment);
+            }
             StmtKind::Call(call) => lower.call_statement(call),
             StmtKind::IntrinsicCall(call) => lower.intrinsic_subroutine(call),
             StmtKind::Construct(id, construct) => {
@@ -56,7 +59,7 @@ impl Lower<'_> {
             StmtKind::Nullify(pointers) => pointers.iter().for_each(|pointer| lower.nullify_statement(pointer)),
             StmtKind::Io(statement) => lower.io_statement(statement),
             StmtKind::ImageControl(statement) => lower.image_control(statement),
-            StmtKind::OpenMp(_) => lower.not_yet_implemented("OpenMP directives"),
+            StmtKind::OpenMp(directive) => lower.standalone_directive(directive),
         });
     }
 
@@ -77,7 +80,7 @@ impl Lower<'_> {
                 self.clear_status(status);
                 self.block(body);
             }
-            Construct::OpenMp(_) => self.not_yet_implemented("OpenMP directives"),
+            Construct::OpenMp(construct) => self.openmp_construct(construct),
         }
     }
 

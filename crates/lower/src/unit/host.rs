@@ -30,6 +30,13 @@ pub(crate) struct HostFrame {
     trampolines: FxHashMap<SymbolId, Value>,
 }
 
+impl HostFrame {
+    /// For a part of the function that becomes a function of its own.
+    pub fn for_region(&self) -> HostFrame {
+        HostFrame { address: self.address, trampolines: FxHashMap::default() }
+    }
+}
+
 const ENTRY_SIZE: u64 = 16;
 
 /// Whether an address and a length do not say all there is to know.
@@ -181,7 +188,7 @@ impl Lower<'_> {
         new
     }
 
-    pub(super) fn release_trampolines(&mut self) {
+    pub fn release_trampolines(&mut self) {
         let mut trampolines: Vec<Value> = self.frame.host.trampolines.values().copied().collect();
         trampolines.sort_by_key(|value| value.0);
         for trampoline in trampolines {

@@ -37,6 +37,10 @@ impl Lower<'_> {
                 lower.receive_frame(frame);
             }
             let parameters = lower.parameters(characteristics, &params, unit.procedures.len() > 1);
+            // LLVM would carry what such an argument holds across a barrier. Alias sets say the rest.
+            if lower.options.openmp && !characteristics.is_pure && crate::openmp::may_synchronize(&unit.body) {
+                lower.b.function.params.iter_mut().for_each(|param| param.no_alias &= param.read_only);
+            }
             lower.scoped(|lower| {
                 if program[unit.scope].uses_ieee {
                     let state = lower.b.slot(size_of::<abi::intrinsics::ieee::Status>() as u64, 8);

@@ -174,7 +174,8 @@ impl Lower<'_> {
             (None, Some(layout)) if !is_pointee => self.local_storage(id, layout),
             (None, _) => self.b.null(),
         };
-        let mut variable = self.variable_at(id, address, layout.is_none());
+        // In the function of an OpenMP construct, LLVM no longer sees that the variable is an object of its own.
+        let mut variable = self.variable_at(id, address, layout.is_none() || self.options.openmp);
         if let (Designated::Place(place), None, false) = (&mut variable.storage, layout, is_pointee) {
             place.address = self.temporary(place.ty, &place.shape()).address;
             // The stack under an automatic object may serve others later.

@@ -1,0 +1,60 @@
+//! Cancellation, and the barriers that look for it.
+
+use ir::Value;
+use ir::openmp::Directive;
+use sema::tree::openmp::{Cancelled, Standalone};
+use sema::tree::{Block, StmtKind};
+
+use super::libomp;
+use crate::{Lower, walk};
+
+/// Whether a block may cancel a construct of this sort, or see that it is cancelled.
+pub(super) fn is_cancelled(body: &Block, sort: Cancelled) -> bool {
+    walk::any_statement(body, &|statement| {
+        matches!(&statement.kind, StmtKind::OpenMp(directive)
+            if matches!(**directive, Standalone::Cancel { construct, .. } | Standalone::CancellationPoint(construct)
+                if construct == sort))
+    })
+}
+
+impl Lower<'_> {
+    pub(super) fn barrier(&mut self) {
+        if !self.frame.openmp.is_cancellable {
+            return self.directive(Directive::Barrier, Vec::new(), None);
+        }
+        let is_cancelled = self.libomp(&libomp::CANCEL_BARRIER, &[]).expect("it has a result");
+        self.if_nonzero(is_cancelled, Self::leave_cancelled);
+    }
+
+    pub(super) fn barrier_unless(&mut self, nowait: bool) {
+        if !nowait {
+            self.barrier();
+        }
+    }
+
+    /// A cancellation point, which first cancels the construct if `activates`.
+    pub(super) fn cancel(&mut self, construct: Cancelled, activates: Value) {
+        // libomp's `kmp_cancel_kind_t`.
+        let kind = self.b.i32(match construct {
+            Cancelled::Parallel => 1,
+            Cancelled::Do => 2,
+            Cancelled::Sections => 3,
+            Cancelled::Taskgroup => 4,
+        });
+        let ask = |function| move |lower: &mut Self| lower.libomp(function, &[kind]).expect("it has a result");
+        let is_cancelled =
+            self.choose(activates, ir::Type::I32, ask(&libomp::CANCEL), ask(&libomp::CANCELLATION_POINT));
+        self.if_nonzero(is_cancelled, |lower| {
+            match (construct, lower.frame.openmp.loop_cancelled) {
+                // The other threads find out at their next barrier, which this one must therefore meet.
+                (Cancelled::Parallel, _) => _ = lower.libomp(&libomp::CANCEL_BARRIER, &[]),
+                (Cancelled::Do | Cancelled::Sections, Some(flag)) => {
+                    let yes = lower.b.bool(true);
+                    lower.b.store(flag, yes);
+                }
+                _ => {}
+            }
+            lower.leave_cancelled();
+        });
+    }
+}

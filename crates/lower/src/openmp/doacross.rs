@@ -1,0 +1,61 @@
+//! Dependences between the iterations of a loop nest. libomp knows an iteration by its number in each loop.
+
+use ir::{BinaryOp, Value};
+
+use super::libomp;
+use crate::Lower;
+use crate::stmt::Range;
+use crate::value::Scalar;
+
+impl Lower<'_> {
+    fn integer_array(&mut self, values: &[Value]) -> Value {
+        let array = self.b.slot(8 * values.len() as u64, 8);
+        for (offset, &value) in (0..).step_by(8).zip(values) {
+            let element = self.b.field(array, offset);
+            self.b.store(element, value);
+        }
+        array
+    }
+
+    pub(super) fn with_doacross(&mut self, ranges: Vec<Range>, body: impl FnOnce(&mut Self)) {
+        let mut bounds = Vec::new();
+        for range in &ranges {
+            // A loop with no iterations posts nothing, but libomp wants one.
+            let last = self.b.add_int(range.count, -1);
+            bounds.extend([self.b.i64(0), self.at_least_zero(last), self.b.i64(1)]);
+        }
+        let args = [self.b.i32(ranges.len() as i32), self.integer_array(&bounds)];
+        self.libomp(&libomp::DOACROSS_INIT, &args);
+        let outside = std::mem::replace(&mut self.frame.openmp.doacross, ranges);
+        body(self);
+        self.frame.openmp.doacross = outside;
+        self.libomp(&libomp::DOACROSS_FINI, &[]);
+    }
+
+    /// The numbers of the iteration whose variables differ from this one's by `offsets`, and whether the steps allow it.
+    fn iteration_vector(&mut self, offsets: impl Iterator<Item = i64>) -> (Value, Value) {
+        let (mut numbers, mut exists) = (Vec::new(), self.b.bool(true));
+        for (range, offset) in self.frame.openmp.doacross.clone().into_iter().zip(offsets) {
+            let variable = self.symbol_place(range.variable);
+            let value = self.load(&Scalar::Memory(variable));
+            let [value, start, step] = [value, range.start, range.step].map(|it| self.b.convert(ir::Type::I64, it));
+            let value = self.b.add_int(value, offset.into());
+            let distance = self.b.sub(value, start);
+            let rest = self.b.binary(BinaryOp::Rem, distance, step);
+            let is_met = self.b.is_zero(rest);
+            exists = self.b.and(exists, is_met);
+            numbers.push(self.b.div(distance, step));
+        }
+        (self.integer_array(&numbers), exists)
+    }
+
+    pub(super) fn doacross_source(&mut self) {
+        let (iteration, _) = self.iteration_vector(std::iter::repeat(0));
+        self.libomp(&libomp::DOACROSS_POST, &[iteration]);
+    }
+
+    pub(super) fn doacross_sink(&mut self, offsets: &[i64]) {
+        let (iteration, exists) = self.iteration_vector(offsets.iter().copied());
+        self.if_then(exists, |lower| _ = lower.libomp(&libomp::DOACROSS_WAIT, &[iteration]));
+    }
+}

@@ -1,0 +1,41 @@
+//! The entry points of libomp for what MLIR's `omp` dialect lacks, or translates only for a whole region.
+
+use ir::Value;
+
+use crate::Lower;
+
+abi::functions! {
+    NUM_THREADS = omp_get_num_threads() -> I32;
+    NUM_TEAMS = omp_get_num_teams() -> I32;
+    TEAM_NUM = omp_get_team_num() -> I32;
+    NUM_PROCS = omp_get_num_procs() -> I32;
+    LEVEL = omp_get_level() -> I32;
+    GLOBAL_THREAD_NUM = __kmpc_global_thread_num(place: Ptr) -> I32;
+    /// A barrier that gives every thread the address that one of them passed.
+    BROADCAST = __kmpc_copyprivate_light(place: Ptr, thread: I32, address: Ptr) -> Ptr;
+    CANCEL = __kmpc_cancel(place: Ptr, thread: I32, kind: I32) -> I32;
+    CANCELLATION_POINT = __kmpc_cancellationpoint(place: Ptr, thread: I32, kind: I32) -> I32;
+    CANCEL_BARRIER = __kmpc_cancel_barrier(place: Ptr, thread: I32) -> I32;
+    DOACROSS_INIT = __kmpc_doacross_init(place: Ptr, thread: I32, loops: I32, bounds: Ptr);
+    DOACROSS_WAIT = __kmpc_doacross_wait(place: Ptr, thread: I32, iteration: Ptr);
+    DOACROSS_POST = __kmpc_doacross_post(place: Ptr, thread: I32, iteration: Ptr);
+    DOACROSS_FINI = __kmpc_doacross_fini(place: Ptr, thread: I32);
+}
+
+/// Of an `ident_t`, which says nothing when it is all zeros.
+const PLACE_SIZE: usize = 24;
+
+impl Lower<'_> {
+    /// Calls a function whose first two arguments are a source location and the thread.
+    pub(super) fn libomp(&mut self, function: &abi::function::Function, args: &[Value]) -> Option<Value> {
+        let place = self.constant_bytes(vec![0; PLACE_SIZE], 8);
+        let thread = self.runtime_value(&GLOBAL_THREAD_NUM, &[place]);
+        self.runtime(function, &[&[place, thread], args].concat())
+    }
+
+    /// The result of a function with no arguments, as an `I64`.
+    pub(super) fn ask_libomp(&mut self, function: &abi::function::Function) -> Value {
+        let answer = self.runtime_value(function, &[]);
+        self.b.convert(ir::Type::I64, answer)
+    }
+}

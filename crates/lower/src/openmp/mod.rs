@@ -1,0 +1,124 @@
+//! OpenMP. The block of each construct becomes a function, which a directive of the IR runs.
+//!
+//! Private copies and reductions are ordinary code around and in those functions, so every kind of variable works
+//! with every construct.
+
+mod atomic;
+mod cancel;
+mod doacross;
+mod last;
+mod libomp;
+mod loops;
+mod private;
+mod reduction;
+mod region;
+mod simd;
+mod strip;
+mod task;
+mod team;
+mod workshare;
+
+use ir::Value;
+use ir::openmp::{Clause, Directive};
+use rustc_hash::FxHashMap;
+use sema::tree::openmp::{Construct, ConstructKind, Standalone};
+use sema::tree::{self, Block, Stmt, StmtKind, SymbolId};
+
+use crate::unit::Variable;
+use crate::{Lower, walk};
+
+/// What the constructs around the current statement mean for it.
+#[derive(Clone, Default)]
+pub(crate) struct Enclosing {
+    /// The innermost parallel construct can be cancelled, so its barriers look for that.
+    is_cancellable: bool,
+    /// A slot with a `Bool`: this thread has seen that its loop is cancelled.
+    loop_cancelled: Option<Value>,
+    /// The construct that comes next is all that is left of a parallel region, whose own barrier will do.
+    ends_region: bool,
+    doacross: Vec<crate::stmt::Range>,
+    /// For each conditional lastprivate, a slot for the start of the latest strip that assigned it, and the value.
+    assigned: FxHashMap<SymbolId, (Value, crate::value::Place)>,
+    /// The start of the current strip.
+    position: Option<Value>,
+    /// What tasks combine their results with, where that is not the variable that they see.
+    originals: FxHashMap<SymbolId, Variable>,
+}
+
+fn as_openmp(statement: &Stmt) -> Option<&Construct> {
+    match &statement.kind {
+        StmtKind::Construct(_, construct) => match &**construct {
+            tree::Construct::OpenMp(construct) => Some(construct),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Whether other threads may change the arguments of a procedure while it runs, and it may then see that.
+pub(crate) fn may_synchronize(body: &Block) -> bool {
+    walk::any_statement(body, &|statement| {
+        matches!(statement.kind, StmtKind::OpenMp(_) | StmtKind::Call(_)) || as_openmp(statement).is_some()
+    })
+}
+
+impl Lower<'_> {
+    pub fn openmp_construct(&mut self, construct: &Construct) {
+        let ends_region = std::mem::take(&mut self.frame.openmp.ends_region);
+        let block = |lower: &mut Self| lower.with_data_environment(construct, |lower| lower.block(&construct.body));
+        match &construct.kind {
+            ConstructKind::Parallel { condition, num_threads, proc_bind, copyin } => {
+                let clauses = self.clauses([(Clause::If, condition), (Clause::NumThreads, num_threads)]);
+                self.parallel(construct, clauses, *proc_bind, copyin);
+            }
+            ConstructKind::Teams { num_teams, thread_limit } => self.teams(num_teams, thread_limit, block),
+            ConstructKind::Loop { sharing, collapse, is_simd } => {
+                self.loop_construct(construct, sharing, *collapse, *is_simd, ends_region)
+            }
+            ConstructKind::Sections { nowait } => self.sections(construct, *nowait || ends_region),
+            ConstructKind::Section => block(self),
+            ConstructKind::Single { copyprivate, nowait } => self.single(copyprivate, *nowait, block),
+            ConstructKind::Workshare { nowait } => {
+                self.with_data_environment(construct, |lower| lower.workshare(&construct.body));
+                self.barrier_unless(*nowait);
+            }
+            ConstructKind::Scope { nowait } => {
+                block(self);
+                self.barrier_unless(*nowait);
+            }
+            ConstructKind::Masked { filter } => {
+                let clauses = self.clauses([(Clause::Filter, filter)]);
+                self.directive_with_block(Directive::Masked, clauses, block);
+            }
+            ConstructKind::Critical { name } => self.critical(name.as_deref().unwrap_or_default(), block),
+            ConstructKind::Ordered => self.directive_with_block(Directive::Ordered, Vec::new(), block),
+            ConstructKind::Task(task) => self.task(construct, task, |lower, _| lower.block(&construct.body)),
+            ConstructKind::Taskgroup => self.directive_with_block(Directive::Taskgroup, Vec::new(), block),
+            ConstructKind::Atomic(atomic) => self.atomic(atomic, &construct.body),
+        }
+    }
+
+    pub fn standalone_directive(&mut self, directive: &Standalone) {
+        match directive {
+            Standalone::Barrier => self.barrier(),
+            Standalone::Flush => self.directive(Directive::Flush, Vec::new(), None),
+            Standalone::Taskwait => self.directive(Directive::Taskwait, Vec::new(), None),
+            Standalone::Taskyield => self.directive(Directive::Taskyield, Vec::new(), None),
+            Standalone::Cancel { construct, condition } => {
+                let activates = condition.as_ref().map_or(self.b.bool(true), |it| self.condition(it));
+                self.cancel(*construct, activates);
+            }
+            Standalone::CancellationPoint(construct) => {
+                let activates = self.b.bool(false);
+                self.cancel(*construct, activates);
+            }
+            Standalone::Source => self.doacross_source(),
+            Standalone::Sink(sinks) => sinks.iter().for_each(|offsets| self.doacross_sink(offsets)),
+        }
+    }
+
+    /// The compiler's own locks have names that a program cannot spell.
+    fn critical(&mut self, name: &str, block: impl FnOnce(&mut Self)) {
+        self.directive_with_block(Directive::Critical(format!("critical.{name}")), Vec::new(), block);
+    }
+}

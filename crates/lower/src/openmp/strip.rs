@@ -1,0 +1,130 @@
+//! Who gets which iterations. They are numbered from zero and handed out in strips of consecutive ones.
+
+use ir::openmp::{self, Clause, Directive};
+use ir::{BinaryOp, Comparison, Inlining, Value};
+use sema::tree;
+use sema::tree::openmp::{Schedule, ScheduleKind};
+
+use super::libomp;
+use crate::Lower;
+
+/// Tasks for each thread, where TASKLOOP does not say: enough to even out their lengths.
+const TASKS_PER_THREAD: i128 = 10;
+
+#[derive(Clone, Copy)]
+pub(super) struct Strip {
+    pub first: Value,
+    pub count: Value,
+}
+
+impl Lower<'_> {
+    /// Calls `body` in a function of its own, for each strip of `part` that this thread gets.
+    pub(super) fn share_strips(
+        &mut self,
+        part: Strip,
+        schedule: &Schedule,
+        chunk: Option<Value>,
+        is_ordered: bool,
+        body: impl FnOnce(&mut Self, Strip),
+    ) {
+        let (one, index) = (self.b.i64(1), self.b.loop_index());
+        let kind = match schedule.kind {
+            ScheduleKind::Static => openmp::Schedule::Static,
+            ScheduleKind::Dynamic => openmp::Schedule::Dynamic,
+            ScheduleKind::Guided => openmp::Schedule::Guided,
+            ScheduleKind::Runtime => openmp::Schedule::Runtime,
+        };
+        // The length of a strip, or none for one strip to each thread; and the strips in a chunk.
+        let (length, chunk) = match (kind, chunk) {
+            _ if is_ordered => (Some(one), chunk),
+            (openmp::Schedule::Static, None) => (None, None),
+            (_, None) => (Some(one), None),
+            (_, Some(chunk)) => (Some(chunk), Some(one)),
+        };
+        let strips = match length {
+            Some(length) => self.strips_of_length(part, length),
+            None => self.ask_libomp(&libomp::NUM_THREADS),
+        };
+        let function = self.outlined(Some(index), Inlining::Always, |lower| {
+            let strip = match length {
+                Some(length) => lower.strip_of_length(part, length, index),
+                None => lower.even_share(part, strips, index),
+            };
+            let mut runs = lower.b.is_nonzero(strip.count);
+            if let Some(flag) = lower.frame.openmp.loop_cancelled {
+                let is_cancelled = lower.b.load(ir::Type::Bool, flag);
+                let goes_on = lower.b.not(is_cancelled);
+                runs = lower.b.and(runs, goes_on);
+            }
+            lower.both_branches(runs, |it| it.with_cancellation(|it| it.in_strip(strip, |it| body(it, strip))), |_| {});
+        });
+        let clauses = [(Clause::Count, strips)].into_iter().chain(chunk.map(|chunk| (Clause::Chunk, chunk))).collect();
+        let directive = Directive::Loop { schedule: kind, is_monotonic: schedule.is_monotonic, is_ordered };
+        self.if_nonzero(part.count, |lower| lower.directive(directive, clauses, Some(function)));
+    }
+
+    fn strips_of_length(&mut self, part: Strip, length: Value) -> Value {
+        let rounding = self.b.add_int(length, -1);
+        let rounded = self.b.add(part.count, rounding);
+        self.b.div(rounded, length)
+    }
+
+    fn strip_of_length(&mut self, part: Strip, length: Value, index: Value) -> Strip {
+        let skipped = self.b.mul(index, length);
+        let left = self.b.sub(part.count, skipped);
+        let count = if self.b.as_int(length) == Some(1) { length } else { self.b.min(left, length) };
+        Strip { first: self.b.add(part.first, skipped), count }
+    }
+
+    /// One of `shares` strips whose lengths differ by one at most, the longer ones first.
+    pub(super) fn even_share(&mut self, part: Strip, shares: Value, index: Value) -> Strip {
+        let (least, longer) = (self.b.div(part.count, shares), self.b.binary(BinaryOp::Rem, part.count, shares));
+        let (skipped, extra) = (self.b.mul(index, least), self.b.min(index, longer));
+        let skipped = self.b.add(skipped, extra);
+        let is_longer = self.b.compare(Comparison::Lt, index, longer);
+        let one_more = self.b.convert(ir::Type::I64, is_longer);
+        Strip { first: self.b.add(part.first, skipped), count: self.b.add(least, one_more) }
+    }
+
+    pub(super) fn share_of_team(&mut self, all: Strip) -> Strip {
+        let (teams, team) = (self.ask_libomp(&libomp::NUM_TEAMS), self.ask_libomp(&libomp::TEAM_NUM));
+        self.even_share(all, teams, team)
+    }
+
+    pub(super) fn distribute(&mut self, all: Strip, chunk: Option<Value>, body: impl FnOnce(&mut Self, Strip)) {
+        let Some(length) = chunk else {
+            let strip = self.share_of_team(all);
+            return self.if_nonzero(strip.count, |lower| body(lower, strip));
+        };
+        let (teams, team) = (self.ask_libomp(&libomp::NUM_TEAMS), self.ask_libomp(&libomp::TEAM_NUM));
+        let strips = Strip { first: all.first, count: self.strips_of_length(all, length) };
+        let own = self.even_share(strips, teams, team).count;
+        self.repeat(own, |lower, round| {
+            let before = lower.b.mul(round, teams);
+            let index = lower.b.add(before, team);
+            let strip = lower.strip_of_length(all, length, index);
+            body(lower, strip);
+        });
+    }
+
+    pub(super) fn task_count(
+        &mut self,
+        all: Strip,
+        grainsize: Option<&tree::Expr>,
+        num_tasks: Option<&tree::Expr>,
+    ) -> Value {
+        let wanted = match (grainsize, num_tasks) {
+            (Some(grainsize), _) => {
+                let grainsize = self.positive_clause(grainsize);
+                let whole = self.b.div(all.count, grainsize);
+                self.b.binary_int(BinaryOp::Max, whole, 1)
+            }
+            (_, Some(num_tasks)) => self.positive_clause(num_tasks),
+            _ => {
+                let threads = self.ask_libomp(&libomp::NUM_THREADS);
+                self.b.mul_int(threads, TASKS_PER_THREAD)
+            }
+        };
+        self.b.min(wanted, all.count)
+    }
+}
