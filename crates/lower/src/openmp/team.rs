@@ -1,0 +1,146 @@
+//! PARALLEL, TEAMS and SINGLE, and the values that they pass between threads.
+
+use ir::openmp::{Clause, Directive};
+use ir::{Comparison, Inlining, Value};
+use sema::tree::openmp::{Cancelled, Construct, ConstructKind, LoopSharing, ProcBind};
+use sema::tree::{Block, Expr, SymbolId};
+
+use super::private::{address_of, moved_to};
+use super::region::Clauses;
+use super::{Enclosing, as_openmp, cancel, libomp};
+use crate::expr::Designated;
+use crate::unit::Variable;
+use crate::{Lower, walk};
+
+fn makes_tasks(body: &Block) -> bool {
+    walk::any_statement(body, &|statement| {
+        as_openmp(statement).is_some_and(|construct| {
+            matches!(
+                construct.kind,
+                ConstructKind::Task(_) | ConstructKind::Loop { sharing: LoopSharing::Tasks { .. }, .. }
+            )
+        })
+    })
+}
+
+impl Lower<'_> {
+    pub(super) fn parallel(
+        &mut self,
+        construct: &Construct,
+        clauses: Clauses,
+        bind: Option<ProcBind>,
+        copyin: &[SymbolId],
+    ) {
+        let bind = bind.map(|bind| match bind {
+            ProcBind::Primary => ir::openmp::ProcBind::Master,
+            ProcBind::Close => ir::openmp::ProcBind::Close,
+            ProcBind::Spread => ir::openmp::ProcBind::Spread,
+        });
+        let primary = (!copyin.is_empty()).then(|| self.instance_table(copyin));
+        self.directive_with_block(Directive::Parallel(bind), clauses, |lower| {
+            lower.runtime(&abi::program::ENTER_THREAD, &[]);
+            let assigned = std::mem::take(&mut lower.frame.openmp.assigned);
+            lower.frame.openmp = Enclosing { assigned, position: lower.frame.openmp.position, ..Enclosing::default() };
+            if let Some(primary) = primary {
+                lower.copy_instances(copyin, primary);
+                lower.barrier();
+            }
+            let is_cancellable = cancel::is_cancelled(&construct.body, Cancelled::Parallel);
+            lower.with_data_environment(construct, |lower| {
+                // Tasks may use the private variables, which must therefore outlast them.
+                let needs_barrier = is_cancellable || makes_tasks(&construct.body);
+                lower.frame.openmp.is_cancellable = is_cancellable;
+                lower.frame.openmp.ends_region =
+                    !needs_barrier && matches!(&construct.body[..], [only] if as_openmp(only).is_some());
+                lower.with_cancellation(|lower| {
+                    lower.block(&construct.body);
+                    lower.barrier_unless(!needs_barrier);
+                });
+            });
+        });
+    }
+
+    /// There is one team, which is the thread itself, unless a clause asks for something else.
+    pub(super) fn teams(
+        &mut self,
+        num_teams: &Option<Expr>,
+        thread_limit: &Option<Expr>,
+        block: impl FnOnce(&mut Self),
+    ) {
+        if num_teams.is_none() && thread_limit.is_none() {
+            return block(self);
+        }
+        // Both are upper bounds, and libomp complains about more threads than there are processors.
+        let processors = self.ask_libomp(&libomp::NUM_PROCS);
+        let teams = num_teams.as_ref().map_or(self.b.i64(1), |it| self.positive_clause(it));
+        let teams = self.b.min(teams, processors);
+        let mut clauses = vec![(Clause::NumTeams, teams)];
+        if let Some(limit) = thread_limit {
+            let (limit, share) = (self.positive_clause(limit), self.b.div(processors, teams));
+            clauses.push((Clause::ThreadLimit, self.b.min(limit, share)));
+        }
+        let body = self.outlined(None, Inlining::Never, block);
+        // A target region may be inside a parallel one, where libomp cannot start a league.
+        let level = self.ask_libomp(&libomp::LEVEL);
+        let (is_nested, alone) = (self.b.is_nonzero(level), body.clone());
+        self.if_else(
+            is_nested,
+            |lower| _ = lower.b.call(&lower.module, alone.callee, alone.signature, alone.args),
+            |lower| lower.directive(Directive::Teams, clauses, Some(body)),
+        );
+    }
+
+    pub(super) fn single(&mut self, copyprivate: &[SymbolId], nowait: bool, block: impl FnOnce(&mut Self)) {
+        if copyprivate.is_empty() {
+            self.directive_with_block(Directive::Single, Vec::new(), block);
+            return self.barrier_unless(nowait);
+        }
+        let own = self.instance_table(copyprivate);
+        let source = self.broadcast(own, block);
+        self.copy_instances(copyprivate, source);
+        self.barrier();
+    }
+
+    /// One thread runs `block`, and all get its value of `address`.
+    pub(super) fn broadcast(&mut self, address: Value, block: impl FnOnce(&mut Self)) -> Value {
+        let null = self.b.null();
+        let offer = self.b.variable(null);
+        self.directive_with_block(Directive::Single, Vec::new(), |lower| {
+            lower.scoped(block);
+            lower.b.store(offer, address);
+        });
+        self.barrier_unless(!self.frame.openmp.is_cancellable);
+        let offer = self.b.load(ir::Type::Ptr, offer);
+        self.libomp(&libomp::BROADCAST, &[offer]).expect("it has a result")
+    }
+
+    /// A table that tells other threads where this thread's instances of some variables are.
+    fn instance_table(&mut self, variables: &[SymbolId]) -> Value {
+        let table = self.b.slot(8 * variables.len() as u64, 8);
+        for (offset, &id) in (0..).step_by(8).zip(variables) {
+            let address = match self.variable(id).storage {
+                Designated::Place(place) if !place.is_contiguous => self.descriptor(&place),
+                storage => address_of(&storage),
+            };
+            let entry = self.b.field(table, offset);
+            self.b.store(entry, address);
+        }
+        table
+    }
+
+    fn copy_instances(&mut self, variables: &[SymbolId], table: Value) {
+        for (offset, &id) in (0..).step_by(8).zip(variables) {
+            let (own, entry): (Variable, _) = (self.variable(id), self.b.field(table, offset));
+            let address = self.b.load(ir::Type::Ptr, entry);
+            let source = match &own.storage {
+                Designated::Place(place) if !place.is_contiguous => {
+                    let rank = Some(place.dims.len());
+                    Designated::Place(self.read_descriptor(address, place.ty.base, place.ty.length, rank, false))
+                }
+                storage => moved_to(storage, address),
+            };
+            let is_other = self.b.compare(Comparison::Ne, address_of(&source), address_of(&own.storage));
+            self.if_then(is_other, |lower| lower.assign_instance(&own, &source));
+        }
+    }
+}
