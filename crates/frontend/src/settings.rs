@@ -81,6 +81,7 @@ impl CompilerInvocation {
             save_locals: language.save_all,
             save_main_program: language.save_main_program,
             openmp: language.openmp.then_some(language.openmp_date),
+            concurrent_on_threads: language.concurrent_on_threads,
             standard: self.options.messages.standard.or(self.options.messages.pedantic.then_some(2018)),
             command_line: self.command_line.clone(),
             record_references: self.options.actions.action() == Action::UnparseWithSymbols,

@@ -29,6 +29,8 @@ pub struct Options {
     pub save_main_program: bool,
     /// The date of the OpenMP specification, as `_OPENMP` has it, if OpenMP is enabled.
     pub openmp: Option<u32>,
+    /// `-fdo-concurrent-to-openmp=host`
+    pub concurrent_on_threads: bool,
     /// The year of the standard whose successors' features are reported.
     pub standard: Option<u16>,
     /// The result of COMPILER_OPTIONS.
@@ -52,6 +54,7 @@ impl Default for Options {
             save_locals: false,
             save_main_program: false,
             openmp: None,
+            concurrent_on_threads: false,
             standard: None,
             command_line: String::new(),
             record_references: false,

@@ -12,8 +12,8 @@ use crate::tree::{
 pub(super) enum Event<'t> {
     /// The value of a variable, or of a part of it, is needed.
     Read(SymbolId, Span),
-    /// A variable, or a part of it, is or may be defined.
-    Write(SymbolId),
+    /// A variable, or a part of it, is or may be defined. There is no designator for the variable of a loop.
+    Write(SymbolId, Option<&'t Expr>),
     /// Only the properties of a variable are needed, or it is about to be defined.
     Mention(SymbolId),
     Call(&'t Call, Span),
@@ -33,15 +33,28 @@ pub(super) fn walk<'t>(program: &Program, block: &'t Block, sink: &mut dyn FnMut
     Walker { program, sink }.block(block);
 }
 
-/// The variables and procedures that the statements of a block name, with repeats.
-pub(crate) fn mentioned(program: &Program, block: &Block) -> Vec<SymbolId> {
-    let mut symbols = Vec::new();
-    walk(program, block, &mut |event| {
-        if let Event::Read(symbol, _) | Event::Write(symbol) | Event::Mention(symbol) = event {
-            symbols.push(symbol);
+/// What the statements of a block do, in order and with repeats.
+#[derive(Default)]
+pub(crate) struct Effects<'t> {
+    /// The variables and procedures that they name.
+    pub mentioned: Vec<SymbolId>,
+    /// As in [`Event::Write`].
+    pub definitions: Vec<(SymbolId, Option<&'t Expr>)>,
+    pub calls: Vec<&'t Call>,
+}
+
+pub(crate) fn effects<'t>(program: &Program, block: &'t Block) -> Effects<'t> {
+    let mut effects = Effects::default();
+    walk(program, block, &mut |event| match event {
+        Event::Read(symbol, _) | Event::Mention(symbol) => effects.mentioned.push(symbol),
+        Event::Write(symbol, variable) => {
+            effects.mentioned.push(symbol);
+            effects.definitions.push((symbol, variable));
         }
+        Event::Call(call, _) => effects.calls.push(call),
+        Event::Enter(_) | Event::Leave | Event::Branch => {}
     });
-    symbols
+    effects
 }
 
 struct Walker<'w, 't> {
@@ -78,7 +91,7 @@ impl<'t> Walker<'_, 't> {
     fn write(&mut self, expr: &'t Expr) {
         self.inquire(expr);
         if let Some(Base::Symbol(symbol)) = expr.as_designator().map(|designator| &designator.base) {
-            (self.sink)(Event::Write(*symbol));
+            (self.sink)(Event::Write(*symbol, Some(expr)));
         }
     }
 
@@ -136,7 +149,7 @@ impl<'t> Walker<'_, 't> {
 
     fn loop_control(&mut self, control: &'t LoopControl) {
         self.reads([&control.start, &control.end].into_iter().chain(&control.step));
-        (self.sink)(Event::Write(control.variable));
+        (self.sink)(Event::Write(control.variable, None));
     }
 
     fn header(&mut self, header: &'t ConcurrentHeader) {

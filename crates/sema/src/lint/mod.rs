@@ -7,7 +7,7 @@ mod revision;
 mod uninitialized;
 mod unused;
 
-pub(crate) use access::mentioned;
+pub(crate) use access::{Effects, effects};
 use rustc_hash::FxHashSet;
 
 use crate::checker::Checker;

@@ -13,7 +13,7 @@ impl Checker<'_> {
         let mut written = FxHashSet::default();
         for inner in &unit.contains {
             walk(&self.program, &inner.body, &mut |event| {
-                if let Event::Write(symbol) = event {
+                if let Event::Write(symbol, _) = event {
                     written.insert(symbol);
                 }
             });
@@ -29,7 +29,7 @@ impl Checker<'_> {
                     && self.program[unit.scope].kind != ScopeKind::MainProgram;
                 early.push((symbol, span, !(has_branched || may_wait || is_saved)));
             }
-            Event::Write(symbol) => _ = written.insert(symbol),
+            Event::Write(symbol, _) => _ = written.insert(symbol),
             Event::Enter(region) => regions.push(region),
             Event::Leave => _ = regions.pop(),
             Event::Branch => has_branched = true,

@@ -1,7 +1,7 @@
 //! The OpenMP directives that the users of a module depend on.
 
 use source::Span;
-use syntax::ast::openmp::{Argument, Directive, Item, Leaf};
+use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf};
 use syntax::ast::{self, Declaration, Executable};
 
 use super::mentions::Mentions;
@@ -15,12 +15,10 @@ pub(super) fn is_kept(directive: &Directive) -> bool {
 
 impl Mentions {
     pub fn directive(&mut self, directive: &Directive) {
-        let Argument::Reduction { types, combiner, .. } = &directive.argument else { return };
+        let Argument::Reduction { types, .. } = &directive.argument else { return };
         types.iter().for_each(|spec| self.type_spec(spec));
-        let items = directive.clauses.iter().flat_map(|clause| &clause.items);
-        let initializers = items.filter_map(|item| if let Item::Statement(it) = item { Some(it) } else { None });
-        for statement in initializers.chain([combiner]) {
-            match &**statement {
+        for statement in [ClauseKind::Combiner, ClauseKind::Initializer].into_iter().filter_map(|it| directive.statement(it)) {
+            match statement {
                 Executable::Assignment(assignment) => {
                     self.0.insert(ast::GenericKind::Assignment.to_string().into());
                     self.expr(&assignment.target);

@@ -36,7 +36,8 @@ impl Checker<'_> {
             }
             ast::LoopControl::Concurrent(header, locality) => self.do_concurrent(header, locality, body),
         };
-        construct_statement(construct, Construct::Do { control, body, is_entered: false })
+        let statement = construct_statement(construct, Construct::Do { control, body, is_entered: false })?;
+        Some(self.on_threads(statement, written, span))
     }
 
     fn deleted_feature(&mut self, span: Span, feature: &str) {

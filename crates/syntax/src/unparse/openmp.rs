@@ -34,7 +34,7 @@ impl Writer {
             Argument::List(items) => self.put(" ").parenthesized_list(items, Self::clause_item),
             Argument::Reduction { identifier, types, combiner } => {
                 self.put(format_args!(" ({}: ", identifier_spelling(&identifier.kind))).list(types, Self::type_spec);
-                self.put(": ").stylized_statement(combiner);
+                self.prefixed(": ", combiner.as_deref(), Self::stylized_statement);
                 self.put(")");
             }
             Argument::Mapper { name, type_spec, variable } => {

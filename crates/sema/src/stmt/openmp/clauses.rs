@@ -4,7 +4,7 @@ use source::{Diagnostic, Span};
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf, Modifier, spelling};
 
 use crate::checker::Checker;
-use crate::tree::openmp::{Dependence, Task};
+use crate::tree::openmp::Task;
 use crate::tree::{Constant, Expr, Scalar, ScopeKind, Type};
 
 /// What the heap and the stack give without being asked.
@@ -71,34 +71,6 @@ impl Checker<'_> {
 
     pub(super) fn unsupported(&mut self, span: Span, what: &str) {
         self.report(Diagnostic::not_yet_implemented(span, what));
-    }
-
-    fn dependences(&mut self, directive: &Directive) -> Vec<(Dependence, Expr)> {
-        let mut dependences = Vec::new();
-        for clause in directive.clauses.iter().filter(|clause| clause.kind == ClauseKind::Depend) {
-            let Some(dependence) = self.dependence_type(clause) else { continue };
-            for item in &clause.items {
-                match item.as_name().filter(|name| name.as_str() == "omp_all_memory") {
-                    Some(name) => self.unsupported(name.span, "a dependence on OMP_ALL_MEMORY"),
-                    None => dependences.extend(self.locator(item, clause).map(|variable| (dependence, variable))),
-                }
-            }
-        }
-        dependences
-    }
-
-    fn dependence_type(&mut self, clause: &Clause) -> Option<Dependence> {
-        match clause.modifiers[..] {
-            [Modifier::Keyword("in")] => return Some(Dependence::In),
-            [Modifier::Keyword("out" | "inout")] => return Some(Dependence::Out),
-            [Modifier::Keyword("mutexinoutset")] => return Some(Dependence::MutexInOutSet),
-            [Modifier::Keyword("inoutset")] => return Some(Dependence::InOutSet),
-            [Modifier::Keyword("depobj")] => self.unsupported(clause.span, "depend objects"),
-            [Modifier::Iterator(_), Modifier::Keyword(_)] => self.unsupported(clause.span, "an iterator in DEPEND"),
-            [Modifier::Keyword(_)] => self.error(clause.span, "only ORDERED can depend on SOURCE or SINK"),
-            _ => self.error(clause.span, "DEPEND needs one type of dependence"),
-        }
-        None
     }
 
     /// A variable, or a part of one, that is named for its storage.

@@ -111,13 +111,14 @@ impl Checker<'_> {
         None
     }
 
-    /// The common block with a name that this scope, its host or a module that they use declares.
+    /// The common block with a name that this scope, or a module that it uses, declares.
     pub(crate) fn common_block(&mut self, name: &Name) -> Option<StorageId> {
         let declared_in = |scope| {
             let mut blocks = self.program.storage.iter();
             blocks.find(|(_, it)| it.scope == scope && it.common.as_deref() == Some(name.as_str())).map(|(id, _)| id)
         };
-        let found = self.scopes_in_reach().into_iter().find_map(declared_in);
+        let is_host = |scope| self.is_within(scope) && self.unit_of(scope) != self.unit_scope();
+        let found = self.scopes_in_reach().into_iter().filter(|&scope| !is_host(scope)).find_map(declared_in);
         if found.is_none() {
             self.error(name.span, format!("no COMMON statement here declares /{name}/"));
         }

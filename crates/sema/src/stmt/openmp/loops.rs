@@ -6,10 +6,9 @@ use syntax::ast::{Do, Executable, LoopControl as WrittenControl, Stmt as Written
 
 use super::compound::{Level, written_construct};
 use super::region::{Region, Sharing};
-use super::{as_openmp, unlabelled};
 use crate::checker::Checker;
 use crate::tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
-use crate::tree::{Attributes, Block, Construct, DoControl, Expr, LoopControl, Stmt, StmtKind, SymbolId, Type};
+use crate::tree::{Attributes, Block, Construct, DoControl, Expr, LoopControl, StmtKind, SymbolId, Type};
 
 /// The one DO loop among some statements, perhaps under directives that transform it.
 fn only_loop(statements: &[WrittenStmt<Executable>]) -> Option<(&Do, Span)> {
@@ -192,7 +191,8 @@ impl Checker<'_> {
         if let Some(inner) = inner.filter(|it| it.outermost() == Leaf::Unroll && !it.has(ClauseKind::Partial)) {
             self.error(inner.span, "UNROLL needs PARTIAL to leave a loop for the construct around it");
         }
-        level.region.loops = self.canonical_loops(written, count)?;
+        // The loops that a transformation makes are not in the source.
+        level.region.loops = self.canonical_loops(written, if inner.is_some() { 1 } else { count })?;
         let keeps_last = level.region.has(Leaf::Simd) || level.region.has(Leaf::Loop);
         for (variable, span) in level.region.loops.clone() {
             let name = self.program[variable].name.clone();
@@ -221,8 +221,12 @@ impl Checker<'_> {
     pub(super) fn settle_loop_nest(&mut self, construct: &mut openmp::Construct) {
         let Kind::Loop { collapse, .. } = &mut construct.kind else { return };
         let Some(region) = self.exec.regions.innermost() else { return };
-        let (depth, span) = (rectangular_nest(&construct.body).len().max(1), region.span);
-        if depth >= region.loops.len() {
+        let nest = rectangular_nest(&construct.body);
+        for &LoopControl { variable, .. } in nest.iter().copied().take(*collapse) {
+            region.sharing.entry(variable).or_insert(Sharing::private(variable, false, Last::None));
+        }
+        let (depth, span) = (nest.len().max(1), region.span);
+        if depth >= region.loops.len().max(*collapse) {
             return;
         }
         *collapse = depth.min(*collapse);
@@ -248,77 +252,6 @@ impl Checker<'_> {
         if is_linear {
             self.unsupported(span, "LINEAR on loops that are not perfectly nested and rectangular");
         }
-    }
-
-    /// One thread runs a loop with SCAN in order. The input phase of each iteration is a reduction of its own.
-    pub(super) fn loop_with_scan(&mut self, written: &ast::Construct, level: Level) -> Stmt {
-        let Level { mut region, kind, reductions } = level;
-        let (span, nowait) = (region.span, region.has_nowait);
-        let is_shared = matches!(kind, Kind::Loop { sharing: LoopSharing::Threads { .. }, .. });
-        let is_plain = |it: &ast::Clause| it.kind == ClauseKind::Reduction && !it.has_modifier("inscan");
-        if region.leaves.iter().any(|leaf| !matches!(leaf, Leaf::Do | Leaf::Simd))
-            || written.clauses().any(|it| is_plain(it) || matches!(it.kind, ClauseKind::Ordered | ClauseKind::Schedule))
-        {
-            self.error(
-                span,
-                "INSCAN needs a DO or SIMD construct with no ORDERED, SCHEDULE or other kind of reduction",
-            );
-        }
-        region.sharing.values_mut().filter(|it| matches!(it, Sharing::Reduced)).for_each(|it| *it = Sharing::Shared);
-        region.scan = Some(reductions);
-        let statement = self.in_region(region, |checker| {
-            let body = checker.statements(&written.body);
-            if checker.exec.regions.innermost().is_some_and(|region| region.scan.is_some()) {
-                checker.error(span, "a loop with an INSCAN reduction needs one SCAN directive");
-            }
-            let kind = Kind::Loop { sharing: LoopSharing::None, collapse: 1, is_simd: false };
-            openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body }
-        });
-        match is_shared {
-            true => unlabelled(
-                self.implied_construct(Kind::Single { copyprivate: Vec::new(), nowait }, vec![statement], span),
-                span,
-            ),
-            false => statement,
-        }
-    }
-
-    /// The body of a DO loop, which a SCAN directive may divide into two phases.
-    pub(in crate::stmt) fn loop_statements(&mut self, statements: &[WrittenStmt<Executable>], start: Span) -> Block {
-        let region = self.exec.regions.innermost().filter(|it| it.loops.last().is_some_and(|&(_, span)| span == start));
-        let position =
-            region.as_ref().and_then(|_| statements.iter().position(|it| super::is_separator(it, Leaf::Scan)));
-        let (Some(position), Some(reductions)) = (position, position.and_then(|_| region?.scan.take())) else {
-            return self.statements(statements);
-        };
-        let Some(ast::Construct { directive, .. }) = written_construct(&statements[position]) else {
-            return Block::new();
-        };
-        let clause = &directive.clauses[0];
-        for (symbol, span) in self.listed_variables(&clause.items, clause.kind) {
-            if !reductions.iter().any(|it| self.base_symbol(&it.variable) == Some(symbol)) {
-                self.reject_listed(symbol, span, "is in no INSCAN reduction", clause.kind);
-            }
-        }
-        let mut phases = [&statements[..position], &statements[position + 1..]].map(|phase| {
-            let id = self.new_construct(super::ConstructKind::OpenMp, None, directive.span);
-            self.inside(id, |checker| checker.statements(phase))
-        });
-        let input = &mut phases[usize::from(clause.kind == ClauseKind::Exclusive)];
-        let mut scope = self.implied_construct(Kind::Scope { nowait: true }, std::mem::take(input), directive.span);
-        if let Some(scope) = as_openmp(&mut scope) {
-            scope.reductions = reductions;
-        }
-        input.push(unlabelled(scope, directive.span));
-        phases.concat()
-    }
-
-    pub(super) fn transformed_loop(&mut self, written: &ast::Construct) -> Option<StmtKind> {
-        if written.directive.outermost() == Leaf::Tile {
-            self.unsupported(written.directive.span, "the OpenMP directive TILE");
-        }
-        self.canonical_loops(written, 1)?;
-        self.statements(&written.body).pop().map(|statement| statement.kind)
     }
 }
 

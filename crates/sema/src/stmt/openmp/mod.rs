@@ -3,13 +3,17 @@
 mod atomic;
 mod clauses;
 mod compound;
+mod concurrent;
+mod dependence;
 mod implicit;
 mod lists;
 mod loops;
 mod nesting;
 mod reduction;
 mod region;
+mod scan;
 mod standalone;
+mod transform;
 
 pub(crate) use reduction::DeclaredReduction;
 pub(super) use region::Regions;
@@ -52,7 +56,10 @@ impl Checker<'_> {
             Association::Atomic => self.atomic(written),
             Association::Loop if leaf.transforms_loops() => self.transformed_loop(written),
             Association::Allocation => self.statements(&written.body).pop().map(|statement| statement.kind),
-            Association::Block | Association::Loop => self.compound(written, &directive.leaves),
+            Association::Block | Association::Loop => {
+                let construct = self.compound(written, &directive.leaves)?;
+                self.after_hidden_dependences(directive, construct)
+            }
             _ => self.standalone(directive),
         }
     }

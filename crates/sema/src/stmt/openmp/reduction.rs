@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use source::{Diagnostic, Span};
-use syntax::ast::openmp::{Argument, Clause, ClauseKind, Directive, Item, identifier_spelling};
+use syntax::ast::openmp::{Clause, ClauseKind, Directive, identifier_spelling};
 use syntax::ast::{self, Executable, GenericKind};
 
 use super::unlabelled;
@@ -167,9 +167,7 @@ impl Checker<'_> {
         let ([omp_out, omp_in], combiner) = self.with_pair(["omp_out", "omp_in"], &ty, span, |it, [out, other]| {
             let value = match operation {
                 Operation::Function(name) => it.inquire(name, vec![out.clone(), other], span),
-                Operation::Operator(op) => {
-                    it.folded(ExprKind::Binary(op, Box::new(out.clone()), Box::new(other)), ty.base, 0, span)
-                }
+                Operation::Operator(op) => it.operation(op, out.clone(), other),
             };
             vec![assignment(out, value)]
         });
@@ -207,14 +205,7 @@ impl Checker<'_> {
         variable: Expr,
     ) -> Reduction {
         let (directive, span) = (&declared.directive, declared.directive.span);
-        let combiner = match &directive.argument {
-            Argument::Reduction { combiner, .. } => Some(&**combiner),
-            _ => None,
-        };
-        let initializer = directive.clause(ClauseKind::Initializer).and_then(|clause| match clause.items.first() {
-            Some(Item::Statement(statement)) => Some(&**statement),
-            _ => None,
-        });
+        let [combiner, initializer] = [ClauseKind::Combiner, ClauseKind::Initializer].map(|it| directive.statement(it));
         self.in_context(declared.home, |checker| {
             let ([omp_priv, omp_orig], initializer) =
                 checker.with_pair(["omp_priv", "omp_orig"], &ty, span, |checker, [own, _]| match initializer {
@@ -244,7 +235,7 @@ impl Checker<'_> {
             let entity = &self.program[symbol];
             entity.as_object().is_some() && self.enclosing(entity.scope).all(|scope| scope != self.scope)
         };
-        let mentioned = crate::lint::mentioned(&self.program, &block);
+        let mentioned = crate::lint::effects(&self.program, &block).mentioned;
         if let Some(&foreign) = mentioned.iter().find(|&&symbol| is_foreign(symbol)) {
             let [foreign, first, second] = [foreign, own[0], own[1]].map(|symbol| self.program[symbol].name.clone());
             self.error(

@@ -27,7 +27,7 @@ impl Checker<'_> {
                 }
                 Standalone::Flush
             }
-            Leaf::Taskwait if directive.has(ClauseKind::Depend) => return Some(self.wait_for_dependences(directive)),
+            Leaf::Taskwait if directive.has(ClauseKind::Depend) => return self.wait_for_dependences(directive),
             Leaf::Taskwait => {
                 if let Some(clause) = directive.clause(ClauseKind::Nowait) {
                     self.error(clause.span, "TASKWAIT can have NOWAIT only with DEPEND");
@@ -45,8 +45,9 @@ impl Checker<'_> {
                 let moves =
                     |clause: &&Clause| matches!(clause.kind, ClauseKind::Map | ClauseKind::To | ClauseKind::From);
                 directive.clauses.iter().filter(moves).for_each(|clause| _ = self.mapped_variables(clause));
-                return directive.has(ClauseKind::Depend).then(|| self.wait_for_dependences(directive));
+                return directive.has(ClauseKind::Depend).then(|| self.wait_for_dependences(directive))?;
             }
+            Leaf::Depobj => return self.depend_object(directive),
             Leaf::Error => return self.error_directive(directive),
             Leaf::Allocate => {
                 self.listed_variables(directive.items(), ClauseKind::Allocate);
@@ -69,9 +70,10 @@ impl Checker<'_> {
         }
     }
 
-    fn wait_for_dependences(&mut self, directive: &Directive) -> StmtKind {
+    fn wait_for_dependences(&mut self, directive: &Directive) -> Option<StmtKind> {
         let task = self.undeferred_task(directive);
-        self.implied_construct(Kind::Task(task), Vec::new(), directive.span)
+        let task = self.implied_construct(Kind::Task(task), Vec::new(), directive.span);
+        self.after_hidden_dependences(directive, task)
     }
 
     fn cancelled(&mut self, directive: &Directive) -> Option<Cancelled> {

@@ -87,6 +87,7 @@ clauses! {
     Bind "bind" Keyword(&["teams", "parallel", "thread"]), ONCE;
     Capture "capture" Bare, ONCE;
     Collapse "collapse" Expr, ONCE;
+    Combiner "combiner" Statement, ONCE;
     Compare "compare" Bare, ONCE;
     Contains "contains" Directives, MANY;
     Copyin "copyin" List, MANY;
@@ -94,6 +95,7 @@ clauses! {
     Default "default" Keyword(&["shared", "private", "firstprivate", "none"]), ONCE;
     Defaultmap "defaultmap" KeywordAndCategory(DEFAULT_MAPS), MANY;
     Depend "depend" Dependence, MANY, DEPENDENCES;
+    Destroy "destroy" OptionalExpr, ONCE;
     Detach "detach" Expr, ONCE;
     Device "device" Expr, ONCE, &["device_num", "ancestor"];
     DeviceType "device_type" Keyword(&["host", "nohost", "any"]), ONCE;
@@ -168,7 +170,7 @@ clauses! {
     UnifiedSharedMemory "unified_shared_memory" Bare, ONCE;
     Uniform "uniform" List, MANY;
     Untied "untied" Bare, ONCE;
-    Update "update" Bare, ONCE;
+    Update "update" OptionalExpr, ONCE;
     UseDeviceAddr "use_device_addr" List, MANY;
     UseDevicePtr "use_device_ptr" List, MANY;
     UsesAllocators "uses_allocators" List, MANY, &["memspace(", "traits("];
@@ -190,6 +192,7 @@ impl ClauseKind {
             &[Inbranch, Notinbranch],
             &[Inclusive, Exclusive],
             &[Full, Partial],
+            &[Depend, Destroy, Update],
             &[Nowait, Copyprivate],
             &[Detach, Mergeable],
             &[Order, Ordered],

@@ -71,7 +71,7 @@ macro_rules! directives {
 directives! {
     Parallel "parallel" Block Never
         [If NumThreads Default Private Firstprivate Shared Copyin Reduction ProcBind Allocate]
-        then [Do Loop Sections Workshare Master Masked];
+        then [Do Loop Sections Single Workshare Master Masked];
     Teams "teams" Block Never [If NumTeams ThreadLimit Default Private Firstprivate Shared Reduction Allocate]
         then [Distribute Loop];
     Masked "masked" Block Never [Filter] then [Taskloop];
@@ -103,6 +103,7 @@ directives! {
         then [Simd];
     Taskgroup "taskgroup" Block Never [TaskReduction Allocate];
     Taskwait "taskwait" None Never [Depend Nowait];
+    Depobj "depobj" None List [Depend Destroy Update] needs [Depend Destroy Update];
     Taskyield "taskyield" None Never [];
 
     Critical "critical" Block OptionalName [Hint];
@@ -125,7 +126,7 @@ directives! {
     TargetUpdate "target update" None Never [If Device To From Depend Nowait] needs [To From];
 
     Threadprivate "threadprivate" Declaration List [];
-    DeclareReduction "declare reduction" Declaration Reduction [Initializer];
+    DeclareReduction "declare reduction" Declaration Reduction [Combiner Initializer];
     DeclareSimd "declare simd" Declaration OptionalName [Simdlen Linear Aligned Uniform Inbranch Notinbranch];
     DeclareTarget "declare target" Declaration OptionalList [To Enter Link DeviceType Indirect];
     DeclareMapper "declare mapper" Declaration Mapper [Map] needs [Map];
@@ -144,7 +145,6 @@ directives! {
     BeginMetadirective "begin metadirective" Unsupported Never [];
     DeclareInduction "declare induction" Unsupported Never [];
     DeclareVariant "declare variant" Unsupported Never [];
-    Depobj "depobj" Unsupported Never [];
     Dispatch "dispatch" Unsupported Never [];
     Fuse "fuse" Unsupported Never [];
     Groupprivate "groupprivate" Unsupported Never [];

@@ -34,8 +34,8 @@ pub struct Directive {
 pub enum Argument {
     None,
     List(Vec<Item>),
-    /// The combiner is an assignment or a call.
-    Reduction { identifier: GenericSpec, types: Vec<TypeSpec>, combiner: Box<Executable> },
+    /// The combiner is an assignment or a call. It may be in a clause instead.
+    Reduction { identifier: GenericSpec, types: Vec<TypeSpec>, combiner: Option<Box<Executable>> },
     Mapper { name: Option<Name>, type_spec: TypeSpec, variable: Name },
 }
 
@@ -66,7 +66,7 @@ pub enum Modifier {
 pub enum Item {
     Expr(Expr),
     CommonBlock(Name),
-    /// An assignment or a call, in INITIALIZER.
+    /// An assignment or a call, in COMBINER and INITIALIZER.
     Statement(Box<Executable>),
     /// In ABSENT and CONTAINS.
     Directive(Leaf),
@@ -105,6 +105,15 @@ impl Directive {
 
     pub fn items(&self) -> &[Item] {
         if let Argument::List(items) = &self.argument { items } else { &[] }
+    }
+
+    /// The statement of DECLARE REDUCTION that is its COMBINER or its INITIALIZER, wherever it is written.
+    pub fn statement(&self, kind: ClauseKind) -> Option<&Executable> {
+        match (&self.argument, self.clause(kind).and_then(|clause| clause.items.first())) {
+            (_, Some(Item::Statement(statement))) => Some(statement),
+            (Argument::Reduction { combiner, .. }, _) if kind == ClauseKind::Combiner => combiner.as_deref(),
+            _ => None,
+        }
     }
 
     pub fn association(&self) -> Association {

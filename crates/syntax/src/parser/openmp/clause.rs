@@ -41,7 +41,7 @@ impl Parser<'_> {
         match row.form {
             Form::Unsupported => return not_yet_implemented(span, &format!("the OpenMP clause {kind}")),
             Form::Bare => {}
-            Form::OptionalExpr if !self.at("(") => {}
+            Form::OptionalExpr if !self.at("(") || leaves == [Leaf::Atomic] => {}
             _ => self.parenthesized(|parser| parser.clause_arguments(&mut clause))?,
         }
         clause.span = self.span_from(start);

@@ -88,6 +88,11 @@ impl Parser<'_> {
             }
         }
         let directive = Directive { leaves, argument, clauses, span };
+        if let Argument::Reduction { combiner, .. } = &directive.argument
+            && combiner.is_some() == directive.has(ClauseKind::Combiner)
+        {
+            return fail(span, "DECLARE REDUCTION needs one combiner");
+        }
         let required = directive.outermost().row().required;
         if !required.is_empty() && !required.iter().any(|&kind| directive.has(kind)) {
             let names: Vec<_> = required.iter().map(ClauseKind::to_string).collect();
@@ -128,8 +133,7 @@ impl Parser<'_> {
                 let identifier = parser.reduction_identifier()?;
                 parser.expect(":")?;
                 let types = parser.list(Self::reduction_type)?;
-                parser.expect(":")?;
-                Ok(Argument::Reduction { identifier, types, combiner: parser.stylized_statement()? })
+                Ok(Argument::Reduction { identifier, types, combiner: parser.after(":", Self::stylized_statement)? })
             }),
             Parentheses::Mapper => self.parenthesized(|parser| {
                 let colon = parser.after_name(parser.position).filter(|&next| parser.byte(next) == b':');

@@ -1,0 +1,77 @@
+//! Loops with an INSCAN reduction, and their SCAN directive.
+
+use source::Span;
+use syntax::ast::openmp::{self as ast, ClauseKind, Leaf};
+use syntax::ast::{Executable, Stmt as WrittenStmt};
+
+use super::compound::{Level, written_construct};
+use super::region::Sharing;
+use super::{as_openmp, unlabelled};
+use crate::checker::Checker;
+use crate::tree::openmp::{self, ConstructKind as Kind, LoopSharing};
+use crate::tree::{Block, Stmt};
+
+impl Checker<'_> {
+    /// One thread runs a loop with SCAN in order. The input phase of each iteration is a reduction of its own.
+    pub(super) fn loop_with_scan(&mut self, written: &ast::Construct, level: Level) -> Stmt {
+        let Level { mut region, kind, reductions } = level;
+        let (span, nowait) = (region.span, region.has_nowait);
+        let is_shared = matches!(kind, Kind::Loop { sharing: LoopSharing::Threads { .. }, .. });
+        let is_plain = |it: &ast::Clause| it.kind == ClauseKind::Reduction && !it.has_modifier("inscan");
+        if region.leaves.iter().any(|leaf| !matches!(leaf, Leaf::Do | Leaf::Simd))
+            || written.clauses().any(|it| is_plain(it) || matches!(it.kind, ClauseKind::Ordered | ClauseKind::Schedule))
+        {
+            self.error(
+                span,
+                "INSCAN needs a DO or SIMD construct with no ORDERED, SCHEDULE or other kind of reduction",
+            );
+        }
+        region.sharing.values_mut().filter(|it| matches!(it, Sharing::Reduced)).for_each(|it| *it = Sharing::Shared);
+        region.scan = Some(reductions);
+        let statement = self.in_region(region, |checker| {
+            let body = checker.statements(&written.body);
+            if checker.exec.regions.innermost().is_some_and(|region| region.scan.is_some()) {
+                checker.error(span, "a loop with an INSCAN reduction needs one SCAN directive");
+            }
+            let kind = Kind::Loop { sharing: LoopSharing::None, collapse: 1, is_simd: false };
+            openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body }
+        });
+        match is_shared {
+            true => unlabelled(
+                self.implied_construct(Kind::Single { copyprivate: Vec::new(), nowait }, vec![statement], span),
+                span,
+            ),
+            false => statement,
+        }
+    }
+
+    /// The body of a DO loop, which a SCAN directive may divide into two phases.
+    pub(in crate::stmt) fn loop_statements(&mut self, statements: &[WrittenStmt<Executable>], start: Span) -> Block {
+        let region = self.exec.regions.innermost().filter(|it| it.loops.last().is_some_and(|&(_, span)| span == start));
+        let position =
+            region.as_ref().and_then(|_| statements.iter().position(|it| super::is_separator(it, Leaf::Scan)));
+        let (Some(position), Some(reductions)) = (position, position.and_then(|_| region?.scan.take())) else {
+            return self.statements(statements);
+        };
+        let Some(ast::Construct { directive, .. }) = written_construct(&statements[position]) else {
+            return Block::new();
+        };
+        let clause = &directive.clauses[0];
+        for (symbol, span) in self.listed_variables(&clause.items, clause.kind) {
+            if !reductions.iter().any(|it| self.base_symbol(&it.variable) == Some(symbol)) {
+                self.reject_listed(symbol, span, "is in no INSCAN reduction", clause.kind);
+            }
+        }
+        let mut phases = [&statements[..position], &statements[position + 1..]].map(|phase| {
+            let id = self.new_construct(super::ConstructKind::OpenMp, None, directive.span);
+            self.inside(id, |checker| checker.statements(phase))
+        });
+        let input = &mut phases[usize::from(clause.kind == ClauseKind::Exclusive)];
+        let mut scope = self.implied_construct(Kind::Scope { nowait: true }, std::mem::take(input), directive.span);
+        if let Some(scope) = as_openmp(&mut scope) {
+            scope.reductions = reductions;
+        }
+        input.push(unlabelled(scope, directive.span));
+        phases.concat()
+    }
+}

@@ -1,0 +1,85 @@
+//! The constructs that replace a loop nest with another: TILE and UNROLL.
+
+use source::Span;
+use syntax::ast::openmp::{self as ast, ClauseKind, Item};
+
+use super::loops::rectangular_nest;
+use super::{ConstructKind, unlabelled};
+use crate::checker::Checker;
+use crate::tree::{
+    BinaryOp, Block, Construct, DeclaredType, DoControl, Expr, ExprKind, Facts, LoopControl, Object, Shape, Stmt, StmtKind,
+    SymbolId, SymbolKind,
+};
+
+/// The control and the body of the counted loop in a block.
+fn loop_in(block: &mut Block) -> Option<(&mut LoopControl, &mut Block)> {
+    block.iter_mut().find_map(|statement| {
+        let StmtKind::Construct(_, construct) = &mut statement.kind else { return None };
+        let Construct::Do { control: DoControl::Counted(control), body, .. } = &mut **construct else { return None };
+        Some((control, body))
+    })
+}
+
+impl Checker<'_> {
+    /// Unrolling changes neither the order of the iterations nor their results, so the optimiser decides on it.
+    pub(super) fn transformed_loop(&mut self, written: &ast::Construct) -> Option<StmtKind> {
+        let (span, sizes) = (written.directive.span, written.directive.clause(ClauseKind::Sizes));
+        let sizes = sizes.into_iter().flat_map(|clause| &clause.items).filter_map(Item::as_expr);
+        let sizes: Vec<i64> = sizes.map(|it| self.positive_constant(it, ClauseKind::Sizes)).collect::<Option<_>>()?;
+        self.canonical_loops(written, 1)?;
+        let id = self.new_construct(ConstructKind::OpenMp, None, span);
+        let mut nest = self.inside(id, |checker| checker.statements(&written.body));
+        if rectangular_nest(&nest).len() < sizes.len() {
+            let count = sizes.len();
+            self.error(span, format!("TILE needs {count} perfectly nested loops whose limits do not depend on each other"));
+            return None;
+        }
+        let (mut floors, mut block) = (Vec::new(), &mut nest);
+        for size in sizes {
+            let (control, body) = loop_in(block)?;
+            floors.push(self.split_loop(control, size, span));
+            block = body;
+        }
+        let nest = floors.into_iter().rfold(nest, |body, control| vec![self.counted_loop(control, body, span)]);
+        nest.into_iter().next().map(|statement| statement.kind)
+    }
+
+    /// Makes a loop run over one tile, and gives the loop over the tiles.
+    fn split_loop(&mut self, control: &mut LoopControl, size: i64, span: Span) -> LoopControl {
+        let (ty, variable) = (control.start.ty, self.implied_loop_variable(control.variable));
+        self.note_loop_variable(variable);
+        let [one, before_last, size] = [1, size - 1, size].map(|it| self.converted(self.default_integer(it, span), ty));
+        let (first, step) = (self.whole_entity(variable, span), control.step.clone().unwrap_or(one));
+        let distance = self.operation(BinaryOp::Subtract, control.end.clone(), first.clone());
+        let steps_left = self.operation(BinaryOp::Divide, distance, step.clone());
+        let steps = self.inquire("min", vec![steps_left, before_last], span);
+        let length = self.operation(BinaryOp::Multiply, steps, step.clone());
+        let last = self.operation(BinaryOp::Add, first.clone(), length);
+        let (start, end) = (std::mem::replace(&mut control.start, first), std::mem::replace(&mut control.end, last));
+        LoopControl { variable, start, end, step: Some(self.operation(BinaryOp::Multiply, step, size)) }
+    }
+
+    /// An operation on two scalars of one type, which its result has too.
+    pub(super) fn operation(&mut self, op: BinaryOp, left: Expr, right: Expr) -> Expr {
+        let (ty, span) = (left.ty, left.span);
+        self.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, 0, span)
+    }
+
+    /// A variable of the current unit that no name leads to, with the type of another.
+    pub(super) fn implied_loop_variable(&mut self, model: SymbolId) -> SymbolId {
+        let (name, span) = (format!("{}.outer", self.program[model].name), self.program[model].span);
+        let object = Object::new(DeclaredType::plain(self.type_and_rank(model).0), Shape::Scalar);
+        let unit = self.unit_scope();
+        let symbol = self.in_scope(unit, |checker| checker.hidden_symbol(&name, span, SymbolKind::Object(object)));
+        self.program[symbol].facts |= Facts::VARIABLE;
+        self.program[unit].symbols.push(symbol);
+        self.referenced.insert(symbol);
+        symbol
+    }
+
+    pub(super) fn counted_loop(&mut self, control: LoopControl, body: Block, span: Span) -> Stmt {
+        let id = self.new_construct(ConstructKind::Do, None, span);
+        let construct = Construct::Do { control: DoControl::Counted(control), body, is_entered: false };
+        unlabelled(StmtKind::Construct(id, Box::new(construct)), span)
+    }
+}
