@@ -45,6 +45,9 @@ impl Checker<'_> {
                         self.user_reduction(&declared, declared.ty.clone(), Expr::error(directive.span));
                     }
                 }
+                Leaf::Requires if self.scope != self.unit_scope() => {
+                    self.error(directive.span, "REQUIRES cannot be in a BLOCK construct");
+                }
                 Leaf::DeclareSimd => self.declare_simd(directive),
                 Leaf::DeclareMapper => self.declare_mapper(directive),
                 Leaf::Allocate => _ = self.listed_variables(directive.items(), ClauseKind::Allocate),
@@ -79,6 +82,7 @@ impl Checker<'_> {
             _ if entity.scope != self.scope => "is not declared in this scope",
             _ if entity.is(Facts::IN_COMMON) => "is in a common block",
             _ if entity.is(Facts::IN_EQUIVALENCE) => "is in an EQUIVALENCE statement",
+            _ if entity.is(Facts::CRAY_POINTEE) => "is a Cray pointee",
             _ if self.corank_of(symbol) > 0 => "is a coarray",
             _ if !self.has_static_storage(symbol) && !self.options.save_locals => "does not have the SAVE attribute",
             _ => {
@@ -187,7 +191,11 @@ impl Checker<'_> {
         }
         for clause in directive.clauses.iter().filter(|it| !matches!(it.kind, ClauseKind::Simdlen)) {
             if clause.kind == ClauseKind::Linear {
-                self.linear_step(clause);
+                let step = self.linear_step(clause);
+                let is_dummy = self.whole_symbol(&step).is_some_and(|it| self.program[it].has(Attributes::DUMMY));
+                if step.as_constant().is_none() && !is_dummy && !step.is_error() {
+                    self.error(step.span, "this step of LINEAR must be a constant or a dummy argument");
+                }
             }
             for (symbol, span) in self.listed_variables(&clause.items, clause.kind) {
                 if !self.program[symbol].has(Attributes::DUMMY) {

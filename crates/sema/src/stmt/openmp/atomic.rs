@@ -145,12 +145,12 @@ impl Checker<'_> {
     }
 
     fn check_atomic_clauses(&mut self, directive: &ast::Directive) {
-        use ClauseKind::{Acquire, Compare, Fail, Read, Release, Weak, Write};
+        use ClauseKind::{Acquire, Compare, Read, Release, Weak, Write};
         for clause in &directive.clauses {
             let problem = match clause.kind {
                 Release if directive.has(Read) => "ATOMIC READ cannot have RELEASE",
                 Acquire if directive.has(Write) => "ATOMIC WRITE cannot have ACQUIRE",
-                Weak | Fail if !directive.has(Compare) => "WEAK and FAIL need COMPARE",
+                Weak if !directive.has(Compare) => "WEAK needs COMPARE",
                 _ => continue,
             };
             self.error(clause.span, problem);

@@ -7,7 +7,7 @@ use super::region::{DefaultSharing, Region};
 use super::{ConstructKind, as_openmp, is_separator, unlabelled};
 use crate::checker::Checker;
 use crate::tree::openmp::{self, ConstructKind as Kind, LoopSharing, ProcBind, Reduction};
-use crate::tree::{Block, Construct, Stmt, StmtKind};
+use crate::tree::{Assignment, Block, Construct, Stmt, StmtKind};
 
 /// One construct of the nest, before its inside is analysed.
 pub(super) struct Level {
@@ -51,7 +51,7 @@ impl Checker<'_> {
         let Level { region, kind, reductions } = levels.pop()?;
         let (leaf, index) = (region.leaf(), self.exec.regions.all.len());
         let has_scan = written.clauses().any(|clause| clause.has_modifier("inscan"));
-        if has_scan && levels.is_empty() {
+        if has_scan && matches!(kind, Kind::Loop { .. }) {
             return Some(self.loop_with_scan(written, Level { region, kind, reductions }));
         }
         Some(self.in_region(region, |checker| {
@@ -75,6 +75,7 @@ impl Checker<'_> {
         };
         match construct.kind {
             Kind::Loop { .. } => self.settle_loop_nest(construct),
+            _ if leaf == Leaf::Target => self.check_teams_alone(&written.body),
             Kind::Workshare { .. } => self.check_units_of_work(&construct.body),
             _ => {}
         }
@@ -85,6 +86,17 @@ impl Checker<'_> {
         let nowait = written.clauses().any(|clause| clause.kind == ClauseKind::Nowait) && directive.outermost() == leaf;
         region.has_nowait = nowait;
         region.defaults = defaults(written, leaf);
+        let overlap = |[one, other]: [Option<&str>; 2]| {
+            one == other || [one, other].iter().any(|it| it.is_none_or(|it| it == "all"))
+        };
+        let mut earlier = region
+            .defaults
+            .iter()
+            .enumerate()
+            .flat_map(|(index, it)| region.defaults[..index].iter().map(move |other| [it.1, other.1]));
+        if earlier.any(overlap) {
+            self.error(directive.span, "two DEFAULTMAP clauses apply to the same variables");
+        }
         match leaf {
             Leaf::Parallel => Kind::Parallel {
                 condition: self.condition(directive, leaf),
@@ -130,8 +142,17 @@ impl Checker<'_> {
 
     fn sections(&mut self, written: &ast::Construct) -> Block {
         let (mut sections, mut span) = (Block::new(), written.directive.span);
-        let mut separators = written.body.iter().filter(|it| is_separator(it, Leaf::Section));
-        for (index, part) in written.body.split(|it| is_separator(it, Leaf::Section)).enumerate() {
+        let statements = match &written.body[..] {
+            [only]
+                if let Executable::Block(block) = &only.kind
+                    && block.specification.is_empty() =>
+            {
+                &block.body
+            }
+            _ => &written.body,
+        };
+        let mut separators = statements.iter().filter(|it| is_separator(it, Leaf::Section));
+        for (index, part) in statements.split(|it| is_separator(it, Leaf::Section)).enumerate() {
             if index > 0 || !part.is_empty() {
                 let id = self.new_construct(ConstructKind::OpenMp, None, span);
                 let body = self.inside(id, |checker| checker.statements(part));
@@ -145,7 +166,11 @@ impl Checker<'_> {
     fn check_units_of_work(&mut self, body: &Block) {
         for statement in body {
             let is_allowed = match &statement.kind {
-                StmtKind::Assignment(_) | StmtKind::Continue => true,
+                StmtKind::Continue => true,
+                StmtKind::Assignment(assignment) => match &**assignment {
+                    Assignment::Defined(call) => self.program[call.characteristics].is_elemental,
+                    other => matches!(other, Assignment::Intrinsic { .. }),
+                },
                 StmtKind::Construct(_, construct) => match &**construct {
                     Construct::Block { body, .. }
                     | Construct::OpenMp(openmp::Construct { kind: Kind::Critical { .. }, body, .. }) => {

@@ -102,7 +102,9 @@ impl Checker<'_> {
 
     fn report_missing_sharing(&mut self, index: usize, symbol: SymbolId, span: Span, body: &Block) {
         // An inquiry such as KIND(x) has been folded, and needs no variable.
-        if span.is_none() || !crate::lint::effects(&self.program, body).mentioned.contains(&symbol) {
+        if span.is_none()
+            || !crate::lint::effects(&self.program, body).mentioned.into_iter().any(|it| self.holder_of(it) == symbol)
+        {
             return;
         }
         let (region, name) = (&self.exec.regions.all[index], &self.program[symbol].name);

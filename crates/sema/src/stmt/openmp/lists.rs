@@ -22,7 +22,7 @@ type Named = Vec<(SymbolId, ClauseKind, Span)>;
 
 impl Checker<'_> {
     pub(super) fn list_clauses(&mut self, written: &ast::Construct, levels: &mut [Level]) {
-        let mut named = Named::new();
+        let (mut named, mut mapped) = (Named::new(), Named::new());
         for clause in written.clauses() {
             // Each of these clauses belongs to the innermost construct that can have it.
             let Some(position) = levels.iter().rposition(|level| level.allows(clause.kind)) else { continue };
@@ -50,11 +50,20 @@ impl Checker<'_> {
                 | ClauseKind::UseDevicePtr
                 | ClauseKind::UseDeviceAddr => {
                     for symbol in self.mapped_variables(clause) {
+                        mapped.push((symbol, clause.kind, clause.span));
                         levels[position].region.sharing.entry(symbol).or_insert(Sharing::Shared);
                     }
                 }
                 ClauseKind::Aligned | ClauseKind::Nontemporal => _ = self.listed_variables(&clause.items, clause.kind),
                 _ => {}
+            }
+        }
+        for (symbol, kind, span) in mapped {
+            let is_private = |it: &&(SymbolId, _, _)| {
+                it.0 == symbol && matches!(it.1, ClauseKind::Private | ClauseKind::Firstprivate)
+            };
+            if let Some((_, other, _)) = named.iter().find(is_private).filter(|_| levels.len() == 1) {
+                self.reject_listed(symbol, span, &format!("is in {other}"), kind);
             }
         }
         for clause in written.clauses().filter(|clause| clause.kind == ClauseKind::Allocate) {
@@ -174,6 +183,11 @@ impl Checker<'_> {
     fn private_clause(&mut self, clause: &Clause, levels: &mut [Level], named: &mut Named) {
         let kind = clause.kind;
         let step = (kind == ClauseKind::Linear).then(|| self.linear_step(clause));
+        let applied = clause.items.iter().filter_map(|item| Some(as_application(item.as_expr()?)?.0));
+        let trailing = clause.trailing.iter().filter_map(WrittenExpr::as_name).map(Name::as_str);
+        if applied.chain(trailing.filter(|name| self.find(name).is_none())).any(|it| matches!(it, "ref" | "uval")) {
+            self.error(clause.span, "only DECLARE SIMD can have the modifiers REF and UVAL");
+        }
         for (variable, span) in self.listed_variables(&clause.items, kind) {
             if !self.check_listed(variable, span, kind, named) {
                 continue;
@@ -264,6 +278,16 @@ impl Checker<'_> {
         let (span, reduction) = (variable.span, self.reduction_of(variable, clause)?);
         let (level, outer) = levels.split_last_mut()?;
         if clause.kind == ClauseKind::TaskReduction {
+            return None;
+        }
+        let has_team = matches!(
+            level.region.leaves[..],
+            [Leaf::Parallel | Leaf::Do | Leaf::Sections | Leaf::Scope] | [Leaf::Do, Leaf::Distribute]
+        );
+        if reduction.has_tasks && (!has_team || level.region.has_nowait) {
+            self.error(clause.span, "a TASK reduction needs PARALLEL, DO, SECTIONS or SCOPE, with no SIMD or NOWAIT");
+        } else if clause.has_modifier("inscan") && !matches!(level.kind, Kind::Loop { .. }) {
+            self.error(clause.span, "an INSCAN reduction needs a DO or SIMD construct");
             return None;
         }
         self.need_original(symbol, span, level, outer);

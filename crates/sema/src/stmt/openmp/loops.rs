@@ -116,7 +116,7 @@ impl Checker<'_> {
 
     /// Who runs the iterations of a LOOP construct.
     fn binding(&mut self, directive: &Directive) -> LoopSharing {
-        let around = self.exec.regions.open().map(Region::leaf).find(|&leaf| leaf != Leaf::Assume);
+        let around = self.exec.regions.open().map(Region::leaf).next();
         let around = directive.leaves.iter().rev().nth(1).copied().or(around);
         let binding = match (directive.clause(ClauseKind::Bind), around) {
             (Some(bind), Some(leaf)) if bind.keyword == Some("teams") && leaf != Leaf::Teams => {

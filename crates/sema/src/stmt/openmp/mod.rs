@@ -55,6 +55,7 @@ impl Checker<'_> {
         match directive.association() {
             Association::Atomic => self.atomic(written),
             Association::Loop if leaf.transforms_loops() => self.transformed_loop(written),
+            Association::Block if leaf == Leaf::Assume => self.plain_block(written),
             Association::Allocation => self.statements(&written.body).pop().map(|statement| statement.kind),
             Association::Block | Association::Loop => {
                 let construct = self.compound(written, &directive.leaves)?;
@@ -69,6 +70,11 @@ impl Checker<'_> {
         if written.directive.innermost() == Leaf::Simd {
             return self.compound(written, &[Leaf::Simd]);
         }
+        self.plain_block(written)
+    }
+
+    /// The statements of a construct whose directive has no effect.
+    fn plain_block(&mut self, written: &ast::Construct) -> Option<StmtKind> {
         let body = self.statements(&written.body);
         self.grouped(body, written.directive.span)
     }

@@ -3,6 +3,7 @@
 use source::Diagnostic;
 use syntax::ast::openmp::{Association, ClauseKind, Directive, Item, Leaf, spelling};
 
+use super::compound::written_construct;
 use super::region::Region;
 use crate::checker::Checker;
 use crate::tree::openmp::Ordered;
@@ -36,9 +37,17 @@ fn fits_directly(directive: &Directive, region: &Region) -> bool {
 }
 
 impl Checker<'_> {
+    /// Takes the block of TARGET.
+    pub(super) fn check_teams_alone(&mut self, body: &syntax::ast::Block) {
+        let teams = body.iter().filter_map(written_construct).find(|it| it.directive.outermost() == Leaf::Teams);
+        if let Some(teams) = teams.filter(|_| body.len() > 1) {
+            self.error(teams.directive.span, "TEAMS inside TARGET must be all that the TARGET construct holds");
+        }
+    }
+
     pub(super) fn check_nesting(&mut self, directive: &Directive) {
         let (leaf, name) = (directive.outermost(), spelling(&directive.leaves));
-        let regions = || self.exec.regions.open().filter(|region| region.leaf() != Leaf::Assume);
+        let regions = || self.exec.regions.open();
         let mut closely = regions().take_while(|region| !matches!(region.leaf(), Leaf::Parallel | Leaf::Target));
         let critical_name = directive.items().first().and_then(Item::as_name).map(|name| name.as_str());
         let is_same_critical =

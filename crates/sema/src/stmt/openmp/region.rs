@@ -131,12 +131,17 @@ impl Checker<'_> {
         if self.exec.regions.current.is_none() || !self.has_data_sharing(symbol) {
             return;
         }
-        let pointer = self.program[symbol].as_object().and_then(|object| object.cray_pointer);
+        let holder = self.holder_of(symbol);
         let Some(region) = self.exec.regions.innermost() else { return };
-        let known = region.references.entry(pointer.unwrap_or(symbol)).or_insert(span);
+        let known = region.references.entry(holder).or_insert(span);
         if known.is_none() {
             *known = span;
         }
+    }
+
+    /// A Cray pointee is shared as its pointer is.
+    pub(super) fn holder_of(&self, symbol: SymbolId) -> SymbolId {
+        self.program[symbol].as_object().and_then(|object| object.cray_pointer).unwrap_or(symbol)
     }
 
     /// Whether an entity is a variable or a procedure pointer that is not threadprivate.
