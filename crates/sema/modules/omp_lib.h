@@ -62,7 +62,7 @@
       integer(8), parameter :: omp_cgroup_mem_alloc = 6
       integer(8), parameter :: omp_pteam_mem_alloc = 7
       integer(8), parameter :: omp_thread_mem_alloc = 8
-      integer(8), parameter :: omp_default_mem_space = 99
+      integer(8), parameter :: omp_default_mem_space = 0
       integer(8), parameter :: omp_large_cap_mem_space = 1
       integer(8), parameter :: omp_const_mem_space = 2
       integer(8), parameter :: omp_high_bw_mem_space = 3
