@@ -1,7 +1,17 @@
 ! REQUIRES: libomp
 ! RUN: env OMP_NUM_THREADS=3 %run_program -fdo-concurrent-to-openmp=host -Werror
 ! DO CONCURRENT on threads, with each kind of locality.
+module doubling
+contains
+  pure subroutine double(n, result)
+    integer, intent(in) :: n
+    integer, intent(out) :: result
+    result = 2 * n
+  end subroutine
+end module
+
 program do_concurrent
+  use doubling
   implicit none
   interface
     pure integer function thread() bind(c, name='omp_get_thread_num')
@@ -51,10 +61,4 @@ program do_concurrent
     end block
   end do
   if (any(owner /= spread([2, 2, 1, 1, 0, 0], 1, 4))) error stop 4
-contains
-  pure subroutine double(n, result)
-    integer, intent(in) :: n
-    integer, intent(out) :: result
-    result = 2 * n
-  end subroutine
 end program

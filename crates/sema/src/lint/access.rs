@@ -5,8 +5,8 @@ use source::Span;
 use crate::intrinsic::Intrinsic;
 use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit};
 use crate::tree::{
-    Assignment, Attributes, Base, Block, Bounds, Call, Callee, ConcurrentHeader, Construct, DoControl, Dummy, Expr,
-    ExprKind, ImageControlKind, IntrinsicCall, ListItem, LoopControl, Program, Status, StmtKind, SymbolId, openmp,
+    Assignment, Attributes, Base, Bounds, Call, Callee, ConcurrentHeader, Construct, DoControl, Dummy, Expr,
+    ExprKind, ImageControlKind, IntrinsicCall, ListItem, LoopControl, Program, Status, Stmt, StmtKind, SymbolId, openmp,
 };
 
 pub(super) enum Event<'t> {
@@ -29,7 +29,7 @@ pub(super) enum Region {
     Other,
 }
 
-pub(super) fn walk<'t>(program: &Program, block: &'t Block, sink: &mut dyn FnMut(Event<'t>)) {
+pub(super) fn walk<'t>(program: &Program, block: &'t [Stmt], sink: &mut dyn FnMut(Event<'t>)) {
     Walker { program, sink }.block(block);
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Effects<'t> {
     pub calls: Vec<&'t Call>,
 }
 
-pub(crate) fn effects<'t>(program: &Program, block: &'t Block) -> Effects<'t> {
+pub(crate) fn effects<'t>(program: &Program, block: &'t [Stmt]) -> Effects<'t> {
     let mut effects = Effects::default();
     walk(program, block, &mut |event| match event {
         Event::Read(symbol, _) | Event::Mention(symbol) => effects.mentioned.push(symbol),
@@ -157,7 +157,7 @@ impl<'t> Walker<'_, 't> {
         self.reads(&header.mask);
     }
 
-    fn block(&mut self, block: &'t Block) {
+    fn block(&mut self, block: &'t [Stmt]) {
         block.iter().for_each(|statement| self.statement(&statement.kind, statement.span));
     }
 

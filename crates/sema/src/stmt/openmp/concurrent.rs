@@ -56,6 +56,8 @@ impl Checker<'_> {
                 return statement;
             }
         };
+        let conditional: Vec<_> = privates.iter().filter(|it| it.last == Last::Assigned).map(|it| it.variable).collect();
+        self.expose_definitions(body, &conditional);
         let inner = &mut header.controls[index];
         let variable = self.implied_loop_variable(inner.variable);
         let value = self.whole_entity(variable, span);
@@ -109,7 +111,7 @@ impl Checker<'_> {
             let is_own_element = variable.is_some_and(|it| subscripts(it).iter().any(|it| uses(it, controls[index].variable)));
             if is_own_element || declared.contains(&symbol) {
                 continue;
-            } else if !self.can_be_copied(symbol, !calls.is_empty(), calls_internal) {
+            } else if !self.can_be_copied(symbol, !calls.is_empty(), calls_internal) || self.is_selector(symbol) {
                 let name = &self.program[symbol].name;
                 return Err(format!("several iterations may define the same part of '{name}', which has no locality"));
             }
@@ -143,6 +145,11 @@ impl Checker<'_> {
             && !entity.facts.intersects(Facts::IN_EQUIVALENCE | Facts::CRAY_POINTEE | Facts::CRAY_POINTER)
             && self.exec.selector_of(symbol).is_none()
             && (!has_calls || is_local && !calls_internal)
+    }
+
+    /// Whether an associate name may define a variable behind its back.
+    fn is_selector(&self, symbol: SymbolId) -> bool {
+        self.exec.selectors.values().any(|selector| self.base_symbol(selector) == Some(symbol))
     }
 
     fn concurrent_reductions(&mut self, localities: &[Locality]) -> Vec<Reduction> {

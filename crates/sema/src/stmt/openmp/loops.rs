@@ -8,7 +8,7 @@ use super::compound::{Level, written_construct};
 use super::region::{Region, Sharing};
 use crate::checker::Checker;
 use crate::tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
-use crate::tree::{Attributes, Block, Construct, DoControl, Expr, LoopControl, StmtKind, SymbolId, Type};
+use crate::tree::{Assignment, Attributes, Block, Construct, DoControl, Expr, LoopControl, StmtKind, SymbolId, Type};
 
 /// The one DO loop among some statements, perhaps under directives that transform it.
 fn only_loop(statements: &[WrittenStmt<Executable>]) -> Option<(&Do, Span)> {
@@ -235,7 +235,7 @@ impl Checker<'_> {
         }
         // The last iteration of the outer loops may have none of the inner ones.
         let inner: Vec<_> = region.loops.iter().map(|&(variable, _)| variable).collect();
-        let mut is_linear = false;
+        let (mut is_linear, mut conditional) = (false, Vec::new());
         for sharing in region.sharing.values_mut() {
             let Sharing::Private(private) = sharing else { continue };
             let entity = &self.program[private.variable];
@@ -247,10 +247,31 @@ impl Checker<'_> {
                 && !inner.contains(&private.variable)
             {
                 private.last = Last::Assigned;
+                conditional.push(private.variable);
             }
         }
         if is_linear {
             self.unsupported(span, "LINEAR on loops that are not perfectly nested and rectangular");
+        }
+        self.expose_definitions(&mut construct.body, &conditional);
+    }
+
+    /// Only an assignment counts for [`Last::Assigned`], so one follows each other statement that defines a variable.
+    pub(super) fn expose_definitions(&self, block: &mut Block, variables: &[SymbolId]) {
+        for mut statement in std::mem::take(block) {
+            let (span, mut defined) = (statement.span, Vec::new());
+            match &mut statement.kind {
+                StmtKind::Construct(_, it) => it.blocks_mut().into_iter().for_each(|it| self.expose_definitions(it, variables)),
+                _ => {
+                    let definitions = crate::lint::effects(&self.program, std::slice::from_ref(&statement)).definitions;
+                    let is_assignment = matches!(&statement.kind, StmtKind::Assignment(it)
+                        if matches!(&**it, Assignment::Intrinsic { variable, .. } if self.whole_symbol(variable).is_some()));
+                    let hidden = definitions.iter().rev().skip(usize::from(is_assignment)).map(|it| it.0);
+                    defined.extend(hidden.filter(|symbol| variables.contains(symbol)).map(|it| self.whole_entity(it, span)));
+                }
+            }
+            block.push(statement);
+            block.extend(defined.into_iter().map(|variable| super::reduction::assignment(variable.clone(), variable)));
         }
     }
 }
