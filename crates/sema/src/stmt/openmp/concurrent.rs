@@ -11,8 +11,8 @@ use crate::checker::Checker;
 use crate::lint::{Effects, effects};
 use crate::tree::openmp::{ConstructKind as Kind, Last, LoopSharing, Ordered, Private, Reduction, Schedule};
 use crate::tree::{
-    Attributes, Block, Construct, DoControl, Expr, ExprKind, Facts, LoopControl, Part, ProcedureKind, StmtKind, Subscript,
-    SymbolId, Type,
+    Attributes, Block, Construct, DoControl, Expr, ExprKind, Facts, LoopControl, Part, ProcedureKind, StmtKind,
+    Subscript, SymbolId, Type,
 };
 
 fn uses(expr: &Expr, symbol: SymbolId) -> bool {
@@ -30,7 +30,9 @@ fn subscripts(variable: &Expr) -> Vec<&Expr> {
 
 fn has_directives(block: &Block) -> bool {
     block.iter().any(|statement| match &statement.kind {
-        StmtKind::Construct(_, it) => matches!(**it, Construct::OpenMp(_)) || it.blocks().into_iter().any(has_directives),
+        StmtKind::Construct(_, it) => {
+            matches!(**it, Construct::OpenMp(_)) || it.blocks().into_iter().any(has_directives)
+        }
         other => matches!(other, StmtKind::OpenMp(_)),
     })
 }
@@ -56,15 +58,21 @@ impl Checker<'_> {
                 return statement;
             }
         };
-        let conditional: Vec<_> = privates.iter().filter(|it| it.last == Last::Assigned).map(|it| it.variable).collect();
+        let conditional: Vec<_> =
+            privates.iter().filter(|it| it.last == Last::Assigned).map(|it| it.variable).collect();
         self.expose_definitions(body, &conditional);
         let inner = &mut header.controls[index];
-        let variable = self.implied_loop_variable(inner.variable);
+        let variable = self.implied_loop_variable("concurrent", inner.start.ty, span);
         let value = self.whole_entity(variable, span);
         let fixed = LoopControl { variable: inner.variable, start: value.clone(), end: value, step: None };
         let outer = LoopControl { variable, ..std::mem::replace(inner, fixed) };
         let body = vec![self.counted_loop(outer, vec![unlabelled(statement, span)], span)];
-        let sharing = LoopSharing::Threads { schedule: Schedule::default(), ordered: Ordered::No, nowait: true, is_distributed: false };
+        let sharing = LoopSharing::Threads {
+            schedule: Schedule::default(),
+            ordered: Ordered::No,
+            nowait: true,
+            is_distributed: false,
+        };
         let mut shared = self.implied_construct(Kind::Loop { sharing, collapse: 1, is_simd: false }, body, span);
         if let Some(construct) = as_openmp(&mut shared) {
             construct.privates = privates;
@@ -87,8 +95,11 @@ impl Checker<'_> {
             return Err("it has OpenMP directives or threadprivate variables".to_owned());
         }
         let limits = controls.iter().flat_map(|it| [&it.start, &it.end].into_iter().chain(&it.step));
-        let is_call = |it: &Expr| matches!(&it.kind, ExprKind::Call(call) if !self.program[call.characteristics].is_pure);
-        let may_change = |it: &Expr| it.find(&mut |it| is_call(it)).is_some() || definitions.iter().any(|def| self.needs_value(it, def.0));
+        let is_call =
+            |it: &Expr| matches!(&it.kind, ExprKind::Call(call) if !self.program[call.characteristics].is_pure);
+        let may_change = |it: &Expr| {
+            it.find(&mut |it| is_call(it)).is_some() || definitions.iter().any(|def| self.needs_value(it, def.0))
+        };
         if limits.into_iter().any(may_change) {
             return Err("its limits may change while it runs".to_owned());
         }
@@ -97,10 +108,15 @@ impl Checker<'_> {
             _ => &[],
         });
         let declared: Vec<_> = declared.filter_map(|name| self.find(name.as_str())).collect();
-        definitions.retain(|(symbol, _)| self.enclosing(self.program[*symbol].scope).skip(1).all(|it| it != self.scope));
+        definitions
+            .retain(|(symbol, _)| self.enclosing(self.program[*symbol].scope).skip(1).all(|it| it != self.scope));
         // The index of the last subscript moves slowest through memory.
-        let slowest = definitions.iter().filter_map(|(_, variable)| *variable).flat_map(|it| subscripts(it).into_iter().rev());
-        let index = slowest.into_iter().find_map(|it| controls.iter().position(|control| uses(it, control.variable))).unwrap_or(0);
+        let slowest =
+            definitions.iter().filter_map(|(_, variable)| *variable).flat_map(|it| subscripts(it).into_iter().rev());
+        let index = slowest
+            .into_iter()
+            .find_map(|it| controls.iter().position(|control| uses(it, control.variable)))
+            .unwrap_or(0);
         let calls_internal = calls.iter().any(|call| {
             let crate::tree::Callee::Procedure(callee) = &call.callee else { return false };
             let kind = self.whole_symbol(callee).and_then(|it| self.program[it].as_procedure()).map(|it| &it.kind);
@@ -108,7 +124,8 @@ impl Checker<'_> {
         });
         let mut privates: Vec<Private> = Vec::new();
         for (symbol, variable) in definitions {
-            let is_own_element = variable.is_some_and(|it| subscripts(it).iter().any(|it| uses(it, controls[index].variable)));
+            let is_own_element =
+                variable.is_some_and(|it| subscripts(it).iter().any(|it| uses(it, controls[index].variable)));
             if is_own_element || declared.contains(&symbol) {
                 continue;
             } else if !self.can_be_copied(symbol, !calls.is_empty(), calls_internal) || self.is_selector(symbol) {
@@ -120,7 +137,9 @@ impl Checker<'_> {
             match privates.iter_mut().find(|private| private.variable == symbol) {
                 Some(private) if last == Last::Assigned => (private.is_first, private.last) = (true, last),
                 Some(_) => {}
-                None => privates.push(Private { variable: symbol, is_first: variable.is_some(), last, linear_step: None }),
+                None => {
+                    privates.push(Private { variable: symbol, is_first: variable.is_some(), last, linear_step: None })
+                }
             }
         }
         Ok((index, privates))
@@ -141,7 +160,9 @@ impl Checker<'_> {
         let is_local = self.unit_of(entity.scope) == self.unit_scope() && !entity.is(Facts::IN_COMMON);
         rank == 0
             && (ty.is_numeric() || matches!(ty, Type::Logical(_)))
-            && !entity.attributes.intersects(Attributes::ALLOCATABLE | Attributes::POINTER | Attributes::TARGET | Attributes::OPTIONAL)
+            && !entity
+                .attributes
+                .intersects(Attributes::ALLOCATABLE | Attributes::POINTER | Attributes::TARGET | Attributes::OPTIONAL)
             && !entity.facts.intersects(Facts::IN_EQUIVALENCE | Facts::CRAY_POINTEE | Facts::CRAY_POINTER)
             && self.exec.selector_of(symbol).is_none()
             && (!has_calls || is_local && !calls_internal)

@@ -8,8 +8,10 @@ use super::compound::{Level, written_construct};
 use super::region::Sharing;
 use super::{as_openmp, unlabelled};
 use crate::checker::Checker;
-use crate::tree::openmp::{self, ConstructKind as Kind, LoopSharing};
-use crate::tree::{Block, Stmt};
+use crate::tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Private, Reduction};
+use crate::tree::{Block, LoopControl, Stmt};
+
+const SEQUENTIAL_LOOP: Kind = Kind::Loop { sharing: LoopSharing::None, collapse: 1, is_simd: false };
 
 impl Checker<'_> {
     /// One thread runs a loop with SCAN in order. The input phase of each iteration is a reduction of its own.
@@ -33,8 +35,7 @@ impl Checker<'_> {
             if checker.exec.regions.innermost().is_some_and(|region| region.scan.is_some()) {
                 checker.error(span, "a loop with an INSCAN reduction needs one SCAN directive");
             }
-            let kind = Kind::Loop { sharing: LoopSharing::None, collapse: 1, is_simd: false };
-            openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body }
+            openmp::Construct { kind: SEQUENTIAL_LOOP, privates: Vec::new(), reductions: Vec::new(), body }
         });
         match is_shared {
             true => unlabelled(
@@ -67,11 +68,21 @@ impl Checker<'_> {
             self.inside(id, |checker| checker.statements(phase))
         });
         let input = &mut phases[usize::from(clause.kind == ClauseKind::Exclusive)];
-        let mut scope = self.implied_construct(Kind::Scope { nowait: true }, std::mem::take(input), directive.span);
-        if let Some(scope) = as_openmp(&mut scope) {
-            scope.reductions = reductions;
-        }
-        input.push(unlabelled(scope, directive.span));
+        *input = vec![self.reduced_once(std::mem::take(input), reductions, directive.span)];
         phases.concat()
+    }
+
+    /// A SIMD loop of one iteration, whose reductions need neither a lock nor libomp.
+    fn reduced_once(&mut self, body: Block, reductions: Vec<Reduction>, span: Span) -> Stmt {
+        let one = self.default_integer(1, span);
+        let variable = self.implied_loop_variable("scan", one.ty, span);
+        let body =
+            vec![self.counted_loop(LoopControl { variable, start: one.clone(), end: one, step: None }, body, span)];
+        let mut statement = self.implied_construct(SEQUENTIAL_LOOP, body, span);
+        if let Some(construct) = as_openmp(&mut statement) {
+            construct.privates.push(Private { variable, is_first: false, last: Last::None, linear_step: None });
+            construct.reductions = reductions;
+        }
+        unlabelled(statement, span)
     }
 }

@@ -7,8 +7,8 @@ use super::loops::rectangular_nest;
 use super::{ConstructKind, unlabelled};
 use crate::checker::Checker;
 use crate::tree::{
-    BinaryOp, Block, Construct, DeclaredType, DoControl, Expr, ExprKind, Facts, LoopControl, Object, Shape, Stmt, StmtKind,
-    SymbolId, SymbolKind,
+    BinaryOp, Block, Construct, DeclaredType, DoControl, Expr, ExprKind, Facts, LoopControl, Object, Shape, Stmt,
+    StmtKind, SymbolId, SymbolKind, Type,
 };
 
 /// The control and the body of the counted loop in a block.
@@ -31,7 +31,10 @@ impl Checker<'_> {
         let mut nest = self.inside(id, |checker| checker.statements(&written.body));
         if rectangular_nest(&nest).len() < sizes.len() {
             let count = sizes.len();
-            self.error(span, format!("TILE needs {count} perfectly nested loops whose limits do not depend on each other"));
+            self.error(
+                span,
+                format!("TILE needs {count} perfectly nested loops whose limits do not depend on each other"),
+            );
             return None;
         }
         let (mut floors, mut block) = (Vec::new(), &mut nest);
@@ -46,7 +49,7 @@ impl Checker<'_> {
 
     /// Makes a loop run over one tile, and gives the loop over the tiles.
     fn split_loop(&mut self, control: &mut LoopControl, size: i64, span: Span) -> LoopControl {
-        let (ty, variable) = (control.start.ty, self.implied_loop_variable(control.variable));
+        let (ty, variable) = (control.start.ty, self.implied_loop_variable("tile", control.start.ty, span));
         self.note_loop_variable(variable);
         let [one, before_last, size] = [1, size - 1, size].map(|it| self.converted(self.default_integer(it, span), ty));
         let (first, step) = (self.whole_entity(variable, span), control.step.clone().unwrap_or(one));
@@ -65,10 +68,9 @@ impl Checker<'_> {
         self.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, 0, span)
     }
 
-    /// A variable of the current unit that no name leads to, with the type of another.
-    pub(super) fn implied_loop_variable(&mut self, model: SymbolId) -> SymbolId {
-        let (name, span) = (format!("{}.outer", self.program[model].name), self.program[model].span);
-        let object = Object::new(DeclaredType::plain(self.type_and_rank(model).0), Shape::Scalar);
+    /// A variable of the current unit that no name leads to.
+    pub(super) fn implied_loop_variable(&mut self, purpose: &str, ty: Type, span: Span) -> SymbolId {
+        let (name, object) = (format!("{purpose}.index"), Object::new(DeclaredType::plain(ty), Shape::Scalar));
         let unit = self.unit_scope();
         let symbol = self.in_scope(unit, |checker| checker.hidden_symbol(&name, span, SymbolKind::Object(object)));
         self.program[symbol].facts |= Facts::VARIABLE;
