@@ -19,7 +19,8 @@ fn main() {
         build.flag(flag);
     }
     build.files(
-        ["pipeline", "module", "mlir", "debug", "target", "wide_vectors"].map(|name| format!("shim/{name}.cpp")),
+        ["pipeline", "module", "mlir", "debug", "target", "wide_vectors", "nest", "recurrences"]
+            .map(|name| format!("shim/{name}.cpp")),
     );
     if std::env::var_os("CARGO_FEATURE_MLIR_INPUT").is_some() {
         build.file("shim/mlir_input.cpp");

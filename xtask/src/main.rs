@@ -30,6 +30,10 @@ fn command_line() -> clap::Command {
         task("bench", "Time compiling and running beside gfortran and flang")
             .arg(arg!([NAMES]... "Only the programs of bench/ whose names contain one of these"))
             .arg(compiler())
+            .arg(
+                arg!(--document "Rewrite the run times in docs/performance.md, and its chart")
+                    .conflicts_with_all(["NAMES", "flags"]),
+            )
             .arg(arg!(--flags <FLAGS> "For every compiler").default_value("-O2").allow_hyphen_values(true))
             .arg(
                 arg!(--rounds <N> "The best of this many counts")
@@ -79,7 +83,10 @@ fn perform(task: &str, matches: &ArgMatches) -> Result<()> {
         }
         "bench" => {
             let rounds = *matches.get_one("rounds").unwrap_or(&1);
-            bench::run(compiler(false)?, &values(matches, "NAMES"), value("flags"), rounds)
+            match matches.get_flag("document") {
+                true => bench::document(compiler(false)?, rounds),
+                false => bench::run(compiler(false)?, &values(matches, "NAMES"), value("flags"), rounds),
+            }
         }
         "arrays" => check_arrays(&compiler(false)?, matches),
         "dist" => dist::run(&compiler(false)?),

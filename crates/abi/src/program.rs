@@ -39,8 +39,8 @@ crate::functions! {
     BORROW_SPARE = rflang_borrow_spare(spare: Ptr, bytes: I64, place: Ptr) -> NewMemory;
     /// Gives back what [`BORROW_SPARE`] gave.
     RETURN_SPARE = rflang_return_spare(spare: Ptr, memory: Ptr);
-    /// The C library's own, so that the optimiser knows it.
-    FREE = free(memory: Ptr);
+    /// Like `free`, which may be used in its place.
+    FREE = rflang_free(memory: Ptr);
     /// Negative, zero or positive, as the first string is below, equal to or above the second after blank padding.
     COMPARE_CHARACTER = rflang_compare_character(a: Ptr, a_length: I64, b: Ptr, b_length: I64, kind: I32) -> I32;
     /// 1 if the elements that a descriptor describes follow each other in memory.

@@ -1,5 +1,6 @@
 // LLVM's optimisation pipeline, with plugins, profiles and a vector library.
 
+#include "recurrences.h"
 #include "shim.h"
 #include "wide_vectors.h"
 
@@ -9,7 +10,10 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
+
+#include <mutex>
 
 using namespace llvm;
 
@@ -19,7 +23,7 @@ struct Pipeline {
   /// 0 to 3, then 4 for `-Os` and 5 for `-Oz`.
   int level;
   Lto lto;
-  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops;
+  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops, version_loops;
   bool log_passes;
   bool generate_profile;
   /// The profile to write or to read, or null.
@@ -45,10 +49,66 @@ extern "C" bool rflang_plugin_emits(PluginEntry entry, LLVMModuleRef module, LLV
   return true;
 }
 
+/// For what LLVM has no other setting. `-mllvm` comes first.
+static void set_default(StringRef name, StringRef value) {
+  if (cl::Option *option = cl::getRegisteredOptions().lookup(name); option && !option->getNumOccurrences())
+    option->addOccurrence(0, name, value);
+}
+
+/// The settings hold for the whole process, whose jobs all have the same options.
+static void tune(const Pipeline &pipeline, const Triple &triple) {
+  if (!pipeline.version_loops)
+    set_default("enable-mem-access-versioning", "false");
+}
+
+/// Tells the optimiser that the runtime's allocator is like `malloc` and `free`.
+static void describe_allocator(Module &module) {
+  auto describe = [&](StringRef name, MemoryEffects effects, AllocFnKind kind) {
+    Function *function = module.getFunction(name);
+    if (!function || !function->isDeclaration() || function->arg_empty())
+      return;
+    function->setMemoryEffects(effects | MemoryEffects::inaccessibleMemOnly());
+    function->setWillReturn();
+    if (kind == AllocFnKind::Unknown)
+      return;
+    function->addFnAttr("alloc-family", "rflang");
+    function->addFnAttr(Attribute::getWithAllocKind(module.getContext(), kind));
+    if (kind == AllocFnKind::Free) {
+      function->addParamAttr(0, Attribute::AllocatedPointer);
+      function->addParamAttr(0, Attribute::getWithCaptureInfo(module.getContext(), CaptureInfo::none()));
+    } else {
+      function->addRetAttr(Attribute::NonNull);
+    }
+  };
+  describe("rflang_allocate", MemoryEffects::argMemOnly(ModRefInfo::Ref), AllocFnKind::Alloc | AllocFnKind::Uninitialized);
+  // ALLOCATE must report a failure even if the storage is never used.
+  describe("rflang_try_allocate", MemoryEffects::none(), AllocFnKind::Unknown);
+  describe("rflang_free", MemoryEffects::argMemOnly(), AllocFnKind::Free);
+}
+
+static void add_loop_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
+  if (!pipeline.vectorize_loops || pipeline.level < 2 || pipeline.lto != Lto::None || triple.isGPU())
+    return;
+  builder.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(RecurrencesPass()); });
+  if (triple.getArch() != Triple::x86_64 || !triple.isOSLinux())
+    return;
+  builder.registerOptimizerEarlyEPCallback([](ModulePassManager &passes, OptimizationLevel level, ThinOrFullLTOPhase) {
+    passes.addPass(WidenPass(level == OptimizationLevel::O3));
+  });
+  builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(DispatchPass()); });
+}
+
 extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle,
                                 const Pipeline &pipeline) {
   Module &module = *unwrap(module_handle);
   auto *machine = reinterpret_cast<TargetMachine *>(machine_handle);
+
+  static std::once_flag tuned;
+  std::call_once(tuned, tune, pipeline, module.getTargetTriple());
+  if (pipeline.level > 0)
+    describe_allocator(module);
 
   PipelineTuningOptions tuning;
   tuning.LoopVectorization = pipeline.vectorize_loops;
@@ -70,14 +130,10 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   instrumentations.registerCallbacks(callbacks, &modules);
 
   PassBuilder builder(machine, tuning, profile, &callbacks);
+  add_loop_passes(builder, pipeline, module.getTargetTriple());
   for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
     if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
       register_callbacks(builder);
-
-  if (pipeline.vectorize_loops && pipeline.level >= 2 && pipeline.lto == Lto::None &&
-      machine->Options.VecLib == VectorLibrary::LIBMVEC && module.getTargetTriple().getArch() == Triple::x86_64)
-    builder.registerOptimizerEarlyEPCallback(
-        [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(WideVectorsPass()); });
 
   TargetLibraryInfoImpl library(module.getTargetTriple(), machine->Options.VecLib);
   functions.registerPass([&] { return TargetLibraryAnalysis(library); });

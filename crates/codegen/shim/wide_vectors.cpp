@@ -1,45 +1,106 @@
-// Gives a function whose loops call vector mathematics a second version for AVX2, chosen when the program runs.
-//
-// glibc's functions for 256-bit vectors are over twice as fast as those for the x86-64 baseline, and few functions
-// have such loops, so the copies cost little. The copy does not fuse multiplications, which would change its results.
+// Gives a function whose loops vectorize a version for AVX2 beside the one for the x86-64 baseline. The program picks
+// one when it runs. Neither fuses multiplications, which would change the results.
 
 #include "wide_vectors.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
-/// Whether a loop calls a function of the vector library, and nothing that would keep it from vectorizing.
-static bool calls_only_mathematics(const Loop &loop, const TargetLibraryInfo &library) {
-  bool found = false;
+/// The attribute by which a widened function names its copy.
+static const char BASELINE[] = "rflang-baseline";
+static const char FEATURES[] = "target-features";
+/// A loop that is not nested repays the copying of a function only if it is this share of it.
+static const unsigned LEAST_SHARE = 12;
+
+enum class Gain { None, Arithmetic, Mathematics };
+
+static Gain gain_of(const Loop &loop, const TargetLibraryInfo &library) {
+  if (!loop.isInnermost() || !loop.getExitingBlock())
+    return Gain::None;
+  Gain gain = Gain::None;
   for (const BasicBlock *block : loop.blocks())
-    for (const Instruction &instruction : *block)
-      if (auto *call = dyn_cast<CallBase>(&instruction)) {
-        const Function *callee = call->getCalledFunction();
-        if (callee && library.isFunctionVectorizable(callee->getName()))
-          found = true;
-        else if (!callee || !callee->isIntrinsic())
-          return false;
-      }
-  return found && loop.getExitingBlock();
+    for (const Instruction &instruction : *block) {
+      auto *call = dyn_cast<CallBase>(&instruction);
+      const Function *callee = call ? call->getCalledFunction() : nullptr;
+      if (callee && library.isFunctionVectorizable(callee->getName()))
+        gain = Gain::Mathematics;
+      else if (call && (!callee || !callee->isIntrinsic() || isa<MemIntrinsic>(call)))
+        return Gain::None;
+      else if (isa<LoadInst>(instruction) || isa<FPMathOperator>(instruction))
+        gain = std::max(gain, Gain::Arithmetic);
+    }
+  return gain;
 }
 
-static bool would_gain(Function &function, FunctionAnalysisManager &analyses) {
-  auto is_unusual = [](const Argument &argument) { return argument.hasByValAttr() || argument.hasNestAttr(); };
-  if (function.isDeclaration() || function.isVarArg() || function.hasOptSize() || any_of(function.args(), is_unusual))
-    return false;
+static Gain gain_of(Function &function, FunctionAnalysisManager &analyses) {
+  if (function.isDeclaration() || function.isVarArg() || function.hasOptSize() || function.hasOptNone() ||
+      function.getFnAttribute(FEATURES).getValueAsString().contains('-') ||
+      any_of(function.args(), [](const Argument &argument) { return argument.hasByValAttr(); }))
+    return Gain::None;
   auto &target = analyses.getResult<TargetIRAnalysis>(function);
   if (target.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector).getFixedValue() != 128)
-    return false;
+    return Gain::None;
   auto &library = analyses.getResult<TargetLibraryAnalysis>(function);
-  return any_of(analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder(),
-                [&](const Loop *loop) { return loop->isInnermost() && calls_only_mathematics(*loop, library); });
+  size_t weight = 0;
+  for (const Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+    Gain gain = gain_of(*loop, library);
+    if (gain == Gain::Mathematics)
+      return gain;
+    if (gain == Gain::Arithmetic)
+      for (const BasicBlock *block : loop->blocks())
+        weight += block->size() * (loop->isOutermost() ? 1 : 4);
+  }
+  return weight * LEAST_SHARE >= function.getInstructionCount() ? Gain::Arithmetic : Gain::None;
+}
+
+static void make_local(Function &function) {
+  function.setVisibility(GlobalValue::DefaultVisibility);
+  function.setLinkage(GlobalValue::InternalLinkage);
+}
+
+PreservedAnalyses WidenPass::run(Module &module, ModuleAnalysisManager &modules) {
+  auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
+  SmallVector<std::pair<Function *, Gain>> chosen;
+  for (Function &function : module)
+    if (Gain gain = gain_of(function, analyses); gain != Gain::None)
+      chosen.emplace_back(&function, gain);
+  for (auto [function, gain] : chosen) {
+    ValueToValueMapTy originals;
+    Function *baseline = CloneFunction(function, originals);
+    baseline->setName(function->getName() + ".sse2");
+    baseline->setComdat(function->getComdat());
+    make_local(*baseline);
+    if (gain != Gain::Mathematics && !is_thorough) {
+      baseline->addFnAttr(Attribute::NoInline);
+      baseline->addFnAttr(Attribute::OptimizeNone);
+    }
+    StringRef features = function->getFnAttribute(FEATURES).getValueAsString();
+    function->addFnAttr(FEATURES, (features + (features.empty() ? "" : ",") + "+avx2").str());
+    function->addFnAttr(BASELINE, baseline->getName());
+    // The target's description of a function claims to outlast every change.
+    analyses.clear(*function, function->getName());
+  }
+  return chosen.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
+}
+
+/// Vectors that only move data outside loops are as quick in halves.
+static bool needs_wide_vectors(Function &function, const LoopInfo &loops) {
+  auto is_wide = [](const Value *value) {
+    return value->getType()->isVectorTy() && value->getType()->getPrimitiveSizeInBits() > 128;
+  };
+  for (BasicBlock &block : function)
+    for (Instruction &instruction : block)
+      if ((is_wide(&instruction) || any_of(instruction.operand_values(), is_wide)) &&
+          (isa<CallBase>(instruction) || isa<FPMathOperator>(instruction) || loops.getLoopFor(&block)))
+        return true;
+  return false;
 }
 
 /// Reads the processor's features where libgcc and compiler-rt put them before `main` runs.
@@ -52,43 +113,58 @@ static Value *has_avx2(IRBuilder<> &builder, Module &module) {
   return builder.CreateIsNotNull(builder.CreateAnd(features, AVX2));
 }
 
-static void add_version(Function &function) {
-  ValueToValueMapTy originals;
-  Function *wide = CloneFunction(&function, originals);
-  wide->setName(function.getName() + ".avx2");
-  wide->setVisibility(GlobalValue::DefaultVisibility);
-  wide->setLinkage(GlobalValue::InternalLinkage);
-  wide->setComdat(function.getComdat());
-  StringRef features = function.getFnAttribute("target-features").getValueAsString();
-  wide->addFnAttr("target-features", (features + (features.empty() ? "" : ",") + "+avx2").str());
-
-  BasicBlock &entry = function.getEntryBlock();
-  BasicBlock *narrow = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca());
-  BasicBlock *forward = BasicBlock::Create(function.getContext(), "", &function, narrow);
-  entry.getTerminator()->eraseFromParent();
-  IRBuilder<> builder(&entry);
-  if (DISubprogram *subprogram = function.getSubprogram())
-    builder.SetCurrentDebugLocation(DILocation::get(function.getContext(), 0, 0, subprogram));
-  builder.CreateCondBr(has_avx2(builder, *function.getParent()), forward, narrow);
-
-  builder.SetInsertPoint(forward);
-  CallInst *call = builder.CreateCall(wide, SmallVector<Value *>(make_pointer_range(function.args())));
-  call->setCallingConv(wide->getCallingConv());
-  call->setAttributes(wide->getAttributes().removeFnAttributes(function.getContext()));
+static BasicBlock *jump_to(Function &version, Function &from) {
+  IRBuilder<> builder(BasicBlock::Create(from.getContext(), "", &from));
+  CallInst *call = builder.CreateCall(&version, SmallVector<Value *>(make_pointer_range(from.args())));
+  call->setCallingConv(version.getCallingConv());
+  call->setAttributes(from.getAttributes().removeFnAttributes(from.getContext()));
   call->setTailCallKind(CallInst::TCK_MustTail);
   if (call->getType()->isVoidTy())
     builder.CreateRetVoid();
   else
     builder.CreateRet(call);
+  return builder.GetInsertBlock();
 }
 
-PreservedAnalyses WideVectorsPass::run(Module &module, ModuleAnalysisManager &modules) {
+/// Puts a function that chooses between the versions in the place of the wide one.
+static void add_dispatcher(Function &wide, Function &baseline) {
+  Module &module = *wide.getParent();
+  Function *entry = Function::Create(wide.getFunctionType(), wide.getLinkage(), wide.getAddressSpace());
+  module.getFunctionList().insert(wide.getIterator(), entry);
+  entry->copyAttributesFrom(&wide);
+  entry->setAttributes(baseline.getAttributes());
+  entry->removeFnAttr(Attribute::Memory);
+  entry->setComdat(wide.getComdat());
+  entry->takeName(&wide);
+  wide.replaceAllUsesWith(entry);
+  wide.setName(entry->getName() + ".avx2");
+  make_local(wide);
+
+  IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", entry));
+  BasicBlock *to_wide = jump_to(wide, *entry), *to_baseline = jump_to(baseline, *entry);
+  builder.CreateCondBr(has_avx2(builder, module), to_wide, to_baseline);
+}
+
+PreservedAnalyses DispatchPass::run(Module &module, ModuleAnalysisManager &modules) {
   auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
-  SmallVector<Function *> chosen;
+  SmallVector<Function *> widened;
   for (Function &function : module)
-    if (would_gain(function, analyses))
-      chosen.push_back(&function);
-  for (Function *function : chosen)
-    add_version(*function);
-  return chosen.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
+    if (function.hasFnAttribute(BASELINE))
+      widened.push_back(&function);
+  for (Function *wide : widened) {
+    Function *baseline = module.getFunction(wide->getFnAttribute(BASELINE).getValueAsString());
+    wide->removeFnAttr(BASELINE);
+    baseline->removeFnAttr(Attribute::OptimizeNone);
+    if (needs_wide_vectors(*wide, analyses.getResult<LoopAnalysis>(*wide))) {
+      add_dispatcher(*wide, *baseline);
+      continue;
+    }
+    wide->removeFnAttr(FEATURES);
+    if (baseline->hasFnAttribute(FEATURES))
+      wide->addFnAttr(baseline->getFnAttribute(FEATURES));
+    analyses.clear(*wide, wide->getName());
+    analyses.clear(*baseline, baseline->getName());
+    baseline->eraseFromParent();
+  }
+  return widened.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
 }

@@ -165,6 +165,8 @@ pub struct Tuning {
     pub fuse_loops: bool,
     pub no_inlining: bool,
     pub no_tail_calls: bool,
+    /// Loops get a version for strides of one.
+    pub version_loops: Option<bool>,
     pub vector_library: VectorLibrary,
     /// A number of bits, or `none`.
     pub prefer_vector_width: Option<String>,

@@ -54,6 +54,7 @@ pub struct Pipeline {
     pub unroll_loops: bool,
     pub interchange_loops: bool,
     pub fuse_loops: bool,
+    pub version_loops: bool,
     pub log_passes: bool,
     pub generate_profile: bool,
     pub profile: *const c_char,

@@ -108,6 +108,7 @@ impl CompilerInvocation {
             wrapv: code.wrapping_integers,
             strict_aliasing: !code.no_strict_aliasing,
             stack_arrays: code.stack_arrays,
+            lto: code.lto.is_some(),
             recursive: language.recursive || language.has_threads(),
             openmp: language.has_threads(),
             checks: lower::Checks {
@@ -269,6 +270,7 @@ impl CompilerInvocation {
             fuse_loops: code.fuse_loops,
             no_inlining: code.no_inlining,
             no_tail_calls: code.no_tail_calls,
+            version_loops: code.version_loops,
             vector_library: match code.vector_library {
                 None | Some(VectorLibrary::None) => codegen::VectorLibrary::None,
                 Some(VectorLibrary::Libmvec) => codegen::VectorLibrary::Libmvec,

@@ -113,6 +113,8 @@ pub struct ParamAttributes {
     pub read_only: bool,
     /// Bytes that may be read whether or not the program reads them.
     pub dereferenceable: u64,
+    /// Of those bytes. Zero if it is not known.
+    pub align: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -24,6 +24,8 @@ pub(crate) struct Lower<'a> {
     pub debug: crate::debug::Types,
     /// Specific intrinsics whose address was taken, and which still lack a function.
     pub wanted_wrappers: Vec<SymbolId>,
+    /// Whether the file calls MOVE_ALLOC, once that has been asked.
+    pub moves_allocations: Option<bool>,
     /// The statement being lowered.
     pub span: Span,
 }
@@ -76,6 +78,7 @@ impl<'a> Lower<'a> {
             types: derived::Types::default(),
             debug: crate::debug::Types::default(),
             wanted_wrappers: Vec::new(),
+            moves_allocations: None,
             span: Span::default(),
         }
     }

@@ -92,9 +92,18 @@ impl Lower<'_> {
 
     /// Runs `body` with the zero-based indexes of each element of a shape, in array element order.
     pub fn for_each_index(&mut self, shape: &[Value], body: impl FnOnce(&mut Self, &[Value])) {
+        self.loop_nest(shape, false, body);
+    }
+
+    /// Like [`Lower::for_each_index`], where no element of a column reaches memory that another defines.
+    pub fn for_each_independent(&mut self, shape: &[Value], body: impl FnOnce(&mut Self, &[Value])) {
+        self.loop_nest(shape, self.options.optimize, body);
+    }
+
+    fn loop_nest(&mut self, shape: &[Value], independent: bool, body: impl FnOnce(&mut Self, &[Value])) {
         let indexes: Vec<Value> = shape.iter().map(|_| self.b.loop_index()).collect();
         let Some(&innermost) = indexes.first() else { return self.scoped(|lower| body(lower, &[])) };
-        self.frame.segments.push(Segments::new(innermost));
+        self.frame.segments.push(Segments::new(innermost, independent));
         let mut block = self.nested(|lower| body(lower, &indexes));
         if let Some(segments) = self.frame.segments.pop().filter(|_| !block.is_empty()) {
             block = self.segmented_loop(segments, shape[0], block);

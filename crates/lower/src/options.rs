@@ -4,6 +4,8 @@
 pub struct Options {
     /// The IR will be optimised, so it pays to say more about it.
     pub optimize: bool,
+    /// Procedures of other files may be inlined.
+    pub lto: bool,
     /// Variables and their types are described for a debugger.
     pub debug: bool,
     /// What `FORT_CONVERT` defaults to in a main program, as that variable spells it.
@@ -36,6 +38,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             optimize: false,
+            lto: false,
             debug: false,
             convert: None,
             underscoring: true,

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use crate::Result;
 
 /// Programs are linked together, since linking one takes longer than compiling it.
-const PROGRAMS_PER_FILE: usize = 25;
+const PROGRAMS_PER_FILE: usize = 50;
 
 /// Compares `-O0` with `-O2` and with the peers. The peers have faults of their own, so each is asked only about the
 /// programs on which those before it disagree. A program with a difference is kept.

@@ -192,6 +192,7 @@ impl<'c> Body<'c, '_> {
             promises.no_capture.then_some(("llvm.nocapture", words.unit)),
             promises.read_only.then_some(("llvm.readonly", words.unit)),
             (promises.dereferenceable > 0).then(|| ("llvm.dereferenceable", words.i64(promises.dereferenceable))),
+            (promises.align > 0).then(|| ("llvm.align", words.i64(promises.align))),
         ]
         .into_iter()
         .flatten()

@@ -81,6 +81,16 @@ impl<'c> Body<'c, '_> {
             self.resize(root(Float::F64, re, im), Float::F64, float)
         } else if options.complex_arithmetic == ComplexArithmetic::Basic {
             root(float, re, im)
+        } else if float == Float::F64 {
+            // A power of two keeps the squares in range, and changes no digit.
+            let power = |exponent| b.float(float, 2f64.powi(exponent));
+            let [x, y] = [re, im].map(|part| b.fabs(part));
+            let size = b.select_float(b.fcmp(FloatPredicate::Gt, x, y), x, y);
+            let is_huge = b.fcmp(FloatPredicate::Gt, size, power(500));
+            let is_tiny = b.fcmp(FloatPredicate::Lt, size, power(-450));
+            let [factor, reciprocal] =
+                [600, -600].map(|up| b.select(is_huge, power(-up), b.select(is_tiny, power(up), power(0))));
+            b.fmul(root(float, b.fmul(x, factor), b.fmul(y, factor)), reciprocal)
         } else {
             self.real_function("hypot", float, &[re, im])
         }

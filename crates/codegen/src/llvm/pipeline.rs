@@ -34,6 +34,7 @@ impl Llvm {
             unroll_loops: tuning.unroll_loops.unwrap_or(is_thorough),
             interchange_loops: tuning.interchange_loops,
             fuse_loops: tuning.fuse_loops,
+            version_loops: tuning.version_loops.unwrap_or(true),
             log_passes: options.debug_pass_manager,
             generate_profile: matches!(options.profile, Some(Profile::Generate(_))),
             profile: profile.as_deref().map_or(std::ptr::null(), CStr::as_ptr),

@@ -4,7 +4,8 @@ use super::Graph;
 use crate::{Op, ValueDef};
 
 impl Graph {
-    /// A loop stays independent only if it neither writes to a slot nor hands on the address of one.
+    /// A loop stays independent only if it neither writes to a slot nor hands on the address of one, and has no
+    /// volatile access.
     pub fn settle_independence(&mut self) {
         if !self.loops.iter().any(|this| this.independent) {
             return;
@@ -17,6 +18,7 @@ impl Graph {
             for inst in &block.insts {
                 match (&inst.op, inst.result) {
                     (Op::Offset { base, .. }, Some(result)) => in_slot[result.0 as usize] = in_slot[base.0 as usize],
+                    (Op::Load { access, .. } | Op::Store { access, .. }, _) if access.volatile => touches_slot = true,
                     (Op::Load { .. }, _) => {}
                     (op, _) => op.for_each_operand(|operand| touches_slot |= in_slot[operand.0 as usize]),
                 }

@@ -23,6 +23,8 @@ pub(crate) struct ArrayValue {
     pub shape: Vec<Value>,
     /// Where the elements are, if they lie in memory at regular strides.
     pub place: Option<Place>,
+    /// With the other indexes zero, the first may run on through all the elements.
+    pub is_linear: bool,
     element: Rc<ElementFn>,
 }
 
@@ -34,14 +36,15 @@ impl ArrayValue {
         shape: Vec<Value>,
         element: impl Fn(&mut Lower, &[Value]) -> Scalar + 'static,
     ) -> ArrayValue {
-        ArrayValue { ty, shape, place: None, element: Rc::new(element) }
+        ArrayValue { ty, is_linear: shape.len() < 2, shape, place: None, element: Rc::new(element) }
     }
 
     /// Its elements are [`Scalar::Memory`], and nothing is read until one is loaded.
     pub fn in_memory(place: Place) -> ArrayValue {
         let (ty, shape, array) = (place.ty, place.shape(), place.clone());
         let element = move |lower: &mut Lower, indexes: &[Value]| Scalar::Memory(lower.element_at(&array, indexes));
-        ArrayValue { place: Some(place), ..ArrayValue::new(ty, shape, element) }
+        let is_linear = place.is_contiguous || shape.len() < 2;
+        ArrayValue { is_linear, place: Some(place), ..ArrayValue::new(ty, shape, element) }
     }
 
     pub fn scalar(ty: ElementType, scalar: Scalar) -> ArrayValue {
@@ -89,10 +92,27 @@ impl Lower<'_> {
         operation: impl Fn(&mut Lower, &[Scalar]) -> Scalar + 'static,
     ) -> ArrayValue {
         self.check_conformable(&operands);
-        ArrayValue::new(ty, self.common_shape(&operands), move |lower, indexes| {
+        let is_linear = operands.iter().all(|operand| operand.is_linear);
+        let array = ArrayValue::new(ty, self.common_shape(&operands), move |lower, indexes| {
             let elements: Vec<Scalar> = operands.iter().map(|operand| operand.element(lower, indexes)).collect();
             operation(lower, &elements)
-        })
+        });
+        ArrayValue { is_linear, ..array }
+    }
+
+    /// A linear array as one of rank one, whose single loop is long even where the columns are short.
+    pub fn linearized(&mut self, array: &ArrayValue) -> ArrayValue {
+        if array.rank() < 2 {
+            return array.clone();
+        }
+        let (count, original) = (self.product(&array.shape), array.clone());
+        let mut linear = ArrayValue::new(array.ty, vec![count], move |lower, position| {
+            let mut indexes = vec![lower.b.i64(0); original.rank()];
+            indexes[0] = position[0];
+            original.element(lower, &indexes)
+        });
+        linear.place = array.place.as_ref().map(|place| self.flatten(place));
+        linear
     }
 
     /// The elements in memory: where they are, or else in a temporary.
@@ -128,8 +148,12 @@ impl Lower<'_> {
             self.b.copy(to.address, source.address, bytes, false);
             return self.duplicate(to);
         }
+        if self.options.optimize && to.dims.len() > 1 && to.is_contiguous && from.is_linear {
+            let (to, from) = (self.flatten(to), self.linearized(from));
+            return self.construct_all(&to, &from);
+        }
         let shape = self.common_shape([&ArrayValue::in_memory(to.clone()), from]);
-        self.for_each_index(&shape, |lower, indexes| {
+        self.for_each_independent(&shape, |lower, indexes| {
             let (value, element) = (from.element(lower, indexes), lower.element_at(to, indexes));
             lower.construct(&element, &value);
         });

@@ -9,14 +9,15 @@ use crate::Lower;
 /// An innermost loop whose body is being emitted.
 pub(crate) struct Segments {
     index: Value,
+    independent: bool,
     /// The first index of the current segment, once there is a limit.
     start: Option<Value>,
     limits: Vec<Value>,
 }
 
 impl Segments {
-    pub fn new(index: Value) -> Segments {
-        Segments { index, start: None, limits: Vec::new() }
+    pub fn new(index: Value, independent: bool) -> Segments {
+        Segments { index, independent, start: None, limits: Vec::new() }
     }
 }
 
@@ -38,10 +39,10 @@ impl Lower<'_> {
 
     /// The loop that runs `body` for `count` values of the index.
     pub fn segmented_loop(&mut self, segments: Segments, count: Value, mut body: Block) -> Block {
-        let location = self.b.location;
+        let (location, independent) = (self.b.location, segments.independent);
         self.b.open_block();
         match segments.start {
-            None => self.b.push(Op::Loop { count, index: segments.index, body, independent: false }),
+            None => self.b.push(Op::Loop { count, index: segments.index, body, independent }),
             Some(start) => {
                 let (next, most) = (self.counter(), self.b.i64(segments.limits.len() as i64 + 1));
                 self.repeat(most, |lower, _| {
@@ -56,7 +57,7 @@ impl Lower<'_> {
                     let (count, index) = (b.sub(end, start), b.loop_index());
                     let op = Op::Binary(BinaryOp::Add, start, index);
                     body.insert(0, Inst { op, result: Some(segments.index), location });
-                    b.push(Op::Loop { count, index, body, independent: false });
+                    b.push(Op::Loop { count, index, body, independent });
                 });
             }
         }

@@ -2,7 +2,7 @@
 
 use ir::Value;
 use sema::layout;
-use sema::tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type};
+use sema::tree::{Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -144,11 +144,12 @@ impl Lower<'_> {
         let SymbolKind::Object(object) = &program[id].kind else { return Designated::ProcedurePointer(address) };
         if program[id].is_allocatable_or_pointer() {
             let mut handle = self.within_structure(parent, |lower| lower.handle_at(id, address));
-            handle.access.volatile |= parent.access.volatile && !program[id].has(Attributes::POINTER);
+            handle.access = self.component_access(parent.access, id);
             return Designated::Handle(handle);
         }
         if !program[owner].length_parameters.is_empty() && layout::is_automatic_component(program, id) {
-            return Designated::Handle(self.automatic_component(id, address));
+            let access = self.component_access(parent.access, id);
+            return Designated::Handle(Handle { access, ..self.automatic_component(id, address) });
         }
         let length = object.ty.base.is_character().then(|| self.b.i64(object.ty.constant_length().unwrap_or(0)));
         let ty = ElementType { length, ..ElementType::plain(object.ty.base) };

@@ -34,6 +34,10 @@ impl Lower<'_> {
                 Scalar::Number(self.unary(*op, value))
             }
             ExprKind::Binary(BinaryOp::Concatenate, ..) => Scalar::Memory(self.concatenation(expr)),
+            ExprKind::Binary(BinaryOp::Divide, left, right) if operator::is_real_valued(right) => {
+                let (a, b) = (self.scalar_now(left), self.scalar_now(right));
+                self.divide_by_real(&a, &b)
+            }
             ExprKind::Binary(op, left, right) => {
                 let (a, b) = (self.scalar_now(left), self.scalar_now(right));
                 self.binary(*op, left.ty, &a, &b)
@@ -106,6 +110,10 @@ impl Lower<'_> {
                     let value = lower.load(&x[0]);
                     Scalar::Number(lower.unary(op, value))
                 })
+            }
+            ExprKind::Binary(BinaryOp::Divide, left, right) if operator::is_real_valued(right) => {
+                let operands = vec![self.array(left), self.array(right)];
+                self.elemental(ElementType::plain(ty), operands, |lower, x| lower.divide_by_real(&x[0], &x[1]))
             }
             &ExprKind::Binary(op, ref left, ref right) => {
                 let (operand_type, a, b) = (left.ty, self.array(left), self.array(right));

@@ -1,7 +1,7 @@
 //! The intrinsic operations on scalars.
 
 use ir::{Comparison, MathFn, Value};
-use sema::tree::{BinaryOp, Relation, Type, UnaryOp};
+use sema::tree::{BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
 
 use crate::Lower;
 use crate::value::{Scalar, number_type};
@@ -15,6 +15,18 @@ pub(crate) fn comparison(relation: Relation) -> Comparison {
         Relation::Gt => Comparison::Gt,
         Relation::Ge => Comparison::Ge,
     }
+}
+
+/// Whether a complex expression is known to have no imaginary part.
+pub(super) fn is_real_valued(expr: &Expr) -> bool {
+    matches!(expr.ty, Type::Complex(_))
+        && match &expr.kind {
+            ExprKind::Convert(operand) => !matches!(operand.ty, Type::Complex(_)),
+            ExprKind::Constant(constant) => {
+                matches!(&*constant.elements, [sema::tree::Scalar::Complex(_, sema::tree::Real(0))])
+            }
+            _ => false,
+        }
 }
 
 /// The largest constant exponent of an integer that is multiplied out in line.
@@ -77,6 +89,19 @@ impl Lower<'_> {
             }
             BinaryOp::Concatenate => unreachable!("handled above"),
         })
+    }
+
+    /// A complex value over a real one. The products with zero give zeros the signs that complex division does.
+    pub fn divide_by_real(&mut self, dividend: &Scalar, divisor: &Scalar) -> Scalar {
+        let (dividend, divisor) = (self.load(dividend), self.load(divisor));
+        let b = &mut self.b;
+        let [re, im, divisor] = [(ir::UnaryOp::Re, dividend), (ir::UnaryOp::Im, dividend), (ir::UnaryOp::Re, divisor)]
+            .map(|(part, value)| b.unary(part, value));
+        let zero = b.zero(b.ty(re));
+        let ratio = b.math(MathFn::CopySign, &[zero, divisor]);
+        let [re_zero, im_zero] = [re, im].map(|part| b.mul(part, ratio));
+        let [re, im] = [b.add(im_zero, re), b.sub(im, re_zero)].map(|part| b.div(part, divisor));
+        Scalar::Number(b.complex(re, im))
     }
 
     fn power(&mut self, base: Value, exponent: Value) -> Value {

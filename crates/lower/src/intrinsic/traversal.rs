@@ -216,7 +216,7 @@ impl Traversal {
             let index = lower.linear_index(&shape, indexes);
             columns.iter().map(|&(column, size)| lower.b.offset(column, index, size)).collect()
         };
-        lower.for_each_index(&self.array.shape, |lower, indexes| {
+        lower.for_each_independent(&self.array.shape, |lower, indexes| {
             let (position, result_indexes) = (pick(&mut lower.b, indexes, dim), removed(&mut lower.b, indexes, dim));
             let state = state_at(lower, &result_indexes);
             self.visit(lower, indexes, |lower, element| reducer.step(lower, &state, element, &[position]));

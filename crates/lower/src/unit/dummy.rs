@@ -8,7 +8,7 @@ use crate::Lower;
 use crate::array::ArrayValue;
 use crate::call::{Mechanism, Passed};
 use crate::expr::Designated;
-use crate::value::{Field, Place, stored_type};
+use crate::value::{Field, Handle, Place, stored_type};
 
 impl Lower<'_> {
     /// A dummy argument, given what was passed for it. `is_callee` is false where a caller only evaluates the
@@ -16,11 +16,11 @@ impl Lower<'_> {
     pub fn dummy_variable(&mut self, id: SymbolId, passed: Passed, is_bind_c: bool, is_callee: bool) -> Variable {
         let symbol = &self.program[id];
         let presence = symbol.has(Attributes::OPTIONAL).then(|| self.b.is_nonzero(passed.value));
-        let storage = match (self.mechanism(id, is_bind_c), symbol.as_object()) {
+        let mut storage = match (self.mechanism(id, is_bind_c), symbol.as_object()) {
             (Mechanism::ProcedurePointer, _) => Designated::ProcedurePointer(passed.value),
             (Mechanism::Procedure, _) | (_, None) => Designated::Procedure(passed.value, passed.length),
             (Mechanism::Handle, Some(object)) => {
-                let mut handle = self.handle_at(id, passed.value);
+                let mut handle = Handle { access: self.variable_access(id, true), ..self.handle_at(id, passed.value) };
                 if let (Some(Length::Assumed), Some(kind)) = (&object.ty.length, object.ty.base.kind()) {
                     let descriptor = self.or_zeros(passed.value, presence);
                     let size = self.load_field(descriptor, Field::ElementSize);
@@ -39,6 +39,12 @@ impl Lower<'_> {
                 Designated::Place(self.declared_place(id, ty, address, is_callee))
             }
         };
+        // The caller knows the same data by another name.
+        if let (Designated::Place(Place { access, .. }) | Designated::Handle(Handle { access, .. }), false) =
+            (&mut storage, is_callee)
+        {
+            access.alias = ir::AliasSet::ANY;
+        }
         Variable { storage, presence }
     }
 
@@ -116,17 +122,23 @@ impl Lower<'_> {
         let is_exclusive = !symbol.attributes.intersects(shared) && !is_coarray;
         let number =
             symbol.as_object().filter(|object| object.shape.rank() == Some(0)).and_then(|x| stored_type(x.ty.base));
-        match self.mechanism(id, is_bind_c) {
-            Mechanism::Reference => ParamAttributes {
-                no_alias: is_exclusive,
-                dereferenceable: number
-                    .filter(|_| !symbol.has(Attributes::OPTIONAL) && !is_bind_c)
-                    .map_or(0, ir::Type::size),
-                ..ParamAttributes::default()
-            },
-            Mechanism::Handle => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },
-            Mechanism::Descriptor => {
-                ParamAttributes { no_alias: true, no_capture: true, read_only: true, dereferenceable: 0 }
+        let readable = |bytes: u64, align: u64| match bytes > 0 && !symbol.has(Attributes::OPTIONAL) && !is_bind_c {
+            true => ParamAttributes { dereferenceable: bytes, align, ..ParamAttributes::default() },
+            false => ParamAttributes::default(),
+        };
+        let descriptor = |rank: Option<usize>| readable(abi::descriptor::size(rank.unwrap_or(0), false) as u64, 8);
+        match (self.mechanism(id, is_bind_c), symbol.as_object()) {
+            (Mechanism::Reference, _) => {
+                let (bytes, align) = number.map_or((0, 0), |ty| (ty.size(), ty.align()));
+                ParamAttributes { no_alias: is_exclusive, ..readable(bytes, align) }
+            }
+            (Mechanism::Handle, Some(object)) if !sema::layout::is_plain_handle(object) => {
+                ParamAttributes { no_alias: is_exclusive, ..descriptor(object.shape.rank()) }
+            }
+            (Mechanism::Handle, _) => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },
+            (Mechanism::Descriptor, object) => {
+                let rank = object.filter(|it| matches!(it.shape, Shape::Assumed(_))).and_then(|it| it.shape.rank());
+                ParamAttributes { no_alias: true, no_capture: true, read_only: true, ..descriptor(rank) }
             }
             _ => ParamAttributes::default(),
         }

@@ -113,7 +113,11 @@ impl Lower<'_> {
             _ => Some(length),
         };
         if symbol.is_allocatable_or_pointer() {
-            return Designated::Handle(Handle { length, ..self.handle_without_length(id, address) });
+            return Designated::Handle(Handle {
+                length,
+                access: self.variable_access(id, true),
+                ..self.handle_without_length(id, address)
+            });
         }
         if !needs_descriptor(object) {
             let ty = self.element_type(object.ty.base, length);

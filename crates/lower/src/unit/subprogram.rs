@@ -36,6 +36,7 @@ impl Lower<'_> {
             if let Some(frame) = takes_frame.then(|| params.pop()).flatten() {
                 lower.receive_frame(frame);
             }
+            lower.note_allocatable_use(&unit.body);
             let parameters = lower.parameters(characteristics, &params, unit.procedures.len() > 1);
             // LLVM would carry what such an argument holds across a barrier. Alias sets say the rest.
             if lower.options.openmp && !characteristics.is_pure && crate::openmp::may_synchronize(&unit.body) {
@@ -179,7 +180,10 @@ impl Lower<'_> {
             Some(object) => {
                 let ty = self.declared_type(object, storage.length);
                 let mut place = self.declared_place(id, ty, storage.value, false);
-                place.access = Access { volatile: place.access.volatile, ..Access::default() };
+                // The results of entries may differ in type, and share storage.
+                if object.ty.base.derived().is_none() {
+                    place.access = Access { volatile: place.access.volatile, ..Access::default() };
+                }
                 Variable { storage: Designated::Place(place), presence: None }
             }
             None => self.variable_at(id, storage.value, false),

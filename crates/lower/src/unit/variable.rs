@@ -81,7 +81,10 @@ impl Lower<'_> {
         let symbol = &self.program[id];
         let storage = match symbol.as_object() {
             None => Designated::ProcedurePointer(address),
-            Some(_) if symbol.is_allocatable_or_pointer() => Designated::Handle(self.handle_at(id, address)),
+            Some(_) if symbol.is_allocatable_or_pointer() => Designated::Handle(crate::value::Handle {
+                access: self.variable_access(id, is_private),
+                ..self.handle_at(id, address)
+            }),
             Some(object) => {
                 let ty = self.declared_type(object, None);
                 Designated::Place(self.declared_place(id, ty, address, is_private))
@@ -174,12 +177,16 @@ impl Lower<'_> {
             (None, Some(layout)) if !is_pointee => self.local_storage(id, layout),
             (None, _) => self.b.null(),
         };
-        // In the function of an OpenMP construct, LLVM no longer sees that the variable is an object of its own.
-        let mut variable = self.variable_at(id, address, layout.is_none() || self.options.openmp);
+        // LLVM tells slots apart by itself, except in the function of an OpenMP construct.
+        let owns_storage = symbol.has(Attributes::ALLOCATABLE)
+            || symbol.as_object().is_some_and(|it| self.has_allocatable_parts(it.ty.base));
+        let mut variable = self.variable_at(id, address, layout.is_none() || owns_storage || self.options.openmp);
         if let (Designated::Place(place), None, false) = (&mut variable.storage, layout, is_pointee) {
             place.address = self.temporary(place.ty, &place.shape()).address;
-            // The stack under an automatic object may serve others later.
-            place.access = Access { volatile: place.access.volatile, ..Access::default() };
+            // The stack under an automatic object of a construct may serve others later.
+            if self.program[symbol.scope].kind != ScopeKind::Subprogram {
+                place.access = Access { volatile: place.access.volatile, ..Access::default() };
+            }
         }
         self.declare_parameters(id, &variable.storage);
         self.begin_life(&variable.storage, true);

@@ -3,7 +3,7 @@
 use ir::{Access, AliasSet};
 use rustc_hash::FxHashMap;
 use sema::intrinsic::Intrinsic;
-use sema::tree::{Attributes, Block, Name, Stmt, StmtKind, SymbolId, Type};
+use sema::tree::{Assignment, Attributes, Block, Expr, Name, Stmt, StmtKind, SymbolId, Type, Unit};
 
 use super::Place;
 use crate::{Lower, walk};
@@ -15,6 +15,8 @@ enum Key {
     Type(Type),
     Variable(SymbolId),
     CommonMember(Name, u64),
+    /// The data of an allocatable component of what is in another set.
+    Component(AliasSet, Name),
 }
 
 #[derive(Default)]
@@ -22,11 +24,19 @@ pub(crate) struct AliasSets {
     sets: FxHashMap<Key, AliasSet>,
     /// Every access to a real is volatile.
     pins_reals: bool,
+    /// The data of an allocatable is reached by no other name.
+    parts_allocatables: bool,
 }
 
 impl Place {
     /// In [`Place::access`], stands for the set of whatever intrinsic type is accessed in the end.
     pub const BY_TYPE: Access = Access { alias: AliasSet(u32::MAX), volatile: false, unaligned: false };
+}
+
+fn moves_allocations(unit: &Unit) -> bool {
+    let is_move =
+        |statement: &Stmt| matches!(&statement.kind, StmtKind::IntrinsicCall(call) if call.id == Intrinsic::MoveAlloc);
+    walk::any_statement(&unit.body, &is_move) || unit.contains.iter().any(moves_allocations)
 }
 
 impl Lower<'_> {
@@ -60,6 +70,41 @@ impl Lower<'_> {
         self.frame.aliases.pins_reals = self.options.optimize && walk::any_statement(body, &is_sensitive);
     }
 
+    /// Must come before the first variable of a procedure. MOVE_ALLOC gives data a second name if the optimiser sees
+    /// it. Many programs keep pointers to allocatables that lack TARGET, so a procedure that uses a pointer is spared.
+    pub fn note_allocatable_use(&mut self, body: &Block) {
+        let program = self.program;
+        let is_pointer = |expr: &Expr| {
+            expr.as_designator().is_some_and(|it| it.symbols().any(|id| program[id].has(Attributes::POINTER)))
+        };
+        let uses_pointer = |statement: &Stmt| match &statement.kind {
+            StmtKind::Assignment(assignment) => match &**assignment {
+                Assignment::Intrinsic { variable, value } => is_pointer(variable) || walk::any(value, is_pointer),
+                _ => false,
+            },
+            _ => false,
+        };
+        self.frame.aliases.parts_allocatables = self.options.optimize
+            && !self.options.lto
+            && !*self.moves_allocations.get_or_insert_with(|| program.units.iter().any(moves_allocations))
+            && !walk::any_statement(body, &uses_pointer);
+    }
+
+    /// For the data of a pointer or allocatable component.
+    pub fn component_access(&mut self, parent: Access, id: SymbolId) -> Access {
+        let component = &self.program[id];
+        if component.has(Attributes::POINTER) {
+            return Place::BY_TYPE;
+        }
+        let alias = match parent.alias {
+            // A temporary may hand its components on to any variable.
+            AliasSet::ANY => AliasSet::ANY,
+            set if set == Place::BY_TYPE.alias || !self.frame.aliases.parts_allocatables => Place::BY_TYPE.alias,
+            set => self.alias_set(Key::Component(set, component.name.clone())),
+        };
+        Access { alias, volatile: parent.volatile, unaligned: false }
+    }
+
     pub fn descriptor_access(&mut self) -> Access {
         Access { alias: self.alias_set(Key::Descriptors), ..Access::default() }
     }
@@ -72,7 +117,10 @@ impl Lower<'_> {
         let object = symbol.as_object().expect("a variable");
         let storage = object.storage.map(|(storage, offset)| (&self.program[storage], offset));
         let unaligned = storage.is_some_and(|(_, offset)| offset % self.layout(object.ty.base).align != 0);
-        let shared = Attributes::TARGET | Attributes::POINTER | Attributes::ALLOCATABLE | Attributes::ASYNCHRONOUS;
+        let mut shared = Attributes::TARGET | Attributes::POINTER | Attributes::ASYNCHRONOUS;
+        if !self.frame.aliases.parts_allocatables {
+            shared |= Attributes::ALLOCATABLE;
+        }
         let alias = match storage {
             _ if object.cray_pointer.is_some() => AliasSet::ANY,
             Some((storage, _)) if storage.has_equivalence || storage.common.is_none() => AliasSet::ANY,

@@ -66,6 +66,7 @@ pub struct CodegenOptions {
     pub unroll_loops: Option<bool>,
     pub interchange_loops: bool,
     pub fuse_loops: bool,
+    pub version_loops: Option<bool>,
     pub vectorize_loops: Option<bool>,
     pub vectorize_slp: Option<bool>,
     pub vector_library: Option<VectorLibrary>,
@@ -174,8 +175,8 @@ pub(super) const OPTIMISATION: &[Opt] = &[
         .toggle(|o, on| o.codegen.no_strict_aliasing = !on),
     Opt::both(&["-f[no-]stack-arrays"], "Put local and temporary arrays of constant size on the stack, however large")
         .toggle(|o, on| o.codegen.stack_arrays = on),
-    Opt::both(&["-f[no-]version-loops-for-stride"], "Make a second version of loops, for unit strides")
-        .no_effect("LLVM's vectoriser does so where it pays"),
+    Opt::forwarded(&["-f[no-]version-loops-for-stride"], "Vectorise loops with unknown strides in a version for stride 1 (the default)")
+        .toggle(|o, on| o.codegen.version_loops = Some(on)),
     Opt::both(&["-flto"], "Optimise across files when linking").set(|o| o.codegen.lto = Some(Lto::Full)),
     Opt::both(&["-flto=<mode>"], "Do so in mode `full` (also `auto`, `jobserver` or a number) or `thin`")
         .parse(|o, mode| {

@@ -4,6 +4,7 @@ pub mod backtrace;
 pub mod check;
 pub mod ending;
 pub mod signal;
+mod small_blocks;
 pub mod start;
 pub mod stop;
 pub mod storage;

@@ -8,12 +8,14 @@ use abi::descriptor::Header;
 use abi::program::SPARE_HEADER;
 use abi::type_info::TypeInfo;
 
+use super::small_blocks;
 use super::stop::{fail, optional_c_string};
 use crate::descriptor::Descriptor;
 
 crate::implements! { abi::program:
     ALLOCATE = rflang_allocate(_, _);
     TRY_ALLOCATE = rflang_try_allocate(_);
+    FREE = rflang_free(_);
     REALLOCATE = rflang_reallocate(_, _, _);
     BORROW_SPARE = rflang_borrow_spare(_, _, _);
     RETURN_SPARE = rflang_return_spare(_, _);
@@ -50,8 +52,18 @@ unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_try_allocate(bytes: i64) -> *mut c_void {
-    // SAFETY: any size may be asked for.
-    usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| unsafe { libc::malloc(bytes.max(1)) })
+    small_blocks::take(bytes).unwrap_or_else(|| {
+        // SAFETY: any size may be asked for.
+        usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| unsafe { libc::malloc(bytes.max(1)) })
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_free(memory: *mut c_void) {
+    if !memory.is_null() {
+        // SAFETY: it came from `malloc`, and the program has done with it.
+        unsafe { small_blocks::give(memory) }
+    }
 }
 
 #[unsafe(no_mangle)]

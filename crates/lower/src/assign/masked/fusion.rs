@@ -51,7 +51,7 @@ impl Lower<'_> {
     pub(super) fn fused_where(&mut self, arms: &Arms) {
         let arms = self.prepare(arms);
         let shape = self.common_shape(arms.iter().flat_map(|(mask, _)| mask));
-        self.for_each_index(&shape, |lower, indexes| lower.first_arm(&arms, indexes));
+        self.for_each_independent(&shape, |lower, indexes| lower.first_arm(&arms, indexes));
     }
 
     fn prepare(&mut self, arms: &Arms) -> Vec<(Option<ArrayValue>, Vec<Step>)> {
