@@ -19,7 +19,7 @@ fn main() {
         build.flag(flag);
     }
     build.files(
-        ["pipeline", "module", "mlir", "debug", "target", "wide_vectors", "nest", "recurrences"]
+        ["pipeline", "module", "mlir", "debug", "target", "wide_vectors", "loop_hints", "nest", "recurrences"]
             .map(|name| format!("shim/{name}.cpp")),
     );
     if std::env::var_os("CARGO_FEATURE_MLIR_INPUT").is_some() {

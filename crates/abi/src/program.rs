@@ -35,6 +35,8 @@ crate::functions! {
     TRY_ALLOCATE = rflang_try_allocate(bytes: I64) -> NewMemory;
     /// Like [`ALLOCATE`], keeping the contents of `memory`, which may be null.
     REALLOCATE = rflang_reallocate(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
+    /// Like [`REALLOCATE`], for a size that is no smaller and will probably grow again.
+    GROW = rflang_grow(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
     /// The data of `spare`, unless another instance of the procedure has it; then storage like that of [`ALLOCATE`].
     BORROW_SPARE = rflang_borrow_spare(spare: Ptr, bytes: I64, place: Ptr) -> NewMemory;
     /// Gives back what [`BORROW_SPARE`] gave.

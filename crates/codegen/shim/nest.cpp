@@ -200,9 +200,31 @@ bool Nest::find_hazards(AAResults &aliases) {
       if (batch.isNoAlias(reach(*store, passing_domains), reach(*load, passing_domains)))
         continue;
       auto written = footprint(*store), read = footprint(*load);
-      if (!written || !read || hazards.size() == MOST_HAZARDS)
+      if (!written || !read || !add_hazard({*written, *read, is_earlier}))
         return false;
-      hazards.push_back({*written, *read, is_earlier});
     }
   return true;
+}
+
+/// The footprint of two accesses that stay close together, as those of the components of a structure do.
+std::optional<Footprint> Nest::joined(const Footprint &one, const Footprint &other) const {
+  const int64_t NEAR = 64;
+  auto *distance = dyn_cast<SCEVConstant>(evolution.getMinusSCEV(other.first, one.first));
+  if (!distance || distance->getAPInt().abs().ugt(NEAR) || one.outer_step != other.outer_step)
+    return {};
+  Footprint both = one;
+  both.below = evolution.getSMinExpr(one.below, evolution.getAddExpr(other.below, distance));
+  both.above = evolution.getSMaxExpr(one.above, evolution.getAddExpr(other.above, distance));
+  return both;
+}
+
+bool Nest::add_hazard(const Hazard &hazard) {
+  for (Hazard &known : hazards)
+    if (auto store = joined(known.store, hazard.store), load = joined(known.load, hazard.load);
+        store && load && known.is_earlier == hazard.is_earlier) {
+      known = {*store, *load, hazard.is_earlier};
+      return true;
+    }
+  hazards.push_back(hazard);
+  return hazards.size() <= MOST_HAZARDS;
 }

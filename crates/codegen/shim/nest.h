@@ -64,5 +64,7 @@ private:
   bool can_widen(llvm::Instruction &instruction) const;
   bool find_hazards(llvm::AAResults &aliases);
   std::optional<Footprint> footprint(llvm::Instruction &access) const;
+  std::optional<Footprint> joined(const Footprint &one, const Footprint &other) const;
+  bool add_hazard(const Hazard &hazard);
   bool is_available(const llvm::SCEV *value) const;
 };

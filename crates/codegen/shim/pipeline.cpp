@@ -1,5 +1,6 @@
 // LLVM's optimisation pipeline, with plugins, profiles and a vector library.
 
+#include "loop_hints.h"
 #include "recurrences.h"
 #include "shim.h"
 #include "wide_vectors.h"
@@ -12,6 +13,7 @@
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
 
 #include <mutex>
 
@@ -56,7 +58,8 @@ static void set_default(StringRef name, StringRef value) {
 }
 
 /// The settings hold for the whole process, whose jobs all have the same options.
-static void tune(const Pipeline &pipeline, const Triple &triple) {
+static void tune(const Pipeline &pipeline) {
+  set_default("unroll-add-parallel-reductions", "true");
   if (!pipeline.version_loops)
     set_default("enable-mem-access-versioning", "false");
 }
@@ -89,6 +92,10 @@ static void describe_allocator(Module &module) {
 static void add_loop_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
   if (!pipeline.vectorize_loops || pipeline.level < 2 || pipeline.lto != Lto::None || triple.isGPU())
     return;
+  builder.registerOptimizerEarlyEPCallback([](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+    passes.addPass(createModuleToFunctionPassAdaptor(LoopSimplifyPass()));
+    passes.addPass(createModuleToFunctionPassAdaptor(LoopHintsPass()));
+  });
   builder.registerVectorizerStartEPCallback(
       [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(RecurrencesPass()); });
   if (triple.getArch() != Triple::x86_64 || !triple.isOSLinux())
@@ -106,7 +113,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   auto *machine = reinterpret_cast<TargetMachine *>(machine_handle);
 
   static std::once_flag tuned;
-  std::call_once(tuned, tune, pipeline, module.getTargetTriple());
+  std::call_once(tuned, tune, pipeline);
   if (pipeline.level > 0)
     describe_allocator(module);
 

@@ -10,6 +10,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
@@ -21,8 +22,15 @@ static const unsigned LEAST_SHARE = 12;
 
 enum class Gain { None, Arithmetic, Mathematics };
 
+/// The baseline has no instruction for these.
+static bool is_rounding(const Instruction &instruction) {
+  auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  return call && is_contained({Intrinsic::round, Intrinsic::trunc, Intrinsic::floor, Intrinsic::ceil, Intrinsic::rint},
+                              call->getIntrinsicID());
+}
+
 static Gain gain_of(const Loop &loop, const TargetLibraryInfo &library) {
-  if (!loop.isInnermost() || !loop.getExitingBlock())
+  if (!loop.isInnermost() || !loop.getExitingBlock() || hasVectorizeTransformation(&loop) & TM_Disable)
     return Gain::None;
   Gain gain = Gain::None;
   for (const BasicBlock *block : loop.blocks())
@@ -90,15 +98,16 @@ PreservedAnalyses WidenPass::run(Module &module, ModuleAnalysisManager &modules)
   return chosen.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
 }
 
-/// Vectors that only move data outside loops are as quick in halves.
-static bool needs_wide_vectors(Function &function, const LoopInfo &loops) {
+/// Outside loops, a wide operation may as well be done in halves.
+static bool needs_avx2(Function &function, const LoopInfo &loops) {
   auto is_wide = [](const Value *value) {
     return value->getType()->isVectorTy() && value->getType()->getPrimitiveSizeInBits() > 128;
   };
   for (BasicBlock &block : function)
     for (Instruction &instruction : block)
-      if ((is_wide(&instruction) || any_of(instruction.operand_values(), is_wide)) &&
-          (isa<CallBase>(instruction) || isa<FPMathOperator>(instruction) || loops.getLoopFor(&block)))
+      if (is_wide(&instruction) || any_of(instruction.operand_values(), is_wide)
+              ? loops.getLoopFor(&block) || (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction))
+              : loops.getLoopFor(&block) && is_rounding(instruction))
         return true;
   return false;
 }
@@ -155,7 +164,7 @@ PreservedAnalyses DispatchPass::run(Module &module, ModuleAnalysisManager &modul
     Function *baseline = module.getFunction(wide->getFnAttribute(BASELINE).getValueAsString());
     wide->removeFnAttr(BASELINE);
     baseline->removeFnAttr(Attribute::OptimizeNone);
-    if (needs_wide_vectors(*wide, analyses.getResult<LoopAnalysis>(*wide))) {
+    if (needs_avx2(*wide, analyses.getResult<LoopAnalysis>(*wide))) {
       add_dispatcher(*wide, *baseline);
       continue;
     }

@@ -131,7 +131,6 @@ unsafe extern "C" {
     pub fn rflang_parse_options(count: c_int, arguments: *const *const c_char, errors: Sink<'_>) -> bool;
 
     #[cfg(feature = "mlir-input")]
-    #[cfg(feature = "mlir-input")]
     pub fn rflang_parse_mlir(
         context: mlir_sys::MlirContext,
         name: mlir_sys::MlirStringRef,

@@ -70,6 +70,29 @@ contains
       end do
     end associate
   end subroutine
+
+  function pair(n)
+    integer, intent(in) :: n
+    integer, allocatable :: pair(:)
+    pair = [n, n]
+  end function
+
+  subroutine refill
+    first = pair(5)
+  end subroutine
+
+  ! A value of the same shape goes into the storage that an associate name stands for.
+  subroutine from_results
+    integer, allocatable :: own(:)
+    own = pair(1)
+    first = pair(1)
+    associate (x => own, y => first)
+      own = pair(4)
+      call refill
+      second = pair(6)
+      if (any(x /= 4) .or. any(y /= 5)) error stop 11
+    end associate
+  end subroutine
 end module
 
 program allocatables
@@ -81,6 +104,7 @@ program allocatables
   call from_temporaries(x)
   call in_specification(x%v)
   call through_pointer
+  call from_results
   call by_association(x)
 
   ! Whole arrays run as one loop, and sections of them do not.

@@ -61,9 +61,9 @@ impl<'c> Body<'c, '_> {
             BinaryOp::Sub => b.fsub(x, y),
             BinaryOp::Mul => b.fmul(x, y),
             BinaryOp::Div => b.fdiv(x, y),
-            BinaryOp::Rem => self.real_function("fmod", float, &[x, y]),
-            BinaryOp::Min => b.select_float(b.fcmp(FloatPredicate::Lt, x, y), x, y),
-            BinaryOp::Max => b.select_float(b.fcmp(FloatPredicate::Gt, x, y), x, y),
+            BinaryOp::Rem => self.real_remainder(float, x, y),
+            BinaryOp::Min => b.extreme(FloatPredicate::Lt, x, y),
+            BinaryOp::Max => b.extreme(FloatPredicate::Gt, x, y),
             _ => unreachable!("{op:?} does not take floats"),
         }
     }

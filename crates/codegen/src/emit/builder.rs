@@ -52,6 +52,7 @@ pub struct Builder<'c, 'a> {
     cursor: Cell<Option<OperationRef<'c, 'c>>>,
     fast_math: Named<'c>,
     reassociable: Named<'c>,
+    any_zero: Named<'c>,
     no_signed_wrap: Attribute<'c>,
 }
 
@@ -79,6 +80,7 @@ impl<'c, 'a> Builder<'c, 'a> {
             cursor: Cell::new(None),
             fast_math: fast_math_attribute(words, flags),
             reassociable: fast_math_attribute(words, FastMath { reassociate: true, ..flags }),
+            any_zero: fast_math_attribute(words, FastMath { no_signed_zeros: true, ..flags }),
             no_signed_wrap: words.dictionary(&[("overflowFlags", words.i32(1))]),
         }
     }
@@ -208,6 +210,12 @@ impl<'c, 'a> Builder<'c, 'a> {
     pub fn fcmp(&self, predicate: FloatPredicate, a: Value<'c>, b: Value<'c>) -> Value<'c> {
         let predicate = ("predicate", self.words.i64(predicate as u64));
         self.compute("llvm.fcmp", &[a, b], self.words.int_type(1), &[predicate, self.fast_math])
+    }
+
+    /// `a` if it has this relation to `b`, or else `b`. Of two zeros it may be either.
+    pub fn extreme(&self, predicate: FloatPredicate, a: Value<'c>, b: Value<'c>) -> Value<'c> {
+        let predicate = ("predicate", self.words.i64(predicate as u64));
+        self.select_float(self.compute("llvm.fcmp", &[a, b], self.words.int_type(1), &[predicate, self.any_zero]), a, b)
     }
 
     pub fn select(&self, condition: Value<'c>, a: Value<'c>, b: Value<'c>) -> Value<'c> {

@@ -6,6 +6,7 @@ use melior::ir::ValueLike;
 use super::Value;
 use super::builder::{FloatPredicate, IntPredicate};
 use super::function::{Body, Lowered};
+use crate::OptLevel;
 use crate::platform::{Architecture, System};
 
 /// Those that every back end has as instructions or can call. LLVM folds and vectorises its intrinsics.
@@ -85,6 +86,38 @@ impl<'c> Body<'c, '_> {
     pub fn real_function(&self, name: &str, float: Float, args: &[Value<'c>]) -> Value<'c> {
         let args: Vec<_> = args.iter().map(|&arg| (Type::Float(float), Lowered::Scalar(arg))).collect();
         self.library_function(name, Type::Float(float), &args).scalar()
+    }
+
+    /// `fmod` takes a step for each bit of the quotient. A quotient of zero is usual, and so are whole numbers.
+    pub fn real_remainder(&self, float: Float, x: Value<'c>, y: Value<'c>) -> Value<'c> {
+        if self.unit.options.level == OptLevel::O0 || !matches!(float, Float::F32 | Float::F64) {
+            return self.real_function("fmod", float, &[x, y]);
+        }
+        let (b, ty, int) = (&self.b, x.r#type(), self.b.words.int_type(64));
+        let (done, result) = b.new_block(&[ty]);
+        let [general, whole, in_range, not_less] = [(); 4].map(|()| b.new_block(&[]).0);
+        let (dividend, divisor) = (b.fabs(x), b.fabs(y));
+        b.branch(b.fcmp(FloatPredicate::Lt, dividend, divisor), (done, &[x]), (not_less, &[]), &[]);
+
+        b.block.set(not_less);
+        let is_small = b.fcmp(FloatPredicate::Lt, dividend, b.float(float, 2f64.powi(63)));
+        let fits = b.binary("llvm.and", is_small, b.fcmp(FloatPredicate::Ge, divisor, b.float(float, 1.0)));
+        b.branch(fits, (in_range, &[]), (general, &[]), &[]);
+
+        b.block.set(in_range);
+        let [(n, is_n), (d, is_d)] = [dividend, divisor].map(|real| {
+            let integer = b.cast("llvm.fptosi", real, int);
+            (integer, b.fcmp(FloatPredicate::Eq, b.cast("llvm.sitofp", integer, ty), real))
+        });
+        b.branch(b.binary("llvm.and", is_n, is_d), (whole, &[]), (general, &[]), &[]);
+
+        b.block.set(whole);
+        let rest = b.cast("llvm.sitofp", b.binary("llvm.urem", n, d), ty);
+        b.jump((done, &[b.float_intrinsic("copysign", &[rest, x])]));
+        b.block.set(general);
+        b.jump((done, &[self.real_function("fmod", float, &[x, y])]));
+        b.block.set(done);
+        result[0]
     }
 
     fn library_function(&self, name: &str, ty: Type, args: &[(Type, Lowered<'c>)]) -> Lowered<'c> {

@@ -31,11 +31,15 @@ impl<'a> Lower<'a> {
             },
             None => None,
         };
-        let ty = ElementType { length, ..ElementType::plain(base) };
-        let has_size = length.is_some() || !base.is_character();
-        let result = match has_size.then(|| self.item_count(&constructor.items)).flatten() {
-            Some(count) => self.fill_known(ty, count, &constructor.items),
-            None => self.fill_growing(ty, &constructor.items),
+        self.constructed(ElementType { length, ..ElementType::plain(base) }, &constructor.items)
+    }
+
+    /// A temporary with the values of the items.
+    pub fn constructed(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
+        let has_size = ty.length.is_some() || !ty.base.is_character();
+        let result = match has_size.then(|| self.item_count(items)).flatten() {
+            Some(count) => self.fill_known(ty, count, items),
+            None => self.fill_growing(ty, items),
         };
         self.own(&result);
         result

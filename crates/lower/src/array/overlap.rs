@@ -218,6 +218,11 @@ impl Lower<'_> {
         root.is_target || sees_locals || is_global
     }
 
+    /// Whether a pointer may be associated with a variable.
+    pub fn is_target(&self, variable: &Expr) -> bool {
+        self.root(variable).is_target
+    }
+
     fn root(&self, variable: &Expr) -> Root {
         let Some(designator @ Designator { base: Base::Symbol(id), .. }) = variable.as_designator() else {
             return Root { symbol: None, through_pointer: true, is_target: true, is_cray_pointee: false };

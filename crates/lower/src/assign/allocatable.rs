@@ -84,7 +84,16 @@ impl Lower<'_> {
     pub(super) fn assignment_to_allocatable(&mut self, variable: &Expr, value: &Expr) {
         if self.can_take_result(variable, value) {
             let (result, handle) = (self.handle(value).expect("a result"), self.handle(variable).expect("a variable"));
-            return self.take_result(&handle, &result);
+            if self.may_move(variable) {
+                return self.take_result(&handle, &result);
+            }
+            let (old, new) = (self.dereference(&handle), self.dereference(&result));
+            let (fits, bytes) = (self.fits(&old, &new.ty, &new.shape()), self.byte_count(&new));
+            let copy = |lower: &mut Self| lower.b.copy(old.address, new.address, bytes, false);
+            return self.if_else(fits, copy, |lower| lower.take_result(&handle, &result));
+        }
+        if self.append(variable, value) {
+            return;
         }
         let keeps_storage = self.is_plain_data(variable.ty) && !variable.ty.is_character();
         let from = self.array(value);
@@ -140,23 +149,26 @@ impl Lower<'_> {
         })
     }
 
-    /// Whether the variable may simply take over the storage of an allocatable function result, with no pointer to
-    /// notice that it has moved.
+    /// Whether no pointer or associate name could notice that the data of a variable has moved.
+    fn may_move(&self, variable: &Expr) -> bool {
+        let base = |expr: &Expr| expr.as_designator().and_then(|designator| designator.symbols().next());
+        let (Some(designator), Some(id)) = (variable.as_designator(), base(variable)) else { return false };
+        let visible = Attributes::TARGET | Attributes::POINTER | Attributes::DUMMY;
+        self.is_unshared_local(id)
+            && !designator.symbols().any(|id| self.program[id].attributes.intersects(visible))
+            && !self.frame.selectors.iter().any(|(&name, selector)| name == id || base(selector) == Some(id))
+    }
+
+    /// Whether the variable may take over the storage of an allocatable function result.
     fn can_take_result(&self, variable: &Expr, value: &Expr) -> bool {
         let (Some(to), Some(from)) = (self.handle_symbol(variable), self.handle_symbol(value)) else { return false };
-        let visible = Attributes::TARGET | Attributes::POINTER | Attributes::DUMMY;
-        let is_hidden = variable.as_designator().is_some_and(|designator| {
-            designator
-                .symbols()
-                .all(|id| !self.program[id].attributes.intersects(visible) && !self.frame.selectors.contains_key(&id))
-        });
         let is_deferred =
             to.as_object().is_some_and(|to| !matches!(to.ty.length, Some(sema::tree::Length::Explicit(_))));
         matches!(value.kind, ExprKind::Call(_))
             && from.has(Attributes::ALLOCATABLE)
             && (variable.ty, variable.rank) == (value.ty, value.rank)
             && !matches!(variable.ty, Type::Class(_) | Type::Unlimited)
-            && is_hidden
+            && (self.may_move(variable) || self.is_plain_data(variable.ty))
             && is_deferred
             && !self.involves_finalization(value.ty)
             && !self.has_defined_assignment(value.ty)

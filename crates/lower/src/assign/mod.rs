@@ -1,6 +1,7 @@
 //! Assignment.
 
 mod allocatable;
+mod append;
 mod log;
 mod masked;
 mod pointer;

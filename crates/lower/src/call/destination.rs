@@ -30,9 +30,9 @@ impl Lower<'_> {
         is_safe
     }
 
-    /// Whether a variable is a contiguous array that no other procedure can reach unless it is given it.
-    fn is_hidden_array(&self, id: SymbolId) -> bool {
-        let (symbol, scope) = (&self.program[id], &self.program[self.program[id].scope]);
+    /// Whether only the running instance of its own procedure has a name for a variable.
+    pub fn is_unshared_local(&self, id: SymbolId) -> bool {
+        let scope = &self.program[self.program[id].scope];
         let is_internal = |&id: &SymbolId| {
             self.program[id].as_procedure().is_some_and(|it| matches!(it.kind, ProcedureKind::Internal))
         };
@@ -41,10 +41,15 @@ impl Lower<'_> {
             ScopeKind::Subprogram | ScopeKind::Block => !self.is_static(id),
             _ => false,
         };
+        is_local && !scope.symbols.iter().any(is_internal)
+    }
+
+    /// Whether a variable is a contiguous array that no other procedure can reach unless it is given it.
+    fn is_hidden_array(&self, id: SymbolId) -> bool {
+        let symbol = &self.program[id];
         let exposed = Attributes::DUMMY | Attributes::TARGET | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
-        is_local
+        self.is_unshared_local(id)
             && !symbol.attributes.intersects(exposed)
-            && !scope.symbols.iter().any(is_internal)
             && symbol.as_object().is_some_and(|object| {
                 matches!(object.shape, Shape::Explicit(_)) && object.storage.is_none() && object.cray_pointer.is_none()
             })

@@ -11,6 +11,19 @@ fn kind_of(string: &Place) -> Kind {
     string.ty.base.kind().expect("a character type has a kind")
 }
 
+/// The operands of a chain of `//`, from left to right.
+pub(crate) fn concatenated_operands(expr: &Expr) -> Vec<&Expr> {
+    let (mut pending, mut operands) = (vec![expr], Vec::new());
+    while let Some(expr) = pending.pop() {
+        match &expr.kind {
+            ExprKind::Binary(BinaryOp::Concatenate, left, right) => pending.extend([&**right, &**left]),
+            ExprKind::Parentheses(inner) => pending.push(inner),
+            _ => operands.push(expr),
+        }
+    }
+    operands
+}
+
 impl Lower<'_> {
     /// The `length` characters of a string from the zero-based position `start`.
     fn characters(&mut self, string: &Place, start: Value, length: Value) -> Place {
@@ -70,29 +83,25 @@ impl Lower<'_> {
 
     /// A whole chain of `//`, in one temporary.
     pub(super) fn concatenation(&mut self, expr: &Expr) -> Place {
-        let (mut pending, mut operands) = (vec![expr], Vec::new());
-        while let Some(expr) = pending.pop() {
-            match &expr.kind {
-                ExprKind::Binary(BinaryOp::Concatenate, left, right) => pending.extend([&**right, &**left]),
-                ExprKind::Parentheses(inner) => pending.push(inner),
-                _ => operands.push(self.place(expr)),
-            }
-        }
+        let operands: Vec<_> = concatenated_operands(expr).into_iter().map(|operand| self.place(operand)).collect();
         self.concatenate(&operands)
     }
 
     pub(super) fn concatenate(&mut self, operands: &[Place]) -> Place {
-        let mut starts = Vec::with_capacity(operands.len());
-        let length = operands.iter().fold(self.b.i64(0), |start, operand| {
-            starts.push(start);
-            self.b.add(start, operand.length())
-        });
+        let zero = self.b.i64(0);
+        let length = operands.iter().fold(zero, |length, operand| self.b.add(length, operand.length()));
         let result = self.temporary(ElementType::character(kind_of(&operands[0]), length), &[]);
-        for (operand, start) in operands.iter().zip(starts) {
-            let (part, bytes) = (self.characters(&result, start, operand.length()), self.element_size(&operand.ty));
-            self.b.copy(part.address, operand.address, bytes, false);
-        }
+        self.copy_in_sequence(&result, zero, operands);
         result
+    }
+
+    /// Copies strings one after the other into `to`, from the zero-based position `start`. None overlaps it.
+    pub fn copy_in_sequence(&mut self, to: &Place, mut start: Value, strings: &[Place]) {
+        for string in strings {
+            let (part, bytes) = (self.characters(to, start, string.length()), self.element_size(&string.ty));
+            self.b.copy(part.address, string.address, bytes, false);
+            start = self.b.add(start, string.length());
+        }
     }
 
     /// A character that the narrower kind lacks becomes `?`.

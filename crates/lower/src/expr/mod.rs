@@ -6,6 +6,7 @@ mod designator;
 mod operator;
 mod structure;
 
+pub(crate) use character::concatenated_operands;
 pub(crate) use designator::Designated;
 use ir::Value;
 use sema::tree::{ASSUMED_RANK, Attributes, Base, BinaryOp, Expr, ExprKind, Type};

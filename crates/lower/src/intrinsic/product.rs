@@ -7,7 +7,7 @@ use sema::tree::{Expr, ExprKind, Type};
 use super::argument::fail_if;
 use super::reduction::Fold;
 use super::scalar::numeric::conjugate;
-use super::traversal::Traversal;
+use super::traversal::{Traversal, update};
 use super::{Reference, converted};
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -94,6 +94,39 @@ impl Product {
         });
     }
 
+    /// Like [`Product::by_elements`], with no second version for long sums.
+    fn by_short_sums(&self, lower: &mut Lower) {
+        let ty = self.result.ty.base;
+        lower.for_each_index(&self.result.shape(), |lower, indexes| {
+            let zero = lower.b.zero(number_type(ty));
+            let total = lower.b.variable(zero);
+            lower.repeat(self.inner, |lower, index| {
+                let (x, y) = (load_at(lower, &self.a, indexes[0], index), load_at(lower, &self.b, index, indexes[1]));
+                let term = multiply(lower, ty, x, y);
+                update(&mut lower.b, number_type(ty), total, |b, total| b.add(total, term));
+            });
+            let (total, element) = (lower.b.load(number_type(ty), total), lower.element_at(&self.result, indexes));
+            lower.store(&element, total);
+        });
+    }
+
+    /// Tensors of three dimensions get loops that can be unrolled, even where their extents are not constants.
+    fn unless_spatial(&self, lower: &mut Lower, otherwise: impl FnOnce(&mut Lower)) {
+        let extents = [self.result.dims[0].extent, self.inner, self.result.dims[1].extent];
+        let is_known = extents.iter().all(|&extent| lower.b.as_int(extent).is_some());
+        if is_known || !lower.options.optimize || !matches!(self.result.ty.base, Type::Real(4 | 8)) {
+            return otherwise(lower);
+        }
+        let spatial = extents.map(|extent| if lower.b.as_int(extent) == Some(1) { extent } else { lower.b.i64(3) });
+        let is_spatial = extents.into_iter().zip(spatial).fold(lower.b.bool(true), |all, (extent, wanted)| {
+            let is_equal = lower.b.compare(Comparison::Eq, extent, wanted);
+            lower.b.and(all, is_equal)
+        });
+        let result = lower.contiguous_at(self.result.ty, self.result.address, &[spatial[0], spatial[2]]);
+        let unrolled = Product { result, a: self.a.clone(), b: self.b.clone(), inner: spatial[1] };
+        lower.if_else(is_spatial, |lower| unrolled.by_short_sums(lower), otherwise);
+    }
+
     /// Adds multiples of the columns of `a`, which vectorizes.
     fn by_columns(&self, lower: &mut Lower) {
         let (ty, bytes) = (self.result.ty.base, lower.byte_count(&self.result));
@@ -101,7 +134,8 @@ impl Product {
         lower.for_each_index(&[self.inner, self.result.dims[1].extent], |lower, indexes| {
             let (index, column) = (indexes[0], indexes[1]);
             let y = load_at(lower, &self.b, index, column);
-            lower.repeat(self.result.dims[0].extent, |lower, row| {
+            lower.for_each_independent(&[self.result.dims[0].extent], |lower, rows| {
+                let row = rows[0];
                 let (x, before) = (load_at(lower, &self.a, row, index), load_at(lower, &self.result, row, column));
                 let term = multiply(lower, ty, x, y);
                 let after = lower.b.binary(Fold::sum(ty).op, before, term);
@@ -140,13 +174,16 @@ pub(super) fn matmul(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let result = lower.temporary(reference.element_type(), &[rows, columns]);
     let product = Product { result: result.clone(), a, b, inner };
     let work = lower.product(&[rows, inner, columns]);
-    if reference.rank == 2 && matches!(reference.ty, Type::Real(4 | 8) | Type::Complex(4 | 8)) {
-        let is_small = lower.b.compare_int(Comparison::Le, work, LARGEST_IN_LINE);
-        lower.if_else(is_small, |lower| product.by_elements(lower), |lower| product.by_kernel(lower));
-    } else if left.rank == 1 || transposed(left).is_some() || lower.b.as_int(inner).is_some_and(|inner| inner <= 4) {
-        product.by_elements(lower);
-    } else {
-        product.by_columns(lower);
-    }
+    product.unless_spatial(lower, |lower| {
+        if reference.rank == 2 && matches!(reference.ty, Type::Real(4 | 8) | Type::Complex(4 | 8)) {
+            let is_small = lower.b.compare_int(Comparison::Le, work, LARGEST_IN_LINE);
+            lower.if_else(is_small, |lower| product.by_short_sums(lower), |lower| product.by_kernel(lower));
+        } else if left.rank == 1 || transposed(left).is_some() || lower.b.as_int(inner).is_some_and(|inner| inner <= 4)
+        {
+            product.by_elements(lower);
+        } else {
+            product.by_columns(lower);
+        }
+    });
     ArrayValue::in_memory(if reference.rank == 1 { lower.flatten(&result) } else { result })
 }

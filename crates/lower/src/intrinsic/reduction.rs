@@ -93,6 +93,7 @@ pub(super) fn fold(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// MAXVAL and MINVAL of reals. A NaN is the result only if there is nothing else.
+#[derive(Clone, Copy)]
 struct RealExtreme {
     format: Format,
     is_max: bool,
@@ -129,6 +130,38 @@ impl Reducer for RealExtreme {
 
     fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
         Scalar::Number(lower.b.load(self.format.ty(), state[0]))
+    }
+
+    fn unordered(&self) -> Option<Box<dyn Reducer>> {
+        matches!(self.format.ty(), ir::Type::Float(Float::F32 | Float::F64)).then(|| Box::new(QuickExtreme(*self)) as _)
+    }
+}
+
+/// Finds the extreme in any order, unless there is no element beyond the initial value.
+struct QuickExtreme(RealExtreme);
+
+impl Reducer for QuickExtreme {
+    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+        self.0.initial(lower)
+    }
+
+    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+        let (value, worst) = (lower.load(element), self.initial(lower)[0]);
+        let (better, op) =
+            if self.0.is_max { (Comparison::Gt, BinaryOp::Max) } else { (Comparison::Lt, BinaryOp::Min) };
+        // A NaN does not pass.
+        let counts = lower.b.compare(better, value, worst);
+        let value = lower.b.select(counts, value, worst);
+        update(&mut lower.b, self.0.format.ty(), state[0], |b, best| b.binary(op, best, value));
+    }
+
+    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+        self.0.finish(lower, state)
+    }
+
+    fn has_failed(&self, lower: &mut Lower, state: &[Value]) -> Value {
+        let (best, worst) = (lower.b.load(self.0.format.ty(), state[0]), self.initial(lower)[0]);
+        lower.b.compare(Comparison::Eq, best, worst)
     }
 }
 

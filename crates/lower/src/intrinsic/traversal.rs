@@ -73,6 +73,11 @@ pub(super) trait Reducer: 'static {
     fn unordered(&self) -> Option<Box<dyn Reducer>> {
         None
     }
+
+    /// A `Bool` that says that an unordered reducer has left the state as it was, for the ordered one to start over.
+    fn has_failed(&self, lower: &mut Lower, _state: &[Value]) -> Value {
+        lower.b.bool(false)
+    }
 }
 
 /// The arguments ARRAY, DIM and MASK.
@@ -158,7 +163,12 @@ impl Traversal {
             Some(unordered) => {
                 let innermost = self.dim.map_or(self.array.shape[0], |dim| pick(&mut lower.b, &self.array.shape, dim));
                 let is_long = lower.b.compare_int(Comparison::Ge, innermost, SHORTEST_UNORDERED);
-                lower.if_else(is_long, |lower| run(lower, &*unordered), |lower| run(lower, reducer));
+                let attempt = |lower: &mut Lower| {
+                    run(lower, &*unordered);
+                    unordered.has_failed(lower, &state)
+                };
+                let is_undone = lower.choose(is_long, ir::Type::Bool, attempt, |lower| lower.b.bool(true));
+                lower.if_then(is_undone, |lower| run(lower, reducer));
             }
             None => run(lower, reducer),
         }
@@ -178,7 +188,19 @@ impl Traversal {
         });
     }
 
+    /// Makes one loop of all the elements, where that loses nothing but their subscripts.
+    fn linearize(&mut self, lower: &mut Lower) {
+        let is_linear = self.array.is_linear && self.mask.as_ref().is_none_or(|mask| mask.value.is_linear);
+        if lower.options.optimize && self.dim.is_none() && is_linear {
+            self.array = lower.linearized(&self.array);
+            if let Some(mask) = &mut self.mask {
+                mask.value = lower.linearized(&mask.value);
+            }
+        }
+    }
+
     pub fn reduce(mut self, lower: &mut Lower, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
+        self.linearize(lower);
         self.absorb_mask(lower, &reducer);
         let (shape, reducer) = (self.result_shape(lower), Rc::new(reducer) as Rc<dyn Reducer>);
         if let Some(dim) = self.dim.filter(|&dim| lower.b.as_int(dim).is_some_and(|dim| dim > 0)) {

@@ -3,7 +3,7 @@
 use ir::{Access, AliasSet};
 use rustc_hash::FxHashMap;
 use sema::intrinsic::Intrinsic;
-use sema::tree::{Assignment, Attributes, Block, Expr, Name, Stmt, StmtKind, SymbolId, Type, Unit};
+use sema::tree::{Assignment, Attributes, Block, Construct, Expr, Name, Stmt, StmtKind, SymbolId, Type, Unit};
 
 use super::Place;
 use crate::{Lower, walk};
@@ -80,11 +80,18 @@ impl Lower<'_> {
         let uses_pointer = |statement: &Stmt| match &statement.kind {
             StmtKind::Assignment(assignment) => match &**assignment {
                 Assignment::Intrinsic { variable, value } => is_pointer(variable) || walk::any(value, is_pointer),
+                _ => true,
+            },
+            StmtKind::Construct(_, construct) => match &**construct {
+                Construct::Associate { associations, .. } => associations.iter().any(|(_, it)| is_pointer(it)),
+                Construct::If { arms, .. } => arms.iter().any(|(condition, _)| walk::any(condition, is_pointer)),
                 _ => false,
             },
+            StmtKind::Io(statement) => statement.expressions().into_iter().any(|it| walk::any(it, is_pointer)),
             _ => false,
         };
         self.frame.aliases.parts_allocatables = self.options.optimize
+            && self.options.strict_aliasing
             && !self.options.lto
             && !*self.moves_allocations.get_or_insert_with(|| program.units.iter().any(moves_allocations))
             && !walk::any_statement(body, &uses_pointer);

@@ -11,8 +11,10 @@ use std::sync::LazyLock;
 /// glibc rounds a block and its header up to this.
 const GRAIN: usize = 16;
 const HEADER: usize = size_of::<usize>();
-const SIZES: usize = 64;
-const MOST_OF_A_SIZE: u8 = 32;
+/// No block with pages of its own is this small.
+const SIZES: usize = 192;
+/// For each size.
+const MOST_GRAINS: usize = 512;
 
 /// For each size in grains, a list that is linked through the blocks' first words.
 struct Lists {
@@ -122,6 +124,16 @@ pub unsafe fn give(block: *mut c_void) {
     });
 }
 
+/// The bytes that a block is known to have room for.
+///
+/// # Safety
+/// `block` is null or came from `malloc`, and is in use.
+pub unsafe fn capacity(block: *mut c_void) -> Option<usize> {
+    let is_known = !block.is_null() && LISTS.with(|lists| lists.state.get() == State::Keeping);
+    // SAFETY: it is glibc's. A block with pages of its own has a header of a whole grain.
+    is_known.then(|| unsafe { grains_of(block) }).map(|it| it * GRAIN - if it < SIZES { HEADER } else { GRAIN })
+}
+
 #[cold]
 fn freed_twice() -> ! {
     super::stop::fail(None, "the same storage was deallocated twice")
@@ -135,7 +147,7 @@ unsafe fn pass(block: *mut c_void) {
     LISTS.with(|lists| {
         if lists.state.get() == State::Undecided {
             let keeps = *IS_GLIBC && RELEASE.try_with(|_| ()).is_ok();
-            lists.room.iter().for_each(|room| room.set(MOST_OF_A_SIZE));
+            lists.room.iter().zip(1..).for_each(|(room, size)| room.set((MOST_GRAINS / size).min(64) as u8));
             lists.state.set(if keeps { State::Keeping } else { State::Passing });
         }
     });

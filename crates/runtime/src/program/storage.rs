@@ -17,6 +17,7 @@ crate::implements! { abi::program:
     TRY_ALLOCATE = rflang_try_allocate(_);
     FREE = rflang_free(_);
     REALLOCATE = rflang_reallocate(_, _, _);
+    GROW = rflang_grow(_, _, _);
     BORROW_SPARE = rflang_borrow_spare(_, _, _);
     RETURN_SPARE = rflang_return_spare(_, _);
     IS_CONTIGUOUS = rflang_is_contiguous(_);
@@ -86,6 +87,23 @@ pub unsafe extern "C" fn rflang_reallocate(memory: *mut c_void, bytes: i64, plac
 }
 
 #[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_grow(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
+    // SAFETY: `memory` is null or came from `malloc`, and `place` is the caller's.
+    unsafe {
+        let Some(capacity) = small_blocks::capacity(memory) else { return rflang_reallocate(memory, bytes, place) };
+        if bytes as usize <= capacity {
+            return memory;
+        }
+        // The spare room makes the time linear in the final size.
+        let roomy = bytes.saturating_add(bytes / 8 + 16);
+        let Some(grown) = small_blocks::take(roomy) else { return rflang_reallocate(memory, roomy, place) };
+        grown.copy_from_nonoverlapping(memory, capacity);
+        small_blocks::give(memory);
+        grown
+    }
+}
+
+#[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang_borrow_spare(spare: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
     // SAFETY: `spare` is static, and its header is used for nothing but this flag.
     unsafe {
@@ -145,7 +163,9 @@ fn for_each_in_rows(
     copy: impl Fn(*mut u8, *mut u8, usize),
 ) {
     for mut element in starts.elements() {
-        for _ in 0..count {
+        // Unrolled, each copy would take steps too long for the processor to prefetch.
+        let end = packed.wrapping_add(count * bytes);
+        while std::hint::black_box(packed) != end {
             copy(element, packed, bytes);
             (element, packed) = (element.wrapping_offset(stride as isize), packed.wrapping_add(bytes));
         }
