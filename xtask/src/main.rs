@@ -6,6 +6,7 @@ mod dist;
 mod packages;
 #[path = "../../crates/driver/build/runtime.rs"]
 mod runtime;
+mod seeds;
 mod test;
 
 use std::path::{Path, PathBuf};
@@ -46,6 +47,7 @@ fn command_line() -> clap::Command {
             .arg(arg!(--peer <COMPILER> ... "Such as gfortran; a second one settles what the first disputes"))
             .arg(compiler()),
         task("dist", "Make a relocatable tarball and a Debian package in target/dist").arg(compiler()),
+        task("seeds", "Make first inputs for the fuzz targets from the tests").arg(compiler()),
         task("docs", "Write docs/options.md from the option table"),
         task("runtime", "Build the runtime library for another target")
             .arg(arg!(<TARGET> "As Rust names it, such as aarch64-unknown-linux-gnu"))
@@ -90,6 +92,7 @@ fn perform(task: &str, matches: &ArgMatches) -> Result<()> {
         }
         "arrays" => check_arrays(&compiler(false)?, matches),
         "dist" => dist::run(&compiler(false)?),
+        "seeds" => seeds::write(&compiler(false)?),
         "docs" => Ok(fs::write(root().join("docs/options.md"), options::reference())?),
         _ => build_runtime(value("TARGET"), Path::new(value("DIR"))),
     }

@@ -10,6 +10,8 @@ mod entry;
 mod error;
 mod external;
 mod format_control;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod gnu;
 mod internal;
 mod item;

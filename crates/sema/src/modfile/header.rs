@@ -50,9 +50,12 @@ pub(super) fn compose(kinds: DefaultKinds, needs: Vec<Need>, is_partial: bool, s
         lines += "!public-only\n";
     }
     let rest = [lines.as_bytes(), source].concat();
-    let sum = checksum(&rest);
-    let text = [format!("{MARK} {VERSION} {} {sum:016x}\n", rest.len()).as_bytes(), &rest].concat();
-    (Header { sum, kinds, needs, is_partial }, text)
+    (Header { sum: checksum(&rest), kinds, needs, is_partial }, with_first_line(&rest))
+}
+
+/// A module file, from all of it that follows the line with its length and checksum.
+pub fn with_first_line(rest: &[u8]) -> Vec<u8> {
+    [format!("{MARK} {VERSION} {} {:016x}\n", rest.len(), checksum(rest)).as_bytes(), rest].concat()
 }
 
 /// Checks the first module of a file, and gives its header and its length in bytes.

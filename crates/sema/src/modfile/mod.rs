@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 pub use builtin::OMP_LIB_HEADER;
 pub(crate) use builtin::builtin_module_with;
+pub use header::with_first_line;
 use header::{Header, Need};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
