@@ -39,9 +39,9 @@ impl Checker<'_> {
     pub(super) fn assigned_go_to(&mut self, name: &ast::Name, labels: &[ast::Label]) -> Option<StmtKind> {
         let variable = Box::new(self.label_variable(name));
         if labels.is_empty() {
-            self.exec.labels.unlisted_go_tos.push(self.exec.nesting.place);
+            self.exec.labels.unlisted_go_tos.insert(variable.span, self.exec.nesting.place);
         }
-        let labels = if labels.is_empty() { self.exec.labels.assigned(false) } else { self.branch_targets(labels) };
+        let labels = self.branch_targets(labels);
         Some(StmtKind::AssignedGoTo { variable, labels })
     }
 

@@ -33,8 +33,8 @@ pub(super) struct Labels {
     references: Vec<(ast::Label, LabelUse, Place)>,
     /// Those that ASSIGN statements name.
     assigned: Vec<Label>,
-    /// Where the assigned GO TO statements without a list are. Each may branch to any assigned label.
-    pub unlisted_go_tos: Vec<Place>,
+    /// Where the assigned GO TO statements without a list are, by the spans of their variables.
+    pub unlisted_go_tos: FxHashMap<Span, Place>,
 }
 
 impl Labels {
@@ -141,14 +141,36 @@ impl Checker<'_> {
             let diagnostic = Diagnostic::error(span, format!("label {value} {problem}"));
             self.report(diagnostic.secondary(definition, "the label is here"));
         }
-        let labels = &self.exec.labels;
-        for (.., to) in labels.assigned(false).iter().filter_map(|label| labels.definitions.get(label)) {
-            for &from in &labels.unlisted_go_tos {
-                entered.extend(self.only_around(*to, from).map(|(id, _)| id));
-            }
+        if !self.exec.labels.unlisted_go_tos.is_empty() {
+            self.list_assigned_labels(body, &mut entered);
         }
         if !entered.is_empty() {
             mark_entered_loops(body, &entered);
+        }
+    }
+
+    /// Gives each assigned GO TO without a list the assigned labels that a branch from there may reach.
+    fn list_assigned_labels(&self, block: &mut Block, entered: &mut FxHashSet<ConstructId>) {
+        let known = &self.exec.labels;
+        for statement in block {
+            match &mut statement.kind {
+                StmtKind::Construct(_, construct) => {
+                    construct.blocks_mut().into_iter().for_each(|block| self.list_assigned_labels(block, entered));
+                }
+                StmtKind::AssignedGoTo { variable, labels } => {
+                    let Some(&from) = known.unlisted_go_tos.get(&variable.span) else { continue };
+                    for label in known.assigned(false) {
+                        if let Some(&(.., to)) = known.definitions.get(&label)
+                            && !self.only_around(from, to).any(|(_, kind)| kind.is_sealed())
+                            && self.only_around(to, from).all(|(_, kind)| kind.may_be_entered())
+                        {
+                            labels.push(label);
+                            entered.extend(self.only_around(to, from).map(|(id, _)| id));
+                        }
+                    }
+                }
+                _ => {}
+            }
         }
     }
 
@@ -170,7 +192,6 @@ impl Checker<'_> {
         nesting.around(one).take_while(move |(block, _)| is_apart(*block)).map(|(_, it)| (it.id, it.kind))
     }
 
-    /// Old programs branch into loops and IF blocks. No other construct can be entered but through its start.
     fn check_branch(
         &mut self,
         from: Place,
@@ -180,10 +201,9 @@ impl Checker<'_> {
     ) {
         let kinds = |one, other| self.only_around(one, other).map(|(_, kind)| kind);
         entered.extend(self.only_around(to, from).map(|(id, _)| id));
-        let is_tolerated = |kind| matches!(kind, ConstructKind::If | ConstructKind::Do | ConstructKind::SelectCase);
         let diagnostic = if let Some(left) = kinds(from, to).find(|kind| kind.is_sealed()) {
             Diagnostic::error(span, format!("a branch cannot leave {}", left.name()))
-        } else if let Some(construct) = kinds(to, from).find(|&kind| !is_tolerated(kind)) {
+        } else if let Some(construct) = kinds(to, from).find(|kind| !kind.may_be_entered()) {
             Diagnostic::error(span, format!("a branch cannot enter {}", construct.name()))
         } else if let Some(construct) = kinds(to, from).last() {
             Diagnostic::warning(

@@ -51,6 +51,11 @@ impl ConstructKind {
         matches!(self, DoConcurrent | Critical | OpenMp | OpenMpLoop)
     }
 
+    /// Old programs branch into loops and IF blocks. No other construct can be entered but through its start.
+    pub fn may_be_entered(self) -> bool {
+        matches!(self, ConstructKind::If | ConstructKind::Do | ConstructKind::SelectCase)
+    }
+
     fn is_loop(self) -> bool {
         matches!(self, ConstructKind::Do | ConstructKind::DoConcurrent | ConstructKind::OpenMpLoop)
     }
