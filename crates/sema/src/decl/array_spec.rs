@@ -4,7 +4,6 @@ use source::Span;
 use syntax::ast::{self, UpperBound};
 
 use crate::checker::Checker;
-use crate::fold::substitution::for_each_operand;
 use crate::intrinsic::Intrinsic;
 use crate::tree::{Attributes, Bounds, Constant, Expr, ExprKind, IntrinsicCall, Length, Scalar, Shape, SymbolId};
 
@@ -92,7 +91,7 @@ impl Checker<'_> {
 /// A bound may ask for the length of its own array, which does not exist yet when the bound is evaluated.
 fn replace_own_length(expr: &mut Expr, array: SymbolId, length: &Expr) {
     let ExprKind::Intrinsic(IntrinsicCall { id: Intrinsic::Len, args }) = &expr.kind else {
-        return for_each_operand(expr, &mut |operand| replace_own_length(operand, array, length));
+        return expr.for_each_operand_mut(&mut |operand| replace_own_length(operand, array, length));
     };
     if args.first().and_then(|string| string.as_ref()?.as_designator()?.whole_symbol()) == Some(array) {
         let converted = if length.ty == expr.ty {

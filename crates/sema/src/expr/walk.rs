@@ -1,28 +1,99 @@
 //! Visiting the parts of an expression.
 
-use crate::tree::{Call, Callee, DispatchObject, Expr, ExprKind, ListItem, Part, Subscript};
+use crate::tree::{Argument, Call, Callee, DispatchObject, Expr, ExprKind, ListItem, Part, Subscript};
+
+/// Defines a module of functions that visit operands, by shared reference or, with `mut`, by mutable reference.
+macro_rules! walker {
+    ($name:ident $($mutable:tt)?) => {
+        mod $name {
+            use super::*;
+
+            type Visit<'v, 'e> = &'v mut dyn FnMut(&'e $($mutable)? Expr);
+
+            pub fn expr<'e>(expr: &'e $($mutable)? Expr, visit: Visit<'_, 'e>) {
+                match &$($mutable)? expr.kind {
+                    ExprKind::Constant(_) | ExprKind::Null | ExprKind::Error | ExprKind::LengthParameter(None, _) => {}
+                    ExprKind::Designator(it) => (&$($mutable)? it.parts).into_iter().for_each(|it| part(it, visit)),
+                    ExprKind::Parentheses(operand)
+                    | ExprKind::Convert(operand)
+                    | ExprKind::Unary(_, operand)
+                    | ExprKind::LengthParameter(Some(operand), _) => visit(operand),
+                    ExprKind::Binary(_, left, right) => {
+                        visit(left);
+                        visit(right);
+                    }
+                    ExprKind::Call(it) => call(it, visit),
+                    ExprKind::Intrinsic(it) => (&$($mutable)? it.args).into_iter().flatten().for_each(visit),
+                    ExprKind::ArrayConstructor(it) => {
+                        (&$($mutable)? it.length).into_iter().for_each(&mut *visit);
+                        items(&$($mutable)? it.items, visit);
+                    }
+                    ExprKind::StructureConstructor(values) => values.into_iter().flatten().for_each(visit),
+                    ExprKind::Conditional(operands) => (&$($mutable)? operands[..]).into_iter().for_each(visit),
+                }
+            }
+
+            pub fn call<'e>(call: &'e $($mutable)? Call, visit: Visit<'_, 'e>) {
+                match &$($mutable)? call.callee {
+                    Callee::Procedure(it) | Callee::Binding { object: DispatchObject::Unpassed(it), .. } => visit(it),
+                    Callee::Binding { .. } => {}
+                }
+                for argument in &$($mutable)? call.args {
+                    match argument {
+                        Argument::Expr(it) | Argument::ByValue(it) | Argument::ByReference(it) => visit(it),
+                        Argument::AlternateReturn(_) | Argument::Absent => {}
+                    }
+                }
+            }
+
+            fn part<'e>(part: &'e $($mutable)? Part, visit: Visit<'_, 'e>) {
+                match part {
+                    Part::Component(_) | Part::Re | Part::Im => {}
+                    Part::Subscripts(subscripts) => {
+                        for subscript in subscripts {
+                            match subscript {
+                                Subscript::Scalar(it) | Subscript::Vector(it) => visit(it),
+                                Subscript::Triplet { lower, upper, stride } => {
+                                    [lower, upper, stride].into_iter().flatten().for_each(|it| visit(it));
+                                }
+                            }
+                        }
+                    }
+                    Part::Substring { start, end } => [start, end].into_iter().flatten().for_each(|it| visit(it)),
+                    Part::ImageSelector { cosubscripts, stat } => {
+                        cosubscripts.into_iter().for_each(&mut *visit);
+                        stat.into_iter().for_each(|it| visit(it));
+                    }
+                }
+            }
+
+            fn items<'e>(list: &'e $($mutable)? [ListItem<Expr>], visit: Visit<'_, 'e>) {
+                for item in list {
+                    match item {
+                        ListItem::Single(it) => visit(it),
+                        ListItem::ImpliedDo(control, body) => {
+                            let limits = [&$($mutable)? control.start, &$($mutable)? control.end];
+                            limits.into_iter().chain(&$($mutable)? control.step).for_each(&mut *visit);
+                            items(body, visit);
+                        }
+                    }
+                }
+            }
+        }
+    };
+}
+
+walker!(shared);
+walker!(mutable mut);
 
 impl Expr {
     /// Calls `visit` with each expression directly inside this one, subscripts and arguments included.
     pub fn for_each_operand<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
-        match &self.kind {
-            ExprKind::Constant(_) | ExprKind::Null | ExprKind::Error => {}
-            ExprKind::Designator(designator) => designator.parts.iter().for_each(|part| visit_part(part, visit)),
-            ExprKind::Parentheses(operand) | ExprKind::Convert(operand) | ExprKind::Unary(_, operand) => visit(operand),
-            ExprKind::Binary(_, left, right) => {
-                visit(left);
-                visit(right);
-            }
-            ExprKind::Call(call) => call.for_each_operand(visit),
-            ExprKind::Intrinsic(call) => call.args.iter().flatten().for_each(visit),
-            ExprKind::ArrayConstructor(constructor) => {
-                constructor.length.iter().for_each(&mut *visit);
-                visit_items(&constructor.items, visit);
-            }
-            ExprKind::StructureConstructor(values) => values.iter().flatten().for_each(visit),
-            ExprKind::Conditional(operands) => operands.iter().for_each(visit),
-            ExprKind::LengthParameter(object, _) => object.as_deref().into_iter().for_each(visit),
-        }
+        shared::expr(self, visit);
+    }
+
+    pub(crate) fn for_each_operand_mut<'e>(&'e mut self, visit: &mut dyn FnMut(&'e mut Expr)) {
+        mutable::expr(self, visit);
     }
 
     /// The first expression that passes a test: this one, or one at any depth inside it.
@@ -39,40 +110,6 @@ impl Expr {
 
 impl Call {
     pub fn for_each_operand<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
-        match &self.callee {
-            Callee::Procedure(expr) | Callee::Binding { object: DispatchObject::Unpassed(expr), .. } => visit(expr),
-            Callee::Binding { .. } => {}
-        }
-        self.args.iter().filter_map(|argument| argument.as_expr()).for_each(visit);
-    }
-}
-
-fn visit_part<'e>(part: &'e Part, visit: &mut dyn FnMut(&'e Expr)) {
-    match part {
-        Part::Component(_) | Part::Re | Part::Im => {}
-        Part::Subscripts(subscripts) => {
-            for subscript in subscripts {
-                match subscript {
-                    Subscript::Scalar(expr) | Subscript::Vector(expr) => visit(expr),
-                    Subscript::Triplet { lower, upper, stride } => {
-                        [lower, upper, stride].into_iter().flatten().for_each(|expr| visit(expr));
-                    }
-                }
-            }
-        }
-        Part::Substring { start, end } => [start, end].into_iter().flatten().for_each(|expr| visit(expr)),
-        Part::ImageSelector { cosubscripts, stat } => cosubscripts.iter().chain(stat.as_deref()).for_each(visit),
-    }
-}
-
-fn visit_items<'e>(items: &'e [ListItem<Expr>], visit: &mut dyn FnMut(&'e Expr)) {
-    for item in items {
-        match item {
-            ListItem::Single(expr) => visit(expr),
-            ListItem::ImpliedDo(control, items) => {
-                [&control.start, &control.end].into_iter().chain(&control.step).for_each(&mut *visit);
-                visit_items(items, visit);
-            }
-        }
+        shared::call(self, visit);
     }
 }

@@ -9,7 +9,7 @@ pub mod literal;
 mod operator;
 mod real;
 pub mod shape;
-pub(crate) mod substitution;
+mod substitution;
 pub mod text;
 
 pub use constructor::default_value;
