@@ -16,6 +16,7 @@ mod implicit;
 mod initialization;
 pub mod listing;
 mod members;
+mod name_table;
 mod namelist;
 mod names;
 mod openmp;
@@ -67,6 +68,7 @@ pub(crate) struct State<'a> {
     units: Vec<Option<&'a ast::ProgramUnit>>,
     module_positions: FxHashMap<&'a str, usize>,
     types: derived_type::Definitions<'a>,
+    exports: name_table::Exports,
     /// The statements that look like assignments but define statement functions.
     statement_functions: FxHashSet<Span>,
     /// After a module is found missing, how many diagnostics are worth showing: the rest would follow from it.
@@ -93,6 +95,7 @@ impl<'a> State<'a> {
             units: Vec::new(),
             module_positions: FxHashMap::default(),
             types: derived_type::Definitions::default(),
+            exports: name_table::Exports::default(),
             statement_functions: FxHashSet::default(),
             diagnostic_limit: None,
             references: options.record_references.then(Vec::new),

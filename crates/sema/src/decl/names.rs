@@ -1,11 +1,11 @@
 //! Scopes, and finding what a name stands for through use and host association.
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Severity, Span};
 use syntax::ast;
 
 use super::implicit::ImplicitRules;
+use super::name_table::NameTable;
 use crate::DefaultKinds;
 use crate::checker::Checker;
 use crate::tree::{
@@ -16,7 +16,7 @@ use crate::tree::{
 #[derive(Default)]
 pub(crate) struct Names {
     /// Local and use-associated names, and generic specifications as they are spelt.
-    pub table: IndexMap<Name, SymbolId, FxBuildHasher>,
+    pub table: NameTable,
     pub host: HostAccess,
     pub(super) implicit: ImplicitRules,
     /// What PUBLIC and PRIVATE say of names in a module.

@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
             let names = &mut self.decl.scopes[scope];
             names.procedures.push(symbol);
             if role == Role::External {
-                names.table.entry(self.program[symbol].name.clone()).or_insert(symbol);
+                names.table.insert_if_new(self.program[symbol].name.clone(), symbol);
             }
         }
         self.decl.waiting.insert(scope, subprogram);

@@ -47,10 +47,17 @@ impl Checker<'_> {
 
     fn use_all(&mut self, module: ScopeId, renamed: &FxHashSet<String>, span: Span) {
         let names = &self.decl.scopes[module];
-        let public = names.table.iter().filter(|(name, _)| names.is_public(name) && !renamed.contains(&***name));
-        let public: Vec<_> = public.map(|(name, &symbol)| (name.clone(), symbol)).collect();
-        self.names_mut().table.reserve(public.len());
-        public.into_iter().for_each(|(name, symbol)| _ = self.use_name(name, symbol, span));
+        let public = || names.table.iter().filter(|(name, _)| names.is_public(name));
+        let public = self.decl.exports.names(module, || public().map(|(name, &id)| (name.clone(), id)).collect());
+        let table = &mut self.decl.scopes[self.scope].table;
+        if renamed.is_empty()
+            && let Some(clashes) = self.decl.exports.share(module, table)
+        {
+            return clashes.into_iter().for_each(|name| _ = self.use_name(name.clone(), public[&name], span));
+        }
+        for (name, &symbol) in public.iter().filter(|(name, _)| !renamed.contains(&***name)) {
+            _ = self.use_name(name.clone(), symbol, span);
+        }
     }
 
     fn use_item(&mut self, module: ScopeId, item: &ast::UseItem) {
@@ -86,7 +93,7 @@ impl Checker<'_> {
 
     /// Gives a module's entity a name here. An entity of the current scope that has the name keeps it.
     fn use_name(&mut self, name: Name, symbol: SymbolId, span: Span) -> Result<(), SymbolId> {
-        let earlier = *self.names_mut().table.entry(name.clone()).or_insert(symbol);
+        let earlier = self.names_mut().table.insert_if_new(name.clone(), symbol);
         if earlier == symbol || self.is_same_procedure(earlier, symbol) && !self.is_own_procedure(earlier) {
             return Ok(());
         }
@@ -200,7 +207,7 @@ impl Checker<'_> {
 
     /// `public :: module` sets the default for the entities of that module.
     fn set_module_access(&mut self, module: ScopeId, access: ast::Access) {
-        let exported: FxHashSet<_> = self.decl.scopes[module].table.values().copied().collect();
+        let exported: FxHashSet<_> = self.decl.scopes[module].table.iter().map(|(_, &symbol)| symbol).collect();
         let names = self.names_mut();
         for (name, _) in names.table.iter().filter(|(_, symbol)| exported.contains(symbol)) {
             names.access.entry(name.clone()).or_insert(access);
