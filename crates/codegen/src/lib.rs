@@ -4,9 +4,11 @@ mod convention;
 mod emit;
 mod forward;
 mod llvm;
+mod merge;
 mod message;
 mod mlir;
 mod options;
+mod parts;
 mod platform;
 mod plugin;
 mod session;
@@ -14,8 +16,10 @@ mod shim;
 pub mod target;
 
 pub use forward::forward_options;
+pub use merge::merge_objects;
 pub use message::{Error, Message, Place, Result, Severity};
 pub use options::*;
+pub use parts::{compile_part, partition};
 pub use plugin::Plugin;
 pub use session::Session;
 

@@ -30,6 +30,16 @@ impl Session {
         Ok(Session { mlir: Some(mlir), ..session })
     }
 
+    pub(crate) fn from_part(ir::Part { module, borrowed, lent }: ir::Part, options: &Options) -> Result<Session> {
+        let [borrowed, lent]: [Vec<String>; 2] =
+            [borrowed, lent].map(|symbols| symbols.iter().map(|&it| module.symbol_name(it).to_owned()).collect());
+        let mut session = Session::from_ir(module, options)?;
+        let mut mlir = session.mlir.take().expect("the module was just built");
+        let llvm = Llvm::translate(&mut mlir, &session.name, &session.machine, options, &session.inbox)?;
+        llvm.share(&borrowed, &lent);
+        Ok(Session { llvm: Some(llvm), ..session })
+    }
+
     /// Parses and verifies MLIR text. `name` is the file's, for messages.
     pub fn from_mlir(name: &str, text: &[u8], options: &Options) -> Result<Session> {
         let session = Session::new(name, options)?;

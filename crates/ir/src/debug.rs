@@ -134,7 +134,7 @@ pub struct Module {
     pub statics: Vec<Static>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     /// Each comes after those that it refers to.
     pub types: IndexSet<Type, FxBuildHasher>,

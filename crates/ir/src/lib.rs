@@ -12,6 +12,7 @@ mod module;
 mod op;
 pub mod openmp;
 mod outline;
+mod partition;
 mod print;
 mod types;
 
@@ -20,4 +21,5 @@ pub use function::{Block, Function, Inlining, Inst, Label, Slot, Value, ValueDat
 pub use module::{Global, Linkage, Location, Module, Piece, PieceData, SignatureId, Symbol, SymbolId, SymbolKind};
 pub use op::{Access, AliasSet, AtomicOp, BinaryOp, Comparison, MathFn, Op, UnaryOp};
 pub use outline::for_each_inst;
+pub use partition::Part;
 pub use types::{Aggregate, Float, Param, ParamAttributes, Passing, Returns, Signature, Type};

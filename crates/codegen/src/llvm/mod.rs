@@ -7,6 +7,7 @@ mod diagnostics;
 mod instrument;
 mod machine;
 mod pipeline;
+mod share;
 
 use inkwell::context::Context;
 use inkwell::llvm_sys::core::LLVMSetTarget;

@@ -8,8 +8,8 @@ use options::table::actions::SaveTemps;
 use options::table::inputs::Language;
 
 use super::FrontendAction;
-use crate::Reported;
 use crate::instance::CompilerInstance;
+use crate::{Reported, schedule};
 
 pub(super) struct CodeGenAction(pub OutputKind);
 
@@ -24,7 +24,18 @@ impl FrontendAction for CodeGenAction {
         let session = match language {
             Some(Language::LlvmIr) => Session::from_llvm(name, &bytes, &options),
             Some(Language::Mlir) => Session::from_mlir(name, &bytes, &options),
-            _ => translate(instance, bytes, &options)?,
+            _ => {
+                let mut module = lower(instance, bytes)?;
+                let invocation = instance.invocation;
+                let is_observed = invocation.has_backend_arguments() || invocation.options.actions.save_temps.is_some();
+                if self.0 == OutputKind::Object
+                    && !is_observed
+                    && let Some(parts) = codegen::partition(&mut module, &options)
+                {
+                    return compile_in_parts(instance, parts, &options);
+                }
+                Session::from_ir(module, &options)
+            }
         };
         let mut session = session.map_err(|error| instance.reporter.backend_error(error))?;
         instance.timer.lap("Building the module");
@@ -45,12 +56,7 @@ impl FrontendAction for CodeGenAction {
     }
 }
 
-/// Takes Fortran as far as a session. The inner error has not been reported yet.
-fn translate(
-    instance: &mut CompilerInstance<'_>,
-    bytes: Vec<u8>,
-    options: &codegen::Options,
-) -> Result<codegen::Result<Session>, Reported> {
+fn lower(instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<ir::Module, Reported> {
     if let Some(path) = kept_file(instance, "i") {
         // A second instance, so that no warning is given twice. The real one finds the errors again.
         let mut preprocessor = CompilerInstance::new(instance.invocation, instance.input);
@@ -65,7 +71,22 @@ fn translate(
     instance.timer.lap("Lowering");
     let module = lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
     source::set_current(source::Span::NONE);
-    Ok(Session::from_ir(module, options))
+    Ok(module)
+}
+
+fn compile_in_parts(
+    instance: &mut CompilerInstance<'_>,
+    parts: Vec<ir::Part>,
+    options: &codegen::Options,
+) -> Result<(), Reported> {
+    let mut objects = Vec::new();
+    for result in schedule::map_on_free_threads(parts, |part| codegen::compile_part(part, options)) {
+        let (object, messages) = result.map_err(|error| instance.reporter.backend_error(error))?;
+        instance.reporter.backend_messages(messages)?;
+        objects.push(object);
+    }
+    let object = codegen::merge_objects(&objects).map_err(|error| instance.reporter.backend_error(error))?;
+    instance.write(instance.output_path().as_deref().unwrap_or("-"), &object)
 }
 
 fn emit(

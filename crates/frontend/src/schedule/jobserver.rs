@@ -4,39 +4,46 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::num::NonZero;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// The right to run some more threads. Dropping it gives the tokens back.
-pub(super) struct Tokens {
-    count: usize,
-    borrowed: Option<(File, Vec<u8>)>,
+/// How many more threads may run, if `make` agrees.
+static SPARE: LazyLock<AtomicUsize> = LazyLock::new(|| {
+    let requested = std::env::var("RFLANG_JOBS").ok().and_then(|count| count.parse().ok());
+    AtomicUsize::new(requested.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get) - 1)
+});
+
+pub(super) fn spare_threads() -> usize {
+    SPARE.load(Ordering::Relaxed)
 }
 
-impl Tokens {
-    /// Takes up to `wanted` of those that are free now; all of them if there is no `make` to ask.
-    pub fn take(wanted: usize) -> Tokens {
+/// The right to run one more thread. Dropping it gives it back.
+pub(super) struct Token {
+    borrowed: Option<(File, [u8; 1])>,
+}
+
+impl Token {
+    /// None if there is none free now.
+    pub fn take() -> Option<Token> {
+        SPARE.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |spare| spare.checked_sub(1)).ok()?;
+        let mut token = Token { borrowed: None };
         let flags = std::env::var("MAKEFLAGS").unwrap_or_default();
-        let Some(address) = flags.split(' ').rev().find_map(|flag| flag.strip_prefix("--jobserver-auth=")) else {
-            return Tokens { count: wanted, borrowed: None };
-        };
-        let borrowed = open(address).filter(|_| wanted > 0).map(|mut pipe| {
-            let mut tokens = vec![0; wanted];
-            let count = pipe.read(&mut tokens).unwrap_or(0);
-            tokens.truncate(count);
-            (pipe, tokens)
-        });
-        Tokens { count: borrowed.as_ref().map_or(0, |(_, tokens)| tokens.len()), borrowed }
-    }
-
-    pub fn count(&self) -> usize {
-        self.count
+        if let Some(address) = flags.split(' ').rev().find_map(|flag| flag.strip_prefix("--jobserver-auth=")) {
+            let (mut pipe, mut byte) = (open(address)?, [0]);
+            pipe.read_exact(&mut byte).ok()?;
+            token.borrowed = Some((pipe, byte));
+        }
+        Some(token)
     }
 }
 
-impl Drop for Tokens {
+impl Drop for Token {
     fn drop(&mut self) {
-        if let Some((pipe, tokens)) = &mut self.borrowed {
-            let _ = pipe.write_all(tokens);
+        if let Some((pipe, byte)) = &mut self.borrowed {
+            let _ = pipe.write_all(byte);
         }
+        SPARE.fetch_add(1, Ordering::Relaxed);
     }
 }
 

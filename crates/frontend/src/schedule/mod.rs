@@ -4,15 +4,17 @@
 
 mod jobserver;
 mod order;
+mod share;
 
 use std::collections::BTreeSet;
-use std::num::NonZero;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use options::table::actions::Action;
 use options::table::inputs::Input;
 
+use self::jobserver::Token;
+pub(crate) use self::share::map_on_free_threads;
 use crate::instance::CompilerInstance;
 use crate::{CompilerInvocation, Level, Status, action, crash, headline, output};
 
@@ -57,10 +59,9 @@ fn run_all(tasks: &[Task<'_>]) -> Status {
         Some(prerequisites) => (prerequisites, thread_limit(tasks)),
         None => (vec![Vec::new(); tasks.len()], 1),
     };
-    let tokens = jobserver::Tokens::take(threads - 1);
     let queue = Queue::new(tasks, &prerequisites);
     thread::scope(|scope| {
-        (0..tokens.count()).for_each(|_| drop(spawn(scope, || queue.work())));
+        (1..threads).for_each(|_| drop(spawn(scope, || Token::take().map(|_token| queue.work()))));
         queue.work();
     });
     queue.lock().status
@@ -79,8 +80,7 @@ fn thread_limit(tasks: &[Task<'_>]) -> usize {
     if is_observed || !plugins.is_empty() || outputs_may_clash || options.actions.action() == Action::Preprocess {
         return 1;
     }
-    let requested = std::env::var("RFLANG_JOBS").ok().and_then(|count| count.parse().ok());
-    requested.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get).min(tasks.len())
+    tasks.len().min(1 + jobserver::spare_threads())
 }
 
 struct Queue<'a> {
