@@ -50,6 +50,32 @@ pub struct Inst {
 /// Instructions in order. Those between a branch or a return and the next label are never run, but may exist.
 pub type Block = Vec<Inst>;
 
+/// Calls `visit` on each instruction of a block, at any depth.
+pub fn for_each_inst(block: &mut Block, visit: &mut impl FnMut(&mut Inst)) {
+    for inst in block {
+        visit(inst);
+        match &mut inst.op {
+            Op::If { then_block, else_block, .. } => {
+                [then_block, else_block].into_iter().for_each(|arm| for_each_inst(arm, visit))
+            }
+            Op::Loop { body, .. } => for_each_inst(body, visit),
+            _ => {}
+        }
+    }
+}
+
+/// Whether `test` holds of any instruction of a block, at any depth.
+pub fn any_inst(block: &Block, test: &mut impl FnMut(&Inst) -> bool) -> bool {
+    block.iter().any(|inst| {
+        test(inst)
+            || match &inst.op {
+                Op::If { then_block, else_block, .. } => any_inst(then_block, test) || any_inst(else_block, test),
+                Op::Loop { body, .. } => any_inst(body, test),
+                _ => false,
+            }
+    })
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Inlining {
     #[default]

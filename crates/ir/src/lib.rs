@@ -14,12 +14,13 @@ pub mod openmp;
 mod outline;
 mod partition;
 mod print;
+mod specialize;
 mod types;
 
 pub use builder::Builder;
-pub use function::{Block, Function, Inlining, Inst, Label, Slot, Value, ValueData, ValueDef};
+pub use function::{Block, Function, Inlining, Inst, Label, Slot, Value, ValueData, ValueDef, any_inst, for_each_inst};
 pub use module::{Global, Linkage, Location, Module, Piece, PieceData, SignatureId, Symbol, SymbolId, SymbolKind};
 pub use op::{Access, AliasSet, AtomicOp, BinaryOp, Comparison, MathFn, Op, UnaryOp};
-pub use outline::for_each_inst;
 pub use partition::Part;
+pub use specialize::specialize;
 pub use types::{Aggregate, Float, Param, ParamAttributes, Passing, Returns, Signature, Type};

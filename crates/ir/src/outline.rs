@@ -5,21 +5,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::{
     Block, Builder, Function, Inst, Label, Linkage, Module, Op, Param, Returns, Signature, SymbolKind, Value, ValueDef,
+    for_each_inst,
 };
-
-/// Calls `visit` on each instruction of a block, at any depth.
-pub fn for_each_inst(block: &mut Block, visit: &mut impl FnMut(&mut Inst)) {
-    for inst in block {
-        visit(inst);
-        match &mut inst.op {
-            Op::If { then_block, else_block, .. } => {
-                [then_block, else_block].into_iter().for_each(|arm| for_each_inst(arm, visit))
-            }
-            Op::Loop { body, .. } => for_each_inst(body, visit),
-            _ => {}
-        }
-    }
-}
 
 fn defined_by(inst: &mut Inst) -> Option<&mut Value> {
     match &mut inst.op {

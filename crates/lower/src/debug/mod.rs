@@ -162,11 +162,11 @@ impl Lower<'_> {
         variables.into_iter().for_each(|id| self.describe_local(id, 0));
         self.b.open_block();
         body(self);
-        let code = self.b.close_block();
+        let mut code = self.b.close_block();
         self.frame.debug.construct = parent;
 
         let mut locations = Vec::new();
-        gather_locations(&code, &mut locations);
+        ir::for_each_inst(&mut code, &mut |inst| locations.push(inst.location));
         let key = |location: &Location| (location.line, location.column);
         locations.retain(|location| location.file == opening.file && key(location) > key(&opening));
         if let Some((first, last)) =
@@ -226,18 +226,5 @@ impl Lower<'_> {
             descriptor,
             self.descriptor_type(Described { base, length, rank, is_assumed_size, elements: Elements::Elsewhere }),
         )
-    }
-}
-
-fn gather_locations(code: &ir::Block, locations: &mut Vec<Location>) {
-    for inst in code {
-        locations.push(inst.location);
-        match &inst.op {
-            Op::If { then_block, else_block, .. } => {
-                [then_block, else_block].into_iter().for_each(|arm| gather_locations(arm, locations))
-            }
-            Op::Loop { body, .. } => gather_locations(body, locations),
-            _ => {}
-        }
     }
 }
