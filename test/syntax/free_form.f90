@@ -30,5 +30,9 @@ program free
   if (.not. 1.eq.1.e0 .or. .false. .and. .true. .neqv. .false.) error stop 8
   include 'Inputs/sum.inc' ! a comment
   if (end /= 6) error stop 9
+  write (text, '(2l1)') (end + 1) == 7, [1] == [2]
+  if (text /= 'TF') error stop 12
+  write (text, '(2l1)') [1, 2] == [2, 2]
+  if (text /= 'FT') error stop 13
 !$ error stop 10
 endprogram

@@ -310,6 +310,7 @@ impl Parser<'_> {
             index = match self.byte(index) {
                 b'(' | b'[' => self.after_group(index)?,
                 b'%' => self.after_name(self.after_blank(index + 1))?,
+                b'=' if self.at_list_with_comparison(index) => return None,
                 b'=' => break,
                 _ => return None,
             };
@@ -328,6 +329,12 @@ impl Parser<'_> {
             }
         }
         Some(Key::Action(ActionKey::Assignment))
+    }
+
+    /// Up to its `==`, which is at `index`, `write (*, *) (a) == b` looks like an assignment.
+    fn at_list_with_comparison(&self, index: usize) -> bool {
+        self.byte(index + 1) == b'='
+            && ["write", "inquire"].into_iter().any(|keyword| self.keyword_end(self.position, keyword).is_some())
     }
 
     /// Decides between the statements that start with one keyword, which has been read.
