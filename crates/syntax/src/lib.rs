@@ -19,6 +19,6 @@ pub use unparse::{count_nodes, dump_parse_tree, dump_parsing_log, unparse};
 
 /// Prescans and parses free-form text with its OpenMP directives, as for a module file.
 pub fn parse_text(path: &Path, text: &[u8], sources: &mut SourceMap, diagnostics: &mut Diagnostics) -> ast::Program {
-    let options = Options { openmp_directives: true, ..Options::default() };
+    let options = Options { openmp_directives: true, alternative_parameter_statement: true, ..Options::default() };
     parse(&prescan(path, text.to_vec(), &options, sources, diagnostics), &options, diagnostics)
 }

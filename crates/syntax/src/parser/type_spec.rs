@@ -55,7 +55,9 @@ impl Parser<'_> {
     pub(super) fn declared_type(&mut self, before_letters: bool) -> Parsed<TypeSpec> {
         let start = self.position;
         let kind = if self.keyword("typeof") {
-            TypeSpecKind::TypeOf(Box::new(self.parenthesized(Self::variable)?))
+            // A module file has `parameter n = 1` in the form that `typeless_constant` gives it.
+            let operand = if self.options.alternative_parameter_statement { Self::expr } else { Self::variable };
+            TypeSpecKind::TypeOf(Box::new(self.parenthesized(operand)?))
         } else if self.keyword("classof") {
             TypeSpecKind::ClassOf(Box::new(self.parenthesized(Self::variable)?))
         } else if self.keyword("type") {
