@@ -46,6 +46,11 @@ impl Console {
     }
 
     fn print(&self, level: Level, text: &str) {
-        eprintln!("{}: {}", self.name, frontend::headline(level, text, self.colour));
+        line(&format!("{}: {}", self.name, frontend::headline(level, text, self.colour)));
     }
+}
+
+/// Writes a line to standard error, which may be a pipe that nobody reads any more.
+pub fn line(text: &str) {
+    frontend::output::to_standard_error(&format!("{text}\n"));
 }

@@ -73,10 +73,10 @@ impl Driver {
             return frontend::output::write("-", answer.as_bytes()).map(|()| Status::Success);
         }
         if actions.verbose || actions.dry_run {
-            eprint!("{}", query::version(self));
+            frontend::output::to_standard_error(&query::version(self));
         }
         if actions.verbose {
-            toolchain::describe(self, toolchain.as_ref()).iter().for_each(|line| eprintln!("{line}"));
+            toolchain::describe(self, toolchain.as_ref()).iter().for_each(|line| console::line(line));
         }
         if self.options.inputs.files.is_empty() && !plan::links_without_inputs(&self.options) {
             return if actions.verbose { Ok(Status::Success) } else { Err("no input files".to_owned()) };
@@ -85,7 +85,7 @@ impl Driver {
             return Ok(Status::Failure);
         }
         if actions.print_phases {
-            eprint!("{}", plan::phases(&self.options));
+            frontend::output::to_standard_error(&plan::phases(&self.options));
             return Ok(Status::Success);
         }
         plan::Plan::new(self, toolchain.as_ref())?.run(self)

@@ -11,7 +11,7 @@ use options::{Options, Tool};
 
 use crate::job::Job;
 use crate::toolchain::{Link, LinkInput, Toolchain};
-use crate::{Driver, Result, c_compiler, fc1, resources};
+use crate::{Driver, Result, c_compiler, console, fc1, resources};
 
 pub struct Plan {
     fc1: Vec<Job>,
@@ -83,12 +83,12 @@ impl Plan {
         let actions = &driver.options.actions;
         if actions.dry_run {
             let jobs = self.fc1.iter().chain(&self.c).chain(self.link.iter().map(|(job, _)| job));
-            jobs.for_each(|job| eprintln!("{}", job.line(true)));
+            jobs.for_each(|job| console::line(&job.line(true)));
             return Ok(Status::Success);
         }
         let announce = |job: &Job| {
             if actions.verbose {
-                eprintln!("{}", job.line(false));
+                console::line(&job.line(false));
             }
         };
         let invocations = self.fc1.iter().inspect(|job| announce(job));
