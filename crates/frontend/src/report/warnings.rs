@@ -12,13 +12,18 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("everything", &["implicit-interface"]),
 ];
 
+const DELETED_IN_2018: [&str; 2] = ["arithmetic-if", "nonblock-do"];
+
 /// The level at which a diagnostic is shown, if it is.
 pub(super) fn level(diagnostic: &Diagnostic, options: &MessageOptions) -> Option<Level> {
     let name = diagnostic.name.unwrap_or_default();
     let switch = |name: &str| options.enabled.get(name).copied();
     let (level, by_default) = match diagnostic.severity {
         Severity::Error => return Some(Level::Error),
-        Severity::Portability => (Level::Portability, options.pedantic),
+        Severity::Portability => {
+            let is_standard = DELETED_IN_2018.contains(&name) && options.standard.is_some_and(|year| year < 2018);
+            (Level::Portability, options.pedantic && !is_standard)
+        }
         Severity::Warning => {
             let group = GROUPS.iter().find(|(_, members)| members.iter().any(|member| name.starts_with(member)));
             (Level::Warning, group.is_none_or(|(group, _)| switch(group).or(switch("everything")) == Some(true)))

@@ -33,6 +33,8 @@ pub struct MessageOptions {
     pub no_warnings: bool,
     pub warnings_are_errors: bool,
     pub pedantic: bool,
+    /// `pedantic` was asked for by name, so `-std=gnu` does not undo it.
+    pedantic_by_name: bool,
     pub extensions_are_errors: bool,
     /// The year of the standard that `-std=` names.
     pub standard: Option<u16>,
@@ -49,13 +51,19 @@ pub struct MessageOptions {
     pub remarks_analysis: Option<String>,
 }
 
+impl MessageOptions {
+    fn set_pedantic(&mut self, on: bool) {
+        (self.pedantic, self.pedantic_by_name) = (on, on);
+    }
+}
+
 /// Unknown names are accepted, since build files carry those of other compilers.
 fn set_warning(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
     let messages = &mut options.messages;
     let (on, name) = word.text.strip_prefix("no-").map_or((true, word.text), |name| (false, name));
     match (name, name.strip_prefix("error=")) {
         ("error", _) => messages.warnings_are_errors = on,
-        ("pedantic", _) => messages.pedantic = on,
+        ("pedantic", _) => messages.set_pedantic(on),
         (_, Some(name)) => {
             messages.as_error.insert(name.to_owned(), on);
             if on {
@@ -91,7 +99,7 @@ fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
         "gnu" | "legacy" => None,
         _ => return Err(name.invalid()),
     };
-    options.messages.pedantic |= options.messages.standard.is_some();
+    options.messages.pedantic = options.messages.pedantic_by_name || options.messages.standard.is_some();
     Ok(())
 }
 
@@ -104,9 +112,11 @@ pub(super) const ROWS: &[Opt] = &[
     )
     .parse(set_warning),
     Opt::forwarded(&["-pedantic", "--pedantic"], "Report extensions to Fortran 2018")
-        .set(|o| o.messages.pedantic = true),
-    Opt::forwarded(&["-pedantic-errors"], "Report them as errors")
-        .set(|o| (o.messages.pedantic, o.messages.extensions_are_errors) = (true, true)),
+        .set(|o| o.messages.set_pedantic(true)),
+    Opt::forwarded(&["-pedantic-errors"], "Report them as errors").set(|o| {
+        o.messages.set_pedantic(true);
+        o.messages.extensions_are_errors = true;
+    }),
     Opt::forwarded(
         &["-std=<standard>"],
         "`f95`, `f2003`, `f2008`, `f2018` and `f2023` report extensions and newer features; `gnu` and `legacy` do not",
