@@ -3,6 +3,7 @@
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
 
+use super::array_spec::MAX_RANK;
 use crate::checker::Checker;
 use crate::tree::{
     Attributes, Constant, DeclaredType, Facts, Object, ProcedureKind, Scalar, ScopeKind, Shape, SymbolId, SymbolKind,
@@ -98,10 +99,26 @@ impl Checker<'_> {
             match &attribute.kind {
                 AttributeKind::Dimension(spec) => shapes.shape = Some(self.array_spec(spec)),
                 AttributeKind::Codimension(spec) => shapes.coshape = Some(self.array_spec(spec)),
+                AttributeKind::Rank(rank) => shapes.shape = self.rank_clause(rank, attributes),
                 _ => {}
             }
         }
         shapes
+    }
+
+    /// Stands for as many colons in DIMENSION. `None` for a scalar, and after an error.
+    fn rank_clause(&mut self, rank: &ast::Expr, attributes: &[ast::Attribute]) -> Option<Shape> {
+        let gives_shape =
+            |it: &&ast::Attribute| matches!(it.kind, AttributeKind::Dimension(_) | AttributeKind::Rank(_));
+        if let Some(second) = attributes.iter().filter(gives_shape).nth(1) {
+            self.error(second.span, "a declaration may have only one of RANK and DIMENSION");
+        }
+        let value = self.constant_integer(rank, "a rank")?;
+        let count = usize::try_from(value).ok().filter(|&count| count <= MAX_RANK);
+        if count.is_none() {
+            self.error(rank.span, format!("a rank must be between 0 and {MAX_RANK}, not {value}"));
+        }
+        count.filter(|&count| count > 0).map(Shape::Deferred)
     }
 
     pub(super) fn apply_shapes(&mut self, symbol: SymbolId, entity: &ast::Entity, shapes: &StatementShapes) {

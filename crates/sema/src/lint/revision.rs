@@ -101,6 +101,7 @@ fn of_attribute(attribute: &ast::Attribute) -> Feature {
         AttributeKind::Volatile => (2003, "VOLATILE"),
         AttributeKind::Codimension(_) => (2008, "a coarray"),
         AttributeKind::Contiguous => (2008, "CONTIGUOUS"),
+        AttributeKind::Rank(_) => (2023, "the RANK clause"),
         AttributeKind::Dimension(shape) => return of_shape(shape),
         _ => return None,
     })

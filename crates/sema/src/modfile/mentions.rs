@@ -144,6 +144,7 @@ impl Mentions {
                 AttributeKind::Bind(bind) => self.exprs(bind.name.as_deref()),
                 AttributeKind::Dimension(spec) | AttributeKind::Codimension(spec) => self.array_spec(spec),
                 AttributeKind::Extends(name) => self.name(name),
+                AttributeKind::Rank(rank) => self.expr(rank),
                 _ => {}
             }
         }

@@ -183,6 +183,7 @@ pub enum AttributeKind {
     Pass(Option<Name>),
     Pointer,
     Protected,
+    Rank(Box<Expr>),
     Save,
     Target,
     Value,

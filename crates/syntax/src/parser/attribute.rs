@@ -1,6 +1,6 @@
 //! Attributes, and the statements that give one.
 
-use super::{Parsed, Parser, fail, not_yet_implemented};
+use super::{Parsed, Parser, fail};
 use crate::ast::{Access, ArraySpec, Attribute, AttributeKind, AttributeStatement, Bind, Declaration, Dimension};
 use crate::ast::{Entity, Intent, UpperBound};
 
@@ -26,6 +26,7 @@ impl Owner {
             A::Asynchronous | A::External | A::Intrinsic | A::Parameter | A::Target | A::Value | A::Volatile => {
                 &[Entity]
             }
+            A::Rank(_) => &[Entity],
             A::Bind(_) => &[Entity, Procedure, Type],
             A::Deferred | A::NonOverridable => &[Binding],
             A::Intent(_) | A::Optional | A::Protected | A::Save => &[Entity, Procedure],
@@ -107,8 +108,8 @@ impl Parser<'_> {
             AttributeKind::Extends(self.parenthesized(Self::name)?)
         } else if self.keyword("pass") {
             AttributeKind::Pass(self.if_at("(", |parser| parser.parenthesized(Self::name))?)
-        } else if self.keyword_before("rank", b'(') {
-            return not_yet_implemented(self.span_from(start), "the RANK clause");
+        } else if self.keyword("rank") {
+            AttributeKind::Rank(self.parenthesized(Self::boxed_expr)?)
         } else {
             return self.expected("an attribute");
         };

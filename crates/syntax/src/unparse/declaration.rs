@@ -28,6 +28,7 @@ fn attribute_keyword(attribute: &AttributeKind) -> (&'static str, &'static str) 
         AttributeKind::Pass(_) => ("PASS", "AttrStmt"),
         AttributeKind::Pointer => ("POINTER", "PointerStmt"),
         AttributeKind::Protected => ("PROTECTED", "ProtectedStmt"),
+        AttributeKind::Rank(_) => ("RANK", "AttrStmt"),
         AttributeKind::Save => ("SAVE", "SaveStmt"),
         AttributeKind::Target => ("TARGET", "TargetStmt"),
         AttributeKind::Value => ("VALUE", "ValueStmt"),
@@ -252,6 +253,7 @@ impl Writer {
                 AttributeKind::Bind(bind) => writer.bind(bind),
                 AttributeKind::Dimension(shape) => writer.shape(shape),
                 AttributeKind::Codimension(coshape) => writer.coshape(coshape),
+                AttributeKind::Rank(rank) => _ = writer.parenthesized_expr(rank),
                 AttributeKind::Extends(name) | AttributeKind::Pass(Some(name)) => {
                     writer.parenthesized_list([name], Self::name);
                 }
