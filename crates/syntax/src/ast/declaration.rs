@@ -130,7 +130,7 @@ pub enum KindSelector {
     Bytes(u32, Span),
 }
 
-/// A character length.
+/// A character length, or the value of a parameter of a derived type.
 #[derive(Clone, Debug)]
 pub enum ParamValue {
     Expr(Box<Expr>),
