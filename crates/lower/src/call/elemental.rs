@@ -8,7 +8,7 @@ use super::{Actual, Passed, entities};
 use crate::Lower;
 use crate::array::ArrayValue;
 use crate::array::overlap::Order;
-use crate::value::{ElementType, Place, Scalar};
+use crate::value::{ElementType, Place, Scalar, number_type, stored_type};
 
 /// An argument that is given, and whether it is present if it might not be.
 type Operand = Option<(ArrayValue, Option<Value>)>;
@@ -48,11 +48,13 @@ impl Lower<'_> {
         for &(dummy, argument) in &pairs {
             operands.push(argument.as_expr().map(|expr| {
                 let is_variable = self.is_variable(expr);
+                let stays_in_place = is_defined(dummy) || program[dummy].has(Attributes::TARGET);
                 let (array, presence) = match () {
-                    () if program[dummy].has(Attributes::OPTIONAL) && is_variable => self.optional_argument(expr),
-                    () if is_defined(dummy) || program[dummy].has(Attributes::TARGET) => {
-                        (self.array_unread(expr), None)
+                    () if program[dummy].has(Attributes::OPTIONAL) && is_variable => {
+                        let (argument, presence) = self.optional_argument(expr);
+                        (if stays_in_place { argument } else { self.read_if_number(argument, presence) }, presence)
                     }
+                    () if stays_in_place => (self.array_unread(expr), None),
                     () => (self.array(expr), None),
                 };
                 let order = if is_variable { Order::InStep } else { Order::Any };
@@ -73,6 +75,16 @@ impl Lower<'_> {
         }
         let target = self.callee(call, &|position| operands[position].as_ref().expect("the passed object").0.ty);
         Reference { target, characteristics: call.characteristics, operands, shape }
+    }
+
+    /// A numeric or logical scalar is read before the first element is defined, as [`Lower::conflicts`] assumes.
+    fn read_if_number(&mut self, argument: ArrayValue, presence: Option<Value>) -> ArrayValue {
+        if argument.rank() > 0 || stored_type(argument.ty.base).is_none() {
+            return argument;
+        }
+        let (ty, is_present) = (number_type(argument.ty.base), presence.unwrap_or_else(|| self.b.bool(true)));
+        let value = self.choose(is_present, ty, |lower| argument.number(lower, &[]), |lower| lower.b.zero(ty));
+        ArrayValue::scalar(argument.ty, Scalar::Number(value))
     }
 
     pub(super) fn elemental_subroutine(&mut self, call: &Call) {
