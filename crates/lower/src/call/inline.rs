@@ -38,6 +38,9 @@ impl<'a> Lower<'a> {
             let padded = self.temporary(ty, &[]);
             self.construct(&padded, &value);
             value = Scalar::Memory(padded);
+        } else if body.ty.derived().is_some() {
+            // The body may be a variable, and assignment takes over the components of a result.
+            value = Scalar::Memory(self.copy_of(&ArrayValue::in_memory(value.place().clone())));
         }
         for (dummy, variable) in saved {
             self.frame.variables.remove(&dummy);
