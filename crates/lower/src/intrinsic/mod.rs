@@ -95,7 +95,11 @@ pub(crate) fn is_view(expr: &Expr) -> bool {
 
 impl Lower<'_> {
     pub fn intrinsic_scalar(&mut self, call: &IntrinsicCall, expr: &Expr) -> Scalar {
-        self.intrinsic_array(call, expr).element(self, &[])
+        // The product in `table(1 + modulo(key * factor, n))` is meant to wrap.
+        let in_subscript = std::mem::take(&mut self.frame.in_subscript);
+        let value = self.intrinsic_array(call, expr).element(self, &[]);
+        self.frame.in_subscript = in_subscript;
+        value
     }
 
     pub fn intrinsic_array(&mut self, call: &IntrinsicCall, expr: &Expr) -> ArrayValue {
