@@ -2,7 +2,8 @@
 
 use crate::descriptor::Header;
 
-/// The addresses of the type's bindings follow it, those of the parent type first.
+/// The addresses of the type's bindings follow it, those of the parent type first. A routine that would do nothing is
+/// null.
 #[repr(C)]
 pub struct TypeInfo {
     /// Bytes in one object.
@@ -10,13 +11,13 @@ pub struct TypeInfo {
     /// The type that this one extends, or null.
     pub parent: *const TypeInfo,
     /// Gives raw storage its default initialization.
-    pub initialize: unsafe extern "C" fn(object: *mut u8),
+    pub initialize: Option<unsafe extern "C" fn(object: *mut u8)>,
     /// After a bytewise copy, gives the object allocatable components of its own.
-    pub duplicate: unsafe extern "C" fn(object: *mut u8),
+    pub duplicate: Option<unsafe extern "C" fn(object: *mut u8)>,
     /// Intrinsic assignment of one object to another.
     pub assign: unsafe extern "C" fn(to: *mut u8, from: *const u8),
     /// Frees the allocatable components of an entity of any rank, finalizing it first if asked to.
-    pub destroy: unsafe extern "C" fn(entity: *const Header, finalize: i32),
+    pub destroy: Option<unsafe extern "C" fn(entity: *const Header, finalize: i32)>,
 }
 
 pub const fn binding_offset(index: usize) -> usize {
