@@ -97,11 +97,15 @@ impl Lower<'_> {
     pub fn elemental_function(&mut self, call: &Call) -> ArrayValue {
         let reference = self.elemental_reference(call);
         let ty = self.elemental_result_type(&reference);
+        // A scalar for a TARGET dummy argument is not copied, so the assignment might change it between elements.
+        let has_unread_number = (reference.operands.iter().flatten()).any(|(operand, _)| {
+            operand.rank() == 0 && operand.place.is_some() && stored_type(operand.ty.base).is_some()
+        });
         let array = ArrayValue::new(ty, reference.shape.clone(), move |lower, indexes| {
             reference.call(lower, indexes).expect("a function has a result")
         });
         // An impure function is called exactly once for each element, in order.
-        if self.program[call.characteristics].is_pure || self.frame.is_masked {
+        if (self.program[call.characteristics].is_pure && !has_unread_number) || self.frame.is_masked {
             array
         } else {
             ArrayValue::in_memory(self.copy_of(&array))

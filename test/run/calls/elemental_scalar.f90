@@ -1,5 +1,5 @@
 ! RUN: %run_program
-! A scalar for an optional dummy argument is read before the assignment defines any element, and only if it is present.
+! A scalar argument is read before the assignment defines any element, also for an OPTIONAL or TARGET dummy argument.
 module elementals
   implicit none
 contains
@@ -10,6 +10,12 @@ contains
     if (present(y)) plus = x + y
   end function
 
+  elemental integer function plus_target(x, y)
+    integer, intent(in) :: x
+    integer, intent(in), target :: y
+    plus_target = x + y
+  end function
+
   subroutine add(a, y)
     integer, intent(inout) :: a(:)
     integer, intent(in), optional :: y
@@ -17,7 +23,7 @@ contains
   end subroutine
 end module
 
-program elemental_optional_scalar
+program elemental_scalar
   use elementals
   implicit none
   integer :: a(4)
@@ -30,4 +36,6 @@ program elemental_optional_scalar
   if (any(a /= [2, 3, 4, 5])) error stop 2
   call add(a, 1)
   if (any(a /= [3, 4, 5, 6])) error stop 3
+  a = plus_target(a, a(1))
+  if (any(a /= [6, 7, 8, 9])) error stop 4
 end program
