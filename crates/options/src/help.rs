@@ -79,7 +79,10 @@ pub fn reference() -> String {
                 Scope::Fc1 => "`-fc1`",
                 Scope::Forwarded | Scope::Both => "both",
             };
-            let meaning = description(option).replace('<', "&lt;");
+            // Every other piece is code, in which Markdown takes `<` as it is.
+            let escape =
+                |(index, piece): (usize, &str)| if index % 2 == 0 { piece.replace('<', "&lt;") } else { piece.into() };
+            let meaning = description(option).split('`').enumerate().map(escape).collect::<Vec<String>>().join("`");
             let _ = writeln!(text, "| {} | {tools} | {meaning} |", names.join(", "));
         }
     }

@@ -14,7 +14,12 @@ program cancellation
       integer, allocatable :: scratch(:)
       allocate (scratch(10))
       !$omp cancel parallel if(omp_get_thread_num() == 1)
-      !$omp barrier
+      !$omp taskgroup
+      !$omp do
+      do i = 1, 10
+        scratch(i) = i
+      end do
+      !$omp end taskgroup
       !$omp atomic
       passed = passed + 1
     end block

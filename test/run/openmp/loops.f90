@@ -149,11 +149,12 @@ contains
     end do
     if (both /= 8 .or. at /= 50 .or. any(squares /= [(8 + 2 * i, i = 1, 20)])) error stop 40
     found = -1
-    !$omp parallel do lastprivate(conditional: found) schedule(dynamic)
+    !$omp parallel do lastprivate(conditional: found, at) schedule(dynamic)
     do i = 1, 20
       if (mod(i, 7) == 0) found = i
+      if (i < 4) at = i
     end do
-    if (found /= 14) error stop 41
+    if (found /= 14 .or. at /= 3) error stop 41
     !$omp parallel sections lastprivate(found)
     found = 1
     !$omp section

@@ -72,7 +72,7 @@ impl Lower<'_> {
 
     /// An integer scalar expression as an `I64`.
     pub fn index(&mut self, expr: &Expr) -> Value {
-        let outer = std::mem::replace(&mut self.frame.in_subscript, !matches!(expr.kind, ExprKind::Intrinsic(_)));
+        let outer = std::mem::replace(&mut self.frame.in_subscript, true);
         let value = self.number(expr);
         self.frame.in_subscript = outer;
         self.convert_number(ir::Type::I64, value)

@@ -32,6 +32,24 @@ impl Lower<'_> {
         }
     }
 
+    /// Unlike the other constructs with a function of their own, it may hold a barrier that finds the region cancelled.
+    pub(super) fn taskgroup(&mut self, block: impl FnOnce(&mut Self)) {
+        if !self.frame.openmp.is_cancellable {
+            return self.directive_with_block(Directive::Taskgroup, Vec::new(), block);
+        }
+        let yes = self.b.bool(true);
+        let was_left = self.b.variable(yes);
+        self.directive_with_block(Directive::Taskgroup, Vec::new(), |lower| {
+            lower.with_cancellation(|lower| {
+                lower.scoped(block);
+                let no = lower.b.bool(false);
+                lower.b.store(was_left, no);
+            })
+        });
+        let was_left = self.b.load(ir::Type::Bool, was_left);
+        self.if_then(was_left, Self::leave_cancelled);
+    }
+
     /// A cancellation point, which first cancels the construct if `activates`.
     pub(super) fn cancel(&mut self, construct: Cancelled, activates: Value) {
         // libomp's `kmp_cancel_kind_t`.

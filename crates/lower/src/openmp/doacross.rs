@@ -8,15 +8,6 @@ use crate::stmt::Range;
 use crate::value::Scalar;
 
 impl Lower<'_> {
-    fn integer_array(&mut self, values: &[Value]) -> Value {
-        let array = self.b.slot(8 * values.len() as u64, 8);
-        for (offset, &value) in (0..).step_by(8).zip(values) {
-            let element = self.b.field(array, offset);
-            self.b.store(element, value);
-        }
-        array
-    }
-
     pub(super) fn with_doacross(&mut self, ranges: Vec<Range>, body: impl FnOnce(&mut Self)) {
         let mut bounds = Vec::new();
         for range in &ranges {
@@ -24,7 +15,7 @@ impl Lower<'_> {
             let last = self.b.add_int(range.count, -1);
             bounds.extend([self.b.i64(0), self.at_least_zero(last), self.b.i64(1)]);
         }
-        let args = [self.b.i32(ranges.len() as i32), self.integer_array(&bounds)];
+        let args = [self.b.i32(ranges.len() as i32), self.word_array(&bounds)];
         self.libomp(&libomp::DOACROSS_INIT, &args);
         let outside = std::mem::replace(&mut self.frame.openmp.doacross, ranges);
         body(self);
@@ -46,7 +37,7 @@ impl Lower<'_> {
             exists = self.b.and(exists, is_met);
             numbers.push(self.b.div(distance, step));
         }
-        (self.integer_array(&numbers), exists)
+        (self.word_array(&numbers), exists)
     }
 
     pub(super) fn doacross_source(&mut self) {

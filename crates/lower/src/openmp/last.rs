@@ -42,9 +42,15 @@ impl Lower<'_> {
     ) {
         self.with_privates(construct, |lower, originals| {
             let (mut tracked, never) = (Vec::new(), lower.b.i64(-1));
-            for private in construct.privates.iter().filter(|private| private.last == Last::Assigned) {
-                let (own, latest) = (lower.b.variable(never), lower.b.variable(never));
-                let latest = if is_shared { lower.broadcast(latest, |_| {}) } else { latest };
+            let conditional: Vec<_> = construct.privates.iter().filter(|it| it.last == Last::Assigned).collect();
+            if conditional.is_empty() {
+                return body(lower, originals);
+            }
+            // For each variable, the start of the latest strip whose value the original has been given.
+            let table = lower.word_array(&vec![never; conditional.len()]);
+            let table = if is_shared { lower.broadcast(table, |_| {}) } else { table };
+            for (offset, private) in (0..).step_by(8).zip(conditional) {
+                let (own, latest) = (lower.b.variable(never), lower.b.field(table, offset));
                 let copy = lower.variable(private.variable);
                 let value = as_plain_number(&copy).map(|place| lower.temporary(place.ty, &[]));
                 let Some(value) = value else {

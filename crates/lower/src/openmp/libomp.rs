@@ -33,6 +33,16 @@ impl Lower<'_> {
         self.runtime(function, &[&[place, thread], args].concat())
     }
 
+    /// A slot that holds 64-bit values, one after another.
+    pub(super) fn word_array(&mut self, values: &[Value]) -> Value {
+        let array = self.b.slot(8 * values.len() as u64, 8);
+        for (offset, &value) in (0..).step_by(8).zip(values) {
+            let element = self.b.field(array, offset);
+            self.b.store(element, value);
+        }
+        array
+    }
+
     /// The result of a function with no arguments, as an `I64`.
     pub(super) fn ask_libomp(&mut self, function: &abi::function::Function) -> Value {
         let answer = self.runtime_value(function, &[]);

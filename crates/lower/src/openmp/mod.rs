@@ -93,7 +93,7 @@ impl Lower<'_> {
             ConstructKind::Critical { name } => self.critical(name.as_deref().unwrap_or_default(), block),
             ConstructKind::Ordered => self.directive_with_block(Directive::Ordered, Vec::new(), block),
             ConstructKind::Task(task) => self.task(construct, task, |lower, _| lower.block(&construct.body)),
-            ConstructKind::Taskgroup => self.directive_with_block(Directive::Taskgroup, Vec::new(), block),
+            ConstructKind::Taskgroup => self.taskgroup(block),
             ConstructKind::Atomic(atomic) => self.atomic(atomic, &construct.body),
         }
     }

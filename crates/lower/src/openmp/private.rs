@@ -91,8 +91,7 @@ impl Lower<'_> {
             }
             lower.described_construct(names, |lower| {
                 if construct.reductions.iter().any(|reduction| reduction.has_tasks) {
-                    let directive = ir::openmp::Directive::Taskgroup;
-                    lower.directive_with_block(directive, Vec::new(), |lower| body(lower, &originals));
+                    lower.taskgroup(|lower| body(lower, &originals));
                 } else {
                     body(lower, &originals);
                 }
@@ -127,7 +126,7 @@ impl Lower<'_> {
                 let bytes = self.byte_count(place);
                 let align = if place.ty.dynamic.is_some() { 16 } else { self.layout(place.ty.base).align };
                 let address = storage(self, bytes, align);
-                let copy = self.contiguous_like(place, address);
+                let copy = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
                 // Storage that is small enough to be a slot of its own is reached in no other way.
                 let is_own = as_plain_number(original).is_some() && self.program[id].as_object().is_some();
                 let access = if is_own { self.variable_access(id, true) } else { Place::BY_TYPE };
@@ -157,13 +156,6 @@ impl Lower<'_> {
             self.if_then(is_absent, |lower| lower.free(address));
         }
         Variable { storage: moved_to(&copy, self.b.select(presence, address, null)), presence: original.presence }
-    }
-
-    /// Contiguous storage at `address`, with the type and the bounds of `like`.
-    fn contiguous_like(&mut self, like: &Place, address: Value) -> Place {
-        let mut place = self.contiguous_at(like.ty, address, &like.shape());
-        place.dims.iter_mut().zip(&like.dims).for_each(|(dim, like)| dim.lower = like.lower);
-        place
     }
 
     fn begin_copy(&mut self, copy: &Place, original: &Place, is_first: bool) {

@@ -101,7 +101,7 @@ impl Lower<'_> {
         self.barrier();
     }
 
-    /// One thread runs `block`, and all get its value of `address`.
+    /// One thread runs `block`, and all get its value of `address`. A barrier must come before the next broadcast.
     pub(super) fn broadcast(&mut self, address: Value, block: impl FnOnce(&mut Self)) -> Value {
         let null = self.b.null();
         let offer = self.b.variable(null);
@@ -116,16 +116,12 @@ impl Lower<'_> {
 
     /// A table that tells other threads where this thread's instances of some variables are.
     fn instance_table(&mut self, variables: &[SymbolId]) -> Value {
-        let table = self.b.slot(8 * variables.len() as u64, 8);
-        for (offset, &id) in (0..).step_by(8).zip(variables) {
-            let address = match self.variable(id).storage {
-                Designated::Place(place) if !place.is_contiguous => self.descriptor(&place),
-                storage => address_of(&storage),
-            };
-            let entry = self.b.field(table, offset);
-            self.b.store(entry, address);
-        }
-        table
+        let address = |&id| match self.variable(id).storage {
+            Designated::Place(place) if !place.is_contiguous => self.descriptor(&place),
+            storage => address_of(&storage),
+        };
+        let addresses: Vec<_> = variables.iter().map(address).collect();
+        self.word_array(&addresses)
     }
 
     fn copy_instances(&mut self, variables: &[SymbolId], table: Value) {

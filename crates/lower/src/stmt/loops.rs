@@ -176,9 +176,8 @@ impl Lower<'_> {
             }
             None => {
                 let original = self.place(outside);
-                let mut copy = self.copy_of(&crate::array::ArrayValue::in_memory(original.clone()));
-                copy.dims.iter_mut().zip(&original.dims).for_each(|(dim, original)| dim.lower = original.lower);
-                Designated::Place(copy)
+                let copy = self.copy_of(&crate::array::ArrayValue::in_memory(original.clone()));
+                Designated::Place(copy.with_bounds_of(&original))
             }
         };
         self.frame.variables.insert(local, crate::unit::Variable { storage, presence: None });

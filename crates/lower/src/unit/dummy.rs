@@ -96,8 +96,7 @@ impl Lower<'_> {
                 if place.assumed_rank.is_some() {
                     return self.not_yet_implemented("an assumed-rank dummy argument with the VALUE attribute");
                 }
-                let mut copy = self.temporary(place.ty, &place.shape());
-                copy.dims.iter_mut().zip(&place.dims).for_each(|(dim, original)| dim.lower = original.lower);
+                let copy = self.temporary(place.ty, &place.shape()).with_bounds_of(place);
                 self.if_then(presence, |lower| lower.construct_all(&copy, &ArrayValue::in_memory(place.clone())));
                 let (owned, null) = (copy.clone(), self.b.null());
                 self.defer(move |lower| lower.if_then(presence, |lower| lower.destroy(&owned, false)));

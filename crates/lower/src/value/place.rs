@@ -41,6 +41,12 @@ impl Place {
         self.dims.iter().map(|dim| dim.extent).collect()
     }
 
+    /// The same elements with the lower bounds of another array.
+    pub fn with_bounds_of(mut self, other: &Place) -> Place {
+        self.dims.iter_mut().zip(&other.dims).for_each(|(dim, other)| dim.lower = other.lower);
+        self
+    }
+
     /// Of a character entity.
     pub fn length(&self) -> Value {
         self.ty.length.expect("a character entity")

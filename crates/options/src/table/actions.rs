@@ -160,7 +160,7 @@ pub(super) const DUMPS: &[Opt] = &[
     Opt::fc1(&["-fdebug-unparse-with-symbols"], "Print rebuilt source with `!DEF:` and `!REF:` lines").parse(select),
     Opt::fc1(&["-fdebug-unparse-with-modules"], "Print the modules that are used, then rebuilt source").parse(select),
     Opt::fc1(&["-fdebug-dump-provenance"], "Print the origin of each range of the prescanned source").parse(select),
-    Opt::fc1(&["-fdebug-dump-parsing-log"], "Print the rules that the parser tried").parse(select),
+    Opt::fc1(&["-fdebug-dump-parsing-log"], "Print the rule that each statement was parsed by").parse(select),
     Opt::fc1(&["-fdebug-measure-parse-tree"], "Print the size of the parse tree").parse(select),
 ];
 

@@ -74,7 +74,7 @@ impl Default for LanguageOptions {
             openmp: false,
             openmp_simd: false,
             concurrent_on_threads: false,
-            openmp_date: 201107,
+            openmp_date: 201511,
         }
     }
 }
@@ -142,9 +142,10 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(|o, order| order.choose().map(|order| o.language.convert = Some(order)).ok_or(order.invalid())),
     Opt::forwarded(&["-f[no-]openmp"], "Obey OpenMP directives, read `!$` lines, define `_OPENMP` and link libomp")
         .toggle(|o, on| o.language.openmp = on),
+    Opt::forwarded(&["-fopenmp=libomp"], "The same as `-fopenmp`").set(|o| o.language.openmp = true),
     Opt::forwarded(
         &["-fopenmp-version=<n>"],
-        "Set `_OPENMP` for this version of OpenMP: 31 (the default), 45, 52, ...",
+        "Set `_OPENMP` for this version of OpenMP: 31, 45 (the default), 52, ...",
     )
     .parse(|o, version| {
         let known = OPENMP_DATES.iter().find(|(name, _)| *name == version.text);

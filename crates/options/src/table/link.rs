@@ -42,7 +42,6 @@ pub struct LinkOptions {
     pub pie: Option<bool>,
     pub export_dynamic: bool,
     pub strip: bool,
-    pub pthread: bool,
     pub no_start_files: bool,
     pub no_default_libraries: bool,
     pub static_libgcc: bool,
@@ -98,7 +97,7 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-rdynamic"], "Export the program's symbols to shared libraries")
         .set(|o| o.link.export_dynamic = true),
     Opt::driver(&["-s"], "Strip symbols from the program").set(|o| o.link.strip = true),
-    Opt::both(&["-pthread"], "Link the POSIX threads library").set(|o| o.link.pthread = true),
+    Opt::both(&["-pthread"], "Link the POSIX threads library").no_effect("it is always linked"),
     Opt::driver(&["-nostartfiles"], "Link no start-up files").set(|o| o.link.no_start_files = true),
     Opt::driver(&["-nodefaultlibs"], "Link neither the runtime nor the system's libraries")
         .set(|o| o.link.no_default_libraries = true),
