@@ -115,7 +115,7 @@ impl Checker<'_> {
             let owner = names.table.get(spec.kind.to_string().as_str()).map(|&symbol| self.program[symbol].scope);
             needed.has_generic(spec)
                 || owner.is_none_or(|owner| has_whole_uses && owner != scope)
-                || has_whole_uses && self.is_also_used(scope, spec)
+                || has_whole_uses && self.is_also_used(scope, &source.specification, spec)
         };
         for original in &source.specification {
             if let Declaration::Access(access, specs) = &original.kind {
@@ -173,11 +173,13 @@ impl Checker<'_> {
         })
     }
 
-    /// Whether a name that a module declares, as it may a generic's, also comes from a module that it uses.
-    fn is_also_used(&self, scope: ScopeId, spec: &ast::GenericSpec) -> bool {
-        let (names, name) = (&self.decl.scopes[scope], spec.kind.to_string());
-        names.table.get(name.as_str()).is_some_and(|&symbol| self.program[symbol].as_generic().is_some())
-            && names.used_modules.iter().any(|&(_, module)| self.decl.scopes[module].table.contains_key(name.as_str()))
+    /// Whether a USE statement brings a name that stands for a symbol of the module itself: a generic that it extends
+    /// or merges, or an ambiguous name.
+    fn is_also_used(&self, scope: ScopeId, part: &ast::SpecificationPart, spec: &ast::GenericSpec) -> bool {
+        let name = spec.kind.to_string();
+        let kind = self.decl.scopes[scope].table.get(name.as_str()).map(|&symbol| &self.program[symbol].kind);
+        matches!(kind, Some(SymbolKind::Generic(_) | SymbolKind::Ambiguous(..)))
+            && !self.needed_uses(scope, part, &Mentions([ast::Ident::new(&name)].into())).is_empty()
     }
 
     /// The declarations and subprograms that give the needed names their meanings. More names become needed on the way.
