@@ -28,6 +28,13 @@ impl Candidate {
     }
 }
 
+enum Fit {
+    Exact,
+    Elemental,
+    /// Only its execution part, which is still to come, can show that a typed dummy argument is a procedure.
+    Undecided,
+}
+
 /// Why a candidate does not fit. The number is the index of an actual argument.
 #[derive(Clone, Copy)]
 enum Misfit {
@@ -69,6 +76,9 @@ impl Checker<'_> {
         {
             return Some(Resolution::Intrinsic(named));
         }
+        if let Some(index) = self.only_undecided(&tried, actuals, role) {
+            return Some(Resolution::Specific(tried[index].procedure));
+        }
         self.report_no_specific(name, &tried, actuals, role, span);
         None
     }
@@ -93,16 +103,22 @@ impl Checker<'_> {
         let mut elemental = None;
         for (index, candidate) in candidates.iter().enumerate() {
             match self.fit(candidate, actuals, role) {
-                Ok(false) => return Some(index),
-                Ok(true) => elemental = elemental.or(Some(index)),
-                Err(_) => {}
+                Ok(Fit::Exact) => return Some(index),
+                Ok(Fit::Elemental) => elemental = elemental.or(Some(index)),
+                Ok(Fit::Undecided) | Err(_) => {}
             }
         }
         elemental
     }
 
-    /// If the arguments fit, whether the procedure is elemental.
-    fn fit(&self, candidate: &Candidate, actuals: &[Actual], role: Role) -> Result<bool, Misfit> {
+    /// For a reference that nothing else fits, the index of the only candidate that may yet turn out to.
+    pub(super) fn only_undecided(&self, candidates: &[Candidate], actuals: &[Actual], role: Role) -> Option<usize> {
+        let may_fit = |&index: &usize| matches!(self.fit(&candidates[index], actuals, role), Ok(Fit::Undecided));
+        let mut indexes = (0..candidates.len()).filter(may_fit);
+        indexes.next().filter(|_| indexes.next().is_none())
+    }
+
+    fn fit(&self, candidate: &Candidate, actuals: &[Actual], role: Role) -> Result<Fit, Misfit> {
         let id = self.program[candidate.procedure].as_procedure().ok_or(Misfit::Role)?.characteristics;
         if !self.has_role(id, role) {
             return Err(Misfit::Role);
@@ -114,6 +130,7 @@ impl Checker<'_> {
         if common_rank > 0 && !is_elemental {
             return Err(Misfit::PassedRank);
         }
+        let mut fit = if is_elemental { Fit::Elemental } else { Fit::Exact };
         for (&dummy, index) in dummies.iter().zip(association) {
             let Some(index) = index else { continue };
             let misfit = Misfit::Argument(index, dummy);
@@ -130,11 +147,16 @@ impl Checker<'_> {
                         return Err(misfit);
                     }
                     self.fit_attributes(dummy, representative(actual))?;
+                    if actual.ty == Type::Procedure
+                        && !matches!(self.type_and_rank(dummy).0, Type::Procedure | Type::None)
+                    {
+                        fit = Fit::Undecided;
+                    }
                 }
                 _ => return Err(misfit),
             }
         }
-        Ok(is_elemental)
+        Ok(fit)
     }
 
     fn has_type_kind_and_rank(&self, dummy: SymbolId, actual: &Expr, is_elemental: bool) -> bool {
@@ -142,7 +164,7 @@ impl Checker<'_> {
         let fits_type = match (ty, actual.ty) {
             (_, Type::None) => return entity.is_allocatable_or_pointer() || entity.has(Attributes::OPTIONAL),
             (Type::Procedure, Type::Procedure) => return self.has_same_result(dummy, actual),
-            (_, Type::Procedure) => self.may_become_procedure(dummy) && ty == Type::None,
+            (_, Type::Procedure) => self.may_become_procedure(dummy) && !ty.is_polymorphic(),
             (Type::Integer(_), Type::Boz) => true,
             _ => self.accepts_type(dummy, actual.ty),
         };

@@ -73,7 +73,8 @@ impl Checker<'_> {
                     }
                 };
                 let candidates: Vec<Candidate> = indexes.iter().map(candidate).collect();
-                let Some(chosen) = self.choose(&candidates, &actuals, role) else {
+                let chosen = self.choose(&candidates, &actuals, role);
+                let Some(chosen) = chosen.or_else(|| self.only_undecided(&candidates, &actuals, role)) else {
                     self.report_no_specific(name, &candidates, &actuals, role, span);
                     return None;
                 };
