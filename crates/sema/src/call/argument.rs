@@ -171,7 +171,9 @@ impl Checker<'_> {
             "is polymorphic, so it cannot take a coindexed polymorphic object",
         )?;
         let volatile = Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
-        if dummy.attributes.intersects(volatile) && !dummy.has(Attributes::VALUE) && self.any_part_has(actual, volatile)
+        if dummy.own_attributes().intersects(volatile)
+            && !dummy.has(Attributes::VALUE)
+            && self.any_part_has(actual, volatile)
         {
             require(
                 self.is_simply_contiguous(actual) || !self.is_declared_contiguous(dummy) || is_elemental,

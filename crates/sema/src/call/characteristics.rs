@@ -157,7 +157,8 @@ impl Checker<'_> {
             _ => Some("being a procedure"),
         };
         let of_results = Attributes::ALLOCATABLE | Attributes::POINTER | Attributes::CONTIGUOUS;
-        let differing = (wanted.attributes ^ found.attributes) & if is_result { of_results } else { Attributes::all() };
+        let differing =
+            (wanted.own_attributes() ^ found.own_attributes()) & if is_result { of_results } else { Attributes::all() };
         difference.or_else(|| {
             ATTRIBUTES.iter().find(|(attribute, _)| differing.intersects(*attribute)).map(|(_, name)| *name)
         })

@@ -190,9 +190,12 @@ impl Checker<'_> {
             let is_volatile = matches!(attribute.kind, AttributeKind::Volatile);
             let outer = self.find(name).filter(|&symbol| self.program[symbol].scope != self.scope);
             match (&attribute.kind, outer.map(|symbol| (symbol, &self.program[symbol].kind))) {
-                // These hold only here, but it does no harm for the variable to have them everywhere.
+                // These hold only here, but the code is right too if the variable has them everywhere.
                 (AttributeKind::Volatile | AttributeKind::Asynchronous, Some((symbol, SymbolKind::Object(_)))) => {
-                    self.add_flags(symbol, if is_volatile { Attributes::VOLATILE } else { Attributes::ASYNCHRONOUS });
+                    let given = if is_volatile { Attributes::VOLATILE } else { Attributes::ASYNCHRONOUS };
+                    let variable = &mut self.program[symbol];
+                    variable.foreign_attributes |= given - variable.attributes;
+                    variable.attributes |= given;
                 }
                 (AttributeKind::Intrinsic, Some((_, SymbolKind::Intrinsic(_)))) => {}
                 _ => {

@@ -117,6 +117,8 @@ pub struct Symbol {
     pub scope: ScopeId,
     pub span: Span,
     pub attributes: Attributes,
+    /// Those of its attributes that only another scope gives it, as one may VOLATILE and ASYNCHRONOUS.
+    pub foreign_attributes: Attributes,
     pub facts: Facts,
     /// The binding label of a BIND(C) variable or procedure, if it has one.
     pub binding_label: Option<String>,
@@ -199,7 +201,8 @@ pub struct Storage {
 
 impl Symbol {
     pub fn new(name: Name, scope: ScopeId, span: Span, kind: SymbolKind) -> Symbol {
-        Symbol { name, scope, span, attributes: Attributes::empty(), facts: Facts::empty(), binding_label: None, kind }
+        let (attributes, foreign_attributes) = (Attributes::empty(), Attributes::empty());
+        Symbol { name, scope, span, attributes, foreign_attributes, facts: Facts::empty(), binding_label: None, kind }
     }
 
     pub fn is(&self, facts: Facts) -> bool {
@@ -233,6 +236,11 @@ impl Symbol {
 
     pub fn has(&self, attributes: Attributes) -> bool {
         self.attributes.contains(attributes)
+    }
+
+    /// The attributes that its own scope gives it. Only these are characteristics.
+    pub fn own_attributes(&self) -> Attributes {
+        self.attributes - self.foreign_attributes
     }
 
     pub fn is_allocatable_or_pointer(&self) -> bool {
