@@ -122,6 +122,9 @@ fn declared(object: &Object, parameters: &[Option<i64>]) -> (Extents, Extents) {
             })
             .unzip(),
         Shape::Assumed(lower) => (lower.iter().map(Expr::as_i64).collect(), vec![None; lower.len()]),
+        Shape::Deferred(rank) if object.selector_extents.len() == *rank => {
+            (vec![None; *rank], object.selector_extents.clone())
+        }
         Shape::Deferred(rank) => (vec![None; *rank], vec![None; *rank]),
         Shape::Scalar | Shape::AssumedRank => (Vec::new(), Vec::new()),
     }
@@ -174,6 +177,7 @@ fn subscript_extent(
     match subscript {
         Subscript::Scalar(_) => None,
         Subscript::Vector(vector) => Some(size(program, vector)),
+        Subscript::Triplet { lower: None, upper: None, stride: None } => Some(extent),
         Subscript::Triplet { lower, upper, stride } => Some((|| {
             let or = |given: &Option<Box<Expr>>, default: Option<i64>| given.as_ref().map_or(default, |e| e.as_i64());
             let last = first.zip(extent).and_then(|(first, extent)| first.checked_add(extent - 1));

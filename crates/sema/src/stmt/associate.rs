@@ -55,7 +55,8 @@ impl Checker<'_> {
                 _ => Shape::Deferred(selector.rank),
             },
         };
-        let mut object = Object { is_associate: true, ..Object::new(declared, shape) };
+        let selector_extents = fold::shape::extents(&self.program, selector);
+        let mut object = Object { is_associate: true, selector_extents, ..Object::new(declared, shape) };
         if let Some(coarray) = self.coarray_of(selector).and_then(|coarray| self.program[coarray].as_object()) {
             object.coshape = coarray.coshape.clone();
         }

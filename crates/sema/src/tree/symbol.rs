@@ -171,6 +171,8 @@ pub struct Object {
     pub cray_pointer: Option<SymbolId>,
     /// An associate name, which takes its bounds and lengths from the selector.
     pub is_associate: bool,
+    /// For an associate name, the extents of its selector as far as they are constant.
+    pub selector_extents: Vec<Option<i64>>,
 }
 
 /// `count` copies of a scalar, one after another, `offset` bytes into an object.
@@ -281,6 +283,7 @@ impl Object {
             storage: None,
             cray_pointer: None,
             is_associate: false,
+            selector_extents: Vec::new(),
         }
     }
 
