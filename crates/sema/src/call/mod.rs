@@ -96,12 +96,13 @@ impl Checker<'_> {
         }
     }
 
-    /// The intrinsic that a name stands for if nothing declares it. A program may use the name of a nonstandard one
-    /// for an external procedure of its own, which then shows in the arguments.
+    /// The intrinsic that a name stands for if nothing declares it. A program may use the name of a nonstandard one,
+    /// or of a subroutine that is new in Fortran 2023, for an external procedure, which then shows in the arguments.
     fn implied_intrinsic(&mut self, name: &ast::Name, actuals: &[Actual], role: Role) -> Option<Named> {
         let named = intrinsic::lookup(name.as_str())?;
         let has_role = if role == Role::Function { named.is_function() } else { named.is_subroutine() };
-        (has_role && (!named.is_extension() || self.intrinsic_accepts(named, actuals, role))).then_some(named)
+        let may_be_external = named.is_extension() || matches!(named.name(), "split" | "tokenize");
+        (has_role && (!may_be_external || self.intrinsic_accepts(named, actuals, role))).then_some(named)
     }
 
     /// Makes a procedure of a name that has been nothing else so far, since a procedure pointer is to point at it.
