@@ -4,6 +4,7 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 
 use crate::checker::Checker;
+use crate::target::Target;
 use crate::tree::{ASSUMED_RANK, BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
 use crate::{fold, intrinsic};
 
@@ -118,6 +119,9 @@ impl Checker<'_> {
             {
                 return result;
             }
+            if matches!(op, BinaryOp::Compare(Relation::Eq | Relation::Ne)) && self.are_c_addresses(left, right) {
+                return self.compare_c_addresses(written, operands, span);
+            }
         }
         let (left_type, right_type) = (left.ty, right.ty);
         let [left, right] = operands;
@@ -140,6 +144,19 @@ impl Checker<'_> {
         }
         let result = if matches!(op, BinaryOp::Compare(_)) { Type::Logical(self.kinds.logical) } else { ty };
         self.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), result, rank, span)
+    }
+
+    fn are_c_addresses(&self, left: &Expr, right: &Expr) -> bool {
+        let is_address = ["c_ptr", "c_funptr"].into_iter().any(|name| self.is_intrinsic_module_type(left.ty, name));
+        is_address && left.ty == right.ty && left.rank == 0 && right.rank == 0
+    }
+
+    fn compare_c_addresses(&mut self, written: ast::BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
+        let message = format!("'{}' between C addresses is an extension", written.spelling());
+        self.report(Diagnostic::portability("c-address-comparison", span, message).help("use C_ASSOCIATED"));
+        let mold = self.converted(self.default_integer(0, span), Type::Integer(Target::ADDRESS_SIZE as u8));
+        let addresses = operands.map(|operand| self.inquire("transfer", vec![operand, mold.clone()], span));
+        self.apply_binary(written, addresses, span)
     }
 
     /// As an extension, a BOZ operand takes the type of the other.

@@ -149,8 +149,8 @@ impl Checker<'_> {
         false
     }
 
-    /// Whether this is the named type of ISO_FORTRAN_ENV.
-    pub(crate) fn is_environment_type(&self, ty: Type, name: &str) -> bool {
+    /// Whether this is the type with this name in an intrinsic module.
+    pub(crate) fn is_intrinsic_module_type(&self, ty: Type, name: &str) -> bool {
         ty.derived()
             .is_some_and(|ty| *self.program[ty].name == *name && self.program[self.program[ty].scope].is_intrinsic)
     }

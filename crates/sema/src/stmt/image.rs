@@ -118,11 +118,11 @@ impl Checker<'_> {
     fn synchronizer(&mut self, written: &ast::Argument, type_name: &str) -> Expr {
         let Some(variable) = written.as_expr() else { return self.invalid(written.span, "this must be a variable") };
         let variable = self.variable(variable);
-        let fits = self.is_environment_type(variable.ty, type_name);
+        let fits = self.is_intrinsic_module_type(variable.ty, type_name);
         self.require_scalar(variable, fits, "this variable", &type_name.to_uppercase())
     }
 
     pub(super) fn is_lock_or_event(&self, ty: Type) -> bool {
-        self.is_environment_type(ty, "lock_type") || self.is_environment_type(ty, "event_type")
+        self.is_intrinsic_module_type(ty, "lock_type") || self.is_intrinsic_module_type(ty, "event_type")
     }
 }

@@ -12,7 +12,7 @@ use crate::tree::{
 impl Checker<'_> {
     pub(crate) fn team_value(&mut self, written: &ast::Expr) -> Expr {
         let team = self.expr(written);
-        let fits = team.ty == Type::Error || self.is_environment_type(team.ty, "team_type");
+        let fits = team.ty == Type::Error || self.is_intrinsic_module_type(team.ty, "team_type");
         self.require_scalar(team, fits, "a team", "TEAM_TYPE")
     }
 

@@ -234,7 +234,7 @@ impl Checker<'_> {
     fn coarray_component_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
         let ty = object.ty.base;
         let is_synchronizing =
-            |ty| self.is_environment_type(ty, "lock_type") || self.is_environment_type(ty, "event_type");
+            |ty| self.is_intrinsic_module_type(ty, "lock_type") || self.is_intrinsic_module_type(ty, "event_type");
         let is_lock = |part: &Symbol| part.as_object().is_some_and(|it| is_synchronizing(it.ty.base));
         let has_coarray = self.has_subobject_component(ty, &is_coarray);
         first_problem([
