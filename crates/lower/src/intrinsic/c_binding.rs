@@ -4,9 +4,10 @@ use ir::{Comparison, Value};
 use sema::tree::{Expr, Type};
 
 use super::Reference;
-use super::argument::{Optional, leading_integers, leading_integers_or};
+use super::argument::{Optional, leading_integers, leading_integers_or, number_or_default};
 use crate::Lower;
 use crate::array::ArrayValue;
+use crate::value::{ElementType, Place};
 
 /// Of a variable or a procedure.
 pub(super) fn address_of(lower: &mut Lower, expr: &Expr) -> Value {
@@ -59,4 +60,34 @@ pub(super) fn c_f_procpointer(lower: &mut Lower, reference: &Reference) {
     let address = c_address(lower, reference.arg(0));
     let pointer = lower.procedure_pointer(reference.arg(1)).expect("a procedure pointer");
     lower.b.store(pointer, address);
+}
+
+/// The characters before the first null one, and no more than `limit`. None after those is read.
+fn c_string_length(lower: &mut Lower, address: Value, limit: Value) -> Value {
+    let (counter, one, null) = (lower.counter(), lower.b.i64(1), lower.b.int(ir::Type::Int(8), 0));
+    let goes_on = |lower: &mut Lower| {
+        let length = lower.b.load(ir::Type::I64, counter);
+        let is_inside = lower.b.compare(Comparison::Lt, length, limit);
+        let next = |lower: &mut Lower| {
+            let next = lower.b.offset(address, length, 1);
+            lower.b.load(ir::Type::Int(8), next)
+        };
+        let code = lower.choose(is_inside, ir::Type::Int(8), next, |_| null);
+        lower.b.is_nonzero(code)
+    };
+    lower.repeat_while(goes_on, |lower| _ = lower.advance(counter, one));
+    lower.b.load(ir::Type::I64, counter)
+}
+
+pub(super) fn c_f_strpointer(lower: &mut Lower, reference: &Reference) {
+    let (address, size) = if reference.arg(0).rank == 0 {
+        (c_address(lower, reference.arg(0)), lower.b.i64(0))
+    } else {
+        let array = lower.place(reference.arg(0));
+        (array.address, array.dims[0].extent)
+    };
+    let limit = number_or_default(lower, reference.optional(2), size);
+    let length = c_string_length(lower, address, limit);
+    let handle = lower.handle(reference.arg(1)).expect("a pointer");
+    lower.associate(&handle, &Place::scalar(ElementType::character(1, length), address));
 }

@@ -216,6 +216,7 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::CAssociated => Function(c_binding::c_associated),
         I::CFPointer => Subroutine(c_binding::c_f_pointer),
         I::CFProcpointer => Subroutine(c_binding::c_f_procpointer),
+        I::CFStrpointer => Subroutine(c_binding::c_f_strpointer),
         I::CFunloc | I::CLoc => Function(c_binding::c_loc),
 
         // The IEEE modules.

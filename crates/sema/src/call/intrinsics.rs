@@ -79,11 +79,15 @@ impl Checker<'_> {
         {
             self.reject(coindexed, &format!("is coindexed, so it cannot be an argument of '{}'", call.id.name()));
         }
+        if let (Intrinsic::CFStrpointer, [Some(string), ..]) = (call.id, &call.args[..])
+            && !self.is_simply_contiguous(string)
+        {
+            self.reject(string, "is not simply contiguous, so it cannot be the string of 'c_f_strpointer'");
+        }
         for (position, argument) in call.args.iter().enumerate().filter(|(position, _)| call.id.defines(*position)) {
             let definition = match (call.id, position) {
-                (Intrinsic::CFPointer | Intrinsic::CFProcpointer, 1) | (Intrinsic::MoveAlloc, 0 | 1) => {
-                    Definition::Association
-                }
+                (Intrinsic::CFPointer | Intrinsic::CFProcpointer | Intrinsic::CFStrpointer, 1)
+                | (Intrinsic::MoveAlloc, 0 | 1) => Definition::Association,
                 _ => Definition::Value,
             };
             let Some(argument) = argument else { continue };

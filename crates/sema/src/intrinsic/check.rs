@@ -78,13 +78,15 @@ pub(super) fn one_character(context: &mut Context, call: &mut Reference) -> Chec
     }
 }
 
+fn deferred_length(program: &Program, call: &Reference, position: usize) -> Checked {
+    let object = call.arg(position).and_then(|arg| whole_entity(program, arg)?.as_object());
+    let is_deferred = object.is_none_or(|object| matches!(object.ty.length, Some(Length::Deferred)));
+    call.require(is_deferred, position, "must have a deferred length")
+}
+
 pub(super) fn tokenize(context: &mut Context, call: &mut Reference) -> Checked {
-    for position in [2, 3] {
-        if let Some(object) = call.arg(position).and_then(|arg| whole_entity(context.program, arg)?.as_object()) {
-            call.require(matches!(object.ty.length, Some(Length::Deferred)), position, "must have a deferred length")?;
-        }
-    }
-    Ok(())
+    deferred_length(context.program, call, 2)?;
+    deferred_length(context.program, call, 3)
 }
 
 /// DOT_PRODUCT and MATMUL.
@@ -338,6 +340,17 @@ pub(super) fn c_f_pointer(context: &mut Context, call: &mut Reference) -> Checke
         call.require(fits, position, &format!("must have one element for each of the {rank} dimensions of 'fptr'"))?;
     }
     call.require(!call.type_of(1).is_polymorphic(), 1, "must not be polymorphic")
+}
+
+pub(super) fn c_f_strpointer(context: &mut Context, call: &mut Reference) -> Checked {
+    let program = context.program;
+    if let Some(array) = call.arg(0).filter(|array| array.rank > 0) {
+        call.require(is_target(program, array), 0, "must be a pointer or a target")?;
+        call.require(shape::length(program, array).is_none_or(|length| length == 1), 0, "must have length 1")?;
+        let has_limit = call.arg(2).is_some() || !is_assumed_size(program, array);
+        call.require(has_limit, 2, "is needed for an assumed-size array")?;
+    }
+    deferred_length(program, call, 1)
 }
 
 pub(super) fn c_loc(context: &mut Context, call: &mut Reference) -> Checked {

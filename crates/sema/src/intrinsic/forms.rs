@@ -51,6 +51,8 @@ pub(super) static FORMS: &[Row] = forms! {
     Transformational "num_images"(team_number: INTEGER) -> Integer, becomes: Id::NumImages;
 
     // The intrinsic modules.
+    Impure "c_f_strpointer"(cstrptr: named(&["c_ptr"]), fstrptr: TEXT.pointer().out(), nchars: COUNT),
+        becomes: Id::CFStrpointer, check: check::c_f_strpointer, module: Module::CBinding;
     Inquiry "c_sizeof"(x: OBJECT) -> Address, becomes: Id::Sizeof, check: check::has_size, module: Module::CBinding;
     Transformational "f_c_string"(string: TEXT, asis: LOGICAL.optional()) -> Same, rewrite: rewrite::f_c_string,
         module: Module::CBinding;

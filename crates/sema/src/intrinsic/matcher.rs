@@ -252,7 +252,8 @@ impl Reference {
         self.require(!dummy.is_pointer || is_pointer(program, arg), position, "must be a pointer")?;
         self.require(!dummy.is_coarray || shape::corank(program, arg) > 0, position, "must be a coarray")?;
         self.require(!is_read || !matches!(arg.kind, ExprKind::Null), position, "must not be a null pointer")?;
-        self.require(!is_read || !is_assumed_size(program, arg), position, "must not be an assumed-size array")?;
+        let needs_size = is_read && !dummy.takes_assumed_size;
+        self.require(!needs_size || !is_assumed_size(program, arg), position, "must not be an assumed-size array")?;
         if dummy.least_size > 0 && shape::size(program, arg).is_some_and(|size| size < dummy.least_size) {
             return self.fault(position, &format!("must have at least {} elements", dummy.least_size));
         }

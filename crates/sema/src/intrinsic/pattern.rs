@@ -77,6 +77,7 @@ pub(crate) struct Dummy {
     pub is_defined: bool,
     /// Its value is not used.
     pub is_mold: bool,
+    pub takes_assumed_size: bool,
     pub is_default_character: bool,
     pub is_allocatable: bool,
     pub is_pointer: bool,
@@ -102,6 +103,7 @@ const fn of(types: &[Types]) -> Dummy {
         is_repeated: false,
         is_defined: false,
         is_mold: false,
+        takes_assumed_size: false,
         is_default_character: false,
         is_allocatable: false,
         is_pointer: false,
@@ -186,6 +188,7 @@ impl Dummy {
         out(): is_defined = true;
         inout(): is_defined = true;
         mold(): is_mold = true;
+        assumed_size(): takes_assumed_size = true;
         allocatable(): is_allocatable = true;
         pointer(): is_pointer = true;
     }

@@ -307,6 +307,9 @@ intrinsics! {
         module: Module::CBinding, check: check::c_f_pointer;
     CFProcpointer: Impure "c_f_procpointer"(cptr: named(&["c_funptr"]), fptr: PROCEDURE.pointer().out()),
         module: Module::CBinding;
+    /// The first argument is an array or, in the other form, a `c_ptr`.
+    CFStrpointer: Impure "c_f_strpointer"(cstrarray: TEXT.vector().assumed_size(), fstrptr: TEXT.pointer().out(),
+        nchars: COUNT.optional()), module: Module::CBinding, check: check::c_f_strpointer;
     CFunloc: Inquiry "c_funloc"(x: PROCEDURE) -> Named("c_funptr"), module: Module::CBinding;
     CLoc: Inquiry "c_loc"(x: OBJECT) -> Named("c_ptr"), module: Module::CBinding, check: check::c_loc;
 
