@@ -3,9 +3,10 @@
 use source::{Diagnostic, Span};
 use syntax::ast;
 
-use super::subobject::{Subobject, trip_count};
+use super::subobject::Subobject;
 use crate::checker::Checker;
 use crate::fold;
+use crate::fold::shape::trip_count;
 use crate::tree::{
     Attributes, Constant, DataRun, Designator, Expr, ExprKind, Facts, ListItem, LoopControl, Object, Scalar, ScopeKind,
     Shape, SymbolId, Type,

@@ -8,8 +8,8 @@ use syntax::ast::{self, Declaration};
 use crate::checker::Checker;
 use crate::fold;
 use crate::tree::{
-    Attributes, Base, Bounds, Constant, ConstantDimension, Expr, ExprKind, Facts, Length, Part, ProcedureKind, Scalar,
-    Shape, Subscript, SymbolId, SymbolKind, Type,
+    Attributes, Base, Bounds, Constant, ConstantDimension, Expr, ExprKind, Facts, Length, ProcedureKind, Scalar, Shape,
+    SymbolId, SymbolKind, Type,
 };
 
 impl Checker<'_> {
@@ -201,7 +201,7 @@ impl Checker<'_> {
                 Base::Symbol(base) if !self.has_static_storage(base) => {
                     "an initial target must have the SAVE attribute"
                 }
-                _ if !designator.parts.iter().all(is_constant_part) => {
+                _ if !designator.has_constant_place() => {
                     "the subscripts and substring range of an initial target must be constant"
                 }
                 _ => return Some(Constant::scalar(ty, Scalar::Target(Rc::new(designator.clone())))),
@@ -210,20 +210,6 @@ impl Checker<'_> {
         };
         self.error(target.span, problem);
         None
-    }
-}
-
-fn is_constant_part(part: &Part) -> bool {
-    let are_constant = |values: &[&Option<Box<Expr>>]| values.iter().copied().flatten().all(|it| it.as_i64().is_some());
-    match part {
-        Part::Subscripts(subscripts) => subscripts.iter().all(|subscript| match subscript {
-            Subscript::Scalar(index) => index.as_i64().is_some(),
-            Subscript::Triplet { lower, upper, stride } => are_constant(&[lower, upper, stride]),
-            Subscript::Vector(_) => false,
-        }),
-        Part::Substring { start, end } => are_constant(&[start, end]),
-        Part::ImageSelector { .. } => false,
-        Part::Component(_) | Part::Re | Part::Im => true,
     }
 }
 

@@ -4,6 +4,7 @@ use source::Span;
 
 use super::initialization::constant_dimensions;
 use crate::checker::Checker;
+use crate::fold::shape::trip_count;
 use crate::tree::{
     Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Scalar, Subscript, SymbolId, Type,
 };
@@ -174,9 +175,4 @@ impl Checker<'_> {
 
 fn element_count(dimensions: &[ConstantDimension]) -> u64 {
     dimensions.iter().map(|dimension| dimension.extent as u64).product()
-}
-
-pub(super) fn trip_count(first: i64, last: i64, step: i64) -> i64 {
-    let count = (i128::from(last) - i128::from(first) + i128::from(step)).checked_div(step.into()).unwrap_or(0);
-    count.clamp(0, i64::MAX.into()) as i64
 }

@@ -4,6 +4,7 @@ use source::{Diagnostic, Span};
 use syntax::ast::{self, TypeSpecKind};
 
 use crate::checker::Checker;
+use crate::fold::text::category_name;
 use crate::intrinsic::Intrinsic;
 use crate::tree::{Constant, DeclaredType, Expr, ExprKind, IntrinsicCall, Kind, Length, Scalar, SymbolId, Type};
 
@@ -213,15 +214,5 @@ impl Checker<'_> {
             ty.length_parameters.push(kept.unwrap_or_else(|| inquire(inquiry)));
         }
         ty
-    }
-}
-
-fn category_name(ty: Type) -> &'static str {
-    match ty {
-        Type::Integer(_) => "INTEGER",
-        Type::Real(_) => "REAL",
-        Type::Complex(_) => "COMPLEX",
-        Type::Logical(_) => "LOGICAL",
-        _ => "CHARACTER",
     }
 }

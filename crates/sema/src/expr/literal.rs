@@ -5,6 +5,7 @@ use syntax::ast;
 
 use crate::checker::Checker;
 use crate::fold::literal;
+use crate::fold::text::category_name;
 use crate::tree::{Base, Designator, Expr, ExprKind, Kind, Type};
 
 impl Checker<'_> {
@@ -21,12 +22,7 @@ impl Checker<'_> {
         };
         let kind = Kind::try_from(value).ok().filter(|&kind| self.program.target.supports(make(kind)));
         if kind.is_none() {
-            let name = match make(default) {
-                Type::Integer(_) => "INTEGER",
-                Type::Real(_) => "REAL",
-                Type::Logical(_) => "LOGICAL",
-                _ => "CHARACTER",
-            };
+            let name = category_name(make(default));
             self.error(span, format!("{value} is not a kind of {name} on this target"));
         }
         kind

@@ -31,14 +31,7 @@ fn typed_operator(op: ast::BinaryOp) -> BinaryOp {
 
 /// The type that both operands of a numeric operation are converted to.
 fn common_numeric_type(left: Type, right: Type) -> Option<Type> {
-    use Type::{Complex, Integer, Real};
-    match (left, right) {
-        (Integer(left), Integer(right)) => Some(Integer(left.max(right))),
-        (Integer(_), other @ (Real(_) | Complex(_))) | (other @ (Real(_) | Complex(_)), Integer(_)) => Some(other),
-        (Real(left), Real(right)) => Some(Real(left.max(right))),
-        (Real(left) | Complex(left), Real(right) | Complex(right)) => Some(Complex(left.max(right))),
-        _ => None,
-    }
+    intrinsic::common_type(left, right).filter(|ty| ty.is_numeric())
 }
 
 /// The type in which an intrinsic operation is done, if there is one for these operands.

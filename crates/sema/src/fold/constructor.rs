@@ -2,11 +2,11 @@
 
 use source::Span;
 
-use super::designator::trip_count;
+use super::shape::trip_count;
 use super::{Context, conversion, convert_constant, shape, substitute};
 use crate::tree::{
-    ArrayConstructor, Attributes, Base, Constant, DerivedTypeId, Designator, Expr, ExprKind, ListItem, Part,
-    ProcedureKind, Program, Scalar, ScopeKind, Subscript, SymbolId, SymbolKind, Type,
+    ArrayConstructor, Attributes, Base, Constant, DerivedTypeId, Designator, Expr, ExprKind, ListItem, ProcedureKind,
+    Program, Scalar, ScopeKind, SymbolId, SymbolKind, Type,
 };
 
 struct Expansion<'a, 'b> {
@@ -156,18 +156,8 @@ fn initial_target(program: &Program, target: &Designator) -> Option<Scalar> {
     if let Some(procedure) = symbol.as_procedure() {
         return (!matches!(procedure.kind, ProcedureKind::Indirect)).then_some(Scalar::Procedure(base));
     }
-    let is_constant = |bound: &Option<Box<Expr>>| bound.as_ref().is_none_or(|bound| bound.as_constant().is_some());
-    let has_constant_place = target.parts.iter().all(|part| match part {
-        Part::Subscripts(subscripts) => subscripts.iter().all(|subscript| match subscript {
-            Subscript::Scalar(index) => index.as_constant().is_some(),
-            Subscript::Triplet { lower, upper, stride } => [lower, upper, stride].into_iter().all(is_constant),
-            Subscript::Vector(_) => false,
-        }),
-        Part::Substring { start, end } => is_constant(start) && is_constant(end),
-        Part::ImageSelector { .. } => false,
-        Part::Component(_) | Part::Re | Part::Im => true,
-    });
     let is_saved = symbol.has(Attributes::SAVE)
         || matches!(program[symbol.scope].kind, ScopeKind::Module | ScopeKind::Submodule | ScopeKind::MainProgram);
-    (has_constant_place && is_saved && symbol.has(Attributes::TARGET)).then(|| Scalar::Target(target.clone().into()))
+    (target.has_constant_place() && is_saved && symbol.has(Attributes::TARGET))
+        .then(|| Scalar::Target(target.clone().into()))
 }

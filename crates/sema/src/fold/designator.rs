@@ -3,6 +3,7 @@
 use source::Span;
 
 use super::Context;
+use super::shape::trip_count;
 use crate::tree::{
     Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Program, Scalar, Shape, Subscript, SymbolId,
     Type,
@@ -92,12 +93,6 @@ fn gather(program: &Program, mut selection: Selection, id: SymbolId) -> Option<C
     let elements: Vec<Scalar> =
         selection.values.iter().map(|value| value.as_scalar().cloned()).collect::<Option<_>>()?;
     Some(Constant::array(ty.base, ty.constant_length().unwrap_or(0), &selection.extents, elements))
-}
-
-/// The number of values in `first:last:stride`, whose stride is not zero.
-pub(super) fn trip_count(first: i64, last: i64, stride: i64) -> i64 {
-    let count = (i128::from(last) - i128::from(first) + i128::from(stride)) / i128::from(stride);
-    count.clamp(0, i64::MAX.into()) as i64
 }
 
 /// The values that a subscript takes.

@@ -1,6 +1,5 @@
 //! What is known at compile time of the extents, bounds and lengths of an expression.
 
-use super::designator::trip_count;
 use crate::intrinsic::{Intrinsic, RankRule};
 use crate::tree::{
     ASSUMED_RANK, Base, BinaryOp, Call, Designator, Expr, ExprKind, IntrinsicCall, Length, ListItem, Object, Part,
@@ -43,6 +42,12 @@ pub fn constant_extents(program: &Program, expr: &Expr) -> Option<Vec<i64>> {
 
 pub fn size(program: &Program, expr: &Expr) -> Option<i64> {
     constant_extents(program, expr)?.into_iter().try_fold(1_i64, i64::checked_mul)
+}
+
+/// The number of values in `first:last:stride`. A stride of zero gives none.
+pub(crate) fn trip_count(first: i64, last: i64, stride: i64) -> i64 {
+    let count = (i128::from(last) - i128::from(first) + i128::from(stride)).checked_div(stride.into()).unwrap_or(0);
+    count.clamp(0, i64::MAX.into()) as i64
 }
 
 /// As LBOUND gives them.

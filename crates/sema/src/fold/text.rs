@@ -63,6 +63,17 @@ fn character(text: &[u32], kind: Kind) -> String {
     }
 }
 
+/// An intrinsic type without its kind.
+pub(crate) fn category_name(ty: Type) -> &'static str {
+    match ty {
+        Type::Integer(_) => "INTEGER",
+        Type::Real(_) => "REAL",
+        Type::Complex(_) => "COMPLEX",
+        Type::Logical(_) => "LOGICAL",
+        _ => "CHARACTER",
+    }
+}
+
 /// A type as a type specification spells it.
 pub fn type_name(program: &Program, ty: Type) -> String {
     let derived = |id: crate::tree::DerivedTypeId| {

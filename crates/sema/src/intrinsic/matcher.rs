@@ -116,7 +116,7 @@ fn rank_problem(row: &Row, position: usize, rank: usize) -> Option<&'static str>
 }
 
 /// The type of an operation on two numbers, or on two logical values.
-pub(super) fn common_type(a: Type, b: Type) -> Option<Type> {
+pub(crate) fn common_type(a: Type, b: Type) -> Option<Type> {
     Some(match (a, b) {
         (Type::Integer(a), Type::Integer(b)) => Type::Integer(a.max(b)),
         (Type::Logical(a), Type::Logical(b)) => Type::Logical(a.max(b)),

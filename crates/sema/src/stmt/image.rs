@@ -122,7 +122,7 @@ impl Checker<'_> {
         self.require_scalar(variable, fits, "this variable", &type_name.to_uppercase())
     }
 
-    pub(super) fn is_lock_or_event(&self, ty: Type) -> bool {
+    pub(crate) fn is_lock_or_event(&self, ty: Type) -> bool {
         self.is_intrinsic_module_type(ty, "lock_type") || self.is_intrinsic_module_type(ty, "event_type")
     }
 }

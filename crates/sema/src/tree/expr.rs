@@ -227,6 +227,21 @@ impl Designator {
         }
     }
 
+    /// Whether constants alone say where it lies in its base, as they must for an initial target.
+    pub fn has_constant_place(&self) -> bool {
+        let is_constant = |bound: &Option<Box<Expr>>| bound.as_ref().is_none_or(|bound| bound.as_i64().is_some());
+        self.parts.iter().all(|part| match part {
+            Part::Subscripts(subscripts) => subscripts.iter().all(|subscript| match subscript {
+                Subscript::Scalar(index) => index.as_i64().is_some(),
+                Subscript::Triplet { lower, upper, stride } => [lower, upper, stride].into_iter().all(is_constant),
+                Subscript::Vector(_) => false,
+            }),
+            Part::Substring { start, end } => is_constant(start) && is_constant(end),
+            Part::ImageSelector { .. } => false,
+            Part::Component(_) | Part::Re | Part::Im => true,
+        })
+    }
+
     /// The base, if it is a symbol, and then the components.
     pub fn symbols(&self) -> impl DoubleEndedIterator<Item = SymbolId> {
         let base = if let Base::Symbol(symbol) = self.base { Some(symbol) } else { None };

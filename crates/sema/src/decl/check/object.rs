@@ -233,9 +233,7 @@ impl Checker<'_> {
     /// For an object that is not itself a coarray (F2018 C825, C1603, C1608).
     fn coarray_component_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
         let ty = object.ty.base;
-        let is_synchronizing =
-            |ty| self.is_intrinsic_module_type(ty, "lock_type") || self.is_intrinsic_module_type(ty, "event_type");
-        let is_lock = |part: &Symbol| part.as_object().is_some_and(|it| is_synchronizing(it.ty.base));
+        let is_lock = |part: &Symbol| part.as_object().is_some_and(|it| self.is_lock_or_event(it.ty.base));
         let has_coarray = self.has_subobject_component(ty, &is_coarray);
         first_problem([
             (
@@ -246,7 +244,7 @@ impl Checker<'_> {
             (
                 !has_coarray
                     && !entity.has(Attributes::DUMMY)
-                    && (is_synchronizing(ty) || self.has_subobject_component(ty, &is_lock)),
+                    && (self.is_lock_or_event(ty) || self.has_subobject_component(ty, &is_lock)),
                 "is or holds a LOCK_TYPE or an EVENT_TYPE, so it must be a coarray",
             ),
         ])
