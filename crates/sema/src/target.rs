@@ -63,7 +63,6 @@ impl Target {
     /// Bytes in memory of a real of this kind.
     pub fn real_size(kind: Kind) -> u64 {
         match kind {
-            3 => 2,
             10 => 16,
             _ => kind.into(),
         }

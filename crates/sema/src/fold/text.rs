@@ -1,4 +1,4 @@
-//! Values and types as source text, for module files and messages.
+//! Values and types as source text, for messages and listings.
 
 use super::operator::huge;
 use super::real::Float;

@@ -9,8 +9,6 @@ use super::forms::FORMS;
 use super::row::{Module, Row};
 use super::specific::{SPECIFICS, Specific, Standing};
 use super::table::ROWS;
-use crate::fold::DefaultKinds;
-use crate::tree::Type;
 
 /// What the name of an intrinsic stands for, before the arguments choose among its forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,10 +88,5 @@ impl Named {
     pub fn is_extension(self) -> bool {
         let entry = self.entry();
         entry.rows[0].is_extension || entry.specific.is_some_and(|specific| specific.standing == Standing::Extension)
-    }
-
-    /// The result type of a specific name.
-    pub fn specific_type(self, kinds: DefaultKinds) -> Option<Type> {
-        self.entry().specific.map(|specific| specific.result.resolve(kinds))
     }
 }
