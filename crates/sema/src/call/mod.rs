@@ -85,7 +85,11 @@ impl Checker<'_> {
             }
             return Some(Resolution::Intrinsic(named));
         }
-        let symbol = found.unwrap_or_else(|| self.declare_external(name, role == Role::Function));
+        let mut symbol = found.unwrap_or_else(|| self.declare_external(name, role == Role::Function));
+        // A procedure of the program's own replaces one that is new in an intrinsic module.
+        if self.program[symbol].as_generic().is_some_and(|it| it.intrinsic.is_some() && it.specifics.is_empty()) {
+            symbol = self.specific_of_name(symbol);
+        }
         match self.program[symbol].kind {
             SymbolKind::Generic(_) => self.resolve_generic_name(name, actuals, role, span),
             SymbolKind::Intrinsic(named) => Some(Resolution::Intrinsic(named)),

@@ -11,7 +11,7 @@ use super::header::{self, Fault};
 use super::{Key, Known, UsedModule, builtin};
 use crate::checker::Checker;
 use crate::intrinsic;
-use crate::tree::{Attributes, ScopeId, ScopeKind, SymbolKind};
+use crate::tree::{Attributes, Generic, ScopeId, ScopeKind, SymbolKind};
 
 enum Failure {
     Missing,
@@ -149,7 +149,14 @@ impl<'a> Checker<'a> {
         let scope = self.declare_module(unit, known)?;
         self.in_scope(scope, |checker| {
             for named in intrinsic::module_procedures(&key.stem) {
-                let symbol = checker.add_symbol(named.name(), Span::NONE, SymbolKind::Intrinsic(named));
+                // Older programs define these themselves, and a generic can share its name with their procedure.
+                let kind = match named.name() {
+                    "c_f_strpointer" | "f_c_string" => {
+                        SymbolKind::Generic(Generic { intrinsic: Some(named), ..Generic::default() })
+                    }
+                    _ => SymbolKind::Intrinsic(named),
+                };
+                let symbol = checker.add_symbol(named.name(), Span::NONE, kind);
                 checker.program[symbol].attributes |= Attributes::INTRINSIC;
             }
         });
