@@ -8,7 +8,9 @@ module state
     character(:), allocatable :: name
   end type
   type(record) :: current
-  !$omp threadprivate(calls, work, current)
+  ! Larger than the stack that libomp gives a thread.
+  real(8) :: table(3000000)
+  !$omp threadprivate(calls, work, current, table)
 contains
   integer function counted()
     integer, save :: count = 0
@@ -47,6 +49,7 @@ program threadprivate
   me = omp_get_thread_num()
   if (calls /= 5 .or. any(work /= 1.5) .or. lbound(work, 1) /= 2 .or. current%name /= 'first') error stop 1
   calls = me
+  table(size(table) - me) = 1
   a = a + me
   call bump()
   if (counted() /= 1) error stop 2
@@ -54,7 +57,7 @@ program threadprivate
 
   !$omp parallel num_threads(3) private(me, own)
   me = omp_get_thread_num()
-  if (calls /= me .or. a /= 11 + me .or. b /= 21) error stop 3
+  if (calls /= me .or. a /= 11 + me .or. b /= 21 .or. sum(table) /= 1) error stop 3
   if (counted() /= 2) error stop 4
   do i = 1, 3
     !$omp single

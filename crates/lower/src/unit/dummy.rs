@@ -93,9 +93,6 @@ impl Lower<'_> {
         let is_assumed_size = symbol.as_object().is_some_and(|object| object.shape.is_assumed_size());
         match &mut variable.storage {
             Designated::Place(place) if symbol.has(Attributes::VALUE) && !is_copied => {
-                if place.assumed_rank.is_some() {
-                    return self.not_yet_implemented("an assumed-rank dummy argument with the VALUE attribute");
-                }
                 let copy = self.temporary(place.ty, &place.shape()).with_bounds_of(place);
                 self.if_then(presence, |lower| lower.construct_all(&copy, &ArrayValue::in_memory(place.clone())));
                 let (owned, null) = (copy.clone(), self.b.null());

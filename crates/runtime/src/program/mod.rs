@@ -8,4 +8,6 @@ mod small_blocks;
 pub mod start;
 pub mod stop;
 pub mod storage;
+#[cfg(target_os = "linux")]
+mod thread_stack;
 pub mod trampoline;

@@ -23,6 +23,8 @@ pub unsafe extern "C" fn rflang_start(argc: i32, argv: *const *const c_char, con
         unsafe { libc::setenv(c"FORT_CONVERT".as_ptr(), convert, 0) };
     }
     super::storage::keep_freed_memory();
+    #[cfg(target_os = "linux")]
+    super::thread_stack::make_room_for_threadprivate();
     super::signal::install_handlers();
 }
 

@@ -10,6 +10,12 @@ use crate::tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, S
 
 type TypeParameters = [(Option<ast::Name>, ast::ParamValue)];
 
+fn has_default(component: &crate::tree::Symbol) -> bool {
+    component.has(Attributes::ALLOCATABLE)
+        || component.as_object().is_some_and(|object| object.init.is_some() || object.ty.base == Type::Error)
+        || component.as_procedure().is_some_and(|procedure| procedure.init.is_some())
+}
+
 impl Checker<'_> {
     /// `name(parameters)(components)`, if the name is that of a type.
     pub(super) fn parameterized_constructor(
@@ -140,6 +146,17 @@ impl Checker<'_> {
         if conforms { value } else { Expr::error(span) }
     }
 
+    /// The type of a component that has default initialization because all of its own components have (F2018 7.5.4.6).
+    fn initialized_type(&self, component: SymbolId) -> Option<DerivedTypeId> {
+        let entity = &self.program[component];
+        let Type::Derived(id) = entity.as_object()?.ty.base else { return None };
+        let is_initialized =
+            |&inner: &SymbolId| has_default(&self.program[inner]) || self.initialized_type(inner).is_some();
+        let ty = &self.program[id];
+        let is_plain = !entity.is_allocatable_or_pointer() && ty.length_parameters.is_empty();
+        (is_plain && !ty.components.is_empty() && ty.components.iter().all(is_initialized)).then_some(id)
+    }
+
     /// Takes from `given` the values of one type's components.
     fn assemble_structure(
         &mut self,
@@ -153,9 +170,6 @@ impl Checker<'_> {
             let parent = self.program[ty].parent.filter(|_| index == 0);
             let value = given.iter().position(|(symbol, _)| *symbol == component).map(|at| given.swap_remove(at).1);
             let entity = &self.program[component];
-            let has_default = entity.has(Attributes::ALLOCATABLE)
-                || entity.as_object().is_some_and(|object| object.init.is_some() || object.ty.base == Type::Error)
-                || entity.as_procedure().is_some_and(|procedure| procedure.init.is_some());
             values.push(match (value, parent) {
                 (Some(value), Some(parent)) => {
                     let is_inherited =
@@ -170,7 +184,10 @@ impl Checker<'_> {
                 (Some(Expr { kind: ExprKind::Null, .. }), _) if entity.has(Attributes::ALLOCATABLE) => None,
                 (Some(value), None) => Some(value),
                 (None, Some(parent)) => Some(self.assemble_structure(parent, lengths, given, span)),
-                (None, None) if has_default => None,
+                (None, None) if has_default(entity) => None,
+                (None, None) if let Some(nested) = self.initialized_type(component) => {
+                    Some(self.assemble_structure(nested, &[], &mut Vec::new(), span))
+                }
                 (None, None) if entity.has(Attributes::POINTER) => {
                     let message = format!("the structure constructor has no value for the pointer '{}'", entity.name);
                     self.report(Diagnostic::portability("default-struct-constructor-null-pointer", span, message));
