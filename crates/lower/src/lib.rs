@@ -31,7 +31,7 @@ use source::{Diagnostic, SourceMap};
 pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
     let mut lower = Lower::new(program, sources, options);
     lower.program_units();
-    if options.version_loops {
+    if options.optimize {
         ir::specialize(&mut lower.module);
     }
     if lower.diagnostics.is_empty() { Ok(lower.module) } else { Err(lower.diagnostics) }
