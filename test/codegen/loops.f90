@@ -35,3 +35,19 @@ subroutine apart(x, y, n)
     x(i) = 3*y(i + 1)
   end do
 end subroutine
+
+! The test for overlap is made for each pair of columns.
+! CHECK-LABEL: @rotate_(
+! CHECK: phi
+! CHECK: icmp ult
+! CHECK: store <4 x double>
+subroutine rotate(m, n, lda, a)
+  real(8) :: a(lda, *), t
+  do j = 1, n - 1
+    do i = 1, m
+      t = a(i, j + 1)
+      a(i, j + 1) = t - a(i, j)
+      a(i, j) = t + a(i, j)
+    end do
+  end do
+end subroutine

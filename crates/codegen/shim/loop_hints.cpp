@@ -53,6 +53,27 @@ static bool is_single_pass(const Loop &loop, ScalarEvolution &evolution) {
   return is_bounded && work <= LIGHT_WORK;
 }
 
+/// A vector loop would take double complex values apart and put them together again. Where it would also have to
+/// gather some, one value in each register is faster.
+static bool gathers_complex(const Loop &loop, ScalarEvolution &evolution) {
+  const uint64_t COMPLEX_BYTES = 16;
+  bool stores_pairs = false, gathers = false;
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &instruction : *block) {
+      if (instruction.getOpcode() == Instruction::FDiv || (isa<CallBase>(instruction) && isa<FPMathOperator>(instruction)))
+        return false;
+      if (!isa<LoadInst, StoreInst>(instruction) || !getLoadStoreType(&instruction)->isDoubleTy())
+        continue;
+      auto *moving = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(getLoadStorePointerOperand(&instruction)));
+      if (!moving || moving->getLoop() != &loop)
+        continue;
+      auto *step = dyn_cast<SCEVConstant>(moving->getOperand(1));
+      gathers |= !step;
+      stores_pairs |= step && step->getAPInt() == COMPLEX_BYTES && isa<StoreInst>(instruction);
+    }
+  return stores_pairs && gathers;
+}
+
 /// MAX and MIN leave NaNs and the signs of zeros to the processor, so their order is free. They are told from what the
 /// program spells out by the flag `nsz`.
 static void free_extreme(PHINode &phi, Loop &loop) {
@@ -107,6 +128,9 @@ PreservedAnalyses LoopHintsPass::run(Function &function, FunctionAnalysisManager
       continue;
     }
     repeated.push_back(loop);
+    if (gathers_complex(*loop, evolution))
+      for (const char *name : {"llvm.loop.vectorize.width", "llvm.loop.interleave.count"})
+        addStringMetadataToLoop(loop, name, 1);
     // Unrolling by an unknown count costs short loops more than it saves long ones, unless it splits a sum.
     if (none_of(loop->getHeader()->phis(), is_unordered_sum))
       add_hint(*loop, "llvm.loop.unroll.runtime.disable");

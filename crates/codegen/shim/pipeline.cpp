@@ -58,7 +58,12 @@ static void set_default(StringRef name, StringRef value) {
 }
 
 /// The settings hold for the whole process, whose jobs all have the same options.
-static void tune(const Pipeline &pipeline) {
+static void tune(const Pipeline &pipeline, const Triple &triple) {
+  // Two columns of a matrix are apart, but a test for all the columns at once would always fail.
+  set_default("hoist-runtime-checks", "false");
+  // More would seldom be faster, and would need a second vector loop for what is left over.
+  if (triple.isX86())
+    set_default("force-target-max-vector-interleave", "2");
   set_default("unroll-add-parallel-reductions", "true");
   if (!pipeline.version_loops)
     set_default("enable-mem-access-versioning", "false");
@@ -113,7 +118,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   auto *machine = reinterpret_cast<TargetMachine *>(machine_handle);
 
   static std::once_flag tuned;
-  std::call_once(tuned, tune, pipeline);
+  std::call_once(tuned, tune, pipeline, module.getTargetTriple());
   if (pipeline.level > 0)
     describe_allocator(module);
 

@@ -19,6 +19,8 @@ static const char BASELINE[] = "rflang-baseline";
 static const char FEATURES[] = "target-features";
 /// A loop that is not nested repays the copying of a function only if it is this share of it.
 static const unsigned LEAST_SHARE = 12;
+/// A larger copy that is not vectorized gets the quick back end too, since few processors will ever run it.
+static const unsigned LARGEST_POLISHED = 300;
 
 enum class Gain { None, Arithmetic, Mathematics };
 
@@ -30,7 +32,7 @@ static bool is_rounding(const Instruction &instruction) {
 }
 
 static Gain gain_of(const Loop &loop, const TargetLibraryInfo &library) {
-  if (!loop.isInnermost() || !loop.getExitingBlock() || hasVectorizeTransformation(&loop) & TM_Disable)
+  if (!loop.isInnermost() || !loop.getExitingBlock() || hasDisableAllTransformsHint(&loop))
     return Gain::None;
   Gain gain = Gain::None;
   for (const BasicBlock *block : loop.blocks())
@@ -143,6 +145,7 @@ static void add_dispatcher(Function &wide, Function &baseline) {
   entry->copyAttributesFrom(&wide);
   entry->setAttributes(baseline.getAttributes());
   entry->removeFnAttr(Attribute::Memory);
+  entry->removeFnAttr(Attribute::OptimizeNone);
   entry->setComdat(wide.getComdat());
   entry->takeName(&wide);
   wide.replaceAllUsesWith(entry);
@@ -163,7 +166,8 @@ PreservedAnalyses DispatchPass::run(Module &module, ModuleAnalysisManager &modul
   for (Function *wide : widened) {
     Function *baseline = module.getFunction(wide->getFnAttribute(BASELINE).getValueAsString());
     wide->removeFnAttr(BASELINE);
-    baseline->removeFnAttr(Attribute::OptimizeNone);
+    if (baseline->getInstructionCount() <= LARGEST_POLISHED)
+      baseline->removeFnAttr(Attribute::OptimizeNone);
     if (needs_avx2(*wide, analyses.getResult<LoopAnalysis>(*wide))) {
       add_dispatcher(*wide, *baseline);
       continue;
