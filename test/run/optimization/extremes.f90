@@ -40,7 +40,23 @@ program extremes
       end do
     end do
   end do
+  call multiply_in_panels(n - 50, 5*n + 51)
 contains
+  ! The value reads all of its variable.
+  subroutine multiply_in_panels(rows, columns)
+    integer :: rows, columns, i, j
+    real(8), allocatable :: a(:, :), b(:, :), before(:, :)
+    a = reshape([(mod(i, 7), i = 1, rows*rows)], [rows, rows])
+    b = reshape([(mod(i, 11), i = 1, rows*columns)], [rows, columns])
+    before = b
+    b = b - matmul(a, b(:, columns:1:-1))
+    do j = 1, columns
+      do i = 1, rows
+        if (b(i, j) /= before(i, j) - sum(a(i, :)*before(:, columns + 1 - j))) error stop 12
+      end do
+    end do
+  end subroutine
+
   real(8) function greatest(x)
     real(8) :: x(:)
     greatest = maxval(x)

@@ -1,5 +1,6 @@
 //! Whether defining a variable can change the value of an expression. Every need for a temporary is decided here.
 
+use sema::intrinsic::Intrinsic;
 use sema::tree::{
     Attributes, Base, BinaryOp, Call, Callee, Designator, Expr, ExprKind, Part, ProcedureKind, Subscript, SymbolId,
     Type,
@@ -163,7 +164,8 @@ impl Lower<'_> {
             return overlap == Overlap::Unknown || (overlap == Overlap::Corresponding && !is_in_step);
         }
         match &value.kind {
-            ExprKind::Intrinsic(call) if call.id.is_inquiry() => false,
+            // A matrix product is computed at once.
+            ExprKind::Intrinsic(call) if call.id.is_inquiry() || call.id == Intrinsic::Matmul => false,
             ExprKind::Intrinsic(call) => {
                 in_any(call.args.iter().flatten().collect(), if call.id.is_elemental() { order } else { Order::Any })
             }

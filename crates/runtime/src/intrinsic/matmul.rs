@@ -9,6 +9,10 @@ use crate::program::stop::fail;
 
 crate::implements! { abi::intrinsics: MATMUL = rflang_matmul(_, _, _); }
 
+/// More columns than this are multiplied in panels.
+const LEAST_PANEL: usize = 192;
+const MOST_PANELS: usize = 4;
+
 /// A matrix whose strides count whole elements.
 struct Operand<T> {
     first: *const T,
@@ -38,16 +42,21 @@ pub unsafe extern "C" fn rflang_matmul(result: *mut u8, a: *const Header, b: *co
     // SAFETY: both are whole descriptors.
     let (a, b) = unsafe { (Descriptor::new(a), Descriptor::new(b)) };
     let [m, k, n] = [a.dimensions[0], a.dimensions[1], b.dimensions[1]].map(|each| each.extent.max(0) as usize);
+    // The kernel keeps a packed copy of as many columns as it is given.
+    let panel = n.div_ceil(n.div_ceil(LEAST_PANEL).clamp(1, MOST_PANELS)).next_multiple_of(8).max(1);
     macro_rules! multiply {
         ($element:ty, $one:expr, $zero:expr, $gemm:ident($($option:expr),*)) => {
             // SAFETY: the operands have this type and conform, and the result has room for `m` by `n` elements.
             unsafe {
                 let (a, b) = (Operand::<$element>::new(a), Operand::<$element>::new(b));
                 let ([a_row, a_column], [b_row, b_column]) = (a.strides, b.strides);
-                matrixmultiply::$gemm(
-                    $($option,)* m, k, n, $one, a.first, a_row, a_column, b.first, b_row, b_column,
-                    $zero, result.cast(), 1, m as isize,
-                );
+                for start in (0..n).step_by(panel) {
+                    matrixmultiply::$gemm(
+                        $($option,)* m, k, panel.min(n - start), $one, a.first, a_row, a_column,
+                        b.first.wrapping_offset(start as isize * b_column), b_row, b_column,
+                        $zero, result.cast::<$element>().add(start * m), 1, m as isize,
+                    );
+                }
             }
         };
     }

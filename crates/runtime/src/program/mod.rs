@@ -1,5 +1,6 @@
 //! Start-up, termination, storage and procedure values.
 
+mod aligned;
 pub mod backtrace;
 pub mod check;
 pub mod ending;
