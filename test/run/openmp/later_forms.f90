@@ -62,6 +62,27 @@ program later_forms
   end block
   if (sum /= 12 .or. n /= 1) error stop 4
 
+  sum = 0
+  !$omp target teams loop reduction(+:sum) private(old) firstprivate(n) lastprivate(i)
+  do i = 1, 15
+    old = 0
+    do j = 1, i
+      old = old + n
+    end do
+    sum = sum + old
+  end do
+  if (sum /= 120 .or. i /= 16) error stop 8
+
+  ! The optimiser may not take these iterations to be independent.
+  order = 1
+  !$omp simd
+  do i = 1, 14
+    !$omp ordered simd
+    order(i + n) = order(i) + 1
+    !$omp end ordered
+  end do
+  if (order(15) /= 15) error stop 9
+
   cells = 0
   !$omp depobj(object) depend(inout: cells(1))
   !$omp parallel

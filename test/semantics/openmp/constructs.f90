@@ -127,11 +127,14 @@ pure subroutine in_pure(a)
 end subroutine
 
 subroutine atomics(i)
+  integer, parameter :: left(2) = [1, 2], right(2) = [3, 3]
   integer :: x, v, a(3)
   !NOTE: 'text' is declared here
   character :: text
   !$omp atomic
   a(i + 1) = max(v, a(i + 1), 2)
+  !$omp atomic
+  a(left(i)) = a(left(i)) + a(right(i))
   !$omp atomic
   !ERROR: an atomic update must use its variable exactly once
   a(i) = a(i + 1) + 1

@@ -34,6 +34,15 @@ struct PendingDirective {
     continued: bool,
 }
 
+impl PendingDirective {
+    /// Only OpenMP changes what a program means, so other directives may be lost.
+    fn reject(&self, message: &str, diagnostics: &mut Diagnostics) {
+        let last = self.text.iter().rfind(|(byte, _)| !is_blank(*byte)).filter(|_| self.sentinel == Sentinel::OpenMp);
+        last.into_iter()
+            .for_each(|&(_, origin)| diagnostics.push(Diagnostic::error(Span::new(origin, origin + 1), message)));
+    }
+}
+
 pub(super) struct Cooker<'a> {
     options: &'a Options,
     text: Vec<u8>,
@@ -92,7 +101,7 @@ impl<'a> Cooker<'a> {
             self.context = Context::Code;
         }
         self.end_statement(diagnostics);
-        self.flush_directives();
+        self.flush_directives(diagnostics);
         let address = sources.add_derived(self.origins);
         Cooked { text: self.text, address, statements: self.statements, included_files: Vec::new() }
     }
@@ -121,9 +130,9 @@ impl<'a> Cooker<'a> {
         let mut start = skip_blanks(line.text, fields.body.start);
         let leads_with_ampersand = line.text[start] == b'&';
         if self.ampersand.take().is_none() {
-            self.flush_directives();
+            self.flush_directives(diagnostics);
         } else {
-            self.directives.clear();
+            self.drop_directives(diagnostics);
             if leads_with_ampersand {
                 start += 1;
             } else if self.context == Context::Code {
@@ -145,7 +154,7 @@ impl<'a> Cooker<'a> {
     fn fixed_line(&mut self, line: &Line<'_>, fields: &Fields, diagnostics: &mut Diagnostics) {
         let mut digits = fields.label.clone().filter(|&index| line.text[index].is_ascii_digit());
         if fields.continues {
-            self.directives.clear();
+            self.drop_directives(diagnostics);
             if let Some(digit) = digits.next() {
                 let message = "a continuation line cannot have a label";
                 diagnostics.push(Diagnostic::error(line.span(digit..fields.label.end), message));
@@ -155,7 +164,7 @@ impl<'a> Cooker<'a> {
             }
         } else {
             self.end_statement(diagnostics);
-            self.flush_directives();
+            self.flush_directives(diagnostics);
             digits.for_each(|index| self.push(line.text[index], line.origin(index)));
             self.push_blank(line.origin(fields.label.end));
         }
@@ -353,8 +362,18 @@ impl<'a> Cooker<'a> {
         }
     }
 
-    fn flush_directives(&mut self) {
+    /// For the directives between the lines of a statement.
+    fn drop_directives(&mut self, diagnostics: &mut Diagnostics) {
+        for directive in self.directives.drain(..) {
+            directive.reject("an OpenMP directive cannot stand between the lines of a statement", diagnostics);
+        }
+    }
+
+    fn flush_directives(&mut self, diagnostics: &mut Diagnostics) {
         for directive in std::mem::take(&mut self.directives) {
+            if directive.continued {
+                directive.reject("this directive ends with '&', but no '!$omp' line continues it", diagnostics);
+            }
             let keeps_blanks = self.options.form == Form::Free || directive.sentinel == Sentinel::Compiler;
             let mut quote = None;
             for (byte, origin) in directive.text {

@@ -1,5 +1,7 @@
 //! The ATOMIC construct: which variable is accessed atomically, and what is evaluated beforehand.
 
+use std::rc::Rc;
+
 use source::Span;
 use syntax::ast::openmp::{self as ast, ClauseKind, Leaf};
 
@@ -8,8 +10,8 @@ use crate::checker::Checker;
 use crate::intrinsic::Intrinsic;
 use crate::tree::openmp::{self, Atomic, ConstructKind as Kind};
 use crate::tree::{
-    Assignment, Base, BinaryOp, Block, Construct, DeclaredType, Expr, ExprKind, Part, Scalar, ScopeKind, Stmt,
-    StmtKind, Subscript, Type,
+    Assignment, Base, BinaryOp, Block, Constant, Construct, DeclaredType, Expr, ExprKind, Part, Scalar, ScopeKind,
+    Stmt, StmtKind, Subscript, Type,
 };
 
 type Problem = (Span, &'static str);
@@ -31,6 +33,17 @@ fn operands(expr: &Expr) -> Vec<&Expr> {
     operands
 }
 
+fn is_same_constant(one: &Constant, other: &Constant) -> bool {
+    let is_equal = |pair: (&Scalar, &Scalar)| match pair {
+        (Scalar::Integer(one), Scalar::Integer(other)) | (Scalar::Logical(one), Scalar::Logical(other)) => one == other,
+        (Scalar::Real(one), Scalar::Real(other)) => one == other,
+        (Scalar::Character(one), Scalar::Character(other)) => one == other,
+        _ => false,
+    };
+    one.dimensions == other.dimensions
+        && (Rc::ptr_eq(&one.elements, &other.elements) || one.elements.iter().zip(&*other.elements).all(is_equal))
+}
+
 /// Whether two expressions are written alike.
 fn is_same(one: &Expr, other: &Expr) -> bool {
     let is_same_part = |pair: (&Part, &Part)| match pair {
@@ -44,14 +57,12 @@ fn is_same(one: &Expr, other: &Expr) -> bool {
         (ExprKind::Designator(one), ExprKind::Designator(other)) => {
             let is_same_base = match (&one.base, &other.base) {
                 (Base::Symbol(one), Base::Symbol(other)) => one == other,
-                (one, other) => std::mem::discriminant(one) == std::mem::discriminant(other),
+                (Base::Constant(one), Base::Constant(other)) => is_same_constant(one, other),
+                _ => false,
             };
             is_same_base && one.parts.len() == other.parts.len() && one.parts.iter().zip(&other.parts).all(is_same_part)
         }
-        (ExprKind::Constant(one), ExprKind::Constant(other)) => match (one.as_scalar(), other.as_scalar()) {
-            (Some(Scalar::Integer(one)), Some(Scalar::Integer(other))) => one == other,
-            _ => one.ty == other.ty,
-        },
+        (ExprKind::Constant(one), ExprKind::Constant(other)) => is_same_constant(one, other),
         (ExprKind::Binary(one, ..), ExprKind::Binary(other, ..)) => one == other,
         (ExprKind::Intrinsic(one), ExprKind::Intrinsic(other)) => one.id == other.id,
         (one, other) => std::mem::discriminant(one) == std::mem::discriminant(other),

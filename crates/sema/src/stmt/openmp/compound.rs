@@ -31,6 +31,17 @@ fn levels_of(leaves: &[Leaf]) -> Vec<Vec<Leaf>> {
 }
 
 impl Checker<'_> {
+    /// TEAMS LOOP also gets the threads of each team, if nothing in it could start threads of its own.
+    pub(super) fn effective_leaves(&self, written: &ast::Construct) -> Vec<Leaf> {
+        let directive = &written.directive;
+        match directive.leaves.strip_suffix(&[Leaf::Teams, Leaf::Loop]) {
+            Some(outer) if !directive.has(ClauseKind::Bind) && is_plain_computation(&written.body) => {
+                [outer, &[Leaf::Teams, Leaf::Parallel, Leaf::Distribute, Leaf::Do]].concat()
+            }
+            _ => directive.leaves.clone(),
+        }
+    }
+
     pub(super) fn compound(&mut self, written: &ast::Construct, leaves: &[Leaf]) -> Option<StmtKind> {
         let mut levels: Vec<Level> = Vec::new();
         for leaves in levels_of(leaves) {
@@ -188,6 +199,24 @@ impl Checker<'_> {
             }
         }
     }
+}
+
+/// Whether statements only loop, branch and assign. A function that they call still works inside a parallel region.
+fn is_plain_computation(block: &syntax::ast::Block) -> bool {
+    block.iter().all(|statement| match &statement.kind {
+        Executable::Do(it) => is_plain_computation(&it.body),
+        Executable::If(it) => it
+            .branches
+            .iter()
+            .map(|it| &it.block)
+            .chain(it.otherwise.iter().map(|it| &it.block))
+            .all(is_plain_computation),
+        Executable::IfStatement { action, .. } => !matches!(action.kind, Executable::Call(_)),
+        other => matches!(
+            other,
+            Executable::Assignment(_) | Executable::Continue | Executable::Cycle(_) | Executable::Exit(_)
+        ),
+    })
 }
 
 /// The end of a parallel region is a barrier, so the construct that fills it needs none.

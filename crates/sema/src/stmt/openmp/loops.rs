@@ -193,14 +193,20 @@ impl Checker<'_> {
         }
         // The loops that a transformation makes are not in the source.
         level.region.loops = self.canonical_loops(written, if inner.is_some() { 1 } else { count })?;
-        let keeps_last = level.region.has(Leaf::Simd) || level.region.has(Leaf::Loop);
+        let keeps_last = matches!(written.directive.innermost(), Leaf::Simd | Leaf::Loop);
         for (variable, span) in level.region.loops.clone() {
             let name = self.program[variable].name.clone();
             let is_named =
                 |clause: &&ast::Clause| clause.items.iter().any(|it| it.as_name().is_some_and(|it| *it.text == *name));
             let last =
                 match written.clauses().filter(is_named).map(|clause| clause.kind).find(|it| is_data_sharing(*it)) {
-                    None if keeps_last => Last::Iteration,
+                    None if keeps_last => {
+                        // Otherwise each thread would write its last value to one cache line.
+                        if outer.is_empty() && self.is_in_shared_loop() {
+                            self.note_loop_variable(variable);
+                        }
+                        Last::Iteration
+                    }
                     None | Some(ClauseKind::Private) => Last::None,
                     Some(ClauseKind::Lastprivate | ClauseKind::Linear) => Last::Iteration,
                     Some(ClauseKind::Shared) if !outer.is_empty() => Last::None,
@@ -217,9 +223,16 @@ impl Checker<'_> {
         Some(())
     }
 
+    fn is_in_shared_loop(&self) -> bool {
+        let mut regions = self.exec.regions.open().take_while(|region| !region.generates_tasks());
+        regions.any(|region| matches!(region.leaf(), Leaf::Do | Leaf::Loop))
+    }
+
     /// Collapses only the loops that can be. The others run in full in each iteration, which is a valid schedule too.
     pub(super) fn settle_loop_nest(&mut self, construct: &mut openmp::Construct) {
-        let Kind::Loop { collapse, .. } = &mut construct.kind else { return };
+        let Kind::Loop { collapse, is_simd, .. } = &mut construct.kind else { return };
+        let inside = self.exec.regions.all.iter().skip(self.exec.regions.current.unwrap_or_default());
+        *is_simd &= inside.into_iter().all(|region| !region.has_dependences);
         let Some(region) = self.exec.regions.innermost() else { return };
         let nest = rectangular_nest(&construct.body);
         for &LoopControl { variable, .. } in nest.iter().copied().take(*collapse) {
@@ -261,13 +274,17 @@ impl Checker<'_> {
         for mut statement in std::mem::take(block) {
             let (span, mut defined) = (statement.span, Vec::new());
             match &mut statement.kind {
-                StmtKind::Construct(_, it) => it.blocks_mut().into_iter().for_each(|it| self.expose_definitions(it, variables)),
+                StmtKind::Construct(_, it) => {
+                    it.blocks_mut().into_iter().for_each(|it| self.expose_definitions(it, variables))
+                }
                 _ => {
                     let definitions = crate::lint::effects(&self.program, std::slice::from_ref(&statement)).definitions;
                     let is_assignment = matches!(&statement.kind, StmtKind::Assignment(it)
                         if matches!(&**it, Assignment::Intrinsic { variable, .. } if self.whole_symbol(variable).is_some()));
                     let hidden = definitions.iter().rev().skip(usize::from(is_assignment)).map(|it| it.0);
-                    defined.extend(hidden.filter(|symbol| variables.contains(symbol)).map(|it| self.whole_entity(it, span)));
+                    defined.extend(
+                        hidden.filter(|symbol| variables.contains(symbol)).map(|it| self.whole_entity(it, span)),
+                    );
                 }
             }
             block.push(statement);

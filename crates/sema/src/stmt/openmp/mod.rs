@@ -43,6 +43,9 @@ impl Checker<'_> {
             leaf,
             Leaf::Simd | Leaf::Scan | Leaf::Tile | Leaf::Unroll | Leaf::Assume | Leaf::Nothing | Leaf::Error
         );
+        if let (Leaf::Ordered | Leaf::Atomic, Some(region)) = (leaf, self.exec.regions.innermost()) {
+            region.has_dependences = true;
+        }
         if self.options.openmp.is_none() && !is_sequential {
             return self.simd_part(written);
         }
@@ -58,7 +61,7 @@ impl Checker<'_> {
             Association::Block if leaf == Leaf::Assume => self.plain_block(written),
             Association::Allocation => self.statements(&written.body).pop().map(|statement| statement.kind),
             Association::Block | Association::Loop => {
-                let construct = self.compound(written, &directive.leaves)?;
+                let construct = self.compound(written, &self.effective_leaves(written))?;
                 self.after_hidden_dependences(directive, construct)
             }
             _ => self.standalone(directive),

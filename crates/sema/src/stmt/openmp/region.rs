@@ -59,6 +59,8 @@ pub(super) struct Region {
     pub has_nowait: bool,
     pub is_concurrent: bool,
     pub is_cancelled: bool,
+    /// It holds an ORDERED or ATOMIC construct, so its iterations may touch the same storage.
+    pub has_dependences: bool,
 }
 
 impl Region {
@@ -81,6 +83,7 @@ impl Region {
             has_nowait: false,
             is_concurrent: false,
             is_cancelled: false,
+            has_dependences: false,
         }
     }
 
