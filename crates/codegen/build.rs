@@ -19,8 +19,19 @@ fn main() {
         build.flag(flag);
     }
     build.files(
-        ["pipeline", "module", "mlir", "debug", "target", "wide_vectors", "loop_hints", "nest", "recurrences"]
-            .map(|name| format!("shim/{name}.cpp")),
+        [
+            "pipeline",
+            "module",
+            "mlir",
+            "debug",
+            "target",
+            "wide_vectors",
+            "base_cases",
+            "loop_hints",
+            "nest",
+            "recurrences",
+        ]
+        .map(|name| format!("shim/{name}.cpp")),
     );
     if std::env::var_os("CARGO_FEATURE_MLIR_INPUT").is_some() {
         build.file("shim/mlir_input.cpp");

@@ -1,5 +1,6 @@
 // LLVM's optimisation pipeline, with plugins, profiles and a vector library.
 
+#include "base_cases.h"
 #include "loop_hints.h"
 #include "recurrences.h"
 #include "shim.h"
@@ -94,10 +95,11 @@ static void describe_allocator(Module &module) {
   describe("rflang_free", MemoryEffects::argMemOnly(), AllocFnKind::Free);
 }
 
-static void add_loop_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
+static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
   if (!pipeline.vectorize_loops || pipeline.level < 2 || pipeline.lto != Lto::None || triple.isGPU())
     return;
   builder.registerOptimizerEarlyEPCallback([](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+    passes.addPass(BaseCasesPass());
     passes.addPass(createModuleToFunctionPassAdaptor(LoopSimplifyPass()));
     passes.addPass(createModuleToFunctionPassAdaptor(LoopHintsPass()));
   });
@@ -142,7 +144,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   instrumentations.registerCallbacks(callbacks, &modules);
 
   PassBuilder builder(machine, tuning, profile, &callbacks);
-  add_loop_passes(builder, pipeline, module.getTargetTriple());
+  add_own_passes(builder, pipeline, module.getTargetTriple());
   for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
     if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
       register_callbacks(builder);
