@@ -5,9 +5,9 @@ use syntax::ast::{self, UpperBound};
 
 use crate::checker::Checker;
 use crate::intrinsic::Intrinsic;
-use crate::tree::{Attributes, Bounds, Constant, Expr, ExprKind, IntrinsicCall, Length, Scalar, Shape, SymbolId};
-
-pub(super) const MAX_RANK: usize = 15;
+use crate::tree::{
+    Attributes, Bounds, Constant, Expr, ExprKind, IntrinsicCall, Length, MAX_RANK, Scalar, Shape, SymbolId,
+};
 
 impl Checker<'_> {
     /// Colons alone give a deferred shape, which [`Self::fit_shape`] may then make assumed.

@@ -3,11 +3,10 @@
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
 
-use super::array_spec::MAX_RANK;
 use crate::checker::Checker;
 use crate::tree::{
-    Attributes, Constant, DeclaredType, Facts, Object, ProcedureKind, Scalar, ScopeKind, Shape, SymbolId, SymbolKind,
-    Type,
+    Attributes, Constant, DeclaredType, Facts, MAX_RANK, Object, ProcedureKind, Scalar, ScopeKind, Shape, SymbolId,
+    SymbolKind, Type,
 };
 use crate::{fold, intrinsic};
 
@@ -343,61 +342,5 @@ impl Checker<'_> {
             object.init = Some(Constant::scalar(ty, Scalar::Integer(value.into())));
             self.declare_construct_entity(name, object, Attributes::PARAMETER);
         }
-    }
-
-    pub(super) fn cray_pointer_statement(&mut self, pairs: &[(ast::Name, ast::Entity)]) {
-        for (name, pointee) in pairs {
-            let pointer = self.local_entity(name);
-            match self.program[pointer].as_object_mut() {
-                Some(object) if object.ty.base == Type::None => object.ty = DeclaredType::plain(Type::Integer(8)),
-                object => {
-                    let ty = object.map_or(Type::Procedure, |object| object.ty.base);
-                    self.check_cray_pointer_type(pointer, ty, name.span);
-                }
-            }
-            self.program[pointer].facts |= Facts::VARIABLE | Facts::CRAY_POINTER;
-            let symbol = self.shaped_entity(pointee);
-            self.program[symbol].facts |= Facts::CRAY_POINTEE;
-            match self.program[symbol].as_object_mut() {
-                Some(object) if object.cray_pointer.is_none() && symbol != pointer => {
-                    object.cray_pointer = Some(pointer)
-                }
-                Some(_) => self.error(pointee.name.span, format!("'{}' already has a Cray pointer", pointee.name)),
-                None => {
-                    self.report(Diagnostic::not_yet_implemented(pointee.name.span, "a Cray pointer to a procedure"))
-                }
-            }
-        }
-    }
-
-    fn check_cray_pointer_type(&mut self, pointer: SymbolId, ty: Type, span: Span) -> bool {
-        let is_address = matches!(ty, Type::Integer(8) | Type::Error);
-        if !is_address {
-            self.error(span, format!("the Cray pointer '{}' must be an INTEGER(8)", self.program[pointer].name));
-        }
-        is_address
-    }
-
-    pub(super) fn access_statement(&mut self, access: ast::Access, specs: &[ast::GenericSpec], span: Span) {
-        if specs.is_empty() && self.is_in_module_specification(span) {
-            self.names_mut().is_private_by_default = access == ast::Access::Private;
-        }
-        specs.iter().for_each(|spec| self.set_access(&spec.kind.to_string(), access, spec.span));
-    }
-
-    pub(super) fn set_access(&mut self, name: &str, access: ast::Access, span: Span) {
-        if self.is_in_module_specification(span)
-            && self.names_mut().access.insert(name.into(), access).is_some_and(|earlier| earlier != access)
-        {
-            self.error(span, format!("'{name}' cannot be both PUBLIC and PRIVATE"));
-        }
-    }
-
-    fn is_in_module_specification(&mut self, span: Span) -> bool {
-        let is_module = self.program[self.scope].kind == ScopeKind::Module;
-        if !is_module {
-            self.error(span, "PUBLIC and PRIVATE may appear only in the specification part of a module");
-        }
-        is_module
     }
 }

@@ -5,9 +5,11 @@
 //! of them: initial values, storage association and the checks. The specification part of a subprogram or an interface
 //! body is analysed when something first needs its characteristics.
 
+mod access;
 mod array_spec;
 mod binding;
 mod check;
+mod cray_pointer;
 mod data;
 mod derived_type;
 mod entity;

@@ -4,7 +4,7 @@ use source::{Diagnostic, Span};
 
 use super::operator::huge;
 use super::real::Float;
-use super::{Context, bytes, convert, error_expr, fold};
+use super::{Context, bytes, convert, fold};
 use crate::intrinsic::Intrinsic;
 use crate::layout;
 use crate::target::Target;
@@ -16,7 +16,7 @@ fn constant(ty: Type, value: Scalar, span: Span) -> Expr {
 
 fn invalid(context: &mut Context, span: Span, message: String) -> Expr {
     context.error::<()>(span, message);
-    error_expr(span)
+    Expr::error(span)
 }
 
 fn integer_value(digits: &str, kind: Kind, negated: bool) -> Option<i128> {
@@ -64,7 +64,7 @@ pub fn complex(context: &mut Context, re: Expr, im: Expr, span: Span) -> Expr {
     let mut kind = None;
     for part in [&re, &im] {
         match part.ty {
-            Type::Error => return error_expr(span),
+            Type::Error => return Expr::error(span),
             Type::Integer(_) | Type::Boz if part.rank == 0 => {}
             Type::Real(own) if part.rank == 0 => kind = kind.max(Some(own)),
             _ => {

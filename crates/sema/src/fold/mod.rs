@@ -15,6 +15,7 @@ pub mod text;
 pub use constructor::default_value;
 pub(crate) use conversion::is_same_type;
 pub use conversion::{convert, convert_constant};
+pub(crate) use operator::compare;
 pub use real::Model;
 use source::{Diagnostic, Diagnostics, Span};
 pub use substitution::substitute;
@@ -114,10 +115,6 @@ impl<'a> Context<'a> {
     }
 }
 
-pub(crate) fn error_expr(span: Span) -> Expr {
-    Expr { kind: ExprKind::Error, ty: Type::Error, rank: 0, span }
-}
-
 /// Folds one node, whose operands are already folded. What cannot be folded comes back as it is.
 pub fn fold(context: &mut Context, expr: Expr) -> Expr {
     let errors = context.error_count;
@@ -143,7 +140,7 @@ pub fn fold(context: &mut Context, expr: Expr) -> Expr {
         _ => None,
     };
     match value {
-        _ if context.error_count > errors => error_expr(span),
+        _ if context.error_count > errors => Expr::error(span),
         Some(value) => Expr::constant(value, span),
         None => expr,
     }

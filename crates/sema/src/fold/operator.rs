@@ -172,7 +172,7 @@ fn integer_arithmetic(op: BinaryOp, left: i128, right: i128) -> Option<(i128, bo
 }
 
 /// None if the values are unordered: a NaN, or complex or logical values that differ.
-pub(super) fn compare(ty: Type, left: &Scalar, right: &Scalar) -> Option<Ordering> {
+pub(crate) fn compare(ty: Type, left: &Scalar, right: &Scalar) -> Option<Ordering> {
     let kind = ty.kind()?;
     match (left, right) {
         (Scalar::Integer(left), Scalar::Integer(right)) => Some(left.cmp(right)),

@@ -1,6 +1,6 @@
 //! Folding a whole expression again, when some of its variables have become known.
 
-use super::{Context, error_expr, fold};
+use super::{Context, fold};
 use crate::tree::{Base, Constant, Expr, ExprKind, SymbolId, Type};
 
 type Values<'a> = &'a [(SymbolId, Constant)];
@@ -24,7 +24,7 @@ fn refold(context: &mut Context, expr: &mut Expr, values: Values) {
         refold(context, operand, values);
         has_error |= operand.ty == Type::Error;
     });
-    let node = std::mem::replace(expr, error_expr(expr.span));
+    let node = std::mem::replace(expr, Expr::error(expr.span));
     if !has_error {
         *expr = fold(context, node);
     }

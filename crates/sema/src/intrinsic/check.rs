@@ -7,11 +7,9 @@ use super::matcher::{Checked, Reference, common_type, is_assumed_size, is_pointe
 use crate::fold::text::type_name;
 use crate::fold::{Context, is_same_type, shape};
 use crate::tree::{
-    ASSUMED_RANK, Attributes, Base, Characteristics, Constant, Designator, Dummy, Expr, ExprKind, Length, Part,
-    Program, Scalar, Subscript, SymbolId, Type,
+    ASSUMED_RANK, Attributes, Base, Characteristics, Constant, Designator, Dummy, Expr, ExprKind, Length, MAX_RANK,
+    Part, Program, Scalar, Subscript, SymbolId, Type,
 };
-
-const MAXIMUM_RANK: usize = 15;
 
 /// The operation keeps the kind of its argument, and KIND converts its result.
 pub(super) fn converted_result(context: &mut Context, call: &mut Reference) -> Checked {
@@ -158,11 +156,7 @@ pub(super) fn eoshift(context: &mut Context, call: &mut Reference) -> Checked {
 pub(super) fn reshape(context: &mut Context, call: &mut Reference) -> Checked {
     let size = |position| shape::size(context.program, call.arg(position)?);
     let Some(rank) = size(1) else { return call.fault(1, "must have a constant size") };
-    call.require(
-        (1..=MAXIMUM_RANK as i64).contains(&rank),
-        1,
-        &format!("must have from 1 to {MAXIMUM_RANK} elements"),
-    )?;
+    call.require((1..=MAX_RANK as i64).contains(&rank), 1, &format!("must have from 1 to {MAX_RANK} elements"))?;
     let values = |position| {
         let elements = &call.arg(position)?.as_constant()?.elements;
         elements.iter().map(|value| value.as_integer()).collect::<Option<Vec<_>>>()
@@ -184,7 +178,7 @@ pub(super) fn reshape(context: &mut Context, call: &mut Reference) -> Checked {
 
 pub(super) fn spread(_: &mut Context, call: &mut Reference) -> Checked {
     call.rank = call.rank_of(0) + 1;
-    call.require(call.rank <= MAXIMUM_RANK, 0, &format!("must have a rank below {MAXIMUM_RANK}"))?;
+    call.require(call.rank <= MAX_RANK, 0, &format!("must have a rank below {MAX_RANK}"))?;
     match call.arg(1).and_then(Expr::as_i64) {
         Some(dim) if dim < 1 || dim > call.rank as i64 => {
             call.fault(1, &format!("must be from 1 to {}, not {dim}", call.rank))

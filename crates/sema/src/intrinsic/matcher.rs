@@ -402,7 +402,7 @@ impl Reference {
         let result = match self.row.id {
             Some(id) => fold::fold(context, Expr { kind: ExprKind::Intrinsic(self.into_call(id)), ty, rank, span }),
             None => fold::intrinsic::value(context, self.row, &self.args, ty, rank, span)
-                .map_or_else(|| fold::error_expr(span), |value| Expr::constant(value, span)),
+                .map_or_else(|| Expr::error(span), |value| Expr::constant(value, span)),
         };
         fold::convert(context, result, converted.unwrap_or(ty))
     }

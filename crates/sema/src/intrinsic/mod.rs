@@ -93,7 +93,7 @@ fn check_specific(context: &mut Context, named: Named, reference: &Reference) ->
 
 /// Checks a function reference and folds it. After an error the type is `Error`.
 pub fn function(context: &mut Context, named: Named, args: Vec<Actual>, span: Span) -> Expr {
-    let Some(reference) = analyze(context, named, args, false, span) else { return fold::error_expr(span) };
+    let Some(reference) = analyze(context, named, args, false, span) else { return Expr::error(span) };
     let result = match reference.row.rewrite {
         Some(rewrite) => rewrite(context, reference),
         None => reference.into_expr(context),

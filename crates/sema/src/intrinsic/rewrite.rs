@@ -8,7 +8,7 @@ use crate::tree::{BinaryOp, Constant, Expr, ExprKind, IntrinsicCall, Relation, S
 impl Reference {
     /// An argument that the row requires.
     fn take(&mut self, position: usize) -> Expr {
-        self.args[position].take().unwrap_or_else(|| fold::error_expr(self.span))
+        self.args[position].take().unwrap_or_else(|| Expr::error(self.span))
     }
 
     fn take_as(&mut self, context: &mut Context, position: usize, ty: Type) -> Expr {

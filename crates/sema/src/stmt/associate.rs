@@ -7,11 +7,9 @@ use super::{ConstructKind, construct_statement};
 use crate::checker::Checker;
 use crate::fold;
 use crate::tree::{
-    ASSUMED_RANK, Attributes, Block, Bounds, Construct, ConstructId, DeclaredType, Expr, Guarded, Length, Object,
-    RankGuard, ScopeKind, Shape, StmtKind, SymbolId, Type, TypeGuard,
+    ASSUMED_RANK, Attributes, Block, Bounds, Construct, ConstructId, DeclaredType, Expr, Guarded, Length, MAX_RANK,
+    Object, RankGuard, ScopeKind, Shape, StmtKind, SymbolId, Type, TypeGuard,
 };
-
-const MAXIMUM_RANK: i64 = 15;
 
 impl Checker<'_> {
     pub(super) fn associate(&mut self, written: &ast::Associate, span: Span) -> Option<StmtKind> {
@@ -193,8 +191,8 @@ impl Checker<'_> {
             }
             ast::RankGuard::AssumedSize => return Some(RankGuard::AssumedSize),
             ast::RankGuard::Rank(written) => match self.constant_integer(written, "a rank")? {
-                rank @ 0..=MAXIMUM_RANK => return Some(RankGuard::Rank(rank as usize)),
-                _ => self.error(written.span, format!("a rank must be from 0 to {MAXIMUM_RANK}")),
+                rank if (0..=MAX_RANK as i64).contains(&rank) => return Some(RankGuard::Rank(rank as usize)),
+                _ => self.error(written.span, format!("a rank must be from 0 to {MAX_RANK}")),
             },
         }
         None

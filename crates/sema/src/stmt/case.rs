@@ -10,16 +10,11 @@ use crate::checker::Checker;
 use crate::fold;
 use crate::tree::{CaseRange, Constant, Construct, Expr, Scalar, StmtKind, Type};
 
-/// Strings compare as if padded with blanks.
+/// Logical values need an order too, to find those that repeat.
 fn compare(left: &Constant, right: &Constant) -> Ordering {
     match (left.as_scalar(), right.as_scalar()) {
-        (Some(Scalar::Integer(left)), Some(Scalar::Integer(right))) => left.cmp(right),
         (Some(Scalar::Logical(left)), Some(Scalar::Logical(right))) => (*left != 0).cmp(&(*right != 0)),
-        (Some(Scalar::Character(left)), Some(Scalar::Character(right))) => {
-            let at = |text: &[u32], index: usize| text.get(index).copied().unwrap_or(u32::from(b' '));
-            let mut orders = (0..left.len().max(right.len())).map(|index| at(left, index).cmp(&at(right, index)));
-            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
-        }
+        (Some(first), Some(second)) => fold::compare(left.ty, first, second).unwrap_or(Ordering::Equal),
         _ => Ordering::Equal,
     }
 }

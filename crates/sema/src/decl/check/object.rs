@@ -226,7 +226,7 @@ impl Checker<'_> {
                 "is a coarray, so its type cannot have a coarray component",
             ),
             (is_allocatable && entity.is_intent_out(), "is an allocatable coarray, so it cannot be INTENT(OUT)"),
-            (rank > crate::decl::array_spec::MAX_RANK, "has more than 15 dimensions and codimensions"),
+            (rank > crate::tree::MAX_RANK, "has more than 15 dimensions and codimensions"),
         ]))
     }
 
