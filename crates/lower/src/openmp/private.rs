@@ -193,10 +193,10 @@ impl Lower<'_> {
 
     fn begin_handle_copy(&mut self, copy: &Handle, original: &Handle, is_first: bool) {
         if !copy.is_allocatable {
-            return if is_first {
-                self.copy_handle(copy, original)
-            } else {
-            };
+            if is_first {
+                self.copy_handle(copy, original);
+            }
+            return;
         }
         if copy.rank.is_none() {
             return self.not_yet_implemented("a private variable of assumed rank");

@@ -5,8 +5,8 @@ use syntax::ast::{self, AttributeKind};
 
 use crate::checker::Checker;
 use crate::tree::{
-    Attributes, Constant, DeclaredType, Facts, MAX_RANK, Object, ProcedureKind, Scalar, ScopeKind, Shape, SymbolId,
-    SymbolKind, Type,
+    Attributes, Constant, DeclaredType, Facts, MAX_RANK, Object, ProcedureKind, Scalar, Shape, SymbolId, SymbolKind,
+    Type,
 };
 use crate::{fold, intrinsic};
 

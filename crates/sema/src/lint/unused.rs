@@ -27,6 +27,10 @@ impl Checker<'_> {
             for symbol in scope.symbols.iter().filter(|it| !self.referenced.contains(it) && !cray_pointers.contains(it))
             {
                 let entity = &self.program[*symbol];
+                // A header such as mpif.h serves many programs, and none uses all of it.
+                if entity.has(Attributes::PARAMETER) && self.sources.include_chain(entity.span).next().is_some() {
+                    continue;
+                }
                 if let Some((name, sort)) =
                     unused_sort(entity).filter(|_| !indexes.contains(&(self.unit_of(id), &*entity.name)))
                 {

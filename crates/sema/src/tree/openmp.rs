@@ -90,7 +90,7 @@ pub enum LoopSharing {
     /// DISTRIBUTE, with the chunk size of `dist_schedule`.
     Teams { chunk: Option<Expr> },
     /// TASKLOOP. Each task has the privates and reductions.
-    Tasks { task: Task, grainsize: Option<Expr>, num_tasks: Option<Expr>, nogroup: bool },
+    Tasks { task: Box<Task>, grainsize: Option<Expr>, num_tasks: Option<Expr>, nogroup: bool },
 }
 
 #[derive(Clone, Debug, Default)]

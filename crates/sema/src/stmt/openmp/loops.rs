@@ -65,7 +65,7 @@ impl Checker<'_> {
             }
             Leaf::Distribute => LoopSharing::Teams { chunk: self.positive_clause(directive, ClauseKind::DistSchedule) },
             Leaf::Taskloop => LoopSharing::Tasks {
-                task: self.task_clauses(directive, Leaf::Taskloop),
+                task: Box::new(self.task_clauses(directive, Leaf::Taskloop)),
                 grainsize: self.positive_clause(directive, ClauseKind::Grainsize),
                 num_tasks: self.positive_clause(directive, ClauseKind::NumTasks),
                 nogroup: directive.has(ClauseKind::Nogroup),
