@@ -14,6 +14,7 @@ pub fn partition(module: &mut ir::Module, options: &Options) -> Option<Vec<Part>
         platform.system == System::Elf && matches!(platform.architecture, Architecture::X86_64 | Architecture::AArch64);
     // These add definitions of their own to each module, or expect to see all of it.
     let needs_whole = options.profile.is_some()
+        || options.coverage.is_some()
         || options.sanitize_addresses
         || options.debug_pass_manager
         || !options.plugins.is_empty()
