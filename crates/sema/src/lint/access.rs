@@ -5,8 +5,8 @@ use source::Span;
 use crate::intrinsic::Intrinsic;
 use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit};
 use crate::tree::{
-    Assignment, Attributes, Base, Bounds, Call, Callee, ConcurrentHeader, Construct, DoControl, Dummy, Expr,
-    ExprKind, ImageControlKind, IntrinsicCall, ListItem, LoopControl, Program, Status, Stmt, StmtKind, SymbolId, openmp,
+    Assignment, Attributes, Base, Bounds, Call, Callee, ConcurrentHeader, Construct, DoControl, Dummy, Expr, ExprKind,
+    ImageControlKind, IntrinsicCall, ListItem, LoopControl, Program, Status, Stmt, StmtKind, SymbolId, openmp,
 };
 
 pub(super) enum Event<'t> {

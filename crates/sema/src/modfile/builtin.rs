@@ -43,7 +43,11 @@ pub(super) fn source(name: &str, target: &Target) -> Option<String> {
 fn openmp_text(module: &str) -> String {
     let (constants, procedures) = OMP_LIB_HEADER.split_once("!     Procedures").unwrap_or((OMP_LIB_HEADER, ""));
     let wide = include_str!("../../modules/omp_lib_wide.f90");
-    if module == "omp_lib" { format!("use, intrinsic :: omp_lib_kinds\n!{procedures}{wide}") } else { constants.to_owned() }
+    if module == "omp_lib" {
+        format!("use, intrinsic :: omp_lib_kinds\n!{procedures}{wide}")
+    } else {
+        constants.to_owned()
+    }
 }
 
 /// What replaces each `@name@` in the text of a module.

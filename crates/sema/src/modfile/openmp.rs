@@ -17,7 +17,9 @@ impl Mentions {
     pub fn directive(&mut self, directive: &Directive) {
         let Argument::Reduction { types, .. } = &directive.argument else { return };
         types.iter().for_each(|spec| self.type_spec(spec));
-        for statement in [ClauseKind::Combiner, ClauseKind::Initializer].into_iter().filter_map(|it| directive.statement(it)) {
+        for statement in
+            [ClauseKind::Combiner, ClauseKind::Initializer].into_iter().filter_map(|it| directive.statement(it))
+        {
             match statement {
                 Executable::Assignment(assignment) => {
                     self.0.insert(ast::GenericKind::Assignment.to_string().into());

@@ -164,7 +164,15 @@ impl Parser<'_> {
             self.stop(limits::NESTING.exceeded(self.statement_span));
         }
         let span = self.statement_span;
-        self.open.push(Open { ending, span, name: None, is_broken: false, has_contains: false, terminal_label: None, leaves: Vec::new() });
+        self.open.push(Open {
+            ending,
+            span,
+            name: None,
+            is_broken: false,
+            has_contains: false,
+            terminal_label: None,
+            leaves: Vec::new(),
+        });
     }
 
     /// Opens something and parses its first statement.

@@ -54,7 +54,13 @@ impl Writer {
         self.put("(").list(&clause.modifiers, Self::modifier);
         if !clause.modifiers.is_empty() {
             let needs_colon = clause.kind == crate::ast::openmp::ClauseKind::Doacross;
-            self.put(if has_argument { ": " } else if needs_colon { ":" } else { "" });
+            self.put(if has_argument {
+                ": "
+            } else if needs_colon {
+                ":"
+            } else {
+                ""
+            });
         }
         match clause.keyword {
             Some(keyword) => self.put(keyword.to_ascii_uppercase()).further(&clause.items, Self::clause_item),
@@ -72,10 +78,12 @@ impl Writer {
             Modifier::Directive(leaf) => _ = self.put(leaf),
             Modifier::Identifier(identifier) => _ = self.put(identifier_spelling(&identifier.kind)),
             Modifier::Expr(expr) => self.expr(expr),
-            Modifier::Iterator(iterators) => self.put("ITERATOR").parenthesized_list(iterators, |writer, (ty, bounds)| {
-                writer.leading_type_spec(ty.as_ref());
-                writer.loop_bounds(bounds, ":");
-            }),
+            Modifier::Iterator(iterators) => {
+                self.put("ITERATOR").parenthesized_list(iterators, |writer, (ty, bounds)| {
+                    writer.leading_type_spec(ty.as_ref());
+                    writer.loop_bounds(bounds, ":");
+                })
+            }
         }
     }
 

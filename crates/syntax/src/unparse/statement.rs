@@ -1,9 +1,7 @@
 //! Executable statements that take one line.
 
 use super::Writer;
-use crate::ast::{
-    Argument, ArgumentValue, Assignment, Directive, Executable, Format, ImageControl, Io, IoKind,
-};
+use crate::ast::{Argument, ArgumentValue, Assignment, Directive, Executable, Format, ImageControl, Io, IoKind};
 
 fn io_names(kind: IoKind) -> (&'static str, &'static str) {
     match kind {

@@ -37,12 +37,16 @@ impl Checker<'_> {
     pub(super) fn dependences(&mut self, directive: &Directive) -> Vec<(Dependence, Expr)> {
         let mut dependences = Vec::new();
         for clause in directive.clauses.iter().filter(|clause| clause.kind == ClauseKind::Depend) {
-            let ([Modifier::Keyword(keyword)] | [Modifier::Iterator(_), Modifier::Keyword(keyword)]) = clause.modifiers[..] else {
+            let ([Modifier::Keyword(keyword)] | [Modifier::Iterator(_), Modifier::Keyword(keyword)]) =
+                clause.modifiers[..]
+            else {
                 self.error(clause.span, "DEPEND needs one type of dependence");
                 continue;
             };
             match dependence_type(keyword) {
-                None if keyword == "depobj" => self.with_iterators(clause, |checker| checker.depend_objects(&clause.items, clause)),
+                None if keyword == "depobj" => {
+                    self.with_iterators(clause, |checker| checker.depend_objects(&clause.items, clause))
+                }
                 None => self.error(clause.span, "only ORDERED can depend on SOURCE or SINK"),
                 Some(dependence) if dependence != Dependence::Out && clause.items.iter().any(is_all_memory) => {
                     self.error(clause.span, "a dependence on OMP_ALL_MEMORY must be OUT or INOUT");
@@ -72,7 +76,9 @@ impl Checker<'_> {
 
     fn depend_objects(&mut self, items: &[Item], clause: &Clause) {
         for item in items {
-            if let Some(object) = self.locator(item, clause).filter(|it| it.ty != Type::Integer(DEPEND_KIND) || it.rank > 0) {
+            if let Some(object) =
+                self.locator(item, clause).filter(|it| it.ty != Type::Integer(DEPEND_KIND) || it.rank > 0)
+            {
                 self.reject(&object, "is not a scalar integer of OMP_DEPEND_KIND, so it cannot be a depend object");
             }
         }

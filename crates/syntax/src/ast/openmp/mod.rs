@@ -35,8 +35,16 @@ pub enum Argument {
     None,
     List(Vec<Item>),
     /// The combiner is an assignment or a call. It may be in a clause instead.
-    Reduction { identifier: GenericSpec, types: Vec<TypeSpec>, combiner: Option<Box<Executable>> },
-    Mapper { name: Option<Name>, type_spec: TypeSpec, variable: Name },
+    Reduction {
+        identifier: GenericSpec,
+        types: Vec<TypeSpec>,
+        combiner: Option<Box<Executable>>,
+    },
+    Mapper {
+        name: Option<Name>,
+        type_spec: TypeSpec,
+        variable: Name,
+    },
 }
 
 /// `kind(modifiers: keyword, items: trailing)`, with the parts that its [`Form`] has.

@@ -37,7 +37,8 @@ impl Parser<'_> {
         if !allows(leaves, kind) {
             return fail(span, format!("{} cannot have the clause {kind}", spelling(leaves)));
         }
-        let mut clause = Clause { kind, modifiers: Vec::new(), keyword: None, items: Vec::new(), trailing: Vec::new(), span };
+        let mut clause =
+            Clause { kind, modifiers: Vec::new(), keyword: None, items: Vec::new(), trailing: Vec::new(), span };
         match row.form {
             Form::Unsupported => return not_yet_implemented(span, &format!("the OpenMP clause {kind}")),
             Form::Bare => {}

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use source::Diagnostic;
 
-use crate::ast::openmp::{Argument, Association, Clause, ClauseKind, Construct, Directive, Item, Leaf, Parentheses, spelling};
+use crate::ast::openmp::{
+    Argument, Association, Clause, ClauseKind, Construct, Directive, Item, Leaf, Parentheses, spelling,
+};
 use crate::parser::{Parsed, Parser, fail, not_yet_implemented};
 
 /// Where the token after some words at `index` starts. No blank is needed between or after them, in either form.
@@ -32,7 +34,8 @@ pub(super) fn longest<T>(
 fn leaves_at(text: &[u8], mut index: usize) -> (Vec<Leaf>, usize) {
     let mut leaves: Vec<Leaf> = Vec::new();
     loop {
-        let rows = Leaf::ROWS.iter().filter(|row| leaves.last().is_none_or(|last| last.row().inner.contains(&row.leaf)));
+        let rows =
+            Leaf::ROWS.iter().filter(|row| leaves.last().is_none_or(|last| last.row().inner.contains(&row.leaf)));
         let Some((leaf, next)) = longest(text, index, rows.map(|row| (row.name, row.leaf))) else {
             return (leaves, index);
         };
@@ -169,7 +172,9 @@ fn check_against_others<'c>(clause: &Clause, others: impl IntoIterator<Item = &'
         } else {
             continue;
         };
-        return Err(Box::new(Diagnostic::error(clause.span, message).secondary(other.span, "the other clause is here")));
+        return Err(Box::new(
+            Diagnostic::error(clause.span, message).secondary(other.span, "the other clause is here"),
+        ));
     }
     Ok(())
 }

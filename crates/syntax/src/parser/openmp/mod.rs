@@ -40,7 +40,8 @@ impl Parser<'_> {
 
     pub(super) fn openmp_construct(&mut self) -> Option<Executable> {
         let (span, leaves) = (self.statement_span, self.leaves_at(self.position).0);
-        let is_doacross = [&b"depend"[..], b"doacross"].iter().any(|it| memchr::memmem::find(self.rest(), it).is_some());
+        let is_doacross =
+            [&b"depend"[..], b"doacross"].iter().any(|it| memchr::memmem::find(self.rest(), it).is_some());
         let directive = self.statement(Self::openmp_directive).map(|statement| statement.kind);
         let association = match (&directive, leaves.last()) {
             (Some(directive), _) => directive.association(),
