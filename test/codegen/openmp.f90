@@ -9,8 +9,8 @@
 ! CHECK-DAG: omp.critical(@critical..reduction)
 ! CHECK-DAG: omp.task depend(taskdependout ->
 ! CHECK-DAG: llvm.mlir.global internal thread_local
-! FAST-DAG: fmul {{.*}}<2 x double>
-! FAST-DAG: fadd reassoc {{.*}}<2 x double>
+! FAST-DAG: fmul {{.*}}<{{[24]}} x double>
+! FAST-DAG: fadd reassoc {{.*}}<{{[24]}} x double>
 subroutine scale(x, n, factor, total)
   integer :: n, i
   real(8) :: x(n), factor, total
