@@ -9,10 +9,18 @@ use super::Image;
 use crate::Lower;
 use crate::value::{ElementType, Place, Scalar, float_format, number_type};
 
+/// LLVM searches a function's pool of reals from its start for each one, so a long function gets globals instead.
+const VALUES_OF_LONG_FUNCTION: usize = 10_000;
+
 impl Lower<'_> {
     pub fn scalar_constant(&mut self, constant: &Constant) -> Scalar {
         let format = float_format(constant.ty.kind().unwrap_or_default());
+        let is_long = !self.options.optimize && self.b.function.values.len() > VALUES_OF_LONG_FUNCTION;
         Scalar::Number(match &constant.elements[0] {
+            tree::Scalar::Real(_) | tree::Scalar::Complex(..) if is_long => {
+                let place = self.constant_place(constant);
+                self.load_stored(&place)
+            }
             tree::Scalar::Integer(value) => self.b.int(number_type(constant.ty), *value),
             tree::Scalar::Logical(value @ (0 | 1)) => self.b.bool(*value == 1),
             tree::Scalar::Real(value) => self.b.float_bits(format, value.0),
