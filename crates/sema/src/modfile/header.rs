@@ -88,8 +88,9 @@ fn parse_lines(text: &[u8], sum: u64) -> Option<Header> {
     for line in text.split(|&byte| byte == b'\n').take_while(|line| line.starts_with(b"!")) {
         match str::from_utf8(line).ok()?.split(' ').collect::<Vec<_>>()[..] {
             ["!kinds", integer, real, double, logical, size] => {
-                let [integer, real, double, logical, size] =
-                    [integer, real, double, logical, size].map(|it| it.parse().ok());
+                let kind = |text: &str, known: &[u8]| text.parse().ok().filter(|kind| known.contains(kind));
+                let [integer, logical, size] = [integer, logical, size].map(|it| kind(it, &[1, 2, 4, 8, 16]));
+                let [real, double] = [real, double].map(|it| kind(it, &[4, 8, 10, 16]));
                 header.kinds =
                     DefaultKinds { integer: integer?, real: real?, double: double?, logical: logical?, size: size? };
             }
@@ -111,6 +112,14 @@ mod tests {
     fn sample() -> (Header, Vec<u8>) {
         let need = Need { key: Key { stem: "base".to_owned(), is_intrinsic: false }, sum: 7 };
         compose(DefaultKinds { real: 8, ..DefaultKinds::default() }, vec![need], true, b"module m\nend\n")
+    }
+
+    #[test]
+    fn a_default_kind_that_does_not_exist_is_refused() {
+        let usual = DefaultKinds::default();
+        for kinds in [DefaultKinds { integer: 40, ..usual }, DefaultKinds { double: 0, ..usual }] {
+            assert!(parse(&compose(kinds, Vec::new(), false, b"module m\nend\n").1).is_err());
+        }
     }
 
     #[test]
