@@ -143,8 +143,7 @@ impl Lower<'_> {
         };
         let address = self.choose(is_copy, ir::Type::Ptr, gather, |_| place.address);
         self.defer(move |lower| lower.if_then(is_copy, |lower| lower.free(address)));
-        let mut packed = self.contiguous_at(place.ty, address, &place.shape());
-        packed.dims.iter_mut().zip(&place.dims).for_each(|(dim, original)| dim.lower = original.lower);
+        let mut packed = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
         if place.assumed_rank.is_some() {
             packed.assumed_rank = Some(self.contiguous_descriptor(&Place { address, ..place.clone() }));
         }

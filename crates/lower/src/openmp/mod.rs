@@ -92,7 +92,7 @@ impl Lower<'_> {
             }
             ConstructKind::Critical { name } => self.critical(name.as_deref().unwrap_or_default(), block),
             ConstructKind::Ordered => self.directive_with_block(Directive::Ordered, Vec::new(), block),
-            ConstructKind::Task(task) => self.task(construct, task, |lower, _| lower.block(&construct.body)),
+            ConstructKind::Task(task) => self.task(construct, task),
             ConstructKind::Taskgroup => self.taskgroup(block),
             ConstructKind::Atomic(atomic) => self.atomic(atomic, &construct.body),
         }

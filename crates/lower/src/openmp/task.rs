@@ -18,9 +18,9 @@ enum Prepared {
 }
 
 impl Lower<'_> {
-    pub(super) fn task(&mut self, construct: &Construct, task: &Task, body: impl FnOnce(&mut Self, &Originals)) {
+    pub(super) fn task(&mut self, construct: &Construct, task: &Task) {
         let clauses = self.task_clauses(task);
-        self.task_with(construct, clauses, body);
+        self.task_with(construct, clauses, |lower, _| lower.block(&construct.body));
     }
 
     pub(super) fn task_clauses(&mut self, task: &Task) -> Clauses {
