@@ -2,8 +2,6 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Float {
-    F16,
-    BF16,
     F32,
     F64,
     /// The x87 extended format, stored in 16 bytes.
@@ -15,7 +13,6 @@ impl Float {
     /// Bytes in memory.
     pub fn size(self) -> u64 {
         match self {
-            Float::F16 | Float::BF16 => 2,
             Float::F32 => 4,
             Float::F64 => 8,
             Float::F80 | Float::F128 => 16,

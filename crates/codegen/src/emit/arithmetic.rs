@@ -148,10 +148,6 @@ impl<'c> Body<'c, '_> {
         let cast = |name| self.b.cast(name, value, self.b.words.float_type(to));
         match float_width(from).cmp(&float_width(to)) {
             _ if from == to => value,
-            // LLVM has no support routine from the 16-bit formats to most of the others.
-            _ if from.size() == 2 && to != Float::F32 => {
-                self.resize(self.resize(value, from, Float::F32), Float::F32, to)
-            }
             Ordering::Less => cast("llvm.fpext"),
             _ => cast("llvm.fptrunc"),
         }

@@ -38,7 +38,6 @@ pub enum FloatPredicate {
     Lt,
     Le,
     Ne = 13,
-    Unordered,
 }
 
 /// A successor and its arguments.

@@ -66,16 +66,12 @@ fn is_bessel(name: &str) -> bool {
 impl<'c> Body<'c, '_> {
     pub fn math(&self, function: MathFn, ty: Type, args: &[ir::Value]) -> Lowered<'c> {
         let mut typed: Vec<_> = args.iter().map(|&arg| (self.ty(arg), self.get(arg))).collect();
-        let (Type::Float(float) | Type::Complex(float)) = ty else { unreachable!("{function:?} does not take {ty}") };
         match function {
             MathFn::PowInt => {
                 return match self.as_int(args[1]) {
                     Some(exponent) => self.constant_power(ty, typed[0].1, exponent),
                     None => self.variable_power(ty, typed[0].1, typed[1].1.scalar()),
                 };
-            }
-            MathFn::NextAfter if float.size() == 2 => {
-                return Lowered::Scalar(self.next_half_after(float, typed[0].1.scalar(), typed[1].1.scalar()));
             }
             MathFn::BesselJn | MathFn::BesselYn => typed.reverse(),
             _ => {}
@@ -128,7 +124,7 @@ impl<'c> Body<'c, '_> {
             _ => unreachable!("{name} does not give {ty}"),
         };
         let lacks_single = is_bessel(name) && matches!(platform.system, System::Darwin | System::Windows);
-        if float.size() == 2 || (float == Float::F32 && lacks_single) {
+        if float == Float::F32 && lacks_single {
             let wide = if prefix.is_empty() { Type::Float(Float::F64) } else { Type::Complex(Float::F64) };
             let widen = |&(from, arg): &(Type, Lowered<'c>)| match from == ty {
                 true => (wide, arg.map(|part| self.resize(part, float, Float::F64))),
@@ -156,19 +152,6 @@ impl<'c> Body<'c, '_> {
             _ => format!("{prefix}{name}{suffix}"),
         };
         self.call_pure(&name, ty, args)
-    }
-
-    /// C has no `nextafter` for the 16-bit formats, and a wider one would take too small a step.
-    fn next_half_after(&self, float: Float, x: Value<'c>, y: Value<'c>) -> Value<'c> {
-        let (b, int) = (&self.b, self.b.words.int_type(16));
-        let zero = b.float(float, 0.0);
-        let [x_bits, y_bits] = [x, y].map(|value| b.cast("llvm.bitcast", value, int));
-        let shrinks = b.binary("llvm.xor", b.fcmp(FloatPredicate::Lt, x, y), b.fcmp(FloatPredicate::Gt, x, zero));
-        let stepped = b.binary("llvm.add", x_bits, b.select(shrinks, b.int(int, -1), b.int(int, 1)));
-        let least = b.binary_int("llvm.or", b.binary_int("llvm.and", y_bits, i16::MIN.into()), 1);
-        let next = b.cast("llvm.bitcast", b.select(b.fcmp(FloatPredicate::Eq, x, zero), least, stepped), x.r#type());
-        let next = b.select(b.fcmp(FloatPredicate::Eq, x, y), y, next);
-        b.select(b.fcmp(FloatPredicate::Unordered, x, y), b.fadd(x, y), next)
     }
 
     fn unity(&self, ty: Type) -> Lowered<'c> {

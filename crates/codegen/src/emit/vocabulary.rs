@@ -43,8 +43,6 @@ impl<'c> Vocabulary<'c> {
 
     pub fn float_type(&self, float: Float) -> Type<'c> {
         match float {
-            Float::F16 => Type::float16(self.context),
-            Float::BF16 => Type::bfloat16(self.context),
             Float::F32 => Type::float32(self.context),
             Float::F64 => Type::float64(self.context),
             Float::F80 => self.x87,

@@ -72,8 +72,6 @@ impl Scalar {
 
 pub(crate) fn float_format(kind: Kind) -> Float {
     match kind {
-        2 => Float::F16,
-        3 => Float::BF16,
         4 => Float::F32,
         8 => Float::F64,
         10 => Float::F80,

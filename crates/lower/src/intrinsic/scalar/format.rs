@@ -23,8 +23,6 @@ pub struct Parts {
 impl Format {
     pub fn new(float: Float) -> Format {
         let (precision, max_exponent) = match float {
-            Float::F16 => (11, 16),
-            Float::BF16 => (8, 128),
             Float::F32 => (24, 128),
             Float::F64 => (53, 1024),
             Float::F80 => (64, 16384),

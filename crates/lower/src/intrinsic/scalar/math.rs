@@ -90,7 +90,7 @@ pub fn erfc_scaled(b: &mut Builder, x: Value) -> Value {
     let threshold = match format.float {
         Float::F80 | Float::F128 => 100,
         Float::F64 => 25,
-        _ => 9,
+        Float::F32 => 9,
     };
     let [one, floor, threshold] = [1, -2 * threshold, threshold].map(|value| format.whole(b, value));
     let (is_large, overflows) = (b.compare(Comparison::Gt, x, threshold), b.compare(Comparison::Lt, x, floor));
