@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use ir::{Builder, Linkage, Op, Param, Returns, Signature, SymbolKind, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sema::tree::{Program, SymbolId};
 use source::{Diagnostic, SourceMap, Span};
 
@@ -26,6 +26,7 @@ pub(crate) struct Lower<'a> {
     pub wanted_wrappers: Vec<SymbolId>,
     /// Whether the file calls MOVE_ALLOC, once that has been asked.
     pub moves_allocations: Option<bool>,
+    pub redeclared_commons: FxHashSet<sema::tree::StorageId>,
     /// The statement being lowered.
     pub span: Span,
 }
@@ -79,6 +80,7 @@ impl<'a> Lower<'a> {
             debug: crate::debug::Types::default(),
             wanted_wrappers: Vec::new(),
             moves_allocations: None,
+            redeclared_commons: data::redeclared_commons(program),
             span: Span::default(),
         }
     }

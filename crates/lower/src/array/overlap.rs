@@ -241,15 +241,22 @@ impl Lower<'_> {
         root
     }
 
+    /// By EQUIVALENCE, by two declarations of a common block, or as the results of a function's entries.
+    fn are_storage_associated(&self, a: SymbolId, b: SymbolId) -> bool {
+        let program = self.program;
+        let storage = |id: SymbolId| Some(program[id].as_object()?.storage?.0);
+        match (storage(a), storage(b)) {
+            (Some(x), Some(y)) if x == y => program[x].has_equivalence || program[x].common.is_none(),
+            (Some(x), Some(y)) => program[x].common.is_some() && program[x].common == program[y].common,
+            _ => a != b && self.is_entry_result(a) && self.is_entry_result(b),
+        }
+    }
+
     fn may_share_storage(&self, a: &Expr, b: &Expr) -> bool {
         let (x, y) = (self.root(a), self.root(b));
-        let storage = |root: Root| Some(self.program[root.symbol?].as_object()?.storage?.0);
         let is_dummy = |root: Root| root.symbol.is_some_and(|id| self.program[id].has(Attributes::DUMMY));
-        let is_equivalenced = storage(x)
-            .filter(|&id| Some(id) == storage(y))
-            .is_some_and(|id| self.program[id].has_equivalence || self.program[id].common.is_none());
         let is_indirect = [x, y].into_iter().any(|root| root.through_pointer || is_dummy(root));
-        is_equivalenced
+        x.symbol.zip(y.symbol).is_some_and(|(x, y)| self.are_storage_associated(x, y))
             || x.is_cray_pointee
             || y.is_cray_pointee
             || (types_may_overlap(a.ty, b.ty) && (x.symbol == y.symbol || (x.is_target && y.is_target && is_indirect)))

@@ -48,7 +48,9 @@ impl Lower<'_> {
         for &(dummy, argument) in &pairs {
             operands.push(argument.as_expr().map(|expr| {
                 let is_variable = self.is_variable(expr);
-                let stays_in_place = is_defined(dummy) || program[dummy].has(Attributes::TARGET);
+                // Only a target has an address that the callee can compare, and it may then read the data anyway.
+                let stays_in_place =
+                    is_defined(dummy) || (program[dummy].has(Attributes::TARGET) && self.is_target(expr));
                 let (array, presence) = match () {
                     () if program[dummy].has(Attributes::OPTIONAL) && is_variable => {
                         let (argument, presence) = self.optional_argument(expr);
@@ -82,7 +84,7 @@ impl Lower<'_> {
         if argument.rank() > 0 || stored_type(argument.ty.base).is_none() {
             return argument;
         }
-        let (ty, is_present) = (number_type(argument.ty.base), presence.unwrap_or_else(|| self.b.bool(true)));
+        let (ty, is_present) = (number_type(argument.ty.base), self.is_present(presence));
         let value = self.choose(is_present, ty, |lower| argument.number(lower, &[]), |lower| lower.b.zero(ty));
         ArrayValue::scalar(argument.ty, Scalar::Number(value))
     }
@@ -97,15 +99,11 @@ impl Lower<'_> {
     pub fn elemental_function(&mut self, call: &Call) -> ArrayValue {
         let reference = self.elemental_reference(call);
         let ty = self.elemental_result_type(&reference);
-        // A scalar for a TARGET dummy argument is not copied, so the assignment might change it between elements.
-        let has_unread_number = (reference.operands.iter().flatten()).any(|(operand, _)| {
-            operand.rank() == 0 && operand.place.is_some() && stored_type(operand.ty.base).is_some()
-        });
         let array = ArrayValue::new(ty, reference.shape.clone(), move |lower, indexes| {
             reference.call(lower, indexes).expect("a function has a result")
         });
         // An impure function is called exactly once for each element, in order.
-        if (self.program[call.characteristics].is_pure && !has_unread_number) || self.frame.is_masked {
+        if self.program[call.characteristics].is_pure || self.frame.is_masked {
             array
         } else {
             ArrayValue::in_memory(self.copy_of(&array))

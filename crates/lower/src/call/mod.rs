@@ -10,7 +10,7 @@ mod result;
 
 use argument::{Actual, CopyOut};
 pub(crate) use convention::{Delivery, Mechanism, Passed, entities};
-use ir::{Op, Param, Passing, Value};
+use ir::{Param, Passing, Value};
 use procedure::Target;
 pub(crate) use result::Returned;
 use sema::tree::{Argument, Attributes, Call, CharacteristicsId, Dummy, Expr, Type};
@@ -189,20 +189,5 @@ impl Lower<'_> {
         let value = self.b.call(&self.module, target.address, signature, values);
         arguments.after.into_iter().for_each(|copy_out| copy_out(self));
         self.receive(characteristics, storage, value)
-    }
-
-    /// Branches to the label for an integer's value, or goes on if it has none.
-    pub fn branch_on(&mut self, value: Value, targets: &[(i128, sema::tree::Label)]) {
-        if targets.is_empty() {
-            return;
-        }
-        let (stubs, default): (Vec<_>, _) =
-            (targets.iter().map(|&(case, _)| (case, self.b.label())).collect(), self.b.label());
-        self.b.push(Op::Switch { value, cases: stubs.clone(), default });
-        for ((_, stub), &(_, label)) in stubs.into_iter().zip(targets) {
-            self.b.place_label(stub);
-            self.branch(label);
-        }
-        self.b.place_label(default);
     }
 }

@@ -1,8 +1,10 @@
 //! Static data: module variables, saved variables, common blocks and constants.
 
+mod common;
 mod constant;
 mod image;
 
+pub(crate) use common::redeclared_commons;
 pub(crate) use image::Image;
 use indexmap::IndexMap;
 use ir::{Global, Linkage, SymbolKind, Value};

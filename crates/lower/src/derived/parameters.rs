@@ -4,9 +4,9 @@
 //! whose size depends on them a descriptor of storage that it owns, as it would for an allocatable component. Whoever
 //! makes an object stores the parameters first; [`Lower::initialize`] keeps them and allocates those components.
 
-use ir::{Access, Linkage, SymbolKind, Value};
+use ir::{Access, AtomicOp, Comparison, Linkage, SymbolKind, Value};
 use sema::layout::{self, Layout};
-use sema::tree::{DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId, Type};
+use sema::tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -227,12 +227,25 @@ impl Lower<'_> {
                 if self.is_module_scope(self.program[id].scope) { Linkage::Common } else { Linkage::Internal };
             self.define_static(flag, linkage, Layout { size: 4, align: 4 }, Image::default());
         }
-        let (flag, yes) = (self.b.symbol(flag), self.b.i32(1));
-        let state = self.b.load_with(ir::Type::I32, flag, Access::default());
-        let is_first = self.b.is_zero(state);
-        self.if_then(is_first, |lower| {
-            lower.b.store_with(flag, yes, Access::default());
-            lower.initialize_as(place, object);
+        if self.program[id].has(Attributes::THREADPRIVATE) {
+            self.module.symbols[flag.0 as usize].kind = SymbolKind::ThreadLocal;
+        }
+        // One thread claims the work, and any other waits for it.
+        let (flag, [untouched, claimed, ready]) = (self.b.symbol(flag), [0, 1, 2].map(|state| self.b.i32(state)));
+        let access = |lower: &mut Self, op, states: &[Value]| {
+            lower.b.atomic(op, ir::Type::I32, [&[flag], states].concat(), true)
+        };
+        let is_pending = |lower: &mut Self| {
+            let state = access(lower, AtomicOp::Load, &[]);
+            lower.b.compare(Comparison::Ne, state, ready)
+        };
+        self.repeat_while(is_pending, |lower| {
+            let state = access(lower, AtomicOp::CompareExchange, &[untouched, claimed]);
+            let is_first = lower.b.compare(Comparison::Eq, state, untouched);
+            lower.if_then(is_first, |lower| {
+                lower.initialize_as(place, object);
+                access(lower, AtomicOp::Exchange, &[ready]);
+            });
         });
     }
 }

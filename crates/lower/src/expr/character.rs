@@ -7,10 +7,6 @@ use super::operator::comparison;
 use crate::Lower;
 use crate::value::{ElementType, Place};
 
-fn kind_of(string: &Place) -> Kind {
-    string.ty.base.kind().expect("a character type has a kind")
-}
-
 /// The operands of a chain of `//`, from left to right.
 pub(crate) fn concatenated_operands(expr: &Expr) -> Vec<&Expr> {
     let (mut pending, mut operands) = (vec![expr], Vec::new());
@@ -27,7 +23,7 @@ pub(crate) fn concatenated_operands(expr: &Expr) -> Vec<&Expr> {
 impl Lower<'_> {
     /// The `length` characters of a string from the zero-based position `start`.
     fn characters(&mut self, string: &Place, start: Value, length: Value) -> Place {
-        let kind = kind_of(string);
+        let kind = string.kind();
         string.part(ElementType::character(kind, length), self.b.offset(string.address, start, kind.into()))
     }
 
@@ -41,12 +37,12 @@ impl Lower<'_> {
     fn store_character(&mut self, string: &Place, position: Value, code: Value) {
         let one = self.b.i64(1);
         let character = self.characters(string, position, one);
-        let (code, access) = (self.b.convert(ir::Type::Int(8 * kind_of(string)), code), self.access(&character));
+        let (code, access) = (self.b.convert(ir::Type::Int(8 * string.kind()), code), self.access(&character));
         self.b.store_with(character.address, code, access);
     }
 
     pub fn fill_blanks(&mut self, string: &Place) {
-        if kind_of(string) == 1 {
+        if string.kind() == 1 {
             return self.b.fill(string.address, b' ', string.length());
         }
         let blank = self.b.i64(b' '.into());
@@ -60,7 +56,7 @@ impl Lower<'_> {
             let (code, access) = (self.load_stored(from), self.access(to));
             self.b.store_with(to.address, code, access);
         } else {
-            let bytes = self.b.mul_int(common, kind_of(to).into());
+            let bytes = self.b.mul_int(common, to.kind().into());
             self.b.copy(to.address, from.address, bytes, true);
         }
         let rest = self.b.sub(to.length(), common);
@@ -76,7 +72,7 @@ impl Lower<'_> {
             let (a, b) = (self.character_code(a, first), self.character_code(b, first));
             return self.b.compare(comparison(relation), a, b);
         }
-        let args = [a.address, a.length(), b.address, b.length(), self.b.i32(kind_of(a).into())];
+        let args = [a.address, a.length(), b.address, b.length(), self.b.i32(a.kind().into())];
         let order = self.runtime_value(&abi::program::COMPARE_CHARACTER, &args);
         self.b.compare_int(comparison(relation), order, 0)
     }
@@ -90,7 +86,7 @@ impl Lower<'_> {
     pub(super) fn concatenate(&mut self, operands: &[Place]) -> Place {
         let zero = self.b.i64(0);
         let length = operands.iter().fold(zero, |length, operand| self.b.add(length, operand.length()));
-        let result = self.temporary(ElementType::character(kind_of(&operands[0]), length), &[]);
+        let result = self.temporary(ElementType::character(operands[0].kind(), length), &[]);
         self.copy_in_sequence(&result, zero, operands);
         result
     }

@@ -246,7 +246,7 @@ impl Lower<'_> {
     }
 
     fn complex_part(&mut self, mut parent: Place, is_imaginary: bool) -> Place {
-        let part = Type::Real(parent.ty.base.kind().expect("a complex type has a kind"));
+        let part = Type::Real(parent.kind());
         parent.address = self.b.field(parent.address, if is_imaginary { self.layout(part).size } else { 0 });
         parent.ty = ElementType::plain(part);
         parent.is_contiguous = parent.dims.is_empty();

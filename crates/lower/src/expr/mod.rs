@@ -227,6 +227,11 @@ impl Lower<'_> {
         }
     }
 
+    /// A `Bool`, which is true for what cannot be absent.
+    pub fn is_present(&mut self, presence: Option<Value>) -> Value {
+        presence.unwrap_or_else(|| self.b.bool(true))
+    }
+
     /// An actual argument for an optional dummy argument, unread, with a `Bool` that says whether it is present if it
     /// might not be: an optional dummy argument, or a pointer or an allocatable, which is absent if it has no data.
     pub fn optional_argument(&mut self, expr: &Expr) -> (ArrayValue, Option<Value>) {
@@ -246,23 +251,6 @@ impl Lower<'_> {
         let place = self.dereference(&handle);
         let presence = self.b.is_nonzero(place.address);
         (ArrayValue::in_memory(place), Some(presence))
-    }
-
-    /// The value of an optional numeric or logical scalar argument, converted to the type of `default`.
-    pub fn number_or(&mut self, expr: Option<&Expr>, default: Value) -> Value {
-        let Some(expr) = expr else { return default };
-        let ty = self.b.ty(default);
-        if !self.is_variable(expr) {
-            let value = self.number(expr);
-            return self.convert_number(ty, value);
-        }
-        let (argument, presence) = self.optional_argument(expr);
-        let presence = presence.unwrap_or_else(|| self.b.bool(true));
-        let given = |lower: &mut Self| {
-            let value = argument.number(lower, &[]);
-            lower.convert_number(ty, value)
-        };
-        self.choose(presence, ty, given, |_| default)
     }
 
     /// A logical scalar expression, with its temporaries already cleaned up, to branch on.

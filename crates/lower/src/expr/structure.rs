@@ -63,7 +63,7 @@ impl Lower<'_> {
         } else {
             (self.array(source), None)
         };
-        let exists = exists.unwrap_or_else(|| self.b.bool(true));
+        let exists = self.is_present(exists);
         self.if_then(exists, |lower| {
             let (ty, bounds) = (lower.type_to_allocate(component, &value.ty), lower.bounds_of(source, &value));
             let copy = lower.allocate(component, ty, &bounds);

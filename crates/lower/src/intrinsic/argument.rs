@@ -24,7 +24,7 @@ impl Optional {
             return Optional { value: lower.array(expr), is_present: lower.b.bool(true) };
         }
         let (mut value, presence) = lower.optional_argument(variable);
-        let (ty, is_present) = (expr.ty, presence.unwrap_or_else(|| lower.b.bool(true)));
+        let (ty, is_present) = (expr.ty, lower.is_present(presence));
         if variable.ty != ty {
             let element = ElementType { base: ty, ..value.ty };
             value = lower.elemental(element, vec![value], move |lower, x| lower.convert(ty, &x[0]));
@@ -80,7 +80,7 @@ pub(super) fn number_or_ordinal(lower: &mut Lower, scalar: &Scalar) -> Value {
 pub(super) fn define(lower: &mut Lower, argument: Option<&Expr>, value: Value) {
     let Some(argument) = argument else { return };
     let (variable, presence) = lower.optional_argument(argument);
-    let is_present = presence.unwrap_or_else(|| lower.b.bool(true));
+    let is_present = lower.is_present(presence);
     lower.if_then(is_present, |lower| {
         let element = variable.element(lower, &[]);
         lower.store(element.place(), value);
@@ -176,7 +176,7 @@ pub(super) fn dimension(lower: &mut Lower, reference: &Reference, position: usiz
 }
 
 /// A scalar argument, converted to the type of `default`.
-pub(super) fn number_or_default(lower: &mut Lower, expr: Option<&Expr>, default: Value) -> Value {
+pub(crate) fn number_or_default(lower: &mut Lower, expr: Option<&Expr>, default: Value) -> Value {
     let argument = expr.map(|expr| Optional::new(lower, expr));
     number_or(lower, &argument, &[], default)
 }

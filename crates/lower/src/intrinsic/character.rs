@@ -12,23 +12,19 @@ use crate::Lower;
 use crate::array::ArrayValue;
 use crate::value::{ElementType, Place, Scalar};
 
-fn kind_of(string: &Place) -> u8 {
-    string.ty.base.kind().expect("a string")
-}
-
 /// `length` characters, after the first `skipped`.
 fn substring(lower: &mut Lower, string: &Place, skipped: Value, length: Value) -> Place {
-    let address = lower.b.offset(string.address, skipped, kind_of(string).into());
-    string.part(ElementType::character(kind_of(string), length), address)
+    let address = lower.b.offset(string.address, skipped, string.kind().into());
+    string.part(ElementType::character(string.kind(), length), address)
 }
 
 fn trimmed_length(lower: &mut Lower, string: &Place) -> Value {
-    let kind = lower.b.i32(kind_of(string).into());
+    let kind = lower.b.i32(string.kind().into());
     lower.runtime_value(&library::LEN_TRIM, &[string.address, string.length(), kind])
 }
 
 fn search(lower: &mut Lower, function: &abi::function::Function, string: &Place, other: &Place, back: Value) -> Value {
-    let kind = lower.b.i32(kind_of(string).into());
+    let kind = lower.b.i32(string.kind().into());
     lower.runtime_value(function, &[string.address, string.length(), other.address, other.length(), back, kind])
 }
 
@@ -69,7 +65,7 @@ pub(super) fn adjust(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let strings = lower.array(reference.arg(0));
     lower.elemental(strings.ty, vec![strings], move |lower, x| {
         let string = x[0].place();
-        let (result, kind) = (lower.temporary(string.ty, &[]), lower.b.i32(kind_of(string).into()));
+        let (result, kind) = (lower.temporary(string.ty, &[]), lower.b.i32(string.kind().into()));
         lower.runtime(&function, &[result.address, string.address, string.length(), kind]);
         Scalar::Memory(result)
     })
@@ -103,7 +99,7 @@ pub(super) fn repeat(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let overflows = lower.b.binary(BinaryOp::MulOverflows, size, copies);
     fail_if(lower, overflows, || "the result of REPEAT is too long".to_owned());
     let length = lower.b.mul(string.length(), copies);
-    let result = lower.temporary(ElementType::character(kind_of(&string), length), &[]);
+    let result = lower.temporary(ElementType::character(string.kind(), length), &[]);
     if lower.b.as_int(size) == Some(1) {
         let byte = lower.load_stored(&string);
         lower.b.push(Op::Fill { to: result.address, byte, bytes: length });
@@ -191,7 +187,7 @@ fn reallocate(lower: &mut Lower, expr: &Expr, ty: ElementType, extent: Value) ->
 
 pub(super) fn tokenize(lower: &mut Lower, reference: &Reference) {
     let (tokens, one) = (Tokens::new(lower, reference), lower.b.i64(1));
-    let kind = kind_of(&tokens.string);
+    let kind = tokens.string.kind();
     let copy = |lower: &mut Lower, array: &Place, index, skipped, length| {
         let (element, text) = (lower.element_at(array, &[index]), substring(lower, &tokens.string, skipped, length));
         lower.construct(&element, &Scalar::Memory(text));

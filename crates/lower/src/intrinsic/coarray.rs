@@ -7,6 +7,7 @@ use sema::intrinsic::Intrinsic;
 use sema::tree::Status;
 
 use super::Reference;
+use super::argument::number_or_default;
 use super::argument::{define, dimension, leading_integers};
 use super::traversal::pick;
 use crate::Lower;
@@ -23,7 +24,7 @@ pub(super) fn team_inquiry(lower: &mut Lower, reference: &Reference, function: &
 
 pub(super) fn get_team(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let current = lower.b.i32(prif::level::CURRENT);
-    let level = lower.number_or(reference.optional(0), current);
+    let level = number_or_default(lower, reference.optional(0), current);
     let (team, result) =
         (lower.runtime_value(&prif::GET_TEAM, &[level]), lower.temporary(reference.element_type(), &[]));
     lower.b.store(result.address, team);
@@ -65,7 +66,7 @@ pub(super) fn image_index(lower: &mut Lower, reference: &Reference) -> ArrayValu
 pub(super) fn collective(lower: &mut Lower, reference: &Reference) {
     let [.., image, stat, errmsg] = reference.args else { unreachable!("not a collective subroutine") };
     let first = lower.b.i64(1);
-    let image = lower.number_or(image.as_ref(), first);
+    let image = number_or_default(lower, image.as_ref(), first);
     let code = lower.runtime_value(&prif::COLLECTIVE, &[image]);
     let failure = format!("{} names an image that does not exist", reference.name());
     lower.image_status(&Status { stat: stat.clone(), errmsg: errmsg.clone() }, code, &failure);

@@ -21,6 +21,7 @@ mod table;
 mod traversal;
 mod unit;
 
+pub(crate) use argument::number_or_default;
 use ir::{Builder, MathFn, Value};
 use sema::intrinsic::Intrinsic;
 use sema::tree::{Expr, ExprKind, IntrinsicCall, Type};

@@ -117,7 +117,7 @@ impl Lower<'_> {
             Lifetime::Scope => lower.temporary_bytes(bytes, align),
             Lifetime::Task => lower.allocate_bytes(bytes),
         };
-        let presence = original.presence.unwrap_or_else(|| self.b.bool(true));
+        let presence = self.is_present(original.presence);
         let copy = match &original.storage {
             Designated::Place(place) => {
                 if place.assumed_rank.is_some() {
@@ -226,7 +226,7 @@ impl Lower<'_> {
     /// Ends the life of a private copy with the innermost cleanup scope.
     pub(super) fn own_copy(&mut self, copy: &Variable, life: Lifetime) {
         let Variable { storage, presence } = copy.clone();
-        let presence = presence.unwrap_or_else(|| self.b.bool(true));
+        let presence = self.is_present(presence);
         self.defer(move |lower| {
             lower.if_then(presence, |lower| {
                 match &storage {
@@ -244,7 +244,7 @@ impl Lower<'_> {
 
     /// Assignment, or pointer assignment, between two instances of one variable.
     pub(super) fn assign_instance(&mut self, to: &Variable, from: &Designated) {
-        let presence = to.presence.unwrap_or_else(|| self.b.bool(true));
+        let presence = self.is_present(to.presence);
         self.if_then(presence, |lower| match (&to.storage, from) {
             (Designated::Place(to), Designated::Place(from)) => {
                 lower.assign_array(to, &ArrayValue::in_memory(from.clone()))

@@ -33,7 +33,7 @@ impl Lower<'_> {
             let known = copies.iter().find(|(known, _)| *known == id).map(|(_, copy)| copy.clone());
             let copy = known.unwrap_or_else(|| self.reduction_copy(id, &original, &shared));
             let private = self.part_of(reduction, &copy);
-            let presence = original.presence.unwrap_or_else(|| self.b.bool(true));
+            let presence = self.is_present(original.presence);
             self.if_then(presence, |lower| {
                 let names = [reduction.omp_priv, reduction.omp_orig];
                 lower.on_elements(&reduction.initializer, names, [&private, &shared]);

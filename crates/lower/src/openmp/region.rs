@@ -2,7 +2,7 @@
 
 use ir::openmp::{Body, Clause, Construct, Directive};
 use ir::{Inlining, Op, Value};
-use sema::tree::{Expr, Type};
+use sema::tree::{Attributes, Expr, Type};
 
 use crate::Lower;
 use crate::context::Frame;
@@ -14,8 +14,11 @@ impl Lower<'_> {
     /// left out of the arguments.
     pub(super) fn outlined(&mut self, index: Option<Value>, inlining: Inlining, block: impl FnOnce(&mut Self)) -> Body {
         let (first_slot, location, span) = (self.b.function.slots.len(), self.b.location, self.span);
+        let mut variables = self.frame.variables.clone();
+        // Another thread must find, and perhaps initialize, its own instance.
+        variables.retain(|&id, _| !self.program[id].has(Attributes::THREADPRIVATE));
         let inside = Frame {
-            variables: self.frame.variables.clone(),
+            variables,
             aliases: std::mem::take(&mut self.frame.aliases),
             host: self.frame.host.for_region(),
             selectors: self.frame.selectors.clone(),

@@ -64,9 +64,10 @@ impl Lower<'_> {
     }
 
     fn strips_of_length(&mut self, part: Strip, length: Value) -> Value {
-        let rounding = self.b.add_int(length, -1);
-        let rounded = self.b.add(part.count, rounding);
-        self.b.div(rounded, length)
+        // Rounding up by an addition would overflow for a chunk of `huge(1_8)`.
+        let (whole, rest) = (self.b.div(part.count, length), self.b.binary(BinaryOp::Rem, part.count, length));
+        let partial = self.b.binary_int(BinaryOp::Min, rest, 1);
+        self.b.add(whole, partial)
     }
 
     fn strip_of_length(&mut self, part: Strip, length: Value, index: Value) -> Strip {

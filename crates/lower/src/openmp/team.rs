@@ -3,7 +3,7 @@
 use ir::openmp::{Clause, Directive};
 use ir::{Comparison, Inlining, Value};
 use sema::tree::openmp::{Cancelled, Construct, ConstructKind, LoopSharing, ProcBind};
-use sema::tree::{Block, Expr, SymbolId};
+use sema::tree::{Block, Expr, StmtKind, SymbolId};
 
 use super::private::{address_of, moved_to};
 use super::region::Clauses;
@@ -21,6 +21,12 @@ fn makes_tasks(body: &Block) -> bool {
             )
         })
     })
+}
+
+/// Whether a subroutine may hand a private variable to a task, and count on a barrier to finish that task.
+fn may_lend_privates(construct: &Construct) -> bool {
+    !(construct.privates.is_empty() && construct.reductions.is_empty())
+        && walk::any_statement(&construct.body, &|statement| matches!(statement.kind, StmtKind::Call(_)))
 }
 
 impl Lower<'_> {
@@ -50,8 +56,9 @@ impl Lower<'_> {
                 // Tasks may use the private variables, which must therefore outlast them.
                 let needs_barrier = is_cancellable || makes_tasks(&construct.body);
                 lower.frame.openmp.is_cancellable = is_cancellable;
-                lower.frame.openmp.ends_region =
-                    !needs_barrier && matches!(&construct.body[..], [only] if as_openmp(only).is_some());
+                lower.frame.openmp.ends_region = !needs_barrier
+                    && !may_lend_privates(construct)
+                    && matches!(&construct.body[..], [only] if as_openmp(only).is_some());
                 lower.with_cancellation(|lower| {
                     lower.block(&construct.body);
                     lower.barrier_unless(!needs_barrier);

@@ -31,7 +31,7 @@ impl Lower<'_> {
     fn store_if_present(&mut self, variable: Option<&Expr>, store: impl FnOnce(&mut Self, &Place)) {
         let Some(variable) = variable else { return };
         let (variable, presence) = self.optional_argument(variable);
-        let (place, presence) = (self.materialize(&variable), presence.unwrap_or_else(|| self.b.bool(true)));
+        let (place, presence) = (self.materialize(&variable), self.is_present(presence));
         self.if_then(presence, |lower| store(lower, &place));
     }
 

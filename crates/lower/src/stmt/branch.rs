@@ -1,6 +1,6 @@
 //! Labels and branches. A branch first undoes what the scopes that it leaves have set up.
 
-use ir::{Comparison, Value};
+use ir::{Comparison, Op, Value};
 use rustc_hash::FxHashMap;
 use sema::tree::{Block, ConstructId, Expr, Label, StmtKind, SymbolId};
 
@@ -85,6 +85,21 @@ impl Lower<'_> {
         self.unwind_to(depth);
         let label = self.ir_label(label);
         self.b.goto(label);
+    }
+
+    /// Branches to the label for an integer's value, or goes on if it has none.
+    pub fn branch_on(&mut self, value: Value, targets: &[(i128, Label)]) {
+        if targets.is_empty() {
+            return;
+        }
+        let (stubs, default): (Vec<_>, _) =
+            (targets.iter().map(|&(case, _)| (case, self.b.label())).collect(), self.b.label());
+        self.b.push(Op::Switch { value, cases: stubs.clone(), default });
+        for ((_, stub), &(_, label)) in stubs.into_iter().zip(targets) {
+            self.b.place_label(stub);
+            self.branch(label);
+        }
+        self.b.place_label(default);
     }
 
     /// Runs `body` as a scope, whose end is the destination of `jump`.

@@ -5,6 +5,7 @@ use ir::{Comparison, Value};
 use sema::tree::{Allocation, Bounds, Designator, Expr, ImageControl, ImageControlKind, Part, Shape, Status, SymbolId};
 
 use crate::Lower;
+use crate::intrinsic::number_or_default;
 
 /// The lower and upper cobound of each codimension.
 pub(crate) type Cobounds = Vec<(Value, Value)>;
@@ -23,7 +24,7 @@ impl Lower<'_> {
         let current = self.b.i64(prif::CURRENT_TEAM);
         let Some(team) = team else { return current };
         let (team, presence) = self.optional_argument(team);
-        let (address, presence) = (self.materialize(&team).address, presence.unwrap_or_else(|| self.b.bool(true)));
+        let (address, presence) = (self.materialize(&team).address, self.is_present(presence));
         self.choose(presence, ir::Type::I64, |lower| lower.b.load(ir::Type::I64, address), |_| current)
     }
 
@@ -56,11 +57,15 @@ impl Lower<'_> {
                 (prif::EVENT_POST, vec![self.place(event).address], "EVENT POST failed")
             }
             ImageControlKind::EventWait { variable, until_count } => {
-                let args = vec![self.place(variable).address, self.number_or(until_count.as_ref(), one)];
+                let args = vec![self.place(variable).address, number_or_default(self, until_count.as_ref(), one)];
                 (prif::EVENT_WAIT, args, "EVENT WAIT would never end, since there is no other image")
             }
             ImageControlKind::FormTeam { number, team, new_index } => {
-                let args = vec![self.index(number), self.place(team).address, self.number_or(new_index.as_ref(), one)];
+                let args = vec![
+                    self.index(number),
+                    self.place(team).address,
+                    number_or_default(self, new_index.as_ref(), one),
+                ];
                 (prif::FORM_TEAM, args, "FORM TEAM needs a positive team number, and a NEW_INDEX= within the team")
             }
             ImageControlKind::ChangeTeam { team, coarrays } => {

@@ -88,7 +88,7 @@ impl Lower<'_> {
     /// What VALUE and INTENT(OUT) do on entry.
     pub(super) fn enter_dummy(&mut self, id: SymbolId, is_bind_c: bool, variable: &mut Variable) {
         let symbol = &self.program[id];
-        let presence = variable.presence.unwrap_or_else(|| self.b.bool(true));
+        let presence = self.is_present(variable.presence);
         let is_copied = matches!(self.mechanism(id, is_bind_c), Mechanism::Value(_) | Mechanism::Structure(_));
         let is_assumed_size = symbol.as_object().is_some_and(|object| object.shape.is_assumed_size());
         match &mut variable.storage {

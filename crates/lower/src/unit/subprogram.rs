@@ -161,6 +161,12 @@ impl Lower<'_> {
         self.dummy_variable(id, Passed { value, length: None }, false, false)
     }
 
+    /// Whether a variable is one of several results of a function with entries, which are associated.
+    pub fn is_entry_result(&self, id: SymbolId) -> bool {
+        let is_result = |id: SymbolId| self.program[id].has(Attributes::RESULT);
+        is_result(id) && self.program[self.program[id].scope].symbols.iter().any(|&it| it != id && is_result(it))
+    }
+
     /// Whether a variable is the result of this entry, or that of another one which is associated with it.
     fn shares_result(&self, id: SymbolId, characteristics: &Characteristics) -> bool {
         let Some(own) = characteristics.result else { return false };

@@ -124,12 +124,13 @@ impl Lower<'_> {
         let object = symbol.as_object().expect("a variable");
         let storage = object.storage.map(|(storage, offset)| (&self.program[storage], offset));
         let unaligned = storage.is_some_and(|(_, offset)| offset % self.layout(object.ty.base).align != 0);
+        let is_redeclared = object.storage.is_some_and(|(storage, _)| self.redeclared_commons.contains(&storage));
         let mut shared = Attributes::TARGET | Attributes::POINTER | Attributes::ASYNCHRONOUS;
         if !self.frame.aliases.parts_allocatables {
             shared |= Attributes::ALLOCATABLE;
         }
         let alias = match storage {
-            _ if object.cray_pointer.is_some() => AliasSet::ANY,
+            _ if object.cray_pointer.is_some() || is_redeclared || self.is_entry_result(id) => AliasSet::ANY,
             Some((storage, _)) if storage.has_equivalence || storage.common.is_none() => AliasSet::ANY,
             _ if symbol.attributes.intersects(shared) || !is_private => Place::BY_TYPE.alias,
             Some((storage, offset)) => {

@@ -52,6 +52,11 @@ impl Place {
         self.ty.length.expect("a character entity")
     }
 
+    /// Of an entity of intrinsic type.
+    pub fn kind(&self) -> sema::tree::Kind {
+        self.ty.base.kind().expect("an intrinsic type has a kind")
+    }
+
     /// A scalar in the same variable.
     pub fn part(&self, ty: ElementType, address: Value) -> Place {
         Place { access: self.access, ..Place::scalar(ty, address) }
