@@ -27,6 +27,7 @@ pub(crate) struct Lower<'a> {
     /// Whether the file calls MOVE_ALLOC, once that has been asked.
     pub moves_allocations: Option<bool>,
     pub redeclared_commons: FxHashSet<sema::tree::StorageId>,
+    pub namesakes: FxHashSet<sema::tree::ScopeId>,
     /// The statement being lowered.
     pub span: Span,
 }
@@ -80,6 +81,7 @@ impl<'a> Lower<'a> {
             debug: crate::debug::Types::default(),
             wanted_wrappers: Vec::new(),
             moves_allocations: None,
+            namesakes: crate::names::namesakes(program),
             redeclared_commons: data::redeclared_commons(program),
             span: Span::default(),
         }

@@ -17,6 +17,7 @@ mod names;
 mod openmp;
 mod options;
 mod stmt;
+mod symbolic;
 mod unit;
 mod value;
 mod walk;

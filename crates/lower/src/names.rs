@@ -3,11 +3,19 @@
 //! Scopes are spelt `M` for a module, `S` for a submodule and `F` for a program unit or subprogram; entities `P` for a
 //! procedure, `E` for a variable and `T` for a type. Names in the source are in lower case, so nothing is ambiguous.
 
-use sema::tree::{DerivedTypeId, ProcedureKind, ScopeId, ScopeKind, Storage, SymbolId};
+use rustc_hash::FxHashSet;
+use sema::tree::{DerivedTypeId, ProcedureKind, Program, ScopeId, ScopeKind, Storage, SymbolId};
 
 use crate::Lower;
 
 pub(crate) const MAIN_PROGRAM: &str = "_QQmain";
+
+/// The subprograms that have the name of the main program or of an earlier one, as a binding label allows.
+pub(crate) fn namesakes(program: &Program) -> FxHashSet<ScopeId> {
+    let scopes = |kind| program.units.iter().map(|unit| unit.scope).filter(move |&id| program[id].kind == kind);
+    let mut names: FxHashSet<_> = scopes(ScopeKind::MainProgram).map(|id| &program[id].name).collect();
+    scopes(ScopeKind::Subprogram).filter(|&id| !names.insert(&program[id].name)).collect()
+}
 
 impl Lower<'_> {
     fn scope_path(&self, id: ScopeId) -> String {
@@ -18,6 +26,9 @@ impl Lower<'_> {
             ScopeKind::Module if scope.is_intrinsic => format!("_QI{}", scope.name),
             ScopeKind::Module => format!("_QM{}", scope.name),
             ScopeKind::Submodule => format!("{}S{}", outer(), scope.name),
+            ScopeKind::Subprogram if self.namesakes.contains(&id) => {
+                format!("{}F{}B{}", outer(), scope.name, id.into_raw().into_u32())
+            }
             ScopeKind::MainProgram | ScopeKind::BlockData | ScopeKind::Subprogram => {
                 format!("{}F{}", outer(), scope.name)
             }

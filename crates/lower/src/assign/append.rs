@@ -5,8 +5,8 @@ use sema::tree::{Expr, ExprKind, Length, ListItem};
 
 use crate::Lower;
 use crate::array::ArrayValue;
-use crate::array::overlap::is_same;
 use crate::expr::concatenated_operands;
+use crate::symbolic::is_same;
 use crate::value::{ElementType, Handle, Place};
 
 impl Lower<'_> {

@@ -7,6 +7,7 @@ use sema::tree::{Base, Designator, Expr, Part, Shape, Subscript, SymbolId, Symbo
 use crate::Lower;
 use crate::array::ArrayValue;
 use crate::check::Subject;
+use crate::symbolic::is_same;
 use crate::value::{Dim, ElementType, Handle, Place, Scalar};
 
 /// What a name or a designator stands for.
@@ -230,7 +231,7 @@ impl Lower<'_> {
             }
             None => self.b.i64(0),
         };
-        let is_single = start.zip(end).is_some_and(|(start, end)| crate::array::overlap::is_same(start, end));
+        let is_single = start.zip(end).is_some_and(|(start, end)| is_same(start, end));
         let length = if is_single {
             self.b.i64(1)
         } else {
