@@ -4,7 +4,7 @@ use super::Key;
 use crate::DefaultKinds;
 
 const MARK: &str = "!rflang-module";
-/// To be raised whenever the same text would come to mean something else.
+/// `docs/modules.md` says when to raise it. Files of every earlier version must still be read.
 const VERSION: &str = "v1";
 
 /// A module that another uses, as it was then.
