@@ -25,7 +25,7 @@ subroutine values(n, given)
 end subroutine
 
 subroutine data_statements(argument)
-  integer :: three(3), pair(2), one = 1
+  integer :: three(3), pair(2), one = 1, ones(2) = 1
   !WARNING: part of 'again' is initialized more than once
   integer :: again(2)
   character(4) :: word
@@ -37,8 +37,10 @@ subroutine data_statements(argument)
   data (three(i), i = 3, 4) /2*0/
   !ERROR: 'argument' is a dummy argument, so it cannot be initialized
   data argument /1.0/
-  !ERROR: 'one' is already initialized in its declaration
+  !WARNING: DATA replaces the value that the declaration of 'one' gives
   data one /2/
+  !ERROR: 'ones' is already initialized in its declaration
+  data ones(1) /2/
   data again /1, 2/, again(2) /3/
   !ERROR: a repeat count cannot be negative
   data word /negative*'a'/

@@ -1,4 +1,4 @@
-//! `!DIR$ IGNORE_TKR`, with which MPI modules and the like accept a buffer of any type, kind and rank.
+//! IGNORE_TKR and NO_ARG_CHECK, with which MPI modules and the like accept a buffer of any type, kind and rank.
 
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
@@ -17,6 +17,13 @@ pub(crate) struct Ignored {
 
 pub(crate) type IgnoredByDummy = FxHashMap<SymbolId, Ignored>;
 
+/// The list of a directive that is one of these, without blanks.
+pub(crate) fn unchecked_dummies(directive: &ast::Directive) -> Option<String> {
+    let text = directive.text.replace(' ', "");
+    let list = text.strip_prefix("ignore_tkr").or_else(|| text.strip_prefix("attributesno_arg_check::"))?;
+    Some(list.trim_start_matches("::").to_owned())
+}
+
 /// `[(letters)] name`
 fn item(text: &str) -> Option<(Ignored, &str)> {
     let (letters, name) = match text.strip_prefix('(') {
@@ -30,11 +37,10 @@ fn item(text: &str) -> Option<(Ignored, &str)> {
 }
 
 impl Checker<'_> {
-    /// Obeys a directive of a specification part, if it is this one.
+    /// Obeys a directive of a specification part, if it is one of these.
     pub(crate) fn ignore_tkr_directive(&mut self, directive: &ast::Directive, span: Span) {
-        let text = directive.text.replace(' ', "");
-        let Some(list) = text.strip_prefix("ignore_tkr") else { return };
-        for written in list.trim_start_matches("::").split(',') {
+        let Some(list) = unchecked_dummies(directive) else { return };
+        for written in list.trim_end_matches(',').split(',') {
             let dummies = self.names().table.iter().filter(|(_, id)| self.program[**id].has(Attributes::DUMMY));
             let named = |(ignored, name): (Ignored, &str)| {
                 dummies.filter(|(own, _)| name.is_empty() || ***own == *name).map(|(_, &id)| (id, ignored)).collect()

@@ -85,7 +85,7 @@ impl Checker<'_> {
     }
 
     fn data_object(&mut self, object: &ast::Expr) -> Option<Designator> {
-        let ast::ExprKind::Reference(ast::Reference { name, .. }) = &object.kind else {
+        let ast::ExprKind::Reference(ast::Reference { name, parts }) = &object.kind else {
             self.error(object.span, "only a variable can be initialized by DATA");
             return None;
         };
@@ -97,6 +97,9 @@ impl Checker<'_> {
             self.in_scope(unit, |checker| checker.add_untyped(name));
         }
         let symbol = self.lookup_or_declare(name);
+        if parts.is_empty() {
+            self.drop_scalar_initialization(symbol, name.span);
+        }
         if !self.check_data_variable(symbol, name.span) {
             return None;
         }
@@ -112,6 +115,19 @@ impl Checker<'_> {
             _ => self.error(object.span, "only a variable can be initialized by DATA"),
         }
         None
+    }
+
+    /// As in gfortran, DATA replaces the value that the declaration of a scalar of an intrinsic type gave.
+    fn drop_scalar_initialization(&mut self, symbol: SymbolId, span: Span) {
+        let (entity, (ty, rank)) = (&self.program[symbol], self.type_and_rank(symbol));
+        let is_variable =
+            entity.scope == self.scope && !entity.attributes.intersects(Attributes::PARAMETER | Attributes::POINTER);
+        let object = self.program[symbol].as_object_mut().filter(|_| is_variable && rank == 0 && ty.kind().is_some());
+        if object.and_then(|object| object.init.take()).is_some() {
+            let message =
+                format!("DATA replaces the value that the declaration of '{}' gives", self.program[symbol].name);
+            self.report(Diagnostic::warning("repeated-initialization", span, message));
+        }
     }
 
     fn data_implied_do(&mut self, implied: &ast::ImpliedDo) -> Option<ListItem<(Designator, Span)>> {

@@ -15,6 +15,11 @@ fn with_part(mut expr: Expr, part: Part, list: Span) -> Expr {
     expr
 }
 
+/// A part of a range, which may be left out. The outer `None` is an error.
+fn unless_faulty(part: Option<Expr>) -> Option<Option<Box<Expr>>> {
+    (!part.as_ref().is_some_and(Expr::is_error)).then(|| part.map(Box::new))
+}
+
 impl Checker<'_> {
     /// `outer_rank` is that of the part references before the last one.
     pub(super) fn subscripts_or_substring(
@@ -99,8 +104,9 @@ impl Checker<'_> {
                 }
             }
             (None, ast::ArgumentValue::Triplet(triplet)) => {
-                let [lower, upper, stride] = [&triplet.lower, &triplet.upper, &triplet.stride]
-                    .map(|part| self.optional_index(part.as_ref(), "a part of a subscript triplet"));
+                let [lower, upper, stride] = [&triplet.lower, &triplet.upper, &triplet.stride].map(|part| {
+                    unless_faulty(part.as_ref().map(|it| self.scalar_index(it, "a part of a subscript triplet")))
+                });
                 let (lower, upper, stride) = (lower?, upper?, stride?);
                 match &stride {
                     Some(stride) if stride.as_i64() == Some(0) => self.error(stride.span, "a stride cannot be zero"),
@@ -112,19 +118,31 @@ impl Checker<'_> {
         None
     }
 
-    /// An integer of any rank. Old programs have real subscripts too.
-    fn index_value(&mut self, expr: &ast::Expr, what: &str) -> Option<Expr> {
-        let expr = self.expr(expr);
+    /// Old programs have real subscripts and bounds too.
+    fn truncated_if_real(&mut self, written: &ast::Expr, what: &str) -> Expr {
+        let expr = self.expr(written);
+        if !matches!(expr.ty, Type::Real(_)) || expr.rank > 0 {
+            return expr;
+        }
+        self.report(Diagnostic::warning(
+            "real-subscript",
+            expr.span,
+            format!("{what} is real, so it is truncated to an integer"),
+        ));
+        self.converted(expr, Type::Integer(8))
+    }
+
+    pub(crate) fn scalar_index(&mut self, written: &ast::Expr, what: &str) -> Expr {
+        let expr = self.truncated_if_real(written, what);
+        let fits = matches!(expr.ty, Type::Integer(_));
+        self.require_scalar(expr, fits, what, "integer")
+    }
+
+    /// An integer of any rank.
+    fn index_value(&mut self, written: &ast::Expr, what: &str) -> Option<Expr> {
+        let expr = self.truncated_if_real(written, what);
         match expr.ty {
             Type::Integer(_) => Some(expr),
-            Type::Real(_) if expr.rank == 0 => {
-                self.report(Diagnostic::warning(
-                    "real-subscript",
-                    expr.span,
-                    "this real subscript is truncated to an integer",
-                ));
-                Some(self.converted(expr, Type::Integer(8)))
-            }
             Type::Error => None,
             _ => {
                 let message = format!("{what} must be an integer, not {}", self.describe_type(expr.ty));
@@ -134,15 +152,9 @@ impl Checker<'_> {
         }
     }
 
-    /// The outer `None` is an error.
-    fn optional_index(&mut self, expr: Option<&ast::Expr>, what: &str) -> Option<Option<Box<Expr>>> {
-        let Some(expr) = expr else { return Some(None) };
-        let expr = self.integer_expr(expr, what);
-        (!expr.is_error()).then(|| Some(Box::new(expr)))
-    }
-
     pub(super) fn substring_range(&mut self, start: Option<&ast::Expr>, end: Option<&ast::Expr>) -> Option<Part> {
-        let [start, end] = [start, end].map(|bound| self.optional_index(bound, "a substring bound"));
+        let [start, end] =
+            [start, end].map(|bound| unless_faulty(bound.map(|it| self.integer_expr(it, "a substring bound"))));
         Some(Part::Substring { start: start?, end: end? })
     }
 

@@ -6,6 +6,7 @@ use syntax::ast::{self, AttributeKind, Declaration};
 
 use super::ModuleUnit;
 use super::mentions::Mentions;
+use crate::call::unchecked_dummies;
 use crate::checker::Checker;
 use crate::decl::headings;
 use crate::tree::{Attributes, Facts, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
@@ -43,7 +44,7 @@ const SHARED_STORAGE: &str = "/storage/";
 fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declaration> {
     let has_storage = needed.0.contains(SHARED_STORAGE);
     let mut copy = match declaration {
-        Declaration::Directive(directive) if directive.text.starts_with("ignore_tkr") => declaration.clone(),
+        Declaration::Directive(directive) if unchecked_dummies(directive).is_some() => declaration.clone(),
         Declaration::OpenMp(directive) if super::openmp::is_kept(directive) => declaration.clone(),
         Declaration::Use(_)
         | Declaration::OpenMp(_)

@@ -176,9 +176,9 @@ impl Checker<'_> {
             return None;
         };
         let lower = lower
-            .map(|lower| self.integer_expr(lower, "a bound"))
+            .map(|lower| self.scalar_index(lower, "a bound"))
             .unwrap_or_else(|| self.default_integer(1, argument.span));
-        Some(Bounds { lower, upper: upper.map(|upper| self.integer_expr(upper, "a bound")) })
+        Some(Bounds { lower, upper: upper.map(|upper| self.scalar_index(upper, "a bound")) })
     }
 
     fn why_type_is_wrong(&self, object: &Expr, statement: &Allocate) -> Option<String> {

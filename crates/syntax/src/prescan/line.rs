@@ -73,7 +73,9 @@ impl Fields {
 
 /// The sentinel that follows a comment character. Each has four characters.
 fn sentinel(text: &[u8], options: &Options) -> Option<Sentinel> {
-    if starts_with_ignoring_case(text, "dir$") {
+    // Of GCC's directives only this one decides whether a program is accepted, so the others stay comments.
+    let is_no_arg_check = || text.windows(12).any(|word| word.eq_ignore_ascii_case(b"no_arg_check"));
+    if starts_with_ignoring_case(text, "dir$") || starts_with_ignoring_case(text, "gcc$") && is_no_arg_check() {
         Some(Sentinel::Compiler)
     } else {
         (options.openmp_directives && starts_with_ignoring_case(text, "$omp")).then_some(Sentinel::OpenMp)
