@@ -24,9 +24,6 @@ impl Lower<'_> {
     }
 
     pub(super) fn task_clauses(&mut self, task: &Task) -> Clauses {
-        if task.detach.is_some() {
-            self.not_yet_implemented("the DETACH clause");
-        }
         let mut clauses = self.clauses([
             (Clause::If, &task.condition),
             (Clause::Final, &task.is_final),

@@ -1,9 +1,9 @@
 //! OpenMP directives, reduced to what they mean on the host.
 //!
 //! A combined construct is a nest of [`Construct`]s, each the only statement of the one around it. The other directives
-//! are expressed by these: `target` is a `Scope` without a barrier, or a `Task` if it has `nowait` or `depend`; `loop`
-//! is the loop construct that its binding gives; `taskwait depend` is an empty task whose condition is false; a loop
-//! with `scan` is a `Single` around the plain loop.
+//! are expressed by these: `target` is a `Scope` without a barrier, or a `Task` if it has `depend` or `in_reduction`;
+//! `loop` is the loop construct that its binding gives; `taskwait depend` is an empty task whose condition is false; a
+//! loop with `scan` is a `Single` around the plain loop.
 //!
 //! A private variable keeps its symbol. Every clause expression is a scalar, evaluated outside its construct.
 
@@ -126,8 +126,6 @@ pub struct Task {
     pub priority: Option<Expr>,
     /// Each is a variable, of any rank.
     pub dependences: Vec<(Dependence, Expr)>,
-    /// The event variable of `detach`. It is also among the privates, as firstprivate.
-    pub detach: Option<SymbolId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

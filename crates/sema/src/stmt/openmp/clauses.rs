@@ -55,7 +55,6 @@ impl Checker<'_> {
             is_final: is_final.map(|it| self.logical_expr(it, "the condition of FINAL")),
             priority,
             dependences: self.dependences(directive),
-            ..Task::default()
         }
     }
 
