@@ -233,7 +233,7 @@ impl Checker<'_> {
         }
         let ty = object.ty.base;
         // The standard also forbids a polymorphic actual argument for a dummy argument that is not; no compiler does.
-        let is_same = (actual.ty.is_polymorphic() || !ty.is_polymorphic()) && self.is_same_declared_type(ty, actual.ty);
+        let is_same = (actual.ty.is_polymorphic() || !ty.is_polymorphic()) && self.program.is_same_type(ty, actual.ty);
         if !is_same && !dummy.is_intent_in() {
             return Err(format!("must be exactly {}, not {}", self.describe_type(ty), self.describe_type(actual.ty)));
         }

@@ -172,7 +172,7 @@ impl Checker<'_> {
         is_result: bool,
     ) -> Option<&'static str> {
         let (one, other) = (wanted.ty.base, found.ty.base);
-        let is_same_type = self.is_same_declared_type(one, other) && one.is_polymorphic() == other.is_polymorphic();
+        let is_same_type = self.program.is_same_type(one, other) && one.is_polymorphic() == other.is_polymorphic();
         let is_unknown = |ty| matches!(ty, Type::Error | Type::None);
         let is_same_length = match (&wanted.ty.length, &found.ty.length) {
             (Some(Length::Explicit(_)), Some(Length::Explicit(_))) => {

@@ -8,8 +8,8 @@ use syntax::ast::{self, Declaration};
 use crate::checker::Checker;
 use crate::fold;
 use crate::tree::{
-    Attributes, Base, Bounds, Constant, ConstantDimension, Expr, ExprKind, Facts, Length, ProcedureKind, Scalar, Shape,
-    SymbolId, SymbolKind, Type,
+    Attributes, Base, Bounds, Constant, Expr, ExprKind, Facts, Length, ProcedureKind, Scalar, Shape, SymbolId,
+    SymbolKind, Type,
 };
 
 impl Checker<'_> {
@@ -70,7 +70,7 @@ impl Checker<'_> {
         let entity = &self.program[symbol];
         let (name, object) = (entity.name.clone(), entity.as_object()?);
         let (ty, length, rank) = (object.ty.base, object.ty.constant_length(), object.shape.rank());
-        let dimensions = constant_dimensions(&object.shape);
+        let dimensions = object.shape.constant_dimensions();
         let given: Vec<_> = value.dimensions.iter().map(|dimension| dimension.extent).collect();
         let is_implied = matches!(&object.shape, Shape::Explicit(all) if all.iter().all(|it| it.upper.is_none()));
         let problem = match &dimensions {
@@ -211,12 +211,4 @@ impl Checker<'_> {
         self.error(target.span, problem);
         None
     }
-}
-
-pub(super) fn constant_dimensions(shape: &Shape) -> Option<Vec<ConstantDimension>> {
-    let extents = shape.constant_extents()?;
-    let Shape::Explicit(bounds) = shape else { return Some(Vec::new()) };
-    let dimension =
-        |(bounds, extent): (&Bounds, i64)| Some(ConstantDimension { lower: bounds.lower.as_i64()?, extent });
-    bounds.iter().zip(extents).map(dimension).collect()
 }

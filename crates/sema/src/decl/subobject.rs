@@ -2,7 +2,6 @@
 
 use source::Span;
 
-use super::initialization::constant_dimensions;
 use crate::checker::Checker;
 use crate::fold::shape::trip_count;
 use crate::tree::{
@@ -102,7 +101,7 @@ impl Checker<'_> {
             self.error(span, format!("'{}' cannot be named here, since its size is not constant", entity.name));
             return None;
         }
-        constant_dimensions(&object.shape)
+        object.shape.constant_dimensions()
     }
 
     fn narrow(

@@ -78,7 +78,7 @@ impl Checker<'_> {
             ty => ty,
         };
         let first = *elements.ty.get_or_insert(ty);
-        if !self.is_same_declared_type(first, ty) {
+        if !self.program.is_same_type(first, ty) {
             if !elements.is_erroneous {
                 let (first, this) = (self.describe_type(first), self.describe_type(ty));
                 let message = format!("this value is {this}, but the first in the array constructor is {first}");

@@ -6,8 +6,8 @@ use syntax::ast;
 use crate::checker::Checker;
 use crate::decl::Member;
 use crate::tree::{
-    ASSUMED_RANK, Attributes, Base, Constant, ConstantDimension, Designator, Expr, ExprKind, Kind, Part, ProcedureKind,
-    Scalar, Shape, SymbolId, SymbolKind, Type,
+    ASSUMED_RANK, Attributes, Base, Constant, Designator, Expr, ExprKind, Kind, Part, ProcedureKind, Scalar, Shape,
+    SymbolId, SymbolKind, Type,
 };
 use crate::{fold, intrinsic};
 
@@ -128,11 +128,10 @@ impl Checker<'_> {
         let entity = &self.program[symbol];
         let object = entity.as_object().filter(|_| entity.has(Attributes::PARAMETER))?;
         let value = object.init.clone()?;
-        let (Shape::Explicit(bounds), true) = (&object.shape, value.dimensions.is_empty()) else { return Some(value) };
-        let dimensions = bounds.iter().zip(object.shape.constant_extents()?);
-        let dimensions =
-            dimensions.map(|(bounds, extent)| Some(ConstantDimension { lower: bounds.lower.as_i64()?, extent }));
-        let dimensions = dimensions.collect::<Option<Vec<_>>>()?;
+        if !matches!(object.shape, Shape::Explicit(_)) || !value.dimensions.is_empty() {
+            return Some(value);
+        }
+        let dimensions = object.shape.constant_dimensions()?;
         fold::convert_constant(&mut self.fold_context(), &value, value.ty, None, Some(&dimensions), span)
     }
 

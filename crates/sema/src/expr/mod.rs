@@ -11,7 +11,6 @@ mod structure_constructor;
 mod subscript;
 mod walk;
 
-pub(crate) use compatibility::is_convertible;
 pub(crate) use definable::Definition;
 use source::{Diagnostic, Span};
 use syntax::ast;
@@ -172,7 +171,7 @@ impl Checker<'_> {
         if value.is_error() || other.is_error() {
             return Type::Error;
         }
-        if !self.is_same_declared_type(value.ty, other.ty) || value.rank != other.rank {
+        if !self.program.is_same_type(value.ty, other.ty) || value.rank != other.rank {
             let (first, second) = (self.describe(value), self.describe(other));
             let message = format!("the values of a conditional expression must be alike, not {first} and {second}");
             return self.invalid(span, message).ty;

@@ -6,7 +6,13 @@ use super::operator::wrap;
 use super::real::complex::Complex;
 use super::real::{Float, Round};
 use super::{Context, SIZE_LIMIT, fold, text};
-use crate::tree::{Constant, ConstantDimension, Expr, ExprKind, Kind, Program, Scalar, Type};
+use crate::tree::{Constant, ConstantDimension, Expr, ExprKind, Kind, Scalar, Type};
+
+/// Whether intrinsic assignment is defined between two intrinsic types.
+pub(crate) fn is_convertible(from: Type, to: Type) -> bool {
+    matches!((from, to), (Type::Logical(_), Type::Logical(_)) | (Type::Character(_), Type::Character(_)))
+        || (from.is_numeric() && to.is_numeric())
+}
 
 /// The expression as a value of an intrinsic type, folded. It is unchanged if it has the type already.
 pub fn convert(context: &mut Context, expr: Expr, ty: Type) -> Expr {
@@ -67,27 +73,15 @@ pub fn convert_constant(
     Some(result)
 }
 
-/// Whether two types are one, perhaps by two definitions of a SEQUENCE or BIND(C) type. CLASS is disregarded.
-pub(crate) fn is_same_type(program: &Program, a: Type, b: Type) -> bool {
-    let (Some(a), Some(b)) = (a.derived(), b.derived()) else { return a == b };
-    let (first, second) = (&program[a], &program[b]);
-    a == b
-        || (first.name == second.name
-            && first.kind_parameters == second.kind_parameters
-            && first.components.len() == second.components.len()
-            && ((first.is_sequence && second.is_sequence) || (first.is_bind_c && second.is_bind_c)))
-}
-
 /// None if there is no such conversion.
 pub(super) fn value(context: &mut Context, constant: &Constant, ty: Type, span: Span) -> Option<Constant> {
-    if is_same_type(context.program, constant.ty, ty) {
+    if context.program.is_same_type(constant.ty, ty) {
         return Some(Constant { ty, ..constant.with_unit_bounds() });
     }
     let is_possible = match (constant.ty, ty) {
         (Type::Boz, _) => ty.is_numeric() || matches!(ty, Type::Logical(_)),
-        (Type::Logical(_), Type::Logical(_) | Type::Integer(_)) | (Type::Integer(_), Type::Logical(_)) => true,
-        (Type::Character(_), Type::Character(_)) => true,
-        (from, _) => from.is_numeric() && ty.is_numeric(),
+        (Type::Logical(_), Type::Integer(_)) | (Type::Integer(_), Type::Logical(_)) => true,
+        (from, _) => is_convertible(from, ty),
     };
     if !is_possible {
         return None;

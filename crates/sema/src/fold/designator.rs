@@ -55,20 +55,16 @@ pub(super) fn value(context: &mut Context, designator: &Designator, span: Span) 
 /// The value of a named constant or a component, with the bounds of its declaration.
 fn declared_shape(program: &Program, id: SymbolId, value: &Constant) -> Option<Constant> {
     let shape = &program[id].as_object()?.shape;
-    let Shape::Explicit(bounds) = shape else { return Some(value.clone()) };
-    let extents = shape.constant_extents()?;
-    let dimensions = bounds
-        .iter()
-        .zip(&extents)
-        .map(|(bounds, &extent)| Some(ConstantDimension { lower: bounds.lower.as_i64()?, extent }));
+    let Shape::Explicit(_) = shape else { return Some(value.clone()) };
+    let dimensions = shape.constant_dimensions()?;
     let elements = match value.as_scalar() {
         Some(element) => {
-            let size = extents.iter().try_fold(1_i64, |size, &extent| size.checked_mul(extent))?;
+            let size = dimensions.iter().try_fold(1_i64, |size, it| size.checked_mul(it.extent))?;
             (size <= super::SIZE_LIMIT).then(|| std::iter::repeat_n(element.clone(), size as usize).collect())?
         }
         None => value.elements.clone(),
     };
-    Some(Constant { ty: value.ty, length: value.length, dimensions: dimensions.collect::<Option<_>>()?, elements })
+    Some(Constant { ty: value.ty, length: value.length, dimensions, elements })
 }
 
 fn component(program: &Program, parent: &Constant, id: SymbolId) -> Option<Selection> {

@@ -13,7 +13,7 @@ mod substitution;
 pub mod text;
 
 pub use constructor::default_value;
-pub(crate) use conversion::is_same_type;
+pub(crate) use conversion::is_convertible;
 pub use conversion::{convert, convert_constant};
 pub(crate) use operator::compare;
 pub use real::Model;

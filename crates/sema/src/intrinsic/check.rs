@@ -5,7 +5,7 @@ use source::Diagnostic;
 use super::Intrinsic;
 use super::matcher::{Checked, Reference, common_type, is_assumed_size, is_pointer, whole_entity};
 use crate::fold::text::type_name;
-use crate::fold::{Context, is_same_type, shape};
+use crate::fold::{Context, shape};
 use crate::tree::{
     ASSUMED_RANK, Attributes, Base, Characteristics, Constant, Designator, Dummy, Expr, ExprKind, Length, MAX_RANK,
     Part, Program, Scalar, Subscript, SymbolId, Type,
@@ -130,7 +130,7 @@ pub(super) fn operation(context: &mut Context, call: &mut Reference) -> Checked 
     call.require(operation.is_pure, 1, "must be pure")?;
     for symbol in [result, *first, *second].map(|id| &program[id]) {
         let fits = symbol.as_object().is_some_and(|object| {
-            is_same_type(program, object.ty.base, call.type_of(0))
+            program.is_same_type(object.ty.base, call.type_of(0))
                 && !object.ty.base.is_polymorphic()
                 && object.shape.rank() == Some(0)
         });
@@ -228,7 +228,7 @@ pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked
     let is_compatible = match (pointer.ty, target.ty.derived()) {
         (Type::Class(base), Some(extension)) => program.extends(extension, base),
         (Type::Derived(id), _) if target.ty == Type::Unlimited => program[id].is_sequence || program[id].is_bind_c,
-        (ty, _) => ty == Type::Unlimited || is_same_type(program, ty, target.ty),
+        (ty, _) => ty == Type::Unlimited || program.is_same_type(ty, target.ty),
     };
     let [wanted, found] = [pointer.ty, target.ty].map(|ty| type_name(program, ty));
     call.require(is_compatible, 1, &format!("must be compatible with {wanted}, not {found}"))?;
@@ -277,7 +277,7 @@ pub(super) fn move_alloc(context: &mut Context, call: &mut Reference) -> Checked
     let (from, to) = (call.type_of(0), call.type_of(1));
     let is_compatible = match (to, from.derived()) {
         (Type::Class(base), Some(extension)) => program.extends(extension, base),
-        _ => to == Type::Unlimited || (!from.is_polymorphic() && is_same_type(program, from, to)),
+        _ => to == Type::Unlimited || (!from.is_polymorphic() && program.is_same_type(from, to)),
     };
     let [from, to] = [from, to].map(|ty| type_name(program, ty));
     call.require(is_compatible, 1, &format!("is {to}, which cannot take over {from}"))?;

@@ -229,7 +229,7 @@ impl Reference {
                     context.report(Diagnostic::portability("boz-as-default-integer", self.span, message));
                     self.convert(context, position, default);
                 }
-                Agreement::Same(other) if ty != Type::None && !fold::is_same_type(program, ty, self.type_of(other)) => {
+                Agreement::Same(other) if ty != Type::None && !program.is_same_type(ty, self.type_of(other)) => {
                     let [wanted, found] = [self.type_of(other), ty].map(|ty| type_name(program, ty));
                     let keyword = self.row.keyword(other);
                     return self.fault(position, &format!("must be {wanted} like '{keyword}', not {found}"));

@@ -124,7 +124,7 @@ impl Checker<'_> {
             let declared = self.program[dummy].as_object()?.ty.base;
             let reach = if declared.is_polymorphic() { usize::MAX } else { 1 };
             let declared = declared.derived()?;
-            self.ancestors(id).take(reach).position(|ancestor| self.is_same_type(ancestor, declared))
+            self.ancestors(id).take(reach).position(|ancestor| self.program.is_same_derived_type(ancestor, declared))
         };
         candidates.into_iter().filter_map(|it| Some((distance(&it)?, it))).min_by_key(|it| it.0).map(|it| it.1)
     }

@@ -50,7 +50,7 @@ impl Checker<'_> {
         match (type_of(self.program[call.characteristics].result), type_of(actual.result)) {
             (Some(_), None) => return error("is a subroutine, not a function".to_owned()),
             (None, Some(_)) => return error("is a function, not a subroutine".to_owned()),
-            (Some(assumed), Some(ty)) if !self.is_same_declared_type(assumed, ty) && ty.kind().is_some() => {
+            (Some(assumed), Some(ty)) if !self.program.is_same_type(assumed, ty) && ty.kind().is_some() => {
                 return error(format!(
                     "returns {}, but is {} here",
                     self.describe_type(ty),

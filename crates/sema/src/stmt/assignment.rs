@@ -5,7 +5,7 @@ use syntax::ast::{self, Executable};
 
 use super::{ConstructKind, LabelKind, construct_statement};
 use crate::checker::Checker;
-use crate::expr::is_convertible;
+use crate::fold::is_convertible;
 use crate::tree::{ASSUMED_RANK, Assignment, Attributes, Block, Construct, Expr, StmtKind, Type};
 
 impl Checker<'_> {

@@ -8,6 +8,7 @@ mod expr;
 pub mod io;
 pub mod openmp;
 mod procedure;
+mod same_type;
 mod stmt;
 mod symbol;
 mod types;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{DerivedTypeId, Expr, Name, Program, ScopeId, SymbolId};
+use super::{ConstantDimension, DerivedTypeId, Expr, Name, Program, ScopeId, SymbolId};
 use crate::layout::RecordLayout;
 
 pub type Kind = u8;
@@ -145,6 +145,15 @@ impl Shape {
             Shape::Explicit(bounds) => bounds.iter().map(extent).collect(),
             _ => None,
         }
+    }
+
+    /// Those of a constant that has this shape and its bounds.
+    pub(crate) fn constant_dimensions(&self) -> Option<Vec<ConstantDimension>> {
+        let extents = self.constant_extents()?;
+        let Shape::Explicit(bounds) = self else { return Some(Vec::new()) };
+        let dimension =
+            |(bounds, extent): (&Bounds, i64)| Some(ConstantDimension { lower: bounds.lower.as_i64()?, extent });
+        bounds.iter().zip(extents).map(dimension).collect()
     }
 }
 

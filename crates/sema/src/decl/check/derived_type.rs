@@ -186,7 +186,9 @@ impl Checker<'_> {
         let (ty, entity) = (&self.program[id], &self.program[dummy]);
         let base = entity.as_object().map_or(Type::Procedure, |object| object.ty.base);
         let is_extensible = !ty.is_sequence && !ty.is_bind_c;
-        let is_own = |other: DerivedTypeId| self.program[other].symbol == ty.symbol || self.is_same_type(other, id);
+        let is_own = |other: DerivedTypeId| {
+            self.program[other].symbol == ty.symbol || self.program.is_same_derived_type(other, id)
+        };
         let problem = match entity.as_object() {
             _ if matches!(base, Type::Error | Type::None) => return false,
             Some(object) if base.derived().is_some_and(is_own) && base.is_polymorphic() == is_extensible => {

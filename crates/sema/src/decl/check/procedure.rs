@@ -188,7 +188,7 @@ impl Checker<'_> {
                 && object.ty.base.kind().is_some()
                 && !object.ty.base.is_character()
         };
-        let is_same = self.is_same_declared_type(one.ty.base, other.ty.base)
+        let is_same = self.program.is_same_type(one.ty.base, other.ty.base)
             && one.shape.rank() == other.shape.rank()
             && first.attributes & dynamic == result.attributes & dynamic
             && one.shape.constant_extents().zip(other.shape.constant_extents()).is_none_or(|(one, other)| one == other);

@@ -1,7 +1,7 @@
 //! The inquiry functions, where declarations settle the answer.
 
 use super::Call;
-use crate::fold::{is_same_type, shape};
+use crate::fold::shape;
 use crate::tree::{ASSUMED_RANK, Attributes, Constant, Expr, Scalar, Shape, Type};
 
 fn integer(call: &mut Call, value: impl TryInto<i128>) -> Option<Constant> {
@@ -86,7 +86,7 @@ fn fixed_types(call: &Call) -> Option<(Type, Type)> {
 
 pub(crate) fn same_type_as(call: &mut Call) -> Option<Constant> {
     let (a, b) = fixed_types(call)?;
-    call.scalar_result(Scalar::logical(is_same_type(call.program(), a, b)))
+    call.scalar_result(Scalar::logical(call.program().is_same_type(a, b)))
 }
 
 pub(crate) fn extends_type_of(call: &mut Call) -> Option<Constant> {

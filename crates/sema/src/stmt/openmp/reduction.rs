@@ -131,7 +131,7 @@ impl Checker<'_> {
 
     pub(crate) fn is_reduced_type(&self, declared: &DeclaredType, ty: &DeclaredType) -> bool {
         let lengths = declared.constant_length().zip(ty.constant_length());
-        self.is_same_declared_type(declared.base, ty.base) && lengths.is_none_or(|(one, other)| one == other)
+        self.program.is_same_type(declared.base, ty.base) && lengths.is_none_or(|(one, other)| one == other)
     }
 
     pub(crate) fn is_intrinsic_reduction(identifier: &GenericKind, ty: Type) -> bool {
