@@ -61,6 +61,36 @@ fn subscript_overlap(a: &[Subscript], b: &[Subscript]) -> Overlap {
     }
 }
 
+/// How far one section of an array lies ahead of another in their last dimension, if that is a constant.
+pub(crate) fn shift_between(section: &Expr, other: &Expr) -> Option<i64> {
+    let (a, b) = section.as_designator().zip(other.as_designator())?;
+    let ((Part::Subscripts(first), path), (Part::Subscripts(second), other_path)) =
+        a.parts.split_last().zip(b.parts.split_last())?
+    else {
+        return None;
+    };
+    let is_one_array = matches!((&a.base, &b.base), (Base::Symbol(a), Base::Symbol(b)) if a == b)
+        && path.len() == other_path.len()
+        && path.iter().zip(other_path).all(|(a, b)| is_same_part(a, b));
+    if !is_one_array || first.iter().chain(second).any(|subscript| matches!(subscript, Subscript::Vector(_))) {
+        return None;
+    }
+    let is_scalar = |subscript: &Subscript| matches!(subscript, Subscript::Scalar(_));
+    let (Subscript::Triplet { lower, stride, .. }, Subscript::Triplet { lower: other, stride: other_stride, .. }) =
+        first.iter().zip(second).rfind(|(a, b)| !is_scalar(a) || !is_scalar(b))?
+    else {
+        return None;
+    };
+    if [stride, other_stride].into_iter().flatten().any(|stride| stride.as_i64() != Some(1)) {
+        return None;
+    }
+    match (lower.as_deref().map(split_offset), other.as_deref().map(split_offset)) {
+        (Some((a, offset)), Some((b, other_offset))) if is_same_optional(a, b) => other_offset.checked_sub(offset),
+        (None, None) => Some(0),
+        _ => None,
+    }
+}
+
 /// The parts of a designator that select less than everything.
 fn selections(designator: &Designator) -> Vec<&Part> {
     let is_colon =

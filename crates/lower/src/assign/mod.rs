@@ -5,6 +5,7 @@ mod append;
 mod log;
 mod masked;
 mod pointer;
+mod shifted;
 
 use sema::tree::{Argument, Assignment, Call, Expr, ExprKind, Type};
 
@@ -40,7 +41,7 @@ impl Lower<'_> {
             let to = self.place(variable);
             return self.construct(&to, &value);
         }
-        if self.assign_result_in_place(variable, value) {
+        if self.assign_result_in_place(variable, value) || self.assign_shifted(variable, value) {
             return;
         }
         let order = if self.is_plain_data(variable.ty) { Order::InStep } else { Order::Any };
