@@ -8,6 +8,7 @@
 
 #include "llvm-c/TargetMachine.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
@@ -95,6 +96,17 @@ static void describe_allocator(Module &module) {
   describe("rflang_free", MemoryEffects::argMemOnly(), AllocFnKind::Free);
 }
 
+/// The runtime has a faster and more accurate function for glibc's vector of four powers.
+static void use_own_power(Module &module) {
+  Function *theirs = module.getFunction("_ZGVdN4vv_pow");
+  if (!theirs || !theirs->isDeclaration())
+    return;
+  for (User *user : make_early_inc_range(theirs->users()))
+    if (auto *call = dyn_cast<CallInst>(user); call && call->getCalledFunction() == theirs)
+      call->setCalledFunction(
+          module.getOrInsertFunction("rflang_power_4", theirs->getFunctionType(), theirs->getAttributes()));
+}
+
 static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
   if (!pipeline.vectorize_loops || pipeline.level < 2 || pipeline.lto != Lto::None || triple.isGPU())
     return;
@@ -164,4 +176,6 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
                              : pipeline.lto == Lto::Thin ? builder.buildThinLTOPreLinkDefaultPipeline(level)
                                                          : builder.buildPerModuleDefaultPipeline(level);
   passes.run(module, modules);
+  if (module.getTargetTriple().isOSLinux())
+    use_own_power(module);
 }
