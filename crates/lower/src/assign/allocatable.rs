@@ -1,7 +1,7 @@
 //! Allocation, deallocation, and assignment that does both.
 
 use ir::{Comparison, Value};
-use sema::tree::{Attributes, Expr, ExprKind, Part, Type};
+use sema::tree::{Attributes, Designator, Expr, ExprKind, Part, Type};
 
 use super::Source;
 use crate::Lower;
@@ -82,7 +82,9 @@ impl Lower<'_> {
     }
 
     pub(super) fn assignment_to_allocatable(&mut self, variable: &Expr, value: &Expr) {
-        if self.can_take_result(variable, value) {
+        let keeps_address =
+            variable.as_designator().and_then(Designator::whole_symbol).is_some_and(|id| self.is_coarray(id));
+        if !keeps_address && self.can_take_result(variable, value) {
             let (result, handle) = (self.handle(value).expect("a result"), self.handle(variable).expect("a variable"));
             if self.may_move(variable) {
                 return self.take_result(&handle, &result);
@@ -92,7 +94,7 @@ impl Lower<'_> {
             let copy = |lower: &mut Self| lower.b.copy(old.address, new.address, bytes, false);
             return self.if_else(fits, copy, |lower| lower.take_result(&handle, &result));
         }
-        if self.append(variable, value) {
+        if !keeps_address && self.append(variable, value) {
             return;
         }
         let keeps_storage = self.is_plain_data(variable.ty) && !variable.ty.is_character();

@@ -185,6 +185,9 @@ impl Lower<'_> {
             self.scoped(|lower| {
                 match (lower.component_storage(to, component), lower.component_storage(from, component)) {
                     (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
+                    (Designated::Handle(to), Designated::Handle(from)) if lower.is_coarray(component) => {
+                        lower.assign_coarray(&to, &from, binding)
+                    }
                     (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
                     _ => unreachable!("a data component"),
                 }
@@ -210,6 +213,15 @@ impl Lower<'_> {
             let (to, from) = (lower.element_at(to, indexes), lower.element_at(from, indexes));
             assign(lower, to, from);
         });
+    }
+
+    /// Unlike other allocatable components, one that is allocated keeps its storage, and so its cobounds.
+    fn assign_coarray(&mut self, to: &Handle, from: &Handle, binding: Option<usize>) {
+        let (old, new) = (self.dereference(to), self.dereference(from));
+        let (fits, has_value) = (self.fits(&old, &new.ty, &new.shape()), self.b.is_nonzero(new.address));
+        let stays = self.b.and(fits, has_value);
+        let assign = |lower: &mut Self| lower.assign_component(&old, &new, binding);
+        self.if_else(stays, assign, |lower| lower.assign_handle(to, from, binding));
     }
 
     fn assign_handle(&mut self, to: &Handle, from: &Handle, binding: Option<usize>) {

@@ -115,6 +115,11 @@ impl Lower<'_> {
         }
     }
 
+    /// The library knows the cobounds of an allocatable one by the address of its data, which must therefore not move.
+    pub fn is_coarray(&self, id: SymbolId) -> bool {
+        self.program[id].as_object().is_some_and(|object| object.coshape.rank() != Some(0))
+    }
+
     /// Tells the library of an allocation, if it is of a coarray.
     pub(super) fn register_coarray(&mut self, allocation: &Allocation, address: Value) {
         if allocation.cobounds.is_empty() {

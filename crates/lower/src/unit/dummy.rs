@@ -114,8 +114,7 @@ impl Lower<'_> {
     pub(super) fn dummy_attributes(&self, id: SymbolId, is_bind_c: bool) -> ParamAttributes {
         let symbol = &self.program[id];
         let shared = Attributes::TARGET | Attributes::POINTER | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
-        let is_coarray = symbol.as_object().is_some_and(|object| object.coshape.rank() != Some(0));
-        let is_exclusive = !symbol.attributes.intersects(shared) && !is_coarray;
+        let is_exclusive = !symbol.attributes.intersects(shared) && !self.is_coarray(id);
         let number =
             symbol.as_object().filter(|object| object.shape.rank() == Some(0)).and_then(|x| stored_type(x.ty.base));
         let readable = |bytes: u64, align: u64| match bytes > 0 && !symbol.has(Attributes::OPTIONAL) && !is_bind_c {
