@@ -28,7 +28,7 @@ pub(crate) fn is_same(a: &Expr, b: &Expr) -> bool {
     }
 }
 
-fn is_same_optional(a: Option<&Expr>, b: Option<&Expr>) -> bool {
+pub(crate) fn is_same_optional(a: Option<&Expr>, b: Option<&Expr>) -> bool {
     a.zip(b).map_or(a.is_none() && b.is_none(), |(a, b)| is_same(a, b))
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn is_same_subscript(a: &Subscript, b: &Subscript) -> bool {
 }
 
 /// An integer expression as another one, or none, plus a constant.
-fn split_offset(expr: &Expr) -> (Option<&Expr>, i64) {
+pub(crate) fn split_offset(expr: &Expr) -> (Option<&Expr>, i64) {
     match (&expr.kind, expr.as_i64()) {
         (_, Some(value)) => (None, value),
         (ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract), left, right), _) => match right.as_i64() {

@@ -6,7 +6,7 @@ use sema::tree::{
 };
 
 use crate::Lower;
-use crate::symbolic::{is_less, is_same, is_same_part, is_same_subscript};
+use crate::symbolic::{is_less, is_same, is_same_optional, is_same_part, is_same_subscript, split_offset};
 use crate::value::stored_type;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
