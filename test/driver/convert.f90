@@ -8,6 +8,7 @@
 ! RUN: %rflang -fconvert=swap %s && ./a.out | FileCheck %s --check-prefixes=BIG,NAMED
 ! RUN: env FORT_CONVERT=sideways ./native 2> messages | FileCheck %s --check-prefixes=LITTLE,NAMED
 ! RUN: grep FORT_CONVERT=sideways messages
+! RUN: ./big child | grep -x 'child sees nothing'
 ! RUN: not %rflang -fconvert=middle %s 2>&1 | grep "invalid value 'middle' in '-fconvert=middle'"
 
 ! LITTLE: 06000000040302016162
@@ -19,6 +20,7 @@ program convert
   open (11, file='named.bin', form='unformatted', convert='little_endian')
   call show(10, 'default.bin')
   call show(11, 'named.bin')
+  if (command_argument_count() > 0) call execute_command_line('echo child sees ${FORT_CONVERT-nothing}')
 contains
   subroutine show(unit, name)
     integer :: unit

@@ -17,6 +17,7 @@ use crate::io::error::{Code, Error, Result};
 use crate::io::modes::Modes;
 use crate::io::record::{Channel, Record, State};
 use crate::io::specifiers::Specifiers;
+use crate::program::start::default_conversion;
 use crate::program::stop::report;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,10 +34,11 @@ const CONVERSIONS: [Option<bool>; 5] =
     [Some(false), Some(cfg!(target_endian = "big")), Some(cfg!(target_endian = "little")), Some(true), None];
 
 static SWAPS_BY_DEFAULT: LazyLock<bool> = LazyLock::new(|| {
-    let Some(value) = std::env::var_os("FORT_CONVERT") else { return false };
-    let index = Specifier::Convert.values(Action::Open).iter().position(|word| value.eq_ignore_ascii_case(word));
+    let Some(value) = default_conversion() else { return false };
+    let index =
+        Specifier::Convert.values(Action::Open).iter().position(|word| value.eq_ignore_ascii_case(word.as_bytes()));
     if index.is_none() {
-        report(&[b"warning: FORT_CONVERT=", value.as_bytes(), b" is not valid, and is ignored\n"]);
+        report(&[b"warning: FORT_CONVERT=", &value, b" is not valid, and is ignored\n"]);
     }
     index.and_then(|index| CONVERSIONS[index]).unwrap_or(false)
 });
