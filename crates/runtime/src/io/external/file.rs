@@ -112,13 +112,20 @@ impl File {
     pub fn seek(&mut self, offset: u64) -> Result {
         match offset.checked_sub(self.start) {
             Some(cursor) if cursor <= self.buffer.len() as u64 => self.cursor = cursor as usize,
-            _ if self.is_seekable => {
+            _ if self.is_seekable || self.is_null_device() => {
                 self.restart_at(offset)?;
                 self.read_ahead = LEAST_READ;
             }
             _ => return Code::System.fail("a pipe or a device cannot be repositioned"),
         }
         Ok(())
+    }
+
+    /// It holds nothing, so any position will do.
+    #[cold]
+    fn is_null_device(&self) -> bool {
+        let null = std::fs::metadata("/dev/null");
+        null.is_ok_and(|null| self.metadata().is_ok_and(|own| identity(&own) == identity(&null)))
     }
 
     pub fn rewind(&mut self) -> Result {
