@@ -159,7 +159,9 @@ impl Reader<'_> {
                 self.next_designator = Some(text);
                 return Ok(false);
             }
-            if is_name && item.is_some_and(|item| item.category == Category::Character) {
+            // The slash in a path such as `./out` would end the group unnoticed. A digit may start a repeat count.
+            let is_bare = !matches!(first, b'\'' | b'"' | b'0'..=b'9') && first != modes.separator();
+            if is_bare && item.is_some_and(|item| item.category == Category::Character) {
                 return Code::BadValue.fail(format!("the character value {} needs quotes", quoted(rest.trim_ascii())));
             }
         }
