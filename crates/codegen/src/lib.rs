@@ -2,6 +2,7 @@
 
 mod convention;
 mod emit;
+mod exit;
 mod forward;
 mod llvm;
 mod merge;
@@ -15,6 +16,7 @@ mod session;
 mod shim;
 pub mod target;
 
+pub use exit::at_exit;
 pub use forward::forward_options;
 pub use merge::merge_objects;
 pub use message::{Error, Message, Place, Result, Severity};

@@ -1,4 +1,8 @@
-//! Cleaning up when the process is told to stop.
+//! Cleaning up when the process is told to stop, or LLVM ends it.
+
+pub extern "C" fn remove_temporary_files() {
+    frontend::output::abandon();
+}
 
 /// Makes Ctrl-C and SIGTERM remove the temporary files before they end the process.
 #[cfg(unix)]
@@ -12,7 +16,7 @@ pub fn watch() {
     let _ = std::thread::Builder::new().spawn(|| {
         let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
         if let Some(signal) = signals.forever().next() {
-            frontend::output::abandon();
+            remove_temporary_files();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

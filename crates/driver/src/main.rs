@@ -33,6 +33,7 @@ struct Driver {
 
 fn main() -> ExitCode {
     interrupt::watch();
+    codegen::at_exit(interrupt::remove_temporary_files);
     let mut console = Console::new();
     let status = run(&mut console).unwrap_or_else(|message| {
         console.error(&message);

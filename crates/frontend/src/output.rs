@@ -20,7 +20,7 @@ pub fn temporary_directory(parent: &Path) -> io::Result<tempfile::TempDir> {
     Ok(directory)
 }
 
-/// Removes the temporary files of a process that is about to be killed, and keeps it from making more.
+/// Removes the temporary files of a process that is about to end, and keeps it from making more.
 pub fn abandon() {
     let directories = lock();
     for directory in directories.iter() {

@@ -19,6 +19,8 @@ const INTERMEDIATES: [(OutputKind, &str); 3] =
 
 impl FrontendAction for CodeGenAction {
     fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        // Now, since a fatal error in LLVM does not return.
+        instance.remove_output();
         let options = instance.invocation.codegen_options();
         let (name, language) = (&instance.input.path, instance.input.language(Tool::Fc1));
         let session = match language {
