@@ -169,10 +169,13 @@ fn object_for_linker(
 fn link_job(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> Result<(Job, String)> {
     let default = if driver.target.triple.is_windows() { "a.exe" } else { "a.out" };
     let output = driver.options.actions.output.as_deref().unwrap_or(default);
-    let inputs = driver.options.link.items.iter().map(|item| match item {
-        LinkItem::Input(index) => LinkInput::Verbatim(&objects[*index]),
-        LinkItem::Argument(argument) => LinkInput::Verbatim(argument),
-        LinkItem::Library(name) => LinkInput::Library(name),
+    let links_libomp = driver.options.language.has_threads() && !driver.options.link.no_default_libraries;
+    let inputs = driver.options.link.items.iter().filter_map(|item| match item {
+        LinkItem::Input(index) => Some(LinkInput::Verbatim(&objects[*index])),
+        LinkItem::Argument(argument) => Some(LinkInput::Verbatim(argument)),
+        // It would answer OMP_GET_THREAD_NUM without knowing libomp's threads. libomp has its entry points too.
+        LinkItem::Library(name) if name == "gomp" && links_libomp => None,
+        LinkItem::Library(name) => Some(LinkInput::Library(name)),
     });
     Ok((toolchain.link(&Link { output, inputs: inputs.collect() })?, output.to_owned()))
 }

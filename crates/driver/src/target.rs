@@ -110,9 +110,9 @@ impl Target {
     fn processor(&self, options: &TargetOptions) -> Result<Processor> {
         let (arch, is_darwin) = (self.triple.arch(), self.triple.is_darwin());
         let (march, mcpu) = (options.arch.as_deref(), options.cpu.as_deref());
-        if !self.is_x86() && !options.features.is_empty() {
-            let name = &options.features[0][1..];
-            return Err(format!("unsupported option '-m{name}' for target '{}'", self.triple));
+        if let Some(feature) = options.features.first().filter(|_| !self.is_x86()) {
+            let prefix = if feature.starts_with('-') { "-mno-" } else { "-m" };
+            return Err(format!("unsupported option '{prefix}{}' for target '{}'", &feature[1..], self.triple));
         }
         let by_march = march.filter(|&name| name == "native" || self.is_x86() || arch == Arch::Nvptx);
         match (by_march, mcpu.filter(|_| !self.is_x86())) {

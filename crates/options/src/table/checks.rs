@@ -78,6 +78,7 @@ fn set_sanitizers(options: &mut Options, list: &Value<'_>) -> Result<(), Error> 
     for text in list.text.split(',') {
         match text {
             "address" | "leak" => options.checks.addresses = true,
+            "bounds" => options.checks.bounds = true,
             "undefined" => (options.checks.bounds, options.checks.overflow) = (true, true),
             _ => return Err(Value { text, ..*list }.unsupported()),
         }
@@ -101,11 +102,11 @@ pub(super) const ROWS: &[Opt] = &[
     )
     .parse(set_checks),
     Opt::forwarded(&["-f[no-]bounds-check"], "The same as `-fcheck=bounds`").toggle(|o, on| o.checks.bounds = on),
-    Opt::forwarded(&["-ftrapv"], "The same as `-fcheck=overflow`").set(|o| o.checks.overflow = true),
+    Opt::forwarded(&["-f[no-]trapv"], "The same as `-fcheck=overflow`").toggle(|o, on| o.checks.overflow = on),
     Opt::forwarded(
         &["-fsanitize=<list>"],
         "`address` or `leak` checks loads, stores and deallocations with AddressSanitizer; link with it too. \
-         `undefined` means `-fcheck=bounds,overflow`",
+         `bounds` means `-fcheck=bounds`, and `undefined` `-fcheck=bounds,overflow`",
     )
     .parse(set_sanitizers),
     Opt::forwarded(
@@ -130,10 +131,19 @@ pub(super) const ROWS: &[Opt] = &[
         .set(initialize_with_zero),
     Opt::forwarded(&["-finit-integer=<n>"], "Start local integers at <n>")
         .parse(|o, n| n.number().map(|n| o.checks.initial_integer = Some(n))),
-    Opt::forwarded(&["-finit-real=<value>"], "Start local reals at `zero`, `inf`, `-inf`, `nan` or `snan`")
-        .parse(|o, value| value.choose().map(|real| o.checks.initial_real = Some(real)).ok_or_else(|| value.invalid())),
+    Opt::forwarded(&["-finit-real=<value>"], "Start local reals at `zero`, `inf`, `-inf`, `nan` or `snan`").parse(
+        |o, value| {
+            let real = Value { text: &value.text.to_ascii_lowercase(), ..*value }.choose();
+            real.map(|real| o.checks.initial_real = Some(real)).ok_or_else(|| value.invalid())
+        },
+    ),
     Opt::forwarded(&["-finit-logical=<value>"], "Start local logicals at `true` or `false`").parse(|o, value| {
-        value.text.parse().map(|value| o.checks.initial_logical = Some(value)).map_err(|_| value.invalid())
+        value
+            .text
+            .to_ascii_lowercase()
+            .parse()
+            .map(|value| o.checks.initial_logical = Some(value))
+            .map_err(|_| value.invalid())
     }),
     Opt::forwarded(&["-finit-character=<n>"], "Fill local strings with the character whose code is <n>")
         .parse(|o, n| n.number().map(|n| o.checks.initial_character = Some(n))),

@@ -211,6 +211,9 @@ pub(super) const CODE: &[Opt] = &[
         .toggle(|o, on| o.codegen.no_underscoring = !on),
     Opt::forwarded(&["-f[no-]wrapv"], "Let integer arithmetic wrap around on overflow")
         .toggle(|o, on| o.codegen.wrapping_integers = on),
+    Opt::forwarded(&["-f[no-]strict-overflow"], "The opposite of `-fwrapv`")
+        .hidden()
+        .toggle(|o, on| o.codegen.wrapping_integers = !on),
     Opt::forwarded(&["-f[no-]init-global-zero"], "Start saved variables with no initial value as zero (the default)")
         .no_effect("they always start as zero"),
     Opt::forwarded(&["-fvisibility=<kind>"], "Give defined symbols `default`, `hidden` or `protected` visibility")

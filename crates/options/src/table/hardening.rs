@@ -27,8 +27,11 @@ pub(super) const ROWS: &[Opt] = &[
         .set(|o| o.hardening.stack_protector = Some(StackProtector::All)),
     Opt::forwarded(&["-fno-stack-protector"], "Check no canary (the default)")
         .set(|o| o.hardening.stack_protector = None),
-    Opt::forwarded(&["-f[no-]stack-clash-protection"], "Touch each page of a large stack frame in turn")
-        .toggle(|o, on| o.hardening.probe_stack = on),
+    Opt::forwarded(
+        &["-f[no-]stack-clash-protection", "-f[no-]stack-check"],
+        "Touch each page of a large stack frame in turn",
+    )
+    .toggle(|o, on| o.hardening.probe_stack = on),
     Opt::forwarded(
         &["-fcf-protection", "-fcf-protection=<what>"],
         "Mark x86 code for control-flow enforcement of `branch`, `return`, both (`full`, the default) or `none`",

@@ -35,8 +35,10 @@ impl Input {
     /// The language by `-x`, or else by a suffix that `tool` knows.
     pub fn language(&self, tool: Tool) -> Option<Language> {
         self.forced.or(match (self.suffix(), tool) {
-            ("f" | "for" | "f90" | "f95" | "f03" | "f08", _) => Some(Language::Fortran),
-            ("F" | "FOR" | "fpp" | "FPP" | "F90" | "F95" | "F03" | "F08", _) => Some(Language::FortranWithMacros),
+            ("f" | "for" | "ftn" | "f90" | "f95" | "f03" | "f08", _) => Some(Language::Fortran),
+            ("F" | "FOR" | "FTN" | "fpp" | "FPP" | "F90" | "F95" | "F03" | "F08", _) => {
+                Some(Language::FortranWithMacros)
+            }
             ("ll" | "bc", _) => Some(Language::LlvmIr),
             ("f77" | "ff" | "f18" | "cuf", Tool::Fc1) => Some(Language::Fortran),
             ("F77" | "F18" | "CUF", Tool::Fc1) => Some(Language::FortranWithMacros),
@@ -46,7 +48,7 @@ impl Input {
     }
 
     pub fn has_fixed_form_suffix(&self) -> bool {
-        matches!(self.suffix(), "f" | "F" | "for" | "FOR" | "fpp" | "FPP" | "f77" | "F77" | "ff")
+        matches!(self.suffix(), "f" | "F" | "for" | "FOR" | "ftn" | "FTN" | "fpp" | "FPP" | "f77" | "F77" | "ff")
     }
 
     /// The file's own name with its last suffix replaced.

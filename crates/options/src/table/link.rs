@@ -94,7 +94,7 @@ pub(super) const ROWS: &[Opt] = &[
         .set(|o| o.link.pie = Some(true)),
     Opt::driver(&["-no-pie"], "Make a program for a fixed address").set(|o| o.link.pie = Some(false)),
     Opt::driver(&["-r"], "Join objects into one object").set(|o| o.link.relocatable = true),
-    Opt::driver(&["-rdynamic"], "Export the program's symbols to shared libraries")
+    Opt::driver(&["-rdynamic", "-export-dynamic"], "Export the program's symbols to shared libraries")
         .set(|o| o.link.export_dynamic = true),
     Opt::driver(&["-s"], "Strip symbols from the program").set(|o| o.link.strip = true),
     Opt::both(&["-pthread"], "Link the POSIX threads library").no_effect("it is always linked"),
