@@ -1,12 +1,12 @@
 ! REQUIRES: x86-registered-target
 ! DEFINE: %{compile} = %rflang --target=x86_64-linux-gnu -O1 %s
 ! RUN: %{compile} -fno-pic -S -o - | FileCheck %s --check-prefix=STATIC
-! RUN: %{compile} -fPIE -S -o - | FileCheck %s --check-prefix=PIE
+! RUN: %{compile} -fPIE -S -o - | FileCheck %s --check-prefix=PIC
 ! RUN: %{compile} -fPIC -S -o - | FileCheck %s --check-prefix=PIC
-! RUN: %{compile} -fPIC -fvisibility=hidden -S -o - | FileCheck %s --check-prefixes=PIE,HIDDEN
+! RUN: %{compile} -fPIC -fvisibility=hidden -S -o - | FileCheck %s --check-prefix=HIDDEN
 ! STATIC: movl $_QMcounterEtotal, %edi
-! PIE: leaq _QMcounterEtotal(%rip), %rdi
 ! PIC: movq _QMcounterEtotal@GOTPCREL(%rip), %rdi
+! HIDDEN: leaq _QMcounterEtotal(%rip), %rdi
 ! HIDDEN: .hidden _QMcounterEtotal
 
 ! RUN: %{compile} -fpie -S -emit-llvm -o - | FileCheck %s --check-prefix=FLAGS

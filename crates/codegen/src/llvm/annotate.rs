@@ -101,9 +101,10 @@ impl Llvm {
             Visibility::Hidden => global.set_visibility(GlobalVisibility::Hidden),
             Visibility::Protected => global.set_visibility(GlobalVisibility::Protected),
         }
-        // Nothing can take the place of a definition in an executable, so it needs no indirection.
-        let is_executable = options.target.pic_is_pie || options.target.relocation_model == RelocationModel::Static;
-        if system == System::Elf && is_executable && matches!(linkage, Linkage::External | Linkage::LinkOnceODR) {
+        // Nothing can take the place of a definition in an executable, so it needs no indirection. But builds for flang
+        // put PIE objects in shared libraries, so there it is left to the linker to remove the indirection.
+        let is_static = options.target.relocation_model == RelocationModel::Static;
+        if system == System::Elf && is_static && matches!(linkage, Linkage::External | Linkage::LinkOnceODR) {
             // SAFETY: the value is a global of the module.
             unsafe { shim::rflang_set_dso_local(global.as_value_ref()) };
         }
