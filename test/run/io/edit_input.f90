@@ -61,4 +61,11 @@ program edit_input
   if (status <= 0) error stop 15
   read(s, '(i1)', iostat=status) i, j
   if (.not. is_iostat_end(status)) error stop 16
+  s = '1' // new_line('') // '2'
+  read(s, '(i3)', iostat=status) i
+  if (status <= 0) error stop 31
+  read(s, '(f3.0)', iostat=status) x
+  if (status <= 0) error stop 32
+  read(s, *) i, j
+  if (i /= 1 .or. j /= 2) error stop 33
 end program

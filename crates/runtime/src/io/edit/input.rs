@@ -55,7 +55,7 @@ pub fn read(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) -> 
 
 #[inline]
 pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
+    matches!(byte, b' ' | b'\t' | b'\r')
 }
 
 #[inline]

@@ -53,7 +53,8 @@ impl ListInput {
         loop {
             let record = channel.load()?;
             let rest = record.rest();
-            match rest.iter().position(|&byte| !is_blank(byte)).map(|blanks| (blanks, rest[blanks])) {
+            // A line feed in an internal file separates values too.
+            match rest.iter().position(|&byte| !is_blank(byte) && byte != b'\n').map(|blanks| (blanks, rest[blanks])) {
                 Some((blanks, byte)) if byte != b'!' || !self.is_namelist => {
                     record.position += blanks;
                     return Ok(byte);
