@@ -65,6 +65,7 @@ impl Checker<'_> {
 
     fn generic_problem(&self, name: &str, specifics: &[Specific], span: Span) -> Option<Diagnostic> {
         let is_named = !name.contains('(');
+        let mut extension = None;
         for (index, specific) in specifics.iter().enumerate() {
             if let Some(problem) = self.form_problem(name, specific) {
                 return Some(Diagnostic::error(span, format!("to define {name}, '{}' {problem}", specific.name)));
@@ -75,14 +76,20 @@ impl Checker<'_> {
                     let message = format!("the generic '{name}' cannot have both a function and a subroutine");
                     return Some(Diagnostic::error(span, format!("{message}: '{first}' and '{second}'")));
                 }
-                if !self.are_distinguishable(earlier, specific, is_named) && first != second {
+                if self.are_distinguishable(earlier, specific, is_named) || first == second {
+                    continue;
+                }
+                if !is_named || self.can_fit_both(earlier, specific) {
                     let message =
                         format!("the generic '{name}' is ambiguous: one reference could fit '{first}' and '{second}'");
                     return Some(Diagnostic::error(span, message));
                 }
+                let message =
+                    format!("the standard's rules do not distinguish '{first}' and '{second}' in the generic '{name}'");
+                extension.get_or_insert(Diagnostic::portability("indistinguishable-specifics", span, message));
             }
         }
-        None
+        extension
     }
 
     fn form_problem(&self, name: &str, specific: &Specific) -> Option<&'static str> {
@@ -138,6 +145,20 @@ impl Checker<'_> {
             || [(first, second), (second, first)]
                 .into_iter()
                 .any(|(one, other)| self.has_more_of_a_kind(one, other) || self.has_position_and_name(one, other))
+    }
+
+    /// Whether some list of actual arguments fits both. The standard's rules also refuse pairs for which none does.
+    fn can_fit_both(&self, first: &Specific, second: &Specific) -> bool {
+        let [first, second] = [first, second].map(|specific| specific.unpassed().collect::<Vec<_>>());
+        let keywords_fit = |one: &[&Symbol], other: &[&Symbol]| {
+            let mut required = one.iter().filter(|dummy| !dummy.has(Attributes::OPTIONAL));
+            required.all(|dummy| other.iter().any(|rival| rival.name == dummy.name && !self.differ(dummy, rival)))
+        };
+        let most_by_position = first.iter().zip(&second).take_while(|(one, other)| !self.differ(one, other)).count();
+        (0..=most_by_position).any(|by_position| {
+            let (first, second) = (&first[by_position..], &second[by_position..]);
+            keywords_fit(first, second) && keywords_fit(second, first)
+        })
     }
 
     fn has_more_of_a_kind(&self, one: &Specific, other: &Specific) -> bool {
