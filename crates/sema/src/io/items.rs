@@ -77,10 +77,10 @@ impl Checker<'_> {
             defined.push((id, procedure));
             let is_pure = self.program[symbol].as_procedure().is_none_or(|it| self.program[it.characteristics].is_pure);
             if !is_pure && (self.in_pure_procedure() || self.in_do_concurrent()) {
-                return fail(&format!(
-                    "the defined input/output procedure '{}' is not pure",
-                    self.program[symbol].name
-                ));
+                // The standard forbids it, but neither flang nor gfortran does, and libraries count on that.
+                let message =
+                    format!("the defined input/output procedure '{}' should be pure", self.program[symbol].name);
+                self.report(Diagnostic::warning("impure-defined-io", span, message));
             }
             return Ok(());
         }
