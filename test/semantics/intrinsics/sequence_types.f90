@@ -21,7 +21,9 @@ contains
       real(8) :: value
     end type
     type(t) :: second
-    !ERROR: argument 'fsource' of MERGE must be TYPE(t) like 'tsource', not TYPE(t)
+    !ERROR: argument 'fsource' of MERGE must be TYPE(t) of 'outer' like 'tsource', not TYPE(t) of 'different'
     print *, merge(first, second, .true.)
+    !ERROR: cannot assign TYPE(t) of 'outer' to TYPE(t) of 'different'
+    second = first
   end subroutine
 end subroutine

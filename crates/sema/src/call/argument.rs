@@ -143,7 +143,8 @@ impl Checker<'_> {
         let Some(object) = dummy.as_object() else { return Ok(()) };
         let ty = object.ty.base;
         if !self.accepts_type(id, actual.ty) {
-            return Err(format!("must be {}, not {}", self.describe_type(ty), self.describe_type(actual.ty)));
+            let [wanted, found] = self.contrast_types(ty, actual.ty);
+            return Err(format!("must be {wanted}, not {found}"));
         }
         if let (Type::Assumed, Some(derived)) = (ty, actual.ty.derived()) {
             let derived = &self.program[derived];
@@ -235,7 +236,8 @@ impl Checker<'_> {
         // The standard also forbids a polymorphic actual argument for a dummy argument that is not; no compiler does.
         let is_same = (actual.ty.is_polymorphic() || !ty.is_polymorphic()) && self.program.is_same_type(ty, actual.ty);
         if !is_same && !dummy.is_intent_in() {
-            return Err(format!("must be exactly {}, not {}", self.describe_type(ty), self.describe_type(actual.ty)));
+            let [wanted, found] = self.contrast_types(ty, actual.ty);
+            return Err(format!("must be exactly {wanted}, not {found}"));
         }
         if ty.is_character() {
             let is_deferred = matches!(object.ty.length, Some(Length::Deferred));

@@ -80,7 +80,7 @@ impl Checker<'_> {
         let first = *elements.ty.get_or_insert(ty);
         if !self.program.is_same_type(first, ty) {
             if !elements.is_erroneous {
-                let (first, this) = (self.describe_type(first), self.describe_type(ty));
+                let [first, this] = self.contrast_types(first, ty);
                 let message = format!("this value is {this}, but the first in the array constructor is {first}");
                 self.report(Diagnostic::error(value.span, message).help("begin the constructor with a type and '::'"));
             }

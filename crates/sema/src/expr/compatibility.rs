@@ -44,7 +44,8 @@ impl Checker<'_> {
             }
             (from, _) if self.is_type_compatible(ty, from) => value,
             (from, _) => {
-                let message = format!("cannot convert {} to {}", self.describe_type(from), self.describe_type(ty));
+                let [found, wanted] = self.contrast_types(from, ty);
+                let message = format!("cannot convert {found} to {wanted}");
                 let mut diagnostic = Diagnostic::error(span, message);
                 if from.is_character() && ty.is_numeric() {
                     diagnostic = diagnostic.help("READ from the string to get the number that it holds");

@@ -239,11 +239,19 @@ impl Checker<'_> {
     }
 
     pub(crate) fn describe_type_and_rank(&self, ty: Type, rank: usize) -> String {
-        let name = self.describe_type(ty);
-        match rank {
-            0 => name,
-            ASSUMED_RANK => format!("an assumed-rank array of {name}"),
-            _ => format!("a rank-{rank} array of {name}"),
+        with_rank(self.describe_type(ty), rank)
+    }
+
+    /// Two types that a message contrasts, with their ranks.
+    pub(crate) fn contrast(&self, first: (Type, usize), second: (Type, usize)) -> [String; 2] {
+        let [one, other] = self.contrast_types(first.0, second.0);
+        [with_rank(one, first.1), with_rank(other, second.1)]
+    }
+
+    pub(crate) fn contrast_types(&self, first: Type, second: Type) -> [String; 2] {
+        match first.derived().and(second.derived()) {
+            Some(_) => fold::text::type_names(&self.program, [first, second]),
+            None => [first, second].map(|ty| self.describe_type(ty)),
         }
     }
 
@@ -254,6 +262,14 @@ impl Checker<'_> {
             Type::None => "NULL()".to_owned(),
             _ => fold::text::type_name(&self.program, ty),
         }
+    }
+}
+
+fn with_rank(type_name: String, rank: usize) -> String {
+    match rank {
+        0 => type_name,
+        ASSUMED_RANK => format!("an assumed-rank array of {type_name}"),
+        _ => format!("a rank-{rank} array of {type_name}"),
     }
 }
 

@@ -99,6 +99,18 @@ pub fn type_name(program: &Program, ty: Type) -> String {
     }
 }
 
+/// The names of two types that a message contrasts. Distinct derived types of one name are told apart by their scopes.
+pub fn type_names(program: &Program, types: [Type; 2]) -> [String; 2] {
+    let are_namesakes = matches!(types.map(Type::derived), [Some(one), Some(other)]
+        if program[one].name == program[other].name && program[one].symbol != program[other].symbol
+            && !program.is_same_derived_type(one, other));
+    types.map(|ty| match ty.derived().filter(|_| are_namesakes).map(|id| &program[program[id].scope].name) {
+        None => type_name(program, ty),
+        Some(scope) if scope.is_empty() => format!("the local {}", type_name(program, ty)),
+        Some(scope) => format!("{} of '{scope}'", type_name(program, ty)),
+    })
+}
+
 /// "a scalar", or "an array of shape [2, 3]".
 pub fn shape(extents: &[i64]) -> String {
     if extents.is_empty() { "a scalar".to_owned() } else { format!("an array of shape {extents:?}") }

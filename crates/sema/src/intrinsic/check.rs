@@ -4,7 +4,7 @@ use source::Diagnostic;
 
 use super::Intrinsic;
 use super::matcher::{Checked, Reference, common_type, is_assumed_size, is_pointer, whole_entity};
-use crate::fold::text::type_name;
+use crate::fold::text::{type_name, type_names};
 use crate::fold::{Context, shape};
 use crate::tree::{
     ASSUMED_RANK, Attributes, Base, Characteristics, Constant, Designator, Dummy, Expr, ExprKind, Length, MAX_RANK,
@@ -230,7 +230,7 @@ pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked
         (Type::Derived(id), _) if target.ty == Type::Unlimited => program[id].is_sequence || program[id].is_bind_c,
         (ty, _) => ty == Type::Unlimited || program.is_same_type(ty, target.ty),
     };
-    let [wanted, found] = [pointer.ty, target.ty].map(|ty| type_name(program, ty));
+    let [wanted, found] = type_names(program, [pointer.ty, target.ty]);
     call.require(is_compatible, 1, &format!("must be compatible with {wanted}, not {found}"))?;
     let ranks_agree = pointer.rank == target.rank || [pointer.rank, target.rank].contains(&ASSUMED_RANK);
     call.require(ranks_agree, 1, "must have the rank of 'pointer'")
@@ -279,7 +279,7 @@ pub(super) fn move_alloc(context: &mut Context, call: &mut Reference) -> Checked
         (Type::Class(base), Some(extension)) => program.extends(extension, base),
         _ => to == Type::Unlimited || (!from.is_polymorphic() && program.is_same_type(from, to)),
     };
-    let [from, to] = [from, to].map(|ty| type_name(program, ty));
+    let [from, to] = type_names(program, [from, to]);
     call.require(is_compatible, 1, &format!("is {to}, which cannot take over {from}"))?;
     call.require(call.rank_of(0) == call.rank_of(1), 1, "must have the rank of 'from'")?;
     let corank = |position| call.arg(position).map(|arg| shape::corank(program, arg));

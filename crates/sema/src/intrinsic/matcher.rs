@@ -230,7 +230,7 @@ impl Reference {
                     self.convert(context, position, default);
                 }
                 Agreement::Same(other) if ty != Type::None && !program.is_same_type(ty, self.type_of(other)) => {
-                    let [wanted, found] = [self.type_of(other), ty].map(|ty| type_name(program, ty));
+                    let [wanted, found] = text::type_names(program, [self.type_of(other), ty]);
                     let keyword = self.row.keyword(other);
                     return self.fault(position, &format!("must be {wanted} like '{keyword}', not {found}"));
                 }

@@ -200,11 +200,8 @@ impl Checker<'_> {
             }
         };
         if !self.is_type_compatible(object.ty, ty) {
-            return Some(format!(
-                "is {}, so it cannot be allocated as {}",
-                self.describe_type(object.ty),
-                self.describe_type(ty)
-            ));
+            let [declared, asked] = self.contrast_types(object.ty, ty);
+            return Some(format!("is {declared}, so it cannot be allocated as {asked}"));
         }
         let is_assumed = |ty: &DeclaredType| matches!(ty.length, Some(Length::Assumed));
         let spec = statement.type_spec.as_ref();

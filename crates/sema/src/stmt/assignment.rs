@@ -62,7 +62,8 @@ impl Checker<'_> {
         if (variable.ty.derived().is_some() || value.ty.derived().is_some())
             && !self.is_type_compatible(variable.ty, value.ty)
         {
-            let message = format!("cannot assign {} to {}", self.describe(value), self.describe(variable));
+            let [from, to] = self.contrast((value.ty, value.rank), (variable.ty, variable.rank));
+            let message = format!("cannot assign {from} to {to}");
             let diagnostic =
                 self.explain_operation(Diagnostic::error(span, message), &ast::GenericKind::Assignment, &operands);
             self.report(diagnostic);

@@ -117,11 +117,8 @@ impl Checker<'_> {
             _ => self.is_type_compatible(ty, target.ty),
         };
         let problem = if !fits || (rank != target.rank && !is_remapping) || target.rank == ASSUMED_RANK {
-            Some(format!(
-                "it is {}, but the pointer is {}",
-                self.describe(target),
-                self.describe_type_and_rank(ty, rank)
-            ))
+            let [found, wanted] = self.contrast((target.ty, target.rank), (ty, rank));
+            Some(format!("it is {found}, but the pointer is {wanted}"))
         } else if is_null {
             None
         } else if ty == Type::Procedure {
