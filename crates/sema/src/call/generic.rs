@@ -16,8 +16,8 @@ const EXPLAINED: usize = 4;
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub procedure: SymbolId,
-    /// The position of a passed object that the list of actual arguments does not have, and its rank.
-    pub passed: Option<(usize, usize)>,
+    /// The position of a passed object that the list of actual arguments does not have, its type and its rank.
+    pub passed: Option<(usize, Type, usize)>,
     /// For a type-bound operation, the operand that has the binding, and the index of that.
     pub binding: Option<(usize, usize)>,
 }
@@ -42,6 +42,7 @@ enum Misfit {
     List(ListFault),
     Argument(usize, Dummy),
     Attribute(SymbolId, &'static str),
+    PassedType(SymbolId, Type),
     PassedRank,
 }
 
@@ -124,9 +125,16 @@ impl Checker<'_> {
             return Err(Misfit::Role);
         }
         let (dummies, is_elemental) = (&self.program[id].dummies, self.program[id].is_elemental);
-        let passed = candidate.passed.map(|(position, _)| position);
+        // The bindings of a type with kind parameters may differ in the kinds of their passed objects alone.
+        if let Some((position, ty, _)) = candidate.passed
+            && let Some(&Dummy::Entity(dummy)) = dummies.get(position)
+            && !self.accepts_type(dummy, ty)
+        {
+            return Err(Misfit::PassedType(dummy, ty));
+        }
+        let passed = candidate.passed.map(|(position, ..)| position);
         let association = self.associate_arguments(dummies, actuals, passed).map_err(Misfit::List)?;
-        let mut common_rank = candidate.passed.map_or(0, |(_, rank)| rank);
+        let mut common_rank = candidate.passed.map_or(0, |(.., rank)| rank);
         if common_rank > 0 && !is_elemental {
             return Err(Misfit::PassedRank);
         }
@@ -211,7 +219,7 @@ impl Checker<'_> {
         misfits.sort_by_key(|(_, misfit)| match misfit {
             Misfit::Attribute(..) => 0,
             Misfit::Argument(index, _) => actuals.len() - index,
-            Misfit::List(_) | Misfit::PassedRank => actuals.len() + 1,
+            Misfit::List(_) | Misfit::PassedType(..) | Misfit::PassedRank => actuals.len() + 1,
             Misfit::Role => actuals.len() + 2,
         });
         for &(procedure, misfit) in misfits.iter().take(EXPLAINED) {
@@ -219,6 +227,10 @@ impl Checker<'_> {
                 Misfit::Role => if role == Role::Function { "is a subroutine" } else { "is a function" }.to_owned(),
                 Misfit::List(fault) => self.describe_list_fault(fault, actuals),
                 Misfit::Attribute(dummy, needed) => format!("needs {needed} for '{}'", self.program[dummy].name),
+                Misfit::PassedType(dummy, ty) => {
+                    let [wanted, found] = self.contrast_types(self.type_and_rank(dummy).0, ty);
+                    format!("needs an object of {wanted}, not {found}")
+                }
                 Misfit::PassedRank => "is not elemental, so it needs a scalar object".to_owned(),
                 Misfit::Argument(index, dummy) => match (dummy, actuals[index].value.as_expr()) {
                     (Dummy::Entity(dummy), Some(actual)) => {

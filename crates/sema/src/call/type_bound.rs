@@ -68,7 +68,7 @@ impl Checker<'_> {
                     let binding = &self.program[ty].bindings[index];
                     Candidate {
                         procedure: binding.procedure,
-                        passed: binding.pass.map(|at| (at, object.rank)),
+                        passed: binding.pass.map(|at| (at, object.ty, object.rank)),
                         binding: None,
                     }
                 };
