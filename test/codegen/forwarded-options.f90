@@ -1,3 +1,4 @@
+! RUN: %rflang -mmlir -fdynamic-heap-array -mmlir --allow-assumed-rank -c %s 2>&1 | count 0
 ! RUN: %rflang -mllvm -print-after-all -c %s 2>&1 | FileCheck %s --check-prefix=LLVM
 ! RUN: %rflang -mmlir -print-after-all -c %s 2>&1 | FileCheck %s --check-prefix=LLVM
 ! LLVM: IR Dump After

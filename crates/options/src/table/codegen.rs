@@ -268,6 +268,15 @@ pub(super) const BACKEND: &[Opt] = &[
         .toggle(|o, on| o.codegen.debug_pass_manager = on),
     Opt::both(&["-mllvm <arg>", "-mllvm=<arg>"], "Hand <arg> to LLVM's option parser; `--help` lists its options")
         .store(|o, argument| o.codegen.llvm_arguments.push(argument)),
-    Opt::forwarded(&["-mmlir <arg>"], "Hand <arg> to MLIR's option parser, which knows LLVM's options too")
-        .store(|o, argument| o.codegen.mlir_arguments.push(argument)),
+    Opt::forwarded(
+        &["-mmlir <arg>"],
+        "Hand <arg> to MLIR's option parser, which knows LLVM's options too. flang's `-fdynamic-heap-array` and \
+         `-allow-assumed-rank` have no effect",
+    )
+    .store(|o, argument| {
+        // Builds for flang ask with these for what rflang does anyway.
+        if !matches!(argument.trim_start_matches('-'), "fdynamic-heap-array" | "allow-assumed-rank") {
+            o.codegen.mlir_arguments.push(argument);
+        }
+    }),
 ];
