@@ -21,6 +21,7 @@ program macros
   CHECK(FROM_COMMAND + TWICE(TWICE(1)) == 11)
   CHECK(FIVE + 1 == 6)
   CHECK(kind(1.0_WP) == 8)
+  CHECK(kind(1._WP) == 8 .and. kind(1.e2_WP) == 8 .and. kind(1.e-2_WP) == 8)
   CHECK(JOIN(total, 1) + OLD_JOIN(total, 1) + JOIN(, total1) == 9)
   CHECK(TEXT(a  "b") == 'a "b"' .and. VALUE_TEXT(WP) == '8' .and. TEXT(WP) == 'W' // 'P')
   CHECK(LARGEST(1) + LARGEST(1, 4, 2) == 5)
@@ -29,7 +30,7 @@ program macros
   CHECK(sum(TWICE([1, 2])) == 6)
   CHECK(TWICE(1 + & ! Arguments may be continued.
     & 2) == 6)
-  CHECK(__LINE__ == 32 .and. index(__FILE__, 'macros.F90') > 0)
+  CHECK(__LINE__ == 33 .and. index(__FILE__, 'macros.F90') > 0)
   SILENT error stop 1
   /* C comments go, but // stays */ text = 'WP &
     &WP' // "/* WP */"

@@ -127,7 +127,8 @@ impl<'a> Lexer<'a> {
             return (TokenKind::Literal, text.len().min(digits_end + 1 + count as usize));
         }
         // The kind in `1.0_WP` may be a macro, with or without its underscore.
-        let end = skip(text, digits_end, |byte| byte.is_ascii_alphanumeric());
+        let has_bare_point = matches!(text[digits_end..], [b'.', b'_', ..] | [b'.', b'e' | b'E', b'0'..=b'9', ..]);
+        let end = skip(text, digits_end + usize::from(has_bare_point), |byte| byte.is_ascii_alphanumeric());
         let has_kind = text.get(end) == Some(&b'_') && !macros.contains(&text[end..skip(text, end, continues_name)]);
         (TokenKind::Number, end + usize::from(has_kind))
     }
