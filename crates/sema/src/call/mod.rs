@@ -207,7 +207,8 @@ impl Checker<'_> {
 
     /// Reports a reference to an impure procedure where only pure ones are allowed.
     fn check_impure_reference(&mut self, name: &str, procedure: Option<SymbolId>, span: Span) {
-        let Some(context) = self.pure_context() else { return };
+        let is_erroneous = procedure.is_some_and(|it| self.program[it].is(Facts::ERRONEOUS));
+        let Some(context) = self.pure_context().filter(|_| !is_erroneous) else { return };
         let mut diagnostic = Diagnostic::error(span, format!("'{name}' is not pure, so {context} cannot call it"));
         if let Some(procedure) = procedure {
             diagnostic = self.with_declaration(diagnostic, procedure);
