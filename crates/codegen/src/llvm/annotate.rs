@@ -26,6 +26,7 @@ impl Llvm {
         let (never_inline, always_inline) =
             (self.enum_attribute("noinline", 0), self.enum_attribute("alwaysinline", 0));
         let bind_early = self.enum_attribute("nonlazybind", 0);
+        let is_executable = self.is_for_executable(options);
         for function in self.module.get_functions() {
             let is_defined = function.count_basic_blocks() > 0;
             for &attribute in if is_defined { &attributes[..] } else { &[] }.iter().chain(&nounwind) {
@@ -40,11 +41,17 @@ impl Llvm {
             if options.target.no_plt && !is_defined && function.get_intrinsic_id() == 0 {
                 function.add_attribute(AttributeLoc::Function, bind_early);
             }
-            self.settle_linkage(function.as_global_value(), machine, options);
+            self.settle_linkage(function.as_global_value(), is_executable, machine, options);
         }
-        self.module.get_globals().for_each(|global| self.settle_linkage(global, machine, options));
-        self.set_flags(machine, options);
+        self.module.get_globals().for_each(|global| self.settle_linkage(global, is_executable, machine, options));
+        self.set_flags(is_executable, machine, options);
         self.name_libraries(machine, options);
+    }
+
+    /// `-fPIE` is the default, and CMake 3.25 and fpm link such objects into shared libraries too, as flang lets them.
+    fn is_for_executable(&self, options: &Options) -> bool {
+        let has_main = self.module.get_function("main").is_some_and(|main| main.count_basic_blocks() > 0);
+        (options.target.pic_is_pie && has_main) || options.target.relocation_model == RelocationModel::Static
     }
 
     pub(super) fn enum_attribute(&self, name: &str, value: u64) -> Attribute {
@@ -84,7 +91,7 @@ impl Llvm {
             .collect()
     }
 
-    fn settle_linkage(&self, global: GlobalValue<'_>, machine: &Machine, options: &Options) {
+    fn settle_linkage(&self, global: GlobalValue<'_>, is_executable: bool, machine: &Machine, options: &Options) {
         if global.is_declaration() {
             return;
         }
@@ -101,10 +108,8 @@ impl Llvm {
             Visibility::Hidden => global.set_visibility(GlobalVisibility::Hidden),
             Visibility::Protected => global.set_visibility(GlobalVisibility::Protected),
         }
-        // Nothing can take the place of a definition in an executable, so it needs no indirection. But builds for flang
-        // put PIE objects in shared libraries, so there it is left to the linker to remove the indirection.
-        let is_static = options.target.relocation_model == RelocationModel::Static;
-        if system == System::Elf && is_static && matches!(linkage, Linkage::External | Linkage::LinkOnceODR) {
+        // Nothing can take the place of a definition in an executable, so it needs no indirection.
+        if system == System::Elf && is_executable && matches!(linkage, Linkage::External | Linkage::LinkOnceODR) {
             // SAFETY: the value is a global of the module.
             unsafe { shim::rflang_set_dso_local(global.as_value_ref()) };
         }
@@ -115,11 +120,13 @@ impl Llvm {
         unsafe { shim::rflang_set_module_flag(self.module.as_mut_ptr(), merge as i32, key.as_ptr(), value.into()) };
     }
 
-    fn set_flags(&self, machine: &Machine, options: &Options) {
+    fn set_flags(&self, is_executable: bool, machine: &Machine, options: &Options) {
         let target = &options.target;
         if target.pic_level > 0 {
             self.set_flag(Merge::Min, c"PIC Level", target.pic_level);
-            if target.pic_is_pie {
+            // The flag would give these an address that only an executable can have.
+            let has_thread_locals = self.module.get_globals().any(|global| global.is_thread_local());
+            if target.pic_is_pie && (is_executable || !has_thread_locals) {
                 self.set_flag(Merge::Max, c"PIE Level", target.pic_level);
             }
         }
