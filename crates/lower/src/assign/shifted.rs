@@ -1,7 +1,7 @@
 //! Assignment of a value that reads its own variable a constant distance away, as shifts and stencils do.
 //!
-//! A temporary for the whole value is not needed. A vector is defined from the right end. An array of higher rank is
-//! computed a slice of its last dimension at a time, and each slice is stored once nothing reads the old one any more.
+//! A temporary for the whole value is not needed. A vector is defined towards the elements that it reads. An array of
+//! higher rank is computed a slice of its last dimension at a time, and each is stored once nothing reads the old one.
 
 use ir::{BinaryOp, Comparison, Value};
 use sema::tree::{Expr, ExprKind};
