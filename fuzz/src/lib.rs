@@ -78,6 +78,7 @@ fn bit(flags: u8, index: u8) -> bool {
 /// Runs `work` on a stack as deep as the compiler's.
 pub fn with_deep_stack(work: impl FnOnce() + Send) {
     std::thread::scope(|scope| {
-        drop(std::thread::Builder::new().stack_size(1 << 29).spawn_scoped(scope, work).unwrap())
+        // Detaching a thread with so large a stack can crash in glibc, if it ends at that moment.
+        std::thread::Builder::new().stack_size(1 << 29).spawn_scoped(scope, work).unwrap().join().unwrap();
     });
 }

@@ -47,6 +47,7 @@ pub fn execute(invocations: &[CompilerInvocation]) -> Status {
     thread::scope(|scope| spawn(scope, lead).map_or_else(lead, |thread| thread.join().unwrap_or(Status::InternalError)))
 }
 
+/// The thread must be joined. Detaching one that has a large stack can crash in glibc, if it ends at that moment.
 fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope thread::Scope<'scope, '_>,
     work: impl FnOnce() -> T + Copy + Send + 'scope,
@@ -61,8 +62,12 @@ fn run_all(tasks: &[Task<'_>]) -> Status {
     };
     let queue = Queue::new(tasks, &prerequisites);
     thread::scope(|scope| {
-        (1..threads).for_each(|_| drop(spawn(scope, || Token::take().map(|_token| queue.work()))));
+        let helpers: Vec<_> =
+            (1..threads).filter_map(|_| spawn(scope, || Token::take().map(|_token| queue.work()))).collect();
         queue.work();
+        for helper in helpers {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
     });
     queue.lock().status
 }
