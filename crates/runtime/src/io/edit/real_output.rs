@@ -102,7 +102,9 @@ impl<'a> Editor<'a> {
         let scale = self.modes.scale;
         let mut number = Digits::to_place(self.significand, self.exponent, digits as i64 + i64::from(scale));
         number.round(usize::MAX, self.modes.round, self.is_negative);
-        let point = if number.is_zero() { 0 } else { number.exponent.saturating_add(scale) };
+        // A place far above every real is not rounded to exactly, but what rounds up is one unit in the last digit.
+        let least_point = 1 - i32::try_from(digits).unwrap_or(i32::MAX);
+        let point = if number.is_zero() { 0 } else { number.exponent.saturating_add(scale).max(least_point) };
         self.emit(&number, point, digits, Suffix::Blanks(0), self.width > 0)
     }
 
