@@ -115,8 +115,8 @@ impl<'a> Editor<'a> {
 
     fn emit_exponential(&mut self, number: &Digits, letter: u8, scale: i32, digits: usize) -> Result {
         let fraction = if scale > 0 { digits + 1 - scale as usize } else { digits };
-        let (point, exponent) = if number.is_zero() { (scale.min(1), 0) } else { (scale, number.exponent - scale) };
-        self.emit_with_exponent(number, point, fraction, letter, exponent)
+        let exponent = if number.is_zero() { 0 } else { number.exponent - scale };
+        self.emit_with_exponent(number, scale, fraction, letter, exponent)
     }
 
     fn engineering(&mut self, digits: usize) -> Result {
@@ -139,14 +139,15 @@ impl<'a> Editor<'a> {
             return self.exponential(b'E', scale, 0);
         }
         let number = self.rounded(digits);
-        let point = if number.is_zero() { 1 } else { number.exponent };
+        let point = if number.is_zero() { 0 } else { number.exponent };
         if (0..=digits as i64).contains(&point.into()) {
             let blanks = match self.exponent_digits {
                 _ if self.width == 0 => 0,
                 None | Some(0) => 4,
                 Some(digits) => digits as usize + 2,
             };
-            self.emit(&number, point, digits - point as usize, Suffix::Blanks(blanks), true)
+            let fraction = if number.is_zero() { digits - 1 } else { digits - point as usize };
+            self.emit(&number, point, fraction, Suffix::Blanks(blanks), true)
         } else if significant_digits(scale, exponential_digits)? == digits {
             self.emit_exponential(&number, b'E', scale, exponential_digits)
         } else {
