@@ -295,7 +295,7 @@ pub unsafe extern "C" fn rflang_io_transfer_namelist(statement: &mut Statement, 
     let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
     let group = statement.group.take().unwrap_or_default();
     statement.with_transfer(|transfer| match transfer.is_input {
-        true => namelist::read(transfer, &name, &group),
+        true => transfer.read_namelist(&name, &group),
         false => namelist::write(transfer, &name, &group),
     });
 }

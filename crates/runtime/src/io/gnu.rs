@@ -82,6 +82,7 @@ pub unsafe extern "C" fn rflang_io_fputc(unit: i64, text: *mut u8, length: usize
     let first = unsafe { text_item(text, length) }.substring(0, 1);
     let outcome = with_unit(unit, |unit| {
         leave_record(unit)?;
+        unit.medium.forget_long_line();
         unit.medium.file.write(first.storage())?;
         unit.medium.file.end_statement()
     });

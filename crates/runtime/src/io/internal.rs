@@ -35,7 +35,7 @@ impl InternalFile {
     #[inline(always)]
     pub fn scalar(variable: Item) -> Channel<InternalFile> {
         let bytes = SPARE.try_with(Cell::take).unwrap_or_default();
-        let record = Record { bytes, limit: variable.length(), is_unicode: variable.kind > 1, ..Record::default() };
+        let record = Record::new(bytes, variable.length(), variable.kind > 1);
         Channel { record, medium: InternalFile { first: variable, layout: None, records: 1, next: 0 } }
     }
 
@@ -62,7 +62,8 @@ impl Medium for InternalFile {
     fn read_record(&mut self, record: &mut Record) -> Result {
         let element = self.next_element()?;
         if element.kind == 1 {
-            record.bytes.extend_from_slice(element.storage());
+            // SAFETY: the variable outlives the statement, which protects the record from each input item.
+            unsafe { record.borrow(element.storage(), &[]) };
         } else {
             element.characters().for_each(|code| record.push_code(code));
         }

@@ -2,6 +2,7 @@
 
 use super::error::{Code, Result};
 use super::item::Item;
+use super::list::ListInput;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum State {
@@ -12,12 +13,20 @@ pub enum State {
     Writing,
 }
 
-#[derive(Debug)]
+/// The characters of an input record that is read where it lies, since a statement may need very few of them.
+#[derive(Clone, Copy)]
+struct Borrowed {
+    bytes: &'static [u8],
+    wide: &'static [u32],
+}
+
 pub struct Record {
     /// One for each character, so that numeric editing need not know about encodings.
     pub bytes: Vec<u8>,
     /// Where it is not zero, the code of a character that `bytes` can only approximate. It may be shorter.
     pub wide: Vec<u32>,
+    /// It stands for `bytes` and `wide`, which are then empty.
+    borrowed: Option<Borrowed>,
     pub position: usize,
     pub left_tab_limit: usize,
     /// The characters before `bytes`, which non-advancing output has already stored.
@@ -29,6 +38,8 @@ pub struct Record {
     pub state: State,
     /// What data edit descriptors have read from all the records, for SIZE=.
     pub characters_read: usize,
+    /// How far list-directed input has come, while a parent and its child statements take turns at it.
+    pub shared_list: Option<Box<ListInput>>,
 }
 
 impl Default for Record {
@@ -36,6 +47,7 @@ impl Default for Record {
         Record {
             bytes: Vec::new(),
             wide: Vec::new(),
+            borrowed: None,
             position: 0,
             left_tab_limit: 0,
             stored: 0,
@@ -43,6 +55,7 @@ impl Default for Record {
             is_unicode: false,
             state: State::Between,
             characters_read: 0,
+            shared_list: None,
         }
     }
 }
@@ -50,7 +63,13 @@ impl Default for Record {
 impl Record {
     pub const UNLIMITED: usize = isize::MAX as usize;
 
+    #[inline]
+    pub fn new(bytes: Vec<u8>, limit: usize, is_unicode: bool) -> Record {
+        Record { bytes, limit, is_unicode, ..Record::default() }
+    }
+
     pub fn reset(&mut self, state: State) {
+        self.borrowed = None;
         self.bytes.clear();
         self.wide.clear();
         (self.position, self.left_tab_limit, self.stored, self.state) = (0, 0, 0, state);
@@ -136,25 +155,63 @@ impl Record {
         }
     }
 
+    /// Makes these the characters of an empty input record.
+    ///
+    /// # Safety
+    /// They stay as they are until the record is reset or has made its own copy.
+    #[inline]
+    pub unsafe fn borrow(&mut self, bytes: &[u8], wide: &[u32]) {
+        // SAFETY: the caller's promise.
+        self.borrowed =
+            Some(unsafe { Borrowed { bytes: &*std::ptr::from_ref(bytes), wide: &*std::ptr::from_ref(wide) } });
+    }
+
+    /// Copies borrowed characters if input into this storage would change them, as `read (line, *) line` does.
+    #[inline]
+    pub fn protect_from(&mut self, address: *const u8, bytes: usize) {
+        if let Some(borrowed) = self.borrowed {
+            let text = borrowed.bytes.as_ptr_range();
+            if address < text.end && text.start < address.wrapping_add(bytes) {
+                (self.bytes, self.wide, self.borrowed) = (borrowed.bytes.to_vec(), borrowed.wide.to_vec(), None);
+            }
+        }
+    }
+
+    /// One byte for each character.
+    #[inline]
+    pub fn text(&self) -> &[u8] {
+        self.borrowed.map_or(&self.bytes, |borrowed| borrowed.bytes)
+    }
+
+    #[inline]
+    fn wide_codes(&self) -> &[u32] {
+        self.borrowed.map_or(&self.wide, |borrowed| borrowed.wide)
+    }
+
+    pub fn has_wide_codes(&self) -> bool {
+        !self.wide_codes().is_empty()
+    }
+
     pub fn wide_code(&self, index: usize) -> Option<u32> {
-        self.wide.get(index).copied().filter(|&code| code != 0)
+        self.wide_codes().get(index).copied().filter(|&code| code != 0)
     }
 
     pub fn code(&self, index: usize) -> u32 {
-        self.wide_code(index).unwrap_or(self.bytes[index].into())
+        self.wide_code(index).unwrap_or(self.text()[index].into())
     }
 
     /// What is left of an input record.
     #[inline]
     pub fn rest(&self) -> &[u8] {
-        self.bytes.get(self.position..).unwrap_or_default()
+        self.text().get(self.position..).unwrap_or_default()
     }
 
     /// Assigns a range of an input record to a character item.
     pub fn assign(&self, range: std::ops::Range<usize>, item: Item) {
-        let range = range.start.min(self.bytes.len())..range.end.min(self.bytes.len());
-        if self.wide.is_empty() {
-            item.set_text(&self.bytes[range]);
+        let text = self.text();
+        let range = range.start.min(text.len())..range.end.min(text.len());
+        if !self.has_wide_codes() {
+            item.set_text(&text[range]);
         } else {
             item.set_characters(range.map(|index| self.code(index)));
         }

@@ -12,6 +12,7 @@ use super::internal::InternalFile;
 use super::item::Item;
 use super::list::{ListInput, ListOutput};
 use super::modes::Modes;
+use super::namelist::{self, Group};
 use super::record::{Channel, State};
 use super::specifiers::Specifiers;
 
@@ -106,6 +107,9 @@ impl Transfer {
             record.left_tab_limit = record.position;
         }
         self.read_before = record.characters_read;
+        if is_child && let (channel, _, Editing::ListInput(list)) = self.parts() {
+            list.take_shared(&mut channel.record);
+        }
         Ok(())
     }
 
@@ -143,6 +147,9 @@ impl Transfer {
         // SAFETY: the caller's promise.
         let mut items = (0..count).map(|index| unsafe { first.at(first.address().wrapping_add(index * first.bytes)) });
         let is_input = self.is_input;
+        if is_input {
+            self.channel().record.protect_from(first.address(), first.bytes * count);
+        }
         match self.parts() {
             (channel, modes, Editing::Explicit(control)) => {
                 items.try_for_each(|it| control.transfer(channel, modes, it))
@@ -171,19 +178,36 @@ impl Transfer {
 
     pub fn defined(&mut self, procedure: Procedure, argument: *mut u8) -> Result {
         match self.parts() {
-            (_, _, Editing::Unformatted) => return procedure.call(self, argument, None),
+            (_, _, Editing::Unformatted) => procedure.call(self, argument, None),
             (channel, modes, Editing::Explicit(control)) => {
                 let (iotype, values) = control.defined(channel, modes)?;
-                return procedure.call(self, argument, Some((&iotype, &values)));
+                procedure.call(self, argument, Some((&iotype, &values)))
             }
-            (channel, _, Editing::ListOutput(list)) => list.before_defined(channel)?,
+            (channel, _, Editing::ListOutput(list)) => {
+                list.before_defined(channel)?;
+                procedure.call(self, argument, Some((b"LISTDIRECTED", &[])))
+            }
             (channel, modes, Editing::ListInput(list)) => {
                 if !list.before_defined(channel, modes)? {
                     return Ok(());
                 }
+                list.share(&mut channel.record);
+                let outcome = procedure.call(self, argument, Some((b"LISTDIRECTED", &[])));
+                if let (channel, _, Editing::ListInput(list)) = self.parts() {
+                    list.take_shared(&mut channel.record);
+                }
+                outcome
             }
         }
-        procedure.call(self, argument, Some((b"LISTDIRECTED", &[])))
+    }
+
+    /// Reads a namelist group, which has separators of its own.
+    pub fn read_namelist(&mut self, name: &str, group: &Group) -> Result {
+        let outcome = namelist::read(self, name, group);
+        if let (_, _, Editing::ListInput(list)) = self.parts() {
+            list.needs_separator = true;
+        }
+        outcome
     }
 
     /// For SIZE=.
@@ -199,6 +223,7 @@ impl Transfer {
             is_advancing = control.is_advancing;
         }
         if self.is_child {
+            self.end_child();
             return outcome;
         }
         let is_input = self.is_input;
@@ -216,9 +241,25 @@ impl Transfer {
         outcome.and(positioned).and(flushed)
     }
 
+    /// Lets the parent and later child statements know whether a separator, a repeated value or nothing more is due.
+    fn end_child(&mut self) {
+        let has_read = self.characters_read() > 0;
+        match self.parts() {
+            (channel, _, Editing::ListInput(list)) => list.share(&mut channel.record),
+            (channel, modes, Editing::Explicit(_)) if has_read => {
+                if let Some(mut list) = channel.record.shared_list.take() {
+                    list.note_other_input(&channel.record, modes);
+                    channel.record.shared_list = Some(list);
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn end_input(&mut self, is_advancing: bool, outcome: &Result) -> Result {
         let is_external = self.unit().is_some();
         let channel = self.channel();
+        channel.record.shared_list = None;
         match outcome {
             Ok(()) if !is_advancing => {}
             // A final slash has moved to a record that the statement then skips.

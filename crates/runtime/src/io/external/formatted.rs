@@ -1,5 +1,6 @@
 //! Formatted records in external files.
 
+use super::utf8::{Cursor, decode, encode};
 use super::{Access, Connection, Endfile, Unit};
 use crate::io::error::{Code, Error, Result};
 use crate::io::record::{Medium, Record, State};
@@ -8,16 +9,7 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 impl Medium for Connection {
     fn read_record(&mut self, record: &mut Record) -> Result {
-        self.record_start = self.file.offset();
-        if self.access == Access::Direct {
-            self.read_direct(&mut record.bytes)?;
-        } else {
-            self.read_line(&mut record.bytes)?;
-        }
-        if self.is_utf8 && !record.bytes.is_ascii() {
-            decode(record)?;
-        }
-        Ok(())
+        if self.access == Access::Stream { self.read_stream_record(record) } else { self.read_from_file(record) }
     }
 
     fn write_record(&mut self, record: &Record) -> Result {
@@ -44,6 +36,38 @@ impl Medium for Connection {
 }
 
 impl Connection {
+    /// Reads from the position to the end of its record.
+    #[inline]
+    pub(super) fn read_from_file(&mut self, record: &mut Record) -> Result {
+        (self.record_start, self.cursor) = (self.file.offset(), Cursor::default());
+        if self.access == Access::Direct {
+            self.read_direct(&mut record.bytes)?;
+        } else {
+            self.read_line(&mut record.bytes)?;
+        }
+        if self.is_utf8 && !record.bytes.is_ascii() {
+            decode(record)?;
+        }
+        Ok(())
+    }
+
+    /// The offset after the last line end that is before `end`. It leaves the file positioned anywhere.
+    pub(super) fn line_start(&mut self, mut end: u64) -> Result<u64> {
+        let mut chunk = [0; 4096];
+        // Most lines are short, and are still in the buffer.
+        let mut length = 256;
+        while end > self.file.earliest() {
+            let start = end.saturating_sub(length).max(self.file.earliest());
+            self.file.seek(start)?;
+            let count = self.file.read(&mut chunk[..(end - start) as usize])?;
+            if let Some(line_end) = memchr::memrchr(self.terminator, &chunk[..count]) {
+                return Ok(start + line_end as u64 + 1);
+            }
+            (end, length) = (start, chunk.len() as u64);
+        }
+        Ok(0)
+    }
+
     fn read_direct(&mut self, bytes: &mut Vec<u8>) -> Result {
         bytes.resize(self.record_length.unwrap_or(0) as usize, b' ');
         if self.file.read(bytes)? == 0 {
@@ -119,11 +143,12 @@ impl Unit {
     }
 
     /// The position in bytes, which after non-advancing input is within the record that has been read whole.
-    pub fn offset(&self) -> u64 {
+    pub fn offset(&mut self) -> u64 {
         let record = &self.record;
         match record.state {
             State::Reading => {
-                self.medium.record_start + encode(record, record.position.min(record.bytes.len())).len() as u64
+                self.medium.record_start
+                    + self.medium.cursor.offset_of(record, record.position.min(record.text().len()))
             }
             State::Writing => self.medium.file.offset() + record.position as u64,
             State::Between => self.medium.file.offset(),
@@ -132,45 +157,9 @@ impl Unit {
 
     /// Lets output go on from where non-advancing input has stopped.
     pub(super) fn write_within_record(&mut self) -> Result {
-        let (offset, position, length) = (self.offset(), self.record.position, self.record.bytes.len());
+        let (offset, position, length) = (self.offset(), self.record.position, self.record.text().len());
         self.record.reset(State::Writing);
         (self.record.stored, self.record.position) = (position.min(length), position.saturating_sub(length));
         self.medium.file.seek(offset)
     }
-}
-
-/// The first `count` characters in UTF-8, in its original form that reaches 31 bits. Default characters stay as they are.
-fn encode(record: &Record, count: usize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(count);
-    for (index, &byte) in record.bytes[..count].iter().enumerate() {
-        match record.wide_code(index) {
-            None => bytes.push(byte),
-            Some(1..0x8000_0000) => {
-                let code = record.code(index);
-                let following = (code.ilog2() - 1) / 5;
-                bytes.push((0xff80u32 >> following | code >> (6 * following)) as u8);
-                bytes.extend((0..following).rev().map(|group| 0x80 | (code >> (6 * group) & 0x3f) as u8));
-            }
-            Some(_) => bytes.push(b'?'),
-        }
-    }
-    bytes
-}
-
-fn decode(record: &mut Record) -> Result {
-    let mut bytes = std::mem::take(&mut record.bytes).into_iter();
-    while let Some(first) = bytes.next() {
-        let code = match first.leading_ones() {
-            0 => Some(first.into()),
-            length @ 2..=6 => (1..length)
-                .try_fold(u32::from(first & 0x7f >> length), |code, _| {
-                    bytes.next().filter(|byte| byte & 0xc0 == 0x80).map(|byte| code << 6 | u32::from(byte & 0x3f))
-                })
-                .filter(|code| *code > 0x7f && (code.ilog2() - 1) / 5 == length - 1),
-            _ => None,
-        };
-        let column = record.bytes.len() + 1;
-        record.push_code(code.ok_or_else(|| Code::BadValue.error(format!("character {column} is not valid UTF-8")))?);
-    }
-    Ok(())
 }

@@ -3,10 +3,12 @@
 mod file;
 mod formatted;
 pub mod inquire;
+mod long_line;
 pub mod open;
 pub mod position;
 pub mod table;
 mod unformatted;
+mod utf8;
 
 use std::path::PathBuf;
 
@@ -70,6 +72,11 @@ pub struct Connection {
     pub endfile: Endfile,
     /// The offset of the current record.
     record_start: u64,
+    /// The last place in the current record whose offset was needed.
+    cursor: utf8::Cursor,
+    long_line: Option<Box<long_line::LongLine>>,
+    /// The offset up to which the records of a formatted stream have been read.
+    furthest_read: u64,
     /// For direct access.
     next_record: u64,
     subrecord: unformatted::Subrecord,
@@ -94,6 +101,9 @@ impl Connection {
             opened_at: Some(Position::AsIs),
             endfile: Endfile::Before,
             record_start: 0,
+            cursor: utf8::Cursor::default(),
+            long_line: None,
+            furthest_read: 0,
             next_record: 1,
             subrecord: Default::default(),
         }
@@ -155,6 +165,9 @@ impl Unit {
         }
         self.medium.check_transfer(is_input, is_formatted, specifiers)?;
         self.medium.opened_at = None;
+        if !is_input {
+            self.medium.forget_long_line();
+        }
         if let Some(number) = specifiers.integer(Specifier::Rec) {
             self.move_to(Specifier::Rec, number, self.medium.record_length.unwrap_or(1))?;
             self.medium.next_record = number as u64;

@@ -203,7 +203,7 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
         medium.move_to_end()?;
     }
     let limit = request.record_length.map_or(Record::UNLIMITED, |length| length as usize);
-    Ok(Channel { record: Record { limit, is_unicode: medium.is_utf8, ..Record::default() }, medium })
+    Ok(Channel { record: Record::new(Vec::new(), limit, medium.is_utf8), medium })
 }
 
 fn scratch_file() -> Result<File> {
@@ -322,6 +322,7 @@ impl Unit {
         connection.modes = connection.modes.with(specifiers)?;
         connection.is_utf8 = request.is_utf8.unwrap_or(connection.is_utf8);
         self.record.is_unicode = connection.is_utf8;
+        connection.forget_long_line();
         match request.position {
             Some(Position::Rewind) => self.rewind(),
             Some(Position::Append) => {

@@ -22,6 +22,9 @@ pub fn execute(action: Action, number: i64, specifiers: &Specifiers) -> Result {
             _ => Code::BadUnit.fail("the unit is not connected"),
         };
     };
+    if action != Action::Backspace {
+        unit.medium.forget_long_line();
+    }
     match action {
         // Every asynchronous transfer is complete when its statement ends.
         Action::Wait => Ok(()),
@@ -50,7 +53,8 @@ impl Unit {
             return Code::Conflict.fail("the file is positioned after its end already");
         }
         if self.record.state == State::Reading && self.medium.access == Access::Stream {
-            self.medium.file.seek(self.offset())?;
+            let offset = self.offset();
+            self.medium.file.seek(offset)?;
         }
         self.finish_record()?;
         let connection = &mut self.medium;
@@ -77,19 +81,8 @@ impl Unit {
         if !connection.is_formatted {
             return connection.backspace_unformatted();
         }
-        let file = &mut connection.file;
-        let mut chunk = [0; 256];
         // The last byte is this record's own newline.
-        let mut end = file.offset() - 1;
-        while end > file.earliest() {
-            let start = end.saturating_sub(chunk.len() as u64).max(file.earliest());
-            file.seek(start)?;
-            let count = file.read(&mut chunk[..(end - start) as usize])?;
-            if let Some(newline) = memchr::memrchr(connection.terminator, &chunk[..count]) {
-                return file.seek(start + newline as u64 + 1);
-            }
-            end = start;
-        }
-        file.seek(0)
+        let start = connection.line_start(connection.file.offset() - 1)?;
+        connection.file.seek(start)
     }
 }

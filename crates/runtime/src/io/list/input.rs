@@ -8,6 +8,7 @@ use crate::io::edit::real_input;
 use crate::io::error::{Code, Result};
 use crate::io::item::Item;
 use crate::io::modes::Modes;
+use crate::io::namelist::is_past_values;
 use crate::io::record::{Channel, Record};
 
 /// A value that is kept for a repeat count, or that may span records.
@@ -23,7 +24,9 @@ enum Constant {
 #[derive(Default)]
 pub struct ListInput {
     /// Comments are skipped, and a few more characters end a value.
-    pub is_namelist: bool,
+    is_namelist: bool,
+    /// A child statement of namelist input is reading, and the next name ends its values.
+    stops_at_name: bool,
     /// The separator that follows the last value has not been read yet.
     pub needs_separator: bool,
     /// For messages.
@@ -36,6 +39,31 @@ pub struct ListInput {
 impl ListInput {
     pub fn namelist() -> ListInput {
         ListInput { is_namelist: true, ..ListInput::default() }
+    }
+
+    /// Leaves the state with the record, for child statements to go on from.
+    pub fn share(&mut self, record: &mut Record) {
+        let state = std::mem::replace(self, ListInput { items: self.items, ..ListInput::default() });
+        record.shared_list = Some(Box::new(ListInput { stops_at_name: state.is_namelist, ..state }));
+    }
+
+    /// Goes on from where other statements have come to.
+    pub fn take_shared(&mut self, record: &mut Record) {
+        if let Some(shared) = record.shared_list.take() {
+            *self = ListInput { items: self.items, ..*shared };
+        }
+    }
+
+    /// As [`ListInput::take_shared`], for the namelist statement, which finds names and the slash for itself.
+    pub fn resume_namelist(&mut self, record: &mut Record) {
+        self.take_shared(record);
+        (self.stops_at_name, self.is_terminated) = (false, false);
+    }
+
+    /// Notes that a child statement has read up to the position in some other way.
+    pub fn note_other_input(&mut self, record: &Record, modes: &Modes) {
+        let read = &record.text()[..record.position.min(record.text().len())];
+        self.needs_separator = read.trim_ascii_end().last() != Some(&modes.separator());
     }
 
     pub fn has_repeats(&self) -> bool {
@@ -53,11 +81,14 @@ impl ListInput {
         loop {
             let record = channel.load()?;
             let rest = record.rest();
-            // A line feed in an internal file separates values too.
+            // A line feed in an internal file separates values too, and ends a comment.
             match rest.iter().position(|&byte| !is_blank(byte) && byte != b'\n').map(|blanks| (blanks, rest[blanks])) {
                 Some((blanks, byte)) if byte != b'!' || !self.is_namelist => {
                     record.position += blanks;
                     return Ok(byte);
+                }
+                Some((blanks, _)) if let Some(length) = memchr::memchr(b'\n', &rest[blanks..]) => {
+                    record.position += blanks + length;
                 }
                 _ => channel.skip_record()?,
             }
@@ -77,9 +108,10 @@ impl ListInput {
 
     /// Whether a defined input procedure is to be called, now that the record is positioned for it.
     pub fn before_defined(&mut self, channel: &mut Channel, modes: &Modes) -> Result<bool> {
-        if !self.is_terminated {
-            self.is_terminated = self.start_value(channel, modes)? == b'/';
-            self.needs_separator = true;
+        self.items += 1;
+        if !self.is_terminated && !self.has_repeats() {
+            let first = self.start_value(channel, modes)?;
+            self.is_terminated = first == b'/' || (self.stops_at_name && is_past_values(channel.record.rest()));
         }
         Ok(!self.is_terminated)
     }
@@ -95,7 +127,7 @@ impl ListInput {
         }
         let first = self.start_value(channel, modes)?;
         self.needs_separator = true;
-        self.is_terminated = first == b'/';
+        self.is_terminated = first == b'/' || (self.stops_at_name && is_past_values(channel.record.rest()));
         if self.is_terminated || first == modes.separator() {
             return Ok(());
         }
@@ -108,7 +140,12 @@ impl ListInput {
                 record.assign(start..start + length, item);
                 return Ok(());
             }
-            return assign_plain(&record.bytes[start..start + length], modes, item);
+            let text = &record.text()[start..start + length];
+            // Whatever follows T or F is ignored, and must not be the next assignment.
+            if self.is_namelist && text.contains(&b'=') {
+                return Err(bad_value(text, item));
+            }
+            return assign_plain(text, modes, item);
         }
         self.repeated = self.constant(channel, modes, item)?;
         self.repeats_left = repeat.unwrap_or(1) - 1;
@@ -127,7 +164,7 @@ impl ListInput {
     }
 
     #[inline]
-    fn plain_length(&self, text: &[u8], modes: &Modes) -> usize {
+    pub fn plain_length(&self, text: &[u8], modes: &Modes) -> usize {
         let terminators = self.terminators(modes);
         text.iter().position(|&byte| byte < 64 && terminators >> byte & 1 == 1).unwrap_or(text.len())
     }
@@ -144,6 +181,10 @@ impl ListInput {
             _ => {
                 let start = record.position;
                 record.position += self.plain_length(record.rest(), modes);
+                let text = &record.text()[start..record.position];
+                if self.is_namelist && text.contains(&b'=') {
+                    return Err(bad_value(text, item));
+                }
                 let codes: Vec<u32> = (start..record.position).map(|index| record.code(index)).collect();
                 if codes.is_empty() { Constant::Null } else { Constant::Plain(codes) }
             }
@@ -165,7 +206,7 @@ impl ListInput {
         let part = rest[..length.unwrap_or(rest.len())].to_vec();
         channel.record.position += part.len();
         if self.peek(channel)? != end || part.is_empty() {
-            return Err(bad_value(&channel.record.bytes, item));
+            return Err(bad_value(channel.record.text(), item));
         }
         channel.record.position += 1;
         Ok(part)

@@ -6,6 +6,7 @@ use abi::descriptor::Dimension;
 use abi::type_code::Category;
 
 use super::{Entry, Group, offset, size};
+use crate::io::edit::input::trim_start;
 use crate::io::error::{Code, Result, quoted};
 
 /// The elements of an entry that a designator selects.
@@ -110,6 +111,27 @@ fn numbers(text: &[u8]) -> Result<Vec<Option<i64>>> {
 
 pub fn name_length(text: &[u8]) -> usize {
     text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count()
+}
+
+/// How much of the text has the form of a designator, with any blanks after it.
+pub fn designator_length(text: &[u8]) -> usize {
+    let mut rest = trim_start(&text[name_length(text)..]);
+    loop {
+        rest = match rest {
+            [b'%', after @ ..] => {
+                let after = trim_start(after);
+                &after[name_length(after)..]
+            }
+            [b'(', ..] if let Some(end) = rest.iter().position(|&byte| byte == b')') => &rest[end + 1..],
+            _ => return text.len() - rest.len(),
+        };
+        rest = trim_start(rest);
+    }
+}
+
+/// Whether the text starts with a designator and `=`.
+pub fn starts_assignment(text: &[u8]) -> bool {
+    text.first().is_some_and(u8::is_ascii_alphabetic) && text.get(designator_length(text)) == Some(&b'=')
 }
 
 pub fn parse<'a>(group: &'a Group, text: &[u8]) -> Result<Vec<Part<'a>>> {

@@ -3,10 +3,11 @@
 mod designator;
 mod input;
 mod output;
+mod search;
 
 use abi::descriptor::Dimension;
 use abi::type_code::TypeCode;
-pub use input::read;
+pub use input::{is_past_values, read};
 pub use output::write;
 
 use super::defined::Procedure;

@@ -1,0 +1,80 @@
+! A statement that needs a few characters of a long record costs no more than those. Were each to cost the whole
+! record, this program would run for hours.
+! RUN: %run_program
+
+program long_records
+  implicit none
+  integer, parameter :: values = 10000000, steps = 30000
+  character(:), allocatable :: text
+  text = repeat('1.5 ', values)
+  call internal_file
+  call stream
+  call unicode_stream
+  call into_its_own_file
+contains
+  subroutine internal_file
+    integer :: i
+    real :: x, y
+    do i = 1, steps
+      read (text(4 * i - 3:), *) x
+      read (text(4 * i - 3:), '(f3.0)') y
+      if (x /= 1.5 .or. y /= 1.5) error stop 1
+    end do
+  end subroutine
+
+  subroutine stream
+    integer :: i, unit, position
+    character(4) :: field
+    real :: x
+    open (newunit=unit, status='scratch', access='stream', form='formatted')
+    write (unit, '(a)') 'head', text, 'tail'
+    read (unit, '(a)', pos=1) field
+    do i = 1, steps
+      read (unit, '(a)', advance='no') field
+      inquire (unit, pos=position)
+      if (field /= '1.5' .or. position /= 6 + 4 * i) error stop 2
+    end do
+    do i = steps, 1, -1
+      read (unit, '(tl2, a)', advance='no', pos=4 + 4 * i) field
+      inquire (unit, pos=position)
+      if (field /= '5 1.' .or. position /= 8 + 4 * i) error stop 3
+      read (unit, *, pos=2 + 4 * i) x
+      if (x /= 1.5) error stop 4
+    end do
+    read (unit, '(a)') field
+    if (field /= 'tail') error stop 5
+    write (unit, '(a)', advance='no', pos=10) '2'
+    read (unit, *, pos=10) x
+    if (x /= 2.5) error stop 6
+    close (unit)
+  end subroutine
+
+  subroutine unicode_stream
+    character(2, kind=4), parameter :: pair = 4_'a' // char(int(z'20ac'), 4)
+    character(2, kind=4) :: field
+    integer :: i, unit, position
+    open (newunit=unit, status='scratch', access='stream', form='formatted', encoding='utf-8')
+    write (unit, '(a)') repeat(pair, 10 * steps)
+    rewind (unit)
+    do i = 1, steps
+      read (unit, '(a)', advance='no') field
+      inquire (unit, pos=position)
+      if (field /= pair .or. position /= 1 + 4 * i) error stop 7
+    end do
+    do i = steps, 1, -1
+      read (unit, '(a)', advance='no', pos=4 * i - 2) field
+      inquire (unit, pos=position)
+      if (field /= pair(2:) // pair(:1) .or. position /= 2 + 4 * i) error stop 8
+    end do
+    close (unit)
+  end subroutine
+
+  ! The standard forbids it, but programs do it.
+  subroutine into_its_own_file
+    character(20) :: line
+    integer :: n
+    line = 'word 12'
+    read (line, *) line, n
+    if (line /= 'word' .or. n /= 12) error stop 9
+  end subroutine
+end program
