@@ -1,13 +1,27 @@
-//! LLVM ends the process by itself on a fatal error, and for `-mllvm --help`.
+//! How the process ends: LLVM ends it by itself on a fatal error and for `-mllvm --help`, and a signal may.
 
 #![allow(unsafe_code, reason = "the C library is called")]
 
-// SAFETY: this is the C library's declaration, and any function may be registered.
+use std::ffi::c_int;
+
+// SAFETY: these are the C library's declarations, and any function may be registered for the exit.
 unsafe extern "C" {
-    safe fn atexit(handler: extern "C" fn()) -> std::ffi::c_int;
+    safe fn atexit(handler: extern "C" fn()) -> c_int;
+    fn signal(number: c_int, handler: usize) -> usize;
 }
 
 /// Has `handler` called however the process exits.
 pub fn at_exit(handler: extern "C" fn()) {
     atexit(handler);
+}
+
+/// Whether the process was started with this signal ignored. It must be asked before a handler is installed.
+pub fn is_signal_ignored(number: c_int) -> bool {
+    const IGNORE: usize = 1;
+    // SAFETY: the action is put back as it was.
+    unsafe {
+        let previous = signal(number, IGNORE);
+        signal(number, previous);
+        previous == IGNORE
+    }
 }
