@@ -32,7 +32,7 @@ pub fn abandon() {
 /// Writes a file, or standard output if `path` is `-`. The error is a whole message.
 pub fn write(path: &str, bytes: &[u8]) -> Result<(), String> {
     if path == "-" {
-        let mut out = io::stdout().lock();
+        let mut out = Blocking(io::stdout().lock());
         return match out.write_all(bytes).and_then(|()| out.flush()) {
             // A reader such as `head` has seen enough.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -44,7 +44,33 @@ pub fn write(path: &str, bytes: &[u8]) -> Result<(), String> {
 
 /// Unlike `eprint!`, this does not panic if nobody is reading.
 pub fn to_standard_error(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = Blocking(io::stderr().lock()).write_all(text.as_bytes());
+}
+
+/// Waits for a slow reader, although a build tool may have handed over a pipe that is set not to block.
+struct Blocking<W>(W);
+
+impl<W: Write> Blocking<W> {
+    fn retry<T>(&mut self, mut attempt: impl FnMut(&mut W) -> io::Result<T>) -> io::Result<T> {
+        loop {
+            match attempt(&mut self.0) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    std::thread::sleep(std::time::Duration::from_millis(1));
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+}
+
+impl<W: Write> Write for Blocking<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.retry(|out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.retry(W::flush)
+    }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
