@@ -1,4 +1,4 @@
-! The byte order of unformatted files: CONVERT= wins, then FORT_CONVERT, then -fconvert.
+! The byte order of unformatted files: GFORTRAN_CONVERT_UNIT wins, then CONVERT=, then FORT_CONVERT, then -fconvert.
 ! REQUIRES: x86_64-host || aarch64-host
 
 ! RUN: %rflang %s -o native && ./native | FileCheck %s --check-prefixes=LITTLE,NAMED
@@ -8,12 +8,18 @@
 ! RUN: %rflang -fconvert=swap %s && ./a.out | FileCheck %s --check-prefixes=BIG,NAMED
 ! RUN: env FORT_CONVERT=sideways ./native 2> messages | FileCheck %s --check-prefixes=LITTLE,NAMED
 ! RUN: grep FORT_CONVERT=sideways messages
+! RUN: env GFORTRAN_CONVERT_UNIT=5-10 ./native | FileCheck %s --check-prefixes=BIG,NAMED
+! RUN: env 'GFORTRAN_CONVERT_UNIT=big_endian;native:11,12' ./native | FileCheck %s --check-prefixes=BIG,NAMED
+! RUN: env GFORTRAN_CONVERT_UNIT=little_endian FORT_CONVERT=swap ./big | FileCheck %s --check-prefixes=LITTLE,NAMED
+! RUN: env GFORTRAN_CONVERT_UNIT=swap:11 ./native | FileCheck %s --check-prefixes=LITTLE,OVERRULED
+! RUN: env GFORTRAN_CONVERT_UNIT=big:10 not ./native 2>&1 | grep "GFORTRAN_CONVERT_UNIT is not valid: 'big' is not"
 ! RUN: ./big child | grep -x 'child sees nothing'
 ! RUN: not %rflang -fconvert=middle %s 2>&1 | grep "invalid value 'middle' in '-fconvert=middle'"
 
 ! LITTLE: 06000000040302016162
 ! BIG:    00000006010203046162
 ! NAMED-NEXT: 06000000040302016162
+! OVERRULED-NEXT: 00000006010203046162
 
 program convert
   open (10, file='default.bin', form='unformatted')

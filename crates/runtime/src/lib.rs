@@ -13,3 +13,4 @@ pub mod intrinsic;
 pub mod io;
 pub mod program;
 pub mod signature;
+mod system;

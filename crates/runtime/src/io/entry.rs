@@ -1,5 +1,5 @@
-//! The entry points that `abi::io` declares for statements. Each relies on compiled code for the addresses it is given,
-//! which stay valid until the statement ends.
+//! What the entry points for statements do. Each relies on compiled code for the addresses it is given, which stay valid
+//! until the statement ends.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_void};
@@ -11,6 +11,7 @@ use abi::type_code::{Category, TypeCode};
 use abi::type_info::TypeInfo;
 
 use super::defined::Procedure;
+use super::external::byte_order;
 use super::internal::InternalFile;
 use super::item::Item;
 use super::namelist;
@@ -18,29 +19,7 @@ use super::specifiers::Value;
 use super::statement::Statement;
 use super::transfer::Transfer;
 use crate::descriptor::Descriptor;
-
-crate::implements! { abi::io:
-    BEGIN = rflang_io_begin(_, _, _, _, _);
-    BEGIN_INTERNAL = rflang_io_begin_internal(_, _, _, _, _, _);
-    BEGIN_INTERNAL_DESCRIBED = rflang_io_begin_internal_described(_, _, _, _, _);
-    END = rflang_io_end(_);
-    SPECIFY_TEXT = rflang_io_specify_text(_, _, _, _);
-    SPECIFY_INTEGER = rflang_io_specify_integer(_, _, _);
-    SPECIFY_VARIABLE = rflang_io_specify_variable(_, _, _, _);
-    HAS_FAILED = rflang_io_has_failed(_);
-    TRANSFER = rflang_io_transfer(_, _, _, _);
-    TRANSFER_BLOCK = rflang_io_transfer_block(_, _, _, _, _);
-    TRANSFER_DESCRIBED = rflang_io_transfer_described(_, _);
-    OUTPUT_INTEGER = rflang_io_output_integer(_, _, _);
-    OUTPUT_REAL4 = rflang_io_output_real4(_, _);
-    OUTPUT_REAL8 = rflang_io_output_real8(_, _);
-    OUTPUT_TEXT = rflang_io_output_text(_, _, _);
-    WANTS_DEFINED = rflang_io_wants_defined(_);
-    TRANSFER_DEFINED = rflang_io_transfer_defined(_, _, _);
-    NAMELIST_ENTRY = rflang_io_namelist_entry(_, _, _, _, _);
-    NAMELIST_DEFINED = rflang_io_namelist_defined(_, _, _);
-    TRANSFER_NAMELIST = rflang_io_transfer_namelist(_, _);
-}
+use crate::program::stop::optional_c_string;
 
 thread_local! {
     /// The storage of the last statement, for the next.
@@ -62,8 +41,17 @@ unsafe fn first_element(array: Descriptor<'_>) -> Item {
     unsafe { Item::new(array.base(), TypeCode(array.header.type_code), array.element_bytes()) }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_begin(
+/// Does what only a Fortran main program may do to the process. `convert` is the value of `-fconvert=`, or null.
+pub unsafe extern "C" fn start_program(convert: *const c_char) {
+    // SAFETY: it is null or a constant of the program.
+    if let Some(convert) = unsafe { optional_c_string(convert) } {
+        byte_order::set_program_default(convert);
+    }
+    crate::system::reserve_standard_descriptors();
+    crate::program::signal::install_handlers();
+}
+
+pub unsafe extern "C" fn begin(
     flags: i32,
     unit: i64,
     format: *const u8,
@@ -78,8 +66,7 @@ pub unsafe extern "C" fn rflang_io_begin(
     }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_begin_internal(
+pub unsafe extern "C" fn begin_internal(
     flags: i32,
     text: *mut u8,
     length: usize,
@@ -89,14 +76,13 @@ pub unsafe extern "C" fn rflang_io_begin_internal(
 ) -> *mut Statement {
     // SAFETY: see the module.
     unsafe {
-        let statement = rflang_io_begin(flags, 0, format, format_length, place);
+        let statement = begin(flags, 0, format, format_length, place);
         (*statement).internal = Some(InternalFile::scalar(text_item(text, length)));
         statement
     }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_begin_internal_described(
+pub unsafe extern "C" fn begin_internal_described(
     flags: i32,
     descriptor: *const Header,
     format: *const u8,
@@ -105,16 +91,15 @@ pub unsafe extern "C" fn rflang_io_begin_internal_described(
 ) -> *mut Statement {
     // SAFETY: see the module.
     unsafe {
-        let statement = rflang_io_begin(flags, 0, format, format_length, place);
+        let statement = begin(flags, 0, format, format_length, place);
         let array = Descriptor::new(descriptor);
         (*statement).internal = Some(InternalFile::array(first_element(array), array));
         statement
     }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_end(statement: *mut Statement) -> i32 {
-    // SAFETY: `rflang_io_begin` made it, and this is its last use.
+pub unsafe extern "C" fn end(statement: *mut Statement) -> i32 {
+    // SAFETY: `begin` made it, and this is its last use.
     unsafe {
         let iostat = (*statement).end();
         statement.drop_in_place();
@@ -125,46 +110,30 @@ pub unsafe extern "C" fn rflang_io_end(statement: *mut Statement) -> i32 {
     }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_specify_text(
-    statement: &mut Statement,
-    specifier: u32,
-    text: *mut u8,
-    length: usize,
-) {
+pub unsafe extern "C" fn specify_text(statement: &mut Statement, specifier: u32, text: *mut u8, length: usize) {
     // SAFETY: see the module.
     statement.specifiers.add(Specifier::ALL[specifier as usize], Value::Storage(unsafe { text_item(text, length) }));
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_specify_integer(statement: &mut Statement, specifier: u32, value: i64) {
+pub extern "C" fn specify_integer(statement: &mut Statement, specifier: u32, value: i64) {
     statement.specifiers.add(Specifier::ALL[specifier as usize], Value::Integer(value));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_specify_variable(
-    statement: &mut Statement,
-    specifier: u32,
-    variable: *mut u8,
-    bytes: usize,
-) {
+pub unsafe extern "C" fn specify_variable(statement: &mut Statement, specifier: u32, variable: *mut u8, bytes: usize) {
     // SAFETY: see the module. The specifier decides whether the bytes hold a number or characters.
-    unsafe { rflang_io_specify_text(statement, specifier, variable, bytes) }
+    unsafe { specify_text(statement, specifier, variable, bytes) }
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_has_failed(statement: &Statement) -> i32 {
+pub extern "C" fn has_failed(statement: &Statement) -> i32 {
     statement.has_failed().into()
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_transfer(statement: &mut Statement, item: *mut u8, type_code: i32, bytes: usize) {
+pub unsafe extern "C" fn transfer(statement: &mut Statement, item: *mut u8, type_code: i32, bytes: usize) {
     // SAFETY: see the module.
-    unsafe { rflang_io_transfer_block(statement, item, type_code, bytes, 1) }
+    unsafe { transfer_block(statement, item, type_code, bytes, 1) }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_transfer_block(
+pub unsafe extern "C" fn transfer_block(
     statement: &mut Statement,
     first: *mut u8,
     type_code: i32,
@@ -175,8 +144,7 @@ pub unsafe extern "C" fn rflang_io_transfer_block(
     unsafe { statement.items(Item::new(first, TypeCode(type_code as i8), bytes), count.max(0) as usize) }
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_transfer_described(statement: &mut Statement, descriptor: *const Header) {
+pub unsafe extern "C" fn transfer_described(statement: &mut Statement, descriptor: *const Header) {
     // SAFETY: see the module.
     unsafe {
         let array = Descriptor::new(descriptor);
@@ -222,8 +190,7 @@ fn output<T>(statement: &mut Statement, mut value: T, category: Category) {
     unsafe { statement.items(Item::of(&mut value, category, size_of::<T>() as u8), 1) }
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_output_integer(statement: &mut Statement, value: i64, kind: i32) {
+pub extern "C" fn output_integer(statement: &mut Statement, value: i64, kind: i32) {
     match kind {
         1 => output(statement, value as i8, Category::Integer),
         2 => output(statement, value as i16, Category::Integer),
@@ -232,38 +199,28 @@ pub extern "C" fn rflang_io_output_integer(statement: &mut Statement, value: i64
     }
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_output_real4(statement: &mut Statement, value: f32) {
+pub extern "C" fn output_real4(statement: &mut Statement, value: f32) {
     output(statement, value, Category::Real);
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_output_real8(statement: &mut Statement, value: f64) {
+pub extern "C" fn output_real8(statement: &mut Statement, value: f64) {
     output(statement, value, Category::Real);
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_output_text(statement: &mut Statement, text: *mut u8, length: usize) {
+pub unsafe extern "C" fn output_text(statement: &mut Statement, text: *mut u8, length: usize) {
     // SAFETY: see the module.
     unsafe { statement.items(text_item(text, length), 1) }
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_wants_defined(statement: &mut Statement) -> i32 {
+pub extern "C" fn wants_defined(statement: &mut Statement) -> i32 {
     statement.with_transfer(Transfer::wants_defined).unwrap_or(true).into()
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_transfer_defined(
-    statement: &mut Statement,
-    address: *const c_void,
-    argument: *mut u8,
-) {
+pub unsafe extern "C" fn transfer_defined(statement: &mut Statement, address: *const c_void, argument: *mut u8) {
     statement.with_transfer(|transfer| transfer.defined(Procedure { address, type_info: std::ptr::null() }, argument));
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_namelist_entry(
+pub unsafe extern "C" fn namelist_entry(
     statement: &mut Statement,
     name: *const c_char,
     depth: u32,
@@ -280,8 +237,7 @@ pub unsafe extern "C" fn rflang_io_namelist_entry(
     );
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_namelist_defined(
+pub unsafe extern "C" fn namelist_defined(
     statement: &mut Statement,
     address: *const c_void,
     type_info: *const TypeInfo,
@@ -289,8 +245,7 @@ pub unsafe extern "C" fn rflang_io_namelist_defined(
     statement.group.get_or_insert_default().set_defined(Procedure { address, type_info });
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_transfer_namelist(statement: &mut Statement, name: *const c_char) {
+pub unsafe extern "C" fn transfer_namelist(statement: &mut Statement, name: *const c_char) {
     // SAFETY: see the module.
     let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
     let group = statement.group.take().unwrap_or_default();

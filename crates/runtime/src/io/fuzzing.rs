@@ -8,7 +8,7 @@ use abi::io::{Action, flags};
 use abi::type_code::Category::{self, Character, Complex, Integer, Logical, Real};
 use abi::type_code::TypeCode;
 
-use super::entry::*;
+use super::exports::*;
 use super::statement::Statement;
 
 /// Each with its kind and its size in bytes.

@@ -2,18 +2,8 @@
 
 use super::entry::text_item;
 use super::error::{Code, Error, Result};
-use super::external::{Endfile, Unit, table};
+use super::external::{Endfile, Unit, buffers, table};
 use super::record::State;
-
-crate::implements! { abi::io:
-    FLUSH_ALL = rflang_io_flush_all();
-    FLUSH_UNIT = rflang_io_flush_unit(_);
-    FSEEK = rflang_io_fseek(_, _, _);
-    FTELL = rflang_io_ftell(_);
-    FNUM = rflang_io_fnum(_);
-    FGETC = rflang_io_fgetc(_, _, _);
-    FPUTC = rflang_io_fputc(_, _, _);
-}
 
 /// A unit that is not connected counts as being at its end, as in gfortran.
 fn with_unit<T>(number: i64, action: impl FnOnce(&mut Unit) -> Result<T>) -> Result<T> {
@@ -31,19 +21,16 @@ fn leave_record(unit: &mut Unit) -> Result {
     unit.medium.file.seek(offset)
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_flush_all() {
-    table::flush_all();
+pub extern "C" fn flush_all() {
+    buffers::flush_all();
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_flush_unit(unit: i64) {
+pub extern "C" fn flush_unit(unit: i64) {
     // There is no status to give. Data that could not be written stays buffered, and is reported later.
     let _ = with_unit(unit, |unit| unit.medium.file.flush());
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_fseek(unit: i64, offset: i64, whence: i32) -> i32 {
+pub extern "C" fn fseek(unit: i64, offset: i64, whence: i32) -> i32 {
     let moved = with_unit(unit, |unit| {
         leave_record(unit)?;
         let origin = [0, unit.offset(), unit.medium.file.size()?].get(whence as usize).copied();
@@ -54,18 +41,15 @@ pub extern "C" fn rflang_io_fseek(unit: i64, offset: i64, whence: i32) -> i32 {
     moved.map_or(-1, |()| 0)
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_ftell(unit: i64) -> i64 {
+pub extern "C" fn ftell(unit: i64) -> i64 {
     with_unit(unit, |unit| Ok(unit.offset() as i64)).unwrap_or(-1)
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_io_fnum(unit: i64) -> i32 {
+pub extern "C" fn fnum(unit: i64) -> i32 {
     with_unit(unit, |unit| unit.medium.file.flush().map(|()| unit.medium.file.descriptor())).unwrap_or(-1)
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_fgetc(unit: i64, text: *mut u8, length: usize) -> i32 {
+pub unsafe extern "C" fn fgetc(unit: i64, text: *mut u8, length: usize) -> i32 {
     let mut byte = [b' '];
     let outcome = with_unit(unit, |unit| {
         leave_record(unit)?;
@@ -76,8 +60,7 @@ pub unsafe extern "C" fn rflang_io_fgetc(unit: i64, text: *mut u8, length: usize
     outcome.map_or_else(|error| error.iostat(), |()| 0)
 }
 
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_io_fputc(unit: i64, text: *mut u8, length: usize) -> i32 {
+pub unsafe extern "C" fn fputc(unit: i64, text: *mut u8, length: usize) -> i32 {
     // SAFETY: `text` has `length` characters.
     let first = unsafe { text_item(text, length) }.substring(0, 1);
     let outcome = with_unit(unit, |unit| {

@@ -8,6 +8,7 @@ mod defined;
 mod edit;
 mod entry;
 mod error;
+mod exports;
 mod external;
 mod format_control;
 #[cfg(feature = "fuzzing")]
@@ -19,10 +20,12 @@ mod list;
 mod modes;
 mod namelist;
 mod record;
+mod shared;
 mod specifiers;
 mod statement;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
-pub use external::table::flush_all;
+pub use exports::{end_output, flush_all, start_program};
+pub use external::buffers;

@@ -3,7 +3,7 @@
 use abi::io::{Action, Specifier};
 use abi::type_code::{Category, TypeCode};
 
-use super::entry::*;
+use super::exports::*;
 use super::statement::Statement;
 
 const UNIT: i64 = 77;
@@ -29,7 +29,8 @@ fn the_records_of_several_threads_do_not_mix() {
     let write = |thread| {
         execute(Action::Write, Some("(3i2)"), |statement| {
             for _ in 0..3 {
-                rflang_io_output_integer(statement, thread, 4);
+                // SAFETY: it has no conditions.
+                unsafe { rflang_io_output_integer(statement, thread, 4) };
                 std::thread::yield_now();
             }
         })

@@ -3,38 +3,59 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use crate::io::buffers;
+
 /// The thread that is ending the program, or zero.
 static ENDER: AtomicUsize = AtomicUsize::new(0);
 
 /// Long enough for any exit. It is not for ever, since an exit handler may be waiting for the thread.
 const DELAY: Duration = Duration::from_secs(10);
 
-/// A number that no other running thread has, and never zero.
+/// Programs have little use for it, and by default it does nothing.
+const INTERRUPTION: std::ffi::c_int = libc::SIGURG;
+
+/// The `pthread_t`, which is never zero.
 #[inline]
 pub fn this_thread() -> usize {
-    thread_local!(static MARK: u8 = const { 0 });
-    MARK.with(|mark| std::ptr::from_ref(mark).addr())
+    // SAFETY: it has no conditions.
+    unsafe { libc::pthread_self() as usize }
 }
 
 /// Writes buffered output. If another thread is ending the program already, its message and status are the only ones.
-pub fn begin() {
+pub extern "C" fn begin() {
     let _ = ENDER.compare_exchange(0, this_thread(), Ordering::Relaxed, Ordering::Relaxed);
-    // The units that this thread has locked are beyond the other's reach.
-    crate::io::flush_all();
-    give_way();
+    if must_give_way() {
+        // The units that this thread has locked are beyond the other's reach.
+        buffers::save_own();
+        give_way();
+    }
+    buffers::save_all(interrupt);
 }
 
-/// Keeps a thread from starting output that would be cut off in the middle of a record.
+/// Whether output that this thread started now would be cut off in the middle of a record.
 #[inline]
-pub fn give_way() {
+pub fn must_give_way() -> bool {
     let ender = ENDER.load(Ordering::Relaxed);
-    if ender != 0 && ender != this_thread() {
-        wait();
-    }
+    ender != 0 && ender != this_thread()
 }
 
 #[cold]
-fn wait() {
+pub fn give_way() {
     std::thread::sleep(DELAY);
     ENDER.store(0, Ordering::Relaxed);
+}
+
+/// Has a thread that is still within a statement save its units and give way.
+fn interrupt(thread: usize) {
+    extern "C" fn handle(_: std::ffi::c_int) {
+        if must_give_way() {
+            buffers::save_own();
+            give_way();
+        }
+    }
+    // SAFETY: the handler has the right type, and the thread is running, since it holds a unit.
+    unsafe {
+        libc::signal(INTERRUPTION, handle as extern "C" fn(_) as libc::sighandler_t);
+        libc::pthread_kill(thread as libc::pthread_t, INTERRUPTION);
+    }
 }

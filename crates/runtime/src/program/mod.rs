@@ -3,7 +3,9 @@
 mod aligned;
 pub mod backtrace;
 pub mod check;
+pub mod deferral;
 pub mod ending;
+mod fault;
 pub mod signal;
 mod small_blocks;
 pub mod start;

@@ -1,161 +1,133 @@
 //! Saves buffered output when a signal ends the program, and says what crashed and where.
 
-use std::cell::Cell;
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{mem, ptr};
 
-crate::implements! { abi::program: ENTER_THREAD = rflang_enter_thread(); }
+use super::{backtrace, deferral, ending, fault};
+use crate::system::write_to_standard_error;
 
-const FATAL_SIGNALS: [c_int; 9] = [
-    libc::SIGSEGV,
-    libc::SIGBUS,
-    libc::SIGFPE,
-    libc::SIGILL,
-    libc::SIGABRT,
+/// The thread that gets one of these cannot go on.
+const FAULTS: [c_int; 5] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGABRT];
+
+/// These can wait for the end of a statement.
+const REQUESTS: [c_int; 10] = [
     libc::SIGTERM,
     libc::SIGINT,
+    libc::SIGQUIT,
     libc::SIGHUP,
+    libc::SIGPIPE,
+    libc::SIGALRM,
+    libc::SIGUSR1,
+    libc::SIGUSR2,
     libc::SIGXCPU,
+    libc::SIGXFSZ,
 ];
 
-const STACK_BYTES: usize = 256 << 10;
+/// How long a statement may put off a request.
+const DEFERRAL_SECONDS: u32 = 1;
 
-/// How long the handler may take.
+/// How long it may take to end the program.
 const PATIENCE_SECONDS: u32 = 5;
 
-/// Where a thread runs the handler, so that it can do so after a stack overflow.
-struct SpareStack(*mut c_void);
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
-impl SpareStack {
-    /// None if the thread has one already, as under a sanitizer.
-    fn install() -> Option<SpareStack> {
-        let (protection, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
-        // SAFETY: the structure is plain data, and only the kernel touches the new mapping.
-        unsafe {
-            let mut stack: libc::stack_t = mem::zeroed();
-            if libc::sigaltstack(ptr::null(), &mut stack) != 0 || stack.ss_flags & libc::SS_DISABLE == 0 {
-                return None;
-            }
-            let memory = libc::mmap(ptr::null_mut(), STACK_BYTES, protection, flags, -1, 0);
-            stack = libc::stack_t { ss_sp: memory, ss_flags: 0, ss_size: STACK_BYTES };
-            (memory != libc::MAP_FAILED && libc::sigaltstack(&stack, ptr::null_mut()) == 0).then(|| SpareStack(memory))
+type Handler = extern "C" fn(c_int, &libc::siginfo_t, &libc::ucontext_t);
+
+extern "C" fn handle_fault(signal: c_int, info: &libc::siginfo_t, context: &libc::ucontext_t) {
+    save_output();
+    if let Some(message) = fault::explanation(info, context) {
+        for piece in ["runtime error: ", message, "\n"] {
+            write_to_standard_error(piece.as_bytes());
         }
+        backtrace::show_after_failure(false);
+    }
+    // It is blocked until the handler returns, so that a core file shows the faulting code on top.
+    raise_with_default_action(signal);
+}
+
+extern "C" fn handle_request(signal: c_int, _: &libc::siginfo_t, _: &libc::ucontext_t) {
+    if IS_ENDING.load(Ordering::Relaxed) {
+        return;
+    }
+    if !deferral::is_active() {
+        end_by(signal);
+    }
+    if deferral::put_off(signal) {
+        install(libc::SIGALRM, handle_end_of_deferral);
+        // SAFETY: it has no conditions.
+        unsafe { libc::alarm(DEFERRAL_SECONDS) };
     }
 }
 
-impl Drop for SpareStack {
-    fn drop(&mut self) {
-        let none = libc::stack_t { ss_sp: ptr::null_mut(), ss_flags: libc::SS_DISABLE, ss_size: STACK_BYTES };
-        // SAFETY: the mapping goes only once the kernel has let go of it.
-        unsafe {
-            if libc::sigaltstack(&none, ptr::null_mut()) == 0 {
-                libc::munmap(self.0, STACK_BYTES);
-            }
-        }
-    }
+extern "C" fn handle_end_of_deferral(_: c_int, _: &libc::siginfo_t, _: &libc::ucontext_t) {
+    deferral::obey_pending_signal();
 }
 
-thread_local! {
-    static SPARE_STACK: Option<SpareStack> = SpareStack::install();
-    /// An address on the thread's stack, above the frames that may overflow it. Zero if there is none yet.
-    static STACK_TOP: Cell<usize> = const { Cell::new(0) };
+/// Ends the program as the signal would have, with its output written.
+#[cold]
+pub fn end_by(signal: c_int) -> ! {
+    save_output();
+    raise_with_default_action(signal);
+    unblock(signal);
+    // SAFETY: it has no conditions. The first process of a container is not ended by a signal's default action.
+    unsafe { libc::_exit(128 + signal) }
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_enter_thread() {
-    if STACK_TOP.get() == 0 {
-        let mark = 0_u8;
-        STACK_TOP.set((&raw const mark).addr());
-        let _ = SPARE_STACK.try_with(|_| ());
-    }
-}
-
-/// The stack pointer of the code that was interrupted.
-fn stack_pointer(context: &libc::ucontext_t) -> Option<usize> {
-    cfg_select! {
-        all(target_os = "linux", target_arch = "x86_64") => {
-            Some(context.uc_mcontext.gregs[libc::REG_RSP as usize] as usize)
-        }
-        all(target_os = "linux", target_arch = "aarch64") => { Some(context.uc_mcontext.sp as usize) }
-        _ => { None }
-    }
-}
-
-/// Every address from the stack pointer up is the thread's stack, so a fault there means that it cannot grow.
-fn is_stack_overflow(address: usize, context: &libc::ucontext_t) -> bool {
-    const BELOW_POINTER: usize = 64 << 10;
-    let stack = stack_pointer(context).map(|low| low.saturating_sub(BELOW_POINTER)..STACK_TOP.get());
-    stack.is_some_and(|stack| stack.contains(&address))
-}
-
-/// By the `si_code` that Linux gives SIGFPE.
-fn arithmetic_fault(code: c_int) -> &'static str {
-    match code {
-        _ if !cfg!(target_os = "linux") => "erroneous arithmetic operation (SIGFPE)",
-        1 => "integer division by zero, or overflow in a division (SIGFPE)",
-        3 => "floating-point division by zero (SIGFPE)",
-        4 => "floating-point overflow (SIGFPE)",
-        5 => "floating-point underflow (SIGFPE)",
-        6 => "inexact floating-point result (SIGFPE)",
-        7 => "invalid floating-point operation (SIGFPE)",
-        _ => "erroneous arithmetic operation (SIGFPE)",
-    }
-}
-
-/// None for a signal that is sent on purpose, which needs no explanation.
-fn explanation(info: &libc::siginfo_t, context: &libc::ucontext_t) -> Option<&'static str> {
-    const FIRST_PAGES: usize = 64 << 10;
-    // SAFETY: the field is plain data, whatever the signal.
-    let address = unsafe { info.si_addr() }.addr();
-    // A fault that the kernel reports with a code of its own has no address.
-    let is_unmapped = info.si_code == 1;
-    Some(match info.si_signo {
-        libc::SIGSEGV if is_stack_overflow(address, context) => {
-            "stack overflow: runaway recursion, or more local data than `ulimit -s` or OMP_STACKSIZE allows (SIGSEGV)"
-        }
-        libc::SIGSEGV if is_unmapped && address < FIRST_PAGES => {
-            "invalid memory reference: something is disassociated, unallocated or absent (SIGSEGV)"
-        }
-        libc::SIGSEGV => "invalid memory reference (SIGSEGV)",
-        libc::SIGBUS => "invalid memory reference (SIGBUS)",
-        libc::SIGFPE => arithmetic_fault(info.si_code),
-        libc::SIGILL => "illegal instruction (SIGILL)",
-        libc::SIGABRT => "the program was aborted (SIGABRT)",
-        _ => return None,
-    })
-}
-
-extern "C" fn handle(signal: c_int, info: &libc::siginfo_t, context: &libc::ucontext_t) {
+fn save_output() {
+    IS_ENDING.store(true, Ordering::Relaxed);
     // Flushing and unwinding may need a lock that the interrupted code holds. The alarm then ends the program.
     // SAFETY: these are safe in a handler.
     unsafe {
-        libc::signal(libc::SIGALRM, libc::SIG_DFL);
         libc::alarm(PATIENCE_SECONDS);
+        libc::signal(libc::SIGALRM, libc::SIG_DFL);
     }
-    super::ending::begin();
-    if let Some(message) = explanation(info, context) {
-        for piece in ["runtime error: ", message, "\n"] {
-            // SAFETY: the piece has this many bytes.
-            unsafe { libc::write(libc::STDERR_FILENO, piece.as_ptr().cast(), piece.len()) };
-        }
-        super::backtrace::show_after_failure(false);
+    unblock(libc::SIGALRM);
+    ending::begin();
+}
+
+fn raise_with_default_action(signal: c_int) {
+    // SAFETY: these are safe in a handler.
+    unsafe {
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
     }
-    // SAFETY: the default action is back in place, and ends the program on return.
-    unsafe { libc::raise(signal) };
+}
+
+fn unblock(signal: c_int) {
+    // SAFETY: the set is plain data.
+    unsafe {
+        let mut set: libc::sigset_t = mem::zeroed();
+        libc::sigaddset(&mut set, signal);
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, &set, ptr::null_mut());
+    }
+}
+
+/// The handler stays installed, since several threads may fault, and a signal is often sent twice.
+fn install(signal: c_int, handler: Handler) {
+    // SAFETY: the structure is plain data, and the handler has the type that its flags promise.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        action.sa_sigaction = handler as usize;
+        action.sa_flags = libc::SA_ONSTACK | libc::SA_SIGINFO;
+        libc::sigaction(signal, &action, ptr::null_mut());
+    }
+}
+
+fn has_default_action(signal: c_int) -> bool {
+    // SAFETY: the structure is plain data.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_DFL
+    }
 }
 
 /// Leaves alone each signal that is ignored or already has a handler, as under `nohup` or a sanitizer.
 pub fn install_handlers() {
-    rflang_enter_thread();
-    // SAFETY: the structure is plain data.
-    unsafe {
-        for signal in FATAL_SIGNALS {
-            let mut action: libc::sigaction = mem::zeroed();
-            if libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_DFL {
-                action.sa_sigaction = handle as extern "C" fn(_, _, _) as usize;
-                action.sa_flags = libc::SA_ONSTACK | libc::SA_RESETHAND | libc::SA_SIGINFO;
-                libc::sigaction(signal, &action, ptr::null_mut());
-            }
+    fault::rflang_enter_thread();
+    for (signals, handler) in [(&FAULTS[..], handle_fault as Handler), (&REQUESTS[..], handle_request)] {
+        for &signal in signals.iter().filter(|&&signal| has_default_action(signal)) {
+            install(signal, handler);
         }
     }
 }

@@ -7,13 +7,6 @@ use std::sync::OnceLock;
 crate::implements! { abi::program: START = rflang_start(_, _, _); FINISH = rflang_finish(); }
 
 static ARGUMENTS: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
-/// Not put into the environment, where it would change the files of the programs that this one starts.
-static CONVERT: OnceLock<&CStr> = OnceLock::new();
-
-/// The byte order that `FORT_CONVERT` names, or else `-fconvert=`.
-pub fn default_conversion() -> Option<Vec<u8>> {
-    std::env::var_os("FORT_CONVERT").map(OsStringExt::into_vec).or_else(|| Some(CONVERT.get()?.to_bytes().to_vec()))
-}
 
 /// The command name and the arguments. With a main program in another language, the C library has kept them.
 pub fn arguments() -> &'static [Vec<u8>] {
@@ -26,13 +19,10 @@ pub unsafe extern "C" fn rflang_start(argc: i32, argv: *const *const c_char, con
     let argument = |index| unsafe { CStr::from_ptr(*argv.add(index)) }.to_bytes().to_vec();
     ARGUMENTS.get_or_init(|| (0..argc.max(0) as usize).map(argument).collect());
     // SAFETY: it is null or a constant of the program.
-    if let Some(convert) = unsafe { super::stop::optional_c_string(convert) } {
-        CONVERT.get_or_init(|| convert);
-    }
+    unsafe { crate::io::start_program(convert) };
     super::storage::keep_freed_memory();
     #[cfg(target_os = "linux")]
     super::thread_stack::make_room_for_threadprivate();
-    super::signal::install_handlers();
 }
 
 #[unsafe(no_mangle)]

@@ -2,14 +2,14 @@
 
 use std::ffi::{CStr, c_char};
 use std::fmt::Display;
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use abi::intrinsics::ieee::flag;
 
-use super::ending;
 use crate::intrinsic::character::characters;
 use crate::intrinsic::floating::rflang_ieee_flags;
+use crate::io::end_output;
 
 crate::implements! { abi::program:
     STOP = rflang_stop(_, _, _, _);
@@ -24,20 +24,19 @@ pub const ERROR_STATUS: i32 = 2;
 
 /// Writes to standard error in one piece, so that the lines of several threads or processes do not mix.
 pub fn report(pieces: &[&[u8]]) {
-    // There is nowhere left to report a failure.
-    let _ = std::io::stderr().write_all(&pieces.concat());
+    crate::system::write_to_standard_error(&pieces.concat());
 }
 
 /// Ends the program, with its output written.
 pub fn terminate(status: i32) -> ! {
-    ending::begin();
+    end_output();
     std::process::exit(status)
 }
 
 /// Error termination, naming the statement if its `place` is known.
 #[cold]
 pub fn fail(place: Option<&CStr>, message: impl Display) -> ! {
-    ending::begin();
+    end_output();
     let prefix = place.map_or(String::new(), |place| format!("{}: ", place.to_string_lossy()));
     report(&[format!("{prefix}runtime error: {message}\n").as_bytes()]);
     super::backtrace::show_after_failure(place.is_some());
@@ -75,7 +74,7 @@ fn signaling_exceptions(flags: i32) -> String {
 
 fn stop(is_error: bool, code: Option<&[u8]>, quiet: bool, status: i32) -> ! {
     let note = signaling_exceptions(rflang_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
-    ending::begin();
+    end_output();
     if !quiet {
         let keyword: &[u8] = if is_error { b"ERROR STOP" } else { b"STOP" };
         match code {

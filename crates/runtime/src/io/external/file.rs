@@ -1,12 +1,14 @@
 //! A file with one buffer for reading and writing.
 
-use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{ErrorKind, Read, Seek, SeekFrom};
 use std::mem::ManuallyDrop;
 use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 
 use crate::io::error::{Code, Result};
+use crate::program::deferral::obey_pending_signal;
+use crate::system;
 
 const CAPACITY: usize = 128 << 10;
 /// Reading ahead starts with this much after each jump, so that random access does not pay for whole buffers.
@@ -27,6 +29,8 @@ pub struct File {
     /// Someone may be watching, so each statement's output is written at once.
     is_eager: bool,
     has_written: bool,
+    /// The program is ending within a statement, and nothing more of that may reach the file.
+    is_abandoned: bool,
     /// A piece of the file, from the offset `start` on.
     buffer: Vec<u8>,
     start: u64,
@@ -49,6 +53,7 @@ impl File {
             is_seekable,
             is_eager: !is_seekable,
             has_written: false,
+            is_abandoned: false,
             buffer: Vec::new(),
             start: 0,
             cursor: 0,
@@ -155,31 +160,31 @@ impl File {
 
     fn system_read(&mut self, offset: u64, into: &mut [u8]) -> Result<usize> {
         self.move_system_offset(offset)?;
-        loop {
-            match self.handle.read(into) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                outcome => {
-                    let count = outcome?;
-                    self.system_offset = offset + count as u64;
-                    if count > 0 {
-                        self.size = self.size.max(self.system_offset);
-                    }
-                    return Ok(count);
-                }
-            }
+        let count = retry(|| system::read(self.descriptor(), into))?;
+        self.system_offset = offset + count as u64;
+        if count > 0 {
+            self.size = self.size.max(self.system_offset);
         }
+        Ok(count)
     }
 
-    fn system_write(&mut self, offset: u64, bytes: &[u8]) -> Result {
+    /// Leaves in `bytes` what could not be written.
+    fn system_write(&mut self, offset: u64, bytes: &mut &[u8]) -> Result {
+        if self.is_abandoned {
+            return Ok(());
+        }
         if self.is_standard {
             flush_c_output();
         }
         self.move_system_offset(offset)?;
         self.has_written = true;
+        let end = offset + bytes.len() as u64;
         // After a failure the offset is not known.
         self.system_offset = u64::MAX;
-        self.handle.write_all(bytes)?;
-        self.system_offset = offset + bytes.len() as u64;
+        while !bytes.is_empty() {
+            *bytes = &bytes[retry(|| system::write(self.descriptor(), bytes))?..];
+        }
+        self.system_offset = end;
         Ok(())
     }
 
@@ -254,7 +259,7 @@ impl File {
         if self.cursor + bytes.len() > CAPACITY && self.is_seekable {
             self.restart_at(self.offset())?;
             if bytes.len() > CAPACITY {
-                self.system_write(self.start, bytes)?;
+                self.system_write(self.start, &mut &*bytes)?;
                 self.start += bytes.len() as u64;
                 self.size = self.size.max(self.start);
                 return Ok(());
@@ -306,6 +311,9 @@ impl File {
     }
 
     fn cut(&mut self) -> Result {
+        if self.is_abandoned {
+            return Ok(());
+        }
         self.handle.set_len(self.offset())?;
         self.size = self.offset();
         self.buffer.truncate(self.cursor);
@@ -317,14 +325,24 @@ impl File {
         if self.dirty.is_empty() {
             return Ok(());
         }
-        // Taken first, so that a signal that interrupts the write does not write the same again.
-        let (buffer, dirty) = (std::mem::take(&mut self.buffer), std::mem::take(&mut self.dirty));
-        let outcome = self.system_write(self.start + dirty.start as u64, &buffer[dirty.clone()]);
-        self.buffer = buffer;
-        if outcome.is_err() && !self.is_eager {
-            self.dirty = dirty;
-        }
+        // A signal's handler may flush while this write waits. It can write the same again in a file that has positions.
+        let dirty = if self.is_seekable { self.dirty.clone() } else { std::mem::take(&mut self.dirty) };
+        // SAFETY: writing does not touch the buffer.
+        let mut rest = unsafe { &*std::ptr::from_ref(&self.buffer[dirty.clone()]) };
+        let outcome = self.system_write(self.start + dirty.start as u64, &mut rest);
+        self.dirty = if outcome.is_err() && !self.is_eager { dirty.end - rest.len()..dirty.end } else { 0..0 };
         outcome
+    }
+
+    /// Ends the file at the offset, for good.
+    pub fn abandon_from(&mut self, offset: u64) -> Result {
+        self.dirty.end = self.dirty.end.min(offset.saturating_sub(self.start) as usize);
+        let flushed = self.flush();
+        self.is_abandoned = true;
+        if self.is_seekable && self.metadata()?.len() > offset {
+            self.handle.set_len(offset)?;
+        }
+        flushed
     }
 
     /// Flushes now, and after every later statement.
@@ -345,6 +363,20 @@ impl File {
             return flushed.and(Err(std::io::Error::last_os_error().into()));
         }
         flushed
+    }
+}
+
+/// Repeats a system call that a signal has interrupted, unless that signal is to end the program.
+fn retry(mut call: impl FnMut() -> std::io::Result<usize>) -> Result<usize> {
+    loop {
+        let error = match call() {
+            Ok(count) => return Ok(count),
+            Err(error) => error,
+        };
+        obey_pending_signal();
+        if error.kind() != ErrorKind::Interrupted {
+            return Err(error.into());
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use abi::io::Specifier;
 
-use super::{Access, Permission, Position, Unit, open, table};
+use super::{Access, Permission, Position, Unit, claim, open, table};
 use crate::io::defined::INTERNAL_UNIT;
 use crate::io::error::{Code, Result};
 use crate::io::modes::Modes;
@@ -32,7 +32,7 @@ pub fn inquire(number: Option<i64>, specifiers: &Specifiers) -> Result {
         return Code::InquireInternalUnit.fail("the unit stands for an internal file");
     }
     let name = open::file_name(specifiers);
-    let mut held = number.or_else(|| open::unit_of(name?).map(i64::from)).and_then(table::lock_existing);
+    let mut held = number.or_else(|| claim::unit_of(name?).map(i64::from)).and_then(table::lock_existing);
     let mut unit = held.as_mut().and_then(table::Held::unit);
     // Each answer is stored before the next is sought, and FILE= may be the same variable as NAME=.
     let name = name.map(Path::to_owned);

@@ -1,5 +1,8 @@
 //! External units and their files.
 
+pub mod buffers;
+pub mod byte_order;
+mod claim;
 mod file;
 mod formatted;
 pub mod inquire;
@@ -55,6 +58,8 @@ pub struct Connection {
     pub file: File,
     /// As the program gave it. A scratch file has none.
     name: Option<PathBuf>,
+    /// Of a named file that is not a standard stream.
+    claim: Option<claim::Claim>,
     access: Access,
     is_formatted: bool,
     /// ENDFILE made the connection, so the first transfer decides its form.
@@ -80,6 +85,8 @@ pub struct Connection {
     /// For direct access.
     next_record: u64,
     subrecord: unformatted::Subrecord,
+    /// An unformatted sequential record has been begun, and lacks its markers.
+    is_record_unmarked: bool,
 }
 
 impl Connection {
@@ -88,6 +95,7 @@ impl Connection {
             number,
             file,
             name,
+            claim: None,
             access: Access::Sequential,
             is_formatted: true,
             is_form_open: false,
@@ -106,6 +114,7 @@ impl Connection {
             furthest_read: 0,
             next_record: 1,
             subrecord: Default::default(),
+            is_record_unmarked: false,
         }
     }
 
@@ -116,6 +125,7 @@ impl Connection {
             ERROR_UNIT => (libc::STDERR_FILENO, "stderr", Permission::Write),
             _ => return None,
         };
+        crate::system::reserve_standard_descriptors();
         let medium = Connection::new(number, File::standard(descriptor), Some(name.into()), permission);
         Some(Channel { record: Record::default(), medium })
     }
@@ -181,7 +191,7 @@ impl Unit {
         }
         if self.medium.file.is_standard() && self.medium.number != OUTPUT_UNIT {
             // A prompt comes before its answer, and output before the error message that follows it.
-            table::flush_standard_output();
+            buffers::flush_standard_output();
         }
         if is_formatted { Ok(()) } else { self.medium.start_unformatted(is_input) }
     }

@@ -6,19 +6,18 @@ use std::io::ErrorKind;
 use std::os::fd::FromRawFd;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use abi::io::{Action, Specifier};
+use abi::io::Specifier;
 
-use super::file::{File, Identity, identity};
+use super::byte_order::{self, CONVERSIONS};
+use super::claim::{self, Claim};
+use super::file::{File, identity};
 use super::table::{self, Held};
-use super::{Access, Connection, Endfile, Permission, Position, Unit};
+use super::{Access, Connection, Endfile, Permission, Position, Unit, buffers};
 use crate::io::error::{Code, Error, Result};
 use crate::io::modes::Modes;
 use crate::io::record::{Channel, Record, State};
 use crate::io::specifiers::Specifiers;
-use crate::program::start::default_conversion;
-use crate::program::stop::report;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
@@ -27,38 +26,6 @@ enum Status {
     Scratch,
     Replace,
     Unknown,
-}
-
-/// Whether each value of CONVERT= means swapping.
-const CONVERSIONS: [Option<bool>; 5] =
-    [Some(false), Some(cfg!(target_endian = "big")), Some(cfg!(target_endian = "little")), Some(true), None];
-
-static SWAPS_BY_DEFAULT: LazyLock<bool> = LazyLock::new(|| {
-    let Some(value) = default_conversion() else { return false };
-    let index =
-        Specifier::Convert.values(Action::Open).iter().position(|word| value.eq_ignore_ascii_case(word.as_bytes()));
-    if index.is_none() {
-        report(&[b"warning: FORT_CONVERT=", &value, b" is not valid, and is ignored\n"]);
-    }
-    index.and_then(|index| CONVERSIONS[index]).unwrap_or(false)
-});
-
-/// A file that is connected.
-struct Claim {
-    file: Identity,
-    unit: i32,
-    may_write: bool,
-}
-
-fn claims() -> MutexGuard<'static, Vec<Claim>> {
-    static CLAIMS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
-    CLAIMS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The unit to which a file is connected, by whatever name.
-pub fn unit_of(path: &Path) -> Option<i32> {
-    let file = identity(&std::fs::metadata(path).ok()?);
-    claims().iter().find(|claim| claim.file == file).map(|claim| claim.unit)
 }
 
 /// The value of FILE=. A name that was built for C ends at its null character.
@@ -150,7 +117,11 @@ pub fn open(number: Option<i64>, specifiers: &Specifiers) -> Result {
         _ => {}
     }
     // The old connection lasts until the new one is sure.
-    let unit = connect(unit_number, &request)?;
+    let unit = connect(unit_number, &request).inspect_err(|_| {
+        if number.is_none() {
+            table::release_unused(unit_number);
+        }
+    })?;
     specifiers.define_integer(Specifier::NewUnit, unit_number.into());
     held.place().replace(unit).map_or(Ok(()), disconnect)
 }
@@ -179,13 +150,18 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
     if access == Access::Direct && request.record_length.is_none() {
         return Code::MissingSpecifier.fail("direct access needs RECL=");
     }
-    let (file, name, permission) = match request.status.unwrap_or(Status::Unknown) {
-        Status::Scratch => (scratch_file()?, None, request.permission.unwrap_or(Permission::ReadWrite)),
+    let swaps_bytes = match byte_order::swaps_bytes(number, request.swaps_bytes) {
+        Err(_) if is_formatted => false,
+        outcome => outcome?,
+    };
+    crate::system::reserve_standard_descriptors();
+    let (file, name, permission, claim) = match request.status.unwrap_or(Status::Unknown) {
+        Status::Scratch => (scratch_file()?, None, request.permission.unwrap_or(Permission::ReadWrite), None),
         status => {
             let name = request.name.map_or_else(|| format!("fort.{number}").into(), Path::to_owned);
-            let (file, permission) = named_file(number, &name, status, request.permission)
+            let (file, permission, claim) = named_file(number, &name, status, request.permission)
                 .map_err(|error| error.context(format_args!("cannot open '{}'", name.display())))?;
-            (file, Some(name), permission)
+            (file, Some(name), permission, claim)
         }
     };
     let mut medium = Connection {
@@ -194,7 +170,8 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
         record_length: request.record_length,
         is_asynchronous: request.is_asynchronous.unwrap_or(false),
         is_utf8: request.is_utf8.unwrap_or(false),
-        swaps_bytes: request.swaps_bytes.unwrap_or_else(|| *SWAPS_BY_DEFAULT),
+        swaps_bytes,
+        claim,
         modes: request.modes,
         opened_at: request.position.or(Some(Position::AsIs)),
         ..Connection::new(number, file, name, permission)
@@ -223,7 +200,12 @@ fn scratch_file() -> Result<File> {
 }
 
 /// Nothing is truncated until all that could fail has been done.
-fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>) -> Result<(File, Permission)> {
+fn named_file(
+    unit: i32,
+    name: &Path,
+    status: Status,
+    wanted: Option<Permission>,
+) -> Result<(File, Permission, Option<Claim>)> {
     let attempt = |permission| {
         let writes = permission != Permission::Read || status == Status::Replace;
         let creation = match status {
@@ -254,16 +236,14 @@ fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>
     }
     let file = identity(&metadata);
     if let Some(descriptor) = standard_stream(name) {
-        return Ok((File::standard(descriptor), permission));
+        return Ok((File::standard(descriptor), permission, None));
     }
     // Another unit may have the file, as in both gfortran and flang. What it has written comes first.
-    let writers: Vec<_> = claims().iter().filter(|it| it.file == file && it.may_write).map(|it| it.unit).collect();
-    writers.into_iter().for_each(table::flush);
+    claim::writers(file).into_iter().for_each(buffers::flush);
     if status == Status::Replace && metadata.is_file() {
         handle.set_len(0)?;
     }
-    claims().push(Claim { file, unit, may_write: permission != Permission::Read });
-    Ok((File::new(handle), permission))
+    Ok((File::new(handle), permission, Some(Claim::new(file, unit, permission != Permission::Read))))
 }
 
 /// Opening these anew would start another position in a file to which output is redirected, and overwrite it.
@@ -319,6 +299,9 @@ impl Unit {
             return Code::Conflict.fail(format!("{}= cannot change while the file is connected", specifier.keyword()));
         }
         request.check(connection.access, connection.is_formatted)?;
+        if !connection.is_formatted && (request.swaps_bytes.is_some() || connection.file.is_standard()) {
+            connection.swaps_bytes = byte_order::swaps_bytes(connection.number, request.swaps_bytes)?;
+        }
         connection.modes = connection.modes.with(specifiers)?;
         connection.is_utf8 = request.is_utf8.unwrap_or(connection.is_utf8);
         self.record.is_unicode = connection.is_utf8;
@@ -337,15 +320,7 @@ impl Unit {
 
 fn disconnect(mut unit: Unit) -> Result {
     let finished = unit.finish_record();
-    let mut claims = claims();
-    // After an OPEN of another file on the same unit, the earlier claim is this one.
-    if let Some(index) = claims.iter().position(|claim| claim.unit == unit.medium.number)
-        && unit.medium.name.is_some()
-        && !unit.medium.file.is_standard()
-    {
-        claims.remove(index);
-    }
-    drop(claims);
+    drop(unit.medium.claim);
     finished.and(unit.medium.file.close())
 }
 
@@ -354,6 +329,9 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
     let Some(mut held) = table::lock_existing(number) else { return Ok(()) };
     held.refuse_recursion()?;
     let Some(unit) = held.place().take() else { return Ok(()) };
+    if number < 0 {
+        table::release_unused(held.number());
+    }
     let is_scratch = unit.medium.name.is_none();
     let doomed: Option<PathBuf> = unit
         .medium

@@ -1,25 +1,24 @@
 //! The table of units. Each has a lock of its own, and the usual numbers are found without any other.
 
 use std::cell::{Cell, UnsafeCell};
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::{BTreeMap, BinaryHeap};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
-use abi::io::OUTPUT_UNIT;
-
-use super::{Connection, Unit};
+use super::{Connection, Unit, buffers};
 use crate::io::error::{Code, Result};
-use crate::io::record::State;
-use crate::program::ending::{give_way, this_thread};
-use crate::program::stop::{ERROR_STATUS, report};
+use crate::program::deferral::Deferral;
+use crate::program::ending::{give_way, must_give_way, this_thread};
 
 /// The place of one unit number, connected or not. It is never freed.
-struct Slot {
+pub(super) struct Slot {
     number: i32,
     lock: Mutex<()>,
     /// The thread that holds the lock, or zero.
     owner: AtomicUsize,
+    /// The program is ending, and the owner has written the unit's output and stopped within its statement.
+    pub is_saved: AtomicBool,
     unit: UnsafeCell<Option<Unit>>,
 }
 
@@ -38,6 +37,8 @@ pub struct Held {
     slot: &'static Slot,
     /// None if an outer statement of this thread has the lock.
     guard: Option<MutexGuard<'static, ()>>,
+    /// It ends after the lock, so that the unit is at rest when a signal is obeyed.
+    _deferral: Deferral,
 }
 
 fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
@@ -48,14 +49,23 @@ fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
     }
 }
 
-/// Waits a little, but not for a thread that is blocked or that a signal has interrupted.
-fn patiently<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..200).find_map(|_| attempt().or_else(|| (std::thread::sleep(Duration::from_millis(1)), None).1))
+/// How long to wait for a thread that may be blocked, or that a signal may have interrupted.
+pub(super) const PATIENCE: Duration = Duration::from_millis(200);
+
+/// Tries at least once, and until the time is up.
+pub(super) fn within<T>(time: Duration, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    const PAUSE: Duration = Duration::from_millis(1);
+    attempt().or_else(|| {
+        (0..time.as_millis() / PAUSE.as_millis()).find_map(|_| {
+            std::thread::sleep(PAUSE);
+            attempt()
+        })
+    })
 }
 
 impl Slot {
     #[inline]
-    fn of(number: i32) -> &'static Slot {
+    pub(super) fn of(number: i32) -> &'static Slot {
         match NEARBY.get(number.wrapping_add(REACH) as usize) {
             Some(nearby) => nearby.get_or_init(|| Slot::find_or_make(number)),
             None => Slot::distant(number),
@@ -76,28 +86,56 @@ impl Slot {
     fn find_or_make(number: i32) -> &'static Slot {
         static AT_EXIT: Once = Once::new();
         // SAFETY: the handler is an ordinary function of this library.
-        AT_EXIT.call_once(|| _ = unsafe { libc::atexit(finish_all) });
+        AT_EXIT.call_once(|| _ = unsafe { libc::atexit(buffers::finish_all) });
         SLOTS.lock().unwrap_or_else(PoisonError::into_inner).entry(number).or_insert_with(|| {
             let unit = UnsafeCell::new(Connection::preconnected(number));
-            Box::leak(Box::new(Slot { number, lock: Mutex::new(()), owner: AtomicUsize::new(0), unit }))
+            Box::leak(Box::new(Slot {
+                number,
+                lock: Mutex::new(()),
+                owner: AtomicUsize::new(0),
+                is_saved: AtomicBool::new(false),
+                unit,
+            }))
         })
     }
 
+    /// The thread that is using the unit.
     #[inline]
-    fn hold(&'static self, lock: impl FnOnce(&'static Mutex<()>) -> Option<MutexGuard<'static, ()>>) -> Option<Held> {
-        if self.owner.load(Ordering::Relaxed) == this_thread() {
-            return Some(Held { slot: self, guard: None });
-        }
-        let guard = lock(&self.lock)?;
-        self.owner.store(this_thread(), Ordering::Relaxed);
-        Some(Held { slot: self, guard: Some(guard) })
+    pub(super) fn owner(&self) -> Option<usize> {
+        Some(self.owner.load(Ordering::Relaxed)).filter(|&owner| owner != 0)
     }
 
     #[inline]
-    fn wait(&'static self) -> Option<Held> {
-        self.hold(|lock| {
-            give_way();
-            Some(lock.lock().unwrap_or_else(PoisonError::into_inner))
+    fn hold(
+        &'static self,
+        deferral: Deferral,
+        lock: impl FnOnce(&'static Mutex<()>) -> Option<MutexGuard<'static, ()>>,
+    ) -> Option<Held> {
+        let thread = this_thread();
+        if self.owner() == Some(thread) {
+            return Some(Held { slot: self, guard: None, _deferral: deferral });
+        }
+        let guard = lock(&self.lock)?;
+        self.owner.store(thread, Ordering::Relaxed);
+        Some(Held { slot: self, guard: Some(guard), _deferral: deferral })
+    }
+
+    pub(super) fn try_hold(&'static self) -> Option<Held> {
+        self.hold(Deferral::begin(), try_lock)
+    }
+
+    #[inline]
+    fn wait(&'static self, deferral: Deferral) -> Option<Held> {
+        self.hold(deferral, |lock| {
+            loop {
+                // It is asked with the lock, since the thread that ends the program may have had the unit meanwhile.
+                let guard = lock.lock().unwrap_or_else(PoisonError::into_inner);
+                if !must_give_way() {
+                    return Some(guard);
+                }
+                drop(guard);
+                give_way();
+            }
         })
     }
 }
@@ -138,72 +176,53 @@ impl Drop for Held {
 
 #[inline]
 pub fn lock(number: i64) -> Result<Held> {
-    let held = i32::try_from(number).ok().and_then(|number| Slot::of(number).wait());
+    let deferral = Deferral::begin();
+    let held = i32::try_from(number).ok().and_then(|number| Slot::of(number).wait(deferral));
     held.ok_or_else(|| Code::BadUnit.error("the unit number is out of range"))
 }
 
 /// Like [`lock`], but a distant number that has never been used takes no room.
 pub fn lock_existing(number: i64) -> Option<Held> {
+    let deferral = Deferral::begin();
     let slot = match i32::try_from(number).ok()? {
         number if (-REACH..REACH).contains(&number) => Slot::of(number),
         number => *SLOTS.lock().unwrap_or_else(PoisonError::into_inner).get(&number)?,
     };
-    slot.wait()
+    slot.wait(deferral)
+}
+
+/// The numbers for NEWUNIT= that are not in use: those below all that have been given, and those given back.
+struct Unused {
+    next: i32,
+    released: BinaryHeap<i32>,
+}
+
+fn unused() -> MutexGuard<'static, Unused> {
+    static UNUSED: Mutex<Unused> = Mutex::new(Unused { next: FIRST_NEW_UNIT, released: BinaryHeap::new() });
+    UNUSED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A number for NEWUNIT=.
 pub fn lock_unused() -> Result<Held> {
-    let mut free = (i32::MIN..=FIRST_NEW_UNIT).rev().filter_map(|number| Slot::of(number).hold(try_lock));
-    let unused = free.find_map(|mut held| (held.guard.is_some() && held.unit().is_none()).then_some(held));
-    unused.ok_or_else(|| Code::BadUnit.error("there is no unit number left"))
+    let mut unused = unused();
+    let number = unused.released.pop().unwrap_or_else(|| {
+        unused.next -= 1;
+        unused.next + 1
+    });
+    drop(unused);
+    lock(number.into())
+}
+
+/// Gives back a number from [`lock_unused`].
+pub fn release_unused(number: i32) {
+    unused().released.push(number);
 }
 
 /// It allocates nothing, since a signal handler calls it.
-fn for_each_unit(mut action: impl FnMut(&mut Unit)) {
-    let mut from = Some(i32::MIN);
-    while let Some(slot) = from.and_then(|from| Some(*patiently(|| try_lock(&SLOTS))?.range(from..).next()?.1)) {
-        if let Some(unit) = patiently(|| slot.hold(try_lock)).as_mut().and_then(Held::unit) {
-            action(unit);
-        }
-        from = slot.number.checked_add(1);
-    }
-}
-
-/// Writes out what every unit has buffered. What cannot be written is reported when its unit is closed.
-pub fn flush_all() {
-    for_each_unit(|unit| _ = unit.medium.file.flush());
-}
-
-/// As [`flush_all`], for one unit.
-pub fn flush(number: i32) {
-    if let Some(unit) = patiently(|| Slot::of(number).hold(try_lock)).as_mut().and_then(Held::unit) {
-        let _ = unit.medium.file.flush();
-    }
-}
-
-pub fn flush_standard_output() {
-    if let Some(unit) = Slot::of(OUTPUT_UNIT).hold(try_lock).as_mut().and_then(Held::unit) {
-        let _ = unit.medium.file.flush();
-    }
-}
-
-/// Ends the records that are open. The units stay connected for other exit handlers.
-extern "C" fn finish_all() {
-    let mut has_failed = false;
-    for_each_unit(|unit| {
-        let is_prompt = unit.medium.file.is_standard() && unit.record.bytes.is_empty();
-        let ended = if unit.record.state == State::Writing && !is_prompt { unit.end_record() } else { Ok(()) };
-        if let Err(error) = ended.and(unit.medium.file.flush_for_good()) {
-            let (number, file) = (unit.medium.number, unit.medium.description());
-            report(&[format!("runtime error: cannot write unit {number} ({file}): {}\n", error.message()).as_bytes()]);
-            has_failed = true;
-        }
-    });
-    if has_failed {
-        // SAFETY: nothing runs after it. Calling `exit` again from a handler is not allowed.
-        unsafe {
-            libc::fflush(std::ptr::null_mut());
-            libc::_exit(ERROR_STATUS);
-        }
-    }
+pub(super) fn slots() -> impl Iterator<Item = &'static Slot> {
+    let first_from = |number: i32| {
+        let _deferral = Deferral::begin();
+        Some(*within(PATIENCE, || try_lock(&SLOTS))?.range(number..).next()?.1)
+    };
+    std::iter::successors(first_from(i32::MIN), move |slot| first_from(slot.number.checked_add(1)?))
 }

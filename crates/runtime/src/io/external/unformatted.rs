@@ -35,7 +35,10 @@ impl Connection {
         match (self.access, is_input) {
             (Access::Sequential, true) if self.file.available()?.is_empty() => Err(self.end_of_file()),
             (Access::Sequential, true) => self.start_input_subrecord(),
-            (Access::Sequential, false) => self.start_output_subrecord(false),
+            (Access::Sequential, false) => {
+                self.is_record_unmarked = true;
+                self.start_output_subrecord(false)
+            }
             (Access::Direct, true) if self.file.is_at_end() && self.record_start >= self.file.size()? => {
                 Err(self.missing_record())
             }
@@ -87,9 +90,15 @@ impl Connection {
             }
             (Access::Sequential, false) => {
                 self.end_output_subrecord(false)?;
+                self.is_record_unmarked = false;
                 self.file.truncate()
             }
         }
+    }
+
+    /// Takes back a record whose statement will never end, since the file could not be read to its end otherwise.
+    pub(super) fn abandon_unmarked_record(&mut self) -> Result {
+        if std::mem::take(&mut self.is_record_unmarked) { self.file.abandon_from(self.record_start) } else { Ok(()) }
     }
 
     #[inline]

@@ -1,0 +1,68 @@
+//! File descriptors as a parent process may hand them over: closed, or set not to block.
+
+use std::ffi::c_int;
+use std::io::{Error, ErrorKind, Result};
+
+/// A signal's handler runs only between two writes to a disk, so none may take long.
+const LONGEST_WRITE: usize = 16 << 20;
+
+/// Connects each standard descriptor that is closed to `/dev/null`. Otherwise the next file to be opened would get its
+/// number, and with it all that the program prints.
+pub fn reserve_standard_descriptors() {
+    for descriptor in [libc::STDIN_FILENO, libc::STDOUT_FILENO, libc::STDERR_FILENO] {
+        // SAFETY: the name is a C string, and no descriptor but the new one is closed.
+        unsafe {
+            if libc::fcntl(descriptor, libc::F_GETFD) < 0 {
+                // It gets the lowest free number, unless another thread has just taken that.
+                let null = libc::open(c"/dev/null".as_ptr(), libc::O_RDWR);
+                if null > libc::STDERR_FILENO {
+                    libc::close(null);
+                }
+            }
+        }
+    }
+}
+
+/// Makes a system call that transfers bytes, as if the descriptor were one that blocks.
+fn blocking(descriptor: c_int, events: i16, mut call: impl FnMut() -> isize) -> Result<usize> {
+    loop {
+        if let Ok(count) = usize::try_from(call()) {
+            return Ok(count);
+        }
+        let error = Error::last_os_error();
+        if error.kind() != ErrorKind::WouldBlock {
+            return Err(error);
+        }
+        // SAFETY: the list has one entry.
+        if unsafe { libc::poll(&mut libc::pollfd { fd: descriptor, events, revents: 0 }, 1, -1) } < 0 {
+            return Err(Error::last_os_error());
+        }
+    }
+}
+
+/// Waits for at least one byte or the end of the file. A signal may interrupt it.
+pub fn read(descriptor: c_int, into: &mut [u8]) -> Result<usize> {
+    // SAFETY: there is room for so many bytes.
+    blocking(descriptor, libc::POLLIN, || unsafe { libc::read(descriptor, into.as_mut_ptr().cast(), into.len()) })
+}
+
+/// Writes at least one byte. A signal may interrupt it.
+pub fn write(descriptor: c_int, bytes: &[u8]) -> Result<usize> {
+    let length = bytes.len().min(LONGEST_WRITE);
+    // SAFETY: there are so many bytes.
+    match blocking(descriptor, libc::POLLOUT, || unsafe { libc::write(descriptor, bytes.as_ptr().cast(), length) })? {
+        0 => Err(ErrorKind::WriteZero.into()),
+        count => Ok(count),
+    }
+}
+
+/// It neither allocates nor locks. There is nowhere left to report a failure.
+pub fn write_to_standard_error(mut bytes: &[u8]) {
+    while !bytes.is_empty() {
+        match write(libc::STDERR_FILENO, bytes) {
+            Ok(count) => bytes = &bytes[count..],
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(_) => return,
+        }
+    }
+}
