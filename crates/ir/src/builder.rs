@@ -27,6 +27,10 @@ fn wrap(value: i128, ty: Type) -> i128 {
     }
 }
 
+fn unsigned(value: i128, ty: Type) -> u128 {
+    value.cast_unsigned() & (u128::MAX >> (128 - 8 * ty.size()))
+}
+
 impl Builder {
     pub fn new(module: &Module, symbol: SymbolId, signature: SignatureId, linkage: Linkage) -> Builder {
         let types = module.signature(signature).argument_types();
@@ -183,6 +187,7 @@ impl Builder {
                     Sub | WrappingSub => x.wrapping_sub(y),
                     Mul | WrappingMul => x.wrapping_mul(y),
                     Div => x.checked_div(y)?,
+                    UnsignedDiv => unsigned(x, ty).checked_div(unsigned(y, ty))?.cast_signed(),
                     Rem => x.checked_rem(y)?,
                     Min => x.min(y),
                     Max => x.max(y),
@@ -193,7 +198,9 @@ impl Builder {
                 };
                 Some(self.int(ty, result))
             }
-            (Add | WrappingAdd | Sub | WrappingSub | Or | Xor, _, Some(0)) | (Mul | Div, _, Some(1)) => Some(a),
+            (Add | WrappingAdd | Sub | WrappingSub | Or | Xor, _, Some(0)) | (Mul | Div | UnsignedDiv, _, Some(1)) => {
+                Some(a)
+            }
             (Add | WrappingAdd | Or | Xor, Some(0), _) | (Mul, Some(1), _) => Some(b),
             (Mul | And, Some(0), _) => Some(a),
             (Mul | And, _, Some(0)) => Some(b),

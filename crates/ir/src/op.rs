@@ -33,6 +33,8 @@ pub enum BinaryOp {
     WrappingAdd,
     WrappingSub,
     WrappingMul,
+    /// Of integers taken as unsigned.
+    UnsignedDiv,
     /// Of integers or floats, with the sign of the dividend.
     Rem,
     /// Of integers or floats. With a NaN, either operand.

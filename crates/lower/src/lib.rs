@@ -18,6 +18,7 @@ mod openmp;
 mod options;
 mod stmt;
 mod symbolic;
+mod trip_count;
 mod unit;
 mod value;
 mod walk;

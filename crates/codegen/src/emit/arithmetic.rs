@@ -75,6 +75,7 @@ impl<'c> Body<'c, '_> {
             BinaryOp::Sub | BinaryOp::WrappingSub => "llvm.sub",
             BinaryOp::Mul | BinaryOp::WrappingMul => "llvm.mul",
             BinaryOp::Div => "llvm.sdiv",
+            BinaryOp::UnsignedDiv => "llvm.udiv",
             BinaryOp::Rem => "llvm.srem",
             BinaryOp::And => "llvm.and",
             BinaryOp::Or => "llvm.or",

@@ -252,6 +252,7 @@ fn binary_type(op: BinaryOp, ty: Type) -> Option<Type> {
         (WrappingAdd | WrappingSub | WrappingMul | ShiftLeft | ShiftRightLogical | ShiftRightArithmetic, _) => {
             is_int(ty).then_some(ty)
         }
+        (UnsignedDiv, _) => is_int(ty).then_some(ty),
         (MulOverflows, _) => is_int(ty).then_some(Type::Bool),
         (Complex, Type::Float(float)) => Some(Type::Complex(float)),
         (Complex, _) => None,

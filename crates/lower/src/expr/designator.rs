@@ -190,7 +190,8 @@ impl Lower<'_> {
                     } else {
                         let end = end.unwrap_or_else(|| self.upper_bound(dim));
                         self.check_stride(subject, step);
-                        let count = self.trip_count(start, end, step);
+                        let written = [lower, upper, stride].into_iter().filter_map(Option::as_deref);
+                        let count = self.index_count([start, end, step], written);
                         let count = self.at_least_zero(count);
                         self.check_section(subject, array, position, [start, step, count]);
                         count
@@ -224,19 +225,15 @@ impl Lower<'_> {
     }
 
     fn substring(&mut self, subject: Subject, mut parent: Place, start: Option<&Expr>, end: Option<&Expr>) -> Place {
-        let skipped = match start {
-            Some(start) => {
-                let start = self.index(start);
-                self.b.add_int(start, -1)
-            }
-            None => self.b.i64(0),
-        };
+        let one = self.b.i64(1);
+        let first = start.map_or(one, |start| self.index(start));
+        let skipped = self.b.add_int(first, -1);
         let is_single = start.zip(end).is_some_and(|(start, end)| is_same(start, end));
         let length = if is_single {
-            self.b.i64(1)
+            one
         } else {
-            let end = end.map_or(parent.length(), |end| self.index(end));
-            let length = self.b.sub(end, skipped);
+            let last = end.map_or(parent.length(), |end| self.index(end));
+            let length = self.index_count([first, last, one], start.into_iter().chain(end));
             self.at_least_zero(length)
         };
         self.check_substring(subject, &parent, skipped, length);

@@ -54,7 +54,8 @@ impl Lower<'_> {
             Some(step) => self.index(step),
             None => self.b.i64(1),
         };
-        let count = self.trip_count(start, end, step);
+        let written = [&control.start, &control.end].into_iter().chain(&control.step);
+        let count = self.index_count([start, end, step], written);
         let count = self.at_least_zero(count);
         // With no iterations, the array need not exist and the other subscripts need not be valid.
         self.if_nonzero(count, |lower| lower.io_item(transfer, section));

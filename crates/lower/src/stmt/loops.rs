@@ -43,31 +43,6 @@ fn uses_as_first_subscript(body: &Block, index: SymbolId) -> usize {
 }
 
 impl Lower<'_> {
-    /// The number of values from `start` to `end`, as an `I64`. It may be negative.
-    pub fn trip_count(&mut self, start: Value, end: Value, step: Value) -> Value {
-        let wide = match self.b.ty(start) {
-            ir::Type::Int(bits) => ir::Type::Int(bits.max(64)),
-            real => real,
-        };
-        let [start, end, step] = [start, end, step].map(|value| self.b.convert(wide, value));
-        let count = match self.b.as_int(step) {
-            Some(1) => {
-                let before = self.b.add_int(start, -1);
-                self.b.sub(end, before)
-            }
-            Some(-1) => {
-                let before = self.b.add_int(end, -1);
-                self.b.sub(start, before)
-            }
-            _ => {
-                let distance = self.b.sub(end, start);
-                let distance = self.b.add(distance, step);
-                self.b.div(distance, step)
-            }
-        };
-        self.b.convert(ir::Type::I64, count)
-    }
-
     pub fn loop_range(&mut self, control: &LoopControl) -> Range {
         self.scoped(|lower| {
             let (start, end) = (lower.number(&control.start), lower.number(&control.end));

@@ -115,8 +115,8 @@ impl Lower<'_> {
     pub fn dimension(&mut self, bounds: &Bounds) -> (Value, Value) {
         let lower = self.scoped(|lower| lower.index(&bounds.lower));
         let Some(upper) = &bounds.upper else { return (lower, self.b.i64(abi::descriptor::ASSUMED_SIZE_EXTENT)) };
-        let (upper, before) = (self.scoped(|lower| lower.index(upper)), self.b.add_int(lower, -1));
-        let extent = self.b.sub(upper, before);
+        let limits = [lower, self.scoped(|lower| lower.index(upper)), self.b.i64(1)];
+        let extent = self.index_count(limits, [&bounds.lower, upper]);
         (lower, self.at_least_zero(extent))
     }
 

@@ -49,16 +49,22 @@ impl Checker<'_> {
 
     /// Makes a loop run over one tile, and gives the loop over the tiles.
     fn split_loop(&mut self, control: &mut LoopControl, size: i64, span: Span) -> LoopControl {
-        let (ty, variable) = (control.start.ty, self.implied_loop_variable("tile", control.start.ty, span));
+        let narrow = control.start.ty;
+        // The step from tile to tile, and the distance to the end, may not fit the kind of the loop's own variable.
+        let ty = if let Type::Integer(..8) = narrow { Type::Integer(8) } else { Type::Integer(16) };
+        let variable = self.implied_loop_variable("tile", ty, span);
         self.note_loop_variable(variable);
         let [one, before_last, size] = [1, size - 1, size].map(|it| self.converted(self.default_integer(it, span), ty));
-        let (first, step) = (self.whole_entity(variable, span), control.step.clone().unwrap_or(one));
-        let distance = self.operation(BinaryOp::Subtract, control.end.clone(), first.clone());
+        let [start, end, step] = [control.start.clone(), control.end.clone(), control.step.clone().unwrap_or(one)]
+            .map(|limit| self.converted(limit, ty));
+        let first = self.whole_entity(variable, span);
+        let distance = self.operation(BinaryOp::Subtract, end.clone(), first.clone());
         let steps_left = self.operation(BinaryOp::Divide, distance, step.clone());
         let steps = self.inquire("min", vec![steps_left, before_last], span);
         let length = self.operation(BinaryOp::Multiply, steps, step.clone());
         let last = self.operation(BinaryOp::Add, first.clone(), length);
-        let (start, end) = (std::mem::replace(&mut control.start, first), std::mem::replace(&mut control.end, last));
+        control.start = self.converted(first, narrow);
+        control.end = self.converted(last, narrow);
         LoopControl { variable, start, end, step: Some(self.operation(BinaryOp::Multiply, step, size)) }
     }
 
