@@ -72,11 +72,40 @@ pub(crate) fn obey(
         "warning" => {
             diagnostics.push(Diagnostic::warning("cpp", span, format!("#warning {}", String::from_utf8_lossy(rest))));
         }
-        "pragma" if rest == b"once" => return Ok(Effect::Once),
-        "pragma" | "ident" => {}
+        "pragma" => return pragma(rest, span, macros, diagnostics),
+        "ident" => {}
         _ => return Err(Failure::error(span, format!("unknown preprocessor directive '#{name}'"))),
     }
     Ok(Effect::None)
+}
+
+/// Those that gfortran's preprocessor obeys. The others are meant for a C compiler.
+fn pragma(text: &[u8], span: Span, macros: &mut Macros, diagnostics: &mut Diagnostics) -> Result<Effect, Failure> {
+    let text = String::from_utf8_lossy(text);
+    let (name, operand) = first_word(&text);
+    match (name, first_word(operand)) {
+        ("once", _) => return Ok(Effect::Once),
+        ("push_macro", _) => macros.push(quoted_name(operand, name, span)?.as_bytes()),
+        ("pop_macro", _) => macros.pop(quoted_name(operand, name, span)?.as_bytes()),
+        ("GCC", ("error", message)) => return Err(Failure::error(span, format!("#pragma GCC error {message}"))),
+        ("GCC", ("warning", message)) => {
+            diagnostics.push(Diagnostic::warning("cpp", span, format!("#pragma GCC warning {message}")));
+        }
+        _ => {}
+    }
+    Ok(Effect::None)
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_at(skip(text.as_bytes(), 0, |byte| byte.is_ascii_alphanumeric() || byte == b'_'));
+    (word, rest.trim_start())
+}
+
+/// `("NAME")`
+fn quoted_name<'t>(text: &'t str, pragma: &str, span: Span) -> Result<&'t str, Failure> {
+    let inside = text.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+    let name = inside.and_then(|(literal, _)| literal.trim().strip_prefix('"')?.strip_suffix('"'));
+    name.ok_or_else(|| Failure::error(span, format!("expected (\"NAME\") after '#pragma {pragma}'")))
 }
 
 fn macro_name(text: &[u8], macros: &Macros, directive: &str, span: Span) -> Result<Token, Failure> {

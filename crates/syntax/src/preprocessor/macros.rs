@@ -28,7 +28,7 @@ const BUILTINS: [(&str, Builtin); 5] = [
 
 pub(super) const VARIADIC: &str = "__VA_ARGS__";
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Macro {
     /// `None` for an object-like macro. A last `...` is named [`VARIADIC`].
     pub parameters: Option<Vec<Token>>,
@@ -62,6 +62,8 @@ impl Macro {
 #[derive(Debug, Default)]
 pub(crate) struct Macros {
     table: FxHashMap<Box<[u8]>, Macro>,
+    /// What `#pragma push_macro` has saved of each name. None stands for no definition.
+    pushed: FxHashMap<Box<[u8]>, Vec<Option<Macro>>>,
     pub(super) counter: Cell<u32>,
 }
 
@@ -104,6 +106,19 @@ impl Macros {
 
     pub(super) fn undefine(&mut self, name: &[u8]) {
         self.table.remove(name);
+    }
+
+    pub(super) fn push(&mut self, name: &[u8]) {
+        self.pushed.entry(name.into()).or_default().push(self.table.get(name).cloned());
+    }
+
+    /// It does nothing if nothing was pushed.
+    pub(super) fn pop(&mut self, name: &[u8]) {
+        match self.pushed.get_mut(name).and_then(Vec::pop) {
+            Some(Some(definition)) => _ = self.table.insert(name.into(), definition),
+            Some(None) => self.undefine(name),
+            None => {}
+        }
     }
 
     /// Takes what follows `#define`. Returns a warning if the macro had another definition.

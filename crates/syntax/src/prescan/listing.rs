@@ -6,7 +6,7 @@ use source::{Diagnostics, SourceMap, Span};
 
 use super::line::{Fields, Line, LineKind, MARGIN};
 use super::reader::{Reader, Sink};
-use crate::{Form, Options};
+use crate::{DebugLines, Form, Options};
 
 /// A gap of more lines than this gets a line marker instead of empty lines.
 const LONGEST_GAP: u32 = 8;
@@ -38,7 +38,10 @@ pub fn preprocess(
     let markers = listing == Listing::WithLineMarkers;
     let mut lister = Lister { options, markers, text: Vec::new(), path: PathBuf::new(), line: 0 };
     lister.move_to(path, 1);
+    let later =
+        Options { conditional_lines: true, openmp_directives: true, debug_lines: DebugLines::Code, ..options.clone() };
     let mut reader = Reader::new(lister, options, sources, diagnostics);
+    reader.later_options = Some(&later);
     reader.read(path, bytes, Span::NONE);
     let text = if listing == Listing::Macros { reader.macros.listing() } else { reader.sink.text };
     Preprocessed { text, included_files: reader.included_files }

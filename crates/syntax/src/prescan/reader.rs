@@ -8,6 +8,7 @@ use source::{Diagnostic, Diagnostics, FileId, Severity, SourceMap, Span};
 
 use super::encoding::decode;
 use super::line::{Fields, Line, LineKind, MARGIN, included_name};
+use super::rewrite::Rewritten;
 use crate::characters::skip_blanks;
 use crate::preprocessor::{Conditionals, Effect, Failure, Macros, Site, obey};
 use crate::{Form, Options, limits};
@@ -21,6 +22,7 @@ pub(super) trait Sink {
 }
 
 /// A position between the lines of one file.
+#[derive(Clone)]
 pub(super) struct Cursor<'a> {
     pub file: FileId,
     pub text: &'a [u8],
@@ -61,6 +63,10 @@ pub(super) struct Reader<'a, S> {
     pub macros: Macros,
     /// The quote of a character literal that the last line of code left open.
     pub open_quote: Option<u8>,
+    /// For `-E`, the options under which the most lines are code. Its output may be compiled with them.
+    pub later_options: Option<&'a Options>,
+    /// Like `open_quote`, for the lines that only those options make code.
+    later_quote: Option<u8>,
     pub included_files: Vec<PathBuf>,
     /// Set once a limit has been exceeded.
     pub stopped: bool,
@@ -82,6 +88,8 @@ impl<'a, S: Sink> Reader<'a, S> {
             macros: Macros::new(options, diagnostics),
             diagnostics,
             open_quote: None,
+            later_options: None,
+            later_quote: None,
             included_files: Vec::new(),
             stopped: false,
             seen: FxHashSet::default(),
@@ -169,16 +177,48 @@ impl<'a, S: Sink> Reader<'a, S> {
     fn source_line(&mut self, cursor: &mut Cursor<'_>, range: Range<usize>) {
         let line = cursor.line(range.clone());
         let fields = Fields::of(&line, self.options);
-        match self.rewrite(cursor, range.start, &line, &fields) {
-            Ok(None) => self.deliver(cursor.file, &line, &fields),
-            Ok(Some((text, origins))) => {
-                let line = Line { text: &text, start: line.start, origins: Some(&origins) };
-                if self.count_bytes(text.len(), cursor.span(range)) {
-                    self.deliver(cursor.file, &line, &Fields::of(&line, self.options));
-                }
+        let (rewritten, options) = match (self.rewrite(cursor, range.start, &line, &fields), self.later_options) {
+            (Ok(None), Some(later)) if fields.kind == LineKind::Comment => {
+                (self.rewrite_comment(cursor, range.start, &line, later), later)
             }
-            Err(failure) => self.fail(failure),
+            (Ok(rewritten), _) => (rewritten, self.options),
+            (Err(failure), _) => return self.fail(failure),
+        };
+        let Some((text, origins)) = rewritten else { return self.deliver(cursor.file, &line, &fields) };
+        let line = Line { text: &text, start: line.start, origins: Some(&origins) };
+        if self.count_bytes(text.len(), cursor.span(range)) {
+            self.deliver(cursor.file, &line, &Fields::of(&line, options));
         }
+    }
+
+    /// Replaces the macros in a comment that `later` makes code or a directive. It may be mere prose, so it is left
+    /// alone if that fails, or would swallow a line of code.
+    fn rewrite_comment(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        offset: usize,
+        line: &Line<'_>,
+        later: &'a Options,
+    ) -> Option<Rewritten> {
+        let fields = Fields::of(line, later);
+        if !matches!(fields.kind, LineKind::Code | LineKind::Directive(_)) {
+            return None;
+        }
+        let mut ahead = cursor.clone();
+        let options = std::mem::replace(&mut self.options, later);
+        std::mem::swap(&mut self.open_quote, &mut self.later_quote);
+        let rewritten = self.rewrite(&mut ahead, offset, line, &fields);
+        std::mem::swap(&mut self.open_quote, &mut self.later_quote);
+        self.options = options;
+
+        let rewritten = rewritten.ok()??;
+        let mut joined = cursor.clone();
+        while joined.next < ahead.next {
+            let range = joined.next_line()?;
+            (Fields::of(&joined.line(range), options).kind == LineKind::Comment).then_some(())?;
+        }
+        *cursor = ahead;
+        Some(rewritten)
     }
 
     fn deliver(&mut self, file: FileId, line: &Line<'_>, fields: &Fields) {

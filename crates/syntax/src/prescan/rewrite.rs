@@ -11,7 +11,7 @@ use crate::preprocessor::{Failure, Lexer, Site, Token, TokenKind};
 use crate::{Form, limits};
 
 /// A line's text and the origin of each byte.
-type Rewritten = (Vec<u8>, Vec<u32>);
+pub(super) type Rewritten = (Vec<u8>, Vec<u32>);
 
 impl<S: Sink> Reader<'_, S> {
     /// The line at `offset` after preprocessing, if that changes it. It may take further lines from the cursor.
