@@ -93,18 +93,20 @@ impl Reducer for Search {
             Goal::Equal(value) => value,
         };
         let (matches, has_none) = (self.holds(lower, Relation::Eq, element, value), self.has_none(lower, state));
-        let is_wanted = lower.b.or(has_none, self.back);
-        let is_due = lower.b.and(matches, is_wanted);
+        let is_due = lower.b.and(matches, has_none);
         lower.if_then(is_due, |lower| self.record(lower, state, position));
     }
 
+    fn may_settle(&self) -> bool {
+        matches!(self.goal, Goal::Equal(_))
+    }
+
     fn is_settled(&self, lower: &mut Lower, state: &[Value]) -> Value {
-        if let Goal::Extreme(_) = self.goal {
+        if !self.may_settle() {
             return lower.b.bool(false);
         }
         let has_none = self.has_none(lower, state);
-        let goes_on = lower.b.or(has_none, self.back);
-        lower.b.not(goes_on)
+        lower.b.not(has_none)
     }
 
     fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
@@ -119,8 +121,11 @@ pub(super) fn locate(lower: &mut Lower, reference: &Reference) -> ArrayValue {
         Intrinsic::Maxloc => (Goal::Extreme(Relation::Lt), 1),
         _ => (Goal::Extreme(Relation::Gt), 1),
     };
-    let (traversal, no) = (Traversal::new(lower, reference, dim_position, true), lower.b.bool(false));
+    let (mut traversal, no) = (Traversal::new(lower, reference, dim_position, true), lower.b.bool(false));
     let back = number_or_default(lower, reference.optional(dim_position + 3), no);
+    if let Goal::Equal(_) = goal {
+        traversal.backwards = back;
+    }
     let subscripts = if traversal.dim.is_some() { 1 } else { traversal.array.rank() };
     let search = Search { goal, element: traversal.array.ty, result: reference.ty, subscripts, back };
     if traversal.dim.is_some() {

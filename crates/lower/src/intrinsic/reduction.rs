@@ -51,8 +51,12 @@ impl Reducer for Fold {
         update(&mut lower.b, self.stored(), state[0], |b, total| b.binary(self.op, total, value));
     }
 
+    fn may_settle(&self) -> bool {
+        matches!((self.ty, self.op), (Type::Logical(_), BinaryOp::And | BinaryOp::Or))
+    }
+
     fn is_settled(&self, lower: &mut Lower, state: &[Value]) -> Value {
-        if !matches!((self.ty, self.op), (Type::Logical(_), BinaryOp::And | BinaryOp::Or)) {
+        if !self.may_settle() {
             return lower.b.bool(false);
         }
         let total = lower.b.load(self.stored(), state[0]);

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use ir::{Builder, Comparison, Value};
+use ir::{BinaryOp, Builder, Comparison, Value};
 
 use super::Reference;
 use super::argument::{self, Optional};
@@ -14,6 +14,8 @@ use crate::value::{ElementType, Scalar, stored_type};
 
 /// Shorter sums gain nothing from vectors, so they keep array element order.
 const SHORTEST_UNORDERED: i128 = 16;
+/// About how many adjacent elements can be read for the cost of one distant one.
+const ELEMENTS_PER_CACHE_LINE: i128 = 16;
 
 pub(super) fn pick(b: &mut Builder, values: &[Value], dim: Value) -> Value {
     let Some((&last, rest)) = values.split_last() else { return b.i64(0) };
@@ -57,6 +59,11 @@ pub(super) trait Reducer: 'static {
     /// `position` has the zero-based index along DIM, or else every index.
     fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, position: &[Value]);
 
+    /// Whether a result may be known before all its elements have been seen.
+    fn may_settle(&self) -> bool {
+        false
+    }
+
     /// A `Bool` that says that no further element can change the result.
     fn is_settled(&self, lower: &mut Lower, _state: &[Value]) -> Value {
         lower.b.bool(false)
@@ -86,6 +93,8 @@ pub(super) struct Traversal {
     pub array: ArrayValue,
     pub dim: Option<Value>,
     pub mask: Option<Optional>,
+    /// A `Bool`: the elements are taken from the last to the first.
+    pub backwards: Value,
 }
 
 impl Traversal {
@@ -100,11 +109,21 @@ impl Traversal {
         let dim = reference.optional(dim_position).map(|_| argument::dimension(lower, reference, dim_position, rank));
         let mask = if has_mask { Optional::at(lower, reference, dim_position + 1) } else { None };
         lower.check_conformable(mask.iter().map(|mask| &mask.value).chain([&array]));
-        Traversal { array, dim, mask }
+        Traversal { array, dim, mask, backwards: lower.b.bool(false) }
     }
 
     pub fn result_shape(&self, lower: &mut Lower) -> Vec<Value> {
         self.dim.map_or(Vec::new(), |dim| removed(&mut lower.b, &self.array.shape, dim))
+    }
+
+    /// The index that is taken after `taken` others, in a dimension of this extent.
+    fn nth_index(&self, b: &mut Builder, taken: Value, extent: Value) -> Value {
+        if b.as_bool(self.backwards) == Some(false) {
+            return taken;
+        }
+        let last = b.add_int(extent, -1);
+        let mirrored = b.sub(last, taken);
+        b.select(self.backwards, mirrored, taken)
     }
 
     /// Runs `body` on an element if the mask selects it.
@@ -129,9 +148,28 @@ impl Traversal {
         body: impl FnOnce(&mut Lower, &Scalar, &[Value]),
         is_settled: impl FnOnce(&mut Lower) -> Value,
     ) {
+        let none = lower.b.i64(0);
+        self.for_each_after(lower, none, result_indexes, body, is_settled);
+    }
+
+    /// The same without the first `skipped` elements along DIM.
+    fn for_each_after(
+        &self,
+        lower: &mut Lower,
+        skipped: Value,
+        result_indexes: &[Value],
+        body: impl FnOnce(&mut Lower, &Scalar, &[Value]),
+        is_settled: impl FnOnce(&mut Lower) -> Value,
+    ) {
         let shape = self.dim.map_or(self.array.shape.clone(), |dim| vec![pick(&mut lower.b, &self.array.shape, dim)]);
+        let counts: Vec<Value> = shape.iter().map(|&extent| lower.b.sub(extent, skipped)).collect();
         let mut exit = None;
-        lower.for_each_index(&shape, |lower, position| {
+        lower.for_each_index(&counts, |lower, steps| {
+            let index = |(&step, &extent)| {
+                let taken = lower.b.add(skipped, step);
+                self.nth_index(&mut lower.b, taken, extent)
+            };
+            let position: &[Value] = &steps.iter().zip(&shape).map(index).collect::<Vec<_>>();
             let indexes = match self.dim {
                 Some(dim) => inserted(&mut lower.b, result_indexes, dim, position[0]),
                 None => position.to_vec(),
@@ -238,15 +276,76 @@ impl Traversal {
             let index = lower.linear_index(&shape, indexes);
             columns.iter().map(|&(column, size)| lower.b.offset(column, index, size)).collect()
         };
-        lower.for_each_independent(&self.array.shape, |lower, indexes| {
-            let (position, result_indexes) = (pick(&mut lower.b, indexes, dim), removed(&mut lower.b, indexes, dim));
-            let state = state_at(lower, &result_indexes);
-            self.visit(lower, indexes, |lower, element| reducer.step(lower, &state, element, &[position]));
-        });
+        if reducer.may_settle() {
+            self.search_across(lower, dim, &*reducer, &state_at);
+        } else {
+            lower.for_each_independent(&self.array.shape, |lower, indexes| {
+                let position = pick(&mut lower.b, indexes, dim);
+                let result_indexes = removed(&mut lower.b, indexes, dim);
+                let state = state_at(lower, &result_indexes);
+                self.visit(lower, indexes, |lower, element| reducer.step(lower, &state, element, &[position]));
+            });
+        }
         ArrayValue::new(ty, result_shape, move |lower, indexes| {
             let state = state_at(lower, indexes);
             reducer.finish(lower, &state)
         })
+    }
+
+    /// Reads a slice at a time while many of its results are open, and then follows each of the few that are left.
+    fn search_across(
+        &self,
+        lower: &mut Lower,
+        dim: Value,
+        reducer: &dyn Reducer,
+        state_at: &dyn Fn(&mut Lower, &[Value]) -> Vec<Value>,
+    ) {
+        let (before, after) = self.array.shape.split_at(lower.b.as_int(dim).expect("a constant") as usize);
+        let (&extent, after) = after.split_first().expect("the array has the dimension");
+        let width = lower.product(before);
+        let few = lower.b.binary_int(BinaryOp::Div, width, ELEMENTS_PER_CACHE_LINE);
+        lower.for_each_index(after, |lower, outer| {
+            let open = lower.b.variable(width);
+            let taken = lower.counter();
+            let goes_on = |lower: &mut Lower| {
+                let [open, taken] = [open, taken].map(|slot| lower.b.load(ir::Type::I64, slot));
+                let are_many = lower.b.compare(Comparison::Gt, open, few);
+                let has_more = lower.b.compare(Comparison::Lt, taken, extent);
+                lower.b.and(are_many, has_more)
+            };
+            lower.repeat_while(goes_on, |lower| {
+                let one = lower.b.i64(1);
+                let earlier = lower.advance(taken, one);
+                let position = self.nth_index(&mut lower.b, earlier, extent);
+                let settled = lower.counter();
+                lower.for_each_independent(before, |lower, inner| {
+                    let state = state_at(lower, &[inner, outer].concat());
+                    let indexes = [inner, &[position], outer].concat();
+                    self.visit(lower, &indexes, |lower, element| reducer.step(lower, &state, element, &[position]));
+                    let is_settled = reducer.is_settled(lower, &state);
+                    let increment = lower.b.convert(ir::Type::I64, is_settled);
+                    lower.advance(settled, increment);
+                });
+                let settled = lower.b.load(ir::Type::I64, settled);
+                let left = lower.b.sub(width, settled);
+                lower.b.store(open, left);
+            });
+            let skipped = lower.b.load(ir::Type::I64, taken);
+            lower.for_each_index(before, |lower, inner| {
+                let result_indexes = [inner, outer].concat();
+                let state = state_at(lower, &result_indexes);
+                let step = |lower: &mut Lower, element: &Scalar, position: &[Value]| {
+                    reducer.step(lower, &state, element, position)
+                };
+                let is_settled = |lower: &mut Lower| reducer.is_settled(lower, &state);
+                let is_done = is_settled(lower);
+                lower.if_else(
+                    is_done,
+                    |_| {},
+                    |it| self.for_each_after(it, skipped, &result_indexes, step, is_settled),
+                );
+            });
+        });
     }
 }
 
