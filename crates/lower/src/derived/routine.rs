@@ -121,7 +121,7 @@ impl Lower<'_> {
     /// F2018 7.5.6.2: the final subroutine, then the components, then the parent.
     fn destroy_entity(&mut self, id: DerivedTypeId, descriptor: Value, finalize: Value) {
         let entity = self.read_descriptor(descriptor, Type::Derived(id), None, None, false);
-        let mut finals: Vec<_> = self.program[id].finals.iter().map(|&id| (self.final_rank(id), id)).collect();
+        let mut finals: Vec<_> = self.program.final_subroutines(id).map(|id| (self.final_rank(id), id)).collect();
         finals.sort_by_key(|&(rank, _)| rank.is_none());
         self.if_nonzero(finalize, |lower| lower.call_final(&entity, descriptor, &finals));
         self.for_each_element(&entity, |lower, element| {

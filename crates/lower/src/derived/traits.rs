@@ -40,8 +40,8 @@ impl<'a> Lower<'a> {
             return traits;
         }
         let ty = &self.program[id];
-        let has_final_subroutine =
-            !ty.finals.is_empty() || ty.parent.is_some_and(|parent| self.traits(parent).has_final_subroutine);
+        let has_final_subroutine = self.program.has_final_subroutine(id)
+            || ty.parent.is_some_and(|parent| self.traits(parent).has_final_subroutine);
         let is_initialized = |&component: &SymbolId| {
             let symbol = &self.program[component];
             symbol.as_object().is_some_and(|object| object.init.is_some())
@@ -71,7 +71,7 @@ impl<'a> Lower<'a> {
         // Allocatable components may lead back to the type.
         let (mut pending, mut seen) = (vec![id], FxHashSet::from_iter([id]));
         while let Some(ty) = pending.pop() {
-            traits.involves_finalization |= !self.program[ty].finals.is_empty();
+            traits.involves_finalization |= self.program.has_final_subroutine(ty);
             for (component, _, object) in self.owned_components(ty) {
                 traits.involves_finalization |= object.ty.base.is_polymorphic();
                 traits.has_defined_assignment |= self.assignment_binding(component).is_some();

@@ -148,16 +148,5 @@ impl Checker<'_> {
         let ty = &self.program[id];
         let procedures: Vec<_> = ty.bindings.iter().map(|binding| binding.procedure).chain(ty.finals.clone()).collect();
         procedures.into_iter().for_each(|procedure| _ = self.complete(procedure));
-        if !self.program[id].kind_parameters.is_empty() {
-            let mut finals = std::mem::take(&mut self.program[id].finals);
-            finals.retain(|&subroutine| self.finalized_type(subroutine).is_none_or(|ty| ty == id));
-            self.program[id].finals = finals;
-        }
-    }
-
-    fn finalized_type(&mut self, subroutine: SymbolId) -> Option<DerivedTypeId> {
-        let characteristics = self.program[subroutine].as_procedure()?.characteristics;
-        let [Dummy::Entity(dummy)] = self.program[characteristics].dummies[..] else { return None };
-        self.program[dummy].as_object()?.ty.base.derived()
     }
 }

@@ -179,7 +179,7 @@ impl Checker<'_> {
     }
 
     fn is_finalizable_type(&self, ty: Type) -> bool {
-        ty.derived().is_some_and(|ty| self.ancestors(ty).any(|id| !self.program[id].finals.is_empty()))
+        ty.derived().is_some_and(|ty| self.ancestors(ty).any(|id| self.program.has_final_subroutine(id)))
     }
 
     fn reduction(&mut self, operation: &ast::ReduceOperation, variable: &Expr) -> Option<SymbolId> {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{ConstantDimension, DerivedTypeId, Expr, Name, Program, ScopeId, SymbolId};
+use super::{ConstantDimension, DerivedTypeId, Dummy, Expr, Name, Program, ScopeId, SymbolId};
 use crate::layout::RecordLayout;
 
 pub type Kind = u8;
@@ -179,8 +179,8 @@ pub struct DerivedType {
     pub bindings: Vec<Binding>,
     /// With the inherited ones.
     pub generics: Vec<GenericBinding>,
-    /// This type's own final subroutines.
-    pub finals: Vec<SymbolId>,
+    /// What its FINAL statements name, for all values of the kind parameters: see [`Program::final_subroutines`].
+    pub(crate) finals: Vec<SymbolId>,
     pub is_sequence: bool,
     pub is_bind_c: bool,
     pub is_abstract: bool,
@@ -209,6 +209,21 @@ pub struct GenericBinding {
 }
 
 impl Program {
+    /// The type's own final subroutines, without those for other values of its kind parameters.
+    pub fn final_subroutines(&self, id: DerivedTypeId) -> impl Iterator<Item = SymbolId> {
+        let finalized_type = |subroutine: SymbolId| {
+            let characteristics = &self[self[subroutine].as_procedure()?.characteristics];
+            let [Dummy::Entity(dummy)] = characteristics.dummies[..] else { return None };
+            self[dummy].as_object()?.ty.base.derived()
+        };
+        let is_other_instance = move |ty: DerivedTypeId| ty != id && self[ty].symbol == self[id].symbol;
+        self[id].finals.iter().copied().filter(move |&it| !finalized_type(it).is_some_and(is_other_instance))
+    }
+
+    pub fn has_final_subroutine(&self, id: DerivedTypeId) -> bool {
+        self.final_subroutines(id).next().is_some()
+    }
+
     /// Whether `extension` is `base` or extends it.
     pub fn extends(&self, extension: DerivedTypeId, base: DerivedTypeId) -> bool {
         std::iter::successors(Some(extension), |&id| self[id].parent).any(|id| id == base)

@@ -213,7 +213,7 @@ impl Checker<'_> {
 
     fn check_finals(&mut self, id: DerivedTypeId) {
         let mut ranks = Vec::new();
-        for subroutine in self.program[id].finals.clone() {
+        for subroutine in self.program.final_subroutines(id).collect::<Vec<_>>() {
             let entity = &self.program[subroutine];
             let Some(procedure) = entity.as_procedure() else { continue };
             let characteristics = &self.program[procedure.characteristics];
