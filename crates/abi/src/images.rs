@@ -29,7 +29,13 @@ crate::functions! {
     /// Records the cobounds of the allocatable coarray whose data is at `address`: a lower and an upper one, as
     /// 64-bit integers, for each codimension.
     ALLOCATE_COARRAY = rflang_prif_allocate_coarray(address: Ptr, cobounds: Ptr, corank: I64);
-    /// Reads them back.
+    /// Gives the copy at `address` the cobounds and the team of the coarray at `original`.
+    COPY_COARRAY = rflang_prif_copy_coarray(address: Ptr, original: Ptr);
+    /// Says which allocatable variable has a coarray now, and which function of `handle` deallocates it.
+    HOLD_COARRAY = rflang_prif_hold_coarray(handle: Ptr, deallocate: Ptr);
+    /// Forgets the coarray at `address`.
+    DEALLOCATE_COARRAY = rflang_prif_deallocate_coarray(address: Ptr);
+    /// Reads the cobounds back.
     COBOUNDS = rflang_prif_cobounds(address: Ptr, cobounds: Ptr, corank: I64);
     /// 1 if there is a coarray at `address` that the current team allocated.
     IS_OF_CURRENT_TEAM = rflang_prif_is_of_current_team(address: Ptr) -> I32;
@@ -48,6 +54,7 @@ crate::functions! {
 
     FORM_TEAM = rflang_prif_form_team(number: I64, team: Ptr, new_index: I64) -> I32;
     CHANGE_TEAM = rflang_prif_change_team(team: I64) -> I32;
+    /// Deallocates the coarrays that the team allocated.
     END_TEAM = rflang_prif_end_team() -> I32;
     GET_TEAM = rflang_prif_get_team(level: I32) -> I64;
     TEAM_NUMBER = rflang_prif_team_number(team: I64) -> I64;

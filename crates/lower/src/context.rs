@@ -94,7 +94,7 @@ impl<'a> Lower<'a> {
         signature: Signature,
         linkage: Linkage,
         body: impl FnOnce(&mut Self, Vec<Value>),
-    ) {
+    ) -> ir::SymbolId {
         let signature = self.module.intern_signature(signature);
         let symbol = self.module.declare(name, SymbolKind::Function(signature));
         let outer_builder = std::mem::replace(&mut self.b, Builder::new(&self.module, symbol, signature, linkage));
@@ -106,6 +106,7 @@ impl<'a> Lower<'a> {
         let mut function = std::mem::replace(&mut self.b, outer_builder).finish();
         function.body.splice(0..0, frame.preamble);
         self.module.functions.push(function);
+        symbol
     }
 
     /// Emits code at the start of the function, so that its values are available everywhere.

@@ -1,7 +1,7 @@
 //! Coarrays and teams, for a program that runs as one image.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{Ordering, fence};
+use std::sync::atomic::{AtomicI64, Ordering, fence};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use abi::images::{level, stat};
@@ -12,6 +12,9 @@ crate::implements! { abi::images:
     NUM_IMAGES = rflang_prif_num_images(_);
     THIS_IMAGE = rflang_prif_this_image(_);
     ALLOCATE_COARRAY = rflang_prif_allocate_coarray(_, _, _);
+    COPY_COARRAY = rflang_prif_copy_coarray(_, _);
+    HOLD_COARRAY = rflang_prif_hold_coarray(_, _);
+    DEALLOCATE_COARRAY = rflang_prif_deallocate_coarray(_);
     COBOUNDS = rflang_prif_cobounds(_, _, _);
     IS_OF_CURRENT_TEAM = rflang_prif_is_of_current_team(_);
     SYNC_ALL = rflang_prif_sync_all();
@@ -42,13 +45,26 @@ struct Team {
 struct Coarray {
     team: i64,
     cobounds: Vec<i64>,
+    holder: Option<Holder>,
 }
+
+/// An allocatable variable, whose handle starts with the address of its data.
+#[derive(Clone, Copy)]
+struct Holder {
+    handle: *mut usize,
+    deallocate: Deallocate,
+}
+
+type Deallocate = unsafe extern "C" fn(handle: *mut usize);
+
+// SAFETY: the variable belongs to the image, and not to one of its threads.
+unsafe impl Send for Holder {}
 
 struct State {
     /// Team `n` is at index `n - 1`.
     teams: Vec<Team>,
     current: i64,
-    /// By the address of the data, which MOVE_ALLOC keeps. An entry lasts until that address is used again.
+    /// By the address of the data, which MOVE_ALLOC keeps.
     coarrays: BTreeMap<usize, Coarray>,
 }
 
@@ -89,7 +105,30 @@ pub unsafe extern "C" fn rflang_prif_allocate_coarray(address: *const u8, coboun
     let cobounds = unsafe { std::slice::from_raw_parts(cobounds, 2 * corank) }.to_vec();
     let mut state = state();
     let team = state.current;
-    state.coarrays.insert(address.addr(), Coarray { team, cobounds });
+    state.coarrays.insert(address.addr(), Coarray { team, cobounds, holder: None });
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_prif_copy_coarray(address: *const u8, original: *const u8) {
+    let mut state = state();
+    if let Some(Coarray { team, cobounds, .. }) = state.coarrays.get(&original.addr()) {
+        let copy = Coarray { team: *team, cobounds: cobounds.clone(), holder: None };
+        state.coarrays.insert(address.addr(), copy);
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_prif_hold_coarray(handle: *mut usize, deallocate: *const ()) {
+    // SAFETY: the first is a handle, and the second a function of one.
+    let (address, deallocate) = unsafe { (*handle, std::mem::transmute::<*const (), Deallocate>(deallocate)) };
+    if let Some(coarray) = state().coarrays.get_mut(&address) {
+        coarray.holder = Some(Holder { handle, deallocate });
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_prif_deallocate_coarray(address: *const u8) {
+    state().coarrays.remove(&address.addr());
 }
 
 #[unsafe(no_mangle)]
@@ -142,19 +181,16 @@ pub extern "C" fn rflang_prif_unlock(holder: &mut i64) -> i32 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_event_post(count: &mut i64) -> i32 {
-    *count += 1;
+pub extern "C" fn rflang_prif_event_post(count: &AtomicI64) -> i32 {
+    count.fetch_add(1, Ordering::SeqCst);
     0
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_event_wait(count: &mut i64, until_count: i64) -> i32 {
+pub extern "C" fn rflang_prif_event_wait(count: &AtomicI64, until_count: i64) -> i32 {
     let threshold = until_count.max(1);
-    if *count < threshold {
-        return stat::DEADLOCK;
-    }
-    *count -= threshold;
-    0
+    let take = |posted: i64| (posted >= threshold).then(|| posted - threshold);
+    status(count.fetch_update(Ordering::SeqCst, Ordering::SeqCst, take).is_ok(), stat::DEADLOCK)
 }
 
 #[unsafe(no_mangle)]
@@ -190,6 +226,19 @@ pub extern "C" fn rflang_prif_change_team(team: i64) -> i32 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_prif_end_team() -> i32 {
+    let allocated: Vec<(usize, Holder)> = {
+        let state = state();
+        let own = state.coarrays.iter().filter(|(_, coarray)| coarray.team == state.current);
+        own.filter_map(|(&address, coarray)| Some((address, coarray.holder?))).collect()
+    };
+    for (address, Holder { handle, deallocate }) in allocated {
+        // SAFETY: a variable lasts as long as it holds a coarray. A final subroutine may have deallocated this one.
+        unsafe {
+            if *handle == address {
+                deallocate(handle);
+            }
+        }
+    }
     let mut state = state();
     state.current = state.parent();
     0

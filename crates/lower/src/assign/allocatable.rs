@@ -38,6 +38,10 @@ impl Lower<'_> {
             let data = self.dereference(handle);
             self.destroy_with(&data, finalize);
         }
+        if handle.is_coarray {
+            let address = self.data_address(handle);
+            self.runtime(&abi::images::DEALLOCATE_COARRAY, &[address]);
+        }
         self.free_data(handle);
         self.nullify(handle);
     }

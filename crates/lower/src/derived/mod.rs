@@ -73,6 +73,7 @@ impl Lower<'_> {
             let address = lower.allocate_bytes(bytes);
             lower.b.copy(address, shared.address, bytes, false);
             lower.store_field(handle.address, crate::value::Field::Address, address);
+            lower.copy_cobounds(handle, shared.address);
             lower.duplicate(&Place { address, ..shared });
         });
     }
@@ -118,7 +119,7 @@ impl Lower<'_> {
     pub fn assign_element(&mut self, to: &Place, from: &Scalar, source: Source) {
         match to.ty.base {
             ty if self.is_plain_data(ty) => self.construct(to, from),
-            Type::Derived(id) if source == Source::Expiring && !self.has_defined_assignment(to.ty.base) => {
+            Type::Derived(id) if source == Source::Expiring && self.may_take_components(id) => {
                 // A finalizable variable has been destroyed already.
                 if !self.traits(id).is_finalizable {
                     self.destroy(to, true);

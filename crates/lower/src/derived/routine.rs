@@ -185,7 +185,7 @@ impl Lower<'_> {
             self.scoped(|lower| {
                 match (lower.component_storage(to, component), lower.component_storage(from, component)) {
                     (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
-                    (Designated::Handle(to), Designated::Handle(from)) if lower.is_coarray(component) => {
+                    (Designated::Handle(to), Designated::Handle(from)) if to.is_coarray => {
                         lower.assign_coarray(&to, &from, binding)
                     }
                     (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
@@ -221,7 +221,11 @@ impl Lower<'_> {
         let (fits, has_value) = (self.fits(&old, &new.ty, &new.shape()), self.b.is_nonzero(new.address));
         let stays = self.b.and(fits, has_value);
         let assign = |lower: &mut Self| lower.assign_component(&old, &new, binding);
-        self.if_else(stays, assign, |lower| lower.assign_handle(to, from, binding));
+        self.if_else(stays, assign, |lower| {
+            lower.assign_handle(to, from, binding);
+            lower.copy_cobounds(to, new.address);
+            lower.hold_coarray(to);
+        });
     }
 
     fn assign_handle(&mut self, to: &Handle, from: &Handle, binding: Option<usize>) {

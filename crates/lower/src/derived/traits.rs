@@ -11,6 +11,7 @@ pub(super) struct Traits {
     /// By default initialization, or because allocatable components start unallocated.
     pub has_default_value: bool,
     pub has_allocatable: bool,
+    pub has_coarray: bool,
     /// It has length parameters, or a part that has.
     pub involves_parameters: bool,
     /// Of its own, or of an ancestor.
@@ -58,14 +59,18 @@ impl<'a> Lower<'a> {
         for (component, symbol, object) in self.owned_components(id) {
             traits.has_allocatable |= layout::is_automatic_component(self.program, component);
             let inner = match object.ty.base {
-                _ if symbol.has(Attributes::ALLOCATABLE) => {
-                    Traits { has_default_value: true, has_allocatable: true, ..Traits::default() }
-                }
+                _ if symbol.has(Attributes::ALLOCATABLE) => Traits {
+                    has_default_value: true,
+                    has_allocatable: true,
+                    has_coarray: self.is_coarray(component),
+                    ..Traits::default()
+                },
                 Type::Derived(inner) => self.traits(inner),
                 _ => continue,
             };
             traits.has_default_value |= inner.has_default_value;
             traits.has_allocatable |= inner.has_allocatable;
+            traits.has_coarray |= inner.has_coarray;
             traits.is_finalizable |= inner.is_finalizable;
         }
         // Allocatable components may lead back to the type.
@@ -131,6 +136,12 @@ impl<'a> Lower<'a> {
 
     pub fn has_defined_assignment(&self, ty: Type) -> bool {
         self.may_have(ty, |traits| traits.has_defined_assignment)
+    }
+
+    /// Whether assignment from a temporary may move its allocatable components. A coarray keeps its own storage.
+    pub(super) fn may_take_components(&self, id: DerivedTypeId) -> bool {
+        let traits = self.traits(id);
+        !traits.has_defined_assignment && !traits.has_coarray
     }
 
     pub fn needs_destruction(&self, ty: Type) -> bool {

@@ -23,6 +23,7 @@ impl Lower<'_> {
             rank: Some(expr.rank),
             is_plain: false,
             is_allocatable: true,
+            is_coarray: false,
             is_contiguous: true,
             access: Access::default(),
         });

@@ -2,7 +2,7 @@
 
 use abi::function::Function;
 use abi::images as prif;
-use ir::{BinaryOp, Comparison, Value};
+use ir::{AtomicOp, BinaryOp, Comparison, Value};
 use sema::intrinsic::Intrinsic;
 use sema::tree::Status;
 
@@ -12,7 +12,7 @@ use super::argument::{define, dimension, leading_integers};
 use super::traversal::pick;
 use crate::Lower;
 use crate::array::ArrayValue;
-use crate::value::Scalar;
+use crate::value::{Place, stored_type};
 
 /// NUM_IMAGES, THIS_IMAGE and TEAM_NUMBER.
 pub(super) fn team_inquiry(lower: &mut Lower, reference: &Reference, function: &Function) -> ArrayValue {
@@ -78,22 +78,47 @@ fn succeed(lower: &mut Lower, reference: &Reference, stat_position: usize) {
     define(lower, reference.optional(stat_position), success);
 }
 
-/// ATOMIC_DEFINE, ATOMIC_REF and EVENT_QUERY.
-pub(super) fn copy(lower: &mut Lower, reference: &Reference) {
-    let (to, from) = if reference.id == Intrinsic::EventQuery { (1, 0) } else { (0, 1) };
-    let value = lower.scalar(reference.arg(from));
-    let value = super::argument::number_or_ordinal(lower, &value);
-    define(lower, reference.optional(to), value);
+/// The threads of the image may use an atomic variable at the same time.
+fn access(lower: &mut Lower, op: AtomicOp, atom: &Place, values: &[Value]) -> Value {
+    let ty = stored_type(atom.ty.base).expect("an integer or a logical");
+    let values = values.iter().map(|&value| lower.b.convert(ty, value));
+    let operands = [atom.address].into_iter().chain(values).collect();
+    lower.b.atomic(op, ty, operands, true)
+}
+
+pub(super) fn event_query(lower: &mut Lower, reference: &Reference) {
+    let event = lower.place(reference.arg(0));
+    let count = lower.b.atomic(AtomicOp::Load, ir::Type::I64, vec![event.address], true);
+    define(lower, reference.optional(1), count);
+    succeed(lower, reference, 2);
+}
+
+pub(super) fn atomic_define(lower: &mut Lower, reference: &Reference) {
+    let atom = lower.place(reference.arg(0));
+    let value = lower.number(reference.arg(1));
+    access(lower, AtomicOp::Exchange, &atom, &[value]);
+    succeed(lower, reference, 2);
+}
+
+pub(super) fn atomic_ref(lower: &mut Lower, reference: &Reference) {
+    let atom = lower.place(reference.arg(1));
+    let value = access(lower, AtomicOp::Load, &atom, &[]);
+    define(lower, reference.optional(0), value);
     succeed(lower, reference, 2);
 }
 
 /// The atomic operations, and those that fetch the old value too.
 pub(super) fn atomic(lower: &mut Lower, reference: &Reference, op: BinaryOp) {
-    let (atom, value) = (lower.place(reference.arg(0)), lower.number(reference.arg(1)));
-    let old = lower.load_stored(&atom);
+    let atom = lower.place(reference.arg(0));
+    let value = lower.number(reference.arg(1));
+    let again = lower.b.label();
+    lower.b.place_label(again);
+    let old = access(lower, AtomicOp::Load, &atom, &[]);
     let value = lower.b.convert(lower.b.ty(old), value);
     let new = lower.b.binary(op, old, value);
-    lower.store(&atom, new);
+    let found = access(lower, AtomicOp::CompareExchange, &atom, &[old, new]);
+    let has_changed = lower.b.compare(Comparison::Ne, found, old);
+    lower.b.goto_if(has_changed, again);
     let fetches = reference.args.len() > 3;
     if fetches {
         define(lower, reference.optional(2), old);
@@ -103,10 +128,8 @@ pub(super) fn atomic(lower: &mut Lower, reference: &Reference, op: BinaryOp) {
 
 pub(super) fn atomic_cas(lower: &mut Lower, reference: &Reference) {
     let atom = lower.place(reference.arg(0));
-    let old = lower.load(&Scalar::Memory(atom.clone()));
-    let (expected, new) = (lower.number(reference.arg(2)), lower.number(reference.arg(3)));
-    let matches = lower.b.compare(Comparison::Eq, old, expected);
-    lower.if_then(matches, |lower| lower.store(&atom, new));
+    let [expected, new] = [2, 3].map(|position| lower.number(reference.arg(position)));
+    let old = access(lower, AtomicOp::CompareExchange, &atom, &[expected, new]);
     define(lower, reference.optional(1), old);
     succeed(lower, reference, 4);
 }

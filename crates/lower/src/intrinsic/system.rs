@@ -50,6 +50,7 @@ pub(super) fn move_alloc(lower: &mut Lower, reference: &Reference) {
     lower.nullify(&from);
     lower.deallocate_if_allocated(&to);
     lower.associate(&to, &data);
+    lower.hold_coarray(&to);
     let success = lower.b.i32(0);
     define(lower, reference.optional(2), success);
 }

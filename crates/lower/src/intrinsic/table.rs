@@ -209,7 +209,9 @@ pub(super) fn lowering(id: I) -> Lowering {
             Subroutine(|lower, reference| coarray::atomic(lower, reference, BinaryOp::Xor))
         }
         I::AtomicCas => Subroutine(coarray::atomic_cas),
-        I::AtomicDefine | I::AtomicRef | I::EventQuery => Subroutine(coarray::copy),
+        I::AtomicDefine => Subroutine(coarray::atomic_define),
+        I::AtomicRef => Subroutine(coarray::atomic_ref),
+        I::EventQuery => Subroutine(coarray::event_query),
         I::CoBroadcast | I::CoMax | I::CoMin | I::CoReduce | I::CoSum => Subroutine(coarray::collective),
 
         // ISO_C_BINDING.

@@ -73,6 +73,7 @@ impl Lower<'_> {
                     };
                     let place = lower.try_allocate(allocation, &handle, ty, &bounds, failure);
                     lower.register_coarray(allocation, place.address);
+                    lower.hold_coarray(&handle);
                     match &source {
                         Some((value, _)) if !statement.is_mold => {
                             lower.check_assigned_shape(

@@ -1,11 +1,12 @@
 //! Image control statements, image selectors and cobounds. The one image reaches every coarray in place.
 
 use abi::images as prif;
-use ir::{Comparison, Value};
+use ir::{Access, Comparison, Linkage, Op, Param, Returns, Signature, Value};
 use sema::tree::{Allocation, Bounds, Designator, Expr, ImageControl, ImageControlKind, Part, Shape, Status, SymbolId};
 
 use crate::Lower;
 use crate::intrinsic::number_or_default;
+use crate::value::Handle;
 
 /// The lower and upper cobound of each codimension.
 pub(crate) type Cobounds = Vec<(Value, Value)>;
@@ -72,10 +73,7 @@ impl Lower<'_> {
                 coarrays.iter().for_each(|&coarray| self.fix_cobounds(coarray));
                 (prif::CHANGE_TEAM, vec![self.team(Some(team))], "the current team did not form the team to change to")
             }
-            ImageControlKind::EndTeam(coarrays) => {
-                coarrays.iter().for_each(|coarray| self.deallocate_if_of_current_team(coarray));
-                (prif::END_TEAM, vec![], "END TEAM failed")
-            }
+            ImageControlKind::EndTeam => (prif::END_TEAM, vec![], "END TEAM failed"),
         };
         let mut code = self.runtime_value(&function, &args);
         if let ImageControlKind::Lock { acquired: Some(acquired), .. } = kind {
@@ -91,11 +89,31 @@ impl Lower<'_> {
         self.image_status(status, code, failure);
     }
 
-    fn deallocate_if_of_current_team(&mut self, coarray: &Expr) {
-        let handle = self.handle(coarray).expect("an allocatable");
-        let address = self.data_address(&handle);
-        let is_ours = self.runtime_value(&prif::IS_OF_CURRENT_TEAM, &[address]);
-        self.if_nonzero(is_ours, |lower| lower.deallocate_if_allocated(&handle));
+    /// Tells the library that a handle has got new data, if it is a coarray's, so that END TEAM can deallocate it.
+    pub fn hold_coarray(&mut self, handle: &Handle) {
+        if !handle.is_coarray {
+            return;
+        }
+        let name =
+            format!("{}.deallocate.{}", self.module.symbol_name(self.b.function.symbol), self.module.functions.len());
+        let signature = Signature { params: vec![Param::scalar(ir::Type::Ptr)], returns: Returns::Nothing };
+        let symbol = self.define_function(&name, signature, Linkage::Internal, |lower, params| {
+            // The values of this function do not exist there, and deallocation does without the length.
+            let length = handle.length.map(|_| lower.b.i64(0));
+            let handle = Handle { address: params[0], length, access: Access::default(), ..*handle };
+            lower.deallocate_if_allocated(&handle);
+            lower.b.push(Op::Return(None));
+        });
+        let deallocate = self.b.symbol(symbol);
+        self.runtime(&prif::HOLD_COARRAY, &[handle.address, deallocate]);
+    }
+
+    /// Gives the new data of a handle, if it is a coarray's, the cobounds of the data that it is a copy of.
+    pub fn copy_cobounds(&mut self, handle: &Handle, original: Value) {
+        if handle.is_coarray {
+            let address = self.data_address(handle);
+            self.runtime(&prif::COPY_COARRAY, &[address, original]);
+        }
     }
 
     /// With one image, the last codimension has one cosubscript.

@@ -23,6 +23,7 @@ pub(crate) struct Handle {
     pub is_plain: bool,
     pub is_allocatable: bool,
     pub is_contiguous: bool,
+    pub is_coarray: bool,
     /// For the data.
     pub access: Access,
 }
@@ -61,6 +62,7 @@ impl Lower<'_> {
             is_plain: layout::is_plain_handle(object),
             is_allocatable,
             is_contiguous: is_allocatable || symbol.has(Attributes::CONTIGUOUS),
+            is_coarray: self.is_coarray(id),
             access: Access { volatile: symbol.has(Attributes::VOLATILE), ..Place::BY_TYPE },
         }
     }

@@ -181,7 +181,7 @@ fn statement_name(statement: &StmtKind) -> String {
             ImageControlKind::SyncTeam(_) => "SyncTeam",
             ImageControlKind::FormTeam { .. } => "FormTeam",
             ImageControlKind::ChangeTeam { .. } => "ChangeTeam",
-            ImageControlKind::EndTeam(_) => "EndTeam",
+            ImageControlKind::EndTeam => "EndTeam",
         },
     };
     name.to_owned()

@@ -5,9 +5,7 @@ use syntax::ast;
 
 use super::{ConstructKind, construct_statement};
 use crate::checker::Checker;
-use crate::tree::{
-    Block, Construct, Expr, ImageControl, ImageControlKind, ScopeId, ScopeKind, Shape, Stmt, StmtKind, SymbolId, Type,
-};
+use crate::tree::{Construct, Expr, ImageControl, ImageControlKind, ScopeKind, Shape, Stmt, StmtKind, SymbolId, Type};
 
 impl Checker<'_> {
     pub(crate) fn team_value(&mut self, written: &ast::Expr) -> Expr {
@@ -42,8 +40,6 @@ impl Checker<'_> {
             checker.labelled_end(written.end, &mut body);
             body
         });
-        let mut allocated = Vec::new();
-        self.allocated_coarrays(&body, self.scope, &mut allocated);
         self.pop_scope();
 
         let control = |kind, status, span| Stmt {
@@ -56,7 +52,7 @@ impl Checker<'_> {
         let body = vec![
             control(ImageControlKind::ChangeTeam { team, coarrays }, status, span),
             Stmt { kind: block, label: None, span },
-            control(ImageControlKind::EndTeam(allocated), end_status, written.end.span),
+            control(ImageControlKind::EndTeam, end_status, written.end.span),
         ];
         construct_statement(whole, Construct::Associate { associations, body })
     }
@@ -73,27 +69,5 @@ impl Checker<'_> {
             self.error(written.span, "these cobounds must be explicit, and end with '*'");
         }
         coshape
-    }
-
-    /// The coarrays that ALLOCATE statements of a block name, but for those of the constructs within `scope`.
-    fn allocated_coarrays(&self, block: &Block, scope: ScopeId, found: &mut Vec<Expr>) {
-        let is_inner = |id: SymbolId| {
-            let own = self.program[id].scope;
-            own != scope && std::iter::successors(Some(own), |&inner| self.program[inner].parent).any(|it| it == scope)
-        };
-        for statement in block {
-            match &statement.kind {
-                StmtKind::Allocate(allocate) => {
-                    let coarrays =
-                        allocate.allocations.iter().filter(|it| !it.cobounds.is_empty()).map(|it| &it.object);
-                    let outlives = |it: &&Expr| it.as_designator().is_some_and(|it| !it.symbols().any(is_inner));
-                    found.extend(coarrays.filter(outlives).cloned());
-                }
-                StmtKind::Construct(_, construct) => {
-                    construct.blocks().into_iter().for_each(|inner| self.allocated_coarrays(inner, scope, found));
-                }
-                _ => {}
-            }
-        }
     }
 }

@@ -245,8 +245,8 @@ pub enum ImageControlKind {
         team: Expr,
         coarrays: Vec<SymbolId>,
     },
-    /// The last statement there, with the coarrays that the construct may have allocated.
-    EndTeam(Vec<Expr>),
+    /// The last statement there. It deallocates the coarrays that were allocated since, in any procedure.
+    EndTeam,
 }
 
 impl Construct {

@@ -211,6 +211,7 @@ impl Lower<'_> {
             rank: Some(from_rank),
             is_plain: false,
             is_allocatable: true,
+            is_coarray: false,
             is_contiguous: true,
             access: Access::default(),
         };
