@@ -21,6 +21,9 @@ crate::functions! {
     SET_EXCEPTION_SUMMARY = rflang_set_exception_summary(exceptions: I32);
     /// Called by each thread at the start of a parallel region, so that an overflow of its stack can be reported.
     ENTER_THREAD = rflang_enter_thread();
+    /// Waits until no other thread has locked the variable at `address` for this nesting level of parallel regions.
+    LOCK_VARIABLE = rflang_lock_variable(address: Ptr, level: I64);
+    UNLOCK_VARIABLE = rflang_unlock_variable(address: Ptr, level: I64);
     /// Called last by `main`.
     FINISH = rflang_finish();
     /// STOP, or ERROR STOP if `is_error`. `code` counts only if `has_code`.

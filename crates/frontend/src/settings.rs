@@ -82,6 +82,7 @@ impl CompilerInvocation {
             save_main_program: language.save_main_program,
             openmp: language.openmp.then_some(language.openmp_date),
             concurrent_on_threads: language.concurrent_on_threads,
+            no_infinities: self.options.float.no_infinities,
             standard: self.options.messages.standard.or(self.options.messages.pedantic.then_some(2018)),
             command_line: self.command_line.clone(),
             record_references: self.options.actions.action() == Action::UnparseWithSymbols,
@@ -111,6 +112,7 @@ impl CompilerInvocation {
             lto: code.lto.is_some(),
             recursive: language.recursive || language.has_threads(),
             openmp: language.has_threads(),
+            has_gnu_openmp: !self.triple.is_windows(),
             checks: lower::Checks {
                 bounds: checks.bounds,
                 pointer: checks.pointer,

@@ -24,6 +24,8 @@ pub struct Options {
     pub recursive: bool,
     /// Procedures may run on several threads at once, and wait for each other.
     pub openmp: bool,
+    /// The target's libomp has the entry points that GCC calls.
+    pub has_gnu_openmp: bool,
     pub checks: Checks,
     /// The set of [`exception`](crate::exception)s that halt a main program from its start.
     pub halting: i32,
@@ -48,6 +50,7 @@ impl Default for Options {
             stack_arrays: false,
             recursive: false,
             openmp: false,
+            has_gnu_openmp: true,
             checks: Checks::default(),
             halting: 0,
             exception_summary: None,

@@ -17,7 +17,9 @@ pub mod target;
 pub mod tree;
 
 pub use decl::listing::{Reference, dump_symbols};
-pub use modfile::{ModuleFile, OMP_LIB_HEADER, UsedModule, WriteError, with_first_line, write_module_files};
+pub use modfile::{
+    ModuleFile, OMP_LIB_HEADER, UsedModule, WriteError, is_openmp_routine, with_first_line, write_module_files,
+};
 pub use options::{DefaultKinds, Options};
 use source::{Diagnostics, SourceMap};
 use syntax::ast;

@@ -31,6 +31,8 @@ pub struct Options {
     pub openmp: Option<u32>,
     /// `-fdo-concurrent-to-openmp=host`
     pub concurrent_on_threads: bool,
+    /// The optimiser may assume that no real is infinite.
+    pub no_infinities: bool,
     /// The year of the standard whose successors' features are reported.
     pub standard: Option<u16>,
     /// The result of COMPILER_OPTIONS.
@@ -55,6 +57,7 @@ impl Default for Options {
             save_main_program: false,
             openmp: None,
             concurrent_on_threads: false,
+            no_infinities: false,
             standard: None,
             command_line: String::new(),
             record_references: false,

@@ -77,7 +77,7 @@ impl Lower<'_> {
     }
 
     fn locked(&mut self, atomic: &Atomic, shared: &Place, current: &Place, body: &Block) {
-        self.critical(".atomic", |lower| {
+        self.with_lock(".atomic", |lower| {
             lower.construct(current, &Scalar::Memory(shared.clone()));
             lower.block(body);
             if atomic.writes {

@@ -20,6 +20,10 @@ abi::functions! {
     DOACROSS_WAIT = __kmpc_doacross_wait(place: Ptr, thread: I32, iteration: Ptr);
     DOACROSS_POST = __kmpc_doacross_post(place: Ptr, thread: I32, iteration: Ptr);
     DOACROSS_FINI = __kmpc_doacross_fini(place: Ptr, thread: I32);
+    GNU_CRITICAL_START = GOMP_critical_start();
+    GNU_CRITICAL_END = GOMP_critical_end();
+    GNU_CRITICAL_NAME_START = GOMP_critical_name_start(lock: Ptr);
+    GNU_CRITICAL_NAME_END = GOMP_critical_name_end(lock: Ptr);
 }
 
 /// Of an `ident_t`, which says nothing when it is all zeros.

@@ -6,6 +6,7 @@
 mod atomic;
 mod cancel;
 mod doacross;
+mod exclusion;
 mod last;
 mod libomp;
 mod loops;
@@ -115,10 +116,5 @@ impl Lower<'_> {
             Standalone::Source => self.doacross_source(),
             Standalone::Sink(sinks) => sinks.iter().for_each(|offsets| self.doacross_sink(offsets)),
         }
-    }
-
-    /// The compiler's own locks have names that a program cannot spell.
-    fn critical(&mut self, name: &str, block: impl FnOnce(&mut Self)) {
-        self.directive_with_block(Directive::Critical(format!("critical.{name}")), Vec::new(), block);
     }
 }

@@ -1,6 +1,6 @@
-//! Reductions. Each thread or task works on a private copy, and combines it with the original under one lock.
+//! Reductions. Each thread or task works on a private copy, and combines it with the original under a lock.
 
-use ir::{Access, BinaryOp};
+use ir::{Access, BinaryOp, Value};
 use sema::tree::openmp::{Construct, ConstructKind, LoopSharing, Reduction};
 use sema::tree::{Base, Block, SymbolId};
 
@@ -9,6 +9,14 @@ use crate::Lower;
 use crate::expr::Designated;
 use crate::unit::Variable;
 use crate::value::Place;
+
+/// The original of a reduction, and one private copy.
+struct Pair {
+    reduction: Reduction,
+    presence: Value,
+    shared: Place,
+    private: Place,
+}
 
 fn base(reduction: &Reduction) -> SymbolId {
     match reduction.variable.as_designator().map(|designator| &designator.base) {
@@ -41,23 +49,27 @@ impl Lower<'_> {
             if is_task || reduction.has_tasks {
                 self.frame.openmp.originals.insert(id, original);
             }
-            pairs.push((reduction.clone(), presence, shared, private));
+            pairs.push(Pair { reduction: reduction.clone(), presence, shared, private });
             copies.push((id, copy));
         }
-        if !pairs.is_empty() {
-            self.defer(move |lower| {
-                let combine = |lower: &mut Lower| {
-                    for (reduction, presence, shared, private) in &pairs {
-                        let names = [reduction.omp_out, reduction.omp_in];
-                        lower.if_then(*presence, |lower| {
-                            lower.on_elements(&reduction.combiner, names, [shared, private])
-                        });
-                    }
-                };
-                if is_alone { combine(lower) } else { lower.critical(".reduction", combine) }
-            });
-        }
+        self.defer(move |lower| {
+            if is_alone {
+                return pairs.iter().for_each(|pair| lower.combine(pair));
+            }
+            let (declared, intrinsic): (Vec<_>, Vec<_>) = pairs.iter().partition(|pair| pair.reduction.is_declared);
+            if !intrinsic.is_empty() {
+                lower.with_lock(".reduction", |lower| intrinsic.iter().for_each(|pair| lower.combine(pair)));
+            }
+            for pair in declared {
+                lower.with_variable_locked(pair.shared.address, |lower| lower.combine(pair));
+            }
+        });
         copies
+    }
+
+    fn combine(&mut self, Pair { reduction, presence, shared, private }: &Pair) {
+        let names = [reduction.omp_out, reduction.omp_in];
+        self.if_then(*presence, |lower| lower.on_elements(&reduction.combiner, names, [shared, private]));
     }
 
     /// What a reduction works on, in one instance of its variable.

@@ -14,3 +14,4 @@ pub mod storage;
 #[cfg(target_os = "linux")]
 mod thread_stack;
 pub mod trampoline;
+pub mod variable_lock;

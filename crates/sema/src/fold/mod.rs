@@ -16,6 +16,7 @@ pub use constructor::default_value;
 pub(crate) use conversion::is_convertible;
 pub use conversion::{convert, convert_constant};
 pub(crate) use operator::compare;
+pub(crate) use real::Float;
 pub use real::Model;
 use source::{Diagnostic, Diagnostics, Span};
 pub use substitution::substitute;

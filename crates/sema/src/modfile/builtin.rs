@@ -9,6 +9,15 @@ use crate::tree::Kind;
 /// The text of `omp_lib.h`, which reads the same in both source forms.
 pub const OMP_LIB_HEADER: &str = include_str!("../../modules/omp_lib.h");
 
+/// Whether `omp_lib.h` declares a procedure of this name.
+pub fn is_openmp_routine(name: &str) -> bool {
+    let declares = |line: &str| {
+        let mut words = line.trim_start().split([' ', '(']);
+        matches!(words.next(), Some("function" | "subroutine")) && words.next() == Some(name)
+    };
+    name.starts_with("omp_") && OMP_LIB_HEADER.lines().any(declares)
+}
+
 pub(super) fn exists(name: &str) -> bool {
     source(name, &Target::default()).is_some()
 }

@@ -11,8 +11,8 @@ mod store;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-pub use builtin::OMP_LIB_HEADER;
 pub(crate) use builtin::builtin_module_with;
+pub use builtin::{OMP_LIB_HEADER, is_openmp_routine};
 pub use header::with_first_line;
 use header::{Header, Need};
 use rustc_hash::{FxHashMap, FxHashSet};

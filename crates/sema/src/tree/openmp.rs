@@ -172,6 +172,8 @@ pub struct Reduction {
     pub combiner: Block,
     /// It has the `task` modifier.
     pub has_tasks: bool,
+    /// By DECLARE REDUCTION, so its combiner may do anything.
+    pub is_declared: bool,
 }
 
 /// The body of its construct is the statements as written, with `current` in place of the variable and `operands` in

@@ -8,10 +8,11 @@ use syntax::ast::{self, Executable, GenericKind};
 
 use super::unlabelled;
 use crate::checker::Checker;
+use crate::fold::Float;
 use crate::tree::openmp::Reduction;
 use crate::tree::{
-    Assignment, Attributes, BinaryOp, Block, Constant, DeclaredType, Expr, ExprKind, Length, Object, Scalar, ScopeId,
-    ScopeKind, Shape, StmtKind, SymbolId, SymbolKind, Type, UnaryOp,
+    Assignment, Attributes, BinaryOp, Block, Constant, DeclaredType, Expr, Length, Object, Scalar, ScopeId, ScopeKind,
+    Shape, StmtKind, SymbolId, SymbolKind, Type,
 };
 
 /// One type of a DECLARE REDUCTION directive, as one scope names it.
@@ -171,7 +172,17 @@ impl Checker<'_> {
             };
             vec![assignment(out, value)]
         });
-        Reduction { variable, omp_priv, omp_orig, initializer, omp_out, omp_in, combiner, has_tasks: false }
+        Reduction {
+            variable,
+            omp_priv,
+            omp_orig,
+            initializer,
+            omp_out,
+            omp_in,
+            combiner,
+            has_tasks: false,
+            is_declared: false,
+        }
     }
 
     /// The value that an operation leaves its other operand alone with.
@@ -185,9 +196,10 @@ impl Checker<'_> {
                 let least = i128::MIN >> (128 - 8 * u32::from(kind));
                 return Expr::constant(Constant::scalar(ty, Scalar::Integer(least)), span);
             }
-            (Operation::Function("max"), _) => {
-                let greatest = self.inquire("huge", vec![variable], span);
-                return self.folded(ExprKind::Unary(UnaryOp::Negate, Box::new(greatest)), ty, 0, span);
+            (Operation::Function(name @ ("max" | "min")), Type::Real(kind)) => {
+                let greatest = if self.options.no_infinities { Float::huge(kind) } else { Float::infinity(kind) };
+                let extreme = greatest.with_sign(name == "max");
+                return Expr::constant(Constant::scalar(ty, Scalar::Real(extreme.real())), span);
             }
             (Operation::Function("min"), _) => return self.inquire("huge", vec![variable], span),
             (Operation::Function("iand"), _) => -1,
@@ -215,7 +227,17 @@ impl Checker<'_> {
             let ([omp_out, omp_in], combiner) = checker.with_pair(["omp_out", "omp_in"], &ty, span, |it, [out, _]| {
                 combiner.map(|statement| it.stylized_statement(statement, &out, span)).unwrap_or_default()
             });
-            Reduction { variable, omp_priv, omp_orig, initializer, omp_out, omp_in, combiner, has_tasks: false }
+            Reduction {
+                variable,
+                omp_priv,
+                omp_orig,
+                initializer,
+                omp_out,
+                omp_in,
+                combiner,
+                has_tasks: false,
+                is_declared: true,
+            }
         })
     }
 
