@@ -1,5 +1,7 @@
 //! A module's way through the stages of code generation.
 
+use rustc_hash::FxHashSet;
+
 use crate::llvm::{Llvm, Machine};
 use crate::message::Inbox;
 use crate::mlir::Mlir;
@@ -11,6 +13,8 @@ pub struct Session {
     mlir: Option<Mlir>,
     llvm: Option<Llvm>,
     name: String,
+    /// The names of [`ir::Module::exported`].
+    exported: FxHashSet<String>,
     machine: Machine,
     options: Options,
     inbox: Inbox,
@@ -19,15 +23,24 @@ pub struct Session {
 impl Session {
     fn new(name: &str, options: &Options) -> Result<Session> {
         let (name, machine) = (name.to_owned(), Machine::new(options)?);
-        Ok(Session { mlir: None, llvm: None, name, machine, options: options.clone(), inbox: Inbox::default() })
+        Ok(Session {
+            mlir: None,
+            llvm: None,
+            name,
+            exported: FxHashSet::default(),
+            machine,
+            options: options.clone(),
+            inbox: Inbox::default(),
+        })
     }
 
     pub fn from_ir(module: ir::Module, options: &Options) -> Result<Session> {
         let session = Session::new(&module.name, options)?;
         let machine = &session.machine;
+        let exported = module.exported.iter().map(|&symbol| module.symbol_name(symbol).to_owned()).collect();
         let mlir =
             Mlir::build(machine, &session.inbox, |context, body| emit::emit(context, body, module, machine, options))?;
-        Ok(Session { mlir: Some(mlir), ..session })
+        Ok(Session { mlir: Some(mlir), exported, ..session })
     }
 
     pub(crate) fn from_part(ir::Part { module, borrowed, lent }: ir::Part, options: &Options) -> Result<Session> {
@@ -35,7 +48,8 @@ impl Session {
             [borrowed, lent].map(|symbols| symbols.iter().map(|&it| module.symbol_name(it).to_owned()).collect());
         let mut session = Session::from_ir(module, options)?;
         let mut mlir = session.mlir.take().expect("the module was just built");
-        let llvm = Llvm::translate(&mut mlir, &session.name, &session.machine, options, &session.inbox)?;
+        let llvm =
+            Llvm::translate(&mut mlir, &session.name, &session.exported, &session.machine, options, &session.inbox)?;
         llvm.share(&borrowed, &lent);
         Ok(Session { llvm: Some(llvm), ..session })
     }
@@ -57,13 +71,15 @@ impl Session {
 
     /// Takes the module as far as `kind` needs. Several kinds may be asked for, in the order of [`OutputKind`].
     pub fn emit(&mut self, kind: OutputKind) -> Result<Vec<u8>> {
-        let Session { mlir, llvm, name, machine, options, inbox } = self;
+        let Session { mlir, llvm, name, exported, machine, options, inbox } = self;
         let llvm = match (mlir, llvm, kind) {
             (Some(mlir), _, OutputKind::Mlir) => return Ok(mlir.to_text().into_bytes()),
             (_, _, OutputKind::Mlir) => {
                 return Err(Error::new(format!("cannot produce MLIR from the LLVM IR in {name}")));
             }
-            (Some(mlir), llvm @ None, _) => llvm.insert(Llvm::translate(mlir, name, machine, options, inbox)?),
+            (Some(mlir), llvm @ None, _) => {
+                llvm.insert(Llvm::translate(mlir, name, exported, machine, options, inbox)?)
+            }
             (_, llvm, _) => llvm.as_mut().expect("a session has a module"),
         };
         llvm.optimize(machine, options)?;

@@ -95,6 +95,9 @@ pub struct Module {
     pub symbols: IndexMap<String, Symbol, FxBuildHasher>,
     pub signatures: IndexSet<Signature, FxBuildHasher>,
     pub globals: Vec<Global>,
+    /// Definitions that must be one with those of shared libraries, whatever visibility the others get. So must all
+    /// with [`Linkage::Common`].
+    pub exported: Vec<SymbolId>,
     pub functions: Vec<Function>,
     pub debug: crate::debug::Program,
 }

@@ -170,6 +170,7 @@ impl Module {
             symbols: self.symbols.clone(),
             signatures: self.signatures.clone(),
             globals: Vec::new(),
+            exported: self.exported.clone(),
             functions: Vec::new(),
             debug: self.debug.clone(),
         }

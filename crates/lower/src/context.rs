@@ -82,7 +82,7 @@ impl<'a> Lower<'a> {
             wanted_wrappers: Vec::new(),
             moves_allocations: None,
             namesakes: crate::names::namesakes(program),
-            redeclared_commons: data::redeclared_commons(program),
+            redeclared_commons: data::redeclared_commons(program, options),
             span: Span::default(),
         }
     }

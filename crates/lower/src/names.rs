@@ -4,9 +4,10 @@
 //! procedure, `E` for a variable and `T` for a type. Names in the source are in lower case, so nothing is ambiguous.
 
 use rustc_hash::FxHashSet;
-use sema::tree::{DerivedTypeId, ProcedureKind, Program, ScopeId, ScopeKind, Storage, SymbolId};
+use sema::tree::{Attributes, DerivedTypeId, ProcedureKind, Program, ScopeId, ScopeKind, Storage, SymbolId};
 
-use crate::Lower;
+use crate::call::entities;
+use crate::{Lower, Options};
 
 pub(crate) const MAIN_PROGRAM: &str = "_QQmain";
 
@@ -15,6 +16,19 @@ pub(crate) fn namesakes(program: &Program) -> FxHashSet<ScopeId> {
     let scopes = |kind| program.units.iter().map(|unit| unit.scope).filter(move |&id| program[id].kind == kind);
     let mut names: FxHashSet<_> = scopes(ScopeKind::MainProgram).map(|id| &program[id].name).collect();
     scopes(ScopeKind::Subprogram).filter(|&id| !names.insert(&program[id].name)).collect()
+}
+
+fn external_name(name: &str, options: &Options) -> String {
+    if options.underscoring { format!("{name}_") } else { name.to_owned() }
+}
+
+/// None for an equivalence set.
+pub(crate) fn common_name(storage: &Storage, options: &Options) -> Option<String> {
+    match (&storage.binding_label, storage.common.as_deref()?) {
+        (Some(label), _) => Some(label.clone()),
+        (None, "") => Some("__BLNK__".to_owned()),
+        (None, name) => Some(external_name(name, options)),
+    }
 }
 
 impl Lower<'_> {
@@ -42,8 +56,11 @@ impl Lower<'_> {
         matches!(self.program[scope].kind, ScopeKind::Module | ScopeKind::Submodule)
     }
 
-    fn external_name(&self, name: &str) -> String {
-        if self.options.underscoring { format!("{name}_") } else { name.to_owned() }
+    /// Without an underscore, such a name is that of libomp's entry point for C, which takes its arguments by value.
+    fn is_fortran_entry_of_libomp(&self, procedure: SymbolId) -> bool {
+        let mut dummies = entities(&self.program[self.characteristics_of(procedure)]);
+        sema::is_openmp_routine(&self.program[procedure].name)
+            && !dummies.any(|dummy| self.program[dummy].has(Attributes::VALUE))
     }
 
     pub fn procedure_name(&self, id: SymbolId) -> String {
@@ -53,7 +70,10 @@ impl Lower<'_> {
                 self.procedure_name(*interface)
             }
             (Some(label), ProcedureKind::External | ProcedureKind::Module { .. }) => label.clone(),
-            (_, ProcedureKind::External) => self.external_name(&symbol.name),
+            (_, ProcedureKind::External) if !self.options.underscoring && self.is_fortran_entry_of_libomp(id) => {
+                format!("{}_", symbol.name)
+            }
+            (_, ProcedureKind::External) => external_name(&symbol.name, self.options),
             (_, ProcedureKind::SpecificIntrinsic(body)) => {
                 format!("_QQintrinsic.{}.{}", symbol.name, body.ty.kind().unwrap_or_default())
             }
@@ -67,15 +87,10 @@ impl Lower<'_> {
     }
 
     pub fn storage_name(&self, storage: &Storage) -> String {
-        match (&storage.binding_label, &storage.common) {
-            (Some(label), _) => label.clone(),
-            (None, Some(name)) if name.is_empty() => "__BLNK__".to_owned(),
-            (None, Some(name)) => self.external_name(name),
-            (None, None) => {
-                let first = storage.members.iter().min_by_key(|&&member| &self.program[member].name);
-                self.variable_name(*first.expect("an equivalence set has members"))
-            }
-        }
+        common_name(storage, self.options).unwrap_or_else(|| {
+            let first = storage.members.iter().min_by_key(|&&member| &self.program[member].name);
+            self.variable_name(*first.expect("an equivalence set has members"))
+        })
     }
 
     pub fn type_name(&self, id: DerivedTypeId) -> String {

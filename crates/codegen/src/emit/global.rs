@@ -10,6 +10,8 @@ use super::{Unit, Value};
 const LONG_GAP: u64 = 64;
 /// LLVM copies a constant structure for each member that is set, so long ones are built as trees.
 const MAX_MEMBERS: usize = 16;
+/// The size above which LLVM aligns a global by itself, and the alignment that it then gives.
+const VECTOR_SIZE: u64 = 16;
 
 enum Run {
     Zeros(u64),
@@ -54,7 +56,10 @@ impl<'c> Unit<'c, '_> {
         let value = self.initial_value(&builder, global);
         builder.effect("llvm.return", &[value], &[]);
 
-        let mut attributes = vec![("alignment", words.i64(global.align))];
+        // LLVM counts on an alignment that is stated, though another object's definition may take the place of this
+        // one. If none is, it gives a large global the alignment of a vector, and counts on nothing.
+        let is_implied = global.linkage == Linkage::Common && global.size > VECTOR_SIZE && global.align <= VECTOR_SIZE;
+        let mut attributes = Vec::from_iter((!is_implied).then(|| ("alignment", words.i64(global.align))));
         attributes.extend(global.constant.then_some(("constant", words.unit)));
         attributes
             .extend(self.debug.as_ref().and_then(|debug| Some(("dbg_exprs", debug.variables_in(global.symbol)?))));

@@ -6,6 +6,7 @@ use inkwell::GlobalVisibility;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
 use inkwell::values::{AsValueRef, GlobalValue};
+use rustc_hash::FxHashSet;
 
 use super::{Llvm, Machine};
 use crate::platform::{Architecture, System};
@@ -41,9 +42,9 @@ impl Llvm {
             if options.target.no_plt && !is_defined && function.get_intrinsic_id() == 0 {
                 function.add_attribute(AttributeLoc::Function, bind_early);
             }
-            self.settle_linkage(function.as_global_value(), is_executable, machine, options);
+            self.settle_linkage(function.as_global_value(), is_executable, machine);
         }
-        self.module.get_globals().for_each(|global| self.settle_linkage(global, is_executable, machine, options));
+        self.module.get_globals().for_each(|global| self.settle_linkage(global, is_executable, machine));
         self.set_flags(is_executable, machine, options);
         self.name_libraries(machine, options);
     }
@@ -91,7 +92,26 @@ impl Llvm {
             .collect()
     }
 
-    fn settle_linkage(&self, global: GlobalValue<'_>, is_executable: bool, machine: &Machine, options: &Options) {
+    pub(super) fn set_visibility(&self, visibility: Visibility, exported: &FxHashSet<String>) {
+        let visibility = match visibility {
+            Visibility::Default => return,
+            Visibility::Hidden => GlobalVisibility::Hidden,
+            Visibility::Protected => GlobalVisibility::Protected,
+        };
+        let functions = self.module.get_functions().map(|function| function.as_global_value());
+        for global in functions.chain(self.module.get_globals()).filter(|global| !global.is_declaration()) {
+            // A weak definition is a common symbol in thread-local storage.
+            let is_exempt = matches!(
+                global.get_linkage(),
+                Linkage::Internal | Linkage::Private | Linkage::Common | Linkage::WeakAny
+            );
+            if !is_exempt && !exported.contains(&*global.get_name().to_string_lossy()) {
+                global.set_visibility(visibility);
+            }
+        }
+    }
+
+    fn settle_linkage(&self, global: GlobalValue<'_>, is_executable: bool, machine: &Machine) {
         if global.is_declaration() {
             return;
         }
@@ -101,12 +121,6 @@ impl Llvm {
             && global.get_comdat().is_none()
         {
             global.set_comdat(self.module.get_or_insert_comdat(&global.get_name().to_string_lossy()));
-        }
-        match options.visibility {
-            _ if matches!(linkage, Linkage::Internal | Linkage::Private) => {}
-            Visibility::Default => {}
-            Visibility::Hidden => global.set_visibility(GlobalVisibility::Hidden),
-            Visibility::Protected => global.set_visibility(GlobalVisibility::Protected),
         }
         // Nothing can take the place of a definition in an executable, so it needs no indirection.
         if system == System::Elf && is_executable && matches!(linkage, Linkage::External | Linkage::LinkOnceODR) {

@@ -14,6 +14,7 @@ use inkwell::llvm_sys::core::LLVMSetTarget;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use inkwell::targets::FileType;
+use rustc_hash::FxHashSet;
 
 pub use machine::Machine;
 
@@ -31,7 +32,14 @@ pub struct Llvm {
 }
 
 impl Llvm {
-    pub fn translate(mlir: &mut Mlir, name: &str, machine: &Machine, options: &Options, inbox: &Inbox) -> Result<Llvm> {
+    pub fn translate(
+        mlir: &mut Mlir,
+        name: &str,
+        exported: &FxHashSet<String>,
+        machine: &Machine,
+        options: &Options,
+        inbox: &Inbox,
+    ) -> Result<Llvm> {
         let context = diagnostics::new_context(&options.remarks, inbox)?;
         let operation = mlir.legalize()?;
         // SAFETY: both are alive. The result is a new module in `context`, or null.
@@ -46,6 +54,7 @@ impl Llvm {
         let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false };
         instrument::check_target(machine, options)?;
         llvm.annotate(machine, options);
+        llvm.set_visibility(options.visibility, exported);
         llvm.instrument(machine, options)?;
         Ok(llvm)
     }

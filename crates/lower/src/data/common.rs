@@ -1,11 +1,19 @@
-//! Common blocks of which one scope can see two declarations, and so two names for the same storage.
+//! Common blocks for whose storage one scope can have two names.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sema::tree::{Program, ScopeKind, StorageId};
 
-/// The declarations that meet another of their block by host association, or may do so by use association.
-pub(crate) fn redeclared_commons(program: &Program) -> FxHashSet<StorageId> {
-    let commons = || program.storage.iter().filter_map(|(id, it)| Some((id, it.common.as_ref()?, it.scope)));
+use crate::Options;
+use crate::names::common_name;
+
+/// The declarations whose symbol is the binding label of a variable, and those that meet another with their symbol by
+/// host association, or may do so by use association.
+pub(crate) fn redeclared_commons(program: &Program, options: &Options) -> FxHashSet<StorageId> {
+    let named = program.storage.iter().filter_map(|(id, it)| Some((id, common_name(it, options)?, it.scope)));
+    let named: Vec<_> = named.collect();
+    let commons = || named.iter().map(|(id, name, scope)| (*id, name, *scope));
+    let variables = program.symbols.values().filter(|symbol| symbol.as_object().is_some());
+    let labels: FxHashSet<_> = variables.filter_map(|symbol| symbol.binding_label.as_ref()).collect();
     let (mut in_scope, mut in_modules) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
     for (id, name, scope) in commons() {
         in_scope.insert((name, scope), id);
@@ -15,6 +23,7 @@ pub(crate) fn redeclared_commons(program: &Program) -> FxHashSet<StorageId> {
     }
     let mut redeclared = FxHashSet::default();
     for (id, name, scope) in commons() {
+        redeclared.extend(labels.contains(name).then_some(id));
         let hosts = std::iter::successors(program[scope].parent, |&host| program[host].parent);
         let others = hosts.filter_map(|host| in_scope.get(&(name, host)));
         for &other in others.chain(in_modules.get(name).into_iter().flatten()).filter(|&&other| other != id) {

@@ -2,6 +2,7 @@
 
 mod common;
 mod constant;
+mod global;
 mod image;
 
 pub(crate) use common::redeclared_commons;
@@ -21,8 +22,7 @@ pub(crate) struct Statics {
     storage: FxHashMap<StorageId, ir::SymbolId>,
     /// Scalars of the main program that its internal procedures use.
     pub shared_with_internals: FxHashSet<SymbolId>,
-    /// Each common block, put together from all the scopes that declare it.
-    commons: IndexMap<ir::SymbolId, (Layout, Image)>,
+    globals: IndexMap<ir::SymbolId, global::GlobalEntity>,
     /// Small constants by their bytes, size and alignment.
     literals: FxHashMap<(Vec<u8>, u64, u64), ir::SymbolId>,
     /// Array constants by the address of their elements, which the copy keeps alive.
@@ -34,10 +34,8 @@ pub(crate) fn shared_storage(symbol: &Symbol) -> Option<(StorageId, u64)> {
     symbol.as_object().map_or_else(|| symbol.as_procedure()?.storage, |object| object.storage)
 }
 
-/// Arrays are aligned for vector instructions.
-fn preferred_align(layout: Layout) -> u64 {
-    if layout.size >= 32 { layout.align.max(16) } else { layout.align }
-}
+/// Arrays are aligned for vector instructions. The x86-64 psABI (3.1.2) promises that to C from this size on.
+const VECTOR_SIZE: u64 = 16;
 
 impl Lower<'_> {
     /// Whether a variable or a procedure pointer lasts as long as the program.
@@ -81,7 +79,7 @@ impl Lower<'_> {
     }
 
     /// Whether this file defines what a scope declares.
-    fn is_defined_here(&self, scope: ScopeId) -> bool {
+    pub fn is_defined_here(&self, scope: ScopeId) -> bool {
         !self.is_module_scope(scope) || self.program.units.iter().any(|unit| unit.scope == scope)
     }
 
@@ -113,14 +111,12 @@ impl Lower<'_> {
             let mut image = Image::default();
             self.put_variable(&mut image, 0, id);
             let layout = layout::of_symbol(self.program, id).expect("a static variable has a constant size");
-            // C may define a variable that has a binding label.
-            let is_tentative = self.program[id].binding_label.is_some() && image.is_empty();
-            self.define_static(
-                symbol,
-                if is_tentative { Linkage::Common } else { self.linkage_in(scope) },
-                layout,
-                image,
-            );
+            match self.program[id].binding_label {
+                Some(_) => {
+                    self.statics.globals.entry(symbol).or_default().add_variable(&self.program[id], layout, image)
+                }
+                None => self.define_static(symbol, self.linkage_in(scope), layout, image),
+            }
         }
         symbol
     }
@@ -131,7 +127,8 @@ impl Lower<'_> {
 
     pub fn define_static(&mut self, symbol: ir::SymbolId, linkage: Linkage, layout: Layout, image: Image) {
         let (size, contents) = (layout.size, image.finish());
-        let align = if linkage == Linkage::Common { layout.align } else { preferred_align(layout) };
+        let is_vector = linkage != Linkage::Common && size >= VECTOR_SIZE;
+        let align = if is_vector { layout.align.max(VECTOR_SIZE) } else { layout.align };
         self.module.globals.push(Global { symbol, linkage, size, align, constant: false, contents });
     }
 
@@ -181,9 +178,8 @@ impl Lower<'_> {
         }
         let layout = Layout { size: storage.size, align: storage.align.max(1) };
         if storage.common.is_some() {
-            let (whole, contents) = self.statics.commons.entry(symbol).or_insert((layout, Image::default()));
-            *whole = Layout { size: whole.size.max(layout.size), align: whole.align.max(layout.align) };
-            contents.put_repeated(0, image, layout.size, 1);
+            let members = storage.members.iter().map(|&member| &self.program[member]);
+            self.statics.globals.entry(symbol).or_default().add_common_block(members, layout, image);
         } else if is_defined_here {
             self.define_static(symbol, self.linkage_in(storage.scope), layout, image);
         }
@@ -202,13 +198,6 @@ impl Lower<'_> {
                 self.static_address(id);
                 self.b.close_block();
             }
-        }
-    }
-
-    pub fn define_common_blocks(&mut self) {
-        for (symbol, (layout, image)) in std::mem::take(&mut self.statics.commons) {
-            let linkage = if image.is_empty() { Linkage::Common } else { Linkage::External };
-            self.define_static(symbol, linkage, Layout { align: preferred_align(layout), ..layout }, image);
         }
     }
 }

@@ -54,6 +54,10 @@ impl Lower<'_> {
         }
         let (symbol, linkage) = (self.table_symbol(id), self.type_linkage(id));
         let (size, contents) = (binding_offset(ty.bindings.len()) as u64, image.finish());
+        // The module may be in a shared library, and the address is the identity of the type.
+        if !self.is_defined_here(ty.scope) {
+            self.module.exported.push(symbol);
+        }
         // An internal constant could be merged with the table of a type that looks the same.
         let constant = linkage != Linkage::Internal;
         self.module.globals.push(Global { symbol, linkage, size, align: 8, constant, contents });

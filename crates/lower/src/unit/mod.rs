@@ -22,7 +22,7 @@ impl Lower<'_> {
                 self.specific_intrinsic(procedure);
             }
         }
-        self.define_common_blocks();
+        self.define_global_entities();
     }
 
     fn unit(&mut self, unit: &Unit, is_internal: bool) {
