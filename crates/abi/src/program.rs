@@ -52,7 +52,7 @@ crate::functions! {
     IS_CONTIGUOUS = rflang_is_contiguous(descriptor: Ptr) -> I32;
     /// Copies the elements that a descriptor describes, bytewise and in array element order, to `buffer`.
     GATHER = rflang_gather(descriptor: Ptr, buffer: Ptr);
-    /// The reverse of [`GATHER`].
+    /// The reverse of [`GATHER`]. It writes nothing unless something differs, since the elements may be constants.
     SCATTER = rflang_scatter(descriptor: Ptr, buffer: Ptr);
     /// 1 if the type table `extension` is `base` or extends it. Null is no type.
     EXTENDS = rflang_extends(extension: Ptr, base: Ptr) -> I32;

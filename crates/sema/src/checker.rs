@@ -24,7 +24,6 @@ pub(crate) struct Checker<'a> {
     /// Set aside while another subprogram's specification part is analysed.
     pub exec: crate::stmt::State,
     pub referenced: crate::lint::Referenced,
-    pub ignored: crate::call::IgnoredByDummy,
     pub openmp: crate::stmt::OpenMpDeclarations,
     pub decl: decl::State<'a>,
     pub modules: modfile::Modules<'a>,
@@ -48,7 +47,6 @@ impl<'a> Checker<'a> {
             scope,
             exec: Default::default(),
             referenced: Default::default(),
-            ignored: Default::default(),
             openmp: Default::default(),
             decl: decl::State::new(scope, options, &trees.blocks),
             modules: modfile::Modules::new(&trees.modules),

@@ -3,7 +3,7 @@
 use abi::descriptor::{ASSUMED_SIZE_EXTENT, attribute};
 use ir::{Comparison, Value};
 use sema::layout;
-use sema::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Length, Object, Shape, SymbolId, Type};
+use sema::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Facts, Length, Object, Shape, SymbolId, Type};
 
 use super::{Mechanism, Passed};
 use crate::Lower;
@@ -71,19 +71,24 @@ impl Lower<'_> {
     ) -> Passed {
         let symbol = &self.program[dummy];
         let object = symbol.as_object().expect("a dummy data object");
-        let actual = Actual { place: self.view_as(&actual.place, object.ty.base), ..actual };
+        let mechanism = self.mechanism(dummy, is_bind_c);
+        let is_buffer = symbol.is(Facts::IGNORES_TYPE) && !object.ty.base.is_polymorphic();
+        let place = if is_buffer { actual.place } else { self.view_as(&actual.place, object.ty.base) };
+        let actual = Actual { place, ..actual };
         let may_define = !symbol.is_intent_in() && !symbol.has(Attributes::VALUE);
         let is_sequence = matches!(object.shape, Shape::Explicit(_));
-        let mut place = if is_sequence || symbol.has(Attributes::CONTIGUOUS) {
+        // Under IGNORE_TKR, a scalar too may be given an array, of which the callee gets only the address.
+        let needs_contiguity = is_sequence || mechanism == Mechanism::Reference || symbol.has(Attributes::CONTIGUOUS);
+        let mut place = if needs_contiguity && !symbol.is(Facts::IGNORES_CONTIGUITY) {
             self.contiguous_actual(&actual, may_define, after)
         } else {
             actual.place
         };
-        let mut value = match self.mechanism(dummy, is_bind_c) {
+        let mut value = match mechanism {
             Mechanism::Value(_) => self.load_stored(&place),
             Mechanism::Descriptor => {
                 // The ranks may differ by sequence association, so only the first element is described.
-                if is_sequence && !is_bind_c {
+                if is_sequence {
                     place = place.part(place.ty, place.address);
                 }
                 let descriptor = self.descriptor(&place);
@@ -110,14 +115,15 @@ impl Lower<'_> {
         let (packed, copied) = self.pack(&actual.place);
         if let Some((is_copy, original)) = copied.filter(|_| may_define && actual.is_variable) {
             let buffer = packed.address;
-            after.push(Box::new(move |lower| {
-                lower.if_then(is_copy, |lower| {
-                    let descriptor = lower.descriptor(&original);
-                    lower.runtime(&abi::program::SCATTER, &[descriptor, buffer]);
-                });
-            }));
+            after.push(Box::new(move |lower| lower.if_then(is_copy, |lower| lower.unpack(&original, buffer))));
         }
         packed
+    }
+
+    /// Gives an array what has been done to its packed copy.
+    pub(super) fn unpack(&mut self, original: &Place, buffer: Value) {
+        let descriptor = self.descriptor(original);
+        self.runtime(&abi::program::SCATTER, &[descriptor, buffer]);
     }
 
     /// The same elements in contiguous memory, to be read only. They are copied only if they have to be.
@@ -126,7 +132,7 @@ impl Lower<'_> {
     }
 
     /// Gives also, if there might be a copy, whether there is one and the original.
-    fn pack(&mut self, place: &Place) -> (Place, Option<(Value, Place)>) {
+    pub(super) fn pack(&mut self, place: &Place) -> (Place, Option<(Value, Place)>) {
         let is_contiguous = self.is_contiguous(place);
         // Nothing says how much of an assumed-size array there would be to copy.
         let last_extent = place.dims.last().and_then(|dim| self.b.as_int(dim.extent));
@@ -186,28 +192,54 @@ impl Lower<'_> {
         if is_bind_c && is_allocatable && symbol.is_intent_out() {
             self.if_then(presence, |lower| lower.deallocate_if_allocated(&actual));
         }
+        // The handle may be a part of a constant.
+        let may_write = !symbol.is_intent_in() && !self.is_read_only_handle(expr);
         if actual.is_plain && !is_plain {
             let described = self.temporary_handle(&Handle { is_plain: false, ..actual });
             self.if_then(presence, |lower| {
                 let data = lower.dereference(&actual);
                 lower.associate(&described, &data);
             });
-            after.push(Box::new(move |lower| {
-                lower.if_then(presence, |lower| {
-                    let address = lower.data_address(&described);
-                    lower.store_field(actual.address, Field::Address, address);
-                });
-            }));
+            if may_write {
+                after.push(Box::new(move |lower| {
+                    lower.if_then(presence, |lower| {
+                        let address = lower.data_address(&described);
+                        lower.store_field(actual.address, Field::Address, address);
+                        lower.hold_coarray(&actual);
+                    });
+                }));
+            }
             let null = self.b.null();
             return self.b.select(presence, described.address, null);
         }
         if actual.base.is_polymorphic() && !object.ty.base.is_polymorphic() && !symbol.is_intent_in() {
             self.restore_dynamic_type(actual, object.ty.base, presence, symbol.is_intent_out(), after);
         }
-        if is_bind_c || object.shape.rank().is_none() || matches!(object.ty.length, Some(Length::Assumed)) {
-            self.if_then(presence, |lower| lower.complete_descriptor(&actual));
+        let needs_header =
+            is_bind_c || object.shape.rank().is_none() || matches!(object.ty.length, Some(Length::Assumed));
+        if !needs_header || actual.rank.is_none() {
+            return actual.address;
         }
-        actual.address
+        if may_write {
+            self.if_then(presence, |lower| lower.complete_descriptor(&actual));
+            return actual.address;
+        }
+        let copy = self.temporary_handle(&actual);
+        self.if_then(presence, |lower| {
+            let size = lower.b.i64(actual.size() as i64);
+            lower.b.copy(copy.address, actual.address, size, false);
+            lower.complete_descriptor(&copy);
+        });
+        let null = self.b.null();
+        self.b.select(presence, copy.address, null)
+    }
+
+    /// Whether a pointer or an allocatable is an INTENT(IN) argument or lies within one.
+    fn is_read_only_handle(&self, handle: &Expr) -> bool {
+        let Some(designator) = handle.as_designator() else { return false };
+        let symbols: Vec<_> = designator.symbols().map(|id| &self.program[id]).collect();
+        let Some((_, parents)) = symbols.split_last() else { return false };
+        symbols[0].is_intent_in() && !parents.iter().any(|parent| parent.has(Attributes::POINTER))
     }
 
     /// A callee whose dummy argument is not polymorphic records no dynamic type for the new data that it may give it.

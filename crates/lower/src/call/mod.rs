@@ -1,6 +1,7 @@
 //! References to procedures.
 
 mod argument;
+mod c_descriptor;
 mod convention;
 mod destination;
 mod elemental;
@@ -171,7 +172,10 @@ impl Lower<'_> {
             Delivery::Nothing if arguments.has_alternate_return => Delivery::AlternateReturn,
             delivery => delivery,
         };
-        let passed: Vec<Passed> = arguments.passed.iter().map(|&(passed, _)| passed).collect();
+        let mut passed: Vec<Passed> = arguments.passed.iter().map(|&(passed, _)| passed).collect();
+        if characteristics.is_bind_c {
+            self.describe_sequences(characteristics, &mut passed);
+        }
         let storage = match arguments.destination {
             Some(place) => result::Storage::Data(place),
             None => self.result_storage(characteristics, delivery, &passed, target.length),

@@ -55,13 +55,14 @@ impl Lower<'_> {
         let Some(object) = symbol.as_object() else { return Storage::None };
         let null = self.b.null();
         if symbol.is_allocatable_or_pointer() {
-            let handle = self.with_dummies(characteristics, passed, |lower| lower.handle_at(id, null));
+            let handle =
+                self.with_dummies(characteristics, passed, characteristics.result, |lower| lower.handle_at(id, null));
             return Storage::Handle(Handle { address: self.scoped_slot(handle.size(), 8), ..handle });
         }
         if matches!(delivery, Delivery::Value(_)) && !object.ty.base.is_character() {
             return Storage::None;
         }
-        let declared = self.with_dummies(characteristics, passed, |lower| {
+        let declared = self.with_dummies(characteristics, passed, characteristics.result, |lower| {
             let ty = lower.declared_type(object, length);
             match &object.shape {
                 Shape::Explicit(bounds) => lower.explicit_shape(ty, null, bounds),
@@ -74,7 +75,7 @@ impl Lower<'_> {
     /// The type of the elements of an elemental function's result.
     pub(super) fn result_type(&mut self, characteristics: &Characteristics, passed: &[Passed]) -> ElementType {
         let result = self.program[characteristics.result.expect("a function")].as_object().expect("a data result");
-        self.with_dummies(characteristics, passed, |lower| lower.declared_type(result, None))
+        self.with_dummies(characteristics, passed, characteristics.result, |lower| lower.declared_type(result, None))
     }
 
     /// Whether the caller needs the arguments to know the length of the result.
@@ -83,17 +84,18 @@ impl Lower<'_> {
         matches!(length, Some(Length::Explicit(length)) if length.as_i64().is_none())
     }
 
-    /// Runs `evaluate` with the names that the specification of the result uses standing for what they will in the
+    /// Runs `evaluate` with the names that the specification of `specified` uses standing for what they will in the
     /// callee.
-    fn with_dummies<T>(
+    pub(super) fn with_dummies<T>(
         &mut self,
         characteristics: &Characteristics,
         passed: &[Passed],
+        specified: Option<SymbolId>,
         evaluate: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let mut needed = Vec::new();
-        if let Some(result) = characteristics.result.filter(|_| characteristics.is_explicit) {
-            self.order_by_specification(result, &mut Default::default(), &mut needed);
+        if let Some(specified) = specified.filter(|_| characteristics.is_explicit) {
+            self.order_by_specification(specified, &mut Default::default(), &mut needed);
             needed.pop();
         }
         let saved: Vec<_> = needed.iter().map(|&id| (id, self.frame.variables.remove(&id))).collect();

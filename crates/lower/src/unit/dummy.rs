@@ -49,7 +49,7 @@ impl Lower<'_> {
     }
 
     /// A descriptor that may be read even if its argument is absent.
-    pub(super) fn or_zeros(&mut self, descriptor: Value, presence: Option<Value>) -> Value {
+    pub fn or_zeros(&mut self, descriptor: Value, presence: Option<Value>) -> Value {
         let Some(presence) = presence else { return descriptor };
         let nothing = self.zeros();
         self.b.select(presence, descriptor, nothing)

@@ -1,8 +1,9 @@
 //! Allocation, copying through descriptors, and type extension.
 
+use std::cell::Cell;
 use std::ffi::{c_char, c_void};
-use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{ptr, slice};
 
 use abi::descriptor::Header;
 use abi::program::SPARE_HEADER;
@@ -184,10 +185,14 @@ pub unsafe extern "C" fn rflang_gather(descriptor: *const Header, buffer: *mut u
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang_scatter(descriptor: *const Header, buffer: *mut u8) {
+    let has_changed = Cell::new(false);
     // SAFETY: `buffer` is apart from the elements, and holds as many.
     unsafe {
         for_each_stretch(Descriptor::new(descriptor), buffer, |element, packed, bytes| {
-            element.copy_from_nonoverlapping(packed, bytes);
+            if has_changed.get() || slice::from_raw_parts(element, bytes) != slice::from_raw_parts(packed, bytes) {
+                has_changed.set(true);
+                element.copy_from_nonoverlapping(packed, bytes);
+            }
         });
     }
 }

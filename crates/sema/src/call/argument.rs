@@ -7,8 +7,8 @@ use crate::checker::Checker;
 use crate::expr::Definition;
 use crate::fold;
 use crate::tree::{
-    ASSUMED_RANK, Argument, Attributes, Dummy, Expr, ExprKind, Length, Object, ProcedureKind, Shape, Symbol, SymbolId,
-    Type,
+    ASSUMED_RANK, Argument, Attributes, Dummy, Expr, ExprKind, Facts, Length, Object, ProcedureKind, Shape, Symbol,
+    SymbolId, Type,
 };
 
 /// A clause whose subject is the dummy argument.
@@ -155,7 +155,7 @@ impl Checker<'_> {
         if !object.ty.length_parameters.is_empty() {
             self.length_parameter_difference(&self.whole_entity(id, actual.span), actual).map_or(Ok(()), Err)?;
         }
-        if !is_elemental && !self.ignored_of(id).rank {
+        if !is_elemental && !dummy.is(Facts::IGNORES_RANK) {
             self.check_argument_rank(object, actual)?;
         }
         if dummy.is_allocatable_or_pointer() {

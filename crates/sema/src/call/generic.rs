@@ -8,7 +8,7 @@ use super::conditional::representative;
 use super::{Actual, Resolution, Role};
 use crate::checker::Checker;
 use crate::intrinsic;
-use crate::tree::{ASSUMED_RANK, Argument, Attributes, Call, Dummy, Expr, ExprKind, SymbolId, Type};
+use crate::tree::{ASSUMED_RANK, Argument, Attributes, Call, Dummy, Expr, ExprKind, Facts, SymbolId, Type};
 
 /// How many candidates a message explains.
 const EXPLAINED: usize = 4;
@@ -178,7 +178,11 @@ impl Checker<'_> {
         };
         let takes_any = ty == Type::Assumed && entity.as_object().is_some_and(|object| object.shape.is_assumed_size());
         fits_type
-            && (rank == actual.rank || rank == ASSUMED_RANK || is_elemental || takes_any || self.ignored_of(dummy).rank)
+            && (rank == actual.rank
+                || rank == ASSUMED_RANK
+                || is_elemental
+                || takes_any
+                || self.program[dummy].is(Facts::IGNORES_RANK))
     }
 
     /// Dummy procedures are told apart by their results alone.

@@ -1,21 +1,10 @@
 //! IGNORE_TKR and NO_ARG_CHECK, with which MPI modules and the like accept a buffer of any type, kind and rank.
 
-use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
 use syntax::ast;
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, SymbolId, Type};
-
-/// What is not checked of the actual argument.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ignored {
-    ty: bool,
-    kind: bool,
-    pub rank: bool,
-}
-
-pub(crate) type IgnoredByDummy = FxHashMap<SymbolId, Ignored>;
+use crate::tree::{Attributes, Facts, SymbolId, Type};
 
 /// The list of a directive that is one of these, without blanks.
 pub(crate) fn unchecked_dummies(directive: &ast::Directive) -> Option<String> {
@@ -25,15 +14,22 @@ pub(crate) fn unchecked_dummies(directive: &ast::Directive) -> Option<String> {
 }
 
 /// `[(letters)] name`
-fn item(text: &str) -> Option<(Ignored, &str)> {
+fn item(text: &str) -> Option<(Facts, &str)> {
     let (letters, name) = match text.strip_prefix('(') {
         Some(rest) => rest.split_once(')')?,
         None => ("a", text),
     };
-    let has = |letter| letters.contains([letter, 'a']);
-    // The other letters are about device memory and contiguity, which need no check here.
-    let is_valid = letters.chars().all(|letter| "tkrdmcpa".contains(letter));
-    is_valid.then_some((Ignored { ty: has('t'), kind: has('k'), rank: has('r') }, name))
+    let meaning = |letter| match letter {
+        't' => Some(Facts::IGNORES_TYPE),
+        'k' => Some(Facts::IGNORES_KIND),
+        'r' => Some(Facts::IGNORES_RANK),
+        'c' => Some(Facts::IGNORES_CONTIGUITY),
+        'a' => Some(Facts::IGNORES_TYPE | Facts::IGNORES_KIND | Facts::IGNORES_RANK),
+        // About device memory and pointers, which need no check here.
+        'd' | 'm' | 'p' => Some(Facts::empty()),
+        _ => None,
+    };
+    Some((letters.chars().map(meaning).collect::<Option<Facts>>()?, name))
 }
 
 impl Checker<'_> {
@@ -42,10 +38,10 @@ impl Checker<'_> {
         let Some(list) = unchecked_dummies(directive) else { return };
         for written in list.trim_end_matches(',').split(',') {
             let dummies = self.names().table.iter().filter(|(_, id)| self.program[**id].has(Attributes::DUMMY));
-            let named = |(ignored, name): (Ignored, &str)| {
+            let named = |(ignored, name): (Facts, &str)| {
                 dummies.filter(|(own, _)| name.is_empty() || ***own == *name).map(|(_, &id)| (id, ignored)).collect()
             };
-            let found: Vec<(SymbolId, Ignored)> = item(written).map(named).unwrap_or_default();
+            let found: Vec<(SymbolId, Facts)> = item(written).map(named).unwrap_or_default();
             if found.is_empty() {
                 self.report(Diagnostic::warning(
                     "ignored-directive",
@@ -53,19 +49,19 @@ impl Checker<'_> {
                     format!("'{written}' does not name a dummy argument"),
                 ));
             }
-            self.ignored.extend(found);
+            for (dummy, ignored) in found {
+                self.program[dummy].facts |= ignored;
+            }
         }
-    }
-
-    pub(super) fn ignored_of(&self, dummy: SymbolId) -> Ignored {
-        self.ignored.get(&dummy).copied().unwrap_or_default()
     }
 
     /// Whether a dummy data object can take an actual argument of this type.
     pub(super) fn accepts_type(&self, dummy: SymbolId, actual: Type) -> bool {
-        let (ty, ignored) = (self.type_and_rank(dummy).0, self.ignored_of(dummy));
+        let ty = self.type_and_rank(dummy).0;
         let is_data = !matches!(actual, Type::Procedure | Type::Boz | Type::None);
         let differs_in_kind = ty.kind().is_some() && std::mem::discriminant(&ty) == std::mem::discriminant(&actual);
-        self.is_type_compatible(ty, actual) || (ignored.ty && is_data) || (ignored.kind && differs_in_kind)
+        self.is_type_compatible(ty, actual)
+            || (self.program[dummy].is(Facts::IGNORES_TYPE) && is_data)
+            || (self.program[dummy].is(Facts::IGNORES_KIND) && differs_in_kind)
     }
 }

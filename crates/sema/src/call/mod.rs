@@ -11,7 +11,7 @@ mod sequence;
 mod type_bound;
 
 pub(crate) use association::Actual;
-pub(crate) use ignore_tkr::{IgnoredByDummy, unchecked_dummies};
+pub(crate) use ignore_tkr::unchecked_dummies;
 use source::{Diagnostic, Span};
 use syntax::ast;
 

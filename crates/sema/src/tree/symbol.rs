@@ -82,7 +82,7 @@ bitflags::bitflags! {
 bitflags::bitflags! {
     /// What analysis has learnt of an entity, beside its attributes.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Facts: u16 {
+    pub struct Facts: u32 {
         /// Its type comes from the implicit typing rules.
         const IMPLICITLY_TYPED = 1 << 0;
         /// It was used as a data object, so it cannot turn out to be a procedure.
@@ -107,6 +107,11 @@ bitflags::bitflags! {
         const CRAY_POINTER = 1 << 13;
         /// A statement names it with SAVE.
         const EXPLICIT_SAVE = 1 << 14;
+        /// These four say what IGNORE_TKR lets the actual argument of a dummy argument differ in.
+        const IGNORES_TYPE = 1 << 15;
+        const IGNORES_KIND = 1 << 16;
+        const IGNORES_RANK = 1 << 17;
+        const IGNORES_CONTIGUITY = 1 << 18;
     }
 }
 
