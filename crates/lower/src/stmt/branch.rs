@@ -1,9 +1,10 @@
 //! Labels and branches. A branch first undoes what the scopes that it leaves have set up.
 
 use ir::{Comparison, Op, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sema::tree::{Block, ConstructId, Expr, Label, StmtKind, SymbolId};
 
+use crate::unit::Entries;
 use crate::{Lower, walk};
 
 /// A place in the IR, which gets a label only if something branches to it.
@@ -30,8 +31,8 @@ pub(crate) struct Branches {
     jumps: FxHashMap<Jump, Destination>,
     /// Of the cleanup stack, outside the current statement.
     statement_depth: usize,
-    /// The ENTRY statement at which this function starts.
-    entry: Option<(SymbolId, ir::Label)>,
+    /// The ENTRY statements at which this function may start.
+    entries: FxHashMap<SymbolId, ir::Label>,
     /// The slot for the number of an alternate return.
     pub alternate_return: Option<Value>,
 }
@@ -41,22 +42,38 @@ pub(super) fn has_labels(block: &Block) -> bool {
 }
 
 impl Lower<'_> {
-    /// With `entry`, it starts at that procedure's ENTRY statement.
-    pub fn execution_part(&mut self, body: &Block, entry: Option<SymbolId>) {
+    /// A main program has no `entries`.
+    pub fn execution_part(&mut self, body: &Block, entries: Option<&Entries>) {
         self.note_floating_point_use(body);
-        // An ENTRY statement in the specification part starts where the subprogram does.
-        let is_in_body =
-            |procedure: &SymbolId| body.iter().any(|it| matches!(it.kind, StmtKind::Entry(id) if id == *procedure));
-        if let Some(procedure) = entry.filter(is_in_body) {
-            let label = self.b.label();
-            self.frame.branches.entry = Some((procedure, label));
-            self.b.goto(label);
+        if let Some(entries) = entries {
+            self.branch_to_entry(body, entries);
         }
         self.with_destination(Jump::Return, |lower| lower.block(body));
     }
 
+    /// An ENTRY statement in the specification part starts where the subprogram does.
+    fn branch_to_entry(&mut self, body: &Block, entries: &Entries) {
+        let in_body = body.iter().filter_map(|it| if let StmtKind::Entry(id) = it.kind { Some(id) } else { None });
+        let in_body: FxHashSet<SymbolId> = in_body.collect();
+        let mut cases = Vec::new();
+        for (position, &procedure) in (0..).zip(&entries.procedures).filter(|(_, it)| in_body.contains(it)) {
+            let label = self.b.label();
+            self.frame.branches.entries.insert(procedure, label);
+            cases.push((position, label));
+        }
+        match cases[..] {
+            [] => {}
+            [(_, label)] if entries.procedures.len() == 1 => self.b.goto(label),
+            _ => {
+                let start = self.b.label();
+                self.b.push(Op::Switch { value: entries.called, cases, default: start });
+                self.b.place_label(start);
+            }
+        }
+    }
+
     pub(super) fn entry_statement(&mut self, procedure: SymbolId) {
-        if let Some((_, label)) = self.frame.branches.entry.filter(|&(entry, _)| entry == procedure) {
+        if let Some(&label) = self.frame.branches.entries.get(&procedure) {
             self.b.place_label(label);
         }
     }

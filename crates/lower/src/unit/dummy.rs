@@ -85,10 +85,11 @@ impl Lower<'_> {
         place
     }
 
-    /// What VALUE and INTENT(OUT) do on entry.
-    pub(super) fn enter_dummy(&mut self, id: SymbolId, is_bind_c: bool, variable: &mut Variable) {
+    /// What VALUE and INTENT(OUT) do on entry. `is_passed` is false for a dummy argument of another ENTRY.
+    pub(super) fn enter_dummy(&mut self, id: SymbolId, is_bind_c: bool, is_passed: Value, variable: &mut Variable) {
         let symbol = &self.program[id];
         let presence = self.is_present(variable.presence);
+        let presence = self.b.and(presence, is_passed);
         let is_copied = matches!(self.mechanism(id, is_bind_c), Mechanism::Value(_) | Mechanism::Structure(_));
         let is_assumed_size = symbol.as_object().is_some_and(|object| object.shape.is_assumed_size());
         match &mut variable.storage {

@@ -1,10 +1,12 @@
 //! Program units and subprograms.
 
 mod dummy;
+mod entry;
 mod host;
 mod subprogram;
 mod variable;
 
+pub(crate) use entry::Entries;
 pub(crate) use host::{Host, HostFrame};
 use ir::{Linkage, Op, Param, Returns, Signature};
 use sema::tree::{ScopeKind, Unit};
@@ -39,10 +41,7 @@ impl Lower<'_> {
         if kind == ScopeKind::MainProgram {
             return self.main_program(unit);
         }
-        // Each entry is a function of its own, with the whole body.
-        for &procedure in &unit.procedures {
-            self.subprogram(unit, procedure, is_internal);
-        }
+        self.procedures(unit, is_internal);
     }
 
     fn main_program(&mut self, unit: &Unit) {

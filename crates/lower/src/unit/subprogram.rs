@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use sema::layout;
 use sema::tree::{Attributes, Characteristics, ProcedureKind, SymbolId, Unit};
 
-use super::Variable;
+use super::{Entries, Variable};
 use crate::Lower;
 use crate::call::{Delivery, Passed, entities};
 use crate::expr::Designated;
@@ -36,38 +36,57 @@ impl Lower<'_> {
             if let Some(frame) = takes_frame.then(|| params.pop()).flatten() {
                 lower.receive_frame(frame);
             }
-            lower.note_allocatable_use(&unit.body);
-            let parameters = lower.parameters(characteristics, &params, unit.procedures.len() > 1);
-            // LLVM would carry what such an argument holds across a barrier. Alias sets say the rest.
-            if lower.options.openmp && !characteristics.is_pure && crate::openmp::may_synchronize(&unit.body) {
-                lower.b.function.params.iter_mut().for_each(|param| param.no_alias &= param.read_only);
-            }
-            lower.scoped(|lower| {
-                if program[unit.scope].uses_ieee {
-                    let state = lower.b.slot(size_of::<abi::intrinsics::ieee::Status>() as u64, 8);
-                    lower.runtime(&abi::intrinsics::IEEE_ENTER, &[state]);
-                    lower.defer(move |lower| {
-                        lower.runtime(&abi::intrinsics::IEEE_LEAVE, &[state]);
-                    });
-                }
-                if !is_internal {
-                    lower.reserve_frame();
-                }
-                let own = entities(characteristics).chain(characteristics.result);
-                lower.prologue(characteristics, &parameters, own.chain(program[unit.scope].symbols.iter().copied()));
-                if !is_internal {
-                    lower.fill_frame();
-                }
-                if parameters.delivery == Delivery::AlternateReturn {
-                    lower.frame.branches.alternate_return = parameters.result.map(|slot| slot.value);
-                }
-                let entry = is_entry.then_some(procedure);
-                lower
-                    .described_unit(unit.scope, Some(characteristics), |lower| lower.execution_part(&unit.body, entry));
-            });
-            lower.release_trampolines();
-            lower.epilogue(&parameters);
+            let first = lower.b.i32(0);
+            let entries = lower.entries(&[procedure], first);
+            lower.subprogram_body(unit, characteristics, &params, &entries, is_internal);
         });
+    }
+
+    pub(super) fn subprogram_body(
+        &mut self,
+        unit: &Unit,
+        characteristics: &Characteristics,
+        params: &[Value],
+        entries: &Entries,
+        is_internal: bool,
+    ) {
+        let program = self.program;
+        self.note_allocatable_use(&unit.body);
+        let parameters = self.parameters(characteristics, params, unit.procedures.len() > 1);
+        // LLVM would carry what such an argument holds across a barrier. Alias sets say the rest.
+        if self.options.openmp && !characteristics.is_pure && crate::openmp::may_synchronize(&unit.body) {
+            self.b.function.params.iter_mut().for_each(|param| param.no_alias &= param.read_only);
+        }
+        self.scoped(|lower| {
+            if program[unit.scope].uses_ieee {
+                let state = lower.b.slot(size_of::<abi::intrinsics::ieee::Status>() as u64, 8);
+                lower.runtime(&abi::intrinsics::IEEE_ENTER, &[state]);
+                lower.defer(move |lower| {
+                    lower.runtime(&abi::intrinsics::IEEE_LEAVE, &[state]);
+                });
+            }
+            if !is_internal {
+                lower.reserve_frame();
+            }
+            let own = entities(characteristics).chain(characteristics.result);
+            lower.prologue(
+                characteristics,
+                &parameters,
+                entries,
+                own.chain(program[unit.scope].symbols.iter().copied()),
+            );
+            if !is_internal {
+                lower.fill_frame();
+            }
+            if parameters.delivery == Delivery::AlternateReturn {
+                lower.frame.branches.alternate_return = parameters.result.map(|slot| slot.value);
+            }
+            lower.described_unit(unit.scope, Some(characteristics), |lower| {
+                lower.execution_part(&unit.body, Some(entries))
+            });
+        });
+        self.release_trampolines();
+        self.epilogue(&parameters);
     }
 
     /// A function that stands for a specific intrinsic where a procedure is needed.
@@ -79,8 +98,15 @@ impl Lower<'_> {
         let (name, signature) = (self.procedure_name(procedure), self.signature(characteristics, false));
         self.define_function(&name, signature, Linkage::LinkOnce, |lower, params| {
             let parameters = lower.parameters(characteristics, &params, false);
+            let first = lower.b.i32(0);
+            let entries = lower.entries(&[procedure], first);
             lower.scoped(|lower| {
-                lower.prologue(characteristics, &parameters, entities(characteristics).chain(characteristics.result));
+                lower.prologue(
+                    characteristics,
+                    &parameters,
+                    &entries,
+                    entities(characteristics).chain(characteristics.result),
+                );
                 let (value, result) =
                     (lower.scalar(body), lower.symbol_place(characteristics.result.expect("a function")));
                 lower.construct(&result, &value);
@@ -122,19 +148,25 @@ impl Lower<'_> {
         &mut self,
         characteristics: &Characteristics,
         parameters: &Parameters,
+        entries: &Entries,
         symbols: impl Iterator<Item = SymbolId>,
     ) {
         let (is_bind_c, mut sets) = (characteristics.is_bind_c, Vec::new());
         for id in self.dynamic_variables(symbols) {
             let symbol = &self.program[id];
-            let variable = if let Some(&passed) = parameters.dummies.get(&id) {
+            let variable = if let Some(mut passed) = parameters.dummies.get(&id).copied() {
+                if is_bind_c {
+                    passed.value = self.contiguous_dummy(id, passed.value);
+                }
                 let mut variable = self.dummy_variable(id, passed, is_bind_c, true);
-                self.enter_dummy(id, is_bind_c, &mut variable);
+                let is_passed = self.is_of_called_entry(id, entries);
+                self.enter_dummy(id, is_bind_c, is_passed, &mut variable);
                 variable
             } else if symbol.has(Attributes::DUMMY) {
                 self.dummy_of_other_entry(id)
             } else if let Some(storage) = parameters.result.filter(|_| self.shares_result(id, characteristics)) {
-                self.result_variable(id, storage, characteristics.result == Some(id))
+                let is_own = self.is_of_called_entry(id, entries);
+                self.result_variable(id, storage, is_own)
             } else {
                 self.declare_local(id, &mut sets);
                 continue;
@@ -146,18 +178,9 @@ impl Lower<'_> {
         }
     }
 
-    /// It must not be used, but other specification expressions may mention it.
     fn dummy_of_other_entry(&mut self, id: SymbolId) -> Variable {
-        let value = match self.mechanism(id, false) {
-            crate::call::Mechanism::Value(ty) => self.b.zero(ty),
-            _ if self.program[id].has(Attributes::OPTIONAL) => self.b.null(),
-            _ => {
-                let size = abi::descriptor::size(abi::descriptor::MAX_RANK, true) as u64;
-                let (slot, bytes) = (self.b.slot(size, 16), self.b.i64(size as i64));
-                self.b.fill(slot, 0, bytes);
-                slot
-            }
-        };
+        let zeros = self.stand_in_storage([id].into_iter(), false);
+        let value = self.stand_in(id, false, zeros);
         self.dummy_variable(id, Passed { value, length: None }, false, false)
     }
 
@@ -168,7 +191,7 @@ impl Lower<'_> {
     }
 
     /// Whether a variable is the result of this entry, or that of another one which is associated with it.
-    fn shares_result(&self, id: SymbolId, characteristics: &Characteristics) -> bool {
+    pub(super) fn shares_result(&self, id: SymbolId, characteristics: &Characteristics) -> bool {
         let Some(own) = characteristics.result else { return false };
         let class = |id: SymbolId| {
             let symbol = &self.program[id];
@@ -180,7 +203,7 @@ impl Lower<'_> {
         id == own || (self.program[id].has(Attributes::RESULT) && class(id) == class(own))
     }
 
-    fn result_variable(&mut self, id: SymbolId, storage: Passed, is_own: bool) -> Variable {
+    fn result_variable(&mut self, id: SymbolId, storage: Passed, is_own: Value) -> Variable {
         let symbol = &self.program[id];
         let variable = match symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer()) {
             Some(object) => {
@@ -194,13 +217,13 @@ impl Lower<'_> {
             }
             None => self.variable_at(id, storage.value, false),
         };
-        if is_own {
-            self.declare_parameters(id, &variable.storage);
-            self.begin_life(&variable.storage, false);
+        self.if_then(is_own, |lower| {
+            lower.declare_parameters(id, &variable.storage);
+            lower.begin_life(&variable.storage, false);
             if let Designated::Place(place) = &variable.storage {
-                self.fill_variable(symbol, place);
+                lower.fill_variable(symbol, place);
             }
-        }
+        });
         variable
     }
 

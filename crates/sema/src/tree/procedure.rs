@@ -39,7 +39,7 @@ pub enum ProcedureKind {
     SpecificIntrinsic(Box<Expr>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dummy {
     /// A data object or a procedure.
     Entity(SymbolId),
