@@ -1,8 +1,8 @@
 //! `cargo xtask`: everything that is done with the repository beyond `cargo build`.
 
-mod arrays;
 mod bench;
 mod dist;
+mod generate;
 mod packages;
 #[path = "../../crates/driver/build/runtime.rs"]
 mod runtime;
@@ -41,9 +41,15 @@ fn command_line() -> clap::Command {
                     .default_value("3")
                     .value_parser(value_parser!(u32).range(1..)),
             ),
-        task("arrays", "Check that random array programs print the same at -O0, at -O2 and with a peer")
+        task("generate", "Check that random programs do the same at -O0, when optimised and with a peer")
             .arg(arg!(--count <N> "How many programs").default_value("100").value_parser(value_parser!(u32)))
             .arg(arg!(--seed <N> "That of the first program").default_value("0").value_parser(value_parser!(u32)))
+            .arg(
+                arg!(--jobs <N> "How many programs at once [default: one for each core]")
+                    .value_parser(value_parser!(u32).range(1..)),
+            )
+            .arg(arg!(--shrink <N> "Shrink this many faults").default_value("3").value_parser(value_parser!(u32)))
+            .arg(arg!(--flag <FLAG> ... "For every command of rflang, such as -g").allow_hyphen_values(true))
             .arg(arg!(--peer <COMPILER> ... "Such as gfortran; a second one settles what the first disputes"))
             .arg(compiler()),
         task("dist", "Make a relocatable tarball and a Debian package in target/dist").arg(compiler()),
@@ -90,7 +96,7 @@ fn perform(task: &str, matches: &ArgMatches) -> Result<()> {
                 false => bench::run(compiler(false)?, &values(matches, "NAMES"), value("flags"), rounds),
             }
         }
-        "arrays" => check_arrays(&compiler(false)?, matches),
+        "generate" => generate_programs(compiler(false)?, matches),
         "dist" => dist::run(&compiler(false)?),
         "seeds" => seeds::write(&compiler(false)?),
         "docs" => Ok(fs::write(root().join("docs/options.md"), options::reference())?),
@@ -168,10 +174,17 @@ fn run_program(source: &str, flags: &[&str]) -> Result<()> {
     execute(&mut Command::new(program))
 }
 
-fn check_arrays(compiler: &Path, matches: &ArgMatches) -> Result<()> {
-    let [first, count] = ["seed", "count"].map(|name| matches.get_one::<u32>(name).map_or(0, |&n| u64::from(n)));
-    let peers: Vec<PathBuf> = values(matches, "peer").into_iter().map(PathBuf::from).collect();
-    arrays::run(compiler, &peers, first..first + count)
+fn generate_programs(compiler: PathBuf, matches: &ArgMatches) -> Result<()> {
+    let number = |name| matches.get_one::<u32>(name).map(|&number| u64::from(number));
+    let first = number("seed").unwrap_or(0);
+    generate::run(&generate::Settings {
+        compiler,
+        flags: values(matches, "flag").into_iter().map(str::to_owned).collect(),
+        peers: values(matches, "peer").into_iter().map(PathBuf::from).collect(),
+        seeds: first..first + number("count").unwrap_or(0),
+        jobs: number("jobs").unwrap_or(std::thread::available_parallelism()?.get() as u64),
+        most_shrunk: number("shrink").unwrap_or(0),
+    })
 }
 
 fn build_runtime(target: &str, directory: &Path) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Random integer and logical expressions of a given shape.
 
-use fastrand::Rng;
+use crate::generate::choices::{Choices, Choose};
+use crate::generate::join;
 
 /// No array has a larger extent.
 pub const MAX_EXTENT: i32 = 6;
@@ -31,26 +32,20 @@ impl Value {
     }
 }
 
-pub struct Generator {
-    pub rng: Rng,
+pub struct Generator<'a> {
+    pub choices: &'a mut Choices,
     pub variables: Vec<Variable>,
     /// The FORALL indexes in scope. Each runs from 1 to its count.
     pub indexes: Vec<(&'static str, i32)>,
 }
 
-pub fn join(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+impl Choose for Generator<'_> {
+    fn choices(&mut self) -> &mut Choices {
+        self.choices
+    }
 }
 
-impl Generator {
-    pub fn one_in(&mut self, chances: u32) -> bool {
-        self.rng.u32(..chances) == 0
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.rng.usize(..choices.len())]
-    }
-
+impl Generator<'_> {
     pub fn extent(&mut self) -> i32 {
         self.pick(&[0, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 6])
     }
@@ -69,7 +64,7 @@ impl Generator {
         let stride = self.pick(&[1, 1, 1, 1, -1, -1, 2, -2, 3]);
         let stride = if (count - 1) * i32::abs(stride) < extent { stride } else { stride.signum() };
         let span = (count - 1).max(0) * stride.abs();
-        let least = lower + self.rng.i32(0..(extent - span).max(1));
+        let least = lower + self.choices.rng().i32(0..(extent - span).max(1));
         (if stride < 0 { least + span } else { least }, stride)
     }
 
@@ -79,7 +74,7 @@ impl Generator {
         }
         if may_be_vector && count > 0 && self.one_in(8) {
             let mut indexes: Vec<i32> = (dimension.0..dimension.0 + dimension.1).collect();
-            self.rng.shuffle(&mut indexes);
+            self.choices.rng().shuffle(&mut indexes);
             return format!("[{}]", join(indexes[..count as usize].iter().map(|&index| self.number(index))));
         }
         let (first, stride) = self.progression(dimension, count);
@@ -104,7 +99,7 @@ impl Generator {
         may_be_vector: bool,
     ) -> Option<String> {
         let mut order: Vec<usize> = (0..variable.dimensions.len()).collect();
-        self.rng.shuffle(&mut order);
+        self.choices.rng().shuffle(&mut order);
         let (ranged, rest) =
             order.split_at_mut_checked(shape.len()).filter(|(_, rest)| rest.len() >= distinct.len())?;
         ranged.sort_unstable();
@@ -112,12 +107,12 @@ impl Generator {
         for (position, &dimension) in variable.dimensions.iter().enumerate() {
             let fits = |count: i32| (count <= dimension.1).then_some(count);
             let required = rest.iter().position(|&other| other == position).and_then(|at| distinct.get(at).copied());
-            let optional = self.rng.choice(self.indexes.clone()).filter(|index| index.1 <= dimension.1);
+            let optional = self.choices.rng().choice(self.indexes.clone()).filter(|index| index.1 <= dimension.1);
             subscripts.push(match (ranged.iter().position(|&other| other == position), required.or(optional)) {
                 (Some(at), _) => self.range(dimension, fits(shape[at])?, may_be_vector),
                 (None, Some((index, count))) => self.indexed(dimension, (index, fits(count)?)),
                 (None, None) => {
-                    let index = dimension.0 + self.rng.i32(0..fits(1).and(Some(dimension.1))?);
+                    let index = dimension.0 + self.choices.rng().i32(0..fits(1).and(Some(dimension.1))?);
                     self.number(index)
                 }
             });
@@ -133,7 +128,7 @@ impl Generator {
     /// A variable and such a part of it. The first variables are the likeliest, so that parts often overlap.
     pub fn part(&mut self, shape: &[i32], distinct: &[(&'static str, i32)], may_be_vector: bool) -> (Variable, String) {
         loop {
-            let position = if self.rng.bool() { 0 } else { self.rng.usize(..self.variables.len()) };
+            let position = if self.choices.rng().bool() { 0 } else { self.choices.rng().usize(..self.variables.len()) };
             let variable = self.variables[position].clone();
             if let Some(part) = self.part_of(&variable, shape, distinct, may_be_vector) {
                 return (variable, part);
@@ -148,18 +143,18 @@ impl Generator {
     }
 
     pub fn value(&mut self, shape: &[i32], depth: u32) -> Value {
-        let result = match (depth.checked_sub(1), self.rng.u32(..10)) {
-            (Some(depth), 0..3) => Some(self.elemental(shape, depth)),
-            (Some(depth), 3..5) => self.reduction(shape, depth),
-            (Some(depth), 5..9) => self.rearrangement(shape, depth),
+        let result = self.optional(|this| match (depth.checked_sub(1), this.rng().u32(..10)) {
+            (Some(depth), 0..3) => Some(this.elemental(shape, depth)),
+            (Some(depth), 3..5) => this.reduction(shape, depth),
+            (Some(depth), 5..9) => this.rearrangement(shape, depth),
             _ => None,
-        };
-        result.unwrap_or_else(|| Value(self.part(shape, &[], true).1, MAX_VALUE)).within(2000)
+        });
+        result.flatten().unwrap_or_else(|| Value(self.part(shape, &[], true).1, MAX_VALUE)).within(2000)
     }
 
     fn elemental(&mut self, shape: &[i32], depth: u32) -> Value {
         let (Value(a, x), Value(b, y)) = (self.value(shape, depth), self.conforming(shape, depth));
-        match self.rng.u32(..9) {
+        match self.choices.rng().u32(..9) {
             0 | 1 => Value(format!("({a} + {b})"), x + y),
             2 => Value(format!("({b} - {a})"), x + y),
             3 => Value(format!("({a} * {b})"), x * y),
@@ -173,11 +168,11 @@ impl Generator {
 
     /// A shape with one more dimension, and DIM to remove it. A scalar may come from an array of any rank.
     fn widened(&mut self, shape: &[i32]) -> Option<(Vec<i32>, String)> {
-        if shape.is_empty() && self.rng.bool() {
-            let rank = self.rng.usize(1..=3);
+        if shape.is_empty() && self.choices.rng().bool() {
+            let rank = self.choices.rng().usize(1..=3);
             return Some((self.shape(rank), String::new()));
         }
-        let (mut wider, dimension) = (shape.to_vec(), self.rng.usize(..=shape.len()));
+        let (mut wider, dimension) = (shape.to_vec(), self.choices.rng().usize(..=shape.len()));
         wider.insert(dimension, self.extent());
         (wider.len() <= 3).then(|| (wider, format!(", dim={}", self.number(dimension as i32 + 1))))
     }
@@ -185,7 +180,7 @@ impl Generator {
     fn reduction(&mut self, shape: &[i32], depth: u32) -> Option<Value> {
         if shape.len() <= 2 && self.one_in(5) {
             let (inner, split) =
-                ([self.extent()], if shape.len() == 1 { self.rng.usize(..=1) } else { shape.len() / 2 });
+                ([self.extent()], if shape.len() == 1 { self.choices.rng().usize(..=1) } else { shape.len() / 2 });
             let Value(a, x) = self.value(&[&shape[..split], &inner].concat(), depth);
             let Value(b, y) = self.value(&[&inner, &shape[split..]].concat(), depth);
             let name = if shape.is_empty() { "dot_product" } else { "matmul" };
@@ -195,7 +190,7 @@ impl Generator {
         let (Value(a, x), size) = (self.value(&wider, depth), wider.iter().product::<i32>().into());
         let mask = if self.one_in(3) { format!(", mask={}", self.mask(&wider, depth)) } else { String::new() };
         let back = self.pick(&["", ", back=.true.", ", back=z==0"]);
-        Some(match self.rng.u32(..if dim.is_empty() { 6 } else { 8 }) {
+        Some(match self.choices.rng().u32(..if dim.is_empty() { 6 } else { 8 }) {
             0 | 1 => Value(format!("sum({a}{dim}{mask})"), x * size),
             2 => Value(format!("max(-9, maxval({a}{dim}{mask}))"), x.max(9)),
             3 => Value(format!("min(9, minval({a}{dim}{mask}))"), x.max(9)),
@@ -207,18 +202,18 @@ impl Generator {
     }
 
     fn rearrangement(&mut self, shape: &[i32], depth: u32) -> Option<Value> {
-        let dimension = self.rng.choice(0..shape.len())?;
+        let dimension = self.choices.rng().choice(0..shape.len())?;
         let (mut across, dim) = (shape.to_vec(), self.number(dimension as i32 + 1));
         let extent = across.remove(dimension);
-        Some(match (self.rng.u32(..10), shape) {
+        Some(match (self.choices.rng().u32(..10), shape) {
             (0..3, _) => {
-                let (Value(a, x), amount) = (self.value(shape, depth), self.rng.i32(-7..=7));
+                let (Value(a, x), amount) = (self.value(shape, depth), self.choices.rng().i32(-7..=7));
                 let shift = if self.one_in(3) {
                     format!("mod({}, 5)", self.value(&across, depth).0)
                 } else {
                     self.number(amount)
                 };
-                match self.rng.u32(..4) {
+                match self.choices.rng().u32(..4) {
                     0 => Value(format!("eoshift({a}, {shift}, dim={dim})"), x),
                     1 => {
                         let Value(boundary, y) = self.conforming(&across, depth);
@@ -240,7 +235,7 @@ impl Generator {
             (_, &[rows, columns]) => self.call("transpose", &[columns, rows], depth),
             (6, [_]) => self.call("reversed", shape, depth),
             (7, [_]) => {
-                let source = [self.rng.i32(0..=extent)];
+                let source = [self.choices.rng().i32(0..=extent)];
                 let (Value(a, x), Value(vector, y)) = (self.value(&source, depth), self.value(shape, depth));
                 Value(format!("pack({a}, {}, {vector})", self.mask(&source, depth)), x.max(y))
             }
@@ -256,15 +251,15 @@ impl Generator {
 
     fn reshape(&mut self, shape: &[i32], depth: u32) -> Value {
         let (mut source, mut order) = (shape.to_vec(), (1..=shape.len() as i32).collect::<Vec<_>>());
-        self.rng.shuffle(&mut source);
+        self.choices.rng().shuffle(&mut source);
         let (mut options, mut bound) = (String::new(), 0);
         if self.one_in(3) {
-            let (rank, count) = (self.rng.usize(1..=2), self.rng.i32(1..=3));
+            let (rank, count) = (self.choices.rng().usize(1..=2), self.choices.rng().i32(1..=3));
             let Value(pad, y) = self.value(&[count], depth);
             (source, options, bound) = (self.shape(rank), format!(", pad={pad}"), y);
         }
         if self.one_in(3) {
-            self.rng.shuffle(&mut order);
+            self.choices.rng().shuffle(&mut order);
             options += &format!(", order=[{}]", join(order.into_iter().map(|dimension| self.number(dimension))));
         }
         let Value(a, x) = self.value(&source, depth);
@@ -275,9 +270,9 @@ impl Generator {
     }
 
     fn constructor(&mut self, count: i32, depth: u32) -> Value {
-        let head = self.rng.i32(0..=count);
+        let head = self.choices.rng().i32(0..=count);
         let Value(first, x) = if head == 1 { self.value(&[], depth) } else { self.value(&[head], depth) };
-        if self.rng.bool() {
+        if self.choices.rng().bool() {
             let Value(rest, y) = self.value(&[count - head], depth);
             return Value(format!("[{first}, {rest}]"), x.max(y));
         }
@@ -287,7 +282,7 @@ impl Generator {
     }
 
     pub fn mask(&mut self, shape: &[i32], depth: u32) -> String {
-        match (depth.checked_sub(1), self.rng.u32(..8)) {
+        match (depth.checked_sub(1), self.choices.rng().u32(..8)) {
             (Some(depth), 0) => {
                 let operator = self.pick(&[".and.", ".or.", ".neqv.", ".and. .not."]);
                 format!("({} {operator} {})", self.mask(shape, depth), self.mask(shape, depth))

@@ -1,51 +1,40 @@
-//! Random statements, and the programs made of them.
+//! Integer array statements whose sections overlap: masks, shifts, reshaping, reductions, WHERE and FORALL.
 
-use fastrand::Rng;
+mod expression;
 
-use super::expression::{Generator, MAX_EXTENT, MAX_VALUE, Variable, join};
+use expression::{Generator, MAX_EXTENT, MAX_VALUE, Variable};
 
-const STATEMENTS_PER_PROGRAM: usize = 6;
+use crate::generate::choices::Choose;
+use crate::generate::join;
+use crate::generate::kernel::Kernel;
 
-/// Source lines are continued before they reach the standard's limit.
-const LINE_LENGTH: usize = 120;
+const STATEMENTS: usize = 3;
 
-/// Each program has these, with `d` a dummy argument of assumed shape. The last four are used once they are defined.
-const DECLARATIONS: &str = "
+/// `d` is a dummy argument of assumed shape. The last four are used once they are defined.
+const DECLARATIONS: &str = "\
   integer :: d(0:, :), a(6), i, j, k, z
   integer, target :: m(6, 6), c(-1:4, 6, 2:7)
   type(cell) :: t(6)
   integer, allocatable :: u(:), w(:, :)
   integer, pointer :: p(:), q(:, :)
-  z = unknown
-";
+  z = unknown";
 
-/// A source file that runs the program of the seed on its command line, or else all of them.
-pub fn file(seeds: &[u64]) -> String {
-    let programs: String = seeds.iter().map(|&seed| program(seed)).collect();
-    let call = |seed: &u64| {
-        let rows = ["12:1:-2", "4:9"][*seed as usize % 2];
-        format!("  if (seed == '' .or. seed == '{seed}') call program{seed}(whole({rows}, :))\n")
+pub fn kernel(kernel: &mut Kernel) {
+    let body = statements(kernel);
+    let is_called = |procedure: &&str| {
+        let name = procedure.split('(').next().and_then(|heading| heading.rsplit(' ').next()).unwrap_or_default();
+        body.contains(&format!("{name}("))
     };
-    let calls: String = seeds.iter().map(call).collect();
-    let support = include_str!("support.f90");
-    format!(
-        "{support}
-module programs
-  use support
-  implicit none
-contains{programs}end module
-
-program arrays
-  use programs
-  integer :: whole(12, 6)
-  character(20) :: seed
-  call get_command_argument(1, seed)
-{calls}end program
-"
-    )
+    let procedures = include_str!("procedures.f90").split("\n\n").filter(is_called);
+    kernel.procedures.extend(procedures.map(str::to_owned));
+    kernel.procedures.push(format!("subroutine sections(d)\n  {DECLARATIONS}\n{body}end subroutine"));
+    kernel.specifications.push("type cell\n  integer(2) :: padding\n  integer :: x, y\nend type".to_owned());
+    kernel.declarations.push("integer :: whole(12, 6)".to_owned());
+    let rows = kernel.pick(&["12:1:-2", "4:9"]);
+    kernel.line(format!("call sections(whole({rows}, :))"));
 }
 
-fn program(seed: u64) -> String {
+fn statements(kernel: &mut Kernel) -> String {
     let fixed = |name, lower: &[i32]| Variable { name, dimensions: lower.iter().map(|&at| (at, MAX_EXTENT)).collect() };
     let variables = vec![
         fixed(("a", ""), &[1]),
@@ -55,33 +44,29 @@ fn program(seed: u64) -> String {
         fixed(("t", "%x"), &[1]),
         fixed(("t", "%y"), &[1]),
     ];
-    let mut lines: Vec<String> = (variables.iter().zip(seed % 1000..))
-        .map(|(variable, start)| format!("call fill({0}, size({0}), {start})", variable.whole()))
-        .collect();
-    let mut generator = Generator { rng: Rng::with_seed(seed), variables, indexes: Vec::new() };
-    for number in 1..=STATEMENTS_PER_PROGRAM {
-        let favourite = generator.rng.usize(..generator.variables.len());
-        generator.variables.swap(0, favourite);
-        for defined in generator.statement(&mut lines) {
-            lines.push(format!("call show({seed}, {number}, {defined})"));
-        }
+    let fill = |variable: &Variable| format!("call fill({0}, size({0}), {1})", variable.whole(), kernel.rng().u8(..));
+    let mut lines: Vec<String> = variables.iter().map(fill).collect();
+    let show = |name: &str| format!("call show('{name}', {name})");
+    let mut generator = Generator { choices: kernel.choices(), variables, indexes: Vec::new() };
+    for _ in 0..STATEMENTS {
+        generator.optional(|generator| {
+            let favourite = generator.choices.rng().usize(..generator.variables.len());
+            generator.variables.swap(0, favourite);
+            for defined in generator.statement(&mut lines) {
+                lines.push(show(&defined));
+            }
+        });
     }
-    lines.extend(generator.variables.iter().map(|variable| format!("call show({seed}, 0, {})", variable.whole())));
-    let body: String = lines.iter().map(|line| continued(line)).collect();
-    format!("\nsubroutine program{seed}(d){DECLARATIONS}{body}end subroutine\n")
+    lines.extend(generator.variables.iter().map(|variable| show(&variable.whole())));
+    lines.iter().map(|line| format!("  {line}\n")).collect()
 }
 
-fn continued(line: &str) -> String {
-    let pieces: Vec<_> = line.as_bytes().chunks(LINE_LENGTH).map(String::from_utf8_lossy).collect();
-    format!("  {}\n", pieces.join("&\n  &"))
-}
-
-impl Generator {
+impl Generator<'_> {
     /// Adds the lines of one statement, and gives the variables that it defines.
     fn statement(&mut self, lines: &mut Vec<String>) -> Vec<String> {
         let rank = self.pick(&[1, 1, 1, 2, 2, 2, 3]);
         let (shape, mut defined) = (self.shape(rank), Vec::new());
-        match self.rng.u32(..16) {
+        match self.choices.rng().u32(..16) {
             0..3 => self.where_construct(&shape, 1, lines, &mut defined),
             3..6 => self.forall(&shape[1..], lines, &mut defined),
             6 | 7 if rank < 3 => {
@@ -95,7 +80,7 @@ impl Generator {
                 let is_target = |variable: &&Variable| ["m", "c", "p", "q"].contains(&variable.name.0);
                 let target = loop {
                     let targets: Vec<_> = self.variables.iter().filter(is_target).cloned().collect();
-                    let target = &targets[self.rng.usize(..targets.len())];
+                    let target = &targets[self.choices.rng().usize(..targets.len())];
                     if let Some(part) = self.part_of(target, &shape, &[], false) {
                         break part;
                     }
@@ -105,7 +90,7 @@ impl Generator {
             }
             10 => {
                 let (variable, part) = self.part(&shape, &[], false);
-                lines.push(match self.rng.bool() {
+                lines.push(match self.choices.rng().bool() {
                     true => format!("call rotate({part}, {})", shape.iter().product::<i32>()),
                     false => format!("call replace({part}, ({}))", self.conforming(&shape, 1).0),
                 });
@@ -129,20 +114,20 @@ impl Generator {
         // With subscripts, an allocatable keeps its bounds whatever the value's are.
         let colons = format!("({})", join(shape.iter().map(|_| ":")));
         let colons = if ["u", "w"].contains(&part.as_str()) { &colons } else { "" };
-        let depth = self.rng.u32(..=most_depth);
+        let depth = self.choices.rng().u32(..=most_depth);
         format!("{part}{colons} = {}", self.conforming(shape, depth).within(MAX_VALUE).0)
     }
 
     fn where_construct(&mut self, shape: &[i32], nesting: u32, lines: &mut Vec<String>, defined: &mut Vec<String>) {
         let mask = self.mask(shape, 1);
-        if self.rng.bool() {
+        if self.choices.rng().bool() {
             return lines.push(format!("where ({mask}) {}", self.assignment(shape, 2, defined)));
         }
         let mut heads = vec![format!("where ({mask})")];
         if self.one_in(3) {
             heads.push(format!("elsewhere ({})", self.mask(shape, 0)));
         }
-        heads.extend(self.rng.bool().then(|| "elsewhere".to_owned()));
+        heads.extend(self.choices.rng().bool().then(|| "elsewhere".to_owned()));
         for head in heads {
             lines.push(head);
             lines.push(self.assignment(shape, 1, defined));
@@ -154,7 +139,7 @@ impl Generator {
     }
 
     fn forall(&mut self, shape: &[i32], lines: &mut Vec<String>, defined: &mut Vec<String>) {
-        let count = if shape.len() < 2 && self.rng.bool() { 2 } else { 1 };
+        let count = if shape.len() < 2 && self.choices.rng().bool() { 2 } else { 1 };
         let indexes: Vec<_> = ["i", "j"][..count].iter().map(|&name| (name, self.extent())).collect();
         let mut header = join(indexes.iter().map(|&(name, count)| match self.one_in(4) {
             true => format!("{name} = {}:1:-1", self.number(count)),
