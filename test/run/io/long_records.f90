@@ -10,6 +10,7 @@ program long_records
   call internal_file
   call stream
   call unicode_stream
+  call partly_loaded
   call into_its_own_file
 contains
   subroutine internal_file
@@ -43,7 +44,11 @@ contains
     end do
     read (unit, '(a)') field
     if (field /= 'tail') error stop 5
-    write (unit, '(a)', advance='no', pos=10) '2'
+    do i = 1, steps
+      read (unit, '(a)', advance='no', pos=2 + 4 * i) field
+      if (field /= '1.5') error stop 10
+      write (unit, '(a)', advance='no', pos=2 + 4 * i) '2'
+    end do
     read (unit, *, pos=10) x
     if (x /= 2.5) error stop 6
     close (unit)
@@ -67,6 +72,39 @@ contains
       if (field /= pair(2:) // pair(:1) .or. position /= 2 + 4 * i) error stop 8
     end do
     close (unit)
+  end subroutine
+
+  ! Whatever follows non-advancing input finds the end of the record, wherever that falls in the buffers.
+  subroutine partly_loaded
+    integer :: length, unit, status, count
+    character(9000) :: rest
+    character(2) :: field
+    do length = 4090, 4100
+      open (newunit=unit, status='scratch')
+      write (unit, '(a)') repeat('x', length - 2) // 'yz' // achar(13), 'next'
+      rewind (unit)
+      read (unit, '(a)', advance='no') field
+      read (unit, '(a)', advance='no', size=count, iostat=status) rest
+      if (.not. is_iostat_eor(status) .or. count /= length - 2 .or. rest(count - 1:) /= 'yz') error stop 11
+      rewind (unit)
+      read (unit, '(a, 4000x)', advance='no') field
+      if (ftell(unit) /= 4002) error stop 12
+      read (unit, *) rest
+      if (len_trim(rest) /= length - 4002) error stop 13
+      rewind (unit)
+      read (unit, '(a)', advance='no') field
+      read (unit, '(i2)', iostat=status) count
+      read (unit, '(a)') field
+      if (status <= 0 .or. field /= 'ne') error stop 14
+      rewind (unit)
+      read (unit, '(a)', advance='no') field
+      backspace (unit)
+      read (unit, '(a)', advance='no') field
+      endfile (unit)
+      inquire (unit, size=count)
+      if (count /= length + 2) error stop 15
+      close (unit)
+    end do
   end subroutine
 
   ! The standard forbids it, but programs do it.

@@ -59,7 +59,7 @@ impl InternalFile {
 }
 
 impl Medium for InternalFile {
-    fn read_record(&mut self, record: &mut Record) -> Result {
+    fn read_record(&mut self, record: &mut Record, _length: usize) -> Result {
         let element = self.next_element()?;
         if element.kind == 1 {
             // SAFETY: the variable outlives the statement, which protects the record from each input item.

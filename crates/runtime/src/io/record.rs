@@ -27,6 +27,8 @@ pub struct Record {
     pub wide: Vec<u32>,
     /// It stands for `bytes` and `wide`, which are then empty.
     borrowed: Option<Borrowed>,
+    /// An input record goes on beyond what has been loaded.
+    pub is_partial: bool,
     pub position: usize,
     pub left_tab_limit: usize,
     /// The characters before `bytes`, which non-advancing output has already stored.
@@ -48,6 +50,7 @@ impl Default for Record {
             bytes: Vec::new(),
             wide: Vec::new(),
             borrowed: None,
+            is_partial: false,
             position: 0,
             left_tab_limit: 0,
             stored: 0,
@@ -69,7 +72,7 @@ impl Record {
     }
 
     pub fn reset(&mut self, state: State) {
-        self.borrowed = None;
+        (self.borrowed, self.is_partial) = (None, false);
         self.bytes.clear();
         self.wide.clear();
         (self.position, self.left_tab_limit, self.stored, self.state) = (0, 0, 0, state);
@@ -220,8 +223,12 @@ impl Record {
 
 /// A file as formatted transfers see it.
 pub trait Medium {
-    /// Fills an empty record with the next one.
-    fn read_record(&mut self, record: &mut Record) -> Result;
+    /// Fills an empty record with the next one. It may stay partial once it has `length` characters.
+    fn read_record(&mut self, record: &mut Record, length: usize) -> Result;
+    /// Loads more of a partial record, until it has `length` characters or is whole.
+    fn extend_record(&mut self, _record: &mut Record, _length: usize) -> Result {
+        Ok(())
+    }
     /// Stores a finished record.
     fn write_record(&mut self, record: &Record) -> Result;
     /// Whether output may go on in another record after the current one.
@@ -234,13 +241,22 @@ pub struct Channel<M: ?Sized = dyn Medium> {
 }
 
 impl<M: Medium + ?Sized> Channel<M> {
-    /// Makes sure that there is a current input record.
+    /// Makes sure that there is a current input record, and that it is whole.
     #[inline]
     pub fn load(&mut self) -> Result<&mut Record> {
+        self.load_next(Record::UNLIMITED)
+    }
+
+    /// As [`Channel::load`], when only `count` characters from the position on are needed.
+    #[inline]
+    pub fn load_next(&mut self, count: usize) -> Result<&mut Record> {
         if self.record.state != State::Reading {
             self.record.reset(State::Between);
-            self.medium.read_record(&mut self.record)?;
+            self.medium.read_record(&mut self.record, count)?;
             self.record.state = State::Reading;
+        } else if self.record.is_partial {
+            let length = self.record.position.saturating_add(count);
+            self.medium.extend_record(&mut self.record, length)?;
         }
         Ok(&mut self.record)
     }

@@ -13,7 +13,7 @@ use super::item::Item;
 use super::list::{ListInput, ListOutput};
 use super::modes::Modes;
 use super::namelist::{self, Group};
-use super::record::{Channel, State};
+use super::record::{Channel, Record, State};
 use super::specifiers::Specifiers;
 
 /// The file, which a statement shares with its child statements. The outermost one keeps it alive and locked.
@@ -99,7 +99,8 @@ impl Transfer {
         }
         let is_child = self.is_child;
         let is_input = self.is_input;
-        let record = if is_input { self.channel().load()? } else { &mut self.channel().record };
+        let wanted = if let Editing::Explicit(control) = &self.editing { control.wanted(0) } else { Record::UNLIMITED };
+        let record = if is_input { self.channel().load_next(wanted)? } else { &mut self.channel().record };
         if !is_input {
             record.state = State::Writing;
         }
@@ -261,10 +262,13 @@ impl Transfer {
         let channel = self.channel();
         channel.record.shared_list = None;
         match outcome {
+            // A final tab may have moved beyond what is loaded.
+            Ok(()) if !is_advancing && channel.record.is_partial => _ = channel.load_next(0)?,
             Ok(()) if !is_advancing => {}
             // A final slash has moved to a record that the statement then skips.
             Ok(()) if is_external => channel.skip_record()?,
             Err(error) if !is_advancing && error.iostat() != IOSTAT_EOR => {}
+            _ if channel.record.is_partial => channel.skip_record()?,
             _ => channel.record.reset(State::Between),
         }
         Ok(())

@@ -14,6 +14,13 @@ pub struct Field {
     pub is_short: bool,
 }
 
+/// No fewer characters than [`read`] will look at.
+#[inline]
+pub fn widest_field(edit: &DataEdit, item: Item) -> usize {
+    // The widest default is that of B for sixteen bytes.
+    edit.width.map_or(item.length().max(129), |width| width.max(1) as usize)
+}
+
 /// The item is not complex. It is left alone if the field is short and there is no padding.
 pub fn read(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) -> Result<Field> {
     let kind = effective_kind(edit, item)?;

@@ -5,11 +5,25 @@ use super::{Access, Connection, Endfile, Unit};
 use crate::io::error::{Code, Error, Result};
 use crate::io::record::{Medium, Record, State};
 
+/// A line is loaded in pieces of this size, as far as it is needed.
+const PIECE: usize = 2 << 10;
+
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 impl Medium for Connection {
-    fn read_record(&mut self, record: &mut Record) -> Result {
-        if self.access == Access::Stream { self.read_stream_record(record) } else { self.read_from_file(record) }
+    fn read_record(&mut self, record: &mut Record, length: usize) -> Result {
+        match self.access {
+            Access::Stream => self.read_stream_record(record, length),
+            Access::Sequential | Access::Direct => self.read_from_file(record, length),
+        }
+    }
+
+    fn extend_record(&mut self, record: &mut Record, length: usize) -> Result {
+        self.read_towards_line_end(record, length)?;
+        if !record.is_partial {
+            record.bytes.pop_if(|last| *last == b'\r');
+        }
+        Ok(())
     }
 
     fn write_record(&mut self, record: &Record) -> Result {
@@ -36,14 +50,15 @@ impl Medium for Connection {
 }
 
 impl Connection {
-    /// Reads from the position to the end of its record.
+    /// Reads from the position to the end of its record, or else at least `length` characters.
     #[inline]
-    pub(super) fn read_from_file(&mut self, record: &mut Record) -> Result {
+    pub(super) fn read_from_file(&mut self, record: &mut Record, length: usize) -> Result {
         (self.record_start, self.cursor) = (self.file.offset(), Cursor::default());
         if self.access == Access::Direct {
             self.read_direct(&mut record.bytes)?;
         } else {
-            self.read_line(&mut record.bytes)?;
+            // Only whole records are decoded.
+            self.read_line(record, if self.is_utf8 { Record::UNLIMITED } else { length })?;
         }
         if self.is_utf8 && !record.bytes.is_ascii() {
             decode(record)?;
@@ -89,23 +104,39 @@ impl Connection {
         Error::end_of_file()
     }
 
-    fn read_line(&mut self, line: &mut Vec<u8>) -> Result {
-        let is_terminated = loop {
+    /// Adds to the record until it has `length` characters or is whole. True if it has come to a terminator.
+    #[inline]
+    fn read_towards_line_end(&mut self, record: &mut Record, length: usize) -> Result<bool> {
+        // A carriage return may turn out to be a part of the line's end.
+        while record.bytes.len() < length || record.bytes.last() == Some(&b'\r') {
             let available = self.file.available()?;
-            let end = memchr::memchr(self.terminator, available);
-            let length = end.unwrap_or(available.len());
-            line.extend_from_slice(&available[..length]);
-            self.file.consume(length + usize::from(end.is_some()));
-            if end.is_some() || length == 0 {
-                break end.is_some();
+            let piece = &available[..available.len().min(PIECE)];
+            let end = memchr::memchr(self.terminator, piece);
+            let count = end.unwrap_or(piece.len());
+            record.bytes.extend_from_slice(&piece[..count]);
+            self.file.consume(count + usize::from(end.is_some()));
+            if end.is_some() || count == 0 {
+                record.is_partial = false;
+                return Ok(end.is_some());
             }
-        };
-        let is_whole_file = self.record_start == 0 && !is_terminated;
-        if is_whole_file && self.terminator == b'\n' && line.contains(&b'\r') && self.file.seek(0).is_ok() {
-            self.terminator = b'\r';
-            line.clear();
-            return self.read_line(line);
         }
+        record.is_partial = true;
+        Ok(false)
+    }
+
+    fn read_line(&mut self, record: &mut Record, length: usize) -> Result {
+        let mut is_terminated = self.read_towards_line_end(record, length.max(PIECE) + BYTE_ORDER_MARK.len())?;
+        if self.record_start == 0 && !is_terminated && self.terminator == b'\n' && record.bytes.contains(&b'\r') {
+            if record.is_partial {
+                is_terminated = self.read_towards_line_end(record, Record::UNLIMITED)?;
+            }
+            if !is_terminated && self.file.seek(0).is_ok() {
+                self.terminator = b'\r';
+                record.bytes.clear();
+                return self.read_line(record, length);
+            }
+        }
+        let line = &mut record.bytes;
         if self.record_start == 0 && line.starts_with(BYTE_ORDER_MARK) {
             line.drain(..BYTE_ORDER_MARK.len());
             self.record_start = BYTE_ORDER_MARK.len() as u64;
@@ -142,7 +173,7 @@ impl Unit {
         if self.medium.access == Access::Sequential { self.medium.file.truncate() } else { Ok(()) }
     }
 
-    /// The position in bytes, which after non-advancing input is within the record that has been read whole.
+    /// The position in bytes, which after non-advancing input is within what has been loaded of the record.
     pub fn offset(&mut self) -> u64 {
         let record = &self.record;
         match record.state {

@@ -1,4 +1,4 @@
-//! Keeps a long line of a formatted stream, so that a READ with POS= within it does not load all the rest again.
+//! Keeps a long line of a formatted stream, so that a READ with POS= that needs its end does not load it again.
 
 use super::Connection;
 use super::utf8::Cursor;
@@ -27,17 +27,17 @@ impl Connection {
     }
 
     /// Fills an empty record, in which the position is then that of the file.
-    pub(super) fn read_stream_record(&mut self, record: &mut Record) -> Result {
+    pub(super) fn read_stream_record(&mut self, record: &mut Record, length: usize) -> Result {
         let offset = self.file.offset();
         if self.lend_long_line(record, offset)? {
             return Ok(());
         }
         // Only a program that comes back to a line gains by keeping it.
         let is_return = offset < self.furthest_read;
-        self.read_from_file(record)?;
+        self.read_from_file(record, length)?;
         let (start, end) = (self.record_start, self.file.offset());
         self.furthest_read = self.furthest_read.max(end);
-        if is_return && record.bytes.len() >= LEAST_LENGTH && self.file.is_seekable() {
+        if is_return && !record.is_partial && record.bytes.len() >= LEAST_LENGTH && self.file.is_seekable() {
             // What is before the position need not be valid text, and then the line is not kept.
             self.long_line = self.read_whole_line(offset).ok().map(Box::new);
             (self.record_start, self.cursor) = (start, Cursor::default());
@@ -50,7 +50,7 @@ impl Connection {
         let start = self.line_start(offset)?;
         self.file.seek(start)?;
         let mut record = Record::default();
-        self.read_from_file(&mut record)?;
+        self.read_from_file(&mut record, Record::UNLIMITED)?;
         Ok(LongLine { record, start: self.record_start, end: self.file.offset(), is_stale: false })
     }
 

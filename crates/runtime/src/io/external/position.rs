@@ -56,6 +56,9 @@ impl Unit {
             let offset = self.offset();
             self.medium.file.seek(offset)?;
         }
+        if self.record.is_partial && self.medium.access == Access::Sequential {
+            self.load()?;
+        }
         self.finish_record()?;
         let connection = &mut self.medium;
         connection.opened_at = None;
