@@ -18,6 +18,7 @@ program namelist_as_written
   call reads('! &g i=2 /|#&g i=3 /|see &g below|&g-old i=4 /|&g i=1 /', 'i=1')
   call fails("&h s='open /|&g i=1 /", 'closing quote')
   call fails("&h s='open /|&g s='a' /", 'closing quote')
+  call fails(char(255) // char(254) // '&' // char(0) // 'g' // char(0), 'UTF-16')
 
   ! Comments and line ends.
   call reads('&g ! i=2|i=1 ! j=3 /|j=2 v=1, ! a|2 ! b|,3/', 'i=1 j=2 v=1,2,3')
@@ -36,6 +37,7 @@ program namelist_as_written
   call reads('&g s=results/', 's=results')
   call reads('&g words= , 2*"./out" i=1 /', 'i=1 words=,./out,./out')
   call reads('&g s=|i=1 /', 'i=1')
+  call reads('&g|s=12/ and a remark', 's=12')
   call fails('&g s=./out i=1 /', 'needs quotes')
   call fails('&g s=/tmp/out i=1 /', 'needs quotes')
   call fails('&g s=2020/out i=1 /', 'needs quotes')

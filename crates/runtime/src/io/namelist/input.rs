@@ -7,7 +7,7 @@ use abi::type_code::Category;
 use super::Group;
 use super::designator::{self, Part, designator_length, name_length, starts_assignment};
 use super::search::{ends_line, find_group, starts_line};
-use crate::io::edit::input::trim_start;
+use crate::io::edit::input::{is_blank, trim_start};
 use crate::io::error::{Code, Error, Result, quoted};
 use crate::io::item::Item;
 use crate::io::list::{ListInput, assign_plain};
@@ -236,8 +236,8 @@ impl Reader<'_> {
         let Some(&first) = word.first() else { return Ok(()) };
         // The slash in a path such as `out/a.txt` or `out/` would end the group unnoticed.
         let is_cut = match after {
-            [b'/', beyond @ ..] if !ends_line(beyond) => true,
-            [b'/', ..] => !first.is_ascii_digit() && !is_on_first_line(record),
+            [b'/', beyond @ ..] if first.is_ascii_digit() => !ends_line(beyond) && !is_blank(beyond[0]),
+            [b'/', beyond @ ..] => !ends_line(beyond) || !is_on_first_line(record),
             [b'&' | b'$', beyond @ ..] => {
                 !ends_line(beyond) && !beyond[..name_length(beyond)].eq_ignore_ascii_case(b"end")
             }

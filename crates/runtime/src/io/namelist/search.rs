@@ -23,6 +23,9 @@ pub fn find_group(channel: &mut Channel, name: &str) -> Result {
             Err(_) if search.has_hidden_group => return search.unclosed(),
             outcome => outcome?,
         };
+        if matches!(record.text(), [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+            return Code::BadValue.fail("the file is in UTF-16; save it as UTF-8 or ASCII");
+        }
         let start = record.position.min(record.text().len());
         match search.scan(record.text(), start)? {
             Some(end) => {
