@@ -28,6 +28,8 @@ pub(crate) struct Lower<'a> {
     pub moves_allocations: Option<bool>,
     pub redeclared_commons: FxHashSet<sema::tree::StorageId>,
     pub namesakes: FxHashSet<sema::tree::ScopeId>,
+    /// The symbols of the functions and the global data so far.
+    defined: FxHashSet<ir::SymbolId>,
     /// The statement being lowered.
     pub span: Span,
 }
@@ -83,6 +85,7 @@ impl<'a> Lower<'a> {
             moves_allocations: None,
             namesakes: crate::names::namesakes(program),
             redeclared_commons: data::redeclared_commons(program, options),
+            defined: FxHashSet::default(),
             span: Span::default(),
         }
     }
@@ -97,6 +100,7 @@ impl<'a> Lower<'a> {
     ) -> ir::SymbolId {
         let signature = self.module.intern_signature(signature);
         let symbol = self.module.declare(name, SymbolKind::Function(signature));
+        self.note_definition(symbol, self.span);
         let outer_builder = std::mem::replace(&mut self.b, Builder::new(&self.module, symbol, signature, linkage));
         let outer_frame = std::mem::take(&mut self.frame);
         self.locate(self.span);
@@ -107,6 +111,14 @@ impl<'a> Lower<'a> {
         function.body.splice(0..0, frame.preamble);
         self.module.functions.push(function);
         symbol
+    }
+
+    /// Two entities may get one symbol by a binding label, or under `-fno-underscoring`.
+    pub fn note_definition(&mut self, symbol: ir::SymbolId, span: Span) {
+        if !self.defined.insert(symbol) {
+            let message = format!("the symbol '{}' is also that of a procedure", self.module.symbol_name(symbol));
+            self.diagnostics.push(Diagnostic::error(span, message));
+        }
     }
 
     /// Emits code at the start of the function, so that its values are available everywhere.

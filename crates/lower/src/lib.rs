@@ -29,7 +29,7 @@ pub use options::{Checks, Fill, Options, RealFill};
 use sema::tree::Program;
 use source::{Diagnostic, SourceMap};
 
-/// Lowers a program that has no errors. It fails only on what is not yet implemented.
+/// Lowers a program that has no errors. It fails only on what is not yet implemented, and on symbols that clash.
 pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
     let mut lower = Lower::new(program, sources, options);
     lower.program_units();

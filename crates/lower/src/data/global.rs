@@ -3,6 +3,7 @@
 use ir::Linkage;
 use sema::layout::Layout;
 use sema::tree::Symbol;
+use source::Span;
 
 use super::{Image, VECTOR_SIZE};
 use crate::Lower;
@@ -18,6 +19,8 @@ pub(super) struct GlobalEntity {
     align: u64,
     image: Image,
     is_common_block: bool,
+    /// Of one of its variables.
+    span: Span,
 }
 
 fn is_array(symbol: &Symbol) -> bool {
@@ -27,21 +30,18 @@ fn is_array(symbol: &Symbol) -> bool {
 impl GlobalEntity {
     pub fn add_variable(&mut self, variable: &Symbol, layout: Layout, image: Image) {
         self.add(layout, image);
+        self.span = variable.span;
         if is_array(variable) {
             self.align_as_array();
         }
     }
 
-    pub fn add_common_block<'p>(
-        &mut self,
-        mut members: impl Iterator<Item = &'p Symbol>,
-        layout: Layout,
-        image: Image,
-    ) {
+    pub fn add_common_block(&mut self, members: &[&Symbol], layout: Layout, image: Image) {
         self.add(layout, image);
         self.is_common_block = true;
+        self.span = members.first().map_or(self.span, |member| member.span);
         // C may declare a block with one member as that member.
-        if members.next().is_some_and(is_array) && members.next().is_none() {
+        if matches!(members, [only] if is_array(only)) {
             self.align_as_array();
         }
     }
@@ -61,8 +61,9 @@ impl GlobalEntity {
 
 impl Lower<'_> {
     pub fn define_global_entities(&mut self) {
-        for (symbol, GlobalEntity { size, align, image, is_common_block }) in std::mem::take(&mut self.statics.globals)
-        {
+        for (symbol, entity) in std::mem::take(&mut self.statics.globals) {
+            let GlobalEntity { size, align, image, is_common_block, span } = entity;
+            self.note_definition(symbol, span);
             if image.is_empty() {
                 self.define_static(symbol, Linkage::Common, Layout { size, align }, image);
             } else if is_common_block {

@@ -178,8 +178,8 @@ impl Lower<'_> {
         }
         let layout = Layout { size: storage.size, align: storage.align.max(1) };
         if storage.common.is_some() {
-            let members = storage.members.iter().map(|&member| &self.program[member]);
-            self.statics.globals.entry(symbol).or_default().add_common_block(members, layout, image);
+            let members: Vec<_> = storage.members.iter().map(|&member| &self.program[member]).collect();
+            self.statics.globals.entry(symbol).or_default().add_common_block(&members, layout, image);
         } else if is_defined_here {
             self.define_static(symbol, self.linkage_in(storage.scope), layout, image);
         }

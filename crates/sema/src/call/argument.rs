@@ -155,7 +155,7 @@ impl Checker<'_> {
         if !object.ty.length_parameters.is_empty() {
             self.length_parameter_difference(&self.whole_entity(id, actual.span), actual).map_or(Ok(()), Err)?;
         }
-        if !is_elemental && !dummy.is(Facts::IGNORES_RANK) {
+        if !is_elemental && !self.ignores(id, Facts::IGNORES_RANK) {
             self.check_argument_rank(object, actual)?;
         }
         if dummy.is_allocatable_or_pointer() {

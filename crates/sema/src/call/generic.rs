@@ -182,7 +182,7 @@ impl Checker<'_> {
                 || rank == ASSUMED_RANK
                 || is_elemental
                 || takes_any
-                || self.program[dummy].is(Facts::IGNORES_RANK))
+                || self.ignores(dummy, Facts::IGNORES_RANK))
     }
 
     /// Dummy procedures are told apart by their results alone.

@@ -55,13 +55,19 @@ impl Checker<'_> {
         }
     }
 
+    /// A number that is passed by value travels as its own type, so nothing of that can be ignored.
+    pub(super) fn ignores(&self, dummy: SymbolId, what: Facts) -> bool {
+        let entity = &self.program[dummy];
+        entity.is(what) && !(entity.has(Attributes::VALUE) && self.type_and_rank(dummy).0.kind().is_some())
+    }
+
     /// Whether a dummy data object can take an actual argument of this type.
     pub(super) fn accepts_type(&self, dummy: SymbolId, actual: Type) -> bool {
         let ty = self.type_and_rank(dummy).0;
         let is_data = !matches!(actual, Type::Procedure | Type::Boz | Type::None);
         let differs_in_kind = ty.kind().is_some() && std::mem::discriminant(&ty) == std::mem::discriminant(&actual);
         self.is_type_compatible(ty, actual)
-            || (self.program[dummy].is(Facts::IGNORES_TYPE) && is_data)
-            || (self.program[dummy].is(Facts::IGNORES_KIND) && differs_in_kind)
+            || (self.ignores(dummy, Facts::IGNORES_TYPE) && is_data)
+            || (self.ignores(dummy, Facts::IGNORES_KIND) && differs_in_kind)
     }
 }
