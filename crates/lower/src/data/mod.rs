@@ -14,6 +14,7 @@ use sema::layout::{self, Layout};
 use sema::tree::{Attributes, Constant, ScopeId, ScopeKind, StorageId, Symbol, SymbolId, Type};
 
 use crate::Lower;
+use crate::unit::alignment;
 use crate::value::stored_type;
 
 #[derive(Default)]
@@ -111,6 +112,7 @@ impl Lower<'_> {
             let mut image = Image::default();
             self.put_variable(&mut image, 0, id);
             let layout = layout::of_symbol(self.program, id).expect("a static variable has a constant size");
+            let layout = Layout { align: alignment(&self.program[id], layout.align), ..layout };
             match self.program[id].binding_label {
                 Some(_) => {
                     self.statics.globals.entry(symbol).or_default().add_variable(&self.program[id], layout, image)
@@ -176,7 +178,8 @@ impl Lower<'_> {
             let offset = shared_storage(&self.program[member]).map_or(0, |(_, offset)| offset);
             self.put_variable(&mut image, offset, member);
         }
-        let layout = Layout { size: storage.size, align: storage.align.max(1) };
+        let align = storage.members.iter().fold(storage.align.max(1), |least, &it| alignment(&self.program[it], least));
+        let layout = Layout { size: storage.size, align };
         if storage.common.is_some() {
             let members: Vec<_> = storage.members.iter().map(|&member| &self.program[member]).collect();
             self.statics.globals.entry(symbol).or_default().add_common_block(&members, layout, image);

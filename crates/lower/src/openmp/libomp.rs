@@ -13,6 +13,8 @@ abi::functions! {
     GLOBAL_THREAD_NUM = __kmpc_global_thread_num(place: Ptr) -> I32;
     /// A barrier that gives every thread the address that one of them passed.
     BROADCAST = __kmpc_copyprivate_light(place: Ptr, thread: I32, address: Ptr) -> Ptr;
+    /// For the current task, and the regions that it starts.
+    SET_THREAD_LIMIT = __kmpc_set_thread_limit(place: Ptr, thread: I32, limit: I32);
     CANCEL = __kmpc_cancel(place: Ptr, thread: I32, kind: I32) -> I32;
     CANCELLATION_POINT = __kmpc_cancellationpoint(place: Ptr, thread: I32, kind: I32) -> I32;
     CANCEL_BARRIER = __kmpc_cancel_barrier(place: Ptr, thread: I32) -> I32;

@@ -2,7 +2,7 @@
 
 use ir::openmp::Directive;
 use ir::{BinaryOp, Comparison, Value};
-use sema::tree::openmp::{Cancelled, Construct, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
+use sema::tree::openmp::{Cancelled, Construct, Distribution, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
 use sema::tree::{self, Block, ConstructId, DoControl, LoopControl, Stmt, StmtKind};
 
 use super::cancel;
@@ -56,12 +56,18 @@ impl Lower<'_> {
             LoopSharing::None => self.with_last_values(construct, false, |lower, originals| {
                 lower.if_nonzero(all.count, |lower| lower.in_strip(all, |lower| run(lower, all, originals)));
             }),
-            LoopSharing::Threads { schedule, ordered, nowait, is_distributed } => {
-                let part = if *is_distributed { self.share_of_team(all) } else { all };
+            LoopSharing::Threads { schedule, ordered, nowait, distribution } => {
+                let team_chunk = distribution.iter().flat_map(|it| &it.chunk).next().map(|it| self.positive_clause(it));
                 let chunk = schedule.chunk.as_ref().map(|chunk| self.positive_clause(chunk));
                 let share = |lower: &mut Self, originals: &Originals| {
                     let is_ordered = *ordered == Ordered::Regions;
-                    lower.share_strips(part, schedule, chunk, is_ordered, |lower, strip| run(lower, strip, originals));
+                    let among_threads = |lower: &mut Self, part: Strip| {
+                        lower.share_strips(part, schedule, chunk, is_ordered, |it, strip| run(it, strip, originals));
+                    };
+                    match distribution {
+                        Some(_) => lower.distribute(all, team_chunk, among_threads),
+                        None => among_threads(lower, all),
+                    }
                 };
                 let doacross = match ordered {
                     Ordered::Doacross(depth) => Some(self.nested_ranges(&construct.body, *depth)),
@@ -72,21 +78,21 @@ impl Lower<'_> {
                     None => share(lower, originals),
                 });
             }
-            LoopSharing::Teams { chunk } => {
+            LoopSharing::Teams(Distribution { chunk }) => {
                 let chunk = chunk.as_ref().map(|chunk| self.positive_clause(chunk));
                 self.with_last_values(construct, false, |lower, originals| {
                     lower.distribute(all, chunk, |lower, strip| lower.in_strip(strip, |it| run(it, strip, originals)));
                 });
             }
-            LoopSharing::Tasks { task, grainsize, num_tasks, nogroup } => {
+            LoopSharing::Tasks { task, division, nogroup } => {
                 if construct.privates.iter().any(|private| private.last == Last::Assigned) {
                     self.not_yet_implemented("a conditional LASTPRIVATE clause on TASKLOOP");
                 }
-                let tasks = self.task_count(all, grainsize.as_ref(), num_tasks.as_ref());
+                let strips = self.task_strips(all, division);
                 let clauses = self.task_clauses(task);
                 let create = |lower: &mut Self| {
-                    lower.repeat(tasks, |lower, index| {
-                        let strip = lower.even_share(all, tasks, index);
+                    lower.repeat(strips.count, |lower, index| {
+                        let strip = lower.strip_of_task(all, strips, index);
                         lower.task_with(construct, clauses, |lower, originals| run(lower, strip, originals));
                     })
                 };

@@ -8,6 +8,7 @@ mod cancel;
 mod doacross;
 mod exclusion;
 mod last;
+mod league;
 mod libomp;
 mod loops;
 mod private;
@@ -42,6 +43,8 @@ pub(crate) struct Enclosing {
     assigned: FxHashMap<SymbolId, (Value, crate::value::Place)>,
     /// The start of the current strip.
     position: Option<Value>,
+    /// A `Bool`: the TEAMS construct around has started no league, so libomp can only tell of one further out.
+    is_only_team: Option<Value>,
     /// What tasks combine their results with, where that is not the variable that they see.
     originals: FxHashMap<SymbolId, Variable>,
 }
@@ -72,7 +75,10 @@ impl Lower<'_> {
                 let clauses = self.clauses([(Clause::If, condition), (Clause::NumThreads, num_threads)]);
                 self.parallel(construct, clauses, *proc_bind, copyin);
             }
-            ConstructKind::Teams { num_teams, thread_limit } => self.teams(num_teams, thread_limit, block),
+            ConstructKind::Teams(teams) => self.teams(teams, block),
+            ConstructKind::Target { task, thread_limit } => {
+                self.target(construct, task.as_ref(), thread_limit.as_ref())
+            }
             ConstructKind::Loop { sharing, collapse, is_simd } => {
                 self.loop_construct(construct, sharing, *collapse, *is_simd, ends_region)
             }

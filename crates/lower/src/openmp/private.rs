@@ -9,7 +9,7 @@ use crate::Lower;
 use crate::array::ArrayValue;
 use crate::assign::Source;
 use crate::expr::Designated;
-use crate::unit::Variable;
+use crate::unit::{Variable, alignment};
 use crate::value::{Handle, Place, stored_type};
 
 /// The variables that private copies hide.
@@ -125,7 +125,7 @@ impl Lower<'_> {
                 }
                 let bytes = self.byte_count(place);
                 let align = if place.ty.dynamic.is_some() { 16 } else { self.layout(place.ty.base).align };
-                let address = storage(self, bytes, align);
+                let address = storage(self, bytes, alignment(&self.program[id], align));
                 let copy = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
                 // Storage that is small enough to be a slot of its own is reached in no other way.
                 let is_own = as_plain_number(original).is_some() && self.program[id].as_object().is_some();

@@ -28,10 +28,8 @@ fn base(reduction: &Reduction) -> SymbolId {
 impl Lower<'_> {
     /// Gives the initialized private copies, which are combined at the end of the innermost cleanup scope.
     pub(super) fn begin_reductions(&mut self, construct: &Construct) -> Vec<(SymbolId, Variable)> {
-        let (is_task, is_alone) = match &construct.kind {
-            ConstructKind::Task(_) | ConstructKind::Loop { sharing: LoopSharing::Tasks { .. }, .. } => (true, false),
-            kind => (false, matches!(kind, ConstructKind::Loop { sharing: LoopSharing::None, .. })),
-        };
+        let is_task = construct.task().is_some();
+        let is_alone = matches!(construct.kind, ConstructKind::Loop { sharing: LoopSharing::None, .. });
         let (mut copies, mut pairs) = (Vec::<(SymbolId, Variable)>::new(), Vec::new());
         for reduction in &construct.reductions {
             let id = base(reduction);

@@ -2,8 +2,7 @@
 
 use ir::openmp::{self, Clause, Directive};
 use ir::{BinaryOp, Comparison, Inlining, Value};
-use sema::tree;
-use sema::tree::openmp::{Schedule, ScheduleKind};
+use sema::tree::openmp::{Division, Schedule, ScheduleKind};
 
 use super::libomp;
 use crate::Lower;
@@ -15,6 +14,14 @@ const TASKS_PER_THREAD: i128 = 10;
 pub(super) struct Strip {
     pub first: Value,
     pub count: Value,
+}
+
+/// The strips of a TASKLOOP, one for each task.
+#[derive(Clone, Copy)]
+pub(super) struct TaskStrips {
+    pub count: Value,
+    /// Of all but the last. Without it they are as even as they can be.
+    length: Option<Value>,
 }
 
 impl Lower<'_> {
@@ -78,7 +85,7 @@ impl Lower<'_> {
     }
 
     /// One of `shares` strips whose lengths differ by one at most, the longer ones first.
-    pub(super) fn even_share(&mut self, part: Strip, shares: Value, index: Value) -> Strip {
+    fn even_share(&mut self, part: Strip, shares: Value, index: Value) -> Strip {
         let (least, longer) = (self.b.div(part.count, shares), self.b.binary(BinaryOp::Rem, part.count, shares));
         let (skipped, extra) = (self.b.mul(index, least), self.b.min(index, longer));
         let skipped = self.b.add(skipped, extra);
@@ -87,17 +94,13 @@ impl Lower<'_> {
         Strip { first: self.b.add(part.first, skipped), count: self.b.add(least, one_more) }
     }
 
-    pub(super) fn share_of_team(&mut self, all: Strip) -> Strip {
-        let (teams, team) = (self.ask_libomp(&libomp::NUM_TEAMS), self.ask_libomp(&libomp::TEAM_NUM));
-        self.even_share(all, teams, team)
-    }
-
+    /// Calls `body` for each strip that this team gets. None is empty.
     pub(super) fn distribute(&mut self, all: Strip, chunk: Option<Value>, body: impl FnOnce(&mut Self, Strip)) {
+        let (teams, team) = self.place_in_league();
         let Some(length) = chunk else {
-            let strip = self.share_of_team(all);
+            let strip = self.even_share(all, teams, team);
             return self.if_nonzero(strip.count, |lower| body(lower, strip));
         };
-        let (teams, team) = (self.ask_libomp(&libomp::NUM_TEAMS), self.ask_libomp(&libomp::TEAM_NUM));
         let strips = Strip { first: all.first, count: self.strips_of_length(all, length) };
         let own = self.even_share(strips, teams, team).count;
         self.repeat(own, |lower, round| {
@@ -108,24 +111,30 @@ impl Lower<'_> {
         });
     }
 
-    pub(super) fn task_count(
-        &mut self,
-        all: Strip,
-        grainsize: Option<&tree::Expr>,
-        num_tasks: Option<&tree::Expr>,
-    ) -> Value {
-        let wanted = match (grainsize, num_tasks) {
-            (Some(grainsize), _) => {
-                let grainsize = self.positive_clause(grainsize);
-                let whole = self.b.div(all.count, grainsize);
+    pub(super) fn task_strips(&mut self, all: Strip, division: &Division) -> TaskStrips {
+        let wanted = match division {
+            Division::StrictGrainsize(length) => {
+                let length = self.positive_clause(length);
+                return TaskStrips { count: self.strips_of_length(all, length), length: Some(length) };
+            }
+            Division::Grainsize(least) => {
+                let least = self.positive_clause(least);
+                let whole = self.b.div(all.count, least);
                 self.b.binary_int(BinaryOp::Max, whole, 1)
             }
-            (_, Some(num_tasks)) => self.positive_clause(num_tasks),
-            _ => {
+            Division::NumTasks(count) => self.positive_clause(count),
+            Division::Unspecified => {
                 let threads = self.ask_libomp(&libomp::NUM_THREADS);
                 self.b.mul_int(threads, TASKS_PER_THREAD)
             }
         };
-        self.b.min(wanted, all.count)
+        TaskStrips { count: self.b.min(wanted, all.count), length: None }
+    }
+
+    pub(super) fn strip_of_task(&mut self, all: Strip, strips: TaskStrips, index: Value) -> Strip {
+        match strips.length {
+            Some(length) => self.strip_of_length(all, length, index),
+            None => self.even_share(all, strips.count, index),
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! PARALLEL, TEAMS and SINGLE, and the values that they pass between threads.
+//! PARALLEL and SINGLE, and the values that they pass between threads.
 
-use ir::openmp::{Clause, Directive};
-use ir::{Comparison, Inlining, Value};
-use sema::tree::openmp::{Cancelled, Construct, ConstructKind, LoopSharing, ProcBind};
-use sema::tree::{Block, Expr, StmtKind, SymbolId};
+use ir::openmp::Directive;
+use ir::{Comparison, Value};
+use sema::tree::openmp::{Cancelled, Construct, ProcBind};
+use sema::tree::{Block, StmtKind, SymbolId};
 
 use super::private::{address_of, moved_to};
 use super::region::Clauses;
@@ -13,14 +13,7 @@ use crate::unit::Variable;
 use crate::{Lower, walk};
 
 fn makes_tasks(body: &Block) -> bool {
-    walk::any_statement(body, &|statement| {
-        as_openmp(statement).is_some_and(|construct| {
-            matches!(
-                construct.kind,
-                ConstructKind::Task(_) | ConstructKind::Loop { sharing: LoopSharing::Tasks { .. }, .. }
-            )
-        })
-    })
+    walk::any_statement(body, &|statement| as_openmp(statement).and_then(Construct::task).is_some())
 }
 
 /// Whether a subroutine may hand a private variable to a task, and count on a barrier to finish that task.
@@ -45,8 +38,8 @@ impl Lower<'_> {
         let primary = (!copyin.is_empty()).then(|| self.instance_table(copyin));
         self.directive_with_block(Directive::Parallel(bind), clauses, |lower| {
             lower.runtime(&abi::program::ENTER_THREAD, &[]);
-            let assigned = std::mem::take(&mut lower.frame.openmp.assigned);
-            lower.frame.openmp = Enclosing { assigned, position: lower.frame.openmp.position, ..Enclosing::default() };
+            let Enclosing { assigned, position, is_only_team, .. } = std::mem::take(&mut lower.frame.openmp);
+            lower.frame.openmp = Enclosing { assigned, position, is_only_team, ..Enclosing::default() };
             if let Some(primary) = primary {
                 lower.copy_instances(copyin, primary);
                 lower.barrier();
@@ -65,36 +58,6 @@ impl Lower<'_> {
                 });
             });
         });
-    }
-
-    /// There is one team, which is the thread itself, unless a clause asks for something else.
-    pub(super) fn teams(
-        &mut self,
-        num_teams: &Option<Expr>,
-        thread_limit: &Option<Expr>,
-        block: impl FnOnce(&mut Self),
-    ) {
-        if num_teams.is_none() && thread_limit.is_none() {
-            return block(self);
-        }
-        // Both are upper bounds, and libomp complains about more threads than there are processors.
-        let processors = self.ask_libomp(&libomp::NUM_PROCS);
-        let teams = num_teams.as_ref().map_or(self.b.i64(1), |it| self.positive_clause(it));
-        let teams = self.b.min(teams, processors);
-        let mut clauses = vec![(Clause::NumTeams, teams)];
-        if let Some(limit) = thread_limit {
-            let (limit, share) = (self.positive_clause(limit), self.b.div(processors, teams));
-            clauses.push((Clause::ThreadLimit, self.b.min(limit, share)));
-        }
-        let body = self.outlined(None, Inlining::Never, block);
-        // A target region may be inside a parallel one, where libomp cannot start a league.
-        let level = self.ask_libomp(&libomp::LEVEL);
-        let (is_nested, alone) = (self.b.is_nonzero(level), body.clone());
-        self.if_else(
-            is_nested,
-            |lower| _ = lower.b.call(&lower.module, alone.callee, alone.signature, alone.args),
-            |lower| lower.directive(Directive::Teams, clauses, Some(body)),
-        );
     }
 
     pub(super) fn single(&mut self, copyprivate: &[SymbolId], nowait: bool, block: impl FnOnce(&mut Self)) {

@@ -10,7 +10,7 @@ pub(crate) use entry::Entries;
 pub(crate) use host::{Host, HostFrame};
 use ir::{Linkage, Op, Param, Returns, Signature};
 use sema::tree::{ScopeKind, Unit};
-pub(crate) use variable::{Variable, is_variable};
+pub(crate) use variable::{Variable, alignment, is_variable};
 
 use crate::{Lower, names};
 

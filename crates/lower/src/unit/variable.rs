@@ -4,7 +4,8 @@ use ir::{Access, Value};
 use rustc_hash::FxHashSet;
 use sema::layout::{self, Layout};
 use sema::tree::{
-    Attributes, Base, Bounds, ExprKind, Length, Object, ScopeKind, Shape, StorageId, Symbol, SymbolId, SymbolKind, Type,
+    Attributes, Base, Bounds, ExprKind, Facts, Length, Object, ScopeKind, Shape, StorageId, Symbol, SymbolId,
+    SymbolKind, Type,
 };
 
 use crate::data::shared_storage;
@@ -31,6 +32,11 @@ pub(crate) fn is_variable(symbol: &Symbol) -> bool {
         SymbolKind::Procedure(_) => symbol.attributes.intersects(Attributes::POINTER | Attributes::DUMMY),
         _ => false,
     }
+}
+
+/// The alignment of a variable whose type needs `natural`.
+pub(crate) fn alignment(variable: &Symbol, natural: u64) -> u64 {
+    if variable.is(Facts::ALIGNED) { natural.max(Facts::ALIGNMENT) } else { natural }
 }
 
 impl Lower<'_> {
@@ -204,6 +210,7 @@ impl Lower<'_> {
     }
 
     fn local_storage(&mut self, id: SymbolId, layout: Layout) -> Value {
+        let layout = Layout { align: alignment(&self.program[id], layout.align), ..layout };
         if layout.size <= LARGEST_ON_STACK || self.options.stack_arrays {
             return self.b.slot(layout.size, layout.align);
         }

@@ -50,7 +50,7 @@ impl Checker<'_> {
                 }
                 Leaf::DeclareSimd => self.declare_simd(directive),
                 Leaf::DeclareMapper => self.declare_mapper(directive),
-                Leaf::Allocate => _ = self.listed_variables(directive.items(), ClauseKind::Allocate),
+                Leaf::Allocate => self.allocate_directive(directive),
                 Leaf::Error => _ = self.error_directive(directive),
                 _ => {}
             }

@@ -267,13 +267,10 @@ impl<'t> Walker<'_, 't> {
     fn openmp(&mut self, construct: &'t openmp::Construct) {
         self.reads(construct.clause_expressions());
         construct.reductions.iter().for_each(|reduction| self.read(&reduction.variable));
-        match &construct.kind {
-            openmp::ConstructKind::Task(task) => task.dependences.iter().for_each(|(_, it)| self.inquire(it)),
-            openmp::ConstructKind::Atomic(atomic) => {
-                self.reads(atomic.operands.iter().map(|(_, operand)| operand));
-                self.write(&atomic.variable);
-            }
-            _ => {}
+        construct.task().into_iter().flat_map(|task| &task.dependences).for_each(|(_, it)| self.inquire(it));
+        if let openmp::ConstructKind::Atomic(atomic) = &construct.kind {
+            self.reads(atomic.operands.iter().map(|(_, operand)| operand));
+            self.write(&atomic.variable);
         }
         // Another thread may already have run a later statement.
         (self.sink)(Event::Branch);

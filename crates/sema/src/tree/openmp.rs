@@ -1,9 +1,9 @@
 //! OpenMP directives, reduced to what they mean on the host.
 //!
 //! A combined construct is a nest of [`Construct`]s, each the only statement of the one around it. The other directives
-//! are expressed by these: `target` is a `Scope` without a barrier, or a `Task` if it has `depend` or `in_reduction`;
-//! `loop` is the loop construct that its binding gives; `taskwait depend` is an empty task whose condition is false; a
-//! loop with `scan` is a `Single` around the plain loop.
+//! are expressed by these: `target data` is a `Scope` without a barrier, or a `Task` if it has `depend`; `loop` is the
+//! loop construct that its binding gives; `taskwait depend` is an empty task whose condition is false; a loop with
+//! `scan` is a `Single` around the plain loop.
 //!
 //! A private variable keeps its symbol. Every clause expression is a scalar, evaluated outside its construct.
 
@@ -28,8 +28,10 @@ pub enum ConstructKind {
         proc_bind: Option<ProcBind>,
         copyin: Vec<SymbolId>,
     },
-    Teams {
-        num_teams: Option<Expr>,
+    Teams(Teams),
+    Target {
+        /// Undeferred. It is left out where no clause needs one.
+        task: Option<Task>,
         thread_limit: Option<Expr>,
     },
     /// The body is one DO construct with a counted control, and perhaps CONTINUE statements. The first `collapse`
@@ -72,6 +74,17 @@ pub enum ConstructKind {
     Atomic(Atomic),
 }
 
+#[derive(Clone, Debug)]
+pub struct Teams {
+    pub condition: Option<Expr>,
+    /// The lower bound of `num_teams`, if it has both.
+    pub least_teams: Option<Expr>,
+    pub num_teams: Option<Expr>,
+    pub thread_limit: Option<Expr>,
+    /// It only shares out a loop that calls no subroutine, so that the number of teams decides nothing but the speed.
+    pub is_plain_loop: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProcBind {
     Primary,
@@ -84,13 +97,29 @@ pub enum ProcBind {
 pub enum LoopSharing {
     /// The thread that meets it: a SIMD construct on its own.
     None,
-    /// The threads of a team: a DO directive. After `distribute parallel`, `is_distributed` says that each team has a
-    /// part of the iterations; there is then no `Teams` loop around it.
-    Threads { schedule: Schedule, ordered: Ordered, nowait: bool, is_distributed: bool },
-    /// DISTRIBUTE, with the chunk size of `dist_schedule`.
-    Teams { chunk: Option<Expr> },
+    /// The threads of a team: a DO directive. After `distribute parallel`, `distribution` gives each team a part of
+    /// the iterations; there is then no `Teams` loop around it.
+    Threads { schedule: Schedule, ordered: Ordered, nowait: bool, distribution: Option<Distribution> },
+    /// DISTRIBUTE.
+    Teams(Distribution),
     /// TASKLOOP. Each task has the privates and reductions.
-    Tasks { task: Box<Task>, grainsize: Option<Expr>, num_tasks: Option<Expr>, nogroup: bool },
+    Tasks { task: Box<Task>, division: Division, nogroup: bool },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Distribution {
+    /// That of `dist_schedule`.
+    pub chunk: Option<Expr>,
+}
+
+/// How TASKLOOP divides its iterations among tasks.
+#[derive(Clone, Debug)]
+pub enum Division {
+    Unspecified,
+    Grainsize(Expr),
+    /// Each task but the last has just so many iterations.
+    StrictGrainsize(Expr),
+    NumTasks(Expr),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -221,18 +250,40 @@ pub enum Cancelled {
 impl Construct {
     /// The values of its clauses, apart from the variables that they list.
     pub fn clause_expressions(&self) -> Vec<&Expr> {
-        let values = match &self.kind {
-            ConstructKind::Parallel { condition, num_threads, .. } => vec![condition, num_threads],
-            ConstructKind::Teams { num_teams, thread_limit } => vec![num_teams, thread_limit],
-            ConstructKind::Masked { filter } => vec![filter],
-            ConstructKind::Task(task) => vec![&task.condition, &task.is_final, &task.priority],
-            ConstructKind::Loop { sharing: LoopSharing::Threads { schedule, .. }, .. } => vec![&schedule.chunk],
-            ConstructKind::Loop { sharing: LoopSharing::Teams { chunk }, .. } => vec![chunk],
-            ConstructKind::Loop { sharing: LoopSharing::Tasks { task, grainsize, num_tasks, .. }, .. } => {
-                vec![&task.condition, &task.is_final, &task.priority, grainsize, num_tasks]
+        let mut values: Vec<&Expr> = Vec::new();
+        match &self.kind {
+            ConstructKind::Parallel { condition, num_threads, .. } => {
+                values.extend(condition.iter().chain(num_threads))
             }
-            _ => Vec::new(),
-        };
-        values.into_iter().chain(self.privates.iter().map(|private| &private.linear_step)).flatten().collect()
+            ConstructKind::Teams(Teams { condition, least_teams, num_teams, thread_limit, .. }) => {
+                values.extend([condition, least_teams, num_teams, thread_limit].into_iter().flatten());
+            }
+            ConstructKind::Target { thread_limit, .. } => values.extend(thread_limit),
+            ConstructKind::Masked { filter } => values.extend(filter),
+            ConstructKind::Loop { sharing: LoopSharing::Threads { schedule, distribution, .. }, .. } => {
+                values.extend(schedule.chunk.iter().chain(distribution.iter().flat_map(|it| &it.chunk)));
+            }
+            ConstructKind::Loop { sharing: LoopSharing::Teams(distribution), .. } => values.extend(&distribution.chunk),
+            ConstructKind::Loop { sharing: LoopSharing::Tasks { division, .. }, .. } => match division {
+                Division::Unspecified => {}
+                Division::Grainsize(it) | Division::StrictGrainsize(it) | Division::NumTasks(it) => values.push(it),
+            },
+            _ => {}
+        }
+        if let Some(task) = self.task() {
+            values.extend([&task.condition, &task.is_final, &task.priority].into_iter().flatten());
+        }
+        values.extend(self.privates.iter().flat_map(|private| &private.linear_step));
+        values
+    }
+
+    /// The clauses of the explicit task or tasks that run its block.
+    pub fn task(&self) -> Option<&Task> {
+        match &self.kind {
+            ConstructKind::Task(task) => Some(task),
+            ConstructKind::Target { task, .. } => task.as_ref(),
+            ConstructKind::Loop { sharing: LoopSharing::Tasks { task, .. }, .. } => Some(task),
+            _ => None,
+        }
     }
 }

@@ -112,7 +112,14 @@ bitflags::bitflags! {
         const IGNORES_KIND = 1 << 16;
         const IGNORES_RANK = 1 << 17;
         const IGNORES_CONTIGUITY = 1 << 18;
+        /// OpenMP's ALIGN applies to it, or to its private copies.
+        const ALIGNED = 1 << 19;
     }
+}
+
+impl Facts {
+    /// What [`Facts::ALIGNED`] gives. The heap gives no more.
+    pub const ALIGNMENT: u64 = 16;
 }
 
 /// An entity. Use and host association give it more names, not more symbols.

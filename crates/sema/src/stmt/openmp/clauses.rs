@@ -5,10 +5,7 @@ use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf, Modifier, s
 
 use crate::checker::Checker;
 use crate::tree::openmp::Task;
-use crate::tree::{Constant, Expr, Scalar, ScopeKind, Type};
-
-/// What the heap and the stack give without being asked.
-const NATURAL_ALIGNMENT: i64 = 16;
+use crate::tree::{Constant, Expr, Facts, Scalar, ScopeKind, Type};
 
 impl Checker<'_> {
     /// That of the IF clause that applies to a leaf.
@@ -119,9 +116,7 @@ impl Checker<'_> {
             (ClauseKind::Partial | ClauseKind::Simdlen, Some(it)) => _ = self.positive_constant(it, kind),
             (ClauseKind::Align, Some(alignment)) => self.check_alignment(alignment),
             (ClauseKind::Allocator, Some(allocator)) => self.check_allocator(allocator),
-            (ClauseKind::Allocate | ClauseKind::NumTeams, _) => {
-                clause.modifiers.iter().for_each(|modifier| self.check_expr_modifier(modifier, kind));
-            }
+            (ClauseKind::Allocate, _) => clause.modifiers.iter().for_each(|it| self.check_allocate_modifier(it)),
             (ClauseKind::UsesAllocators, _) => {
                 clause.items.iter().filter_map(Item::as_expr).for_each(|it| self.check_allocator(it))
             }
@@ -145,13 +140,21 @@ impl Checker<'_> {
         }
     }
 
-    fn check_expr_modifier(&mut self, modifier: &Modifier, kind: ClauseKind) {
+    fn check_allocate_modifier(&mut self, modifier: &Modifier) {
         let Modifier::Expr(written) = modifier else { return };
         match super::lists::as_application(written) {
-            _ if kind == ClauseKind::NumTeams => _ = self.integer_expr(written, "the lower bound of NUM_TEAMS"),
             Some(("align", arguments)) => arguments.iter().for_each(|it| self.check_alignment(it)),
             Some(("allocator", arguments)) => arguments.iter().for_each(|it| self.check_allocator(it)),
             _ => self.check_allocator(written),
+        }
+    }
+
+    /// The ALLOCATE directive, for variables that are not allocatable.
+    pub(crate) fn allocate_directive(&mut self, directive: &Directive) {
+        for (variable, _) in self.listed_variables(directive.items(), ClauseKind::Allocate) {
+            if directive.has(ClauseKind::Align) {
+                self.program[variable].facts |= Facts::ALIGNED;
+            }
         }
     }
 
@@ -160,7 +163,7 @@ impl Checker<'_> {
             Some(value) if value.count_ones() != 1 => {
                 self.error(written.span, "the value of ALIGN must be a power of two")
             }
-            Some(value) if value > NATURAL_ALIGNMENT => {
+            Some(value) if value as u64 > Facts::ALIGNMENT => {
                 self.unsupported(written.span, "an ALIGN of more than 16 bytes")
             }
             _ => {}

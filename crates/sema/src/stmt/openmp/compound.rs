@@ -119,11 +119,7 @@ impl Checker<'_> {
                 }),
                 copyin: Vec::new(),
             },
-            Leaf::Teams => {
-                self.condition(directive, leaf);
-                let num_teams = self.positive_clause(directive, ClauseKind::NumTeams);
-                Kind::Teams { num_teams, thread_limit: self.positive_clause(directive, ClauseKind::ThreadLimit) }
-            }
+            Leaf::Teams => Kind::Teams(self.teams_clauses(written)),
             Leaf::Do | Leaf::Simd | Leaf::Distribute | Leaf::Loop | Leaf::Taskloop => self.loop_kind(directive, region),
             Leaf::Sections => Kind::Sections { nowait },
             Leaf::Single => Kind::Single { copyprivate: Vec::new(), nowait },
@@ -137,12 +133,10 @@ impl Checker<'_> {
             Leaf::Ordered if directive.has(ClauseKind::Threads) || !directive.has(ClauseKind::Simd) => Kind::Ordered,
             Leaf::Task => Kind::Task(self.task_clauses(directive, leaf)),
             Leaf::Taskgroup => Kind::Taskgroup,
-            Leaf::Target | Leaf::TargetData => {
+            Leaf::Target => self.target_clauses(directive),
+            Leaf::TargetData => {
                 self.condition(directive, leaf);
-                if !directive.leaves.contains(&Leaf::Teams) {
-                    self.positive_clause(directive, ClauseKind::ThreadLimit);
-                }
-                match directive.has(ClauseKind::Depend) || directive.has(ClauseKind::InReduction) {
+                match directive.has(ClauseKind::Depend) {
                     true => Kind::Task(self.undeferred_task(directive)),
                     false => Kind::Scope { nowait: true },
                 }
@@ -202,7 +196,7 @@ impl Checker<'_> {
 }
 
 /// Whether statements only loop, branch and assign. A function that they call still works inside a parallel region.
-fn is_plain_computation(block: &syntax::ast::Block) -> bool {
+pub(super) fn is_plain_computation(block: &syntax::ast::Block) -> bool {
     block.iter().all(|statement| match &statement.kind {
         Executable::Do(it) => is_plain_computation(&it.body),
         Executable::If(it) => it

@@ -71,7 +71,7 @@ impl Checker<'_> {
             schedule: Schedule::default(),
             ordered: Ordered::No,
             nowait: true,
-            is_distributed: false,
+            distribution: None,
         };
         let mut shared = self.implied_construct(Kind::Loop { sharing, collapse: 1, is_simd: false }, body, span);
         if let Some(construct) = as_openmp(&mut shared) {

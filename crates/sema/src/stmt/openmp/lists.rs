@@ -17,6 +17,10 @@ pub(crate) fn as_application(written: &WrittenExpr) -> Option<(&str, Vec<&Writte
     Some((reference.name.as_str(), arguments.iter().map(|it| it.as_expr()).collect::<Option<_>>()?))
 }
 
+fn is_align(modifier: &ast::Modifier) -> bool {
+    matches!(modifier, ast::Modifier::Expr(written) if matches!(as_application(written), Some(("align", _))))
+}
+
 /// The variables that the clauses of one directive have named so far.
 type Named = Vec<(SymbolId, ClauseKind, Span)>;
 
@@ -70,6 +74,9 @@ impl Checker<'_> {
             for (symbol, span) in self.listed_variables(&clause.items, clause.kind) {
                 if !named.iter().any(|&(other, kind, _)| other == symbol && kind != ClauseKind::Shared) {
                     self.reject_listed(symbol, span, "is not private in this construct", clause.kind);
+                }
+                if clause.modifiers.iter().any(is_align) {
+                    self.program[symbol].facts |= Facts::ALIGNED;
                 }
             }
         }

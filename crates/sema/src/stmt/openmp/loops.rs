@@ -7,7 +7,9 @@ use syntax::ast::{Do, Executable, LoopControl as WrittenControl, Stmt as Written
 use super::compound::{Level, written_construct};
 use super::region::{Region, Sharing};
 use crate::checker::Checker;
-use crate::tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
+use crate::tree::openmp::{
+    self, ConstructKind as Kind, Distribution, Division, Last, LoopSharing, Ordered, Schedule, ScheduleKind,
+};
 use crate::tree::{Assignment, Attributes, Block, Construct, DoControl, Expr, LoopControl, StmtKind, SymbolId, Type};
 
 /// The one DO loop among some statements, perhaps under directives that transform it.
@@ -57,17 +59,14 @@ impl Checker<'_> {
         let sharing = match region.leaf() {
             Leaf::Do => {
                 region.ordered = self.ordered_clause(directive, collapse);
-                if region.has(Leaf::Distribute) {
-                    self.positive_clause(directive, ClauseKind::DistSchedule);
-                }
-                let (schedule, is_distributed) = (self.schedule(directive), region.has(Leaf::Distribute));
-                LoopSharing::Threads { schedule, ordered: region.ordered, nowait: region.has_nowait, is_distributed }
+                let distribution = region.has(Leaf::Distribute).then(|| self.distribution(directive));
+                let schedule = self.schedule(directive);
+                LoopSharing::Threads { schedule, ordered: region.ordered, nowait: region.has_nowait, distribution }
             }
-            Leaf::Distribute => LoopSharing::Teams { chunk: self.positive_clause(directive, ClauseKind::DistSchedule) },
+            Leaf::Distribute => LoopSharing::Teams(self.distribution(directive)),
             Leaf::Taskloop => LoopSharing::Tasks {
                 task: Box::new(self.task_clauses(directive, Leaf::Taskloop)),
-                grainsize: self.positive_clause(directive, ClauseKind::Grainsize),
-                num_tasks: self.positive_clause(directive, ClauseKind::NumTasks),
+                division: self.division(directive),
                 nogroup: directive.has(ClauseKind::Nogroup),
             },
             Leaf::Loop => self.binding(directive),
@@ -75,6 +74,21 @@ impl Checker<'_> {
         };
         let is_simd = region.has(Leaf::Simd) && self.simd_clauses(directive);
         Kind::Loop { sharing, collapse, is_simd }
+    }
+
+    fn distribution(&mut self, directive: &Directive) -> Distribution {
+        Distribution { chunk: self.positive_clause(directive, ClauseKind::DistSchedule) }
+    }
+
+    fn division(&mut self, directive: &Directive) -> Division {
+        let is_strict = directive.clause(ClauseKind::Grainsize).is_some_and(|clause| clause.has_modifier("strict"));
+        let grainsize = self.positive_clause(directive, ClauseKind::Grainsize);
+        match (grainsize, self.positive_clause(directive, ClauseKind::NumTasks)) {
+            (Some(size), _) if is_strict => Division::StrictGrainsize(size),
+            (Some(size), _) => Division::Grainsize(size),
+            (None, Some(count)) => Division::NumTasks(count),
+            (None, None) => Division::Unspecified,
+        }
     }
 
     /// Whether any number of iterations may run at once.
@@ -132,12 +146,12 @@ impl Checker<'_> {
             (None, _) => None,
         };
         match binding {
-            Some("teams") => LoopSharing::Teams { chunk: None },
+            Some("teams") => LoopSharing::Teams(Distribution::default()),
             Some("parallel") => LoopSharing::Threads {
                 schedule: Schedule::default(),
                 ordered: Ordered::No,
                 nowait: false,
-                is_distributed: false,
+                distribution: None,
             },
             _ => LoopSharing::None,
         }

@@ -13,6 +13,7 @@ mod reduction;
 mod region;
 mod scan;
 mod standalone;
+mod target;
 mod transform;
 
 pub(crate) use reduction::DeclaredReduction;

@@ -50,7 +50,7 @@ impl Checker<'_> {
             Leaf::Depobj => return self.depend_object(directive),
             Leaf::Error => return self.error_directive(directive),
             Leaf::Allocate => {
-                self.listed_variables(directive.items(), ClauseKind::Allocate);
+                self.allocate_directive(directive);
                 return None;
             }
             Leaf::Section | Leaf::Scan if self.options.openmp.is_some() => {
