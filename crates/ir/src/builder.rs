@@ -290,7 +290,7 @@ impl Builder {
     }
 
     pub fn is_nonzero(&mut self, a: Value) -> Value {
-        if matches!(self.function.value(a).def, ValueDef::Slot(_) | ValueDef::Symbol(_)) {
+        if matches!(self.function.value(a).def, ValueDef::Slot(_)) {
             return self.bool(true);
         }
         self.compare_int(Comparison::Ne, a, 0)

@@ -33,6 +33,8 @@ pub enum SymbolKind {
 #[derive(Clone, Debug)]
 pub struct Symbol {
     pub kind: SymbolKind,
+    /// Another object may replace its definition. If there is none, its address is null.
+    pub is_weak: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,11 +105,15 @@ pub struct Module {
 }
 
 impl Module {
+    pub fn symbol(&self, symbol: SymbolId) -> &Symbol {
+        &self.symbols[symbol.0 as usize]
+    }
+
     /// The symbol of this name, which is of `kind` if it is new.
     pub fn declare(&mut self, name: &str, kind: SymbolKind) -> SymbolId {
         let index = match self.symbols.get_index_of(name) {
             Some(index) => index,
-            None => self.symbols.insert_full(name.to_owned(), Symbol { kind }).0,
+            None => self.symbols.insert_full(name.to_owned(), Symbol { kind, is_weak: false }).0,
         };
         SymbolId(index as u32)
     }

@@ -83,7 +83,8 @@ impl Definitions<'_> {
 
     fn may_inline(&self, caller: usize, callee: usize) -> bool {
         let is_wanted = |it: &Function| it.inlining == crate::Inlining::Always || it.values.len() <= INLINE_SIZE;
-        self.inlines && self.function(caller).is_some() && self.function(callee).is_some_and(is_wanted)
+        let callee = self.function(callee).filter(|it| !self.module.symbol(it.symbol).is_weak);
+        self.inlines && self.function(caller).is_some() && callee.is_some_and(is_wanted)
     }
 
     /// The part of each definition. Globals that are tied to no function go in the first.

@@ -21,8 +21,8 @@ type Constants = Vec<(usize, SymbolId)>;
 
 pub fn specialize(module: &mut Module) {
     let small = module.globals.iter().filter_map(|global| Some((global.symbol, as_small_integer(global)?))).collect();
-    let positions =
-        module.functions.iter().enumerate().map(|(position, function)| (function.symbol, position)).collect();
+    let positions = module.functions.iter().enumerate().map(|(position, function)| (function.symbol, position));
+    let positions = positions.filter(|&(symbol, _)| !module.symbol(symbol).is_weak).collect();
     let mut specializer = Specializer { module, positions, small, copies: FxHashMap::default() };
     for caller in 0..specializer.module.functions.len() {
         specializer.redirect_calls(caller);
@@ -50,7 +50,7 @@ fn as_symbol(function: &Function, value: Value) -> Option<SymbolId> {
 
 struct Specializer<'m> {
     module: &'m mut Module,
-    /// Of the functions that the module started with.
+    /// Of the functions that the module started with, and that the linker cannot replace.
     positions: FxHashMap<SymbolId, usize>,
     small: FxHashMap<SymbolId, (Type, u8)>,
     /// For each function, the constants that were tried, and the copy if one was worth making.

@@ -33,6 +33,7 @@ use source::{Diagnostic, SourceMap};
 pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
     let mut lower = Lower::new(program, sources, options);
     lower.program_units();
+    lower.mark_weak_symbols();
     if options.optimize {
         ir::specialize(&mut lower.module);
     }

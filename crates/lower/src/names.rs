@@ -4,7 +4,7 @@
 //! procedure, `E` for a variable and `T` for a type. Names in the source are in lower case, so nothing is ambiguous.
 
 use rustc_hash::FxHashSet;
-use sema::tree::{Attributes, DerivedTypeId, ProcedureKind, Program, ScopeId, ScopeKind, Storage, SymbolId};
+use sema::tree::{Attributes, DerivedTypeId, Facts, ProcedureKind, Program, ScopeId, ScopeKind, Storage, SymbolId};
 
 use crate::call::entities;
 use crate::{Lower, Options};
@@ -84,6 +84,15 @@ impl Lower<'_> {
     pub fn variable_name(&self, id: SymbolId) -> String {
         let symbol = &self.program[id];
         symbol.binding_label.clone().unwrap_or_else(|| format!("{}E{}", self.scope_path(symbol.scope), symbol.name))
+    }
+
+    pub fn mark_weak_symbols(&mut self) {
+        for (id, entity) in self.program.symbols.iter().filter(|(_, entity)| entity.is(Facts::WEAK)) {
+            let name = if entity.as_procedure().is_some() { self.procedure_name(id) } else { self.variable_name(id) };
+            if let Some(symbol) = self.module.symbols.get_mut(&name) {
+                symbol.is_weak = true;
+            }
+        }
     }
 
     pub fn storage_name(&self, storage: &Storage) -> String {

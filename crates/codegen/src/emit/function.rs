@@ -79,7 +79,7 @@ impl<'c> Unit<'c, '_> {
         let mut attributes = body.receive_arguments();
         graph.reverse_postorder().into_iter().for_each(|index| body.block(index));
 
-        attributes.push(words.linkage(function.linkage));
+        attributes.push(words.linkage(function.linkage, self.module.symbol(function.symbol)));
         match function.inlining {
             Inlining::Default => {}
             Inlining::Always => attributes.push(("always_inline", words.unit)),

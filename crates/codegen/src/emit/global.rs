@@ -69,7 +69,7 @@ impl<'c> Unit<'c, '_> {
             // LLVM has no common symbols in thread-local storage.
             attributes.push(("linkage", words.spelled("#llvm.linkage<weak>")));
         } else {
-            attributes.push(words.linkage(global.linkage));
+            attributes.push(words.linkage(global.linkage, self.module.symbol(global.symbol)));
         }
         self.add_global(global.symbol, value.r#type(), attributes, contents);
     }

@@ -48,11 +48,13 @@ impl<'c> Unit<'c, '_> {
 
     pub(super) fn declare_symbol(&self, symbol: SymbolId) -> Declared<'c> {
         let name = self.module.symbol_name(symbol);
-        self.declare(name, || match self.module.symbols[symbol.0 as usize].kind {
-            SymbolKind::Function(signature) => self.declare_function(name, self.module.signature(signature), &[]),
+        let linkage = || self.words.linkage_of_declaration(self.module.symbol(symbol));
+        self.declare(name, || match self.module.symbol(symbol).kind {
+            SymbolKind::Function(signature) => {
+                self.declare_function(name, self.module.signature(signature), &[linkage()])
+            }
             SymbolKind::Data | SymbolKind::ThreadLocal => {
-                let attributes = vec![self.words.linkage(ir::Linkage::External)];
-                self.add_global(symbol, self.words.bytes_type(0), attributes, Region::new());
+                self.add_global(symbol, self.words.bytes_type(0), vec![linkage()], Region::new());
                 Declared::Data
             }
         })

@@ -155,14 +155,20 @@ impl<'c> Vocabulary<'c> {
         DictionaryAttribute::new(self.context, &entries).into()
     }
 
-    pub fn linkage(&self, linkage: ir::Linkage) -> Named<'c> {
+    /// That of a definition.
+    pub fn linkage(&self, linkage: ir::Linkage, symbol: &ir::Symbol) -> Named<'c> {
         let text = match linkage {
+            ir::Linkage::External if symbol.is_weak => "#llvm.linkage<weak>",
             ir::Linkage::External => "#llvm.linkage<external>",
             ir::Linkage::Internal => "#llvm.linkage<internal>",
             ir::Linkage::LinkOnce => "#llvm.linkage<linkonce_odr>",
             ir::Linkage::Common => "#llvm.linkage<common>",
         };
         ("linkage", self.spelled(text))
+    }
+
+    pub fn linkage_of_declaration(&self, symbol: &ir::Symbol) -> Named<'c> {
+        ("linkage", self.spelled(if symbol.is_weak { "#llvm.linkage<extern_weak>" } else { "#llvm.linkage<external>" }))
     }
 }
 

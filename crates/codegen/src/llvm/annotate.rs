@@ -100,11 +100,14 @@ impl Llvm {
         };
         let functions = self.module.get_functions().map(|function| function.as_global_value());
         for global in functions.chain(self.module.get_globals()).filter(|global| !global.is_declaration()) {
-            // A weak definition is a common symbol in thread-local storage.
-            let is_exempt = matches!(
-                global.get_linkage(),
-                Linkage::Internal | Linkage::Private | Linkage::Common | Linkage::WeakAny
-            );
+            let is_exempt = match global.get_linkage() {
+                Linkage::Internal | Linkage::Private | Linkage::Common => true,
+                // It stands for a common symbol in thread-local storage.
+                Linkage::WeakAny => {
+                    self.module.get_global(&global.get_name().to_string_lossy()).is_some_and(|it| it.is_thread_local())
+                }
+                _ => false,
+            };
             if !is_exempt && !exported.contains(&*global.get_name().to_string_lossy()) {
                 global.set_visibility(visibility);
             }

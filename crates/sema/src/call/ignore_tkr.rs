@@ -4,13 +4,15 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 
 use crate::checker::Checker;
+use crate::decl::names_with_attribute;
 use crate::tree::{Attributes, Facts, SymbolId, Type};
 
 /// The list of a directive that is one of these, without blanks.
 pub(crate) fn unchecked_dummies(directive: &ast::Directive) -> Option<String> {
-    let text = directive.text.replace(' ', "");
-    let list = text.strip_prefix("ignore_tkr").or_else(|| text.strip_prefix("attributesno_arg_check::"))?;
-    Some(list.trim_start_matches("::").to_owned())
+    match directive.text.replace(' ', "").strip_prefix("ignore_tkr") {
+        Some(list) => Some(list.trim_start_matches("::").to_owned()),
+        None => names_with_attribute(directive, "no_arg_check"),
+    }
 }
 
 /// `[(letters)] name`

@@ -12,6 +12,7 @@ mod check;
 mod cray_pointer;
 mod data;
 mod derived_type;
+mod directive;
 mod entity;
 mod generic;
 mod implicit;
@@ -34,6 +35,7 @@ mod type_spec;
 mod unit;
 mod use_association;
 
+pub(crate) use directive::names_with_attribute;
 use la_arena::ArenaMap;
 pub(crate) use members::Member;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -9,6 +9,7 @@ use super::mentions::Mentions;
 use crate::call::unchecked_dummies;
 use crate::checker::Checker;
 use crate::decl::headings;
+use crate::decl::names_with_attribute;
 use crate::tree::{Attributes, Facts, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
 
 fn statement(kind: Declaration) -> ast::Stmt<Declaration> {
@@ -44,7 +45,11 @@ const SHARED_STORAGE: &str = "/storage/";
 fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declaration> {
     let has_storage = needed.0.contains(SHARED_STORAGE);
     let mut copy = match declaration {
-        Declaration::Directive(directive) if unchecked_dummies(directive).is_some() => declaration.clone(),
+        Declaration::Directive(directive)
+            if unchecked_dummies(directive).is_some() || names_with_attribute(directive, "weak").is_some() =>
+        {
+            declaration.clone()
+        }
         Declaration::OpenMp(directive) if super::openmp::is_kept(directive) => declaration.clone(),
         Declaration::Use(_)
         | Declaration::OpenMp(_)

@@ -114,6 +114,8 @@ bitflags::bitflags! {
         const IGNORES_CONTIGUITY = 1 << 18;
         /// OpenMP's ALIGN applies to it, or to its private copies.
         const ALIGNED = 1 << 19;
+        /// `!GCC$ ATTRIBUTES WEAK`: the linker may find another definition of it, or none.
+        const WEAK = 1 << 20;
     }
 }
 

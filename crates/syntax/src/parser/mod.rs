@@ -75,6 +75,7 @@ struct Parser<'a> {
     cooked: &'a Cooked,
     options: &'a Options,
     diagnostics: &'a mut Diagnostics,
+    /// The form of the current statement.
     fixed_form: bool,
 
     /// The cooked text up to the end of the current statement.
@@ -118,6 +119,7 @@ impl Parser<'_> {
             return;
         };
         self.next_statement += 1;
+        self.fixed_form = statement.form == Form::Fixed;
         self.text = &self.cooked.text[..statement.range.end];
         self.position = statement.range.start;
         (self.depth, self.chain, self.statement_has_error) = (0, 0, false);

@@ -121,8 +121,8 @@ impl Macros {
         }
     }
 
-    /// Takes what follows `#define`. Returns a warning if the macro had another definition.
-    pub(super) fn define(&mut self, tokens: &[Token], span: Span) -> Result<Option<Diagnostic>, Failure> {
+    /// Takes what follows `#define`. Returns the warnings.
+    pub(super) fn define(&mut self, tokens: &[Token], span: Span) -> Result<Vec<Diagnostic>, Failure> {
         let [name @ Token { kind: TokenKind::Name, .. }, rest @ ..] = trim(tokens) else {
             return Err(Failure::error(span, "expected the name of a macro"));
         };
@@ -137,14 +137,16 @@ impl Macros {
         if body.first().into_iter().chain(body.last()).any(|token| token.is("##")) {
             return Err(Failure::error(span, "'##' cannot stand at either end of a macro"));
         }
+        let quoted = parameters.iter().flatten().find_map(|parameter| quoted_parameter(parameter, body, span));
         let definition = Macro { parameters, body: body.to_vec(), span, ..Macro::default() };
         let spelling = definition.spelling();
         let previous = self.table.insert((*name.text).into(), definition);
-        Ok(previous.filter(|previous| previous.spelling() != spelling).map(|previous| {
+        let redefined = previous.filter(|previous| previous.spelling() != spelling).map(|previous| {
             let message = format!("the macro '{}' is redefined", name.spelling());
             let warning = Diagnostic::warning("macro-redefined", span, message);
             if previous.span.is_none() { warning } else { warning.secondary(previous.span, "its previous definition") }
-        }))
+        });
+        Ok(quoted.into_iter().chain(redefined).collect())
     }
 
     /// The output of `-dM`.
@@ -156,6 +158,19 @@ impl Macros {
         };
         macros.into_iter().flat_map(line).collect()
     }
+}
+
+/// `"x"` is how gfortran's preprocessor makes a string of an argument.
+fn quoted_parameter(parameter: &Token, body: &[Token], span: Span) -> Option<Diagnostic> {
+    let holds_only_it = |token: &Token| match &token.text[..] {
+        [_, inside @ .., _] => token.kind == TokenKind::Literal && *inside == *parameter.text,
+        _ => false,
+    };
+    body.iter().any(holds_only_it).then(|| {
+        let name = parameter.spelling();
+        Diagnostic::warning("quoted-parameter", span, format!("the parameter '{name}' is not replaced within quotes"))
+            .help(format!("write #{name} for a string of the argument"))
+    })
 }
 
 fn parameters(tokens: &[Token], span: Span) -> Result<Vec<Token>, Failure> {

@@ -6,8 +6,8 @@ use source::{Diagnostic, Diagnostics, SourceMap, Span};
 
 use super::escape::unescape;
 use super::line::{Fields, Line, LineKind};
-use super::reader::Sink;
-use super::{Cooked, HOLLERITH, Statement};
+use super::reader::{FormChange, Sink};
+use super::{Cooked, HOLLERITH, Statement, vendor};
 use crate::ast::Sentinel;
 use crate::characters::{blank_length, continues_name, decimal, is_blank, skip, skip_blanks};
 use crate::{Form, Options};
@@ -45,6 +45,7 @@ impl PendingDirective {
 
 pub(super) struct Cooker<'a> {
     options: &'a Options,
+    form: Form,
     text: Vec<u8>,
     origins: Vec<u32>,
     statements: Vec<Statement>,
@@ -65,7 +66,12 @@ impl Sink for Cooker<'_> {
     const READS_INCLUDE_LINES: bool = true;
 
     fn line(&mut self, line: &Line<'_>, fields: &Fields, _: &SourceMap, diagnostics: &mut Diagnostics) {
-        match (fields.kind, self.options.form) {
+        if let Some(replacement) = vendor::replacement(line, fields) {
+            let span = line.span(skip_blanks(line.text, 0)..line.text.len());
+            diagnostics
+                .push(Diagnostic::warning("ignored-directive", span, "this directive is ignored").help(replacement));
+        }
+        match (fields.kind, self.form) {
             (LineKind::Comment, _) => {}
             (LineKind::Directive(sentinel), _) => self.directive_line(sentinel, line, fields),
             (LineKind::BadLabel, _) => diagnostics.push(
@@ -76,12 +82,18 @@ impl Sink for Cooker<'_> {
             (LineKind::Code, Form::Fixed) => self.fixed_line(line, fields, diagnostics),
         }
     }
+
+    fn change_form(&mut self, form: Form, _: FormChange, diagnostics: &mut Diagnostics) {
+        self.end_lines("the source form changes where a continuation line is expected", diagnostics);
+        self.form = form;
+    }
 }
 
 impl<'a> Cooker<'a> {
     pub fn new(options: &'a Options, capacity: usize) -> Cooker<'a> {
         Cooker {
             options,
+            form: options.form,
             text: Vec::with_capacity(capacity),
             origins: Vec::with_capacity(capacity),
             statements: Vec::new(),
@@ -96,14 +108,20 @@ impl<'a> Cooker<'a> {
     }
 
     pub fn finish(mut self, sources: &mut SourceMap, diagnostics: &mut Diagnostics) -> Cooked {
-        if let Some(ampersand) = self.ampersand {
-            diagnostics.push(Diagnostic::error(ampersand, "the file ends where a continuation line is expected"));
+        self.end_lines("the file ends where a continuation line is expected", diagnostics);
+        let address = sources.add_derived(self.origins);
+        Cooked { text: self.text, address, statements: self.statements, included_files: Vec::new() }
+    }
+
+    /// No later line can continue what is open. `unfinished` is the error if one had to.
+    fn end_lines(&mut self, unfinished: &str, diagnostics: &mut Diagnostics) {
+        if let Some(ampersand) = self.ampersand.take() {
+            diagnostics.push(Diagnostic::error(ampersand, unfinished));
             self.context = Context::Code;
         }
         self.end_statement(diagnostics);
         self.flush_directives(diagnostics);
-        let address = sources.add_derived(self.origins);
-        Cooked { text: self.text, address, statements: self.statements, included_files: Vec::new() }
+        self.has_initial_line = false;
     }
 
     fn push(&mut self, byte: u8, origin: u32) {
@@ -184,7 +202,7 @@ impl<'a> Cooker<'a> {
 
     /// Adds the statement field of a line. Returns whether a comment ends it.
     fn characters(&mut self, line: &Line<'_>, range: Range<usize>, diagnostics: &mut Diagnostics) -> bool {
-        let (text, free) = (&line.text[..range.end], self.options.form == Form::Free);
+        let (text, free) = (&line.text[..range.end], self.form == Form::Free);
         let mut next = range.start;
         while let Some(&byte) = text.get(next) {
             let (index, origin) = (next, line.origin(next));
@@ -324,7 +342,7 @@ impl<'a> Cooker<'a> {
 
     fn add_statement(&mut self, sentinel: Option<Sentinel>, cut_off: Span) {
         if let Some(&last) = self.origins[self.start..].last() {
-            self.statements.push(Statement { range: self.start..self.text.len(), sentinel, cut_off });
+            self.statements.push(Statement { range: self.start..self.text.len(), form: self.form, sentinel, cut_off });
             // Gives the end of the statement an address.
             self.push(b'\n', last);
             self.start = self.text.len();
@@ -344,7 +362,7 @@ impl<'a> Cooker<'a> {
         });
         let mut body = fields.body.start..comment.map_or(text.len(), |length| fields.body.start + length);
         let mut continued = false;
-        if self.options.form == Form::Free {
+        if self.form == Form::Free {
             let first = skip_blanks(text, body.start);
             if text.get(first) == Some(&b'&') {
                 body.start = first + 1;
@@ -374,7 +392,7 @@ impl<'a> Cooker<'a> {
             if directive.continued {
                 directive.reject("this directive ends with '&', but no '!$omp' line continues it", diagnostics);
             }
-            let keeps_blanks = self.options.form == Form::Free || directive.sentinel == Sentinel::Compiler;
+            let keeps_blanks = self.form == Form::Free || directive.sentinel == Sentinel::Compiler;
             let mut quote = None;
             for (byte, origin) in directive.text {
                 quote = quote_after(quote, byte);

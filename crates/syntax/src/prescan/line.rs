@@ -62,8 +62,8 @@ impl Fields {
         Fields { kind, label: 0..0, continues: false, body, padding: 0 }
     }
 
-    pub fn of(line: &Line<'_>, options: &Options) -> Fields {
-        match options.form {
+    pub fn of(line: &Line<'_>, form: Form, options: &Options) -> Fields {
+        match form {
             Form::Free => free_form(line.text, options),
             // What a macro produces may pass the last column.
             Form::Fixed => fixed_form(line.text, options.fixed_line_length.filter(|_| line.origins.is_none()), options),
@@ -73,9 +73,10 @@ impl Fields {
 
 /// The sentinel that follows a comment character. Each has four characters.
 fn sentinel(text: &[u8], options: &Options) -> Option<Sentinel> {
-    // Of GCC's directives only this one decides whether a program is accepted, so the others stay comments.
-    let is_no_arg_check = || text.windows(12).any(|word| word.eq_ignore_ascii_case(b"no_arg_check"));
-    if starts_with_ignoring_case(text, "dir$") || starts_with_ignoring_case(text, "gcc$") && is_no_arg_check() {
+    // GCC's other directives only advise, so they stay comments.
+    let mentions = |word: &[u8]| text.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word));
+    let is_obeyed = || mentions(b"no_arg_check") || mentions(b"weak");
+    if starts_with_ignoring_case(text, "dir$") || starts_with_ignoring_case(text, "gcc$") && is_obeyed() {
         Some(Sentinel::Compiler)
     } else {
         (options.openmp_directives && starts_with_ignoring_case(text, "$omp")).then_some(Sentinel::OpenMp)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use source::{Diagnostics, SourceMap, Span};
 
 use super::line::{Fields, Line, LineKind, MARGIN};
-use super::reader::{Reader, Sink};
+use super::reader::{FormChange, Reader, Sink};
 use crate::{DebugLines, Form, Options};
 
 /// A gap of more lines than this gets a line marker instead of empty lines.
@@ -36,7 +36,7 @@ pub fn preprocess(
     diagnostics: &mut Diagnostics,
 ) -> Preprocessed {
     let markers = listing == Listing::WithLineMarkers;
-    let mut lister = Lister { options, markers, text: Vec::new(), path: PathBuf::new(), line: 0 };
+    let mut lister = Lister { options, form: options.form, markers, text: Vec::new(), path: PathBuf::new(), line: 0 };
     lister.move_to(path, 1);
     let later =
         Options { conditional_lines: true, openmp_directives: true, debug_lines: DebugLines::Code, ..options.clone() };
@@ -49,6 +49,7 @@ pub fn preprocess(
 
 struct Lister<'a> {
     options: &'a Options,
+    form: Form,
     markers: bool,
     text: Vec<u8>,
     /// The place that a reader of the output would give to its next line.
@@ -88,7 +89,7 @@ impl Sink for Lister<'_> {
 
     fn line(&mut self, line: &Line<'_>, fields: &Fields, sources: &SourceMap, _: &mut Diagnostics) {
         let place = sources.locate(Span::new(line.start, line.start)).map(|place| (place.path, place.line));
-        let last_column = self.options.fixed_line_length.filter(|_| self.options.form == Form::Fixed);
+        let last_column = self.options.fixed_line_length.filter(|_| self.form == Form::Fixed);
         let width = last_column.map_or(0, |last| last.saturating_sub(MARGIN));
         if line.origins.is_none() || width == 0 || fields.body.len() <= width || fields.kind == LineKind::BadLabel {
             return self.write(&[], line.text, place);
@@ -98,6 +99,14 @@ impl Sink for Lister<'_> {
         continuation[..fields.label.start].copy_from_slice(&line.text[..fields.label.start]);
         for (index, piece) in line.text[fields.body.clone()].chunks(width).enumerate() {
             self.write(if index == 0 { &line.text[..fields.body.start] } else { &continuation }, piece, place);
+        }
+    }
+
+    fn change_form(&mut self, form: Form, cause: FormChange, _: &mut Diagnostics) {
+        self.form = form;
+        // The output no longer shows where the file ended.
+        if cause == FormChange::EndOfIncludedFile {
+            self.write(&[], if form == Form::Free { b"!dir$ free" } else { b"!dir$ fixed" }, None);
         }
     }
 }

@@ -10,6 +10,7 @@ mod line;
 mod listing;
 mod reader;
 mod rewrite;
+mod vendor;
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -20,8 +21,8 @@ use source::{Diagnostics, SourceMap, Span};
 pub(crate) use cook::note_cut_off;
 pub use listing::{Listing, Preprocessed, preprocess};
 
-use crate::Options;
 use crate::ast::Sentinel;
+use crate::{Form, Options};
 
 /// Stands before a Hollerith constant, which is rewritten with quotes. No other capital occurs outside literals.
 pub(crate) const HOLLERITH: u8 = b'H';
@@ -50,6 +51,7 @@ impl Cooked {
 #[derive(Debug)]
 pub(crate) struct Statement {
     pub range: Range<usize>,
+    pub form: Form,
     /// Present for a directive.
     pub sentinel: Option<Sentinel>,
     /// Text that was dropped beyond the last column of fixed form, or `Span::NONE`.

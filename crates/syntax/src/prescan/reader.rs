@@ -9,6 +9,7 @@ use source::{Diagnostic, Diagnostics, FileId, Severity, SourceMap, Span};
 use super::encoding::decode;
 use super::line::{Fields, Line, LineKind, MARGIN, included_name};
 use super::rewrite::Rewritten;
+use super::vendor;
 use crate::characters::skip_blanks;
 use crate::preprocessor::{Conditionals, Effect, Failure, Macros, Site, obey};
 use crate::{Form, Options, limits};
@@ -19,6 +20,15 @@ pub(super) trait Sink {
     const READS_INCLUDE_LINES: bool;
 
     fn line(&mut self, line: &Line<'_>, fields: &Fields, sources: &SourceMap, diagnostics: &mut Diagnostics);
+
+    /// The lines that follow have another form.
+    fn change_form(&mut self, form: Form, cause: FormChange, diagnostics: &mut Diagnostics);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FormChange {
+    Directive,
+    EndOfIncludedFile,
 }
 
 /// A position between the lines of one file.
@@ -58,6 +68,8 @@ impl<'a> Cursor<'a> {
 pub(super) struct Reader<'a, S> {
     pub sink: S,
     pub options: &'a Options,
+    /// That of the options, until a directive chooses another.
+    pub form: Form,
     pub sources: &'a mut SourceMap,
     diagnostics: &'a mut Diagnostics,
     pub macros: Macros,
@@ -84,6 +96,7 @@ impl<'a, S: Sink> Reader<'a, S> {
         Reader {
             sink,
             options,
+            form: options.form,
             sources,
             macros: Macros::new(options, diagnostics),
             diagnostics,
@@ -152,7 +165,7 @@ impl<'a, S: Sink> Reader<'a, S> {
     /// The index of the `#` that makes a line a preprocessor directive.
     pub fn directive_start(&self, text: &[u8]) -> Option<usize> {
         let first = skip_blanks(text, 0);
-        let continues = self.options.form == Form::Fixed && first == MARGIN - 1 && !text[..first].contains(&b'\t');
+        let continues = self.form == Form::Fixed && first == MARGIN - 1 && !text[..first].contains(&b'\t');
         (text.get(first) == Some(&b'#') && !continues).then_some(first)
     }
 
@@ -176,7 +189,7 @@ impl<'a, S: Sink> Reader<'a, S> {
 
     fn source_line(&mut self, cursor: &mut Cursor<'_>, range: Range<usize>) {
         let line = cursor.line(range.clone());
-        let fields = Fields::of(&line, self.options);
+        let fields = Fields::of(&line, self.form, self.options);
         let (rewritten, options) = match (self.rewrite(cursor, range.start, &line, &fields), self.later_options) {
             (Ok(None), Some(later)) if fields.kind == LineKind::Comment => {
                 (self.rewrite_comment(cursor, range.start, &line, later), later)
@@ -187,7 +200,7 @@ impl<'a, S: Sink> Reader<'a, S> {
         let Some((text, origins)) = rewritten else { return self.deliver(cursor.file, &line, &fields) };
         let line = Line { text: &text, start: line.start, origins: Some(&origins) };
         if self.count_bytes(text.len(), cursor.span(range)) {
-            self.deliver(cursor.file, &line, &Fields::of(&line, options));
+            self.deliver(cursor.file, &line, &Fields::of(&line, self.form, options));
         }
     }
 
@@ -200,7 +213,7 @@ impl<'a, S: Sink> Reader<'a, S> {
         line: &Line<'_>,
         later: &'a Options,
     ) -> Option<Rewritten> {
-        let fields = Fields::of(line, later);
+        let fields = Fields::of(line, self.form, later);
         if !matches!(fields.kind, LineKind::Code | LineKind::Directive(_)) {
             return None;
         }
@@ -215,7 +228,7 @@ impl<'a, S: Sink> Reader<'a, S> {
         let mut joined = cursor.clone();
         while joined.next < ahead.next {
             let range = joined.next_line()?;
-            (Fields::of(&joined.line(range), options).kind == LineKind::Comment).then_some(())?;
+            (Fields::of(&joined.line(range), self.form, options).kind == LineKind::Comment).then_some(())?;
         }
         *cursor = ahead;
         Some(rewritten)
@@ -229,13 +242,22 @@ impl<'a, S: Sink> Reader<'a, S> {
         };
         if S::READS_INCLUDE_LINES
             && matches!(fields.kind, LineKind::Code | LineKind::BadLabel)
-            && let Some(name) = included_name(&line.text[body.clone()], self.options.form)
+            && let Some(name) = included_name(&line.text[body.clone()], self.form)
             && !line.text[fields.label.clone()].iter().any(u8::is_ascii_digit)
         {
             let span = line.span(skip_blanks(line.text, body.start)..body.end);
             return self.include(file, &String::from_utf8_lossy(&name), true, span);
         }
         self.sink.line(line, fields, self.sources, self.diagnostics);
+        if let Some(form) = vendor::chosen_form(line, fields) {
+            self.change_form(form, FormChange::Directive);
+        }
+    }
+
+    fn change_form(&mut self, form: Form, cause: FormChange) {
+        if std::mem::replace(&mut self.form, form) != form {
+            self.sink.change_form(form, cause, self.diagnostics);
+        }
     }
 
     fn include(&mut self, includer: FileId, name: &str, beside_includer: bool, span: Span) {
@@ -257,9 +279,11 @@ impl<'a, S: Sink> Reader<'a, S> {
                 if self.seen.insert(path.clone()) {
                     self.included_files.push(path.clone());
                 }
+                let form = self.form;
                 self.depth += 1;
                 self.read(&path, bytes, span);
                 self.depth -= 1;
+                self.change_form(form, FormChange::EndOfIncludedFile);
             }
             Err(error) => {
                 self.diagnostics.push(Diagnostic::error(span, format!("cannot read '{}': {error}", path.display())));

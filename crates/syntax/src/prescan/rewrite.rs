@@ -25,7 +25,7 @@ impl<S: Sink> Reader<'_, S> {
         if self.macros.is_empty() && !self.options.preprocess {
             return Ok(None);
         }
-        let fixed = self.options.form == Form::Fixed;
+        let fixed = self.form == Form::Fixed;
         let first_word = &line.text[..skip(line.text, 0, continues_name)];
         let body = match fields.kind {
             // `CHECK(x)` in column 1 is no comment.
@@ -60,7 +60,7 @@ impl<S: Sink> Reader<'_, S> {
     /// Whether a macro in the margin of fixed form has given a statement, and not a label, comment or directive.
     fn starts_with_statement(&self, text: &[u8], origins: &[u32]) -> bool {
         let word = text.trim_ascii_start();
-        match Fields::of(&Line { text, start: 0, origins: Some(origins) }, self.options).kind {
+        match Fields::of(&Line { text, start: 0, origins: Some(origins) }, self.form, self.options).kind {
             LineKind::BadLabel => word.first().is_some_and(u8::is_ascii_alphabetic),
             LineKind::Comment => word.get(..2).is_some_and(|start| start.iter().all(u8::is_ascii_alphabetic)),
             _ => false,
@@ -83,7 +83,7 @@ impl<S: Sink> Reader<'_, S> {
     }
 
     fn carry_quote(&mut self, quote: Option<u8>, body: &[u8]) {
-        self.open_quote = quote.filter(|_| self.options.form == Form::Fixed || body.trim_ascii_end().ends_with(b"&"));
+        self.open_quote = quote.filter(|_| self.form == Form::Fixed || body.trim_ascii_end().ends_with(b"&"));
     }
 
     /// Appends the tokens of a statement field. A C comment or a last backslash leads on to later lines.
@@ -159,12 +159,12 @@ impl<S: Sink> Reader<'_, S> {
                 return Err(Failure::Error(error));
             };
             let line = cursor.line(range.clone());
-            let Fields { kind, mut body, .. } = Fields::of(&line, self.options);
+            let Fields { kind, mut body, .. } = Fields::of(&line, self.form, self.options);
             if kind == LineKind::Comment {
                 continue;
             }
             let first = skip_blanks(line.text, body.start);
-            if self.options.form == Form::Free && line.text.get(first) == Some(&b'&') {
+            if self.form == Form::Free && line.text.get(first) == Some(&b'&') {
                 body.start = first + 1;
             }
             let quote = self.open_quote.take();

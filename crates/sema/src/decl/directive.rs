@@ -1,0 +1,53 @@
+//! `!GCC$ ATTRIBUTES`, of which NO_ARG_CHECK and WEAK have an effect.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+
+use crate::checker::Checker;
+use crate::tree::{Attributes, Facts, ScopeKind, SymbolId};
+
+/// The names to which a directive gives an attribute, without blanks.
+pub(crate) fn names_with_attribute(directive: &ast::Directive, attribute: &str) -> Option<String> {
+    let text = directive.text.replace(' ', "");
+    let (attributes, names) = text.strip_prefix("attributes")?.split_once("::")?;
+    attributes.split(',').any(|it| it == attribute).then(|| names.to_owned())
+}
+
+impl Checker<'_> {
+    pub(super) fn weak_directives(&mut self, part: &ast::SpecificationPart) {
+        for statement in part {
+            let ast::Declaration::Directive(directive) = &statement.kind else { continue };
+            let Some(names) = names_with_attribute(directive, "weak") else { continue };
+            names.split(',').for_each(|name| self.make_weak(name, statement.span));
+        }
+    }
+
+    fn make_weak(&mut self, name: &str, span: Span) {
+        // In a function, the name alone would be that of the result.
+        let own = self.names().procedures.iter().copied().find(|&id| *self.program[id].name == *name);
+        match own.or_else(|| self.find(name)).filter(|&id| self.has_global_symbol(id)) {
+            Some(id) => self.program[id].facts |= Facts::WEAK,
+            // A module file leaves out private entities.
+            None if self.names().is_compiled => {}
+            None => {
+                let message =
+                    format!("'{name}' is neither a procedure nor a variable of a module, so it cannot be WEAK");
+                self.report(Diagnostic::warning("ignored-directive", span, message));
+            }
+        }
+    }
+
+    fn has_global_symbol(&self, id: SymbolId) -> bool {
+        let entity = &self.program[id];
+        match entity.as_object() {
+            Some(_) => {
+                matches!(self.program[entity.scope].kind, ScopeKind::Module | ScopeKind::Submodule)
+                    && !entity.has(Attributes::PARAMETER)
+            }
+            None => {
+                entity.as_procedure().is_some()
+                    && !entity.attributes.intersects(Attributes::DUMMY | Attributes::POINTER)
+            }
+        }
+    }
+}
