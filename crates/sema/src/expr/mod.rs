@@ -87,13 +87,14 @@ impl Checker<'_> {
         self.reject(&expr, problem)
     }
 
-    /// As [`Self::require_value`], but as an extension a BOZ literal becomes a default integer.
+    /// As [`Self::require_value`], but as an extension a BOZ literal becomes an integer, of the default kind if it fits.
     fn value_or_integer(&mut self, expr: Expr) -> Expr {
         if expr.ty != Type::Boz {
             return self.require_value(expr);
         }
         self.report(Diagnostic::portability("boz-as-default-integer", expr.span, "a BOZ literal has no type here"));
-        self.converted(expr, Type::Integer(self.kinds.integer))
+        let kind = crate::intrinsic::kind_for_boz(&expr).unwrap_or_default().max(self.kinds.integer);
+        self.converted(expr, Type::Integer(kind))
     }
 
     /// A scalar integer of any kind. `what` starts the message: "a bound".

@@ -39,12 +39,16 @@ pub(super) fn some_argument(context: &mut Context, call: &mut Reference) -> Chec
     Ok(())
 }
 
+/// The smallest kind of integer that has room for all the bits of a BOZ literal.
+pub(crate) fn kind_for_boz(literal: &Expr) -> Option<u8> {
+    let bits = literal.as_constant().filter(|_| literal.ty == Type::Boz)?.as_scalar()?.as_integer()? as u128;
+    Some((128 - bits.leading_zeros()).div_ceil(8).next_power_of_two() as u8)
+}
+
 /// A BOZ literal keeps all its bits.
 pub(super) fn bit_comparison(context: &mut Context, call: &mut Reference) -> Checked {
     for position in 0..2 {
-        if let Some(bits) = call.arg(position).filter(|arg| arg.ty == Type::Boz).and_then(Expr::as_constant) {
-            let bits = bits.as_scalar().and_then(|bits| bits.as_integer()).unwrap_or(0) as u128;
-            let needed = (128 - bits.leading_zeros()).div_ceil(8).next_power_of_two() as u8;
+        if let Some(needed) = call.arg(position).and_then(kind_for_boz) {
             call.convert(context, position, Type::Integer(needed.max(call.type_of(1 - position).kind().unwrap_or(1))));
         }
     }

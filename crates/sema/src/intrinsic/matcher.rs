@@ -8,6 +8,7 @@ use super::row::{Class, RankRule, Row, TypeRule};
 use crate::fold::text::{self, type_name};
 use crate::fold::{self, Context, shape};
 use crate::intrinsic::Intrinsic;
+use crate::intrinsic::kind_for_boz;
 use crate::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, IntrinsicCall, Program, Symbol, Type};
 
 /// Why a reference is wrong.
@@ -218,9 +219,10 @@ impl Reference {
                 context.report(Diagnostic::portability("mixed-kinds", arg.span, message));
             }
         }
+        let boz_kinds = self.present().filter_map(|(_, arg)| kind_for_boz(arg));
+        let default = Type::Integer(boz_kinds.fold(context.kinds.integer, u8::max));
         for position in 0..self.args.len() {
             let (dummy, ty) = (self.row.dummy(position), self.type_of(position));
-            let default = Type::Integer(context.kinds.integer);
             match dummy.agreement {
                 Agreement::Common => self.convert(context, position, common.unwrap_or(default)),
                 Agreement::Same(other) if ty == Type::Boz => self.convert(context, position, self.type_of(other)),

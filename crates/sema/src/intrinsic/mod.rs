@@ -10,6 +10,7 @@ mod row;
 mod specific;
 mod table;
 
+pub(crate) use check::kind_for_boz;
 pub(crate) use matcher::common_type;
 use matcher::{Checked, Fault, Reference};
 pub use names::{Named, lookup, lookup_in_module, module_procedures};
