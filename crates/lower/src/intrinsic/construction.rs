@@ -7,7 +7,7 @@ use super::Reference;
 use super::argument::{Optional, fail_if};
 use crate::Lower;
 use crate::array::ArrayValue;
-use crate::value::{ElementType, Scalar, stored_type};
+use crate::value::{ElementType, Place, Scalar, stored_type};
 
 pub(super) fn pack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let (array, mask) = (lower.array(reference.arg(0)), lower.array(reference.arg(1)));
@@ -71,9 +71,20 @@ pub(super) fn unpack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     ArrayValue::in_memory(result)
 }
 
+/// Of a vector with a stride, only the elements that hold its first `bytes`, so that no more are gathered.
+fn leading_part(lower: &mut Lower, mut source: Place, bytes: Value) -> Place {
+    if let ([dim], false) = (&mut source.dims[..], source.is_contiguous) {
+        let size = lower.element_size(&source.ty);
+        let size = lower.b.binary_int(BinaryOp::Max, size, 1);
+        let whole = lower.b.div(bytes, size);
+        let enough = lower.b.add_int(whole, 1);
+        dim.extent = lower.b.min(dim.extent, enough);
+    }
+    source
+}
+
 pub(super) fn transfer(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let (source, mold) = (lower.place(reference.arg(0)), reference.arg(1));
-    let source = lower.packed(&source);
     let ty = if stored_type(mold.ty).is_some() { ElementType::plain(mold.ty) } else { lower.array_unread(mold).ty };
     let (available, size) = (lower.byte_count(&source), lower.element_size(&ty));
     let shape = match reference.optional(2) {
@@ -92,6 +103,8 @@ pub(super) fn transfer(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let result = lower.temporary(ty, &shape);
     let wanted = lower.byte_count(&result);
     let copied = lower.b.min(available, wanted);
+    let source = leading_part(lower, source, copied);
+    let source = lower.packed(&source);
     lower.b.copy(result.address, source.address, copied, false);
     // The rest is processor dependent, but the optimiser must not take the whole value for undefined.
     let (end, rest) = (lower.b.offset(result.address, copied, 1), lower.b.sub(wanted, copied));

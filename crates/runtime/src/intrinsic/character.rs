@@ -116,11 +116,36 @@ where
     if back { items.rposition(wanted) } else { items.position(wanted) }.map_or(0, |index| index + 1)
 }
 
+/// Up to this length, a substring or a set is simply compared at each place.
+const SHORT: usize = 32;
+
+fn bytes<C: Character>(string: &[C]) -> &[u8] {
+    // SAFETY: characters are integers, which have no padding.
+    unsafe { std::slice::from_raw_parts(string.as_ptr().cast(), size_of_val(string)) }
+}
+
+/// It takes linear time, however often the substring nearly matches.
+fn index_of_long<C: Character>(string: &[C], substring: &[C], back: bool) -> usize {
+    let (string, substring) = (bytes(string), bytes(substring));
+    let search = if back { memchr::memmem::rfind } else { memchr::memmem::find };
+    let mut rest = 0..string.len();
+    while let Some(offset) = search(&string[rest.clone()], substring) {
+        let start = rest.start + offset;
+        // The bytes may also match from the middle of a wide character.
+        if start.is_multiple_of(size_of::<C>()) {
+            return start / size_of::<C>() + 1;
+        }
+        rest = if back { rest.start..start + substring.len() - 1 } else { start + 1..rest.end };
+    }
+    0
+}
+
 fn index<C: Character>(string: &[C], substring: &[C], back: bool) -> usize {
     match substring {
         [] if back => string.len() + 1,
         [] => 1,
         [only] => only.position_in(string, back),
+        _ if substring.len() > SHORT => index_of_long(string, substring, back),
         [first, ..] => {
             // The places at which the substring might yet start.
             let mut starts = 0..(string.len() + 1).saturating_sub(substring.len());
@@ -154,8 +179,19 @@ fn search_set<C: Character>(string: &[C], set: &[C], back: bool, member: bool) -
             *entry = true;
         }
     }
+    let mut sorted = Vec::new();
+    let mut contains_wide = |character: C| {
+        if set.len() <= SHORT {
+            return set.contains(&character);
+        }
+        if sorted.is_empty() {
+            sorted.extend_from_slice(set);
+            sorted.sort_unstable();
+        }
+        sorted.binary_search(&character).is_ok()
+    };
     position(string.iter(), back, |&character| {
-        is_member.get(character.into() as usize).map_or_else(|| set.contains(&character), |&entry| entry) == member
+        is_member.get(character.into() as usize).map_or_else(|| contains_wide(character), |&entry| entry) == member
     })
 }
 
