@@ -3,12 +3,39 @@
 use crate::characters::{continues_name, is_blank, skip, starts_name, starts_with_ignoring_case};
 use crate::limits;
 
-type Value = Result<i64, String>;
+/// C's `intmax_t` or `uintmax_t`, of 64 bits.
+#[derive(Clone, Copy)]
+struct Integer {
+    value: i128,
+    is_unsigned: bool,
+}
+
+impl Integer {
+    fn truth(holds: bool) -> Integer {
+        Integer { value: holds.into(), is_unsigned: false }
+    }
+
+    /// The low bits of a value, with the type of this one.
+    fn wrap(self, value: i128) -> Integer {
+        Integer { value: if self.is_unsigned { (value as u64).into() } else { (value as i64).into() }, ..self }
+    }
+
+    /// C's usual conversions: both are unsigned if one is.
+    fn balanced(self, other: Integer) -> (Integer, Integer) {
+        let common = if other.is_unsigned { other } else { self };
+        (common.wrap(self.value), common.wrap(other.value))
+    }
+}
+
+type Value = Result<Integer, String>;
 /// `None` is a division by zero.
-type Operation = fn(i64, i64) -> Option<i64>;
+type Operation = fn(i128, i128) -> Option<i128>;
 
 const NOT: u8 = 5;
+const SHIFT: u8 = 10;
 const UNARY: u8 = 13;
+/// Of the operators that bind less tightly than shifts, only these give more than a truth value.
+const ON_BITS: std::ops::RangeInclusive<u8> = 5..=7;
 
 /// Each with its precedence. A spelling comes before any shorter one that it starts with.
 const OPERATORS: &[(&[&str], u8, Operation)] = &[
@@ -21,8 +48,8 @@ const OPERATORS: &[(&[&str], u8, Operation)] = &[
     (&["&"], 7, |a, b| Some(a & b)),
     (&["==", ".eq."], 8, |a, b| Some((a == b).into())),
     (&["!=", "/=", ".ne."], 8, |a, b| Some((a != b).into())),
-    (&["<<"], 10, |a, b| Some(a.unbounded_shl(b.try_into().unwrap_or(u32::MAX)))),
-    (&[">>"], 10, |a, b| Some(a.unbounded_shr(b.try_into().unwrap_or(u32::MAX)))),
+    (&["<<"], SHIFT, |a, b| Some(a.unbounded_shl(b.try_into().unwrap_or(u32::MAX)))),
+    (&[">>"], SHIFT, |a, b| Some(a.unbounded_shr(b.try_into().unwrap_or(u32::MAX)))),
     (&["<=", ".le."], 9, |a, b| Some((a <= b).into())),
     (&[">=", ".ge."], 9, |a, b| Some((a >= b).into())),
     (&["<", ".lt."], 9, |a, b| Some((a < b).into())),
@@ -31,7 +58,7 @@ const OPERATORS: &[(&[&str], u8, Operation)] = &[
     (&["-"], 11, |a, b| Some(a.wrapping_sub(b))),
     (&["**"], UNARY, |a, b| {
         let power = a.wrapping_pow(b.unsigned_abs().try_into().unwrap_or(u32::MAX));
-        if b < 0 { 1_i64.checked_div(power) } else { Some(power) }
+        if b < 0 { 1_i128.checked_div(power) } else { Some(power) }
     }),
     (&["*"], 12, |a, b| Some(a.wrapping_mul(b))),
     (&["/"], 12, |a, b| (b != 0).then(|| a.wrapping_div(b))),
@@ -43,7 +70,7 @@ pub(super) fn evaluate(text: &[u8]) -> Result<bool, String> {
     let mut evaluator = Evaluator { rest: text, depth: 0 };
     let value = evaluator.conditional(true)?;
     match evaluator.rest.trim_ascii() {
-        [] | [b'!', ..] | [b'/', b'/', ..] => Ok(value != 0),
+        [] | [b'!', ..] | [b'/', b'/', ..] => Ok(value.value != 0),
         rest => Err(format!("unexpected '{}'", String::from_utf8_lossy(rest))),
     }
 }
@@ -91,10 +118,11 @@ impl<'a> Evaluator<'a> {
         if !self.eat("?") {
             return Ok(condition);
         }
-        let first = self.nested(|this| this.conditional(live && condition != 0))?;
+        let first = self.nested(|this| this.conditional(live && condition.value != 0))?;
         self.expect(":")?;
-        let second = self.nested(|this| this.conditional(live && condition == 0))?;
-        Ok(if condition != 0 { first } else { second })
+        let second = self.nested(|this| this.conditional(live && condition.value == 0))?;
+        let (first, second) = first.balanced(second);
+        Ok(if condition.value != 0 { first } else { second })
     }
 
     fn binary(&mut self, lowest: u8, live: bool) -> Value {
@@ -103,9 +131,12 @@ impl<'a> Evaluator<'a> {
             && let Some((spelling, precedence, operation)) = self.operator().filter(|it| it.1 >= lowest)
         {
             self.eat(spelling);
-            let decided = precedence == 3 && left != 0 || precedence == 4 && left == 0;
+            let decided = precedence == 3 && left.value != 0 || precedence == 4 && left.value == 0;
             let right = self.nested(|this| this.binary((precedence + 1).min(UNARY), live && !decided))?;
-            left = operation(left, right).or((!live).then_some(0)).ok_or("division by zero")?;
+            let (a, b) = if precedence == SHIFT { (left, right) } else { left.balanced(right) };
+            let result = operation(a.value, b.value).or((!live).then_some(0)).ok_or("division by zero")?;
+            let is_truth = precedence < SHIFT && !ON_BITS.contains(&precedence);
+            left = if is_truth { Integer::truth(result != 0) } else { a.wrap(result) };
         }
         Ok(left)
     }
@@ -122,19 +153,19 @@ impl<'a> Evaluator<'a> {
             self.expect(")")?;
             Ok(value)
         } else if self.eat("!") {
-            Ok((self.binary(UNARY, live)? == 0).into())
+            Ok(Integer::truth(self.binary(UNARY, live)?.value == 0))
         } else if self.eat(".not.") {
-            Ok((self.binary(NOT, live)? == 0).into())
+            Ok(Integer::truth(self.binary(NOT, live)?.value == 0))
         } else if self.eat("~") {
-            Ok(!self.binary(UNARY, live)?)
+            self.binary(UNARY, live).map(|it| it.wrap(!it.value))
         } else if self.eat("-") {
-            Ok(self.binary(UNARY, live)?.wrapping_neg())
+            self.binary(UNARY, live).map(|it| it.wrap(-it.value))
         } else if self.eat("+") {
             self.binary(UNARY, live)
         } else if self.eat(".true.") {
-            Ok(1)
+            Ok(Integer::truth(true))
         } else if self.eat(".false.") {
-            Ok(0)
+            Ok(Integer::truth(false))
         } else {
             self.primary()
         }
@@ -144,7 +175,7 @@ impl<'a> Evaluator<'a> {
         match *self.rest {
             [b'\'', character, b'\'', ref rest @ ..] => {
                 self.rest = rest;
-                Ok(character.into())
+                Ok(Integer { value: character.into(), is_unsigned: false })
             }
             [b'0'..=b'9', ..] => {
                 let text = String::from_utf8_lossy(self.take(continues_name)).to_ascii_lowercase();
@@ -153,11 +184,12 @@ impl<'a> Evaluator<'a> {
                     digits if let Some(digits) = digits.strip_prefix("0b") => (digits, 2),
                     digits => (digits, if digits.starts_with('0') { 8 } else { 10 }),
                 };
-                u64::from_str_radix(digits, radix).map(u64::cast_signed).map_err(|_| format!("'{text}' is no integer"))
+                let value = u64::from_str_radix(digits, radix).map_err(|_| format!("'{text}' is no integer"))?;
+                Ok(Integer { value: value.into(), is_unsigned: text.contains('u') || i64::try_from(value).is_err() })
             }
             [first, ..] if starts_name(first) => {
                 self.take(continues_name);
-                Ok(0)
+                Ok(Integer::truth(false))
             }
             _ => Err("expected an operand".into()),
         }
@@ -173,6 +205,8 @@ mod tests {
         let conditions = [
             "1 + 2 * 3 == 7 && 1 << 2 + 1 == 8",
             "0x10 == 020 && 16UL == 0b10000",
+            "18446744073709551615 > 0xffffffff && -1 > 0u && ~0u >> 63 == 1 && -2 >> 1u == -1",
+            "(0u < 1) - 2 < 0 && (1 ? -1 : 0u) > 0 && -1 / 2u == 0x7fffffffffffffff",
             "UNKNOWN == 0 || 1 / 0",
             "0 ? 1 / 0 : -2 ** 2 == -4",
             ".NOT. 1 .gt. 2 .and. 3 /= 4",
