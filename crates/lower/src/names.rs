@@ -88,6 +88,11 @@ impl Lower<'_> {
 
     pub fn mark_weak_symbols(&mut self) {
         for (id, entity) in self.program.symbols.iter().filter(|(_, entity)| entity.is(Facts::WEAK)) {
+            // What a module defines always exists, and a weak reference would not draw it from an archive.
+            let is_external = entity.as_procedure().is_some_and(|it| matches!(it.kind, ProcedureKind::External));
+            if !is_external && !self.is_defined_here(entity.scope) {
+                continue;
+            }
             let name = if entity.as_procedure().is_some() { self.procedure_name(id) } else { self.variable_name(id) };
             if let Some(symbol) = self.module.symbols.get_mut(&name) {
                 symbol.is_weak = true;
