@@ -8,6 +8,9 @@ program long_records
   character(:), allocatable :: text
   text = repeat('1.5 ', values)
   call internal_file
+  call wide_internal_file
+  call direct_access
+  call overwritten_from_the_left
   call stream
   call unicode_stream
   call partly_loaded
@@ -21,6 +24,57 @@ contains
       read (text(4 * i - 3:), '(f3.0)') y
       if (x /= 1.5 .or. y /= 1.5) error stop 1
     end do
+  end subroutine
+
+  subroutine wide_internal_file
+    character(:, kind=4), allocatable :: wide
+    character(700, kind=4) :: lines(2), word
+    integer :: i
+    real :: x, y
+    complex :: z
+    wide = text(:len(text) / 4)
+    do i = 1, steps
+      read (wide(4 * i - 3:), *) x
+      read (wide(4 * i - 3:), '(f3.0)') y
+      if (x /= 1.5 .or. y /= 1.5) error stop 16
+    end do
+    ! Each kind of value lies across the end of what is loaded first.
+    do i = 230, 270
+      lines(1) = repeat(' ', i) // "2*1.25,(1.5, 2.5) 'it''s" // repeat('x', 300) // "'"
+      lines(2) = '8'
+      read (lines, *) x, y, z, word
+      if (x /= 1.25 .or. y /= 1.25 .or. z /= (1.5, 2.5) .or. len_trim(word) /= 304) error stop 17
+      read (lines, '(a1 / f1.0)') word, x
+      if (x /= 8) error stop 18
+    end do
+  end subroutine
+
+  subroutine direct_access
+    integer :: i, unit, next
+    real :: x, y
+    open (newunit=unit, status='scratch', access='direct', form='formatted', recl=len(text))
+    write (unit, '(a)', rec=1) text, '2.5'
+    do i = 1, steps
+      read (unit, '(t4097, f3.0 / f3.0)', rec=1) x, y
+      inquire (unit, nextrec=next)
+      if (x /= 1.5 .or. y /= 2.5 .or. next /= 3) error stop 19
+    end do
+    close (unit)
+  end subroutine
+
+  subroutine overwritten_from_the_left
+    integer :: i, unit, length
+    character(2) :: field
+    open (newunit=unit, status='scratch')
+    write (unit, '(a, t1)', advance='no') text
+    do i = 1, 10 * steps
+      write (unit, '(a)', advance='no') 'x'
+    end do
+    rewind (unit)
+    read (unit, '(t300000, a)') field
+    inquire (unit, size=length)
+    if (field /= 'x1' .or. length /= len(text) + 1) error stop 20
+    close (unit)
   end subroutine
 
   subroutine stream

@@ -5,7 +5,10 @@ program text_files
   character, parameter :: cr = achar(13), lf = achar(10), tab = achar(9)
   character(8) :: s
   character(4, 4) :: wide, line
+  character(*), parameter :: fields(3) = ['(i8)  ', '(z8)  ', '(f8.0)']
+  character(100) :: message
   integer :: i, j, k, status
+  real :: x
   call make(char(239) // char(187) // char(191) // '1' // tab // '2' // cr // lf // 'ab' // cr // lf // '3')
   open(10, file='data')
   read(10, *) i, j
@@ -25,6 +28,35 @@ program text_files
   if (i /= 1 .or. j /= 2) error stop 6
   close(10)
 
+  ! A new record does not join a last line that has no end.
+  call make('12')
+  open(10, file='data', position='append', action='write')
+  write(10, '(i2)') 34
+  close(10)
+  call holds('12' // lf // '34' // lf)
+  call make('12')
+  open(10, file='data')
+  read(10, *) i
+  write(10, '(i2)') 34, 56
+  close(10)
+  call holds('12' // lf // '34' // lf // '56' // lf)
+  call make('12')
+  open(10, file='data', position='append')
+  close(10)
+  call holds('12')
+
+  ! Values with tabs between them do not run together in a field.
+  s = tab // '12' // tab
+  read(s, '(i8, t1, f8.0)') i, x
+  if (i /= 12 .or. x /= 12) error stop 8
+  s = '1' // tab // '2'
+  do k = 1, size(fields)
+    message = ''
+    if (k < 3) read(s, fields(k), iostat=status, iomsg=message) i
+    if (k == 3) read(s, fields(k), iostat=status, iomsg=message) x
+    if (status <= 0 .or. index(message, 'a tab') == 0) error stop 9
+  end do
+
   wide = char(233, 4) // char(int(z'20AC'), 4) // char(int(z'1F600'), 4) // 4_'z'
   open(10, file='data', encoding='utf-8', status='replace')
   write(10, '(a,i2)') wide, 7
@@ -37,6 +69,17 @@ program text_files
   read(line, '(2x,i2)') i
   if (line /= wide(:2) // 4_'42' .or. i /= 42) error stop 5
 contains
+  subroutine holds(bytes)
+    character(*), intent(in) :: bytes
+    character(len(bytes)) :: found
+    integer :: length
+    open(10, file='data', access='stream')
+    read(10) found
+    inquire(10, size=length)
+    close(10)
+    if (found /= bytes .or. length /= len(bytes)) error stop 7
+  end subroutine
+
   subroutine make(bytes)
     character(*), intent(in) :: bytes
     open(10, file='data', access='stream', status='replace')

@@ -71,16 +71,16 @@ impl FormatControl {
         if !self.is_input {
             return edit::output::write(&mut channel.record, &edit, modes, item);
         }
-        let record = channel.load_next(self.wanted(edit::input::widest_field(&edit, item)))?;
+        let record = channel.load_next(self.wanted(&channel.record, edit::input::widest_field(&edit, item)))?;
         let field = edit::input::read(record, &edit, modes, item)?;
         channel.record.characters_read += field.characters;
         if field.is_short && (modes.no_padding || !self.is_advancing) { Err(Error::end_of_record()) } else { Ok(()) }
     }
 
-    /// How much of an input record to load for so many characters. An advancing statement must find its end anyway.
+    /// How much of an input record to load for so many characters. An advancing statement must find the end of a line anyway.
     #[inline]
-    pub fn wanted(&self, count: usize) -> usize {
-        if self.is_advancing { Record::UNLIMITED } else { count }
+    pub fn wanted(&self, record: &Record, count: usize) -> usize {
+        if self.is_advancing && !record.has_fixed_length { Record::UNLIMITED } else { count }
     }
 
     pub fn wants_defined(&mut self, channel: &mut Channel, modes: &mut Modes) -> Result<bool> {
@@ -152,7 +152,11 @@ impl FormatControl {
                 },
                 FormatItem::EndUnlimited { first } => next = first,
                 FormatItem::Tab(_) | FormatItem::Left(_) | FormatItem::Right(_) => {
-                    let record = if self.is_input { channel.load_next(self.wanted(0))? } else { &mut channel.record };
+                    let record = if self.is_input {
+                        channel.load_next(self.wanted(&channel.record, 0))?
+                    } else {
+                        &mut channel.record
+                    };
                     record.position = match *item {
                         FormatItem::Tab(column) => record.left_tab_limit + column as usize,
                         FormatItem::Left(count) => record.position.saturating_sub(count as usize),

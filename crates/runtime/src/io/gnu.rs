@@ -2,7 +2,7 @@
 
 use super::entry::text_item;
 use super::error::{Code, Error, Result};
-use super::external::{Endfile, Unit, buffers, table};
+use super::external::{Endfile, Unit, Use, buffers, table};
 use super::record::State;
 
 /// A unit that is not connected counts as being at its end, as in gfortran.
@@ -15,7 +15,7 @@ fn with_unit<T>(number: i64, action: impl FnOnce(&mut Unit) -> Result<T>) -> Res
 fn leave_record(unit: &mut Unit) -> Result {
     let offset = unit.offset();
     if unit.record.state == State::Writing {
-        unit.store_partial_record()?;
+        unit.store_unfinished_record()?;
     }
     unit.record.reset(State::Between);
     unit.medium.file.seek(offset)
@@ -53,6 +53,7 @@ pub unsafe extern "C" fn fgetc(unit: i64, text: *mut u8, length: usize) -> i32 {
     let mut byte = [b' '];
     let outcome = with_unit(unit, |unit| {
         leave_record(unit)?;
+        unit.medium.take_turn(Use::Input)?;
         if unit.medium.file.read(&mut byte)? == 1 { Ok(()) } else { Err(Error::end_of_file()) }
     });
     // SAFETY: `text` has `length` characters.
@@ -65,7 +66,7 @@ pub unsafe extern "C" fn fputc(unit: i64, text: *mut u8, length: usize) -> i32 {
     let first = unsafe { text_item(text, length) }.substring(0, 1);
     let outcome = with_unit(unit, |unit| {
         leave_record(unit)?;
-        unit.medium.forget_long_line();
+        unit.medium.take_turn(Use::Output)?;
         unit.medium.file.write(first.storage())?;
         unit.medium.file.end_statement()
     });

@@ -9,6 +9,9 @@ use super::item::Item;
 use super::record::{Channel, Medium, Record};
 use crate::descriptor::Descriptor;
 
+/// How many more characters of a wide kind are converted than are asked for, so that a short record is whole at once.
+const LOOK_AHEAD: usize = 256;
+
 thread_local! {
     /// The record buffer of the last internal file, for the next.
     static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
@@ -25,6 +28,8 @@ pub fn recycle(record: &mut Record) {
 
 pub struct InternalFile {
     first: Item,
+    /// The element that is being read.
+    current: Item,
     /// Of an array.
     layout: Option<(Header, Vec<Dimension>)>,
     records: usize,
@@ -35,8 +40,12 @@ impl InternalFile {
     #[inline(always)]
     pub fn scalar(variable: Item) -> Channel<InternalFile> {
         let bytes = SPARE.try_with(Cell::take).unwrap_or_default();
-        let record = Record::new(bytes, variable.length(), variable.kind > 1);
-        Channel { record, medium: InternalFile { first: variable, layout: None, records: 1, next: 0 } }
+        let mut record = Record::new(bytes, variable.length(), variable.kind > 1);
+        record.has_fixed_length = true;
+        Channel {
+            record,
+            medium: InternalFile { first: variable, current: variable, layout: None, records: 1, next: 0 },
+        }
     }
 
     pub fn array(first: Item, array: Descriptor<'_>) -> Channel<InternalFile> {
@@ -59,14 +68,24 @@ impl InternalFile {
 }
 
 impl Medium for InternalFile {
-    fn read_record(&mut self, record: &mut Record, _length: usize) -> Result {
-        let element = self.next_element()?;
-        if element.kind == 1 {
-            // SAFETY: the variable outlives the statement, which protects the record from each input item.
-            unsafe { record.borrow(element.storage(), &[]) };
-        } else {
-            element.characters().for_each(|code| record.push_code(code));
+    fn read_record(&mut self, record: &mut Record, length: usize) -> Result {
+        self.current = self.next_element()?;
+        if self.current.kind > 1 {
+            return self.extend_record(record, length);
         }
+        // SAFETY: the variable outlives the statement, which protects the record from each input item.
+        unsafe { record.borrow(self.current.storage(), &[]) };
+        Ok(())
+    }
+
+    fn extend_record(&mut self, record: &mut Record, length: usize) -> Result {
+        let piece = self.current.substring(record.bytes.len(), length.saturating_add(LOOK_AHEAD));
+        piece.characters().for_each(|code| record.push_code(code));
+        record.is_partial = record.bytes.len() < self.current.length();
+        Ok(())
+    }
+
+    fn skip_rest(&mut self, _record: &mut Record) -> Result {
         Ok(())
     }
 

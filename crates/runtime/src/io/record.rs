@@ -29,6 +29,8 @@ pub struct Record {
     borrowed: Option<Borrowed>,
     /// An input record goes on beyond what has been loaded.
     pub is_partial: bool,
+    /// The next input record can be found without loading this one, as in an internal file or with direct access.
+    pub has_fixed_length: bool,
     pub position: usize,
     pub left_tab_limit: usize,
     /// The characters before `bytes`, which non-advancing output has already stored.
@@ -51,6 +53,7 @@ impl Default for Record {
             wide: Vec::new(),
             borrowed: None,
             is_partial: false,
+            has_fixed_length: false,
             position: 0,
             left_tab_limit: 0,
             stored: 0,
@@ -226,9 +229,9 @@ pub trait Medium {
     /// Fills an empty record with the next one. It may stay partial once it has `length` characters.
     fn read_record(&mut self, record: &mut Record, length: usize) -> Result;
     /// Loads more of a partial record, until it has `length` characters or is whole.
-    fn extend_record(&mut self, _record: &mut Record, _length: usize) -> Result {
-        Ok(())
-    }
+    fn extend_record(&mut self, record: &mut Record, length: usize) -> Result;
+    /// Moves past what has not been loaded of a partial record.
+    fn skip_rest(&mut self, record: &mut Record) -> Result;
     /// Stores a finished record.
     fn write_record(&mut self, record: &Record) -> Result;
     /// Whether output may go on in another record after the current one.
@@ -261,9 +264,18 @@ impl<M: Medium + ?Sized> Channel<M> {
         Ok(&mut self.record)
     }
 
+    /// Makes sure that there is a current input record. A line is loaded whole, since the statement must find its end.
+    #[inline]
+    pub fn load_for_list(&mut self) -> Result<&mut Record> {
+        self.load_next(if self.record.has_fixed_length { 0 } else { Record::UNLIMITED })
+    }
+
     /// Moves past the current input record, or past the next if there is none.
     pub fn skip_record(&mut self) -> Result {
-        self.load()?.reset(State::Between);
+        if self.load_next(0)?.is_partial {
+            self.medium.skip_rest(&mut self.record)?;
+        }
+        self.record.reset(State::Between);
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use super::item::Item;
 use super::list::{ListInput, ListOutput};
 use super::modes::Modes;
 use super::namelist::{self, Group};
-use super::record::{Channel, Record, State};
+use super::record::{Channel, State};
 use super::specifiers::Specifiers;
 
 /// The file, which a statement shares with its child statements. The outermost one keeps it alive and locked.
@@ -99,8 +99,12 @@ impl Transfer {
         }
         let is_child = self.is_child;
         let is_input = self.is_input;
-        let wanted = if let Editing::Explicit(control) = &self.editing { control.wanted(0) } else { Record::UNLIMITED };
-        let record = if is_input { self.channel().load_next(wanted)? } else { &mut self.channel().record };
+        let (channel, _, editing) = self.parts();
+        let record = match editing {
+            _ if !is_input => &mut channel.record,
+            Editing::Explicit(control) => channel.load_next(control.wanted(&channel.record, 0))?,
+            _ => channel.load_for_list()?,
+        };
         if !is_input {
             record.state = State::Writing;
         }

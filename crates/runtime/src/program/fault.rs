@@ -105,6 +105,8 @@ pub fn explanation(info: &libc::siginfo_t, context: &libc::ucontext_t) -> Option
         libc::SIGBUS => "invalid memory reference (SIGBUS)",
         libc::SIGFPE => arithmetic_fault(info.si_code),
         libc::SIGILL => "illegal instruction (SIGILL)",
+        libc::SIGTRAP => "trap instruction (SIGTRAP)",
+        libc::SIGSYS => "forbidden system call (SIGSYS)",
         libc::SIGABRT => "the program was aborted (SIGABRT)",
         _ => return None,
     })

@@ -8,7 +8,8 @@ use super::{backtrace, deferral, ending, fault};
 use crate::system::write_to_standard_error;
 
 /// The thread that gets one of these cannot go on.
-const FAULTS: [c_int; 5] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGABRT];
+const FAULTS: [c_int; 7] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGTRAP, libc::SIGSYS, libc::SIGABRT];
 
 /// These can wait for the end of a statement.
 const REQUESTS: [c_int; 10] = [

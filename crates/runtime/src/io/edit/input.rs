@@ -49,15 +49,30 @@ pub fn read(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) -> 
         padded = [text, &vec![b' '; (width - text.len()).min(u16::MAX.into())]].concat();
         text = &padded;
     }
-    match kind {
-        EditKind::A => record.assign(start + width.saturating_sub(item.length())..start + width, item),
-        EditKind::I => integer(text, modes.blank, item)?,
-        EditKind::B | EditKind::O | EditKind::Z => radix(text, modes.blank, radix_bits(kind), item)?,
-        EditKind::L => logical(text, item)?,
-        _ => real_input::read(text, edit.digits.unwrap_or(0), modes, item)?,
-    }
+    let outcome = match kind {
+        EditKind::A => {
+            record.assign(start + width.saturating_sub(item.length())..start + width, item);
+            Ok(())
+        }
+        EditKind::I => integer(text, modes.blank, item),
+        EditKind::B | EditKind::O | EditKind::Z => radix(text, modes.blank, radix_bits(kind), item),
+        EditKind::L => logical(text, item),
+        _ => real_input::read(text, edit.digits.unwrap_or(0), modes, item),
+    };
+    outcome.map_err(|error| if has_inner_tab(text) { two_values(text) } else { error })?;
     record.position += taken;
     Ok(field)
+}
+
+/// Blanks within a number mean nothing, but a tab or a carriage return stands between two values.
+pub fn has_inner_tab(text: &[u8]) -> bool {
+    memchr::memchr2(b'\t', b'\r', text.trim_ascii()).is_some()
+}
+
+#[cold]
+fn two_values(text: &[u8]) -> Error {
+    let problem = "has a tab or a carriage return between values, which only list-directed input can take";
+    Code::BadValue.error(format!("the field {} {problem}", quoted(text)))
 }
 
 #[inline]
@@ -101,7 +116,7 @@ pub fn integer(text: &[u8], blank: Blank, item: Item) -> Result {
     for &byte in digits {
         let digit = match byte {
             b'0'..=b'9' => byte - b'0',
-            _ if !is_blank(byte) => return Err(bad_value(text, item)),
+            _ if byte != b' ' && (!is_blank(byte) || has_inner_tab(text)) => return Err(bad_value(text, item)),
             _ if blank == Blank::Zero => 0,
             _ => continue,
         };
@@ -116,6 +131,9 @@ pub fn integer(text: &[u8], blank: Blank, item: Item) -> Result {
 
 fn radix(text: &[u8], blank: Blank, bits: u32, item: Item) -> Result {
     let (is_negative, digits) = split_sign(trim_start(text));
+    if has_inner_tab(text) {
+        return Err(bad_value(text, item));
+    }
     let mut value = 0u128;
     for &byte in digits {
         let digit = match char::from(byte).to_digit(1 << bits) {

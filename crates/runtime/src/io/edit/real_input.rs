@@ -1,9 +1,11 @@
 //! Input editing of reals (F2018 13.7.2.3.2).
 
+use abi::intrinsics::ieee::flag;
 use format::Blank;
 
-use super::input::{bad_value, is_blank, split_sign, trim_start};
-use crate::io::decimal::{RealFormat, Significand};
+use super::input::{bad_value, has_inner_tab, is_blank, split_sign, trim_start};
+use crate::intrinsic::floating::rflang_ieee_signal;
+use crate::io::decimal::{Magnitude, RealFormat, Significand};
 use crate::io::error::Result;
 use crate::io::item::Item;
 use crate::io::modes::Modes;
@@ -16,12 +18,21 @@ pub fn read(text: &[u8], implied_places: u32, modes: &Modes, item: Item) -> Resu
         Some(power) => Some(RealFormat::specialize(
             item.kind,
             #[inline(always)]
-            |format| significand.to_real(is_negative, power, format, modes.round),
+            |format| signal_overflow(significand.to_real(is_negative, power, format, modes.round), format),
         )),
         None => other_form(number.trim_ascii(), is_negative, modes, RealFormat::of_kind(item.kind)),
     };
     item.set_bits(bits.ok_or_else(|| bad_value(text, item))?);
     Ok(())
+}
+
+/// Passes on the result of converting a finite number.
+#[inline(always)]
+fn signal_overflow(bits: u128, format: RealFormat) -> u128 {
+    if format.decode(bits).1 == Magnitude::Infinite {
+        rflang_ieee_signal(flag::OVERFLOW);
+    }
+    bits
 }
 
 /// Collects the digits of a decimal number, and gives the power of ten by which to multiply them.
@@ -38,6 +49,7 @@ fn decimal(mut text: &[u8], implied_places: u32, modes: &Modes, significand: &mu
             b'E' | b'e' | b'D' | b'd' | b'Q' | b'q' => break exponent(rest, modes.blank)?,
             b'+' | b'-' => break exponent(text, modes.blank)?,
             _ if !is_blank(byte) && !byte.is_ascii_digit() => return None,
+            b'\t' | b'\r' if !trim_start(rest).is_empty() => return None,
             _ if is_blank(byte) && modes.blank == Blank::Null => {}
             _ => {
                 significand.push(byte.saturating_sub(b'0'));
@@ -60,7 +72,7 @@ fn exponent(text: &[u8], blank: Blank) -> Option<i64> {
     for &byte in digits {
         let digit = match byte {
             b'0'..=b'9' => byte - b'0',
-            _ if !is_blank(byte) => return None,
+            _ if !is_blank(byte) || has_inner_tab(text) => return None,
             _ if blank == Blank::Zero => 0,
             _ => continue,
         };
@@ -78,7 +90,9 @@ fn other_form(text: &[u8], is_negative: bool, modes: &Modes, format: RealFormat)
         [b'N', b'A', b'N', b'(', inside @ .., b')'] => {
             inside.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').then(|| format.nan(is_negative))
         }
-        [b'0', b'X', number @ ..] => hexadecimal(number, is_negative, modes, format),
+        [b'0', b'X', number @ ..] => {
+            hexadecimal(number, is_negative, modes, format).map(|bits| signal_overflow(bits, format))
+        }
         _ => None,
     }
 }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use abi::io::OUTPUT_UNIT;
 
-use super::Unit;
 use super::table::{self, Held, PATIENCE, Slot, within};
+use super::{Unit, claim};
 use crate::io::record::State;
 use crate::program::ending::this_thread;
 use crate::program::stop::{ERROR_STATUS, report};
@@ -32,18 +32,19 @@ fn flush_unit(unit: &mut Unit) {
     let _ = unit.medium.file.flush();
 }
 
+/// Leaves out scratch files, which nothing else can read.
 pub fn flush_all() {
-    for slot in table::slots() {
-        with_unit(slot, PATIENCE, flush_unit);
-    }
+    flush(OUTPUT_UNIT);
+    claim::all_writers().into_iter().for_each(flush);
 }
 
 pub fn flush(number: i32) {
     with_unit(Slot::of(number), PATIENCE, flush_unit);
 }
 
-pub fn flush_standard_output() {
-    with_unit(Slot::of(OUTPUT_UNIT), Duration::ZERO, flush_unit);
+/// Does not wait for a statement of another thread.
+pub fn flush_if_idle(number: i32) {
+    with_unit(Slot::of(number), Duration::ZERO, flush_unit);
 }
 
 /// Leaves the file with whole records, although a statement may be in progress that will never end.

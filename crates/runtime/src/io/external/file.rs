@@ -266,6 +266,10 @@ impl File {
             }
         }
         let (start, end) = (self.cursor, self.cursor + bytes.len());
+        // What lies between two changes was only read, and another process may have written it since.
+        if start > self.dirty.end || end < self.dirty.start {
+            self.flush()?;
+        }
         if end < self.buffer.len() {
             self.buffer[start..end].copy_from_slice(bytes);
         } else {

@@ -1,11 +1,13 @@
 //! Formatted records in external files.
 
+use std::os::unix::fs::FileExt;
+
 use super::utf8::{Cursor, decode, encode};
 use super::{Access, Connection, Endfile, Unit};
 use crate::io::error::{Code, Error, Result};
 use crate::io::record::{Medium, Record, State};
 
-/// A line is loaded in pieces of this size, as far as it is needed.
+/// A record is loaded in pieces of this size, as far as it is needed.
 const PIECE: usize = 2 << 10;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -19,11 +21,21 @@ impl Medium for Connection {
     }
 
     fn extend_record(&mut self, record: &mut Record, length: usize) -> Result {
+        if self.access == Access::Direct {
+            return self.read_direct(record, length);
+        }
         self.read_towards_line_end(record, length)?;
         if !record.is_partial {
             record.bytes.pop_if(|last| *last == b'\r');
         }
         Ok(())
+    }
+
+    fn skip_rest(&mut self, record: &mut Record) -> Result {
+        match self.access {
+            Access::Direct => self.file.seek(self.record_start + record.limit as u64),
+            Access::Sequential | Access::Stream => self.extend_record(record, Record::UNLIMITED),
+        }
     }
 
     fn write_record(&mut self, record: &Record) -> Result {
@@ -54,11 +66,13 @@ impl Connection {
     #[inline]
     pub(super) fn read_from_file(&mut self, record: &mut Record, length: usize) -> Result {
         (self.record_start, self.cursor) = (self.file.offset(), Cursor::default());
+        // Only whole records are decoded.
+        let length = if self.is_utf8 { Record::UNLIMITED } else { length };
         if self.access == Access::Direct {
-            self.read_direct(&mut record.bytes)?;
+            self.read_direct(record, length)?;
+            self.next_record += 1;
         } else {
-            // Only whole records are decoded.
-            self.read_line(record, if self.is_utf8 { Record::UNLIMITED } else { length })?;
+            self.read_line(record, length)?;
         }
         if self.is_utf8 && !record.bytes.is_ascii() {
             decode(record)?;
@@ -83,13 +97,16 @@ impl Connection {
         Ok(0)
     }
 
-    fn read_direct(&mut self, bytes: &mut Vec<u8>) -> Result {
-        bytes.resize(self.record_length.unwrap_or(0) as usize, b' ');
-        if self.file.read(bytes)? == 0 {
+    /// Adds to the record until it has `length` characters or is whole. Blanks stand for what the last record lacks.
+    fn read_direct(&mut self, record: &mut Record, length: usize) -> Result {
+        let loaded = record.bytes.len();
+        let length = length.min(record.limit).max(loaded).max(1).next_multiple_of(PIECE).min(record.limit);
+        record.bytes.resize(length, b' ');
+        if self.file.read(&mut record.bytes[loaded..])? == 0 && loaded == 0 {
             return Err(self.missing_record());
         }
-        self.next_record += 1;
-        self.file.seek(self.record_start + bytes.len() as u64)
+        record.is_partial = length < record.limit;
+        self.file.seek(self.record_start + length as u64)
     }
 
     pub(super) fn missing_record(&self) -> Error {
@@ -116,6 +133,9 @@ impl Connection {
             record.bytes.extend_from_slice(&piece[..count]);
             self.file.consume(count + usize::from(end.is_some()));
             if end.is_some() || count == 0 {
+                if end.is_none() && !record.bytes.is_empty() {
+                    self.unterminated_end = Some(self.file.offset());
+                }
                 record.is_partial = false;
                 return Ok(end.is_some());
             }
@@ -148,6 +168,28 @@ impl Connection {
         Ok(())
     }
 
+    /// Notes whether the line before the position, which is the end of the file, lacks its terminator.
+    pub(super) fn inspect_last_line(&mut self) {
+        let end = self.file.offset();
+        let has_lines = self.is_formatted && self.access == Access::Sequential && end > 0 && self.file.is_seekable();
+        let Some(name) = self.name.as_ref().filter(|_| has_lines) else { return };
+        // The unit's own descriptor may be for writing only.
+        let mut last = [0];
+        let outcome = std::fs::File::open(name).and_then(|file| file.read_exact_at(&mut last, end - 1));
+        self.unterminated_end = (outcome.is_ok() && !b"\n\r".contains(&last[0])).then_some(end);
+    }
+
+    /// Keeps a new record from joining a last line that an editor has saved without a terminator.
+    #[inline]
+    pub(super) fn terminate_last_line(&mut self) -> Result {
+        match self.unterminated_end.take() {
+            Some(end) if end == self.file.offset() && self.access == Access::Sequential => {
+                self.file.write(&[self.terminator])
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Writes the first `count` characters of a record.
     #[inline]
     fn write_characters(&mut self, record: &Record, count: usize) -> Result {
@@ -164,6 +206,10 @@ impl Unit {
     pub fn store_partial_record(&mut self) -> Result {
         let record = &mut self.record;
         let count = record.position.min(record.limit.saturating_sub(record.stored));
+        // After a tab far to the left, moving up all that is beyond the position would cost more than the statement.
+        if record.bytes.len() > 2 * count + PIECE {
+            return Ok(());
+        }
         record.bytes.resize(record.bytes.len().max(count), b' ');
         let outcome = self.medium.write_characters(record, count);
         record.bytes.drain(..count);
@@ -171,6 +217,12 @@ impl Unit {
         (record.stored, record.position, record.left_tab_limit) = (record.stored + count, record.position - count, 0);
         outcome?;
         if self.medium.access == Access::Sequential { self.medium.file.truncate() } else { Ok(()) }
+    }
+
+    /// Stores all of an output record that is left without being ended.
+    pub fn store_unfinished_record(&mut self) -> Result {
+        self.record.position = self.record.bytes.len();
+        self.store_partial_record()
     }
 
     /// The position in bytes, which after non-advancing input is within what has been loaded of the record.
@@ -190,6 +242,7 @@ impl Unit {
     pub(super) fn write_within_record(&mut self) -> Result {
         let (offset, position, length) = (self.offset(), self.record.position, self.record.text().len());
         self.record.reset(State::Writing);
+        self.medium.unterminated_end = None;
         (self.record.stored, self.record.position) = (position.min(length), position.saturating_sub(length));
         self.medium.file.seek(offset)
     }

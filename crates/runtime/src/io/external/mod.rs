@@ -53,12 +53,19 @@ pub enum Endfile {
     After,
 }
 
+/// What a statement does to a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Input,
+    Output,
+}
+
 pub struct Connection {
     pub number: i32,
     pub file: File,
     /// As the program gave it. A scratch file has none.
     name: Option<PathBuf>,
-    /// Of a named file that is not a standard stream.
+    /// Of a file that was opened by name.
     claim: Option<claim::Claim>,
     access: Access,
     is_formatted: bool,
@@ -70,6 +77,8 @@ pub struct Connection {
     is_utf8: bool,
     /// What ends an input record: a line feed, or a carriage return in a file that has no line feed.
     terminator: u8,
+    /// The offset of the end of the file, if its last line is known to have no terminator.
+    unterminated_end: Option<u64>,
     swaps_bytes: bool,
     pub modes: Modes,
     /// What OPEN asked for, until the file is repositioned.
@@ -104,6 +113,7 @@ impl Connection {
             is_asynchronous: false,
             is_utf8: false,
             terminator: b'\n',
+            unterminated_end: None,
             swaps_bytes: false,
             modes: Modes::default(),
             opened_at: Some(Position::AsIs),
@@ -136,6 +146,31 @@ impl Connection {
             Some(name) => format!("file '{}'", name.display()),
             None => "a scratch file".to_owned(),
         }
+    }
+
+    /// Makes what other units have written to the file visible to this one, and its own output to them.
+    #[inline]
+    pub fn take_turn(&mut self, usage: Use) -> Result {
+        if usage == Use::Output {
+            self.forget_long_line();
+        }
+        let Some(claim) = &mut self.claim else { return Ok(()) };
+        let last_writer = claim.take_turn();
+        if usage == Use::Output {
+            claim.note_change();
+        }
+        last_writer.map_or(Ok(()), |unit| self.catch_up_with(unit, usage))
+    }
+
+    #[cold]
+    fn catch_up_with(&mut self, writer: i32, usage: Use) -> Result {
+        buffers::flush_if_idle(writer);
+        self.forget_long_line();
+        self.unterminated_end = None;
+        // Records that the other unit has added would be overwritten.
+        let appends = usage == Use::Output && self.access == Access::Sequential && self.file.is_at_end();
+        self.file.refresh()?;
+        if appends { self.move_to_end() } else { self.file.size().map(drop) }
     }
 
     #[inline]
@@ -175,9 +210,7 @@ impl Unit {
         }
         self.medium.check_transfer(is_input, is_formatted, specifiers)?;
         self.medium.opened_at = None;
-        if !is_input {
-            self.medium.forget_long_line();
-        }
+        self.medium.take_turn(if is_input { Use::Input } else { Use::Output })?;
         if let Some(number) = specifiers.integer(Specifier::Rec) {
             self.move_to(Specifier::Rec, number, self.medium.record_length.unwrap_or(1))?;
             self.medium.next_record = number as u64;
@@ -187,11 +220,12 @@ impl Unit {
         match (self.record.state, is_input) {
             (State::Writing, true) => self.finish_record()?,
             (State::Reading, false) => self.write_within_record()?,
+            (State::Between, false) => self.medium.terminate_last_line()?,
             _ => {}
         }
         if self.medium.file.is_standard() && self.medium.number != OUTPUT_UNIT {
             // A prompt comes before its answer, and output before the error message that follows it.
-            buffers::flush_standard_output();
+            buffers::flush_if_idle(OUTPUT_UNIT);
         }
         if is_formatted { Ok(()) } else { self.medium.start_unformatted(is_input) }
     }
@@ -202,8 +236,7 @@ impl Unit {
             return Code::BadSpecifier.fail(format!("{}={value} is out of range; the first is 1", specifier.keyword()));
         };
         if self.record.state == State::Writing {
-            self.record.position = self.record.bytes.len();
-            self.store_partial_record()?;
+            self.store_unfinished_record()?;
         }
         self.record.reset(State::Between);
         self.medium.file.seek(offset)

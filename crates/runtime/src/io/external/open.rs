@@ -161,7 +161,7 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
             let name = request.name.map_or_else(|| format!("fort.{number}").into(), Path::to_owned);
             let (file, permission, claim) = named_file(number, &name, status, request.permission)
                 .map_err(|error| error.context(format_args!("cannot open '{}'", name.display())))?;
-            (file, Some(name), permission, claim)
+            (file, Some(name), permission, Some(claim))
         }
     };
     let mut medium = Connection {
@@ -178,9 +178,12 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
     };
     if request.position == Some(Position::Append) {
         medium.move_to_end()?;
+        medium.inspect_last_line();
     }
     let limit = request.record_length.map_or(Record::UNLIMITED, |length| length as usize);
-    Ok(Channel { record: Record::new(Vec::new(), limit, medium.is_utf8), medium })
+    let mut record = Record::new(Vec::new(), limit, medium.is_utf8);
+    record.has_fixed_length = access == Access::Direct;
+    Ok(Channel { record, medium })
 }
 
 fn scratch_file() -> Result<File> {
@@ -193,6 +196,7 @@ fn scratch_file() -> Result<File> {
             let error = Error::from(std::io::Error::last_os_error());
             return Err(error.context(format_args!("cannot make a scratch file in '{}'", folder.display())));
         }
+        libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
         // With no name, it goes away however the program ends.
         libc::unlink(template.as_ptr().cast());
         Ok(File::new(std::fs::File::from_raw_fd(descriptor)))
@@ -200,12 +204,7 @@ fn scratch_file() -> Result<File> {
 }
 
 /// Nothing is truncated until all that could fail has been done.
-fn named_file(
-    unit: i32,
-    name: &Path,
-    status: Status,
-    wanted: Option<Permission>,
-) -> Result<(File, Permission, Option<Claim>)> {
+fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>) -> Result<(File, Permission, Claim)> {
     let attempt = |permission| {
         let writes = permission != Permission::Read || status == Status::Replace;
         let creation = match status {
@@ -235,28 +234,30 @@ fn named_file(
         return Err(std::io::Error::from_raw_os_error(libc::EISDIR).into());
     }
     let file = identity(&metadata);
+    let mut claim = Claim::new(file, unit, permission != Permission::Read);
     if let Some(descriptor) = standard_stream(name) {
-        return Ok((File::standard(descriptor), permission, None));
+        return Ok((File::standard(descriptor), permission, claim));
     }
     // Another unit may have the file, as in both gfortran and flang. What it has written comes first.
     claim::writers(file).into_iter().for_each(buffers::flush);
     if status == Status::Replace && metadata.is_file() {
         handle.set_len(0)?;
+        claim.note_change();
     }
-    Ok((File::new(handle), permission, Some(Claim::new(file, unit, permission != Permission::Read))))
+    Ok((File::new(handle), permission, claim))
 }
 
 /// Opening these anew would start another position in a file to which output is redirected, and overwrite it.
 fn standard_stream(name: &Path) -> Option<i32> {
     match name.as_os_str().as_bytes() {
-        b"/dev/stdout" => Some(libc::STDOUT_FILENO),
-        b"/dev/stderr" => Some(libc::STDERR_FILENO),
+        b"/dev/stdout" | b"/dev/fd/1" | b"/proc/self/fd/1" => Some(libc::STDOUT_FILENO),
+        b"/dev/stderr" | b"/dev/fd/2" | b"/proc/self/fd/2" => Some(libc::STDERR_FILENO),
         _ => None,
     }
 }
 
 impl Connection {
-    fn move_to_end(&mut self) -> Result {
+    pub(super) fn move_to_end(&mut self) -> Result {
         self.endfile = Endfile::Before;
         let size = self.file.size()?;
         if self.file.is_seekable() { self.file.seek(size) } else { Ok(()) }
@@ -311,7 +312,9 @@ impl Unit {
             Some(Position::Append) => {
                 self.finish_record()?;
                 self.medium.opened_at = request.position;
-                self.medium.move_to_end()
+                self.medium.move_to_end()?;
+                self.medium.inspect_last_line();
+                Ok(())
             }
             _ => Ok(()),
         }

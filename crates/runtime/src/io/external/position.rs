@@ -2,7 +2,7 @@
 
 use abi::io::{Action, Specifier};
 
-use super::{Access, Endfile, Permission, Position, Unit, open, table};
+use super::{Access, Endfile, Permission, Position, Unit, Use, open, table};
 use crate::io::error::{Code, Result};
 use crate::io::record::State;
 use crate::io::specifiers::Specifiers;
@@ -25,6 +25,7 @@ pub fn execute(action: Action, number: i64, specifiers: &Specifiers) -> Result {
     if action != Action::Backspace {
         unit.medium.forget_long_line();
     }
+    unit.medium.take_turn(Use::Input)?;
     match action {
         // Every asynchronous transfer is complete when its statement ends.
         Action::Wait => Ok(()),
@@ -61,6 +62,7 @@ impl Unit {
         }
         self.finish_record()?;
         let connection = &mut self.medium;
+        connection.take_turn(Use::Output)?;
         connection.opened_at = None;
         if connection.access == Access::Sequential && connection.file.is_seekable() {
             connection.endfile = Endfile::After;

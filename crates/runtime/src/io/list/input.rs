@@ -77,9 +77,12 @@ impl ListInput {
 
     /// The next character that is not blank, in this or a later record, which is left unread.
     #[inline]
-    pub fn peek(&self, channel: &mut Channel) -> Result<u8> {
+    pub fn peek(&self, channel: &mut Channel, modes: &Modes) -> Result<u8> {
         loop {
-            let record = channel.load()?;
+            if channel.load_for_list()?.is_partial {
+                self.load_value(channel, modes)?;
+            }
+            let record = &mut channel.record;
             let rest = record.rest();
             // A line feed in an internal file separates values too, and ends a comment.
             match rest.iter().position(|&byte| !is_blank(byte) && byte != b'\n').map(|blanks| (blanks, rest[blanks])) {
@@ -95,13 +98,24 @@ impl ListInput {
         }
     }
 
+    /// Loads a partial record to beyond the end of the next value. Namelist input needs the whole of it.
+    #[cold]
+    fn load_value(&self, channel: &mut Channel, modes: &Modes) -> Result {
+        let has_value =
+            |rest: &[u8]| !self.is_namelist && rest.trim_ascii_start().iter().any(|&byte| self.ends_value(byte, modes));
+        while channel.record.is_partial && !has_value(channel.record.rest()) {
+            channel.load_next(2 * channel.record.rest().len() + 1)?;
+        }
+        Ok(())
+    }
+
     /// Moves past the last value's separator, and gives the first character of what follows.
     #[inline]
     pub fn start_value(&mut self, channel: &mut Channel, modes: &Modes) -> Result<u8> {
-        let first = self.peek(channel)?;
+        let first = self.peek(channel, modes)?;
         if std::mem::take(&mut self.needs_separator) && first == modes.separator() {
             channel.record.position += 1;
-            return self.peek(channel);
+            return self.peek(channel, modes);
         }
         Ok(first)
     }
@@ -196,7 +210,7 @@ impl ListInput {
     }
 
     fn complex_part(&self, channel: &mut Channel, modes: &Modes, end: u8, item: Item) -> Result<Vec<u8>> {
-        self.peek(channel)?;
+        self.peek(channel, modes)?;
         let rest = channel.record.rest();
         let mut depth = 0;
         let length = rest.iter().position(|&byte| {
@@ -205,7 +219,7 @@ impl ListInput {
         });
         let part = rest[..length.unwrap_or(rest.len())].to_vec();
         channel.record.position += part.len();
-        if self.peek(channel)? != end || part.is_empty() {
+        if self.peek(channel, modes)? != end || part.is_empty() {
             return Err(bad_value(channel.record.text(), item));
         }
         channel.record.position += 1;
@@ -230,7 +244,7 @@ fn delimited(channel: &mut Channel, delimiter: u8) -> Result<Vec<u32>> {
     let mut codes = Vec::new();
     channel.record.position += 1;
     loop {
-        let record = channel.load()?;
+        let record = channel.load_next(2)?;
         match *record.rest() {
             [] => channel.skip_record()?,
             [first, second, ..] if first == delimiter && second == delimiter => {

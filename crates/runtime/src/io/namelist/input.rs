@@ -99,9 +99,10 @@ impl Reader<'_> {
 
     /// As [`ListInput::peek`], and past any continuation marks.
     fn peek(&mut self) -> Result<u8> {
+        let modes = self.transfer.modes;
         let channel = self.transfer.channel();
         loop {
-            let first = self.list.peek(channel)?;
+            let first = self.list.peek(channel, &modes)?;
             if first != b'&' || !matches!(Mark::at(&channel.record), Mark::Continuation) {
                 return Ok(first);
             }
