@@ -57,6 +57,10 @@ program text_files
     if (status <= 0 .or. index(message, 'a tab') == 0) error stop 9
   end do
 
+  s = '1' // achar(0) // '2' // achar(0)
+  read(s, *, iostat=status, iomsg=message) i
+  if (status <= 0 .or. index(message, 'UTF-16') == 0) error stop 10
+
   wide = char(233, 4) // char(int(z'20AC'), 4) // char(int(z'1F600'), 4) // 4_'z'
   open(10, file='data', encoding='utf-8', status='replace')
   write(10, '(a,i2)') wide, 7

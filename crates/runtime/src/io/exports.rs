@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use abi::descriptor::Header;
 use abi::type_info::TypeInfo;
 
-use super::shared::entries;
+use super::shared::{chosen_entries, entries};
 use super::statement::Statement;
 use super::{entry, gnu};
 use crate::program::ending;
@@ -58,8 +58,19 @@ macro_rules! exports {
         $(
             #[unsafe(no_mangle)]
             pub unsafe extern "C" fn $name($($parameter: $ty),*) $(-> $result)? {
-                // SAFETY: the caller's promise is the same for every copy.
-                unsafe { (entries().$name)($($parameter),*) }
+                // Kept apart, so that every later call is one jump and saves no registers.
+                #[cold]
+                #[inline(never)]
+                unsafe extern "C" fn first_call($($parameter: $ty),*) $(-> $result)? {
+                    // SAFETY: as below.
+                    unsafe { (entries().$name)($($parameter),*) }
+                }
+                match chosen_entries() {
+                    // SAFETY: the caller's promise is the same for every copy.
+                    Some(entries) => unsafe { (entries.$name)($($parameter),*) },
+                    // SAFETY: as above.
+                    None => unsafe { first_call($($parameter),*) },
+                }
             }
         )*
     };

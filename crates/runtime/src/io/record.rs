@@ -173,13 +173,20 @@ impl Record {
     }
 
     /// Copies borrowed characters if input into this storage would change them, as `read (line, *) line` does.
-    #[inline]
+    #[inline(always)]
     pub fn protect_from(&mut self, address: *const u8, bytes: usize) {
         if let Some(borrowed) = self.borrowed {
             let text = borrowed.bytes.as_ptr_range();
             if address < text.end && text.start < address.wrapping_add(bytes) {
-                (self.bytes, self.wide, self.borrowed) = (borrowed.bytes.to_vec(), borrowed.wide.to_vec(), None);
+                self.copy_borrowed();
             }
+        }
+    }
+
+    #[cold]
+    fn copy_borrowed(&mut self) {
+        if let Some(borrowed) = self.borrowed.take() {
+            (self.bytes, self.wide) = (borrowed.bytes.to_vec(), borrowed.wide.to_vec());
         }
     }
 
@@ -251,7 +258,7 @@ impl<M: Medium + ?Sized> Channel<M> {
     }
 
     /// As [`Channel::load`], when only `count` characters from the position on are needed.
-    #[inline]
+    #[inline(always)]
     pub fn load_next(&mut self, count: usize) -> Result<&mut Record> {
         if self.record.state != State::Reading {
             self.record.reset(State::Between);
@@ -259,7 +266,9 @@ impl<M: Medium + ?Sized> Channel<M> {
             self.record.state = State::Reading;
         } else if self.record.is_partial {
             let length = self.record.position.saturating_add(count);
-            self.medium.extend_record(&mut self.record, length)?;
+            if length > self.record.bytes.len() {
+                self.medium.extend_record(&mut self.record, length)?;
+            }
         }
         Ok(&mut self.record)
     }

@@ -13,8 +13,14 @@ static ENTRIES: AtomicPtr<Entries> = AtomicPtr::new(ptr::null_mut());
 /// Those of the copy that has the units.
 #[inline]
 pub fn entries() -> &'static Entries {
+    chosen_entries().unwrap_or_else(choose)
+}
+
+/// None before the first call of [`entries`].
+#[inline]
+pub fn chosen_entries() -> Option<&'static Entries> {
     // SAFETY: the table is constant, and its object is never unloaded.
-    unsafe { ENTRIES.load(Ordering::Relaxed).as_ref() }.unwrap_or_else(choose)
+    unsafe { ENTRIES.load(Ordering::Relaxed).as_ref() }
 }
 
 #[cold]

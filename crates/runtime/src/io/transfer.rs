@@ -152,17 +152,18 @@ impl Transfer {
         // SAFETY: the caller's promise.
         let mut items = (0..count).map(|index| unsafe { first.at(first.address().wrapping_add(index * first.bytes)) });
         let is_input = self.is_input;
-        if is_input {
-            self.channel().record.protect_from(first.address(), first.bytes * count);
-        }
         match self.parts() {
             (channel, modes, Editing::Explicit(control)) => {
+                channel.record.protect_from(first.address(), first.bytes * count);
                 items.try_for_each(|it| control.transfer(channel, modes, it))
             }
             (channel, modes, Editing::ListOutput(list)) => items.try_for_each(|item| list.write(channel, modes, item)),
-            (channel, modes, Editing::ListInput(list)) => items
-                .try_for_each(|item| list.read(channel, modes, item))
-                .map_err(|error| error.context(format_args!("item {} of the list", list.items))),
+            (channel, modes, Editing::ListInput(list)) => {
+                channel.record.protect_from(first.address(), first.bytes * count);
+                items
+                    .try_for_each(|item| list.read(channel, modes, item))
+                    .map_err(|error| error.context(format_args!("item {} of the list", list.items)))
+            }
             (_, _, Editing::Unformatted) => match self.unit() {
                 Some(unit) => {
                     let mut block = first;

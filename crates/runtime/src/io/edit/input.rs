@@ -36,6 +36,7 @@ pub fn read(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) -> 
     let mut taken = width;
     // A separator ends a field early, so that old programs can read values with commas between them.
     if kind != EditKind::A
+        && may_contain(text, modes.separator())
         && let Some(end) = memchr::memchr(modes.separator(), text)
     {
         (text, taken, field) = (&text[..end], end + 1, Field { characters: end + 1, is_short: false });
@@ -64,7 +65,19 @@ pub fn read(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) -> 
     Ok(field)
 }
 
+/// Rules a byte out of a field of the usual width in less time than a search takes to start.
+#[inline]
+fn may_contain(text: &[u8], byte: u8) -> bool {
+    let has = |chunk: &[u8; 8]| chunk.iter().fold(false, |found, &other| found | (other == byte));
+    match (text.first_chunk(), text.last_chunk()) {
+        (Some(first), Some(last)) if text.len() <= 16 => has(first) || has(last),
+        _ => true,
+    }
+}
+
 /// Blanks within a number mean nothing, but a tab or a carriage return stands between two values.
+#[cold]
+#[inline(never)]
 pub fn has_inner_tab(text: &[u8]) -> bool {
     memchr::memchr2(b'\t', b'\r', text.trim_ascii()).is_some()
 }
@@ -97,7 +110,8 @@ pub fn split_sign(text: &[u8]) -> (bool, &[u8]) {
 
 #[cold]
 pub fn bad_value(text: &[u8], item: Item) -> Error {
-    Code::BadValue.error(format!("{} is not a valid {} value", quoted(text.trim_ascii()), item.type_name()))
+    let hint = if text.contains(&0) { "; it has a zero byte, as a binary or UTF-16 file has" } else { "" };
+    Code::BadValue.error(format!("{} is not a valid {} value{hint}", quoted(text.trim_ascii()), item.type_name()))
 }
 
 #[cold]
@@ -112,8 +126,15 @@ pub fn integer(text: &[u8], blank: Blank, item: Item) -> Result {
     if digits.is_empty() && !trimmed.is_empty() {
         return Err(bad_value(text, item));
     }
-    let mut magnitude = 0u128;
-    for &byte in digits {
+    // So many digits fit in 64 bits, and are usually all that there is.
+    let (mut leading, mut count) = (0u64, 0);
+    while count < 19
+        && let Some(digit @ b'0'..=b'9') = digits.get(count)
+    {
+        (leading, count) = (10 * leading + u64::from(digit - b'0'), count + 1);
+    }
+    let mut magnitude = u128::from(leading);
+    for &byte in &digits[count..] {
         let digit = match byte {
             b'0'..=b'9' => byte - b'0',
             _ if byte != b' ' && (!is_blank(byte) || has_inner_tab(text)) => return Err(bad_value(text, item)),
@@ -131,14 +152,11 @@ pub fn integer(text: &[u8], blank: Blank, item: Item) -> Result {
 
 fn radix(text: &[u8], blank: Blank, bits: u32, item: Item) -> Result {
     let (is_negative, digits) = split_sign(trim_start(text));
-    if has_inner_tab(text) {
-        return Err(bad_value(text, item));
-    }
     let mut value = 0u128;
     for &byte in digits {
         let digit = match char::from(byte).to_digit(1 << bits) {
             Some(digit) => digit,
-            None if !is_blank(byte) => return Err(bad_value(text, item)),
+            None if byte != b' ' && (!is_blank(byte) || has_inner_tab(text)) => return Err(bad_value(text, item)),
             None if blank == Blank::Zero => 0,
             None => continue,
         };

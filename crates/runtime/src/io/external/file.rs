@@ -221,7 +221,7 @@ impl File {
     }
 
     /// Gives fewer bytes than are asked for only at the end of the file.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, into: &mut [u8]) -> Result<usize> {
         if let Some(bytes) = self.buffer.get(self.cursor..self.cursor + into.len()) {
             into.copy_from_slice(bytes);
@@ -254,8 +254,21 @@ impl File {
     }
 
     /// A file that cannot be repositioned keeps everything until [`File::end_record`].
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, bytes: &[u8]) -> Result {
+        let end = self.cursor + bytes.len();
+        let extends_output =
+            self.cursor == self.buffer.len() && self.dirty.end == self.cursor && !self.dirty.is_empty();
+        if !extends_output || end > CAPACITY {
+            return self.write_anywhere(bytes);
+        }
+        self.buffer.extend_from_slice(bytes);
+        (self.cursor, self.dirty.end) = (end, end);
+        self.size = self.size.max(self.offset());
+        Ok(())
+    }
+
+    fn write_anywhere(&mut self, bytes: &[u8]) -> Result {
         if self.cursor + bytes.len() > CAPACITY && self.is_seekable {
             self.restart_at(self.offset())?;
             if bytes.len() > CAPACITY {

@@ -131,16 +131,19 @@ fn negative_unit() -> Error {
 }
 
 /// The unit, which is connected to `fort.N` first if it has no file.
-#[inline]
+#[inline(always)]
 pub fn implicitly(held: &mut Held, is_formatted: bool) -> Result<&mut Unit> {
     let number = held.number();
     match held.place() {
         Some(unit) => Ok(unit),
         None if number < 0 => Err(negative_unit()),
-        place => {
-            Ok(place.insert(connect(number, &Request { is_formatted: Some(is_formatted), ..Request::default() })?))
-        }
+        place => connect_default(place, number, is_formatted),
     }
+}
+
+#[cold]
+fn connect_default(place: &mut Option<Unit>, number: i32, is_formatted: bool) -> Result<&mut Unit> {
+    Ok(place.insert(connect(number, &Request { is_formatted: Some(is_formatted), ..Request::default() })?))
 }
 
 fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {

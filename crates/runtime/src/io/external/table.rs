@@ -174,7 +174,7 @@ impl Drop for Held {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn lock(number: i64) -> Result<Held> {
     let deferral = Deferral::begin();
     let held = i32::try_from(number).ok().and_then(|number| Slot::of(number).wait(deferral));

@@ -9,7 +9,7 @@ use crate::io::error::{Code, Result};
 use crate::io::item::Item;
 use crate::io::modes::Modes;
 use crate::io::namelist::is_past_values;
-use crate::io::record::{Channel, Record};
+use crate::io::record::{Channel, Record, State};
 
 /// A value that is kept for a repeat count, or that may span records.
 #[derive(Default)]
@@ -76,10 +76,10 @@ impl ListInput {
     }
 
     /// The next character that is not blank, in this or a later record, which is left unread.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, channel: &mut Channel, modes: &Modes) -> Result<u8> {
         loop {
-            if channel.load_for_list()?.is_partial {
+            if channel.record.state != State::Reading || channel.record.is_partial {
                 self.load_value(channel, modes)?;
             }
             let record = &mut channel.record;
@@ -98,11 +98,12 @@ impl ListInput {
         }
     }
 
-    /// Loads a partial record to beyond the end of the next value. Namelist input needs the whole of it.
-    #[cold]
+    /// Loads a record to beyond the end of the next value. Namelist input needs the whole of it.
+    #[inline(never)]
     fn load_value(&self, channel: &mut Channel, modes: &Modes) -> Result {
         let has_value =
             |rest: &[u8]| !self.is_namelist && rest.trim_ascii_start().iter().any(|&byte| self.ends_value(byte, modes));
+        channel.load_for_list()?;
         while channel.record.is_partial && !has_value(channel.record.rest()) {
             channel.load_next(2 * channel.record.rest().len() + 1)?;
         }
@@ -228,7 +229,7 @@ impl ListInput {
 }
 
 /// Reads `r*` if that comes next.
-#[inline]
+#[inline(always)]
 fn repeat_count(record: &mut Record) -> Result<Option<u64>> {
     let rest = record.rest();
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
