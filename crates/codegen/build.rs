@@ -4,6 +4,29 @@ use std::path::PathBuf;
 use std::process::Command;
 
 const PREFIX: &str = "MLIR_SYS_220_PREFIX";
+const SOURCES: &[&str] = &[
+    "base_cases",
+    "conditional_loads",
+    "debug",
+    "floating/back_end",
+    "floating/conditional_loops",
+    "floating/environment",
+    "floating/forms",
+    "floating/freezes",
+    "floating/idle_lanes",
+    "floating/simplify",
+    "floating/spare_lanes",
+    "loop_hints",
+    "mlir",
+    "module",
+    "nest",
+    "pipeline",
+    "predicates",
+    "recurrences",
+    "target",
+    "vector_math",
+    "wide_vectors",
+];
 
 fn main() {
     println!("cargo::rerun-if-changed=shim");
@@ -18,21 +41,7 @@ fn main() {
     for flag in llvm_config("--cxxflags").split_whitespace() {
         build.flag(flag);
     }
-    build.files(
-        [
-            "pipeline",
-            "module",
-            "mlir",
-            "debug",
-            "target",
-            "wide_vectors",
-            "base_cases",
-            "loop_hints",
-            "nest",
-            "recurrences",
-        ]
-        .map(|name| format!("shim/{name}.cpp")),
-    );
+    build.files(SOURCES.iter().map(|name| format!("shim/{name}.cpp")));
     if std::env::var_os("CARGO_FEATURE_MLIR_INPUT").is_some() {
         build.file("shim/mlir_input.cpp");
     }

@@ -37,3 +37,40 @@ end function
 logical function grows(i)
   grows = i + 1 > i
 end function
+
+! CHECK-LABEL: @types_(
+! CHECK: ret i32 1
+integer function types(i, x)
+  integer, pointer :: i
+  real, pointer :: x
+  i = 1
+  x = 2
+  types = i
+end function
+
+! CHECK-LABEL: @halves_(ptr noalias
+function halves(x)
+  real, target :: x(2)
+  real :: halves(2)
+  halves = x / 2
+end function
+
+! CHECK-LABEL: @unseen_(
+! CHECK: call void @other_()
+! CHECK: load i32
+integer function unseen(i)
+  i = 1
+  call other
+  unseen = i
+end function
+
+! CHECK-LABEL: @scratch_(
+! CHECK-NOT: call {{.*}}@rflang_
+! CHECK: ret i32 7
+integer function scratch()
+  integer, allocatable :: i
+  i = 7
+  scratch = i
+end function
+
+! CHECK: attributes #0 = { {{.*}}nounwind

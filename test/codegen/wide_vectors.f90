@@ -11,10 +11,10 @@
 ! CHECK: musttail call void @decay_.avx2(
 ! CHECK: musttail call void @decay_.sse2(
 ! CHECK-LABEL: define internal {{.*}}@decay_.avx2(
-! CHECK: @_ZGVdN4v_exp(
+! CHECK: @_ZGVdN4v_exp
 ! BASELINE-LABEL: define internal {{.*}}@decay_.sse2(
-! BASELINE: @_ZGVbN2v_exp(
-! WIDE: @_ZGVdN4v_exp(
+! BASELINE: @_ZGVbN2v_exp
+! WIDE: @_ZGVdN4v_exp
 subroutine decay(n, x)
   real(8) :: x(n)
   x = exp(-x)

@@ -17,6 +17,8 @@ crate::functions! {
     START = rflang_start(argc: I32, argv: Ptr, convert: Ptr);
     /// Called by `main` under `-fno-backtrace`.
     DISABLE_BACKTRACE = rflang_disable_backtrace();
+    /// Does nothing, but the optimiser must suppose that it reads and changes a VOLATILE variable.
+    EXPOSE = rflang_expose(variable: Ptr);
     /// Called by `main` under `-ffpe-summary=`, with the set of exceptions that STOP is to name.
     SET_EXCEPTION_SUMMARY = rflang_set_exception_summary(exceptions: I32);
     /// Called by each thread at the start of a parallel region, so that an overflow of its stack can be reported.

@@ -1,14 +1,17 @@
 // LLVM's optimisation pipeline, with plugins, profiles and a vector library.
 
 #include "base_cases.h"
+#include "conditional_loads.h"
+#include "floating/back_end.h"
+#include "floating/environment.h"
 #include "loop_hints.h"
 #include "recurrences.h"
 #include "shim.h"
+#include "vector_math.h"
 #include "wide_vectors.h"
 
 #include "llvm-c/TargetMachine.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
@@ -28,6 +31,12 @@ struct Pipeline {
   int level;
   Lto lto;
   bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops, version_loops;
+  /// Raise no floating-point exception that the program does not.
+  bool keeps_exceptions;
+  /// A value of `llvm::VectorLibrary`.
+  int vector_library;
+  /// Of glibc's vector functions, only those that all its versions have may be called.
+  bool is_library_portable;
   bool log_passes;
   bool generate_profile;
   /// The profile to write or to read, or null.
@@ -69,6 +78,11 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
   set_default("unroll-add-parallel-reductions", "true");
   if (!pipeline.version_loops)
     set_default("enable-mem-access-versioning", "false");
+  // Both would compute lanes beyond the end of a loop.
+  if (pipeline.keeps_exceptions) {
+    set_default("force-tail-folding-style", "none");
+    set_default("enable-early-exit-vectorization", "false");
+  }
 }
 
 /// Tells the optimiser that the runtime's allocator is like `malloc` and `free`.
@@ -90,40 +104,48 @@ static void describe_allocator(Module &module) {
       function->addRetAttr(Attribute::NonNull);
     }
   };
-  describe("rflang_allocate", MemoryEffects::argMemOnly(ModRefInfo::Ref), AllocFnKind::Alloc | AllocFnKind::Uninitialized);
+  describe("rflang_allocate", MemoryEffects::argMemOnly(ModRefInfo::Ref),
+           AllocFnKind::Alloc | AllocFnKind::Uninitialized);
   // ALLOCATE must report a failure even if the storage is never used.
   describe("rflang_try_allocate", MemoryEffects::none(), AllocFnKind::Unknown);
   describe("rflang_free", MemoryEffects::argMemOnly(), AllocFnKind::Free);
 }
 
-/// The runtime has a faster and more accurate function for glibc's vector of four powers.
-static void use_own_power(Module &module) {
-  Function *theirs = module.getFunction("_ZGVdN4vv_pow");
-  if (!theirs || !theirs->isDeclaration())
-    return;
-  for (User *user : make_early_inc_range(theirs->users()))
-    if (auto *call = dyn_cast<CallInst>(user); call && call->getCalledFunction() == theirs)
-      call->setCalledFunction(
-          module.getOrInsertFunction("rflang_power_4", theirs->getFunctionType(), theirs->getAttributes()));
+/// Bitcode that keeps its exceptions is vectorized before the link, since the linker would not mask the lanes.
+static bool leaves_loops_to_linker(const Pipeline &pipeline) {
+  return pipeline.lto != Lto::None && !pipeline.keeps_exceptions;
 }
 
 static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
-  if (!pipeline.vectorize_loops || pipeline.level < 2 || pipeline.lto != Lto::None || triple.isGPU())
+  if (!pipeline.vectorize_loops || pipeline.level < 2 || leaves_loops_to_linker(pipeline) || triple.isGPU())
     return;
-  builder.registerOptimizerEarlyEPCallback([](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+  bool has_versions = triple.getArch() == Triple::x86_64 && triple.isOSLinux();
+  builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes, OptimizationLevel level, ThinOrFullLTOPhase) {
     passes.addPass(BaseCasesPass());
     passes.addPass(createModuleToFunctionPassAdaptor(LoopSimplifyPass()));
+    passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass()));
     passes.addPass(createModuleToFunctionPassAdaptor(LoopHintsPass()));
+    if (has_versions)
+      passes.addPass(WidenPass(level == OptimizationLevel::O3));
+    passes.addPass(createModuleToFunctionPassAdaptor(ConstrainPass()));
   });
   builder.registerVectorizerStartEPCallback(
       [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(RecurrencesPass()); });
-  if (triple.getArch() != Triple::x86_64 || !triple.isOSLinux())
-    return;
-  builder.registerOptimizerEarlyEPCallback([](ModulePassManager &passes, OptimizationLevel level, ThinOrFullLTOPhase) {
-    passes.addPass(WidenPass(level == OptimizationLevel::O3));
-  });
-  builder.registerOptimizerLastEPCallback(
-      [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(DispatchPass()); });
+  if (has_versions)
+    builder.registerOptimizerLastEPCallback(
+        [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(DispatchPass()); });
+}
+
+static ModulePassManager build_passes(PassBuilder &builder, const Pipeline &pipeline) {
+  using Level = OptimizationLevel;
+  const Level levels[] = {Level::O0, Level::O1, Level::O2, Level::O3, Level::Os, Level::Oz};
+  Level level = levels[pipeline.level];
+  if (pipeline.lto == Lto::None)
+    return builder.buildPerModuleDefaultPipeline(level);
+  // Of the two that prepare for a link, only the pipeline for full LTO vectorizes.
+  if (pipeline.lto == Lto::Thin && leaves_loops_to_linker(pipeline))
+    return builder.buildThinLTOPreLinkDefaultPipeline(level);
+  return builder.buildLTOPreLinkDefaultPipeline(level);
 }
 
 extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle,
@@ -156,12 +178,26 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   instrumentations.registerCallbacks(callbacks, &modules);
 
   PassBuilder builder(machine, tuning, profile, &callbacks);
-  add_own_passes(builder, pipeline, module.getTargetTriple());
+  const Triple &triple = module.getTargetTriple();
+  bool protects_environment = pipeline.level > 0 && !triple.isGPU();
+  if (protects_environment) {
+    vectorize_conditional_loads(callbacks, functions);
+    protect_environment(builder, callbacks, functions);
+  }
+  add_own_passes(builder, pipeline, triple);
+  if (pipeline.level > 0 && triple.isX86() && VectorLibrary(pipeline.vector_library) != VectorLibrary::NoLibrary)
+    builder.registerOptimizerLastEPCallback([=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+      passes.addPass(FitVectorCallsPass(*machine));
+    });
   for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
     if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
       register_callbacks(builder);
+  // After the plugins, so that a pass at the start of the pipeline sees ordinary instructions.
+  if (protects_environment)
+    choose_protected_functions(builder, pipeline.keeps_exceptions);
 
-  TargetLibraryInfoImpl library(module.getTargetTriple(), machine->Options.VecLib);
+  TargetLibraryInfoImpl library =
+      library_of(triple, VectorLibrary(pipeline.vector_library), pipeline.is_library_portable);
   functions.registerPass([&] { return TargetLibraryAnalysis(library); });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(cycles);
@@ -169,13 +205,17 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, cycles, modules);
 
-  using Level = OptimizationLevel;
-  const Level levels[] = {Level::O0, Level::O1, Level::O2, Level::O3, Level::Os, Level::Oz};
-  Level level = levels[pipeline.level];
-  ModulePassManager passes = pipeline.lto == Lto::Full   ? builder.buildLTOPreLinkDefaultPipeline(level)
-                             : pipeline.lto == Lto::Thin ? builder.buildThinLTOPreLinkDefaultPipeline(level)
-                                                         : builder.buildPerModuleDefaultPipeline(level);
-  passes.run(module, modules);
-  if (module.getTargetTriple().isOSLinux())
-    use_own_power(module);
+  build_passes(builder, pipeline).run(module, modules);
+  if (protects_environment)
+    release_environment(module);
+}
+
+/// The last step before the back end, or before the bitcode for a linker that optimises. Reports errors as diagnostics.
+extern "C" void rflang_finish(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle, bool keeps_exceptions,
+                              bool is_for_linker) {
+  Module &module = *unwrap(module_handle);
+  auto &machine = *reinterpret_cast<TargetMachine *>(machine_handle);
+  verify_vector_calls(module, machine);
+  if (!module.getTargetTriple().isGPU())
+    constrain_for_back_end(module, machine, keeps_exceptions, is_for_linker);
 }

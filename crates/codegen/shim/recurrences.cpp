@@ -3,6 +3,8 @@
 // with every operation as written. The outer loop stays as it is, but takes the results instead of running the loop.
 
 #include "recurrences.h"
+#include "floating/forms.h"
+#include "floating/idle_lanes.h"
 #include "nest.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
@@ -95,7 +97,8 @@ Value *Rewriter::widen_load(LoadInst &load, Value *mask) {
   Type *type = load.getType();
   Value *first = region.first;
   if (nest.inner.contains(&load))
-    first = b.CreatePtrAdd(first, b.CreateMul(b.CreateZExtOrTrunc(index, region.inner_step->getType()), region.inner_step));
+    first =
+        b.CreatePtrAdd(first, b.CreateMul(b.CreateZExtOrTrunc(index, region.inner_step->getType()), region.inner_step));
   auto *step = dyn_cast<ConstantInt>(region.outer_step);
   if (step && !mask && step->equalsInt(load.getDataLayout().getTypeAllocSize(type)) && !type->isIntegerTy(1))
     return b.CreateAlignedLoad(wide(type), first, load.getAlign());
@@ -122,9 +125,6 @@ Value *Rewriter::widen(Instruction &instruction, Value *mask) {
   SmallVector<Value *> operands;
   for (Value *operand : call ? call->args() : instruction.operands())
     operands.push_back(lanes_of(operand));
-  // A condition is often there to prevent a division by zero or the root of a negative number.
-  if (mask && (instruction.getOpcode() == Instruction::FDiv || (call && call->getIntrinsicID() == Intrinsic::sqrt)))
-    operands.back() = b.CreateFreeze(b.CreateSelect(mask, operands.back(), ConstantFP::get(type, 1)));
   if (call)
     return b.CreateIntrinsic(type, call->getIntrinsicID(), operands, isa<FPMathOperator>(call) ? call : nullptr);
   Instruction *copy = instruction.clone();
@@ -157,9 +157,12 @@ void Rewriter::copy_block(BasicBlock &block) {
   }
   auto is_needed = [&](Instruction &instruction) { return nest.needed.contains(&instruction); };
   auto body = make_filter_range(make_range(block.getFirstNonPHIIt(), block.end()), is_needed);
+  IdleLanes idle_lanes(mask);
   for (Instruction &instruction : body) {
     if (nest.varying.contains(&instruction)) {
       Value *lanes = widen(instruction, mask);
+      if (auto *operation = dyn_cast<Instruction>(lanes); mask && operation && may_signal(*operation))
+        idle_lanes.protect(*operation);
       copies[&instruction] = lanes;
       continue;
     }
@@ -247,7 +250,8 @@ void Rewriter::run() {
       inputs.push_back(instruction);
   }
   sort(inputs, [&](Instruction *x, Instruction *y) {
-    return x->getParent() == y->getParent() ? x->comesBefore(y) : nest.dominators.dominates(x->getParent(), y->getParent());
+    return x->getParent() == y->getParent() ? x->comesBefore(y)
+                                            : nest.dominators.dominates(x->getParent(), y->getParent());
   });
   Value *repeats = expand(nest.inner_repeats), *rest = expand(nest.outer_rest);
   expander.clear();

@@ -14,9 +14,11 @@ using namespace llvm;
 
 /// `vector_library` is a value of `llvm::VectorLibrary`.
 extern "C" void rflang_configure_machine(LLVMTargetMachineRef handle, int vector_library) {
-  TargetOptions &options = reinterpret_cast<TargetMachine *>(handle)->Options;
-  options.UseInitArray = true;
-  options.VecLib = static_cast<VectorLibrary>(vector_library);
+  auto *machine = reinterpret_cast<TargetMachine *>(handle);
+  machine->Options.UseInitArray = true;
+  // On x86 the back end would call functions whose registers the caller lacks. `vector_math.cpp` does its work.
+  if (!machine->getTargetTriple().isX86())
+    machine->Options.VecLib = static_cast<VectorLibrary>(vector_library);
 }
 
 /// `code_model` is a value of `llvm::CodeModel::Model`. The small one leaves the target's default in place.

@@ -88,6 +88,7 @@ PreservedAnalyses WidenPass::run(Module &module, ModuleAnalysisManager &modules)
     baseline->setComdat(function->getComdat());
     make_local(*baseline);
     if (gain != Gain::Mathematics && !is_thorough) {
+      baseline->removeFnAttr(Attribute::AlwaysInline);
       baseline->addFnAttr(Attribute::NoInline);
       baseline->addFnAttr(Attribute::OptimizeNone);
     }

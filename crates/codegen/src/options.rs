@@ -9,6 +9,7 @@ pub struct Options {
     pub target: TargetOptions,
     pub level: OptLevel,
     pub fast_math: FastMath,
+    pub environment: FloatEnvironment,
     pub complex_arithmetic: ComplexArithmetic,
     pub tuning: Tuning,
     pub debug: DebugOptions,
@@ -143,6 +144,18 @@ pub struct FastMath {
     pub reassociate: bool,
 }
 
+/// How far the code respects floating-point flags and modes, outside the functions that observe them themselves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FloatEnvironment {
+    /// An operation may run where the program would skip it.
+    Ignored,
+    /// Optimisation raises no INVALID, DIVIDE_BY_ZERO or OVERFLOW of its own.
+    #[default]
+    Trapping,
+    /// Every operation runs as written, in the modes of its time.
+    Observed,
+}
+
 /// How complex values are divided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ComplexArithmetic {
@@ -178,6 +191,8 @@ pub enum VectorLibrary {
     None,
     Accelerate,
     DarwinLibSystemM,
+    /// The part of libmvec that every glibc has.
+    Glibc,
     Libmvec,
     Massv,
     Svml,

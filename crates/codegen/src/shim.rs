@@ -55,6 +55,9 @@ pub struct Pipeline {
     pub interchange_loops: bool,
     pub fuse_loops: bool,
     pub version_loops: bool,
+    pub keeps_exceptions: bool,
+    pub vector_library: c_int,
+    pub is_library_portable: bool,
     pub log_passes: bool,
     pub generate_profile: bool,
     pub profile: *const c_char,
@@ -101,6 +104,12 @@ unsafe extern "C" {
         sink: Sink<'_>,
     ) -> bool;
     pub fn rflang_optimize(module: LLVMModuleRef, machine: LLVMTargetMachineRef, pipeline: &Pipeline);
+    pub fn rflang_finish(
+        module: LLVMModuleRef,
+        machine: LLVMTargetMachineRef,
+        keeps_exceptions: bool,
+        is_for_linker: bool,
+    );
 
     pub fn rflang_register_llvm_dialect(registry: MlirDialectRegistry);
     pub fn rflang_set_properties(operation: MlirOperation, dictionary: MlirAttribute) -> bool;

@@ -39,13 +39,15 @@ impl Recipe<'_> {
         self.trim(&built.join("librflang_runtime.a"), archive)
     }
 
-    /// Drops what only slows the linker, and hides Rust's weak copies of `sqrt`, `fmod` and others, which would
-    /// shadow libm's.
+    /// Drops what only slows the linker, and hides Rust's weak copies of what the system has better: `sqrt`, `fmod`
+    /// and others of libm, and libgcc's quadruple precision, which alone obeys the rounding mode and raises flags.
     fn trim(&self, built: &Path, archive: &Path) -> Result<()> {
         let tool = |name: &str| Command::new(self.llvm.join("bin").join(name));
         let symbols = run(tool("llvm-nm").args(["--defined-only", "--no-llvm-bc", "--format=posix"]).arg(built))?;
         let weak = symbols.lines().filter_map(|line| line.split_once(" W ")).map(|(name, _)| name);
-        let mathematical = weak.filter(|name| !name.starts_with('_') && !name.ends_with('_') && !name.contains('.'));
+        let is_of_libm = |name: &str| !name.starts_with('_') && !name.ends_with('_');
+        let is_quadruple = |name: &str| name.starts_with("__") && (name.contains("tf") || name.contains("kf"));
+        let mathematical = weak.filter(|name| (is_of_libm(name) || is_quadruple(name)) && !name.contains('.'));
         let mut objcopy = tool("llvm-objcopy");
         objcopy.args(["--strip-debug", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
         objcopy.args(mathematical.map(|name| format!("--localize-symbol={name}")));

@@ -42,7 +42,7 @@ pub fn common_arguments(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Ar
     for (setting, name) in [(code.vectorize_loops, "vectorize-loops"), (code.vectorize_slp, "vectorize-slp")] {
         arguments.extend(setting.map(|on| format!("-{}{name}", if on { "" } else { "no-" })));
     }
-    arguments.push_if(code.vector_library.is_none() && has_libmvec(driver), "-fveclib=libmvec");
+    arguments.push_if(code.vector_library.is_none() && has_libmvec(driver), "-fveclib=glibc");
     arguments.extend(code.effective_lto().map(|mode| format!("-flto={}", mode.keyword())));
     if code.debug_info != DebugInfo::None {
         arguments.push(format!("-debug-info-kind={}", code.debug_info.keyword()));

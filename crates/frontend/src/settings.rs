@@ -107,6 +107,9 @@ impl CompilerInvocation {
             underscoring: !code.no_underscoring,
             realloc_lhs: language.realloc_lhs,
             wrapv: code.wrapping_integers,
+            // The guard needs NaNs.
+            guards_reordered_sums: self.float_environment() != codegen::FloatEnvironment::Ignored
+                && !self.options.float.no_nans,
             strict_aliasing: !code.no_strict_aliasing,
             stack_arrays: code.stack_arrays,
             lto: code.lto.is_some(),
@@ -162,6 +165,7 @@ impl CompilerInvocation {
                 reciprocal: float.reciprocal,
                 reassociate: float.reassociate,
             },
+            environment: self.float_environment(),
             complex_arithmetic: match code.complex_arithmetic {
                 None | Some(ComplexArithmetic::Full) => codegen::ComplexArithmetic::Full,
                 Some(ComplexArithmetic::Improved) => codegen::ComplexArithmetic::Improved,
@@ -209,6 +213,17 @@ impl CompilerInvocation {
                 Visibility::Hidden => codegen::Visibility::Hidden,
                 Visibility::Protected => codegen::Visibility::Protected,
             },
+        }
+    }
+
+    fn float_environment(&self) -> codegen::FloatEnvironment {
+        let wanted = self.options.environment;
+        if wanted.rounding || wanted.signaling_nans {
+            codegen::FloatEnvironment::Observed
+        } else if wanted.trapping.unwrap_or(!self.options.float.rewrites_operations()) {
+            codegen::FloatEnvironment::Trapping
+        } else {
+            codegen::FloatEnvironment::Ignored
         }
     }
 
@@ -275,6 +290,7 @@ impl CompilerInvocation {
             version_loops: code.version_loops,
             vector_library: match code.vector_library {
                 None | Some(VectorLibrary::None) => codegen::VectorLibrary::None,
+                Some(VectorLibrary::Glibc) => codegen::VectorLibrary::Glibc,
                 Some(VectorLibrary::Libmvec) => codegen::VectorLibrary::Libmvec,
                 Some(VectorLibrary::Svml) => codegen::VectorLibrary::Svml,
                 Some(VectorLibrary::Sleef) => codegen::VectorLibrary::Sleef,

@@ -42,6 +42,7 @@ impl Builder {
             debug: None,
             linkage,
             inlining: Inlining::Default,
+            observes_environment: false,
             signature,
             params: vec![ParamAttributes::default(); values.len()],
             values,

@@ -94,6 +94,8 @@ pub struct Function {
     pub debug: Option<Box<crate::debug::Procedure>>,
     pub linkage: Linkage,
     pub inlining: Inlining,
+    /// It reads the floating-point flags or changes the modes, so each floating-point operation runs as written.
+    pub observes_environment: bool,
     pub signature: SignatureId,
     /// One for each of [`Signature::argument_types`](crate::Signature::argument_types). `Value(i)` is parameter `i`.
     pub params: Vec<ParamAttributes>,

@@ -53,6 +53,7 @@ impl Builder {
         let signature = module.intern_signature(Signature { params, returns: Returns::Nothing });
         let symbol = module.declare(name, SymbolKind::Function(signature));
         let mut function = Builder::new(module, symbol, signature, Linkage::Internal).finish();
+        function.observes_environment = source.observes_environment;
         for (attributes, &value) in function.params.iter_mut().zip(&captured) {
             attributes.dereferenceable = match source.value(value).def {
                 ValueDef::Slot(slot) => source.slots[slot as usize].size,

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use ir::{Builder, Linkage, Op, Param, Returns, Signature, SymbolKind, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+use sema::effects::{Effects, Summaries};
 use sema::tree::{Program, SymbolId};
 use source::{Diagnostic, SourceMap, Span};
 
@@ -24,8 +25,9 @@ pub(crate) struct Lower<'a> {
     pub debug: crate::debug::Types,
     /// Specific intrinsics whose address was taken, and which still lack a function.
     pub wanted_wrappers: Vec<SymbolId>,
-    /// Whether the file calls MOVE_ALLOC, once that has been asked.
-    pub moves_allocations: Option<bool>,
+    pub effects: Summaries,
+    /// The file calls MOVE_ALLOC.
+    pub moves_allocations: bool,
     pub redeclared_commons: FxHashSet<sema::tree::StorageId>,
     pub namesakes: FxHashSet<sema::tree::ScopeId>,
     /// The symbols of the functions and the global data so far.
@@ -69,6 +71,7 @@ impl<'a> Lower<'a> {
         let signature = outside.intern_signature(Signature { params: Vec::new(), returns: Returns::Nothing });
         let symbol = outside.declare("", SymbolKind::Function(signature));
         let name = sources.files().first().map(|file| file.path.display().to_string()).unwrap_or_default();
+        let effects = Summaries::of_file(program);
         Lower {
             program,
             sources,
@@ -82,7 +85,8 @@ impl<'a> Lower<'a> {
             types: derived::Types::default(),
             debug: crate::debug::Types::default(),
             wanted_wrappers: Vec::new(),
-            moves_allocations: None,
+            moves_allocations: effects.anywhere().contains(Effects::MOVES_ALLOCATIONS),
+            effects,
             namesakes: crate::names::namesakes(program),
             redeclared_commons: data::redeclared_commons(program, options),
             defined: FxHashSet::default(),

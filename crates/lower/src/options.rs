@@ -16,6 +16,8 @@ pub struct Options {
     pub realloc_lhs: bool,
     /// Integer arithmetic wraps.
     pub wrapv: bool,
+    /// A sum that is taken in another order overflows only if it would in array element order.
+    pub guards_reordered_sums: bool,
     /// Pointers to different types do not overlap.
     pub strict_aliasing: bool,
     /// Local variables and temporaries of constant size go on the stack, however large.
@@ -46,6 +48,7 @@ impl Default for Options {
             underscoring: true,
             realloc_lhs: true,
             wrapv: false,
+            guards_reordered_sums: true,
             strict_aliasing: true,
             stack_arrays: false,
             recursive: false,

@@ -4,6 +4,7 @@ mod call;
 mod checker;
 mod decl;
 pub mod dump;
+pub mod effects;
 mod expr;
 pub mod fold;
 pub mod intrinsic;

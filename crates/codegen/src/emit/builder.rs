@@ -214,7 +214,8 @@ impl<'c, 'a> Builder<'c, 'a> {
     /// `a` if it has this relation to `b`, or else `b`. Of two zeros it may be either.
     pub fn extreme(&self, predicate: FloatPredicate, a: Value<'c>, b: Value<'c>) -> Value<'c> {
         let predicate = ("predicate", self.words.i64(predicate as u64));
-        self.select_float(self.compute("llvm.fcmp", &[a, b], self.words.int_type(1), &[predicate, self.any_zero]), a, b)
+        let holds = self.compute("llvm.fcmp", &[a, b], self.words.int_type(1), &[predicate, self.any_zero]);
+        self.compute("llvm.select", &[holds, a, b], a.r#type(), &[self.any_zero])
     }
 
     pub fn select(&self, condition: Value<'c>, a: Value<'c>, b: Value<'c>) -> Value<'c> {

@@ -3,7 +3,6 @@
 use ir::Float;
 
 use super::Value;
-use super::builder::FloatPredicate;
 use super::function::Body;
 use crate::ComplexArithmetic;
 
@@ -18,7 +17,7 @@ impl<'c> Body<'c, '_> {
     pub fn complex_quotient(&self, float: Float, x: Pair<'c>, y: Pair<'c>) -> Pair<'c> {
         match self.unit.options.complex_arithmetic {
             ComplexArithmetic::Basic => self.schoolbook_quotient(x, y),
-            ComplexArithmetic::Improved => self.smith_quotient(x, y),
+            ComplexArithmetic::Improved => self.smith_quotient(float, x, y),
             // In double precision nothing can overflow or underflow on the way.
             ComplexArithmetic::Full if float.size() < 8 => {
                 let [x, y] = [x, y].map(|pair| pair.map(|part| self.resize(part, float, Float::F64)));
@@ -28,7 +27,7 @@ impl<'c> Body<'c, '_> {
             ComplexArithmetic::Full => {
                 let ((x, _, undo_x), (y, undo_y, _)) = (self.scaled(float, x), self.scaled(float, y));
                 let undo = self.b.fmul(undo_x, undo_y);
-                self.smith_quotient(x, y).map(|part| self.b.fmul(part, undo))
+                self.smith_quotient(float, x, y).map(|part| self.b.fmul(part, undo))
             }
         }
     }
@@ -47,9 +46,9 @@ impl<'c> Body<'c, '_> {
             b.constant(b.words.float_type(float), b.words.float_bits(float, bits))
         };
         let [re, im] = z.map(|part| b.fabs(part));
-        let size = b.select_float(b.fcmp(FloatPredicate::Gt, re, im), re, im);
-        let is_huge = b.fcmp(FloatPredicate::Gt, size, power(bias - 2));
-        let is_tiny = b.fcmp(FloatPredicate::Lt, size, power(2 * place - bias));
+        let size = b.select_float(self.is_smaller(float, im, re), re, im);
+        let is_huge = self.is_smaller(float, power(bias - 2), size);
+        let is_tiny = self.is_smaller(float, size, power(2 * place - bias));
         let [factor, reciprocal] = [1, -1]
             .map(|sign| b.select(is_huge, power(-2 * sign), b.select(is_tiny, power(2 * place * sign), power(0))));
         (z.map(|part| b.fmul(part, factor)), factor, reciprocal)
@@ -62,9 +61,9 @@ impl<'c> Body<'c, '_> {
     }
 
     /// Divides through by the larger part of the divisor first.
-    fn smith_quotient(&self, [xr, xi]: Pair<'c>, [yr, yi]: Pair<'c>) -> Pair<'c> {
+    fn smith_quotient(&self, float: Float, [xr, xi]: Pair<'c>, [yr, yi]: Pair<'c>) -> Pair<'c> {
         let b = &self.b;
-        let swaps = b.fcmp(FloatPredicate::Lt, b.fabs(yr), b.fabs(yi));
+        let swaps = self.is_smaller(float, b.fabs(yr), b.fabs(yi));
         let order = |first, second| (b.select(swaps, second, first), b.select(swaps, first, second));
         let ((large, small), (p, q)) = (order(yr, yi), order(xr, xi));
         let ratio = b.fdiv(small, large);
@@ -85,9 +84,9 @@ impl<'c> Body<'c, '_> {
             // A power of two keeps the squares in range, and changes no digit.
             let power = |exponent| b.float(float, 2f64.powi(exponent));
             let [x, y] = [re, im].map(|part| b.fabs(part));
-            let size = b.select_float(b.fcmp(FloatPredicate::Gt, x, y), x, y);
-            let is_huge = b.fcmp(FloatPredicate::Gt, size, power(500));
-            let is_tiny = b.fcmp(FloatPredicate::Lt, size, power(-450));
+            let size = b.select_float(self.is_smaller(float, y, x), x, y);
+            let is_huge = self.is_smaller(float, power(500), size);
+            let is_tiny = self.is_smaller(float, size, power(-450));
             let [factor, reciprocal] =
                 [600, -600].map(|up| b.select(is_huge, power(-up), b.select(is_tiny, power(up), power(0))));
             b.fmul(root(float, b.fmul(x, factor), b.fmul(y, factor)), reciprocal)

@@ -13,7 +13,10 @@ use super::builder::{Builder, result_of};
 use super::debug::Scopes;
 use super::vocabulary::Named;
 use super::{Unit, Value};
-use crate::OptLevel;
+use crate::{FloatEnvironment, OptLevel};
+
+/// The attribute for which `shim/floating` looks.
+const OBSERVES_ENVIRONMENT: &str = "rflang-observes-environment";
 
 /// A value of the IR in MLIR. Complex values are kept apart, which spares LLVM taking structures to pieces.
 #[derive(Clone, Copy)]
@@ -80,7 +83,12 @@ impl<'c> Unit<'c, '_> {
         graph.reverse_postorder().into_iter().for_each(|index| body.block(index));
 
         attributes.push(words.linkage(function.linkage, self.module.symbol(function.symbol)));
-        match function.inlining {
+        if body.observes_environment() {
+            attributes.push(("passthrough", words.array(&[words.string(OBSERVES_ENVIRONMENT)])));
+        }
+        // A caller that does not observe the environment would take liberties with the operations.
+        let stays_apart = function.observes_environment && self.options.environment != FloatEnvironment::Observed;
+        match if stays_apart { Inlining::Never } else { function.inlining } {
             Inlining::Default => {}
             Inlining::Always => attributes.push(("always_inline", words.unit)),
             Inlining::Never => attributes.push(("no_inline", words.unit)),
@@ -132,6 +140,19 @@ impl<'c, 'a> Body<'c, 'a> {
 
     pub fn ty(&self, value: ir::Value) -> ir::Type {
         self.graph.function.value(value).ty
+    }
+
+    fn observes_environment(&self) -> bool {
+        self.graph.function.observes_environment || self.unit.options.environment == FloatEnvironment::Observed
+    }
+
+    /// The operand of arithmetic. Translation to LLVM IR folds an operation on constants, but not on frozen ones.
+    pub fn operand(&self, value: ir::Value, result: ir::Type) -> Lowered<'c> {
+        let is_floating = |ty| matches!(ty, ir::Type::Float(_) | ir::Type::Complex(_));
+        match self.observes_environment() && (is_floating(self.ty(value)) || is_floating(result)) {
+            true => self.get(value).map(|part| self.b.cast("llvm.freeze", part, part.r#type())),
+            false => self.get(value),
+        }
     }
 
     pub fn as_int(&self, value: ir::Value) -> Option<i128> {
@@ -218,13 +239,13 @@ impl<'c, 'a> Body<'c, 'a> {
 
     fn compute(&self, op: &Op, ty: ir::Type) -> Lowered<'c> {
         match *op {
-            Op::Unary(op, a) => self.unary(op, self.ty(a), self.get(a)),
-            Op::Binary(op, a, b) => self.binary(op, self.ty(a), self.get(a), self.get(b)),
+            Op::Unary(op, a) => self.unary(op, self.ty(a), self.operand(a, ty)),
+            Op::Binary(op, a, b) => self.binary(op, self.ty(a), self.operand(a, ty), self.operand(b, ty)),
             Op::Compare(comparison, a, b) => {
-                Lowered::Scalar(self.compare(comparison, self.ty(a), self.get(a), self.get(b)))
+                Lowered::Scalar(self.compare(comparison, self.ty(a), self.operand(a, ty), self.get(b)))
             }
             Op::Math(function, ref args) => self.math(function, ty, args),
-            Op::Convert(a) => self.get(a).map(|part| self.convert(part, self.ty(a), ty)),
+            Op::Convert(a) => self.operand(a, ty).map(|part| self.convert(part, self.ty(a), ty)),
             Op::ZeroExtend(a) => Lowered::Scalar(self.b.cast("llvm.zext", self.scalar(a), self.b.words.ty(ty))),
             Op::Bitcast(a) => Lowered::Scalar(self.bitcast(self.scalar(a), self.ty(a), ty)),
             Op::Select { condition, if_true, if_false } => {

@@ -6,6 +6,7 @@ use melior::ir::ValueLike;
 use super::Value;
 use super::builder::{FloatPredicate, IntPredicate};
 use super::function::{Body, Lowered};
+use super::vocabulary::float_width;
 use crate::OptLevel;
 use crate::platform::{Architecture, System};
 
@@ -65,7 +66,7 @@ fn is_bessel(name: &str) -> bool {
 
 impl<'c> Body<'c, '_> {
     pub fn math(&self, function: MathFn, ty: Type, args: &[ir::Value]) -> Lowered<'c> {
-        let mut typed: Vec<_> = args.iter().map(|&arg| (self.ty(arg), self.get(arg))).collect();
+        let mut typed: Vec<_> = args.iter().map(|&arg| (self.ty(arg), self.operand(arg, ty))).collect();
         match function {
             MathFn::PowInt => {
                 return match self.as_int(args[1]) {
@@ -84,6 +85,12 @@ impl<'c> Body<'c, '_> {
         self.library_function(name, Type::Float(float), &args).scalar()
     }
 
+    /// Compares two reals that are not negative without signaling. They have the order of their bits, with NaNs last.
+    pub fn is_smaller(&self, float: Float, x: Value<'c>, y: Value<'c>) -> Value<'c> {
+        let bits = |real| self.b.cast("llvm.bitcast", real, self.b.words.int_type(float_width(float)));
+        self.b.icmp(IntPredicate::Lt, bits(x), bits(y))
+    }
+
     /// `fmod` takes a step for each bit of the quotient. A quotient of zero is usual, and so are whole numbers.
     pub fn real_remainder(&self, float: Float, x: Value<'c>, y: Value<'c>) -> Value<'c> {
         if self.unit.options.level == OptLevel::O0 || !matches!(float, Float::F32 | Float::F64) {
@@ -93,11 +100,13 @@ impl<'c> Body<'c, '_> {
         let (done, result) = b.new_block(&[ty]);
         let [general, whole, in_range, not_less] = [(); 4].map(|()| b.new_block(&[]).0);
         let (dividend, divisor) = (b.fabs(x), b.fabs(y));
-        b.branch(b.fcmp(FloatPredicate::Lt, dividend, divisor), (done, &[x]), (not_less, &[]), &[]);
+        let is_below = |left, right| self.is_smaller(float, left, right);
+        let is_finite = is_below(divisor, b.float(float, f64::INFINITY));
+        b.branch(b.binary("llvm.and", is_below(dividend, divisor), is_finite), (done, &[x]), (not_less, &[]), &[]);
 
         b.block.set(not_less);
-        let is_small = b.fcmp(FloatPredicate::Lt, dividend, b.float(float, 2f64.powi(63)));
-        let fits = b.binary("llvm.and", is_small, b.fcmp(FloatPredicate::Ge, divisor, b.float(float, 1.0)));
+        let is_small = b.binary("llvm.and", is_below(dividend, b.float(float, 2f64.powi(63))), is_finite);
+        let fits = b.binary("llvm.and", is_small, is_below(b.float(float, 0.5), divisor));
         b.branch(fits, (in_range, &[]), (general, &[]), &[]);
 
         b.block.set(in_range);

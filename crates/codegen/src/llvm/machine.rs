@@ -167,12 +167,12 @@ fn relocation_mode(model: RelocationModel) -> LLVMRelocMode {
 }
 
 /// The value of `llvm::VectorLibrary`.
-fn vector_library_number(library: VectorLibrary) -> i32 {
+pub(super) fn vector_library_number(library: VectorLibrary) -> i32 {
     match library {
         VectorLibrary::None => 0,
         VectorLibrary::Accelerate => 1,
         VectorLibrary::DarwinLibSystemM => 2,
-        VectorLibrary::Libmvec => 3,
+        VectorLibrary::Glibc | VectorLibrary::Libmvec => 3,
         VectorLibrary::Massv => 4,
         VectorLibrary::Svml => 5,
         VectorLibrary::Sleef => 6,

@@ -113,6 +113,8 @@ impl Llvm {
                 return Ok(bytes.concat());
             }
         }
+        pipeline::finish(module, machine, options);
+        self.check("Could not generate code")?;
         let kind = if assembly { FileType::Assembly } else { FileType::Object };
         let buffer = machine.llvm.write_to_memory_buffer(module, kind).map_err(|text| Error::new(text.to_string()))?;
         shim::rflang_report_timings();

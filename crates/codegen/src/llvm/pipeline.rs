@@ -3,11 +3,13 @@
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 
+use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 
+use super::machine::vector_library_number;
 use super::{Llvm, Machine, read_module, retarget};
 use crate::platform::System;
-use crate::{Error, Lto, OptLevel, Options, Profile, Result, shim};
+use crate::{Error, FloatEnvironment, Lto, OptLevel, Options, Profile, Result, VectorLibrary, shim};
 
 impl Llvm {
     /// Does nothing the second time.
@@ -35,6 +37,9 @@ impl Llvm {
             interchange_loops: tuning.interchange_loops,
             fuse_loops: tuning.fuse_loops,
             version_loops: tuning.version_loops.unwrap_or(true),
+            keeps_exceptions: options.environment != FloatEnvironment::Ignored,
+            vector_library: vector_library_number(tuning.vector_library),
+            is_library_portable: tuning.vector_library == VectorLibrary::Glibc,
             log_passes: options.debug_pass_manager,
             generate_profile: matches!(options.profile, Some(Profile::Generate(_))),
             profile: profile.as_deref().map_or(std::ptr::null(), CStr::as_ptr),
@@ -45,6 +50,9 @@ impl Llvm {
         unsafe { shim::rflang_optimize(self.module.as_mut_ptr(), machine.llvm.as_mut_ptr(), &pipeline) };
         if options.sanitize_addresses {
             self.sanitize_addresses(machine)?;
+        }
+        if options.lto.is_some() {
+            finish(&self.module, machine, options);
         }
         self.check("Could not optimize the module")
     }
@@ -71,6 +79,15 @@ impl Llvm {
         unsafe { shim::rflang_link_what_is_used(self.module.as_mut_ptr(), library.as_mut_ptr()) };
         self.check(&summary)
     }
+}
+
+/// Verifies the calls that pass vectors, and keeps the back end or the linker from raising false exceptions.
+pub(super) fn finish(module: &Module<'_>, machine: &Machine, options: &Options) {
+    let keeps_exceptions = options.environment != FloatEnvironment::Ignored;
+    // SAFETY: both are alive.
+    unsafe {
+        shim::rflang_finish(module.as_mut_ptr(), machine.llvm.as_mut_ptr(), keeps_exceptions, options.lto.is_some())
+    };
 }
 
 fn profile_path(profile: &Profile) -> Result<PathBuf> {

@@ -1,17 +1,30 @@
 //! Removes the instructions whose results nothing uses, such as the extents that lowering computes just in case.
 
 use super::Graph;
+use crate::{Function, Inst, Op, Type};
+
+/// Whether it may set a floating-point flag that the function reads.
+fn is_observed(function: &Function, inst: &Inst) -> bool {
+    let is_floating = |value| matches!(function.value(value).ty, Type::Float(_) | Type::Complex(_));
+    let mut has_floats = inst.result.is_some_and(is_floating);
+    inst.op.for_each_operand(|operand| has_floats |= is_floating(operand));
+    has_floats && matches!(inst.op, Op::Unary(..) | Op::Binary(..) | Op::Compare(..) | Op::Math(..) | Op::Convert(_))
+}
 
 impl Graph {
     pub fn remove_dead_code(&mut self) {
         let mut used = vec![false; self.function.values.len()];
         self.blocks.iter().flat_map(|block| block.outgoing()).for_each(|value| used[value.0 as usize] = true);
+        let order = self.reverse_postorder();
+        let function = &self.function;
         // Backwards, every use is met before its definition.
-        for index in self.reverse_postorder().into_iter().rev() {
+        for index in order.into_iter().rev() {
             let insts = &mut self.blocks[index].insts;
             insts.reverse();
             insts.retain(|inst| {
-                let needed = inst.op.has_effect() || inst.result.is_some_and(|result| used[result.0 as usize]);
+                let needed = inst.op.has_effect()
+                    || (function.observes_environment && is_observed(function, inst))
+                    || inst.result.is_some_and(|result| used[result.0 as usize]);
                 if needed {
                     inst.op.for_each_operand(|operand| used[operand.0 as usize] = true);
                 }

@@ -93,7 +93,11 @@ impl Lower<'_> {
                             self.pass_procedure(dummy, is_bind_c, expr)
                         }
                         Mechanism::Handle => {
-                            Passed { value: self.pass_handle(dummy, is_bind_c, expr, after), length: None }
+                            let handle = self.pass_handle(dummy, is_bind_c, expr, after);
+                            // The callee may read a descriptor that it turns out not to need.
+                            let is_required = !self.program[dummy].has(Attributes::OPTIONAL);
+                            let presence = self.dummy_presence(expr).filter(|_| is_required);
+                            Passed { value: self.or_zeros(handle, presence), length: None }
                         }
                         _ => {
                             let actual = self.actual(expr, self.program[dummy].has(Attributes::OPTIONAL), may_change);

@@ -2,13 +2,13 @@
 
 use ir::Value;
 use sema::layout;
-use sema::tree::{Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type};
+use sema::tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;
 use crate::check::Subject;
 use crate::symbolic::is_same;
-use crate::value::{Dim, ElementType, Handle, Place, Scalar};
+use crate::value::{Dim, ElementType, Handle, Place, Scalar, stored_type};
 
 /// What a name or a designator stands for.
 #[derive(Clone)]
@@ -35,6 +35,7 @@ impl Lower<'_> {
                     Subject::whole(designator),
                     variable.presence.filter(|_| !designator.parts.is_empty()),
                 );
+                self.expose_volatile(*id, designator, &variable.storage);
                 variable.storage
             }
             Base::Constant(constant) => Designated::Place(self.constant_place(constant)),
@@ -80,6 +81,29 @@ impl Lower<'_> {
             }
             current => current,
         }
+    }
+
+    /// Loads and stores of numbers can be volatile, but descriptors and copies cannot. So for anything but one number,
+    /// the variable is shown to a function that the optimiser cannot see into, which may have read and changed it.
+    fn expose_volatile(&mut self, id: SymbolId, designator: &Designator, storage: &Designated) {
+        if !self.options.optimize || !self.program[id].has(Attributes::VOLATILE) {
+            return;
+        }
+        let address = match storage {
+            Designated::Place(place) => {
+                let is_element = matches!(&designator.parts[..], [Part::Subscripts(subscripts)]
+                    if subscripts.iter().all(|subscript| matches!(subscript, Subscript::Scalar(_))));
+                let is_one = is_element || (place.dims.is_empty() && place.assumed_rank.is_none());
+                if is_one && stored_type(place.ty.base).is_some() {
+                    return;
+                }
+                place.address
+            }
+            Designated::Handle(handle) => handle.address,
+            Designated::ProcedurePointer(address) => *address,
+            Designated::Scattered(_) | Designated::Procedure(..) => return,
+        };
+        self.runtime(&abi::program::EXPOSE, &[address]);
     }
 
     /// Like [`Lower::designate`], for a reference to the data, which must exist.

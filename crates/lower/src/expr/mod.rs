@@ -3,6 +3,7 @@
 mod character;
 mod conditional;
 mod designator;
+mod logical;
 mod operator;
 mod structure;
 
@@ -38,6 +39,9 @@ impl Lower<'_> {
             ExprKind::Binary(BinaryOp::Divide, left, right) if operator::is_real_valued(right) => {
                 let (a, b) = (self.scalar_now(left), self.scalar_now(right));
                 self.divide_by_real(&a, &b)
+            }
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
+                self.scalar_connective(*op, left, right)
             }
             ExprKind::Binary(op, left, right) => {
                 let (a, b) = (self.scalar_now(left), self.scalar_now(right));
@@ -115,6 +119,9 @@ impl Lower<'_> {
             ExprKind::Binary(BinaryOp::Divide, left, right) if operator::is_real_valued(right) => {
                 let operands = vec![self.array(left), self.array(right)];
                 self.elemental(ElementType::plain(ty), operands, |lower, x| lower.divide_by_real(&x[0], &x[1]))
+            }
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
+                self.array_connective(*op, ty, left, right)
             }
             &ExprKind::Binary(op, ref left, ref right) => {
                 let (operand_type, a, b) = (left.ty, self.array(left), self.array(right));

@@ -5,7 +5,7 @@ use sema::intrinsic::Intrinsic;
 use sema::tree::{CharacteristicsId, Expr, ExprKind, Relation, Type};
 
 use super::argument::Optional;
-use super::scalar::format::Format;
+use super::scalar::format::{Format, Parts};
 use super::scalar::numeric::huge_integer;
 use super::traversal::{Reducer, Traversal, update};
 use super::{Reference, converted};
@@ -73,9 +73,43 @@ impl Reducer for Fold {
         (!matches!((self.ty, self.op), (Type::Complex(_), BinaryOp::Mul))).then(|| self.initial(lower)[0])
     }
 
-    fn unordered(&self) -> Option<Box<dyn Reducer>> {
-        let is_real_sum = matches!((self.ty, self.op), (Type::Real(4 | 8), BinaryOp::Add));
-        is_real_sum.then(|| Box::new(Fold { op: BinaryOp::UnorderedAdd, ..*self }) as _)
+    fn unordered(&self, lower: &Lower) -> Option<Box<dyn Reducer>> {
+        let (Type::Real(4 | 8), BinaryOp::Add) = (self.ty, self.op) else { return None };
+        let sum = Fold { op: BinaryOp::UnorderedAdd, ..*self };
+        Some(if lower.options.guards_reordered_sums { Box::new(GuardedSum(sum)) } else { Box::new(sum) })
+    }
+}
+
+/// Adds in any order, unless a term is so large that some order might overflow, or is not finite. Such a term is
+/// replaced by a quiet NaN, which signals nothing and shows in the total.
+struct GuardedSum(Fold);
+
+impl Reducer for GuardedSum {
+    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+        self.0.initial(lower)
+    }
+
+    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, position: &[Value]) {
+        let term = lower.load(element);
+        let term = lower.convert_number(self.0.stored(), term);
+        let b = &mut lower.b;
+        let Parts { format, magnitude, .. } = Parts::of(b, term);
+        // A total stops growing once the terms are less than half of its last place. That leaves room for 64 totals.
+        let largest = format.magnitude(1, format.max_exponent - format.precision - 8);
+        let is_large = b.compare_int(Comparison::Ge, magnitude, largest);
+        let (nan, bits) = (b.int(format.integer(), -1), b.bitcast(format.integer(), term));
+        let bits = b.select(is_large, nan, bits);
+        let term = b.bitcast(format.ty(), bits);
+        self.0.step(lower, state, &Scalar::Number(term), position);
+    }
+
+    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+        self.0.finish(lower, state)
+    }
+
+    fn has_failed(&self, lower: &mut Lower, state: &[Value]) -> Value {
+        let total = lower.b.load(self.0.stored(), state[0]);
+        Parts::of(&mut lower.b, total).is_nan(&mut lower.b)
     }
 }
 
@@ -136,7 +170,7 @@ impl Reducer for RealExtreme {
         Scalar::Number(lower.b.load(self.format.ty(), state[0]))
     }
 
-    fn unordered(&self) -> Option<Box<dyn Reducer>> {
+    fn unordered(&self, _: &Lower) -> Option<Box<dyn Reducer>> {
         matches!(self.format.ty(), ir::Type::Float(Float::F32 | Float::F64)).then(|| Box::new(QuickExtreme(*self)) as _)
     }
 }

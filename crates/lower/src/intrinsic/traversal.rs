@@ -77,11 +77,11 @@ pub(super) trait Reducer: 'static {
     }
 
     /// A faster reducer with the same state, which may round differently because it takes the elements in any order.
-    fn unordered(&self) -> Option<Box<dyn Reducer>> {
+    fn unordered(&self, _lower: &Lower) -> Option<Box<dyn Reducer>> {
         None
     }
 
-    /// A `Bool` that says that an unordered reducer has left the state as it was, for the ordered one to start over.
+    /// A `Bool` that says that an unordered reducer has no result, so that the ordered one must start over.
     fn has_failed(&self, lower: &mut Lower, _state: &[Value]) -> Value {
         lower.b.bool(false)
     }
@@ -188,7 +188,8 @@ impl Traversal {
 
     /// The state after the elements that count towards one element of the result.
     pub fn accumulate(&self, lower: &mut Lower, reducer: &dyn Reducer, result_indexes: &[Value]) -> Vec<Value> {
-        let state: Vec<Value> = reducer.initial(lower).into_iter().map(|value| lower.b.variable(value)).collect();
+        let initial = reducer.initial(lower);
+        let state: Vec<Value> = initial.iter().map(|&value| lower.b.variable(value)).collect();
         let run = |lower: &mut Lower, reducer: &dyn Reducer| {
             self.for_each(
                 lower,
@@ -197,7 +198,7 @@ impl Traversal {
                 |lower| reducer.is_settled(lower, &state),
             );
         };
-        match reducer.unordered().filter(|_| lower.options.optimize) {
+        match reducer.unordered(lower).filter(|_| lower.options.optimize) {
             Some(unordered) => {
                 let innermost = self.dim.map_or(self.array.shape[0], |dim| pick(&mut lower.b, &self.array.shape, dim));
                 let is_long = lower.b.compare_int(Comparison::Ge, innermost, SHORTEST_UNORDERED);
@@ -206,7 +207,10 @@ impl Traversal {
                     unordered.has_failed(lower, &state)
                 };
                 let is_undone = lower.choose(is_long, ir::Type::Bool, attempt, |lower| lower.b.bool(true));
-                lower.if_then(is_undone, |lower| run(lower, reducer));
+                lower.if_then(is_undone, |lower| {
+                    state.iter().zip(&initial).for_each(|(&variable, &value)| lower.b.store(variable, value));
+                    run(lower, reducer);
+                });
             }
             None => run(lower, reducer),
         }

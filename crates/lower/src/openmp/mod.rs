@@ -24,10 +24,10 @@ use ir::Value;
 use ir::openmp::{Clause, Directive};
 use rustc_hash::FxHashMap;
 use sema::tree::openmp::{Construct, ConstructKind, Standalone};
-use sema::tree::{self, Block, Stmt, StmtKind, SymbolId};
+use sema::tree::{self, Stmt, StmtKind, SymbolId};
 
+use crate::Lower;
 use crate::unit::Variable;
-use crate::{Lower, walk};
 
 /// What the constructs around the current statement mean for it.
 #[derive(Clone, Default)]
@@ -57,13 +57,6 @@ fn as_openmp(statement: &Stmt) -> Option<&Construct> {
         },
         _ => None,
     }
-}
-
-/// Whether other threads may change the arguments of a procedure while it runs, and it may then see that.
-pub(crate) fn may_synchronize(body: &Block) -> bool {
-    walk::any_statement(body, &|statement| {
-        matches!(statement.kind, StmtKind::OpenMp(_) | StmtKind::Call(_)) || as_openmp(statement).is_some()
-    })
 }
 
 impl Lower<'_> {

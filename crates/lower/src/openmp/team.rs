@@ -3,7 +3,7 @@
 use ir::openmp::Directive;
 use ir::{Comparison, Value};
 use sema::tree::openmp::{Cancelled, Construct, ProcBind};
-use sema::tree::{Block, StmtKind, SymbolId};
+use sema::tree::{Block, Program, SymbolId};
 
 use super::private::{address_of, moved_to};
 use super::region::Clauses;
@@ -16,10 +16,13 @@ fn makes_tasks(body: &Block) -> bool {
     walk::any_statement(body, &|statement| as_openmp(statement).and_then(Construct::task).is_some())
 }
 
-/// Whether a subroutine may hand a private variable to a task, and count on a barrier to finish that task.
-fn may_lend_privates(construct: &Construct) -> bool {
+/// Whether a procedure may hand a private variable to a task, and count on a barrier to finish that task.
+fn may_lend_privates(program: &Program, construct: &Construct) -> bool {
     !(construct.privates.is_empty() && construct.reductions.is_empty())
-        && walk::any_statement(&construct.body, &|statement| matches!(statement.kind, StmtKind::Call(_)))
+        && sema::effects::accesses(program, &construct.body)
+            .calls
+            .iter()
+            .any(|call| !program[call.characteristics].is_pure)
 }
 
 impl Lower<'_> {
@@ -50,7 +53,7 @@ impl Lower<'_> {
                 let needs_barrier = is_cancellable || makes_tasks(&construct.body);
                 lower.frame.openmp.is_cancellable = is_cancellable;
                 lower.frame.openmp.ends_region = !needs_barrier
-                    && !may_lend_privates(construct)
+                    && !may_lend_privates(self.program, construct)
                     && matches!(&construct.body[..], [only] if as_openmp(only).is_some());
                 lower.with_cancellation(|lower| {
                     lower.block(&construct.body);

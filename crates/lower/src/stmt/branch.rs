@@ -44,7 +44,6 @@ pub(super) fn has_labels(block: &Block) -> bool {
 impl Lower<'_> {
     /// A main program has no `entries`.
     pub fn execution_part(&mut self, body: &Block, entries: Option<&Entries>) {
-        self.note_floating_point_use(body);
         if let Some(entries) = entries {
             self.branch_to_entry(body, entries);
         }

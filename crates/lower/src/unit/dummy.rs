@@ -8,7 +8,7 @@ use crate::Lower;
 use crate::array::ArrayValue;
 use crate::call::{Mechanism, Passed};
 use crate::expr::Designated;
-use crate::value::{Field, Handle, Place, stored_type};
+use crate::value::{Field, Handle, Place};
 
 impl Lower<'_> {
     /// A dummy argument, given what was passed for it. `is_callee` is false where a caller only evaluates the
@@ -114,20 +114,14 @@ impl Lower<'_> {
     /// What Fortran's rules on argument association let the optimiser assume.
     pub(super) fn dummy_attributes(&self, id: SymbolId, is_bind_c: bool) -> ParamAttributes {
         let symbol = &self.program[id];
-        let shared = Attributes::TARGET | Attributes::POINTER | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
-        let is_exclusive = !symbol.attributes.intersects(shared) && !self.is_coarray(id);
-        let number =
-            symbol.as_object().filter(|object| object.shape.rank() == Some(0)).and_then(|x| stored_type(x.ty.base));
+        let is_exclusive = self.is_exclusive(id);
         let readable = |bytes: u64, align: u64| match bytes > 0 && !symbol.has(Attributes::OPTIONAL) && !is_bind_c {
             true => ParamAttributes { dereferenceable: bytes, align, ..ParamAttributes::default() },
             false => ParamAttributes::default(),
         };
         let descriptor = |rank: Option<usize>| readable(abi::descriptor::size(rank.unwrap_or(0), false) as u64, 8);
         match (self.mechanism(id, is_bind_c), symbol.as_object()) {
-            (Mechanism::Reference, _) => {
-                let (bytes, align) = number.map_or((0, 0), |ty| (ty.size(), ty.align()));
-                ParamAttributes { no_alias: is_exclusive, ..readable(bytes, align) }
-            }
+            (Mechanism::Reference, _) => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },
             (Mechanism::Handle, Some(object)) if !sema::layout::is_plain_handle(object) => {
                 ParamAttributes { no_alias: is_exclusive, ..descriptor(object.shape.rank()) }
             }

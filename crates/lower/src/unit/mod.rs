@@ -52,7 +52,7 @@ impl Lower<'_> {
             if !name.is_empty() {
                 lower.b.function.source_name = name.to_string();
             }
-            lower.note_allocatable_use(&unit.body);
+            lower.note_effects(unit);
             lower.scoped(|lower| {
                 lower.declare_locals(unit.scope);
                 lower.described_unit(unit.scope, None, |lower| lower.execution_part(&unit.body, None));

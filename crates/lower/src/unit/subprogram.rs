@@ -51,12 +51,8 @@ impl Lower<'_> {
         is_internal: bool,
     ) {
         let program = self.program;
-        self.note_allocatable_use(&unit.body);
+        self.note_effects(unit);
         let parameters = self.parameters(characteristics, params, unit.procedures.len() > 1);
-        // LLVM would carry what such an argument holds across a barrier. Alias sets say the rest.
-        if self.options.openmp && !characteristics.is_pure && crate::openmp::may_synchronize(&unit.body) {
-            self.b.function.params.iter_mut().for_each(|param| param.no_alias &= param.read_only);
-        }
         self.scoped(|lower| {
             if program[unit.scope].uses_ieee {
                 let state = lower.b.slot(size_of::<abi::intrinsics::ieee::Status>() as u64, 8);

@@ -1,12 +1,12 @@
-//! Which accesses Fortran guarantees not to overlap.
+//! Which accesses the optimiser may take not to overlap. `docs/assumptions.md` gives the reasons.
 
 use ir::{Access, AliasSet};
 use rustc_hash::FxHashMap;
-use sema::intrinsic::Intrinsic;
-use sema::tree::{Assignment, Attributes, Block, Construct, Expr, Name, Stmt, StmtKind, SymbolId, Type, Unit};
+use sema::effects::{Effects, Summary};
+use sema::tree::{Attributes, Name, SymbolId, Type, Unit};
 
 use super::Place;
-use crate::{Lower, walk};
+use crate::Lower;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
@@ -22,8 +22,8 @@ enum Key {
 #[derive(Default)]
 pub(crate) struct AliasSets {
     sets: FxHashMap<Key, AliasSet>,
-    /// Every access to a real is volatile.
-    pins_reals: bool,
+    /// Of the procedure.
+    effects: Summary,
     /// The data of an allocatable is reached by no other name.
     parts_allocatables: bool,
 }
@@ -31,12 +31,6 @@ pub(crate) struct AliasSets {
 impl Place {
     /// In [`Place::access`], stands for the set of whatever intrinsic type is accessed in the end.
     pub const BY_TYPE: Access = Access { alias: AliasSet(u32::MAX), volatile: false, unaligned: false };
-}
-
-fn moves_allocations(unit: &Unit) -> bool {
-    let is_move =
-        |statement: &Stmt| matches!(&statement.kind, StmtKind::IntrinsicCall(call) if call.id == Intrinsic::MoveAlloc);
-    walk::any_statement(&unit.body, &is_move) || unit.contains.iter().any(moves_allocations)
 }
 
 impl Lower<'_> {
@@ -56,45 +50,43 @@ impl Lower<'_> {
         if access.alias == Place::BY_TYPE.alias {
             access.alias = self.alias_set(Key::Type(ty));
         }
-        access.volatile |= self.frame.aliases.pins_reals && matches!(ty, Type::Real(_));
         access
     }
 
-    /// The optimiser knows nothing of rounding modes and exception flags. Where a procedure works with them, volatile
-    /// operands and results keep each operation in its statement.
-    pub fn note_floating_point_use(&mut self, body: &Block) {
-        let is_sensitive = |statement: &Stmt| {
-            matches!(&statement.kind, StmtKind::IntrinsicCall(call)
-                if matches!(call.id, Intrinsic::IeeeGetFlag | Intrinsic::IeeeSetRoundingMode))
-        };
-        self.frame.aliases.pins_reals = self.options.optimize && walk::any_statement(body, &is_sensitive);
+    /// Decides what the optimiser may assume in a procedure. It must come before the first variable.
+    pub fn note_effects(&mut self, unit: &Unit) {
+        let effects = self.effects.of_unit(unit);
+        self.b.function.observes_environment = effects.all().contains(Effects::FLOATING_ENVIRONMENT);
+        self.frame.aliases.effects = effects;
+        // MOVE_ALLOC gives data a second name wherever the optimiser can inline it.
+        let may_see_move = self.options.lto || self.moves_allocations;
+        self.frame.aliases.parts_allocatables =
+            self.options.optimize && self.options.strict_aliasing && !may_see_move && !self.uses_pointers();
     }
 
-    /// Must come before the first variable of a procedure. MOVE_ALLOC gives data a second name if the optimiser sees
-    /// it. Many programs keep pointers to allocatables that lack TARGET, so a procedure that uses a pointer is spared.
-    pub fn note_allocatable_use(&mut self, body: &Block) {
-        let program = self.program;
-        let is_pointer = |expr: &Expr| {
-            expr.as_designator().is_some_and(|it| it.symbols().any(|id| program[id].has(Attributes::POINTER)))
-        };
-        let uses_pointer = |statement: &Stmt| match &statement.kind {
-            StmtKind::Assignment(assignment) => match &**assignment {
-                Assignment::Intrinsic { variable, value } => is_pointer(variable) || walk::any(value, is_pointer),
-                _ => true,
-            },
-            StmtKind::Construct(_, construct) => match &**construct {
-                Construct::Associate { associations, .. } => associations.iter().any(|(_, it)| is_pointer(it)),
-                Construct::If { arms, .. } => arms.iter().any(|(condition, _)| walk::any(condition, is_pointer)),
-                _ => false,
-            },
-            StmtKind::Io(statement) => statement.expressions().into_iter().any(|it| walk::any(it, is_pointer)),
-            _ => false,
-        };
-        self.frame.aliases.parts_allocatables = self.options.optimize
-            && self.options.strict_aliasing
-            && !self.options.lto
-            && !*self.moves_allocations.get_or_insert_with(|| program.units.iter().any(moves_allocations))
-            && !walk::any_statement(body, &uses_pointer);
+    fn uses_pointers(&self) -> bool {
+        self.frame.aliases.effects.own.contains(Effects::POINTERS)
+    }
+
+    /// Whether a pointer that the procedure uses may lead to a variable that lacks TARGET. Programs get such pointers
+    /// from a callee whose dummy argument has it, and keep them in the object itself or elsewhere.
+    fn may_be_pointed_at(&self, id: SymbolId) -> bool {
+        let symbol = &self.program[id];
+        let is_structure = symbol.as_object().is_some_and(|object| object.ty.base.derived().is_some());
+        self.uses_pointers() && (is_structure || symbol.has(Attributes::ALLOCATABLE) || !symbol.has(Attributes::DUMMY))
+    }
+
+    /// Whether nothing reaches the storage of a dummy argument by another way, for as long as the procedure runs.
+    pub fn is_exclusive(&self, dummy: SymbolId) -> bool {
+        let (symbol, effects) = (&self.program[dummy], self.frame.aliases.effects);
+        let shared = Attributes::TARGET | Attributes::POINTER | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
+        let is_array = symbol.as_object().is_some_and(|object| object.shape.rank() != Some(0));
+        let harmless = if is_array { Effects::OUTER_SCALARS } else { Effects::empty() };
+        !symbol.attributes.intersects(shared)
+            && !self.is_coarray(dummy)
+            && !self.may_be_pointed_at(dummy)
+            && !effects.own.contains(Effects::SYNCHRONIZES)
+            && !effects.of_callees.intersects(Effects::UNSEEN - harmless)
     }
 
     /// For the data of a pointer or allocatable component.
@@ -132,7 +124,9 @@ impl Lower<'_> {
         let alias = match storage {
             _ if object.cray_pointer.is_some() || is_redeclared || self.is_entry_result(id) => AliasSet::ANY,
             Some((storage, _)) if storage.has_equivalence || storage.common.is_none() => AliasSet::ANY,
-            _ if symbol.attributes.intersects(shared) || !is_private => Place::BY_TYPE.alias,
+            _ if symbol.attributes.intersects(shared) || !is_private || self.may_be_pointed_at(id) => {
+                Place::BY_TYPE.alias
+            }
             Some((storage, offset)) => {
                 self.alias_set(Key::CommonMember(storage.common.clone().unwrap_or_default(), offset))
             }

@@ -39,6 +39,7 @@ keywords! {
     /// A library of vector versions of the mathematical functions.
     VectorLibrary {
         None = "none" | "NoLibrary",
+        Glibc = "glibc",
         Libmvec = "libmvec" | "LIBMVEC",
         Svml = "SVML",
         Sleef = "SLEEF",
@@ -163,8 +164,8 @@ pub(super) const OPTIMISATION: &[Opt] = &[
         .toggle(|o, on| o.codegen.vectorize_slp = Some(on)),
     Opt::forwarded(
         &["-fveclib=<library>"],
-        "Call vector mathematics from `libmvec` (the default on x86-64 with glibc), `SVML`, `SLEEF`, `ArmPL`, `AMDLIBM`, `MASSV`, `Accelerate`, \
-         `Darwin_libsystem_m` or `none`",
+        "Call vector mathematics from `glibc` (the default on x86-64 with glibc: the functions of its version 2.22), `libmvec` \
+         (also TAN, which needs glibc 2.35), `SVML`, `SLEEF`, `ArmPL`, `AMDLIBM`, `MASSV`, `Accelerate`, `Darwin_libsystem_m` or `none`",
     )
     .parse(|o, name| name.choose().map(|library| o.codegen.vector_library = Some(library)).ok_or(name.invalid())),
     Opt::forwarded(&["-f[no-]inline", "-f[no-]inline-functions"], "Inline procedures (the default from `-O1`)")

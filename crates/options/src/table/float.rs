@@ -22,6 +22,15 @@ pub struct FloatOptions {
     pub reassociate: bool,
 }
 
+/// What a program may do with the floating-point environment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EnvironmentOptions {
+    /// `None` leaves it to the liberties that are taken.
+    pub trapping: Option<bool>,
+    pub rounding: bool,
+    pub signaling_nans: bool,
+}
+
 impl Default for FloatOptions {
     fn default() -> FloatOptions {
         FloatOptions { contract: true, ..FloatOptions::all(false) }
@@ -44,6 +53,11 @@ impl FloatOptions {
     /// Whether every liberty is taken.
     pub fn is_fast(self) -> bool {
         self == FloatOptions::all(true)
+    }
+
+    /// Whether operations may be replaced by others, which signal other exceptions.
+    pub fn rewrites_operations(self) -> bool {
+        self.reassociate || self.reciprocal || self.approximate_functions
     }
 
     /// What the driver tells `-fc1`, once the last word on each property has won.
@@ -112,6 +126,16 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-f[no-]associative-math"], "Allow reassociation, provided that `-fno-signed-zeros` is given too")
         .toggle(|o, on| o.float.reassociate = on),
     Opt::fc1(&["-mreassociate"], "Allow reassociation").set(|o| o.float.reassociate = true),
+    Opt::forwarded(
+        &["-f[no-]trapping-math"],
+        "Raise no exception that the program would not raise at `-O0` (the default, unless a flag allows reassociation, \
+         reciprocals or approximate functions)",
+    )
+    .toggle(|o, on| o.environment.trapping = Some(on)),
+    Opt::forwarded(&["-f[no-]rounding-math"], "Fold and move no operation, in case another file changes the rounding mode")
+        .toggle(|o, on| o.environment.rounding = on),
+    Opt::forwarded(&["-f[no-]signaling-nans"], "Remove no operation that would signal for a signaling NaN, such as `x * 1.0`")
+        .toggle(|o, on| o.environment.signaling_nans = on),
     Opt::forwarded(
         &["-fcomplex-arithmetic=<range>"],
         "Guard complex division against overflow (`full`, the default, or `improved`) or not (`basic`)",

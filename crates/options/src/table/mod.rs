@@ -32,6 +32,7 @@ pub struct Options {
     pub target: target::TargetOptions,
     pub codegen: codegen::CodegenOptions,
     pub float: float::FloatOptions,
+    pub environment: float::EnvironmentOptions,
     pub checks: checks::CheckOptions,
     pub hardening: hardening::HardeningOptions,
     pub link: link::LinkOptions,

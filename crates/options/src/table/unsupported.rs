@@ -24,7 +24,6 @@ pub(super) const ROWS: &[Opt] = &[
         ],
         "gfortran's dialects and conventions",
     ),
-    Opt::driver(&["-frounding-math", "-fsignaling-nans", "-ftrapping-math"], "Strict floating-point environments"),
     Opt::both(&["-funsigned", "-fopenacc"], "Language extensions"),
     Opt::both(
         &["-f[no-]unsafe-cray-pointers", "-f[no-]ppc-native-vector-element-order", "-fwrapv-pointer"],

@@ -1,9 +1,12 @@
 //! MATMUL of large matrices. The `matrixmultiply` crate blocks for the caches and picks a kernel for the processor.
 
+use std::ops::{Add, Mul, Sub};
+
 use abi::descriptor::Header;
 use abi::type_code::Category;
 use matrixmultiply::CGemmOption::Standard;
 
+use super::floating;
 use crate::descriptor::Descriptor;
 use crate::program::stop::fail;
 
@@ -35,6 +38,24 @@ impl<T: Copy> Operand<T> {
         let packed: Vec<T> = matrix.elements().map(|at| unsafe { at.cast::<T>().read_unaligned() }).collect();
         Operand { first: packed.as_ptr(), strides: [1, matrix.dimensions[0].extent as isize], _packed: packed }
     }
+
+    /// # Safety
+    /// The matrix has that element.
+    unsafe fn at(&self, row: usize, column: usize) -> T {
+        // SAFETY: the caller's promise.
+        unsafe { *self.first.offset(row as isize * self.strides[0] + column as isize * self.strides[1]) }
+    }
+}
+
+fn add_real_product<T: Add<Output = T> + Mul<Output = T>>(sum: T, x: T, y: T) -> T {
+    sum + x * y
+}
+
+fn add_complex_product<T>(sum: [T; 2], x: [T; 2], y: [T; 2]) -> [T; 2]
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+{
+    [sum[0] + (x[0] * y[0] - x[1] * y[1]), sum[1] + (x[0] * y[1] + x[1] * y[0])]
 }
 
 #[unsafe(no_mangle)]
@@ -45,26 +66,41 @@ pub unsafe extern "C" fn rflang_matmul(result: *mut u8, a: *const Header, b: *co
     // The kernel keeps a packed copy of as many columns as it is given.
     let panel = n.div_ceil(n.div_ceil(LEAST_PANEL).clamp(1, MOST_PANELS)).next_multiple_of(8).max(1);
     macro_rules! multiply {
-        ($element:ty, $one:expr, $zero:expr, $gemm:ident($($option:expr),*)) => {
+        ($element:ty, $one:expr, $zero:expr, $add_product:ident, $gemm:ident($($option:expr),*)) => {
             // SAFETY: the operands have this type and conform, and the result has room for `m` by `n` elements.
             unsafe {
                 let (a, b) = (Operand::<$element>::new(a), Operand::<$element>::new(b));
                 let ([a_row, a_column], [b_row, b_column]) = (a.strides, b.strides);
-                for start in (0..n).step_by(panel) {
-                    matrixmultiply::$gemm(
-                        $($option,)* m, k, panel.min(n - start), $one, a.first, a_row, a_column,
-                        b.first.wrapping_offset(start as isize * b_column), b_row, b_column,
-                        $zero, result.cast::<$element>().add(start * m), 1, m as isize,
-                    );
+                let result = result.cast::<$element>();
+                let by_kernel = || {
+                    for start in (0..n).step_by(panel) {
+                        matrixmultiply::$gemm(
+                            $($option,)* m, k, panel.min(n - start), $one, a.first, a_row, a_column,
+                            b.first.wrapping_offset(start as isize * b_column), b_row, b_column,
+                            $zero, result.add(start * m), 1, m as isize,
+                        );
+                    }
+                };
+                // The kernel fills its tiles with zeros, and multiplies infinities by them too.
+                if !floating::is_valid(by_kernel) {
+                    for position in 0..m * n {
+                        let (row, column) = (position % m, position / m);
+                        let add_term = |sum, index| $add_product(sum, a.at(row, index), b.at(index, column));
+                        result.add(position).write((0..k).fold($zero, add_term));
+                    }
                 }
             }
         };
     }
     match a.category_and_kind() {
-        Some((Category::Real, 4)) => multiply!(f32, 1.0, 0.0, sgemm()),
-        Some((Category::Real, 8)) => multiply!(f64, 1.0, 0.0, dgemm()),
-        Some((Category::Complex, 4)) => multiply!([f32; 2], [1.0, 0.0], [0.0; 2], cgemm(Standard, Standard)),
-        Some((Category::Complex, 8)) => multiply!([f64; 2], [1.0, 0.0], [0.0; 2], zgemm(Standard, Standard)),
+        Some((Category::Real, 4)) => multiply!(f32, 1.0, 0.0, add_real_product, sgemm()),
+        Some((Category::Real, 8)) => multiply!(f64, 1.0, 0.0, add_real_product, dgemm()),
+        Some((Category::Complex, 4)) => {
+            multiply!([f32; 2], [1.0, 0.0], [0.0; 2], add_complex_product, cgemm(Standard, Standard))
+        }
+        Some((Category::Complex, 8)) => {
+            multiply!([f64; 2], [1.0, 0.0], [0.0; 2], add_complex_product, zgemm(Standard, Standard))
+        }
         _ => fail(None, "MATMUL has no kernel for this type"),
     }
 }

@@ -6,6 +6,6 @@ pub mod command;
 pub mod floating;
 pub mod gnu;
 pub mod matmul;
-#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
-pub mod power;
 pub mod random;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+pub mod vector;

@@ -15,3 +15,4 @@ pub mod storage;
 mod thread_stack;
 pub mod trampoline;
 pub mod variable_lock;
+pub mod volatile;

@@ -3,9 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
 
-use super::access::{Event, walk};
-use super::every_unit;
 use crate::checker::Checker;
+use crate::effects::{Event, walk};
 use crate::expr::counted;
 use crate::tree::{Argument, Call, Callee, Dummy, ProcedureKind, SymbolId, Type, Unit};
 
@@ -15,7 +14,7 @@ impl Checker<'_> {
             units.iter().flat_map(|unit| &unit.procedures).filter(|&&it| self.program[it].binding_label.is_none());
         let defined: FxHashMap<&str, SymbolId> = procedures.map(|&it| (&*self.program[it].name, it)).collect();
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-        for unit in every_unit(units) {
+        for unit in Unit::with_contained(units) {
             walk(&self.program, &unit.body, &mut |event| {
                 let Event::Call(call @ Call { callee: Callee::Procedure(callee), .. }, span) = event else { return };
                 let Some(symbol) = self.last_symbol(callee).filter(|_| !self.program[call.characteristics].is_explicit)

@@ -1,13 +1,11 @@
 //! Warnings about valid programs, and the checks that need a whole file. The frontend decides which are shown.
 
-mod access;
 mod external;
 mod precision;
 mod revision;
 mod uninitialized;
 mod unused;
 
-pub(crate) use access::{Effects, effects};
 use rustc_hash::FxHashSet;
 
 use crate::checker::Checker;
@@ -25,12 +23,7 @@ impl Checker<'_> {
         let units = std::mem::take(&mut self.program.units);
         self.check_external_references(&units);
         self.warn_of_unused_entities(&units);
-        every_unit(&units).into_iter().for_each(|unit| self.warn_of_uninitialized_variables(unit));
+        Unit::with_contained(&units).into_iter().for_each(|unit| self.warn_of_uninitialized_variables(unit));
         self.program.units = units;
     }
-}
-
-/// Each unit, followed by those that it contains.
-fn every_unit(units: &[Unit]) -> Vec<&Unit> {
-    units.iter().flat_map(|unit| [unit].into_iter().chain(every_unit(&unit.contains))).collect()
 }

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
 
-use super::access::{Event, Region, walk};
 use crate::checker::Checker;
+use crate::effects::{Event, Region, walk};
 use crate::tree::{Attributes, Facts, ScopeKind, SymbolId, Unit};
 
 impl Checker<'_> {
@@ -33,7 +33,7 @@ impl Checker<'_> {
             Event::Enter(region) => regions.push(region),
             Event::Leave => _ = regions.pop(),
             Event::Branch => has_branched = true,
-            Event::Read(..) | Event::Mention(_) | Event::Call(..) => {}
+            _ => {}
         });
         self.warn_of_unset_result(unit, &written);
         let mut reported = FxHashSet::default();

@@ -3,14 +3,13 @@
 use rustc_hash::FxHashSet;
 use source::Diagnostic;
 
-use super::every_unit;
 use crate::checker::Checker;
 use crate::intrinsic;
 use crate::tree::{Attributes, Facts, ProcedureKind, ScopeKind, Symbol, SymbolKind, Unit};
 
 impl Checker<'_> {
     pub(super) fn warn_of_unused_entities(&mut self, units: &[Unit]) {
-        let own: FxHashSet<_> = every_unit(units).iter().map(|unit| unit.scope).collect();
+        let own: FxHashSet<_> = Unit::with_contained(units).iter().map(|unit| unit.scope).collect();
         let scopes = || self.program.scopes.iter().filter(|(id, _)| own.contains(&self.unit_of(*id)));
         // A declaration may serve only to give an index, or the argument of a statement function, its type.
         let indexes: FxHashSet<_> = scopes()

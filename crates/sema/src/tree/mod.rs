@@ -79,3 +79,10 @@ pub struct Unit {
     pub contains: Vec<Unit>,
     pub span: source::Span,
 }
+
+impl Unit {
+    /// Each unit, followed by those that it contains.
+    pub fn with_contained(units: &[Unit]) -> Vec<&Unit> {
+        units.iter().flat_map(|unit| [unit].into_iter().chain(Unit::with_contained(&unit.contains))).collect()
+    }
+}

@@ -112,9 +112,10 @@ impl Extreme {
     }
 
     pub fn of(self, b: &mut Builder, x: Value, y: Value) -> Value {
-        let (key_x, key_y) =
-            if self.by_magnitude { (b.unary(UnaryOp::Abs, x), b.unary(UnaryOp::Abs, y)) } else { (x, y) };
         let (parts_x, parts_y) = (Parts::of(b, x), Parts::of(b, y));
+        // Comparing reals would signal for a quiet NaN.
+        let [key_x, key_y] =
+            [parts_x, parts_y].map(|parts| if self.by_magnitude { parts.magnitude } else { parts.rank(b) });
         let (is_tie, is_above) = (b.compare(Comparison::Eq, key_x, key_y), b.compare(Comparison::Gt, key_x, key_y));
         let x_is_greater = b.select(is_tie, parts_y.negative, is_above);
         let mut result = if self.is_max { b.select(x_is_greater, x, y) } else { b.select(x_is_greater, y, x) };
@@ -134,12 +135,15 @@ impl Extreme {
 pub fn next_after(b: &mut Builder, x: Value, y: Value) -> Value {
     let format = Format::of(b, x);
     let wide = std::cmp::max_by_key(format, Format::of(b, y), |format| format.precision).ty();
-    let (from, to) = (b.convert(wide, x), b.convert(wide, y));
+    let [from, to] = [x, y].map(|real| {
+        let real = b.convert(wide, real);
+        Parts::of(b, real).rank(b)
+    });
     let (is_below, is_above) = (b.compare(Comparison::Lt, to, from), b.compare(Comparison::Gt, to, from));
     let (down, up, is_nan, nan) = (format.infinity(b, true), format.infinity(b, false), is_nan(b, y), format.nan(b));
-    let direction = b.select(is_nan, nan, x);
-    let direction = b.select(is_below, down, direction);
+    let direction = b.select(is_below, down, x);
     let direction = b.select(is_above, up, direction);
+    let direction = b.select(is_nan, nan, direction);
     b.math(MathFn::NextAfter, &[x, direction])
 }
 

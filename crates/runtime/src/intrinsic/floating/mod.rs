@@ -47,6 +47,22 @@ fn with_bits(set: i32, bits: i32, on: i32) -> i32 {
     if on != 0 { set | bits & flag::ALL } else { set & !bits }
 }
 
+/// Whether `attempt` runs without an invalid operation. If not, the program neither halts nor sees the flag.
+pub(super) fn is_valid(attempt: impl FnOnce()) -> bool {
+    let before = processor::read();
+    change(|status| {
+        status.flags &= !flag::INVALID;
+        status.halting &= !flag::INVALID;
+    });
+    attempt();
+    let mut is_valid = true;
+    change(|status| {
+        is_valid = status.flags & flag::INVALID == 0;
+        *status = Status { flags: before.flags | status.flags & !flag::INVALID, ..before };
+    });
+    is_valid
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_ieee_flags() -> i32 {
     processor::read().flags

@@ -8,7 +8,7 @@ use syntax::ast::{self, GenericKind, Locality, ReduceOperation};
 
 use super::{as_openmp, unlabelled};
 use crate::checker::Checker;
-use crate::lint::{Effects, effects};
+use crate::effects::{Accesses, accesses};
 use crate::tree::openmp::{ConstructKind as Kind, Last, LoopSharing, Ordered, Private, Reduction, Schedule};
 use crate::tree::{
     Attributes, Block, Construct, DoControl, Expr, ExprKind, Facts, LoopControl, Part, ProcedureKind, StmtKind,
@@ -90,7 +90,7 @@ impl Checker<'_> {
         body: &Block,
         localities: &[Locality],
     ) -> Result<(usize, Vec<Private>), String> {
-        let Effects { mut definitions, mentioned, calls } = effects(&self.program, body);
+        let Accesses { mut definitions, mentioned, calls } = accesses(&self.program, body);
         if has_directives(body) || mentioned.iter().any(|&it| self.program[it].has(Attributes::THREADPRIVATE)) {
             return Err("it has OpenMP directives or threadprivate variables".to_owned());
         }

@@ -103,7 +103,10 @@ impl Checker<'_> {
     fn report_missing_sharing(&mut self, index: usize, symbol: SymbolId, span: Span, body: &Block) {
         // An inquiry such as KIND(x) has been folded, and needs no variable.
         if span.is_none()
-            || !crate::lint::effects(&self.program, body).mentioned.into_iter().any(|it| self.holder_of(it) == symbol)
+            || !crate::effects::accesses(&self.program, body)
+                .mentioned
+                .into_iter()
+                .any(|it| self.holder_of(it) == symbol)
         {
             return;
         }

@@ -292,7 +292,8 @@ impl Checker<'_> {
                     it.blocks_mut().into_iter().for_each(|it| self.expose_definitions(it, variables))
                 }
                 _ => {
-                    let definitions = crate::lint::effects(&self.program, std::slice::from_ref(&statement)).definitions;
+                    let definitions =
+                        crate::effects::accesses(&self.program, std::slice::from_ref(&statement)).definitions;
                     let is_assignment = matches!(&statement.kind, StmtKind::Assignment(it)
                         if matches!(&**it, Assignment::Intrinsic { variable, .. } if self.whole_symbol(variable).is_some()));
                     let hidden = definitions.iter().rev().skip(usize::from(is_assignment)).map(|it| it.0);

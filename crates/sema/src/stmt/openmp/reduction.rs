@@ -257,7 +257,7 @@ impl Checker<'_> {
             let entity = &self.program[symbol];
             entity.as_object().is_some() && self.enclosing(entity.scope).all(|scope| scope != self.scope)
         };
-        let mentioned = crate::lint::effects(&self.program, &block).mentioned;
+        let mentioned = crate::effects::accesses(&self.program, &block).mentioned;
         if let Some(&foreign) = mentioned.iter().find(|&&symbol| is_foreign(symbol)) {
             let [foreign, first, second] = [foreign, own[0], own[1]].map(|symbol| self.program[symbol].name.clone());
             self.error(

@@ -5,11 +5,12 @@ use source::Span;
 use crate::intrinsic::Intrinsic;
 use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit};
 use crate::tree::{
-    Assignment, Attributes, Base, Bounds, Call, Callee, ConcurrentHeader, Construct, DoControl, Dummy, Expr, ExprKind,
-    ImageControlKind, IntrinsicCall, ListItem, LoopControl, Program, Status, Stmt, StmtKind, SymbolId, openmp,
+    Assignment, Attributes, Base, Bounds, Call, Callee, ConcurrentHeader, Construct, Designator, DispatchObject,
+    DoControl, Dummy, Expr, ExprKind, ImageControlKind, IntrinsicCall, Length, ListItem, LoopControl, Program, ScopeId,
+    Status, Stmt, StmtKind, SymbolId, Type, openmp,
 };
 
-pub(super) enum Event<'t> {
+pub(crate) enum Event<'t> {
     /// The value of a variable, or of a part of it, is needed.
     Read(SymbolId, Span),
     /// A variable, or a part of it, is or may be defined. There is no designator for the variable of a loop.
@@ -17,6 +18,17 @@ pub(super) enum Event<'t> {
     /// Only the properties of a variable are needed, or it is about to be defined.
     Mention(SymbolId),
     Call(&'t Call, Span),
+    Intrinsic(&'t IntrinsicCall),
+    /// A data pointer is followed, or its association is used or changed.
+    Pointer,
+    /// A value of this type is assigned or ends its life, for which the type may have procedures.
+    Lifetime(Type),
+    /// The variables of a BLOCK construct begin their lives.
+    Declare(ScopeId),
+    /// A procedure for defined input/output may run.
+    DefinedIo,
+    /// An OpenMP directive or an image control statement. It stands for the clauses that name variables, too.
+    Synchronize,
     Enter(Region),
     Leave,
     /// From here on, the order of the statements says nothing about the order of execution.
@@ -24,37 +36,17 @@ pub(super) enum Event<'t> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Region {
+pub(crate) enum Region {
     Loop,
     Other,
 }
 
-pub(super) fn walk<'t>(program: &Program, block: &'t [Stmt], sink: &mut dyn FnMut(Event<'t>)) {
+pub(crate) fn walk<'t>(program: &Program, block: &'t [Stmt], sink: &mut dyn FnMut(Event<'t>)) {
     Walker { program, sink }.block(block);
 }
 
-/// What the statements of a block do, in order and with repeats.
-#[derive(Default)]
-pub(crate) struct Effects<'t> {
-    /// The variables and procedures that they name.
-    pub mentioned: Vec<SymbolId>,
-    /// As in [`Event::Write`].
-    pub definitions: Vec<(SymbolId, Option<&'t Expr>)>,
-    pub calls: Vec<&'t Call>,
-}
-
-pub(crate) fn effects<'t>(program: &Program, block: &'t [Stmt]) -> Effects<'t> {
-    let mut effects = Effects::default();
-    walk(program, block, &mut |event| match event {
-        Event::Read(symbol, _) | Event::Mention(symbol) => effects.mentioned.push(symbol),
-        Event::Write(symbol, variable) => {
-            effects.mentioned.push(symbol);
-            effects.definitions.push((symbol, variable));
-        }
-        Event::Call(call, _) => effects.calls.push(call),
-        Event::Enter(_) | Event::Leave | Event::Branch => {}
-    });
-    effects
+pub(crate) fn walk_expression<'t>(program: &Program, expr: &'t Expr, sink: &mut dyn FnMut(Event<'t>)) {
+    Walker { program, sink }.read(expr);
 }
 
 struct Walker<'w, 't> {
@@ -65,26 +57,45 @@ struct Walker<'w, 't> {
 impl<'t> Walker<'_, 't> {
     fn read(&mut self, expr: &'t Expr) {
         match &expr.kind {
+            ExprKind::Designator(designator) => {
+                self.locate(expr, designator);
+                if let Base::Symbol(symbol) = designator.base {
+                    (self.sink)(Event::Read(symbol, expr.span));
+                }
+            }
             ExprKind::Call(call) => self.call(call, expr.span),
             ExprKind::Intrinsic(call) => self.intrinsic(call),
-            ExprKind::LengthParameter(Some(object), _) => self.inquire(object),
-            _ => expr.for_each_operand(&mut |operand| self.read(operand)),
+            ExprKind::LengthParameter(object, _) => object.iter().for_each(|object| self.inquire(object)),
+            ExprKind::Parentheses(_)
+            | ExprKind::Convert(_)
+            | ExprKind::Unary(..)
+            | ExprKind::Binary(..)
+            | ExprKind::ArrayConstructor(_)
+            | ExprKind::StructureConstructor(_)
+            | ExprKind::Conditional(_) => expr.for_each_operand(&mut |operand| self.read(operand)),
+            ExprKind::Constant(_) | ExprKind::Null | ExprKind::Error => {}
         }
-        if let Some(Base::Symbol(symbol)) = expr.as_designator().map(|designator| &designator.base) {
-            (self.sink)(Event::Read(*symbol, expr.span));
+    }
+
+    /// What it takes to find the data of a designator.
+    fn locate(&mut self, expr: &'t Expr, designator: &Designator) {
+        expr.for_each_operand(&mut |operand| self.read(operand));
+        if designator.symbols().any(|symbol| self.is_data_pointer(symbol)) {
+            (self.sink)(Event::Pointer);
         }
+    }
+
+    fn is_data_pointer(&self, id: SymbolId) -> bool {
+        let symbol = &self.program[id];
+        symbol.as_object().is_some_and(|object| symbol.has(Attributes::POINTER) || object.cray_pointer.is_some())
     }
 
     /// The value of the variable itself is not needed.
     fn inquire(&mut self, expr: &'t Expr) {
-        match expr.kind {
-            ExprKind::Designator(ref designator) => {
-                expr.for_each_operand(&mut |operand| self.read(operand));
-                if let Base::Symbol(symbol) = designator.base {
-                    (self.sink)(Event::Mention(symbol));
-                }
-            }
-            _ => self.read(expr),
+        let Some(designator) = expr.as_designator() else { return self.read(expr) };
+        self.locate(expr, designator);
+        if let Base::Symbol(symbol) = designator.base {
+            (self.sink)(Event::Mention(symbol));
         }
     }
 
@@ -104,8 +115,10 @@ impl<'t> Walker<'_, 't> {
     }
 
     fn call(&mut self, call: &'t Call, span: Span) {
-        if let Callee::Procedure(procedure) = &call.callee {
-            self.inquire(procedure);
+        match &call.callee {
+            Callee::Procedure(procedure) => self.inquire(procedure),
+            Callee::Binding { object: DispatchObject::Unpassed(object), .. } => self.inquire(object),
+            Callee::Binding { object: DispatchObject::Passed(_), .. } => {}
         }
         let dummies = &self.program[call.characteristics].dummies;
         for (position, argument) in call.args.iter().enumerate() {
@@ -124,11 +137,21 @@ impl<'t> Walker<'_, 't> {
             }
         }
         (self.sink)(Event::Call(call, span));
+        if let Some(result) = self.program[call.characteristics].result {
+            if self.is_data_pointer(result) {
+                (self.sink)(Event::Pointer);
+            } else if let Some(object) = self.program[result].as_object() {
+                (self.sink)(Event::Lifetime(object.ty.base));
+            }
+        }
     }
 
     fn intrinsic(&mut self, call: &'t IntrinsicCall) {
         for (position, argument) in call.args.iter().enumerate() {
             let Some(argument) = argument else { continue };
+            if call.id.defines(position) {
+                (self.sink)(Event::Lifetime(argument.ty));
+            }
             if call.id.defines(position) || matches!(call.id, Intrinsic::Loc | Intrinsic::CLoc) {
                 self.write(argument);
             } else if call.id.is_inquiry() || call.id.is_mold(position) {
@@ -137,6 +160,7 @@ impl<'t> Walker<'_, 't> {
                 self.read(argument);
             }
         }
+        (self.sink)(Event::Intrinsic(call));
     }
 
     fn bounds(&mut self, bounds: &'t [Bounds]) {
@@ -168,6 +192,7 @@ impl<'t> Walker<'_, 't> {
                 if let openmp::Standalone::Cancel { condition, .. } = &**standalone {
                     self.reads(condition);
                 }
+                (self.sink)(Event::Synchronize);
             }
             StmtKind::Assignment(assignment) => self.assignment(assignment, span),
             StmtKind::Call(call) => {
@@ -190,27 +215,53 @@ impl<'t> Walker<'_, 't> {
             StmtKind::Stop { code, quiet, .. } => self.reads(code.as_deref().into_iter().chain(quiet.as_deref())),
             StmtKind::Allocate(allocate) => {
                 allocate.source.iter().for_each(|source| self.inquire(source));
+                for length in allocate.type_spec.iter().flat_map(|ty| ty.length.iter().chain(&ty.length_parameters)) {
+                    if let Length::Explicit(length) = length {
+                        self.read(length);
+                    }
+                }
                 for allocation in &allocate.allocations {
                     self.bounds(&allocation.bounds);
+                    self.bounds(&allocation.cobounds);
                     self.write(&allocation.object);
                 }
                 self.status(&allocate.status);
             }
             StmtKind::Deallocate { objects, status } => {
-                objects.iter().for_each(|object| self.inquire(object));
+                for object in objects {
+                    self.inquire(object);
+                    (self.sink)(Event::Lifetime(object.ty));
+                }
                 self.status(status);
             }
             StmtKind::Nullify(pointers) => self.writes(pointers),
             StmtKind::Io(io) => self.io(io),
             StmtKind::ImageControl(control) => {
-                match &control.kind {
-                    ImageControlKind::Lock { acquired, .. } => self.writes(acquired),
-                    ImageControlKind::FormTeam { team, .. } => self.write(team),
-                    _ => {}
-                }
+                self.image_control(&control.kind);
                 self.status(&control.status);
             }
         }
+    }
+
+    fn image_control(&mut self, kind: &'t ImageControlKind) {
+        match kind {
+            ImageControlKind::SyncAll | ImageControlKind::SyncMemory => {}
+            ImageControlKind::SyncImages(images) => self.reads(images),
+            ImageControlKind::Lock { variable, acquired } => self.writes([variable].into_iter().chain(acquired)),
+            ImageControlKind::Unlock(variable) | ImageControlKind::EventPost(variable) => self.write(variable),
+            ImageControlKind::EventWait { variable, until_count } => {
+                self.reads(until_count);
+                self.write(variable);
+            }
+            ImageControlKind::SyncTeam(team) | ImageControlKind::ChangeTeam { team, .. } => self.inquire(team),
+            ImageControlKind::FormTeam { number, team, new_index } => {
+                self.reads([number].into_iter().chain(new_index));
+                self.write(team);
+            }
+            // Deallocating its coarrays may run final subroutines, which synchronizing allows for.
+            ImageControlKind::EndTeam => {}
+        }
+        (self.sink)(Event::Synchronize);
     }
 
     fn assignment(&mut self, assignment: &'t Assignment, span: Span) {
@@ -218,6 +269,7 @@ impl<'t> Walker<'_, 't> {
             Assignment::Intrinsic { variable, value } => {
                 self.read(value);
                 self.write(variable);
+                (self.sink)(Event::Lifetime(variable.ty));
             }
             Assignment::Defined(call) => self.call(call, span),
             Assignment::Pointer { pointer, bounds, target } => {
@@ -234,8 +286,14 @@ impl<'t> Walker<'_, 't> {
             IoUnit::Internal(unit) | IoUnit::External(unit) => self.read(unit),
             IoUnit::None | IoUnit::Default => {}
         }
-        if let IoFormat::Expr(format) | IoFormat::Assigned(format, _) = &io.format {
-            self.read(format);
+        match &io.format {
+            IoFormat::Expr(format) | IoFormat::Assigned(format, _) => self.read(format),
+            IoFormat::Namelist(_, objects) if is_output => objects.iter().for_each(|(_, object)| self.inquire(object)),
+            IoFormat::Namelist(_, objects) => self.writes(objects.iter().map(|(_, object)| object)),
+            IoFormat::None | IoFormat::ListDirected | IoFormat::Text(_) => {}
+        }
+        if !io.defined.is_empty() {
+            (self.sink)(Event::DefinedIo);
         }
         self.reads(io.values.iter().map(|(_, value)| value));
         self.io_items(&io.items, is_output);
@@ -272,6 +330,7 @@ impl<'t> Walker<'_, 't> {
             self.reads(atomic.operands.iter().map(|(_, operand)| operand));
             self.write(&atomic.variable);
         }
+        (self.sink)(Event::Synchronize);
         // Another thread may already have run a later statement.
         (self.sink)(Event::Branch);
     }
@@ -296,18 +355,24 @@ impl<'t> Walker<'_, 't> {
                     }
                 });
             }
-            Construct::Do { control: DoControl::Forever, .. } | Construct::Block { .. } => {}
+            Construct::Do { control: DoControl::Forever, .. } => {}
+            Construct::Block { scope, .. } => (self.sink)(Event::Declare(*scope)),
             Construct::OpenMp(construct) => self.openmp(construct),
             Construct::Do { control: DoControl::While(value), .. } | Construct::SelectCase { selector: value, .. } => {
                 self.read(value)
             }
             Construct::Do { control: DoControl::Counted(control), .. } => self.loop_control(control),
-            Construct::Do { control: DoControl::Concurrent { header, .. }, .. } | Construct::Forall { header, .. } => {
-                self.header(header)
+            Construct::Do { control: DoControl::Concurrent { header, locals, .. }, .. } => {
+                self.header(header);
+                locals.iter().flat_map(|(_, outside)| outside).for_each(|outside| self.inquire(outside));
             }
+            Construct::Forall { header, .. } => self.header(header),
             Construct::SelectType { selector, .. } | Construct::SelectRank { selector, .. } => self.write(selector),
             Construct::Associate { associations, .. } => self.writes(associations.iter().map(|(_, selector)| selector)),
-            Construct::Critical { status, .. } => self.status(status),
+            Construct::Critical { status, .. } => {
+                self.status(status);
+                (self.sink)(Event::Synchronize);
+            }
         }
         let region = if matches!(construct, Construct::Do { .. }) { Region::Loop } else { Region::Other };
         self.region(region, |walker| construct.blocks().into_iter().for_each(|block| walker.block(block)));

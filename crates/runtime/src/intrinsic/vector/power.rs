@@ -3,10 +3,10 @@
 //! glibc's vector function spends most of its time on gathers from tables. This one has none: it takes `exp(y * log x)`
 //! from two series, and carries the logarithm as the sum of two numbers. The error is below one unit in the last place.
 
-#![allow(improper_ctypes_definitions, reason = "C passes vectors in registers, where Rust would use memory")]
-
 use std::arch::x86_64::*;
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+
+use super::rounds_to_nearest;
 
 type Vector = __m256d;
 
@@ -45,7 +45,7 @@ const EXP_SERIES: [f64; 12] = {
 #[target_feature(enable = "avx2")]
 pub extern "C" fn rflang_power_4(x: Vector, y: Vector) -> Vector {
     // SAFETY: the processor has been asked.
-    if is_x86_feature_detected!("fma") { unsafe { power(x, y) } } else { repair(x, y, x, 0) }
+    if is_x86_feature_detected!("fma") && rounds_to_nearest() { unsafe { power(x, y) } } else { repair(x, y, x, 0) }
 }
 
 #[target_feature(enable = "avx2,fma")]
@@ -94,7 +94,13 @@ fn all(value: f64) -> Vector {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn is_between(a: Vector, least: f64, most: f64) -> Vector {
-    _mm256_and_pd(_mm256_cmp_pd::<_CMP_GE_OQ>(a, all(least)), _mm256_cmp_pd::<_CMP_LE_OQ>(a, all(most)))
+    // LLVM may make a quiet comparison of reals a signaling one. Positive numbers have the order of their bits.
+    let (bits, bits_of) =
+        (_mm256_castpd_si256(a), |value: f64, step: i64| _mm256_set1_epi64x(value.to_bits() as i64 + step));
+    _mm256_castsi256_pd(_mm256_and_si256(
+        _mm256_cmpgt_epi64(bits, bits_of(least, -1)),
+        _mm256_cmpgt_epi64(bits_of(most, 1), bits),
+    ))
 }
 
 /// The rounded sum and its error, where `large` is zero or has the larger exponent.

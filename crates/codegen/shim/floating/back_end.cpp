@@ -1,0 +1,139 @@
+#include "back_end.h"
+#include "environment.h"
+#include "forms.h"
+
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/NoFolder.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace PatternMatch;
+
+using Builder = IRBuilder<NoFolder>;
+
+/// Combines the halves of a vector until one value is left. LLVM's own expansion keeps the vector at its full width.
+static Value *reduce_by_halves(Builder &b, Value *vector, function_ref<Value *(Value *, Value *)> combine) {
+  unsigned lanes = cast<FixedVectorType>(vector->getType())->getNumElements();
+  for (; lanes > 2 && lanes % 2 == 0; lanes /= 2) {
+    Value *low = b.CreateShuffleVector(vector, createSequentialMask(0, lanes / 2, 0));
+    vector = combine(low, b.CreateShuffleVector(vector, createSequentialMask(lanes / 2, lanes / 2, 0)));
+  }
+  Value *result = b.CreateExtractElement(vector, uint64_t(0));
+  for (unsigned lane = 1; lane < lanes; ++lane)
+    result = combine(result, b.CreateExtractElement(vector, lane));
+  return result;
+}
+
+static Value *expanded_reduction(Builder &b, IntrinsicInst &call) {
+  Intrinsic::ID id = call.getIntrinsicID();
+  bool is_arithmetic = id == Intrinsic::vector_reduce_fadd || id == Intrinsic::vector_reduce_fmul;
+  bool is_extreme = id == Intrinsic::vector_reduce_fmax || id == Intrinsic::vector_reduce_fmin;
+  if (!(is_arithmetic && call.hasAllowReassoc()) && !(is_extreme && call.hasNoNaNs()))
+    return nullptr;
+  Value *vector = call.getArgOperand(is_arithmetic);
+  if (!isa<FixedVectorType>(vector->getType()))
+    return nullptr;
+  auto combine = [&](Value *x, Value *y) {
+    if (is_arithmetic)
+      return id == Intrinsic::vector_reduce_fadd ? b.CreateFAdd(x, y) : b.CreateFMul(x, y);
+    return b.CreateSelect(id == Intrinsic::vector_reduce_fmax ? b.CreateFCmpOGT(x, y) : b.CreateFCmpOLT(x, y), x, y);
+  };
+  Value *result = reduce_by_halves(b, vector, combine), *start = call.getArgOperand(0);
+  bool is_neutral = id == Intrinsic::vector_reduce_fadd ? match(start, m_NegZeroFP()) : match(start, m_FPOne());
+  return is_extreme || is_neutral ? result : combine(start, result);
+}
+
+/// Rounds halves away from zero with exact operations. LLVM adds almost a half, which depends on the rounding mode.
+static Value *expanded_round(Builder &b, Value *x) {
+  Value *whole = b.CreateUnaryIntrinsic(Intrinsic::trunc, x), *zero = ConstantFP::getZero(x->getType());
+  // An infinity is whole, and must not be subtracted from itself.
+  Value *is_whole = b.CreateFCmpOEQ(x, whole);
+  Value *fraction = b.CreateFSub(x, b.CreateSelect(is_whole, zero, whole));
+  fraction = b.CreateSelect(is_whole, zero, fraction);
+  Value *carry = b.CreateUnaryIntrinsic(Intrinsic::trunc, b.CreateFAdd(fraction, fraction));
+  return b.CreateCopySign(b.CreateFAdd(whole, carry), x);
+}
+
+/// The product in a sum or difference that may be fused with it, which the back end does not do to constrained ones.
+static Value *fused(Builder &b, BinaryOperator &sum) {
+  for (unsigned side : {0, 1}) {
+    Value *x, *y, *product = sum.getOperand(side), *addend = sum.getOperand(!side);
+    bool is_negated = match(product, m_OneUse(m_FNeg(m_Value(product))));
+    if (!match(product, m_OneUse(m_FMul(m_Value(x), m_Value(y)))) || !cast<Instruction>(product)->hasAllowContract() ||
+        cast<Instruction>(product)->getParent() != sum.getParent())
+      continue;
+    if (sum.getOpcode() == Instruction::FSub && side == 0)
+      addend = b.CreateFNeg(addend);
+    if (is_negated != (sum.getOpcode() == Instruction::FSub && side == 1))
+      x = b.CreateFNeg(x);
+    return b.CreateFMA(x, y, addend);
+  }
+  return nullptr;
+}
+
+static Value *lowered(Instruction &instruction, const TargetLowering &target) {
+  Builder b(&instruction);
+  b.setFastMathFlags(instruction.getFastMathFlags());
+  EVT real = EVT::getEVT(instruction.getType()->getScalarType());
+  if (is_contained({Instruction::FAdd, Instruction::FSub}, instruction.getOpcode()))
+    return instruction.hasAllowContract() && target.isOperationLegal(ISD::FMA, real)
+               ? fused(b, cast<BinaryOperator>(instruction))
+               : nullptr;
+  auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  if (call && call->getIntrinsicID() == Intrinsic::round) {
+    bool is_worthwhile = target.isOperationLegal(ISD::FTRUNC, real) && !target.isOperationLegal(ISD::FROUND, real);
+    return is_worthwhile ? expanded_round(b, call->getArgOperand(0)) : nullptr;
+  }
+  return call ? expanded_reduction(b, *call) : nullptr;
+}
+
+/// The quick back end moves nothing, and is slow at intrinsics. But its comparisons are quiet, where vectors signal.
+static void constrain_comparisons(Function &function, Constrainer &constrainer) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (is_signaling_comparison(instruction))
+      constrainer.constrain(instruction, Constraint::Placed);
+}
+
+/// The linker must not take a function for one that ignores the environment.
+static void admit_effects(Function &function) {
+  MemoryEffects environment = MemoryEffects::inaccessibleMemOnly();
+  if (function.hasFnAttribute(Attribute::Memory))
+    function.setMemoryEffects(function.getMemoryEffects() | environment);
+  for (Instruction &instruction : instructions(function))
+    if (auto *call = dyn_cast<CallBase>(&instruction))
+      call->addFnAttr(Attribute::StrictFP);
+}
+
+void constrain_for_back_end(Module &module, TargetMachine &machine, bool keeps_exceptions, bool is_for_linker) {
+  Constrainer constrainer;
+  for (Function &function : module) {
+    bool observes = function.hasFnAttribute(OBSERVES_ENVIRONMENT);
+    if (function.isDeclaration() || (!keeps_exceptions && !observes))
+      continue;
+    bool is_quick = function.hasOptNone() || (machine.getOptLevel() == CodeGenOptLevel::None && !is_for_linker);
+    if (is_quick && !observes) {
+      constrain_comparisons(function, constrainer);
+      continue;
+    }
+    const TargetLowering &target = *machine.getSubtargetImpl(function)->getTargetLowering();
+    SmallVector<WeakTrackingVH> superseded;
+    for (Instruction &instruction : make_early_inc_range(instructions(function)))
+      if (!is_quick && isa<FPMathOperator>(instruction) && instruction.getType()->isFPOrFPVectorTy())
+        if (Value *replacement = lowered(instruction, target)) {
+          instruction.replaceAllUsesWith(replacement);
+          superseded.push_back(&instruction);
+        }
+    RecursivelyDeleteTriviallyDeadInstructions(superseded);
+    for (Instruction &instruction : make_early_inc_range(instructions(function)))
+      if (observes || is_for_linker || may_signal(instruction))
+        constrainer.constrain(instruction, observes ? Constraint::Ordered : Constraint::Placed);
+    function.addFnAttr(Attribute::StrictFP);
+    admit_effects(function);
+  }
+}

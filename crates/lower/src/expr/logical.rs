@@ -1,0 +1,97 @@
+//! `.AND.` and `.OR.`, where one operand may guard the other.
+//!
+//! The standard lets both be evaluated. Everyday code counts on `n > 0 .and. mod(i, n) == 0`, so an operand that
+//! could fault or signal is evaluated only if it is needed.
+
+use ir::Value;
+use sema::intrinsic::Intrinsic;
+use sema::tree::{Attributes, Base, BinaryOp, Expr, ExprKind, Type};
+
+use crate::array::ArrayValue;
+use crate::value::{ElementType, Scalar};
+use crate::{Lower, walk};
+
+/// Whether an expression only compares and combines integers and logicals, given which of its leaves are harmless.
+fn cannot_fault(expr: &Expr, is_harmless: &impl Fn(&Expr) -> bool) -> bool {
+    let is_exact = |operand: &Expr| matches!(operand.ty, Type::Integer(_) | Type::Logical(_));
+    match &expr.kind {
+        ExprKind::Constant(_) => true,
+        ExprKind::Parentheses(operand) | ExprKind::Convert(operand) | ExprKind::Unary(_, operand) => {
+            is_exact(operand) && cannot_fault(operand, is_harmless)
+        }
+        ExprKind::Binary(op, left, right) => {
+            !matches!(op, BinaryOp::Divide | BinaryOp::Power)
+                && [right, left].into_iter().all(|operand| is_exact(operand) && cannot_fault(operand, is_harmless))
+        }
+        _ => is_harmless(expr),
+    }
+}
+
+impl Lower<'_> {
+    fn unless_decided(&mut self, op: BinaryOp, first: Value, second: impl FnOnce(&mut Self) -> Value) -> Value {
+        let decided = |lower: &mut Self| lower.b.bool(op == BinaryOp::Or);
+        match op {
+            BinaryOp::Or => self.choose(first, ir::Type::Bool, decided, second),
+            _ => self.choose(first, ir::Type::Bool, second, decided),
+        }
+    }
+
+    /// Whether a scalar looks like the guard in `a(j) > x .and. j >= 1`, and needs no guard itself.
+    fn is_guard(&self, expr: &Expr) -> bool {
+        let indirect = Attributes::POINTER | Attributes::ALLOCATABLE | Attributes::OPTIONAL;
+        let name = |expr: &Expr| match expr.as_designator().map(|it| (&it.base, it.parts.is_empty())) {
+            Some((Base::Symbol(id), true)) => Some(&self.program[*id]),
+            _ => None,
+        };
+        let is_variable = |expr: &Expr| {
+            name(expr).is_some_and(|symbol| {
+                !symbol.attributes.intersects(indirect)
+                    && symbol.as_object().is_some_and(|it| it.cray_pointer.is_none())
+            })
+        };
+        cannot_fault(expr, &|leaf| match &leaf.kind {
+            ExprKind::Intrinsic(call) => {
+                let mut arguments = call.args.iter().flatten();
+                match call.id {
+                    Intrinsic::Present => true,
+                    Intrinsic::Allocated | Intrinsic::Associated => {
+                        arguments.all(|it| name(it).is_some_and(|symbol| !symbol.has(Attributes::OPTIONAL)))
+                    }
+                    Intrinsic::Size | Intrinsic::Len => arguments.all(is_variable),
+                    _ => false,
+                }
+            }
+            _ => is_variable(leaf),
+        })
+    }
+
+    pub(super) fn scalar_connective(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Scalar {
+        let is_call = |part: &Expr| match &part.kind {
+            ExprKind::Call(_) => true,
+            ExprKind::Intrinsic(call) => !call.id.is_pure(),
+            _ => false,
+        };
+        // A chain keeps its order, which also keeps the time for a long one linear.
+        let is_chain = matches!(left.kind, ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..));
+        let guard_is_last = !is_chain && self.is_guard(right) && !self.is_guard(left) && !walk::any(left, is_call);
+        let (first, second) = if guard_is_last { (right, left) } else { (left, right) };
+        let first = self.number(first);
+        Scalar::Number(self.unless_decided(op, first, |lower| lower.number(second)))
+    }
+
+    pub(super) fn array_connective(&mut self, op: BinaryOp, ty: Type, left: &Expr, right: &Expr) -> ArrayValue {
+        let operands = [self.array(left), self.array(right)];
+        self.check_conformable(&operands);
+        // Every element of a variable exists, and reading them all vectorises better.
+        let is_eager = cannot_fault(right, &|leaf| leaf.rank == 0 || leaf.as_designator().is_some());
+        let (shape, is_linear) = (self.common_shape(&operands), operands.iter().all(|operand| operand.is_linear));
+        let mut array = ArrayValue::new(ElementType::plain(ty), shape, move |lower, indexes| {
+            let first = operands[0].number(lower, indexes);
+            let eager = is_eager.then(|| operands[1].number(lower, indexes));
+            let second = |lower: &mut Lower| eager.unwrap_or_else(|| operands[1].number(lower, indexes));
+            Scalar::Number(lower.unless_decided(op, first, second))
+        });
+        array.is_linear = is_linear;
+        array
+    }
+}

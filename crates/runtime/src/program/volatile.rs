@@ -1,0 +1,8 @@
+//! What keeps the optimiser from remembering a VOLATILE variable.
+
+use std::ffi::c_void;
+
+crate::implements! { abi::program: EXPOSE = rflang_expose(_); }
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang_expose(_variable: *mut c_void) {}
