@@ -1,34 +1,65 @@
-"""Compiles a self-checking program at -O0 and -O2 and runs it.
+"""Compiles a self-checking program in several ways and runs it.
 
 usage: run_program.py RFLANG SOURCE [ARGUMENT...]
 
-The arguments go to the compiler. Both runs must succeed and print the same, which is then printed once.
+The arguments go to the compiler. All runs must succeed, leak nothing and print the same, which is then printed once.
 """
 
 import difflib
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 TIME_LIMIT_S = 120
 
+OLDER_PROCESSOR = str(Path(__file__).with_name("older_processor.f90"))
+NOT_OUR_LEAKS = Path(__file__).with_name("not_our_leaks.txt")
 
-def build_and_run(compiler: list[str], level: str) -> bytes:
-    program = f"./program{level}"
-    if subprocess.run([*compiler, level, "-o", program], check=False).returncode:
-        sys.exit(f"the program does not compile at {level}")
-    result = subprocess.run([program], input=b"", stdout=subprocess.PIPE, timeout=TIME_LIMIT_S, check=False)
+# LeakSanitizer fails a program that ends with memory which nothing points to. It replaces `malloc`, and the runtime
+# then keeps no freed blocks, so the builds without it are the ones that test that cache.
+LEAK_CHECK = "-Wl,--push-state,--no-as-needed,-llsan,--pop-state"
+
+# A longer backtrace would reach libomp from any parallel region, and so excuse the leaks there.
+LEAK_OPTIONS = f"malloc_context_size=3:print_suppressions=0:suppressions='{NOT_OUR_LEAKS}'"
+
+# Temporaries are handled in one way at -O0 and in another from -O1, so leaks are looked for in both.
+BUILDS = {
+    "O0": ["-O0", LEAK_CHECK],
+    "O2": ["-O2"],
+    "O3-native": ["-O3", "-march=native"],
+    "O2-lto": ["-O2", "-flto"],
+    "O2-older": ["-O2", OLDER_PROCESSOR, LEAK_CHECK],
+    "O3-older": ["-O3", OLDER_PROCESSOR],
+}
+
+
+def build_and_run(compiler: list[str], build: str) -> bytes:
+    program = f"./program-{build}"
+    if subprocess.run([*compiler, *BUILDS[build], "-o", program], check=False).returncode:
+        sys.exit(f"{program} does not compile")
+    environment = {**os.environ, "LSAN_OPTIONS": LEAK_OPTIONS}
+    result = subprocess.run(
+        [program], input=b"", stdout=subprocess.PIPE, env=environment, timeout=TIME_LIMIT_S, check=False
+    )
     if result.returncode:
         sys.stderr.buffer.write(result.stdout)
-        sys.exit(f"the program ends with status {result.returncode} at {level}")
+        sys.exit(f"{program} ends with status {result.returncode}")
     return result.stdout
 
 
+def lines(output: bytes) -> list[str]:
+    return output.decode(errors="replace").splitlines()
+
+
 def main() -> None:
-    plain, optimized = (build_and_run(sys.argv[1:], level) for level in ("-O0", "-O2"))
-    if plain != optimized:
-        lines = (output.decode(errors="replace").splitlines() for output in (plain, optimized))
-        sys.exit("\n".join(difflib.unified_diff(next(lines), next(lines), "-O0", "-O2", lineterm="")))
-    sys.stdout.buffer.write(plain)
+    first, *others = BUILDS
+    expected = build_and_run(sys.argv[1:], first)
+    for build in others:
+        output = build_and_run(sys.argv[1:], build)
+        if output != expected:
+            sys.exit("\n".join(difflib.unified_diff(lines(expected), lines(output), first, build, lineterm="")))
+    sys.stdout.buffer.write(expected)
 
 
 if __name__ == "__main__":

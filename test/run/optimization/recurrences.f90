@@ -1,6 +1,6 @@
-! RUN: %run_program
+! RUN: %run_program -ffp-contract=off
 ! Inner loops that are run for several outer iterations at once give every bit that they would give one at a time.
-! The output is compared between -O0 and -O2. The sizes are volatile, and lie on both sides of every threshold.
+! The output is compared between the levels. The sizes are volatile, and lie on both sides of every threshold.
 module kernels
   implicit none
 contains
