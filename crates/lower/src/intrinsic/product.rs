@@ -31,7 +31,7 @@ fn multiply(lower: &mut Lower, ty: Type, x: Value, y: Value) -> Value {
 fn sum(lower: &mut Lower, ty: Type, count: Value, term: impl Fn(&mut Lower, Value) -> Value + 'static) -> ArrayValue {
     let element = ElementType::plain(ty);
     let array = ArrayValue::new(element, vec![count], move |lower, indexes| Scalar::Number(term(lower, indexes[0])));
-    Traversal { array, dim: None, mask: None, backwards: lower.b.bool(false) }.reduce(lower, element, Fold::sum(ty))
+    Traversal::whole(lower, array).reduce(lower, element, Fold::sum(ty))
 }
 
 pub(super) fn dot_product(lower: &mut Lower, reference: &Reference) -> ArrayValue {

@@ -107,6 +107,11 @@ impl Reducer for GuardedSum {
         self.0.finish(lower, state)
     }
 
+    /// One term at a time, the guard costs more than another order saves.
+    fn needs_adjacent_elements(&self) -> bool {
+        true
+    }
+
     fn has_failed(&self, lower: &mut Lower, state: &[Value]) -> Value {
         let total = lower.b.load(self.0.stored(), state[0]);
         Parts::of(&mut lower.b, total).is_nan(&mut lower.b)

@@ -81,6 +81,11 @@ pub(super) trait Reducer: 'static {
         None
     }
 
+    /// Whether an unordered reducer is the faster only where vectors of elements can be loaded.
+    fn needs_adjacent_elements(&self) -> bool {
+        false
+    }
+
     /// A `Bool` that says that an unordered reducer has no result, so that the ordered one must start over.
     fn has_failed(&self, lower: &mut Lower, _state: &[Value]) -> Value {
         lower.b.bool(false)
@@ -95,6 +100,8 @@ pub(super) struct Traversal {
     pub mask: Option<Optional>,
     /// A `Bool`: the elements are taken from the last to the first.
     pub backwards: Value,
+    /// A `Bool`: the array is in memory, with gaps between the elements of its first dimension.
+    has_gaps: Value,
 }
 
 impl Traversal {
@@ -109,7 +116,18 @@ impl Traversal {
         let dim = reference.optional(dim_position).map(|_| argument::dimension(lower, reference, dim_position, rank));
         let mask = if has_mask { Optional::at(lower, reference, dim_position + 1) } else { None };
         lower.check_conformable(mask.iter().map(|mask| &mask.value).chain([&array]));
-        Traversal { array, dim, mask, backwards: lower.b.bool(false) }
+        Traversal { dim, mask, ..Traversal::whole(lower, array) }
+    }
+
+    /// Every element, in array element order.
+    pub fn whole(lower: &mut Lower, array: ArrayValue) -> Traversal {
+        let no = lower.b.bool(false);
+        let has_gaps = array.place.as_ref().filter(|place| !place.is_contiguous && !place.dims.is_empty());
+        let has_gaps = has_gaps.map_or(no, |place| {
+            let (stride, size) = (lower.byte_stride(place, 0), lower.element_size(&place.ty));
+            lower.b.compare(Comparison::Ne, stride, size)
+        });
+        Traversal { array, dim: None, mask: None, backwards: no, has_gaps }
     }
 
     pub fn result_shape(&self, lower: &mut Lower) -> Vec<Value> {
@@ -201,12 +219,16 @@ impl Traversal {
         match reducer.unordered(lower).filter(|_| lower.options.optimize) {
             Some(unordered) => {
                 let innermost = self.dim.map_or(self.array.shape[0], |dim| pick(&mut lower.b, &self.array.shape, dim));
-                let is_long = lower.b.compare_int(Comparison::Ge, innermost, SHORTEST_UNORDERED);
+                let mut pays = lower.b.compare_int(Comparison::Ge, innermost, SHORTEST_UNORDERED);
+                if unordered.needs_adjacent_elements() {
+                    let are_adjacent = lower.b.not(self.has_gaps);
+                    pays = lower.b.and(pays, are_adjacent);
+                }
                 let attempt = |lower: &mut Lower| {
                     run(lower, &*unordered);
                     unordered.has_failed(lower, &state)
                 };
-                let is_undone = lower.choose(is_long, ir::Type::Bool, attempt, |lower| lower.b.bool(true));
+                let is_undone = lower.choose(pays, ir::Type::Bool, attempt, |lower| lower.b.bool(true));
                 lower.if_then(is_undone, |lower| {
                     state.iter().zip(&initial).for_each(|(&variable, &value)| lower.b.store(variable, value));
                     run(lower, reducer);
