@@ -78,10 +78,12 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
   set_default("unroll-add-parallel-reductions", "true");
   if (!pipeline.version_loops)
     set_default("enable-mem-access-versioning", "false");
-  // Both would compute lanes beyond the end of a loop.
   if (pipeline.keeps_exceptions) {
+    // Both would compute lanes beyond the end of a loop.
     set_default("force-tail-folding-style", "none");
     set_default("enable-early-exit-vectorization", "false");
+    // A copy would become a product with one or a sum with zero, which signals for a signaling NaN.
+    set_default("slp-copyable-elements", "false");
   }
 }
 

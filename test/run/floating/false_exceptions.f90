@@ -51,4 +51,9 @@ program false_exceptions
   x = [(huge(1d0) * (-1)**i, i = 1, n)]
   y = 1
   if (sum_and_product(n - 1, x, y) /= 0) error stop 10
+
+  ! A value that is only copied takes part in no operation.
+  single(:4) = [1.0, ieee_value(1.0, ieee_signaling_nan), 1.0, 1.0]
+  call scale_all_but_second(single(:4), single(5:8))
+  if (sum(single([5, 7, 8])) /= 10 .or. ieee_class(single(6)) /= ieee_signaling_nan) error stop 11
 end program

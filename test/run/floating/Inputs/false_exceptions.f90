@@ -80,3 +80,9 @@ real(8) function sum_and_product(n, x, y)
   real(8) :: x(n), y(n)
   sum_and_product = abs(sum(x)) + abs(dot_product(x, y))
 end function
+
+subroutine scale_all_but_second(x, y)
+  real, intent(in) :: x(4)
+  real, intent(out) :: y(4)
+  y = [2 * x(1), x(2), 3 * x(3), 5 * x(4)]
+end subroutine
