@@ -101,6 +101,8 @@ pub struct Module {
     /// with [`Linkage::Common`].
     pub exported: Vec<SymbolId>,
     pub functions: Vec<Function>,
+    /// One of its functions may set the rounding or underflow mode, and then call any other.
+    pub changes_rounding: bool,
     pub debug: crate::debug::Program,
 }
 

@@ -174,6 +174,7 @@ impl Module {
             exported: self.exported.clone(),
             functions: Vec::new(),
             debug: self.debug.clone(),
+            changes_rounding: self.changes_rounding,
         }
     }
 

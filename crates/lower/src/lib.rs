@@ -34,6 +34,7 @@ pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Resul
     let mut lower = Lower::new(program, sources, options);
     lower.program_units();
     lower.mark_weak_symbols();
+    lower.module.changes_rounding = lower.effects.anywhere().contains(sema::effects::Effects::CHANGES_ROUNDING);
     if options.optimize {
         ir::specialize(&mut lower.module);
     }

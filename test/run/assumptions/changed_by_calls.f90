@@ -33,6 +33,15 @@ contains
     in_an_array = a(1)
   end function
 
+  integer function across_input(a)
+    integer :: a(4)
+    character(20) :: text = '&log history=7 /'
+    namelist /log/ history
+    a(1) = -1
+    read (text, nml=log)
+    across_input = a(1)
+  end function
+
   integer function across_a_final_subroutine(n)
     integer :: n
     across_a_final_subroutine = n
@@ -60,6 +69,7 @@ program changed_by_calls
   if (across_a_module_procedure(steps) /= 1) error stop 5
   if (in_an_array(history) /= 2) error stop 6
   if (across_a_final_subroutine(steps) /= 1) error stop 7
+  if (across_input(history) /= 7) error stop 8
 end program
 
 subroutine bump

@@ -15,8 +15,8 @@ program guarded_operands
       real, allocatable :: a(:)
     end function
   end interface
-  integer, external :: multiples, bin_of, place_for, divisible
-  logical, external :: is_steep
+  integer, external :: multiples, bin_of, place_for, divisible, marked
+  logical, external :: is_steep, is_counted
   integer, pointer :: nothing => null()
   real, allocatable :: unallocated(:)
   logical :: raised(3)
@@ -29,6 +29,8 @@ program guarded_operands
   if (place_for(0.5) /= 1 .or. place_for(7.0) /= 4) error stop 5
   if (divisible(40, [(12, i = 1, 40)], [(mod(i, 4), i = 1, 40)]) /= 30) error stop 6
   if (is_steep(1.0, 0.0) .or. .not. is_steep(3.0, 1.0)) error stop 7
+  if (is_counted(0.0, nothing)) error stop 8
+  if (marked([1, -huge(1), 2], [1, 1]) /= 2) error stop 9
   call ieee_get_flag(ieee_usual, raised)
-  if (any(raised)) error stop 8
+  if (any(raised)) error stop 10
 end program

@@ -11,7 +11,7 @@ module waits
   class(*), pointer, volatile :: anything => null()
   character(8), volatile :: word = ''
   type(pair), volatile :: both
-  integer, volatile :: table(40) = 0, stage = 0
+  integer, volatile :: table(40) = 0, stage = 0, bits = 0
 contains
   subroutine await
     type(pair) :: copy
@@ -42,6 +42,9 @@ contains
     copies = 0
     do while (copies(40) == 0)
       copies = table
+    end do
+    stage = 9
+    do while (transfer(bits, 1.0) == 0)
     end do
   end subroutine
 
@@ -74,7 +77,8 @@ program volatile
     call pause_at(6); word = 'go'
     call pause_at(7); both = pair(1, 2)
     call pause_at(8); table = 1
+    call pause_at(9); bits = transfer(1.0, 1)
   end if
   !$omp end parallel
-  if (stage /= 8) error stop
+  if (stage /= 9) error stop
 end program

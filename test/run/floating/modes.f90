@@ -2,7 +2,17 @@
 ! Rounding, halting and underflow modes hold from the statement that sets them, in called procedures and for every kind.
 module arithmetic
   implicit none
+  type fraction
+  contains
+    procedure, nopass :: value => folded_third
+  end type
 contains
+  real(8) function folded_third()
+    real(8) :: x
+    x = 1
+    folded_third = x / 3
+  end function
+
   pure real(8) function quotient(a, b)
     real(8), intent(in) :: a, b
     quotient = a / b
@@ -34,11 +44,13 @@ program modes
 contains
   subroutine rounding(x)
     real(8), value :: x
-    real(8) :: low(3), high(3)
+    real(8) :: low(5), high(5)
+    class(fraction), allocatable :: object
+    allocate (object)
     call ieee_set_rounding_mode(ieee_down)
-    low = [x / 3, quotient(x, 3d0), third()]
+    low = [x / 3, quotient(x, 3d0), third(), folded_third(), object%value()]
     call ieee_set_rounding_mode(ieee_up)
-    high = [x / 3, quotient(x, 3d0), third()]
+    high = [x / 3, quotient(x, 3d0), third(), folded_third(), object%value()]
     call ieee_set_rounding_mode(ieee_nearest)
     if (any(high /= nearest(low, 1d0))) error stop 1
   end subroutine
@@ -75,7 +87,7 @@ contains
     real(8) :: abrupt, gradual
     if (.not. ieee_support_underflow_control(x)) return
     call ieee_set_underflow_mode(.false.)
-    abrupt = quotient(x, 4d0)
+    abrupt = quotient(x, 4d0) + quotient(tiny(x), 4d0)
     call ieee_set_underflow_mode(.true.)
     gradual = quotient(x, 4d0)
     if (abrupt /= 0 .or. gradual == 0) error stop 4

@@ -93,6 +93,32 @@ static Value *lowered(Instruction &instruction, const TargetLowering &target) {
   return call ? expanded_reduction(b, *call) : nullptr;
 }
 
+static Value *lane_by_lane(ConstrainedFPIntrinsic &operation) {
+  Builder b(&operation);
+  auto *type = cast<FixedVectorType>(operation.getType());
+  Value *result = PoisonValue::get(type);
+  for (unsigned lane = 0; lane < type->getNumElements(); ++lane) {
+    SmallVector<Value *, 5> arguments;
+    for (Value *argument : operation.args())
+      arguments.push_back(argument->getType()->isVectorTy() ? b.CreateExtractElement(argument, lane) : argument);
+    Value *scalar = b.CreateIntrinsic(type->getElementType(), operation.getIntrinsicID(), arguments);
+    result = b.CreateInsertElement(result, scalar, lane);
+  }
+  return result;
+}
+
+/// The back end cannot always take apart a constrained operation on a vector of the rarer kinds of real.
+static void split_rare_vectors(Function &function) {
+  auto is_rare = [](Type *type) {
+    Type *real = type->getScalarType();
+    return isa<FixedVectorType>(type) && real->isFloatingPointTy() && !real->isFloatTy() && !real->isDoubleTy();
+  };
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (auto *operation = dyn_cast<ConstrainedFPIntrinsic>(&instruction);
+        operation && (is_rare(operation->getType()) || is_rare(operation->getArgOperand(0)->getType())))
+      supersede(*operation, lane_by_lane(*operation));
+}
+
 /// The quick back end moves nothing, and is slow at intrinsics. But its comparisons are quiet, where vectors signal.
 static void constrain_comparisons(Function &function, Constrainer &constrainer) {
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
@@ -133,6 +159,7 @@ void constrain_for_back_end(Module &module, TargetMachine &machine, bool keeps_e
     for (Instruction &instruction : make_early_inc_range(instructions(function)))
       if (observes || is_for_linker || may_signal(instruction))
         constrainer.constrain(instruction, observes ? Constraint::Ordered : Constraint::Placed);
+    split_rare_vectors(function);
     function.addFnAttr(Attribute::StrictFP);
     admit_effects(function);
   }

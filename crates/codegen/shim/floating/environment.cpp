@@ -6,17 +6,16 @@
 #include "simplify.h"
 #include "spare_lanes.h"
 
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Vectorize/LoopVectorize.h"
 #include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 
 using namespace llvm;
-
-/// The attribute of a function that may be called after a change of the rounding mode.
-static const char ANY_MODE[] = "rflang-any-rounding-mode";
 
 static bool is_protected(const Function &function) { return function.hasFnAttribute(Attribute::StrictFP); }
 
@@ -41,12 +40,14 @@ PreservedAnalyses ConstrainPass::run(Function &function, FunctionAnalysisManager
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     Instruction *operation = &instruction;
     if (auto *constrained = dyn_cast<ConstrainedFPIntrinsic>(operation)) {
-      bool simplifies = constraint == Constraint::Guarded && may_simplify(*constrained);
+      bool folds = constraint == Constraint::Guarded;
+      bool simplifies = constraint != Constraint::Ordered && may_simplify(*constrained, folds);
       if (!simplifies && has_constraint(*constrained, constraint))
         continue;
       has_changed = true;
       operation = relax(*constrained);
-      if (simplifies && !(operation = simplify(*operation, analyses.getResult<TargetLibraryAnalysis>(function))))
+      auto &library = analyses.getResult<TargetLibraryAnalysis>(function);
+      if (simplifies && ((folds && fold(*operation, library)) || !(operation = cheapen(*operation))))
         continue;
     }
     // A conversion from an integer can only be inexact.
@@ -87,7 +88,7 @@ PreservedAnalyses RelaxPass::run(Function &function, FunctionAnalysisManager &) 
 
 namespace {
 
-/// Marks the functions to protect, and those that a function which observes the environment can reach.
+/// Marks the functions to protect.
 struct MarkPass : PassInfoMixin<MarkPass> {
   bool keeps_exceptions;
 
@@ -95,21 +96,13 @@ struct MarkPass : PassInfoMixin<MarkPass> {
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
-    SetVector<Function *> reached;
     for (Function &function : module) {
       // A function of another compiler's making that is strict already has the same needs.
       if (!function.isDeclaration() && is_protected(function))
         function.addFnAttr(OBSERVES_ENVIRONMENT);
-      if (observes(function))
-        reached.insert(&function);
       if (observes(function) || (keeps_exceptions && !function.isDeclaration()))
         function.addFnAttr(Attribute::StrictFP);
     }
-    for (size_t next = 0; next < reached.size(); ++next)
-      for (Instruction &instruction : instructions(*reached[next]))
-        for (Value *operand : instruction.operand_values())
-          if (auto *callee = dyn_cast<Function>(operand); callee && !callee->isDeclaration() && reached.insert(callee))
-            callee->addFnAttr(ANY_MODE);
     return PreservedAnalyses::none();
   }
 };
@@ -146,6 +139,15 @@ static void constrain_again(Function &function, FunctionAnalysisManager &analyse
   analyses.invalidate(function, same_control_flow(true));
 }
 
+/// The back ends lack many constrained operations on scalable vectors.
+static void keep_to_fixed_vectors(Loop &loop) {
+  auto computes = [](BasicBlock *block) {
+    return any_of(*block, [](Instruction &it) { return getConstrainedIntrinsicID(it) != Intrinsic::not_intrinsic; });
+  };
+  if (any_of(loop.blocks(), computes))
+    addStringMetadataToLoop(&loop, "llvm.loop.vectorize.scalable.enable", 0);
+}
+
 /// The function has been relaxed since the start of the vectorizer's part of the pipeline.
 static void protect_vector_loops(PassInstrumentationCallbacks &callbacks, FunctionAnalysisManager &analyses) {
   auto masks = std::make_shared<LoopMasks>();
@@ -154,8 +156,11 @@ static void protect_vector_loops(PassInstrumentationCallbacks &callbacks, Functi
     if (!is_protected(function) || loops.empty())
       return;
     for (Loop *loop : loops.getLoopsInPreorder())
-      if (loop->isInnermost())
+      if (loop->isInnermost()) {
         masks->add(*loop, loops, analyses.getResult<DominatorTreeAnalysis>(function));
+        if (analyses.getResult<TargetIRAnalysis>(function).supportsScalableVectors())
+          keep_to_fixed_vectors(*loop);
+      }
     analyses.invalidate(function, same_control_flow(true));
   };
   auto after = [masks, &analyses](Function &function) {

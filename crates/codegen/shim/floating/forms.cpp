@@ -78,6 +78,9 @@ Instruction *Constrainer::constrain(Instruction &operation, Constraint constrain
       declaration ? b.CreateCall(declaration, arguments) : b.CreateIntrinsic(operation.getType(), id, arguments);
   declaration = call->getCalledFunction();
   call->addFnAttr(Attribute::StrictFP);
+  // LLVM would fold an exact result, though it may be one that the underflow mode flushes to zero.
+  if (call->getFunction()->hasFnAttribute(ANY_MODE))
+    call->addFnAttr(Attribute::NoBuiltin);
   if (is_movable(constraint))
     call->setDoesNotAccessMemory();
   if (isa<FPMathOperator>(call) && isa<FPMathOperator>(operation))

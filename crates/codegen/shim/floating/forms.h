@@ -6,6 +6,10 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/IntrinsicInst.h"
 
+/// The attribute of a function that may run after a change of the rounding or underflow mode. `emit/function.rs` sets
+/// it.
+inline constexpr char ANY_MODE[] = "rflang-any-rounding-mode";
+
 /// What is known of an operation that is a constrained intrinsic.
 enum class Constraint {
   /// It may be merged with its like, folded, removed or delayed, but never run on a new path.

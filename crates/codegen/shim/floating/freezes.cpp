@@ -8,8 +8,11 @@
 
 using namespace llvm;
 
-/// Whether its result is well defined whenever its operands are.
+/// Whether its result is well defined whenever its operands are, and a `freeze` may take their place.
 static bool passes_on(const Value *value) {
+  // A merge of one value is the way out of a loop. The `freeze` after it must not get in.
+  if (auto *merge = dyn_cast<PHINode>(value); merge && merge->getNumIncomingValues() == 1)
+    return false;
   return value->getType()->isFloatingPointTy() && isa<BinaryOperator, UnaryOperator, PHINode, SelectInst>(value) &&
          !cast<Instruction>(value)->hasPoisonGeneratingFlags();
 }

@@ -9,11 +9,11 @@
 using namespace llvm;
 using namespace PatternMatch;
 
-bool may_simplify(const ConstrainedFPIntrinsic &operation) {
+bool may_simplify(const ConstrainedFPIntrinsic &operation, bool folds) {
   auto inputs = make_range(operation.arg_begin(), operation.arg_begin() + operation.getNonMetadataArgCount());
   const APFloat *divisor;
   if (all_of(inputs, IsaPred<Constant>))
-    return true;
+    return folds;
   switch (operation.getIntrinsicID()) {
   case Intrinsic::experimental_constrained_fadd:
   case Intrinsic::experimental_constrained_fsub:
@@ -55,11 +55,14 @@ static Value *cheaper_form(Instruction &operation) {
   return nullptr;
 }
 
-Instruction *simplify(Instruction &operation, const TargetLibraryInfo &library) {
-  if (Value *known = simplifyInstruction(&operation, SimplifyQuery(operation.getDataLayout(), &library))) {
+bool fold(Instruction &operation, const TargetLibraryInfo &library) {
+  Value *known = simplifyInstruction(&operation, SimplifyQuery(operation.getDataLayout(), &library));
+  if (known)
     supersede(operation, known);
-    return nullptr;
-  }
+  return known;
+}
+
+Instruction *cheapen(Instruction &operation) {
   Value *cheaper = cheaper_form(operation);
   if (!cheaper)
     return &operation;

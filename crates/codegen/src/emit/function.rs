@@ -15,8 +15,9 @@ use super::vocabulary::Named;
 use super::{Unit, Value};
 use crate::{FloatEnvironment, OptLevel};
 
-/// The attribute for which `shim/floating` looks.
+// The attributes for which `shim/floating` looks.
 const OBSERVES_ENVIRONMENT: &str = "rflang-observes-environment";
+const ANY_MODE: &str = "rflang-any-rounding-mode";
 
 /// A value of the IR in MLIR. Complex values are kept apart, which spares LLVM taking structures to pieces.
 #[derive(Clone, Copy)]
@@ -83,8 +84,10 @@ impl<'c> Unit<'c, '_> {
         graph.reverse_postorder().into_iter().for_each(|index| body.block(index));
 
         attributes.push(words.linkage(function.linkage, self.module.symbol(function.symbol)));
-        if body.observes_environment() {
-            attributes.push(("passthrough", words.array(&[words.string(OBSERVES_ENVIRONMENT)])));
+        let marks = [(body.observes_environment(), OBSERVES_ENVIRONMENT), (self.module.changes_rounding, ANY_MODE)];
+        let marks: Vec<_> = marks.into_iter().filter(|&(holds, _)| holds).map(|(_, mark)| words.string(mark)).collect();
+        if !marks.is_empty() {
+            attributes.push(("passthrough", words.array(&marks)));
         }
         // A caller that does not observe the environment would take liberties with the operations.
         let stays_apart = function.observes_environment && self.options.environment != FloatEnvironment::Observed;
@@ -146,10 +149,14 @@ impl<'c, 'a> Body<'c, 'a> {
         self.graph.function.observes_environment || self.unit.options.environment == FloatEnvironment::Observed
     }
 
+    fn may_run_in_any_mode(&self) -> bool {
+        self.observes_environment() || self.unit.module.changes_rounding
+    }
+
     /// The operand of arithmetic. Translation to LLVM IR folds an operation on constants, but not on frozen ones.
     pub fn operand(&self, value: ir::Value, result: ir::Type) -> Lowered<'c> {
         let is_floating = |ty| matches!(ty, ir::Type::Float(_) | ir::Type::Complex(_));
-        match self.observes_environment() && (is_floating(self.ty(value)) || is_floating(result)) {
+        match self.may_run_in_any_mode() && (is_floating(self.ty(value)) || is_floating(result)) {
             true => self.get(value).map(|part| self.b.cast("llvm.freeze", part, part.r#type())),
             false => self.get(value),
         }

@@ -5,7 +5,7 @@
 
 use ir::Value;
 use sema::intrinsic::Intrinsic;
-use sema::tree::{Attributes, Base, BinaryOp, Expr, ExprKind, Type};
+use sema::tree::{Attributes, Base, BinaryOp, Expr, ExprKind, SymbolId, Type};
 
 use crate::array::ArrayValue;
 use crate::value::{ElementType, Scalar};
@@ -25,6 +25,10 @@ fn cannot_fault(expr: &Expr, is_harmless: &impl Fn(&Expr) -> bool) -> bool {
         }
         _ => is_harmless(expr),
     }
+}
+
+fn base_of(expr: &Expr) -> Option<SymbolId> {
+    expr.as_designator()?.symbols().next()
 }
 
 impl Lower<'_> {
@@ -65,7 +69,8 @@ impl Lower<'_> {
         })
     }
 
-    pub(super) fn scalar_connective(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Scalar {
+    /// Whether the operand on the right of another guards it, and is not itself the one that is guarded.
+    fn guards_from_right(&self, left: &Expr, right: &Expr) -> bool {
         let is_call = |part: &Expr| match &part.kind {
             ExprKind::Call(_) => true,
             ExprKind::Intrinsic(call) => !call.id.is_pure(),
@@ -73,8 +78,23 @@ impl Lower<'_> {
         };
         // A chain keeps its order, which also keeps the time for a long one linear.
         let is_chain = matches!(left.kind, ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..));
-        let guard_is_last = !is_chain && self.is_guard(right) && !self.is_guard(left) && !walk::any(left, is_call);
-        let (first, second) = if guard_is_last { (right, left) } else { (left, right) };
+        if is_chain || !self.is_guard(right) || self.is_guard(left) || walk::any(left, is_call) {
+            return false;
+        }
+        // An argument or an associate name may stand for what is not there, as in `c%is_on .and. n > 0`.
+        let may_be_missing = |part: &Expr| {
+            base_of(part).map(|id| &self.program[id]).is_some_and(|symbol| {
+                let is_reference = symbol.has(Attributes::DUMMY) && !symbol.has(Attributes::VALUE);
+                is_reference || symbol.as_object().is_some_and(|object| object.is_associate)
+            })
+        };
+        let is_named_on_left =
+            |part: &Expr| base_of(part).is_some() && walk::any(left, |it| base_of(it) == base_of(part));
+        !walk::any(right, may_be_missing) || walk::any(right, is_named_on_left)
+    }
+
+    pub(super) fn scalar_connective(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Scalar {
+        let (first, second) = if self.guards_from_right(left, right) { (right, left) } else { (left, right) };
         let first = self.number(first);
         Scalar::Number(self.unless_decided(op, first, |lower| lower.number(second)))
     }
@@ -82,8 +102,9 @@ impl Lower<'_> {
     pub(super) fn array_connective(&mut self, op: BinaryOp, ty: Type, left: &Expr, right: &Expr) -> ArrayValue {
         let operands = [self.array(left), self.array(right)];
         self.check_conformable(&operands);
-        // Every element of a variable exists, and reading them all vectorises better.
-        let is_eager = cannot_fault(right, &|leaf| leaf.rank == 0 || leaf.as_designator().is_some());
+        // Every element of a regular section exists, and reading them all vectorises better.
+        let is_regular = |leaf: &Expr| leaf.as_designator().is_some_and(|it| !it.has_vector_subscript());
+        let is_eager = cannot_fault(right, &|leaf| leaf.rank == 0 || is_regular(leaf));
         let (shape, is_linear) = (self.common_shape(&operands), operands.iter().all(|operand| operand.is_linear));
         let mut array = ArrayValue::new(ElementType::plain(ty), shape, move |lower, indexes| {
             let first = operands[0].number(lower, indexes);

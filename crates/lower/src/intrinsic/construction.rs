@@ -103,6 +103,10 @@ pub(super) fn transfer(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let result = lower.temporary(ty, &shape);
     let wanted = lower.byte_count(&result);
     let copied = lower.b.min(available, wanted);
+    if source.access.volatile {
+        // A copy of bytes cannot be volatile.
+        lower.runtime(&abi::program::EXPOSE, &[source.address]);
+    }
     let source = leading_part(lower, source, copied);
     let source = lower.packed(&source);
     lower.b.copy(result.address, source.address, copied, false);

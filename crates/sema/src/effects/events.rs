@@ -25,6 +25,8 @@ pub(crate) enum Event<'t> {
     Lifetime(Type),
     /// The variables of a BLOCK construct begin their lives.
     Declare(ScopeId),
+    /// The runtime reads or defines this variable, or a part of it, as an item of a list or a namelist.
+    Transfer(SymbolId),
     /// A procedure for defined input/output may run.
     DefinedIo,
     /// An OpenMP directive or an image control statement. It stands for the clauses that name variables, too.
@@ -288,8 +290,16 @@ impl<'t> Walker<'_, 't> {
         }
         match &io.format {
             IoFormat::Expr(format) | IoFormat::Assigned(format, _) => self.read(format),
-            IoFormat::Namelist(_, objects) if is_output => objects.iter().for_each(|(_, object)| self.inquire(object)),
-            IoFormat::Namelist(_, objects) => self.writes(objects.iter().map(|(_, object)| object)),
+            IoFormat::Namelist(_, objects) => {
+                for (_, object) in objects {
+                    if is_output {
+                        self.inquire(object)
+                    } else {
+                        self.write(object)
+                    }
+                    self.transfer(object);
+                }
+            }
             IoFormat::None | IoFormat::ListDirected | IoFormat::Text(_) => {}
         }
         if !io.defined.is_empty() {
@@ -303,11 +313,23 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
+    fn transfer(&mut self, item: &Expr) {
+        if let Some(Base::Symbol(symbol)) = item.as_designator().map(|designator| &designator.base) {
+            (self.sink)(Event::Transfer(*symbol));
+        }
+    }
+
     fn io_items(&mut self, items: &'t [ListItem<Expr>], is_output: bool) {
         for item in items {
             match item {
-                ListItem::Single(item) if is_output => self.read(item),
-                ListItem::Single(item) => self.write(item),
+                ListItem::Single(item) => {
+                    if is_output {
+                        self.read(item)
+                    } else {
+                        self.write(item)
+                    }
+                    self.transfer(item);
+                }
                 ListItem::ImpliedDo(control, items) => {
                     self.loop_control(control);
                     self.io_items(items, is_output);

@@ -34,6 +34,7 @@ pub fn accesses<'t>(program: &Program, block: &'t [Stmt]) -> Accesses<'t> {
         | Event::Pointer
         | Event::Lifetime(_)
         | Event::Declare(_)
+        | Event::Transfer(_)
         | Event::DefinedIo
         | Event::Synchronize
         | Event::Enter(_)

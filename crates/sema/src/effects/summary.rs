@@ -23,6 +23,8 @@ bitflags::bitflags! {
         const MOVES_ALLOCATIONS = 1 << 4;
         /// It reads or sets the floating-point flags or modes.
         const FLOATING_ENVIRONMENT = 1 << 5;
+        /// It may set the rounding or underflow mode.
+        const CHANGES_ROUNDING = 1 << 6;
 
         /// What a procedure that cannot be seen may do. It must leave the modes as it found them (F2023 17.4 to 17.6).
         const UNSEEN = Self::POINTERS.bits() | Self::OUTER_SCALARS.bits() | Self::OUTER_STORAGE.bits()
@@ -161,7 +163,10 @@ impl<'s> Survey<'s> {
 
     fn event(&mut self, event: Event) {
         match event {
-            Event::Read(symbol, _) | Event::Write(symbol, _) | Event::Mention(symbol) => self.variable(symbol),
+            Event::Read(symbol, _) | Event::Write(symbol, _) | Event::Mention(symbol) => {
+                self.summary.own |= self.reach_of(symbol)
+            }
+            Event::Transfer(symbol) => self.summary.of_callees |= self.reach_of(symbol),
             Event::Call(call, _) => self.call(call),
             Event::Intrinsic(call) => self.intrinsic(call),
             Event::Pointer => self.summary.own |= Effects::POINTERS,
@@ -173,18 +178,21 @@ impl<'s> Survey<'s> {
         }
     }
 
-    fn variable(&mut self, id: SymbolId) {
+    /// The effect of naming a variable.
+    fn reach_of(&self, id: SymbolId) -> Effects {
         let (program, symbol) = (self.program, &self.program[id]);
-        let Some(object) = symbol.as_object().filter(|_| !symbol.has(Attributes::PARAMETER)) else { return };
+        let Some(object) = symbol.as_object().filter(|_| !symbol.has(Attributes::PARAMETER)) else {
+            return Effects::empty();
+        };
         let mut scopes = std::iter::successors(Some(symbol.scope), |&scope| program[scope].parent);
         let unit = scopes.find(|&scope| !matches!(program[scope].kind, ScopeKind::Block | ScopeKind::Construct));
         let is_in_common = object.storage.is_some_and(|(storage, _)| program[storage].common.is_some());
         if unit == Some(self.scope) && !is_in_common {
-            return;
+            return Effects::empty();
         }
         let is_number = object.ty.base.is_numeric() || matches!(object.ty.base, Type::Logical(_));
         let stands_alone = is_number && object.shape.rank() == Some(0) && object.storage.is_none();
-        self.summary.own |= if stands_alone { Effects::OUTER_SCALARS } else { Effects::OUTER_STORAGE };
+        if stands_alone { Effects::OUTER_SCALARS } else { Effects::OUTER_STORAGE }
     }
 
     fn call(&mut self, call: &Call) {
@@ -205,7 +213,7 @@ impl<'s> Survey<'s> {
                 return;
             }
             if program[procedure].binding_label.as_deref().is_some_and(|label| C_ENVIRONMENT.contains(&label)) {
-                self.summary.own |= Effects::FLOATING_ENVIRONMENT;
+                self.summary.own |= Effects::FLOATING_ENVIRONMENT | Effects::CHANGES_ROUNDING;
             }
         }
         self.summary.of_callees |= Effects::UNSEEN;
@@ -215,14 +223,10 @@ impl<'s> Survey<'s> {
         use Intrinsic as I;
         self.summary.own |= match call.id {
             I::MoveAlloc => Effects::MOVES_ALLOCATIONS,
-            I::IeeeGetFlag
-            | I::IeeeGetStatus
-            | I::IeeeSetFlag
-            | I::IeeeSetHaltingMode
-            | I::IeeeSetModes
-            | I::IeeeSetRoundingMode
-            | I::IeeeSetStatus
-            | I::IeeeSetUnderflowMode => Effects::FLOATING_ENVIRONMENT,
+            I::IeeeGetFlag | I::IeeeGetStatus | I::IeeeSetFlag | I::IeeeSetHaltingMode => Effects::FLOATING_ENVIRONMENT,
+            I::IeeeSetModes | I::IeeeSetRoundingMode | I::IeeeSetUnderflowMode | I::IeeeSetStatus => {
+                Effects::FLOATING_ENVIRONMENT | Effects::CHANGES_ROUNDING
+            }
             _ => Effects::empty(),
         };
         // REDUCE and its like call their argument.

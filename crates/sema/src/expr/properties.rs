@@ -75,8 +75,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn has_vector_subscript(&self, expr: &Expr) -> bool {
-        let is_vector = |subscript: &Subscript| matches!(subscript, Subscript::Vector(_));
-        parts(expr).iter().any(|part| matches!(part, Part::Subscripts(subscripts) if subscripts.iter().any(is_vector)))
+        expr.as_designator().is_some_and(Designator::has_vector_subscript)
     }
 
     pub(crate) fn is_coindexed(&self, expr: &Expr) -> bool {

@@ -243,6 +243,11 @@ impl Designator {
         })
     }
 
+    pub fn has_vector_subscript(&self) -> bool {
+        let is_vector = |subscript: &Subscript| matches!(subscript, Subscript::Vector(_));
+        self.parts.iter().any(|part| matches!(part, Part::Subscripts(subscripts) if subscripts.iter().any(is_vector)))
+    }
+
     /// The base, if it is a symbol, and then the components.
     pub fn symbols(&self) -> impl DoubleEndedIterator<Item = SymbolId> {
         let base = if let Base::Symbol(symbol) = self.base { Some(symbol) } else { None };

@@ -48,3 +48,18 @@ end function
 logical function is_steep(rise, run)
   is_steep = run /= 0 .and. rise / run > 2
 end function
+
+logical function is_counted(weight, n)
+  type counter
+    integer, pointer :: total => null()
+  end type
+  type(counter) :: idle
+  associate (total => idle%total)
+    is_counted = (weight > 0 .and. n > 0) .or. (associated(idle%total) .and. total > 0)
+  end associate
+end function
+
+integer function marked(places, marks)
+  integer :: places(3), marks(2)
+  marked = count(places > 0 .and. marks(places) > 0)
+end function
