@@ -18,6 +18,8 @@ pub enum UnaryOp {
     CountOnes,
     /// The value itself, with no reassociation across it even under fast math.
     Parentheses,
+    /// Of a `Bool`: itself, or either value if it is undefined. A branch on an undefined value may do anything.
+    Freeze,
 }
 
 /// Both operands have the type of the result, except as noted. Integers are signed.

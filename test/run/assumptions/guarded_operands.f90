@@ -15,7 +15,7 @@ program guarded_operands
       real, allocatable :: a(:)
     end function
   end interface
-  integer, external :: multiples, bin_of, place_for, divisible, marked
+  integer, external :: multiples, bin_of, place_for, divisible, marked, runs
   logical, external :: is_steep, is_counted
   integer, pointer :: nothing => null()
   real, allocatable :: unallocated(:)
@@ -31,6 +31,7 @@ program guarded_operands
   if (is_steep(1.0, 0.0) .or. .not. is_steep(3.0, 1.0)) error stop 7
   if (is_counted(0.0, nothing)) error stop 8
   if (marked([1, -huge(1), 2], [1, 1]) /= 2) error stop 9
+  if (runs([4, 4, 7]) /= 2) error stop 10
   call ieee_get_flag(ieee_usual, raised)
-  if (any(raised)) error stop 10
+  if (any(raised)) error stop 11
 end program

@@ -24,6 +24,11 @@ contains
     a = -a
   end subroutine
 
+  subroutine any_stride(a) bind(c)
+    integer(c_int) :: a(:)
+    a = 2 * a
+  end subroutine
+
   subroutine any_rank(a) bind(c)
     integer(c_int), contiguous :: a(..)
     select rank (a)
@@ -50,6 +55,9 @@ program main
       integer(c_int), value :: n
       character(*), optional :: words(n, *)
     end function
+    integer(c_int) function double_members() bind(c)
+      import
+    end function
   end interface
   character(2) :: words(4) = ['ab', 'cd', 'ef', 'gh']
   integer(c_int) :: numbers(5) = [1, 2, 3, 4, 5]
@@ -58,4 +66,5 @@ program main
   if (any(words /= ['ab', 'cd', 'EF', 'gh'])) error stop 6
   if (any(numbers /= [-1, 2, 0, 4, -5])) error stop 7
   if (shape_code(words, 2) /= 2 .or. shape_code(words(2), 3) /= 3 .or. shape_code(n=1) /= 0) error stop 8
+  if (double_members() /= 1) error stop 9
 end program

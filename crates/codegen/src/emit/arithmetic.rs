@@ -25,6 +25,7 @@ impl<'c> Body<'c, '_> {
             (UnaryOp::Parentheses, _) => return value,
             (UnaryOp::Neg, _) if is_floating => return value.map(|part| b.fneg(part)),
             (UnaryOp::Neg, _) => negate(),
+            (UnaryOp::Freeze, _) => b.cast("llvm.freeze", a, a.r#type()),
             (UnaryOp::Not, _) => b.binary_int("llvm.xor", a, -1),
             (UnaryOp::Abs, Type::Complex(float)) => self.modulus(float, a, value.parts()[1]),
             (UnaryOp::Abs, Type::Float(_)) => b.fabs(a),

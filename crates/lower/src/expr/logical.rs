@@ -33,6 +33,8 @@ fn base_of(expr: &Expr) -> Option<SymbolId> {
 
 impl Lower<'_> {
     fn unless_decided(&mut self, op: BinaryOp, first: Value, second: impl FnOnce(&mut Self) -> Value) -> Value {
+        // It may be undefined where the second decides, as in `x /= previous .or. is_first`.
+        let first = self.b.unary(ir::UnaryOp::Freeze, first);
         let decided = |lower: &mut Self| lower.b.bool(op == BinaryOp::Or);
         match op {
             BinaryOp::Or => self.choose(first, ir::Type::Bool, decided, second),

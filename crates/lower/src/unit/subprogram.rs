@@ -152,7 +152,7 @@ impl Lower<'_> {
             let symbol = &self.program[id];
             let variable = if let Some(mut passed) = parameters.dummies.get(&id).copied() {
                 if is_bind_c {
-                    passed.value = self.contiguous_dummy(id, passed.value);
+                    passed.value = self.adapted_c_descriptor(id, passed.value);
                 }
                 let mut variable = self.dummy_variable(id, passed, is_bind_c, true);
                 let is_passed = self.is_of_called_entry(id, entries);

@@ -145,6 +145,15 @@ impl Lower<'_> {
         self.repeat(rank, |lower, dim| lower.store_dim(descriptor, dim, DimField::Lower, bound));
     }
 
+    /// The unit of a described array's strides, in bytes. Strides in elements let the optimiser make a version of a loop
+    /// for the stride 1, and alignment makes the division exact.
+    pub fn stride_scale(&self, base: Type) -> u64 {
+        match base {
+            Type::Integer(_) | Type::Real(_) | Type::Logical(_) => self.layout(base).size,
+            _ => 1,
+        }
+    }
+
     /// The entity that a descriptor describes. Without a `length`, a character entity has that of the descriptor.
     pub fn read_descriptor(
         &mut self,
@@ -164,12 +173,7 @@ impl Lower<'_> {
         let mut place = if is_contiguous || rank == 0 {
             self.contiguous_at(ty, address, &shape)
         } else {
-            // Strides in elements let the optimiser make a version of a loop for the stride 1. Alignment makes the
-            // division exact.
-            let scale = match base {
-                Type::Integer(_) | Type::Real(_) | Type::Logical(_) => self.layout(base).size,
-                _ => 1,
-            };
+            let scale = self.stride_scale(base);
             let dims = positions.iter().zip(&shape).map(|(&dim, &extent)| {
                 let mut stride = self.load_dim(descriptor, dim, DimField::Stride);
                 if scale > 1 {

@@ -63,3 +63,12 @@ integer function marked(places, marks)
   integer :: places(3), marks(2)
   marked = count(places > 0 .and. marks(places) > 0)
 end function
+
+integer function runs(keys)
+  integer :: keys(3), previous(2)
+  runs = 0
+  do i = 1, 3
+    if (keys(i) /= previous(1) .or. keys(i) /= previous(2) .or. i == 1) runs = runs + 1
+    previous = keys(i)
+  end do
+end function
