@@ -64,7 +64,11 @@ extern "C" bool rflang_plugin_emits(PluginEntry entry, LLVMModuleRef module, LLV
 
 /// For what LLVM has no other setting. `-mllvm` comes first.
 static void set_default(StringRef name, StringRef value) {
-  if (cl::Option *option = cl::getRegisteredOptions().lookup(name); option && !option->getNumOccurrences())
+  cl::Option *option = cl::getRegisteredOptions().lookup(name);
+  // Right results depend on some of them.
+  if (!option)
+    reportFatalInternalError("LLVM has no option " + name);
+  if (!option->getNumOccurrences())
     option->addOccurrence(0, name, value);
 }
 

@@ -13,6 +13,7 @@ program unused_arguments
   real(8), pointer :: nothing => null()
   real(8), allocatable :: unallocated
   call update
+  call pass_on
   call add_where(50, wanted, nothing, x)
   call add_where(50, wanted, unallocated, x)
   call choose(.false., nothing, x(1))
@@ -21,6 +22,11 @@ program unused_arguments
   call update(2d0, x)
   if (any(x /= merge(6, 1, wanted))) error stop 2
 contains
+  subroutine pass_on(offsets)
+    real(8), allocatable, optional :: offsets(:)
+    call add_to_assumed_shape(wanted, offsets, x)
+  end subroutine
+
   subroutine update(offset, offsets)
     real(8), optional :: offset, offsets(:)
     call add_where(50, wanted, offset, x)

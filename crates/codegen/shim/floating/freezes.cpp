@@ -13,8 +13,9 @@ static bool passes_on(const Value *value) {
   // A merge of one value is the way out of a loop. The `freeze` after it must not get in.
   if (auto *merge = dyn_cast<PHINode>(value); merge && merge->getNumIncomingValues() == 1)
     return false;
-  return value->getType()->isFloatingPointTy() && isa<BinaryOperator, UnaryOperator, PHINode, SelectInst>(value) &&
-         !cast<Instruction>(value)->hasPoisonGeneratingFlags();
+  bool is_arithmetic =
+      value->getType()->isFloatingPointTy() && isa<BinaryOperator, UnaryOperator, PHINode, SelectInst>(value);
+  return (is_arithmetic || isa<FCmpInst>(value)) && !cast<Instruction>(value)->hasPoisonGeneratingFlags();
 }
 
 static void freeze_operand(Use &operand) {

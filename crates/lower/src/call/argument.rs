@@ -37,8 +37,12 @@ impl Lower<'_> {
         let is_variable = self.is_variable(expr);
         // An INTENT(IN) argument may be a constant of the caller's, which nothing may be copied back to.
         let is_definable = is_variable && !self.is_read_only(expr);
-        if is_optional && (is_variable || self.is_handle(expr)) {
+        // Programs pass on an absent pointer or allocatable to a required dummy argument that is not used.
+        let may_lack_handle =
+            !self.options.checks.pointer && self.is_handle(expr) && self.dummy_presence(expr).is_some();
+        if may_lack_handle || (is_optional && (is_variable || self.is_handle(expr))) {
             let (array, presence) = self.optional_argument(expr);
+            let presence = presence.filter(|_| is_optional);
             return Actual { place: self.materialize(&array), presence, is_variable: is_definable };
         }
         let presence = matches!(expr.kind, ExprKind::Null).then(|| self.b.bool(false)).filter(|_| is_optional);

@@ -100,7 +100,7 @@ pub(super) struct Traversal {
     pub mask: Option<Optional>,
     /// A `Bool`: the elements are taken from the last to the first.
     pub backwards: Value,
-    /// A `Bool`: the array is in memory, with gaps between the elements of its first dimension.
+    /// A `Bool`: the array is in memory, and its first dimension has gaps whose size only the running program knows.
     has_gaps: Value,
 }
 
@@ -125,7 +125,7 @@ impl Traversal {
         let has_gaps = array.place.as_ref().filter(|place| !place.is_contiguous && !place.dims.is_empty());
         let has_gaps = has_gaps.map_or(no, |place| {
             let (stride, size) = (lower.byte_stride(place, 0), lower.element_size(&place.ty));
-            lower.b.compare(Comparison::Ne, stride, size)
+            if lower.b.as_int(stride).is_some() { no } else { lower.b.compare(Comparison::Ne, stride, size) }
         });
         Traversal { array, dim: None, mask: None, backwards: no, has_gaps }
     }

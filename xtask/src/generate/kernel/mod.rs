@@ -151,7 +151,7 @@ impl<'a> Kernel<'a> {
             m,
             is_wrapped: choices.optional(|choices| choices.one_in(4)).unwrap_or(false),
             rounding: choices.one_in(6).then_some(rounding).flatten(),
-            usual_kind: choices.pick(&[4, 8]),
+            usual_kind: choices.weighted(&[(12, 4), (12, 8), (1, 16)]),
             forms: forms.unwrap_or(vec![Form::ExplicitShape]),
             choices,
             variables: Vec::new(),
