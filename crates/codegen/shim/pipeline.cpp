@@ -129,7 +129,7 @@ static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const
   builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes, OptimizationLevel level, ThinOrFullLTOPhase) {
     passes.addPass(BaseCasesPass());
     passes.addPass(createModuleToFunctionPassAdaptor(LoopSimplifyPass()));
-    passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass()));
+    passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::ForLoopPasses)));
     passes.addPass(createModuleToFunctionPassAdaptor(LoopHintsPass()));
     if (has_versions)
       passes.addPass(WidenPass(level == OptimizationLevel::O3));

@@ -56,4 +56,7 @@ program false_exceptions
   single(:4) = [1.0, ieee_value(1.0, ieee_signaling_nan), 1.0, 1.0]
   call scale_all_but_second(single(:4), single(5:8))
   if (sum(single([5, 7, 8])) /= 10 .or. ieee_class(single(6)) /= ieee_signaling_nan) error stop 11
+
+  call repeated_roots([4d0, -1d0, 9d0], y)
+  if (any(y(:3) /= [6, 0, 9])) error stop 12
 end program

@@ -76,10 +76,18 @@ static bool relax_block(BasicBlock &block) {
   return has_changed;
 }
 
-PreservedAnalyses RelaxPass::run(Function &function, FunctionAnalysisManager &) {
+PreservedAnalyses RelaxPass::run(Function &function, FunctionAnalysisManager &analyses) {
+  if (!is_protected(function))
+    return PreservedAnalyses::all();
+  SmallPtrSet<const Loop *, 8> spared;
+  LoopInfo *loops = extent == ForLoopPasses ? &analyses.getResult<LoopAnalysis>(function) : nullptr;
+  if (loops)
+    for (Loop *loop : loops->getLoopsInPreorder())
+      if (!loop->getExitingBlock())
+        spared.insert(loop);
   bool has_changed = false;
-  if (is_protected(function))
-    for (BasicBlock &block : function)
+  for (BasicBlock &block : function)
+    if (!loops || !spared.contains(loops->getLoopFor(&block)))
       has_changed |= relax_block(block);
   if (has_changed && !observes(function))
     freeze_inputs_instead(function);
@@ -176,7 +184,7 @@ static void protect_vector_bundles(PassInstrumentationCallbacks &callbacks, Func
   auto takes_part = [](Function &function) { return is_protected(function) && !observes(function); };
   auto before = [=, &analyses](Function &function) {
     if (takes_part(function))
-      analyses.invalidate(function, RelaxPass().run(function, analyses));
+      analyses.invalidate(function, RelaxPass(RelaxPass::Everything).run(function, analyses));
   };
   auto after = [=, &analyses](Function &function) {
     if (!takes_part(function))
@@ -206,9 +214,9 @@ void protect_environment(PassBuilder &builder, PassInstrumentationCallbacks &cal
   builder.registerPeepholeEPCallback(
       [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(ConstrainPass()); });
   builder.registerVectorizerStartEPCallback(
-      [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(RelaxPass()); });
+      [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(RelaxPass(RelaxPass::ForLoopPasses)); });
   builder.registerOptimizerLastEPCallback([](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
-    passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass()));
+    passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::Everything)));
   });
   protect_vector_loops(callbacks, analyses);
   protect_vector_bundles(callbacks, analyses);

@@ -24,6 +24,11 @@ struct ConstrainPass : llvm::PassInfoMixin<ConstrainPass> {
 
 /// Gives the ordinary instructions back, to a pass that moves none of them.
 struct RelaxPass : llvm::PassInfoMixin<RelaxPass> {
+  /// Every pass on loops first simplifies them, and that hoists instructions past the exits of a loop that has several.
+  /// Such a loop is not vectorized anyway.
+  enum Extent { Everything, ForLoopPasses } extent;
+
+  explicit RelaxPass(Extent extent) : extent(extent) {}
   llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
   static bool isRequired() { return true; }
 };

@@ -86,3 +86,17 @@ subroutine scale_all_but_second(x, y)
   real, intent(out) :: y(4)
   y = [2 * x(1), x(2), 3 * x(3), 5 * x(4)]
 end subroutine
+
+subroutine repeated_roots(x, y)
+  real(8), intent(in) :: x(3)
+  real(8), intent(out) :: y(3)
+  real(8) :: total
+  do i = 1, 3
+    total = 0
+    do j = 1, 3
+      if (.not. (x(i) >= 0)) exit
+      total = total + sqrt(x(i))
+    end do
+    y(i) = total
+  end do
+end subroutine
