@@ -2,7 +2,7 @@
 ! RUN: %rflang --target=x86_64-linux-gnu -O2 -S %s -o - | FileCheck %s
 ! RUN: %rflang --target=x86_64-linux-gnu -O2 -frounding-math -S %s -o - | FileCheck %s
 ! RUN: %rflang --target=aarch64-linux-gnu -O2 -mcpu=neoverse-v1 -S %s -o - | FileCheck %s --check-prefixes=CHECK,ARM
-! The back ends have no constrained operations for vectors of real(16), nor for scalable vectors.
+! The back ends lack constrained operations on vectors of real(16) and on scalable ones, and get some on pairs wrong.
 
 ! CHECK-LABEL: positive_:
 ! CHECK: __gttf2
@@ -16,4 +16,13 @@ end function
 subroutine divide(n, x, y)
   real(8) :: x(n), y(n)
   x = x / y
+end subroutine
+
+! A maximum of four lanes would signal for what the other two hold.
+! CHECK-LABEL: larger_of_pairs_:
+! CHECK-NOT: maxps
+! CHECK: ret
+subroutine larger_of_pairs(x, y)
+  real :: x(2), y(2)
+  y = max(x, y) * x
 end subroutine

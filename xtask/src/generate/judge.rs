@@ -29,7 +29,8 @@ impl Judge {
     }
 
     fn examine_with(&self, program: &Program, level: Option<&Level>, peers: &[Toolchain]) -> Result<Vec<Difference>> {
-        let expected = match self.compiler.run_unoptimised(program)? {
+        let reference = level.map_or_else(Level::unoptimised, Level::reference);
+        let expected = match self.compiler.run_unoptimised(program, &reference)? {
             Ok(output) => output,
             Err(failure) => return Ok(vec![Difference { detail: format!("at -O0, {}", failure.detail), ..failure }]),
         };
@@ -84,7 +85,7 @@ fn disputes(program: &Program, expected: &str, peers: &[Toolchain]) -> Result<Ve
 
 /// If the peer fails on the program, it gets the kernels one by one.
 fn answer(peer: &Toolchain, program: &Program, expected: &str) -> Result<Vec<Difference>> {
-    let found = match (peer.run_unoptimised(program)?, &program.kernels[..]) {
+    let found = match (peer.run_unoptimised(program, &Level::unoptimised())?, &program.kernels[..]) {
         (Ok(actual), _) => differences(program, expected, &actual, Other::Peer),
         (Err(failure), [kernel]) => vec![Difference { kernel: Some(kernel.number), ..failure }],
         (Err(_), kernels) => {

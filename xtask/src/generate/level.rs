@@ -16,6 +16,13 @@ impl Level {
         Level { options: vec!["-O0"], is_older_processor: false }
     }
 
+    /// What this level is compared with. `-frounding-math` also keeps the operations whose results are not used.
+    pub fn reference(&self) -> Level {
+        let mut reference = Level::unoptimised();
+        reference.options.extend(self.options.iter().filter(|&&option| option == "-frounding-math"));
+        reference
+    }
+
     pub fn of(seed: u64) -> Level {
         let mut choices = Choices::new(!seed, &[]);
         let mut options = vec![choices.weighted(LEVELS)];

@@ -40,15 +40,15 @@ impl Toolchain {
         }
     }
 
-    /// Builds the program at `-O0` and runs it.
-    pub fn run_unoptimised(&self, program: &Program) -> Result<Outcome> {
+    /// Builds the program at a level with `-O0`, and runs it.
+    pub fn run_unoptimised(&self, program: &Program, level: &Level) -> Result<Outcome> {
         write_program(program, &self.directory)?;
         let openmp = program.uses_openmp().then_some("-fopenmp");
-        let arguments: Vec<_> = ["-O0", "-c", "kernels.f90", "main.f90"].into_iter().chain(openmp).collect();
+        let arguments: Vec<_> = [&level.options[..], &["-c", "kernels.f90", "main.f90"], openmp.as_slice()].concat();
         if let Err(failure) = self.compile(&arguments)? {
             return Ok(Err(failure));
         }
-        self.link_and_run(&arguments_for(program, &Level::unoptimised(), "kernels.o"))
+        self.link_and_run(&arguments_for(program, level, "kernels.o"))
     }
 
     /// The same at another level. It must follow `run_unoptimised`, whose files it uses.
@@ -108,7 +108,7 @@ pub fn keep(program: &Program, level: &Level, flags: &[String], directory: &Path
     write_program(program, directory)?;
     let openmp = if program.uses_openmp() { " -fopenmp" } else { "" };
     let [plain, optimised] =
-        [&Level::unoptimised(), level].map(|level| arguments_for(program, level, "kernels.f90").join(" "));
+        [&level.reference(), level].map(|level| arguments_for(program, level, "kernels.f90").join(" "));
     let quoted = |flag: &String| format!(" '{}'", flag.replace('\'', r"'\''"));
     let compiler = "\"$compiler\"".to_owned() + &flags.iter().map(quoted).collect::<String>();
     let script = format!(

@@ -77,6 +77,21 @@ static Value *fused(Builder &b, BinaryOperator &sum) {
   return nullptr;
 }
 
+/// The x86 back end makes a maximum or minimum of a pair of floats in a register whose other half holds anything. It
+/// does not recognise one if the comparison is of a whole register.
+static void widen_comparisons_of_pairs(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    auto *comparison = dyn_cast<FCmpInst>(&instruction);
+    auto *type = comparison ? dyn_cast<FixedVectorType>(comparison->getOperand(0)->getType()) : nullptr;
+    if (!type || type->getNumElements() != 2 || !type->getElementType()->isFloatTy())
+      continue;
+    Builder b(comparison);
+    auto twice = [&](unsigned side) { return b.CreateShuffleVector(comparison->getOperand(side), {0, 1, 0, 1}); };
+    Value *left = twice(0), *right = twice(1);
+    supersede(*comparison, b.CreateShuffleVector(b.CreateFCmp(comparison->getPredicate(), left, right), {0, 1}));
+  }
+}
+
 static Value *lowered(Instruction &instruction, const TargetLowering &target) {
   Builder b(&instruction);
   b.setFastMathFlags(instruction.getFastMathFlags());
@@ -156,6 +171,8 @@ void constrain_for_back_end(Module &module, TargetMachine &machine, bool keeps_e
           superseded.push_back(&instruction);
         }
     RecursivelyDeleteTriviallyDeadInstructions(superseded);
+    if (machine.getTargetTriple().isX86())
+      widen_comparisons_of_pairs(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function)))
       if (observes || is_for_linker || may_signal(instruction))
         constrainer.constrain(instruction, observes ? Constraint::Ordered : Constraint::Placed);
