@@ -8,6 +8,7 @@ pub mod function;
 pub mod images;
 pub mod intrinsics;
 pub mod io;
+pub mod openmp;
 pub mod program;
 pub mod type_code;
 pub mod type_info;

@@ -13,10 +13,10 @@ mod schedule;
 mod settings;
 mod timer;
 
+pub use abi::openmp::HEADER as OMP_LIB_HEADER;
 pub use invocation::CompilerInvocation;
 pub use report::{Level, headline};
 pub use schedule::execute;
-pub use sema::OMP_LIB_HEADER;
 
 /// How a piece of work ended. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
+use analysis::{Effects, Summaries};
 use ir::{Builder, Linkage, Op, Param, Returns, Signature, SymbolKind, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema::effects::{Effects, Summaries};
-use sema::tree::{Program, SymbolId};
 use source::{Diagnostic, SourceMap, Span};
+use tree::{Program, SymbolId};
 
 use crate::{Options, cleanup, data, derived, stmt, unit};
 
@@ -28,8 +28,8 @@ pub(crate) struct Lower<'a> {
     pub effects: Summaries,
     /// The file calls MOVE_ALLOC.
     pub moves_allocations: bool,
-    pub redeclared_commons: FxHashSet<sema::tree::StorageId>,
-    pub namesakes: FxHashSet<sema::tree::ScopeId>,
+    pub redeclared_commons: FxHashSet<tree::StorageId>,
+    pub namesakes: FxHashSet<tree::ScopeId>,
     /// The symbols of the functions and the global data so far.
     defined: FxHashSet<ir::SymbolId>,
     /// The statement being lowered.
@@ -49,7 +49,7 @@ pub(crate) struct Frame {
     /// Runs before the body. It grows as the body turns out to need things.
     pub preamble: ir::Block,
     /// Associate names, with the variable that each stands for.
-    pub selectors: FxHashMap<SymbolId, sema::tree::Expr>,
+    pub selectors: FxHashMap<SymbolId, tree::Expr>,
     /// The cobounds that were evaluated on entry to the procedure or to CHANGE TEAM.
     pub cobounds: FxHashMap<SymbolId, stmt::Cobounds>,
     /// Inside a subscript, where products are known not to overflow.

@@ -26,15 +26,15 @@ mod walk;
 pub use abi::intrinsics::ieee::flag as exception;
 use context::Lower;
 pub use options::{Checks, Fill, Options, RealFill};
-use sema::tree::Program;
 use source::{Diagnostic, SourceMap};
+use tree::Program;
 
 /// Lowers a program that has no errors. It fails only on what is not yet implemented, and on symbols that clash.
 pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
     let mut lower = Lower::new(program, sources, options);
     lower.program_units();
     lower.mark_weak_symbols();
-    lower.module.changes_rounding = lower.effects.anywhere().contains(sema::effects::Effects::CHANGES_ROUNDING);
+    lower.module.changes_rounding = lower.effects.anywhere().contains(analysis::Effects::CHANGES_ROUNDING);
     if options.optimize {
         ir::specialize(&mut lower.module);
     }

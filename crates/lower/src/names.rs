@@ -4,7 +4,7 @@
 //! procedure, `E` for a variable and `T` for a type. Names in the source are in lower case, so nothing is ambiguous.
 
 use rustc_hash::FxHashSet;
-use sema::tree::{Attributes, DerivedTypeId, Facts, ProcedureKind, Program, ScopeId, ScopeKind, Storage, SymbolId};
+use tree::{Attributes, DerivedTypeId, Facts, ProcedureKind, Program, ScopeId, ScopeKind, Storage, SymbolId};
 
 use crate::call::entities;
 use crate::{Lower, Options};
@@ -59,7 +59,7 @@ impl Lower<'_> {
     /// Without an underscore, such a name is that of libomp's entry point for C, which takes its arguments by value.
     fn is_fortran_entry_of_libomp(&self, procedure: SymbolId) -> bool {
         let mut dummies = entities(&self.program[self.characteristics_of(procedure)]);
-        sema::is_openmp_routine(&self.program[procedure].name)
+        abi::openmp::is_routine(&self.program[procedure].name)
             && !dummies.any(|dummy| self.program[dummy].has(Attributes::VALUE))
     }
 

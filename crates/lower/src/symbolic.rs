@@ -1,6 +1,6 @@
 //! What the form of two expressions proves about their values.
 
-use sema::tree::{Base, BinaryOp, Expr, ExprKind, Part, Subscript};
+use tree::{Base, BinaryOp, Expr, ExprKind, Part, Subscript};
 
 /// Whether two expressions certainly have the same value in one statement.
 pub(crate) fn is_same(a: &Expr, b: &Expr) -> bool {

@@ -4,7 +4,7 @@
 //! loop runs them all, and no array has them.
 
 use ir::{BinaryOp, Comparison, Type, Value};
-use sema::tree::{self, Expr};
+use tree::{self, Expr};
 
 use crate::Lower;
 

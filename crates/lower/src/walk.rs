@@ -1,6 +1,6 @@
 //! Traversal of expressions and statements.
 
-use sema::tree::{Block, Expr, Stmt, StmtKind};
+use tree::{Block, Expr, Stmt, StmtKind};
 
 /// Calls `visit` on an expression and on every part of it.
 pub(crate) fn each(expr: &Expr, visit: &mut dyn FnMut(&Expr)) {

@@ -2,9 +2,9 @@
 
 use source::{Diagnostic, Diagnostics, SourceMap, Span};
 use syntax::ast;
+use tree::{Program, Scope, ScopeId, ScopeKind};
 
-use crate::tree::{Program, Scope, ScopeId, ScopeKind};
-use crate::{DefaultKinds, Options, decl, fold, modfile};
+use crate::{DefaultKinds, Options, decl, modfile};
 
 /// Syntax that must outlive the statement that brought it, since it is analysed on demand.
 #[derive(Default)]

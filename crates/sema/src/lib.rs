@@ -4,23 +4,15 @@ mod call;
 mod checker;
 mod decl;
 pub mod dump;
-pub mod effects;
 mod expr;
-pub mod fold;
-pub mod intrinsic;
 mod io;
-pub mod layout;
 mod lint;
 mod modfile;
 mod options;
 mod stmt;
-pub mod target;
-pub mod tree;
 
 pub use decl::listing::{Reference, dump_symbols};
-pub use modfile::{
-    ModuleFile, OMP_LIB_HEADER, UsedModule, WriteError, is_openmp_routine, with_first_line, write_module_files,
-};
+pub use modfile::{ModuleFile, UsedModule, WriteError, with_first_line, write_module_files};
 pub use options::{DefaultKinds, Options};
 use source::{Diagnostics, SourceMap};
 use syntax::ast;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-pub use crate::fold::DefaultKinds;
-use crate::target::Target;
+pub use fold::DefaultKinds;
+use target::Target;
 
 #[derive(Clone, Debug)]
 pub struct Options {

@@ -1,8 +1,7 @@
 //! Array constructors.
 
 use ir::Value;
-use sema::fold::shape;
-use sema::tree::{ArrayConstructor, Expr, ExprKind, ListItem, SymbolId, Type};
+use tree::{ArrayConstructor, Expr, ExprKind, ListItem, SymbolId, Type, shape};
 
 use super::{ArrayValue, Buffer};
 use crate::value::{ElementType, Place};

@@ -1,7 +1,7 @@
 //! Whether defining a variable can change the value of an expression. Every need for a temporary is decided here.
 
-use sema::intrinsic::Intrinsic;
-use sema::tree::{
+use tree::intrinsic::Intrinsic;
+use tree::{
     Attributes, Base, Call, Callee, Designator, Expr, ExprKind, Part, ProcedureKind, Subscript, SymbolId, Type,
 };
 

@@ -1,7 +1,7 @@
 //! Allocation, deallocation, and assignment that does both.
 
 use ir::{Comparison, Value};
-use sema::tree::{Attributes, Designator, Expr, ExprKind, Part, Type};
+use tree::{Attributes, Designator, Expr, ExprKind, Part, Type};
 
 use super::Source;
 use crate::Lower;
@@ -67,7 +67,7 @@ impl Lower<'_> {
                 place.dims.iter().map(|dim| (self.lower_bound(dim), dim.extent)).collect()
             }
             // The conversion that assignment implies is no part of the expression.
-            (ExprKind::Convert(whole), _) if sema::fold::shape::whole_array(self.program, whole).is_some() => {
+            (ExprKind::Convert(whole), _) if tree::shape::whole_array(self.program, whole).is_some() => {
                 let place = self.place(whole);
                 self.bounds_of(whole, &ArrayValue::in_memory(place))
             }
@@ -168,8 +168,7 @@ impl Lower<'_> {
     /// Whether the variable may take over the storage of an allocatable function result.
     fn can_take_result(&self, variable: &Expr, value: &Expr) -> bool {
         let (Some(to), Some(from)) = (self.handle_symbol(variable), self.handle_symbol(value)) else { return false };
-        let is_deferred =
-            to.as_object().is_some_and(|to| !matches!(to.ty.length, Some(sema::tree::Length::Explicit(_))));
+        let is_deferred = to.as_object().is_some_and(|to| !matches!(to.ty.length, Some(tree::Length::Explicit(_))));
         matches!(value.kind, ExprKind::Call(_))
             && from.has(Attributes::ALLOCATABLE)
             && (variable.ty, variable.rank) == (value.ty, value.rank)

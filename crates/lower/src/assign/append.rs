@@ -1,7 +1,7 @@
 //! `a = [a, more]` and `text = text // more`, which grow their variable where it is.
 
 use ir::{BinaryOp, Comparison, Value};
-use sema::tree::{Expr, ExprKind, Length, ListItem};
+use tree::{Expr, ExprKind, Length, ListItem};
 
 use crate::Lower;
 use crate::array::ArrayValue;

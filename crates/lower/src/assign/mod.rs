@@ -7,7 +7,7 @@ mod masked;
 mod pointer;
 mod shifted;
 
-use sema::tree::{Argument, Assignment, Call, Expr, ExprKind, Type};
+use tree::{Argument, Assignment, Call, Expr, ExprKind, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;

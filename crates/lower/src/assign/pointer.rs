@@ -1,6 +1,6 @@
 //! Pointer assignment.
 
-use sema::tree::{Bounds, Expr, ExprKind, Type};
+use tree::{Bounds, Expr, ExprKind, Type};
 
 use crate::Lower;
 use crate::value::{Dim, Handle, Place};

@@ -4,7 +4,7 @@
 //! higher rank is computed a slice of its last dimension at a time, and each is stored once nothing reads the old one.
 
 use ir::{BinaryOp, Comparison, Value};
-use sema::tree::{Expr, ExprKind};
+use tree::{Expr, ExprKind};
 
 use crate::Lower;
 use crate::array::ArrayValue;

@@ -2,8 +2,7 @@
 
 use abi::descriptor::{ASSUMED_SIZE_EXTENT, attribute};
 use ir::{Comparison, Value};
-use sema::layout;
-use sema::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Facts, Length, Object, Shape, SymbolId, Type};
+use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Facts, Length, Object, Shape, SymbolId, Type, layout};
 
 use super::{Mechanism, Passed};
 use crate::Lower;

@@ -1,7 +1,7 @@
 //! Dummy arguments of BIND(C) procedures that travel as C descriptors (F2018 18.3.6).
 
 use ir::{BinaryOp, Type, Value};
-use sema::tree::{Attributes, Characteristics, Shape, SymbolId};
+use tree::{Attributes, Characteristics, Shape, SymbolId};
 
 use super::{Mechanism, Passed, entities};
 use crate::Lower;

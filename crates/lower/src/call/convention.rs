@@ -4,8 +4,7 @@
 //! and the host's frame.
 
 use ir::{Aggregate, Param, Passing, Returns, Signature, Value};
-use sema::layout;
-use sema::tree::{Attributes, Characteristics, CharacteristicsId, Dummy, Length, Object, Shape, SymbolId, Type};
+use tree::{Attributes, Characteristics, CharacteristicsId, Dummy, Length, Object, Shape, SymbolId, Type, layout};
 
 use crate::Lower;
 use crate::value::stored_type;

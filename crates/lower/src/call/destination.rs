@@ -1,6 +1,6 @@
 //! An array-valued function that writes its result straight into the variable that it is assigned to.
 
-use sema::tree::{Attributes, Base, Designator, Expr, ExprKind, ProcedureKind, ScopeKind, Shape, SymbolId};
+use tree::{Attributes, Base, Designator, Expr, ExprKind, ProcedureKind, ScopeKind, Shape, SymbolId};
 
 use crate::Lower;
 use crate::array::overlap::Order;

@@ -1,7 +1,7 @@
 //! References to elemental procedures with array arguments.
 
 use ir::Value;
-use sema::tree::{Argument, Attributes, Call, CharacteristicsId, Expr};
+use tree::{Argument, Attributes, Call, CharacteristicsId, Expr};
 
 use super::procedure::Target;
 use super::{Actual, Passed, entities};
@@ -41,7 +41,7 @@ impl Lower<'_> {
     fn elemental_reference(&mut self, call: &Call) -> Reference {
         let program = self.program;
         let pairs: Vec<_> = entities(&program[call.characteristics]).zip(&call.args).collect();
-        let is_defined = |dummy: sema::tree::SymbolId| program[dummy].has(Attributes::INTENT_OUT);
+        let is_defined = |dummy: tree::SymbolId| program[dummy].has(Attributes::INTENT_OUT);
         let defined: Vec<&Expr> =
             pairs.iter().filter(|pair| is_defined(pair.0)).filter_map(|pair| pair.1.as_expr()).collect();
         let mut operands = Vec::new();

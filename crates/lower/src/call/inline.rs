@@ -1,6 +1,6 @@
 //! Functions whose body is an expression: statement functions and specific intrinsics.
 
-use sema::tree::{Call, Callee, CharacteristicsId, Expr, ProcedureKind};
+use tree::{Call, Callee, CharacteristicsId, Expr, ProcedureKind};
 
 use super::entities;
 use crate::Lower;

@@ -14,7 +14,7 @@ pub(crate) use convention::{Delivery, Mechanism, Passed, entities};
 use ir::{Param, Passing, Value};
 use procedure::Target;
 pub(crate) use result::Returned;
-use sema::tree::{Argument, Attributes, Call, CharacteristicsId, Dummy, Expr, Type};
+use tree::{Argument, Attributes, Call, CharacteristicsId, Dummy, Expr, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;

@@ -1,7 +1,7 @@
 //! Procedures as values.
 
 use ir::{SymbolKind, Value};
-use sema::tree::{Attributes, Base, Call, Callee, Designator, DispatchObject, Expr, ExprKind, ProcedureKind, SymbolId};
+use tree::{Attributes, Base, Call, Callee, Designator, DispatchObject, Expr, ExprKind, ProcedureKind, SymbolId};
 
 use super::Returned;
 use crate::Lower;

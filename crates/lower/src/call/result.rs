@@ -1,7 +1,7 @@
 //! Function results, as their caller sees them.
 
 use ir::{Access, Value};
-use sema::tree::{Characteristics, Length, Shape, SymbolId, Type};
+use tree::{Characteristics, Length, Shape, SymbolId, Type};
 
 use super::{Delivery, Passed, entities};
 use crate::Lower;

@@ -1,7 +1,7 @@
 //! `-fcheck=overflow` and `-fcheck=do`.
 
 use ir::{BinaryOp, Comparison, Type, Value};
-use sema::tree::SymbolId;
+use tree::SymbolId;
 
 use crate::Lower;
 use crate::value::Place;
@@ -69,7 +69,7 @@ impl Lower<'_> {
 
     /// Runs the body of a loop, which must leave the variable alone.
     pub fn guarding_variable(&mut self, id: SymbolId, variable: &Place, body: impl FnOnce(&mut Self)) {
-        if !self.options.checks.do_loops || !matches!(variable.ty.base, sema::tree::Type::Integer(_)) {
+        if !self.options.checks.do_loops || !matches!(variable.ty.base, tree::Type::Integer(_)) {
             return body(self);
         }
         let before = self.load_stored(variable);

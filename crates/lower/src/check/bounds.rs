@@ -2,7 +2,7 @@
 
 use abi::descriptor::ASSUMED_SIZE_EXTENT;
 use ir::{BinaryOp, Comparison, Value};
-use sema::tree::Expr;
+use tree::Expr;
 
 use super::Subject;
 use crate::Lower;

@@ -1,6 +1,6 @@
 //! `-finit-*`: values for the local variables that the program does not initialize.
 
-use sema::tree::{Constant, Kind, Real, Scalar, Symbol, Type};
+use tree::{Constant, Kind, Real, Scalar, Symbol, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;

@@ -6,7 +6,7 @@ mod fill;
 mod reference;
 
 use ir::Value;
-use sema::tree::{Base, Designator, Part};
+use tree::{Base, Designator, Part};
 
 use crate::Lower;
 

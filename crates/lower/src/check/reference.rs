@@ -1,8 +1,8 @@
 //! `-fcheck=pointer` and `-fcheck=mem`: references to what is absent, unallocated, disassociated or freed.
 
 use ir::Value;
-use sema::intrinsic::Intrinsic;
-use sema::tree::{Expr, ExprKind, IntrinsicCall};
+use tree::intrinsic::Intrinsic;
+use tree::{Expr, ExprKind, IntrinsicCall};
 
 use super::Subject;
 use crate::Lower;

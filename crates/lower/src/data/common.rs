@@ -1,7 +1,7 @@
 //! Common blocks for whose storage one scope can have two names.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema::tree::{Program, ScopeKind, StorageId};
+use tree::{Program, ScopeKind, StorageId};
 
 use crate::Options;
 use crate::names::common_name;

@@ -2,8 +2,8 @@
 
 use ir::{Global, Linkage, Op, Piece, SymbolKind, Value, ValueDef};
 use rustc_hash::FxHashMap;
-use sema::tree::{self, Constant, DerivedTypeId, Designator, SymbolId, Type};
-use sema::{layout, target::Target};
+use target::Target;
+use tree::{self, Constant, DerivedTypeId, Designator, SymbolId, Type, layout};
 
 use super::Image;
 use crate::Lower;

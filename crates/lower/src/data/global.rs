@@ -1,9 +1,9 @@
 //! Common blocks and variables with binding labels: storage that objects of other compilers may use, or define.
 
 use ir::Linkage;
-use sema::layout::Layout;
-use sema::tree::Symbol;
 use source::Span;
+use tree::Symbol;
+use tree::layout::Layout;
 
 use super::{Image, VECTOR_SIZE};
 use crate::Lower;

@@ -10,8 +10,8 @@ pub(crate) use image::Image;
 use indexmap::IndexMap;
 use ir::{Global, Linkage, SymbolKind, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema::layout::{self, Layout};
-use sema::tree::{Attributes, Constant, ScopeId, ScopeKind, StorageId, Symbol, SymbolId, Type};
+use tree::layout::{self, Layout};
+use tree::{Attributes, Constant, ScopeId, ScopeKind, StorageId, Symbol, SymbolId, Type};
 
 use crate::Lower;
 use crate::unit::alignment;

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use ir::debug::{self, Elements, TypeId};
 use ir::{Location, Op, Value};
 use rustc_hash::FxHashMap;
-use sema::tree::{Block, Characteristics, DerivedTypeId, ScopeId, ScopeKind, SymbolId};
+use tree::{Block, Characteristics, DerivedTypeId, ScopeId, ScopeKind, SymbolId};
 
 use self::types::{Described, deferred_elements};
 use crate::Lower;
@@ -82,7 +82,7 @@ impl Lower<'_> {
         let modules: Vec<_> = hosts.iter().copied().filter(|&host| self.is_module_scope(host)).collect();
         let result = interface.and_then(|interface| interface.result).filter(|&id| {
             let is_number =
-                |object: &sema::tree::Object| object.shape.rank() == Some(0) && stored_type(object.ty.base).is_some();
+                |object: &tree::Object| object.shape.rank() == Some(0) && stored_type(object.ty.base).is_some();
             program[id].as_object().is_some_and(is_number) && !program[id].is_allocatable_or_pointer()
         });
         *self.description() = debug::Procedure {

@@ -4,8 +4,7 @@ use std::mem::offset_of;
 
 use abi::descriptor::{self, Header};
 use ir::debug::{self, Dimension, Elements, Encoding, Member, Quantity, TypeId};
-use sema::layout;
-use sema::tree::{Attributes, DerivedTypeId, Shape, SymbolId, Type};
+use tree::{Attributes, DerivedTypeId, Shape, SymbolId, Type, layout};
 
 use crate::Lower;
 

@@ -12,7 +12,7 @@ use abi::type_info::TypeInfo;
 use ir::{Returns, Value};
 use routine::Routine;
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema::tree::{DerivedTypeId, Type};
+use tree::{DerivedTypeId, Type};
 
 use crate::Lower;
 use crate::assign::Source;

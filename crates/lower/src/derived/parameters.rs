@@ -5,8 +5,8 @@
 //! makes an object stores the parameters first; [`Lower::initialize`] keeps them and allocates those components.
 
 use ir::{Access, AtomicOp, Comparison, Linkage, SymbolKind, Value};
-use sema::layout::{self, Layout};
-use sema::tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId, Type};
+use tree::layout::{self, Layout};
+use tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -137,10 +137,8 @@ impl Lower<'_> {
                 let values = match designator.parts.split_last() {
                     None => self.parameter_values(&declared.ty),
                     Some((_, parts)) => {
-                        let parent = self.designate(&sema::tree::Designator {
-                            base: designator.base.clone(),
-                            parts: parts.to_vec(),
-                        });
+                        let parent =
+                            self.designate(&tree::Designator { base: designator.base.clone(), parts: parts.to_vec() });
                         let parent = self.designated_place(parent);
                         self.within_structure(&parent, |lower| lower.parameter_values(&declared.ty))
                     }

@@ -1,8 +1,7 @@
 //! The routines that are generated once for each derived type.
 
 use ir::{Comparison, Op, Param, Returns, Signature, SymbolKind, Value};
-use sema::layout;
-use sema::tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type};
+use tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type, layout};
 
 use crate::Lower;
 use crate::array::ArrayValue;

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use abi::type_info::{TypeInfo, binding_offset};
 use ir::{Global, Linkage, SymbolKind, Value};
-use sema::tree::{DerivedTypeId, Type};
+use tree::{DerivedTypeId, Type};
 
 use super::Routine;
 use crate::Lower;

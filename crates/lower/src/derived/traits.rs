@@ -1,8 +1,7 @@
 //! What the life of an object of each type involves.
 
 use rustc_hash::FxHashSet;
-use sema::layout;
-use sema::tree::{Attributes, DerivedTypeId, Dummy, Object, Symbol, SymbolId, Type};
+use tree::{Attributes, DerivedTypeId, Dummy, Object, Symbol, SymbolId, Type, layout};
 
 use crate::Lower;
 

@@ -1,7 +1,7 @@
 //! Operations on character scalars.
 
 use ir::Value;
-use sema::tree::{BinaryOp, Expr, ExprKind, Kind, Relation};
+use tree::{BinaryOp, Expr, ExprKind, Kind, Relation};
 
 use super::operator::comparison;
 use crate::Lower;

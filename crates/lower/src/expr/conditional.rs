@@ -1,7 +1,7 @@
 //! Conditional expressions.
 
 use ir::Access;
-use sema::tree::Expr;
+use tree::Expr;
 
 use crate::Lower;
 use crate::array::ArrayValue;

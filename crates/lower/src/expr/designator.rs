@@ -1,8 +1,7 @@
 //! Designators: components, subscripts, substrings and complex parts.
 
 use ir::Value;
-use sema::layout;
-use sema::tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type};
+use tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type, layout};
 
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -157,7 +156,7 @@ impl Lower<'_> {
         let program = self.program;
         let declared = parent.ty.base.derived().expect("a derived type has components");
         let mut ancestry = std::iter::successors(Some(declared), |&ty| program[ty].parent);
-        let position = |ty: sema::tree::DerivedTypeId, same: &dyn Fn(SymbolId) -> bool| {
+        let position = |ty: tree::DerivedTypeId, same: &dyn Fn(SymbolId) -> bool| {
             program[ty].components.iter().position(|&other| same(other))
         };
         // Two definitions of one SEQUENCE type have components of their own.

@@ -4,8 +4,8 @@
 //! could fault or signal is evaluated only if it is needed.
 
 use ir::Value;
-use sema::intrinsic::Intrinsic;
-use sema::tree::{Attributes, Base, BinaryOp, Expr, ExprKind, SymbolId, Type};
+use tree::intrinsic::Intrinsic;
+use tree::{Attributes, Base, BinaryOp, Expr, ExprKind, SymbolId, Type};
 
 use crate::array::ArrayValue;
 use crate::value::{ElementType, Scalar};

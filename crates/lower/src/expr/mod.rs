@@ -10,7 +10,7 @@ mod structure;
 pub(crate) use character::concatenated_operands;
 pub(crate) use designator::Designated;
 use ir::Value;
-use sema::tree::{ASSUMED_RANK, Attributes, Base, BinaryOp, Expr, ExprKind, Type};
+use tree::{ASSUMED_RANK, Attributes, Base, BinaryOp, Expr, ExprKind, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -199,7 +199,7 @@ impl Lower<'_> {
     }
 
     /// The pointer or allocatable data object that an expression is as a whole.
-    pub fn handle_symbol(&self, expr: &Expr) -> Option<&sema::tree::Symbol> {
+    pub fn handle_symbol(&self, expr: &Expr) -> Option<&tree::Symbol> {
         let symbol = match &expr.kind {
             ExprKind::Designator(designator) => designator.whole_symbol(),
             ExprKind::Call(call) => self.program[call.characteristics].result,
@@ -225,7 +225,7 @@ impl Lower<'_> {
     /// For a whole optional dummy argument, whether it is present, as a `Bool`.
     pub fn dummy_presence(&mut self, expr: &Expr) -> Option<Value> {
         match expr.as_designator()? {
-            sema::tree::Designator { base: Base::Symbol(id), parts }
+            tree::Designator { base: Base::Symbol(id), parts }
                 if parts.is_empty() && self.program[*id].has(Attributes::OPTIONAL) =>
             {
                 self.variable(*id).presence

@@ -1,7 +1,7 @@
 //! The intrinsic operations on scalars.
 
 use ir::{Comparison, MathFn, Value};
-use sema::tree::{BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
+use tree::{BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
 
 use crate::Lower;
 use crate::value::{Scalar, number_type};
@@ -23,7 +23,7 @@ pub(super) fn is_real_valued(expr: &Expr) -> bool {
         && match &expr.kind {
             ExprKind::Convert(operand) => !matches!(operand.ty, Type::Complex(_)),
             ExprKind::Constant(constant) => {
-                matches!(&*constant.elements, [sema::tree::Scalar::Complex(_, sema::tree::Real(0))])
+                matches!(&*constant.elements, [tree::Scalar::Complex(_, tree::Real(0))])
             }
             _ => false,
         }

@@ -1,6 +1,6 @@
 //! Structure constructors.
 
-use sema::tree::{Expr, ExprKind, Type};
+use tree::{Expr, ExprKind, Type};
 
 use super::Designated;
 use crate::Lower;

@@ -1,7 +1,7 @@
 //! Actual arguments that may be absent, and choices between values.
 
 use ir::{Access, Comparison, Value};
-use sema::tree::{Expr, ExprKind, ListItem, Scalar as Constant};
+use tree::{Expr, ExprKind, ListItem, Scalar as Constant};
 
 use super::Reference;
 use crate::Lower;

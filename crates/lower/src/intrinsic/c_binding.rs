@@ -1,7 +1,7 @@
 //! The procedures of ISO_C_BINDING. A `c_ptr` or a `c_funptr` is an address and nothing else.
 
 use ir::{Comparison, Value};
-use sema::tree::{Expr, Type};
+use tree::{Expr, Type};
 
 use super::Reference;
 use super::argument::{Optional, leading_integers, leading_integers_or, number_or_default};

@@ -2,8 +2,8 @@
 
 use abi::intrinsics as library;
 use ir::{BinaryOp, Comparison, Op, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::Expr;
+use tree::Expr;
+use tree::intrinsic::Intrinsic;
 
 use super::argument::{fail_if, number_or_default};
 use super::elemental::map_with_optional;

@@ -3,12 +3,11 @@
 use abi::function::Function;
 use abi::images as prif;
 use ir::{AtomicOp, BinaryOp, Comparison, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::Status;
+use tree::Status;
+use tree::intrinsic::Intrinsic;
 
 use super::Reference;
-use super::argument::number_or_default;
-use super::argument::{define, dimension, leading_integers};
+use super::argument::{define, dimension, leading_integers, number_or_default};
 use super::traversal::pick;
 use crate::Lower;
 use crate::array::ArrayValue;

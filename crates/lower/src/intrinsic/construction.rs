@@ -1,7 +1,7 @@
 //! The functions that make new elements or must visit their arguments in order: PACK, UNPACK, TRANSFER, Bessel ranges.
 
 use ir::{BinaryOp, Comparison, MathFn, Value};
-use sema::intrinsic::Intrinsic;
+use tree::intrinsic::Intrinsic;
 
 use super::Reference;
 use super::argument::{Optional, fail_if};

@@ -1,8 +1,8 @@
 //! Applying elemental procedures to arrays, and those that have optional arguments or take any type.
 
 use ir::{BinaryOp, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::Relation;
+use tree::Relation;
+use tree::intrinsic::Intrinsic;
 
 use super::argument::{self, Optional, number_or_ordinal, select, select_place};
 use super::scalar::{bits, numeric};

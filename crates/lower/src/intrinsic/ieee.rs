@@ -4,7 +4,7 @@ use abi::function::Function;
 use abi::intrinsics as library;
 use abi::intrinsics::ieee::flag;
 use ir::{Comparison, MathFn, Value};
-use sema::intrinsic::Intrinsic;
+use tree::intrinsic::Intrinsic;
 
 use super::Reference;
 use super::argument::{Optional, define, number_or_ordinal};

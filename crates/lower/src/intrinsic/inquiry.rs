@@ -2,8 +2,8 @@
 
 use abi::type_code::TypeCode;
 use ir::{Comparison, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::{Expr, ExprKind, Type};
+use tree::intrinsic::Intrinsic;
+use tree::{Expr, ExprKind, Type};
 
 use super::argument::dimension;
 use super::traversal::pick;

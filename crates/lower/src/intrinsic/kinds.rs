@@ -3,7 +3,7 @@
 use std::f64::consts::LOG10_2;
 
 use ir::{Builder, Comparison, Value};
-use sema::target::Target;
+use target::Target;
 
 use super::Reference;
 use super::argument::number_or_default;

@@ -1,8 +1,8 @@
 //! MAXLOC, MINLOC and FINDLOC. The state starts with the subscripts so far, which are zero until there is a match.
 
 use ir::{Comparison, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::{BinaryOp, Relation, Type};
+use tree::intrinsic::Intrinsic;
+use tree::{BinaryOp, Relation, Type};
 
 use super::argument::number_or_default;
 use super::traversal::{Reducer, Traversal};

@@ -23,8 +23,8 @@ mod unit;
 
 pub(crate) use argument::number_or_default;
 use ir::{Builder, MathFn, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::{Expr, ExprKind, IntrinsicCall, Type};
+use tree::intrinsic::Intrinsic;
+use tree::{Expr, ExprKind, IntrinsicCall, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;

@@ -1,8 +1,8 @@
 //! DOT_PRODUCT and MATMUL.
 
 use ir::{BinaryOp, Comparison, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::{Expr, ExprKind, Type};
+use tree::intrinsic::Intrinsic;
+use tree::{Expr, ExprKind, Type};
 
 use super::argument::fail_if;
 use super::reduction::Fold;

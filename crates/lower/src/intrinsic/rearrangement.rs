@@ -1,7 +1,7 @@
 //! The functions each of whose elements is an element of an argument, found from its indexes. They need no temporary.
 
 use ir::{BinaryOp, Builder, Comparison, UnaryOp, Value};
-use sema::tree::Type;
+use tree::Type;
 
 use super::Reference;
 use super::argument::{self, Optional, dimension, fail_if, select, select_place};

@@ -1,8 +1,8 @@
 //! The reductions that give a value.
 
 use ir::{BinaryOp, Builder, Comparison, Float, MathFn, UnaryOp, Value};
-use sema::intrinsic::Intrinsic;
-use sema::tree::{CharacteristicsId, Expr, ExprKind, Relation, Type};
+use tree::intrinsic::Intrinsic;
+use tree::{CharacteristicsId, Expr, ExprKind, Relation, Type};
 
 use super::argument::Optional;
 use super::scalar::format::{Format, Parts};

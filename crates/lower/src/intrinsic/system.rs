@@ -3,7 +3,7 @@
 use abi::function::Function;
 use abi::intrinsics as library;
 use ir::{Returns, Value};
-use sema::tree::{Expr, Type};
+use tree::{Expr, Type};
 
 use super::Reference;
 use super::argument::define;

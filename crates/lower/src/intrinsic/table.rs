@@ -2,7 +2,7 @@
 
 use abi::intrinsics::{self as library, described};
 use ir::{BinaryOp, Comparison, MathFn, UnaryOp};
-use sema::intrinsic::Intrinsic as I;
+use tree::intrinsic::Intrinsic as I;
 
 use super::Lowering::{self, Described, Function, Math, Number, Status, Subroutine};
 use super::ieee::Invalid::{AnyNan, SignalingNan};

@@ -2,7 +2,7 @@
 
 use abi::io;
 use ir::Value;
-use sema::intrinsic::Intrinsic;
+use tree::intrinsic::Intrinsic;
 
 use super::Reference;
 use super::argument::Optional;

@@ -1,7 +1,7 @@
 //! Implied DOs that are array sections in disguise, which go to the runtime in one call.
 
-use sema::tree::io::IoFormat;
-use sema::tree::{Attributes, Expr, ExprKind, Facts, ListItem, LoopControl, Part, Subscript, SymbolId, Type};
+use tree::io::IoFormat;
+use tree::{Attributes, Expr, ExprKind, Facts, ListItem, LoopControl, Part, Subscript, SymbolId, Type};
 
 use super::Transfer;
 use crate::Lower;
@@ -66,7 +66,7 @@ impl Lower<'_> {
 
     /// Whether an integer expression cannot fail, and has the same value before, in and after the loop.
     fn is_steady(&self, expr: &Expr, variable: SymbolId) -> bool {
-        use sema::tree::BinaryOp::{Add, Multiply, Subtract};
+        use tree::BinaryOp::{Add, Multiply, Subtract};
         matches!(expr.ty, Type::Integer(..=8))
             && match &expr.kind {
                 ExprKind::Constant(_) => true,

@@ -2,8 +2,8 @@
 
 use abi::io;
 use ir::Value;
-use sema::tree::io::{DefinedIo, IoFormat};
-use sema::tree::{DerivedTypeId, Dummy, Expr, ListItem, SymbolId, Type};
+use tree::io::{DefinedIo, IoFormat};
+use tree::{DerivedTypeId, Dummy, Expr, ListItem, SymbolId, Type};
 
 use super::Transfer;
 use crate::Lower;

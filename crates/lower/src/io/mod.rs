@@ -6,8 +6,8 @@ mod namelist;
 
 use abi::io::{self, flags};
 use ir::{Comparison, Value};
-use sema::tree::Type;
-use sema::tree::io::{Action, IoFormat, IoStmt, IoUnit, Specifier};
+use tree::Type;
+use tree::io::{Action, IoFormat, IoStmt, IoUnit, Specifier};
 
 use crate::Lower;
 

@@ -1,7 +1,7 @@
 //! Describes a namelist group to the runtime, anew for each statement, since its objects may move or change shape.
 
 use abi::io;
-use sema::tree::{Expr, Name, Type};
+use tree::{Expr, Name, Type};
 
 use super::Transfer;
 use crate::Lower;

@@ -1,8 +1,8 @@
 //! ATOMIC: one instruction where there is one, otherwise a loop around a compare-and-exchange, otherwise a lock.
 
 use ir::{AtomicOp, Comparison, UnaryOp, Value};
-use sema::tree::openmp::Atomic;
-use sema::tree::{Assignment, BinaryOp, Block, Designator, Expr, ExprKind, StmtKind, SymbolId, Type};
+use tree::openmp::Atomic;
+use tree::{Assignment, BinaryOp, Block, Designator, Expr, ExprKind, StmtKind, SymbolId, Type};
 
 use crate::value::{Place, Scalar, stored_type};
 use crate::{Lower, walk};

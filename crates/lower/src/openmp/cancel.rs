@@ -2,8 +2,8 @@
 
 use ir::Value;
 use ir::openmp::Directive;
-use sema::tree::openmp::{Cancelled, Standalone};
-use sema::tree::{Block, StmtKind};
+use tree::openmp::{Cancelled, Standalone};
+use tree::{Block, StmtKind};
 
 use super::libomp;
 use crate::{Lower, walk};

@@ -2,7 +2,7 @@
 
 use ir::openmp::Directive;
 use ir::{Linkage, SymbolKind, Value};
-use sema::layout::Layout;
+use tree::layout::Layout;
 
 use super::libomp;
 use crate::Lower;

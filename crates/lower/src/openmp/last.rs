@@ -1,8 +1,8 @@
 //! Lastprivate variables.
 
 use ir::Comparison;
-use sema::tree;
-use sema::tree::openmp::{Construct, Last};
+use tree;
+use tree::openmp::{Construct, Last};
 
 use super::private::{Originals, as_plain_number};
 use super::strip::Strip;

@@ -2,8 +2,8 @@
 
 use ir::openmp::{Body, Clause, Directive};
 use ir::{BinaryOp, Inlining, Value};
-use sema::tree::openmp::{Construct, Task, Teams};
-use sema::tree::{Block, Expr};
+use tree::openmp::{Construct, Task, Teams};
+use tree::{Block, Expr};
 
 use super::libomp;
 use super::region::Clauses;

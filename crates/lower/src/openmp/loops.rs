@@ -2,8 +2,8 @@
 
 use ir::openmp::Directive;
 use ir::{BinaryOp, Comparison, Value};
-use sema::tree::openmp::{Cancelled, Construct, Distribution, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
-use sema::tree::{self, Block, ConstructId, DoControl, LoopControl, Stmt, StmtKind};
+use tree::openmp::{Cancelled, Construct, Distribution, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
+use tree::{self, Block, ConstructId, DoControl, LoopControl, Stmt, StmtKind};
 
 use super::cancel;
 use super::private::Originals;

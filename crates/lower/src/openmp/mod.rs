@@ -23,8 +23,8 @@ mod workshare;
 use ir::Value;
 use ir::openmp::{Clause, Directive};
 use rustc_hash::FxHashMap;
-use sema::tree::openmp::{Construct, ConstructKind, Standalone};
-use sema::tree::{self, Stmt, StmtKind, SymbolId};
+use tree::openmp::{Construct, ConstructKind, Standalone};
+use tree::{self, Stmt, StmtKind, SymbolId};
 
 use crate::Lower;
 use crate::unit::Variable;

@@ -2,8 +2,8 @@
 
 use ir::{Access, Value};
 use rustc_hash::FxHashMap;
-use sema::tree::openmp::{Construct, Private};
-use sema::tree::{SymbolId, Type};
+use tree::openmp::{Construct, Private};
+use tree::{SymbolId, Type};
 
 use crate::Lower;
 use crate::array::ArrayValue;

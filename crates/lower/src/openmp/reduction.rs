@@ -1,8 +1,8 @@
 //! Reductions. Each thread or task works on a private copy, and combines it with the original under a lock.
 
 use ir::{Access, BinaryOp, Value};
-use sema::tree::openmp::{Construct, ConstructKind, LoopSharing, Reduction};
-use sema::tree::{Base, Block, SymbolId};
+use tree::openmp::{Construct, ConstructKind, LoopSharing, Reduction};
+use tree::{Base, Block, SymbolId};
 
 use super::private::{Lifetime, address_of};
 use crate::Lower;

@@ -2,7 +2,7 @@
 
 use ir::openmp::{Body, Clause, Construct, Directive};
 use ir::{Inlining, Op, Value};
-use sema::tree::{Attributes, Expr, Type};
+use tree::{Attributes, Expr, Type};
 
 use crate::Lower;
 use crate::context::Frame;

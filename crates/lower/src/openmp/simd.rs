@@ -2,8 +2,8 @@
 
 use ir::{BinaryOp, Op, Value};
 use rustc_hash::FxHashSet;
-use sema::tree::openmp::Construct;
-use sema::tree::{Base, SymbolId};
+use tree::openmp::Construct;
+use tree::{Base, SymbolId};
 
 use super::private::as_plain_number;
 use crate::Lower;
@@ -52,7 +52,7 @@ impl Lower<'_> {
         self.b.open_block();
         the_loop(self);
         let mut code = self.b.close_block();
-        let is_real = |slot: &&Place| matches!(slot.ty.base, sema::tree::Type::Real(_) | sema::tree::Type::Complex(_));
+        let is_real = |slot: &&Place| matches!(slot.ty.base, tree::Type::Real(_) | tree::Type::Complex(_));
         let sums: Vec<_> = slots[..reduced.len()].iter().filter(is_real).map(|slot| slot.address).collect();
         reorder_sums(&mut code, &sums);
         for inst in &mut code {

@@ -2,7 +2,7 @@
 
 use ir::openmp::{self, Clause, Directive};
 use ir::{BinaryOp, Comparison, Inlining, Value};
-use sema::tree::openmp::{Division, Schedule, ScheduleKind};
+use tree::openmp::{Division, Schedule, ScheduleKind};
 
 use super::libomp;
 use crate::Lower;

@@ -2,7 +2,7 @@
 
 use ir::openmp::{self, Clause, Directive};
 use rustc_hash::FxHashMap;
-use sema::tree::openmp::{Construct, Dependence, Private, Task};
+use tree::openmp::{Construct, Dependence, Private, Task};
 
 use super::private::{Lifetime, Originals, as_plain_number};
 use super::region::Clauses;

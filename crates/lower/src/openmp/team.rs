@@ -2,8 +2,8 @@
 
 use ir::openmp::Directive;
 use ir::{Comparison, Value};
-use sema::tree::openmp::{Cancelled, Construct, ProcBind};
-use sema::tree::{Block, Program, SymbolId};
+use tree::openmp::{Cancelled, Construct, ProcBind};
+use tree::{Block, Program, SymbolId};
 
 use super::private::{address_of, moved_to};
 use super::region::Clauses;
@@ -19,10 +19,7 @@ fn makes_tasks(body: &Block) -> bool {
 /// Whether a procedure may hand a private variable to a task, and count on a barrier to finish that task.
 fn may_lend_privates(program: &Program, construct: &Construct) -> bool {
     !(construct.privates.is_empty() && construct.reductions.is_empty())
-        && sema::effects::accesses(program, &construct.body)
-            .calls
-            .iter()
-            .any(|call| !program[call.characteristics].is_pure)
+        && analysis::accesses(program, &construct.body).calls.iter().any(|call| !program[call.characteristics].is_pure)
 }
 
 impl Lower<'_> {

@@ -1,8 +1,8 @@
 //! WORKSHARE. The threads share the last dimension of an elemental array assignment; one thread does anything else.
 
 use ir::openmp::Directive;
-use sema::tree::openmp::Schedule;
-use sema::tree::{Assignment, Block, Expr, ExprKind, Stmt, StmtKind};
+use tree::openmp::Schedule;
+use tree::{Assignment, Block, Expr, ExprKind, Stmt, StmtKind};
 
 use super::strip::Strip;
 use crate::array::ArrayValue;

@@ -2,7 +2,7 @@
 
 use abi::program::stat;
 use ir::{BinaryOp, Value};
-use sema::tree::{Allocate, Allocation, Expr, Length, Status};
+use tree::{Allocate, Allocation, Expr, Length, Status};
 
 use crate::Lower;
 use crate::array::ArrayValue;
@@ -63,8 +63,7 @@ impl Lower<'_> {
             for allocation in &statement.allocations {
                 lower.scoped(|lower| {
                     let handle = lower.handle(&allocation.object).expect("a pointer or an allocatable");
-                    let declared =
-                        ElementType::plain(handle.base.derived().map_or(handle.base, sema::tree::Type::Derived));
+                    let declared = ElementType::plain(handle.base.derived().map_or(handle.base, tree::Type::Derived));
                     let given = specified.or(source.as_ref().map(|(value, _)| value.ty)).unwrap_or(declared);
                     let ty = lower.type_to_allocate(&handle, &given);
                     let bounds = match &source {

@@ -2,7 +2,7 @@
 
 use abi::descriptor::ASSUMED_SIZE_EXTENT;
 use ir::{Comparison, Value};
-use sema::tree::{Block, Expr, Guarded, RankGuard, SymbolId, Type, TypeGuard};
+use tree::{Block, Expr, Guarded, RankGuard, SymbolId, Type, TypeGuard};
 
 use crate::Lower;
 use crate::array::ArrayValue;

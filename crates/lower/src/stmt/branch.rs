@@ -2,7 +2,7 @@
 
 use ir::{Comparison, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema::tree::{Block, ConstructId, Expr, Label, StmtKind, SymbolId};
+use tree::{Block, ConstructId, Expr, Label, StmtKind, SymbolId};
 
 use crate::unit::Entries;
 use crate::{Lower, walk};

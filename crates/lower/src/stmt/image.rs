@@ -2,7 +2,7 @@
 
 use abi::images as prif;
 use ir::{Access, Comparison, Linkage, Op, Param, Returns, Signature, Value};
-use sema::tree::{Allocation, Bounds, Designator, Expr, ImageControl, ImageControlKind, Part, Shape, Status, SymbolId};
+use tree::{Allocation, Bounds, Designator, Expr, ImageControl, ImageControlKind, Part, Shape, Status, SymbolId};
 
 use crate::Lower;
 use crate::intrinsic::number_or_default;

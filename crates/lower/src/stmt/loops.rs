@@ -1,7 +1,7 @@
 //! DO constructs, and the loops of implied DO lists and FORALL.
 
 use ir::{BinaryOp, Comparison, Value};
-use sema::tree::{
+use tree::{
     Assignment, Base, Block, ConcurrentHeader, ConstructId, DoControl, Expr, ExprKind, LoopControl, Part, StmtKind,
     Subscript, SymbolId,
 };

@@ -11,7 +11,7 @@ mod stop;
 pub(crate) use branch::Branches;
 pub(crate) use image::Cobounds;
 pub(crate) use loops::Range;
-use sema::tree::{Block, Construct, Expr, Stmt, StmtKind, Type};
+use tree::{Block, Construct, Expr, Stmt, StmtKind, Type};
 
 use crate::Lower;
 
@@ -63,7 +63,7 @@ impl Lower<'_> {
         });
     }
 
-    fn construct_statement(&mut self, id: sema::tree::ConstructId, construct: &Construct) {
+    fn construct_statement(&mut self, id: tree::ConstructId, construct: &Construct) {
         match construct {
             Construct::If { arms, otherwise } => self.if_construct(arms, otherwise),
             Construct::Do { control, body, is_entered } => self.do_construct(id, control, body, *is_entered),

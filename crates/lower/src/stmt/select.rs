@@ -1,7 +1,7 @@
 //! SELECT CASE.
 
 use ir::{Comparison, Op, Value};
-use sema::tree::{self, Block, CaseRange, Constant, Expr, Relation, Type};
+use tree::{self, Block, CaseRange, Constant, Expr, Relation, Type};
 
 use crate::Lower;
 use crate::value::Scalar;

@@ -1,7 +1,7 @@
 //! STOP, ERROR STOP and PAUSE.
 
 use abi::program::{PAUSE, STOP, STOP_TEXT};
-use sema::tree::Expr;
+use tree::Expr;
 
 use crate::Lower;
 

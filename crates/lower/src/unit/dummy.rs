@@ -1,7 +1,7 @@
 //! Dummy arguments, as their procedure sees them.
 
 use ir::{ParamAttributes, Value};
-use sema::tree::{Attributes, Length, Object, Shape, SymbolId};
+use tree::{Attributes, Length, Object, Shape, SymbolId};
 
 use super::Variable;
 use crate::Lower;
@@ -122,7 +122,7 @@ impl Lower<'_> {
         let descriptor = |rank: Option<usize>| readable(abi::descriptor::size(rank.unwrap_or(0), false) as u64, 8);
         match (self.mechanism(id, is_bind_c), symbol.as_object()) {
             (Mechanism::Reference, _) => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },
-            (Mechanism::Handle, Some(object)) if !sema::layout::is_plain_handle(object) => {
+            (Mechanism::Handle, Some(object)) if !tree::layout::is_plain_handle(object) => {
                 ParamAttributes { no_alias: is_exclusive, ..descriptor(object.shape.rank()) }
             }
             (Mechanism::Handle, _) => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },

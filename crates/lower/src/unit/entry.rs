@@ -6,7 +6,7 @@
 use indexmap::IndexSet;
 use ir::{Comparison, Linkage, Op, Param, Value};
 use rustc_hash::FxHashMap;
-use sema::tree::{Attributes, Characteristics, SymbolId, Unit};
+use tree::{Attributes, Characteristics, SymbolId, Unit};
 
 use crate::Lower;
 use crate::call::{Mechanism, entities};

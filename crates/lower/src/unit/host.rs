@@ -7,7 +7,7 @@
 use indexmap::IndexSet;
 use ir::Value;
 use rustc_hash::FxHashMap;
-use sema::tree::{Attributes, Length, Object, ProcedureKind, ScopeId, ScopeKind, Shape, SymbolId};
+use tree::{Attributes, Length, Object, ProcedureKind, ScopeId, ScopeKind, Shape, SymbolId};
 
 use super::Variable;
 use crate::Lower;
@@ -42,7 +42,7 @@ const ENTRY_SIZE: u64 = 16;
 /// Whether an address and a length do not say all there is to know.
 fn needs_descriptor(object: &Object) -> bool {
     object.ty.base.is_polymorphic()
-        || object.ty.base == sema::tree::Type::Assumed
+        || object.ty.base == tree::Type::Assumed
         || object.shape.constant_extents().is_none()
 }
 

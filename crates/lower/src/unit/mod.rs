@@ -9,7 +9,7 @@ mod variable;
 pub(crate) use entry::Entries;
 pub(crate) use host::{Host, HostFrame};
 use ir::{Linkage, Op, Param, Returns, Signature};
-use sema::tree::{ScopeKind, Unit};
+use tree::{ScopeKind, Unit};
 pub(crate) use variable::{Variable, alignment, is_variable};
 
 use crate::{Lower, names};
@@ -87,7 +87,7 @@ impl Lower<'_> {
     }
 
     /// For a main program or a BLOCK construct.
-    pub fn declare_locals(&mut self, scope: sema::tree::ScopeId) {
+    pub fn declare_locals(&mut self, scope: tree::ScopeId) {
         let mut sets = Vec::new();
         for id in self.dynamic_variables(self.program[scope].symbols.iter().copied()) {
             self.declare_local(id, &mut sets);

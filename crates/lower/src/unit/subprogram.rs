@@ -2,8 +2,7 @@
 
 use ir::{Access, Linkage, Op, Value};
 use rustc_hash::FxHashMap;
-use sema::layout;
-use sema::tree::{Attributes, Characteristics, ProcedureKind, SymbolId, Unit};
+use tree::{Attributes, Characteristics, ProcedureKind, SymbolId, Unit, layout};
 
 use super::{Entries, Variable};
 use crate::Lower;
@@ -193,7 +192,7 @@ impl Lower<'_> {
             let symbol = &self.program[id];
             let object = symbol
                 .as_object()
-                .map(|x| (x.shape.rank(), stored_type(x.ty.base).map_or(x.ty.base, |_| sema::tree::Type::None)));
+                .map(|x| (x.shape.rank(), stored_type(x.ty.base).map_or(x.ty.base, |_| tree::Type::None)));
             (symbol.is_allocatable_or_pointer(), object)
         };
         id == own || (self.program[id].has(Attributes::RESULT) && class(id) == class(own))

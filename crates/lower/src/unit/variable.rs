@@ -2,8 +2,8 @@
 
 use ir::{Access, Value};
 use rustc_hash::FxHashSet;
-use sema::layout::{self, Layout};
-use sema::tree::{
+use tree::layout::{self, Layout};
+use tree::{
     Attributes, Base, Bounds, ExprKind, Facts, Length, Object, ScopeKind, Shape, StorageId, Symbol, SymbolId,
     SymbolKind, Type,
 };

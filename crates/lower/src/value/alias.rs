@@ -1,9 +1,9 @@
 //! Which accesses the optimiser may take not to overlap. `docs/assumptions.md` gives the reasons.
 
+use analysis::{Effects, Summary};
 use ir::{Access, AliasSet};
 use rustc_hash::FxHashMap;
-use sema::effects::{Effects, Summary};
-use sema::tree::{Attributes, Name, SymbolId, Type, Unit};
+use tree::{Attributes, Name, SymbolId, Type, Unit};
 
 use super::Place;
 use crate::Lower;

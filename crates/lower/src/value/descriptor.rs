@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use abi::descriptor::{self as abi_descriptor, Dimension, HAS_ADDENDUM, Header, MAX_RANK, VERSION, attribute};
 use ir::{BinaryOp, Value};
-use sema::tree::Type;
+use tree::Type;
 
 use super::{Dim, DynamicType, ElementType, Place};
 use crate::Lower;

@@ -5,8 +5,7 @@
 
 use abi::descriptor::attribute;
 use ir::{Access, Value};
-use sema::layout;
-use sema::tree::{Attributes, Length, SymbolId, Type};
+use tree::{Attributes, Length, SymbolId, Type, layout};
 
 use super::{Field, Place};
 use crate::Lower;

@@ -15,8 +15,8 @@ pub(crate) use descriptor::{DimField, Field};
 pub(crate) use handle::Handle;
 use ir::{Float, Value};
 pub(crate) use place::{Dim, Place};
-use sema::layout;
-use sema::tree::{Kind, Type};
+use tree::layout;
+use tree::{Kind, Type};
 
 use crate::Lower;
 

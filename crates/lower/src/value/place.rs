@@ -1,7 +1,7 @@
 //! Scalars and arrays in memory.
 
 use ir::{Access, BinaryOp, Comparison, Value};
-use sema::tree::Type;
+use tree::Type;
 
 use super::{DimField, ElementType, Field};
 use crate::Lower;
@@ -53,7 +53,7 @@ impl Place {
     }
 
     /// Of an entity of intrinsic type.
-    pub fn kind(&self) -> sema::tree::Kind {
+    pub fn kind(&self) -> tree::Kind {
         self.ty.base.kind().expect("an intrinsic type has a kind")
     }
 

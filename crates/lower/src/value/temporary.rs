@@ -58,7 +58,7 @@ impl Lower<'_> {
     }
 
     /// A scalar of type `ty` in memory, where it may be already.
-    pub fn spill(&mut self, ty: sema::tree::Type, scalar: Scalar) -> Place {
+    pub fn spill(&mut self, ty: tree::Type, scalar: Scalar) -> Place {
         match scalar {
             Scalar::Memory(place) => place,
             Scalar::Number(value) => {

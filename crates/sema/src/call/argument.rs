@@ -1,15 +1,14 @@
 //! The rules for one actual argument and its dummy argument (F2018 15.5.2).
 
 use source::Diagnostic;
+use tree::{
+    ASSUMED_RANK, Argument, Attributes, Dummy, Expr, ExprKind, Facts, Length, Object, ProcedureKind, Shape, Symbol,
+    SymbolId, Type,
+};
 
 use super::Actual;
 use crate::checker::Checker;
 use crate::expr::Definition;
-use crate::fold;
-use crate::tree::{
-    ASSUMED_RANK, Argument, Attributes, Dummy, Expr, ExprKind, Facts, Length, Object, ProcedureKind, Shape, Symbol,
-    SymbolId, Type,
-};
 
 /// A clause whose subject is the dummy argument.
 pub(super) type Fault = String;
@@ -118,7 +117,7 @@ impl Checker<'_> {
         }
         let entity = &self.program[dummy];
         let needs_pointer = entity.has(Attributes::POINTER) && !entity.is_intent_in();
-        require(!needs_pointer || self.is_pointer(actual), "must be a procedure pointer")?;
+        require(!needs_pointer || self.program.is_pointer(actual), "must be a procedure pointer")?;
         match self.procedure_difference(dummy, actual) {
             Some(difference) => Err(format!("does not match {}: {difference}", self.subject(actual))),
             None => Ok(()),
@@ -127,7 +126,7 @@ impl Checker<'_> {
 
     /// F2018 C1534.
     pub(crate) fn check_passable(&mut self, actual: &Expr) -> bool {
-        let procedure = self.whole_symbol(actual).and_then(|symbol| self.program[symbol].as_procedure());
+        let procedure = self.program.whole_symbol(actual).and_then(|symbol| self.program[symbol].as_procedure());
         let is_elemental = procedure.is_some_and(|procedure| {
             self.program[procedure.characteristics].is_elemental
                 && !matches!(procedure.kind, ProcedureKind::SpecificIntrinsic(_) | ProcedureKind::Indirect)
@@ -162,22 +161,27 @@ impl Checker<'_> {
             self.check_allocatable_or_pointer_argument(dummy, object, actual)?;
         }
         if let Some(corank @ 1..) = object.coshape.rank() {
-            let coarray = self.coarray_of(actual).ok_or("must be a coarray")?;
-            require(!dummy.has(Attributes::ALLOCATABLE) || self.corank_of(coarray) == corank, "has another corank")?;
+            let coarray = self.program.coarray_of(actual).ok_or("must be a coarray")?;
+            require(
+                !dummy.has(Attributes::ALLOCATABLE) || self.program.corank_of(coarray) == corank,
+                "has another corank",
+            )?;
             let needs_contiguity = dummy.has(Attributes::CONTIGUOUS) || matches!(object.shape, Shape::Explicit(_));
-            require(!needs_contiguity || self.is_simply_contiguous(actual), "must be simply contiguous")?;
+            require(!needs_contiguity || self.program.is_simply_contiguous(actual), "must be simply contiguous")?;
         }
         require(
-            !(ty.is_polymorphic() && actual.ty.is_polymorphic() && self.is_coindexed(actual)),
+            !(ty.is_polymorphic() && actual.ty.is_polymorphic() && self.program.is_coindexed(actual)),
             "is polymorphic, so it cannot take a coindexed polymorphic object",
         )?;
         let volatile = Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
         if dummy.own_attributes().intersects(volatile)
             && !dummy.has(Attributes::VALUE)
-            && self.any_part_has(actual, volatile)
+            && self.program.any_part_has(actual, volatile)
         {
             require(
-                self.is_simply_contiguous(actual) || !self.is_declared_contiguous(dummy) || is_elemental,
+                self.program.is_simply_contiguous(actual)
+                    || !self.program.is_declared_contiguous(dummy)
+                    || is_elemental,
                 "is VOLATILE or ASYNCHRONOUS and contiguous, so its actual argument must be simply contiguous",
             )?;
         }
@@ -190,6 +194,7 @@ impl Checker<'_> {
             Shape::AssumedRank => require(
                 actual.ty != Type::Assumed
                     || self
+                        .program
                         .whole_object(actual)
                         .is_none_or(|it| matches!(it.shape, Shape::Assumed(_) | Shape::AssumedRank)),
                 "has an assumed rank, so an assumed-type actual argument must have an assumed shape or rank",
@@ -199,7 +204,7 @@ impl Checker<'_> {
             Shape::Explicit(_) => self.check_sequence_association(dummy, actual),
             shape if shape.rank() != Some(actual.rank) => Err(mismatch()),
             _ => require(
-                !self.is_whole_assumed_size(actual),
+                !self.program.is_whole_assumed_size(actual),
                 "has an assumed shape, so it cannot take an assumed-size array",
             ),
         }
@@ -213,21 +218,23 @@ impl Checker<'_> {
         actual: &Expr,
     ) -> Result<(), Fault> {
         if dummy.has(Attributes::ALLOCATABLE) {
-            require(self.is_allocatable(actual), "must be an allocatable variable")?;
+            require(self.program.is_allocatable(actual), "must be an allocatable variable")?;
             let loses_coarray =
-                dummy.is_intent_out() && object.coshape.rank() == Some(0) && self.coarray_of(actual).is_some();
+                dummy.is_intent_out() && object.coshape.rank() == Some(0) && self.program.coarray_of(actual).is_some();
             require(!loses_coarray, "is INTENT(OUT) and allocatable but no coarray, so it cannot take a coarray")?;
-            require(!self.is_coindexed(actual) || dummy.is_intent_in(), "cannot be coindexed")?;
+            require(!self.program.is_coindexed(actual) || dummy.is_intent_in(), "cannot be coindexed")?;
         } else {
             require(
-                !dummy.has(Attributes::CONTIGUOUS) || self.is_pointer(actual) || self.is_simply_contiguous(actual),
+                !dummy.has(Attributes::CONTIGUOUS)
+                    || self.program.is_pointer(actual)
+                    || self.program.is_simply_contiguous(actual),
                 "must be simply contiguous",
             )?;
-            require(!self.is_coindexed(actual), "cannot be coindexed")?;
-            if !self.is_pointer(actual) {
+            require(!self.program.is_coindexed(actual), "cannot be coindexed")?;
+            if !self.program.is_pointer(actual) {
                 require(dummy.is_intent_in(), "must be a pointer")?;
                 return require(
-                    self.is_target(actual) && !self.has_vector_subscript(actual),
+                    self.program.is_target(actual) && !self.program.has_vector_subscript(actual),
                     "must be a pointer or a target",
                 );
             }
@@ -242,11 +249,11 @@ impl Checker<'_> {
         if ty.is_character() {
             let is_deferred = matches!(object.ty.length, Some(Length::Deferred));
             require(
-                is_deferred == self.has_deferred_length(actual),
+                is_deferred == self.program.has_deferred_length(actual),
                 "and its actual argument must both have a deferred length, or neither",
             )?;
             if let (Some(needed), Some(given)) =
-                (object.ty.constant_length(), fold::shape::length(&self.program, actual))
+                (object.ty.constant_length(), tree::shape::length(&self.program, actual))
                 && needed != given
             {
                 return Err(format!("must have length {needed}, not {given}"));
@@ -258,7 +265,7 @@ impl Checker<'_> {
     fn warn_of_short_string(&mut self, procedure: SymbolId, dummy: SymbolId, actual: &Expr) {
         let object = self.program[dummy].as_object().filter(|object| matches!(object.shape, Shape::Scalar));
         let Some(needed) = object.and_then(|object| object.ty.constant_length()) else { return };
-        if let Some(given) = fold::shape::length(&self.program, actual).filter(|&given| given < needed) {
+        if let Some(given) = tree::shape::length(&self.program, actual).filter(|&given| given < needed) {
             let message =
                 format!("{} has length {needed}, but is given only {given}", self.argument_name(procedure, dummy));
             self.report(
@@ -281,7 +288,7 @@ impl Checker<'_> {
         let definition = if entity.is_allocatable_or_pointer() { Definition::Association } else { Definition::Value };
         let intent = if entity.is_intent_out() { "OUT" } else { "INOUT" };
         if !entity.is_intent_out()
-            && self.whole_symbol(actual).is_some_and(|it| self.exec.loop_with_variable(it).is_some())
+            && self.program.whole_symbol(actual).is_some_and(|it| self.exec.loop_with_variable(it).is_some())
         {
             let message = format!(
                 "{} is INTENT(INOUT), but must not change this loop variable",
@@ -293,7 +300,7 @@ impl Checker<'_> {
         let obstacle = self.obstacle(actual, definition);
         let what = match &obstacle {
             Some(obstacle) => &obstacle.text,
-            None if self.has_vector_subscript(actual) && !is_elemental => "a section with a vector subscript",
+            None if self.program.has_vector_subscript(actual) && !is_elemental => "a section with a vector subscript",
             None => return true,
         };
         let message = format!("{} is INTENT({intent}) and cannot take {what}", self.argument_name(procedure, dummy));

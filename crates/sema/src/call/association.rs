@@ -3,11 +3,11 @@
 use smallvec::{SmallVec, smallvec};
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{ASSUMED_RANK, Argument, Attributes, CharacteristicsId, Dummy, Expr, ExprKind, SymbolId, Type};
 
 use super::conditional::choices;
 use crate::checker::Checker;
 use crate::expr::{LabelUse, counted};
-use crate::tree::{ASSUMED_RANK, Argument, Attributes, CharacteristicsId, Dummy, Expr, ExprKind, SymbolId, Type};
 
 /// An analysed actual argument.
 #[derive(Clone)]

@@ -1,10 +1,11 @@
 //! Comparing the characteristics of two procedures (F2018 15.3).
 
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Characteristics, CharacteristicsId, Dummy, Expr, Facts, Length, Object, ProcedureKind, Shape, SymbolId,
     SymbolKind, Type,
 };
+
+use crate::checker::Checker;
 
 /// The attributes that are characteristics, with their names.
 const ATTRIBUTES: [(Attributes, &str); 9] = [
@@ -40,8 +41,8 @@ impl Checker<'_> {
     /// Why a procedure cannot be associated with a dummy procedure or a procedure pointer.
     pub(crate) fn procedure_difference(&self, entity: SymbolId, actual: &Expr) -> Option<String> {
         let (expected, given) =
-            (self.program[entity].as_procedure()?.characteristics, self.characteristics_of(actual)?);
-        let holder = self.attribute_holder(actual)?;
+            (self.program[entity].as_procedure()?.characteristics, self.program.characteristics_of(actual)?);
+        let holder = self.program.attribute_holder(actual)?;
         let (wanted, found) = (&self.program[expected], &self.program[given]);
         if wanted.is_explicit && found.is_explicit {
             let is_intrinsic = matches!(holder.as_procedure()?.kind, ProcedureKind::SpecificIntrinsic(_));

@@ -5,10 +5,10 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, StmtKind, SymbolId, Type};
 
 use super::Actual;
 use crate::checker::Checker;
-use crate::tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, StmtKind, SymbolId, Type};
 
 /// Each conditional argument multiplies the references.
 const MOST_REFERENCES: usize = 1024;
@@ -82,13 +82,13 @@ impl Checker<'_> {
             return Expr { kind: ExprKind::Null, ty: Type::None, rank: 0, span: written.span };
         }
         let choice = self.any_expr(written);
-        if self.is_variable(&choice) { choice } else { self.require_value(choice) }
+        if self.program.is_variable(&choice) { choice } else { self.require_value(choice) }
     }
 
     /// A conditional argument where only its value matters. Any other expression is unchanged.
     pub(crate) fn chosen_value(&mut self, argument: Expr) -> Expr {
         let ExprKind::Conditional(operands) = argument.kind else { return argument };
-        if operands.iter().any(|choice| is_nil(choice) || choice.rank == crate::tree::ASSUMED_RANK) {
+        if operands.iter().any(|choice| is_nil(choice) || choice.rank == tree::ASSUMED_RANK) {
             let what = "a conditional argument with .NIL. or an assumed rank, except for a procedure with an explicit interface";
             self.report(Diagnostic::not_yet_implemented(argument.span, what));
             return Expr::error(argument.span);

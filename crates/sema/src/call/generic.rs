@@ -1,14 +1,14 @@
 //! Choosing the specific procedure of a generic name, a defined operator or defined assignment (F2018 15.5.5).
 
+use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{ASSUMED_RANK, Argument, Attributes, Call, Dummy, Expr, ExprKind, Facts, SymbolId, Type};
 
 use super::association::ListFault;
 use super::conditional::representative;
 use super::{Actual, Resolution, Role};
 use crate::checker::Checker;
-use crate::intrinsic;
-use crate::tree::{ASSUMED_RANK, Argument, Attributes, Call, Dummy, Expr, ExprKind, Facts, SymbolId, Type};
 
 /// How many candidates a message explains.
 const EXPLAINED: usize = 4;
@@ -72,7 +72,7 @@ impl Checker<'_> {
         if let Some(ty) = self.find_type(name.as_str()).filter(|_| role == Role::Function) {
             return Some(Resolution::Constructor(ty));
         }
-        if let Some(named) = declared_intrinsic.or_else(|| intrinsic::lookup(name.as_str()))
+        if let Some(named) = declared_intrinsic.or_else(|| reference::lookup(name.as_str()))
             && (tried.is_empty() || self.intrinsic_accepts(named, actuals, role))
         {
             return Some(Resolution::Intrinsic(named));
@@ -187,7 +187,8 @@ impl Checker<'_> {
 
     /// Dummy procedures are told apart by their results alone.
     fn has_same_result(&self, dummy: SymbolId, actual: &Expr) -> bool {
-        let (Some(wanted), Some(found)) = (self.program[dummy].as_procedure(), self.characteristics_of(actual)) else {
+        let (Some(wanted), Some(found)) = (self.program[dummy].as_procedure(), self.program.characteristics_of(actual))
+        else {
             return true;
         };
         let (wanted, found) = (&self.program[wanted.characteristics], &self.program[found]);
@@ -207,9 +208,9 @@ impl Checker<'_> {
         let entity = &self.program[dummy];
         if matches!(actual.kind, ExprKind::Null) {
             Ok(())
-        } else if entity.has(Attributes::ALLOCATABLE) && !self.is_allocatable(actual) {
+        } else if entity.has(Attributes::ALLOCATABLE) && !self.program.is_allocatable(actual) {
             Err(Misfit::Attribute(dummy, "an allocatable variable"))
-        } else if entity.has(Attributes::POINTER) && !entity.is_intent_in() && !self.is_pointer(actual) {
+        } else if entity.has(Attributes::POINTER) && !entity.is_intent_in() && !self.program.is_pointer(actual) {
             Err(Misfit::Attribute(dummy, "a pointer"))
         } else {
             Ok(())
@@ -323,7 +324,7 @@ impl Checker<'_> {
             Some(Dummy::Entity(dummy)) if !self.program[*dummy].is_allocatable_or_pointer());
         if let Some(Argument::Expr(value)) = call.args.get_mut(1)
             && takes_value
-            && self.is_variable(value)
+            && self.program.is_variable(value)
             && value.rank != ASSUMED_RANK
         {
             *value = Expr { kind: ExprKind::Parentheses(Box::new(value.clone())), ..*value };

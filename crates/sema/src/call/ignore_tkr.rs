@@ -2,10 +2,10 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Attributes, Facts, SymbolId, Type};
 
 use crate::checker::Checker;
 use crate::decl::names_with_attribute;
-use crate::tree::{Attributes, Facts, SymbolId, Type};
 
 /// The list of a directive that is one of these, without blanks.
 pub(crate) fn unchecked_dummies(directive: &ast::Directive) -> Option<String> {

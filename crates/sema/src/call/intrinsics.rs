@@ -1,18 +1,18 @@
 //! References to intrinsic procedures: what depends on the place of the reference. The table has the rest.
 
+use fold::reference::{self, Meaning};
 use source::{Diagnostic, Span};
+use tree::intrinsic::{Intrinsic, Named};
+use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, layout};
 
 use super::{Actual, Role};
 use crate::checker::Checker;
 use crate::expr::Definition;
-use crate::intrinsic::{self, Intrinsic, Named};
-use crate::layout;
-use crate::tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind};
 
 /// Fails with the place of an argument that is not a plain expression.
-fn plain_actuals(actuals: Vec<Actual>) -> Result<Vec<intrinsic::Actual>, Span> {
+fn plain_actuals(actuals: Vec<Actual>) -> Result<Vec<reference::Actual>, Span> {
     let plain = |actual: Actual| match actual.value {
-        Argument::Expr(value) => Ok(intrinsic::Actual { keyword: actual.keyword.map(|it| it.as_str().into()), value }),
+        Argument::Expr(value) => Ok(reference::Actual { keyword: actual.keyword.map(|it| it.as_str().into()), value }),
         _ => Err(actual.span),
     };
     actuals.into_iter().map(plain).collect()
@@ -21,10 +21,10 @@ fn plain_actuals(actuals: Vec<Actual>) -> Result<Vec<intrinsic::Actual>, Span> {
 impl Checker<'_> {
     pub(super) fn intrinsic_accepts(&mut self, named: Named, actuals: &[Actual], role: Role) -> bool {
         plain_actuals(actuals.to_vec())
-            .is_ok_and(|actuals| intrinsic::accepts(&self.fold_context(), named, &actuals, role == Role::Subroutine))
+            .is_ok_and(|actuals| reference::accepts(&self.fold_context(), named, &actuals, role == Role::Subroutine))
     }
 
-    fn intrinsic_actuals(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<Vec<intrinsic::Actual>> {
+    fn intrinsic_actuals(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<Vec<reference::Actual>> {
         self.check_revision_of_intrinsic(named.name(), span);
         if named.is_extension() {
             let message = format!("'{}' is not a standard intrinsic procedure", named.name());
@@ -33,9 +33,9 @@ impl Checker<'_> {
         let refuse =
             |span| self.error(span, format!("the arguments of the intrinsic '{}' must be expressions", named.name()));
         let actuals = plain_actuals(actuals).map_err(refuse).ok()?;
-        let with_value = |actual: intrinsic::Actual| {
+        let with_value = |actual: reference::Actual| {
             let value = Some(self.chosen_value(actual.value)).filter(|value| !value.is_error())?;
-            Some(intrinsic::Actual { value, ..actual })
+            Some(reference::Actual { value, ..actual })
         };
         actuals.into_iter().map(with_value).collect()
     }
@@ -45,14 +45,14 @@ impl Checker<'_> {
             return self.invalid(span, format!("the intrinsic '{}' is a subroutine, not a function", named.name()));
         }
         let Some(actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
-        let has_parameters = |actual: &intrinsic::Actual| {
+        let has_parameters = |actual: &reference::Actual| {
             actual.value.ty.derived().is_some_and(|ty| layout::involves_length_parameters(&self.program, ty))
         };
         if matches!(named.name(), "storage_size" | "sizeof" | "transfer") && actuals.iter().any(has_parameters) {
             self.report(Diagnostic::not_yet_implemented(span, "the storage of an object that has length parameters"));
             return Expr::error(span);
         }
-        let result = intrinsic::function(&mut self.fold_context(), named, actuals, span);
+        let result = reference::function(&mut self.fold_context(), named, actuals, span);
         if let ExprKind::Intrinsic(call) = &result.kind {
             self.check_intrinsic_effects(call, span);
         }
@@ -65,7 +65,7 @@ impl Checker<'_> {
             return None;
         }
         let actuals = self.intrinsic_actuals(named, actuals, span)?;
-        let call = intrinsic::subroutine(&mut self.fold_context(), named, actuals, span)?;
+        let call = reference::subroutine(&mut self.fold_context(), named, actuals, span)?;
         self.check_intrinsic_effects(&call, span);
         Some(StmtKind::IntrinsicCall(call))
     }
@@ -75,12 +75,13 @@ impl Checker<'_> {
             self.check_impure_reference(call.id.name(), None, span);
         }
         if matches!(call.id, Intrinsic::Associated | Intrinsic::MoveAlloc | Intrinsic::CLoc)
-            && let Some(coindexed) = call.args.iter().take(2).flatten().find(|argument| self.is_coindexed(argument))
+            && let Some(coindexed) =
+                call.args.iter().take(2).flatten().find(|argument| self.program.is_coindexed(argument))
         {
             self.reject(coindexed, &format!("is coindexed, so it cannot be an argument of '{}'", call.id.name()));
         }
         if let (Intrinsic::CFStrpointer, [Some(string), ..]) = (call.id, &call.args[..])
-            && !self.is_simply_contiguous(string)
+            && !self.program.is_simply_contiguous(string)
         {
             self.reject(string, "is not simply contiguous, so it cannot be the string of 'c_f_strpointer'");
         }
@@ -92,7 +93,7 @@ impl Checker<'_> {
             };
             let Some(argument) = argument else { continue };
             if self.check_definition(argument, definition)
-                && self.has_vector_subscript(argument)
+                && self.program.has_vector_subscript(argument)
                 && !call.id.is_elemental()
             {
                 self.reject(argument, &format!("has a vector subscript, so '{}' cannot define it", call.id.name()));

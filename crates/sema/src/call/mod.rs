@@ -11,13 +11,15 @@ mod sequence;
 mod type_bound;
 
 pub(crate) use association::Actual;
+use fold::reference::Meaning;
 pub(crate) use ignore_tkr::unchecked_dummies;
 use source::{Diagnostic, Span};
 use syntax::ast;
 
 use crate::checker::Checker;
-use crate::intrinsic::{self, Named};
-use crate::tree::{
+use fold::reference::{self};
+use tree::intrinsic::Named;
+use tree::{
     Argument, Attributes, Call, Callee, CharacteristicsId, Expr, ExprKind, Facts, ProcedureKind, StmtKind, SymbolId,
     SymbolKind, Type,
 };
@@ -103,7 +105,7 @@ impl Checker<'_> {
     /// The intrinsic that a name stands for if nothing declares it. A program may use the name of a nonstandard one,
     /// or of a subroutine that is new in Fortran 2023, for an external procedure, which then shows in the arguments.
     fn implied_intrinsic(&mut self, name: &ast::Name, actuals: &[Actual], role: Role) -> Option<Named> {
-        let named = intrinsic::lookup(name.as_str())?;
+        let named = reference::lookup(name.as_str())?;
         let has_role = if role == Role::Function { named.is_function() } else { named.is_subroutine() };
         let may_be_external = named.is_extension() || matches!(named.name(), "split" | "tokenize");
         (has_role && (!may_be_external || self.intrinsic_accepts(named, actuals, role))).then_some(named)
@@ -113,7 +115,7 @@ impl Checker<'_> {
     pub(crate) fn imply_procedure(&mut self, name: &ast::Name) {
         let found = self.find(name.as_str());
         let is_dummy = found.is_some_and(|symbol| self.program[symbol].has(Attributes::DUMMY));
-        match (found, intrinsic::lookup(name.as_str()).filter(|named| named.is_function() && !is_dummy)) {
+        match (found, reference::lookup(name.as_str()).filter(|named| named.is_function() && !is_dummy)) {
             (Some(symbol), _) if !self.may_become_procedure(symbol) => {}
             (Some(symbol), Some(named)) => self.make_intrinsic(symbol, named),
             (None, Some(named)) => {
@@ -200,7 +202,9 @@ impl Checker<'_> {
     fn is_impure_reference(&self, expr: &Expr) -> bool {
         let ExprKind::Call(call) = &expr.kind else { return false };
         match &call.callee {
-            Callee::Procedure(callee) => self.last_symbol(callee).is_some_and(|symbol| !self.is_pure_procedure(symbol)),
+            Callee::Procedure(callee) => {
+                self.program.last_symbol(callee).is_some_and(|symbol| !self.is_pure_procedure(symbol))
+            }
             Callee::Binding { .. } => !self.program[call.characteristics].is_pure,
         }
     }

@@ -1,9 +1,9 @@
 //! Sequence association: an actual argument for an explicit-shape or assumed-size dummy array (F2018 15.5.2.11).
 
+use tree::{Attributes, Expr, Length, Object, Part, Shape, Subscript, Symbol, Type};
+
 use super::argument::{Fault, require};
 use crate::checker::Checker;
-use crate::fold;
-use crate::tree::{Attributes, Expr, Length, Object, Part, Shape, Subscript, Symbol, Type};
 
 /// The subscripts of an array element, or of the one that a substring is taken of.
 fn element_subscripts(actual: &Expr) -> Option<&[Subscript]> {
@@ -20,10 +20,10 @@ impl Checker<'_> {
             if element_subscripts(actual).is_none() {
                 return Err(self.describe_mismatch(dummy.ty.base, dummy.shape.rank().unwrap_or(1), actual));
             }
-            let array = self.last_symbol(actual).map(|symbol| &self.program[symbol]);
+            let array = self.program.last_symbol(actual).map(|symbol| &self.program[symbol]);
             let is_associate = array.and_then(Symbol::as_object).is_some_and(|object| object.is_associate);
             require(
-                is_associate || array.is_none_or(|array| self.is_declared_contiguous(array)),
+                is_associate || array.is_none_or(|array| self.program.is_declared_contiguous(array)),
                 "is an array, so it cannot take an element of an array that may have gaps",
             )?;
             require(!actual.ty.is_polymorphic(), "is an array, so it cannot take a polymorphic scalar")?;
@@ -42,12 +42,12 @@ impl Checker<'_> {
         let needed = dummy.shape.constant_extents()?.into_iter().try_fold(1, i64::checked_mul)?;
         let given = match element_subscripts(actual).filter(|_| actual.rank == 0) {
             Some(subscripts) => self.elements_from(actual, subscripts)?,
-            None => fold::shape::size(&self.program, actual)?,
+            None => tree::shape::size(&self.program, actual)?,
         };
         match dummy.ty.length {
             None => Some((needed, given)).filter(|_| dummy.ty.base == actual.ty),
             Some(Length::Explicit(_)) => {
-                let given = given.checked_mul(fold::shape::length(&self.program, actual)?)?;
+                let given = given.checked_mul(tree::shape::length(&self.program, actual)?)?;
                 Some((needed.checked_mul(dummy.ty.constant_length()?)?, given))
             }
             Some(_) => None,
@@ -57,7 +57,7 @@ impl Checker<'_> {
     /// How many elements there are from this one to the end of its array. Old programs understate the size of a dummy
     /// array, and run on from one variable of a common block into the next.
     fn elements_from(&self, element: &Expr, subscripts: &[Subscript]) -> Option<i64> {
-        let array = &self.program[self.last_symbol(element)?];
+        let array = &self.program[self.program.last_symbol(element)?];
         let object = array.as_object().filter(|object| object.storage.is_none() && !array.has(Attributes::DUMMY))?;
         let (Shape::Explicit(bounds), Some(Part::Subscripts(_))) =
             (&object.shape, element.as_designator()?.parts.last())

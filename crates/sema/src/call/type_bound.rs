@@ -2,12 +2,12 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Call, Callee, DispatchObject, Expr};
 
 use super::Role;
 use super::generic::Candidate;
 use crate::checker::Checker;
 use crate::decl::Member;
-use crate::tree::{Call, Callee, DispatchObject, Expr};
 
 impl Checker<'_> {
     pub(crate) fn member_function_reference(
@@ -53,8 +53,8 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Call> {
         if object.ty.is_polymorphic()
-            && self.is_coindexed(&object)
-            && self.whole_symbol(&object).is_some_and(|it| self.corank_of(it) == 0)
+            && self.program.is_coindexed(&object)
+            && self.program.whole_symbol(&object).is_some_and(|it| self.program.corank_of(it) == 0)
         {
             self.reject(&object, "is a polymorphic part of a coindexed object, so its procedures cannot be called");
             return None;
@@ -82,7 +82,7 @@ impl Checker<'_> {
             }
             _ => {
                 let pointer = self.select_member(object.clone(), name, member, false);
-                let component = self.last_symbol(&pointer)?;
+                let component = self.program.last_symbol(&pointer)?;
                 if !self.check_role(component, role, name) {
                     return None;
                 }

@@ -2,9 +2,9 @@
 
 use source::Span;
 use syntax::ast;
+use tree::ScopeKind;
 
 use crate::checker::Checker;
-use crate::tree::ScopeKind;
 
 impl Checker<'_> {
     pub(super) fn access_statement(&mut self, access: ast::Access, specs: &[ast::GenericSpec], span: Span) {

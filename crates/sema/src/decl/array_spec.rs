@@ -2,12 +2,10 @@
 
 use source::Span;
 use syntax::ast::{self, UpperBound};
+use tree::intrinsic::Intrinsic;
+use tree::{Attributes, Bounds, Constant, Expr, ExprKind, IntrinsicCall, Length, MAX_RANK, Scalar, Shape, SymbolId};
 
 use crate::checker::Checker;
-use crate::intrinsic::Intrinsic;
-use crate::tree::{
-    Attributes, Bounds, Constant, Expr, ExprKind, IntrinsicCall, Length, MAX_RANK, Scalar, Shape, SymbolId,
-};
 
 impl Checker<'_> {
     /// Colons alone give a deferred shape, which [`Self::fit_shape`] may then make assumed.

@@ -1,11 +1,11 @@
 //! Type-bound procedures and final subroutines.
 
 use syntax::ast::{self, AttributeKind};
+use tree::{Binding, CharacteristicsId, DerivedTypeId, Dummy, Facts, GenericBinding, Name, SymbolId};
 
 use super::Member;
 use super::derived_type::{has_attribute, says_private};
 use crate::checker::Checker;
-use crate::tree::{Binding, CharacteristicsId, DerivedTypeId, Dummy, Facts, GenericBinding, Name, SymbolId};
 
 impl Checker<'_> {
     pub(super) fn type_bound_procedures(&mut self, id: DerivedTypeId, syntax: &ast::DerivedTypeDef) {

@@ -2,9 +2,9 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{DeclaredType, Facts, SymbolId, Type};
 
 use crate::checker::Checker;
-use crate::tree::{DeclaredType, Facts, SymbolId, Type};
 
 impl Checker<'_> {
     pub(super) fn cray_pointer_statement(&mut self, pairs: &[(ast::Name, ast::Entity)]) {

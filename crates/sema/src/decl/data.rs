@@ -2,15 +2,14 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-
-use super::subobject::Subobject;
-use crate::checker::Checker;
-use crate::fold;
-use crate::fold::shape::trip_count;
-use crate::tree::{
+use tree::shape::trip_count;
+use tree::{
     Attributes, Constant, DataRun, Designator, Expr, ExprKind, Facts, ListItem, LoopControl, Object, Scalar, ScopeKind,
     Shape, SymbolId, Type,
 };
+
+use super::subobject::Subobject;
+use crate::checker::Checker;
 
 struct Value {
     /// How many more times it is to be used.

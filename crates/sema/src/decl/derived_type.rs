@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
-
-use super::type_parameter::Parameter;
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Constant, DeclaredType, DerivedType, DerivedTypeId, Expr, ExprKind, Facts, Kind, Length, Name, Object,
     Procedure, ProcedureKind, Scalar, ScopeId, ScopeKind, Shape, SymbolId, SymbolKind, Type,
 };
+
+use super::type_parameter::Parameter;
+use crate::checker::Checker;
 
 /// A definition, which makes one type for each set of values of its kind parameters.
 pub(super) struct Definition<'a> {

@@ -2,9 +2,9 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Attributes, Facts, ScopeKind, SymbolId};
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, Facts, ScopeKind, SymbolId};
 
 /// The names to which a directive gives an attribute, without blanks.
 pub(crate) fn names_with_attribute(directive: &ast::Directive, attribute: &str) -> Option<String> {

@@ -1,14 +1,14 @@
 //! Type declaration statements, attribute statements and enumerations.
 
+use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
-
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Constant, DeclaredType, Facts, MAX_RANK, Object, ProcedureKind, Scalar, Shape, SymbolId, SymbolKind,
     Type,
 };
-use crate::{fold, intrinsic};
+
+use crate::checker::Checker;
 
 /// The DIMENSION and CODIMENSION of a statement, which its entities may override.
 #[derive(Default)]
@@ -258,7 +258,7 @@ impl Checker<'_> {
 
     fn declare_intrinsic(&mut self, symbol: SymbolId, span: Span) {
         let name = self.program[symbol].name.clone();
-        let Some(named) = intrinsic::lookup(&name) else {
+        let Some(named) = reference::lookup(&name) else {
             self.error(span, format!("there is no intrinsic procedure named '{name}'"));
             return self.invalidate(symbol);
         };

@@ -1,9 +1,9 @@
 //! Generic interfaces.
 
 use syntax::ast::{self, Declaration};
+use tree::{Facts, Generic, ProcedureKind, SymbolId, SymbolKind};
 
 use crate::checker::Checker;
-use crate::tree::{Facts, Generic, ProcedureKind, SymbolId, SymbolKind};
 
 impl Checker<'_> {
     /// What an entity brings to a generic of its name, if it may share the name with one.

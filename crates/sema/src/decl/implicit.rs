@@ -2,13 +2,13 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-
-use crate::checker::Checker;
-use crate::intrinsic::Named;
-use crate::tree::{
+use tree::intrinsic::Named;
+use tree::{
     Attributes, Characteristics, DeclaredType, Facts, Object, Procedure, ProcedureKind, ScopeId, ScopeKind, Shape,
     SymbolId, SymbolKind, Type,
 };
+
+use crate::checker::Checker;
 
 /// What the IMPLICIT statements of one scope say.
 #[derive(Default)]

@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Declaration};
-
-use crate::checker::Checker;
-use crate::fold;
-use crate::tree::{
+use tree::{
     Attributes, Base, Bounds, Constant, Expr, ExprKind, Facts, Length, ProcedureKind, Scalar, Shape, SymbolId,
     SymbolKind, Type,
 };
+
+use crate::checker::Checker;
 
 impl Checker<'_> {
     pub(super) fn constant_value(&mut self, value: &Expr, what: &str) -> Option<Constant> {

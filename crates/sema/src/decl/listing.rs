@@ -2,13 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
-
-use crate::checker::Checker;
-use crate::fold;
-use crate::tree::{
+use tree::{
     Attributes, Dummy, Expr, Facts, Length, Object, ProcedureKind, Program, ScopeId, ScopeKind, Shape, SymbolId,
     SymbolKind, Type,
 };
+
+use crate::checker::Checker;
 
 /// One occurrence of a name.
 #[derive(Clone, Debug)]
@@ -126,7 +125,7 @@ fn object_details(program: &Program, object: &Object) -> String {
         text += &format!(" {label}: {}", dimensions.join(","));
     }
     if let Some(scalar) = object.init.as_ref().filter(|it| it.ty.kind().is_some()).and_then(|it| it.as_scalar())
-        && !matches!(scalar, crate::tree::Scalar::Null | crate::tree::Scalar::Target(_))
+        && !matches!(scalar, tree::Scalar::Null | tree::Scalar::Target(_))
     {
         text += &format!(" init: {}", fold::text::scalar(object.ty.base, scalar));
     }

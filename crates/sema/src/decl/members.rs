@@ -2,9 +2,9 @@
 
 use source::Diagnostic;
 use syntax::ast;
+use tree::{Attributes, DerivedTypeId, Facts, SymbolId};
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, DerivedTypeId, Facts, SymbolId};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Member {

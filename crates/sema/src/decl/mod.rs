@@ -45,7 +45,7 @@ pub(crate) use suggestion::closest;
 use syntax::ast;
 
 use crate::Options;
-use crate::tree::{CharacteristicsId, Name, ScopeId, SymbolId};
+use tree::{CharacteristicsId, Name, ScopeId, SymbolId};
 
 /// What only declarations need to remember.
 pub(crate) struct State<'a> {

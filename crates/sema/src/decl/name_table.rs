@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use crate::tree::{Name, ScopeId, SymbolId};
+use tree::{Name, ScopeId, SymbolId};
 
 pub(super) type NameMap = IndexMap<Name, SymbolId, FxBuildHasher>;
 

@@ -1,9 +1,9 @@
 //! NAMELIST statements.
 
 use syntax::ast;
+use tree::{Attributes, Facts, SymbolId, SymbolKind};
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, Facts, SymbolId, SymbolKind};
 
 impl Checker<'_> {
     pub(super) fn declare_namelists(&mut self, groups: &[ast::NamelistGroup]) {

@@ -3,14 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Severity, Span};
 use syntax::ast;
+use tree::{
+    Attributes, DeclaredType, Facts, Name, Object, Scope, ScopeId, ScopeKind, Shape, Symbol, SymbolId, SymbolKind, Type,
+};
 
 use super::implicit::ImplicitRules;
 use super::name_table::NameTable;
 use crate::DefaultKinds;
 use crate::checker::Checker;
-use crate::tree::{
-    Attributes, DeclaredType, Facts, Name, Object, Scope, ScopeId, ScopeKind, Shape, Symbol, SymbolId, SymbolKind, Type,
-};
 
 /// What one scope knows by name.
 #[derive(Default)]

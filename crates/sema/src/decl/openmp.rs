@@ -5,10 +5,10 @@ use std::rc::Rc;
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf, identifier_spelling};
 use syntax::ast::{self, Declaration};
+use tree::{Attributes, Expr, Facts, Object, ScopeId, ScopeKind, Shape, SymbolId, Type};
 
 use crate::checker::Checker;
 use crate::stmt::DeclaredReduction;
-use crate::tree::{Attributes, Expr, Facts, Object, ScopeId, ScopeKind, Shape, SymbolId, Type};
 
 fn directives(part: &ast::SpecificationPart) -> impl Iterator<Item = &Directive> {
     part.iter().filter_map(|it| if let Declaration::OpenMp(directive) = &it.kind { Some(&**directive) } else { None })
@@ -83,7 +83,7 @@ impl Checker<'_> {
             _ if entity.is(Facts::IN_COMMON) => "is in a common block",
             _ if entity.is(Facts::IN_EQUIVALENCE) => "is in an EQUIVALENCE statement",
             _ if entity.is(Facts::CRAY_POINTEE) => "is a Cray pointee",
-            _ if self.corank_of(symbol) > 0 => "is a coarray",
+            _ if self.program.corank_of(symbol) > 0 => "is a coarray",
             _ if !self.has_static_storage(symbol) && !self.options.save_locals => "does not have the SAVE attribute",
             _ => {
                 self.program[symbol].attributes |= Attributes::SAVE;
@@ -192,7 +192,8 @@ impl Checker<'_> {
         for clause in directive.clauses.iter().filter(|it| !matches!(it.kind, ClauseKind::Simdlen)) {
             if clause.kind == ClauseKind::Linear {
                 let step = self.linear_step(clause);
-                let is_dummy = self.whole_symbol(&step).is_some_and(|it| self.program[it].has(Attributes::DUMMY));
+                let is_dummy =
+                    self.program.whole_symbol(&step).is_some_and(|it| self.program[it].has(Attributes::DUMMY));
                 if step.as_constant().is_none() && !is_dummy && !step.is_error() {
                     self.error(step.span, "this step of LINEAR must be a constant or a dummy argument");
                 }

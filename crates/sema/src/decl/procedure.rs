@@ -1,12 +1,12 @@
 //! Procedure declaration statements.
 
+use fold::reference;
 use syntax::ast;
-
-use crate::checker::Checker;
-use crate::intrinsic;
-use crate::tree::{
+use tree::{
     Attributes, Characteristics, CharacteristicsId, Facts, Procedure, ProcedureKind, SymbolId, SymbolKind, Type,
 };
+
+use crate::checker::Checker;
 
 impl Checker<'_> {
     /// The specific procedure with a name, which a generic of the same name does not hide.
@@ -124,10 +124,10 @@ impl Checker<'_> {
         let named = match self.find(name.as_str()).map(|symbol| &self.program[symbol].kind) {
             Some(SymbolKind::Intrinsic(named)) => Some(*named),
             Some(_) => None,
-            None => intrinsic::lookup(name.as_str()),
+            None => reference::lookup(name.as_str()),
         };
         let specific =
-            |named| intrinsic::specific_procedure(&mut self.program, self.kinds, named, self.scope, name.span);
+            |named| reference::specific_procedure(&mut self.program, self.kinds, named, self.scope, name.span);
         named.and_then(specific)
     }
 }

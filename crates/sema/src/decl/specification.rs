@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use syntax::ast::{self, Declaration};
+use tree::{Attributes, Facts, ScopeId, ScopeKind, SymbolId, Type};
 
 use super::subprogram::Role;
 use crate::checker::Checker;
-use crate::tree::{Attributes, Facts, ScopeId, ScopeKind, SymbolId, Type};
 
 impl<'a> Checker<'a> {
     pub(crate) fn specification_part(&mut self, part: &'a ast::SpecificationPart, contained: &'a [ast::Subprogram]) {

@@ -2,11 +2,11 @@
 
 use source::Span;
 use syntax::ast::{self, Executable};
-
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Characteristics, Dummy, Facts, Object, Procedure, ProcedureKind, ScopeKind, Shape, SymbolId, SymbolKind,
 };
+
+use crate::checker::Checker;
 
 impl Checker<'_> {
     /// Whether the statement with this span, which looks like an assignment, defines a statement function.

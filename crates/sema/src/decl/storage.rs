@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use syntax::ast::{self, Declaration};
+use tree::layout::{self, Layout};
+use tree::{Attributes, Facts, Storage, SymbolId, SymbolKind};
 
 use crate::checker::Checker;
-use crate::layout::{self, Layout};
-use crate::tree::{Attributes, Facts, Storage, SymbolId, SymbolKind};
 
 /// Variables whose places are fixed relative to each other.
 #[derive(Default)]

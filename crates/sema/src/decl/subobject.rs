@@ -1,13 +1,12 @@
 //! Where in its variable a designator with constant subscripts lies, for DATA and EQUIVALENCE.
 
 use source::Span;
+use tree::shape::trip_count;
+use tree::{
+    Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Scalar, Subscript, SymbolId, Type, layout,
+};
 
 use crate::checker::Checker;
-use crate::fold::shape::trip_count;
-use crate::tree::{
-    Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Scalar, Subscript, SymbolId, Type,
-};
-use crate::{fold, layout};
 
 /// The values of the variables of implied DO loops.
 pub(super) type Indexes = [(SymbolId, Constant)];

@@ -2,13 +2,13 @@
 
 use source::Diagnostic;
 use syntax::ast;
-
-use super::names::HostAccess;
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Characteristics, CharacteristicsId, Dummy, Facts, Procedure, ProcedureKind, ScopeId, ScopeKind,
     SymbolId, SymbolKind,
 };
+
+use super::names::HostAccess;
+use crate::checker::Checker;
 
 /// Where a subprogram or an interface body stands.
 #[derive(Clone, Copy, PartialEq, Eq)]

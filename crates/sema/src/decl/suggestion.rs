@@ -1,8 +1,9 @@
 //! What to suggest for a name that is not declared.
 
+use tree::{ScopeId, ScopeKind};
+
 use crate::checker::Checker;
 use crate::modfile::builtin_module_with;
-use crate::tree::{ScopeId, ScopeKind};
 
 /// The candidate that `name` is most likely a misspelling of.
 pub(crate) fn closest<'n>(name: &str, candidates: impl Iterator<Item = &'n str>) -> Option<&'n str> {
@@ -28,7 +29,7 @@ impl Checker<'_> {
             };
             return Some(format!("module '{}' has that name, but {reason}", self.program[module].name));
         }
-        let exports = |&(id, scope): &(ScopeId, &crate::tree::Scope)| {
+        let exports = |&(id, scope): &(ScopeId, &tree::Scope)| {
             scope.kind == ScopeKind::Module && !self.is_within(id) && has(id) && self.decl.scopes[id].is_public(name)
         };
         let known = self.program.scopes.iter().find(exports).map(|(_, scope)| &*scope.name);

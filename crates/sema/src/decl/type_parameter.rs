@@ -2,12 +2,12 @@
 
 use source::Span;
 use syntax::ast;
-
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Constant, DeclaredType, DerivedTypeId, Expr, Facts, Length, Name, Object, Scalar, ScopeKind, Shape,
     SymbolId, SymbolKind, Type,
 };
+
+use crate::checker::Checker;
 
 /// A limit on instances that need each other, as those of a type whose component has the kind `k + 1` do.
 const MAX_NESTED_INSTANCES: usize = 200;

@@ -1,12 +1,12 @@
 //! Type specifications.
 
+use fold::text::category_name;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, TypeSpecKind};
+use tree::intrinsic::Intrinsic;
+use tree::{Constant, DeclaredType, Expr, ExprKind, IntrinsicCall, Kind, Length, Scalar, SymbolId, Type};
 
 use crate::checker::Checker;
-use crate::fold::text::category_name;
-use crate::intrinsic::Intrinsic;
-use crate::tree::{Constant, DeclaredType, Expr, ExprKind, IntrinsicCall, Kind, Length, Scalar, SymbolId, Type};
 
 impl Checker<'_> {
     /// The base is `Error` after an error. Lengths need not be constant or specification expressions.
@@ -61,9 +61,9 @@ impl Checker<'_> {
             return Type::Error;
         }
         let Some(value) = self.constant_integer(kind, "a kind") else { return Type::Error };
-        let ty = Kind::try_from(value).ok().map(make).filter(|&ty| self.program.target.supports(ty));
+        let ty = Kind::try_from(value).ok().map(make).filter(|&ty| ty.exists_on(&self.program.target));
         ty.unwrap_or_else(|| {
-            let kinds: Vec<_> = (1..=16).filter(|&it| self.program.target.supports(make(it))).collect();
+            let kinds: Vec<_> = (1..=16).filter(|&it| make(it).exists_on(&self.program.target)).collect();
             let kinds = kinds.iter().map(Kind::to_string).collect::<Vec<_>>().join(", ");
             let message = format!("{}(KIND={value}) is not a type of this target", category_name(make(0)));
             self.report(Diagnostic::error(kind.span, message).help(format!("the kinds are {kinds}")));
@@ -85,7 +85,7 @@ impl Checker<'_> {
                 return Type::Error;
             }
         };
-        if self.program.target.supports(ty) {
+        if ty.exists_on(&self.program.target) {
             return ty;
         }
         self.error(span, format!("{}*{size} is not a supported type", category_name(ty)));
@@ -146,7 +146,7 @@ impl Checker<'_> {
             return Some(symbol);
         }
         let diagnostic = match self.lookup(name) {
-            Some(symbol) if self.program[symbol].is(crate::tree::Facts::ERRONEOUS) => return None,
+            Some(symbol) if self.program[symbol].is(tree::Facts::ERRONEOUS) => return None,
             Some(symbol) => Diagnostic::error(name.span, format!("'{name}' is not a derived type"))
                 .secondary(self.program[symbol].span, "declared here"),
             None => {
@@ -203,8 +203,7 @@ impl Checker<'_> {
         let mut ty = DeclaredType::plain(base);
         if base.is_character() {
             let kept = declared.as_ref().and_then(|ty| ty.length.as_ref()).filter(is_kept).cloned();
-            let known =
-                crate::fold::shape::length(&self.program, &value).map(|it| self.constant_length(it, entity.span));
+            let known = tree::shape::length(&self.program, &value).map(|it| self.constant_length(it, entity.span));
             let call = IntrinsicCall { id: Intrinsic::Len, args: vec![Some(value.clone()), None] };
             ty.length = Some(kept.or(known).unwrap_or_else(|| inquire(ExprKind::Intrinsic(call))));
         }

@@ -2,11 +2,11 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{ScopeId, ScopeKind, Unit};
 
 use super::subprogram::{Role, is_separate};
 use crate::checker::Checker;
 use crate::modfile::ModuleUnit;
-use crate::tree::{ScopeId, ScopeKind, Unit};
 
 impl<'a> Checker<'a> {
     pub(crate) fn program_units(&mut self, file: &'a ast::Program) {

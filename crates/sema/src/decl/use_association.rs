@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Declaration};
+use tree::{Attributes, Generic, Name, ProcedureKind, ScopeId, ScopeKind, SymbolId, SymbolKind};
 
 use super::names::HostAccess;
 use crate::checker::Checker;
-use crate::tree::{Attributes, Generic, Name, ProcedureKind, ScopeId, ScopeKind, SymbolId, SymbolKind};
 
 impl Checker<'_> {
     /// Takes the USE statements of the current scope together, since a rename in one hides a name from all.

@@ -6,8 +6,7 @@ use std::fmt::Write;
 
 use rows::{Row, Rows};
 use source::{SourceMap, Span};
-
-use crate::tree::{Program, ScopeKind, Unit};
+use tree::{Program, ScopeKind, Unit};
 
 /// Every unit with its constructs and statements, in the notation of flang's pre-FIR tree.
 pub fn pft(program: &Program, sources: &SourceMap) -> String {

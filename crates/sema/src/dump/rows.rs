@@ -2,9 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Span;
-
-use crate::tree::io::Action;
-use crate::tree::{Assignment, Block, Construct, ConstructId, DoControl, ImageControlKind, Label, Stmt, StmtKind};
+use tree::io::Action;
+use tree::{Assignment, Block, Construct, ConstructId, DoControl, ImageControlKind, Label, Stmt, StmtKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Target {
@@ -166,9 +165,7 @@ fn statement_name(statement: &StmtKind) -> String {
         StmtKind::Nullify(_) => "Nullify",
         StmtKind::OpenMp(_) => "OmpStandalone",
         // The tree does not tell PRINT from the WRITE that does the same.
-        StmtKind::Io(io) if io.action == Action::Write && matches!(io.unit, crate::tree::io::IoUnit::Default) => {
-            "Print"
-        }
+        StmtKind::Io(io) if io.action == Action::Write && matches!(io.unit, tree::io::IoUnit::Default) => "Print",
         StmtKind::Io(io) => return format!("{:?}", io.action),
         StmtKind::ImageControl(statement) => match statement.kind {
             ImageControlKind::SyncAll => "SyncAll",

@@ -2,10 +2,9 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{ArrayConstructor, Expr, ExprKind, Length, ListItem, ScopeKind, Type};
 
 use crate::checker::Checker;
-use crate::fold;
-use crate::tree::{ArrayConstructor, Expr, ExprKind, Length, ListItem, ScopeKind, Type};
 
 /// What the items so far have settled.
 struct Elements {
@@ -87,7 +86,7 @@ impl Checker<'_> {
             return Expr::error(value.span);
         }
         if ty.is_character()
-            && let Some(length) = fold::shape::length(&self.program, &value)
+            && let Some(length) = tree::shape::length(&self.program, &value)
         {
             let (shortest, longest) = elements.lengths.unwrap_or((length, length));
             elements.lengths = Some((shortest.min(length), longest.max(length)));

@@ -1,10 +1,10 @@
 //! When two types are compatible, and the conversions of intrinsic assignment.
 
+use fold::{self, is_convertible};
 use source::Diagnostic;
+use tree::{Expr, Type};
 
 use crate::checker::Checker;
-use crate::fold::{self, is_convertible};
-use crate::tree::{Expr, Type};
 
 impl Checker<'_> {
     /// Whether an entity of the type `declared` is type compatible with one of the type `actual`, kinds included.
@@ -21,7 +21,7 @@ impl Checker<'_> {
     /// A clause that says which length parameter of two entities is known to differ, as the first one's.
     pub(crate) fn length_parameter_difference(&self, wanted: &Expr, given: &Expr) -> Option<String> {
         self.program[wanted.ty.derived()?].length_parameters.iter().enumerate().find_map(|(index, &parameter)| {
-            let value = |entity| fold::shape::length_parameter(&self.program, entity, index);
+            let value = |entity| tree::shape::length_parameter(&self.program, entity, index);
             let (wanted, given) = value(wanted).zip(value(given)).filter(|(wanted, given)| wanted != given)?;
             Some(format!("has the parameter {} = {wanted}, not {given}", self.program[parameter].name))
         })

@@ -1,9 +1,9 @@
 //! Whether a variable may appear in a variable definition context or a pointer association context (F2018 19.6.7-8).
 
 use source::{Diagnostic, Span};
+use tree::{Attributes, Expr, Facts, SymbolId, Type};
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, Expr, Facts, SymbolId, Type};
 
 /// What a statement changes of a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,8 +52,8 @@ impl Checker<'_> {
     }
 
     pub(crate) fn obstacle(&self, variable: &Expr, definition: Definition) -> Option<Obstacle> {
-        let (Some(designator), Some(base)) = (variable.as_designator(), self.base_symbol(variable)) else {
-            if variable.is_error() || (definition == Definition::Value && self.is_variable(variable)) {
+        let (Some(designator), Some(base)) = (variable.as_designator(), self.program.base_symbol(variable)) else {
+            if variable.is_error() || (definition == Definition::Value && self.program.is_variable(variable)) {
                 return None;
             }
             let text = format!("{}, which is not a variable", self.subject(variable));
@@ -67,7 +67,7 @@ impl Checker<'_> {
         if entity.has(Attributes::PARAMETER) {
             return because("is a named constant", None);
         }
-        if variable.ty == Type::Procedure && (definition == Definition::Value || !self.is_pointer(variable)) {
+        if variable.ty == Type::Procedure && (definition == Definition::Value || !self.program.is_pointer(variable)) {
             return because("is a procedure", None);
         }
         if let Some(span) = self.exec.loop_with_variable(base) {
@@ -77,7 +77,7 @@ impl Checker<'_> {
         if let Some(reason) = self.why_shared_with_impure_code(base) {
             return because(&format!("{reason}, in a pure procedure"), None);
         }
-        if self.is_coindexed(variable) && self.in_pure_procedure() {
+        if self.program.is_coindexed(variable) && self.in_pure_procedure() {
             return because("is coindexed, in a pure procedure", None);
         }
         // What a pointer points at is no part of the object that holds the pointer.
@@ -86,10 +86,10 @@ impl Checker<'_> {
             return None;
         }
         if let Some(selector) = self.exec.selector_of(base) {
-            if !self.is_variable(selector) {
+            if !self.program.is_variable(selector) {
                 return because("is associated with an expression", None);
             }
-            if self.has_vector_subscript(selector) {
+            if self.program.has_vector_subscript(selector) {
                 return because("is associated with a section that has a vector subscript", None);
             }
             let is_same_entity = designator.parts.is_empty() && entity.is_allocatable_or_pointer();
@@ -110,7 +110,7 @@ impl Checker<'_> {
             return None;
         }
         if let Some(selector) = self.exec.selector_of(symbol) {
-            return self.why_shared_with_impure_code(self.base_symbol(selector)?);
+            return self.why_shared_with_impure_code(self.program.base_symbol(selector)?);
         }
         let entity = &self.program[symbol];
         if entity.has(Attributes::PARAMETER) || (entity.as_object().is_none() && !entity.has(Attributes::POINTER)) {

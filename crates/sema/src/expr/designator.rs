@@ -1,15 +1,15 @@
 //! A name and what follows it: finds out whether that is a designator, a function reference or a constructor.
 
+use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast;
-
-use crate::checker::Checker;
-use crate::decl::Member;
-use crate::tree::{
+use tree::{
     ASSUMED_RANK, Attributes, Base, Constant, Designator, Expr, ExprKind, Kind, Part, ProcedureKind, Scalar, Shape,
     SymbolId, SymbolKind, Type,
 };
-use crate::{fold, intrinsic};
+
+use crate::checker::Checker;
+use crate::decl::Member;
 
 impl Checker<'_> {
     /// A designator comes back unfolded, so that a named constant still has its name.
@@ -37,7 +37,7 @@ impl Checker<'_> {
             Some(symbol) => {
                 self.program[symbol].as_object().is_some() && (is_range || !self.may_become_procedure(symbol))
             }
-            None => is_range && intrinsic::lookup(name.as_str()).is_none(),
+            None => is_range && reference::lookup(name.as_str()).is_none(),
         }
     }
 
@@ -77,9 +77,9 @@ impl Checker<'_> {
                 ProcedureKind::StatementFunction(_) => "is a statement function and needs an argument list",
                 _ => return self.whole_entity(symbol, span),
             },
-            SymbolKind::Intrinsic(named) | SymbolKind::Generic(crate::tree::Generic { intrinsic: Some(named), .. }) => {
+            SymbolKind::Intrinsic(named) | SymbolKind::Generic(tree::Generic { intrinsic: Some(named), .. }) => {
                 let (named, scope) = (*named, self.unit_scope());
-                match intrinsic::specific_procedure(&mut self.program, self.kinds, named, scope, span) {
+                match reference::specific_procedure(&mut self.program, self.kinds, named, scope, span) {
                     Some(specific) => return self.whole_entity(specific, span),
                     None => "is an intrinsic that can only be called, not passed or pointed at",
                 }
@@ -217,7 +217,7 @@ impl Checker<'_> {
         if ty == Type::Error {
             return Expr::error(span);
         }
-        if object.rank == ASSUMED_RANK || self.is_whole_assumed_size(&object) {
+        if object.rank == ASSUMED_RANK || self.program.is_whole_assumed_size(&object) {
             return self.require_value(object);
         }
         if object.rank > 0 && self.program[component].is_allocatable_or_pointer() {
@@ -262,9 +262,9 @@ impl Checker<'_> {
 
     /// A reference to an intrinsic function that the source only implies.
     pub(crate) fn inquire(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-        let Some(named) = intrinsic::lookup(name) else { return Expr::error(span) };
-        let arguments = arguments.into_iter().map(|value| intrinsic::Actual { keyword: None, value }).collect();
-        intrinsic::function(&mut self.fold_context(), named, arguments, span)
+        let Some(named) = reference::lookup(name) else { return Expr::error(span) };
+        let arguments = arguments.into_iter().map(|value| reference::Actual { keyword: None, value }).collect();
+        reference::function(&mut self.fold_context(), named, arguments, span)
     }
 
     pub(crate) fn default_integer(&self, value: i64, span: Span) -> Expr {

@@ -1,12 +1,12 @@
 //! Literal constants and their kind parameters.
 
+use fold::literal;
+use fold::text::category_name;
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Base, Designator, Expr, ExprKind, Kind, Type};
 
 use crate::checker::Checker;
-use crate::fold::literal;
-use crate::fold::text::category_name;
-use crate::tree::{Base, Designator, Expr, ExprKind, Kind, Type};
 
 impl Checker<'_> {
     /// The kind of a literal of the type that `make` gives.
@@ -20,7 +20,7 @@ impl Checker<'_> {
                 (self.constant_integer(&expr, "a kind parameter")?, name.span)
             }
         };
-        let kind = Kind::try_from(value).ok().filter(|&kind| self.program.target.supports(make(kind)));
+        let kind = Kind::try_from(value).ok().filter(|&kind| make(kind).exists_on(&self.program.target));
         if kind.is_none() {
             let name = category_name(make(default));
             self.error(span, format!("{value} is not a kind of {name} on this target"));

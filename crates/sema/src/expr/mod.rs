@@ -6,19 +6,16 @@ mod definable;
 mod designator;
 mod literal;
 mod operator;
-mod properties;
 mod structure_constructor;
 mod subscript;
-mod walk;
 
 pub(crate) use definable::Definition;
 use source::{Diagnostic, Span};
 use syntax::ast;
 
 use crate::checker::Checker;
-use crate::fold;
 pub(crate) use crate::stmt::LabelUse;
-use crate::tree::{ASSUMED_RANK, Expr, ExprKind, SymbolId, Type};
+use tree::{ASSUMED_RANK, Expr, ExprKind, SymbolId, Type};
 
 impl Checker<'_> {
     /// A folded data value or variable: no procedure, NULL(), BOZ, assumed-rank or whole assumed-size array.
@@ -81,7 +78,7 @@ impl Checker<'_> {
             Type::Procedure => "is a procedure and has no value; a function reference needs an argument list",
             Type::Assumed => "has an assumed type and can only be an actual argument",
             _ if expr.rank == ASSUMED_RANK => "has an assumed rank and can only be an actual argument or a selector",
-            _ if self.is_whole_assumed_size(&expr) => "is an assumed-size array and needs subscripts here",
+            _ if self.program.is_whole_assumed_size(&expr) => "is an assumed-size array and needs subscripts here",
             _ => return expr,
         };
         self.reject(&expr, problem)
@@ -93,7 +90,7 @@ impl Checker<'_> {
             return self.require_value(expr);
         }
         self.report(Diagnostic::portability("boz-as-default-integer", expr.span, "a BOZ literal has no type here"));
-        let kind = crate::intrinsic::kind_for_boz(&expr).unwrap_or_default().max(self.kinds.integer);
+        let kind = fold::reference::kind_for_boz(&expr).unwrap_or_default().max(self.kinds.integer);
         self.converted(expr, Type::Integer(kind))
     }
 
@@ -209,7 +206,7 @@ impl Checker<'_> {
 
     /// How a message refers to an expression.
     pub(crate) fn subject(&self, expr: &Expr) -> String {
-        match (&expr.kind, self.last_symbol(expr)) {
+        match (&expr.kind, self.program.last_symbol(expr)) {
             (_, Some(symbol)) => format!("'{}'", self.program[symbol].name),
             (ExprKind::Null, _) => "NULL()".to_owned(),
             (ExprKind::Call(_) | ExprKind::Intrinsic(_), _) => "the result of this function".to_owned(),
@@ -218,7 +215,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn with_declaration_of(&self, diagnostic: Diagnostic, expr: &Expr) -> Diagnostic {
-        match self.last_symbol(expr) {
+        match self.program.last_symbol(expr) {
             Some(symbol) => self.with_declaration(diagnostic, symbol),
             None => diagnostic,
         }
@@ -277,14 +274,4 @@ fn with_rank(type_name: String, rank: usize) -> String {
 /// "1 subscript", "2 subscripts".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-impl Expr {
-    pub fn error(span: Span) -> Expr {
-        Expr { kind: ExprKind::Error, ty: Type::Error, rank: 0, span }
-    }
-
-    pub fn is_error(&self) -> bool {
-        self.ty == Type::Error
-    }
 }

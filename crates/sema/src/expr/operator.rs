@@ -1,12 +1,12 @@
 //! Intrinsic and defined operations.
 
+use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast;
+use target::Target;
+use tree::{ASSUMED_RANK, BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
 
 use crate::checker::Checker;
-use crate::target::Target;
-use crate::tree::{ASSUMED_RANK, BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
-use crate::{fold, intrinsic};
 
 fn typed_operator(op: ast::BinaryOp) -> BinaryOp {
     match op {
@@ -31,7 +31,7 @@ fn typed_operator(op: ast::BinaryOp) -> BinaryOp {
 
 /// The type that both operands of a numeric operation are converted to.
 fn common_numeric_type(left: Type, right: Type) -> Option<Type> {
-    intrinsic::common_type(left, right).filter(|ty| ty.is_numeric())
+    reference::common_type(left, right).filter(|ty| ty.is_numeric())
 }
 
 /// The type in which an intrinsic operation is done, if there is one for these operands.
@@ -108,7 +108,7 @@ impl Checker<'_> {
                 return result;
             }
             if let BinaryOp::Compare(relation) = op
-                && let Some(result) = intrinsic::compare_enumerations(&mut self.fold_context(), relation, left, right)
+                && let Some(result) = reference::compare_enumerations(&mut self.fold_context(), relation, left, right)
             {
                 return result;
             }
@@ -140,7 +140,8 @@ impl Checker<'_> {
     }
 
     fn are_c_addresses(&self, left: &Expr, right: &Expr) -> bool {
-        let is_address = ["c_ptr", "c_funptr"].into_iter().any(|name| self.is_intrinsic_module_type(left.ty, name));
+        let is_address =
+            ["c_ptr", "c_funptr"].into_iter().any(|name| self.program.is_intrinsic_module_type(left.ty, name));
         is_address && left.ty == right.ty && left.rank == 0 && right.rank == 0
     }
 
@@ -215,7 +216,7 @@ impl Checker<'_> {
             self.error(span, format!("{what} have different ranks, {} and {}", left.rank, right.rank));
             return false;
         }
-        let extents = [left, right].map(|expr| fold::shape::extents(&self.program, expr));
+        let extents = [left, right].map(|expr| tree::shape::extents(&self.program, expr));
         for (dimension, pair) in extents[0].iter().zip(&extents[1]).enumerate() {
             if let (Some(first), Some(second)) = pair
                 && first != second

@@ -2,15 +2,15 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, SymbolId, Type};
 
 use crate::call::Actual;
 use crate::checker::Checker;
 use crate::decl::Member;
-use crate::tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, SymbolId, Type};
 
 type TypeParameters = [(Option<ast::Name>, ast::ParamValue)];
 
-fn has_default(component: &crate::tree::Symbol) -> bool {
+fn has_default(component: &tree::Symbol) -> bool {
     component.has(Attributes::ALLOCATABLE)
         || component.as_object().is_some_and(|object| object.init.is_some() || object.ty.base == Type::Error)
         || component.as_procedure().is_some_and(|procedure| procedure.init.is_some())

@@ -2,10 +2,10 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Part, Shape, Subscript, SymbolId, Type};
 
 use super::counted;
 use crate::checker::Checker;
-use crate::tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Part, Shape, Subscript, SymbolId, Type};
 
 fn with_part(mut expr: Expr, part: Part, list: Span) -> Expr {
     if let ExprKind::Designator(designator) = &mut expr.kind {
@@ -29,7 +29,7 @@ impl Checker<'_> {
         arguments: &[ast::Argument],
         list: Span,
     ) -> Expr {
-        let whole = self.whole_symbol(&expr);
+        let whole = self.program.whole_symbol(&expr);
         if let Some(array) = whole.filter(|&symbol| self.type_and_rank(symbol).1 > 0) {
             return self.subscripted(expr, array, outer_rank, arguments, list);
         }
@@ -81,7 +81,7 @@ impl Checker<'_> {
         if section_rank > 0 && outer_rank > 0 {
             return self.invalid(span, "only one part of a designator may be an array");
         }
-        if self.is_whole_assumed_size(&expr)
+        if self.program.is_whole_assumed_size(&expr)
             && matches!(subscripts.last(), Some(Subscript::Triplet { upper: None, .. }))
         {
             return self.reject(
@@ -186,7 +186,7 @@ impl Checker<'_> {
 
     fn check_substring_bounds(&mut self, string: &Expr, range: &Part) {
         let Part::Substring { start, end } = range else { return };
-        let Some(entity) = self.last_symbol(string).map(|symbol| &self.program[symbol]) else { return };
+        let Some(entity) = self.program.last_symbol(string).map(|symbol| &self.program[symbol]) else { return };
         let length = entity.as_object().and_then(|object| object.ty.constant_length());
         let first = start.as_ref().map_or(Some(1), |start| start.as_i64());
         let last = end.as_ref().map_or(length, |end| end.as_i64());
@@ -199,8 +199,8 @@ impl Checker<'_> {
 
     pub(super) fn image_selector(&mut self, expr: Expr, arguments: &[ast::Argument], list: Span) -> Expr {
         let span = expr.span.to(list);
-        let corank = self.last_symbol(&expr).map_or(0, |symbol| self.corank_of(symbol));
-        if corank == 0 || self.is_coindexed(&expr) {
+        let corank = self.program.last_symbol(&expr).map_or(0, |symbol| self.program.corank_of(symbol));
+        if corank == 0 || self.program.is_coindexed(&expr) {
             return self.reject(&Expr { span, ..expr }, "is not a coarray");
         }
         let (cosubscripts, specifiers) =

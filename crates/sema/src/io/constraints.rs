@@ -1,11 +1,11 @@
 //! Which specifiers need or exclude each other (F2018 12.5.6.2, 12.6.2.1, 12.10.2.1).
 
 use source::Span;
+use tree::io::{Action, IoFormat, IoStmt, IoUnit, Specifier};
+use tree::{Expr, ListItem};
 
 use super::specifiers::constant_word;
 use crate::checker::Checker;
-use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit, Specifier};
-use crate::tree::{Expr, ListItem};
 
 /// The keywords of a statement, in upper case.
 #[derive(Default)]

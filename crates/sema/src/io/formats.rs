@@ -5,11 +5,11 @@ use std::rc::Rc;
 use format::{EditKind, Item};
 use source::{Diagnostic, Span};
 use syntax::ast::{self, ArgumentValue};
+use tree::io::{Action, IoFormat, IoStmt};
+use tree::{Expr, Label, ListItem, Scalar, SymbolKind, Type};
 
 use crate::checker::Checker;
 use crate::expr::LabelUse;
-use crate::tree::io::{Action, IoFormat, IoStmt};
-use crate::tree::{Expr, Label, ListItem, Scalar, SymbolKind, Type};
 
 fn suits(kind: EditKind, ty: Type) -> bool {
     match kind {
@@ -81,12 +81,12 @@ impl Checker<'_> {
                 Some(IoFormat::Text(self.checked_format(&text, |_| expr.span)))
             }
             (Type::Character(1), None) => Some(IoFormat::Expr(expr)),
-            (Type::Integer(_), None) if expr.rank == 0 && self.is_variable(&expr) && !assigned.is_empty() => {
+            (Type::Integer(_), None) if expr.rank == 0 && self.program.is_variable(&expr) && !assigned.is_empty() => {
                 let text = |label: Label| Some((label, self.exec.formats.get(&label)?.clone()));
                 Some(IoFormat::Assigned(expr, assigned.into_iter().filter_map(text).collect()))
             }
             (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), None)
-                if expr.rank > 0 && self.is_variable(&expr) =>
+                if expr.rank > 0 && self.program.is_variable(&expr) =>
             {
                 let message = "a format in an array that is not of character type is not standard";
                 self.report(Diagnostic::portability("hollerith-format", expr.span, message));

@@ -2,10 +2,10 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast::{self, GenericKind};
+use tree::io::{Action, DefinedIo, IoFormat, IoStmt, Specifier};
+use tree::{DerivedTypeId, Dummy, Expr, ListItem, SymbolId, Type};
 
 use crate::checker::Checker;
-use crate::tree::io::{Action, DefinedIo, IoFormat, IoStmt, Specifier};
-use crate::tree::{DerivedTypeId, Dummy, Expr, ListItem, SymbolId, Type};
 
 fn leaves(item: &ListItem<Expr>) -> Vec<&Expr> {
     match item {
@@ -47,7 +47,7 @@ impl Checker<'_> {
             items.extend(objects.iter().map(|(_, object)| object));
         }
         for item in items {
-            if item.rank == crate::tree::ASSUMED_RANK || self.is_whole_assumed_size(item) {
+            if item.rank == tree::ASSUMED_RANK || self.program.is_whole_assumed_size(item) {
                 self.error(item.span, "the size of this array is not known, so it cannot be an input/output item");
             } else if let Err(error) =
                 self.check_item_type(item.ty, item.span, generic.as_ref(), &mut statement.defined)
@@ -96,7 +96,7 @@ impl Checker<'_> {
                     self.check_item_type(object.ty.base, span, generic, defined)?;
                     continue;
                 }
-                _ if symbol.has(crate::tree::Attributes::ALLOCATABLE) => "ALLOCATABLE",
+                _ if symbol.has(tree::Attributes::ALLOCATABLE) => "ALLOCATABLE",
                 _ => "a pointer",
             };
             let (name, type_name) = (&symbol.name, &self.program[id].name);

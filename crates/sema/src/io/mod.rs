@@ -7,11 +7,11 @@ mod specifiers;
 
 use source::Span;
 use syntax::ast::{self, ArgumentValue, IoKind};
+use tree::io::{Action, IoFormat, IoStmt, IoUnit};
+use tree::{Label, Type};
 
 use crate::checker::Checker;
 use crate::expr::LabelUse;
-use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit};
-use crate::tree::{Label, Type};
 
 /// The text of each FORMAT statement of a subprogram.
 pub(crate) type Formats = rustc_hash::FxHashMap<Label, std::rc::Rc<[u8]>>;
@@ -112,8 +112,8 @@ impl Checker<'_> {
         match unit.ty {
             Type::Error => None,
             Type::Integer(_) if unit.rank == 0 => Some(IoUnit::External(unit)),
-            Type::Character(_) if is_transfer(action) && self.is_variable(&unit) => {
-                if self.has_vector_subscript(&unit) {
+            Type::Character(_) if is_transfer(action) && self.program.is_variable(&unit) => {
+                if self.program.has_vector_subscript(&unit) {
                     return self.io_error(unit.span, "an internal file cannot have a vector subscript");
                 }
                 (action == Action::Read || self.check_definable(&unit)).then_some(IoUnit::Internal(unit))

@@ -2,10 +2,10 @@
 
 use source::Diagnostic;
 use syntax::ast::{self, ArgumentValue};
+use tree::io::{Action, IoStmt, Specifier};
+use tree::{Expr, Scalar, Type};
 
 use crate::checker::Checker;
-use crate::tree::io::{Action, IoStmt, Specifier};
-use crate::tree::{Expr, Scalar, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {

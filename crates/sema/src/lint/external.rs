@@ -1,12 +1,12 @@
 //! References through an implicit interface, against the subprograms of the same file.
 
+use analysis::{Event, walk};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
+use tree::{Argument, Call, Callee, Dummy, ProcedureKind, SymbolId, Type, Unit};
 
 use crate::checker::Checker;
-use crate::effects::{Event, walk};
 use crate::expr::counted;
-use crate::tree::{Argument, Call, Callee, Dummy, ProcedureKind, SymbolId, Type, Unit};
 
 impl Checker<'_> {
     pub(super) fn check_external_references(&mut self, units: &[Unit]) {
@@ -17,7 +17,8 @@ impl Checker<'_> {
         for unit in Unit::with_contained(units) {
             walk(&self.program, &unit.body, &mut |event| {
                 let Event::Call(call @ Call { callee: Callee::Procedure(callee), .. }, span) = event else { return };
-                let Some(symbol) = self.last_symbol(callee).filter(|_| !self.program[call.characteristics].is_explicit)
+                let Some(symbol) =
+                    self.program.last_symbol(callee).filter(|_| !self.program[call.characteristics].is_explicit)
                 else {
                     return;
                 };

@@ -7,9 +7,9 @@ mod uninitialized;
 mod unused;
 
 use rustc_hash::FxHashSet;
+use tree::{SymbolId, Unit};
 
 use crate::checker::Checker;
-use crate::tree::{SymbolId, Unit};
 
 /// The entities that an expression or a statement names. Folding leaves no trace of some in the tree.
 pub(crate) type Referenced = FxHashSet<SymbolId>;

@@ -2,10 +2,9 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Expr, Real, Scalar, Type};
 
 use crate::checker::Checker;
-use crate::fold;
-use crate::tree::{Expr, Real, Scalar, Type};
 
 fn real_value(expr: &Expr) -> Option<Real> {
     if let Scalar::Real(value) = expr.as_constant()?.as_scalar()? { Some(*value) } else { None }
@@ -39,7 +38,7 @@ impl Checker<'_> {
     /// `value` is about to be converted and assigned to `variable`.
     pub(crate) fn warn_of_lossy_assignment(&mut self, variable: &Expr, value: &Expr) {
         if let Type::Character(_) = variable.ty {
-            let length = |expr| fold::shape::length(&self.program, expr);
+            let length = |expr| tree::shape::length(&self.program, expr);
             if let Some((room, needed)) = length(variable).zip(length(value)).filter(|(room, needed)| room < needed) {
                 let message = format!("a string of length {needed} is cut to {room} in this assignment");
                 self.report(Diagnostic::warning("character-truncation", value.span, message));

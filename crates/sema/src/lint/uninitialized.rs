@@ -1,12 +1,12 @@
 //! Local variables that are used before anything can have given them a value. Where that is in doubt, there is no
 //! warning.
 
+use analysis::{Event, Region, walk};
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
+use tree::{Attributes, Facts, ScopeKind, SymbolId, Unit};
 
 use crate::checker::Checker;
-use crate::effects::{Event, Region, walk};
-use crate::tree::{Attributes, Facts, ScopeKind, SymbolId, Unit};
 
 impl Checker<'_> {
     pub(super) fn warn_of_uninitialized_variables(&mut self, unit: &Unit) {

@@ -1,11 +1,12 @@
 //! Entities that nothing refers to, and procedures that hide an intrinsic.
 
+use fold::reference;
+use fold::reference::Meaning;
 use rustc_hash::FxHashSet;
 use source::Diagnostic;
+use tree::{Attributes, Facts, ProcedureKind, ScopeKind, Symbol, SymbolKind, Unit};
 
 use crate::checker::Checker;
-use crate::intrinsic;
-use crate::tree::{Attributes, Facts, ProcedureKind, ScopeKind, Symbol, SymbolKind, Unit};
 
 impl Checker<'_> {
     pub(super) fn warn_of_unused_entities(&mut self, units: &[Unit]) {
@@ -45,7 +46,7 @@ impl Checker<'_> {
             units.iter().flat_map(|unit| [unit].into_iter().chain(&unit.contains)).flat_map(|unit| &unit.procedures);
         for entity in procedures.map(|&procedure| &self.program[procedure]) {
             let is_function = entity.as_procedure().is_some_and(|it| self.program[it.characteristics].result.is_some());
-            if intrinsic::lookup(&entity.name)
+            if reference::lookup(&entity.name)
                 .is_some_and(|named| !named.is_extension() && named.is_function() == is_function)
             {
                 let message = format!("'{}' is also the name of an intrinsic procedure", entity.name);

@@ -2,21 +2,8 @@
 
 use abi::intrinsics::ieee::{self, class, flag, round};
 use abi::io;
-
-use crate::target::Target;
-use crate::tree::Kind;
-
-/// The text of `omp_lib.h`, which reads the same in both source forms.
-pub const OMP_LIB_HEADER: &str = include_str!("../../modules/omp_lib.h");
-
-/// Whether `omp_lib.h` declares a procedure of this name.
-pub fn is_openmp_routine(name: &str) -> bool {
-    let declares = |line: &str| {
-        let mut words = line.trim_start().split([' ', '(']);
-        matches!(words.next(), Some("function" | "subroutine")) && words.next() == Some(name)
-    };
-    name.starts_with("omp_") && OMP_LIB_HEADER.lines().any(declares)
-}
+use target::Target;
+use tree::Kind;
 
 pub(super) fn exists(name: &str) -> bool {
     source(name, &Target::default()).is_some()
@@ -31,7 +18,7 @@ pub(crate) fn builtin_module_with(name: &str) -> Option<&'static str> {
     let declares =
         |text: String| text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|word| word == name);
     modules.into_iter().filter(|_| is_distinctive).find(|module| {
-        crate::intrinsic::lookup_in_module(module, name).is_some()
+        fold::reference::lookup_in_module(module, name).is_some()
             || source(module, &Target::default()).is_some_and(declares)
     })
 }
@@ -50,7 +37,8 @@ pub(super) fn source(name: &str, target: &Target) -> Option<String> {
 }
 
 fn openmp_text(module: &str) -> String {
-    let (constants, procedures) = OMP_LIB_HEADER.split_once("!     Procedures").unwrap_or((OMP_LIB_HEADER, ""));
+    let (constants, procedures) =
+        abi::openmp::HEADER.split_once("!     Procedures").unwrap_or((abi::openmp::HEADER, ""));
     let wide = include_str!("../../modules/omp_lib_wide.f90");
     if module == "omp_lib" {
         format!("use, intrinsic :: omp_lib_kinds\n!{procedures}{wide}")

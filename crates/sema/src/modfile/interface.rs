@@ -3,14 +3,13 @@
 
 use source::Span;
 use syntax::ast::{self, AttributeKind, Declaration};
+use tree::{Attributes, Facts, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
 
 use super::ModuleUnit;
 use super::mentions::Mentions;
 use crate::call::unchecked_dummies;
 use crate::checker::Checker;
-use crate::decl::headings;
-use crate::decl::names_with_attribute;
-use crate::tree::{Attributes, Facts, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
+use crate::decl::{headings, names_with_attribute};
 
 fn statement(kind: Declaration) -> ast::Stmt<Declaration> {
     ast::Stmt { label: None, span: Span::NONE, kind }

@@ -4,14 +4,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use fold::reference;
 use source::{Diagnostic, Diagnostics, Span};
 use syntax::ast::{self, ModuleNature};
+use tree::{Attributes, Generic, ScopeId, ScopeKind, SymbolKind};
 
 use super::header::{self, Fault};
 use super::{Key, Known, UsedModule, builtin};
 use crate::checker::Checker;
-use crate::intrinsic;
-use crate::tree::{Attributes, Generic, ScopeId, ScopeKind, SymbolKind};
 
 enum Failure {
     Missing,
@@ -148,7 +148,7 @@ impl<'a> Checker<'a> {
         let known = Known { key: key.clone(), header: None, text: Rc::new([]), path: None, used_at: span };
         let scope = self.declare_module(unit, known)?;
         self.in_scope(scope, |checker| {
-            for named in intrinsic::module_procedures(&key.stem) {
+            for named in reference::module_procedures(&key.stem) {
                 // Older programs define these themselves, and a generic can share its name with their procedure.
                 let kind = match named.name() {
                     "c_f_strpointer" | "f_c_string" => {

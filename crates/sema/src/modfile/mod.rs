@@ -12,7 +12,6 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub(crate) use builtin::builtin_module_with;
-pub use builtin::{OMP_LIB_HEADER, is_openmp_routine};
 pub use header::with_first_line;
 use header::{Header, Need};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,7 +20,7 @@ pub use store::{WriteError, write_module_files};
 use syntax::ast;
 
 use crate::checker::Checker;
-use crate::tree::ScopeId;
+use tree::ScopeId;
 
 /// A module file to be written.
 #[derive(Clone, Debug)]

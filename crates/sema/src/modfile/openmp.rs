@@ -3,10 +3,10 @@
 use source::Span;
 use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf};
 use syntax::ast::{self, Declaration, Executable};
+use tree::{Attributes, Facts, ScopeId, SymbolId};
 
 use super::mentions::Mentions;
 use crate::checker::Checker;
-use crate::tree::{Attributes, Facts, ScopeId, SymbolId};
 
 /// Whether a directive goes into a module file as it is. Those that list variables are written anew.
 pub(super) fn is_kept(directive: &Directive) -> bool {

@@ -2,13 +2,12 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{
+    ASSUMED_RANK, Allocate, Allocation, Bounds, DeclaredType, Expr, Length, Part, Status, StmtKind, Subscript, Type,
+};
 
 use crate::checker::Checker;
 use crate::expr::{Definition, counted};
-use crate::fold;
-use crate::tree::{
-    ASSUMED_RANK, Allocate, Allocation, Bounds, DeclaredType, Expr, Length, Part, Status, StmtKind, Subscript, Type,
-};
 
 /// Whether the second designator is sure to be the first, or a part of it.
 fn contains(whole: &Expr, part: &Expr) -> bool {
@@ -80,7 +79,7 @@ impl Checker<'_> {
             return true;
         }
         let problem = format!("is polymorphic, so {action} it in a pure procedure could call an impure finalizer");
-        let is_component = self.base_symbol(object) != self.last_symbol(object);
+        let is_component = self.program.base_symbol(object) != self.program.last_symbol(object);
         if is_component {
             let message = format!("{} {problem}", self.subject(object));
             self.report(Diagnostic::portability("polymorphic-in-pure", object.span, message));
@@ -105,14 +104,14 @@ impl Checker<'_> {
 
     fn check_allocate_object(&mut self, object: &Expr) -> bool {
         let is_allowed =
-            self.whole_symbol(object).is_some_and(|symbol| self.program[symbol].is_allocatable_or_pointer());
+            self.program.whole_symbol(object).is_some_and(|symbol| self.program[symbol].is_allocatable_or_pointer());
         let problem = match object.ty {
             Type::Error => return false,
             Type::Procedure => "is a procedure, not a variable",
             _ if !is_allowed => "is neither allocatable nor a pointer",
-            _ if self.is_coindexed(object) => "is coindexed, so it belongs to another image",
+            _ if self.program.is_coindexed(object) => "is coindexed, so it belongs to another image",
             _ => {
-                if self.coarray_of(object).is_some() {
+                if self.program.coarray_of(object).is_some() {
                     self.check_image_control("allocating or deallocating a coarray", object.span);
                 }
                 return self.check_definition(object, Definition::Association);
@@ -182,10 +181,10 @@ impl Checker<'_> {
     }
 
     fn why_type_is_wrong(&self, object: &Expr, statement: &Allocate) -> Option<String> {
-        let declared = &self.whole_object(object)?.ty;
+        let declared = &self.program.whole_object(object)?.ty;
         let (ty, length) = match (&statement.type_spec, &statement.source) {
             (Some(spec), _) => (spec.base, spec.constant_length()),
-            (_, Some(source)) if source.ty.is_character() => (source.ty, fold::shape::length(&self.program, source)),
+            (_, Some(source)) if source.ty.is_character() => (source.ty, tree::shape::length(&self.program, source)),
             (_, Some(source)) => (source.ty, None),
             (None, None) => {
                 let is_deferred =
@@ -205,7 +204,7 @@ impl Checker<'_> {
         }
         let is_assumed = |ty: &DeclaredType| matches!(ty.length, Some(Length::Assumed));
         let spec = statement.type_spec.as_ref();
-        let is_associate = self.whole_object(object)?.is_associate;
+        let is_associate = self.program.whole_object(object)?.is_associate;
         match (declared.constant_length(), length) {
             _ if spec.is_some_and(is_assumed) && !is_assumed(declared) => {
                 Some("does not have an assumed length, so the type cannot have one".to_owned())
@@ -222,7 +221,7 @@ impl Checker<'_> {
 
     fn why_shape_is_wrong(&self, allocation: &Allocation, statement: &Allocate) -> Option<String> {
         let Allocation { object, bounds, cobounds } = allocation;
-        let (rank, corank) = (object.rank, self.corank_of(self.whole_symbol(object)?));
+        let (rank, corank) = (object.rank, self.program.corank_of(self.program.whole_symbol(object)?));
         if rank == ASSUMED_RANK {
             return Some("has an assumed rank, so it cannot be allocated outside SELECT RANK".to_owned());
         }
@@ -243,7 +242,7 @@ impl Checker<'_> {
         if source.rank != rank {
             return Some(format!("has rank {rank}, but the source has rank {}", source.rank));
         }
-        let extents = fold::shape::extents(&self.program, source);
+        let extents = tree::shape::extents(&self.program, source);
         bounds.iter().zip(extents).filter(|_| !statement.is_mold).find_map(|(bounds, given)| {
             let own = bounds.upper.as_ref()?.as_i64()?.checked_sub(bounds.lower.as_i64()?)?.checked_add(1)?.max(0);
             given

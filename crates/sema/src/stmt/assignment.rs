@@ -1,12 +1,12 @@
 //! Intrinsic, defined and masked assignment.
 
+use fold::is_convertible;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
+use tree::{ASSUMED_RANK, Assignment, Attributes, Block, Construct, Expr, StmtKind, Type};
 
 use super::{ConstructKind, LabelKind, construct_statement};
 use crate::checker::Checker;
-use crate::fold::is_convertible;
-use crate::tree::{ASSUMED_RANK, Assignment, Attributes, Block, Construct, Expr, StmtKind, Type};
 
 impl Checker<'_> {
     pub(super) fn assignment(&mut self, written: &ast::Assignment, span: Span) -> Option<StmtKind> {
@@ -95,10 +95,10 @@ impl Checker<'_> {
         let problem = match variable.ty {
             ty if self.is_lock_or_event(ty) => "is a lock or an event, so it cannot be assigned to",
             ty if !ty.is_polymorphic() => return true,
-            _ if !self.is_allocatable(variable) => {
+            _ if !self.program.is_allocatable(variable) => {
                 "is polymorphic and not allocatable, so it needs a defined assignment"
             }
-            _ if self.is_coindexed(variable) || self.coarray_of(variable).is_some() => {
+            _ if self.program.is_coindexed(variable) || self.program.coarray_of(variable).is_some() => {
                 "is a polymorphic coarray, so it needs a defined assignment"
             }
             _ => return self.check_pure_deallocation(variable, "assigning to"),
@@ -110,11 +110,14 @@ impl Checker<'_> {
     /// A pure procedure may not copy the pointers out of an object that it may not modify (F2018 C1594).
     pub(crate) fn check_pure_copy(&mut self, value: &Expr) -> bool {
         let reason = self
+            .program
             .base_symbol(value)
             .filter(|_| value.ty.derived().is_some())
             .and_then(|base| self.why_shared_with_impure_code(base));
         match reason {
-            Some(reason) if self.has_subobject_component(value.ty, &|component| component.has(Attributes::POINTER)) => {
+            Some(reason)
+                if self.program.has_subobject_component(value.ty, &|component| component.has(Attributes::POINTER)) =>
+            {
                 self.error(
                     value.span,
                     format!("a pure procedure cannot copy the pointer components of an object that {reason}"),

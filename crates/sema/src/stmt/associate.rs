@@ -2,14 +2,13 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-
-use super::{ConstructKind, construct_statement};
-use crate::checker::Checker;
-use crate::fold;
-use crate::tree::{
+use tree::{
     ASSUMED_RANK, Attributes, Block, Bounds, Construct, ConstructId, DeclaredType, Expr, Guarded, Length, MAX_RANK,
     Object, RankGuard, ScopeKind, Shape, StmtKind, SymbolId, Type, TypeGuard,
 };
+
+use super::{ConstructKind, construct_statement};
+use crate::checker::Checker;
 
 impl Checker<'_> {
     pub(super) fn associate(&mut self, written: &ast::Associate, span: Span) -> Option<StmtKind> {
@@ -28,17 +27,17 @@ impl Checker<'_> {
 
     fn selector(&mut self, written: &ast::Expr) -> Expr {
         let selector = self.any_expr(written);
-        if self.is_coindexed(&selector) {
+        if self.program.is_coindexed(&selector) {
             return self.reject(&selector, "is coindexed, so it cannot be a selector");
         }
-        if self.is_whole_assumed_size(&selector) { selector } else { self.require_value(selector) }
+        if self.program.is_whole_assumed_size(&selector) { selector } else { self.require_value(selector) }
     }
 
     /// F2018 11.1.3.3.
     pub(super) fn associate_entity(&self, selector: &Expr, ty: Type) -> (Object, Attributes) {
         let mut declared = DeclaredType::plain(ty);
         if ty.is_character() {
-            let known = if selector.ty == ty { fold::shape::length(&self.program, selector) } else { None };
+            let known = if selector.ty == ty { tree::shape::length(&self.program, selector) } else { None };
             let explicit = |length| Length::Explicit(Box::new(self.default_integer(length, selector.span)));
             declared.length = Some(known.map_or(Length::Assumed, explicit));
         }
@@ -48,21 +47,22 @@ impl Checker<'_> {
         let shape = match selector.rank {
             0 => Shape::Scalar,
             ASSUMED_RANK => Shape::AssumedRank,
-            _ => match self.whole_object(selector) {
+            _ => match self.program.whole_object(selector) {
                 Some(object) if object.shape.is_assumed_size() => object.shape.clone(),
                 _ => Shape::Deferred(selector.rank),
             },
         };
-        let selector_extents = fold::shape::extents(&self.program, selector);
+        let selector_extents = tree::shape::extents(&self.program, selector);
         let mut object = Object { is_associate: true, selector_extents, ..Object::new(declared, shape) };
-        if let Some(coarray) = self.coarray_of(selector).and_then(|coarray| self.program[coarray].as_object()) {
+        if let Some(coarray) = self.program.coarray_of(selector).and_then(|coarray| self.program[coarray].as_object()) {
             object.coshape = coarray.coshape.clone();
         }
         let mut attributes = Attributes::empty();
-        attributes.set(Attributes::TARGET, self.is_target(selector) && !self.has_vector_subscript(selector));
-        attributes.set(Attributes::CONTIGUOUS, selector.rank > 0 && self.is_simply_contiguous(selector));
+        attributes
+            .set(Attributes::TARGET, self.program.is_target(selector) && !self.program.has_vector_subscript(selector));
+        attributes.set(Attributes::CONTIGUOUS, selector.rank > 0 && self.program.is_simply_contiguous(selector));
         for inherited in [Attributes::VOLATILE, Attributes::ASYNCHRONOUS] {
-            attributes.set(inherited, self.any_part_has(selector, inherited));
+            attributes.set(inherited, self.program.any_part_has(selector, inherited));
         }
         (object, attributes)
     }
@@ -186,7 +186,9 @@ impl Checker<'_> {
     fn rank_guard(&mut self, branch: &ast::Branch<ast::RankGuard>, selector: &Expr) -> Option<RankGuard> {
         match &branch.guard {
             ast::RankGuard::Default => return Some(RankGuard::Default),
-            ast::RankGuard::AssumedSize if self.is_pointer(selector) || self.is_allocatable(selector) => {
+            ast::RankGuard::AssumedSize
+                if self.program.is_pointer(selector) || self.program.is_allocatable(selector) =>
+            {
                 self.error(branch.statement.span, "an allocatable or pointer selector never has an assumed size");
             }
             ast::RankGuard::AssumedSize => return Some(RankGuard::AssumedSize),
@@ -209,11 +211,11 @@ impl Checker<'_> {
             }
             Some(RankGuard::Default) => Shape::AssumedRank,
         };
-        if let Some(entity) = self.attribute_holder(selector) {
+        if let Some(entity) = self.program.attribute_holder(selector) {
             let kept = Attributes::ALLOCATABLE | Attributes::POINTER | Attributes::TARGET;
             attributes = (attributes - kept) | (entity.attributes & kept);
         }
-        if self.has_deferred_length(selector) {
+        if self.program.has_deferred_length(selector) {
             object.ty.length = Some(Length::Deferred);
         }
         (object, attributes)

@@ -2,10 +2,10 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Expr, Label, ScopeKind, StmtKind, Type};
 
 use super::LabelUse;
 use crate::checker::Checker;
-use crate::tree::{Expr, Label, ScopeKind, StmtKind, Type};
 
 impl Checker<'_> {
     fn branch_targets(&mut self, labels: &[ast::Label]) -> Vec<Label> {
@@ -26,7 +26,7 @@ impl Checker<'_> {
 
     fn label_variable(&mut self, name: &ast::Name) -> Expr {
         let variable = self.reference(name, &[], name.span);
-        let fits = matches!(variable.ty, Type::Integer(4..)) && self.is_variable(&variable);
+        let fits = matches!(variable.ty, Type::Integer(4..)) && self.program.is_variable(&variable);
         self.require_scalar(variable, fits, "what holds a label", "integer variable of at least 32 bits")
     }
 

@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{CaseRange, Constant, Construct, Expr, Scalar, StmtKind, Type};
 
 use super::{ConstructKind, construct_statement};
 use crate::checker::Checker;
-use crate::fold;
-use crate::tree::{CaseRange, Constant, Construct, Expr, Scalar, StmtKind, Type};
 
 /// Logical values need an order too, to find those that repeat.
 fn compare(left: &Constant, right: &Constant) -> Ordering {

@@ -2,13 +2,13 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
-
-use super::{ConstructKind, construct_statement};
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Block, Bounds, ConcurrentHeader, Construct, DoControl, Expr, Length, Object, ScopeId, ScopeKind, Shape,
     StmtKind, SymbolId, Type,
 };
+
+use super::{ConstructKind, construct_statement};
+use crate::checker::Checker;
 
 /// What a DO CONCURRENT with DEFAULT(NONE) may use from outside its scope.
 pub(super) struct ExplicitLocality {
@@ -29,7 +29,8 @@ impl Checker<'_> {
             let ty = self.index_type(header.type_spec.as_ref(), &control.variable);
             let limits = self.index_limits(control, ty);
             let outer: Vec<_> = header.controls.iter().filter_map(|it| self.find(it.variable.as_str())).collect();
-            let mut is_index = |expr: &Expr| self.base_symbol(expr).is_some_and(|symbol| outer.contains(&symbol));
+            let mut is_index =
+                |expr: &Expr| self.program.base_symbol(expr).is_some_and(|symbol| outer.contains(&symbol));
             if let Some(index) =
                 [&limits.0, &limits.1].into_iter().chain(&limits.2).find_map(|limit| limit.find(&mut is_index))
             {
@@ -122,8 +123,8 @@ impl Checker<'_> {
     /// The variable that a locality specification names. It is added to `named`.
     fn outer_variable(&mut self, name: &ast::Name, named: &mut Vec<SymbolId>) -> Option<Expr> {
         let variable = self.reference(name, &[], name.span);
-        let symbol = self.base_symbol(&variable)?;
-        let problem = if !self.is_variable(&variable) {
+        let symbol = self.program.base_symbol(&variable)?;
+        let problem = if !self.program.is_variable(&variable) {
             "is not a variable"
         } else if named.contains(&symbol) || self.program[symbol].scope == self.scope {
             "is already named in this DO CONCURRENT statement"
@@ -137,17 +138,17 @@ impl Checker<'_> {
 
     /// F2018 C1128.
     fn local_copy(&mut self, name: &ast::Name, outer: &Expr, header: &ConcurrentHeader) -> Option<SymbolId> {
-        let symbol = self.base_symbol(outer)?;
+        let symbol = self.program.base_symbol(outer)?;
         let entity = &self.program[symbol];
         let object = entity.as_object()?;
         let is_pointer = entity.has(Attributes::POINTER);
         let limits = header.controls.iter().flat_map(|it| [&it.start, &it.end].into_iter().chain(&it.step));
-        let mut is_outer = |expr: &Expr| self.base_symbol(expr) == Some(symbol);
+        let mut is_outer = |expr: &Expr| self.program.base_symbol(expr) == Some(symbol);
         let problem = match () {
             _ if entity.has(Attributes::ALLOCATABLE) => Some("is allocatable"),
             _ if entity.is_intent_in() => Some("is INTENT(IN)"),
             _ if entity.has(Attributes::OPTIONAL) => Some("is optional"),
-            _ if self.corank_of(symbol) > 0 => Some("is a coarray"),
+            _ if self.program.corank_of(symbol) > 0 => Some("is a coarray"),
             _ if object.shape.is_assumed_size() || object.shape.rank().is_none() => Some("has an assumed size or rank"),
             _ if outer.ty.is_polymorphic() && !is_pointer => Some("is polymorphic"),
             _ if !is_pointer && self.is_finalizable_type(outer.ty) => Some("is finalizable"),
@@ -172,7 +173,7 @@ impl Checker<'_> {
                 (1..=outer.rank).map(|at| Bounds { lower: bound("lbound", at), upper: Some(bound("ubound", at)) });
             copy.shape = Shape::Explicit(bounds.collect());
         }
-        if outer.ty.is_character() && copy.ty.constant_length().is_none() && !self.has_deferred_length(outer) {
+        if outer.ty.is_character() && copy.ty.constant_length().is_none() && !self.program.has_deferred_length(outer) {
             copy.ty.length = Some(Length::Explicit(Box::new(self.inquire("len", vec![outer.clone()], outer.span))));
         }
         Some(self.declare_construct_entity(name, copy, attributes))
@@ -196,7 +197,7 @@ impl Checker<'_> {
                 &format!("is {}, which this operation cannot reduce", self.describe_type(variable.ty)),
             );
         }
-        self.base_symbol(variable).filter(|_| fits && self.check_definable(variable))
+        self.program.base_symbol(variable).filter(|_| fits && self.check_definable(variable))
     }
 
     /// Under DEFAULT(NONE), reports a variable from outside that no locality specification names.

@@ -2,10 +2,10 @@
 
 use source::Span;
 use syntax::ast;
+use tree::{Construct, Expr, ImageControl, ImageControlKind, StmtKind, Type};
 
 use super::{ConstructKind, construct_statement};
 use crate::checker::Checker;
-use crate::tree::{Construct, Expr, ImageControl, ImageControlKind, StmtKind, Type};
 
 impl Checker<'_> {
     pub(super) fn check_image_control(&mut self, statement: &str, span: Span) {
@@ -74,7 +74,7 @@ impl Checker<'_> {
             (EventPost, Some(event)) => ImageControlKind::EventPost(self.synchronizer(event, "event_type")),
             (EventWait, Some(event)) => {
                 let variable = self.synchronizer(event, "event_type");
-                if self.is_coindexed(&variable) {
+                if self.program.is_coindexed(&variable) {
                     self.reject(&variable, "is coindexed, but an image can wait only for its own events");
                 }
                 ImageControlKind::EventWait {
@@ -118,11 +118,12 @@ impl Checker<'_> {
     fn synchronizer(&mut self, written: &ast::Argument, type_name: &str) -> Expr {
         let Some(variable) = written.as_expr() else { return self.invalid(written.span, "this must be a variable") };
         let variable = self.variable(variable);
-        let fits = self.is_intrinsic_module_type(variable.ty, type_name);
+        let fits = self.program.is_intrinsic_module_type(variable.ty, type_name);
         self.require_scalar(variable, fits, "this variable", &type_name.to_uppercase())
     }
 
     pub(crate) fn is_lock_or_event(&self, ty: Type) -> bool {
-        self.is_intrinsic_module_type(ty, "lock_type") || self.is_intrinsic_module_type(ty, "event_type")
+        self.program.is_intrinsic_module_type(ty, "lock_type")
+            || self.program.is_intrinsic_module_type(ty, "event_type")
     }
 }

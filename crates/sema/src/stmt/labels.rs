@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
+use tree::{Block, Construct, ConstructId, Label, StmtKind};
 
 use super::nesting::{ConstructKind, Place};
 use crate::checker::Checker;
-use crate::tree::{Block, Construct, ConstructId, Label, StmtKind};
 
 /// What a statement does with a label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

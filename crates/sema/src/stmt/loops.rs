@@ -2,13 +2,13 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-
-use super::{ConstructKind, LabelUse, construct_statement};
-use crate::checker::Checker;
-use crate::tree::{
+use tree::{
     Attributes, Block, Construct, ConstructId, DeclaredType, DoControl, Expr, LoopControl, Object, Shape, StmtKind,
     Type,
 };
+
+use super::{ConstructKind, LabelUse, construct_statement};
+use crate::checker::Checker;
 
 /// The start, end and step of a loop.
 pub(crate) type Limits = (Expr, Expr, Option<Expr>);
@@ -68,7 +68,7 @@ impl Checker<'_> {
             self.deleted_feature(name.span, "a real DO variable");
         }
         self.check_definable(&counter);
-        let variable = self.base_symbol(&counter).unwrap_or_else(|| self.erroneous_symbol(name));
+        let variable = self.program.base_symbol(&counter).unwrap_or_else(|| self.erroneous_symbol(name));
         self.note_loop_variable(variable);
         let mut limit = |written: &ast::Expr| {
             let limit = self.expr(written);

@@ -24,7 +24,7 @@ use syntax::ast::{self, Executable};
 mod team;
 
 use crate::checker::Checker;
-use crate::tree::{Block, Characteristics, Construct, ConstructId, Expr, Stmt, StmtKind, SymbolId};
+use tree::{Block, Characteristics, Construct, ConstructId, Expr, Stmt, StmtKind, SymbolId};
 
 /// What is known of the execution part being analysed.
 #[derive(Default)]

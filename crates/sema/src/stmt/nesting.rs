@@ -2,9 +2,9 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{ConstructId, StmtKind};
 
 use crate::checker::Checker;
-use crate::tree::{ConstructId, StmtKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ConstructKind {
@@ -66,7 +66,7 @@ pub(super) struct Known {
     pub kind: ConstructKind,
     pub span: Span,
     name: Option<ast::Name>,
-    scope: crate::tree::ScopeId,
+    scope: tree::ScopeId,
 }
 
 /// One block of a construct. None stands for the outermost block of the execution part.

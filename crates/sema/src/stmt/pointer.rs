@@ -2,11 +2,10 @@
 
 use source::Diagnostic;
 use syntax::ast;
+use tree::{ASSUMED_RANK, Assignment, Attributes, Bounds, Expr, ExprKind, StmtKind, SymbolId, Type};
 
 use crate::checker::Checker;
 use crate::expr::{Definition, counted};
-use crate::fold;
-use crate::tree::{ASSUMED_RANK, Assignment, Attributes, Bounds, Expr, ExprKind, StmtKind, SymbolId, Type};
 
 impl Checker<'_> {
     pub(super) fn pointer_assignment(&mut self, written: &ast::Assignment) -> Option<StmtKind> {
@@ -50,11 +49,11 @@ impl Checker<'_> {
 
     /// The variable or component whose association a statement changes.
     fn associable_pointer(&mut self, pointer: &Expr) -> Option<SymbolId> {
-        let symbol = self.whole_symbol(pointer).filter(|_| self.is_pointer(pointer));
+        let symbol = self.program.whole_symbol(pointer).filter(|_| self.program.is_pointer(pointer));
         match symbol {
             _ if pointer.is_error() => return None,
             None => self.reject(pointer, "is not a pointer"),
-            Some(_) if self.is_coindexed(pointer) => {
+            Some(_) if self.program.is_coindexed(pointer) => {
                 self.reject(pointer, "is coindexed, so its association cannot be changed")
             }
             Some(_) => return symbol.filter(|_| self.check_definition(pointer, Definition::Association)),
@@ -79,13 +78,13 @@ impl Checker<'_> {
         };
         let needed = bounds.iter().try_fold(1, |size: i64, bounds| size.checked_mul(extent(bounds)?));
         let is_null = matches!(target.kind, ExprKind::Null);
-        match (needed, fold::shape::size(&self.program, target)) {
+        match (needed, tree::shape::size(&self.program, target)) {
             _ if bounds.iter().any(|bounds| bounds.upper.is_none()) => {
                 self.reject(pointer, "needs an upper bound in every dimension or in none")
             }
             _ if is_null && target.ty == Type::None => self.invalid(target.span, "NULL() cannot be given other bounds"),
             _ if is_null => return Some(()),
-            _ if target.rank == 0 || (target.rank > 1 && !self.is_simply_contiguous(target)) => {
+            _ if target.rank == 0 || (target.rank > 1 && !self.program.is_simply_contiguous(target)) => {
                 self.reject(target, "must be an array of rank 1, or a simply contiguous one, to be given other bounds")
             }
             (Some(needed), Some(given)) if given < needed => {
@@ -136,7 +135,7 @@ impl Checker<'_> {
     fn why_not_data_target(&self, pointer: SymbolId, target: &Expr) -> Option<String> {
         let entity = &self.program[pointer];
         let length = entity.as_object().and_then(|object| object.ty.constant_length());
-        if let Some((wanted, found)) = length.zip(length.and_then(|_| fold::shape::length(&self.program, target)))
+        if let Some((wanted, found)) = length.zip(length.and_then(|_| tree::shape::length(&self.program, target)))
             && wanted != found
         {
             return Some(format!("it has length {found}, but the pointer has length {wanted}"));
@@ -144,18 +143,18 @@ impl Checker<'_> {
         if let Some(difference) = self.length_parameter_difference(&self.whole_entity(pointer, target.span), target) {
             return Some(format!("the pointer {difference}"));
         }
-        if let Some(reason) = self.base_symbol(target).and_then(|base| self.why_shared_with_impure_code(base)) {
+        if let Some(reason) = self.program.base_symbol(target).and_then(|base| self.why_shared_with_impure_code(base)) {
             return Some(format!("it {reason}, in a pure procedure"));
         }
-        let base = self.base_symbol(target).map(|base| &self.program[base]);
+        let base = self.program.base_symbol(target).map(|base| &self.program[base]);
         let is_protected = base.is_some_and(|base| base.has(Attributes::PROTECTED) && !self.is_within(base.scope));
         let problem = match () {
-            _ if !self.is_variable(target) => "it is neither a variable nor a pointer",
-            _ if !self.is_target(target) => "it has neither the TARGET nor the POINTER attribute",
-            _ if self.has_vector_subscript(target) => "it has a vector subscript",
-            _ if self.is_coindexed(target) => "it is coindexed",
-            _ if self.is_whole_assumed_size(target) => "it has an assumed size",
-            _ if is_protected && !self.any_part_has(target, Attributes::POINTER) => "it is PROTECTED",
+            _ if !self.program.is_variable(target) => "it is neither a variable nor a pointer",
+            _ if !self.program.is_target(target) => "it has neither the TARGET nor the POINTER attribute",
+            _ if self.program.has_vector_subscript(target) => "it has a vector subscript",
+            _ if self.program.is_coindexed(target) => "it is coindexed",
+            _ if self.program.is_whole_assumed_size(target) => "it has an assumed size",
+            _ if is_protected && !self.program.any_part_has(target, Attributes::POINTER) => "it is PROTECTED",
             _ if entity.has(Attributes::CONTIGUOUS) && self.has_gaps(target) => "it is not contiguous",
             _ => return None,
         };
@@ -164,12 +163,12 @@ impl Checker<'_> {
 
     /// Whether a constant stride shows that an array is not contiguous.
     fn has_gaps(&self, array: &Expr) -> bool {
-        use crate::tree::{Part, Subscript};
+        use tree::{Part, Subscript};
         let Some(Part::Subscripts(subscripts)) = array.as_designator().and_then(|it| it.parts.last()) else {
             return false;
         };
         let Some(Subscript::Triplet { stride: Some(stride), .. }) = subscripts.first() else { return false };
-        let extent = fold::shape::extents(&self.program, array).first().copied().flatten();
+        let extent = tree::shape::extents(&self.program, array).first().copied().flatten();
         stride.as_i64().is_some_and(|stride| stride != 1) && extent.is_some_and(|extent| extent > 1)
     }
 }

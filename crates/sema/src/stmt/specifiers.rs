@@ -1,9 +1,9 @@
 //! Lists of `keyword=value`, and the STAT= and ERRMSG= that many of them have.
 
 use syntax::ast;
+use tree::{Expr, Status, Type};
 
 use crate::checker::Checker;
-use crate::tree::{Expr, Status, Type};
 
 impl Checker<'_> {
     /// The value of each keyword. Anything else in the list is reported.

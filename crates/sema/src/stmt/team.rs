@@ -2,15 +2,15 @@
 
 use source::Span;
 use syntax::ast;
+use tree::{Construct, Expr, ImageControl, ImageControlKind, ScopeKind, Shape, Stmt, StmtKind, SymbolId, Type};
 
 use super::{ConstructKind, construct_statement};
 use crate::checker::Checker;
-use crate::tree::{Construct, Expr, ImageControl, ImageControlKind, ScopeKind, Shape, Stmt, StmtKind, SymbolId, Type};
 
 impl Checker<'_> {
     pub(crate) fn team_value(&mut self, written: &ast::Expr) -> Expr {
         let team = self.expr(written);
-        let fits = team.ty == Type::Error || self.is_intrinsic_module_type(team.ty, "team_type");
+        let fits = team.ty == Type::Error || self.program.is_intrinsic_module_type(team.ty, "team_type");
         self.require_scalar(team, fits, "a team", "TEAM_TYPE")
     }
 
@@ -59,7 +59,7 @@ impl Checker<'_> {
 
     fn team_selector(&mut self, written: &ast::Expr) -> Expr {
         let selector = self.any_expr(written);
-        let is_coarray = self.coarray_of(&selector).is_some();
+        let is_coarray = self.program.coarray_of(&selector).is_some();
         if is_coarray || selector.is_error() { selector } else { self.reject(&selector, "is not a coarray") }
     }
 

@@ -1,7 +1,7 @@
 //! One assignment under a mask or a set of indexes. Where it reads what it defines, its values are all computed first.
 
 use ir::{Access, Value};
-use sema::tree::{Assignment, Call, Expr, ExprKind};
+use tree::{Assignment, Call, Expr, ExprKind};
 
 use super::{Control, Level, Mask};
 use crate::Lower;
@@ -242,7 +242,7 @@ impl Lower<'_> {
 
     fn takes_handle_first(&self, call: &Call) -> bool {
         let first = self.program[call.characteristics].dummies.first();
-        matches!(first, Some(sema::tree::Dummy::Entity(id)) if self.program[*id].is_allocatable_or_pointer())
+        matches!(first, Some(tree::Dummy::Entity(id)) if self.program[*id].is_allocatable_or_pointer())
     }
 
     /// Pointer assignment and assignment that allocates, where the new state of each handle is what is put off.

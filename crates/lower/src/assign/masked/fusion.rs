@@ -1,7 +1,7 @@
 //! A WHERE construct as one loop, where no element depends on another.
 
 use ir::Value;
-use sema::tree::{Assignment, Block, Construct, Expr, ExprKind, StmtKind};
+use tree::{Assignment, Block, Construct, Expr, ExprKind, StmtKind};
 
 use crate::array::ArrayValue;
 use crate::array::overlap::Order;

@@ -4,7 +4,7 @@ mod assignment;
 mod fusion;
 
 use ir::{Comparison, Value};
-use sema::tree::{Block, ConcurrentHeader, Construct, Expr, Stmt, StmtKind, SymbolId, Type};
+use tree::{Block, ConcurrentHeader, Construct, Expr, Stmt, StmtKind, SymbolId, Type};
 
 use super::log::Log;
 use crate::Lower;

@@ -1,10 +1,9 @@
 //! Which attributes go together, and what may be initialized or share storage.
 
 use source::{Diagnostic, Span};
+use tree::{Attributes, Facts, ScopeKind, Shape, Symbol, SymbolId, SymbolKind, Type, layout};
 
 use crate::checker::Checker;
-use crate::layout;
-use crate::tree::{Attributes, Facts, ScopeKind, Shape, Symbol, SymbolId, SymbolKind, Type};
 
 const INTENT: Attributes = Attributes::INTENT_IN.union(Attributes::INTENT_OUT);
 
@@ -150,7 +149,7 @@ impl Checker<'_> {
             (ty.is_polymorphic(), "polymorphic"),
             (layout::of_symbol(&self.program, symbol).is_none(), "an object whose size is not constant"),
             (
-                !is_pointer && self.has_subobject_component(ty, &is_allocatable),
+                !is_pointer && self.program.has_subobject_component(ty, &is_allocatable),
                 "of a type with an allocatable component",
             ),
         ];

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{
+    Attributes, Binding, CharacteristicsId, DerivedTypeId, Dummy, Facts, Length, ProcedureKind, ScopeKind, Shape,
+    SymbolId, Type,
+};
 
 use super::object::{first_problem, has_length, is_coarray};
 use crate::checker::Checker;
 use crate::decl::derived_type::parent_name;
 use crate::decl::members::Member;
-use crate::tree::{
-    Attributes, Binding, CharacteristicsId, DerivedTypeId, Dummy, Facts, Length, ProcedureKind, ScopeKind, Shape,
-    SymbolId, Type,
-};
 
 const INTRINSIC_TYPES: [&str; 6] = ["integer", "real", "complex", "logical", "character", "doubleprecision"];
 

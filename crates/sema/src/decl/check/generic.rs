@@ -2,10 +2,10 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
+use tree::{Attributes, Characteristics, DerivedTypeId, Dummy, Name, Shape, Symbol, SymbolId, Type};
 
 use super::object::first_problem;
 use crate::checker::Checker;
-use crate::tree::{Attributes, Characteristics, DerivedTypeId, Dummy, Name, Shape, Symbol, SymbolId, Type};
 
 struct Specific<'p> {
     name: Name,

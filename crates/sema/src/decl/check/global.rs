@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use source::Diagnostic;
+use tree::{Facts, ProcedureKind, ScopeKind, Symbol, SymbolId};
 
 use crate::checker::Checker;
-use crate::tree::{Facts, ProcedureKind, ScopeKind, Symbol, SymbolId};
 
 impl Checker<'_> {
     pub(crate) fn check_global_entities(&mut self) {

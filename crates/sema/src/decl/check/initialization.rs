@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use source::Diagnostic;
+use tree::{Attributes, ScopeKind, StorageId, SymbolId, layout};
 
 use crate::checker::Checker;
-use crate::layout;
-use crate::tree::{Attributes, ScopeKind, StorageId, SymbolId};
 
 /// Bytes that get an initial value: the first, the one after the last, and whose they are.
 type Stretch = (u64, u64, SymbolId);

@@ -13,7 +13,7 @@ pub(super) use attribute::attribute_name;
 use syntax::ast::{self, AttributeKind, Declaration};
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, Facts, ScopeKind, SymbolId, SymbolKind};
+use tree::{Attributes, Facts, ScopeKind, SymbolId, SymbolKind};
 
 impl Checker<'_> {
     /// Checks the entities of the current scope at the end of its specification part.

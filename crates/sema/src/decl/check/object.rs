@@ -1,9 +1,9 @@
 //! The constraints on variables and named constants.
 
 use source::Diagnostic;
+use tree::{Attributes, Characteristics, Facts, Length, Object, ScopeKind, Shape, Symbol, SymbolId, Type};
 
 use crate::checker::Checker;
-use crate::tree::{Attributes, Characteristics, Facts, Length, Object, ScopeKind, Shape, Symbol, SymbolId, Type};
 
 /// Conditions, each with what is then wrong. The words follow the name of the entity.
 pub(super) fn first_problem<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
@@ -79,7 +79,7 @@ impl Checker<'_> {
             _ if entity.has(Attributes::DUMMY) || !matches!(object.shape, Shape::Explicit(_)) => return None,
             // Its layout may not be asked for yet.
             ty if ty.derived().is_some() => 1,
-            ty => crate::layout::of_type(&self.program, ty).size,
+            ty => tree::layout::of_type(&self.program, ty).size,
         };
         let factors = object.shape.constant_extents()?.into_iter().chain(object.ty.constant_length());
         let size = factors.fold(element, |size, factor| size.saturating_mul(factor.max(0) as u64));
@@ -172,7 +172,7 @@ impl Checker<'_> {
             (
                 entity.is_intent_out()
                     && object.shape.is_assumed_size()
-                    && self.has_subobject_component(ty, &has_default),
+                    && self.program.has_subobject_component(ty, &has_default),
                 "is an INTENT(OUT) assumed-size array, so its type cannot have default initialization",
             ),
             (is_assumed && !may_assume, "is not a dummy argument or a named constant, so its length cannot be '*'"),
@@ -222,11 +222,11 @@ impl Checker<'_> {
             ),
             (entity.has(Attributes::BIND_C), "is a coarray, so it cannot have BIND(C)"),
             (
-                self.has_subobject_component(object.ty.base, &is_coarray),
+                self.program.has_subobject_component(object.ty.base, &is_coarray),
                 "is a coarray, so its type cannot have a coarray component",
             ),
             (is_allocatable && entity.is_intent_out(), "is an allocatable coarray, so it cannot be INTENT(OUT)"),
-            (rank > crate::tree::MAX_RANK, "has more than 15 dimensions and codimensions"),
+            (rank > tree::MAX_RANK, "has more than 15 dimensions and codimensions"),
         ]))
     }
 
@@ -234,7 +234,7 @@ impl Checker<'_> {
     fn coarray_component_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
         let ty = object.ty.base;
         let is_lock = |part: &Symbol| part.as_object().is_some_and(|it| self.is_lock_or_event(it.ty.base));
-        let has_coarray = self.has_subobject_component(ty, &is_coarray);
+        let has_coarray = self.program.has_subobject_component(ty, &is_coarray);
         first_problem([
             (
                 has_coarray && (entity.has(Attributes::POINTER) || entity.has(Attributes::RESULT)),
@@ -244,7 +244,7 @@ impl Checker<'_> {
             (
                 !has_coarray
                     && !entity.has(Attributes::DUMMY)
-                    && (self.is_lock_or_event(ty) || self.has_subobject_component(ty, &is_lock)),
+                    && (self.is_lock_or_event(ty) || self.program.has_subobject_component(ty, &is_lock)),
                 "is or holds a LOCK_TYPE or an EVENT_TYPE, so it must be a coarray",
             ),
         ])

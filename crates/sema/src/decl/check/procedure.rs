@@ -2,14 +2,14 @@
 
 use source::Diagnostic;
 use syntax::ast::{self, Prefix};
+use tree::{
+    Attributes, Characteristics, Dummy, Facts, Length, Object, ProcedureKind, ScopeId, ScopeKind, Shape, Symbol,
+    SymbolId, Type,
+};
 
 use super::object::{first_problem, has_length, is_coarray};
 use crate::checker::Checker;
 use crate::decl::subprogram::is_separate;
-use crate::tree::{
-    Attributes, Characteristics, Dummy, Facts, Length, Object, ProcedureKind, ScopeId, ScopeKind, Shape, Symbol,
-    SymbolId, Type,
-};
 
 impl Checker<'_> {
     /// A procedure that the current specification part declares.

@@ -1,10 +1,10 @@
 //! What the bounds and lengths in a declaration may refer to (F2018 10.1.11).
 
 use source::Span;
+use tree::intrinsic::Intrinsic;
+use tree::{Attributes, Base, Callee, Expr, ExprKind, Facts, ProcedureKind, ScopeKind, SymbolId};
 
 use crate::checker::Checker;
-use crate::intrinsic::Intrinsic;
-use crate::tree::{Attributes, Base, Callee, Expr, ExprKind, Facts, ProcedureKind, ScopeKind, SymbolId};
 
 impl Checker<'_> {
     pub(super) fn check_specification_exprs(&mut self, symbol: SymbolId) {
@@ -26,7 +26,7 @@ impl Checker<'_> {
             },
             ExprKind::Call(call) => {
                 let callee =
-                    if let Callee::Procedure(callee) = &call.callee { self.whole_symbol(callee) } else { None };
+                    if let Callee::Procedure(callee) = &call.callee { self.program.whole_symbol(callee) } else { None };
                 let callee = callee.map(|symbol| &self.program[symbol]);
                 let name = callee.map_or_else(|| "the function".to_owned(), |callee| format!("'{}'", callee.name));
                 match callee.and_then(|callee| callee.as_procedure()).map(|procedure| &procedure.kind) {

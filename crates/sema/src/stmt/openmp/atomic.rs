@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use source::Span;
 use syntax::ast::openmp::{self as ast, ClauseKind, Leaf};
-
-use super::region::Region;
-use crate::checker::Checker;
-use crate::intrinsic::Intrinsic;
-use crate::tree::openmp::{self, Atomic, ConstructKind as Kind};
-use crate::tree::{
+use tree::intrinsic::Intrinsic;
+use tree::openmp::{self, Atomic, ConstructKind as Kind};
+use tree::{
     Assignment, Base, BinaryOp, Block, Constant, Construct, DeclaredType, Expr, ExprKind, Part, Scalar, ScopeKind,
     Stmt, StmtKind, Subscript, Type,
 };
+
+use super::region::Region;
+use crate::checker::Checker;
 
 type Problem = (Span, &'static str);
 

@@ -2,10 +2,10 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf, Modifier, spelling};
+use tree::openmp::Task;
+use tree::{Constant, Expr, Facts, Scalar, ScopeKind, Type};
 
 use crate::checker::Checker;
-use crate::tree::openmp::Task;
-use crate::tree::{Constant, Expr, Facts, Scalar, ScopeKind, Type};
 
 impl Checker<'_> {
     /// That of the IF clause that applies to a leaf.
@@ -78,10 +78,12 @@ impl Checker<'_> {
         let variable = self.designator(written);
         let problem = match () {
             _ if variable.is_error() => return None,
-            _ if !self.is_variable(&variable) && !self.is_pointer(&variable) => "is not a variable",
-            _ if self.is_whole_assumed_size(&variable) && clause.kind == ClauseKind::Depend => "has an assumed size",
-            _ if self.is_coindexed(&variable) => "is coindexed",
-            _ if self.has_vector_subscript(&variable) => "has a vector subscript",
+            _ if !self.program.is_variable(&variable) && !self.program.is_pointer(&variable) => "is not a variable",
+            _ if self.program.is_whole_assumed_size(&variable) && clause.kind == ClauseKind::Depend => {
+                "has an assumed size"
+            }
+            _ if self.program.is_coindexed(&variable) => "is coindexed",
+            _ if self.program.has_vector_subscript(&variable) => "has a vector subscript",
             _ => return Some(variable),
         };
         self.reject(&variable, &format!("{problem}, so it cannot be in {}", clause.kind));

@@ -2,12 +2,12 @@
 
 use syntax::ast::Executable;
 use syntax::ast::openmp::{self as ast, Association, ClauseKind, Item, Leaf};
+use tree::openmp::{self, ConstructKind as Kind, LoopSharing, ProcBind, Reduction};
+use tree::{Assignment, Block, Construct, Stmt, StmtKind};
 
 use super::region::{DefaultSharing, Region};
 use super::{ConstructKind, as_openmp, is_separator, unlabelled};
 use crate::checker::Checker;
-use crate::tree::openmp::{self, ConstructKind as Kind, LoopSharing, ProcBind, Reduction};
-use crate::tree::{Assignment, Block, Construct, Stmt, StmtKind};
 
 /// One construct of the nest, before its inside is analysed.
 pub(super) struct Level {

@@ -3,17 +3,17 @@
 //! The threads share the values of one index. For each value they run the construct as written, with that index held
 //! fixed, so its mask, its other indexes and its LOCAL variables need nothing new.
 
+use analysis::{Accesses, accesses};
 use source::{Diagnostic, Span};
 use syntax::ast::{self, GenericKind, Locality, ReduceOperation};
-
-use super::{as_openmp, unlabelled};
-use crate::checker::Checker;
-use crate::effects::{Accesses, accesses};
-use crate::tree::openmp::{ConstructKind as Kind, Last, LoopSharing, Ordered, Private, Reduction, Schedule};
-use crate::tree::{
+use tree::openmp::{ConstructKind as Kind, Last, LoopSharing, Ordered, Private, Reduction, Schedule};
+use tree::{
     Attributes, Block, Construct, DoControl, Expr, ExprKind, Facts, LoopControl, Part, ProcedureKind, StmtKind,
     Subscript, SymbolId, Type,
 };
+
+use super::{as_openmp, unlabelled};
+use crate::checker::Checker;
 
 fn uses(expr: &Expr, symbol: SymbolId) -> bool {
     expr.find(&mut |it| it.as_designator().is_some_and(|it| it.symbols().next() == Some(symbol))).is_some()
@@ -118,8 +118,9 @@ impl Checker<'_> {
             .find_map(|it| controls.iter().position(|control| uses(it, control.variable)))
             .unwrap_or(0);
         let calls_internal = calls.iter().any(|call| {
-            let crate::tree::Callee::Procedure(callee) = &call.callee else { return false };
-            let kind = self.whole_symbol(callee).and_then(|it| self.program[it].as_procedure()).map(|it| &it.kind);
+            let tree::Callee::Procedure(callee) = &call.callee else { return false };
+            let kind =
+                self.program.whole_symbol(callee).and_then(|it| self.program[it].as_procedure()).map(|it| &it.kind);
             matches!(kind, Some(ProcedureKind::Internal | ProcedureKind::Indirect))
         });
         let mut privates: Vec<Private> = Vec::new();
@@ -147,7 +148,7 @@ impl Checker<'_> {
 
     /// Whether an expression depends on the value of a variable, and not only on its bounds.
     fn needs_value(&self, expr: &Expr, symbol: SymbolId) -> bool {
-        let mut is_needed = self.base_symbol(expr) == Some(symbol);
+        let mut is_needed = self.program.base_symbol(expr) == Some(symbol);
         if !matches!(&expr.kind, ExprKind::Intrinsic(call) if call.id.is_inquiry()) {
             expr.for_each_operand(&mut |operand| is_needed |= self.needs_value(operand, symbol));
         }
@@ -170,7 +171,7 @@ impl Checker<'_> {
 
     /// Whether an associate name may define a variable behind its back.
     fn is_selector(&self, symbol: SymbolId) -> bool {
-        self.exec.selectors.values().any(|selector| self.base_symbol(selector) == Some(symbol))
+        self.exec.selectors.values().any(|selector| self.program.base_symbol(selector) == Some(symbol))
     }
 
     fn concurrent_reductions(&mut self, localities: &[Locality]) -> Vec<Reduction> {

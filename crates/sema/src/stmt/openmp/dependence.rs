@@ -4,11 +4,11 @@
 //! earlier ones and then runs at once, which meets any dependence.
 
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Modifier};
+use tree::openmp::{ConstructKind as Kind, Dependence, Standalone};
+use tree::{Expr, StmtKind, Type};
 
 use super::{as_openmp, unlabelled};
 use crate::checker::Checker;
-use crate::tree::openmp::{ConstructKind as Kind, Dependence, Standalone};
-use crate::tree::{Expr, StmtKind, Type};
 
 /// The kind of an integer that holds a depend object, as `omp_lib` has it.
 const DEPEND_KIND: u8 = 8;

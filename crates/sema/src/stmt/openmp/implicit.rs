@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::Leaf;
+use tree::openmp::{self, Last, Private};
+use tree::{Attributes, Block, Construct, ConstructId, Facts, ScopeKind, Stmt, StmtKind, SymbolId, Type};
 
 use super::region::{DefaultSharing, Region, Regions, Sharing};
 use super::{ConstructKind, unlabelled};
 use crate::checker::Checker;
-use crate::tree::openmp::{self, Last, Private};
-use crate::tree::{Attributes, Block, Construct, ConstructId, Facts, ScopeKind, Stmt, StmtKind, SymbolId, Type};
 
 impl Checker<'_> {
     /// Analyses the inside of a construct. Its private variables are filled in when the outermost one ends, since a
@@ -72,7 +72,7 @@ impl Checker<'_> {
 
     fn has_allocatable_part(&self, symbol: SymbolId) -> bool {
         self.program[symbol].has(Attributes::ALLOCATABLE)
-            || self.has_subobject_component(self.type_and_rank(symbol).0, &|it| it.has(Attributes::ALLOCATABLE))
+            || self.program.has_subobject_component(self.type_and_rank(symbol).0, &|it| it.has(Attributes::ALLOCATABLE))
     }
 
     /// None if the context of a task decides.
@@ -103,10 +103,7 @@ impl Checker<'_> {
     fn report_missing_sharing(&mut self, index: usize, symbol: SymbolId, span: Span, body: &Block) {
         // An inquiry such as KIND(x) has been folded, and needs no variable.
         if span.is_none()
-            || !crate::effects::accesses(&self.program, body)
-                .mentioned
-                .into_iter()
-                .any(|it| self.holder_of(it) == symbol)
+            || !analysis::accesses(&self.program, body).mentioned.into_iter().any(|it| self.holder_of(it) == symbol)
         {
             return;
         }

@@ -3,12 +3,12 @@
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::{self as ast, Clause, ClauseKind, Item, Leaf};
 use syntax::ast::{Expr as WrittenExpr, ExprKind, Name, Part};
+use tree::openmp::{ConstructKind as Kind, Last, Private};
+use tree::{Attributes, Expr, Facts, StorageId, SymbolId, Type};
 
 use super::compound::Level;
 use super::region::Sharing;
 use crate::checker::Checker;
-use crate::tree::openmp::{ConstructKind as Kind, Last, Private};
-use crate::tree::{Attributes, Expr, Facts, StorageId, SymbolId, Type};
 
 /// `name(a, b)`, which is how a modifier with arguments is parsed.
 pub(crate) fn as_application(written: &WrittenExpr) -> Option<(&str, Vec<&WrittenExpr>)> {
@@ -271,14 +271,14 @@ impl Checker<'_> {
 
     fn reduction_item(&mut self, item: &Item, clause: &Clause, levels: &mut [Level], named: &mut Named) -> Option<()> {
         let variable = self.locator(item, clause)?;
-        let symbol = self.base_symbol(&variable)?;
+        let symbol = self.program.base_symbol(&variable)?;
         let kind = if clause.kind == ClauseKind::TaskReduction { ClauseKind::Reduction } else { clause.kind };
         if variable.as_designator()?.symbols().count() > 1 {
             self.error(variable.span, format!("a structure component cannot be in {}", clause.kind));
             return None;
         }
         // Several parts of one array may be reduced.
-        let is_part = self.whole_symbol(&variable).is_none();
+        let is_part = self.program.whole_symbol(&variable).is_none();
         let mut others = Named::new();
         let named = if is_part && named.iter().any(|it| it.0 == symbol && it.1 == kind) { &mut others } else { named };
         self.check_listed(symbol, variable.span, kind, named).then_some(())?;
@@ -336,7 +336,7 @@ impl Checker<'_> {
                 } else if let Item::CommonBlock(_) = item {
                     variables.extend(checker.listed_variables(std::slice::from_ref(item), clause.kind));
                 } else if let Some(variable) = checker.locator(item, clause) {
-                    variables.extend(checker.base_symbol(&variable).map(|symbol| (symbol, variable.span)));
+                    variables.extend(checker.program.base_symbol(&variable).map(|symbol| (symbol, variable.span)));
                 }
             }
         });

@@ -3,14 +3,14 @@
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::{self as ast, ClauseKind, Directive, Leaf, spelling};
 use syntax::ast::{Do, Executable, LoopControl as WrittenControl, Stmt as WrittenStmt};
+use tree::openmp::{
+    self, ConstructKind as Kind, Distribution, Division, Last, LoopSharing, Ordered, Schedule, ScheduleKind,
+};
+use tree::{Assignment, Attributes, Block, Construct, DoControl, Expr, LoopControl, StmtKind, SymbolId, Type};
 
 use super::compound::{Level, written_construct};
 use super::region::{Region, Sharing};
 use crate::checker::Checker;
-use crate::tree::openmp::{
-    self, ConstructKind as Kind, Distribution, Division, Last, LoopSharing, Ordered, Schedule, ScheduleKind,
-};
-use crate::tree::{Assignment, Attributes, Block, Construct, DoControl, Expr, LoopControl, StmtKind, SymbolId, Type};
 
 /// The one DO loop among some statements, perhaps under directives that transform it.
 fn only_loop(statements: &[WrittenStmt<Executable>]) -> Option<(&Do, Span)> {
@@ -292,10 +292,9 @@ impl Checker<'_> {
                     it.blocks_mut().into_iter().for_each(|it| self.expose_definitions(it, variables))
                 }
                 _ => {
-                    let definitions =
-                        crate::effects::accesses(&self.program, std::slice::from_ref(&statement)).definitions;
+                    let definitions = analysis::accesses(&self.program, std::slice::from_ref(&statement)).definitions;
                     let is_assignment = matches!(&statement.kind, StmtKind::Assignment(it)
-                        if matches!(&**it, Assignment::Intrinsic { variable, .. } if self.whole_symbol(variable).is_some()));
+                        if matches!(&**it, Assignment::Intrinsic { variable, .. } if self.program.whole_symbol(variable).is_some()));
                     let hidden = definitions.iter().rev().skip(usize::from(is_assignment)).map(|it| it.0);
                     defined.extend(
                         hidden.filter(|symbol| variables.contains(symbol)).map(|it| self.whole_entity(it, span)),

@@ -1,4 +1,4 @@
-//! OpenMP constructs, reduced to the few that [`crate::tree::openmp`] has.
+//! OpenMP constructs, reduced to the few that [`tree::openmp`] has.
 
 mod atomic;
 mod clauses;
@@ -24,7 +24,7 @@ use syntax::ast::openmp::{self as ast, Association, Leaf, spelling};
 
 use super::{ConstructKind, construct_statement};
 use crate::checker::Checker;
-use crate::tree::{Block, Construct, Stmt, StmtKind, SymbolId, openmp};
+use tree::{Block, Construct, Stmt, StmtKind, SymbolId, openmp};
 
 /// What the declarative directives of this file, and of the modules that it uses, have said.
 #[derive(Default)]

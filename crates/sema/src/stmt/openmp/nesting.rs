@@ -2,11 +2,11 @@
 
 use source::Diagnostic;
 use syntax::ast::openmp::{Association, ClauseKind, Directive, Item, Leaf, spelling};
+use tree::openmp::Ordered;
 
 use super::compound::written_construct;
 use super::region::Region;
 use crate::checker::Checker;
-use crate::tree::openmp::Ordered;
 
 /// The regions that a directive cannot be in without a parallel region in between.
 fn forbidden_surroundings(leaf: Leaf) -> &'static [Leaf] {

@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
+use fold::Float;
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, identifier_spelling};
 use syntax::ast::{self, Executable, GenericKind};
-
-use super::unlabelled;
-use crate::checker::Checker;
-use crate::fold::Float;
-use crate::tree::openmp::Reduction;
-use crate::tree::{
+use tree::openmp::Reduction;
+use tree::{
     Assignment, Attributes, BinaryOp, Block, Constant, DeclaredType, Expr, Length, Object, Scalar, ScopeId, ScopeKind,
     Shape, StmtKind, SymbolId, SymbolKind, Type,
 };
+
+use super::unlabelled;
+use crate::checker::Checker;
 
 /// One type of a DECLARE REDUCTION directive, as one scope names it.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl Operation {
     }
 }
 
-pub(super) fn assignment(variable: Expr, value: Expr) -> crate::tree::Stmt {
+pub(super) fn assignment(variable: Expr, value: Expr) -> tree::Stmt {
     let span = variable.span;
     unlabelled(StmtKind::Assignment(Box::new(Assignment::Intrinsic { variable, value })), span)
 }
@@ -62,7 +62,7 @@ pub(super) fn assignment(variable: Expr, value: Expr) -> crate::tree::Stmt {
 impl Checker<'_> {
     pub(super) fn reduction_of(&mut self, variable: Expr, clause: &Clause) -> Option<Reduction> {
         let identifier = &clause.identifier()?.kind;
-        if self.is_whole_assumed_size(&variable) {
+        if self.program.is_whole_assumed_size(&variable) {
             self.reject(&variable, &format!("has an assumed size, so it cannot be in {}", clause.kind));
             return None;
         }
@@ -72,7 +72,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn typed_reduction(&mut self, variable: Expr, identifier: &GenericKind) -> Option<Reduction> {
-        let mut ty = self.program[self.base_symbol(&variable)?].as_object()?.ty.clone();
+        let mut ty = self.program[self.program.base_symbol(&variable)?].as_object()?.ty.clone();
         if ty.base != variable.ty {
             ty = DeclaredType::plain(variable.ty);
         }
@@ -257,7 +257,7 @@ impl Checker<'_> {
             let entity = &self.program[symbol];
             entity.as_object().is_some() && self.enclosing(entity.scope).all(|scope| scope != self.scope)
         };
-        let mentioned = crate::effects::accesses(&self.program, &block).mentioned;
+        let mentioned = analysis::accesses(&self.program, &block).mentioned;
         if let Some(&foreign) = mentioned.iter().find(|&&symbol| is_foreign(symbol)) {
             let [foreign, first, second] = [foreign, own[0], own[1]].map(|symbol| self.program[symbol].name.clone());
             self.error(

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use source::Span;
 use syntax::ast::openmp::Leaf;
+use tree::openmp::{Last, Ordered, Private, Reduction};
+use tree::{Attributes, ConstructId, Name, ScopeId, SymbolId};
 
 use crate::checker::Checker;
-use crate::tree::openmp::{Last, Ordered, Private, Reduction};
-use crate::tree::{Attributes, ConstructId, Name, ScopeId, SymbolId};
 
 #[derive(Clone, Debug)]
 pub(super) enum Sharing {

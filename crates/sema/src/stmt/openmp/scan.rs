@@ -3,13 +3,13 @@
 use source::Span;
 use syntax::ast::openmp::{self as ast, ClauseKind, Leaf};
 use syntax::ast::{Executable, Stmt as WrittenStmt};
+use tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Private, Reduction};
+use tree::{Block, LoopControl, Stmt};
 
 use super::compound::{Level, written_construct};
 use super::region::Sharing;
 use super::{as_openmp, unlabelled};
 use crate::checker::Checker;
-use crate::tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Private, Reduction};
-use crate::tree::{Block, LoopControl, Stmt};
 
 const SEQUENTIAL_LOOP: Kind = Kind::Loop { sharing: LoopSharing::None, collapse: 1, is_simd: false };
 
@@ -59,7 +59,7 @@ impl Checker<'_> {
         };
         let clause = &directive.clauses[0];
         for (symbol, span) in self.listed_variables(&clause.items, clause.kind) {
-            if !reductions.iter().any(|it| self.base_symbol(&it.variable) == Some(symbol)) {
+            if !reductions.iter().any(|it| self.program.base_symbol(&it.variable) == Some(symbol)) {
                 self.reject_listed(symbol, span, "is in no INSCAN reduction", clause.kind);
             }
         }

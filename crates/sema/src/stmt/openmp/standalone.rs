@@ -3,11 +3,11 @@
 use source::Diagnostic;
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf};
 use syntax::ast::{self, BinaryOp, ExprKind};
+use tree::io::{Action, IoFormat, IoStmt, IoUnit};
+use tree::openmp::{Cancelled, ConstructKind as Kind, Ordered, Standalone};
+use tree::{Constant, Expr, ListItem, Scalar, StmtKind, SymbolId, Type};
 
 use crate::checker::Checker;
-use crate::tree::io::{Action, IoFormat, IoStmt, IoUnit};
-use crate::tree::openmp::{Cancelled, ConstructKind as Kind, Ordered, Standalone};
-use crate::tree::{Constant, Expr, ListItem, Scalar, StmtKind, SymbolId, Type};
 
 impl Checker<'_> {
     pub(super) fn standalone(&mut self, directive: &Directive) -> Option<StmtKind> {
@@ -65,7 +65,7 @@ impl Checker<'_> {
 
     fn flushed_variable(&mut self, written: &ast::Expr) {
         let variable = self.designator(written);
-        if !variable.is_error() && !self.is_variable(&variable) && !self.is_pointer(&variable) {
+        if !variable.is_error() && !self.program.is_variable(&variable) && !self.program.is_pointer(&variable) {
             self.reject(&variable, "is not a variable, so it cannot be in FLUSH");
         }
     }
@@ -169,7 +169,7 @@ impl Checker<'_> {
                 false => StmtKind::Io(Box::new(self.warning_statement(message))),
             });
         }
-        let constant = crate::fold::require(&mut self.fold_context(), &message, "MESSAGE")?;
+        let constant = fold::require(&mut self.fold_context(), &message, "MESSAGE")?;
         let Scalar::Character(codes) = constant.as_scalar()? else { return None };
         let text = String::from_utf8_lossy(&codes.iter().map(|&code| code as u8).collect::<Vec<_>>()).into_owned();
         self.report(if is_fatal { Diagnostic::error(span, text) } else { Diagnostic::warning("openmp", span, text) });

@@ -1,10 +1,10 @@
 //! The clauses of TARGET and TEAMS that have a meaning on the host.
 
 use syntax::ast::openmp::{self as ast, Association, ClauseKind, Directive, Leaf, Modifier};
+use tree::openmp::{ConstructKind as Kind, Teams};
 
 use super::compound::is_plain_computation;
 use crate::checker::Checker;
-use crate::tree::openmp::{ConstructKind as Kind, Teams};
 
 impl Checker<'_> {
     pub(super) fn target_clauses(&mut self, directive: &Directive) -> Kind {

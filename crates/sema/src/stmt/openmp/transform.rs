@@ -2,14 +2,14 @@
 
 use source::Span;
 use syntax::ast::openmp::{self as ast, ClauseKind, Item};
+use tree::{
+    BinaryOp, Block, Construct, DeclaredType, DoControl, Expr, ExprKind, Facts, LoopControl, Object, Shape, Stmt,
+    StmtKind, SymbolId, SymbolKind, Type,
+};
 
 use super::loops::rectangular_nest;
 use super::{ConstructKind, unlabelled};
 use crate::checker::Checker;
-use crate::tree::{
-    BinaryOp, Block, Construct, DeclaredType, DoControl, Expr, ExprKind, Facts, LoopControl, Object, Shape, Stmt,
-    StmtKind, SymbolId, SymbolKind, Type,
-};
 
 /// The control and the body of the counted loop in a block.
 fn loop_in(block: &mut Block) -> Option<(&mut LoopControl, &mut Block)> {

@@ -1,0 +1,116 @@
+//! Literal constants.
+
+use source::{Diagnostic, Span};
+use target::Target;
+use tree::intrinsic::Intrinsic;
+use tree::{Constant, Expr, ExprKind, IntrinsicCall, Kind, Program, Scalar, Type, layout};
+
+use super::operator::huge;
+use super::real::Float;
+use super::{Context, bytes, convert, fold};
+
+fn constant(ty: Type, value: Scalar, span: Span) -> Expr {
+    Expr::constant(Constant::scalar(ty, value), span)
+}
+
+fn invalid(context: &mut Context, span: Span, message: String) -> Expr {
+    context.error::<()>(span, message);
+    Expr::error(span)
+}
+
+fn integer_value(digits: &str, kind: Kind, negated: bool) -> Option<i128> {
+    let magnitude = digits.parse::<u128>().ok()?;
+    (magnitude <= huge(kind) as u128 + u128::from(negated))
+        .then(|| if negated { (magnitude as i128).wrapping_neg() } else { magnitude as i128 })
+}
+
+/// `negated` allows the magnitude of the most negative value, and gives the negative value.
+pub fn integer(context: &mut Context, digits: &str, kind: Kind, negated: bool, span: Span) -> Expr {
+    match integer_value(digits, kind, negated) {
+        Some(value) => constant(Type::Integer(kind), Scalar::Integer(value), span),
+        None => invalid(context, span, format!("integer literal is too large for INTEGER({kind})")),
+    }
+}
+
+/// An integer with no kind parameter. As an extension, one that is too large for the default kind gets a larger one.
+pub fn default_integer(context: &mut Context, digits: &str, negated: bool, span: Span) -> Expr {
+    let default = context.kinds.integer;
+    let fits = |&kind: &Kind| kind >= default && integer_value(digits, kind, negated).is_some();
+    let kind = Target::INTEGER_KINDS.into_iter().find(fits).unwrap_or(default);
+    if kind != default {
+        let message = format!("integer literal is too large for INTEGER({default}), so it is INTEGER({kind})");
+        context.report(Diagnostic::portability("big-int-literals", span, message));
+    }
+    integer(context, digits, kind, negated, span)
+}
+
+/// The exponent letter may be `e`, `d` or `q`; the caller has chosen the kind.
+pub fn real(context: &mut Context, text: &str, kind: Kind, span: Span) -> Expr {
+    let (significand, exponent) = text.split_once(|c: char| c.is_ascii_alphabetic()).unwrap_or((text, "0"));
+    let Some(value) = Float::parse(kind, &format!("{significand}e{exponent}")) else {
+        return invalid(context, span, format!("'{text}' is not a real literal"));
+    };
+    if value.is_infinite() {
+        context.warn(span, format!("real literal overflows REAL({kind})"));
+    } else if value.is_zero() && significand.contains(|digit| ('1'..='9').contains(&digit)) {
+        context.warn(span, format!("real literal underflows REAL({kind})"));
+    }
+    constant(Type::Real(kind), value.into(), span)
+}
+
+/// `(re, im)` of integer or real parts, which need not be constant.
+pub fn complex(context: &mut Context, re: Expr, im: Expr, span: Span) -> Expr {
+    let mut kind = None;
+    for part in [&re, &im] {
+        match part.ty {
+            Type::Error => return Expr::error(span),
+            Type::Integer(_) | Type::Boz if part.rank == 0 => {}
+            Type::Real(own) if part.rank == 0 => kind = kind.max(Some(own)),
+            _ => {
+                return invalid(
+                    context,
+                    part.span,
+                    "a part of a complex literal must be an integer or real scalar".into(),
+                );
+            }
+        }
+    }
+    let kind = kind.unwrap_or(context.kinds.real);
+    let [re, im] = [re, im].map(|part| Some(convert(context, part, Type::Real(kind))));
+    let call = IntrinsicCall { id: Intrinsic::Cmplx, args: vec![re, im, None] };
+    fold(context, Expr { kind: ExprKind::Intrinsic(call), ty: Type::Complex(kind), rank: 0, span })
+}
+
+pub fn boz(context: &mut Context, radix: u32, digits: &str, span: Span) -> Expr {
+    if let Some(digit) = digits.chars().find(|digit| !digit.is_digit(radix)) {
+        return invalid(context, span, format!("'{digit}' is not a digit in base {radix}"));
+    }
+    match u128::from_str_radix(digits, radix) {
+        Ok(bits) => constant(Type::Boz, Scalar::Integer(bits as i128), span),
+        Err(_) => invalid(context, span, "a BOZ literal must have from 1 to 128 bits".into()),
+    }
+}
+
+pub fn logical(value: bool, kind: Kind, span: Span) -> Expr {
+    constant(Type::Logical(kind), Scalar::logical(value), span)
+}
+
+/// Kind 1 keeps the bytes; kind 4 decodes UTF-8.
+pub fn character(bytes: &[u8], kind: Kind, span: Span) -> Expr {
+    let codes = match std::str::from_utf8(bytes) {
+        Ok(text) if kind != 1 => text.chars().map(u32::from).collect(),
+        _ => bytes.iter().map(|&byte| u32::from(byte)).collect(),
+    };
+    constant(Type::Character(kind), Scalar::Character(codes), span)
+}
+
+/// A Hollerith constant as a value of any intrinsic type, padded with blanks or cut short.
+pub fn hollerith(program: &Program, text: &[u8], ty: Type) -> Option<Constant> {
+    if let Type::Character(kind) = ty {
+        return character(text, kind, Span::NONE).as_constant().cloned();
+    }
+    ty.kind()?;
+    let mut padded = text.to_vec();
+    padded.resize(layout::of_type(program, ty).size as usize, b' ');
+    bytes::decode(program, &padded, ty, 0, None)
+}

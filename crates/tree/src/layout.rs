@@ -1,0 +1,103 @@
+//! Sizes, alignments and offsets, which storage association and the inquiry intrinsics make part of the language.
+//!
+//! Derived types are laid out as C lays out structures. The parent component comes first, whole.
+
+use target::Target;
+
+use crate::{Attributes, DerivedTypeId, Length, Object, Program, Shape, SymbolId, SymbolKind, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub size: u64,
+    pub align: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RecordLayout {
+    pub whole: Layout,
+    /// One for each component.
+    pub offsets: Vec<u64>,
+    /// After the components come the length parameters that the type itself declares, with eight bytes each.
+    pub parameters: u64,
+}
+
+const ADDRESS: Layout = Layout { size: Target::ADDRESS_SIZE, align: Target::ADDRESS_SIZE };
+
+/// One element. For a character type, one character; for a polymorphic type, the declared type.
+pub fn of_type(program: &Program, ty: Type) -> Layout {
+    let natural = |size: u64| Layout { size, align: size };
+    match ty {
+        Type::Integer(kind) | Type::Logical(kind) | Type::Character(kind) => natural(kind.into()),
+        Type::Real(kind) => natural(Target::real_size(kind)),
+        Type::Complex(kind) => Layout { size: 2 * Target::real_size(kind), align: Target::real_size(kind) },
+        Type::Derived(id) | Type::Class(id) => of_record(program, id).whole,
+        Type::Procedure => ADDRESS,
+        Type::Unlimited | Type::Assumed | Type::Boz | Type::None | Type::Error => Layout { size: 0, align: 1 },
+    }
+}
+
+/// The type's definition must be complete, since the answer is kept.
+pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
+    program[id].layout.get_or_init(|| {
+        let mut whole = Layout { size: 0, align: 1 };
+        let mut offsets = Vec::new();
+        for &component in &program[id].components {
+            let part = of_symbol(program, component).unwrap_or_else(|| of_handle(program, component));
+            let offset = whole.size.next_multiple_of(part.align);
+            offsets.push(offset);
+            whole = Layout { size: offset.saturating_add(part.size).min(1 << 62), align: whole.align.max(part.align) };
+        }
+        let inherited = program[id].parent.map_or(0, |parent| program[parent].length_parameters.len());
+        let own = (program[id].length_parameters.len() - inherited) as u64;
+        whole.align = if own > 0 { whole.align.max(8) } else { whole.align };
+        let parameters = whole.size.next_multiple_of(whole.align);
+        whole.size = (parameters + 8 * own).next_multiple_of(whole.align);
+        RecordLayout { whole, offsets, parameters }
+    })
+}
+
+/// Whether the size of a component depends on length parameters. It is then kept apart, as if it were allocatable.
+pub fn is_automatic_component(program: &Program, id: SymbolId) -> bool {
+    of_symbol(program, id).is_none()
+}
+
+/// Whether a type has length parameters, or a component that has and is neither allocatable nor a pointer.
+pub fn involves_length_parameters(program: &Program, id: DerivedTypeId) -> bool {
+    let parts = program[id].components.iter().map(|&id| &program[id]).filter(|it| !it.is_allocatable_or_pointer());
+    let mut types = parts.filter_map(|component| component.as_object()?.ty.base.derived());
+    !program[id].length_parameters.is_empty() || types.any(|inner| involves_length_parameters(program, inner))
+}
+
+/// The storage of a variable or a component, if its size is constant. For a pointer or an allocatable, that is the
+/// storage that says where the data is.
+pub fn of_symbol(program: &Program, id: SymbolId) -> Option<Layout> {
+    let symbol = &program[id];
+    let SymbolKind::Object(object) = &symbol.kind else { return Some(ADDRESS) };
+    if symbol.attributes.intersects(Attributes::POINTER | Attributes::ALLOCATABLE) {
+        return Some(of_handle(program, id));
+    }
+    let element = of_type(program, object.ty.base);
+    let length = if object.ty.base.is_character() { object.ty.constant_length()? } else { 1 };
+    let mut factors = object.shape.constant_extents()?.into_iter().chain([length]);
+    let size = factors.try_fold(element.size, |size, factor| size.checked_mul(factor as u64))?;
+    Some(Layout { size, align: element.align })
+}
+
+/// Whether an address is all that a pointer or an allocatable has to record.
+pub fn is_plain_handle(object: &Object) -> bool {
+    matches!(object.shape, Shape::Scalar)
+        && !object.ty.base.is_polymorphic()
+        && matches!(object.ty.length, None | Some(Length::Explicit(_)))
+        && (!object.ty.base.is_character() || object.ty.constant_length().is_some())
+}
+
+/// Beside the address: the element's size and type, three numbers for each dimension, and the dynamic type.
+fn of_handle(program: &Program, id: SymbolId) -> Layout {
+    match program[id].as_object() {
+        Some(object) if !is_plain_handle(object) => {
+            let words = 3 + 3 * object.shape.rank().unwrap_or(15) as u64 + u64::from(object.ty.base.is_polymorphic());
+            Layout { size: words * ADDRESS.size, align: ADDRESS.align }
+        }
+        _ => ADDRESS,
+    }
+}

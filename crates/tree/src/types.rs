@@ -1,0 +1,242 @@
+//! Types, array specifications and derived type definitions.
+
+use std::cell::OnceCell;
+
+use super::{ConstantDimension, DerivedTypeId, Dummy, Expr, Name, Program, ScopeId, SymbolId};
+use crate::layout::RecordLayout;
+pub use target::Kind;
+use target::Target;
+
+/// A type with its kind parameters. Length parameters belong to the entity: see [`DeclaredType`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Integer(Kind),
+    Real(Kind),
+    Complex(Kind),
+    Logical(Kind),
+    Character(Kind),
+    Derived(DerivedTypeId),
+    Class(DerivedTypeId),
+    /// `CLASS(*)`.
+    Unlimited,
+    /// `TYPE(*)`.
+    Assumed,
+    /// A BOZ literal that has not met its type yet. Lowering never sees one.
+    Boz,
+    /// Of a procedure designator or a procedure pointer.
+    Procedure,
+    /// Of `NULL()` with no mold, and of an entity whose type is not known yet.
+    None,
+    /// Of something whose error was reported. It silences further errors.
+    Error,
+}
+
+impl Type {
+    /// Whether the target has an intrinsic type's kind. True of every other type.
+    pub fn exists_on(self, target: &Target) -> bool {
+        match self {
+            Type::Integer(kind) => Target::INTEGER_KINDS.contains(&kind),
+            Type::Real(kind) | Type::Complex(kind) => target.real_kinds.contains(&kind),
+            Type::Logical(kind) => Target::LOGICAL_KINDS.contains(&kind),
+            Type::Character(kind) => Target::CHARACTER_KINDS.contains(&kind),
+            _ => true,
+        }
+    }
+
+    pub fn kind(self) -> Option<Kind> {
+        match self {
+            Type::Integer(kind)
+            | Type::Real(kind)
+            | Type::Complex(kind)
+            | Type::Logical(kind)
+            | Type::Character(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Type::Integer(_) | Type::Real(_) | Type::Complex(_))
+    }
+
+    pub fn is_character(self) -> bool {
+        matches!(self, Type::Character(_))
+    }
+
+    pub fn is_polymorphic(self) -> bool {
+        matches!(self, Type::Class(_) | Type::Unlimited)
+    }
+
+    /// The declared type, if that is a derived type.
+    pub fn derived(self) -> Option<DerivedTypeId> {
+        match self {
+            Type::Derived(id) | Type::Class(id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+/// The value of a length type parameter.
+#[derive(Clone, Debug)]
+pub enum Length {
+    /// An integer of any kind. A negative character length means zero.
+    Explicit(Box<Expr>),
+    /// `*`. A named constant has the explicit length of its value instead.
+    Assumed,
+    /// `:`.
+    Deferred,
+}
+
+#[derive(Clone, Debug)]
+pub struct DeclaredType {
+    pub base: Type,
+    /// Present exactly for character types.
+    pub length: Option<Length>,
+    /// One for each of [`DerivedType::length_parameters`].
+    pub length_parameters: Vec<Length>,
+}
+
+impl DeclaredType {
+    /// A type with no length parameters.
+    pub fn plain(base: Type) -> DeclaredType {
+        DeclaredType { base, length: None, length_parameters: Vec::new() }
+    }
+
+    pub fn constant_length(&self) -> Option<i64> {
+        match &self.length {
+            Some(Length::Explicit(length)) => length.as_i64().map(|length| length.max(0)),
+            _ => None,
+        }
+    }
+}
+
+/// The bounds of one dimension: integers of any kind.
+#[derive(Clone, Debug)]
+pub struct Bounds {
+    pub lower: Expr,
+    /// Absent in the last dimension of an assumed-size array, and in the last codimension.
+    pub upper: Option<Expr>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Shape {
+    #[default]
+    Scalar,
+    /// Explicit shape or assumed size. An implied shape is made explicit.
+    Explicit(Vec<Bounds>),
+    /// Assumed shape, with these lower bounds.
+    Assumed(Vec<Expr>),
+    /// Of this rank: a pointer, an allocatable or an associate name.
+    Deferred(usize),
+    AssumedRank,
+}
+
+impl Shape {
+    /// None for an assumed rank.
+    pub fn rank(&self) -> Option<usize> {
+        match self {
+            Shape::Scalar => Some(0),
+            Shape::Explicit(bounds) => Some(bounds.len()),
+            Shape::Assumed(lower) => Some(lower.len()),
+            Shape::Deferred(rank) => Some(*rank),
+            Shape::AssumedRank => None,
+        }
+    }
+
+    pub fn is_assumed_size(&self) -> bool {
+        matches!(self, Shape::Explicit(bounds) if bounds.last().is_some_and(|last| last.upper.is_none()))
+    }
+
+    pub fn constant_extents(&self) -> Option<Vec<i64>> {
+        let extent = |bounds: &Bounds| {
+            let difference = bounds.upper.as_ref()?.as_i64()?.checked_sub(bounds.lower.as_i64()?)?;
+            Some(difference.checked_add(1)?.max(0))
+        };
+        match self {
+            Shape::Scalar => Some(Vec::new()),
+            Shape::Explicit(bounds) => bounds.iter().map(extent).collect(),
+            _ => None,
+        }
+    }
+
+    /// Those of a constant that has this shape and its bounds.
+    pub fn constant_dimensions(&self) -> Option<Vec<ConstantDimension>> {
+        let extents = self.constant_extents()?;
+        let Shape::Explicit(bounds) = self else { return Some(Vec::new()) };
+        let dimension =
+            |(bounds, extent): (&Bounds, i64)| Some(ConstantDimension { lower: bounds.lower.as_i64()?, extent });
+        bounds.iter().zip(extents).map(dimension).collect()
+    }
+}
+
+/// A derived type definition with one set of values for its kind parameters.
+///
+/// Two ids may name the same SEQUENCE or BIND(C) type; they then have the same layout.
+#[derive(Debug)]
+pub struct DerivedType {
+    pub name: Name,
+    /// Where it is defined.
+    pub scope: ScopeId,
+    /// The symbol of its definition, which the instances of a type with kind parameters share.
+    pub symbol: SymbolId,
+    pub parent: Option<DerivedTypeId>,
+    /// Objects and procedure pointers, in order. If the type has a parent, the first is the parent component, through
+    /// which the inherited ones are reached. A default initialization is the component's `init`.
+    pub components: Vec<SymbolId>,
+    /// Inherited ones first.
+    pub kind_parameters: Vec<(Name, i64)>,
+    /// Inherited ones first.
+    pub length_parameters: Vec<SymbolId>,
+    /// The specific bindings, inherited ones first. One that overrides another has that one's index.
+    pub bindings: Vec<Binding>,
+    /// With the inherited ones.
+    pub generics: Vec<GenericBinding>,
+    /// What its FINAL statements name, for all values of the kind parameters: see [`Program::final_subroutines`].
+    pub finals: Vec<SymbolId>,
+    pub is_sequence: bool,
+    pub is_bind_c: bool,
+    pub is_abstract: bool,
+    pub layout: OnceCell<RecordLayout>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Binding {
+    pub name: Name,
+    /// The procedure, or the interface of a deferred binding.
+    pub procedure: SymbolId,
+    pub is_deferred: bool,
+    pub is_overridable: bool,
+    pub is_private: bool,
+    /// The position of the passed-object dummy argument; none for NOPASS.
+    pub pass: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GenericBinding {
+    /// A name, or a spelling such as `operator(+)`, `assignment(=)` or `write(formatted)`.
+    pub name: Name,
+    /// Indexes into [`DerivedType::bindings`].
+    pub bindings: Vec<usize>,
+    pub is_private: bool,
+}
+
+impl Program {
+    /// The type's own final subroutines, without those for other values of its kind parameters.
+    pub fn final_subroutines(&self, id: DerivedTypeId) -> impl Iterator<Item = SymbolId> {
+        let finalized_type = |subroutine: SymbolId| {
+            let characteristics = &self[self[subroutine].as_procedure()?.characteristics];
+            let [Dummy::Entity(dummy)] = characteristics.dummies[..] else { return None };
+            self[dummy].as_object()?.ty.base.derived()
+        };
+        let is_other_instance = move |ty: DerivedTypeId| ty != id && self[ty].symbol == self[id].symbol;
+        self[id].finals.iter().copied().filter(move |&it| !finalized_type(it).is_some_and(is_other_instance))
+    }
+
+    pub fn has_final_subroutine(&self, id: DerivedTypeId) -> bool {
+        self.final_subroutines(id).next().is_some()
+    }
+
+    /// Whether `extension` is `base` or extends it.
+    pub fn extends(&self, extension: DerivedTypeId, base: DerivedTypeId) -> bool {
+        std::iter::successors(Some(extension), |&id| self[id].parent).any(|id| id == base)
+    }
+}
