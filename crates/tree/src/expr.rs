@@ -14,7 +14,7 @@ pub struct Expr {
     pub span: Span,
 }
 
-pub const MAX_RANK: usize = 15;
+pub const MAX_RANK: usize = abi::descriptor::MAX_RANK;
 pub const ASSUMED_RANK: usize = usize::MAX;
 
 #[derive(Clone, Debug)]

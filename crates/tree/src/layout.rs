@@ -2,9 +2,10 @@
 //!
 //! Derived types are laid out as C lays out structures. The parent component comes first, whole.
 
+use abi::descriptor;
 use target::Target;
 
-use crate::{Attributes, DerivedTypeId, Length, Object, Program, Shape, SymbolId, SymbolKind, Type};
+use crate::{Attributes, DerivedTypeId, Length, MAX_RANK, Object, Program, Shape, SymbolId, SymbolKind, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -91,12 +92,12 @@ pub fn is_plain_handle(object: &Object) -> bool {
         && (!object.ty.base.is_character() || object.ty.constant_length().is_some())
 }
 
-/// Beside the address: the element's size and type, three numbers for each dimension, and the dynamic type.
+/// An address or a descriptor.
 fn of_handle(program: &Program, id: SymbolId) -> Layout {
     match program[id].as_object() {
         Some(object) if !is_plain_handle(object) => {
-            let words = 3 + 3 * object.shape.rank().unwrap_or(15) as u64 + u64::from(object.ty.base.is_polymorphic());
-            Layout { size: words * ADDRESS.size, align: ADDRESS.align }
+            let size = descriptor::size(object.shape.rank().unwrap_or(MAX_RANK), object.ty.base.is_polymorphic());
+            Layout { size: size as u64, align: ADDRESS.align }
         }
         _ => ADDRESS,
     }

@@ -8,6 +8,7 @@ mod expr;
 pub mod intrinsic;
 pub mod io;
 pub mod layout;
+mod lifetime;
 pub mod openmp;
 mod procedure;
 mod properties;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{ConstantDimension, DerivedTypeId, Dummy, Expr, Name, Program, ScopeId, SymbolId};
+use super::{ConstantDimension, DerivedTypeId, Expr, Name, Program, ScopeId, SymbolId};
 use crate::layout::RecordLayout;
 pub use target::Kind;
 use target::Target;
@@ -220,21 +220,6 @@ pub struct GenericBinding {
 }
 
 impl Program {
-    /// The type's own final subroutines, without those for other values of its kind parameters.
-    pub fn final_subroutines(&self, id: DerivedTypeId) -> impl Iterator<Item = SymbolId> {
-        let finalized_type = |subroutine: SymbolId| {
-            let characteristics = &self[self[subroutine].as_procedure()?.characteristics];
-            let [Dummy::Entity(dummy)] = characteristics.dummies[..] else { return None };
-            self[dummy].as_object()?.ty.base.derived()
-        };
-        let is_other_instance = move |ty: DerivedTypeId| ty != id && self[ty].symbol == self[id].symbol;
-        self[id].finals.iter().copied().filter(move |&it| !finalized_type(it).is_some_and(is_other_instance))
-    }
-
-    pub fn has_final_subroutine(&self, id: DerivedTypeId) -> bool {
-        self.final_subroutines(id).next().is_some()
-    }
-
     /// Whether `extension` is `base` or extends it.
     pub fn extends(&self, extension: DerivedTypeId, base: DerivedTypeId) -> bool {
         std::iter::successors(Some(extension), |&id| self[id].parent).any(|id| id == base)

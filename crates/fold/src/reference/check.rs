@@ -3,11 +3,11 @@
 use source::Diagnostic;
 use tree::{
     ASSUMED_RANK, Attributes, Base, Characteristics, Constant, Designator, Dummy, Expr, ExprKind, Length, MAX_RANK,
-    Part, Program, Scalar, Subscript, SymbolId, Type,
+    Part, Program, Scalar, SymbolId, Type,
 };
 
 use super::Intrinsic;
-use super::matcher::{Checked, Reference, common_type, is_assumed_size, is_pointer, whole_entity};
+use super::matcher::{Checked, Reference, common_type, is_assumed_size, is_pointer};
 use crate::text::{type_name, type_names};
 use crate::{Context, shape};
 
@@ -81,7 +81,7 @@ pub(super) fn one_character(context: &mut Context, call: &mut Reference) -> Chec
 }
 
 fn deferred_length(program: &Program, call: &Reference, position: usize) -> Checked {
-    let object = call.arg(position).and_then(|arg| whole_entity(program, arg)?.as_object());
+    let object = call.arg(position).and_then(|arg| program.attribute_holder(arg)?.as_object());
     let is_deferred = object.is_none_or(|object| matches!(object.ty.length, Some(Length::Deferred)));
     call.require(is_deferred, position, "must have a deferred length")
 }
@@ -120,7 +120,7 @@ pub(super) fn findloc(context: &mut Context, call: &mut Reference) -> Checked {
 }
 
 fn characteristics<'a>(program: &'a Program, procedure: &Expr) -> Option<&'a Characteristics> {
-    Some(&program[whole_entity(program, procedure)?.as_procedure()?.characteristics])
+    Some(&program[program.attribute_holder(procedure)?.as_procedure()?.characteristics])
 }
 
 /// REDUCE and CO_REDUCE.
@@ -199,12 +199,8 @@ pub(super) fn transfer(context: &mut Context, call: &mut Reference) -> Checked {
     call.require(!(has_bytes && call.rank_of(1) > 0 && element(1) == Some(0)), 1, "must not have elements of size zero")
 }
 
-/// Whether a pointer may be associated with the expression.
-fn is_target(program: &Program, expr: &Expr) -> bool {
-    is_pointer(program, expr)
-        || expr.as_designator().is_some_and(|designator| {
-            designator.symbols().any(|id| program[id].attributes.intersects(Attributes::POINTER | Attributes::TARGET))
-        })
+fn is_null_or_target(program: &Program, expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Null) || program.is_target(expr)
 }
 
 pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked {
@@ -222,13 +218,8 @@ pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked
             if is_procedure { "must be a procedure" } else { "must be a data object" },
         );
     }
-    call.require(is_target(program, target), 1, "must be a pointer or a target")?;
-    let has_vector = target.as_designator().is_some_and(|designator| {
-        (designator.parts.iter()).any(
-            |part| matches!(part, Part::Subscripts(list) if list.iter().any(|s| matches!(s, Subscript::Vector(_)))),
-        )
-    });
-    call.require(!has_vector, 1, "must not have a vector subscript")?;
+    call.require(is_null_or_target(program, target), 1, "must be a pointer or a target")?;
+    call.require(!program.has_vector_subscript(target), 1, "must not have a vector subscript")?;
     let is_compatible = match (pointer.ty, target.ty.derived()) {
         (Type::Class(base), Some(extension)) => program.extends(extension, base),
         (Type::Derived(id), _) if target.ty == Type::Unlimited => program[id].is_sequence || program[id].is_bind_c,
@@ -243,7 +234,7 @@ pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked
 pub(super) fn null(context: &mut Context, call: &mut Reference) -> Checked {
     let is_handle = |mold: &Expr| {
         is_pointer(context.program, mold)
-            || whole_entity(context.program, mold).is_some_and(|symbol| symbol.is_allocatable_or_pointer())
+            || context.program.attribute_holder(mold).is_some_and(|symbol| symbol.is_allocatable_or_pointer())
     };
     call.require(call.arg(0).is_none_or(is_handle), 0, "must be a pointer or allocatable")
 }
@@ -294,7 +285,7 @@ pub(super) fn random_seed(context: &mut Context, call: &mut Reference) -> Checke
     let is_surely_present = |&position: &usize| {
         call.arg(position).is_some_and(|arg| {
             !shape::may_be_absent(context.program, Some(arg))
-                && !whole_entity(context.program, arg).is_some_and(|symbol| symbol.is_allocatable_or_pointer())
+                && !context.program.attribute_holder(arg).is_some_and(|symbol| symbol.is_allocatable_or_pointer())
         })
     };
     if let Some(second) = (0..3).filter(is_surely_present).nth(1) {
@@ -343,7 +334,7 @@ pub(super) fn c_f_pointer(context: &mut Context, call: &mut Reference) -> Checke
 pub(super) fn c_f_strpointer(context: &mut Context, call: &mut Reference) -> Checked {
     let program = context.program;
     if let Some(array) = call.arg(0).filter(|array| array.rank > 0) {
-        call.require(is_target(program, array), 0, "must be a pointer or a target")?;
+        call.require(is_null_or_target(program, array), 0, "must be a pointer or a target")?;
         call.require(shape::length(program, array).is_none_or(|length| length == 1), 0, "must have length 1")?;
         let has_limit = call.arg(2).is_some() || !is_assumed_size(program, array);
         call.require(has_limit, 2, "is needed for an assumed-size array")?;
@@ -352,7 +343,7 @@ pub(super) fn c_f_strpointer(context: &mut Context, call: &mut Reference) -> Che
 }
 
 pub(super) fn c_loc(context: &mut Context, call: &mut Reference) -> Checked {
-    let is_target = call.arg(0).is_some_and(|object| is_target(context.program, object));
+    let is_target = call.arg(0).is_some_and(|object| is_null_or_target(context.program, object));
     call.require(is_target, 0, "must be a pointer or a target")
 }
 

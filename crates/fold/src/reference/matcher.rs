@@ -3,7 +3,7 @@
 use source::{Diagnostic, Span};
 use tree::intrinsic::pattern::{Agreement, Ranks, Types, Values, module_type_name};
 use tree::intrinsic::{Class, Intrinsic, RankRule, TypeRule};
-use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, IntrinsicCall, Program, Symbol, Type};
+use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, IntrinsicCall, Program, Type};
 
 use super::Actual;
 use super::row::Row;
@@ -129,18 +129,9 @@ pub fn common_type(a: Type, b: Type) -> Option<Type> {
     })
 }
 
-/// The variable or component that an expression names whole, or the result of the function that it refers to.
-pub(super) fn whole_entity<'a>(program: &'a Program, expr: &Expr) -> Option<&'a Symbol> {
-    match &expr.kind {
-        ExprKind::Designator(designator) => Some(&program[designator.whole_symbol()?]),
-        ExprKind::Call(call) => Some(&program[program[call.characteristics].result?]),
-        _ => None,
-    }
-}
-
+/// NULL() counts as one.
 pub(super) fn is_pointer(program: &Program, expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Null)
-        || whole_entity(program, expr).is_some_and(|symbol| symbol.has(Attributes::POINTER))
+    matches!(expr.kind, ExprKind::Null) || program.is_pointer(expr)
 }
 
 pub(super) fn is_assumed_size(program: &Program, expr: &Expr) -> bool {
@@ -246,7 +237,7 @@ impl Reference {
         let dummy = self.row.dummy(position);
         let is_allocatable = || {
             arg.as_designator()
-                .and(whole_entity(program, arg))
+                .and(program.attribute_holder(arg))
                 .is_some_and(|symbol| symbol.has(Attributes::ALLOCATABLE))
         };
         let is_read = self.row.class != Class::Inquiry && !dummy.is_mold;

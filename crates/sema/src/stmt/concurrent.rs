@@ -151,7 +151,9 @@ impl Checker<'_> {
             _ if self.program.corank_of(symbol) > 0 => Some("is a coarray"),
             _ if object.shape.is_assumed_size() || object.shape.rank().is_none() => Some("has an assumed size or rank"),
             _ if outer.ty.is_polymorphic() && !is_pointer => Some("is polymorphic"),
-            _ if !is_pointer && self.is_finalizable_type(outer.ty) => Some("is finalizable"),
+            _ if !is_pointer && outer.ty.derived().is_some_and(|ty| self.program.is_finalizable(ty)) => {
+                Some("is finalizable")
+            }
             _ if limits.chain(&header.mask).any(|expr| expr.find(&mut is_outer).is_some()) => {
                 Some("is used in the header")
             }
@@ -177,10 +179,6 @@ impl Checker<'_> {
             copy.ty.length = Some(Length::Explicit(Box::new(self.inquire("len", vec![outer.clone()], outer.span))));
         }
         Some(self.declare_construct_entity(name, copy, attributes))
-    }
-
-    fn is_finalizable_type(&self, ty: Type) -> bool {
-        ty.derived().is_some_and(|ty| self.ancestors(ty).any(|id| self.program.has_final_subroutine(id)))
     }
 
     fn reduction(&mut self, operation: &ast::ReduceOperation, variable: &Expr) -> Option<SymbolId> {
