@@ -1,4 +1,7 @@
-//! The facts about a target that decide what code is built for it.
+//! The targets for which Fortran can be compiled: those with a calling convention here.
+
+pub use target::System;
+use target::{Arch, Triple};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Architecture {
@@ -11,14 +14,6 @@ pub enum Architecture {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum System {
-    Darwin,
-    Windows,
-    Cuda,
-    Elf,
-}
-
 #[derive(Clone, Debug)]
 pub struct Platform {
     pub architecture: Architecture,
@@ -28,22 +23,16 @@ pub struct Platform {
 impl Platform {
     /// `triple` is normalised.
     pub fn new(triple: &str) -> Platform {
-        let mut parts = triple.split('-');
-        let architecture = match parts.next().unwrap_or_default() {
-            _ if triple.ends_with("x32") || triple.ends_with("ilp32") => Architecture::Other,
-            "x86_64" | "x86_64h" | "amd64" => Architecture::X86_64,
-            "aarch64" | "arm64" | "arm64e" => Architecture::AArch64,
-            "riscv64" => Architecture::RiscV64,
-            "powerpc64le" | "ppc64le" => Architecture::PowerPc64Le,
-            "nvptx64" => Architecture::Nvptx64,
-            _ => Architecture::Other,
+        let triple = Triple::new(triple.to_owned());
+        let architecture = match triple.arch() {
+            _ if triple.is_big_endian() || !triple.has_64_bit_addresses() => Architecture::Other,
+            Arch::X86_64 => Architecture::X86_64,
+            Arch::AArch64 => Architecture::AArch64,
+            Arch::RiscV64 => Architecture::RiscV64,
+            Arch::PowerPc64 => Architecture::PowerPc64Le,
+            Arch::Nvptx => Architecture::Nvptx64,
+            Arch::X86 | Arch::Arm | Arch::PowerPc | Arch::RiscV32 | Arch::Other => Architecture::Other,
         };
-        let system = match parts.nth(1).unwrap_or_default() {
-            _ if triple.starts_with("nvptx") => System::Cuda,
-            name if ["darwin", "macos", "ios"].iter().any(|prefix| name.starts_with(prefix)) => System::Darwin,
-            name if name.starts_with("windows") => System::Windows,
-            _ => System::Elf,
-        };
-        Platform { architecture, system }
+        Platform { architecture, system: triple.system() }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Once;
 
 use inkwell::llvm_sys::target as llvm;
 use inkwell::targets::{Target, TargetMachine, TargetTriple};
+use target::Arch;
 
 use crate::{Error, Result, shim};
 
@@ -98,13 +99,11 @@ fn list_subtargets(triple: &str, features: bool) -> Result<Vec<String>> {
 }
 
 /// The features of an architecture that `-march=` names on AArch64 (`armv8.2-a+sve`) or RISC-V (`rv64gc`).
-pub fn architecture_features(triple: &str, architecture: &str) -> Option<Vec<String>> {
-    let parse = if triple.starts_with("aarch64") || triple.starts_with("arm64") {
-        shim::rflang_aarch64_features
-    } else if triple.starts_with("riscv") {
-        shim::rflang_riscv_features
-    } else {
-        return None;
+pub fn architecture_features(arch: Arch, architecture: &str) -> Option<Vec<String>> {
+    let parse = match arch {
+        Arch::AArch64 => shim::rflang_aarch64_features,
+        Arch::RiscV32 | Arch::RiscV64 => shim::rflang_riscv_features,
+        _ => return None,
     };
     let architecture = shim::c_string(architecture);
     // SAFETY: the name outlives the call.

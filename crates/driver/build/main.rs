@@ -20,7 +20,7 @@ fn main() -> Result<()> {
     if cfg!(clippy) {
         fs::write(&archive, "")?;
     } else {
-        for name in ["runtime", "abi", "format"] {
+        for name in ["runtime", "abi", "format", "target"] {
             println!("cargo::rerun-if-changed={}", crates.join(name).display());
         }
         let recipe = Recipe {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use options::Triple;
+use target::Triple;
 
 use crate::Result;
 
@@ -50,7 +50,7 @@ pub fn runtime_file(triple: &Triple, shared: bool) -> String {
     match (triple.is_msvc(), shared) {
         (true, _) => format!("{RUNTIME}.lib"),
         (false, false) => format!("lib{RUNTIME}.a"),
-        (false, true) => format!("lib{RUNTIME}.{}", if triple.is_darwin() { "dylib" } else { "so" }),
+        (false, true) => format!("lib{RUNTIME}.{}", if triple.is_macos() { "dylib" } else { "so" }),
     }
 }
 

@@ -3,7 +3,8 @@
 use codegen::target as llvm;
 use options::table::codegen::OptLevel;
 use options::table::target::{FramePointer, Pic, RelocationModel, TargetOptions};
-use options::{Arch, Keyword, Options, Triple};
+use options::{Keyword, Options};
+use target::{Arch, Triple};
 
 use crate::Result;
 
@@ -40,7 +41,7 @@ impl Target {
             (Some(name), _) if triple.arch() == Arch::Arm => {
                 triple.with_arch_name(&arm_name(name, &triple).ok_or_else(|| unsupported("-march=", name))?)
             }
-            (_, Some(version)) if triple.is_darwin() => triple.with_os(&format!("macosx{}", three_parts(version))),
+            (_, Some(version)) if triple.is_macos() => triple.with_os(&format!("macosx{}", three_parts(version))),
             _ => triple.clone(),
         };
         Ok(Target { triple, effective })
@@ -86,7 +87,7 @@ impl Target {
         let triple = &self.triple;
         let pic = options.pic.unwrap_or(match () {
             () if triple.is_linux() => Pic { level: 2, is_pie: true },
-            () if triple.is_darwin() || triple.is_windows() && triple.arch() != Arch::X86 => {
+            () if triple.is_macos() || triple.is_windows() && triple.arch() != Arch::X86 => {
                 Pic { level: 2, is_pie: false }
             }
             () => Pic::default(),
@@ -108,7 +109,7 @@ impl Target {
     }
 
     fn processor(&self, options: &TargetOptions) -> Result<Processor> {
-        let (arch, is_darwin) = (self.triple.arch(), self.triple.is_darwin());
+        let (arch, is_macos) = (self.triple.arch(), self.triple.is_macos());
         let (march, mcpu) = (options.arch.as_deref(), options.cpu.as_deref());
         if let Some(feature) = options.features.first().filter(|_| !self.is_x86()) {
             let prefix = if feature.starts_with('-') { "-mno-" } else { "-m" };
@@ -121,23 +122,22 @@ impl Target {
             _ => {}
         }
         let (cpu_name, baseline) = match arch {
-            Arch::X86_64 if is_darwin => ("penryn", None),
+            Arch::X86_64 if is_macos => ("penryn", None),
             Arch::X86_64 => ("x86-64", None),
             Arch::X86 => ("pentium4", None),
             // The M1 by the name of its cores.
-            Arch::AArch64 if is_darwin => ("apple-a14", None),
+            Arch::AArch64 if is_macos => ("apple-a14", None),
             Arch::AArch64 => ("generic", Some("armv8-a")),
             Arch::RiscV32 => ("generic-rv32", Some("rv32gc")),
             Arch::RiscV64 => ("generic-rv64", Some("rv64gc")),
-            Arch::PowerPc64 if self.triple.arch_name().ends_with("le") => ("ppc64le", None),
+            Arch::PowerPc64 if !self.triple.is_big_endian() => ("ppc64le", None),
             Arch::PowerPc64 => ("ppc64", None),
             Arch::Nvptx => ("sm_75", None),
             Arch::PowerPc | Arch::Arm | Arch::Other => ("", None),
         };
         // For 32-bit ARM the architecture is in the triple.
         let features = match march.filter(|_| arch != Arch::Arm).or(baseline) {
-            Some(name) => llvm::architecture_features(self.effective.as_str(), name)
-                .ok_or_else(|| unsupported("-march=", name))?,
+            Some(name) => llvm::architecture_features(arch, name).ok_or_else(|| unsupported("-march=", name))?,
             None => Vec::new(),
         };
         let cpu = mcpu.filter(|_| !self.is_x86()).map(|name| self.named_processor("-mcpu=", name)).transpose()?;
@@ -167,7 +167,7 @@ impl Target {
     fn frame_pointer(&self, options: &Options) -> FramePointer {
         let optimizes = options.codegen.level.unwrap_or_default() != OptLevel::O0;
         let is_aarch64 = self.triple.arch() == Arch::AArch64;
-        match options.target.omit_frame_pointer.unwrap_or(optimizes && !is_aarch64 && !self.triple.is_darwin()) {
+        match options.target.omit_frame_pointer.unwrap_or(optimizes && !is_aarch64 && !self.triple.is_macos()) {
             // `mcount` finds its caller's caller through it.
             _ if options.codegen.gprof => FramePointer::All,
             true => FramePointer::None,

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use options::table::actions::{Action, Query};
-use options::{Options, Tool, Triple};
+use options::{Options, Tool};
+use target::Triple;
 
 use crate::report::Reporter;
 use crate::{Level, Reported, Status, output};

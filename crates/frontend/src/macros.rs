@@ -1,6 +1,6 @@
 //! The predefined macros, which follow the target.
 
-use options::Arch;
+use target::Arch;
 
 use crate::CompilerInvocation;
 

@@ -69,7 +69,7 @@ impl CompilerInvocation {
         let installed = self.resource_directory.iter().map(|resources| resources.join("modules"));
         let intrinsic = modules.intrinsic_directories.iter().map(PathBuf::from).chain(installed);
         sema::Options {
-            target: target::Target::from_triple(self.triple.as_str()),
+            target: target::Target::new(&self.triple),
             kinds,
             module_directories: std::iter::once(".").chain(named.map(String::as_str)).map(PathBuf::from).collect(),
             intrinsic_module_directories: intrinsic.collect(),

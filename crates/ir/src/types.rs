@@ -10,13 +10,18 @@ pub enum Float {
 }
 
 impl Float {
-    /// Bytes in memory.
-    pub fn size(self) -> u64 {
-        match self {
+    pub fn format(self) -> target::RealFormat {
+        target::RealFormat::of_kind(match self {
             Float::F32 => 4,
             Float::F64 => 8,
-            Float::F80 | Float::F128 => 16,
-        }
+            Float::F80 => 10,
+            Float::F128 => 16,
+        })
+    }
+
+    /// Bytes in memory.
+    pub fn size(self) -> u64 {
+        self.format().size()
     }
 }
 

@@ -10,7 +10,6 @@ mod parse;
 mod response;
 mod row;
 pub mod table;
-mod triple;
 
 pub use error::Error;
 pub use help::{help, manual_page, reference};
@@ -18,7 +17,6 @@ pub use parse::{Parsed, parse};
 pub use response::{expand_response_files, read_config_file};
 pub use row::{Keyword, Tool};
 pub use table::Options;
-pub use triple::{Arch, Triple};
 
 /// This compiler's own version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

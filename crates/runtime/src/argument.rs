@@ -3,8 +3,10 @@
 use abi::descriptor::Header;
 use abi::function::Type;
 use abi::type_code::Category;
+use target::RealFormat;
 
 use crate::descriptor::Descriptor;
+use crate::io::decimal::{Magnitude, decode};
 
 /// Only compiled code makes one that is present, from a live variable of the type that the procedure asks for, and
 /// definable if the procedure defines it. Defining an absent argument does nothing.
@@ -106,14 +108,17 @@ impl<'a> Argument<'a> {
     pub fn set_reals(self, values: impl IntoIterator<Item = f64>) {
         let Some(kind) = self.kind(Category::Real) else { return };
         for ((element, _), value) in self.elements().zip(values) {
-            let significand = if value == 0.0 { 0 } else { u128::from(value.to_bits() & ((1 << 52) - 1) | 1 << 52) };
-            let exponent = (value.to_bits() >> 52) as i32 - 1075;
+            let (_, Magnitude::Finite { significand, exponent }) =
+                decode(RealFormat::of_kind(8), value.to_bits().into())
+            else {
+                continue;
+            };
             // SAFETY: each element is a definable real of this kind.
             unsafe {
                 match kind {
                     4 => element.cast::<f32>().write_unaligned(value as f32),
                     8 => element.cast::<f64>().write_unaligned(value),
-                    _ => element.cast::<u128>().write_unaligned(wide_real(kind, significand, exponent)),
+                    _ => element.cast::<u128>().write_unaligned(RealFormat::of_kind(kind).exact(significand, exponent)),
                 }
             }
         }
@@ -149,16 +154,6 @@ impl<'a> Argument<'a> {
             }
         }
         kept == text.len()
-    }
-}
-
-/// The bits of `significand * 2^exponent` as a real of kind 10 or 16, in which it must be exact, and normal or zero.
-pub fn wide_real(kind: u8, significand: u128, exponent: i32) -> u128 {
-    let Some(top) = significand.checked_ilog2() else { return 0 };
-    let biased = (exponent + top as i32 + 16383) as u128;
-    match kind {
-        10 => biased << 64 | significand << (63 - top),
-        _ => biased << 112 | (significand << (112 - top)) & ((1 << 112) - 1),
     }
 }
 
@@ -215,6 +210,5 @@ pub(crate) mod tests {
         let extended = Variable::new(Category::Real, 10, vec![7_u128; 2]);
         extended.argument().set_reals([1.5, 0.0]);
         assert_eq!(extended.values, [0x3fff_c000_0000_0000_0000, 0]);
-        assert_eq!(wide_real(16, 3, -3), 0x3ffd_8000 << 96);
     }
 }

@@ -42,11 +42,7 @@ fn character_kind(type_code: i8) -> Option<usize> {
 
 /// The size of an element: `given` only for the types that do not fix it.
 fn element_length(type_code: i8, given: usize) -> Result<usize, Error> {
-    let real_size = |kind| match kind {
-        3 => 2,
-        10 => 16,
-        _ => usize::from(kind),
-    };
+    let real_size = |kind| target::RealFormat::of_kind(kind).size() as usize;
     match (TypeCode(type_code), TypeCode(type_code).category_and_kind()) {
         (TypeCode::C_PTR | TypeCode::C_FUNPTR, _) => Ok(size_of::<usize>()),
         (TypeCode::STRUCT | TypeCode::OTHER, _) => require(given > 0, Error::ElemLen).map(|()| given),

@@ -1,4 +1,10 @@
-//! The kinds that a target has, and their sizes.
+//! The facts about a target: its triple, the kinds that it has, and the formats of reals.
+
+mod real;
+mod triple;
+
+pub use real::{Model, RealFormat, Sign};
+pub use triple::{Arch, System, Triple};
 
 /// A kind type parameter.
 pub type Kind = u8;
@@ -21,7 +27,7 @@ pub struct Target {
 
 impl Default for Target {
     fn default() -> Target {
-        Target::from_triple("x86_64-unknown-linux-gnu")
+        Target::new(&Triple::new("x86_64-unknown-linux-gnu".to_owned()))
     }
 }
 
@@ -31,30 +37,53 @@ impl Target {
     pub const CHARACTER_KINDS: [Kind; 2] = [1, 4];
     pub const ADDRESS_SIZE: u64 = 8;
 
-    pub fn from_triple(triple: &str) -> Target {
-        let arch = triple.split('-').next().unwrap_or_default();
-        let is_x86_64 = matches!(arch, "x86_64" | "amd64");
-        let is_apple = triple.contains("apple");
-        let long_double_kind = match () {
-            _ if triple.contains("msvc") || arch.starts_with("nvptx") || (is_apple && !is_x86_64) => 8,
-            _ if is_x86_64 => 10,
+    pub fn new(triple: &Triple) -> Target {
+        let arch = triple.arch();
+        let is_x86_64 = arch == Arch::X86_64;
+        let long_double_kind = match (arch, triple.system()) {
+            _ if triple.is_msvc() => 8,
+            (Arch::X86_64, _) => 10,
+            (_, System::Darwin | System::Cuda) => 8,
             _ => 16,
         };
         Target {
             real_kinds: if is_x86_64 { vec![4, 8, 10, 16] } else { vec![4, 8, 16] },
-            big_endian: matches!(arch, "powerpc" | "powerpc64" | "ppc64" | "aarch64_be" | "s390x"),
+            big_endian: triple.is_big_endian(),
             long_double_kind,
-            long_kind: if triple.contains("windows") { 4 } else { 8 },
+            long_kind: if triple.is_windows() { 4 } else { 8 },
             can_halt: is_x86_64,
-            has_underflow_control: is_x86_64 || matches!(arch, "aarch64" | "arm64"),
+            has_underflow_control: matches!(arch, Arch::X86_64 | Arch::AArch64),
         }
     }
 
     /// Bytes in memory of a real of this kind.
     pub fn real_size(kind: Kind) -> u64 {
-        match kind {
-            10 => 16,
-            _ => kind.into(),
-        }
+        RealFormat::of_kind(kind).size()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn target(triple: &str) -> Target {
+        Target::new(&Triple::new(triple.to_owned()))
+    }
+
+    #[test]
+    fn the_names_of_one_architecture_give_one_target() {
+        assert_eq!(target("x86_64h-apple-macosx14.0.0"), target("x86_64-apple-darwin"));
+        assert_eq!(target("arm64e-apple-macosx14.0.0"), target("aarch64-apple-darwin"));
+        assert_eq!(target("amd64-unknown-linux-gnu"), Target::default());
+    }
+
+    #[test]
+    fn long_double_follows_the_system() {
+        assert_eq!(target("x86_64h-apple-darwin").long_double_kind, 10);
+        assert_eq!(target("x86_64-pc-windows-msvc19.33.0").long_double_kind, 8);
+        assert_eq!(target("x86_64-pc-windows-gnu").long_double_kind, 10);
+        assert_eq!(target("arm64-apple-ios").long_double_kind, 8);
+        assert_eq!(target("aarch64-unknown-linux-gnu").long_double_kind, 16);
+        assert_eq!(target("nvptx64-nvidia-cuda").long_double_kind, 8);
     }
 }

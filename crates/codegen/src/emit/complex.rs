@@ -35,16 +35,11 @@ impl<'c> Body<'c, '_> {
     /// Moves a value away from the ends of the range. Also gives the power of two that did it, and its reciprocal.
     fn scaled(&self, float: Float, z: Pair<'c>) -> (Pair<'c>, Value<'c>, Value<'c>) {
         let b = &self.b;
-        // The place of the exponent, its bias, and the leading bit if the format stores it.
-        let (place, bias, leading) = match float {
-            Float::F80 => (64, 16383, 1 << 63),
-            Float::F128 => (112, 16383, 0),
-            _ => (52, 1023, 0),
-        };
-        let power = |exponent: i32| {
-            let bits = u128::from((bias + exponent).unsigned_abs()) << place | leading;
-            b.constant(b.words.float_type(float), b.words.float_bits(float, bits))
-        };
+        let format = float.format();
+        let place = format.stored_bits.cast_signed();
+        let bias = format.bias();
+        let power =
+            |exponent: i32| b.constant(b.words.float_type(float), b.words.float_bits(float, format.exact(1, exponent)));
         let [re, im] = z.map(|part| b.fabs(part));
         let size = b.select_float(self.is_smaller(float, im, re), re, im);
         let is_huge = self.is_smaller(float, power(bias - 2), size);

@@ -3,6 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::sync::Once;
 
+use ::target::{Arch, Triple};
 use inkwell::llvm_sys::error_handling::LLVMInstallFatalErrorHandler;
 use inkwell::llvm_sys::target_machine::{self as sys, LLVMCodeGenOptLevel, LLVMRelocMode};
 use inkwell::targets::TargetMachine;
@@ -106,6 +107,7 @@ fn check_names(triple: &str, options: &Options) -> Result<()> {
 fn choose_abi(triple: &str, platform: &Platform, features: &[String], wanted: &str) -> Result<String> {
     let lacks_doubles = features.iter().any(|feature| feature == "-d")
         || (features.iter().any(|feature| feature == "+i") && !features.iter().any(|feature| feature == "+d"));
+    let arch = Triple::new(triple.to_owned()).arch();
     let name = match (platform.architecture, platform.system, wanted) {
         (Architecture::RiscV64, _, "" | "lp64d") if !lacks_doubles => "lp64d",
         (Architecture::RiscV64, _, "" | "lp64") => "lp64",
@@ -115,8 +117,8 @@ fn choose_abi(triple: &str, platform: &Platform, features: &[String], wanted: &s
         | (Architecture::AArch64, System::Darwin, "darwinpcs")
         | (Architecture::AArch64, System::Elf | System::Windows, "aapcs" | "lp64")
         | (Architecture::PowerPc64Le, _, "elfv2") => "",
-        (Architecture::Other, _, "ilp32" | "ilp32f" | "ilp32d" | "ilp32e") if triple.starts_with("riscv32") => wanted,
-        (Architecture::Other, _, "aapcs" | "aapcs-linux" | "apcs-gnu") if triple.starts_with("arm") => wanted,
+        (Architecture::Other, _, "ilp32" | "ilp32f" | "ilp32d" | "ilp32e") if arch == Arch::RiscV32 => wanted,
+        (Architecture::Other, _, "aapcs" | "aapcs-linux" | "apcs-gnu") if arch == Arch::Arm => wanted,
         _ => return Err(Error::new(format!("the ABI '{wanted}' is not supported for the target '{triple}'"))),
     };
     Ok(name.to_owned())

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use options::Arch;
+use target::Arch;
 
 use super::{Link, Toolchain, find_program, llvm};
 use crate::job::{Arguments, Job};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use options::Triple;
+use target::Triple;
 
 use super::{in_sysroot, subdirectories};
 use crate::Driver;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use options::table::codegen::{Lto, OptLevel};
 use options::table::link::SupportLibrary;
 use options::table::target::CodeModel;
-use options::{Arch, Triple};
+use target::{Arch, Triple};
 
 use super::{Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
 use crate::job::{Arguments, Job};
@@ -242,13 +242,11 @@ impl Toolchain for Gnu<'_> {
 /// The linker's name for the target, and the program that loads its executables.
 fn emulation_and_loader(triple: &Triple) -> Option<(&'static str, String)> {
     let hard_float = triple.environment().ends_with("hf");
-    let little_endian = triple.arch_name().ends_with("le");
+    let little_endian = !triple.is_big_endian();
     let (emulation, glibc, musl) = match triple.arch() {
         Arch::X86_64 => ("elf_x86_64", "/lib64/ld-linux-x86-64.so.2", "x86_64"),
         Arch::X86 => ("elf_i386", "/lib/ld-linux.so.2", "i386"),
-        Arch::AArch64 if triple.arch_name() == "aarch64_be" => {
-            ("aarch64linuxb", "/lib/ld-linux-aarch64_be.so.1", "aarch64_be")
-        }
+        Arch::AArch64 if triple.is_big_endian() => ("aarch64linuxb", "/lib/ld-linux-aarch64_be.so.1", "aarch64_be"),
         Arch::AArch64 => ("aarch64linux", "/lib/ld-linux-aarch64.so.1", "aarch64"),
         Arch::Arm if hard_float => ("armelf_linux_eabi", "/lib/ld-linux-armhf.so.3", "armhf"),
         Arch::Arm => ("armelf_linux_eabi", "/lib/ld-linux.so.3", "arm"),

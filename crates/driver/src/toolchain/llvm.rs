@@ -61,7 +61,7 @@ pub fn compiler_rt(driver: &Driver, name: &str) -> Result<PathBuf> {
     let root = prefix().join("lib/clang").join(&major).join("lib");
     let arch = triple.arch_name();
     let by_system = root.join(match () {
-        () if triple.is_darwin() => format!("darwin/libclang_rt.{name}_osx.a"),
+        () if triple.is_macos() => format!("darwin/libclang_rt.{name}_osx.a"),
         () if triple.is_msvc() => format!("windows/clang_rt.{name}-{arch}.lib"),
         () => format!("linux/libclang_rt.{name}-{arch}.a"),
     });

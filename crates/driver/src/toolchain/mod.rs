@@ -10,7 +10,7 @@ mod msvc;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use options::Arch;
+use target::Arch;
 
 use crate::job::{Arguments, Job};
 use crate::{Driver, Result, resources};
@@ -60,7 +60,7 @@ pub fn for_target(driver: &Driver) -> Box<dyn Toolchain + '_> {
     let triple = &driver.target.triple;
     match () {
         () if triple.arch() == Arch::Nvptx => Box::new(cuda::Cuda(driver)),
-        () if triple.is_darwin() => Box::new(darwin::Darwin(driver)),
+        () if triple.is_macos() => Box::new(darwin::Darwin(driver)),
         () if triple.is_msvc() => Box::new(msvc::Msvc::new(driver)),
         () => Box::new(gnu::Gnu::new(driver)),
     }

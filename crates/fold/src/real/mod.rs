@@ -14,6 +14,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 pub(crate) use rustc_apfloat::Round;
 use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float as _, FloatConvert, Status};
+pub use target::Model;
 pub(crate) use wide::Wide;
 
 use tree::{Kind, Real, Scalar};
@@ -31,34 +32,6 @@ macro_rules! with_format {
             })*
         }
     };
-}
-
-/// The standard's model of the reals of one kind. The radix is 2.
-#[derive(Clone, Copy, Debug)]
-pub struct Model {
-    pub digits: i32,
-    pub min_exponent: i32,
-    pub max_exponent: i32,
-}
-
-impl Model {
-    pub fn of(kind: Kind) -> Model {
-        with_format!(kind, F => Model {
-            digits: F::PRECISION as i32,
-            min_exponent: F::MIN_EXP + 1,
-            max_exponent: F::MAX_EXP + 1,
-        })
-    }
-
-    /// In decimal digits, as PRECISION gives it.
-    pub fn precision(self) -> i32 {
-        (f64::from(self.digits - 1) * std::f64::consts::LOG10_2) as i32
-    }
-
-    /// In powers of ten, as RANGE gives it.
-    pub fn range(self) -> i32 {
-        (f64::from(self.max_exponent.min(1 - self.min_exponent)) * std::f64::consts::LOG10_2) as i32
-    }
 }
 
 /// A real with its kind. The operands of an operation have one kind.

@@ -134,3 +134,13 @@ fn exact_results_are_exact() {
         assert_eq!(root, Complex { re: number(0), im: number(-2) });
     }
 }
+
+#[test]
+fn the_software_types_have_the_formats_of_the_target() {
+    for kind in KINDS {
+        let format = target::RealFormat::of_kind(kind);
+        assert_eq!(Float::huge(kind).bits, format.huge(target::Sign::Positive));
+        assert_eq!(Float::tiny(kind).bits, format.exact(1, format.model().min_exponent - 1));
+        assert_eq!(Float::signaling_nan(kind).bits, format.signaling_nan(target::Sign::Positive));
+    }
+}

@@ -11,8 +11,9 @@ use std::sync::{Mutex, PoisonError};
 
 use abi::intrinsics::SEED_SIZE;
 use abi::type_code::Category;
+use target::RealFormat;
 
-use crate::argument::{Argument, wide_real};
+use crate::argument::Argument;
 use crate::descriptor::Descriptor;
 use crate::program::stop::fail;
 
@@ -74,11 +75,11 @@ impl Generator {
     }
 
     fn real10(&mut self) -> u128 {
-        wide_real(10, self.next().into(), -64)
+        RealFormat::of_kind(10).exact(self.next().into(), -64)
     }
 
     fn real16(&mut self) -> u128 {
-        wide_real(16, u128::from(self.next()) << 49 | u128::from(self.next() >> 15), -113)
+        RealFormat::of_kind(16).exact(u128::from(self.next()) << 49 | u128::from(self.next() >> 15), -113)
     }
 }
 

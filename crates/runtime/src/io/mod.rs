@@ -3,7 +3,7 @@
 //! A [`statement`] collects its specifiers, and then either acts on an [`external`] unit or starts a [`transfer`].
 //! Formatted transfers edit a [`record`] in memory, which an external unit or an [`internal`] file fills and stores.
 
-mod decimal;
+pub(crate) mod decimal;
 mod defined;
 mod edit;
 mod entry;

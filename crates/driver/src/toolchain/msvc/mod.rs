@@ -5,8 +5,8 @@ mod toolset;
 use std::env;
 use std::path::PathBuf;
 
-use options::Arch;
 use options::table::link::MsRuntime;
+use target::Arch;
 use toolset::Toolset;
 
 use super::{Link, LinkInput, Toolchain, directories_in, find_program, llvm};

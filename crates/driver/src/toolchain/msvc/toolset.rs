@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use options::Arch;
+use target::Arch;
 
 use crate::toolchain::directories_in;
 

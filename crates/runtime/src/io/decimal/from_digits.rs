@@ -3,8 +3,8 @@
 use format::Round;
 use num_bigint::BigUint;
 
-use super::RealFormat;
 use super::powers::{POWERS_OF_FIVE, approximate_product, fraction, is_doubtful};
+use target::RealFormat;
 
 /// The digits of a number, as an integer.
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl Significand {
             0 => (0, 0, false),
             _ => self.scale(power, format.precision).unwrap_or_else(|| self.scale_exactly(power)),
         };
-        format.encode(is_negative, value, exponent, is_inexact, mode)
+        super::encode(format, is_negative, value, exponent, is_inexact, mode)
     }
 
     #[inline(always)]

@@ -9,17 +9,8 @@ mod to_digits;
 
 use format::Round;
 pub use from_digits::Significand;
+use target::{RealFormat, Sign};
 pub use to_digits::Digits;
-
-/// The layout of a kind of real.
-#[derive(Clone, Copy, Debug)]
-pub struct RealFormat {
-    /// With the leading bit.
-    pub precision: u32,
-    exponent_bits: u32,
-    /// Bits below the exponent. Only the x87 format stores the leading one.
-    stored_bits: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Magnitude {
@@ -76,99 +67,65 @@ impl Rest {
     }
 }
 
-impl RealFormat {
-    /// Calls `action` with the format of a kind, in a way that makes it a constant for the usual kinds.
-    #[inline(always)]
-    pub fn specialize<T>(kind: u8, action: impl Fn(RealFormat) -> T) -> T {
-        match kind {
-            8 => action(RealFormat::of_kind(8)),
-            4 => action(RealFormat::of_kind(4)),
-            _ => action(RealFormat::of_kind(kind)),
-        }
+/// Calls `action` with the format of a kind, in a way that makes it a constant for the usual kinds.
+#[inline(always)]
+pub fn specialize<T>(kind: u8, action: impl Fn(RealFormat) -> T) -> T {
+    match kind {
+        8 => action(RealFormat::of_kind(8)),
+        4 => action(RealFormat::of_kind(4)),
+        _ => action(RealFormat::of_kind(kind)),
     }
+}
 
-    #[inline]
-    pub fn of_kind(kind: u8) -> RealFormat {
-        let (precision, exponent_bits, stored_bits) = match kind {
-            2 => (11, 5, 10),
-            3 => (8, 8, 7),
-            4 => (24, 8, 23),
-            8 => (53, 11, 52),
-            10 => (64, 15, 64),
-            _ => (113, 15, 112),
-        };
-        RealFormat { precision, exponent_bits, stored_bits }
+/// Whether a real is negative, and its magnitude.
+#[inline(always)]
+pub fn decode(format: RealFormat, bits: u128) -> (bool, Magnitude) {
+    let above = (bits >> format.stored_bits) as i32;
+    let fraction = bits & (format.leading_bit() - 1);
+    let magnitude = match above & format.special_exponent() {
+        0 => Magnitude::Finite { significand: fraction, exponent: format.least_exponent() },
+        biased if biased < format.special_exponent() => Magnitude::Finite {
+            significand: fraction | format.leading_bit(),
+            exponent: format.least_exponent() + biased - 1,
+        },
+        _ if fraction == 0 => Magnitude::Infinite,
+        _ => Magnitude::NaN,
+    };
+    (above >> format.exponent_bits & 1 == 1, magnitude)
+}
+
+/// Rounds `value * 2**exponent`. If it `is_inexact`, a little more follows, and it has more bits than the format.
+#[inline(always)]
+pub fn encode(
+    format: RealFormat,
+    is_negative: bool,
+    value: u128,
+    exponent: i32,
+    is_inexact: bool,
+    mode: Round,
+) -> u128 {
+    let sign = Sign::negative_if(is_negative);
+    if value == 0 {
+        return format.pack(sign, 0, 0);
     }
-
-    fn special_exponent(self) -> i32 {
-        (1 << self.exponent_bits) - 1
+    let length = 128 - value.leading_zeros() as i32;
+    let mut last_place = (exponent + length - format.precision as i32).max(format.least_exponent());
+    let (mut significand, rest) = match last_place - exponent {
+        excess @ 1.. => Rest::shift_out(value, excess as u32, is_inexact),
+        excess => (value << -excess, Rest::Zero),
+    };
+    significand += u128::from(rest.rounds_away(mode, is_negative, significand & 1 == 1));
+    if significand >> format.precision != 0 {
+        significand >>= 1;
+        last_place += 1;
     }
-
-    /// Of the last place of a subnormal number.
-    fn least_exponent(self) -> i32 {
-        3 - (1 << (self.exponent_bits - 1)) - self.precision as i32
-    }
-
-    fn leading_bit(self) -> u128 {
-        1 << (self.precision - 1)
-    }
-
-    /// Whether it is negative, and its magnitude.
-    #[inline(always)]
-    pub fn decode(self, bits: u128) -> (bool, Magnitude) {
-        let above = (bits >> self.stored_bits) as i32;
-        let fraction = bits & (self.leading_bit() - 1);
-        let magnitude = match above & self.special_exponent() {
-            0 => Magnitude::Finite { significand: fraction, exponent: self.least_exponent() },
-            biased if biased < self.special_exponent() => Magnitude::Finite {
-                significand: fraction | self.leading_bit(),
-                exponent: self.least_exponent() + biased - 1,
-            },
-            _ if fraction == 0 => Magnitude::Infinite,
-            _ => Magnitude::NaN,
-        };
-        (above >> self.exponent_bits & 1 == 1, magnitude)
-    }
-
-    #[inline]
-    fn pack(self, is_negative: bool, biased: i32, significand: u128) -> u128 {
-        let above = u128::from(is_negative) << self.exponent_bits | biased as u128;
-        above << self.stored_bits | significand & ((1 << self.stored_bits) - 1)
-    }
-
-    pub fn infinity(self, is_negative: bool) -> u128 {
-        self.pack(is_negative, self.special_exponent(), self.leading_bit())
-    }
-
-    pub fn nan(self, is_negative: bool) -> u128 {
-        self.infinity(is_negative) | self.leading_bit() >> 1
-    }
-
-    /// Rounds `value * 2**exponent`. If it `is_inexact`, a little more follows, and it has more bits than the format.
-    #[inline(always)]
-    pub fn encode(self, is_negative: bool, value: u128, exponent: i32, is_inexact: bool, mode: Round) -> u128 {
-        if value == 0 {
-            return self.pack(is_negative, 0, 0);
-        }
-        let length = 128 - value.leading_zeros() as i32;
-        let mut last_place = (exponent + length - self.precision as i32).max(self.least_exponent());
-        let (mut significand, rest) = match last_place - exponent {
-            excess @ 1.. => Rest::shift_out(value, excess as u32, is_inexact),
-            excess => (value << -excess, Rest::Zero),
-        };
-        significand += u128::from(rest.rounds_away(mode, is_negative, significand & 1 == 1));
-        if significand >> self.precision != 0 {
-            significand >>= 1;
-            last_place += 1;
-        }
-        let biased = if significand < self.leading_bit() { 0 } else { last_place - self.least_exponent() + 1 };
-        if biased < self.special_exponent() {
-            self.pack(is_negative, biased, significand)
-        } else if Rest::AboveHalf.rounds_away(mode, is_negative, false) {
-            self.infinity(is_negative)
-        } else {
-            self.pack(is_negative, self.special_exponent() - 1, u128::MAX)
-        }
+    let biased = if significand < format.leading_bit() { 0 } else { last_place - format.least_exponent() + 1 };
+    if biased < format.special_exponent() {
+        format.pack(sign, biased, significand)
+    } else if Rest::AboveHalf.rounds_away(mode, is_negative, false) {
+        format.infinity(sign)
+    } else {
+        format.huge(sign)
     }
 }
 

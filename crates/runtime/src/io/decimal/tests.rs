@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 
 fn digits(kind: u8, bits: u128, count: usize, mode: Round) -> Option<(bool, Digits)> {
-    let (is_negative, Magnitude::Finite { significand, exponent }) = RealFormat::of_kind(kind).decode(bits) else {
+    let (is_negative, Magnitude::Finite { significand, exponent }) = decode(RealFormat::of_kind(kind), bits) else {
         return None;
     };
     let mut digits = Digits::significant(significand, exponent, count as i64);

@@ -2,10 +2,11 @@
 
 use abi::intrinsics::ieee::flag;
 use format::Blank;
+use target::{RealFormat, Sign};
 
 use super::input::{bad_value, has_inner_tab, is_blank, split_sign, trim_start};
 use crate::intrinsic::floating::rflang_ieee_signal;
-use crate::io::decimal::{Magnitude, RealFormat, Significand};
+use crate::io::decimal::{Magnitude, Significand, decode, encode, specialize};
 use crate::io::error::Result;
 use crate::io::item::Item;
 use crate::io::modes::Modes;
@@ -15,7 +16,7 @@ pub fn read(text: &[u8], implied_places: u32, modes: &Modes, item: Item) -> Resu
     let (is_negative, number) = split_sign(trim_start(text));
     let mut significand = Significand::default();
     let bits = match decimal(number, implied_places, modes, &mut significand) {
-        Some(power) => Some(RealFormat::specialize(
+        Some(power) => Some(specialize(
             item.kind,
             #[inline(always)]
             |format| signal_overflow(significand.to_real(is_negative, power, format, modes.round), format),
@@ -29,7 +30,7 @@ pub fn read(text: &[u8], implied_places: u32, modes: &Modes, item: Item) -> Resu
 /// Passes on the result of converting a finite number.
 #[inline(always)]
 fn signal_overflow(bits: u128, format: RealFormat) -> u128 {
-    if format.decode(bits).1 == Magnitude::Infinite {
+    if decode(format, bits).1 == Magnitude::Infinite {
         rflang_ieee_signal(flag::OVERFLOW);
     }
     bits
@@ -84,11 +85,12 @@ fn exponent(text: &[u8], blank: Blank) -> Option<i64> {
 /// An infinity, a NaN or a hexadecimal significand.
 #[cold]
 fn other_form(text: &[u8], is_negative: bool, modes: &Modes, format: RealFormat) -> Option<u128> {
+    let sign = Sign::negative_if(is_negative);
     match text.to_ascii_uppercase().as_slice() {
-        b"INF" | b"INFINITY" => Some(format.infinity(is_negative)),
-        b"NAN" => Some(format.nan(is_negative)),
+        b"INF" | b"INFINITY" => Some(format.infinity(sign)),
+        b"NAN" => Some(format.quiet_nan(sign)),
         [b'N', b'A', b'N', b'(', inside @ .., b')'] => {
-            inside.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').then(|| format.nan(is_negative))
+            inside.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').then(|| format.quiet_nan(sign))
         }
         [b'0', b'X', number @ ..] => {
             hexadecimal(number, is_negative, modes, format).map(|bits| signal_overflow(bits, format))
@@ -116,5 +118,5 @@ fn hexadecimal(text: &[u8], is_negative: bool, modes: &Modes, format: RealFormat
             power += 4;
         }
     }
-    has_digits.then(|| format.encode(is_negative, value, power.clamp(-99_999, 99_999) as i32, is_inexact, modes.round))
+    has_digits.then(|| encode(format, is_negative, value, power.clamp(-99_999, 99_999) as i32, is_inexact, modes.round))
 }

@@ -3,7 +3,7 @@
 use format::{DataEdit, EditKind, LeadingZero};
 
 use super::output::right_justified;
-use crate::io::decimal::{Digits, Magnitude, RealFormat, Rest};
+use crate::io::decimal::{Digits, Magnitude, Rest, decode, specialize};
 use crate::io::error::{Code, Result};
 use crate::io::item::Item;
 use crate::io::modes::Modes;
@@ -74,10 +74,10 @@ impl<'a> Editor<'a> {
     #[inline(always)]
     fn new(record: &'a mut Record, width: usize, modes: &'a Modes, item: Item) -> Result<Option<Editor<'a>>> {
         let bits = item.bits();
-        match RealFormat::specialize(
+        match specialize(
             item.kind,
             #[inline(always)]
-            |format| format.decode(bits),
+            |format| decode(format, bits),
         ) {
             (is_negative, Magnitude::Finite { significand, exponent }) => {
                 Ok(Some(Editor { record, modes, width, exponent_digits: None, is_negative, significand, exponent }))

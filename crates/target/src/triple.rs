@@ -1,4 +1,4 @@
-//! The few questions that the drivers ask about a target.
+//! The one reader of target triples. LLVM has normalised them, so each part has its place.
 
 use std::fmt;
 
@@ -14,6 +14,15 @@ pub enum Arch {
     RiscV64,
     Nvptx,
     Other,
+}
+
+/// The family of a target's operating system, which decides the format of objects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    Darwin,
+    Windows,
+    Cuda,
+    Elf,
 }
 
 /// A target triple in LLVM's normal form, `ARCH-VENDOR-OS[-ENVIRONMENT]`.
@@ -73,16 +82,45 @@ impl Triple {
         }
     }
 
+    pub fn is_big_endian(&self) -> bool {
+        let name = self.arch_name();
+        match self.arch() {
+            Arch::PowerPc | Arch::PowerPc64 => !name.ends_with("le"),
+            Arch::AArch64 => name.ends_with("_be"),
+            Arch::Arm => name.contains("eb"),
+            _ => name == "s390x",
+        }
+    }
+
+    /// False too for x32 and ILP32, which use a 64-bit architecture.
+    pub fn has_64_bit_addresses(&self) -> bool {
+        let is_narrowed = self.environment().ends_with("x32") || self.environment().ends_with("ilp32");
+        match self.arch() {
+            Arch::X86_64 | Arch::AArch64 | Arch::PowerPc64 | Arch::RiscV64 => !is_narrowed,
+            Arch::Nvptx => self.arch_name().ends_with("64"),
+            Arch::X86 | Arch::Arm | Arch::PowerPc | Arch::RiscV32 | Arch::Other => false,
+        }
+    }
+
+    pub fn system(&self) -> System {
+        match self.os() {
+            _ if self.arch() == Arch::Nvptx => System::Cuda,
+            name if ["darwin", "macos", "ios"].iter().any(|prefix| name.starts_with(prefix)) => System::Darwin,
+            name if name.starts_with("windows") => System::Windows,
+            _ => System::Elf,
+        }
+    }
+
     pub fn is_linux(&self) -> bool {
         self.os().starts_with("linux")
     }
 
-    pub fn is_darwin(&self) -> bool {
-        self.os().starts_with("darwin") || self.os().starts_with("macos")
+    pub fn is_macos(&self) -> bool {
+        self.system() == System::Darwin && !self.os().starts_with("ios")
     }
 
     pub fn is_windows(&self) -> bool {
-        self.os() == "windows"
+        self.system() == System::Windows
     }
 
     pub fn is_msvc(&self) -> bool {
@@ -91,11 +129,11 @@ impl Triple {
 
     /// The name under which Debian keeps a Linux target's libraries and tools, such as `x86_64-linux-gnu`.
     pub fn multiarch(&self) -> String {
-        let arch = match (self.arch(), self.arch_name()) {
-            (Arch::X86, _) => "i386",
-            (Arch::Arm, _) => "arm",
-            (Arch::PowerPc64, name) if name.ends_with("le") => "powerpc64le",
-            (Arch::PowerPc64, _) => "powerpc64",
+        let arch = match self.arch() {
+            Arch::X86 => "i386",
+            Arch::Arm => "arm",
+            Arch::PowerPc64 if self.is_big_endian() => "powerpc64",
+            Arch::PowerPc64 => "powerpc64le",
             _ => return self.library_name(),
         };
         self.with_arch_name(arch).library_name()
@@ -105,10 +143,10 @@ impl Triple {
     pub fn library_name(&self) -> String {
         let arch = match self.arch() {
             Arch::X86_64 => "x86_64",
-            Arch::AArch64 if self.arch_name() != "aarch64_be" => "aarch64",
+            Arch::AArch64 if !self.is_big_endian() => "aarch64",
             _ => self.arch_name(),
         };
-        if self.is_darwin() {
+        if self.is_macos() {
             format!("{arch}-darwin")
         } else if self.is_msvc() {
             format!("{arch}-windows-msvc")
