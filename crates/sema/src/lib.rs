@@ -1,26 +1,39 @@
 //! Semantic analysis: from the AST to the typed tree. Every error of the user's is found here.
+//!
+//! Each module is one part, with a type that borrows only what the part may touch. `docs/architecture.md` lists them.
 
-mod call;
-mod checker;
+mod conformance;
+mod constraints;
 mod decl;
 pub mod dump;
+mod environment;
 mod expr;
-mod io;
 mod lint;
 mod modfile;
+mod openmp;
 mod options;
+mod resolve;
+mod revision;
 mod stmt;
+mod unit;
+mod wording;
 
-pub use decl::listing::{Reference, dump_symbols};
-pub use modfile::{ModuleFile, UsedModule, WriteError, with_first_line, write_module_files};
-pub use options::{DefaultKinds, Options};
 use source::{Diagnostics, SourceMap};
 use syntax::ast;
+use tree::Program;
+
+use crate::decl::{Pending, Trees};
+use crate::environment::{Environment, Tables};
+use crate::unit::Units;
+
+pub use crate::dump::{Reference, dump_symbols};
+pub use crate::modfile::{ModuleFile, UsedModule, WriteError, with_first_line, write_module_files};
+pub use crate::options::{DefaultKinds, Options};
 
 #[derive(Debug)]
 pub struct Analysis {
     /// Fit to be lowered only if there was no error.
-    pub program: tree::Program,
+    pub program: Program,
     /// For [`write_module_files`]. Empty after an error.
     pub module_files: Vec<ModuleFile>,
     /// The module files that were read, each after those that it uses.
@@ -36,12 +49,24 @@ pub fn analyze(
     sources: &mut SourceMap,
     diagnostics: &mut Diagnostics,
 ) -> Analysis {
-    let trees = checker::Trees::default();
-    let mut checker = checker::Checker::new(options, sources, diagnostics, &trees);
-    checker.program_units(file);
-    checker.check_revision_of_units(file);
-    checker.lint();
-    let module_files = checker.module_files();
-    let references = checker.take_references();
-    Analysis { program: checker.program, module_files, used_modules: checker.modules.files_read, references }
+    let mut program = Program { target: options.target.clone(), ..Program::default() };
+    let mut tables = Tables::new(&mut program, options);
+    let trees = Trees::default();
+    let mut pending = Pending::new(sources, &trees);
+    let mut env =
+        Environment { scope: tables.global, program: &mut program, tables: &mut tables, options, diagnostics };
+
+    Units::new(env.reborrow(), &mut pending).program_units(file);
+    env.revision().check_revision_of_units(file);
+    let (mut module_files, used_modules) = pending.modules.into_files();
+
+    // After an error the tree has gaps, which would mislead the lints.
+    if !diagnostics.has_errors() {
+        lint::lint(&program, sources, &tables.referenced).into_iter().for_each(|it| diagnostics.push(it));
+    }
+    if diagnostics.has_errors() {
+        module_files.clear();
+    }
+    let references = dump::describe_references(&program, tables.references.unwrap_or_default());
+    Analysis { program, module_files, used_modules, references }
 }

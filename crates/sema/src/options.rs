@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-pub use fold::DefaultKinds;
 use target::Target;
+
+pub use fold::DefaultKinds;
 
 #[derive(Clone, Debug)]
 pub struct Options {

@@ -3,6 +3,7 @@
 //! Names are resolved to the entities themselves, generics to specifics, defined operations to calls; conversions are
 //! explicit and constant expressions are folded. Array expressions stay whole. Nothing here says how data is stored.
 
+mod compatibility;
 mod constant;
 mod expr;
 pub mod intrinsic;
@@ -13,6 +14,7 @@ pub mod openmp;
 mod procedure;
 mod properties;
 mod same_type;
+mod scoping;
 pub mod shape;
 mod stmt;
 mod symbol;

@@ -38,13 +38,15 @@ pub struct Scope {
     pub symbols: Vec<SymbolId>,
     /// An intrinsic module.
     pub is_intrinsic: bool,
+    /// It comes from a module file, or is built in.
+    pub is_compiled: bool,
     /// It has a USE statement that gives access to an IEEE module.
     pub uses_ieee: bool,
 }
 
 impl Scope {
     pub fn new(kind: ScopeKind, name: Name, parent: Option<ScopeId>) -> Scope {
-        Scope { kind, name, parent, symbols: Vec::new(), is_intrinsic: false, uses_ieee: false }
+        Scope { kind, name, parent, symbols: Vec::new(), is_intrinsic: false, is_compiled: false, uses_ieee: false }
     }
 }
 
@@ -116,6 +118,8 @@ bitflags::bitflags! {
         const ALIGNED = 1 << 19;
         /// `!GCC$ ATTRIBUTES WEAK`: the linker may find another definition of it, or none.
         const WEAK = 1 << 20;
+        /// OpenMP's DECLARE TARGET names it, so a target region never copies it.
+        const DECLARE_TARGET = 1 << 21;
     }
 }
 

@@ -4,29 +4,29 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{DeclaredType, Facts, SymbolId, Type};
 
-use crate::checker::Checker;
+use super::Declarations;
 
-impl Checker<'_> {
+impl Declarations<'_, '_> {
     pub(super) fn cray_pointer_statement(&mut self, pairs: &[(ast::Name, ast::Entity)]) {
         for (name, pointee) in pairs {
             let pointer = self.local_entity(name);
-            match self.program[pointer].as_object_mut() {
+            match self.env.program[pointer].as_object_mut() {
                 Some(object) if object.ty.base == Type::None => object.ty = DeclaredType::plain(Type::Integer(8)),
                 object => {
                     let ty = object.map_or(Type::Procedure, |object| object.ty.base);
                     self.check_cray_pointer_type(pointer, ty, name.span);
                 }
             }
-            self.program[pointer].facts |= Facts::VARIABLE | Facts::CRAY_POINTER;
+            self.env.program[pointer].facts |= Facts::VARIABLE | Facts::CRAY_POINTER;
             let symbol = self.shaped_entity(pointee);
-            self.program[symbol].facts |= Facts::CRAY_POINTEE;
-            match self.program[symbol].as_object_mut() {
+            self.env.program[symbol].facts |= Facts::CRAY_POINTEE;
+            match self.env.program[symbol].as_object_mut() {
                 Some(object) if object.cray_pointer.is_none() && symbol != pointer => {
                     object.cray_pointer = Some(pointer)
                 }
-                Some(_) => self.error(pointee.name.span, format!("'{}' already has a Cray pointer", pointee.name)),
+                Some(_) => self.env.error(pointee.name.span, format!("'{}' already has a Cray pointer", pointee.name)),
                 None => {
-                    self.report(Diagnostic::not_yet_implemented(pointee.name.span, "a Cray pointer to a procedure"))
+                    self.env.report(Diagnostic::not_yet_implemented(pointee.name.span, "a Cray pointer to a procedure"))
                 }
             }
         }
@@ -35,7 +35,8 @@ impl Checker<'_> {
     pub(super) fn check_cray_pointer_type(&mut self, pointer: SymbolId, ty: Type, span: Span) -> bool {
         let is_address = matches!(ty, Type::Integer(8) | Type::Error);
         if !is_address {
-            self.error(span, format!("the Cray pointer '{}' must be an INTEGER(8)", self.program[pointer].name));
+            self.env
+                .error(span, format!("the Cray pointer '{}' must be an INTEGER(8)", self.env.program[pointer].name));
         }
         is_address
     }

@@ -8,8 +8,8 @@ use tree::{
     Shape, SymbolId, Type,
 };
 
-use super::subobject::Subobject;
-use crate::checker::Checker;
+use super::Declarations;
+use super::subobject::{Subobject, scalar_size};
 
 struct Value {
     /// How many more times it is to be used.
@@ -25,8 +25,8 @@ struct Values {
     span: Span,
 }
 
-impl Checker<'_> {
-    pub(crate) fn data_statement(&mut self, sets: &[ast::DataSet]) {
+impl Declarations<'_, '_> {
+    pub fn data_statement(&mut self, sets: &[ast::DataSet]) {
         sets.iter().for_each(|set| _ = self.data_set(&set.objects, &set.values, set.span));
     }
 
@@ -50,7 +50,7 @@ impl Checker<'_> {
         let mut values = Values { list, span };
         self.initialize_items(&objects?, &mut values, &mut Vec::new())?;
         if let Some(extra) = values.list.last() {
-            self.report(Diagnostic::warning(
+            self.env.report(Diagnostic::warning(
                 "data-values",
                 extra.expr.span,
                 "there are more values than objects in DATA",
@@ -62,13 +62,13 @@ impl Checker<'_> {
     fn data_value(&mut self, value: &ast::DataValue) -> Option<Value> {
         let mut repeat = 1;
         if let Some(given) = &value.repeat {
-            repeat = self.constant_integer(given, "a repeat count")?;
+            repeat = self.exprs().constant_integer(given, "a repeat count")?;
             if repeat < 0 {
-                self.error(given.span, "a repeat count cannot be negative");
+                self.env.error(given.span, "a repeat count cannot be negative");
                 return None;
             }
         }
-        let expr = self.any_expr(&value.value);
+        let expr = self.exprs().any_expr(&value.value);
         (!expr.is_error()).then_some(Value { repeat: repeat as u64, expr, converted: None })
     }
 
@@ -85,68 +85,74 @@ impl Checker<'_> {
 
     fn data_object(&mut self, object: &ast::Expr) -> Option<Designator> {
         let ast::ExprKind::Reference(ast::Reference { name, parts }) = &object.kind else {
-            self.error(object.span, "only a variable can be initialized by DATA");
+            self.env.error(object.span, "only a variable can be initialized by DATA");
             return None;
         };
         // A name in DATA hides an entity of the host.
-        let unit = self.unit_scope();
-        let inner = self.enclosing(self.scope).take_while(|&scope| Some(scope) != self.program[unit].parent);
-        let is_local = { inner }.any(|scope| self.decl.scopes[scope].table.contains_key(name.as_str()));
+        let unit = self.env.unit_scope();
+        let inner = self
+            .env
+            .program
+            .enclosing(self.env.scope)
+            .take_while(|&scope| Some(scope) != self.env.program[unit].parent);
+        let is_local = { inner }.any(|scope| self.env.tables.scopes[scope].table.contains_key(name.as_str()));
         if !is_local {
-            self.in_scope(unit, |checker| checker.add_untyped(name));
+            self.env.at(unit).add_untyped(name);
         }
-        let symbol = self.lookup_or_declare(name);
+        let symbol = self.resolver().lookup_or_declare(name);
         if parts.is_empty() {
             self.drop_scalar_initialization(symbol, name.span);
         }
-        if !self.check_data_variable(symbol, name.span) {
+        if !self.check(|it| it.check_data_variable(symbol, name.span)) {
             return None;
         }
-        let entity = &mut self.program[symbol];
+        let entity = &mut self.env.program[symbol];
         entity.facts |= Facts::IN_DATA;
         if !entity.is(Facts::IN_COMMON) {
             entity.attributes |= Attributes::SAVE;
         }
-        let value = if entity.as_object().is_some() { self.designator(object) } else { self.any_expr(object) };
+        let value =
+            if entity.as_object().is_some() { self.exprs().designator(object) } else { self.exprs().any_expr(object) };
         match value.kind {
             ExprKind::Designator(designator) => return Some(designator),
             _ if value.is_error() => {}
-            _ => self.error(object.span, "only a variable can be initialized by DATA"),
+            _ => self.env.error(object.span, "only a variable can be initialized by DATA"),
         }
         None
     }
 
     /// As in gfortran, DATA replaces the value that the declaration of a scalar of an intrinsic type gave.
     fn drop_scalar_initialization(&mut self, symbol: SymbolId, span: Span) {
-        let (entity, (ty, rank)) = (&self.program[symbol], self.type_and_rank(symbol));
-        let is_variable =
-            entity.scope == self.scope && !entity.attributes.intersects(Attributes::PARAMETER | Attributes::POINTER);
-        let object = self.program[symbol].as_object_mut().filter(|_| is_variable && rank == 0 && ty.kind().is_some());
+        let (entity, (ty, rank)) = (&self.env.program[symbol], self.env.program.type_and_rank(symbol));
+        let is_variable = entity.scope == self.env.scope
+            && !entity.attributes.intersects(Attributes::PARAMETER | Attributes::POINTER);
+        let object =
+            self.env.program[symbol].as_object_mut().filter(|_| is_variable && rank == 0 && ty.kind().is_some());
         if object.and_then(|object| object.init.take()).is_some() {
             let message =
-                format!("DATA replaces the value that the declaration of '{}' gives", self.program[symbol].name);
-            self.report(Diagnostic::warning("repeated-initialization", span, message));
+                format!("DATA replaces the value that the declaration of '{}' gives", self.env.program[symbol].name);
+            self.env.report(Diagnostic::warning("repeated-initialization", span, message));
         }
     }
 
     fn data_implied_do(&mut self, implied: &ast::ImpliedDo) -> Option<ListItem<(Designator, Span)>> {
         let bounds = &implied.bounds;
         let ty = match &implied.type_spec {
-            Some(spec) => self.type_spec(spec),
-            None => self.type_of_name(&bounds.variable),
+            Some(spec) => self.exprs().type_spec(spec),
+            None => self.resolver().type_of_name(&bounds.variable),
         };
         if !matches!(ty.base, Type::Integer(_) | Type::Error) {
-            self.error(bounds.variable.span, "the variable of an implied DO in DATA must be an integer");
+            self.env.error(bounds.variable.span, "the variable of an implied DO in DATA must be an integer");
             return None;
         }
-        let [start, end] = [&bounds.start, &bounds.end].map(|bound| self.integer_expr(bound, "a loop bound"));
-        let step = bounds.step.as_ref().map(|step| self.integer_expr(step, "a step"));
+        let [start, end] = [&bounds.start, &bounds.end].map(|bound| self.exprs().integer_expr(bound, "a loop bound"));
+        let step = bounds.step.as_ref().map(|step| self.exprs().integer_expr(step, "a step"));
         let is_valid = ty.base != Type::Error;
-        self.push_scope(ScopeKind::Construct);
+        self.env.push_scope(ScopeKind::Construct);
         let variable =
-            self.declare_construct_entity(&bounds.variable, Object::new(ty, Shape::Scalar), Attributes::empty());
+            self.env.declare_construct_entity(&bounds.variable, Object::new(ty, Shape::Scalar), Attributes::empty());
         let items = self.data_objects(&implied.items);
-        self.pop_scope();
+        self.env.pop_scope();
         Some(ListItem::ImpliedDo(Box::new(LoopControl { variable, start, end, step }), items.filter(|_| is_valid)?))
     }
 
@@ -169,9 +175,9 @@ impl Checker<'_> {
                     let last = self.constant_index(&control.end, indexes)?;
                     let step = control.step.as_ref().map_or(Some(1), |step| self.constant_index(step, indexes))?;
                     if step == 0 {
-                        self.error(control.step.as_ref()?.span, "the step of an implied DO cannot be zero");
+                        self.env.error(control.step.as_ref()?.span, "the step of an implied DO cannot be zero");
                     }
-                    let ty = self.program[control.variable].as_object()?.ty.base;
+                    let ty = self.env.program[control.variable].as_object()?.ty.base;
                     for trip in 0..trip_count(first, last, step) {
                         indexes.push((
                             control.variable,
@@ -187,11 +193,12 @@ impl Checker<'_> {
     }
 
     fn initialize_run(&mut self, subobject: &Subobject, mut offset: u64, values: &mut Values) -> Option<()> {
-        let (variable, pointer, size) = (subobject.variable, subobject.pointer, self.scalar_size(subobject));
+        let (variable, pointer, size) =
+            (subobject.variable, subobject.pointer, scalar_size(self.env.program, subobject));
         let mut remaining = subobject.count;
         while remaining > 0 {
             let Some(value) = values.list.last_mut() else {
-                self.error(values.span, "there are more objects than values in DATA");
+                self.env.error(values.span, "there are more objects than values in DATA");
                 return None;
             };
             let fits = |(last, converted): &(SymbolId, Constant)| {
@@ -210,7 +217,7 @@ impl Checker<'_> {
             if value.repeat == 0 {
                 values.list.pop();
             }
-            match self.program[variable].as_object_mut().filter(|_| pointer != Some(variable)) {
+            match self.env.program[variable].as_object_mut().filter(|_| pointer != Some(variable)) {
                 None => self.set_initial_value(variable, Some(constant)),
                 Some(object) => match object.data.last_mut() {
                     Some(run) if is_repeated && run.offset + run.count * size == offset => run.count += count,
@@ -226,20 +233,20 @@ impl Checker<'_> {
     fn data_constant(&mut self, value: &Expr, subobject: &Subobject) -> Option<Constant> {
         let Subobject { ty, length, .. } = *subobject;
         if value.rank != 0 {
-            self.error(value.span, "a value in DATA must be a scalar");
+            self.env.error(value.span, "a value in DATA must be a scalar");
             return None;
         }
-        let constant = self.constant_value(value, "a value in DATA")?;
+        let constant = self.env.constant_value(value, "a value in DATA")?;
         if let (Type::Character(1), Some(Scalar::Character(text))) = (constant.ty, constant.as_scalar())
             && (ty.is_numeric() || matches!(ty, Type::Logical(_)))
         {
             let message = "characters initialize a variable that is not of a character type";
-            self.report(Diagnostic::portability("data-characters", value.span, message));
+            self.env.report(Diagnostic::portability("data-characters", value.span, message));
             let bytes: Vec<_> = text.iter().map(|&code| code as u8).collect();
-            return fold::literal::hollerith(&self.program, &bytes, ty);
+            return fold::literal::hollerith(self.env.program, &bytes, ty);
         }
-        let converted = self.assignment_conversion(value.clone(), ty);
-        let constant = self.constant_value(&converted, "a value in DATA")?;
-        fold::convert_constant(&mut self.fold_context(), &constant, ty, length, None, value.span)
+        let converted = self.exprs().assignment_conversion(value.clone(), ty);
+        let constant = self.env.constant_value(&converted, "a value in DATA")?;
+        fold::convert_constant(&mut self.env.fold_context(), &constant, ty, length, None, value.span)
     }
 }

@@ -4,12 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
 use tree::{
-    Attributes, Constant, DeclaredType, DerivedType, DerivedTypeId, Expr, ExprKind, Facts, Kind, Length, Name, Object,
-    Procedure, ProcedureKind, Scalar, ScopeId, ScopeKind, Shape, SymbolId, SymbolKind, Type,
+    Attributes, Constant, DeclaredType, DerivedType, DerivedTypeId, Expr, ExprKind, Facts, Length, Object, Procedure,
+    ProcedureKind, Scalar, ScopeId, ScopeKind, Shape, SymbolId, SymbolKind, Type,
 };
 
-use super::type_parameter::Parameter;
-use crate::checker::Checker;
+use super::Declarations;
+use super::binding::passed_object;
+use crate::resolve::Parameter;
 
 /// A definition, which makes one type for each set of values of its kind parameters.
 pub(super) struct Definition<'a> {
@@ -31,10 +32,6 @@ pub(super) struct Definitions<'a> {
     unfinished: Vec<(DerivedTypeId, ScopeId)>,
     /// How many instances are being made, each for the sake of the one before.
     pub nested_instances: usize,
-    /// The components that each type itself declares.
-    pub components: FxHashMap<DerivedTypeId, FxHashMap<Name, SymbolId>>,
-    /// The kind of each kind parameter's integer.
-    pub parameter_kinds: FxHashMap<(DerivedTypeId, Name), Kind>,
 }
 
 pub(super) fn has_attribute(attributes: &[ast::Attribute], test: fn(&AttributeKind) -> bool) -> bool {
@@ -49,37 +46,37 @@ pub(super) fn says_private(attributes: &[ast::Attribute]) -> Option<bool> {
     })
 }
 
-pub(super) fn parent_name(definition: &ast::DerivedTypeDef) -> Option<&ast::Name> {
+pub(crate) fn parent_name(definition: &ast::DerivedTypeDef) -> Option<&ast::Name> {
     definition.attributes.iter().find_map(|attribute| match &attribute.kind {
         AttributeKind::Extends(name) => Some(name),
         _ => None,
     })
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Declarations<'_, 'a> {
     /// Declares the name, so that pointers to the type can be declared ahead of its definition.
     pub(super) fn declare_derived_type(&mut self, syntax: &'a ast::DerivedTypeDef) {
-        let parent = parent_name(syntax).and_then(|name| self.type_symbol(name));
+        let parent = parent_name(syntax).and_then(|name| self.resolver().type_symbol(name));
         let parameters = self.type_parameter_list(syntax, parent);
         let kinds: Vec<_> = parameters.iter().filter(|it| it.is_kind).map(|it| it.name.clone()).collect();
         let has_kinds = !kinds.is_empty();
         let symbol = self.declare_beside_generic(&syntax.name, SymbolKind::ParameterizedType(kinds));
         if parent.is_none() && parent_name(syntax).is_some() {
-            self.program[symbol].facts |= Facts::ERRONEOUS;
+            self.env.program[symbol].facts |= Facts::ERRONEOUS;
         }
-        self.decl.types.by_symbol.insert(symbol, Definition { syntax, parent, parameters, instances: Vec::new() });
+        self.pending.types.by_symbol.insert(symbol, Definition { syntax, parent, parameters, instances: Vec::new() });
         if !has_kinds {
             let id = self.new_derived_type(symbol);
-            self.decl.types.unreached.insert(id);
-            self.program[symbol].kind = SymbolKind::DerivedType(id);
+            self.pending.types.unreached.insert(id);
+            self.env.program[symbol].kind = SymbolKind::DerivedType(id);
         }
     }
 
     pub(super) fn new_derived_type(&mut self, symbol: SymbolId) -> DerivedTypeId {
-        let syntax = self.decl.types.by_symbol[&symbol].syntax;
-        let id = self.program.derived_types.alloc(DerivedType {
-            name: self.program[symbol].name.clone(),
-            scope: self.program[symbol].scope,
+        let syntax = self.pending.types.by_symbol[&symbol].syntax;
+        let id = self.env.program.derived_types.alloc(DerivedType {
+            name: self.env.program[symbol].name.clone(),
+            scope: self.env.program[symbol].scope,
             symbol,
             parent: None,
             components: Vec::new(),
@@ -93,7 +90,7 @@ impl<'a> Checker<'a> {
             is_abstract: has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Abstract)),
             layout: Default::default(),
         });
-        self.decl.types.incomplete.insert(id);
+        self.pending.types.incomplete.insert(id);
         id
     }
 
@@ -103,47 +100,48 @@ impl<'a> Checker<'a> {
                 self.set_access(syntax.name.as_str(), access, attribute.span);
             }
         }
-        let symbol = self.find_type(syntax.name.as_str()).filter(|&id| self.program[id].span == syntax.name.span);
-        if let Some(SymbolKind::DerivedType(id)) = symbol.map(|symbol| &self.program[symbol].kind) {
+        let symbol =
+            self.env.find_type(syntax.name.as_str()).filter(|&id| self.env.program[id].span == syntax.name.span);
+        if let Some(SymbolKind::DerivedType(id)) = symbol.map(|symbol| &self.env.program[symbol].kind) {
             self.define_if_unreached(*id);
         }
     }
 
     /// Defines a type that has no kind parameters.
     pub(super) fn define_if_unreached(&mut self, id: DerivedTypeId) {
-        if !self.decl.types.unreached.remove(&id) {
+        if !self.pending.types.unreached.remove(&id) {
             return;
         }
-        let parent = self.decl.types.by_symbol[&self.program[id].symbol].parent;
+        let parent = self.pending.types.by_symbol[&self.env.program[id].symbol].parent;
         let parent = parent.and_then(|parent| self.instance(parent, &[], Span::NONE));
-        let scope = self
-            .in_scope(self.program[id].scope, |it| it.new_scope(ScopeKind::DerivedType, &it.program[id].name.clone()));
-        self.in_scope(scope, |checker| checker.define_type(id, parent));
+        let name = self.env.program[id].name.clone();
+        let scope = self.env.at(self.env.program[id].scope).new_scope(ScopeKind::DerivedType, &name);
+        self.at(scope).define_type(id, parent);
     }
 
     /// Fills in a type. The current scope is its own, and holds its kind parameters.
     pub(super) fn define_type(&mut self, id: DerivedTypeId, parent: Option<DerivedTypeId>) {
-        let syntax = self.decl.types.by_symbol[&self.program[id].symbol].syntax;
+        let syntax = self.pending.types.by_symbol[&self.env.program[id].symbol].syntax;
         if let (Some(parent), Some(name)) = (parent, parent_name(syntax)) {
             self.inherit(id, parent, name);
         }
         self.declare_length_parameters(id, syntax);
         for statement in &syntax.components {
-            let (first, attributes) = (self.program[id].components.len(), component_attributes(&statement.kind));
+            let (first, attributes) = (self.env.program[id].components.len(), component_attributes(&statement.kind));
             match &statement.kind {
                 ast::ComponentDef::Data(declaration) => self.data_components(id, declaration),
                 ast::ComponentDef::Procedure(declaration) => self.procedure_components(id, declaration),
             }
             if says_private(attributes).unwrap_or(syntax.private_components.is_some()) {
-                for &component in &self.program.derived_types[id].components[first..] {
-                    self.program.symbols[component].attributes |= Attributes::PRIVATE;
+                for &component in &self.env.program.derived_types[id].components[first..] {
+                    self.env.program.symbols[component].attributes |= Attributes::PRIVATE;
                 }
             }
         }
-        self.decl.types.incomplete.remove(&id);
+        self.pending.types.incomplete.remove(&id);
         self.type_bound_procedures(id, syntax);
-        if self.decl.scopes[self.program[id].scope].is_open {
-            self.decl.types.unfinished.push((id, self.scope));
+        if self.env.tables.scopes[self.env.program[id].scope].is_open {
+            self.pending.types.unfinished.push((id, self.env.scope));
         } else {
             self.finish_derived_type(id);
         }
@@ -151,27 +149,34 @@ impl<'a> Checker<'a> {
 
     fn inherit(&mut self, id: DerivedTypeId, parent: DerivedTypeId, name: &ast::Name) {
         let mut ty = DeclaredType::plain(Type::Derived(parent));
-        for (index, symbol) in self.program[parent].length_parameters.clone().into_iter().enumerate() {
-            let entity = &self.program[symbol];
+        for (index, symbol) in self.env.program[parent].length_parameters.clone().into_iter().enumerate() {
+            let entity = &self.env.program[symbol];
             let (name, base) = (entity.name.clone(), entity.as_object().map_or(Type::Error, |object| object.ty.base));
             let value = Expr { kind: ExprKind::LengthParameter(None, index), ty: base, rank: 0, span: entity.span };
             ty.length_parameters.push(Length::Explicit(Box::new(value)));
-            self.program[id].length_parameters.push(symbol);
-            self.names_mut().table.insert(name, symbol);
+            self.env.program[id].length_parameters.push(symbol);
+            self.env.names_mut().table.insert(name, symbol);
         }
         self.add_component(id, name, SymbolKind::Object(Object::new(ty, Shape::Scalar)));
-        let (bindings, generics) = (self.program[parent].bindings.clone(), self.program[parent].generics.clone());
-        let ty = &mut self.program[id];
+        let (bindings, generics) =
+            (self.env.program[parent].bindings.clone(), self.env.program[parent].generics.clone());
+        let ty = &mut self.env.program[id];
         (ty.parent, ty.bindings, ty.generics) = (Some(parent), bindings, generics);
     }
 
     /// The name is not entered in the type's scope, where it would hide an entity of the host.
     fn add_component(&mut self, id: DerivedTypeId, name: &ast::Name, kind: SymbolKind) -> SymbolId {
-        let symbol = self.hidden_symbol(name.as_str(), name.span, kind);
-        self.program[self.scope].symbols.push(symbol);
-        self.program[id].components.push(symbol);
-        self.decl.types.components.entry(id).or_default().entry(self.program[symbol].name.clone()).or_insert(symbol);
-        self.record_reference(name.span, symbol);
+        let symbol = self.env.hidden_symbol(name.as_str(), name.span, kind);
+        self.env.program[self.env.scope].symbols.push(symbol);
+        self.env.program[id].components.push(symbol);
+        self.env
+            .tables
+            .components
+            .entry(id)
+            .or_default()
+            .entry(self.env.program[symbol].name.clone())
+            .or_insert(symbol);
+        self.env.record_reference(name.span, symbol);
         symbol
     }
 
@@ -181,12 +186,12 @@ impl<'a> Checker<'a> {
     }
 
     fn data_components(&mut self, id: DerivedTypeId, declaration: &ast::TypeDeclaration) {
-        let ty = self.type_spec(&declaration.type_spec);
+        let ty = self.exprs().type_spec(&declaration.type_spec);
         let shapes = self.statement_shapes(&declaration.attributes);
         for entity in &declaration.entities {
-            let object = Object::new(self.entity_type(&ty, entity), Shape::Scalar);
+            let object = Object::new(self.exprs().entity_type(&ty, entity), Shape::Scalar);
             let symbol = self.add_component(id, &entity.name, SymbolKind::Object(object));
-            self.program[symbol].facts |= Facts::VARIABLE;
+            self.env.program[symbol].facts |= Facts::VARIABLE;
             self.add_component_attributes(symbol, &declaration.attributes);
             self.apply_shapes(symbol, entity, &shapes);
             self.check_type_is_defined(symbol, declaration.type_spec.span);
@@ -205,7 +210,8 @@ impl<'a> Checker<'a> {
         }
         let mut items = Vec::new();
         for value in values {
-            let repeat = value.repeat.as_ref().map_or(Some(1), |it| self.constant_integer(it, "a repeat count"));
+            let repeat =
+                value.repeat.as_ref().map_or(Some(1), |it| self.exprs().constant_integer(it, "a repeat count"));
             let repeat = repeat.unwrap_or(0).clamp(0, 1 << 20) as usize;
             items.extend(std::iter::repeat_n(ast::ListItem::Expr(value.value.clone()), repeat));
         }
@@ -215,15 +221,15 @@ impl<'a> Checker<'a> {
     /// A structure constructor may need the initial target before it is checked, at the end of the specification part.
     fn early_initial_target(&mut self, symbol: SymbolId, target: &ast::Expr) {
         let ast::ExprKind::Reference(reference) = &target.kind else { return };
-        let is_target = |it: SymbolId| self.program[it].has(Attributes::TARGET) && self.has_static_storage(it);
-        if self.find(reference.name.as_str()).is_some_and(is_target) {
+        let is_target = |it: SymbolId| self.env.program[it].has(Attributes::TARGET) && self.env.has_static_storage(it);
+        if self.env.find(reference.name.as_str()).is_some_and(is_target) {
             return self.point_at(symbol, target);
         }
-        let value = match self.find_procedure(reference.name.as_str()) {
+        let value = match self.env.find_procedure(reference.name.as_str()) {
             Some(procedure) => Scalar::Procedure(procedure),
             None => Scalar::Null,
         };
-        let ty = self.program[symbol].as_object().map_or(Type::Procedure, |object| object.ty.base);
+        let ty = self.env.program[symbol].as_object().map_or(Type::Procedure, |object| object.ty.base);
         self.set_initial_value(symbol, Some(Constant::scalar(ty, value)));
     }
 
@@ -233,11 +239,12 @@ impl<'a> Checker<'a> {
             let symbol = self.add_component(id, name, SymbolKind::Object(untyped));
             let characteristics = self.declared_interface(symbol, declaration.interface.as_ref());
             let mut procedure = Procedure::new(ProcedureKind::Indirect, characteristics);
-            procedure.pass = self.passed_object(&declaration.attributes, characteristics).unwrap_or(Some(0));
-            self.program[symbol].kind = SymbolKind::Procedure(procedure);
-            self.program[symbol].attributes |= Attributes::EXTERNAL | Attributes::POINTER;
+            procedure.pass =
+                passed_object(self.env.program, &declaration.attributes, characteristics).unwrap_or(Some(0));
+            self.env.program[symbol].kind = SymbolKind::Procedure(procedure);
+            self.env.program[symbol].attributes |= Attributes::EXTERNAL | Attributes::POINTER;
             if !has_attribute(&declaration.attributes, |kind| matches!(kind, AttributeKind::Pointer)) {
-                self.error(name.span, format!("the procedure component '{name}' must have the POINTER attribute"));
+                self.env.error(name.span, format!("the procedure component '{name}' must have the POINTER attribute"));
             }
             target.iter().for_each(|target| self.early_initial_target(symbol, target));
         }
@@ -245,29 +252,30 @@ impl<'a> Checker<'a> {
 
     /// Only a pointer or an allocatable may have a type whose definition is not finished.
     pub(super) fn check_type_is_defined(&mut self, symbol: SymbolId, span: Span) {
-        let entity = &self.program[symbol];
+        let entity = &self.env.program[symbol];
         let Some(id) = entity.as_object().and_then(|object| object.ty.base.derived()) else { return };
         let is_dummy = entity.has(Attributes::DUMMY);
-        if self.decl.types.incomplete.contains(&id) && !entity.is_allocatable_or_pointer() && !is_dummy {
-            let message = format!("type '{}' is used before its definition is complete", self.program[id].name);
-            self.report(Diagnostic::error(span, message).help("only a pointer or an allocatable may have such a type"));
-            self.invalidate(symbol);
+        if self.pending.types.incomplete.contains(&id) && !entity.is_allocatable_or_pointer() && !is_dummy {
+            let message = format!("type '{}' is used before its definition is complete", self.env.program[id].name);
+            self.env
+                .report(Diagnostic::error(span, message).help("only a pointer or an allocatable may have such a type"));
+            self.env.invalidate(symbol);
         }
     }
 
     /// Does what had to wait for the end of the current specification part.
     pub(super) fn finish_derived_types(&mut self) {
-        let unfinished = std::mem::take(&mut self.decl.types.unfinished);
+        let unfinished = std::mem::take(&mut self.pending.types.unfinished);
         let (own, others): (Vec<_>, _) =
-            unfinished.into_iter().partition(|&(id, _)| self.program[id].scope == self.scope);
-        self.decl.types.unfinished = others;
-        own.into_iter().for_each(|(id, scope)| self.in_scope(scope, |checker| checker.finish_derived_type(id)));
+            unfinished.into_iter().partition(|&(id, _)| self.env.program[id].scope == self.env.scope);
+        self.pending.types.unfinished = others;
+        own.into_iter().for_each(|(id, scope)| self.at(scope).finish_derived_type(id));
     }
 
     fn finish_derived_type(&mut self, id: DerivedTypeId) {
-        let syntax = self.decl.types.by_symbol[&self.program[id].symbol].syntax;
-        let inherited = usize::from(self.program[id].parent.is_some());
-        let mut components = self.program[id].components.clone().into_iter().skip(inherited);
+        let syntax = self.pending.types.by_symbol[&self.env.program[id].symbol].syntax;
+        let inherited = usize::from(self.env.program[id].parent.is_some());
+        let mut components = self.env.program[id].components.clone().into_iter().skip(inherited);
         for statement in &syntax.components {
             match &statement.kind {
                 ast::ComponentDef::Data(declaration) => {
@@ -286,18 +294,18 @@ impl<'a> Checker<'a> {
             }
         }
         self.finish_bindings(id);
-        if !self.names().is_compiled {
-            self.check_derived_type(id, syntax);
+        if !self.env.is_compiled() {
+            self.check(|it| it.check_derived_type(id, syntax));
         }
     }
 
     fn finish_procedure_component(&mut self, symbol: SymbolId, declaration: &ast::ProcedureDeclaration) {
         let Some(ast::ProcedureInterface::Name(name)) = &declaration.interface else { return };
         let Some(characteristics) = self.required_interface(name) else {
-            return self.program[symbol].facts |= Facts::ERRONEOUS;
+            return self.env.program[symbol].facts |= Facts::ERRONEOUS;
         };
         let pass = self.required_passed_object(&declaration.attributes, characteristics);
-        if let Some(procedure) = self.program[symbol].as_procedure_mut() {
+        if let Some(procedure) = self.env.program[symbol].as_procedure_mut() {
             (procedure.characteristics, procedure.pass) = (characteristics, pass);
         }
         self.complete(symbol);

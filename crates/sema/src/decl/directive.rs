@@ -2,9 +2,9 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Attributes, Facts, ScopeKind, SymbolId};
+use tree::{Attributes, Facts, Program, ScopeKind, SymbolId};
 
-use crate::checker::Checker;
+use super::Declarations;
 
 /// The names to which a directive gives an attribute, without blanks.
 pub(crate) fn names_with_attribute(directive: &ast::Directive, attribute: &str) -> Option<String> {
@@ -13,7 +13,7 @@ pub(crate) fn names_with_attribute(directive: &ast::Directive, attribute: &str) 
     attributes.split(',').any(|it| it == attribute).then(|| names.to_owned())
 }
 
-impl Checker<'_> {
+impl Declarations<'_, '_> {
     pub(super) fn weak_directives(&mut self, part: &ast::SpecificationPart) {
         for statement in part {
             let ast::Declaration::Directive(directive) = &statement.kind else { continue };
@@ -24,30 +24,29 @@ impl Checker<'_> {
 
     fn make_weak(&mut self, name: &str, span: Span) {
         // In a function, the name alone would be that of the result.
-        let own = self.names().procedures.iter().copied().find(|&id| *self.program[id].name == *name);
-        match own.or_else(|| self.find(name)).filter(|&id| self.has_global_symbol(id)) {
-            Some(id) => self.program[id].facts |= Facts::WEAK,
+        let own = self.env.names().procedures.iter().copied().find(|&id| *self.env.program[id].name == *name);
+        match own.or_else(|| self.env.find(name)).filter(|&id| has_global_symbol(self.env.program, id)) {
+            Some(id) => self.env.program[id].facts |= Facts::WEAK,
             // A module file leaves out private entities.
-            None if self.names().is_compiled => {}
+            None if self.env.is_compiled() => {}
             None => {
                 let message =
                     format!("'{name}' is neither a procedure nor a variable of a module, so it cannot be WEAK");
-                self.report(Diagnostic::warning("ignored-directive", span, message));
+                self.env.report(Diagnostic::warning("ignored-directive", span, message));
             }
         }
     }
+}
 
-    fn has_global_symbol(&self, id: SymbolId) -> bool {
-        let entity = &self.program[id];
-        match entity.as_object() {
-            Some(_) => {
-                matches!(self.program[entity.scope].kind, ScopeKind::Module | ScopeKind::Submodule)
-                    && !entity.has(Attributes::PARAMETER)
-            }
-            None => {
-                entity.as_procedure().is_some()
-                    && !entity.attributes.intersects(Attributes::DUMMY | Attributes::POINTER)
-            }
+fn has_global_symbol(program: &Program, id: SymbolId) -> bool {
+    let entity = &program[id];
+    match entity.as_object() {
+        Some(_) => {
+            matches!(program[entity.scope].kind, ScopeKind::Module | ScopeKind::Submodule)
+                && !entity.has(Attributes::PARAMETER)
+        }
+        None => {
+            entity.as_procedure().is_some() && !entity.attributes.intersects(Attributes::DUMMY | Attributes::POINTER)
         }
     }
 }

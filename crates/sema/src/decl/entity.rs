@@ -4,11 +4,11 @@ use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
 use tree::{
-    Attributes, Constant, DeclaredType, Facts, MAX_RANK, Object, ProcedureKind, Scalar, Shape, SymbolId, SymbolKind,
-    Type,
+    Attributes, Constant, DeclaredType, Facts, MAX_RANK, Object, ProcedureKind, Program, Scalar, Shape, SymbolId,
+    SymbolKind, Type,
 };
 
-use crate::checker::Checker;
+use super::Declarations;
 
 /// The DIMENSION and CODIMENSION of a statement, which its entities may override.
 #[derive(Default)]
@@ -17,38 +17,37 @@ pub(super) struct StatementShapes {
     coshape: Option<Shape>,
 }
 
-impl Checker<'_> {
+impl Declarations<'_, '_> {
     /// The entity that a declaration in the current scope is about. It is made if it is new.
     pub(super) fn local_entity(&mut self, name: &ast::Name) -> SymbolId {
-        let Some(&symbol) = self.names().table.get(name.as_str()) else { return self.add_untyped(name) };
-        let entity = &self.program[symbol];
-        if entity.scope == self.scope && !matches!(entity.kind, SymbolKind::Ambiguous(..)) {
-            self.record_reference(name.span, symbol);
+        let Some(&symbol) = self.env.names().table.get(name.as_str()) else { return self.env.add_untyped(name) };
+        let entity = &self.env.program[symbol];
+        if entity.scope == self.env.scope && !matches!(entity.kind, SymbolKind::Ambiguous(..)) {
+            self.env.record_reference(name.span, symbol);
             return symbol;
         }
-        self.already_declared(name.as_str(), name.span, symbol);
-        self.erroneous_symbol(name)
+        self.env.already_declared(name.as_str(), name.span, symbol);
+        self.env.erroneous_symbol(name)
     }
 
     pub(super) fn type_declaration(&mut self, declaration: &ast::TypeDeclaration) {
-        let ty = self.type_spec(&declaration.type_spec);
+        let ty = self.exprs().type_spec(&declaration.type_spec);
         let shapes = self.statement_shapes(&declaration.attributes);
         for entity in &declaration.entities {
-            if !self.decl.declared_early.remove(&entity.name.span) {
+            if !self.pending.declared_early.remove(&entity.name.span) {
                 self.declare_entity(declaration, entity, &ty, &shapes);
             }
         }
     }
 
     /// Takes the type declaration of an entity out of turn, if that has not been reached.
-    pub(super) fn declare_early(&mut self, symbol: SymbolId) {
-        let Some((declaration, entity)) = self.decl.later_declarations.remove(&symbol) else { return };
-        self.decl.declared_early.insert(entity.name.span);
-        self.in_scope(self.program[symbol].scope, |checker| {
-            let ty = checker.type_spec(&declaration.type_spec);
-            let shapes = checker.statement_shapes(&declaration.attributes);
-            checker.declare_entity(declaration, entity, &ty, &shapes);
-        });
+    pub fn declare_early(&mut self, symbol: SymbolId) {
+        let Some((declaration, entity)) = self.pending.later_declarations.remove(&symbol) else { return };
+        self.pending.declared_early.insert(entity.name.span);
+        let mut this = self.at(self.env.program[symbol].scope);
+        let ty = this.exprs().type_spec(&declaration.type_spec);
+        let shapes = this.statement_shapes(&declaration.attributes);
+        this.declare_entity(declaration, entity, &ty, &shapes);
     }
 
     fn declare_entity(
@@ -59,8 +58,8 @@ impl Checker<'_> {
         shapes: &StatementShapes,
     ) {
         let symbol = self.local_entity(&entity.name);
-        self.decl.later_declarations.remove(&symbol);
-        let ty = self.entity_type(ty, entity);
+        self.pending.later_declarations.remove(&symbol);
+        let ty = self.exprs().entity_type(ty, entity);
         if !self.set_type(symbol, ty, entity.name.span) {
             return;
         }
@@ -71,24 +70,14 @@ impl Checker<'_> {
         match &entity.initializer {
             Some(ast::Initializer::Value(value)) if is_constant => self.define_constant(symbol, value),
             _ if is_constant => {
-                self.error(entity.name.span, format!("the named constant '{}' needs a value", entity.name));
-                self.invalidate(symbol);
+                self.env.error(entity.name.span, format!("the named constant '{}' needs a value", entity.name));
+                self.env.invalidate(symbol);
             }
             Some(_) => {
-                self.warn_of_implied_save(symbol);
-                self.program[symbol].attributes |= Attributes::SAVE;
+                self.check(|it| it.warn_of_implied_save(symbol));
+                self.env.program[symbol].attributes |= Attributes::SAVE;
             }
             None => {}
-        }
-    }
-
-    /// Keeps an entity whose declaration was wrong from causing more errors.
-    pub(super) fn invalidate(&mut self, symbol: SymbolId) {
-        let entity = &mut self.program[symbol];
-        entity.facts |= Facts::ERRONEOUS;
-        entity.attributes -= Attributes::PARAMETER;
-        if let Some(object) = entity.as_object_mut() {
-            object.ty = DeclaredType::plain(Type::Error);
         }
     }
 
@@ -96,8 +85,8 @@ impl Checker<'_> {
         let mut shapes = StatementShapes::default();
         for attribute in attributes {
             match &attribute.kind {
-                AttributeKind::Dimension(spec) => shapes.shape = Some(self.array_spec(spec)),
-                AttributeKind::Codimension(spec) => shapes.coshape = Some(self.array_spec(spec)),
+                AttributeKind::Dimension(spec) => shapes.shape = Some(self.exprs().array_spec(spec)),
+                AttributeKind::Codimension(spec) => shapes.coshape = Some(self.exprs().array_spec(spec)),
                 AttributeKind::Rank(rank) => shapes.shape = self.rank_clause(rank, attributes),
                 _ => {}
             }
@@ -110,12 +99,12 @@ impl Checker<'_> {
         let gives_shape =
             |it: &&ast::Attribute| matches!(it.kind, AttributeKind::Dimension(_) | AttributeKind::Rank(_));
         if let Some(second) = attributes.iter().filter(gives_shape).nth(1) {
-            self.error(second.span, "a declaration may have only one of RANK and DIMENSION");
+            self.env.error(second.span, "a declaration may have only one of RANK and DIMENSION");
         }
-        let value = self.constant_integer(rank, "a rank")?;
+        let value = self.exprs().constant_integer(rank, "a rank")?;
         let count = usize::try_from(value).ok().filter(|&count| count <= MAX_RANK);
         if count.is_none() {
-            self.error(rank.span, format!("a rank must be between 0 and {MAX_RANK}, not {value}"));
+            self.env.error(rank.span, format!("a rank must be between 0 and {MAX_RANK}, not {value}"));
         }
         count.filter(|&count| count > 0).map(Shape::Deferred)
     }
@@ -124,7 +113,7 @@ impl Checker<'_> {
         for (own, shared, is_coshape) in
             [(&entity.shape, &shapes.shape, false), (&entity.coshape, &shapes.coshape, true)]
         {
-            if let Some(shape) = own.as_ref().map(|spec| self.array_spec(spec)).or_else(|| shared.clone()) {
+            if let Some(shape) = own.as_ref().map(|spec| self.exprs().array_spec(spec)).or_else(|| shared.clone()) {
                 self.set_shape(symbol, shape, is_coshape, entity.name.span);
             }
         }
@@ -139,60 +128,55 @@ impl Checker<'_> {
 
     /// False after an error.
     fn set_type(&mut self, symbol: SymbolId, ty: DeclaredType, span: Span) -> bool {
-        let is_prefixed = self.decl.prefix_types.contains_key(&symbol);
-        let entity = &self.program[symbol];
+        let is_prefixed = self.pending.prefix_types.contains_key(&symbol);
+        let entity = &self.env.program[symbol];
         match &entity.kind {
             SymbolKind::Object(object) if entity.is(Facts::IMPLICITLY_TYPED) && object.ty.base != Type::Error => {
                 if object.ty.base != ty.base && ty.base != Type::Error {
-                    let used = fold::text::type_name(&self.program, object.ty.base);
-                    self.error(span, format!("'{}' was already used with its implicit type, {used}", entity.name));
+                    let used = fold::text::type_name(self.env.program, object.ty.base);
+                    self.env.error(span, format!("'{}' was already used with its implicit type, {used}", entity.name));
                     return false;
                 }
-                self.program[symbol].facts -= Facts::IMPLICITLY_TYPED;
+                self.env.program[symbol].facts -= Facts::IMPLICITLY_TYPED;
             }
             SymbolKind::Object(object) if !is_prefixed && matches!(object.ty.base, Type::None | Type::Error) => {}
 
             SymbolKind::Object(object) if entity.is(Facts::CRAY_POINTER) && matches!(ty.base, Type::Integer(_)) => {
                 return object.ty.base == ty.base || self.check_cray_pointer_type(symbol, ty.base, span);
             }
-            SymbolKind::Procedure(procedure) if self.is_untyped_procedure(symbol) => {
+            SymbolKind::Procedure(procedure) if is_untyped_procedure(self.env.program, symbol) => {
                 let characteristics = procedure.characteristics;
-                self.program[characteristics].result = Some(self.implicit_result(symbol, ty));
+                self.env.program[characteristics].result = Some(self.env.implicit_result(symbol, ty));
                 return true;
             }
             SymbolKind::Intrinsic(_) => return true,
             _ => {
-                self.already_declared(&entity.name.clone(), span, symbol);
+                self.env.already_declared(&entity.name.clone(), span, symbol);
                 return false;
             }
         }
         // Of the statements that name it, this is the one that a message should show.
-        self.program[symbol].span = span;
-        if let Some(object) = self.program[symbol].as_object_mut() {
+        self.env.program[symbol].span = span;
+        if let Some(object) = self.env.program[symbol].as_object_mut() {
             object.ty = ty;
         }
         true
     }
 
-    fn is_untyped_procedure(&self, symbol: SymbolId) -> bool {
-        let characteristics = self.program[symbol].as_procedure().map(|it| &self.program[it.characteristics]);
-        characteristics.is_some_and(|it| !it.is_explicit && it.result.is_none())
-    }
-
     pub(super) fn attribute_statement(&mut self, statement: &ast::AttributeStatement) {
         let attribute = &statement.attribute;
         if statement.entities.is_empty() && statement.common_blocks.is_empty() {
-            self.names_mut().saves_all = true;
+            self.env.names_mut().saves_all = true;
         }
         for entity in &statement.entities {
             let name = entity.name.as_str();
             let is_volatile = matches!(attribute.kind, AttributeKind::Volatile);
-            let outer = self.find(name).filter(|&symbol| self.program[symbol].scope != self.scope);
-            match (&attribute.kind, outer.map(|symbol| (symbol, &self.program[symbol].kind))) {
+            let outer = self.env.find(name).filter(|&symbol| self.env.program[symbol].scope != self.env.scope);
+            match (&attribute.kind, outer.map(|symbol| (symbol, &self.env.program[symbol].kind))) {
                 // These hold only here, but the code is right too if the variable has them everywhere.
                 (AttributeKind::Volatile | AttributeKind::Asynchronous, Some((symbol, SymbolKind::Object(_)))) => {
                     let given = if is_volatile { Attributes::VOLATILE } else { Attributes::ASYNCHRONOUS };
-                    let variable = &mut self.program[symbol];
+                    let variable = &mut self.env.program[symbol];
                     variable.foreign_attributes |= given - variable.attributes;
                     variable.attributes |= given;
                 }
@@ -209,7 +193,7 @@ impl Checker<'_> {
     pub(super) fn add_attribute(&mut self, symbol: SymbolId, attribute: &ast::Attribute) {
         let flags = match &attribute.kind {
             AttributeKind::Access(access) => {
-                return self.set_access(&self.program[symbol].name.clone(), *access, attribute.span);
+                return self.set_access(&self.env.program[symbol].name.clone(), *access, attribute.span);
             }
             AttributeKind::Bind(bind) => return self.bind(symbol, bind),
             AttributeKind::Intrinsic => return self.declare_intrinsic(symbol, attribute.span),
@@ -229,20 +213,20 @@ impl Checker<'_> {
             AttributeKind::Volatile => Attributes::VOLATILE,
             _ => return,
         };
-        if !self.check_new_attribute(symbol, flags, attribute.span) {
+        if !self.check(|it| it.check_new_attribute(symbol, flags, attribute.span)) {
             return;
         }
         if flags == Attributes::SAVE {
-            self.program[symbol].facts |= Facts::EXPLICIT_SAVE;
+            self.env.program[symbol].facts |= Facts::EXPLICIT_SAVE;
         }
         if flags == Attributes::EXTERNAL {
-            self.make_procedure(symbol);
+            self.env.make_procedure(symbol);
         }
         self.add_flags(symbol, flags);
     }
 
     pub(super) fn add_flags(&mut self, symbol: SymbolId, flags: Attributes) {
-        let entity = &mut self.program[symbol];
+        let entity = &mut self.env.program[symbol];
         entity.attributes |= flags;
         if entity.attributes.intersects(Attributes::DUMMY | Attributes::POINTER)
             && let SymbolKind::Procedure(procedure) = &mut entity.kind
@@ -257,28 +241,29 @@ impl Checker<'_> {
     }
 
     fn declare_intrinsic(&mut self, symbol: SymbolId, span: Span) {
-        let name = self.program[symbol].name.clone();
+        let name = self.env.program[symbol].name.clone();
         let Some(named) = reference::lookup(&name) else {
-            self.error(span, format!("there is no intrinsic procedure named '{name}'"));
-            return self.invalidate(symbol);
+            self.env.error(span, format!("there is no intrinsic procedure named '{name}'"));
+            return self.env.invalidate(symbol);
         };
-        let is_plain = self.may_become_procedure(symbol) && !self.program[symbol].has(Attributes::DUMMY);
-        match &mut self.program[symbol].kind {
+        let is_plain =
+            self.env.program.may_become_procedure(symbol) && !self.env.program[symbol].has(Attributes::DUMMY);
+        match &mut self.env.program[symbol].kind {
             SymbolKind::Generic(generic) => generic.intrinsic = Some(named),
             SymbolKind::Intrinsic(_) => {}
-            _ if is_plain => self.make_intrinsic(symbol, named),
-            _ => self.error(span, format!("'{name}' is declared as something else, so it cannot be INTRINSIC")),
+            _ if is_plain => self.env.make_intrinsic(symbol, named),
+            _ => self.env.error(span, format!("'{name}' is declared as something else, so it cannot be INTRINSIC")),
         }
     }
 
     /// Gives BIND(C) to a variable or a procedure.
     pub(super) fn bind(&mut self, symbol: SymbolId, bind: &ast::Bind) {
-        let name = self.program[symbol].name.clone();
-        if self.program[symbol].has(Attributes::BIND_C) {
-            return self.error(bind.span, format!("'{name}' already has BIND(C)"));
+        let name = self.env.program[symbol].name.clone();
+        if self.env.program[symbol].has(Attributes::BIND_C) {
+            return self.env.error(bind.span, format!("'{name}' already has BIND(C)"));
         }
         let label = self.binding_label(&name, bind);
-        let entity = &mut self.program[symbol];
+        let entity = &mut self.env.program[symbol];
         entity.attributes |= Attributes::BIND_C;
         entity.facts.set(Facts::EXPLICIT_LABEL, bind.name.is_some());
         let kind = entity.as_procedure().map(|procedure| &procedure.kind);
@@ -288,7 +273,7 @@ impl Checker<'_> {
             let message =
                 format!("'{}' is not an external or a module procedure, so it cannot have NAME=", entity.name);
             let is_internal = matches!(kind, Some(ProcedureKind::Internal));
-            self.report(if is_internal {
+            self.env.report(if is_internal {
                 Diagnostic::warning("ignored-binding-label", bind.span, message)
             } else {
                 Diagnostic::error(bind.span, message)
@@ -298,17 +283,17 @@ impl Checker<'_> {
 
     pub(super) fn binding_label(&mut self, name: &str, bind: &ast::Bind) -> Option<String> {
         let Some(given) = &bind.name else { return Some(name.to_owned()) };
-        let value = self.expr(given);
-        let value = self.constant_value(&value, "a binding label")?;
+        let value = self.exprs().expr(given);
+        let value = self.env.constant_value(&value, "a binding label")?;
         let (Type::Character(1), Some(Scalar::Character(text))) = (value.ty, value.as_scalar()) else {
-            self.error(given.span, "a binding label must be a default character scalar");
+            self.env.error(given.span, "a binding label must be a default character scalar");
             return None;
         };
         let text: String = text.iter().map(|&code| char::from(code as u8)).collect();
         let label = text.trim_matches(' ');
         let is_valid = |character: char| character.is_ascii_alphanumeric() || "_$@.".contains(character);
         if !label.chars().all(is_valid) || label.starts_with(|first: char| first.is_ascii_digit()) {
-            self.error(given.span, format!("the binding label '{}' is not a C identifier", label.escape_default()));
+            self.env.error(given.span, format!("the binding label '{}' is not a C identifier", label.escape_default()));
         }
         (!label.is_empty()).then(|| label.to_owned())
     }
@@ -316,31 +301,37 @@ impl Checker<'_> {
     pub(super) fn parameter_statement(&mut self, constants: &[(ast::Name, ast::Expr)]) {
         for (name, value) in constants {
             let symbol = self.local_entity(name);
-            if self.program[symbol].as_object().is_none_or(|object| object.init.is_some()) {
-                self.already_declared(name.as_str(), name.span, symbol);
+            if self.env.program[symbol].as_object().is_none_or(|object| object.init.is_some()) {
+                self.env.already_declared(name.as_str(), name.span, symbol);
                 continue;
             }
-            self.require_type(symbol, name.span);
+            self.resolver().require_type(symbol, name.span);
             self.define_constant(symbol, value);
         }
     }
 
     pub(super) fn enum_definition(&mut self, definition: &ast::EnumDef) {
         if definition.enumerators.is_empty() {
-            self.error(definition.end.span, "an enumeration needs at least one enumerator");
+            self.env.error(definition.end.span, "an enumeration needs at least one enumerator");
         }
         let mut next = 0;
         for (name, value) in &definition.enumerators {
-            let given = value.as_ref().and_then(|value| self.constant_integer(value, "the value of an enumerator"));
+            let given =
+                value.as_ref().and_then(|value| self.exprs().constant_integer(value, "the value of an enumerator"));
             let value = given.unwrap_or(next);
             if i32::try_from(value).is_err() {
-                self.error(name.span, format!("the value of '{name}' does not fit in C's int"));
+                self.env.error(name.span, format!("the value of '{name}' does not fit in C's int"));
             }
             next = value.saturating_add(1);
             let ty = Type::Integer(4);
             let mut object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
             object.init = Some(Constant::scalar(ty, Scalar::Integer(value.into())));
-            self.declare_construct_entity(name, object, Attributes::PARAMETER);
+            self.env.declare_construct_entity(name, object, Attributes::PARAMETER);
         }
     }
+}
+
+fn is_untyped_procedure(program: &Program, symbol: SymbolId) -> bool {
+    let characteristics = program[symbol].as_procedure().map(|it| &program[it.characteristics]);
+    characteristics.is_some_and(|it| !it.is_explicit && it.result.is_none())
 }

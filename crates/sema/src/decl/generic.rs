@@ -1,56 +1,47 @@
 //! Generic interfaces.
 
 use syntax::ast::{self, Declaration};
-use tree::{Facts, Generic, ProcedureKind, SymbolId, SymbolKind};
+use tree::{Facts, Generic, ProcedureKind, Program, SymbolId, SymbolKind};
 
-use crate::checker::Checker;
+use super::Declarations;
 
-impl Checker<'_> {
-    /// What an entity brings to a generic of its name, if it may share the name with one.
-    pub(super) fn as_generic_part(&self, symbol: SymbolId) -> Option<Generic> {
-        match &self.program[symbol].kind {
-            SymbolKind::Generic(generic) => Some(generic.clone()),
-            SymbolKind::Intrinsic(named) => Some(Generic { intrinsic: Some(*named), ..Generic::default() }),
-            SymbolKind::DerivedType(_) | SymbolKind::ParameterizedType(_) | SymbolKind::Procedure(_) => {
-                Some(Generic { homonym: Some(symbol), ..Generic::default() })
-            }
-            _ => None,
-        }
-    }
-
+impl Declarations<'_, '_> {
     /// Gives the current scope a generic of its own, which extends one that it gets by use association.
     pub(super) fn declare_generic(&mut self, spec: &ast::GenericSpec) {
         let name = spec.kind.to_string();
-        let generic = match self.names().table.get(name.as_str()).copied() {
+        let generic = match self.env.names().table.get(name.as_str()).copied() {
             None => Generic::default(),
-            Some(symbol) if self.program[symbol].scope == self.scope && self.program[symbol].as_generic().is_some() => {
-                return self.record_reference(spec.span, symbol);
+            Some(symbol)
+                if self.env.program[symbol].scope == self.env.scope
+                    && self.env.program[symbol].as_generic().is_some() =>
+            {
+                return self.env.record_reference(spec.span, symbol);
             }
-            Some(symbol) => match self.as_generic_part(symbol) {
+            Some(symbol) => match as_generic_part(self.env.program, symbol) {
                 Some(generic) => generic,
-                None => return self.already_declared(&name, spec.span, symbol),
+                None => return self.env.already_declared(&name, spec.span, symbol),
             },
         };
-        self.add_symbol(&name, spec.span, SymbolKind::Generic(generic));
+        self.env.add_symbol(&name, spec.span, SymbolKind::Generic(generic));
     }
 
     /// Declares a derived type or a specific procedure, which may have the name of a generic.
     pub(super) fn declare_beside_generic(&mut self, name: &ast::Name, kind: SymbolKind) -> SymbolId {
-        let Some(&earlier) = self.names().table.get(name.as_str()) else {
-            return self.add_symbol(name.as_str(), name.span, kind);
+        let Some(&earlier) = self.env.names().table.get(name.as_str()) else {
+            return self.env.add_symbol(name.as_str(), name.span, kind);
         };
-        let symbol = self.hidden_symbol(name.as_str(), name.span, kind);
-        self.program[self.scope].symbols.push(symbol);
-        match self.program[earlier].as_generic().filter(|generic| generic.homonym.is_none()).cloned() {
+        let symbol = self.env.hidden_symbol(name.as_str(), name.span, kind);
+        self.env.program[self.env.scope].symbols.push(symbol);
+        match self.env.program[earlier].as_generic().filter(|generic| generic.homonym.is_none()).cloned() {
             Some(generic) => {
                 let kind = SymbolKind::Generic(Generic { homonym: Some(symbol), ..generic });
-                if self.program[earlier].scope == self.scope {
-                    self.program[earlier].kind = kind;
+                if self.env.program[earlier].scope == self.env.scope {
+                    self.env.program[earlier].kind = kind;
                 } else {
-                    self.add_symbol(name.as_str(), name.span, kind);
+                    self.env.add_symbol(name.as_str(), name.span, kind);
                 }
             }
-            None => self.already_declared(name.as_str(), name.span, earlier),
+            None => self.env.already_declared(name.as_str(), name.span, earlier),
         }
         symbol
     }
@@ -70,7 +61,7 @@ impl Checker<'_> {
                     ast::InterfaceItem::Body(body) => vec![(&body.heading.name, false)],
                     ast::InterfaceItem::Procedures { module, names } => {
                         if block.generic.is_none() && last {
-                            self.error(names.span, "only a generic interface block may have a PROCEDURE statement");
+                            self.env.error(names.span, "only a generic interface block may have a PROCEDURE statement");
                         }
                         names.kind.iter().map(|name| (name, *module)).collect()
                     }
@@ -79,10 +70,10 @@ impl Checker<'_> {
             }
             _ => return,
         };
-        let Some(symbol) = spec.and_then(|spec| self.find_local(&spec.kind.to_string())) else { return };
+        let Some(symbol) = spec.and_then(|spec| self.env.find_local(&spec.kind.to_string())) else { return };
         for (name, needs_module) in names {
             let specific = if last { self.required_specific(name, needs_module) } else { self.local_specific(name) };
-            if let (Some(specific), SymbolKind::Generic(generic)) = (specific, &mut self.program[symbol].kind)
+            if let (Some(specific), SymbolKind::Generic(generic)) = (specific, &mut self.env.program[symbol].kind)
                 && !generic.specifics.contains(&specific)
             {
                 generic.specifics.push(specific);
@@ -91,31 +82,45 @@ impl Checker<'_> {
     }
 
     fn local_specific(&mut self, name: &ast::Name) -> Option<SymbolId> {
-        self.named_interface(name).and_then(|_| self.find_procedure(name.as_str()))
+        self.named_interface(name).and_then(|_| self.env.find_procedure(name.as_str()))
     }
 
     fn required_specific(&mut self, name: &ast::Name, needs_module: bool) -> Option<SymbolId> {
-        let is_intrinsic =
-            self.find(name.as_str()).is_some_and(|it| matches!(self.program[it].kind, SymbolKind::Intrinsic(_)));
+        let is_intrinsic = self
+            .env
+            .find(name.as_str())
+            .is_some_and(|it| matches!(self.env.program[it].kind, SymbolKind::Intrinsic(_)));
         let found = if is_intrinsic { self.specific_intrinsic_named(name) } else { self.local_specific(name) };
         let Some(specific) = found else {
-            match self.find(name.as_str()).map(|symbol| &self.program[symbol]) {
+            match self.env.find(name.as_str()).map(|symbol| &self.env.program[symbol]) {
                 Some(entity) if entity.is(Facts::ERRONEOUS) => {}
-                Some(_) => {
-                    self.error(name.span, format!("'{name}' is not a specific procedure with an explicit interface"))
-                }
-                None => self.error(name.span, format!("there is no procedure named '{name}'")),
+                Some(_) => self
+                    .env
+                    .error(name.span, format!("'{name}' is not a specific procedure with an explicit interface")),
+                None => self.env.error(name.span, format!("there is no procedure named '{name}'")),
             }
             return None;
         };
-        match self.program[specific].as_procedure()?.kind {
+        match self.env.program[specific].as_procedure()?.kind {
             ProcedureKind::Module { .. } => {}
             ProcedureKind::AbstractInterface => {
-                self.error(name.span, format!("the abstract interface '{name}' cannot be a specific procedure"));
+                self.env.error(name.span, format!("the abstract interface '{name}' cannot be a specific procedure"));
             }
-            _ if needs_module => self.error(name.span, format!("'{name}' is not a module procedure")),
+            _ if needs_module => self.env.error(name.span, format!("'{name}' is not a module procedure")),
             _ => {}
         }
         Some(specific)
+    }
+}
+
+/// What an entity brings to a generic of its name, if it may share the name with one.
+pub(super) fn as_generic_part(program: &Program, symbol: SymbolId) -> Option<Generic> {
+    match &program[symbol].kind {
+        SymbolKind::Generic(generic) => Some(generic.clone()),
+        SymbolKind::Intrinsic(named) => Some(Generic { intrinsic: Some(*named), ..Generic::default() }),
+        SymbolKind::DerivedType(_) | SymbolKind::ParameterizedType(_) | SymbolKind::Procedure(_) => {
+            Some(Generic { homonym: Some(symbol), ..Generic::default() })
+        }
+        _ => None,
     }
 }

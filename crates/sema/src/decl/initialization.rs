@@ -9,48 +9,44 @@ use tree::{
     SymbolKind, Type,
 };
 
-use crate::checker::Checker;
+use super::Declarations;
 
-impl Checker<'_> {
-    pub(super) fn constant_value(&mut self, value: &Expr, what: &str) -> Option<Constant> {
-        if value.is_error() { None } else { fold::require(&mut self.fold_context(), value, what) }
-    }
-
+impl Declarations<'_, '_> {
     pub(super) fn define_constant(&mut self, symbol: SymbolId, value: &ast::Expr) {
-        self.program[symbol].facts |= Facts::VARIABLE;
-        let what = format!("the value of the named constant '{}'", self.program[symbol].name);
-        if !self.check_new_attribute(symbol, Attributes::PARAMETER, value.span) {
-            return self.invalidate(symbol);
+        self.env.program[symbol].facts |= Facts::VARIABLE;
+        let what = format!("the value of the named constant '{}'", self.env.program[symbol].name);
+        if !self.check(|it| it.check_new_attribute(symbol, Attributes::PARAMETER, value.span)) {
+            return self.env.invalidate(symbol);
         }
-        let Some(constant) = self.converted_constant(symbol, value, &what) else { return self.invalidate(symbol) };
+        let Some(constant) = self.converted_constant(symbol, value, &what) else { return self.env.invalidate(symbol) };
         self.imply_shape_and_length(symbol, &constant, value.span);
         let Some(constant) = self.fitted_constant(symbol, &constant, true, value.span) else {
-            return self.invalidate(symbol);
+            return self.env.invalidate(symbol);
         };
-        self.program[symbol].attributes |= Attributes::PARAMETER;
+        self.env.program[symbol].attributes |= Attributes::PARAMETER;
         self.set_initial_value(symbol, Some(constant));
     }
 
     fn converted_constant(&mut self, symbol: SymbolId, value: &ast::Expr, what: &str) -> Option<Constant> {
-        let ty = self.program[symbol].as_object()?.ty.base;
+        let ty = self.env.program[symbol].as_object()?.ty.base;
         if ty == Type::Error {
             return None;
         }
         let is_hollerith = matches!(value.kind, ast::ExprKind::Hollerith(_));
-        let value = self.expr_as(value, ty);
-        let constant = self.constant_value(&value, what)?;
+        let value = self.exprs().expr_as(value, ty);
+        let constant = self.env.constant_value(&value, what)?;
         if !is_hollerith || !ty.is_character() {
             return Some(constant);
         }
         // A Hollerith constant fills whole storage units, which shows in an assumed length.
-        let length = (constant.length as usize).next_multiple_of(self.kinds.integer.into());
+        let length = (constant.length as usize).next_multiple_of(self.env.kinds().integer.into());
         Some(Constant::scalar(ty, constant.as_scalar()?.with_length(length)))
     }
 
     fn imply_shape_and_length(&mut self, symbol: SymbolId, value: &Constant, span: Span) {
-        let Some(mut object) = self.program[symbol].as_object().cloned() else { return };
+        let Some(mut object) = self.env.program[symbol].as_object().cloned() else { return };
         if matches!(object.ty.length, Some(Length::Assumed)) {
-            object.ty.length = Some(self.constant_length(value.length, span));
+            object.ty.length = Some(self.env.constant_length(value.length, span));
         }
         if let Shape::Explicit(bounds) = &mut object.shape
             && bounds.iter().all(|bounds| bounds.upper.is_none())
@@ -58,15 +54,15 @@ impl Checker<'_> {
         {
             for (Bounds { lower, upper }, dimension) in bounds.iter_mut().zip(&value.dimensions) {
                 let last = lower.as_i64().and_then(|lower| lower.checked_add(dimension.extent - 1));
-                *upper = last.map(|last| self.bound_constant(last, span));
+                *upper = last.map(|last| self.env.bound_constant(last, span));
             }
         }
-        self.program[symbol].kind = SymbolKind::Object(object);
+        self.env.program[symbol].kind = SymbolKind::Object(object);
     }
 
     /// The value with the length and the bounds of an object. A scalar stays one unless it must be `expanded`.
     fn fitted_constant(&mut self, symbol: SymbolId, value: &Constant, expanded: bool, span: Span) -> Option<Constant> {
-        let entity = &self.program[symbol];
+        let entity = &self.env.program[symbol];
         let (name, object) = (entity.name.clone(), entity.as_object()?);
         let (ty, length, rank) = (object.ty.base, object.ty.constant_length(), object.shape.rank());
         let dimensions = object.shape.constant_dimensions();
@@ -80,7 +76,7 @@ impl Checker<'_> {
                 format!("the length of '{name}' must be constant")
             }
             _ if given.is_empty() && !expanded => {
-                return fold::convert_constant(&mut self.fold_context(), value, ty, length, None, span);
+                return fold::convert_constant(&mut self.env.fold_context(), value, ty, length, None, span);
             }
             None => format!("the bounds of '{name}' must be constant, since it has a value"),
             Some(dimensions)
@@ -91,15 +87,15 @@ impl Checker<'_> {
             }
             Some(dimensions) => {
                 let dimensions = (!dimensions.is_empty()).then_some(dimensions.as_slice());
-                return fold::convert_constant(&mut self.fold_context(), value, ty, length, dimensions, span);
+                return fold::convert_constant(&mut self.env.fold_context(), value, ty, length, dimensions, span);
             }
         };
-        self.error(span, problem);
+        self.env.error(span, problem);
         None
     }
 
     pub(super) fn set_initial_value(&mut self, symbol: SymbolId, value: Option<Constant>) {
-        match &mut self.program[symbol].kind {
+        match &mut self.env.program[symbol].kind {
             SymbolKind::Object(object) => object.init = value,
             SymbolKind::Procedure(procedure) => procedure.init = value,
             _ => {}
@@ -133,18 +129,18 @@ impl Checker<'_> {
     }
 
     fn initialized_entity(&self, name: &ast::Name) -> Option<SymbolId> {
-        let is_variable = |&id: &SymbolId| !self.program[id].has(Attributes::PARAMETER);
-        self.find_local(name.as_str()).filter(is_variable).filter(|&id| !self.program[id].is(Facts::ERRONEOUS))
+        let is_variable = |&id: &SymbolId| !self.env.program[id].has(Attributes::PARAMETER);
+        self.env.find_local(name.as_str()).filter(is_variable).filter(|&id| !self.env.program[id].is(Facts::ERRONEOUS))
     }
 
     /// `= value`, for a variable or a component.
     pub(super) fn initialize(&mut self, symbol: SymbolId, value: &ast::Expr) {
-        let name = self.program[symbol].name.clone();
-        if !self.check_may_be_initialized(symbol, value.span) {
+        let name = self.env.program[symbol].name.clone();
+        if !self.check(|it| it.check_may_be_initialized(symbol, value.span)) {
             return;
         }
-        if self.program[symbol].has(Attributes::POINTER) {
-            return self.error(value.span, format!("'{name}' is a pointer, so its initialization needs '=>'"));
+        if self.env.program[symbol].has(Attributes::POINTER) {
+            return self.env.error(value.span, format!("'{name}' is a pointer, so its initialization needs '=>'"));
         }
         let constant = self.converted_constant(symbol, value, &format!("the initial value of '{name}'"));
         let constant = constant.and_then(|constant| self.fitted_constant(symbol, &constant, false, value.span));
@@ -153,40 +149,41 @@ impl Checker<'_> {
 
     /// `=> target`, for a pointer or a pointer component.
     pub(super) fn point_at(&mut self, symbol: SymbolId, target: &ast::Expr) {
-        if !self.program[symbol].has(Attributes::POINTER) {
-            let name = &self.program[symbol].name;
+        if !self.env.program[symbol].has(Attributes::POINTER) {
+            let name = &self.env.program[symbol].name;
             return self
+                .env
                 .error(target.span, format!("'{name}' is not a pointer, so it cannot be initialized with '=>'"));
         }
-        if self.check_may_be_initialized(symbol, target.span) {
+        if self.check(|it| it.check_may_be_initialized(symbol, target.span)) {
             let has_arguments = |part: &ast::Part| matches!(part, ast::Part::Arguments(list, _) if !list.is_empty());
             if let ast::ExprKind::Reference(it) = &target.kind
                 && it.name.as_str() == "null"
                 && it.parts.iter().any(has_arguments)
             {
-                self.report(Diagnostic::portability(
+                self.env.report(Diagnostic::portability(
                     "null-mold",
                     target.span,
                     "NULL has an argument in an initialization",
                 ));
             }
             self.complete(symbol);
-            let target = self.any_expr(target);
+            let target = self.exprs().any_expr(target);
             let value = self.initial_target(symbol, &target);
             self.set_initial_value(symbol, value);
         }
     }
 
     pub(super) fn initial_target(&mut self, pointer: SymbolId, target: &Expr) -> Option<Constant> {
-        let ty = self.program[pointer].as_object().map_or(Type::Procedure, |object| object.ty.base);
-        if target.is_error() || ty == Type::Error || !self.check_pointer_target(pointer, target) {
+        let ty = self.env.program[pointer].as_object().map_or(Type::Procedure, |object| object.ty.base);
+        if target.is_error() || ty == Type::Error || !self.exprs().check_pointer_target(pointer, target) {
             return None;
         }
         let problem = match &target.kind {
             ExprKind::Null => return Some(Constant::scalar(ty, Scalar::Null)),
             ExprKind::Designator(designator) => match designator.base {
                 Base::Symbol(base) if ty == Type::Procedure => {
-                    match self.program[base].as_procedure().map(|it| &it.kind) {
+                    match self.env.program[base].as_procedure().map(|it| &it.kind) {
                         Some(ProcedureKind::Internal) => "an initial target cannot be an internal procedure",
                         None | Some(ProcedureKind::Indirect) => {
                             "an initial target cannot be a pointer or a dummy procedure"
@@ -194,10 +191,10 @@ impl Checker<'_> {
                         _ => return Some(Constant::scalar(ty, Scalar::Procedure(base))),
                     }
                 }
-                _ if designator.symbols().any(|symbol| self.program[symbol].is_allocatable_or_pointer()) => {
+                _ if designator.symbols().any(|symbol| self.env.program[symbol].is_allocatable_or_pointer()) => {
                     "an initial target cannot be a pointer, an allocatable or a part of either"
                 }
-                Base::Symbol(base) if !self.has_static_storage(base) => {
+                Base::Symbol(base) if !self.env.has_static_storage(base) => {
                     "an initial target must have the SAVE attribute"
                 }
                 _ if !designator.has_constant_place() => {
@@ -207,7 +204,7 @@ impl Checker<'_> {
             },
             _ => "an initial target must be NULL(), a variable or a procedure",
         };
-        self.error(target.span, problem);
+        self.env.error(target.span, problem);
         None
     }
 }

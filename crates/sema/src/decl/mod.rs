@@ -1,4 +1,4 @@
-//! Program units, scopes and everything in a specification part.
+//! Everything in a specification part.
 //!
 //! A specification part is read in three passes. The first declares the names that may be used ahead of their
 //! statements: types, procedures and generics. The second takes the statements in order. The third does what needs all
@@ -6,58 +6,60 @@
 //! body is analysed when something first needs its characteristics.
 
 mod access;
-mod array_spec;
 mod binding;
-mod check;
 mod cray_pointer;
 mod data;
 mod derived_type;
 mod directive;
 mod entity;
 mod generic;
+mod ignore_tkr;
 mod implicit;
 mod initialization;
-pub mod listing;
-mod members;
-mod name_table;
 mod namelist;
-mod names;
-mod openmp;
 mod procedure;
+mod shape;
 mod specification;
 mod statement_function;
 mod storage;
 mod subobject;
 mod subprogram;
-mod suggestion;
 mod type_parameter;
-mod type_spec;
-mod unit;
 mod use_association;
 
-pub(crate) use directive::names_with_attribute;
-use la_arena::ArenaMap;
-pub(crate) use members::Member;
 use rustc_hash::{FxHashMap, FxHashSet};
-use source::Span;
-pub(crate) use subprogram::headings;
-pub(crate) use suggestion::closest;
+use source::{SourceMap, Span};
 use syntax::ast;
+use tree::{DeclaredType, DerivedTypeId, Name, ScopeId, SymbolId};
 
-use crate::Options;
-use tree::{CharacteristicsId, Name, ScopeId, SymbolId};
+use crate::constraints::Constraints;
+use crate::environment::{Environment, Exports};
+use crate::expr::Expressions;
+use crate::modfile::{Loader, Modules};
+use crate::openmp::Clauses;
+use crate::resolve::{OnDemand, Parameter, Resolver};
+use crate::stmt::Surroundings;
+use crate::unit::UnitQueue;
 
-/// What only declarations need to remember.
-pub(crate) struct State<'a> {
-    pub global: ScopeId,
-    pub scopes: ArenaMap<ScopeId, names::Names>,
-    /// Where each program unit and external procedure of this file is named.
-    global_names: FxHashMap<Name, Span>,
+pub(crate) use self::derived_type::parent_name;
+pub(crate) use self::directive::names_with_attribute;
+pub(crate) use self::ignore_tkr::unchecked_dummies;
+pub(crate) use self::subprogram::{Role, headings, is_separate};
+
+/// Syntax that must outlive the statement that brought it, since it is analysed on demand.
+#[derive(Default)]
+pub(crate) struct Trees {
+    modules: typed_arena::Arena<ast::Program>,
+    blocks: typed_arena::Arena<ast::SpecificationPart>,
+}
+
+/// The declarations that are known but not yet analysed. Other parts only hand this on.
+pub(crate) struct Pending<'a> {
+    pub queue: UnitQueue<'a>,
+    pub modules: Modules<'a>,
     blocks: &'a typed_arena::Arena<ast::SpecificationPart>,
     /// Subprograms whose specification parts have not been analysed yet.
     waiting: FxHashMap<ScopeId, &'a ast::Subprogram>,
-    /// The subprogram or interface body that gives each set of characteristics.
-    definitions: FxHashMap<CharacteristicsId, ScopeId>,
     /// The interface body of each separate module procedure.
     separate_interfaces: FxHashMap<SymbolId, &'a ast::Subprogram>,
     /// Where each of those is defined, if in this file.
@@ -68,41 +70,94 @@ pub(crate) struct State<'a> {
     later_declarations: FxHashMap<SymbolId, (&'a ast::TypeDeclaration, &'a ast::Entity)>,
     /// The names, in their statements, of those that were declared at such a use.
     declared_early: FxHashSet<Span>,
-    /// The program units of this file that have not been begun, and the position of each module among them.
-    units: Vec<Option<&'a ast::ProgramUnit>>,
-    module_positions: FxHashMap<&'a str, usize>,
     types: derived_type::Definitions<'a>,
-    exports: name_table::Exports,
+    exports: Exports,
     /// The statements that look like assignments but define statement functions.
     statement_functions: FxHashSet<Span>,
-    /// After a module is found missing, how many diagnostics are worth showing: the rest would follow from it.
-    pub diagnostic_limit: Option<usize>,
-    references: Option<Vec<(Span, SymbolId)>>,
 }
 
-impl<'a> State<'a> {
-    pub fn new(global: ScopeId, options: &Options, blocks: &'a typed_arena::Arena<ast::SpecificationPart>) -> Self {
-        let mut scopes = ArenaMap::new();
-        scopes.insert(global, names::Names::global(options.kinds));
-        State {
-            global,
-            scopes,
-            global_names: FxHashMap::default(),
-            blocks,
+impl<'a> Pending<'a> {
+    pub fn new(sources: &'a mut SourceMap, trees: &'a Trees) -> Self {
+        Pending {
+            queue: UnitQueue::default(),
+            modules: Modules::new(sources, &trees.modules),
+            blocks: &trees.blocks,
             waiting: FxHashMap::default(),
-            definitions: FxHashMap::default(),
             separate_interfaces: FxHashMap::default(),
             separate_definitions: FxHashMap::default(),
             prefix_types: FxHashMap::default(),
             later_declarations: FxHashMap::default(),
             declared_early: FxHashSet::default(),
-            units: Vec::new(),
-            module_positions: FxHashMap::default(),
             types: derived_type::Definitions::default(),
-            exports: name_table::Exports::default(),
+            exports: Exports::default(),
             statement_functions: FxHashSet::default(),
-            diagnostic_limit: None,
-            references: options.record_references.then(Vec::new),
         }
+    }
+}
+
+/// These declarations stand elsewhere, so the constructs around the reference that needs them have no bearing.
+impl OnDemand for Pending<'_> {
+    fn complete(&mut self, env: Environment, procedure: SymbolId) -> bool {
+        Declarations::new(env, self, Surroundings::default()).complete(procedure)
+    }
+
+    fn declare_early(&mut self, env: Environment, entity: SymbolId) {
+        Declarations::new(env, self, Surroundings::default()).declare_early(entity);
+    }
+
+    fn prefix_type(&mut self, env: Environment, result: SymbolId) -> Option<DeclaredType> {
+        let spec = self.prefix_types.remove(&result)?;
+        Some(Expressions::new(env, self, Surroundings::default()).type_spec(spec))
+    }
+
+    fn type_parameters(&self, ty: SymbolId) -> Option<&[Parameter]> {
+        Some(&self.types.by_symbol.get(&ty)?.parameters)
+    }
+
+    fn instance(&mut self, env: Environment, ty: SymbolId, kinds: &[(Name, i64)], span: Span) -> Option<DerivedTypeId> {
+        Declarations::new(env, self, Surroundings::default()).instance(ty, kinds, span)
+    }
+}
+
+pub(crate) struct Declarations<'c, 'a> {
+    env: Environment<'c>,
+    pending: &'c mut Pending<'a>,
+    /// Those of a BLOCK construct or a DATA statement, for its expressions.
+    surroundings: Surroundings<'c>,
+}
+
+impl<'c, 'a> Declarations<'c, 'a> {
+    pub fn new(env: Environment<'c>, pending: &'c mut Pending<'a>, surroundings: Surroundings<'c>) -> Self {
+        Declarations { env, pending, surroundings }
+    }
+
+    /// The same for another scope of the specification part in hand.
+    fn at(&mut self, scope: ScopeId) -> Declarations<'_, 'a> {
+        Declarations::new(self.env.at(scope), self.pending, self.surroundings.reborrow())
+    }
+
+    /// Turns to declarations elsewhere, which may come from a module file.
+    pub fn turn_to<T>(&mut self, scope: ScopeId, analyse: impl FnOnce(&mut Declarations<'_, 'a>) -> T) -> T {
+        self.env.turn_to(scope, |env| analyse(&mut Declarations::new(env, self.pending, Surroundings::default())))
+    }
+
+    fn check<T>(&mut self, rule: impl FnOnce(&mut Constraints) -> T) -> T {
+        Constraints::apply(&mut self.env, rule)
+    }
+
+    fn resolver(&mut self) -> Resolver<'_> {
+        Resolver::new(self.env.reborrow(), self.pending)
+    }
+
+    fn exprs(&mut self) -> Expressions<'_> {
+        Expressions::new(self.env.reborrow(), self.pending, self.surroundings.reborrow())
+    }
+
+    fn clauses(&mut self) -> Clauses<'_, 'a> {
+        Clauses::new(self.env.reborrow(), self.pending, self.surroundings.reborrow())
+    }
+
+    fn loader(&mut self) -> Loader<'_, 'a> {
+        Loader::new(self.env.reborrow(), self.pending)
     }
 }

@@ -3,22 +3,23 @@
 use syntax::ast;
 use tree::{Attributes, Facts, SymbolId, SymbolKind};
 
-use crate::checker::Checker;
+use super::Declarations;
 
-impl Checker<'_> {
+impl Declarations<'_, '_> {
     pub(super) fn declare_namelists(&mut self, groups: &[ast::NamelistGroup]) {
         for group in groups {
             let Some(symbol) = self.namelist_group(&group.name) else { continue };
             for name in &group.objects {
-                let object = self.lookup_or_declare(name);
-                let entity = &mut self.program[object];
+                let object = self.resolver().lookup_or_declare(name);
+                let entity = &mut self.env.program[object];
                 if entity.has(Attributes::PARAMETER) || entity.as_object().is_none() {
-                    self.error(name.span, format!("'{name}' is not a variable, so it cannot be in a namelist group"));
+                    self.env
+                        .error(name.span, format!("'{name}' is not a variable, so it cannot be in a namelist group"));
                 } else if entity.as_object().is_some_and(|object| object.shape.is_assumed_size()) {
-                    self.error(name.span, format!("the assumed-size array '{name}' cannot be in a namelist group"));
+                    self.env.error(name.span, format!("the assumed-size array '{name}' cannot be in a namelist group"));
                 } else {
                     entity.facts |= Facts::IN_NAMELIST;
-                    if let SymbolKind::Namelist(objects) = &mut self.program[symbol].kind {
+                    if let SymbolKind::Namelist(objects) = &mut self.env.program[symbol].kind {
                         objects.push((name.as_str().into(), object));
                     }
                 }
@@ -27,18 +28,18 @@ impl Checker<'_> {
     }
 
     fn namelist_group(&mut self, name: &ast::Name) -> Option<SymbolId> {
-        let earlier = self.names().table.get(name.as_str()).copied();
-        let objects = match earlier.map(|symbol| (symbol, &self.program[symbol])) {
+        let earlier = self.env.names().table.get(name.as_str()).copied();
+        let objects = match earlier.map(|symbol| (symbol, &self.env.program[symbol])) {
             None => Vec::new(),
             Some((symbol, entity)) => match &entity.kind {
-                SymbolKind::Namelist(_) if entity.scope == self.scope => return Some(symbol),
+                SymbolKind::Namelist(_) if entity.scope == self.env.scope => return Some(symbol),
                 SymbolKind::Namelist(objects) => objects.clone(),
                 _ => {
-                    self.already_declared(name.as_str(), name.span, symbol);
+                    self.env.already_declared(name.as_str(), name.span, symbol);
                     return None;
                 }
             },
         };
-        Some(self.add_symbol(name.as_str(), name.span, SymbolKind::Namelist(objects)))
+        Some(self.env.add_symbol(name.as_str(), name.span, SymbolKind::Namelist(objects)))
     }
 }

@@ -6,28 +6,16 @@ use tree::{
     Attributes, Characteristics, CharacteristicsId, Facts, Procedure, ProcedureKind, SymbolId, SymbolKind, Type,
 };
 
-use crate::checker::Checker;
+use super::Declarations;
 
-impl Checker<'_> {
-    /// The specific procedure with a name, which a generic of the same name does not hide.
-    pub(super) fn find_procedure(&self, name: &str) -> Option<SymbolId> {
-        let specific =
-            |symbol: SymbolId| self.program[symbol].as_generic().map_or(Some(symbol), |generic| generic.homonym);
-        // An interface body knows its own name without importing it.
-        let own = || self.current_procedures().first().copied().filter(|&symbol| *self.program[symbol].name == *name);
-        self.meanings(name)
-            .find_map(specific)
-            .or_else(own)
-            .filter(|&symbol| self.program[symbol].as_procedure().is_some())
-    }
-
+impl Declarations<'_, '_> {
     /// The characteristics that `procedure(name)` gives, if the name is known to have an explicit interface.
     pub(super) fn named_interface(&mut self, name: &ast::Name) -> Option<CharacteristicsId> {
-        if let Some(symbol) = self.find_procedure(name.as_str()) {
-            self.record_reference(name.span, symbol);
-            let procedure = self.program[symbol].as_procedure()?;
+        if let Some(symbol) = self.env.find_procedure(name.as_str()) {
+            self.env.record_reference(name.span, symbol);
+            let procedure = self.env.program[symbol].as_procedure()?;
             let is_usable = !matches!(procedure.kind, ProcedureKind::StatementFunction(_));
-            return Some(procedure.characteristics).filter(|&id| is_usable && self.program[id].is_explicit);
+            return Some(procedure.characteristics).filter(|&id| is_usable && self.env.program[id].is_explicit);
         }
         None
     }
@@ -38,14 +26,14 @@ impl Checker<'_> {
             return Some(id);
         }
         if let Some(symbol) = self.specific_intrinsic_named(name) {
-            let id = self.program[symbol].as_procedure()?.characteristics;
-            let characteristics = Characteristics { is_elemental: false, ..self.program[id].clone() };
-            return Some(self.program.characteristics.alloc(characteristics));
+            let id = self.env.program[symbol].as_procedure()?.characteristics;
+            let characteristics = Characteristics { is_elemental: false, ..self.env.program[id].clone() };
+            return Some(self.env.program.characteristics.alloc(characteristics));
         }
-        if !self.find(name.as_str()).is_some_and(|symbol| self.program[symbol].is(Facts::ERRONEOUS)) {
+        if !self.env.find(name.as_str()).is_some_and(|symbol| self.env.program[symbol].is(Facts::ERRONEOUS)) {
             let message =
                 format!("'{name}' is neither an abstract interface nor a procedure with an explicit interface");
-            self.error(name.span, message);
+            self.env.error(name.span, message);
         }
         None
     }
@@ -61,40 +49,40 @@ impl Checker<'_> {
                 Some(id) => return id,
                 None => None,
             },
-            Some(ast::ProcedureInterface::Type(spec)) => Some(self.type_spec(spec)),
-            None => self.program[symbol].as_object().map(|it| it.ty.clone()).filter(|ty| ty.base != Type::None),
+            Some(ast::ProcedureInterface::Type(spec)) => Some(self.exprs().type_spec(spec)),
+            None => self.env.program[symbol].as_object().map(|it| it.ty.clone()).filter(|ty| ty.base != Type::None),
         };
-        let result = ty.map(|ty| self.implicit_result(symbol, ty));
-        self.program.characteristics.alloc(Characteristics { result, ..Characteristics::default() })
+        let result = ty.map(|ty| self.env.implicit_result(symbol, ty));
+        self.env.program.characteristics.alloc(Characteristics { result, ..Characteristics::default() })
     }
 
     pub(super) fn procedure_declaration(&mut self, declaration: &ast::ProcedureDeclaration) {
         let is_labelled =
             |it: &&ast::Attribute| matches!(&it.kind, ast::AttributeKind::Bind(bind) if bind.name.is_some());
         if let Some(bind) = declaration.attributes.iter().find(is_labelled).filter(|_| declaration.entities.len() > 1) {
-            self.error(bind.span, "a statement with NAME= may declare only one procedure");
+            self.env.error(bind.span, "a statement with NAME= may declare only one procedure");
         }
         for (name, target) in &declaration.entities {
             let mut symbol = self.local_entity(name);
-            if self.program[symbol].as_generic().is_some_and(|generic| generic.homonym.is_none()) {
-                let untyped = self.erroneous_symbol(name);
-                let kind = self.program[untyped].kind.clone();
+            if self.env.program[symbol].as_generic().is_some_and(|generic| generic.homonym.is_none()) {
+                let untyped = self.env.erroneous_symbol(name);
+                let kind = self.env.program[untyped].kind.clone();
                 symbol = self.declare_beside_generic(name, kind);
             }
             let is_untyped = |ty: Type| declaration.interface.is_none() || matches!(ty, Type::None | Type::Error);
-            if !self.program[symbol].as_object().is_some_and(|object| is_untyped(object.ty.base)) {
-                self.already_declared(name.as_str(), name.span, symbol);
+            if !self.env.program[symbol].as_object().is_some_and(|object| is_untyped(object.ty.base)) {
+                self.env.already_declared(name.as_str(), name.span, symbol);
                 continue;
             }
-            if !self.check_new_attribute(symbol, Attributes::EXTERNAL, name.span) {
+            if !self.check(|it| it.check_new_attribute(symbol, Attributes::EXTERNAL, name.span)) {
                 continue;
             }
             let id = self.declared_interface(symbol, declaration.interface.as_ref());
-            self.program[symbol].kind = SymbolKind::Procedure(Procedure::new(ProcedureKind::External, id));
+            self.env.program[symbol].kind = SymbolKind::Procedure(Procedure::new(ProcedureKind::External, id));
             self.add_flags(symbol, Attributes::EXTERNAL);
             declaration.attributes.iter().for_each(|attribute| self.add_attribute(symbol, attribute));
             if target.is_some() {
-                self.program[symbol].attributes |= Attributes::SAVE;
+                self.env.program[symbol].attributes |= Attributes::SAVE;
             }
         }
     }
@@ -103,13 +91,13 @@ impl Checker<'_> {
     pub(super) fn resolve_procedure_interface(&mut self, declaration: &ast::ProcedureDeclaration) {
         let Some(ast::ProcedureInterface::Name(interface)) = &declaration.interface else { return };
         let Some(id) = self.required_interface(interface) else { return };
-        let is_bind_c = self.program[id].is_bind_c;
+        let is_bind_c = self.env.program[id].is_bind_c;
         for (name, _) in &declaration.entities {
-            let Some(symbol) = self.find_procedure(name.as_str()) else { continue };
-            let entity = &mut self.program[symbol];
+            let Some(symbol) = self.env.find_procedure(name.as_str()) else { continue };
+            let entity = &mut self.env.program[symbol];
             let has_bind = entity.has(Attributes::BIND_C);
             let SymbolKind::Procedure(procedure) = &mut entity.kind else { continue };
-            if entity.scope != self.scope {
+            if entity.scope != self.env.scope {
                 continue;
             }
             procedure.characteristics = id;
@@ -121,13 +109,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn specific_intrinsic_named(&mut self, name: &ast::Name) -> Option<SymbolId> {
-        let named = match self.find(name.as_str()).map(|symbol| &self.program[symbol].kind) {
+        let named = match self.env.find(name.as_str()).map(|symbol| &self.env.program[symbol].kind) {
             Some(SymbolKind::Intrinsic(named)) => Some(*named),
             Some(_) => None,
             None => reference::lookup(name.as_str()),
         };
         let specific =
-            |named| reference::specific_procedure(&mut self.program, self.kinds, named, self.scope, name.span);
+            |named| reference::specific_procedure(self.env.program, self.env.kinds(), named, self.env.scope, name.span);
         named.and_then(specific)
     }
 }

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 use syntax::ast::{self, Declaration};
-use tree::{Attributes, Facts, ScopeId, ScopeKind, SymbolId, Type};
+use tree::{Attributes, Facts, ScopeKind, SymbolId, SymbolKind};
 
+use super::Declarations;
 use super::subprogram::Role;
-use crate::checker::Checker;
 
-impl<'a> Checker<'a> {
-    pub(crate) fn specification_part(&mut self, part: &'a ast::SpecificationPart, contained: &'a [ast::Subprogram]) {
-        self.names_mut().is_open = true;
+impl<'a> Declarations<'_, 'a> {
+    pub fn specification_part(&mut self, part: &'a ast::SpecificationPart, contained: &'a [ast::Subprogram]) {
+        self.env.names_mut().is_open = true;
         self.use_statements(part);
         self.declare_ahead(part, contained);
         for statement in part {
@@ -18,7 +18,7 @@ impl<'a> Checker<'a> {
         }
         self.resolve_forward_references(part);
         self.give_implicit_types();
-        self.names_mut().is_open = false;
+        self.env.names_mut().is_open = false;
         self.finish_specification(part);
     }
 
@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
         for subprogram in contained {
             let scope = (!self.defines_separate_procedure(subprogram))
                 .then(|| self.declare_subprogram(subprogram, Role::Contained));
-            self.names_mut().contained.push(scope);
+            self.env.names_mut().contained.push(scope);
         }
         for statement in part {
             match &statement.kind {
@@ -42,8 +42,8 @@ impl<'a> Checker<'a> {
                 | Declaration::Generic(ast::Generic { spec, .. }) => self.declare_generic(spec),
                 Declaration::Common(blocks) => {
                     for object in blocks.iter().flat_map(|block| &block.objects) {
-                        if !self.names().table.contains_key(object.name.as_str()) {
-                            self.add_untyped(&object.name);
+                        if !self.env.names().table.contains_key(object.name.as_str()) {
+                            self.env.add_untyped(&object.name);
                         }
                     }
                 }
@@ -54,9 +54,9 @@ impl<'a> Checker<'a> {
             let Declaration::Type(declaration) = &statement.kind else { continue };
             for entity in &declaration.entities {
                 if let Some(symbol) =
-                    self.find_local(entity.name.as_str()).filter(|&it| self.program[it].as_object().is_some())
+                    self.env.find_local(entity.name.as_str()).filter(|&it| self.env.program[it].as_object().is_some())
                 {
-                    self.decl.later_declarations.entry(symbol).or_insert((declaration, entity));
+                    self.pending.later_declarations.entry(symbol).or_insert((declaration, entity));
                 }
             }
         }
@@ -71,9 +71,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn declaration(&mut self, statement: &'a ast::Stmt<Declaration>) {
+    pub fn declaration(&mut self, statement: &'a ast::Stmt<Declaration>) {
         let span = statement.span;
-        if !self.is_allowed_here(statement) {
+        if !self.check(|it| it.is_allowed_here(statement)) {
             return;
         }
         match &statement.kind {
@@ -116,37 +116,37 @@ impl<'a> Checker<'a> {
 
     /// Whether no execution part can tell more about the entities of the current scope.
     fn is_only_specification(&self) -> bool {
-        self.names().is_compiled
+        self.env.is_compiled()
             || !matches!(
-                self.program[self.scope].kind,
+                self.env.program[self.env.scope].kind,
                 ScopeKind::MainProgram | ScopeKind::Subprogram | ScopeKind::Block
             )
     }
 
     fn give_implicit_types(&mut self) {
         let is_final = self.is_only_specification();
-        for symbol in self.program[self.scope].symbols.clone() {
-            let entity = &self.program[symbol];
+        for symbol in self.env.program[self.env.scope].symbols.clone() {
+            let entity = &self.env.program[symbol];
             let span = entity.span;
             if entity.as_object().is_none() {
                 continue;
             }
-            if is_final || !self.may_become_procedure(symbol) {
-                self.use_as_variable(symbol, span);
-            } else if self.implicit_type(self.scope, &entity.name).is_some() {
-                self.require_type(symbol, span);
+            if is_final || !self.env.program.may_become_procedure(symbol) {
+                self.resolver().use_as_variable(symbol, span);
+            } else if self.env.implicit_type(self.env.scope, &entity.name).is_some() {
+                self.resolver().require_type(symbol, span);
             }
         }
     }
 
     fn finish_specification(&mut self, part: &'a ast::SpecificationPart) {
-        let kind = self.program[self.scope].kind;
-        let is_compiled = self.names().is_compiled;
+        let kind = self.env.program[self.env.scope].kind;
+        let is_compiled = self.env.is_compiled();
         self.finish_derived_types();
         // A module file may hold thousands of procedures, of which a program uses a few.
         if !(is_compiled && matches!(kind, ScopeKind::Module | ScopeKind::Submodule)) {
-            for symbol in self.program[self.scope].symbols.clone() {
-                if self.program[symbol].has(Attributes::EXTERNAL) || self.is_interface_only(symbol) {
+            for symbol in self.env.program[self.env.scope].symbols.clone() {
+                if self.env.program[symbol].has(Attributes::EXTERNAL) || self.is_interface_only(symbol) {
                     self.complete(symbol);
                 }
             }
@@ -159,7 +159,7 @@ impl<'a> Checker<'a> {
             self.late_declarations(part, &[]);
         }
         if kind == ScopeKind::InterfaceBody {
-            self.check_openmp_declarations(part);
+            self.clauses().check_openmp_declarations(part);
         }
         if kind == ScopeKind::Module {
             self.apply_access(part);
@@ -170,15 +170,15 @@ impl<'a> Checker<'a> {
     }
 
     fn is_interface_only(&self, symbol: SymbolId) -> bool {
-        let procedure = self.program[symbol].as_procedure();
-        let definition = procedure.and_then(|procedure| self.decl.definitions.get(&procedure.characteristics));
-        definition.is_some_and(|&scope| self.program[scope].kind == ScopeKind::InterfaceBody)
+        let procedure = self.env.program[symbol].as_procedure();
+        let definition = procedure.and_then(|procedure| self.env.tables.definitions.get(&procedure.characteristics));
+        definition.is_some_and(|&scope| self.env.program[scope].kind == ScopeKind::InterfaceBody)
     }
 
     /// Puts the objects whose bounds or lengths are not constant last, in the order of their declarations.
     fn order_by_dependence(&mut self, part: &ast::SpecificationPart) {
-        let mut symbols = std::mem::take(&mut self.program[self.scope].symbols);
-        if symbols.iter().any(|&symbol| self.is_automatic(symbol)) {
+        let mut symbols = std::mem::take(&mut self.env.program[self.env.scope].symbols);
+        if symbols.iter().any(|&symbol| self.env.program.is_automatic(symbol)) {
             let entities = part.iter().flat_map(|statement| match &statement.kind {
                 Declaration::Type(ast::TypeDeclaration { entities, .. })
                 | Declaration::Attribute(ast::AttributeStatement { entities, .. })
@@ -192,27 +192,20 @@ impl<'a> Checker<'a> {
                 }
             }
             symbols.sort_by_cached_key(|&symbol| {
-                let entity = &self.program[symbol];
+                let entity = &self.env.program[symbol];
                 let undeclared = if entity.has(Attributes::DUMMY) { 0 } else { usize::MAX };
-                self.is_automatic(symbol).then(|| positions.get(&*entity.name).copied().unwrap_or(undeclared))
+                self.env
+                    .program
+                    .is_automatic(symbol)
+                    .then(|| positions.get(&*entity.name).copied().unwrap_or(undeclared))
             });
         }
-        self.program[self.scope].symbols = symbols;
-    }
-
-    /// Whether an object has a bound or a length that is not constant.
-    pub(super) fn is_automatic(&self, symbol: SymbolId) -> bool {
-        let object = self.program[symbol].as_object();
-        object.is_some_and(|object| object.specification_expressions().iter().any(|it| it.as_constant().is_none()))
+        self.env.program[self.env.scope].symbols = symbols;
     }
 
     /// The statements that do not bear on characteristics. They wait until the execution part of the host has declared
     /// its implicit variables.
-    pub(super) fn late_declarations(
-        &mut self,
-        part: &ast::SpecificationPart,
-        execution: &[ast::Stmt<ast::Executable>],
-    ) {
+    pub fn late_declarations(&mut self, part: &ast::SpecificationPart, execution: &[ast::Stmt<ast::Executable>]) {
         for statement in part {
             source::set_current(statement.span);
             match &statement.kind {
@@ -223,8 +216,8 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
-        self.openmp_declarations(part);
-        self.check_openmp_declarations(part);
+        self.clauses().openmp_declarations(part);
+        self.clauses().check_openmp_declarations(part);
         self.leading_statement_functions(execution);
         for statement in execution {
             if let ast::Executable::Namelist(groups) = &statement.kind {
@@ -234,58 +227,60 @@ impl<'a> Checker<'a> {
     }
 
     /// Completes the entities of the current scope, once nothing more can refer to them but by use association.
-    pub(super) fn settle_entities(&mut self) {
-        let is_recursive = self.current_procedures().first().is_some_and(|&symbol| {
-            let characteristics = self.program[symbol].as_procedure().map(|it| &self.program[it.characteristics]);
+    pub fn settle_entities(&mut self) {
+        let is_recursive = self.env.current_procedures().first().is_some_and(|&symbol| {
+            let characteristics =
+                self.env.program[symbol].as_procedure().map(|it| &self.env.program[it.characteristics]);
             characteristics.is_some_and(|it| it.is_recursive || it.is_pure)
         });
-        let saves_all = self.names().saves_all
-            || self.options.save_locals && !is_recursive
-            || self.options.save_main_program && self.program[self.scope].kind == ScopeKind::MainProgram;
-        for symbol in self.program[self.scope].symbols.clone() {
-            self.use_as_variable(symbol, self.program[symbol].span);
+        let saves_all = self.env.names().saves_all
+            || self.env.options.save_locals && !is_recursive
+            || self.env.options.save_main_program && self.env.program[self.env.scope].kind == ScopeKind::MainProgram;
+        for symbol in self.env.program[self.env.scope].symbols.clone() {
+            let span = self.env.program[symbol].span;
+            self.resolver().use_as_variable(symbol, span);
 
-            if self.program[symbol].as_generic().is_some() {
-                self.check_generic(symbol);
+            if self.env.program[symbol].as_generic().is_some() {
+                let specifics = self.resolver().specifics(symbol);
+                self.check(|it| it.check_generic(symbol, &specifics));
             }
-            if saves_all && self.may_be_saved(symbol) {
-                self.program[symbol].attributes |= Attributes::SAVE;
+            if saves_all && self.env.may_be_saved(symbol) {
+                self.env.program[symbol].attributes |= Attributes::SAVE;
             }
         }
-        std::mem::take(&mut self.names_mut().undecided).into_iter().for_each(|symbol| self.check_object(symbol));
-        self.check_overlapping_values();
+        std::mem::take(&mut self.env.names_mut().undecided)
+            .into_iter()
+            .for_each(|symbol| self.check(|it| it.check_object(symbol)));
+        self.check(|it| it.check_overlapping_values());
         self.save_equivalence_sets();
     }
 
-    fn may_be_saved(&self, symbol: SymbolId) -> bool {
-        let entity = &self.program[symbol];
-        (entity.as_object().is_some_and(|object| object.ty.base != Type::Error) || entity.has(Attributes::POINTER))
-            && !entity.attributes.intersects(Attributes::DUMMY | Attributes::RESULT | Attributes::PARAMETER)
-            && !entity.facts.intersects(Facts::IN_COMMON | Facts::CRAY_POINTEE)
-            && !self.is_automatic(symbol)
-    }
-
-    /// Whether a variable keeps its storage for the whole run.
-    pub(crate) fn has_static_storage(&self, symbol: SymbolId) -> bool {
-        let entity = &self.program[symbol];
-        let kind = self.program[entity.scope].kind;
-        entity.has(Attributes::SAVE)
-            || entity.is(Facts::IN_COMMON)
-            || matches!(kind, ScopeKind::Module | ScopeKind::Submodule | ScopeKind::MainProgram)
-            || self.decl.scopes[entity.scope].saves_all && self.may_be_saved(symbol)
-    }
-
-    /// Opens the scope of a BLOCK construct and analyses its specification part.
-    pub(crate) fn begin_block(&mut self, specification: &ast::SpecificationPart) -> ScopeId {
-        let part = self.decl.blocks.alloc(specification.clone());
-        let scope = self.push_scope(ScopeKind::Block);
+    /// The specification part of a BLOCK construct, whose scope is the current one.
+    pub fn block_specification(&mut self, specification: &ast::SpecificationPart) {
+        let part = self.pending.blocks.alloc(specification.clone());
         self.specification_part(part, &[]);
-        scope
     }
 
-    /// Completes the entities of the current BLOCK construct and leaves its scope.
-    pub(crate) fn end_block(&mut self) {
-        self.settle_entities();
-        self.pop_scope();
+    /// Checks the entities of the current scope at the end of its specification part.
+    fn check_specification(&mut self) {
+        for symbol in self.env.program[self.env.scope].symbols.clone() {
+            let entity = &self.env.program[symbol];
+            source::set_current(entity.span);
+            match entity.kind {
+                _ if entity.is(Facts::ERRONEOUS) => {}
+                SymbolKind::Object(_) => {
+                    let is_undecided = self.env.program.may_become_procedure(symbol);
+                    self.check(|it| it.check_specification_exprs(symbol));
+                    if is_undecided {
+                        self.env.names_mut().undecided.push(symbol);
+                    } else {
+                        self.check(|it| it.check_object(symbol));
+                    }
+                }
+                SymbolKind::Procedure(_) => self.check(|it| it.check_procedure_entity(symbol)),
+                SymbolKind::Namelist(_) => self.check(|it| it.check_namelist_access(symbol)),
+                _ => {}
+            }
+        }
     }
 }

@@ -6,12 +6,12 @@ use tree::{
     Attributes, Characteristics, Dummy, Facts, Object, Procedure, ProcedureKind, ScopeKind, Shape, SymbolId, SymbolKind,
 };
 
-use crate::checker::Checker;
+use super::Declarations;
 
-impl Checker<'_> {
+impl Declarations<'_, '_> {
     /// Whether the statement with this span, which looks like an assignment, defines a statement function.
-    pub(crate) fn is_statement_function(&self, span: Span) -> bool {
-        self.decl.statement_functions.contains(&span)
+    pub fn is_statement_function(&self, span: Span) -> bool {
+        self.pending.statement_functions.contains(&span)
     }
 
     /// Defines the statement functions that the parser could not tell from assignments.
@@ -24,7 +24,7 @@ impl Checker<'_> {
                     let Some(function) = is_definition.then(|| assignment.as_statement_function()).flatten() else {
                         return;
                     };
-                    self.decl.statement_functions.insert(statement.span);
+                    self.pending.statement_functions.insert(statement.span);
                     self.statement_function(&function);
                 }
                 Executable::Format(_)
@@ -38,18 +38,18 @@ impl Checker<'_> {
     }
 
     fn may_be_statement_function(&mut self, name: &ast::Name) -> bool {
-        let Some(symbol) = self.find(name.as_str()) else { return true };
-        if self.names().table.contains_key(name.as_str()) {
-            return self.find_local(name.as_str()).is_some()
-                && self.may_become_procedure(symbol)
-                && !self.program[symbol].has(Attributes::DUMMY);
+        let Some(symbol) = self.env.find(name.as_str()) else { return true };
+        if self.env.names().table.contains_key(name.as_str()) {
+            return self.env.find_local(name.as_str()).is_some()
+                && self.env.program.may_become_procedure(symbol)
+                && !self.env.program[symbol].has(Attributes::DUMMY);
         }
         self.complete(symbol);
-        match &self.program[symbol].kind {
+        match &self.env.program[symbol].kind {
             SymbolKind::Object(object) => matches!(object.shape, Shape::Scalar),
             SymbolKind::Procedure(procedure) => {
-                let result = self.program[procedure.characteristics].result;
-                !result.is_some_and(|result| self.program[result].has(Attributes::POINTER))
+                let result = self.env.program[procedure.characteristics].result;
+                !result.is_some_and(|result| self.env.program[result].has(Attributes::POINTER))
             }
             SymbolKind::Generic(_) | SymbolKind::Ambiguous(..) => false,
             _ => true,
@@ -59,36 +59,37 @@ impl Checker<'_> {
     pub(super) fn statement_function(&mut self, function: &ast::StatementFunction) {
         let name = &function.name;
         let symbol = self.local_entity(name);
-        let entity = &self.program[symbol];
+        let entity = &self.env.program[symbol];
         if entity.as_object().is_some_and(|object| !matches!(object.shape, Shape::Scalar)) {
             return self
+                .env
                 .error(name.span, format!("an assignment to the array '{name}' cannot come before a declaration"));
         }
-        if !self.may_become_procedure(symbol) || entity.has(Attributes::DUMMY) {
-            return self.already_declared(name.as_str(), name.span, symbol);
+        if !self.env.program.may_become_procedure(symbol) || entity.has(Attributes::DUMMY) {
+            return self.env.already_declared(name.as_str(), name.span, symbol);
         }
-        self.require_type(symbol, name.span);
-        let Some(ty) = self.program[symbol].as_object().map(|object| object.ty.clone()) else { return };
+        self.resolver().require_type(symbol, name.span);
+        let Some(ty) = self.env.program[symbol].as_object().map(|object| object.ty.clone()) else { return };
         // Its own name in its body is then an error, not an external function.
-        self.program[symbol].facts |= Facts::VARIABLE;
-        self.push_scope(ScopeKind::Construct);
+        self.env.program[symbol].facts |= Facts::VARIABLE;
+        self.env.push_scope(ScopeKind::Construct);
         let dummies = function.dummies.iter().map(|dummy| Dummy::Entity(self.statement_dummy(dummy))).collect();
-        let body = self.expr_as(&function.value, ty.base);
-        self.pop_scope();
+        let body = self.exprs().expr_as(&function.value, ty.base);
+        self.env.pop_scope();
         if body.rank != 0 {
-            self.error(body.span, "the value of a statement function must be a scalar");
+            self.env.error(body.span, "the value of a statement function must be a scalar");
         }
-        let result = Some(self.implicit_result(symbol, ty));
+        let result = Some(self.env.implicit_result(symbol, ty));
         let characteristics =
             Characteristics { is_explicit: true, dummies, result, is_pure: true, ..Default::default() };
-        let id = self.program.characteristics.alloc(characteristics);
-        let entity = &mut self.program[symbol];
+        let id = self.env.program.characteristics.alloc(characteristics);
+        let entity = &mut self.env.program[symbol];
         entity.facts -= Facts::VARIABLE;
         entity.kind = SymbolKind::Procedure(Procedure::new(ProcedureKind::StatementFunction(Box::new(body)), id));
     }
 
     fn statement_dummy(&mut self, name: &ast::Name) -> SymbolId {
-        let ty = self.type_of_name(name);
-        self.declare_construct_entity(name, Object::new(ty, Shape::Scalar), Attributes::DUMMY)
+        let ty = self.resolver().type_of_name(name);
+        self.env.declare_construct_entity(name, Object::new(ty, Shape::Scalar), Attributes::DUMMY)
     }
 }

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use syntax::ast::{self, Declaration};
 use tree::layout::{self, Layout};
-use tree::{Attributes, Facts, Storage, SymbolId, SymbolKind};
+use tree::{Attributes, Facts, Program, Storage, SymbolId, SymbolKind};
 
-use crate::checker::Checker;
+use super::Declarations;
 
 /// Variables whose places are fixed relative to each other.
 #[derive(Default)]
@@ -68,21 +68,21 @@ fn base_name(object: &ast::Expr) -> Option<&ast::Name> {
     if let ast::ExprKind::Reference(reference) = &object.kind { Some(&reference.name) } else { None }
 }
 
-impl Checker<'_> {
+impl Declarations<'_, '_> {
     pub(super) fn common_statement(&mut self, blocks: &[ast::CommonBlock]) {
         for object in blocks.iter().flat_map(|block| &block.objects) {
             let symbol = self.shaped_entity(object);
-            if self.program[symbol].is(Facts::IN_COMMON) {
-                self.error(object.name.span, format!("'{}' is already in a common block", object.name));
+            if self.env.program[symbol].is(Facts::IN_COMMON) {
+                self.env.error(object.name.span, format!("'{}' is already in a common block", object.name));
             }
-            self.program[symbol].facts |= Facts::IN_COMMON;
+            self.env.program[symbol].facts |= Facts::IN_COMMON;
         }
     }
 
     pub(super) fn equivalence_statement(&mut self, sets: &[Vec<ast::Expr>]) {
         for name in sets.iter().flatten().filter_map(base_name) {
             let symbol = self.local_entity(name);
-            self.program[symbol].facts |= Facts::IN_EQUIVALENCE;
+            self.env.program[symbol].facts |= Facts::IN_EQUIVALENCE;
         }
     }
 
@@ -96,7 +96,7 @@ impl Checker<'_> {
                     set.iter().filter_map(|it| Some((self.equivalence_object(it)?, it.span))).collect();
                 for pair in objects.windows(2) {
                     if let Err(problem) = groups.join(pair[0].0, pair[1].0) {
-                        self.error(pair[1].1, problem);
+                        self.env.error(pair[1].1, problem);
                     }
                 }
             }
@@ -122,11 +122,12 @@ impl Checker<'_> {
             let mut group = Group { common: Some(block), ..Group::default() };
             let mut end = 0u64;
             for name in names {
-                let Some(symbol) = self.find_local(name.as_str()).filter(|id| !groups.places.contains_key(id)) else {
+                let Some(symbol) = self.env.find_local(name.as_str()).filter(|id| !groups.places.contains_key(id))
+                else {
                     continue;
                 };
-                if self.check_storage_member(symbol, "COMMON", name.span) {
-                    let Layout { size, align } = self.member_layout(symbol);
+                if self.check(|it| it.check_storage_member(symbol, "COMMON", name.span)) {
+                    let Layout { size, align } = member_layout(self.env.program, symbol);
                     let offset = end.next_multiple_of(align);
                     groups.places.insert(symbol, (groups.list.len(), offset as i64));
                     group.members.push(symbol);
@@ -146,7 +147,7 @@ impl Checker<'_> {
             let Declaration::Attribute(statement) = &statement.kind else { continue };
             for name in &statement.common_blocks {
                 if !declared.contains(&name.text) {
-                    self.error(name.span, format!("no COMMON statement here declares /{name}/"));
+                    self.env.error(name.span, format!("no COMMON statement here declares /{name}/"));
                 } else if let ast::AttributeKind::Bind(bind) = &statement.attribute.kind {
                     labels.extend(self.binding_label(name.as_str(), bind).map(|label| (name.text.clone(), label)));
                 }
@@ -156,22 +157,18 @@ impl Checker<'_> {
     }
 
     fn equivalence_object(&mut self, object: &ast::Expr) -> Option<(SymbolId, i64)> {
-        let symbol = self.find_local(base_name(object)?.as_str())?;
-        if !self.check_storage_member(symbol, "EQUIVALENCE", object.span) {
+        let symbol = self.env.find_local(base_name(object)?.as_str())?;
+        if !self.check(|it| it.check_storage_member(symbol, "EQUIVALENCE", object.span)) {
             return None;
         }
-        let value = self.designator(object);
+        let value = self.exprs().designator(object);
         let designator = value.as_designator()?;
         if designator.symbols().count() > 1 || value.rank > 0 && designator.whole_symbol().is_none() {
-            self.error(object.span, "an object in EQUIVALENCE must be a variable, an array element or a substring");
+            self.env.error(object.span, "an object in EQUIVALENCE must be a variable, an array element or a substring");
             return None;
         }
         let offset = self.subobject(designator, &[], object.span)?.offsets.first().copied().unwrap_or(0);
         Some((symbol, offset as i64))
-    }
-
-    fn member_layout(&self, symbol: SymbolId) -> Layout {
-        layout::of_symbol(&self.program, symbol).unwrap_or(Layout { size: 0, align: 1 })
     }
 
     fn add_storage(
@@ -180,7 +177,8 @@ impl Checker<'_> {
         places: &FxHashMap<SymbolId, (usize, i64)>,
         binding_label: Option<String>,
     ) {
-        let members: Vec<_> = group.members.iter().map(|id| (*id, places[id].1, self.member_layout(*id))).collect();
+        let members: Vec<_> =
+            group.members.iter().map(|id| (*id, places[id].1, member_layout(self.env.program, *id))).collect();
         let align = members.iter().map(|(.., layout)| layout.align).max().unwrap_or(1);
         let mut shift = -members.iter().map(|&(_, offset, _)| offset).min().unwrap_or(0);
         if group.common.is_none() {
@@ -190,17 +188,17 @@ impl Checker<'_> {
         }
         let end =
             |&(_, offset, layout): &(SymbolId, i64, Layout)| ((offset + shift) as u64).saturating_add(layout.size);
-        let id = self.program.storage.alloc(Storage {
+        let id = self.env.program.storage.alloc(Storage {
             common: group.common.as_ref().map(|name| name.as_str().into()),
             binding_label,
-            scope: self.scope,
+            scope: self.env.scope,
             size: members.iter().map(end).max().unwrap_or(0),
             align,
             members: group.members.clone(),
             has_equivalence: group.has_equivalence,
         });
         for (symbol, offset, _) in members {
-            let entity = &mut self.program[symbol];
+            let entity = &mut self.env.program[symbol];
             entity.facts.set(Facts::IN_COMMON, group.common.is_some());
             match &mut entity.kind {
                 SymbolKind::Object(object) => object.storage = Some((id, (offset + shift) as u64)),
@@ -212,16 +210,21 @@ impl Checker<'_> {
 
     /// Saves the whole of each equivalence set of the current scope that has a saved member.
     pub(super) fn save_equivalence_sets(&mut self) {
-        let symbols = self.program[self.scope].symbols.clone();
+        let symbols = self.env.program[self.env.scope].symbols.clone();
         let set_of = |symbol: SymbolId| {
-            let (storage, _) = self.program[symbol].as_object()?.storage?;
-            (self.program[storage].common.is_none() && self.program[symbol].has(Attributes::SAVE)).then_some(storage)
+            let (storage, _) = self.env.program[symbol].as_object()?.storage?;
+            (self.env.program[storage].common.is_none() && self.env.program[symbol].has(Attributes::SAVE))
+                .then_some(storage)
         };
         let saved: indexmap::IndexSet<_, FxBuildHasher> = symbols.into_iter().filter_map(set_of).collect();
         for storage in saved {
-            for member in self.program[storage].members.clone() {
-                self.program[member].attributes |= Attributes::SAVE;
+            for member in self.env.program[storage].members.clone() {
+                self.env.program[member].attributes |= Attributes::SAVE;
             }
         }
     }
+}
+
+fn member_layout(program: &Program, symbol: SymbolId) -> Layout {
+    layout::of_symbol(program, symbol).unwrap_or(Layout { size: 0, align: 1 })
 }

@@ -3,10 +3,11 @@
 use source::Span;
 use tree::shape::trip_count;
 use tree::{
-    Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Scalar, Subscript, SymbolId, Type, layout,
+    Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Program, Scalar, Subscript, SymbolId, Type,
+    layout,
 };
 
-use crate::checker::Checker;
+use super::Declarations;
 
 /// The values of the variables of implied DO loops.
 pub(super) type Indexes = [(SymbolId, Constant)];
@@ -36,7 +37,7 @@ impl Subobject {
     }
 }
 
-impl Checker<'_> {
+impl Declarations<'_, '_> {
     /// None after an error.
     pub(super) fn subobject(&mut self, designator: &Designator, indexes: &Indexes, span: Span) -> Option<Subobject> {
         let Base::Symbol(variable) = designator.base else { return None };
@@ -44,11 +45,11 @@ impl Checker<'_> {
         let mut dimensions = self.enter_object(&mut found, variable, span)?;
         for part in &designator.parts {
             if let Some(pointer) = found.pointer {
-                let name = &self.program[pointer].name;
-                self.error(span, format!("the target of the pointer '{name}' cannot be named here"));
+                let name = &self.env.program[pointer].name;
+                self.env.error(span, format!("the target of the pointer '{name}' cannot be named here"));
                 return None;
             }
-            let size = self.scalar_size(&found);
+            let size = scalar_size(self.env.program, &found);
             if let Part::Subscripts(subscripts) = part {
                 let mut stride = size;
                 for (subscript, dimension) in subscripts.iter().zip(std::mem::take(&mut dimensions)) {
@@ -65,8 +66,8 @@ impl Checker<'_> {
             match part {
                 Part::Component(component) => {
                     let id = found.ty.derived()?;
-                    let index = self.program[id].components.iter().position(|other| other == component)?;
-                    found.advance(layout::of_record(&self.program, id).offsets[index]);
+                    let index = self.env.program[id].components.iter().position(|other| other == component)?;
+                    found.advance(layout::of_record(self.env.program, id).offsets[index]);
                     dimensions = self.enter_object(&mut found, *component, span)?;
                 }
                 Part::Substring { start, end } => self.narrow(&mut found, start.as_deref(), end.as_deref(), indexes)?,
@@ -75,7 +76,7 @@ impl Checker<'_> {
                     found.advance(if matches!(part, Part::Im) { size / 2 } else { 0 });
                 }
                 Part::Subscripts(_) | Part::ImageSelector { .. } => {
-                    self.error(span, "a coindexed object cannot be named here");
+                    self.env.error(span, "a coindexed object cannot be named here");
                     return None;
                 }
             }
@@ -84,20 +85,16 @@ impl Checker<'_> {
         Some(found)
     }
 
-    pub(super) fn scalar_size(&self, subobject: &Subobject) -> u64 {
-        layout::of_type(&self.program, subobject.ty).size * subobject.length.unwrap_or(1) as u64
-    }
-
     fn enter_object(&mut self, found: &mut Subobject, symbol: SymbolId, span: Span) -> Option<Vec<ConstantDimension>> {
-        let entity = &self.program[symbol];
+        let entity = &self.env.program[symbol];
         if entity.has(Attributes::POINTER) {
             found.pointer = Some(symbol);
             return Some(Vec::new());
         }
         let object = entity.as_object()?;
         (found.ty, found.length) = (object.ty.base, object.ty.constant_length());
-        if entity.has(Attributes::ALLOCATABLE) || layout::of_symbol(&self.program, symbol).is_none() {
-            self.error(span, format!("'{}' cannot be named here, since its size is not constant", entity.name));
+        if entity.has(Attributes::ALLOCATABLE) || layout::of_symbol(self.env.program, symbol).is_none() {
+            self.env.error(span, format!("'{}' cannot be named here, since its size is not constant", entity.name));
             return None;
         }
         object.shape.constant_dimensions()
@@ -119,7 +116,7 @@ impl Checker<'_> {
         }
         if first < 1 || last > length {
             let span = start.or(end)?.span;
-            self.error(span, format!("the substring {first}:{last} is outside a string of length {length}"));
+            self.env.error(span, format!("the substring {first}:{last} is outside a string of length {length}"));
             return None;
         }
         found.advance((first - 1) as u64 * u64::from(found.ty.kind()?));
@@ -138,8 +135,8 @@ impl Checker<'_> {
         let (values, span): (Vec<i64>, Span) = match subscript {
             Subscript::Scalar(index) => (vec![self.constant_index(index, indexes)?], index.span),
             Subscript::Vector(vector) => {
-                let value = fold::substitute(&mut self.fold_context(), vector, indexes);
-                let value = self.constant_value(&value, "a subscript")?;
+                let value = fold::substitute(&mut self.env.fold_context(), vector, indexes);
+                let value = self.env.constant_value(&value, "a subscript")?;
                 let integer = |scalar: &Scalar| if let Scalar::Integer(it) = scalar { Some(*it as i64) } else { None };
                 (value.elements.iter().filter_map(integer).collect(), vector.span)
             }
@@ -156,7 +153,7 @@ impl Checker<'_> {
             }
         };
         if let Some(value) = values.iter().find(|value| !(lowest..=highest).contains(value)) {
-            self.error(span, format!("the subscript {value} is outside the bounds {lowest}:{highest}"));
+            self.env.error(span, format!("the subscript {value} is outside the bounds {lowest}:{highest}"));
             return None;
         }
         Some(values.into_iter().map(|value| (value - lowest) as u64).collect())
@@ -164,11 +161,15 @@ impl Checker<'_> {
 
     pub(super) fn constant_index(&mut self, index: &Expr, indexes: &Indexes) -> Option<i64> {
         index.as_i64().or_else(|| {
-            let value = fold::substitute(&mut self.fold_context(), index, indexes);
-            let value = self.constant_value(&value, "a subscript or a bound in DATA or EQUIVALENCE")?;
+            let value = fold::substitute(&mut self.env.fold_context(), index, indexes);
+            let value = self.env.constant_value(&value, "a subscript or a bound in DATA or EQUIVALENCE")?;
             Expr::constant(value, index.span).as_i64()
         })
     }
+}
+
+pub(super) fn scalar_size(program: &Program, subobject: &Subobject) -> u64 {
+    layout::of_type(program, subobject.ty).size * subobject.length.unwrap_or(1) as u64
 }
 
 fn element_count(dimensions: &[ConstantDimension]) -> u64 {

@@ -7,12 +7,12 @@ use tree::{
     SymbolId, SymbolKind,
 };
 
-use super::names::HostAccess;
-use crate::checker::Checker;
+use super::Declarations;
+use crate::environment::HostAccess;
 
 /// Where a subprogram or an interface body stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     External,
     Contained,
     Interface,
@@ -42,18 +42,21 @@ pub(crate) fn headings(subprogram: &ast::Subprogram) -> impl Iterator<Item = &as
     std::iter::once(&subprogram.heading).chain(early).chain(late)
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Declarations<'_, 'a> {
     /// Declares the procedures of a subprogram, and makes its scope with the names of its dummy arguments and results.
-    pub(super) fn declare_subprogram(&mut self, subprogram: &'a ast::Subprogram, role: Role) -> ScopeId {
-        let is_interface = matches!(role, Role::Interface | Role::AbstractInterface);
-        let scope = self.subprogram_scope(subprogram, is_interface);
-        let is_in_module = matches!(self.program[self.scope].kind, ScopeKind::Module | ScopeKind::Submodule);
+    pub fn declare_subprogram(&mut self, subprogram: &'a ast::Subprogram, role: Role) -> ScopeId {
+        let kind = match role {
+            Role::Interface | Role::AbstractInterface => ScopeKind::InterfaceBody,
+            Role::External | Role::Contained | Role::Separate(_) => ScopeKind::Subprogram,
+        };
+        let scope = self.subprogram_scope(subprogram, kind);
+        let is_in_module = matches!(self.env.program[self.env.scope].kind, ScopeKind::Module | ScopeKind::Submodule);
         for (index, heading) in headings(subprogram).enumerate() {
             if index > 0 && !(role == Role::External || role == Role::Contained && is_in_module) {
-                self.error(heading.name.span, "ENTRY may appear only in an external or a module subprogram");
+                self.env.error(heading.name.span, "ENTRY may appear only in an external or a module subprogram");
                 continue;
             }
-            let id = self.in_scope(scope, |checker| checker.heading_characteristics(subprogram, heading));
+            let id = self.at(scope).heading_characteristics(subprogram, heading);
             let kind = match role {
                 Role::Contained if is_in_module => ProcedureKind::Module { interface: None },
                 Role::Contained => ProcedureKind::Internal,
@@ -64,29 +67,28 @@ impl<'a> Checker<'a> {
             };
             let symbol = self.declare_procedure_name(&heading.name, Procedure::new(kind, id), role);
             if index > 0 {
-                self.program[symbol].facts |= Facts::ENTRY;
+                self.env.program[symbol].facts |= Facts::ENTRY;
             }
             if is_separate(subprogram) && role != Role::Contained {
-                self.program[symbol].facts |= Facts::SEPARATE;
+                self.env.program[symbol].facts |= Facts::SEPARATE;
             }
             if role == Role::Interface && is_separate(subprogram) {
-                self.decl.separate_interfaces.insert(symbol, subprogram);
+                self.pending.separate_interfaces.insert(symbol, subprogram);
             }
-            let names = &mut self.decl.scopes[scope];
+            let names = &mut self.env.tables.scopes[scope];
             names.procedures.push(symbol);
             if role == Role::External {
-                names.table.insert_if_new(self.program[symbol].name.clone(), symbol);
+                names.table.insert_if_new(self.env.program[symbol].name.clone(), symbol);
             }
         }
-        self.decl.waiting.insert(scope, subprogram);
+        self.pending.waiting.insert(scope, subprogram);
         scope
     }
 
-    fn subprogram_scope(&mut self, subprogram: &ast::Subprogram, is_interface: bool) -> ScopeId {
-        let kind = if is_interface { ScopeKind::InterfaceBody } else { ScopeKind::Subprogram };
-        let scope = self.new_scope(kind, subprogram.heading.name.as_str());
-        if is_interface && !is_separate(subprogram) {
-            self.decl.scopes[scope].host = HostAccess::Only(Default::default());
+    fn subprogram_scope(&mut self, subprogram: &ast::Subprogram, kind: ScopeKind) -> ScopeId {
+        let scope = self.env.new_scope(kind, subprogram.heading.name.as_str());
+        if kind == ScopeKind::InterfaceBody && !is_separate(subprogram) {
+            self.env.tables.scopes[scope].host = HostAccess::Only(Default::default());
         }
         scope
     }
@@ -96,15 +98,15 @@ impl<'a> Checker<'a> {
         let kind = SymbolKind::Procedure(procedure);
         let symbol = match role {
             Role::External | Role::Separate(_) => {
-                let symbol = self.hidden_symbol(name.as_str(), name.span, kind);
-                self.program[self.scope].symbols.push(symbol);
-                self.record_reference(name.span, symbol);
+                let symbol = self.env.hidden_symbol(name.as_str(), name.span, kind);
+                self.env.program[self.env.scope].symbols.push(symbol);
+                self.env.record_reference(name.span, symbol);
                 return symbol;
             }
-            _ => match self.find_local(name.as_str()) {
+            _ => match self.env.find_local(name.as_str()) {
                 // A dummy argument or a result, which so far is only a name.
-                Some(symbol) if role == Role::Interface && self.program[symbol].as_object().is_some() => {
-                    self.program[symbol].kind = kind;
+                Some(symbol) if role == Role::Interface && self.env.program[symbol].as_object().is_some() => {
+                    self.env.program[symbol].kind = kind;
                     symbol
                 }
                 _ => self.declare_beside_generic(name, kind),
@@ -123,23 +125,23 @@ impl<'a> Checker<'a> {
             dummies.push(match dummy {
                 ast::Dummy::AlternateReturn(span) => {
                     if is_function {
-                        self.error(*span, "a function cannot have an alternate return");
+                        self.env.error(*span, "a function cannot have an alternate return");
                     }
                     Dummy::AlternateReturn
                 }
                 ast::Dummy::Name(name) => {
                     let dummy = Dummy::Entity(self.heading_entity(name, Attributes::DUMMY));
                     if dummies.contains(&dummy) {
-                        self.error(name.span, format!("'{name}' appears twice among the dummy arguments"));
+                        self.env.error(name.span, format!("'{name}' appears twice among the dummy arguments"));
                     }
                     dummy
                 }
             });
         }
         match &heading.result {
-            Some(result) if !is_function => self.error(result.span, "only a function may have a RESULT clause"),
+            Some(result) if !is_function => self.env.error(result.span, "only a function may have a RESULT clause"),
             Some(result) if result.text == heading.name.text => {
-                self.error(result.span, "the name in RESULT must differ from that of the function");
+                self.env.error(result.span, "the name in RESULT must differ from that of the function");
             }
             _ => {}
         }
@@ -155,41 +157,41 @@ impl<'a> Checker<'a> {
             is_recursive: has_prefix(subprogram, ast::Prefix::Recursive),
             is_bind_c: heading.bind.is_some(),
         };
-        let id = self.program.characteristics.alloc(characteristics);
-        self.decl.definitions.insert(id, self.scope);
+        let id = self.env.program.characteristics.alloc(characteristics);
+        self.env.tables.definitions.insert(id, self.env.scope);
         id
     }
 
     /// A dummy argument or a result, which several entries may share.
     fn heading_entity(&mut self, name: &ast::Name, attribute: Attributes) -> SymbolId {
-        if let Some(&earlier) = self.names().table.get(name.as_str()) {
-            if self.program[earlier].has(attribute) {
+        if let Some(&earlier) = self.env.names().table.get(name.as_str()) {
+            if self.env.program[earlier].has(attribute) {
                 return earlier;
             }
-            self.already_declared(name.as_str(), name.span, earlier);
+            self.env.already_declared(name.as_str(), name.span, earlier);
         }
-        let symbol = self.add_untyped(name);
-        self.program[symbol].attributes |= attribute;
+        let symbol = self.env.add_untyped(name);
+        self.env.program[symbol].attributes |= attribute;
         symbol
     }
 
     /// Analyses the specification part of a procedure if that is still to do. False if it cannot be done yet.
-    pub(crate) fn complete(&mut self, symbol: SymbolId) -> bool {
-        let Some(procedure) = self.program[symbol].as_procedure() else { return true };
-        match self.decl.definitions.get(&procedure.characteristics) {
+    pub fn complete(&mut self, symbol: SymbolId) -> bool {
+        let Some(procedure) = self.env.program[symbol].as_procedure() else { return true };
+        match self.env.tables.definitions.get(&procedure.characteristics) {
             Some(&scope) => self.complete_scope(scope),
             None => true,
         }
     }
 
-    pub(super) fn complete_scope(&mut self, scope: ScopeId) -> bool {
-        let Some(&subprogram) = self.decl.waiting.get(&scope) else { return !self.decl.scopes[scope].is_open };
-        let is_host_open = self.program[scope].parent.is_some_and(|host| self.decl.scopes[host].is_open);
-        if is_host_open && self.program[scope].kind == ScopeKind::Subprogram {
+    pub fn complete_scope(&mut self, scope: ScopeId) -> bool {
+        let Some(&subprogram) = self.pending.waiting.get(&scope) else { return !self.env.tables.scopes[scope].is_open };
+        let is_host_open = self.env.program[scope].parent.is_some_and(|host| self.env.tables.scopes[host].is_open);
+        if is_host_open && self.env.program[scope].kind == ScopeKind::Subprogram {
             return false;
         }
-        self.decl.waiting.remove(&scope);
-        self.in_context(scope, |checker| checker.subprogram_specification(subprogram));
+        self.pending.waiting.remove(&scope);
+        self.turn_to(scope, |this| this.subprogram_specification(subprogram));
         true
     }
 
@@ -197,30 +199,33 @@ impl<'a> Checker<'a> {
         let heading = &subprogram.heading;
         // The type in the prefix may use what the specification part declares.
         if let Some(spec) = &subprogram.result_type
-            && let Some(result) = self.find_local(heading.result.as_ref().unwrap_or(&heading.name).as_str())
+            && let Some(result) = self.env.find_local(heading.result.as_ref().unwrap_or(&heading.name).as_str())
         {
-            self.decl.prefix_types.insert(result, spec);
+            self.pending.prefix_types.insert(result, spec);
         }
         self.specification_part(&subprogram.body.specification, &subprogram.body.subprograms);
-        for (symbol, heading) in self.names().procedures.clone().into_iter().zip(headings(subprogram)) {
+        for (symbol, heading) in self.env.names().procedures.clone().into_iter().zip(headings(subprogram)) {
             if let Some(bind) = &heading.bind {
                 self.bind(symbol, bind);
             }
-            if !self.names().is_compiled {
-                self.check_subprogram(symbol, subprogram);
+            if !self.env.is_compiled() {
+                self.check(|it| it.check_subprogram(symbol, subprogram));
             }
             // With a binding label, the name is only local (F2018 19.2).
-            if self.program[symbol].scope == self.decl.global && self.program[symbol].binding_label.is_none() {
-                self.declare_global(heading.name.as_str(), heading.name.span);
+            if self.env.program[symbol].scope == self.env.tables.global
+                && self.env.program[symbol].binding_label.is_none()
+            {
+                self.env.declare_global(heading.name.as_str(), heading.name.span);
             }
         }
     }
 
     /// The procedure that an ENTRY statement of the current subprogram defines. None after an error.
-    pub(crate) fn entry_symbol(&mut self, heading: &ast::Heading) -> Option<SymbolId> {
-        let found = self.current_procedures().iter().copied().find(|&id| self.program[id].span == heading.name.span);
-        if found.is_none() && self.program[self.unit_scope()].kind != ScopeKind::Subprogram {
-            self.error(heading.name.span, "ENTRY may appear only in an external or a module subprogram");
+    pub fn entry_symbol(&mut self, heading: &ast::Heading) -> Option<SymbolId> {
+        let found =
+            self.env.current_procedures().iter().copied().find(|&id| self.env.program[id].span == heading.name.span);
+        if found.is_none() && self.env.program[self.env.unit_scope()].kind != ScopeKind::Subprogram {
+            self.env.error(heading.name.span, "ENTRY may appear only in an external or a module subprogram");
         }
         found
     }
@@ -229,12 +234,12 @@ impl<'a> Checker<'a> {
     pub(super) fn defines_separate_procedure(&mut self, subprogram: &ast::Subprogram) -> bool {
         let name = &subprogram.heading.name;
         if !has_prefix(subprogram, ast::Prefix::Module)
-            || self.program[self.scope].kind != ScopeKind::Module
-            || self.find_procedure(name.as_str()).is_some()
+            || self.env.program[self.env.scope].kind != ScopeKind::Module
+            || self.env.find_procedure(name.as_str()).is_some()
         {
             return is_separate(subprogram);
         }
-        self.report(Diagnostic::portability(
+        self.env.report(Diagnostic::portability(
             "module-prefix",
             name.span,
             format!("'{name}' has the MODULE prefix but no interface"),
@@ -242,18 +247,19 @@ impl<'a> Checker<'a> {
         false
     }
 
-    pub(super) fn declare_separate_procedure(&mut self, subprogram: &'a ast::Subprogram) -> Option<ScopeId> {
+    pub fn declare_separate_procedure(&mut self, subprogram: &'a ast::Subprogram) -> Option<ScopeId> {
         let name = &subprogram.heading.name;
-        let found = self.find_procedure(name.as_str());
-        let found = found.and_then(|symbol| Some((symbol, *self.decl.separate_interfaces.get(&symbol)?)));
-        let Some((interface, body)) = found.filter(|&(symbol, _)| self.is_within(self.program[symbol].scope)) else {
+        let found = self.env.find_procedure(name.as_str());
+        let found = found.and_then(|symbol| Some((symbol, *self.pending.separate_interfaces.get(&symbol)?)));
+        let Some((interface, body)) = found.filter(|&(symbol, _)| self.env.is_within(self.env.program[symbol].scope))
+        else {
             let message = format!("'{name}' has no interface with the MODULE prefix in this module or an ancestor");
-            self.error(name.span, message);
+            self.env.error(name.span, message);
             return None;
         };
         self.complete(interface);
-        if let Some(first) = self.decl.separate_definitions.insert(interface, name.span) {
-            self.report(
+        if let Some(first) = self.pending.separate_definitions.insert(interface, name.span) {
+            self.env.report(
                 Diagnostic::error(name.span, format!("'{name}' is already defined"))
                     .secondary(first, "first defined here"),
             );
@@ -263,13 +269,13 @@ impl<'a> Checker<'a> {
             _ => self.declare_subprogram(subprogram, Role::Separate(interface)),
         };
         self.complete_scope(scope);
-        let symbol = self.decl.scopes[scope].procedures[0];
+        let symbol = self.env.tables.scopes[scope].procedures[0];
         if subprogram.kind != ast::SubprogramKind::SeparateModuleProcedure {
-            self.check_separate_procedure(symbol, interface);
+            self.check(|it| it.check_separate_procedure(symbol, interface));
         }
-        self.program[symbol].binding_label = self.program[interface].binding_label.clone();
-        let bind = self.program[interface].attributes & Attributes::BIND_C;
-        self.program[symbol].attributes |= bind;
+        self.env.program[symbol].binding_label = self.env.program[interface].binding_label.clone();
+        let bind = self.env.program[interface].attributes & Attributes::BIND_C;
+        self.env.program[symbol].attributes |= bind;
         Some(scope)
     }
 
@@ -281,26 +287,26 @@ impl<'a> Checker<'a> {
         interface: SymbolId,
         body: &'a ast::Subprogram,
     ) -> ScopeId {
-        let (copy, id) = self.in_context(self.program[interface].scope, |checker| {
-            let copy = checker.subprogram_scope(body, true);
-            let id = checker.in_scope(copy, |checker| checker.heading_characteristics(body, &body.heading));
-            checker.decl.waiting.insert(copy, body);
-            checker.complete_scope(copy);
+        let (copy, id) = self.turn_to(self.env.program[interface].scope, |this| {
+            let copy = this.subprogram_scope(body, ScopeKind::InterfaceBody);
+            let id = this.at(copy).heading_characteristics(body, &body.heading);
+            this.pending.waiting.insert(copy, body);
+            this.complete_scope(copy);
             (copy, id)
         });
-        let scope = self.subprogram_scope(subprogram, false);
-        for symbol in std::mem::take(&mut self.program[copy].symbols) {
-            if self.program[symbol].attributes.intersects(Attributes::DUMMY | Attributes::RESULT) {
-                self.program[symbol].scope = scope;
-                self.program[scope].symbols.push(symbol);
-                self.decl.scopes[scope].table.insert(self.program[symbol].name.clone(), symbol);
+        let scope = self.subprogram_scope(subprogram, ScopeKind::Subprogram);
+        for symbol in std::mem::take(&mut self.env.program[copy].symbols) {
+            if self.env.program[symbol].attributes.intersects(Attributes::DUMMY | Attributes::RESULT) {
+                self.env.program[symbol].scope = scope;
+                self.env.program[scope].symbols.push(symbol);
+                self.env.tables.scopes[scope].table.insert(self.env.program[symbol].name.clone(), symbol);
             }
         }
         let procedure = Procedure::new(ProcedureKind::Module { interface: Some(interface) }, id);
         let symbol = self.declare_procedure_name(&subprogram.heading.name, procedure, Role::Separate(interface));
-        self.program[symbol].facts |= Facts::SEPARATE;
-        self.decl.scopes[scope].procedures.push(symbol);
-        self.decl.waiting.insert(scope, subprogram);
+        self.env.program[symbol].facts |= Facts::SEPARATE;
+        self.env.tables.scopes[scope].procedures.push(symbol);
+        self.pending.waiting.insert(scope, subprogram);
         scope
     }
 }

@@ -1,12 +1,16 @@
 //! The checked program in outline, for `-fdebug-dump-pft`.
 
 mod rows;
+mod symbols;
 
 use std::fmt::Write;
 
 use rows::{Row, Rows};
 use source::{SourceMap, Span};
 use tree::{Program, ScopeKind, Unit};
+
+pub(crate) use symbols::describe_references;
+pub use symbols::{Reference, dump_symbols};
 
 /// Every unit with its constructs and statements, in the notation of flang's pre-FIR tree.
 pub fn pft(program: &Program, sources: &SourceMap) -> String {

@@ -4,7 +4,8 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{ArrayConstructor, Expr, ExprKind, Length, ListItem, ScopeKind, Type};
 
-use crate::checker::Checker;
+use super::Expressions;
+use crate::wording::contrast_types;
 
 /// What the items so far have settled.
 struct Elements {
@@ -15,7 +16,7 @@ struct Elements {
     is_erroneous: bool,
 }
 
-impl Checker<'_> {
+impl Expressions<'_> {
     pub(super) fn array_constructor(
         &mut self,
         spec: Option<&ast::TypeSpec>,
@@ -26,7 +27,7 @@ impl Checker<'_> {
         let ty = declared.as_ref().map(|declared| declared.base);
         let mut length = match declared.and_then(|declared| declared.length) {
             Some(Length::Explicit(length)) => Some(*length),
-            Some(_) => return self.invalid(span, "the length in an array constructor cannot be '*' or ':'"),
+            Some(_) => return self.env.invalid(span, "the length in an array constructor cannot be '*' or ':'"),
             None => None,
         };
         let mut elements = Elements { ty, has_type_spec: ty.is_some(), lengths: None, is_erroneous: false };
@@ -34,10 +35,10 @@ impl Checker<'_> {
         let ty = match elements.ty {
             _ if elements.is_erroneous => return Expr::error(span),
             Some(Type::Error) | None => return Expr::error(span),
-            Some(Type::Derived(ty)) if self.program[ty].is_abstract => {
-                return self.invalid(
+            Some(Type::Derived(ty)) if self.env.program[ty].is_abstract => {
+                return self.env.invalid(
                     span,
-                    format!("an array constructor cannot be of the abstract type '{}'", self.program[ty].name),
+                    format!("an array constructor cannot be of the abstract type '{}'", self.env.program[ty].name),
                 );
             }
             Some(ty) => ty,
@@ -46,10 +47,10 @@ impl Checker<'_> {
             let message =
                 format!("the strings of this array constructor differ in length, from {shortest} to {longest}");
             let diagnostic = Diagnostic::portability("distinct-array-constructor-lengths", span, message);
-            self.report(diagnostic.help(format!("begin it with 'character({longest}) ::'")));
-            length = Some(self.default_integer(longest, span));
+            self.env.report(diagnostic.help(format!("begin it with 'character({longest}) ::'")));
+            length = Some(self.env.default_integer(longest, span));
         }
-        self.folded(ExprKind::ArrayConstructor(Box::new(ArrayConstructor { length, items })), ty, 1, span)
+        self.env.folded(ExprKind::ArrayConstructor(Box::new(ArrayConstructor { length, items })), ty, 1, span)
     }
 
     fn constructor_items(&mut self, items: &[ast::ListItem], elements: &mut Elements) -> Vec<ListItem<Expr>> {
@@ -72,21 +73,22 @@ impl Checker<'_> {
         let value = self.value_or_integer(value);
         let ty = match value.ty {
             Type::Error => return value,
-            Type::Unlimited => return self.reject(&value, "is CLASS(*) and cannot be in an array constructor"),
+            Type::Unlimited => return self.env.reject(&value, "is CLASS(*) and cannot be in an array constructor"),
             Type::Class(ty) => Type::Derived(ty),
             ty => ty,
         };
         let first = *elements.ty.get_or_insert(ty);
-        if !self.program.is_same_type(first, ty) {
+        if !self.env.program.is_same_type(first, ty) {
             if !elements.is_erroneous {
-                let [first, this] = self.contrast_types(first, ty);
+                let [first, this] = contrast_types(self.env.program, first, ty);
                 let message = format!("this value is {this}, but the first in the array constructor is {first}");
-                self.report(Diagnostic::error(value.span, message).help("begin the constructor with a type and '::'"));
+                self.env
+                    .report(Diagnostic::error(value.span, message).help("begin the constructor with a type and '::'"));
             }
             return Expr::error(value.span);
         }
         if ty.is_character()
-            && let Some(length) = tree::shape::length(&self.program, &value)
+            && let Some(length) = tree::shape::length(self.env.program, &value)
         {
             let (shortest, longest) = elements.lengths.unwrap_or((length, length));
             elements.lengths = Some((shortest.min(length), longest.max(length)));
@@ -98,16 +100,16 @@ impl Checker<'_> {
         let bounds = &implied_do.bounds;
         let ty = self.index_type(implied_do.type_spec.as_ref(), &bounds.variable);
         let limits = self.index_limits(bounds, ty);
-        if self.find(bounds.variable.as_str()).is_some_and(|outer| self.exec.implied_do_indexes.contains(&outer)) {
+        if self.env.find(bounds.variable.as_str()).is_some_and(|outer| self.implied_do_indexes.contains(&outer)) {
             let message = format!("'{}' is already the variable of an enclosing implied DO", bounds.variable);
-            self.error(bounds.variable.span, message);
+            self.env.error(bounds.variable.span, message);
         }
-        self.push_scope(ScopeKind::Construct);
+        self.env.push_scope(ScopeKind::Construct);
         let control = self.declare_index(&bounds.variable, ty, limits);
-        self.exec.implied_do_indexes.push(control.variable);
+        self.implied_do_indexes.push(control.variable);
         let items = self.constructor_items(&implied_do.items, elements);
-        self.exec.implied_do_indexes.pop();
-        self.pop_scope();
+        self.implied_do_indexes.pop();
+        self.env.pop_scope();
         elements.is_erroneous |= [&control.start, &control.end].into_iter().chain(&control.step).any(Expr::is_error);
         ListItem::ImpliedDo(Box::new(control), items)
     }

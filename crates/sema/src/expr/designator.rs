@@ -4,16 +4,17 @@ use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{
-    ASSUMED_RANK, Attributes, Base, Constant, Designator, Expr, ExprKind, Kind, Part, ProcedureKind, Scalar, Shape,
+    ASSUMED_RANK, Attributes, Base, Constant, Designator, Expr, ExprKind, Part, ProcedureKind, Program, Shape,
     SymbolId, SymbolKind, Type,
 };
 
-use crate::checker::Checker;
-use crate::decl::Member;
+use super::Expressions;
+use crate::environment::{Member, integer_constant};
+use crate::wording::{describe_type, with_declaration};
 
-impl Checker<'_> {
+impl Expressions<'_> {
     /// A designator comes back unfolded, so that a named constant still has its name.
-    pub(crate) fn reference(&mut self, name: &ast::Name, parts: &[ast::Part], span: Span) -> Expr {
+    pub fn reference(&mut self, name: &ast::Name, parts: &[ast::Part], span: Span) -> Expr {
         if let [ast::Part::Arguments(arguments, list), rest @ ..] = parts
             && !self.takes_subscripts(name, arguments)
         {
@@ -23,8 +24,8 @@ impl Checker<'_> {
             let result = self.function_reference(name, arguments, name.span.to(*list));
             return self.end_of_reference(result, rest, span);
         }
-        let symbol = self.lookup_or_declare(name);
-        self.check_locality(symbol, name.span);
+        let symbol = self.resolver().lookup_or_declare(name);
+        self.surroundings.check_locality(&mut self.env, symbol, name.span);
         let start = self.symbol_expr_unfolded(symbol, name.span);
         self.apply_parts(start, parts, span)
     }
@@ -33,9 +34,10 @@ impl Checker<'_> {
     fn takes_subscripts(&self, name: &ast::Name, arguments: &[ast::Argument]) -> bool {
         let is_range =
             matches!(arguments, [ast::Argument { keyword: None, value: ast::ArgumentValue::Triplet(_), .. }]);
-        match self.find(name.as_str()) {
+        match self.env.find(name.as_str()) {
             Some(symbol) => {
-                self.program[symbol].as_object().is_some() && (is_range || !self.may_become_procedure(symbol))
+                self.env.program[symbol].as_object().is_some()
+                    && (is_range || !self.env.program.may_become_procedure(symbol))
             }
             None => is_range && reference::lookup(name.as_str()).is_none(),
         }
@@ -47,40 +49,40 @@ impl Checker<'_> {
             return expr;
         }
         let diagnostic = Diagnostic::error(span, "a part can be selected only from a variable or a named constant");
-        self.report(diagnostic.help("assign the value to a variable, or name it with ASSOCIATE"));
+        self.env.report(diagnostic.help("assign the value to a variable, or name it with ASSOCIATE"));
         Expr::error(span)
     }
 
     /// The whole of an object or a procedure; the value of a named constant.
-    pub(crate) fn symbol_expr(&mut self, symbol: SymbolId, span: Span) -> Expr {
+    pub fn symbol_expr(&mut self, symbol: SymbolId, span: Span) -> Expr {
         let expr = self.symbol_expr_unfolded(symbol, span);
         self.fold_designator(expr)
     }
 
     fn symbol_expr_unfolded(&mut self, symbol: SymbolId, span: Span) -> Expr {
-        let symbol = self.specific_of_name(symbol);
-        self.referenced.insert(symbol);
-        self.note_reference(symbol, span);
-        let entity = &self.program[symbol];
+        let symbol = self.resolver().specific_of_name(symbol);
+        self.env.tables.referenced.insert(symbol);
+        self.surroundings.note_reference(self.env.program, symbol, span);
+        let entity = &self.env.program[symbol];
         let problem = match &entity.kind {
             SymbolKind::Object(object) if object.ty.base == Type::Error => return Expr::error(span),
             SymbolKind::Object(object) => {
-                return match self.length_parameter_index(symbol) {
+                return match self.env.program.length_parameter_index(symbol) {
                     Some(index) => {
                         Expr { kind: ExprKind::LengthParameter(None, index), ty: object.ty.base, rank: 0, span }
                     }
-                    None => self.whole_entity(symbol, span),
+                    None => self.env.program.whole_entity(symbol, span),
                 };
             }
             SymbolKind::Procedure(procedure) => match procedure.kind {
                 ProcedureKind::AbstractInterface => "is an abstract interface, not a procedure",
                 ProcedureKind::StatementFunction(_) => "is a statement function and needs an argument list",
-                _ => return self.whole_entity(symbol, span),
+                _ => return self.env.program.whole_entity(symbol, span),
             },
             SymbolKind::Intrinsic(named) | SymbolKind::Generic(tree::Generic { intrinsic: Some(named), .. }) => {
-                let (named, scope) = (*named, self.unit_scope());
-                match reference::specific_procedure(&mut self.program, self.kinds, named, scope, span) {
-                    Some(specific) => return self.whole_entity(specific, span),
+                let (named, scope) = (*named, self.env.unit_scope());
+                match reference::specific_procedure(self.env.program, self.env.kinds(), named, scope, span) {
+                    Some(specific) => return self.env.program.whole_entity(specific, span),
                     None => "is an intrinsic that can only be called, not passed or pointed at",
                 }
             }
@@ -89,50 +91,33 @@ impl Checker<'_> {
             SymbolKind::Namelist(_) => "is a namelist group, not a variable",
             SymbolKind::Ambiguous(..) => return Expr::error(span),
         };
-        let diagnostic = Diagnostic::error(span, format!("'{}' {problem}", self.program[symbol].name));
-        self.report(self.with_declaration(diagnostic, symbol));
+        let diagnostic = Diagnostic::error(span, format!("'{}' {problem}", self.env.program[symbol].name));
+        self.env.report(with_declaration(self.env.program, diagnostic, symbol));
         Expr::error(span)
     }
 
-    pub(crate) fn whole_entity(&self, symbol: SymbolId, span: Span) -> Expr {
-        let (ty, rank) = self.type_and_rank(symbol);
-        Expr {
-            kind: ExprKind::Designator(Designator { base: Base::Symbol(symbol), parts: Vec::new() }),
-            ty,
-            rank,
-            span,
-        }
-    }
-
-    pub(crate) fn type_and_rank(&self, symbol: SymbolId) -> (Type, usize) {
-        match self.program[symbol].as_object() {
-            Some(object) => (object.ty.base, object.shape.rank().unwrap_or(ASSUMED_RANK)),
-            None => (Type::Procedure, 0),
-        }
-    }
-
     /// Replaces a named constant with its value, and selects the parts of that which are known.
-    pub(crate) fn fold_designator(&mut self, expr: Expr) -> Expr {
+    pub(super) fn fold_designator(&mut self, expr: Expr) -> Expr {
         let Some(Designator { base: Base::Symbol(symbol), .. }) = expr.as_designator() else { return expr };
         let Some(value) = self.named_constant(*symbol, expr.span) else { return expr };
         match expr.kind {
             ExprKind::Designator(Designator { parts, .. }) if !parts.is_empty() => {
                 let designator = Designator { base: Base::Constant(value), parts };
-                self.folded(ExprKind::Designator(designator), expr.ty, expr.rank, expr.span)
+                self.env.folded(ExprKind::Designator(designator), expr.ty, expr.rank, expr.span)
             }
             _ => Expr::constant(value, expr.span),
         }
     }
 
     fn named_constant(&mut self, symbol: SymbolId, span: Span) -> Option<Constant> {
-        let entity = &self.program[symbol];
+        let entity = &self.env.program[symbol];
         let object = entity.as_object().filter(|_| entity.has(Attributes::PARAMETER))?;
         let value = object.init.clone()?;
         if !matches!(object.shape, Shape::Explicit(_)) || !value.dimensions.is_empty() {
             return Some(value);
         }
         let dimensions = object.shape.constant_dimensions()?;
-        fold::convert_constant(&mut self.fold_context(), &value, value.ty, None, Some(&dimensions), span)
+        fold::convert_constant(&mut self.env.fold_context(), &value, value.ty, None, Some(&dimensions), span)
     }
 
     fn apply_parts(&mut self, mut expr: Expr, mut parts: &[ast::Part], span: Span) -> Expr {
@@ -157,9 +142,9 @@ impl Checker<'_> {
                         expr = self.intrinsic_type_part(expr, name);
                         continue;
                     };
-                    let Some(member) = self.member(ty, name) else { return Expr::error(span) };
+                    let Some(member) = self.resolver().member(ty, name) else { return Expr::error(span) };
                     if let [ast::Part::Arguments(arguments, list), rest @ ..] = rest
-                        && self.is_procedure_member(&member)
+                        && is_procedure_member(self.env.program, &member)
                     {
                         let call_span = expr.span.to(*list);
                         let result = self.member_function_reference(expr, name, &member, arguments, call_span);
@@ -173,22 +158,14 @@ impl Checker<'_> {
         }
         if let (Type::Derived(ty), Some(Part::Component(_))) =
             (expr.ty, expr.as_designator().and_then(|it| it.parts.last()))
-            && self.program[ty].is_abstract
+            && self.env.program[ty].is_abstract
         {
-            return self.reject(&expr, "is of an abstract type, so only its components can be referred to");
+            return self.env.reject(&expr, "is of an abstract type, so only its components can be referred to");
         }
         expr
     }
 
-    pub(crate) fn is_procedure_member(&self, member: &Member) -> bool {
-        match member {
-            Member::Component(path) => path.last().is_some_and(|&last| self.program[last].as_procedure().is_some()),
-            Member::Binding(_) | Member::Generic(_) => true,
-            Member::KindParameter(..) | Member::LengthParameter(_) => false,
-        }
-    }
-
-    pub(crate) fn select_member(
+    pub(super) fn select_member(
         &mut self,
         object: Expr,
         name: &ast::Name,
@@ -199,33 +176,34 @@ impl Checker<'_> {
         match member {
             Member::Component(path) => self.select_component(object, path, is_subscripted, span),
             Member::Binding(_) | Member::Generic(_) => {
-                self.invalid(span, format!("'{name}' is a type-bound procedure and needs an argument list"))
+                self.env.invalid(span, format!("'{name}' is a type-bound procedure and needs an argument list"))
             }
             Member::KindParameter(value, kind) => integer_constant(*value, *kind, span),
             Member::LengthParameter(index) => {
-                let parameter = object.ty.derived().map(|ty| self.program[ty].length_parameters[*index]);
-                let ty = parameter.map_or(Type::Error, |parameter| self.type_and_rank(parameter).0);
-                self.folded(ExprKind::LengthParameter(Some(Box::new(object)), *index), ty, 0, span)
+                let parameter = object.ty.derived().map(|ty| self.env.program[ty].length_parameters[*index]);
+                let ty = parameter.map_or(Type::Error, |parameter| self.env.program.type_and_rank(parameter).0);
+                self.env.folded(ExprKind::LengthParameter(Some(Box::new(object)), *index), ty, 0, span)
             }
         }
     }
 
     fn select_component(&mut self, mut object: Expr, path: &[SymbolId], is_subscripted: bool, span: Span) -> Expr {
         let Some(&component) = path.last() else { return object };
-        let (ty, rank) = self.type_and_rank(component);
-        let name = &self.program[component].name;
+        let (ty, rank) = self.env.program.type_and_rank(component);
+        let name = &self.env.program[component].name;
         if ty == Type::Error {
             return Expr::error(span);
         }
-        if object.rank == ASSUMED_RANK || self.program.is_whole_assumed_size(&object) {
+        if object.rank == ASSUMED_RANK || self.env.program.is_whole_assumed_size(&object) {
             return self.require_value(object);
         }
-        if object.rank > 0 && self.program[component].is_allocatable_or_pointer() {
+        if object.rank > 0 && self.env.program[component].is_allocatable_or_pointer() {
             return self
+                .env
                 .invalid(span, format!("the allocatable or pointer component '{name}' cannot be taken of an array"));
         }
         if object.rank > 0 && rank > 0 && !is_subscripted {
-            return self.invalid(span, "only one part of a designator may be an array");
+            return self.env.invalid(span, "only one part of a designator may be an array");
         }
         if let ExprKind::Designator(designator) = &mut object.kind {
             designator.parts.extend(path.iter().copied().map(Part::Component));
@@ -248,30 +226,24 @@ impl Checker<'_> {
     pub(super) fn intrinsic_parameter_inquiry(&mut self, object: Expr, name: &ast::Name, span: Span) -> Expr {
         match (name.as_str(), object.ty.kind()) {
             _ if object.is_error() => object,
-            ("kind", Some(kind)) => integer_constant(kind.into(), self.kinds.integer, span),
+            ("kind", Some(kind)) => integer_constant(kind.into(), self.env.kinds().integer, span),
             ("len", _) if object.ty.is_character() => {
                 let object = self.fold_designator(object);
-                self.inquire("len", vec![object], span)
+                self.env.inquire("len", vec![object], span)
             }
             _ => {
-                let problem = format!("is {}, which has no component '{name}'", self.describe_type(object.ty));
-                self.reject(&Expr { span, ..object }, &problem)
+                let problem =
+                    format!("is {}, which has no component '{name}'", describe_type(self.env.program, object.ty));
+                self.env.reject(&Expr { span, ..object }, &problem)
             }
         }
     }
-
-    /// A reference to an intrinsic function that the source only implies.
-    pub(crate) fn inquire(&mut self, name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-        let Some(named) = reference::lookup(name) else { return Expr::error(span) };
-        let arguments = arguments.into_iter().map(|value| reference::Actual { keyword: None, value }).collect();
-        reference::function(&mut self.fold_context(), named, arguments, span)
-    }
-
-    pub(crate) fn default_integer(&self, value: i64, span: Span) -> Expr {
-        integer_constant(value, self.kinds.integer, span)
-    }
 }
 
-fn integer_constant(value: i64, kind: Kind, span: Span) -> Expr {
-    Expr::constant(Constant::scalar(Type::Integer(kind), Scalar::Integer(value.into())), span)
+pub(super) fn is_procedure_member(program: &Program, member: &Member) -> bool {
+    match member {
+        Member::Component(path) => path.last().is_some_and(|&last| program[last].as_procedure().is_some()),
+        Member::Binding(_) | Member::Generic(_) => true,
+        Member::KindParameter(..) | Member::LengthParameter(_) => false,
+    }
 }

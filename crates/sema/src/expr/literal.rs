@@ -4,11 +4,11 @@ use fold::literal;
 use fold::text::category_name;
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Base, Designator, Expr, ExprKind, Kind, Type};
+use tree::{Base, Designator, Expr, ExprKind, Kind, Program, Type};
 
-use crate::checker::Checker;
+use super::Expressions;
 
-impl Checker<'_> {
+impl Expressions<'_> {
     /// The kind of a literal of the type that `make` gives.
     fn literal_kind(&mut self, given: Option<&ast::KindParam>, default: Kind, make: fn(Kind) -> Type) -> Option<Kind> {
         let (value, span) = match given {
@@ -20,10 +20,10 @@ impl Checker<'_> {
                 (self.constant_integer(&expr, "a kind parameter")?, name.span)
             }
         };
-        let kind = Kind::try_from(value).ok().filter(|&kind| make(kind).exists_on(&self.program.target));
+        let kind = Kind::try_from(value).ok().filter(|&kind| make(kind).exists_on(&self.env.program.target));
         if kind.is_none() {
             let name = category_name(make(default));
-            self.error(span, format!("{value} is not a kind of {name} on this target"));
+            self.env.error(span, format!("{value} is not a kind of {name} on this target"));
         }
         kind
     }
@@ -36,44 +36,46 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         if kind.is_none() {
-            return literal::default_integer(&mut self.fold_context(), digits, negated, span);
+            return literal::default_integer(&mut self.env.fold_context(), digits, negated, span);
         }
-        let Some(kind) = self.literal_kind(kind, self.kinds.integer, Type::Integer) else { return Expr::error(span) };
-        literal::integer(&mut self.fold_context(), digits, kind, negated, span)
+        let Some(kind) = self.literal_kind(kind, self.env.kinds().integer, Type::Integer) else {
+            return Expr::error(span);
+        };
+        literal::integer(&mut self.env.fold_context(), digits, kind, negated, span)
     }
 
     pub(super) fn real_literal(&mut self, text: &str, given: Option<&ast::KindParam>, span: Span) -> Expr {
         let by_letter = match text.bytes().find(u8::is_ascii_alphabetic) {
-            Some(b'd') => Some(self.kinds.double),
+            Some(b'd') => Some(self.env.kinds().double),
             Some(b'q') => Some(16),
             _ => None,
         };
-        let default = by_letter.unwrap_or(self.kinds.real);
+        let default = by_letter.unwrap_or(self.env.kinds().real);
         let Some(kind) = self.literal_kind(given, default, Type::Real) else { return Expr::error(span) };
         if by_letter.is_some_and(|by_letter| by_letter != kind) {
-            return self.invalid(span, "a real literal with a kind parameter must have the exponent letter E");
+            return self.env.invalid(span, "a real literal with a kind parameter must have the exponent letter E");
         }
-        literal::real(&mut self.fold_context(), text, kind, span)
+        literal::real(&mut self.env.fold_context(), text, kind, span)
     }
 
     pub(super) fn complex_literal(&mut self, re: &ast::Expr, im: &ast::Expr, span: Span) -> Expr {
         let [re, im] = [re, im].map(|part| {
             let part = self.expr(part);
             let fits = matches!(part.ty, Type::Integer(_) | Type::Real(_));
-            self.require_scalar(part, fits, "a part of a complex literal", "integer or real")
+            self.env.require_scalar(part, fits, "a part of a complex literal", "integer or real")
         });
         if re.is_error() || im.is_error() {
             return Expr::error(span);
         }
         if re.as_constant().is_none() || im.as_constant().is_none() {
             let message = "a complex literal with parts that are not constant is an extension";
-            self.report(Diagnostic::portability("complex-constructor", span, message).help("use CMPLX"));
+            self.env.report(Diagnostic::portability("complex-constructor", span, message).help("use CMPLX"));
         }
-        literal::complex(&mut self.fold_context(), re, im, span)
+        literal::complex(&mut self.env.fold_context(), re, im, span)
     }
 
     pub(super) fn logical_literal(&mut self, value: bool, kind: Option<&ast::KindParam>, span: Span) -> Expr {
-        let kind = self.literal_kind(kind, self.kinds.logical, Type::Logical);
+        let kind = self.literal_kind(kind, self.env.kinds().logical, Type::Logical);
         kind.map_or(Expr::error(span), |kind| literal::logical(value, kind, span))
     }
 
@@ -94,15 +96,15 @@ impl Checker<'_> {
             return Expr::error(span);
         };
         let designator = Designator { base: Base::Constant(text), parts: vec![range] };
-        self.folded(ExprKind::Designator(designator), literal.ty, 0, span)
+        self.env.folded(ExprKind::Designator(designator), literal.ty, 0, span)
     }
+}
 
-    /// If the expression is a Hollerith constant and the type is numeric or logical, its bytes as such a value.
-    pub(crate) fn hollerith_as(&mut self, expr: &ast::Expr, ty: Type) -> Option<Expr> {
-        let ast::ExprKind::Hollerith(bytes) = &expr.kind else { return None };
-        if ty.kind().is_none() || ty.is_character() {
-            return None;
-        }
-        literal::hollerith(&self.program, bytes, ty).map(|value| Expr::constant(value, expr.span))
+/// If the expression is a Hollerith constant and the type is numeric or logical, its bytes as such a value.
+pub(crate) fn hollerith_as(program: &Program, expr: &ast::Expr, ty: Type) -> Option<Expr> {
+    let ast::ExprKind::Hollerith(bytes) = &expr.kind else { return None };
+    if ty.kind().is_none() || ty.is_character() {
+        return None;
     }
+    literal::hollerith(program, bytes, ty).map(|value| Expr::constant(value, expr.span))
 }

@@ -4,9 +4,11 @@ use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use target::Target;
-use tree::{ASSUMED_RANK, BinaryOp, Expr, ExprKind, Relation, Type, UnaryOp};
+use tree::{ASSUMED_RANK, BinaryOp, Expr, ExprKind, Program, Relation, Type, UnaryOp};
 
-use crate::checker::Checker;
+use super::Expressions;
+use super::literal::hollerith_as;
+use crate::wording::describe;
 
 fn typed_operator(op: ast::BinaryOp) -> BinaryOp {
     match op {
@@ -53,7 +55,7 @@ fn ranks_conform(left: &Expr, right: &Expr) -> bool {
     left.rank.max(right.rank) != ASSUMED_RANK && (left.rank == right.rank || left.rank == 0 || right.rank == 0)
 }
 
-impl Checker<'_> {
+impl Expressions<'_> {
     pub(super) fn unary_operation(&mut self, op: ast::UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
         if let (ast::UnaryOp::Negate, ast::ExprKind::Integer { digits, kind }) = (op, &operand.kind) {
             return self.integer_literal(digits, kind.as_ref(), true, span);
@@ -76,9 +78,11 @@ impl Checker<'_> {
         match op {
             _ if operand.is_error() => operand,
             _ if !fits(ty) => self.undefined_operation(&generic, op.spelling(), &[operand], span),
-            ast::UnaryOp::Plus => self.parenthesize(operand, span),
-            ast::UnaryOp::Negate => self.folded(ExprKind::Unary(UnaryOp::Negate, Box::new(operand)), ty, rank, span),
-            ast::UnaryOp::Not => self.folded(ExprKind::Unary(UnaryOp::Not, Box::new(operand)), ty, rank, span),
+            ast::UnaryOp::Plus => self.env.parenthesize(operand, span),
+            ast::UnaryOp::Negate => {
+                self.env.folded(ExprKind::Unary(UnaryOp::Negate, Box::new(operand)), ty, rank, span)
+            }
+            ast::UnaryOp::Not => self.env.folded(ExprKind::Unary(UnaryOp::Not, Box::new(operand)), ty, rank, span),
         }
     }
 
@@ -90,8 +94,8 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         let (first, second) = (self.any_expr(left), self.any_expr(right));
-        let first = self.hollerith_as(left, second.ty).unwrap_or(first);
-        let second = self.hollerith_as(right, first.ty).unwrap_or(second);
+        let first = hollerith_as(self.env.program, left, second.ty).unwrap_or(first);
+        let second = hollerith_as(self.env.program, right, first.ty).unwrap_or(second);
         self.warn_of_widened_literal(left, second.ty);
         self.warn_of_widened_literal(right, first.ty);
         self.apply_binary(op, [first, second], span)
@@ -108,11 +112,14 @@ impl Checker<'_> {
                 return result;
             }
             if let BinaryOp::Compare(relation) = op
-                && let Some(result) = reference::compare_enumerations(&mut self.fold_context(), relation, left, right)
+                && let Some(result) =
+                    reference::compare_enumerations(&mut self.env.fold_context(), relation, left, right)
             {
                 return result;
             }
-            if matches!(op, BinaryOp::Compare(Relation::Eq | Relation::Ne)) && self.are_c_addresses(left, right) {
+            if matches!(op, BinaryOp::Compare(Relation::Eq | Relation::Ne))
+                && are_c_addresses(self.env.program, left, right)
+            {
                 return self.compare_c_addresses(written, operands, span);
             }
         }
@@ -130,26 +137,20 @@ impl Checker<'_> {
         }
         let rank = left.rank.max(right.rank);
         let keeps_exponent = op == BinaryOp::Power && matches!(right.ty, Type::Integer(_));
-        let left = self.converted(left, ty);
-        let right = if keeps_exponent { right } else { self.converted(right, ty) };
+        let left = self.env.converted(left, ty);
+        let right = if keeps_exponent { right } else { self.env.converted(right, ty) };
         if matches!(op, BinaryOp::Compare(Relation::Eq | Relation::Ne)) {
             self.warn_of_real_equality([&left, &right], span);
         }
-        let result = if matches!(op, BinaryOp::Compare(_)) { Type::Logical(self.kinds.logical) } else { ty };
-        self.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), result, rank, span)
-    }
-
-    fn are_c_addresses(&self, left: &Expr, right: &Expr) -> bool {
-        let is_address =
-            ["c_ptr", "c_funptr"].into_iter().any(|name| self.program.is_intrinsic_module_type(left.ty, name));
-        is_address && left.ty == right.ty && left.rank == 0 && right.rank == 0
+        let result = if matches!(op, BinaryOp::Compare(_)) { Type::Logical(self.env.kinds().logical) } else { ty };
+        self.env.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), result, rank, span)
     }
 
     fn compare_c_addresses(&mut self, written: ast::BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
         let message = format!("'{}' between C addresses is an extension", written.spelling());
-        self.report(Diagnostic::portability("c-address-comparison", span, message).help("use C_ASSOCIATED"));
-        let mold = self.converted(self.default_integer(0, span), Type::Integer(Target::ADDRESS_SIZE as u8));
-        let addresses = operands.map(|operand| self.inquire("transfer", vec![operand, mold.clone()], span));
+        self.env.report(Diagnostic::portability("c-address-comparison", span, message).help("use C_ASSOCIATED"));
+        let mold = self.env.converted(self.env.default_integer(0, span), Type::Integer(Target::ADDRESS_SIZE as u8));
+        let addresses = operands.map(|operand| self.env.inquire("transfer", vec![operand, mold.clone()], span));
         self.apply_binary(written, addresses, span)
     }
 
@@ -174,7 +175,8 @@ impl Checker<'_> {
         if let ("xor", [left, right]) = (name.as_str(), operands.as_slice())
             && operand_type(BinaryOp::Neqv, left.ty, right.ty).is_some()
         {
-            self.report(Diagnostic::portability("xor-operator", name.span, ".XOR. is an extension").help("use .NEQV."));
+            self.env
+                .report(Diagnostic::portability("xor-operator", name.span, ".XOR. is an extension").help("use .NEQV."));
             return self.apply_binary(ast::BinaryOp::Neqv, [left.clone(), right.clone()], span);
         }
         self.undefined_operation(&generic, &format!(".{name}."), &operands, span)
@@ -187,7 +189,7 @@ impl Checker<'_> {
         operands: &[Expr],
         span: Span,
     ) -> Expr {
-        let types: Vec<String> = operands.iter().map(|operand| self.describe(operand)).collect();
+        let types: Vec<String> = operands.iter().map(|operand| describe(self.env.program, operand)).collect();
         let mut diagnostic =
             Diagnostic::error(span, format!("'{spelling}' is not defined for {}", types.join(" and ")));
         match (spelling, operands[0].ty, operands[operands.len() - 1].ty) {
@@ -197,35 +199,34 @@ impl Checker<'_> {
             ("+", Type::Character(_), Type::Character(_)) => diagnostic = diagnostic.help("join strings with //"),
             _ => diagnostic = self.explain_operation(diagnostic, generic, operands),
         }
-        self.report(diagnostic);
+        self.env.report(diagnostic);
         Expr::error(span)
     }
 
     /// Reports two arrays that are known to differ in shape. `what` names both.
-    pub(crate) fn check_conformable(
-        &mut self,
-        left: &Expr,
-        right: &Expr,
-        span: Span,
-        what: impl std::fmt::Display,
-    ) -> bool {
+    pub fn check_conformable(&mut self, left: &Expr, right: &Expr, span: Span, what: impl std::fmt::Display) -> bool {
         if left.rank == 0 || right.rank == 0 {
             return true;
         }
         if left.rank != right.rank {
-            self.error(span, format!("{what} have different ranks, {} and {}", left.rank, right.rank));
+            self.env.error(span, format!("{what} have different ranks, {} and {}", left.rank, right.rank));
             return false;
         }
-        let extents = [left, right].map(|expr| tree::shape::extents(&self.program, expr));
+        let extents = [left, right].map(|expr| tree::shape::extents(self.env.program, expr));
         for (dimension, pair) in extents[0].iter().zip(&extents[1]).enumerate() {
             if let (Some(first), Some(second)) = pair
                 && first != second
             {
                 let place = if left.rank > 1 { format!(" in dimension {}", dimension + 1) } else { String::new() };
-                self.error(span, format!("{what} have different extents{place}, {first} and {second}"));
+                self.env.error(span, format!("{what} have different extents{place}, {first} and {second}"));
                 return false;
             }
         }
         true
     }
+}
+
+fn are_c_addresses(program: &Program, left: &Expr, right: &Expr) -> bool {
+    let is_address = ["c_ptr", "c_funptr"].into_iter().any(|name| program.is_intrinsic_module_type(left.ty, name));
+    is_address && left.ty == right.ty && left.rank == 0 && right.rank == 0
 }

@@ -2,11 +2,13 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, SymbolId, Type};
+use tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, Program, SymbolId, Type};
 
-use crate::call::Actual;
-use crate::checker::Checker;
-use crate::decl::Member;
+use super::Expressions;
+use super::call::Actual;
+use super::literal::hollerith_as;
+use crate::environment::Member;
+use crate::wording::with_declaration;
 
 type TypeParameters = [(Option<ast::Name>, ast::ParamValue)];
 
@@ -16,7 +18,7 @@ fn has_default(component: &tree::Symbol) -> bool {
         || component.as_procedure().is_some_and(|procedure| procedure.init.is_some())
 }
 
-impl Checker<'_> {
+impl Expressions<'_> {
     /// `name(parameters)(components)`, if the name is that of a type.
     pub(super) fn parameterized_constructor(
         &mut self,
@@ -26,18 +28,18 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Expr> {
         let [ast::Part::Arguments(components, _)] = rest else { return None };
-        let symbol = self.find_type(name.as_str())?;
+        let symbol = self.env.find_type(name.as_str())?;
         let parameter = |argument: &ast::Argument| {
             Some((argument.keyword.clone(), ast::ParamValue::Expr(Box::new(argument.as_expr()?.clone()))))
         };
         let Some(parameters) = parameters.iter().map(parameter).collect::<Option<Vec<_>>>() else {
-            return Some(self.invalid(span, "the type parameters of a structure constructor must be expressions"));
+            return Some(self.env.invalid(span, "the type parameters of a structure constructor must be expressions"));
         };
         let Some(actuals) = self.actuals(components) else { return Some(Expr::error(span)) };
         Some(self.structure_constructor(symbol, &parameters, actuals, span))
     }
 
-    pub(crate) fn structure_constructor(
+    pub(super) fn structure_constructor(
         &mut self,
         symbol: SymbolId,
         parameters: &TypeParameters,
@@ -46,8 +48,10 @@ impl Checker<'_> {
     ) -> Expr {
         let declared = self.instantiate(symbol, parameters, span);
         let Some(ty) = declared.base.derived() else { return Expr::error(span) };
-        if self.program[ty].is_abstract {
-            return self.invalid(span, format!("type '{}' is abstract and has no constructor", self.program[ty].name));
+        if self.env.program[ty].is_abstract {
+            return self
+                .env
+                .invalid(span, format!("type '{}' is abstract and has no constructor", self.env.program[ty].name));
         }
         let explicit = |length| if let Length::Explicit(value) = length { Some(*value) } else { None };
         let Some(lengths) = declared.length_parameters.into_iter().map(explicit).collect::<Option<Vec<_>>>() else {
@@ -59,73 +63,61 @@ impl Checker<'_> {
         }
     }
 
-    /// The components in the order of positional values: the inherited ones first, and no parent component.
-    fn component_order(&self, ty: DerivedTypeId) -> Vec<SymbolId> {
-        let definition = &self.program[ty];
-        let mut order = definition.parent.map(|parent| self.component_order(parent)).unwrap_or_default();
-        order.extend(definition.components.iter().skip(usize::from(definition.parent.is_some())));
-        order
-    }
-
     fn given_components(&mut self, ty: DerivedTypeId, actuals: Vec<Actual>) -> Option<Vec<(SymbolId, Expr)>> {
-        let order = self.component_order(ty);
-        let type_name = self.program[ty].name.clone();
+        let order = self.env.program.component_order(ty);
+        let type_name = self.env.program[ty].name.clone();
         let mut given: Vec<(SymbolId, Expr)> = Vec::new();
         let mut position = 0;
         for actual in actuals {
             let Argument::Expr(value) = &actual.value else {
-                self.error(actual.span, "this is not a value for a component");
+                self.env.error(actual.span, "this is not a value for a component");
                 return None;
             };
             let component = if let Some(keyword) = &actual.keyword {
-                let Member::Component(path) = self.member(ty, keyword)? else {
-                    self.error(keyword.span, format!("'{keyword}' is not a component of type '{type_name}'"));
+                let Member::Component(path) = self.resolver().member(ty, keyword)? else {
+                    self.env.error(keyword.span, format!("'{keyword}' is not a component of type '{type_name}'"));
                     return None;
                 };
                 *path.last()?
-            } else if let Some((parent, count)) = self.unnamed_parent(ty, value).filter(|_| given.is_empty()) {
+            } else if let Some((parent, count)) =
+                unnamed_parent(self.env.program, ty, value).filter(|_| given.is_empty())
+            {
                 let message = "a value for the parent component needs its keyword in standard Fortran";
-                self.report(Diagnostic::portability("anonymous-parents", actual.span, message));
+                self.env.report(Diagnostic::portability("anonymous-parents", actual.span, message));
                 position = count;
                 parent
             } else {
                 let Some(&component) = order.get(position) else {
-                    self.error(actual.span, format!("too many values for the components of type '{type_name}'"));
+                    self.env.error(actual.span, format!("too many values for the components of type '{type_name}'"));
                     return None;
                 };
                 position += 1;
-                if !self.is_component_accessible(component) {
-                    let name = &self.program[component].name;
-                    self.error(actual.span, format!("'{name}' is a PRIVATE member of type '{type_name}'"));
+                if !self.env.is_component_accessible(component) {
+                    let name = &self.env.program[component].name;
+                    self.env.error(actual.span, format!("'{name}' is a PRIVATE member of type '{type_name}'"));
                     return None;
                 }
                 component
             };
             if given.iter().any(|(earlier, _)| *earlier == component) {
-                self.error(actual.span, format!("component '{}' is given twice", self.program[component].name));
+                self.env.error(actual.span, format!("component '{}' is given twice", self.env.program[component].name));
                 return None;
             }
-            let ty = self.type_and_rank(component).0;
-            let value = actual.hollerith.and_then(|written| self.hollerith_as(written, ty)).or(actual.into_expr())?;
+            let ty = self.env.program.type_and_rank(component).0;
+            let value = actual
+                .hollerith
+                .and_then(|written| hollerith_as(self.env.program, written, ty))
+                .or(actual.into_expr())?;
             let value = self.chosen_value(value);
             given.push((component, self.component_value(component, value)));
         }
         given.iter().all(|(_, value)| !value.is_error()).then_some(given)
     }
 
-    /// The parent component that a first value can only be meant for, and how many components that covers.
-    fn unnamed_parent(&self, ty: DerivedTypeId, value: &Expr) -> Option<(SymbolId, usize)> {
-        let parent = value.ty.derived()?;
-        let child = self.ancestors(ty).find(|&id| self.program[id].parent == Some(parent))?;
-        let first = self.component_order(ty).first().map(|&first| self.type_and_rank(first).0);
-        let fits_first = first.is_some_and(|first| self.is_type_compatible(first, value.ty));
-        (!fits_first).then(|| (self.program[child].components[0], self.component_order(parent).len()))
-    }
-
     fn component_value(&mut self, component: SymbolId, value: Expr) -> Expr {
-        let (span, entity) = (value.span, &self.program[component]);
+        let (span, entity) = (value.span, &self.env.program[component]);
         let (name, is_allocatable) = (entity.name.clone(), entity.has(Attributes::ALLOCATABLE));
-        let (ty, rank) = self.type_and_rank(component);
+        let (ty, rank) = self.env.program.type_and_rank(component);
         let is_null = matches!(value.kind, ExprKind::Null);
         if entity.has(Attributes::POINTER) || (is_allocatable && is_null) {
             if !self.check_pointer_target(component, &value) {
@@ -139,22 +131,12 @@ impl Checker<'_> {
         }
         if value.rank != rank && (value.rank > 0 || is_allocatable) {
             return self
+                .env
                 .invalid(span, format!("component '{name}' has rank {rank}, but its value has rank {}", value.rank));
         }
-        let whole = self.whole_entity(component, span);
+        let whole = self.env.program.whole_entity(component, span);
         let conforms = self.check_conformable(&whole, &value, span, format_args!("component '{name}' and its value"));
         if conforms { value } else { Expr::error(span) }
-    }
-
-    /// The type of a component that has default initialization because all of its own components have (F2018 7.5.4.6).
-    fn initialized_type(&self, component: SymbolId) -> Option<DerivedTypeId> {
-        let entity = &self.program[component];
-        let Type::Derived(id) = entity.as_object()?.ty.base else { return None };
-        let is_initialized =
-            |&inner: &SymbolId| has_default(&self.program[inner]) || self.initialized_type(inner).is_some();
-        let ty = &self.program[id];
-        let is_plain = !entity.is_allocatable_or_pointer() && ty.length_parameters.is_empty();
-        (is_plain && !ty.components.is_empty() && ty.components.iter().all(is_initialized)).then_some(id)
     }
 
     /// Takes from `given` the values of one type's components.
@@ -166,18 +148,21 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         let mut values = Vec::new();
-        for (index, component) in self.program[ty].components.clone().into_iter().enumerate() {
-            let parent = self.program[ty].parent.filter(|_| index == 0);
+        for (index, component) in self.env.program[ty].components.clone().into_iter().enumerate() {
+            let parent = self.env.program[ty].parent.filter(|_| index == 0);
             let value = given.iter().position(|(symbol, _)| *symbol == component).map(|at| given.swap_remove(at).1);
-            let entity = &self.program[component];
+            let entity = &self.env.program[component];
             values.push(match (value, parent) {
                 (Some(value), Some(parent)) => {
-                    let is_inherited =
-                        |symbol| self.ancestors(parent).any(|id| self.program[id].components.contains(symbol));
+                    let is_inherited = |symbol| {
+                        self.env.program.ancestors(parent).any(|id| self.env.program[id].components.contains(symbol))
+                    };
                     if let Some((symbol, other)) = given.iter().find(|(symbol, _)| is_inherited(symbol)) {
-                        let message =
-                            format!("component '{}' is already given by '{}'", self.program[*symbol].name, entity.name);
-                        return self.invalid(other.span, message);
+                        let message = format!(
+                            "component '{}' is already given by '{}'",
+                            self.env.program[*symbol].name, entity.name
+                        );
+                        return self.env.invalid(other.span, message);
                     }
                     Some(value)
                 }
@@ -185,18 +170,18 @@ impl Checker<'_> {
                 (Some(value), None) => Some(value),
                 (None, Some(parent)) => Some(self.assemble_structure(parent, lengths, given, span)),
                 (None, None) if has_default(entity) => None,
-                (None, None) if let Some(nested) = self.initialized_type(component) => {
+                (None, None) if let Some(nested) = initialized_type(self.env.program, component) => {
                     Some(self.assemble_structure(nested, &[], &mut Vec::new(), span))
                 }
                 (None, None) if entity.has(Attributes::POINTER) => {
                     let message = format!("the structure constructor has no value for the pointer '{}'", entity.name);
-                    self.report(Diagnostic::portability("default-struct-constructor-null-pointer", span, message));
-                    let (ty, rank) = self.type_and_rank(component);
+                    self.env.report(Diagnostic::portability("default-struct-constructor-null-pointer", span, message));
+                    let (ty, rank) = self.env.program.type_and_rank(component);
                     Some(Expr { kind: ExprKind::Null, ty, rank, span })
                 }
                 (None, None) => {
                     let message = format!("the structure constructor has no value for component '{}'", entity.name);
-                    self.report(self.with_declaration(Diagnostic::error(span, message), component));
+                    self.env.report(with_declaration(self.env.program, Diagnostic::error(span, message), component));
                     return Expr::error(span);
                 }
             });
@@ -204,7 +189,26 @@ impl Checker<'_> {
         if values.iter().flatten().any(Expr::is_error) {
             return Expr::error(span);
         }
-        values.extend(lengths[..self.program[ty].length_parameters.len()].iter().cloned().map(Some));
-        self.folded(ExprKind::StructureConstructor(values), Type::Derived(ty), 0, span)
+        values.extend(lengths[..self.env.program[ty].length_parameters.len()].iter().cloned().map(Some));
+        self.env.folded(ExprKind::StructureConstructor(values), Type::Derived(ty), 0, span)
     }
+}
+
+/// The parent component that a first value can only be meant for, and how many components that covers.
+fn unnamed_parent(program: &Program, ty: DerivedTypeId, value: &Expr) -> Option<(SymbolId, usize)> {
+    let parent = value.ty.derived()?;
+    let child = program.ancestors(ty).find(|&id| program[id].parent == Some(parent))?;
+    let first = program.component_order(ty).first().map(|&first| program.type_and_rank(first).0);
+    let fits_first = first.is_some_and(|first| program.is_type_compatible(first, value.ty));
+    (!fits_first).then(|| (program[child].components[0], program.component_order(parent).len()))
+}
+
+/// The type of a component that has default initialization because all of its own components have (F2018 7.5.4.6).
+fn initialized_type(program: &Program, component: SymbolId) -> Option<DerivedTypeId> {
+    let entity = &program[component];
+    let Type::Derived(id) = entity.as_object()?.ty.base else { return None };
+    let is_initialized = |&inner: &SymbolId| has_default(&program[inner]) || initialized_type(program, inner).is_some();
+    let ty = &program[id];
+    let is_plain = !entity.is_allocatable_or_pointer() && ty.length_parameters.is_empty();
+    (is_plain && !ty.components.is_empty() && ty.components.iter().all(is_initialized)).then_some(id)
 }

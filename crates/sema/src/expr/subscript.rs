@@ -4,8 +4,8 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Part, Shape, Subscript, SymbolId, Type};
 
-use super::counted;
-use crate::checker::Checker;
+use super::Expressions;
+use crate::wording::{counted, describe_type, with_declaration, with_declaration_of};
 
 fn with_part(mut expr: Expr, part: Part, list: Span) -> Expr {
     if let ExprKind::Designator(designator) = &mut expr.kind {
@@ -20,7 +20,7 @@ fn unless_faulty(part: Option<Expr>) -> Option<Option<Box<Expr>>> {
     (!part.as_ref().is_some_and(Expr::is_error)).then(|| part.map(Box::new))
 }
 
-impl Checker<'_> {
+impl Expressions<'_> {
     /// `outer_rank` is that of the part references before the last one.
     pub(super) fn subscripts_or_substring(
         &mut self,
@@ -29,13 +29,13 @@ impl Checker<'_> {
         arguments: &[ast::Argument],
         list: Span,
     ) -> Expr {
-        let whole = self.program.whole_symbol(&expr);
-        if let Some(array) = whole.filter(|&symbol| self.type_and_rank(symbol).1 > 0) {
+        let whole = self.env.program.whole_symbol(&expr);
+        if let Some(array) = whole.filter(|&symbol| self.env.program.type_and_rank(symbol).1 > 0) {
             return self.subscripted(expr, array, outer_rank, arguments, list);
         }
         let span = expr.span.to(list);
         let last_part = expr.as_designator().and_then(|designator| designator.parts.last());
-        let is_result = whole.is_some_and(|symbol| self.program[symbol].has(Attributes::RESULT));
+        let is_result = whole.is_some_and(|symbol| self.env.program[symbol].has(Attributes::RESULT));
         let is_string = expr.ty.is_character() && !matches!(last_part, Some(Part::Substring { .. }));
         match arguments {
             [ast::Argument { keyword: None, value: ast::ArgumentValue::Triplet(range), .. }]
@@ -48,13 +48,13 @@ impl Checker<'_> {
                 with_part(expr, range, list)
             }
             _ if is_string => {
-                self.reject(&Expr { span, ..expr }, "is a string here, so it takes a range such as (i:j)")
+                self.env.reject(&Expr { span, ..expr }, "is a string here, so it takes a range such as (i:j)")
             }
-            _ if whole.is_none() => self.reject(&Expr { span, ..expr }, "has one list of subscripts too many"),
-            _ if is_result => {
-                self.reject(&Expr { span, ..expr }, "is the result variable; a function needs RESULT to call itself")
-            }
-            _ => self.reject(&Expr { span, ..expr }, "is neither an array nor a function"),
+            _ if whole.is_none() => self.env.reject(&Expr { span, ..expr }, "has one list of subscripts too many"),
+            _ if is_result => self
+                .env
+                .reject(&Expr { span, ..expr }, "is the result variable; a function needs RESULT to call itself"),
+            _ => self.env.reject(&Expr { span, ..expr }, "is neither an array nor a function"),
         }
     }
 
@@ -67,24 +67,24 @@ impl Checker<'_> {
         list: Span,
     ) -> Expr {
         let span = expr.span.to(list);
-        let rank = self.type_and_rank(array).1;
+        let rank = self.env.program.type_and_rank(array).1;
         if rank == ASSUMED_RANK || expr.ty == Type::Assumed {
             return self.require_value(expr);
         }
         if arguments.len() != rank {
             let problem = format!("has rank {rank}, but is given {}", counted(arguments.len(), "subscript"));
-            return self.reject(&Expr { span, ..expr }, &problem);
+            return self.env.reject(&Expr { span, ..expr }, &problem);
         }
         let subscripts: Vec<_> = arguments.iter().map(|argument| self.subscript(argument)).collect();
         let Some(subscripts) = subscripts.into_iter().collect::<Option<Vec<_>>>() else { return Expr::error(span) };
         let section_rank = subscripts.iter().filter(|subscript| !matches!(subscript, Subscript::Scalar(_))).count();
         if section_rank > 0 && outer_rank > 0 {
-            return self.invalid(span, "only one part of a designator may be an array");
+            return self.env.invalid(span, "only one part of a designator may be an array");
         }
-        if self.program.is_whole_assumed_size(&expr)
+        if self.env.program.is_whole_assumed_size(&expr)
             && matches!(subscripts.last(), Some(Subscript::Triplet { upper: None, .. }))
         {
-            return self.reject(
+            return self.env.reject(
                 &Expr { span, ..expr },
                 "is an assumed-size array, so its last dimension needs an upper bound",
             );
@@ -100,7 +100,7 @@ impl Checker<'_> {
                 match expr.rank {
                     0 => return Some(Subscript::Scalar(expr)),
                     1 => return Some(Subscript::Vector(expr)),
-                    rank => self.error(expr.span, format!("a vector subscript must have rank 1, not {rank}")),
+                    rank => self.env.error(expr.span, format!("a vector subscript must have rank 1, not {rank}")),
                 }
             }
             (None, ast::ArgumentValue::Triplet(triplet)) => {
@@ -109,11 +109,13 @@ impl Checker<'_> {
                 });
                 let (lower, upper, stride) = (lower?, upper?, stride?);
                 match &stride {
-                    Some(stride) if stride.as_i64() == Some(0) => self.error(stride.span, "a stride cannot be zero"),
+                    Some(stride) if stride.as_i64() == Some(0) => {
+                        self.env.error(stride.span, "a stride cannot be zero")
+                    }
                     _ => return Some(Subscript::Triplet { lower, upper, stride }),
                 }
             }
-            _ => self.error(argument.span, "this is not a subscript"),
+            _ => self.env.error(argument.span, "this is not a subscript"),
         }
         None
     }
@@ -124,18 +126,18 @@ impl Checker<'_> {
         if !matches!(expr.ty, Type::Real(_)) || expr.rank > 0 {
             return expr;
         }
-        self.report(Diagnostic::warning(
+        self.env.report(Diagnostic::warning(
             "real-subscript",
             expr.span,
             format!("{what} is real, so it is truncated to an integer"),
         ));
-        self.converted(expr, Type::Integer(8))
+        self.env.converted(expr, Type::Integer(8))
     }
 
-    pub(crate) fn scalar_index(&mut self, written: &ast::Expr, what: &str) -> Expr {
+    pub fn scalar_index(&mut self, written: &ast::Expr, what: &str) -> Expr {
         let expr = self.truncated_if_real(written, what);
         let fits = matches!(expr.ty, Type::Integer(_));
-        self.require_scalar(expr, fits, what, "integer")
+        self.env.require_scalar(expr, fits, what, "integer")
     }
 
     /// An integer of any rank.
@@ -145,8 +147,8 @@ impl Checker<'_> {
             Type::Integer(_) => Some(expr),
             Type::Error => None,
             _ => {
-                let message = format!("{what} must be an integer, not {}", self.describe_type(expr.ty));
-                self.report(self.with_declaration_of(Diagnostic::error(expr.span, message), &expr));
+                let message = format!("{what} must be an integer, not {}", describe_type(self.env.program, expr.ty));
+                self.env.report(with_declaration_of(self.env.program, Diagnostic::error(expr.span, message), &expr));
                 None
             }
         }
@@ -160,7 +162,7 @@ impl Checker<'_> {
 
     /// Only a warning: the reference may never be executed.
     fn check_subscript_bounds(&mut self, array: SymbolId, subscripts: &[Subscript]) {
-        let entity = &self.program[array];
+        let entity = &self.env.program[array];
         let Some(Shape::Explicit(bounds)) = entity.as_object().map(|object| &object.shape) else { return };
         if entity.has(Attributes::PARAMETER) {
             return;
@@ -178,46 +180,51 @@ impl Checker<'_> {
                 let place =
                     if subscripts.len() > 1 { format!(" in dimension {}", dimension + 1) } else { String::new() };
                 let message = format!("subscript {index} is {side} bound {bound} of '{}'{place}", entity.name);
-                let diagnostic = self.with_declaration(Diagnostic::warning("out-of-bounds", span, message), array);
-                return self.report(diagnostic);
+                let diagnostic =
+                    with_declaration(self.env.program, Diagnostic::warning("out-of-bounds", span, message), array);
+                return self.env.report(diagnostic);
             }
         }
     }
 
     fn check_substring_bounds(&mut self, string: &Expr, range: &Part) {
         let Part::Substring { start, end } = range else { return };
-        let Some(entity) = self.program.last_symbol(string).map(|symbol| &self.program[symbol]) else { return };
+        let Some(entity) = self.env.program.last_symbol(string).map(|symbol| &self.env.program[symbol]) else { return };
         let length = entity.as_object().and_then(|object| object.ty.constant_length());
         let first = start.as_ref().map_or(Some(1), |start| start.as_i64());
         let last = end.as_ref().map_or(length, |end| end.as_i64());
         let (Some(first), Some(last), false) = (first, last, entity.has(Attributes::PARAMETER)) else { return };
         if first <= last && (first < 1 || length.is_some_and(|length| last > length)) {
             let message = format!("the substring ({first}:{last}) is outside '{}'", entity.name);
-            self.report(self.with_declaration_of(Diagnostic::warning("out-of-bounds", string.span, message), string));
+            self.env.report(with_declaration_of(
+                self.env.program,
+                Diagnostic::warning("out-of-bounds", string.span, message),
+                string,
+            ));
         }
     }
 
     pub(super) fn image_selector(&mut self, expr: Expr, arguments: &[ast::Argument], list: Span) -> Expr {
         let span = expr.span.to(list);
-        let corank = self.program.last_symbol(&expr).map_or(0, |symbol| self.program.corank_of(symbol));
-        if corank == 0 || self.program.is_coindexed(&expr) {
-            return self.reject(&Expr { span, ..expr }, "is not a coarray");
+        let corank = self.env.program.last_symbol(&expr).map_or(0, |symbol| self.env.program.corank_of(symbol));
+        if corank == 0 || self.env.program.is_coindexed(&expr) {
+            return self.env.reject(&Expr { span, ..expr }, "is not a coarray");
         }
         let (cosubscripts, specifiers) =
             arguments.split_at(arguments.iter().take_while(|it| it.keyword.is_none()).count());
         if cosubscripts.len() != corank {
             let problem = format!("has corank {corank}, but is given {}", counted(cosubscripts.len(), "cosubscript"));
-            return self.reject(&Expr { span, ..expr }, &problem);
+            return self.env.reject(&Expr { span, ..expr }, &problem);
         }
         let cosubscript = |argument: &ast::Argument| match argument.as_expr() {
             Some(expr) => self.integer_expr(expr, "a cosubscript"),
-            None => self.invalid(argument.span, "a cosubscript must be a scalar integer"),
+            None => self.env.invalid(argument.span, "a cosubscript must be a scalar integer"),
         };
         let cosubscripts: Vec<Expr> = cosubscripts.iter().map(cosubscript).collect();
         let [stat, team, team_number] = self.specifiers(specifiers, ["stat", "team", "team_number"]);
         // Every team has only this image, so the team selects nothing and is only checked.
         match (team, team_number) {
-            (Some(_), Some(number)) => self.error(number.span, "TEAM= and TEAM_NUMBER= exclude each other"),
+            (Some(_), Some(number)) => self.env.error(number.span, "TEAM= and TEAM_NUMBER= exclude each other"),
             (Some(team), None) => drop(self.team_value(team)),
             (None, Some(number)) => drop(self.integer_expr(number, "TEAM_NUMBER=")),
             (None, None) => {}

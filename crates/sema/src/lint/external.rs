@@ -5,17 +5,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
 use tree::{Argument, Call, Callee, Dummy, ProcedureKind, SymbolId, Type, Unit};
 
-use crate::checker::Checker;
-use crate::expr::counted;
+use super::Linter;
+use crate::conformance::{check_data_argument, why_interface_must_be_explicit};
+use crate::wording::{counted, describe_type, with_declaration};
 
-impl Checker<'_> {
+impl Linter<'_> {
     pub(super) fn check_external_references(&mut self, units: &[Unit]) {
         let procedures =
             units.iter().flat_map(|unit| &unit.procedures).filter(|&&it| self.program[it].binding_label.is_none());
         let defined: FxHashMap<&str, SymbolId> = procedures.map(|&it| (&*self.program[it].name, it)).collect();
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         for unit in Unit::with_contained(units) {
-            walk(&self.program, &unit.body, &mut |event| {
+            walk(self.program, &unit.body, &mut |event| {
                 let Event::Call(call @ Call { callee: Callee::Procedure(callee), .. }, span) = event else { return };
                 let Some(symbol) =
                     self.program.last_symbol(callee).filter(|_| !self.program[call.characteristics].is_explicit)
@@ -30,7 +31,8 @@ impl Checker<'_> {
                 let is_external = entity.as_procedure().is_some_and(|it| matches!(it.kind, ProcedureKind::External));
                 if let Some(&definition) = defined.get(&*entity.name).filter(|_| is_external) {
                     found.extend(
-                        self.disagreement(call, definition, span).map(|it| self.with_declaration(it, definition)),
+                        self.disagreement(call, definition, span)
+                            .map(|it| with_declaration(self.program, it, definition)),
                     );
                 }
             });
@@ -42,19 +44,19 @@ impl Checker<'_> {
         let name = &self.program[definition].name;
         let actual = &self.program[self.program[definition].as_procedure()?.characteristics];
         let error = |problem: String| Some(Diagnostic::error(span, format!("'{name}' {problem}")));
-        if let Some(reason) = self.why_interface_must_be_explicit(actual) {
+        if let Some(reason) = why_interface_must_be_explicit(self.program, actual) {
             let diagnostic = error(format!("{reason}, so it needs an explicit interface"));
             return diagnostic.map(|it| it.help("put it in a module, or write an interface block"));
         }
-        let type_of = |result: Option<SymbolId>| result.map(|result| self.type_and_rank(result).0);
+        let type_of = |result: Option<SymbolId>| result.map(|result| self.program.type_and_rank(result).0);
         match (type_of(self.program[call.characteristics].result), type_of(actual.result)) {
             (Some(_), None) => return error("is a subroutine, not a function".to_owned()),
             (None, Some(_)) => return error("is a function, not a subroutine".to_owned()),
             (Some(assumed), Some(ty)) if !self.program.is_same_type(assumed, ty) && ty.kind().is_some() => {
                 return error(format!(
                     "returns {}, but is {} here",
-                    self.describe_type(ty),
-                    self.describe_type(assumed)
+                    describe_type(self.program, ty),
+                    describe_type(self.program, assumed)
                 ));
             }
             _ => {}
@@ -69,7 +71,9 @@ impl Checker<'_> {
         }
         actual.dummies.iter().zip(&call.args).find_map(|pair| {
             let (Dummy::Entity(dummy), Argument::Expr(value)) = pair else { return None };
-            let fault = self.check_data_argument(*dummy, value, false).err().filter(|_| value.ty != Type::Procedure)?;
+            let fault = check_data_argument(self.program, *dummy, value, false)
+                .err()
+                .filter(|_| value.ty != Type::Procedure)?;
             Some(warning(value.span, format!("argument '{}' of '{name}' {fault}", self.program[*dummy].name)))
         })
     }

@@ -1,29 +1,32 @@
-//! Warnings about valid programs, and the checks that need a whole file. The frontend decides which are shown.
+//! Warnings about valid programs, and the checks that need a whole file. They only read the finished tree. The frontend
+//! decides which are shown.
 
 mod external;
-mod precision;
-mod revision;
 mod uninitialized;
 mod unused;
 
 use rustc_hash::FxHashSet;
-use tree::{SymbolId, Unit};
+use source::{Diagnostic, SourceMap};
+use tree::{Program, SymbolId, Unit};
 
-use crate::checker::Checker;
+struct Linter<'c> {
+    program: &'c Program,
+    sources: &'c SourceMap,
+    referenced: &'c FxHashSet<SymbolId>,
+    found: Vec<Diagnostic>,
+}
 
-/// The entities that an expression or a statement names. Folding leaves no trace of some in the tree.
-pub(crate) type Referenced = FxHashSet<SymbolId>;
-
-impl Checker<'_> {
-    /// After an error the tree has gaps, which would mislead these checks.
-    pub(crate) fn lint(&mut self) {
-        if self.diagnostics.has_errors() {
-            return;
-        }
-        let units = std::mem::take(&mut self.program.units);
-        self.check_external_references(&units);
-        self.warn_of_unused_entities(&units);
-        Unit::with_contained(&units).into_iter().for_each(|unit| self.warn_of_uninitialized_variables(unit));
-        self.program.units = units;
+impl Linter<'_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.found.push(diagnostic);
     }
+}
+
+/// `referenced` has the entities that the source names, even where folding has left no trace of that.
+pub(crate) fn lint(program: &Program, sources: &SourceMap, referenced: &FxHashSet<SymbolId>) -> Vec<Diagnostic> {
+    let mut linter = Linter { program, sources, referenced, found: Vec::new() };
+    linter.check_external_references(&program.units);
+    linter.warn_of_unused_entities(&program.units);
+    Unit::with_contained(&program.units).into_iter().for_each(|unit| linter.warn_of_uninitialized_variables(unit));
+    linter.found
 }

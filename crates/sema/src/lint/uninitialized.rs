@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
 use tree::{Attributes, Facts, ScopeKind, SymbolId, Unit};
 
-use crate::checker::Checker;
+use super::Linter;
+use crate::wording::with_declaration;
 
-impl Checker<'_> {
+impl Linter<'_> {
     pub(super) fn warn_of_uninitialized_variables(&mut self, unit: &Unit) {
         let mut written = FxHashSet::default();
         for inner in &unit.contains {
-            walk(&self.program, &inner.body, &mut |event| {
+            walk(self.program, &inner.body, &mut |event| {
                 if let Event::Write(symbol, _) = event {
                     written.insert(symbol);
                 }
@@ -21,7 +22,7 @@ impl Checker<'_> {
         // Each use before the first definition, and whether it is sure to be executed before all the later ones too.
         let mut early: Vec<(SymbolId, Span, bool)> = Vec::new();
         let (mut regions, mut has_branched) = (Vec::new(), false);
-        walk(&self.program, &unit.body, &mut |event| match event {
+        walk(self.program, &unit.body, &mut |event| match event {
             Event::Read(symbol, span) if !written.contains(&symbol) && self.starts_undefined(symbol, unit) => {
                 let may_wait = regions.iter().rev().skip(1).any(|&region| region == Region::Loop);
                 // A saved variable may have its value from an earlier call.
@@ -40,7 +41,11 @@ impl Checker<'_> {
         for (symbol, span, is_certain) in early {
             if (is_certain || !written.contains(&symbol)) && reported.insert(symbol) {
                 let message = format!("'{}' is used before it is given a value", self.program[symbol].name);
-                self.report(self.with_declaration(Diagnostic::warning("uninitialized", span, message), symbol));
+                self.report(with_declaration(
+                    self.program,
+                    Diagnostic::warning("uninitialized", span, message),
+                    symbol,
+                ));
             }
         }
     }
@@ -51,7 +56,7 @@ impl Checker<'_> {
         let aliased =
             Facts::IN_COMMON | Facts::IN_EQUIVALENCE | Facts::IN_NAMELIST | Facts::IN_DATA | Facts::CRAY_POINTEE;
         let is_own =
-            self.program[entity.scope].kind != ScopeKind::Construct && self.unit_of(entity.scope) == unit.scope;
+            self.program[entity.scope].kind != ScopeKind::Construct && self.program.unit_of(entity.scope) == unit.scope;
         let is_shared_result = entity.has(Attributes::RESULT) && unit.procedures.len() > 1;
         is_own
             && !entity.facts.intersects(aliased)

@@ -6,17 +6,17 @@ use rustc_hash::FxHashSet;
 use source::Diagnostic;
 use tree::{Attributes, Facts, ProcedureKind, ScopeKind, Symbol, SymbolKind, Unit};
 
-use crate::checker::Checker;
+use super::Linter;
 
-impl Checker<'_> {
+impl Linter<'_> {
     pub(super) fn warn_of_unused_entities(&mut self, units: &[Unit]) {
         let own: FxHashSet<_> = Unit::with_contained(units).iter().map(|unit| unit.scope).collect();
-        let scopes = || self.program.scopes.iter().filter(|(id, _)| own.contains(&self.unit_of(*id)));
+        let scopes = || self.program.scopes.iter().filter(|(id, _)| own.contains(&self.program.unit_of(*id)));
         // A declaration may serve only to give an index, or the argument of a statement function, its type.
         let indexes: FxHashSet<_> = scopes()
             .filter(|(_, scope)| scope.kind == ScopeKind::Construct)
             .flat_map(|(id, scope)| scope.symbols.iter().map(move |&symbol| (id, symbol)))
-            .map(|(id, symbol)| (self.unit_of(id), &*self.program[symbol].name))
+            .map(|(id, symbol)| (self.program.unit_of(id), &*self.program[symbol].name))
             .collect();
         let mut warnings = Vec::new();
         for (id, scope) in scopes()
@@ -32,7 +32,7 @@ impl Checker<'_> {
                     continue;
                 }
                 if let Some((name, sort)) =
-                    unused_sort(entity).filter(|_| !indexes.contains(&(self.unit_of(id), &*entity.name)))
+                    unused_sort(entity).filter(|_| !indexes.contains(&(self.program.unit_of(id), &*entity.name)))
                 {
                     warnings.push(Diagnostic::warning(
                         name,

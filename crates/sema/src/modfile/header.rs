@@ -4,6 +4,7 @@ use super::Key;
 use crate::DefaultKinds;
 
 const MARK: &str = "!rflang-module";
+
 /// `docs/modules.md` says when to raise it. Files of every earlier version must still be read.
 const VERSION: &str = "v1";
 

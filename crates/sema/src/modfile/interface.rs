@@ -1,15 +1,17 @@
 //! What a module file keeps of a module: the declarations that its users need, and of its procedures only what gives
 //! their characteristics. So a change to anything else leaves the file as it was.
 
+use la_arena::ArenaMap;
+use rustc_hash::FxHashMap;
 use source::Span;
 use syntax::ast::{self, AttributeKind, Declaration};
-use tree::{Attributes, Facts, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
+use tree::{Attributes, Facts, Program, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
 
 use super::ModuleUnit;
 use super::mentions::Mentions;
-use crate::call::unchecked_dummies;
-use crate::checker::Checker;
-use crate::decl::{headings, names_with_attribute};
+use super::openmp::is_kept;
+use crate::decl::{headings, names_with_attribute, unchecked_dummies};
+use crate::environment::Names;
 
 fn statement(kind: Declaration) -> ast::Stmt<Declaration> {
     ast::Stmt { label: None, span: Span::NONE, kind }
@@ -49,7 +51,7 @@ fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declarati
         {
             declaration.clone()
         }
-        Declaration::OpenMp(directive) if super::openmp::is_kept(directive) => declaration.clone(),
+        Declaration::OpenMp(directive) if is_kept(directive) => declaration.clone(),
         Declaration::Use(_)
         | Declaration::OpenMp(_)
         | Declaration::Access(..)
@@ -88,10 +90,18 @@ fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declarati
     is_kept.then_some(copy)
 }
 
-impl Checker<'_> {
+/// It only reads.
+pub(super) struct Writer<'c> {
+    pub program: &'c Program,
+    pub scopes: &'c ArenaMap<ScopeId, Names>,
+    /// The module that each USE statement found, by the span of its name.
+    pub found: &'c FxHashMap<Span, ScopeId>,
+}
+
+impl Writer<'_> {
     /// Whether only the public entities of a module, and what they need, go into its file. A submodule may need all.
     pub(super) fn omits_private_entities(&self, scope: ScopeId) -> bool {
-        let names = &self.decl.scopes[scope];
+        let names = &self.scopes[scope];
         self.program[scope].kind == ScopeKind::Module
             && !self.program[scope].symbols.iter().any(|&symbol| self.program[symbol].is(Facts::SEPARATE))
             && names.table.keys().any(|name| !names.is_public(name))
@@ -103,7 +113,7 @@ impl Checker<'_> {
             ModuleUnit::Module(module) => &module.body,
             ModuleUnit::Submodule(submodule) => &submodule.body,
         };
-        let (names, is_partial) = (&self.decl.scopes[scope], self.omits_private_entities(scope));
+        let (names, is_partial) = (&self.scopes[scope], self.omits_private_entities(scope));
         let exported = names.table.keys().filter(|name| !is_partial || names.is_public(name));
         let mut needed = Mentions(exported.map(ast::Ident::new).collect());
         let mut body = self.needed_declarations(scope, source, &mut needed);
@@ -182,14 +192,14 @@ impl Checker<'_> {
     /// or merges, or an ambiguous name.
     fn is_also_used(&self, scope: ScopeId, part: &ast::SpecificationPart, spec: &ast::GenericSpec) -> bool {
         let name = spec.kind.to_string();
-        let kind = self.decl.scopes[scope].table.get(name.as_str()).map(|&symbol| &self.program[symbol].kind);
+        let kind = self.scopes[scope].table.get(name.as_str()).map(|&symbol| &self.program[symbol].kind);
         matches!(kind, Some(SymbolKind::Generic(_) | SymbolKind::Ambiguous(..)))
             && !self.needed_uses(scope, part, &Mentions([ast::Ident::new(&name)].into())).is_empty()
     }
 
     /// The declarations and subprograms that give the needed names their meanings. More names become needed on the way.
     fn needed_declarations(&self, scope: ScopeId, source: &ast::Body, needed: &mut Mentions) -> ast::Body {
-        let names = &self.decl.scopes[scope];
+        let names = &self.scopes[scope];
         let mut subprograms = vec![None; source.subprograms.len()];
         loop {
             let count = needed.0.len();
@@ -262,7 +272,7 @@ impl Checker<'_> {
         let narrow = |source: &ast::Use| {
             let is_needed = |item: &&ast::UseItem| needed.has_generic(item.local.as_ref().unwrap_or(&item.remote));
             let mut items: Vec<_> = source.items.iter().filter(is_needed).cloned().collect();
-            let module = &self.decl.scopes[*self.modules.found.get(&source.module.span)?];
+            let module = &self.scopes[*self.found.get(&source.module.span)?];
             let same_module =
                 || uses().filter(|other| other.module.text == source.module.text).flat_map(|it| &it.items);
             for text in needed.0.iter().filter(|_| !source.only) {
@@ -272,7 +282,7 @@ impl Checker<'_> {
                 };
                 if module.table.contains_key(text.as_str())
                     && module.is_public(text)
-                    && !self.decl.scopes[scope].table.get(text.as_str()).is_some_and(is_own)
+                    && !self.scopes[scope].table.get(text.as_str()).is_some_and(is_own)
                     && !same_module().any(|item| item.local.is_some() && item.remote.kind.to_string() == *text)
                 {
                     // An operator is printed as it is spelt here, so it can stand as a name.
@@ -295,7 +305,7 @@ impl Checker<'_> {
         for statement in &mut body.specification {
             match &mut statement.kind {
                 Declaration::Use(statement) => {
-                    let Some(&module) = self.modules.found.get(&statement.module.span) else { continue };
+                    let Some(&module) = self.found.get(&statement.module.span) else { continue };
                     let is_intrinsic = self.program[module].is_intrinsic;
                     statement.nature =
                         Some(if is_intrinsic { ast::ModuleNature::Intrinsic } else { ast::ModuleNature::NonIntrinsic });
@@ -328,7 +338,7 @@ impl Checker<'_> {
                 .collect(),
             _ => return,
         };
-        let entity = |name: &str| self.decl.scopes[scope].table.get(name).map(|&symbol| &self.program[symbol]);
+        let entity = |name: &str| self.scopes[scope].table.get(name).map(|&symbol| &self.program[symbol]);
         let is_inquiry =
             |it: &Symbol| matches!(it.kind, SymbolKind::Intrinsic(named) if named.name().starts_with("compiler_"));
         for (name, value) in constants {

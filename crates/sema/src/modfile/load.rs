@@ -10,8 +10,7 @@ use syntax::ast::{self, ModuleNature};
 use tree::{Attributes, Generic, ScopeId, ScopeKind, SymbolKind};
 
 use super::header::{self, Fault};
-use super::{Key, Known, UsedModule, builtin};
-use crate::checker::Checker;
+use super::{Key, Known, Loader, UsedModule, builtin};
 
 enum Failure {
     Missing,
@@ -22,23 +21,25 @@ enum Failure {
     Reported,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Loader<'_, 'a> {
     /// The scope of a module. None after an error.
-    pub(crate) fn module_named(&mut self, name: &ast::Name, nature: Option<ModuleNature>) -> Option<ScopeId> {
+    pub fn module_named(&mut self, name: &ast::Name, nature: Option<ModuleNature>) -> Option<ScopeId> {
         let key = |is_intrinsic| Key { stem: name.to_string(), is_intrinsic };
-        let is_module = |&scope: &ScopeId| matches!(self.program[scope].kind, ScopeKind::Module | ScopeKind::Submodule);
-        let user = self.enclosing(self.scope).find(is_module);
+        let is_module =
+            |&scope: &ScopeId| matches!(self.env.program[scope].kind, ScopeKind::Module | ScopeKind::Submodule);
+        let user = self.env.program.enclosing(self.env.scope).find(is_module);
         let first = key(nature == Some(ModuleNature::Intrinsic));
-        if let Some(user) = user.filter(|_| self.names().is_compiled) {
+        if let Some(user) = user.filter(|_| self.env.is_compiled()) {
             return self.needed_module(user, &first);
         }
-        let is_own =
-            |scope: ScopeId| self.program[scope].kind == ScopeKind::Module && *self.program[scope].name == *name.text;
+        let is_own = |scope: ScopeId| {
+            self.env.program[scope].kind == ScopeKind::Module && *self.env.program[scope].name == *name.text
+        };
         if user.is_some_and(is_own) && !first.is_intrinsic {
             if nature.is_none() && builtin::exists(name.as_str()) {
                 return self.module_named(name, Some(ModuleNature::Intrinsic));
             }
-            self.error(name.span, format!("module '{name}' cannot use itself"));
+            self.env.error(name.span, format!("module '{name}' cannot use itself"));
             return None;
         }
         let found = match self.find_module(&first, None, name.span) {
@@ -48,22 +49,22 @@ impl<'a> Checker<'a> {
             found => found,
         };
         let scope = found.map_err(|failure| self.report_failure(failure, &first, None, name.span)).ok()?;
-        self.modules.found.insert(name.span, scope);
+        self.pending.modules.found.insert(name.span, scope);
         Some(scope)
     }
 
     /// The scope of the module or submodule that a submodule extends. None after an error.
-    pub(crate) fn parent_of_submodule(&mut self, submodule: &ast::Submodule) -> Option<ScopeId> {
+    pub fn parent_of_submodule(&mut self, submodule: &ast::Submodule) -> Option<ScopeId> {
         let (key, span) = (parent_key(submodule), submodule.parent.as_ref().unwrap_or(&submodule.ancestor).span);
         let scope = self
             .find_module(&key, None, span)
             .map_err(|failure| self.report_failure(failure, &key, None, span))
             .ok()?;
-        let known = &self.modules.known[&scope];
+        let known = &self.pending.modules.known[&scope];
         if known.path.is_some() && known.header.as_ref().is_some_and(|header| header.is_partial) {
             let what =
                 "a submodule, in a file of its own, of a module with private entities but no separate module procedure";
-            self.report(Diagnostic::not_yet_implemented(span, what));
+            self.env.report(Diagnostic::not_yet_implemented(span, what));
             return None;
         }
         Some(scope)
@@ -71,40 +72,41 @@ impl<'a> Checker<'a> {
 
     /// A module that the module file of `user` names, checked to be as it was when that file was written.
     pub(super) fn needed_module(&mut self, user: ScopeId, key: &Key) -> Option<ScopeId> {
-        let Known { key: user_key, path, used_at, header, .. } = &self.modules.known[&user];
+        let Known { key: user_key, path, used_at, header, .. } = &self.pending.modules.known[&user];
         let (user_key, path, span) = (user_key.clone(), path.clone(), *used_at);
         let expected =
             header.iter().flat_map(|header| &header.needs).find(|need| need.key == *key).map(|need| need.sum);
         let found = self.find_module(key, path.as_deref().and_then(Path::parent), span);
         let scope = found.map_err(|failure| self.report_failure(failure, key, Some(&user_key), span)).ok()?;
-        let actual = self.modules.known[&scope].header.as_ref().map(|header| header.sum);
+        let actual = self.pending.modules.known[&scope].header.as_ref().map(|header| header.sum);
         if let Some(path) = path.filter(|_| expected.is_some() && expected != actual) {
             let message = format!("the module file '{}' is stale: {} has changed since", path.display(), describe(key));
-            self.report(Diagnostic::error(span, message).help(format!("compile {} again", describe(&user_key))));
+            self.env.report(Diagnostic::error(span, message).help(format!("compile {} again", describe(&user_key))));
             return None;
         }
         Some(scope)
     }
 
     fn find_module(&mut self, key: &Key, beside: Option<&Path>, span: Span) -> Result<ScopeId, Failure> {
-        if self.modules.loading.contains(key) {
+        if self.pending.modules.loading.contains(key) {
             return Err(Failure::Circular);
         }
-        if let Some(&scope) = self.modules.scopes.get(key) {
+        if let Some(&scope) = self.pending.modules.scopes.get(key) {
             return Ok(scope);
         }
-        if !key.is_intrinsic && !builtin::exists(&key.stem) && self.take_module_early(&key.stem) {
-            return self.modules.scopes.get(key).copied().ok_or(Failure::Circular);
+        if !key.is_intrinsic && !builtin::exists(&key.stem) && self.units().take_module_early(&key.stem) {
+            return self.pending.modules.scopes.get(key).copied().ok_or(Failure::Circular);
         }
         if key.is_intrinsic
-            && let Some(text) = builtin::source(&key.stem, &self.program.target)
+            && let Some(text) = builtin::source(&key.stem, &self.env.program.target)
         {
             return self.load_builtin(key, &text, span);
         }
-        if let Some((path, text)) = self.modules.embedded.get(&key.stem).filter(|_| !key.is_intrinsic).cloned() {
+        if let Some((path, text)) = self.pending.modules.embedded.get(&key.stem).filter(|_| !key.is_intrinsic).cloned()
+        {
             return self.load_file(key, path, &text, span);
         }
-        let options = self.options;
+        let options = self.env.options;
         let listed = if key.is_intrinsic { &options.intrinsic_module_directories } else { &options.module_directories };
         let mut failure = Failure::Missing;
         for directory in listed.iter().map(PathBuf::as_path).chain(beside) {
@@ -130,7 +132,7 @@ impl<'a> Checker<'a> {
                 header::parse(rest).map_err(|it| faulty(if it == Fault::Truncated { it } else { Fault::Damaged }))?;
             let stem =
                 self.parse_unit(&path, &rest[..length]).and_then(stem_of).ok_or_else(|| faulty(Fault::Damaged))?;
-            self.modules.embedded.entry(stem).or_insert_with(|| (path.clone(), rest[..length].into()));
+            self.pending.modules.embedded.entry(stem).or_insert_with(|| (path.clone(), rest[..length].into()));
             rest = &rest[length..];
         }
         let unit = self.parse_unit(&path, own).filter(|unit| stem_of(unit).as_ref() == Some(&key.stem));
@@ -138,7 +140,7 @@ impl<'a> Checker<'a> {
         let known =
             Known { key: key.clone(), header: Some(header), text: own.into(), path: Some(path.clone()), used_at: span };
         let scope = self.declare_module(unit, known)?;
-        self.modules.files_read.push(UsedModule { path, text: String::from_utf8_lossy(own).into_owned() });
+        self.pending.modules.files_read.push(UsedModule { path, text: String::from_utf8_lossy(own).into_owned() });
         Ok(scope)
     }
 
@@ -147,26 +149,24 @@ impl<'a> Checker<'a> {
         let unit = self.parse_unit(&path, text.as_bytes()).ok_or(Failure::Faulty(path, Fault::Damaged))?;
         let known = Known { key: key.clone(), header: None, text: Rc::new([]), path: None, used_at: span };
         let scope = self.declare_module(unit, known)?;
-        self.in_scope(scope, |checker| {
-            for named in reference::module_procedures(&key.stem) {
-                // Older programs define these themselves, and a generic can share its name with their procedure.
-                let kind = match named.name() {
-                    "c_f_strpointer" | "f_c_string" => {
-                        SymbolKind::Generic(Generic { intrinsic: Some(named), ..Generic::default() })
-                    }
-                    _ => SymbolKind::Intrinsic(named),
-                };
-                let symbol = checker.add_symbol(named.name(), Span::NONE, kind);
-                checker.program[symbol].attributes |= Attributes::INTRINSIC;
-            }
-        });
+        for named in reference::module_procedures(&key.stem) {
+            // Older programs define these themselves, and a generic can share its name with their procedure.
+            let kind = match named.name() {
+                "c_f_strpointer" | "f_c_string" => {
+                    SymbolKind::Generic(Generic { intrinsic: Some(named), ..Generic::default() })
+                }
+                _ => SymbolKind::Intrinsic(named),
+            };
+            let symbol = self.env.at(scope).add_symbol(named.name(), Span::NONE, kind);
+            self.env.program[symbol].attributes |= Attributes::INTRINSIC;
+        }
         Ok(scope)
     }
 
     fn parse_unit(&mut self, path: &Path, text: &[u8]) -> Option<&'a ast::ProgramUnit> {
         let mut diagnostics = Diagnostics::default();
-        let tree = syntax::parse_text(path, text, self.sources, &mut diagnostics);
-        self.modules.trees.alloc(tree).units.first().filter(|_| !diagnostics.has_errors())
+        let tree = syntax::parse_text(path, text, self.pending.modules.sources, &mut diagnostics);
+        self.pending.modules.trees.alloc(tree).units.first().filter(|_| !diagnostics.has_errors())
     }
 
     fn declare_module(&mut self, unit: &'a ast::ProgramUnit, known: Known) -> Result<ScopeId, Failure> {
@@ -176,18 +176,18 @@ impl<'a> Checker<'a> {
             _ => return Err(Failure::Missing),
         };
         let key = known.key.clone();
-        let scope = self.in_scope(self.decl.global, |checker| checker.new_scope(kind, name.as_str()));
-        self.program[scope].is_intrinsic = key.is_intrinsic;
-        let names = &mut self.decl.scopes[scope];
-        (names.is_compiled, names.kinds) = (true, known.header.as_ref().map_or(self.options.kinds, |it| it.kinds));
-        self.modules.add(scope, known);
-        self.modules.loading.insert(key.clone());
-        let parent = parent.map_or(Some(self.decl.global), |parent| self.needed_module(scope, &parent));
+        let scope = self.env.at(self.env.tables.global).new_scope(kind, name.as_str());
+        self.env.program[scope].is_intrinsic = key.is_intrinsic;
+        self.env.program[scope].is_compiled = true;
+        self.env.tables.scopes[scope].kinds = known.header.as_ref().map_or(self.env.options.kinds, |it| it.kinds);
+        self.pending.modules.add(scope, known);
+        self.pending.modules.loading.insert(key.clone());
+        let parent = parent.map_or(Some(self.env.tables.global), |parent| self.needed_module(scope, &parent));
         if parent.is_some() {
-            self.program[scope].parent = parent;
-            self.in_context(scope, |checker| checker.specification_part(&body.specification, &body.subprograms));
+            self.env.program[scope].parent = parent;
+            self.declarations().turn_to(scope, |it| it.specification_part(&body.specification, &body.subprograms));
         }
-        self.modules.loading.remove(&key);
+        self.pending.modules.loading.remove(&key);
         parent.map(|_| scope).ok_or(Failure::Reported)
     }
 
@@ -196,14 +196,14 @@ impl<'a> Checker<'a> {
         let needed = user.map(|user| format!(", which {} needs", describe(user))).unwrap_or_default();
         let mpi_help = mpi_help(key);
         let again = mpi_help.map_or_else(|| format!("compile {what} again with this compiler"), str::to_owned);
-        self.report(match failure {
+        self.env.report(match failure {
             Failure::Reported => return,
             Failure::Circular => Diagnostic::error(span, format!("{what} uses itself through other modules")),
             Failure::Missing if key.is_intrinsic => {
                 Diagnostic::error(span, format!("cannot find the intrinsic {what}{needed}"))
             }
             Failure::Missing => {
-                let file = format!("{}{}", key.stem, self.options.module_suffix);
+                let file = format!("{}{}", key.stem, self.env.options.module_suffix);
                 let help = format!("compile its source first, or name the directory that holds '{file}' with -I");
                 Diagnostic::error(span, format!("cannot find {what}{needed}"))
                     .help(mpi_help.map_or(help, str::to_owned))

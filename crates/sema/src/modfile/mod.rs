@@ -11,16 +11,21 @@ mod store;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-pub(crate) use builtin::builtin_module_with;
-pub use header::with_first_line;
 use header::{Header, Need};
 use rustc_hash::{FxHashMap, FxHashSet};
-use source::Span;
-pub use store::{WriteError, write_module_files};
+use source::{SourceMap, Span};
 use syntax::ast;
-
-use crate::checker::Checker;
 use tree::ScopeId;
+
+use self::interface::Writer;
+use crate::decl::{Declarations, Pending};
+use crate::environment::Environment;
+use crate::stmt::Surroundings;
+use crate::unit::Units;
+
+pub(crate) use self::builtin::builtin_module_with;
+pub use self::header::with_first_line;
+pub use self::store::{WriteError, write_module_files};
 
 /// A module file to be written.
 #[derive(Clone, Debug)]
@@ -53,7 +58,7 @@ struct Key {
 }
 
 /// A module or a submodule that this file defines or has read.
-struct Known {
+pub(super) struct Known {
     key: Key,
     /// None for one that is built in.
     header: Option<Header>,
@@ -64,7 +69,9 @@ struct Known {
     used_at: Span,
 }
 
+/// The modules that this file defines or has read.
 pub(crate) struct Modules<'a> {
+    sources: &'a mut SourceMap,
     trees: &'a typed_arena::Arena<ast::Program>,
     scopes: FxHashMap<Key, ScopeId>,
     known: FxHashMap<ScopeId, Known>,
@@ -74,12 +81,13 @@ pub(crate) struct Modules<'a> {
     /// The module that each USE statement found, by the span of its name.
     found: FxHashMap<Span, ScopeId>,
     files_to_write: Vec<ModuleFile>,
-    pub files_read: Vec<UsedModule>,
+    files_read: Vec<UsedModule>,
 }
 
 impl<'a> Modules<'a> {
-    pub fn new(trees: &'a typed_arena::Arena<ast::Program>) -> Modules<'a> {
+    pub fn new(sources: &'a mut SourceMap, trees: &'a typed_arena::Arena<ast::Program>) -> Modules<'a> {
         Modules {
+            sources,
             trees,
             scopes: FxHashMap::default(),
             known: FxHashMap::default(),
@@ -91,43 +99,63 @@ impl<'a> Modules<'a> {
         }
     }
 
+    /// The files to be written, and those that were read.
+    pub fn into_files(self) -> (Vec<ModuleFile>, Vec<UsedModule>) {
+        (self.files_to_write, self.files_read)
+    }
+
     fn add(&mut self, scope: ScopeId, known: Known) {
         self.scopes.insert(known.key.clone(), scope);
         self.known.insert(scope, known);
     }
 }
 
-impl Checker<'_> {
-    pub(crate) fn module_files(&mut self) -> Vec<ModuleFile> {
-        if self.diagnostics.has_errors() { Vec::new() } else { std::mem::take(&mut self.modules.files_to_write) }
+/// Finds and reads modules, and makes the files of those that this file defines.
+pub(crate) struct Loader<'c, 'a> {
+    env: Environment<'c>,
+    pending: &'c mut Pending<'a>,
+}
+
+impl<'c, 'a> Loader<'c, 'a> {
+    pub fn new(env: Environment<'c>, pending: &'c mut Pending<'a>) -> Self {
+        Loader { env, pending }
+    }
+
+    fn declarations(&mut self) -> Declarations<'_, 'a> {
+        Declarations::new(self.env.reborrow(), self.pending, Surroundings::default())
+    }
+
+    fn units(&mut self) -> Units<'_, 'a> {
+        Units::new(self.env.reborrow(), self.pending)
     }
 
     /// Makes a module or a submodule available to the rest of the file, and prepares its module file.
-    pub(crate) fn module_defined(&mut self, scope: ScopeId, unit: ModuleUnit) {
+    pub fn module_defined(&mut self, scope: ScopeId, unit: ModuleUnit) {
         let (stem, span) = match unit {
             ModuleUnit::Module(module) => (module.name.to_string(), module.name.span),
             ModuleUnit::Submodule(it) => (format!("{}-{}", it.ancestor, it.name), it.name.span),
         };
-        let (tree, mut used) = self.interface_of(scope, unit);
-        used.extend(self.program[scope].parent);
+        let writer =
+            Writer { program: self.env.program, scopes: &self.env.tables.scopes, found: &self.pending.modules.found };
+        let (tree, mut used) = writer.interface_of(scope, unit);
+        let is_partial = writer.omits_private_entities(scope);
+        used.extend(self.env.program[scope].parent);
         let need = |known: &Known| Some(Need { key: known.key.clone(), sum: known.header.as_ref()?.sum });
-        let mut needs: Vec<_> = used.iter().filter_map(|scope| need(self.modules.known.get(scope)?)).collect();
+        let mut needs: Vec<_> = used.iter().filter_map(|scope| need(self.pending.modules.known.get(scope)?)).collect();
         needs.sort();
         needs.dedup();
-        let (header, own) = header::compose(
-            self.kinds,
-            needs,
-            self.omits_private_entities(scope),
-            &syntax::unparse(&tree, &mut |_| Vec::new()),
-        );
+        let (header, own) =
+            header::compose(self.env.kinds(), needs, is_partial, &syntax::unparse(&tree, &mut |_| Vec::new()));
         let mut text = own.clone();
-        let name = format!("{stem}{}", self.options.module_suffix);
+        let name = format!("{stem}{}", self.env.options.module_suffix);
         let key = Key { stem, is_intrinsic: false };
-        self.modules.add(scope, Known { key, header: Some(header), text: own.into(), path: None, used_at: span });
-        if self.options.hermetic_module_files {
+        self.pending
+            .modules
+            .add(scope, Known { key, header: Some(header), text: own.into(), path: None, used_at: span });
+        if self.env.options.hermetic_module_files {
             self.append_needed_modules(scope, &mut text);
         }
-        self.modules.files_to_write.push(ModuleFile { name, text });
+        self.pending.modules.files_to_write.push(ModuleFile { name, text });
     }
 
     fn append_needed_modules(&mut self, module: ScopeId, text: &mut Vec<u8>) {
@@ -135,10 +163,10 @@ impl Checker<'_> {
         let mut next = 0;
         while let Some(&user) = list.get(next) {
             next += 1;
-            let needs = self.modules.known[&user].header.iter().flat_map(|header| header.needs.clone());
+            let needs = self.pending.modules.known[&user].header.iter().flat_map(|header| header.needs.clone());
             for need in needs.filter(|need| !need.key.is_intrinsic).collect::<Vec<_>>() {
                 if let Some(scope) = self.needed_module(user, &need.key).filter(|scope| !list.contains(scope)) {
-                    text.extend_from_slice(&self.modules.known[&scope].text);
+                    text.extend_from_slice(&self.pending.modules.known[&scope].text);
                     list.push(scope);
                 }
             }

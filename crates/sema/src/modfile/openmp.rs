@@ -5,8 +5,8 @@ use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf};
 use syntax::ast::{self, Declaration, Executable};
 use tree::{Attributes, Facts, ScopeId, SymbolId};
 
+use super::interface::Writer;
 use super::mentions::Mentions;
-use crate::checker::Checker;
 
 /// Whether a directive goes into a module file as it is. Those that list variables are written anew.
 pub(super) fn is_kept(directive: &Directive) -> bool {
@@ -36,7 +36,7 @@ impl Mentions {
     }
 }
 
-impl Checker<'_> {
+impl Writer<'_> {
     /// THREADPRIVATE and DECLARE TARGET for those of a module's variables that are needed.
     pub(super) fn variable_directives(&self, scope: ScopeId, needed: &Mentions) -> Vec<Declaration> {
         let directive = |leaf, test: &dyn Fn(SymbolId) -> bool| {
@@ -50,7 +50,8 @@ impl Checker<'_> {
             })
         };
         let threadprivate = directive(Leaf::Threadprivate, &|it| self.program[it].has(Attributes::THREADPRIVATE));
-        let is_on_device = |it| self.openmp.on_device.contains(&it) && self.program[it].as_object().is_some();
+        let is_on_device =
+            |it: SymbolId| self.program[it].is(Facts::DECLARE_TARGET) && self.program[it].as_object().is_some();
         threadprivate.into_iter().chain(directive(Leaf::DeclareTarget, &is_on_device)).collect()
     }
 

@@ -7,62 +7,67 @@ use tree::{
     Object, RankGuard, ScopeKind, Shape, StmtKind, SymbolId, Type, TypeGuard,
 };
 
-use super::{ConstructKind, construct_statement};
-use crate::checker::Checker;
+use super::nesting::ConstructKind;
+use super::{Statements, construct_statement};
+use crate::wording::describe_type;
 
-impl Checker<'_> {
+impl Statements<'_, '_> {
     pub(super) fn associate(&mut self, written: &ast::Associate, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::Associate, written.name.as_ref(), span);
         let selectors: Vec<Expr> = written.associations.iter().map(|(_, selector)| self.selector(selector)).collect();
-        self.push_scope(ScopeKind::Construct);
+        self.env.push_scope(ScopeKind::Construct);
         let mut associations = Vec::new();
         for ((name, _), selector) in written.associations.iter().zip(selectors) {
             let (object, attributes) = self.associate_entity(&selector, selector.ty);
             associations.push((self.declare_associate(name, &selector, object, attributes), selector));
         }
-        let body = self.inside(construct, |checker| checker.statements(&written.body));
-        self.pop_scope();
+        let body = self.inside(construct, |this| this.block(&written.body));
+        self.env.pop_scope();
         construct_statement(construct, Construct::Associate { associations, body })
     }
 
     fn selector(&mut self, written: &ast::Expr) -> Expr {
-        let selector = self.any_expr(written);
-        if self.program.is_coindexed(&selector) {
-            return self.reject(&selector, "is coindexed, so it cannot be a selector");
+        let selector = self.exprs().any_expr(written);
+        if self.env.program.is_coindexed(&selector) {
+            return self.env.reject(&selector, "is coindexed, so it cannot be a selector");
         }
-        if self.program.is_whole_assumed_size(&selector) { selector } else { self.require_value(selector) }
+        if self.env.program.is_whole_assumed_size(&selector) { selector } else { self.exprs().require_value(selector) }
     }
 
     /// F2018 11.1.3.3.
     pub(super) fn associate_entity(&self, selector: &Expr, ty: Type) -> (Object, Attributes) {
         let mut declared = DeclaredType::plain(ty);
         if ty.is_character() {
-            let known = if selector.ty == ty { tree::shape::length(&self.program, selector) } else { None };
-            let explicit = |length| Length::Explicit(Box::new(self.default_integer(length, selector.span)));
+            let known = if selector.ty == ty { tree::shape::length(self.env.program, selector) } else { None };
+            let explicit = |length| Length::Explicit(Box::new(self.env.default_integer(length, selector.span)));
             declared.length = Some(known.map_or(Length::Assumed, explicit));
         }
         if let Some(derived) = ty.derived() {
-            declared.length_parameters = vec![Length::Assumed; self.program[derived].length_parameters.len()];
+            declared.length_parameters = vec![Length::Assumed; self.env.program[derived].length_parameters.len()];
         }
         let shape = match selector.rank {
             0 => Shape::Scalar,
             ASSUMED_RANK => Shape::AssumedRank,
-            _ => match self.program.whole_object(selector) {
+            _ => match self.env.program.whole_object(selector) {
                 Some(object) if object.shape.is_assumed_size() => object.shape.clone(),
                 _ => Shape::Deferred(selector.rank),
             },
         };
-        let selector_extents = tree::shape::extents(&self.program, selector);
+        let selector_extents = tree::shape::extents(self.env.program, selector);
         let mut object = Object { is_associate: true, selector_extents, ..Object::new(declared, shape) };
-        if let Some(coarray) = self.program.coarray_of(selector).and_then(|coarray| self.program[coarray].as_object()) {
+        if let Some(coarray) =
+            self.env.program.coarray_of(selector).and_then(|coarray| self.env.program[coarray].as_object())
+        {
             object.coshape = coarray.coshape.clone();
         }
         let mut attributes = Attributes::empty();
-        attributes
-            .set(Attributes::TARGET, self.program.is_target(selector) && !self.program.has_vector_subscript(selector));
-        attributes.set(Attributes::CONTIGUOUS, selector.rank > 0 && self.program.is_simply_contiguous(selector));
+        attributes.set(
+            Attributes::TARGET,
+            self.env.program.is_target(selector) && !self.env.program.has_vector_subscript(selector),
+        );
+        attributes.set(Attributes::CONTIGUOUS, selector.rank > 0 && self.env.program.is_simply_contiguous(selector));
         for inherited in [Attributes::VOLATILE, Attributes::ASYNCHRONOUS] {
-            attributes.set(inherited, self.program.any_part_has(selector, inherited));
+            attributes.set(inherited, self.env.program.any_part_has(selector, inherited));
         }
         (object, attributes)
     }
@@ -74,8 +79,8 @@ impl Checker<'_> {
         object: Object,
         attributes: Attributes,
     ) -> SymbolId {
-        let symbol = self.declare_construct_entity(name, object, attributes);
-        self.exec.selectors.insert(symbol, selector.clone());
+        let symbol = self.env.declare_construct_entity(name, object, attributes);
+        self.execution.selectors.insert(symbol, selector.clone());
         symbol
     }
 
@@ -85,7 +90,7 @@ impl Checker<'_> {
         if name.is_none() {
             let diagnostic =
                 Diagnostic::error(selector.span, "a selector that is not a plain name needs an associate name");
-            self.report(diagnostic.help("write 'name => selector'"));
+            self.env.report(diagnostic.help("write 'name => selector'"));
         }
         name
     }
@@ -97,10 +102,10 @@ impl Checker<'_> {
         (object, attributes): (Object, Attributes),
         branch: &ast::Branch<G>,
     ) -> (SymbolId, Block) {
-        self.push_scope(ScopeKind::Construct);
+        self.env.push_scope(ScopeKind::Construct);
         let associate = self.declare_associate(name, selector, object, attributes);
         let body = self.branch_block(construct, branch);
-        self.pop_scope();
+        self.env.pop_scope();
         (associate, body)
     }
 
@@ -108,7 +113,7 @@ impl Checker<'_> {
         let construct = self.new_construct(ConstructKind::SelectType, written.name.as_ref(), span);
         let mut selector = self.selector(&written.selector);
         if !selector.is_error() && !selector.ty.is_polymorphic() {
-            selector = self.reject(&selector, "is not polymorphic, so SELECT TYPE has nothing to select");
+            selector = self.env.reject(&selector, "is not polymorphic, so SELECT TYPE has nothing to select");
         }
         let name = self.selector_name(written.associate_name.as_ref(), &written.selector)?;
         let mut guards: Vec<Guarded<TypeGuard>> = Vec::new();
@@ -122,7 +127,10 @@ impl Checker<'_> {
                 ast::TypeGuard::ClassIs(spec) => match self.guard_type(spec, &selector) {
                     Type::Derived(ty) => (TypeGuard::ClassIs(ty), Type::Class(ty)),
                     Type::Error => (TypeGuard::TypeIs(Type::Error), Type::Error),
-                    _ => (TypeGuard::TypeIs(Type::Error), self.invalid(spec.span, "CLASS IS needs a derived type").ty),
+                    _ => (
+                        TypeGuard::TypeIs(Type::Error),
+                        self.env.invalid(spec.span, "CLASS IS needs a derived type").ty,
+                    ),
                 },
             };
             if let Some(earlier) =
@@ -142,27 +150,29 @@ impl Checker<'_> {
     }
 
     fn guard_type(&mut self, spec: &ast::TypeSpec, selector: &Expr) -> Type {
-        let declared = self.type_spec(spec);
+        let declared = self.exprs().type_spec(spec);
         let ty = declared.base.derived().map_or(declared.base, Type::Derived);
-        let name = self.describe_type(ty);
+        let name = describe_type(self.env.program, ty);
         let message =
             if declared.length.iter().chain(&declared.length_parameters).any(|it| !matches!(it, Length::Assumed)) {
                 "each length in a type guard must be '*'".to_owned()
-            } else if ty.derived().is_some_and(|ty| self.program[ty].is_sequence || self.program[ty].is_bind_c) {
+            } else if ty.derived().is_some_and(|ty| self.env.program[ty].is_sequence || self.env.program[ty].is_bind_c)
+            {
                 format!("{name} is not extensible, so it cannot be in a type guard")
-            } else if !self.is_type_compatible(selector.ty, ty) {
-                format!("the selector is {}, so it can never be {name}", self.describe_type(selector.ty))
+            } else if !self.env.program.is_type_compatible(selector.ty, ty) {
+                format!("the selector is {}, so it can never be {name}", describe_type(self.env.program, selector.ty))
             } else {
                 return ty;
             };
-        self.invalid(spec.span, message).ty
+        self.env.invalid(spec.span, message).ty
     }
 
     pub(super) fn select_rank(&mut self, written: &ast::SelectRank, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::SelectRank, written.name.as_ref(), span);
-        let mut selector = self.any_expr(&written.selector);
+        let mut selector = self.exprs().any_expr(&written.selector);
         if !selector.is_error() && selector.rank != ASSUMED_RANK {
-            selector = self.reject(&selector, "does not have an assumed rank, so SELECT RANK has nothing to select");
+            selector =
+                self.env.reject(&selector, "does not have an assumed rank, so SELECT RANK has nothing to select");
         }
         let name = self.selector_name(written.associate_name.as_ref(), &written.selector)?;
         let mut cases: Vec<Guarded<RankGuard>> = Vec::new();
@@ -187,14 +197,14 @@ impl Checker<'_> {
         match &branch.guard {
             ast::RankGuard::Default => return Some(RankGuard::Default),
             ast::RankGuard::AssumedSize
-                if self.program.is_pointer(selector) || self.program.is_allocatable(selector) =>
+                if self.env.program.is_pointer(selector) || self.env.program.is_allocatable(selector) =>
             {
-                self.error(branch.statement.span, "an allocatable or pointer selector never has an assumed size");
+                self.env.error(branch.statement.span, "an allocatable or pointer selector never has an assumed size");
             }
             ast::RankGuard::AssumedSize => return Some(RankGuard::AssumedSize),
-            ast::RankGuard::Rank(written) => match self.constant_integer(written, "a rank")? {
+            ast::RankGuard::Rank(written) => match self.exprs().constant_integer(written, "a rank")? {
                 rank if (0..=MAX_RANK as i64).contains(&rank) => return Some(RankGuard::Rank(rank as usize)),
-                _ => self.error(written.span, format!("a rank must be from 0 to {MAX_RANK}")),
+                _ => self.env.error(written.span, format!("a rank must be from 0 to {MAX_RANK}")),
             },
         }
         None
@@ -207,15 +217,15 @@ impl Checker<'_> {
             None | Some(RankGuard::Rank(0)) => Shape::Scalar,
             Some(RankGuard::Rank(rank)) => Shape::Deferred(rank),
             Some(RankGuard::AssumedSize) => {
-                Shape::Explicit(vec![Bounds { lower: self.default_integer(1, selector.span), upper: None }])
+                Shape::Explicit(vec![Bounds { lower: self.env.default_integer(1, selector.span), upper: None }])
             }
             Some(RankGuard::Default) => Shape::AssumedRank,
         };
-        if let Some(entity) = self.program.attribute_holder(selector) {
+        if let Some(entity) = self.env.program.attribute_holder(selector) {
             let kept = Attributes::ALLOCATABLE | Attributes::POINTER | Attributes::TARGET;
             attributes = (attributes - kept) | (entity.attributes & kept);
         }
-        if self.program.has_deferred_length(selector) {
+        if self.env.program.has_deferred_length(selector) {
             object.ty.length = Some(Length::Deferred);
         }
         (object, attributes)

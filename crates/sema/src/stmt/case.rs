@@ -6,8 +6,9 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{CaseRange, Constant, Construct, Expr, Scalar, StmtKind, Type};
 
-use super::{ConstructKind, construct_statement};
-use crate::checker::Checker;
+use super::nesting::ConstructKind;
+use super::{Statements, construct_statement};
+use crate::wording::{describe, describe_type};
 
 /// Logical values need an order too, to find those that repeat.
 fn compare(left: &Constant, right: &Constant) -> Ordering {
@@ -30,12 +31,13 @@ fn against_range(value: &Constant, ty: Type) -> Ordering {
     value.cmp(&(*value).clamp(-largest - 1, largest))
 }
 
-impl Checker<'_> {
+impl Statements<'_, '_> {
     pub(super) fn select_case(&mut self, written: &ast::SelectCase, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::SelectCase, written.name.as_ref(), span);
-        let selector = self.expr(&written.value);
+        let selector = self.exprs().expr(&written.value);
         let fits = matches!(selector.ty, Type::Integer(_) | Type::Logical(_) | Type::Character(_));
-        let selector = self.require_scalar(selector, fits, "the value of SELECT CASE", "integer, logical or string");
+        let selector =
+            self.env.require_scalar(selector, fits, "the value of SELECT CASE", "integer, logical or string");
         let (mut cases, mut default, mut seen) = (Vec::new(), None, Vec::new());
         for branch in &written.cases {
             let values = branch.guard.iter().flatten();
@@ -54,7 +56,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn report_repeated_case(&mut self, span: Span, first: Span, message: &str) {
-        self.report(Diagnostic::error(span, message).secondary(first, "the earlier case is here"));
+        self.env.report(Diagnostic::error(span, message).secondary(first, "the earlier case is here"));
     }
 
     /// None for a range that holds no value of the type.
@@ -67,7 +69,7 @@ impl Checker<'_> {
             ast::CaseValue::Range(low, high) => {
                 let span = low.iter().chain(high).fold(Span::NONE, |span, bound| span.to(bound.span));
                 if matches!(ty, Type::Logical(_)) {
-                    self.error(span, "a logical case cannot be a range");
+                    self.env.error(span, "a logical case cannot be a range");
                     return None;
                 }
                 let mut bound = |bound: &Option<ast::Expr>| {
@@ -80,30 +82,33 @@ impl Checker<'_> {
             [&low, &high].map(|bound| bound.as_ref().map_or(Ordering::Equal, |bound| against_range(bound, ty)));
         let range = CaseRange { low, high };
         if from.is_gt() || to.is_lt() || precedes(&range, &range) {
-            self.report(Diagnostic::warning("empty-case", span, "no value of the selector can match this case"));
+            self.env.report(Diagnostic::warning("empty-case", span, "no value of the selector can match this case"));
             return None;
         }
         let mut within = |bound: Option<Constant>, order: Ordering| {
             let bound = Expr::constant(bound.filter(|_| order.is_eq())?, span);
-            self.converted(bound, ty).as_constant().cloned()
+            self.env.converted(bound, ty).as_constant().cloned()
         };
         Some((CaseRange { low: within(range.low, from), high: within(range.high, to) }, span))
     }
 
     fn case_value(&mut self, written: &ast::Expr, ty: Type) -> Option<Constant> {
-        let value = self.expr(written);
+        let value = self.exprs().expr(written);
         if value.is_error() || ty == Type::Error {
             return None;
         }
         let fits =
             matches!((value.ty, ty), (Type::Integer(_), Type::Integer(_)) | (Type::Logical(_), Type::Logical(_)));
         if !(fits || value.ty == ty) || value.rank > 0 {
-            let message =
-                format!("this case is {}, but the selector is {}", self.describe(&value), self.describe_type(ty));
-            self.error(value.span, message);
+            let message = format!(
+                "this case is {}, but the selector is {}",
+                describe(self.env.program, &value),
+                describe_type(self.env.program, ty)
+            );
+            self.env.error(value.span, message);
             return None;
         }
-        fold::require(&mut self.fold_context(), &value, "a case value")
+        fold::require(&mut self.env.fold_context(), &value, "a case value")
     }
 
     fn check_overlaps(&mut self, mut ranges: Vec<(CaseRange, Span)>) {

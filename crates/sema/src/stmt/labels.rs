@@ -5,8 +5,8 @@ use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
 use tree::{Block, Construct, ConstructId, Label, StmtKind};
 
+use super::Statements;
 use super::nesting::{ConstructKind, Place};
-use crate::checker::Checker;
 
 /// What a statement does with a label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,10 @@ pub(super) struct Labels {
 }
 
 impl Labels {
+    pub fn refer(&mut self, label: ast::Label, usage: LabelUse, from: Place) {
+        self.references.push((label, usage, from));
+    }
+
     /// Right from the first statement on, since the FORMAT statements are found beforehand.
     pub fn assigned(&self, formats: bool) -> Vec<Label> {
         let is_format = |label: &Label| matches!(self.definitions.get(label), Some((LabelKind::Format, ..)));
@@ -45,26 +49,26 @@ impl Labels {
     }
 }
 
-impl Checker<'_> {
+impl Statements<'_, '_> {
     /// Notes a reference to a label, which is checked at the end of the subprogram.
-    pub(crate) fn label(&mut self, label: ast::Label, usage: LabelUse) -> Label {
-        self.exec.labels.references.push((label, usage, self.exec.nesting.place));
+    pub(super) fn label(&mut self, label: ast::Label, usage: LabelUse) -> Label {
+        self.execution.labels.refer(label, usage, self.execution.nesting.place);
         Label(label.value)
     }
 
     /// The FORMAT labels that ASSIGN statements name.
-    pub(crate) fn assigned_formats(&self) -> Vec<Label> {
-        self.exec.labels.assigned(true)
+    pub(super) fn assigned_formats(&self) -> Vec<Label> {
+        self.execution.labels.assigned(true)
     }
 
     pub(super) fn define_label(&mut self, label: Option<ast::Label>, kind: LabelKind) -> Option<Label> {
         let ast::Label { value, span } = label?;
-        if let Some(&(_, other, _)) = self.exec.labels.definitions.get(&Label(value)) {
+        if let Some(&(_, other, _)) = self.execution.labels.definitions.get(&Label(value)) {
             let diagnostic = Diagnostic::error(span.max(other), format!("label {value} is already defined"));
-            self.report(diagnostic.secondary(span.min(other), "first defined here"));
+            self.env.report(diagnostic.secondary(span.min(other), "first defined here"));
             return None;
         }
-        self.exec.labels.definitions.insert(Label(value), (kind, span, self.exec.nesting.place));
+        self.execution.labels.definitions.insert(Label(value), (kind, span, self.execution.nesting.place));
         Some(Label(value))
     }
 
@@ -90,8 +94,8 @@ impl Checker<'_> {
         for statement in statements {
             match &statement.kind {
                 Executable::Format(format) => self.define_format(statement.label, format),
-                Executable::Assign { label, .. } if !self.exec.labels.assigned.contains(&Label(label.value)) => {
-                    self.exec.labels.assigned.push(Label(label.value));
+                Executable::Assign { label, .. } if !self.execution.labels.assigned.contains(&Label(label.value)) => {
+                    self.execution.labels.assigned.push(Label(label.value));
                 }
                 Executable::IfStatement { action, .. } => self.survey(std::slice::from_ref(action)),
                 Executable::If(construct) => {
@@ -122,9 +126,9 @@ impl Checker<'_> {
     pub(super) fn check_label_references(&mut self, body: &mut Block) {
         self.warn_of_unused_labels();
         let mut entered = FxHashSet::default();
-        for (ast::Label { value, span }, usage, from) in std::mem::take(&mut self.exec.labels.references) {
-            let Some(&(kind, definition, to)) = self.exec.labels.definitions.get(&Label(value)) else {
-                self.error(span, format!("no statement has the label {value}"));
+        for (ast::Label { value, span }, usage, from) in std::mem::take(&mut self.execution.labels.references) {
+            let Some(&(kind, definition, to)) = self.execution.labels.definitions.get(&Label(value)) else {
+                self.env.error(span, format!("no statement has the label {value}"));
                 continue;
             };
             let problem = match (usage, kind) {
@@ -139,9 +143,9 @@ impl Checker<'_> {
                 (LabelUse::Branch | LabelUse::Assign, _) => "is on a statement that cannot be branched to",
             };
             let diagnostic = Diagnostic::error(span, format!("label {value} {problem}"));
-            self.report(diagnostic.secondary(definition, "the label is here"));
+            self.env.report(diagnostic.secondary(definition, "the label is here"));
         }
-        if !self.exec.labels.unlisted_go_tos.is_empty() {
+        if !self.execution.labels.unlisted_go_tos.is_empty() {
             self.list_assigned_labels(body, &mut entered);
         }
         if !entered.is_empty() {
@@ -151,7 +155,7 @@ impl Checker<'_> {
 
     /// Gives each assigned GO TO without a list the assigned labels that a branch from there may reach.
     fn list_assigned_labels(&self, block: &mut Block, entered: &mut FxHashSet<ConstructId>) {
-        let known = &self.exec.labels;
+        let known = &self.execution.labels;
         for statement in block {
             match &mut statement.kind {
                 StmtKind::Construct(_, construct) => {
@@ -175,19 +179,19 @@ impl Checker<'_> {
     }
 
     fn warn_of_unused_labels(&mut self) {
-        let Labels { definitions, references, .. } = &self.exec.labels;
+        let Labels { definitions, references, .. } = &self.execution.labels;
         let used: FxHashSet<u32> = references.iter().map(|(label, ..)| label.value).collect();
         let unused = definitions.iter().filter(|(label, _)| !used.contains(&label.0));
         let mut unused: Vec<(Span, Label)> = unused.map(|(label, (_, span, _))| (*span, *label)).collect();
         unused.sort();
         for (span, Label(label)) in unused {
-            self.report(Diagnostic::warning("unused-label", span, format!("the label {label} is never used")));
+            self.env.report(Diagnostic::warning("unused-label", span, format!("the label {label} is never used")));
         }
     }
 
     /// The constructs that have a block around `one` but not around `other`, innermost first.
     fn only_around(&self, one: Place, other: Place) -> impl Iterator<Item = (ConstructId, ConstructKind)> {
-        let nesting = &self.exec.nesting;
+        let nesting = &self.execution.nesting;
         let is_apart = move |block| nesting.around(other).all(|(other, _)| other != block);
         nesting.around(one).take_while(move |(block, _)| is_apart(*block)).map(|(_, it)| (it.id, it.kind))
     }
@@ -214,7 +218,7 @@ impl Checker<'_> {
         } else {
             return;
         };
-        self.report(diagnostic.secondary(target, "the label is here"));
+        self.env.report(diagnostic.secondary(target, "the label is here"));
     }
 }
 

@@ -1,77 +1,116 @@
 //! Executable statements and constructs.
+//!
+//! A statement with an error becomes CONTINUE. Labels are checked at the end of the execution part, when all are known.
 
 mod allocate;
 mod assignment;
 mod associate;
 mod branch;
+mod call;
 mod case;
 mod concurrent;
 mod image;
+mod io;
 mod labels;
 mod loops;
 mod nesting;
-mod openmp;
 mod pointer;
-mod specifiers;
+mod surroundings;
+mod team;
 
-pub(crate) use labels::LabelUse;
-use labels::{LabelKind, Labels};
-use nesting::{ConstructKind, Nesting};
-pub(crate) use openmp::{Declared as OpenMpDeclarations, DeclaredReduction};
+use labels::LabelKind;
 use rustc_hash::FxHashMap;
 use source::Span;
 use syntax::ast::{self, Executable};
-mod team;
+use tree::{Block, Construct, ConstructId, Expr, ScopeKind, Stmt, StmtKind, SymbolId};
 
-use crate::checker::Checker;
-use tree::{Block, Characteristics, Construct, ConstructId, Expr, Stmt, StmtKind, SymbolId};
+use self::labels::{LabelUse, Labels};
+use self::nesting::Nesting;
+use self::surroundings::ActiveLoop;
+use crate::decl::{Declarations, Pending};
+use crate::environment::Environment;
+use crate::expr::Expressions;
+use crate::openmp::{OpenMp, Regions};
+use crate::resolve::Resolver;
 
-/// What is known of the execution part being analysed.
+pub(crate) use self::nesting::ConstructKind;
+pub(crate) use self::surroundings::Surroundings;
+
+/// What is known of one execution part.
 #[derive(Default)]
-pub(crate) struct State {
-    pub formats: crate::io::Formats,
-    /// The variables of the array constructors being analysed.
-    pub implied_do_indexes: Vec<SymbolId>,
+pub(crate) struct Execution {
+    pub regions: Regions,
+    formats: io::Formats,
     labels: Labels,
     nesting: Nesting,
-    regions: openmp::Regions,
-    /// The variables of the loops being analysed, with where each loop starts.
-    loop_variables: Vec<(SymbolId, Span)>,
+    /// Those around the statement in hand, outermost first.
+    loops: Vec<ActiveLoop>,
+    /// That of each associate name.
     selectors: FxHashMap<SymbolId, Expr>,
-    /// The construct being analysed that allows only pure procedures.
-    pure_construct: Option<&'static str>,
-    /// The mask of the WHERE being analysed.
-    mask: Option<Expr>,
-    /// Each DO CONCURRENT with DEFAULT(NONE) that is being analysed.
-    explicit_localities: Vec<concurrent::ExplicitLocality>,
 }
 
-impl State {
-    pub fn loop_with_variable(&self, variable: SymbolId) -> Option<Span> {
-        self.loop_variables.iter().find(|(symbol, _)| *symbol == variable).map(|(_, span)| *span)
+pub(crate) struct Statements<'c, 'a> {
+    env: Environment<'c>,
+    pending: &'c mut Pending<'a>,
+    execution: &'c mut Execution,
+}
+
+/// The execution part of the current unit with its END, and all its labels (the specification part's too).
+pub(crate) fn execution_part(env: Environment, pending: &mut Pending, body: &ast::Body) -> Block {
+    Statements::new(env, pending, &mut Execution::default()).body_with_labels(body)
+}
+
+/// A statement that is in no execution part, as those of DECLARE REDUCTION are. None after an error.
+pub(crate) fn lone_statement(
+    env: Environment,
+    pending: &mut Pending,
+    written: &Executable,
+    span: Span,
+) -> Option<StmtKind> {
+    Statements::new(env, pending, &mut Execution::default()).statement(written, None, span)
+}
+
+impl<'c, 'a> Statements<'c, 'a> {
+    pub fn new(env: Environment<'c>, pending: &'c mut Pending<'a>, execution: &'c mut Execution) -> Self {
+        Statements { env, pending, execution }
     }
 
-    pub fn selector_of(&self, associate: SymbolId) -> Option<&Expr> {
-        self.selectors.get(&associate)
+    fn resolver(&mut self) -> Resolver<'_> {
+        Resolver::new(self.env.reborrow(), self.pending)
+    }
+
+    fn exprs(&mut self) -> Expressions<'_> {
+        Expressions::new(self.env.reborrow(), self.pending, Surroundings::of(self.execution))
+    }
+
+    fn declarations(&mut self) -> Declarations<'_, 'a> {
+        Declarations::new(self.env.reborrow(), self.pending, Surroundings::of(self.execution))
+    }
+
+    fn openmp(&mut self) -> OpenMp<'_, 'a> {
+        OpenMp::new(self.env.reborrow(), self.pending, self.execution)
     }
 }
 
-impl Checker<'_> {
-    /// The execution part of the current unit with its END, and all its labels (the specification part's too).
-    pub(crate) fn execution_part(&mut self, body: &ast::Body) -> Block {
-        let outer = std::mem::take(&mut self.exec);
+impl Statements<'_, '_> {
+    fn body_with_labels(&mut self, body: &ast::Body) -> Block {
         self.survey_specification(&body.specification);
         self.survey(&body.execution);
-        let mut block = self.statements(&body.execution);
+        let mut block = self.block(&body.execution);
         self.define_label(body.contains.and_then(|contains| contains.label), LabelKind::Other);
         let label = self.define_label(body.end.label, LabelKind::BranchTarget);
         block.push(Stmt { kind: StmtKind::Return(None), label, span: body.end.span });
         self.check_label_references(&mut block);
-        self.exec = outer;
+
         block
     }
 
-    fn statements(&mut self, statements: &[ast::Stmt<Executable>]) -> Block {
+    pub fn block(&mut self, statements: &[ast::Stmt<Executable>]) -> Block {
+        self.masked_block(statements, None)
+    }
+
+    /// `mask` is that of the WHERE around the statements.
+    fn masked_block(&mut self, statements: &[ast::Stmt<Executable>], mask: Option<&Expr>) -> Block {
         let mut block = Vec::with_capacity(statements.len());
         for statement in statements {
             let span = statement.span;
@@ -79,8 +118,8 @@ impl Checker<'_> {
                 continue;
             }
             let label = self.define_label(statement.label, LabelKind::BranchTarget);
-            self.check_revision_of_statement(&statement.kind, span);
-            let kind = self.statement(&statement.kind, span).unwrap_or(StmtKind::Continue);
+            self.env.revision().check_revision_of_statement(&statement.kind, span);
+            let kind = self.statement(&statement.kind, mask, span).unwrap_or(StmtKind::Continue);
             block.push(Stmt { kind, label, span });
             if let Some(end) = end_of_construct(&statement.kind) {
                 self.labelled_end(end, &mut block);
@@ -93,10 +132,10 @@ impl Checker<'_> {
     fn is_nonexecutable(&mut self, statement: &ast::Stmt<Executable>) -> bool {
         match &statement.kind {
             Executable::Format(_) => return true,
-            Executable::Data(sets) => self.data_statement(sets),
+            Executable::Data(sets) => self.declarations().data_statement(sets),
             Executable::Namelist(_) => {}
             Executable::Directive(_) => {}
-            Executable::Assignment(_) if self.is_statement_function(statement.span) => {}
+            Executable::Assignment(_) if self.declarations().is_statement_function(statement.span) => {}
             _ => return false,
         }
         self.define_label(statement.label, LabelKind::Other);
@@ -111,13 +150,13 @@ impl Checker<'_> {
     }
 
     /// None after an error.
-    fn statement(&mut self, statement: &Executable, span: Span) -> Option<StmtKind> {
+    pub fn statement(&mut self, statement: &Executable, mask: Option<&Expr>, span: Span) -> Option<StmtKind> {
         match statement {
-            Executable::Assignment(assignment) => self.assignment(assignment, span),
+            Executable::Assignment(assignment) => self.assignment(assignment, mask, span),
             Executable::PointerAssignment(assignment) => self.pointer_assignment(assignment),
             Executable::Call(call) => self.call_statement(call, span),
             Executable::IfStatement { condition, action } => self.if_statement(condition, action, span),
-            Executable::WhereStatement { mask, assignment } => self.where_statement(mask, assignment, span),
+            Executable::WhereStatement { mask: own, assignment } => self.where_statement(own, assignment, mask, span),
             Executable::ForallStatement { header, assignment } => {
                 self.forall(None, header, std::slice::from_ref(assignment), span)
             }
@@ -150,10 +189,10 @@ impl Checker<'_> {
             Executable::Block(construct) => self.block_construct(construct, span),
             Executable::Critical(construct) => self.critical(construct, span),
             Executable::ChangeTeam(construct) => self.change_team(construct, span),
-            Executable::Where(construct) => self.where_construct(construct, span),
+            Executable::Where(construct) => self.where_construct(construct, mask, span),
             Executable::Forall(it) => self.forall(it.name.as_ref(), &it.header, &it.body, span),
-            Executable::OpenMp(construct) => self.openmp_construct(construct),
-            Executable::Entry(heading) => self.entry_symbol(heading).map(StmtKind::Entry),
+            Executable::OpenMp(construct) => self.openmp().openmp_construct(construct),
+            Executable::Entry(heading) => self.declarations().entry_symbol(heading).map(StmtKind::Entry),
             Executable::Continue
             | Executable::Format(_)
             | Executable::Data(_)
@@ -164,28 +203,15 @@ impl Checker<'_> {
 
     fn if_statement(&mut self, condition: &ast::Expr, action: &ast::Stmt<Executable>, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::If, None, span);
-        let condition = self.logical_expr(condition, "the condition of IF");
-        let action = self.statements(std::slice::from_ref(action));
+        let condition = self.exprs().logical_expr(condition, "the condition of IF");
+        let action = self.block(std::slice::from_ref(action));
         construct_statement(construct, Construct::If { arms: vec![(condition, action)], otherwise: Vec::new() })
-    }
-
-    /// An IF construct that the source only implies.
-    pub(crate) fn implied_if(
-        &mut self,
-        condition: Expr,
-        chosen: StmtKind,
-        other: StmtKind,
-        span: Span,
-    ) -> Option<StmtKind> {
-        let construct = self.new_construct(ConstructKind::If, None, span);
-        let [chosen, otherwise] = [chosen, other].map(|kind| vec![Stmt { kind, label: None, span }]);
-        construct_statement(construct, Construct::If { arms: vec![(condition, chosen)], otherwise })
     }
 
     fn if_construct(&mut self, written: &ast::If, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::If, written.name.as_ref(), span);
         let arm = |branch: &ast::Branch<ast::Expr>| {
-            (self.logical_expr(&branch.guard, "the condition of IF"), self.branch_block(construct, branch))
+            (self.exprs().logical_expr(&branch.guard, "the condition of IF"), self.branch_block(construct, branch))
         };
         let arms = written.branches.iter().map(arm).collect();
         let otherwise =
@@ -195,34 +221,26 @@ impl Checker<'_> {
 
     /// The block after ELSE, CASE or the like.
     fn branch_block<G>(&mut self, construct: ConstructId, branch: &ast::Branch<G>) -> Block {
+        self.masked_branch(construct, branch, None)
+    }
+
+    fn masked_branch<G>(&mut self, construct: ConstructId, branch: &ast::Branch<G>, mask: Option<&Expr>) -> Block {
         self.define_label(branch.statement.label, LabelKind::Other);
-        self.inside(construct, |checker| checker.statements(&branch.block))
+        self.inside(construct, |this| this.masked_block(&branch.block, mask))
     }
 
     fn block_construct(&mut self, written: &ast::BlockConstruct, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::Block, written.name.as_ref(), span);
-        let scope = self.begin_block(&written.specification);
-        let body = self.inside(construct, |checker| checker.statements(&written.body));
-        self.end_block();
+        let scope = self.env.push_scope(ScopeKind::Block);
+        self.declarations().block_specification(&written.specification);
+        let body = self.inside(construct, |this| this.block(&written.body));
+        self.declarations().settle_entities();
+        self.env.pop_scope();
         construct_statement(construct, Construct::Block { scope, body })
-    }
-
-    pub(crate) fn current_characteristics(&self) -> Option<&Characteristics> {
-        let procedure = self.program[*self.current_procedures().first()?].as_procedure()?;
-        Some(&self.program[procedure.characteristics])
-    }
-
-    pub(crate) fn in_pure_procedure(&self) -> bool {
-        self.current_characteristics().is_some_and(|characteristics| characteristics.is_pure)
-    }
-
-    /// What restricts the references here to pure procedures, if anything does.
-    pub(crate) fn pure_context(&self) -> Option<&'static str> {
-        if self.in_pure_procedure() { Some("a pure procedure") } else { self.exec.pure_construct }
     }
 }
 
-fn construct_statement(id: ConstructId, construct: Construct) -> Option<StmtKind> {
+pub(crate) fn construct_statement(id: ConstructId, construct: Construct) -> Option<StmtKind> {
     Some(StmtKind::Construct(id, Box::new(construct)))
 }
 

@@ -4,10 +4,11 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{ConstructId, StmtKind};
 
-use crate::checker::Checker;
+use super::{Execution, Statements};
+use crate::wording::with_declaration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ConstructKind {
+pub(crate) enum ConstructKind {
     If,
     Do,
     DoConcurrent,
@@ -92,44 +93,42 @@ impl Nesting {
     }
 }
 
-impl Checker<'_> {
-    pub(super) fn new_construct(&mut self, kind: ConstructKind, name: Option<&ast::Name>, span: Span) -> ConstructId {
+impl Statements<'_, '_> {
+    pub fn new_construct(&mut self, kind: ConstructKind, name: Option<&ast::Name>, span: Span) -> ConstructId {
         if let Some(name) = name {
             self.check_construct_name(name);
         }
-        let constructs = &mut self.exec.nesting.constructs;
+        let constructs = &mut self.execution.nesting.constructs;
         let id = ConstructId(constructs.len() as u32);
-        constructs.push(Known { id, kind, span, name: name.cloned(), scope: self.scope });
+        constructs.push(Known { id, kind, span, name: name.cloned(), scope: self.env.scope });
         id
     }
 
     fn check_construct_name(&mut self, name: &ast::Name) {
-        let earlier = self.exec.nesting.constructs.iter().filter(|construct| construct.scope == self.scope);
+        let earlier = self.execution.nesting.constructs.iter().filter(|construct| construct.scope == self.env.scope);
         let earlier = earlier.filter_map(|construct| construct.name.as_ref()).find(|earlier| earlier.text == name.text);
         if let Some(earlier) = earlier {
             let diagnostic = Diagnostic::error(name.span, format!("'{name}' is already the name of a construct"));
-            self.report(diagnostic.secondary(earlier.span, "first used here"));
+            self.env.report(diagnostic.secondary(earlier.span, "first used here"));
         } else if let Some(&entity) =
-            self.names().table.get(name.as_str()).filter(|&&it| self.program[it].scope == self.scope)
+            self.env.names().table.get(name.as_str()).filter(|&&it| self.env.program[it].scope == self.env.scope)
         {
             let diagnostic =
                 Diagnostic::error(name.span, format!("'{name}' is already declared, so it cannot name a construct"));
-            self.report(self.with_declaration(diagnostic, entity));
+            self.env.report(with_declaration(self.env.program, diagnostic, entity));
         }
     }
 
     /// Analyses one block of a construct.
-    pub(super) fn inside<T>(&mut self, construct: ConstructId, analyse: impl FnOnce(&mut Self) -> T) -> T {
-        let nesting = &mut self.exec.nesting;
-        let outer = nesting.place.replace(nesting.blocks.len());
-        nesting.blocks.push((construct, outer));
+    pub fn inside<T>(&mut self, construct: ConstructId, analyse: impl FnOnce(&mut Self) -> T) -> T {
+        self.execution.enter(construct);
         let result = analyse(self);
-        self.exec.nesting.place = outer;
+        self.execution.leave();
         result
     }
 
-    pub(crate) fn in_do_concurrent(&self) -> bool {
-        self.exec.nesting.open().any(|construct| construct.kind == ConstructKind::DoConcurrent)
+    pub fn in_do_concurrent(&self) -> bool {
+        self.execution.nesting.open().any(|construct| construct.kind == ConstructKind::DoConcurrent)
     }
 
     /// Reports a statement that a DO CONCURRENT, CRITICAL or OpenMP construct around it does not allow.
@@ -137,10 +136,10 @@ impl Checker<'_> {
         // An OpenMP construct forbids only the statement that would leave it.
         let is_openmp = |kind| matches!(kind, ConstructKind::OpenMp | ConstructKind::OpenMpLoop);
         let forbids = |kind: ConstructKind| kind.is_sealed() && (statement == "RETURN" || !is_openmp(kind));
-        let sealed = self.exec.nesting.open().find(|construct| forbids(construct.kind));
+        let sealed = self.execution.nesting.open().find(|construct| forbids(construct.kind));
         if let Some(construct) = sealed {
             let diagnostic = Diagnostic::error(span, format!("{statement} cannot be inside {}", construct.kind.name()));
-            self.report(diagnostic.secondary(construct.span, "the construct starts here"));
+            self.env.report(diagnostic.secondary(construct.span, "the construct starts here"));
         }
     }
 
@@ -158,7 +157,7 @@ impl Checker<'_> {
             Some(name) => construct.name.as_ref().is_some_and(|own| own.text == name.text),
             None => construct.kind.is_loop(),
         };
-        let nesting = &self.exec.nesting;
+        let nesting = &self.execution.nesting;
         let crossed = nesting.open().take_while(|construct| !is_meant(construct)).find(|it| it.kind.is_sealed());
         let message = match (nesting.open().find(|construct| is_meant(construct)), name, crossed) {
             (None, Some(name), _) => format!("{statement} is not inside a construct named '{name}'"),
@@ -172,7 +171,20 @@ impl Checker<'_> {
             }
             (Some(meant), ..) => return Some(meant.id),
         };
-        self.error(span, message);
+        self.env.error(span, message);
         None
+    }
+}
+
+impl Execution {
+    /// Starts a block of a construct.
+    pub fn enter(&mut self, construct: ConstructId) {
+        let nesting = &mut self.nesting;
+        let outer = nesting.place.replace(nesting.blocks.len());
+        nesting.blocks.push((construct, outer));
+    }
+
+    pub fn leave(&mut self) {
+        self.nesting.place = self.nesting.place.and_then(|block| self.nesting.blocks[block].1);
     }
 }

@@ -1,0 +1,165 @@
+//! Conditional arguments (F2023 15.5.2.3).
+//!
+//! While a reference is checked, such an argument is a `Conditional` whose values may be any actual argument, with an
+//! untyped `Null` for `.NIL.`. The reference then becomes a choice between references, so lowering never sees one.
+
+use source::{Diagnostic, Span};
+use syntax::ast;
+use tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, SymbolId, Type};
+
+use super::association::Actual;
+use crate::expr::Expressions;
+use crate::wording::{argument_name, with_declaration};
+
+/// Each conditional argument multiplies the references.
+const MOST_REFERENCES: usize = 1024;
+
+fn is_nil(expr: &Expr) -> bool {
+    expr.ty == Type::None
+}
+
+/// What a conditional argument chooses among. Any other expression is its own only choice.
+pub(super) fn choices(expr: &Expr) -> Vec<&Expr> {
+    match &expr.kind {
+        ExprKind::Conditional(operands) => operands[1..].iter().flat_map(choices).collect(),
+        _ => vec![expr],
+    }
+}
+
+/// One that stands for all in type, rank and attributes.
+pub(super) fn representative(expr: &Expr) -> &Expr {
+    match expr.kind {
+        ExprKind::Conditional(_) => choices(expr).into_iter().find(|choice| !is_nil(choice)).unwrap_or(expr),
+        _ => expr,
+    }
+}
+
+/// The first condition among the arguments, with the reference that is made if it holds and if it does not.
+pub(crate) fn split_at_condition(call: &Call) -> Option<(Expr, [Call; 2])> {
+    let (position, operands) = call.args.iter().enumerate().find_map(|(position, argument)| match argument {
+        Argument::Expr(Expr { kind: ExprKind::Conditional(operands), .. }) => Some((position, operands)),
+        _ => None,
+    })?;
+    let [condition, chosen, other] = (**operands).clone();
+    let with = |choice: Expr| {
+        let mut call = call.clone();
+        call.args[position] = if is_nil(&choice) { Argument::Absent } else { Argument::Expr(choice) };
+        call
+    };
+    Some((condition, [with(chosen), with(other)]))
+}
+
+impl Expressions<'_> {
+    pub(super) fn conditional_argument(
+        &mut self,
+        branches: &[(ast::Expr, ast::Expr)],
+        otherwise: &ast::Expr,
+        span: Span,
+    ) -> Expr {
+        let argument = self.conditional_chain(branches, otherwise, span);
+        match argument.ty {
+            Type::None => self.env.invalid(span, "a conditional argument needs a choice other than .NIL."),
+            _ => argument,
+        }
+    }
+
+    fn conditional_chain(&mut self, branches: &[(ast::Expr, ast::Expr)], otherwise: &ast::Expr, span: Span) -> Expr {
+        let Some(((condition, chosen), rest)) = branches.split_first() else { return self.choice(otherwise) };
+        let condition = self.logical_expr(condition, "a condition");
+        let (chosen, other) = (self.choice(chosen), self.conditional_chain(rest, otherwise, span));
+        let (ty, rank) = match (is_nil(&chosen), is_nil(&other)) {
+            (false, false) => (self.conditional_type(&chosen, &other, span), chosen.rank),
+            (true, _) => (other.ty, other.rank),
+            (_, true) => (chosen.ty, chosen.rank),
+        };
+        if condition.is_error() || ty == Type::Error {
+            return Expr::error(span);
+        }
+        Expr { kind: ExprKind::Conditional(Box::new([condition, chosen, other])), ty, rank, span }
+    }
+
+    fn choice(&mut self, written: &ast::Expr) -> Expr {
+        if matches!(written.kind, ast::ExprKind::Nil) {
+            return Expr { kind: ExprKind::Null, ty: Type::None, rank: 0, span: written.span };
+        }
+        let choice = self.any_expr(written);
+        if self.env.program.is_variable(&choice) { choice } else { self.require_value(choice) }
+    }
+
+    /// A conditional argument where only its value matters. Any other expression is unchanged.
+    pub(in crate::expr) fn chosen_value(&mut self, argument: Expr) -> Expr {
+        let ExprKind::Conditional(operands) = argument.kind else { return argument };
+        if operands.iter().any(|choice| is_nil(choice) || choice.rank == tree::ASSUMED_RANK) {
+            let what = "a conditional argument with .NIL. or an assumed rank, except for a procedure with an explicit interface";
+            self.env.report(Diagnostic::not_yet_implemented(argument.span, what));
+            return Expr::error(argument.span);
+        }
+        let operands = (*operands).map(|operand| {
+            let value = self.chosen_value(operand);
+            self.require_value(value)
+        });
+        if operands.iter().any(Expr::is_error) {
+            return Expr::error(argument.span);
+        }
+        self.env.folded(ExprKind::Conditional(Box::new(operands)), argument.ty, argument.rank, argument.span)
+    }
+
+    pub(super) fn check_conditional_argument(
+        &mut self,
+        procedure: SymbolId,
+        dummy: SymbolId,
+        argument: Expr,
+        is_elemental: bool,
+    ) -> Option<Argument> {
+        let entity = &self.env.program[dummy];
+        let identifying = Attributes::TARGET | Attributes::OPTIONAL | Attributes::POINTER | Attributes::ALLOCATABLE;
+        let needs_only_value =
+            entity.is_intent_in() && !entity.attributes.intersects(identifying) && argument.rank == 0;
+        for choice in choices(&argument) {
+            if !is_nil(choice) {
+                self.check_argument(procedure, Dummy::Entity(dummy), Actual::positional(choice.clone()), is_elemental)?;
+            } else if !self.env.program[dummy].has(Attributes::OPTIONAL) {
+                let message = format!(
+                    "{} is not optional, so it cannot be .NIL.",
+                    argument_name(self.env.program, procedure, dummy)
+                );
+                self.env.report(with_declaration(self.env.program, Diagnostic::error(choice.span, message), dummy));
+                return None;
+            }
+        }
+        if !needs_only_value {
+            return Some(Argument::Expr(argument));
+        }
+        let (span, value) = (argument.span, self.chosen_value(argument));
+        Some(Argument::Expr(self.env.parenthesize(value, span)))
+    }
+
+    pub(super) fn check_choice_count(&mut self, arguments: &[Argument], span: Span) -> bool {
+        let conditionals =
+            arguments.iter().filter_map(Argument::as_expr).filter(|it| matches!(it.kind, ExprKind::Conditional(_)));
+        let count = conditionals.fold(1, |count: usize, argument| count.saturating_mul(choices(argument).len()));
+        if count > MOST_REFERENCES {
+            let what = format!("conditional arguments with more than {MOST_REFERENCES} combinations in one reference");
+            self.env.report(Diagnostic::not_yet_implemented(span, what));
+        }
+        count <= MOST_REFERENCES
+    }
+
+    pub(super) fn chosen_function_reference(&mut self, call: Call, ty: Type, rank: usize, span: Span) -> Expr {
+        let Some((condition, calls)) = split_at_condition(&call) else {
+            return Expr { kind: ExprKind::Call(Box::new(call)), ty, rank, span };
+        };
+        if self.env.program[call.characteristics]
+            .result
+            .is_some_and(|result| self.env.program[result].has(Attributes::POINTER))
+        {
+            self.env.report(Diagnostic::not_yet_implemented(
+                span,
+                "a conditional argument of a function with a pointer result",
+            ));
+            return Expr::error(span);
+        }
+        let [chosen, other] = calls.map(|call| self.chosen_function_reference(call, ty, rank, span));
+        Expr { kind: ExprKind::Conditional(Box::new([condition, chosen, other])), ty, rank, span }
+    }
+}

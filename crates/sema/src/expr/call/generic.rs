@@ -1,0 +1,153 @@
+//! Choosing the specific procedure of a generic name, a defined operator or defined assignment (F2018 15.5.5).
+
+use fold::reference;
+use source::{Diagnostic, Span};
+use syntax::ast;
+use tree::{ASSUMED_RANK, Argument, Call, Dummy, Expr, ExprKind};
+
+use super::Resolution;
+use super::association::Actual;
+use super::candidate::{Candidate, choose, explain, only_undecided};
+use super::type_bound::binding_callee;
+use crate::expr::Expressions;
+use crate::resolve::Role;
+
+impl Expressions<'_> {
+    pub(super) fn resolve_generic_name(
+        &mut self,
+        name: &ast::Name,
+        actuals: &[Actual],
+        role: Role,
+        span: Span,
+    ) -> Option<Resolution> {
+        let mut tried = Vec::new();
+        let mut declared_intrinsic = None;
+        for generic in self.env.generics(&ast::GenericKind::Name(name.text.clone())) {
+            let first = tried.len();
+            tried.extend(self.resolver().specifics(generic).into_iter().map(Candidate::plain));
+            if let Some(index) = choose(self.env.program, &tried[first..], actuals, role) {
+                return Some(Resolution::Specific(tried[first + index].procedure));
+            }
+            if let Some(named) = self.env.program[generic].as_generic().and_then(|generic| generic.intrinsic) {
+                if self.intrinsic_accepts(named, actuals, role) {
+                    return Some(Resolution::Intrinsic(named));
+                }
+                declared_intrinsic = Some(named);
+            }
+        }
+        if let Some(ty) = self.env.find_type(name.as_str()).filter(|_| role == Role::Function) {
+            return Some(Resolution::Constructor(ty));
+        }
+        if let Some(named) = declared_intrinsic.or_else(|| reference::lookup(name.as_str()))
+            && (tried.is_empty() || self.intrinsic_accepts(named, actuals, role))
+        {
+            return Some(Resolution::Intrinsic(named));
+        }
+        if let Some(index) = only_undecided(self.env.program, &tried, actuals, role) {
+            return Some(Resolution::Specific(tried[index].procedure));
+        }
+        self.report_no_specific(name, &tried, actuals, role, span);
+        None
+    }
+
+    pub(super) fn report_no_specific(
+        &mut self,
+        name: &ast::Name,
+        tried: &[Candidate],
+        actuals: &[Actual],
+        role: Role,
+        span: Span,
+    ) {
+        let sort = if role == Role::Function { "function" } else { "subroutine" };
+        let diagnostic =
+            Diagnostic::error(span, format!("no specific {sort} of the generic '{name}' fits these arguments"));
+        let diagnostic = explain(self.env.program, diagnostic, tried, actuals, role);
+        self.env.report(diagnostic);
+    }
+
+    /// The candidates for an operation or an assignment: a list for each scope, innermost first. The type-bound ones
+    /// are in the first.
+    fn operation_candidates(&mut self, generic: &ast::GenericKind, operands: &[Expr]) -> Vec<Vec<Candidate>> {
+        let interfaces = self.env.generics(generic).into_iter();
+        let mut scopes: Vec<Vec<Candidate>> = interfaces
+            .map(|generic| self.resolver().specifics(generic).into_iter().map(Candidate::plain).collect())
+            .collect();
+        for (position, operand) in operands.iter().enumerate() {
+            let Some(ty) = operand.ty.derived() else { continue };
+            for index in self.resolver().generic_bindings(ty, generic) {
+                let binding = &self.env.program[ty].bindings[index];
+                if binding.pass == Some(position) {
+                    scopes.resize_with(scopes.len().max(1), Vec::new);
+                    scopes[0]
+                        .push(Candidate { binding: Some((position, index)), ..Candidate::plain(binding.procedure) });
+                }
+            }
+        }
+        scopes
+    }
+
+    /// The outer `None` says that nothing fits; the inner one that an error was reported.
+    fn operation_call(
+        &mut self,
+        generic: &ast::GenericKind,
+        operands: &[Expr],
+        role: Role,
+        span: Span,
+    ) -> Option<Option<Call>> {
+        let scopes = self.operation_candidates(generic, operands);
+        if scopes.is_empty() {
+            return None;
+        }
+        let actuals: Vec<Actual> = operands.iter().cloned().map(Actual::positional).collect();
+        let chosen = scopes.iter().find_map(|scope| Some(scope[choose(self.env.program, scope, &actuals, role)?]))?;
+        Some(match chosen.binding {
+            Some((position, index)) => {
+                let callee = binding_callee(self.env.program, &operands[position], index, span)?;
+                self.checked_call(callee, chosen.procedure, actuals, None, span)
+            }
+            None => self.direct_call(chosen.procedure, actuals, span, span),
+        })
+    }
+
+    /// None if no function defines the operation for these operands.
+    pub(in crate::expr) fn defined_operation(
+        &mut self,
+        generic: &ast::GenericKind,
+        operands: &[Expr],
+        span: Span,
+    ) -> Option<Expr> {
+        let call = self.operation_call(generic, operands, Role::Function, span)?;
+        Some(self.function_result(call, span))
+    }
+
+    /// The outer `None` says that no subroutine defines the assignment; the inner one that an error was reported.
+    pub fn defined_assignment(&mut self, operands: &[Expr; 2], span: Span) -> Option<Option<Call>> {
+        let Some(mut call) = self.operation_call(&ast::GenericKind::Assignment, operands, Role::Subroutine, span)?
+        else {
+            return Some(None);
+        };
+        // A pointer or an allocatable dummy argument needs the entity itself, not a copy of its value.
+        let takes_value = matches!(self.env.program[call.characteristics].dummies.get(1),
+            Some(Dummy::Entity(dummy)) if !self.env.program[*dummy].is_allocatable_or_pointer());
+        if let Some(Argument::Expr(value)) = call.args.get_mut(1)
+            && takes_value
+            && self.env.program.is_variable(value)
+            && value.rank != ASSUMED_RANK
+        {
+            *value = Expr { kind: ExprKind::Parentheses(Box::new(value.clone())), ..*value };
+        }
+        Some(Some(call))
+    }
+
+    pub fn explain_operation(
+        &mut self,
+        diagnostic: Diagnostic,
+        generic: &ast::GenericKind,
+        operands: &[Expr],
+    ) -> Diagnostic {
+        let tried = self.operation_candidates(generic, operands).concat();
+        let actuals: Vec<Actual> = operands.iter().cloned().map(Actual::positional).collect();
+        let role = if *generic == ast::GenericKind::Assignment { Role::Subroutine } else { Role::Function };
+        explain(self.env.program, diagnostic, &tried, &actuals, role)
+    }
+}

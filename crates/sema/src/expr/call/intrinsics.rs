@@ -1,0 +1,108 @@
+//! References to intrinsic procedures: what depends on the place of the reference. The table has the rest.
+
+use fold::reference;
+use fold::reference::Meaning;
+use source::{Diagnostic, Span};
+use tree::intrinsic::{Intrinsic, Named};
+use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, layout};
+
+use super::association::Actual;
+use crate::expr::Expressions;
+use crate::expr::definable::Definition;
+use crate::resolve::Role;
+
+/// Fails with the place of an argument that is not a plain expression.
+fn plain_actuals(actuals: Vec<Actual>) -> Result<Vec<reference::Actual>, Span> {
+    let plain = |actual: Actual| match actual.value {
+        Argument::Expr(value) => Ok(reference::Actual { keyword: actual.keyword.map(|it| it.as_str().into()), value }),
+        _ => Err(actual.span),
+    };
+    actuals.into_iter().map(plain).collect()
+}
+
+impl Expressions<'_> {
+    pub(super) fn intrinsic_accepts(&mut self, named: Named, actuals: &[Actual], role: Role) -> bool {
+        plain_actuals(actuals.to_vec()).is_ok_and(|actuals| {
+            reference::accepts(&self.env.fold_context(), named, &actuals, role == Role::Subroutine)
+        })
+    }
+
+    fn intrinsic_actuals(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<Vec<reference::Actual>> {
+        self.env.revision().check_revision_of_intrinsic(named.name(), span);
+        if named.is_extension() {
+            let message = format!("'{}' is not a standard intrinsic procedure", named.name());
+            self.env.report(Diagnostic::portability("nonstandard-intrinsic", span, message));
+        }
+        let refuse = |span| {
+            self.env.error(span, format!("the arguments of the intrinsic '{}' must be expressions", named.name()))
+        };
+        let actuals = plain_actuals(actuals).map_err(refuse).ok()?;
+        let with_value = |actual: reference::Actual| {
+            let value = Some(self.chosen_value(actual.value)).filter(|value| !value.is_error())?;
+            Some(reference::Actual { value, ..actual })
+        };
+        actuals.into_iter().map(with_value).collect()
+    }
+
+    pub(super) fn intrinsic_function(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Expr {
+        if !named.is_function() {
+            return self.env.invalid(span, format!("the intrinsic '{}' is a subroutine, not a function", named.name()));
+        }
+        let Some(actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
+        let has_parameters = |actual: &reference::Actual| {
+            actual.value.ty.derived().is_some_and(|ty| layout::involves_length_parameters(self.env.program, ty))
+        };
+        if matches!(named.name(), "storage_size" | "sizeof" | "transfer") && actuals.iter().any(has_parameters) {
+            self.env
+                .report(Diagnostic::not_yet_implemented(span, "the storage of an object that has length parameters"));
+            return Expr::error(span);
+        }
+        let result = reference::function(&mut self.env.fold_context(), named, actuals, span);
+        if let ExprKind::Intrinsic(call) = &result.kind {
+            self.check_intrinsic_effects(call, span);
+        }
+        result
+    }
+
+    pub(super) fn intrinsic_subroutine(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<StmtKind> {
+        if !named.is_subroutine() {
+            self.env.error(span, format!("the intrinsic '{}' is a function, not a subroutine", named.name()));
+            return None;
+        }
+        let actuals = self.intrinsic_actuals(named, actuals, span)?;
+        let call = reference::subroutine(&mut self.env.fold_context(), named, actuals, span)?;
+        self.check_intrinsic_effects(&call, span);
+        Some(StmtKind::IntrinsicCall(call))
+    }
+
+    fn check_intrinsic_effects(&mut self, call: &IntrinsicCall, span: Span) {
+        if !call.id.is_pure() {
+            self.check_impure_reference(call.id.name(), None, span);
+        }
+        if matches!(call.id, Intrinsic::Associated | Intrinsic::MoveAlloc | Intrinsic::CLoc)
+            && let Some(coindexed) =
+                call.args.iter().take(2).flatten().find(|argument| self.env.program.is_coindexed(argument))
+        {
+            self.env.reject(coindexed, &format!("is coindexed, so it cannot be an argument of '{}'", call.id.name()));
+        }
+        if let (Intrinsic::CFStrpointer, [Some(string), ..]) = (call.id, &call.args[..])
+            && !self.env.program.is_simply_contiguous(string)
+        {
+            self.env.reject(string, "is not simply contiguous, so it cannot be the string of 'c_f_strpointer'");
+        }
+        for (position, argument) in call.args.iter().enumerate().filter(|(position, _)| call.id.defines(*position)) {
+            let definition = match (call.id, position) {
+                (Intrinsic::CFPointer | Intrinsic::CFProcpointer | Intrinsic::CFStrpointer, 1)
+                | (Intrinsic::MoveAlloc, 0 | 1) => Definition::Association,
+                _ => Definition::Value,
+            };
+            let Some(argument) = argument else { continue };
+            if self.check_definition(argument, definition)
+                && self.env.program.has_vector_subscript(argument)
+                && !call.id.is_elemental()
+            {
+                self.env.reject(argument, &format!("has a vector subscript, so '{}' cannot define it", call.id.name()));
+            }
+        }
+    }
+}

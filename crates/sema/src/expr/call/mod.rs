@@ -1,0 +1,197 @@
+//! References to functions and subroutines.
+
+mod argument;
+mod association;
+mod candidate;
+mod conditional;
+mod generic;
+mod intrinsics;
+mod type_bound;
+
+use fold::reference;
+use fold::reference::Meaning;
+use source::{Diagnostic, Span};
+use syntax::ast;
+use tree::intrinsic::Named;
+use tree::{Argument, Attributes, Call, Callee, Expr, Facts, ProcedureKind, StmtKind, SymbolId, SymbolKind, Type};
+
+use super::Expressions;
+use crate::resolve::Role;
+use crate::wording::with_declaration;
+
+pub(crate) use self::association::Actual;
+pub(crate) use self::conditional::split_at_condition;
+
+/// What a name with an argument list turns out to stand for.
+enum Resolution {
+    Specific(SymbolId),
+    Intrinsic(Named),
+    Constructor(SymbolId),
+}
+
+impl Expressions<'_> {
+    /// `name(arguments)`, where the name is not that of an array or a string.
+    pub(super) fn function_reference(&mut self, name: &ast::Name, arguments: &[ast::Argument], span: Span) -> Expr {
+        let Some(actuals) = self.actuals(arguments) else { return Expr::error(span) };
+        match self.resolve_name(name, &actuals, Role::Function, span) {
+            Some(Resolution::Specific(symbol)) => {
+                let call = self.direct_call(symbol, actuals, name.span, span);
+                self.function_result(call, span)
+            }
+            Some(Resolution::Intrinsic(named)) => self.intrinsic_function(named, actuals, span),
+            Some(Resolution::Constructor(symbol)) => self.structure_constructor(symbol, &[], actuals, span),
+            None => Expr::error(span),
+        }
+    }
+
+    /// A `Call` may still have conditional arguments.
+    pub fn subroutine_reference(&mut self, call: &ast::Call, span: Span) -> Option<StmtKind> {
+        let ast::Reference { name, parts } = &call.procedure;
+        let call = match parts.split_last() {
+            None => {
+                let actuals = self.actuals(&call.arguments)?;
+                match self.resolve_name(name, &actuals, Role::Subroutine, span)? {
+                    Resolution::Specific(symbol) => self.direct_call(symbol, actuals, name.span, span)?,
+                    Resolution::Intrinsic(named) => return self.intrinsic_subroutine(named, actuals, span),
+                    Resolution::Constructor(_) => return None,
+                }
+            }
+            Some((ast::Part::Component(member), parts)) => {
+                let object = self.reference(name, parts, name.span.to(member.span));
+                self.member_subroutine_call(object, member, &call.arguments, span)?
+            }
+            Some(_) => {
+                self.env.error(span, "a CALL statement must name a subroutine");
+                return None;
+            }
+        };
+        Some(StmtKind::Call(Box::new(call)))
+    }
+
+    fn resolve_name(&mut self, name: &ast::Name, actuals: &[Actual], role: Role, span: Span) -> Option<Resolution> {
+        let found = self.resolver().lookup(name);
+        let is_open =
+            |symbol| self.env.program.may_become_procedure(symbol) && !self.env.program[symbol].has(Attributes::DUMMY);
+        if found.is_none_or(is_open)
+            && let Some(named) = self.implied_intrinsic(name, actuals, role)
+        {
+            if let Some(symbol) = found {
+                self.env.make_intrinsic(symbol, named);
+            }
+            return Some(Resolution::Intrinsic(named));
+        }
+        let mut symbol = found.unwrap_or_else(|| self.resolver().declare_external(name, role));
+        // A procedure of the program's own replaces one that is new in an intrinsic module.
+        if self.env.program[symbol].as_generic().is_some_and(|it| it.intrinsic.is_some() && it.specifics.is_empty()) {
+            symbol = self.resolver().specific_of_name(symbol);
+        }
+        match self.env.program[symbol].kind {
+            SymbolKind::Generic(_) => self.resolve_generic_name(name, actuals, role, span),
+            SymbolKind::Intrinsic(named) => Some(Resolution::Intrinsic(named)),
+            SymbolKind::DerivedType(_) | SymbolKind::ParameterizedType(_) if role == Role::Function => {
+                Some(Resolution::Constructor(symbol))
+            }
+            _ => self.check_role(symbol, role, name).then_some(Resolution::Specific(symbol)),
+        }
+    }
+
+    /// The intrinsic that a name stands for if nothing declares it. A program may use the name of a nonstandard one,
+    /// or of a subroutine that is new in Fortran 2023, for an external procedure, which then shows in the arguments.
+    fn implied_intrinsic(&mut self, name: &ast::Name, actuals: &[Actual], role: Role) -> Option<Named> {
+        let named = reference::lookup(name.as_str())?;
+        let has_role = if role == Role::Function { named.is_function() } else { named.is_subroutine() };
+        let may_be_external = named.is_extension() || matches!(named.name(), "split" | "tokenize");
+        (has_role && (!may_be_external || self.intrinsic_accepts(named, actuals, role))).then_some(named)
+    }
+
+    /// Checks that a symbol is, or can become, a procedure of the right sort.
+    fn check_role(&mut self, symbol: SymbolId, role: Role, name: &ast::Name) -> bool {
+        let fits = match role {
+            Role::Function => self.resolver().make_function(symbol, name.span),
+            Role::Subroutine => self.env.make_subroutine(symbol, name.span),
+        };
+        let entity = &self.env.program[symbol];
+        let (problem, help) = match (&entity.kind, role) {
+            (SymbolKind::Procedure(it), _) if matches!(it.kind, ProcedureKind::AbstractInterface) => {
+                ("is an abstract interface and cannot be called", None)
+            }
+            _ if fits => return true,
+            _ if entity.is(Facts::ERRONEOUS) || self.env.program.type_and_rank(symbol).0 == Type::Error => {
+                return false;
+            }
+            (SymbolKind::Procedure(_), Role::Function) => {
+                ("is a subroutine, not a function", Some("use a CALL statement"))
+            }
+            (SymbolKind::Procedure(_), Role::Subroutine) => {
+                ("is a function, not a subroutine", Some("refer to it in an expression, and use its result"))
+            }
+            (_, Role::Function) => ("is not a function", None),
+            (_, Role::Subroutine) => ("is not a subroutine", None),
+        };
+        let mut diagnostic =
+            with_declaration(self.env.program, Diagnostic::error(name.span, format!("'{name}' {problem}")), symbol);
+        diagnostic.help.extend(help.map(str::to_owned));
+        self.env.report(diagnostic);
+        false
+    }
+
+    fn direct_call(&mut self, procedure: SymbolId, actuals: Vec<Actual>, name: Span, span: Span) -> Option<Call> {
+        let callee = Callee::Procedure(self.env.program.whole_entity(procedure, name));
+        self.checked_call(callee, procedure, actuals, None, span)
+    }
+
+    /// `procedure` has the characteristics. `passed` is the object, with the position of its dummy argument.
+    fn checked_call(
+        &mut self,
+        callee: Callee,
+        procedure: SymbolId,
+        actuals: Vec<Actual>,
+        passed: Option<(usize, Expr)>,
+        span: Span,
+    ) -> Option<Call> {
+        let characteristics = self.env.program[procedure].as_procedure()?.characteristics;
+        self.env.tables.referenced.insert(procedure);
+        if !self.env.program.is_pure_procedure(procedure) {
+            let name = self.env.program[procedure].name.clone();
+            self.check_impure_reference(&name, Some(procedure), span);
+        }
+        let is_statement_function =
+            matches!(self.env.program[procedure].as_procedure()?.kind, ProcedureKind::StatementFunction(_));
+        if let Some(actual) = actuals.iter().find(|actual| is_statement_function && actual.keyword.is_some()) {
+            self.env.error(actual.span, "a statement function takes no argument keywords");
+            return None;
+        }
+        let args = if self.env.program[characteristics].is_explicit {
+            self.explicit_arguments(procedure, characteristics, actuals, passed, span)?
+        } else {
+            self.implicit_arguments(procedure, actuals)?
+        };
+        self.check_choice_count(&args, span).then_some(Call { callee, characteristics, args })
+    }
+
+    /// Reports a reference to an impure procedure where only pure ones are allowed.
+    fn check_impure_reference(&mut self, name: &str, procedure: Option<SymbolId>, span: Span) {
+        let is_erroneous = procedure.is_some_and(|it| self.env.program[it].is(Facts::ERRONEOUS));
+        let Some(context) = self.pure_context().filter(|_| !is_erroneous) else { return };
+        let mut diagnostic = Diagnostic::error(span, format!("'{name}' is not pure, so {context} cannot call it"));
+        if let Some(procedure) = procedure {
+            diagnostic = with_declaration(self.env.program, diagnostic, procedure);
+        }
+        self.env.report(diagnostic);
+    }
+
+    fn function_result(&mut self, call: Option<Call>, span: Span) -> Expr {
+        let Some(call) = call else { return Expr::error(span) };
+        let characteristics = &self.env.program[call.characteristics];
+        let (ty, mut rank) =
+            characteristics.result.map_or((Type::Error, 0), |result| self.env.program.type_and_rank(result));
+        if characteristics.is_elemental {
+            rank = call.args.iter().filter_map(Argument::as_expr).map(|argument| argument.rank).max().unwrap_or(0);
+        }
+        match ty {
+            Type::Error => Expr::error(span),
+            Type::None => self.env.invalid(span, "the type of this function's result is not known yet"),
+            _ => self.chosen_function_reference(call, ty, rank, span),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The clauses that do not decide how variables are shared.
+
+use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf, Modifier, spelling};
+use tree::openmp::Task;
+use tree::{Expr, Facts, ScopeKind, Type};
+
+use super::Clauses;
+use super::items::as_application;
+
+impl Clauses<'_, '_> {
+    /// That of the IF clause that applies to a leaf.
+    pub(super) fn condition(&mut self, directive: &Directive, leaf: Leaf) -> Option<Expr> {
+        let applies = |it: &&Clause| it.kind == ClauseKind::If && it.directive_modifier().is_none_or(|it| it == leaf);
+        Some(self.exprs().logical_expr(directive.clauses.iter().find(applies)?.expr()?, "the condition of IF"))
+    }
+
+    pub(super) fn integer_clause(&mut self, directive: &Directive, kind: ClauseKind) -> Option<Expr> {
+        Some(self.exprs().integer_expr(directive.clause(kind)?.expr()?, &format!("the value of {kind}")))
+    }
+
+    pub(super) fn positive_clause(&mut self, directive: &Directive, kind: ClauseKind) -> Option<Expr> {
+        let value = self.integer_clause(directive, kind)?;
+        if value.as_i64().is_some_and(|value| value <= 0) {
+            self.env.error(value.span, format!("the value of {kind} must be positive"));
+        }
+        Some(value)
+    }
+
+    pub(super) fn positive_constant(&mut self, written: &syntax::ast::Expr, kind: ClauseKind) -> Option<i64> {
+        let value = self.exprs().constant_integer(written, &format!("the value of {kind}"))?;
+        if value <= 0 {
+            self.env.error(written.span, format!("the value of {kind} must be positive"));
+        }
+        (value > 0).then_some(value)
+    }
+
+    pub(super) fn constant_clause(&mut self, directive: &Directive, kind: ClauseKind) -> Option<i64> {
+        self.positive_constant(directive.clause(kind)?.expr()?, kind)
+    }
+
+    pub(super) fn task_clauses(&mut self, directive: &Directive, leaf: Leaf) -> Task {
+        let is_final = directive.clause(ClauseKind::Final).and_then(Clause::expr);
+        let priority = self.integer_clause(directive, ClauseKind::Priority);
+        if let Some(priority) = priority.as_ref().filter(|it| it.as_i64().is_some_and(|value| value < 0)) {
+            self.env.error(priority.span, "the value of PRIORITY cannot be negative");
+        }
+        if let Some(detach) = directive.clause(ClauseKind::Detach) {
+            self.env.unsupported(detach.span, "the OpenMP clause DETACH");
+        }
+        Task {
+            condition: self.condition(directive, leaf),
+            is_final: is_final.map(|it| self.exprs().logical_expr(it, "the condition of FINAL")),
+            priority,
+            dependences: self.dependences(directive),
+        }
+    }
+
+    /// A task that the thread which meets it runs as soon as its dependences allow.
+    pub(super) fn undeferred_task(&mut self, directive: &Directive) -> Task {
+        let condition = Some(self.env.logical_constant(false, Type::Logical(self.env.kinds().logical), directive.span));
+        Task { condition, dependences: self.dependences(directive), ..Task::default() }
+    }
+
+    /// A variable, or a part of one, that is named for its storage.
+    pub(super) fn locator(&mut self, item: &Item, clause: &Clause) -> Option<Expr> {
+        let Some(written) = item.as_expr() else {
+            self.env.error(clause.span, format!("{} cannot have a common block", clause.kind));
+            return None;
+        };
+        let variable = self.exprs().designator(written);
+        let problem = match () {
+            _ if variable.is_error() => return None,
+            _ if !self.env.program.is_variable(&variable) && !self.env.program.is_pointer(&variable) => {
+                "is not a variable"
+            }
+            _ if self.env.program.is_whole_assumed_size(&variable) && clause.kind == ClauseKind::Depend => {
+                "has an assumed size"
+            }
+            _ if self.env.program.is_coindexed(&variable) => "is coindexed",
+            _ if self.env.program.has_vector_subscript(&variable) => "has a vector subscript",
+            _ => return Some(variable),
+        };
+        self.env.reject(&variable, &format!("{problem}, so it cannot be in {}", clause.kind));
+        None
+    }
+
+    /// Analyses the items of a clause, with any iterators that it has in scope.
+    pub(super) fn with_iterators(&mut self, clause: &Clause, analyse: impl FnOnce(&mut Self)) {
+        self.env.push_scope(ScopeKind::Construct);
+        for modifier in &clause.modifiers {
+            let Modifier::Iterator(iterators) = modifier else { continue };
+            for (spec, bounds) in iterators {
+                let default = Type::Integer(self.env.kinds().integer);
+                let ty = spec.as_ref().map_or(default, |spec| self.exprs().index_type(Some(spec), &bounds.variable));
+                let limits = self.exprs().index_limits(bounds, ty);
+                self.exprs().declare_index(&bounds.variable, ty, limits);
+            }
+        }
+        analyse(self);
+        self.env.pop_scope();
+    }
+
+    /// Checks a clause, or the part of one, that cannot change what a program does on the host.
+    pub(super) fn check_advisory_clause(&mut self, clause: &Clause, directive: &Directive) {
+        let (kind, written) = (clause.kind, clause.expr());
+        match (kind, written) {
+            (ClauseKind::Device, Some(device)) => _ = self.exprs().integer_expr(device, "the value of DEVICE"),
+            (ClauseKind::Hint, Some(hint)) => self.check_hint(hint, directive),
+            (ClauseKind::Holds | ClauseKind::Indirect, Some(it)) => {
+                self.exprs().logical_expr(it, &format!("the condition of {kind}"));
+            }
+            (ClauseKind::Partial | ClauseKind::Simdlen, Some(it)) => _ = self.positive_constant(it, kind),
+            (ClauseKind::Align, Some(alignment)) => self.check_alignment(alignment),
+            (ClauseKind::Allocator, Some(allocator)) => self.check_allocator(allocator),
+            (ClauseKind::Allocate, _) => clause.modifiers.iter().for_each(|it| self.check_allocate_modifier(it)),
+            (ClauseKind::UsesAllocators, _) => {
+                clause.items.iter().filter_map(Item::as_expr).for_each(|it| self.check_allocator(it))
+            }
+            (ClauseKind::Affinity, _) => self.with_iterators(clause, |this| {
+                clause.items.iter().for_each(|item| _ = this.locator(item, clause));
+            }),
+            (ClauseKind::Aligned, _) => clause.trailing.iter().for_each(|it| _ = self.positive_constant(it, kind)),
+            (ClauseKind::Map, _) => self.check_map_type(clause, directive),
+            _ => {}
+        }
+    }
+
+    fn check_hint(&mut self, written: &syntax::ast::Expr, directive: &Directive) {
+        const CONTENTION: i64 = 0b0011;
+        const SPECULATION: i64 = 0b1100;
+        let Some(hint) = self.exprs().constant_integer(written, "the value of HINT") else { return };
+        if hint < 0 || hint & CONTENTION == CONTENTION || hint & SPECULATION == SPECULATION {
+            self.env.error(written.span, "this is not a valid synchronization hint");
+        } else if hint != 0 && directive.outermost() == Leaf::Critical && directive.items().is_empty() {
+            self.env.error(written.span, "a CRITICAL construct with a hint needs a name");
+        }
+    }
+
+    fn check_allocate_modifier(&mut self, modifier: &Modifier) {
+        let Modifier::Expr(written) = modifier else { return };
+        match as_application(written) {
+            Some(("align", arguments)) => arguments.iter().for_each(|it| self.check_alignment(it)),
+            Some(("allocator", arguments)) => arguments.iter().for_each(|it| self.check_allocator(it)),
+            _ => self.check_allocator(written),
+        }
+    }
+
+    /// The ALLOCATE directive, for variables that are not allocatable.
+    pub(super) fn allocate_directive(&mut self, directive: &Directive) {
+        for (variable, _) in self.listed_variables(directive.items(), ClauseKind::Allocate) {
+            if directive.has(ClauseKind::Align) {
+                self.env.program[variable].facts |= Facts::ALIGNED;
+            }
+        }
+    }
+
+    fn check_alignment(&mut self, written: &syntax::ast::Expr) {
+        match self.positive_constant(written, ClauseKind::Align) {
+            Some(value) if value.count_ones() != 1 => {
+                self.env.error(written.span, "the value of ALIGN must be a power of two")
+            }
+            Some(value) if value as u64 > Facts::ALIGNMENT => {
+                self.env.unsupported(written.span, "an ALIGN of more than 16 bytes")
+            }
+            _ => {}
+        }
+    }
+
+    /// The predefined allocators all give ordinary memory on the host. One that a program makes may promise more.
+    fn check_allocator(&mut self, written: &syntax::ast::Expr) {
+        let has_traits = as_application(written).is_some();
+        if has_traits || {
+            let it = self.exprs().integer_expr(written, "an allocator");
+            !it.is_error() && it.as_i64().is_none()
+        } {
+            self.env.unsupported(written.span, "an OpenMP allocator that is not predefined, in a directive");
+        }
+    }
+
+    fn check_map_type(&mut self, clause: &Clause, directive: &Directive) {
+        let allowed: &[&str] = match directive.outermost() {
+            Leaf::TargetEnterData => &["to", "tofrom", "alloc"],
+            Leaf::TargetExitData => &["from", "tofrom", "release", "delete"],
+            _ => &["to", "from", "tofrom", "alloc"],
+        };
+        let mut given =
+            ["to", "from", "tofrom", "alloc", "release", "delete"].into_iter().filter(|it| clause.has_modifier(it));
+        match (given.next(), given.next()) {
+            (Some(_), Some(_)) => self.env.error(clause.span, "MAP can have only one map type"),
+            (Some(given), None) if !allowed.contains(&given) => {
+                let (name, given) = (spelling(&directive.leaves), given.to_ascii_uppercase());
+                self.env.error(clause.span, format!("{name} cannot have the map type {given}"));
+            }
+            _ => {}
+        }
+    }
+}

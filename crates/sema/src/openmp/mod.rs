@@ -1,0 +1,164 @@
+//! OpenMP directives, reduced to the few constructs that [`tree::openmp`] has.
+//!
+//! [`Clauses`] analyses what one directive says, wherever it stands. [`OpenMp`] analyses the constructs of an execution
+//! part: how they nest, and how each shares its variables.
+
+mod atomic;
+mod clauses;
+mod compound;
+mod concurrent;
+mod declarative;
+mod dependence;
+mod error;
+mod implicit;
+mod items;
+mod lists;
+mod loops;
+mod nesting;
+mod reduction;
+mod region;
+mod scan;
+mod standalone;
+mod target;
+mod transform;
+
+use source::Span;
+use syntax::ast::openmp::{self as ast, Association, Leaf, spelling};
+use tree::{Block, Construct, ScopeId, Stmt, StmtKind, openmp};
+
+use self::compound::effective_leaves;
+use crate::decl::Pending;
+use crate::environment::Environment;
+use crate::expr::Expressions;
+use crate::resolve::Resolver;
+use crate::stmt::{ConstructKind, Execution, Statements, Surroundings, construct_statement};
+
+pub(crate) use self::region::Regions;
+
+pub(crate) struct Clauses<'c, 'a> {
+    env: Environment<'c>,
+    pending: &'c mut Pending<'a>,
+    surroundings: Surroundings<'c>,
+}
+
+impl<'c, 'a> Clauses<'c, 'a> {
+    pub fn new(env: Environment<'c>, pending: &'c mut Pending<'a>, surroundings: Surroundings<'c>) -> Self {
+        Clauses { env, pending, surroundings }
+    }
+
+    /// Turns to a directive elsewhere, which may come from a module file.
+    fn turn_to<T>(&mut self, scope: ScopeId, analyse: impl FnOnce(&mut Clauses) -> T) -> T {
+        self.env.turn_to(scope, |env| analyse(&mut Clauses::new(env, self.pending, Surroundings::default())))
+    }
+
+    fn resolver(&mut self) -> Resolver<'_> {
+        Resolver::new(self.env.reborrow(), self.pending)
+    }
+
+    fn exprs(&mut self) -> Expressions<'_> {
+        Expressions::new(self.env.reborrow(), self.pending, self.surroundings.reborrow())
+    }
+}
+
+pub(crate) struct OpenMp<'c, 'a> {
+    env: Environment<'c>,
+    pending: &'c mut Pending<'a>,
+    execution: &'c mut Execution,
+}
+
+impl<'c, 'a> OpenMp<'c, 'a> {
+    pub fn new(env: Environment<'c>, pending: &'c mut Pending<'a>, execution: &'c mut Execution) -> Self {
+        OpenMp { env, pending, execution }
+    }
+
+    fn resolver(&mut self) -> Resolver<'_> {
+        Resolver::new(self.env.reborrow(), self.pending)
+    }
+
+    fn exprs(&mut self) -> Expressions<'_> {
+        Expressions::new(self.env.reborrow(), self.pending, Surroundings::of(self.execution))
+    }
+
+    fn clauses(&mut self) -> Clauses<'_, 'a> {
+        Clauses::new(self.env.reborrow(), self.pending, Surroundings::of(self.execution))
+    }
+
+    fn statements(&mut self) -> Statements<'_, 'a> {
+        Statements::new(self.env.reborrow(), self.pending, self.execution)
+    }
+}
+
+impl OpenMp<'_, '_> {
+    pub fn openmp_construct(&mut self, written: &ast::Construct) -> Option<StmtKind> {
+        let directive = &written.directive;
+        let (leaf, span) = (directive.outermost(), directive.span);
+        let is_sequential = matches!(
+            leaf,
+            Leaf::Simd | Leaf::Scan | Leaf::Tile | Leaf::Unroll | Leaf::Assume | Leaf::Nothing | Leaf::Error
+        );
+        if let (Leaf::Ordered | Leaf::Atomic, Some(region)) = (leaf, self.execution.regions.innermost()) {
+            region.has_dependences = true;
+        }
+        if self.env.options.openmp.is_none() && !is_sequential {
+            return self.simd_part(written);
+        }
+        let is_simd_order = leaf == Leaf::Ordered && directive.has(ast::ClauseKind::Simd);
+        if self.env.in_pure_procedure() && !is_sequential && !is_simd_order && leaf != Leaf::Loop {
+            self.env.error(span, format!("{} cannot be in a pure procedure", spelling(&directive.leaves)));
+        }
+        self.check_nesting(directive);
+        written.clauses().for_each(|clause| self.clauses().check_advisory_clause(clause, directive));
+        match directive.association() {
+            Association::Atomic => self.atomic(written),
+            Association::Loop if leaf.transforms_loops() => self.transformed_loop(written),
+            Association::Block if leaf == Leaf::Assume => self.plain_block(written),
+            Association::Allocation => self.statements().block(&written.body).pop().map(|statement| statement.kind),
+            Association::Block | Association::Loop => {
+                let construct = self.compound(written, &effective_leaves(written))?;
+                self.after_hidden_dependences(directive, construct)
+            }
+            _ => self.standalone(directive),
+        }
+    }
+
+    /// Under `-fopenmp-simd`, only the SIMD part of a construct counts.
+    fn simd_part(&mut self, written: &ast::Construct) -> Option<StmtKind> {
+        if written.directive.innermost() == Leaf::Simd {
+            return self.compound(written, &[Leaf::Simd]);
+        }
+        self.plain_block(written)
+    }
+
+    /// The statements of a construct whose directive has no effect.
+    fn plain_block(&mut self, written: &ast::Construct) -> Option<StmtKind> {
+        let body = self.statements().block(&written.body);
+        self.grouped(body, written.directive.span)
+    }
+
+    /// Several statements as one.
+    fn grouped(&mut self, body: Block, span: Span) -> Option<StmtKind> {
+        let id = self.statements().new_construct(ConstructKind::Associate, None, span);
+        construct_statement(id, Construct::Associate { associations: Vec::new(), body })
+    }
+
+    /// A construct that the source only implies, with no private variables.
+    fn implied_construct(&mut self, kind: openmp::ConstructKind, body: Block, span: Span) -> StmtKind {
+        let id = self.statements().new_construct(ConstructKind::OpenMp, None, span);
+        let construct = openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body };
+        StmtKind::Construct(id, Box::new(Construct::OpenMp(construct)))
+    }
+}
+
+fn unlabelled(kind: StmtKind, span: Span) -> Stmt {
+    Stmt { kind, label: None, span }
+}
+
+fn as_openmp(statement: &mut StmtKind) -> Option<&mut openmp::Construct> {
+    let StmtKind::Construct(_, construct) = statement else { return None };
+    if let Construct::OpenMp(construct) = &mut **construct { Some(construct) } else { None }
+}
+
+/// Whether a statement is a directive that separates the parts of a block.
+fn is_separator(statement: &syntax::ast::Stmt<syntax::ast::Executable>, leaf: Leaf) -> bool {
+    matches!(&statement.kind, syntax::ast::Executable::OpenMp(it) if it.directive.leaves == [leaf])
+}

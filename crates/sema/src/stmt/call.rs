@@ -1,0 +1,32 @@
+//! The CALL statement.
+
+use super::nesting::ConstructKind;
+use source::Span;
+use syntax::ast;
+use tree::{Call, Construct, Expr, Stmt, StmtKind};
+
+use super::{Statements, construct_statement};
+use crate::expr::split_at_condition;
+
+impl Statements<'_, '_> {
+    pub(super) fn call_statement(&mut self, written: &ast::Call, span: Span) -> Option<StmtKind> {
+        match self.exprs().subroutine_reference(written, span)? {
+            StmtKind::Call(call) => self.chosen_call(*call, span),
+            intrinsic => Some(intrinsic),
+        }
+    }
+
+    /// A conditional argument makes it a choice between calls.
+    fn chosen_call(&mut self, call: Call, span: Span) -> Option<StmtKind> {
+        let Some((condition, calls)) = split_at_condition(&call) else { return Some(StmtKind::Call(Box::new(call))) };
+        let [chosen, other] = calls.map(|call| self.chosen_call(call, span));
+        self.implied_if(condition, chosen?, other?, span)
+    }
+
+    /// An IF construct that the source only implies.
+    fn implied_if(&mut self, condition: Expr, chosen: StmtKind, other: StmtKind, span: Span) -> Option<StmtKind> {
+        let construct = self.new_construct(ConstructKind::If, None, span);
+        let [chosen, otherwise] = [chosen, other].map(|kind| vec![Stmt { kind, label: None, span }]);
+        construct_statement(construct, Construct::If { arms: vec![(condition, chosen)], otherwise })
+    }
+}
