@@ -346,7 +346,7 @@ impl<'t> Walker<'_, 't> {
     fn openmp(&mut self, construct: &'t openmp::Construct) {
         self.reads(construct.clause_expressions());
         construct.reductions.iter().for_each(|reduction| self.read(&reduction.variable));
-        construct.task().into_iter().flat_map(|task| &task.dependences).for_each(|(_, it)| self.inquire(it));
+        construct.dependences().iter().for_each(|(_, it)| self.inquire(it));
         if let openmp::ConstructKind::Atomic(atomic) = &construct.kind {
             self.reads(atomic.operands.iter().map(|(_, operand)| operand));
             self.write(&atomic.variable);

@@ -14,6 +14,7 @@ mod openmp;
 mod options;
 mod resolve;
 mod revision;
+mod rewrite;
 mod stmt;
 mod unit;
 mod wording;
@@ -56,7 +57,16 @@ pub fn analyze(
     let mut env =
         Environment { scope: tables.global, program: &mut program, tables: &mut tables, options, diagnostics };
 
+    let reported = env.diagnostics.as_slice().len();
     Units::new(env.reborrow(), &mut pending).program_units(file);
+    if !env.diagnostics.has_errors() {
+        rewrite::rewrite(&mut env);
+    }
+    // Declarations are analysed out of order, and those of a parameterized type once for each instance.
+    let mut found = env.diagnostics.split_off(reported);
+    found.sort_by_key(|diagnostic| diagnostic.primary.span.start);
+    found.dedup();
+    found.into_iter().for_each(|diagnostic| env.report(diagnostic));
     env.revision().check_revision_of_units(file);
     let (mut module_files, used_modules) = pending.modules.into_files();
 

@@ -43,7 +43,6 @@ impl<'c, 'a> Units<'c, 'a> {
 
 impl<'a> Units<'_, 'a> {
     pub fn program_units(&mut self, file: &'a ast::Program) {
-        let reported = self.env.diagnostics.as_slice().len();
         self.pending.queue.units = file.units.iter().map(Some).collect();
         for (position, unit) in file.units.iter().enumerate().rev() {
             if let ast::ProgramUnit::Module(module) = unit {
@@ -61,11 +60,6 @@ impl<'a> Units<'_, 'a> {
         if !self.env.diagnostics.has_errors() {
             Constraints::apply(&mut self.env, |it| it.check_global_entities());
         }
-        // Declarations are analysed out of order, and those of a parameterized type once for each instance.
-        let mut found = self.env.diagnostics.split_off(reported);
-        found.sort_by_key(|diagnostic| diagnostic.primary.span.start);
-        found.dedup();
-        found.into_iter().for_each(|diagnostic| self.env.report(diagnostic));
     }
 
     fn unit_at(&mut self, position: usize) {

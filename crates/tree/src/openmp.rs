@@ -1,13 +1,12 @@
-//! OpenMP directives, reduced to what they mean on the host.
+//! OpenMP directives.
 //!
-//! A combined construct is a nest of [`Construct`]s, each the only statement of the one around it. The other directives
-//! are expressed by these: `target data` is a `Scope` without a barrier, or a `Task` if it has `depend`; `loop` is the
-//! loop construct that its binding gives; `taskwait depend` is an empty task whose condition is false; a loop with
-//! `scan` is a `Single` around the plain loop.
+//! A combined construct is a nest of [`Construct`]s, each the only statement of the one around it. Some directives are
+//! expressed by others: `loop` is the loop construct that its binding gives; `taskwait depend` is an empty task whose
+//! condition is false; a loop with `scan` is a `Single` around the plain loop.
 //!
 //! A private variable keeps its symbol. Every clause expression is a scalar, evaluated outside its construct.
 
-use super::{Block, Expr, Name, SymbolId};
+use super::{Block, Expr, LoopControl, Name, SymbolId};
 
 #[derive(Clone, Debug)]
 pub struct Construct {
@@ -29,6 +28,9 @@ pub enum ConstructKind {
         copyin: Vec<SymbolId>,
     },
     Teams(Teams),
+    /// As written. `sema` replaces it once the file is checked, so lowering never sees one.
+    Device(Box<Device>),
+    /// TARGET, run on the host.
     Target {
         /// Undeferred. It is left out where no clause needs one.
         task: Option<Task>,
@@ -72,6 +74,55 @@ pub enum ConstructKind {
     /// `task_reduction` needs no record, since each task combines its own result with the original.
     Taskgroup,
     Atomic(Atomic),
+}
+
+/// TARGET, or a directive that only maps or moves data.
+#[derive(Clone, Debug)]
+pub struct Device {
+    pub directive: DeviceDirective,
+    pub condition: Option<Expr>,
+    pub number: Option<Expr>,
+    /// That of TARGET TEAMS belongs to the TEAMS.
+    pub thread_limit: Option<Expr>,
+    /// None without a DEPEND clause.
+    pub dependences: Option<Vec<(Dependence, Expr)>>,
+    pub nowait: bool,
+    pub maps: Vec<Map>,
+}
+
+/// The last three have an empty body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeviceDirective {
+    Target,
+    Data,
+    EnterData,
+    ExitData,
+    Update,
+}
+
+/// One clause that lists data for a device.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub kind: MapKind,
+    pub is_always: bool,
+    pub iterators: Vec<LoopControl>,
+    /// Variables, or parts of them. A common block is its members.
+    pub variables: Vec<Expr>,
+}
+
+/// A map type, or the clause if that is not MAP. The TO and FROM of TARGET UPDATE are `To` and `From`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapKind {
+    To,
+    From,
+    ToFrom,
+    Alloc,
+    Release,
+    Delete,
+    IsDevicePtr,
+    HasDeviceAddr,
+    UseDevicePtr,
+    UseDeviceAddr,
 }
 
 #[derive(Clone, Debug)]
@@ -248,7 +299,7 @@ pub enum Cancelled {
 }
 
 impl Construct {
-    /// The values of its clauses, apart from the variables that they list.
+    /// The values of its clauses that the host evaluates, apart from the variables that they list.
     pub fn clause_expressions(&self) -> Vec<&Expr> {
         let mut values: Vec<&Expr> = Vec::new();
         match &self.kind {
@@ -258,6 +309,7 @@ impl Construct {
             ConstructKind::Teams(Teams { condition, least_teams, num_teams, thread_limit, .. }) => {
                 values.extend([condition, least_teams, num_teams, thread_limit].into_iter().flatten());
             }
+            ConstructKind::Device(device) => values.extend(&device.thread_limit),
             ConstructKind::Target { thread_limit, .. } => values.extend(thread_limit),
             ConstructKind::Masked { filter } => values.extend(filter),
             ConstructKind::Loop { sharing: LoopSharing::Threads { schedule, distribution, .. }, .. } => {
@@ -275,6 +327,13 @@ impl Construct {
         }
         values.extend(self.privates.iter().flat_map(|private| &private.linear_step));
         values
+    }
+
+    pub fn dependences(&self) -> &[(Dependence, Expr)] {
+        match &self.kind {
+            ConstructKind::Device(device) => device.dependences.as_deref().unwrap_or_default(),
+            _ => self.task().map_or(&[], |task| &task.dependences),
+        }
     }
 
     /// The clauses of the explicit task or tasks that run its block.

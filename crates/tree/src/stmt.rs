@@ -2,8 +2,11 @@
 
 use source::Span;
 
+use super::intrinsic::Intrinsic;
 use super::io::IoStmt;
-use super::{Bounds, Call, Constant, Expr, IntrinsicCall, LoopControl, ScopeId, SymbolId, Type, TypeSpec, openmp};
+use super::{
+    BinaryOp, Bounds, Call, Constant, Expr, IntrinsicCall, LoopControl, ScopeId, SymbolId, Type, TypeSpec, openmp,
+};
 
 /// A statement label, as written. It is unique within a subprogram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -148,8 +151,18 @@ pub enum DoControl {
     Concurrent {
         header: ConcurrentHeader,
         locals: Vec<(SymbolId, Option<Expr>)>,
-        reductions: Vec<SymbolId>,
+        shared: Vec<SymbolId>,
+        /// Each is a whole variable.
+        reductions: Vec<(ReduceOperation, Expr)>,
     },
+}
+
+/// What REDUCE, or an OpenMP reduction that is not declared, combines values with.
+#[derive(Clone, Copy, Debug)]
+pub enum ReduceOperation {
+    Operator(BinaryOp),
+    /// MAX, MIN, IAND, IOR or IEOR.
+    Function(Intrinsic),
 }
 
 #[derive(Clone, Debug)]

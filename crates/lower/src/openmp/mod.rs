@@ -94,6 +94,7 @@ impl Lower<'_> {
             ConstructKind::Ordered => self.directive_with_block(Directive::Ordered, Vec::new(), block),
             ConstructKind::Task(task) => self.task(construct, task),
             ConstructKind::Taskgroup => self.taskgroup(block),
+            ConstructKind::Device(_) => unreachable!("sema rewrites the device directives for the host"),
             ConstructKind::Atomic(atomic) => self.atomic(atomic, &construct.body),
         }
     }

@@ -2,7 +2,7 @@
 
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf, Modifier, spelling};
 use tree::openmp::Task;
-use tree::{Expr, Facts, ScopeKind, Type};
+use tree::{Expr, Facts, LoopControl, ScopeKind, Type};
 
 use super::Clauses;
 use super::items::as_application;
@@ -85,7 +85,8 @@ impl Clauses<'_, '_> {
     }
 
     /// Analyses the items of a clause, with any iterators that it has in scope.
-    pub(super) fn with_iterators(&mut self, clause: &Clause, analyse: impl FnOnce(&mut Self)) {
+    pub(super) fn with_iterators(&mut self, clause: &Clause, analyse: impl FnOnce(&mut Self)) -> Vec<LoopControl> {
+        let mut controls = Vec::new();
         self.env.push_scope(ScopeKind::Construct);
         for modifier in &clause.modifiers {
             let Modifier::Iterator(iterators) = modifier else { continue };
@@ -93,18 +94,18 @@ impl Clauses<'_, '_> {
                 let default = Type::Integer(self.env.kinds().integer);
                 let ty = spec.as_ref().map_or(default, |spec| self.exprs().index_type(Some(spec), &bounds.variable));
                 let limits = self.exprs().index_limits(bounds, ty);
-                self.exprs().declare_index(&bounds.variable, ty, limits);
+                controls.push(self.exprs().declare_index(&bounds.variable, ty, limits));
             }
         }
         analyse(self);
         self.env.pop_scope();
+        controls
     }
 
     /// Checks a clause, or the part of one, that cannot change what a program does on the host.
     pub(super) fn check_advisory_clause(&mut self, clause: &Clause, directive: &Directive) {
         let (kind, written) = (clause.kind, clause.expr());
         match (kind, written) {
-            (ClauseKind::Device, Some(device)) => _ = self.exprs().integer_expr(device, "the value of DEVICE"),
             (ClauseKind::Hint, Some(hint)) => self.check_hint(hint, directive),
             (ClauseKind::Holds | ClauseKind::Indirect, Some(it)) => {
                 self.exprs().logical_expr(it, &format!("the condition of {kind}"));
@@ -116,9 +117,11 @@ impl Clauses<'_, '_> {
             (ClauseKind::UsesAllocators, _) => {
                 clause.items.iter().filter_map(Item::as_expr).for_each(|it| self.check_allocator(it))
             }
-            (ClauseKind::Affinity, _) => self.with_iterators(clause, |this| {
-                clause.items.iter().for_each(|item| _ = this.locator(item, clause));
-            }),
+            (ClauseKind::Affinity, _) => {
+                _ = self.with_iterators(clause, |this| {
+                    clause.items.iter().for_each(|item| _ = this.locator(item, clause));
+                })
+            }
             (ClauseKind::Aligned, _) => clause.trailing.iter().for_each(|it| _ = self.positive_constant(it, kind)),
             (ClauseKind::Map, _) => self.check_map_type(clause, directive),
             _ => {}

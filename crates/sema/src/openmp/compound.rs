@@ -124,14 +124,7 @@ impl OpenMp<'_, '_> {
             Leaf::Ordered if directive.has(ClauseKind::Threads) || !directive.has(ClauseKind::Simd) => Kind::Ordered,
             Leaf::Task => Kind::Task(self.clauses().task_clauses(directive, leaf)),
             Leaf::Taskgroup => Kind::Taskgroup,
-            Leaf::Target => self.clauses().target_clauses(directive),
-            Leaf::TargetData => {
-                self.clauses().condition(directive, leaf);
-                match directive.has(ClauseKind::Depend) {
-                    true => Kind::Task(self.clauses().undeferred_task(directive)),
-                    false => Kind::Scope { nowait: true },
-                }
-            }
+            Leaf::Target | Leaf::TargetData => Kind::Device(Box::new(self.clauses().device_clauses(directive, leaf))),
             _ => Kind::Scope { nowait: true },
         }
     }

@@ -8,7 +8,8 @@ use syntax::ast::{self, Declaration};
 use tree::{Attributes, Expr, Facts, Object, ScopeKind, Shape, SymbolId, Type};
 
 use super::Clauses;
-use super::reduction::{is_intrinsic_reduction, is_reduced_type};
+use super::combiner::reduce_operation;
+use super::reduction::is_reduced_type;
 use crate::environment::DeclaredReduction;
 use crate::wording::describe_type;
 
@@ -139,7 +140,7 @@ impl Clauses<'_, '_> {
                 it.home == scope && it.identifier == identifier.kind && is_reduced_type(self.env.program, &it.ty, &ty)
             };
             let earlier = self.env.tables.reductions.iter().find(is_same).map(|it| it.directive.span);
-            if earlier.is_some() || is_intrinsic_reduction(&identifier.kind, ty.base) {
+            if earlier.is_some() || reduce_operation(&identifier.kind, ty.base).is_some() {
                 let (name, ty) = (identifier_spelling(&identifier.kind), describe_type(self.env.program, ty.base));
                 let diagnostic = Diagnostic::error(spec.span, format!("{ty} already has a reduction '{name}'"));
                 self.env
@@ -190,7 +191,7 @@ impl Clauses<'_, '_> {
         }
         self.env.push_scope(ScopeKind::Construct);
         self.env.declare_construct_entity(variable, Object::new(ty, Shape::Scalar), Attributes::empty());
-        directive.clauses.iter().for_each(|clause| _ = self.mapped_variables(clause));
+        directive.clauses.iter().for_each(|clause| _ = self.map_clause(clause));
         self.env.pop_scope();
     }
 }

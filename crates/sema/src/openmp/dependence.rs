@@ -44,17 +44,20 @@ impl Clauses<'_, '_> {
             };
             match dependence_type(keyword) {
                 None if keyword == "depobj" => {
-                    self.with_iterators(clause, |this| this.depend_objects(&clause.items, clause))
+                    self.with_iterators(clause, |this| this.depend_objects(&clause.items, clause));
                 }
                 None => self.env.error(clause.span, "only ORDERED can depend on SOURCE or SINK"),
                 Some(dependence) if dependence != Dependence::Out && clause.items.iter().any(is_all_memory) => {
                     self.env.error(clause.span, "a dependence on OMP_ALL_MEMORY must be OUT or INOUT");
                 }
-                Some(dependence) => self.with_iterators(clause, |this| {
-                    let items = clause.items.iter().filter(|item| !is_all_memory(item));
-                    let variables: Vec<_> = items.filter_map(|item| this.locator(item, clause)).collect();
-                    dependences.extend(variables.into_iter().filter(|_| !is_hidden(clause)).map(|it| (dependence, it)));
-                }),
+                Some(dependence) => {
+                    _ = self.with_iterators(clause, |this| {
+                        let items = clause.items.iter().filter(|item| !is_all_memory(item));
+                        let variables: Vec<_> = items.filter_map(|item| this.locator(item, clause)).collect();
+                        dependences
+                            .extend(variables.into_iter().filter(|_| !is_hidden(clause)).map(|it| (dependence, it)));
+                    })
+                }
             }
         }
         dependences

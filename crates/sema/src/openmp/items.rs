@@ -85,27 +85,4 @@ impl Clauses<'_, '_> {
             None => self.env.default_integer(1, clause.span),
         }
     }
-
-    /// The variables that a clause maps or moves, in whole or in part.
-    pub(super) fn mapped_variables(&mut self, clause: &Clause) -> Vec<SymbolId> {
-        let mut variables = Vec::new();
-        self.with_iterators(clause, |this| {
-            for item in &clause.items {
-                let is_constant = |symbol: SymbolId| this.env.program[symbol].has(Attributes::PARAMETER);
-                if item.as_name().and_then(|name| this.env.find(name.as_str())).is_some_and(is_constant) {
-                    continue;
-                } else if let Item::CommonBlock(_) = item {
-                    variables.extend(this.listed_variables(std::slice::from_ref(item), clause.kind));
-                } else if let Some(variable) = this.locator(item, clause) {
-                    variables.extend(this.env.program.base_symbol(&variable).map(|symbol| (symbol, variable.span)));
-                }
-            }
-        });
-        for &(symbol, span) in &variables {
-            if self.env.program[symbol].has(Attributes::THREADPRIVATE) {
-                self.env.reject_listed(symbol, span, "is threadprivate", clause.kind);
-            }
-        }
-        variables.into_iter().map(|(symbol, _)| symbol).collect()
-    }
 }

@@ -47,9 +47,14 @@ impl OpenMp<'_, '_> {
                 | ClauseKind::HasDeviceAddr
                 | ClauseKind::UseDevicePtr
                 | ClauseKind::UseDeviceAddr => {
-                    for symbol in self.clauses().mapped_variables(clause) {
+                    let map = self.clauses().map_clause(clause);
+                    let level = &mut levels[position];
+                    for symbol in map.variables.iter().filter_map(|it| self.env.program.base_symbol(it)) {
                         mapped.push((symbol, clause.kind, clause.span));
-                        levels[position].region.sharing.entry(symbol).or_insert(Sharing::Shared);
+                        level.region.sharing.entry(symbol).or_insert(Sharing::Shared);
+                    }
+                    if let Kind::Device(device) = &mut level.kind {
+                        device.maps.push(map);
                     }
                 }
                 ClauseKind::Aligned | ClauseKind::Nontemporal => {

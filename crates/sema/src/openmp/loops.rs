@@ -9,8 +9,8 @@ use tree::openmp::{
 use tree::{Assignment, Attributes, Block, Construct, DoControl, Expr, LoopControl, Program, StmtKind, SymbolId, Type};
 
 use super::OpenMp;
+use super::combiner::assignment;
 use super::compound::{Level, written_construct};
-use super::reduction::assignment;
 use super::region::{Region, Sharing};
 
 /// The one DO loop among some statements, perhaps under directives that transform it.
@@ -293,7 +293,7 @@ impl OpenMp<'_, '_> {
 }
 
 /// Only an assignment counts for [`Last::Assigned`], so one follows each other statement that defines a variable.
-pub(super) fn expose_definitions(program: &Program, block: &mut Block, variables: &[SymbolId]) {
+pub(crate) fn expose_definitions(program: &Program, block: &mut Block, variables: &[SymbolId]) {
     for mut statement in std::mem::take(block) {
         let (span, mut defined) = (statement.span, Vec::new());
         match &mut statement.kind {

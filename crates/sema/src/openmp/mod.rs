@@ -5,8 +5,8 @@
 
 mod atomic;
 mod clauses;
+mod combiner;
 mod compound;
-mod concurrent;
 mod declarative;
 mod dependence;
 mod error;
@@ -24,7 +24,7 @@ mod transform;
 
 use source::Span;
 use syntax::ast::openmp::{self as ast, Association, Leaf, spelling};
-use tree::{Block, Construct, ScopeId, Stmt, StmtKind, openmp};
+use tree::{Block, Construct, Stmt, StmtKind, openmp};
 
 use self::compound::effective_leaves;
 use crate::decl::Pending;
@@ -33,6 +33,8 @@ use crate::expr::Expressions;
 use crate::resolve::Resolver;
 use crate::stmt::{ConstructKind, Execution, Statements, Surroundings, construct_statement};
 
+pub(crate) use self::combiner::{intrinsic_reduction, reduce_operation};
+pub(crate) use self::loops::expose_definitions;
 pub(crate) use self::region::Regions;
 
 pub(crate) struct Clauses<'c, 'a> {
@@ -44,11 +46,6 @@ pub(crate) struct Clauses<'c, 'a> {
 impl<'c, 'a> Clauses<'c, 'a> {
     pub fn new(env: Environment<'c>, pending: &'c mut Pending<'a>, surroundings: Surroundings<'c>) -> Self {
         Clauses { env, pending, surroundings }
-    }
-
-    /// Turns to a directive elsewhere, which may come from a module file.
-    fn turn_to<T>(&mut self, scope: ScopeId, analyse: impl FnOnce(&mut Clauses) -> T) -> T {
-        self.env.turn_to(scope, |env| analyse(&mut Clauses::new(env, self.pending, Surroundings::default())))
     }
 
     fn resolver(&mut self) -> Resolver<'_> {

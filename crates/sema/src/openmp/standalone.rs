@@ -41,11 +41,12 @@ impl OpenMp<'_, '_> {
             Leaf::CancellationPoint => Standalone::CancellationPoint(self.cancelled(directive)?),
             Leaf::Ordered => self.doacross(directive)?,
             Leaf::TargetEnterData | Leaf::TargetExitData | Leaf::TargetUpdate => {
-                self.clauses().condition(directive, leaf);
+                let mut device = self.clauses().device_clauses(directive, leaf);
                 let moves =
                     |clause: &&Clause| matches!(clause.kind, ClauseKind::Map | ClauseKind::To | ClauseKind::From);
-                directive.clauses.iter().filter(moves).for_each(|clause| _ = self.clauses().mapped_variables(clause));
-                return directive.has(ClauseKind::Depend).then(|| self.wait_for_dependences(directive))?;
+                device.maps = directive.clauses.iter().filter(moves).map(|it| self.clauses().map_clause(it)).collect();
+                let statement = self.implied_construct(Kind::Device(Box::new(device)), Vec::new(), span);
+                return self.after_hidden_dependences(directive, statement);
             }
             Leaf::Depobj => return self.clauses().depend_object(directive),
             Leaf::Error => return self.clauses().error_directive(directive),

@@ -1,22 +1,57 @@
-//! The clauses of TARGET and TEAMS that have a meaning on the host.
+//! The clauses of TEAMS, TARGET and the directives that map data.
 
-use syntax::ast::openmp::{self as ast, Association, ClauseKind, Directive, Leaf, Modifier};
-use tree::openmp::{ConstructKind as Kind, Teams};
+use syntax::ast::openmp::{self as ast, Association, Clause, ClauseKind, Directive, Item, Leaf, Modifier};
+use tree::openmp::{Device, DeviceDirective, Map, MapKind, Teams};
+use tree::{Attributes, SymbolId};
 
 use super::Clauses;
 use super::compound::is_plain_computation;
 
 impl Clauses<'_, '_> {
-    pub(super) fn target_clauses(&mut self, directive: &Directive) -> Kind {
-        self.condition(directive, Leaf::Target);
-        let thread_limit = match directive.leaves.contains(&Leaf::Teams) {
-            true => None,
-            false => self.positive_clause(directive, ClauseKind::ThreadLimit),
-        };
-        // A thread limit lasts as long as the task that sets it.
-        let needs_task =
-            thread_limit.is_some() || directive.has(ClauseKind::Depend) || directive.has(ClauseKind::InReduction);
-        Kind::Target { task: needs_task.then(|| self.undeferred_task(directive)), thread_limit }
+    /// `leaf` is the first of the directive.
+    pub(super) fn device_clauses(&mut self, directive: &Directive, leaf: Leaf) -> Device {
+        let has_own_limit = !directive.leaves.contains(&Leaf::Teams);
+        Device {
+            directive: match leaf {
+                Leaf::TargetData => DeviceDirective::Data,
+                Leaf::TargetEnterData => DeviceDirective::EnterData,
+                Leaf::TargetExitData => DeviceDirective::ExitData,
+                Leaf::TargetUpdate => DeviceDirective::Update,
+                _ => DeviceDirective::Target,
+            },
+            number: self.integer_clause(directive, ClauseKind::Device),
+            condition: self.condition(directive, leaf),
+            thread_limit: has_own_limit.then(|| self.positive_clause(directive, ClauseKind::ThreadLimit)).flatten(),
+            dependences: directive.has(ClauseKind::Depend).then(|| self.dependences(directive)),
+            nowait: directive.has(ClauseKind::Nowait),
+            maps: Vec::new(),
+        }
+    }
+
+    /// A clause that maps or moves variables, in whole or in part.
+    pub(super) fn map_clause(&mut self, clause: &Clause) -> Map {
+        let mut variables = Vec::new();
+        let iterators = self.with_iterators(clause, |this| {
+            for item in &clause.items {
+                let is_constant = |symbol: SymbolId| this.env.program[symbol].has(Attributes::PARAMETER);
+                if item.as_name().and_then(|name| this.env.find(name.as_str())).is_some_and(is_constant) {
+                    continue;
+                } else if let Item::CommonBlock(_) = item {
+                    let members = this.listed_variables(std::slice::from_ref(item), clause.kind);
+                    variables
+                        .extend(members.into_iter().map(|(member, span)| this.env.program.whole_entity(member, span)));
+                } else {
+                    variables.extend(this.locator(item, clause));
+                }
+            }
+        });
+        for variable in &variables {
+            let base = self.env.program.base_symbol(variable);
+            if let Some(symbol) = base.filter(|&it| self.env.program[it].has(Attributes::THREADPRIVATE)) {
+                self.env.reject_listed(symbol, variable.span, "is threadprivate", clause.kind);
+            }
+        }
+        Map { kind: map_kind(clause), is_always: clause.has_modifier("always"), iterators, variables }
     }
 
     pub(super) fn teams_clauses(&mut self, written: &ast::Construct) -> Teams {
@@ -32,5 +67,24 @@ impl Clauses<'_, '_> {
             thread_limit: self.positive_clause(directive, ClauseKind::ThreadLimit),
             is_plain_loop: directive.association() == Association::Loop && is_plain_computation(&written.body),
         }
+    }
+}
+
+fn map_kind(clause: &Clause) -> MapKind {
+    let types = [
+        ("to", MapKind::To),
+        ("from", MapKind::From),
+        ("alloc", MapKind::Alloc),
+        ("release", MapKind::Release),
+        ("delete", MapKind::Delete),
+    ];
+    match clause.kind {
+        ClauseKind::To => MapKind::To,
+        ClauseKind::From => MapKind::From,
+        ClauseKind::IsDevicePtr => MapKind::IsDevicePtr,
+        ClauseKind::HasDeviceAddr => MapKind::HasDeviceAddr,
+        ClauseKind::UseDevicePtr => MapKind::UseDevicePtr,
+        ClauseKind::UseDeviceAddr => MapKind::UseDeviceAddr,
+        _ => types.into_iter().find(|(name, _)| clause.has_modifier(name)).map_or(MapKind::ToFrom, |(_, kind)| kind),
     }
 }

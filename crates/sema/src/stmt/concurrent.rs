@@ -3,13 +3,14 @@
 use source::Span;
 use syntax::ast::{self, Executable};
 use tree::{
-    Attributes, Block, Bounds, ConcurrentHeader, Construct, DoControl, Expr, Length, Object, ScopeKind, Shape,
-    StmtKind, SymbolId, Type,
+    Attributes, Block, Bounds, ConcurrentHeader, Construct, DoControl, Expr, Length, Object, ReduceOperation,
+    ScopeKind, Shape, StmtKind, SymbolId,
 };
 
 use super::nesting::ConstructKind;
 use super::surroundings::{ActiveLoop, ExplicitLocality};
 use super::{Statements, construct_statement};
+use crate::openmp::reduce_operation;
 use crate::wording::describe_type;
 
 impl Statements<'_, '_> {
@@ -81,7 +82,10 @@ impl Statements<'_, '_> {
         locality: &[ast::Locality],
         body: impl FnOnce(&mut Self) -> Block,
     ) -> (DoControl, Block) {
-        let (mut locals, mut reductions, mut named) = (Vec::new(), Vec::new(), Vec::new());
+        let mut locals = Vec::new();
+        let mut shared = Vec::new();
+        let mut reductions = Vec::new();
+        let mut named = Vec::new();
         let (header, body) = self.with_header(header, ConstructKind::DoConcurrent, |this, header| {
             for specification in locality {
                 let (ast::Locality::Local(names)
@@ -101,7 +105,8 @@ impl Statements<'_, '_> {
                             locals.extend(this.local_copy(name, &outer, header).map(|it| (it, Some(outer))))
                         }
                         ast::Locality::Reduce(operation, _) => reductions.extend(this.reduction(operation, &outer)),
-                        ast::Locality::Shared(_) | ast::Locality::DefaultNone => {}
+                        ast::Locality::Shared(_) => shared.extend(this.env.program.base_symbol(&outer)),
+                        ast::Locality::DefaultNone => {}
                     }
                 }
             }
@@ -112,7 +117,7 @@ impl Statements<'_, '_> {
             }
             body(this)
         });
-        (DoControl::Concurrent { header, locals, reductions }, body)
+        (DoControl::Concurrent { header, locals, shared, reductions }, body)
     }
 
     /// The variable that a locality specification names. It is added to `named`.
@@ -179,20 +184,18 @@ impl Statements<'_, '_> {
         Some(self.env.declare_construct_entity(name, copy, attributes))
     }
 
-    fn reduction(&mut self, operation: &ast::ReduceOperation, variable: &Expr) -> Option<SymbolId> {
-        let fits = match operation {
-            ast::ReduceOperation::Operator(ast::BinaryOp::Add | ast::BinaryOp::Multiply) => variable.ty.is_numeric(),
-            ast::ReduceOperation::Operator(_) => matches!(variable.ty, Type::Logical(_)),
-            ast::ReduceOperation::Function(name) => {
-                matches!((name.as_str(), variable.ty), (_, Type::Integer(_)) | ("max" | "min", Type::Real(_)))
-            }
+    fn reduction(&mut self, operation: &ast::ReduceOperation, variable: &Expr) -> Option<(ReduceOperation, Expr)> {
+        let identifier = match operation {
+            ast::ReduceOperation::Operator(op) => ast::GenericKind::Operator(*op),
+            ast::ReduceOperation::Function(name) => ast::GenericKind::Name(name.text.clone()),
         };
-        if !fits {
+        let operation = reduce_operation(&identifier, variable.ty);
+        if operation.is_none() {
             self.env.reject(
                 variable,
                 &format!("is {}, which this operation cannot reduce", describe_type(self.env.program, variable.ty)),
             );
         }
-        self.env.program.base_symbol(variable).filter(|_| fits && self.exprs().check_definable(variable))
+        operation.filter(|_| self.exprs().check_definable(variable)).map(|operation| (operation, variable.clone()))
     }
 }

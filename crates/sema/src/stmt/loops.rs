@@ -32,8 +32,7 @@ impl Statements<'_, '_> {
             }
             ast::LoopControl::Concurrent(header, locality) => self.do_concurrent(header, locality, body),
         };
-        let statement = construct_statement(construct, Construct::Do { control, body, is_entered: false })?;
-        Some(self.openmp().on_threads(statement, written, span))
+        construct_statement(construct, Construct::Do { control, body, is_entered: false })
     }
 
     fn deleted_feature(&mut self, span: Span, feature: &str) {

@@ -40,10 +40,6 @@ impl Execution {
     pub fn selector_of(&self, associate: SymbolId) -> Option<&Expr> {
         self.selectors.get(&associate)
     }
-
-    pub fn selectors(&self) -> impl Iterator<Item = &Expr> {
-        self.selectors.values()
-    }
 }
 
 /// The default is that of a declaration outside any execution part.
