@@ -305,7 +305,7 @@ impl<'t> Walker<'_, 't> {
             (self.sink)(Event::DefinedIo);
         }
         self.reads(io.values.iter().map(|(_, value)| value));
-        self.io_items(&io.items, is_output);
+        self.io_items(&io.items, io.action);
         self.writes(io.results.iter().map(|(_, result)| result));
         if io.branch_targets().next().is_some() {
             (self.sink)(Event::Branch);
@@ -318,11 +318,11 @@ impl<'t> Walker<'_, 't> {
         }
     }
 
-    fn io_items(&mut self, items: &'t [ListItem<Expr>], is_output: bool) {
+    fn io_items(&mut self, items: &'t [ListItem<Expr>], action: Action) {
         for item in items {
             match item {
                 ListItem::Single(item) => {
-                    if is_output {
+                    if action == Action::Write {
                         self.read(item)
                     } else {
                         self.write(item)
@@ -331,7 +331,7 @@ impl<'t> Walker<'_, 't> {
                 }
                 ListItem::ImpliedDo(control, items) => {
                     self.loop_control(control);
-                    self.io_items(items, is_output);
+                    self.io_items(items, action);
                 }
             }
         }

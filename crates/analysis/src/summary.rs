@@ -180,7 +180,8 @@ impl<'s> Survey<'s> {
 
     /// The effect of naming a variable.
     fn reach_of(&self, id: SymbolId) -> Effects {
-        let (program, symbol) = (self.program, &self.program[id]);
+        let program = self.program;
+        let symbol = &self.program[id];
         let Some(object) = symbol.as_object().filter(|_| !symbol.has(Attributes::PARAMETER)) else {
             return Effects::empty();
         };

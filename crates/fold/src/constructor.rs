@@ -50,7 +50,8 @@ impl Expansion<'_, '_> {
                     self.elements.extend_from_slice(&value.elements);
                 }
                 ListItem::ImpliedDo(control, body) => {
-                    let (start, end) = (self.integer(&control.start)?, self.integer(&control.end)?);
+                    let start = self.integer(&control.start)?;
+                    let end = self.integer(&control.end)?;
                     let step = control.step.as_ref().map_or(Some(1), |step| self.integer(step))?;
                     if step == 0 {
                         return self.context.error(self.span, "the step of an implied DO must not be zero");

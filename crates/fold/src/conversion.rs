@@ -20,7 +20,9 @@ pub fn convert(context: &mut Context, expr: Expr, ty: Type) -> Expr {
     if expr.ty == ty || expr.ty == Type::Error || ty.kind().is_none() {
         return expr;
     }
-    let (rank, span, dimensions) = (expr.rank, expr.span, expr.as_constant().map(|value| value.dimensions.clone()));
+    let rank = expr.rank;
+    let span = expr.span;
+    let dimensions = expr.as_constant().map(|value| value.dimensions.clone());
     let mut result = fold(context, Expr { kind: ExprKind::Convert(Box::new(expr)), ty, rank, span });
     // Assignment gives an allocatable the bounds of the value as it was written.
     if let (ExprKind::Constant(value), Some(dimensions)) = (&mut result.kind, dimensions) {

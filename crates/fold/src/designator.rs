@@ -124,7 +124,8 @@ fn section(context: &mut Context, array: &Constant, subscripts: &[Subscript], sp
     for (number, (dimension, list)) in array.dimensions.iter().zip(lists).enumerate() {
         let mut wider = Vec::with_capacity(offsets.len() * list.len());
         for index in list.into_iter().filter(|_| !offsets.is_empty()) {
-            let (lower, upper) = (dimension.lower, dimension.lower + (dimension.extent - 1));
+            let lower = dimension.lower;
+            let upper = dimension.lower + (dimension.extent - 1);
             if index < lower.into() || index > upper.into() {
                 let number = number + 1;
                 let message = format!("subscript {index} is outside the bounds {lower}:{upper} of dimension {number}");

@@ -120,7 +120,8 @@ impl<'a> Context<'a> {
 /// Folds one node, whose operands are already folded. What cannot be folded comes back as it is.
 pub fn fold(context: &mut Context, expr: Expr) -> Expr {
     let errors = context.error_count;
-    let (ty, span) = (expr.ty, expr.span);
+    let ty = expr.ty;
+    let span = expr.span;
     let value = match &expr.kind {
         ExprKind::Designator(designator) => designator::value(context, designator, span),
         ExprKind::Parentheses(operand) => operand.as_constant().map(Constant::with_unit_bounds),

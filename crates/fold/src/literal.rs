@@ -9,6 +9,13 @@ use super::operator::huge;
 use super::real::Float;
 use super::{Context, bytes, convert, fold};
 
+/// A minus sign belongs to an integer literal, so that the most negative value can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Plus,
+    Minus,
+}
+
 fn constant(ty: Type, value: Scalar, span: Span) -> Expr {
     Expr::constant(Constant::scalar(ty, value), span)
 }
@@ -18,30 +25,29 @@ fn invalid(context: &mut Context, span: Span, message: String) -> Expr {
     Expr::error(span)
 }
 
-fn integer_value(digits: &str, kind: Kind, negated: bool) -> Option<i128> {
+fn integer_value(digits: &str, kind: Kind, sign: Sign) -> Option<i128> {
     let magnitude = digits.parse::<u128>().ok()?;
-    (magnitude <= huge(kind) as u128 + u128::from(negated))
-        .then(|| if negated { (magnitude as i128).wrapping_neg() } else { magnitude as i128 })
+    (magnitude <= huge(kind) as u128 + u128::from(sign == Sign::Minus))
+        .then(|| if sign == Sign::Minus { (magnitude as i128).wrapping_neg() } else { magnitude as i128 })
 }
 
-/// `negated` allows the magnitude of the most negative value, and gives the negative value.
-pub fn integer(context: &mut Context, digits: &str, kind: Kind, negated: bool, span: Span) -> Expr {
-    match integer_value(digits, kind, negated) {
+pub fn integer(context: &mut Context, digits: &str, kind: Kind, sign: Sign, span: Span) -> Expr {
+    match integer_value(digits, kind, sign) {
         Some(value) => constant(Type::Integer(kind), Scalar::Integer(value), span),
         None => invalid(context, span, format!("integer literal is too large for INTEGER({kind})")),
     }
 }
 
 /// An integer with no kind parameter. As an extension, one that is too large for the default kind gets a larger one.
-pub fn default_integer(context: &mut Context, digits: &str, negated: bool, span: Span) -> Expr {
+pub fn default_integer(context: &mut Context, digits: &str, sign: Sign, span: Span) -> Expr {
     let default = context.kinds.integer;
-    let fits = |&kind: &Kind| kind >= default && integer_value(digits, kind, negated).is_some();
+    let fits = |&kind: &Kind| kind >= default && integer_value(digits, kind, sign).is_some();
     let kind = Target::INTEGER_KINDS.into_iter().find(fits).unwrap_or(default);
     if kind != default {
         let message = format!("integer literal is too large for INTEGER({default}), so it is INTEGER({kind})");
         context.report(Diagnostic::portability("big-int-literals", span, message));
     }
-    integer(context, digits, kind, negated, span)
+    integer(context, digits, kind, sign, span)
 }
 
 /// The exponent letter may be `e`, `d` or `q`; the caller has chosen the kind.

@@ -83,7 +83,8 @@ pub(super) fn binary(
     ty: Type,
     span: Span,
 ) -> Option<Constant> {
-    let (left, right) = (left.as_constant()?, right.as_constant()?);
+    let left = left.as_constant()?;
+    let right = right.as_constant()?;
     let shaped = if left.dimensions.is_empty() { right } else { left };
     if !right.dimensions.is_empty() && !right.dimensions.iter().map(|d| d.extent).eq(shaped.extents()) {
         return None;
@@ -126,7 +127,8 @@ pub(super) fn apply(
         };
         return Some(context.integer_result(result, kind, what, span));
     }
-    let (x, exponent) = (left.complex(kind)?, right.as_integer());
+    let x = left.complex(kind)?;
+    let exponent = right.as_integer();
     let y = if exponent.is_some() { x } else { right.complex(kind)? };
     if op == BinaryOp::Power && exponent.is_none() {
         context.allow_evaluation()?;

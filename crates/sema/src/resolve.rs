@@ -3,8 +3,7 @@
 //! A declaration may be needed before its statement is reached, and analysing it needs expressions. [`OnDemand`] is all
 //! that names and expressions can ask of declarations, and so the only way back from here to `decl`.
 
-use fold::reference;
-use fold::reference::Meaning;
+use fold::reference::{self, Meaning, Role};
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{Attributes, DeclaredType, DerivedTypeId, Facts, Name, ScopeKind, SymbolId, SymbolKind, Type};
@@ -43,13 +42,6 @@ impl<'c> Resolver<'c> {
     fn complete(&mut self, symbol: SymbolId) -> bool {
         self.pending.complete(self.env.reborrow(), symbol)
     }
-}
-
-/// How a procedure is referred to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Function,
-    Subroutine,
 }
 
 #[derive(Clone)]
@@ -112,7 +104,8 @@ impl Resolver<'_> {
         if !self.env.program[symbol].as_object().is_some_and(|object| object.ty.base == Type::None) {
             return;
         }
-        let (scope, name) = (self.env.program[symbol].scope, self.env.program[symbol].name.clone());
+        let scope = self.env.program[symbol].scope;
+        let name = self.env.program[symbol].name.clone();
         let ty = match self.pending.prefix_type(self.env.at(scope), symbol) {
             Some(ty) => ty,
             None => {
@@ -155,7 +148,8 @@ impl Resolver<'_> {
             if self.env.program[id].is_explicit || self.env.program[symbol].is(Facts::SUBROUTINE) {
                 return false;
             }
-            let (scope, name) = (self.env.program[symbol].scope, self.env.program[symbol].name.clone());
+            let scope = self.env.program[symbol].scope;
+            let name = self.env.program[symbol].name.clone();
             let ty = self.env.required_implicit_type(scope, &name, span);
             self.env.program[id].result = Some(self.env.implicit_result(symbol, ty));
             self.env.program[symbol].facts |= Facts::IMPLICITLY_TYPED;

@@ -24,7 +24,8 @@ pub(crate) fn with_declaration_of(program: &Program, diagnostic: Diagnostic, exp
 
 /// Shows where an entity is declared, unless that is in a module file or at the fault itself.
 pub(crate) fn with_declaration(program: &Program, diagnostic: Diagnostic, symbol: SymbolId) -> Diagnostic {
-    let (entity, fault) = (&program[symbol], diagnostic.primary.span);
+    let entity = &program[symbol];
+    let fault = diagnostic.primary.span;
     let is_compiled = program[entity.scope].is_compiled;
     if is_compiled || entity.span.is_none() || fault.to(entity.span) == fault {
         return diagnostic;

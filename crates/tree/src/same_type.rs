@@ -15,7 +15,8 @@ impl Program {
         if first == second || assumed.contains(&(first, second)) {
             return true;
         }
-        let (one, other) = (&self[first], &self[second]);
+        let one = &self[first];
+        let other = &self[second];
         if !((one.is_sequence && other.is_sequence) || (one.is_bind_c && other.is_bind_c))
             || one.name != other.name
             || one.kind_parameters != other.kind_parameters
@@ -28,7 +29,8 @@ impl Program {
     }
 
     fn is_same_component(&self, first: SymbolId, second: SymbolId, assumed: &mut Assumed) -> bool {
-        let (one, other) = (&self[first], &self[second]);
+        let one = &self[first];
+        let other = &self[second];
         let relevant = Attributes::POINTER | Attributes::ALLOCATABLE | Attributes::CONTIGUOUS;
         if one.name != other.name
             || one.attributes & relevant != other.attributes & relevant

@@ -79,7 +79,7 @@ impl Program {
         }
     }
 
-    pub fn is_impure_reference(&self, expr: &Expr) -> bool {
+    fn is_impure_reference(&self, expr: &Expr) -> bool {
         let ExprKind::Call(call) = &expr.kind else { return false };
         match &call.callee {
             Callee::Procedure(callee) => self.last_symbol(callee).is_some_and(|symbol| !self.is_pure_procedure(symbol)),

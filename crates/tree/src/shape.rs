@@ -87,7 +87,8 @@ fn specified(expr: &Expr, parameters: &[Option<i64>]) -> Option<i64> {
         ExprKind::Parentheses(operand) | ExprKind::Convert(operand) => specified(operand, parameters),
         ExprKind::Unary(_, operand) => specified(operand, parameters)?.checked_neg(),
         ExprKind::Binary(op, left, right) if matches!(expr.ty, Type::Integer(_)) => {
-            let (left, right) = (specified(left, parameters)?, specified(right, parameters)?);
+            let left = specified(left, parameters)?;
+            let right = specified(right, parameters)?;
             match op {
                 BinaryOp::Add => left.checked_add(right),
                 BinaryOp::Subtract => left.checked_sub(right),
@@ -226,7 +227,8 @@ fn intrinsic_extents(program: &Program, call: &IntrinsicCall, rank: usize) -> Op
         Intrinsic::Lbound | Intrinsic::Ubound | Intrinsic::Shape => first_rank(),
         Intrinsic::Coshape | Intrinsic::Lcobound | Intrinsic::Ucobound | Intrinsic::ThisImageCosubscripts => corank(),
         Intrinsic::Matmul => {
-            let (mut rows, columns) = (of(0)?, of(1)?);
+            let mut rows = of(0)?;
+            let columns = of(1)?;
             rows.pop();
             Some(rows.into_iter().chain(columns.into_iter().skip(1)).collect())
         }

@@ -221,7 +221,8 @@ pub struct Storage {
 
 impl Symbol {
     pub fn new(name: Name, scope: ScopeId, span: Span, kind: SymbolKind) -> Symbol {
-        let (attributes, foreign_attributes) = (Attributes::empty(), Attributes::empty());
+        let attributes = Attributes::empty();
+        let foreign_attributes = Attributes::empty();
         Symbol { name, scope, span, attributes, foreign_attributes, facts: Facts::empty(), binding_label: None, kind }
     }
 

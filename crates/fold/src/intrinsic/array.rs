@@ -83,7 +83,8 @@ pub(super) fn is_selected(mask: Option<&Constant>, offset: usize) -> bool {
 }
 
 pub(crate) fn pack(call: &mut Call) -> Option<Constant> {
-    let (array, mask) = (call.constant(0)?, call.constant(1));
+    let array = call.constant(0)?;
+    let mask = call.constant(1);
     let selected = array.elements.iter().enumerate().filter(|&(offset, _)| is_selected(mask, offset));
     let mut elements: Vec<&Scalar> = selected.map(|(_, element)| element).collect();
     if let Some(vector) = call.constant(2) {
@@ -96,7 +97,9 @@ pub(crate) fn pack(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn unpack(call: &mut Call) -> Option<Constant> {
-    let (vector, mask, field) = (call.constant(0)?, call.constant(1)?, call.constant(2)?);
+    let vector = call.constant(0)?;
+    let mask = call.constant(1)?;
+    let field = call.constant(2)?;
     let offsets = 0..mask.elements.len();
     let needed = offsets.clone().filter(|&offset| is_selected(Some(mask), offset)).count();
     if needed > vector.elements.len() {
@@ -113,7 +116,8 @@ fn integers(constant: &Constant) -> Option<Vec<i64>> {
 }
 
 pub(crate) fn reshape(call: &mut Call) -> Option<Constant> {
-    let (source, extents) = (call.constant(0)?, integers(call.constant(1)?)?);
+    let source = call.constant(0)?;
+    let extents = integers(call.constant(1)?)?;
     if extents.iter().any(|&extent| extent < 0) {
         return call.error(1, "must not be negative");
     }
@@ -164,7 +168,8 @@ pub(crate) fn transpose(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn transfer(call: &mut Call) -> Option<Constant> {
-    let (program, mold) = (call.program(), call.arg(1)?);
+    let program = call.program();
+    let mold = call.arg(1)?;
     let element_size = shape::element_size(program, mold)?;
     let source = bytes::encode(program, call.constant(0)?)?;
     let count = match call.arg(2) {

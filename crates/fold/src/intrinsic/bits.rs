@@ -110,7 +110,8 @@ pub(crate) fn dshiftr(call: &mut Call) -> Option<Scalar> {
 
 pub(crate) fn ishft(call: &mut Call) -> Option<Scalar> {
     let width = i128::from(call.width()?);
-    let (bits, shift) = (call.bits(0)?, call.in_range(1, -width, width)?);
+    let bits = call.bits(0)?;
+    let shift = call.in_range(1, -width, width)?;
     call.bits_result(if shift < 0 { right(bits, -shift as u32) } else { left(bits, shift as u32) })
 }
 
@@ -118,7 +119,8 @@ pub(crate) fn ishftc(call: &mut Call) -> Option<Scalar> {
     let width = i128::from(call.width()?);
     let size = if call.arg(2).is_some() { call.in_range(2, 1, width)? } else { width };
     let shift = call.in_range(1, -size, size)?.rem_euclid(size) as u32;
-    let (bits, mask) = (call.bits(0)?, ones(size as u32));
+    let bits = call.bits(0)?;
+    let mask = ones(size as u32);
     let rotated = left(bits, shift) | right(bits & mask, size as u32 - shift);
     call.bits_result(bits & !mask | rotated & mask)
 }

@@ -24,7 +24,8 @@ pub(crate) fn adjustr(call: &mut Call) -> Option<Scalar> {
 }
 
 pub(crate) fn char(call: &mut Call) -> Option<Scalar> {
-    let (value, kind) = (call.integer(0)?, call.ty.kind()?);
+    let value = call.integer(0)?;
+    let kind = call.ty.kind()?;
     let code = value & ((1 << (8 * kind)) - 1);
     if code != value {
         call.warn(0, &format!("is not the code of a character of kind {kind}"));
@@ -45,17 +46,20 @@ fn search(call: &mut Call, count: usize, test: impl Fn(&usize) -> bool) -> Optio
 }
 
 pub(crate) fn index(call: &mut Call) -> Option<Scalar> {
-    let (text, wanted) = (call.text(0)?, call.text(1)?);
+    let text = call.text(0)?;
+    let wanted = call.text(1)?;
     search(call, (text.len() + 1).saturating_sub(wanted.len()), |&start| text[start..].starts_with(wanted))
 }
 
 pub(crate) fn scan(call: &mut Call) -> Option<Scalar> {
-    let (text, set) = (call.text(0)?, call.text(1)?);
+    let text = call.text(0)?;
+    let set = call.text(1)?;
     search(call, text.len(), |&index| set.contains(&text[index]))
 }
 
 pub(crate) fn verify(call: &mut Call) -> Option<Scalar> {
-    let (text, set) = (call.text(0)?, call.text(1)?);
+    let text = call.text(0)?;
+    let set = call.text(1)?;
     search(call, text.len(), |&index| !set.contains(&text[index]))
 }
 
@@ -68,7 +72,8 @@ pub(crate) fn trim(call: &mut Call) -> Option<Scalar> {
 }
 
 pub(crate) fn repeat(call: &mut Call) -> Option<Scalar> {
-    let (text, copies) = (call.text(0)?, call.in_range(1, 0, i64::MAX.into())?);
+    let text = call.text(0)?;
+    let copies = call.in_range(1, 0, i64::MAX.into())?;
     let length = call.context.allow_size(&[text.len() as i64, copies as i64], call.span)?;
     Some(Scalar::Character(text.iter().copied().cycle().take(length).collect()))
 }

@@ -41,7 +41,8 @@ pub(crate) fn lbound(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn ubound(call: &mut Call) -> Option<Constant> {
-    let (program, array) = (call.program(), ranked(call)?);
+    let program = call.program();
+    let array = ranked(call)?;
     let pairs = shape::lower_bounds(program, array).into_iter().zip(shape::extents(program, array));
     per_dimension(call, &pairs.map(|(lower, extent)| lower?.checked_add(extent? - 1)).collect::<Vec<_>>())
 }
@@ -51,7 +52,8 @@ pub(crate) fn shape(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn size(call: &mut Call) -> Option<Constant> {
-    let (program, array) = (call.program(), ranked(call)?);
+    let program = call.program();
+    let array = ranked(call)?;
     match call.arg(1) {
         Some(_) => per_dimension(call, &shape::extents(program, array)),
         None => integer(call, shape::size(program, array)?),
@@ -59,7 +61,8 @@ pub(crate) fn size(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn sizeof(call: &mut Call) -> Option<Constant> {
-    let (program, object) = (call.program(), ranked(call)?);
+    let program = call.program();
+    let object = ranked(call)?;
     integer(call, i128::from(shape::element_size(program, object)?) * i128::from(shape::size(program, object)?))
 }
 
@@ -68,7 +71,8 @@ pub(crate) fn storage_size(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn is_contiguous(call: &mut Call) -> Option<Constant> {
-    let (program, array) = (call.program(), call.arg(0)?);
+    let program = call.program();
+    let array = call.arg(0)?;
     let is_contiguous = array.as_constant().is_some() || {
         let object = shape::whole_array(program, array)?;
         let symbol = &program[array.as_designator()?.whole_symbol()?];

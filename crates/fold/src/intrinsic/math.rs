@@ -22,7 +22,8 @@ pub(crate) fn elementary(call: &mut Call) -> Option<Scalar> {
 }
 
 pub(crate) fn atan2(call: &mut Call) -> Option<Scalar> {
-    let (y, x) = (call.float(0)?, call.float(1)?);
+    let y = call.float(0)?;
+    let x = call.float(1)?;
     call.context.allow_evaluation()?;
     if y.is_zero() && x.is_zero() {
         call.warn(1, "must not be zero when 'y' is zero");
@@ -46,7 +47,8 @@ pub(crate) fn bessel(call: &mut Call) -> Option<Scalar> {
 }
 
 pub(crate) fn bessel_range(call: &mut Call) -> Option<Constant> {
-    let (first, last) = (call.in_range(0, 0, i32::MAX.into())?, call.in_range(1, 0, i32::MAX.into())?);
+    let first = call.in_range(0, 0, i32::MAX.into())?;
+    let last = call.in_range(1, 0, i32::MAX.into())?;
     let count = (last - first + 1).max(0) as i64;
     call.context.allow_size(&[count], call.span)?;
     let x = call.float(2)?;

@@ -9,6 +9,13 @@ use crate::real::complex::Complex;
 use crate::real::{Float, Round, elementary};
 use crate::{conversion, operator};
 
+/// Whose sign a remainder has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SignOf {
+    Dividend,
+    Divisor,
+}
+
 pub(crate) fn abs(call: &mut Call) -> Option<Scalar> {
     match call.scalar(0)? {
         Scalar::Integer(value) => call.overflowing_result(value.overflowing_abs()),
@@ -61,7 +68,8 @@ pub(crate) fn dim(call: &mut Call) -> Option<Scalar> {
     if let (Some(x), Some(y)) = (call.integer(0), call.integer(1)) {
         return call.overflowing_result(if x > y { x.overflowing_sub(y) } else { (0, false) });
     }
-    let (x, y) = (call.float(0)?, call.float(1)?);
+    let x = call.float(0)?;
+    let y = call.float(1)?;
     call.real_result(if x <= y { Float::zero(x.kind) } else { x - y })
 }
 
@@ -90,7 +98,8 @@ pub(crate) fn merge(call: &mut Call) -> Option<Scalar> {
     Some(call.scalar(if call.flag(2) { 0 } else { 1 })?.with_length(length))
 }
 
-fn modulus(call: &mut Call, has_sign_of_divisor: bool) -> Option<Scalar> {
+fn modulus(call: &mut Call, sign: SignOf) -> Option<Scalar> {
+    let has_sign_of_divisor = sign == SignOf::Divisor;
     if call.integer(1) == Some(0) || call.float(1).is_some_and(Float::is_zero) {
         call.warn(1, "is zero");
         return None;
@@ -103,7 +112,8 @@ fn modulus(call: &mut Call, has_sign_of_divisor: bool) -> Option<Scalar> {
             rest
         }));
     }
-    let (a, p) = (call.float(0)?, call.float(1)?);
+    let a = call.float(0)?;
+    let p = call.float(1)?;
     let rest = a.remainder(p);
     call.real_result(match has_sign_of_divisor && rest.is_negative() != p.is_negative() {
         true if rest.is_zero() => -rest,
@@ -113,11 +123,11 @@ fn modulus(call: &mut Call, has_sign_of_divisor: bool) -> Option<Scalar> {
 }
 
 pub(crate) fn remainder(call: &mut Call) -> Option<Scalar> {
-    modulus(call, false)
+    modulus(call, SignOf::Dividend)
 }
 
 pub(crate) fn modulo(call: &mut Call) -> Option<Scalar> {
-    modulus(call, true)
+    modulus(call, SignOf::Divisor)
 }
 
 pub(crate) fn sign(call: &mut Call) -> Option<Scalar> {

@@ -156,12 +156,15 @@ fn locate(call: &mut Call, find: impl Fn(&Selected) -> Option<usize>) -> Option<
 
 pub(crate) fn extreme_location(call: &mut Call) -> Option<Constant> {
     let wanted = if call.is(Intrinsic::Maxloc) { Ordering::Greater } else { Ordering::Less };
-    let (ty, back) = (call.arg(0)?.ty, call.flag(4));
+    let ty = call.arg(0)?.ty;
+    let back = call.flag(4);
     locate(call, |line| extreme(ty, line, wanted, back).map(|best| best.0))
 }
 
 pub(crate) fn findloc(call: &mut Call) -> Option<Constant> {
-    let (ty, value, back) = (call.arg(0)?.ty, call.scalar(1)?, call.flag(5));
+    let ty = call.arg(0)?.ty;
+    let value = call.scalar(1)?;
+    let back = call.flag(5);
     locate(call, |line| {
         let mut matches =
             line.iter().filter(|(_, element)| operator::compare(ty, element, value) == Some(Ordering::Equal));
@@ -171,7 +174,8 @@ pub(crate) fn findloc(call: &mut Call) -> Option<Constant> {
 
 /// Both arguments in the type of the result.
 fn factors(call: &mut Call) -> Option<(Constant, Constant)> {
-    let (a, b) = (call.constant(0)?, call.constant(1)?);
+    let a = call.constant(0)?;
+    let b = call.constant(1)?;
     Some((
         conversion::value(call.context, a, call.ty, call.span)?,
         conversion::value(call.context, b, call.ty, call.span)?,
@@ -199,7 +203,8 @@ pub(crate) fn dot_product(call: &mut Call) -> Option<Constant> {
 
 pub(crate) fn matmul(call: &mut Call) -> Option<Constant> {
     let (a, b) = factors(call)?;
-    let (mut extents, right) = (a.extents(), b.extents());
+    let mut extents = a.extents();
+    let right = b.extents();
     let inner = extents.pop().filter(|inner| Some(inner) == right.first())?;
     let rows = extents.first().map_or(1, |&rows| rows as usize);
     extents.extend(&right[1..]);

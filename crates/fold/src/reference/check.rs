@@ -269,7 +269,8 @@ pub(super) fn has_size(context: &mut Context, call: &mut Reference) -> Checked {
 
 pub(super) fn move_alloc(context: &mut Context, call: &mut Reference) -> Checked {
     let program = context.program;
-    let (from, to) = (call.type_of(0), call.type_of(1));
+    let from = call.type_of(0);
+    let to = call.type_of(1);
     let is_compatible = match (to, from.derived()) {
         (Type::Class(base), Some(extension)) => program.extends(extension, base),
         _ => to == Type::Unlimited || (!from.is_polymorphic() && program.is_same_type(from, to)),

@@ -213,7 +213,8 @@ impl Reference {
         let boz_kinds = self.present().filter_map(|(_, arg)| kind_for_boz(arg));
         let default = Type::Integer(boz_kinds.fold(context.kinds.integer, u8::max));
         for position in 0..self.args.len() {
-            let (dummy, ty) = (self.row.dummy(position), self.type_of(position));
+            let dummy = self.row.dummy(position);
+            let ty = self.type_of(position);
             match dummy.agreement {
                 Agreement::Common => self.convert(context, position, common.unwrap_or(default)),
                 Agreement::Same(other) if ty == Type::Boz => self.convert(context, position, self.type_of(other)),
@@ -336,7 +337,9 @@ impl Reference {
     }
 
     fn result_type(&self, context: &Context, rule: TypeRule) -> Checked<Type> {
-        let (program, kinds, first) = (context.program, context.kinds, self.type_of(0));
+        let program = context.program;
+        let kinds = context.kinds;
+        let first = self.type_of(0);
         match (rule, first) {
             (TypeRule::RealPart, Type::Complex(kind)) => Ok(Type::Real(kind)),
             (TypeRule::Declared, Type::Class(id)) => Ok(Type::Derived(id)),

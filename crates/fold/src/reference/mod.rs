@@ -24,6 +24,13 @@ use self::names::entry;
 use crate::Context;
 use crate::text::type_name;
 
+/// How a procedure is referred to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Function,
+    Subroutine,
+}
+
 /// An analysed actual argument.
 #[derive(Clone, Debug)]
 pub struct Actual {
@@ -36,11 +43,11 @@ fn choose(
     program: &Program,
     named: Named,
     args: &[Actual],
-    is_subroutine: bool,
+    role: Role,
     span: Span,
 ) -> Checked<(&'static Row, Vec<Option<usize>>)> {
     let mut closest: Option<Fault> = None;
-    for &row in entry(named).rows.iter().filter(|row| row.result.is_none() == is_subroutine) {
+    for &row in entry(named).rows.iter().filter(|row| row.result.is_none() == (role == Role::Subroutine)) {
         match matcher::matches(program, row, args, span) {
             Ok(places) => return Ok((row, places)),
             Err(fault) if closest.as_ref().is_none_or(|closest| fault.progress > closest.progress) => {
@@ -50,23 +57,18 @@ fn choose(
         }
     }
     Err(closest.unwrap_or_else(|| {
-        let [is, is_not] = if is_subroutine { ["function", "subroutine"] } else { ["subroutine", "function"] };
+        let [is, is_not] =
+            if role == Role::Subroutine { ["function", "subroutine"] } else { ["subroutine", "function"] };
         Fault { span, message: format!("{} is a {is}, not a {is_not}", named.name().to_ascii_uppercase()), progress: 0 }
     }))
 }
 
 /// None after an error.
-fn analyze(
-    context: &mut Context,
-    named: Named,
-    args: Vec<Actual>,
-    is_subroutine: bool,
-    span: Span,
-) -> Option<Reference> {
+fn analyze(context: &mut Context, named: Named, args: Vec<Actual>, role: Role, span: Span) -> Option<Reference> {
     if args.iter().any(|actual| actual.value.ty == Type::Error) {
         return None;
     }
-    let checked = choose(context.program, named, &args, is_subroutine, span).and_then(|(row, places)| {
+    let checked = choose(context.program, named, &args, role, span).and_then(|(row, places)| {
         let mut values: Vec<_> = args.into_iter().map(|actual| Some(actual.value)).collect();
         let mut reference = Reference::new(row, places.into_iter().map(|place| values[place?].take()).collect(), span);
         check_specific(context, named, &reference)?;
@@ -94,7 +96,7 @@ fn check_specific(context: &mut Context, named: Named, reference: &Reference) ->
 
 /// Checks a function reference and folds it. After an error the type is `Error`.
 pub fn function(context: &mut Context, named: Named, args: Vec<Actual>, span: Span) -> Expr {
-    let Some(reference) = analyze(context, named, args, false, span) else { return Expr::error(span) };
+    let Some(reference) = analyze(context, named, args, Role::Function, span) else { return Expr::error(span) };
     let result = match reference.row.rewrite {
         Some(rewrite) => rewrite(context, reference),
         None => reference.into_expr(context),
@@ -111,14 +113,14 @@ pub fn function(context: &mut Context, named: Named, args: Vec<Actual>, span: Sp
 }
 
 pub fn subroutine(context: &mut Context, named: Named, args: Vec<Actual>, span: Span) -> Option<IntrinsicCall> {
-    let reference = analyze(context, named, args, true, span)?;
+    let reference = analyze(context, named, args, Role::Subroutine, span)?;
     let id = reference.row.id?;
     Some(reference.into_call(id))
 }
 
 /// Whether the arguments fit, with no diagnostics: for a generic that extends an intrinsic.
-pub fn accepts(context: &Context, named: Named, args: &[Actual], is_subroutine: bool) -> bool {
-    choose(context.program, named, args, is_subroutine, Span::NONE).is_ok()
+pub fn accepts(context: &Context, named: Named, args: &[Actual], role: Role) -> bool {
+    choose(context.program, named, args, role, Span::NONE).is_ok()
 }
 
 /// `==` and `/=` between the enumerations of the IEEE modules; none for other operands.
@@ -133,6 +135,7 @@ pub fn compare_enumerations(context: &mut Context, relation: Relation, left: &Ex
         Box::new(crate::fold(context, Expr { kind, ty: Type::Integer(4), rank: operand.rank, span: operand.span }))
     });
     let kind = ExprKind::Binary(BinaryOp::Compare(relation), first, second);
-    let (ty, rank) = (Type::Logical(context.kinds.logical), left.rank.max(right.rank));
+    let ty = Type::Logical(context.kinds.logical);
+    let rank = left.rank.max(right.rank);
     Some(crate::fold(context, Expr { kind, ty, rank, span: left.span.to(right.span) }))
 }

@@ -67,7 +67,8 @@ pub(super) fn complex(context: &mut Context, mut call: Reference) -> Expr {
 }
 
 pub(super) fn dprod(context: &mut Context, mut call: Reference) -> Expr {
-    let (x, y) = (call.take_as(context, 0, call.ty), call.take_as(context, 1, call.ty));
+    let x = call.take_as(context, 0, call.ty);
+    let y = call.take_as(context, 1, call.ty);
     call.binary(context, BinaryOp::Multiply, x, y)
 }
 
@@ -86,7 +87,8 @@ pub(super) fn lexical(context: &mut Context, mut call: Reference) -> Expr {
         "lle" => Relation::Le,
         _ => Relation::Lt,
     };
-    let (left, right) = (call.take(0), call.take(1));
+    let left = call.take(0);
+    let right = call.take(1);
     call.binary(context, BinaryOp::Compare(relation), left, right)
 }
 
@@ -104,7 +106,8 @@ pub(super) fn logical_operation(context: &mut Context, mut call: Reference) -> E
         "or" => BinaryOp::Or,
         _ => BinaryOp::Neqv,
     };
-    let (left, right) = (call.take(0), call.take(1));
+    let left = call.take(0);
+    let right = call.take(1);
     call.binary(context, op, left, right)
 }
 

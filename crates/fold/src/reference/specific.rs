@@ -112,7 +112,8 @@ pub fn specific_procedure(
         program[own].symbols.push(id);
         id
     };
-    let (argument, result_type) = (specific.argument.resolve(kinds), specific.result.resolve(kinds));
+    let argument = specific.argument.resolve(kinds);
+    let result_type = specific.result.resolve(kinds);
     let required = entry.rows.first()?.dummies.iter().filter(|dummy| !dummy.is_optional);
     let dummies: Vec<_> =
         required.map(|d| declare(d.name, argument, Attributes::DUMMY | Attributes::INTENT_IN)).collect();

@@ -1,10 +1,25 @@
 //! Whether an actual argument fits its dummy argument (F2018 15.5.2).
 
-use tree::{ASSUMED_RANK, Attributes, Expr, Facts, Length, Object, Program, Shape, Symbol, SymbolId, Type};
+use tree::{
+    ASSUMED_RANK, Attributes, Characteristics, Expr, Facts, Length, Object, Program, Shape, Symbol, SymbolId, Type,
+};
 
 use super::characteristics::procedure_difference;
 use super::sequence::check_sequence_association;
 use crate::wording::{contrast_types, describe, describe_type_and_rank, subject};
+
+/// How an array argument meets its dummy argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passing {
+    Whole,
+    Elementwise,
+}
+
+impl Passing {
+    pub fn of(procedure: &Characteristics) -> Passing {
+        if procedure.is_elemental { Passing::Elementwise } else { Passing::Whole }
+    }
+}
 
 /// A clause whose subject is the dummy argument.
 pub(super) type Fault = String;
@@ -14,7 +29,8 @@ pub(super) fn require(condition: bool, fault: &str) -> Result<(), Fault> {
 }
 
 pub(crate) fn check_null_argument(program: &Program, dummy: SymbolId, null: &Expr) -> Result<(), Fault> {
-    let (entity, (ty, rank)) = (&program[dummy], program.type_and_rank(dummy));
+    let entity = &program[dummy];
+    let (ty, rank) = program.type_and_rank(dummy);
     let is_allowed = entity.is_allocatable_or_pointer() || entity.has(Attributes::OPTIONAL);
     require(
         is_allowed || (rank == ASSUMED_RANK && null.ty != Type::None),
@@ -57,7 +73,7 @@ pub(crate) fn check_data_argument(
     program: &Program,
     id: SymbolId,
     actual: &Expr,
-    is_elemental: bool,
+    passing: Passing,
 ) -> Result<(), Fault> {
     let dummy = &program[id];
     let Some(object) = dummy.as_object() else { return Ok(()) };
@@ -74,7 +90,7 @@ pub(crate) fn check_data_argument(
     if !object.ty.length_parameters.is_empty() {
         length_parameter_difference(program, &program.whole_entity(id, actual.span), actual).map_or(Ok(()), Err)?;
     }
-    if !is_elemental && !ignores(program, id, Facts::IGNORES_RANK) {
+    if passing == Passing::Whole && !ignores(program, id, Facts::IGNORES_RANK) {
         check_argument_rank(program, object, actual)?;
     }
     if dummy.is_allocatable_or_pointer() {
@@ -96,7 +112,9 @@ pub(crate) fn check_data_argument(
         && program.any_part_has(actual, volatile)
     {
         require(
-            program.is_simply_contiguous(actual) || !program.is_declared_contiguous(dummy) || is_elemental,
+            program.is_simply_contiguous(actual)
+                || !program.is_declared_contiguous(dummy)
+                || passing == Passing::Elementwise,
             "is VOLATILE or ASYNCHRONOUS and contiguous, so its actual argument must be simply contiguous",
         )?;
     }

@@ -7,6 +7,14 @@ use tree::{
 
 use crate::wording::counted;
 
+/// What two entities that are compared are to their procedures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Position {
+    Argument,
+    PassedObject,
+    Result,
+}
+
 /// The attributes that are characteristics, with their names.
 const ATTRIBUTES: [(Attributes, &str); 9] = [
     (Attributes::INTENT_IN.union(Attributes::INTENT_OUT), "INTENT"),
@@ -39,9 +47,11 @@ pub(crate) fn characteristics_difference(
 
 /// Why a procedure cannot be associated with a dummy procedure or a procedure pointer.
 pub(crate) fn procedure_difference(program: &Program, entity: SymbolId, actual: &Expr) -> Option<String> {
-    let (expected, given) = (program[entity].as_procedure()?.characteristics, program.characteristics_of(actual)?);
+    let expected = program[entity].as_procedure()?.characteristics;
+    let given = program.characteristics_of(actual)?;
     let holder = program.attribute_holder(actual)?;
-    let (wanted, found) = (&program[expected], &program[given]);
+    let wanted = &program[expected];
+    let found = &program[given];
     if wanted.is_explicit && found.is_explicit {
         let is_intrinsic = matches!(holder.as_procedure()?.kind, ProcedureKind::SpecificIntrinsic(_));
         // A specific intrinsic has its INTENT(IN) whether or not the interface that it is given for says so.
@@ -57,9 +67,8 @@ pub(crate) fn procedure_difference(program: &Program, entity: SymbolId, actual: 
     }
     let is_subroutine = wanted.is_explicit || program[entity].is(Facts::SUBROUTINE);
     match (wanted.result, found.result) {
-        (Some(wanted), Some(found)) => {
-            entity_difference(program, wanted, found, false, DEPTH).map(|it| format!("the result differs in {it}"))
-        }
+        (Some(wanted), Some(found)) => entity_difference(program, wanted, found, Position::Result, DEPTH)
+            .map(|it| format!("the result differs in {it}")),
         (Some(_), None) if found.is_explicit || holder.is(Facts::SUBROUTINE) => Some("it is not a function".to_owned()),
         (None, Some(_)) if is_subroutine => Some("it is not a subroutine".to_owned()),
         _ => None,
@@ -101,7 +110,8 @@ fn interface_difference(
     passed: Option<usize>,
     depth: usize,
 ) -> Option<String> {
-    let (wanted, found) = (&program[expected], &program[actual]);
+    let wanted = &program[expected];
+    let found = &program[actual];
     if expected == actual || depth == 0 || !wanted.is_explicit || !found.is_explicit {
         return None;
     }
@@ -109,7 +119,7 @@ fn interface_difference(
         (Some(_), None) => return Some("it is not a function".to_owned()),
         (None, Some(_)) => return Some("it is not a subroutine".to_owned()),
         (Some(wanted), Some(found)) => {
-            if let Some(difference) = entity_difference(program, wanted, found, false, depth) {
+            if let Some(difference) = entity_difference(program, wanted, found, Position::Result, depth) {
                 return Some(format!("the result differs in {difference}"));
             }
         }
@@ -120,7 +130,8 @@ fn interface_difference(
     }
     wanted.dummies.iter().zip(&found.dummies).enumerate().find_map(|(position, pair)| match pair {
         (Dummy::Entity(wanted), Dummy::Entity(found)) => {
-            let difference = entity_difference(program, *wanted, *found, Some(position) == passed, depth)?;
+            let position = if Some(position) == passed { Position::PassedObject } else { Position::Argument };
+            let difference = entity_difference(program, *wanted, *found, position, depth)?;
             Some(format!("argument '{}' differs in {difference}", program[*found].name))
         }
         (Dummy::AlternateReturn, Dummy::AlternateReturn) => None,
@@ -133,15 +144,14 @@ fn entity_difference(
     program: &Program,
     expected: SymbolId,
     actual: SymbolId,
-    is_passed: bool,
+    position: Position,
     depth: usize,
 ) -> Option<&'static str> {
-    let (wanted, found) = (&program[expected], &program[actual]);
-    let is_result = wanted.has(Attributes::RESULT);
+    let wanted = &program[expected];
+    let found = &program[actual];
+
     let difference = match (&wanted.kind, &found.kind) {
-        (SymbolKind::Object(wanted), SymbolKind::Object(found)) => {
-            object_difference(program, wanted, found, is_passed, is_result)
-        }
+        (SymbolKind::Object(wanted), SymbolKind::Object(found)) => object_difference(program, wanted, found, position),
         (SymbolKind::Procedure(wanted), SymbolKind::Procedure(found)) => {
             interface_difference(program, wanted.characteristics, found.characteristics, None, depth - 1)
                 .map(|_| "its interface")
@@ -150,20 +160,15 @@ fn entity_difference(
         _ => Some("being a procedure"),
     };
     let of_results = Attributes::ALLOCATABLE | Attributes::POINTER | Attributes::CONTIGUOUS;
-    let differing =
-        (wanted.own_attributes() ^ found.own_attributes()) & if is_result { of_results } else { Attributes::all() };
+    let differing = (wanted.own_attributes() ^ found.own_attributes())
+        & if position == Position::Result { of_results } else { Attributes::all() };
     difference
         .or_else(|| ATTRIBUTES.iter().find(|(attribute, _)| differing.intersects(*attribute)).map(|(_, name)| *name))
 }
 
-fn object_difference(
-    program: &Program,
-    wanted: &Object,
-    found: &Object,
-    is_passed: bool,
-    is_result: bool,
-) -> Option<&'static str> {
-    let (one, other) = (wanted.ty.base, found.ty.base);
+fn object_difference(program: &Program, wanted: &Object, found: &Object, position: Position) -> Option<&'static str> {
+    let one = wanted.ty.base;
+    let other = found.ty.base;
     let is_same_type = program.is_same_type(one, other) && one.is_polymorphic() == other.is_polymorphic();
     let is_unknown = |ty| matches!(ty, Type::Error | Type::None);
     let is_same_length = match (&wanted.ty.length, &found.ty.length) {
@@ -173,10 +178,12 @@ fn object_difference(
         (Some(Length::Deferred), Some(other)) | (Some(other), Some(Length::Deferred)) => {
             matches!(other, Length::Deferred)
         }
-        (Some(one), Some(other)) => is_result || std::mem::discriminant(one) == std::mem::discriminant(other),
+        (Some(one), Some(other)) => {
+            position == Position::Result || std::mem::discriminant(one) == std::mem::discriminant(other)
+        }
         _ => true,
     };
-    if !(is_same_type || is_passed || is_unknown(one) || is_unknown(other)) {
+    if !(is_same_type || position == Position::PassedObject || is_unknown(one) || is_unknown(other)) {
         Some("type")
     } else if !is_same_length {
         Some("length")

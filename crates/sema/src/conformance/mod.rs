@@ -5,7 +5,7 @@ mod characteristics;
 mod sequence;
 
 pub(crate) use self::argument::{
-    accepts_type, check_data_argument, check_null_argument, check_procedure_argument, ignores,
+    Passing, accepts_type, check_data_argument, check_null_argument, check_procedure_argument, ignores,
     length_parameter_difference,
 };
 pub(crate) use self::characteristics::{

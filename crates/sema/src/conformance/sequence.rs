@@ -61,7 +61,8 @@ fn elements_from(program: &Program, element: &Expr, subscripts: &[Subscript]) ->
     else {
         return None;
     };
-    let (mut size, mut before) = (1_i64, 0_i64);
+    let mut size = 1_i64;
+    let mut before = 0_i64;
     for ((bounds, extent), subscript) in bounds.iter().zip(object.shape.constant_extents()?).zip(subscripts) {
         let Subscript::Scalar(index) = subscript else { return None };
         let index = index.as_i64()?.checked_sub(bounds.lower.as_i64()?).filter(|index| (0..extent).contains(index))?;

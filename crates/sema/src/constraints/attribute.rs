@@ -51,7 +51,8 @@ impl Constraints<'_> {
     /// Whether an entity may be given an attribute. If not, that is reported.
     pub fn check_new_attribute(&mut self, symbol: SymbolId, new: Attributes, span: Span) -> bool {
         let entity = &self.program[symbol];
-        let (name, old) = (entity.name.clone(), entity.attributes);
+        let name = entity.name.clone();
+        let old = entity.attributes;
         let is_definition = entity.as_procedure().is_some()
             && self
                 .env

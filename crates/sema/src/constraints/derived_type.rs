@@ -25,7 +25,7 @@ impl Constraints<'_> {
         for statement in &syntax.bindings {
             match &statement.kind {
                 ast::Binding::Specific { interface, bindings, .. } => {
-                    bindings.iter().for_each(|(name, _)| self.check_binding(id, name, interface.is_some()));
+                    bindings.iter().for_each(|(name, _)| self.check_binding(id, name, interface.as_ref()));
                 }
                 ast::Binding::Generic(generic) => self.check_generic_binding(id, &generic.spec),
                 ast::Binding::Final(_) => {}
@@ -70,7 +70,8 @@ impl Constraints<'_> {
         let parent = self.program[id].parent;
         let mut seen = FxHashMap::default();
         for (index, component) in self.program[id].components.clone().into_iter().enumerate() {
-            let (name, span) = (self.program[component].name.clone(), self.program[component].span);
+            let name = self.program[component].name.clone();
+            let span = self.program[component].span;
             if let Some(first) = seen.insert(name.clone(), component) {
                 self.report(self.env.redeclaration(&name, span, first));
             } else if index == 0 && parent.is_some() {
@@ -96,7 +97,8 @@ impl Constraints<'_> {
     }
 
     fn component_problem(&self, id: DerivedTypeId, component: SymbolId) -> Option<&'static str> {
-        let (ty, entity) = (&self.program[id], &self.program[component]);
+        let ty = &self.program[id];
+        let entity = &self.program[component];
         let Some(object) = entity.as_object() else {
             return ty.is_bind_c.then_some("is in a BIND(C) type, so it cannot be a procedure pointer");
         };
@@ -123,7 +125,8 @@ impl Constraints<'_> {
         ]))
     }
 
-    fn check_binding(&mut self, id: DerivedTypeId, name: &ast::Name, has_interface: bool) {
+    fn check_binding(&mut self, id: DerivedTypeId, name: &ast::Name, interface: Option<&ast::Name>) {
+        let has_interface = interface.is_some();
         let ty = &self.program[id];
         let Some(binding) = ty.bindings.iter().rfind(|binding| *binding.name == *name.text).cloned() else { return };
         let Some(procedure) = self.program[binding.procedure].as_procedure() else { return };
@@ -184,7 +187,8 @@ impl Constraints<'_> {
             self.error(span, format!("'{name}' has no dummy argument for the passed object, so it needs NOPASS"));
             return false;
         };
-        let (ty, entity) = (&self.program[id], &self.program[dummy]);
+        let ty = &self.program[id];
+        let entity = &self.program[dummy];
         let base = entity.as_object().map_or(Type::Procedure, |object| object.ty.base);
         let is_extensible = !ty.is_sequence && !ty.is_bind_c;
         let is_own = |other: DerivedTypeId| {

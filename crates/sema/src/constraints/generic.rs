@@ -28,13 +28,15 @@ impl Constraints<'_> {
     /// Once the execution parts have shown which dummy arguments of the specifics are procedures.
     pub fn check_generic(&mut self, symbol: SymbolId, specifics: &[SymbolId]) {
         let specifics: Vec<_> = specifics.iter().filter_map(|&it| self.specific(it, None, None)).collect();
-        let (name, span) = (&self.program[symbol].name, self.program[symbol].span);
+        let name = &self.program[symbol].name;
+        let span = self.program[symbol].span;
         let found = self.generic_problem(name, &specifics, span);
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 
     pub(super) fn check_generic_binding(&mut self, id: DerivedTypeId, spec: &ast::GenericSpec) {
-        let (ty, name) = (&self.program[id], spec.kind.to_string());
+        let ty = &self.program[id];
+        let name = spec.kind.to_string();
         let indexes = ty.generics.iter().filter(|generic| *generic.name == name).flat_map(|generic| &generic.bindings);
         let bindings = indexes.map(|&index| &ty.bindings[index]);
         let specifics: Vec<_> =
@@ -70,12 +72,13 @@ impl Constraints<'_> {
                 return Some(Diagnostic::error(span, format!("to define {name}, '{}' {problem}", specific.name)));
             }
             for earlier in &specifics[..index] {
-                let (first, second) = (&earlier.name, &specific.name);
+                let first = &earlier.name;
+                let second = &specific.name;
                 if earlier.characteristics.result.is_some() != specific.characteristics.result.is_some() {
                     let message = format!("the generic '{name}' cannot have both a function and a subroutine");
                     return Some(Diagnostic::error(span, format!("{message}: '{first}' and '{second}'")));
                 }
-                if self.are_distinguishable(earlier, specific, is_named) || first == second {
+                if self.are_distinguishable(name, earlier, specific) || first == second {
                     continue;
                 }
                 if !is_named || self.can_fit_both(earlier, specific) {
@@ -93,7 +96,8 @@ impl Constraints<'_> {
 
     fn form_problem(&self, name: &str, specific: &Specific) -> Option<&'static str> {
         let (category, inner) = name.strip_suffix(')')?.split_once('(')?;
-        let (dummies, is_function) = (&specific.dummies, specific.characteristics.result.is_some());
+        let dummies = &specific.dummies;
+        let is_function = specific.characteristics.result.is_some();
         let all_data = dummies.iter().all(|dummy| dummy.as_object().is_some() && !dummy.has(Attributes::OPTIONAL));
         match category {
             "operator" => {
@@ -129,13 +133,14 @@ impl Constraints<'_> {
                     (dummies[1].is_intent_out(), "cannot have an INTENT(OUT) second dummy argument"),
                 ])
             }),
-            _ => defined_io_problem(specific, inner == "formatted"),
+            _ => defined_io_problem(specific, inner),
         }
     }
 
     /// F2018 15.4.3.4.5.
-    fn are_distinguishable(&self, first: &Specific, second: &Specific, is_named: bool) -> bool {
-        if !is_named {
+    fn are_distinguishable(&self, generic: &str, first: &Specific, second: &Specific) -> bool {
+        // An operator or an assignment has no keywords.
+        if generic.contains('(') {
             let mut pairs = first.dummies.iter().zip(&second.dummies);
             return first.dummies.len() != second.dummies.len() || pairs.any(|(one, other)| self.differ(one, other));
         }
@@ -155,7 +160,8 @@ impl Constraints<'_> {
         };
         let most_by_position = first.iter().zip(&second).take_while(|(one, other)| !self.differ(one, other)).count();
         (0..=most_by_position).any(|by_position| {
-            let (first, second) = (&first[by_position..], &second[by_position..]);
+            let first = &first[by_position..];
+            let second = &second[by_position..];
             keywords_fit(first, second) && keywords_fit(second, first)
         })
     }
@@ -219,7 +225,8 @@ fn is_intrinsic_operation(operator: &str, dummies: &[&Symbol]) -> bool {
     let (Some(left), Some(right)) = (dummies.first(), dummies.last()) else { return false };
     let Some((left_rank, right_rank)) = rank(left).zip(rank(right)) else { return false };
     let conform = left_rank == right_rank || right_rank == 0 || left_rank == 0 && operator != "=";
-    let (left, right) = (type_of(left), type_of(right));
+    let left = type_of(left);
+    let right = type_of(right);
     let are_numeric = left.is_numeric() && right.is_numeric();
     let are_logical = matches!((left, right), (Type::Logical(_), Type::Logical(_)));
     let are_character = left.is_character() && left == right;
@@ -237,9 +244,10 @@ fn is_intrinsic_operation(operator: &str, dummies: &[&Symbol]) -> bool {
 }
 
 /// F2018 12.6.4.8.3.
-fn defined_io_problem(specific: &Specific, is_formatted: bool) -> Option<&'static str> {
-    let (integer, character) = (Type::Integer(0), Type::Character(1));
-    let (expected, problem): (&[(Type, usize)], _) = if is_formatted {
+fn defined_io_problem(specific: &Specific, form: &str) -> Option<&'static str> {
+    let integer = Type::Integer(0);
+    let character = Type::Character(1);
+    let (expected, problem): (&[(Type, usize)], _) = if form == "formatted" {
         (
             &[(integer, 0), (character, 0), (integer, 1), (integer, 0), (character, 0)],
             "must be a subroutine with the dummy arguments (dtv, unit, iotype, v_list, iostat, iomsg)",

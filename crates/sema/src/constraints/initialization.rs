@@ -32,7 +32,8 @@ impl Constraints<'_> {
         for mut group in groups.into_iter().chain(shared.into_values()) {
             group.sort_unstable_by_key(|&(start, end, _)| (start, end));
             if let Some(pair) = group.windows(2).find(|pair| pair[0].1 > pair[1].0) {
-                let (first, second) = (&self.program[pair[0].2], &self.program[pair[1].2]);
+                let first = &self.program[pair[0].2];
+                let second = &self.program[pair[1].2];
                 let message = if pair[0].2 == pair[1].2 {
                     format!("part of '{}' is initialized more than once", first.name)
                 } else {

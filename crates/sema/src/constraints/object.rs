@@ -123,7 +123,8 @@ impl Constraints<'_> {
     }
 
     pub(super) fn shape_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
-        let (is_dummy, is_dynamic) = (entity.has(Attributes::DUMMY), entity.is_allocatable_or_pointer());
+        let is_dummy = entity.has(Attributes::DUMMY);
+        let is_dynamic = entity.is_allocatable_or_pointer();
         let has_value = entity.has(Attributes::VALUE);
         match &object.shape {
             Shape::Scalar => None,
@@ -149,8 +150,9 @@ impl Constraints<'_> {
     }
 
     pub(super) fn type_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
-        let (ty, is_dummy, is_dynamic) =
-            (object.ty.base, entity.has(Attributes::DUMMY), entity.is_allocatable_or_pointer());
+        let ty = object.ty.base;
+        let is_dummy = entity.has(Attributes::DUMMY);
+        let is_dynamic = entity.is_allocatable_or_pointer();
         let is_assumed = has_length(object, |length| matches!(length, Length::Assumed));
         let has_default = |component: &Symbol| component.as_object().is_some_and(|it| it.init.is_some());
         let may_assume = is_dummy || entity.has(Attributes::RESULT) || entity.is(Facts::CRAY_POINTEE);

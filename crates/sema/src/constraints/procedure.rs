@@ -17,7 +17,8 @@ impl Constraints<'_> {
     pub fn check_procedure_entity(&mut self, symbol: SymbolId) {
         let entity = &self.program[symbol];
         let Some(procedure) = entity.as_procedure() else { return };
-        let (is_dummy, is_pointer) = (entity.has(Attributes::DUMMY), entity.has(Attributes::POINTER));
+        let is_dummy = entity.has(Attributes::DUMMY);
+        let is_pointer = entity.has(Attributes::POINTER);
         let has_intent = entity.attributes.intersects(Attributes::INTENT_IN | Attributes::INTENT_OUT);
         let problem = first_problem([
             (has_intent && !(is_dummy && is_pointer), "is not a dummy procedure pointer, so it cannot have an INTENT"),
@@ -46,7 +47,7 @@ impl Constraints<'_> {
     /// A procedure of the current subprogram or interface body.
     pub fn check_subprogram(&mut self, symbol: SymbolId, subprogram: &ast::Subprogram) {
         let Some(procedure) = self.program[symbol].as_procedure() else { return };
-        let is_external = !matches!(procedure.kind, ProcedureKind::Module { .. } | ProcedureKind::Internal);
+
         let characteristics = self.program[procedure.characteristics].clone();
         if !self.program[symbol].is(Facts::ENTRY) {
             self.check_prefixes(subprogram, &characteristics);
@@ -62,7 +63,7 @@ impl Constraints<'_> {
             }
         }
         if let Some(result) = characteristics.result {
-            let problem = self.result_problem(&self.program[result], &characteristics, is_external);
+            let problem = self.result_problem(&self.program[result], &characteristics, &procedure.kind);
             self.report_problem(result, problem.or_else(|| self.entry_result_problem(&self.program[result])));
         }
     }
@@ -154,7 +155,8 @@ impl Constraints<'_> {
         ])
     }
 
-    fn result_problem(&self, result: &Symbol, owner: &Characteristics, is_external: bool) -> Option<&'static str> {
+    fn result_problem(&self, result: &Symbol, owner: &Characteristics, kind: &ProcedureKind) -> Option<&'static str> {
+        let is_external = !matches!(kind, ProcedureKind::Module { .. } | ProcedureKind::Internal);
         let object = result.as_object()?;
         let is_plain = matches!(object.shape, Shape::Scalar) && !result.is_allocatable_or_pointer();
         let is_assumed = has_length(object, |length| matches!(length, Length::Assumed));
@@ -182,7 +184,8 @@ impl Constraints<'_> {
     /// The results of a function and its entries are one variable, or else scalars that share storage (F2018 15.6.2.6).
     fn entry_result_problem(&self, result: &Symbol) -> Option<&'static str> {
         let first = &self.program[self.owner_of(result)?.result?];
-        let (one, other) = (first.as_object()?, result.as_object()?);
+        let one = first.as_object()?;
+        let other = result.as_object()?;
         let dynamic = Attributes::POINTER | Attributes::ALLOCATABLE;
         let is_plain = |entity: &Symbol, object: &Object| {
             matches!(object.shape, Shape::Scalar)
@@ -205,7 +208,8 @@ impl Constraints<'_> {
         let [Some(actual), Some(expected)] = [symbol, interface].map(|it| self.program[it].as_procedure()) else {
             return;
         };
-        let (actual, expected) = (actual.characteristics, expected.characteristics);
+        let actual = actual.characteristics;
+        let expected = expected.characteristics;
         let difference = characteristics_difference(self.program, expected, actual, None)
             .or_else(|| self.dummy_name_difference(&self.program[expected], &self.program[actual]))
             .or_else(|| {
@@ -220,7 +224,8 @@ impl Constraints<'_> {
                 .map(str::to_owned)
             });
         if let Some(difference) = difference {
-            let (entity, declared) = (&self.program[symbol], self.program[interface].span);
+            let entity = &self.program[symbol];
+            let declared = self.program[interface].span;
             let message = format!("'{}' does not match its interface: {difference}", entity.name);
             self.report(Diagnostic::error(entity.span, message).secondary(declared, "the interface is here"));
         }
@@ -229,7 +234,8 @@ impl Constraints<'_> {
     pub(super) fn dummy_name_difference(&self, expected: &Characteristics, actual: &Characteristics) -> Option<String> {
         expected.dummies.iter().zip(&actual.dummies).find_map(|pair| match pair {
             (&Dummy::Entity(expected), &Dummy::Entity(actual)) => {
-                let (expected, actual) = (&self.program[expected].name, &self.program[actual].name);
+                let expected = &self.program[expected].name;
+                let actual = &self.program[actual].name;
                 (expected != actual).then(|| format!("the dummy argument '{actual}' must be named '{expected}'"))
             }
             _ => None,

@@ -6,22 +6,30 @@ use tree::{Attributes, Base, Callee, Expr, ExprKind, Facts, ProcedureKind, Scope
 
 use super::Constraints;
 
+/// What an expression needs of a variable. One that is only inquired about need have no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Need {
+    Value,
+    Inquiry,
+}
+
 impl Constraints<'_> {
     pub fn check_specification_exprs(&mut self, symbol: SymbolId) {
         let Some(object) = self.program[symbol].as_object().filter(|it| it.cray_pointer.is_none()) else { return };
-        let problem = object.specification_expressions().into_iter().find_map(|it| self.restriction(it, symbol, false));
+        let problem =
+            object.specification_expressions().into_iter().find_map(|it| self.restriction(it, symbol, Need::Value));
         if let Some((span, problem)) = problem {
             self.error(span, problem);
             self.mark_invalid(symbol);
         }
     }
 
-    /// The first thing that keeps an expression from specifying `declared`. An `inquired` variable need have no value.
-    fn restriction(&self, expr: &Expr, declared: SymbolId, inquired: bool) -> Option<(Span, String)> {
-        let mut operands_are_inquired = false;
+    /// The first thing that keeps an expression from specifying `declared`.
+    fn restriction(&self, expr: &Expr, declared: SymbolId, need: Need) -> Option<(Span, String)> {
+        let mut of_operands = Need::Value;
         let problem = match &expr.kind {
             ExprKind::Designator(designator) => match designator.base {
-                Base::Symbol(symbol) => self.variable_restriction(symbol, declared, inquired),
+                Base::Symbol(symbol) => self.variable_restriction(symbol, declared, need),
                 Base::Constant(_) => None,
             },
             ExprKind::Call(call) => {
@@ -39,24 +47,25 @@ impl Constraints<'_> {
                 if call.id == Intrinsic::Present {
                     return None;
                 }
-                operands_are_inquired = call.id.is_inquiry();
+                of_operands = if call.id.is_inquiry() { Need::Inquiry } else { Need::Value };
                 None
             }
             ExprKind::LengthParameter(..) => {
-                operands_are_inquired = true;
+                of_operands = Need::Inquiry;
                 None
             }
             _ => None,
         };
         let mut found = problem.map(|problem| (expr.span, format!("{problem}, so a bound or a length cannot use it")));
         expr.for_each_operand(&mut |operand| {
-            found = found.take().or_else(|| self.restriction(operand, declared, operands_are_inquired));
+            found = found.take().or_else(|| self.restriction(operand, declared, of_operands));
         });
         found
     }
 
-    fn variable_restriction(&self, symbol: SymbolId, declared: SymbolId, inquired: bool) -> Option<String> {
-        let (entity, scope) = (&self.program[symbol], self.program[declared].scope);
+    fn variable_restriction(&self, symbol: SymbolId, declared: SymbolId, need: Need) -> Option<String> {
+        let entity = &self.program[symbol];
+        let scope = self.program[declared].scope;
         let is_in_procedure =
             matches!(self.program[scope].kind, ScopeKind::Subprogram | ScopeKind::InterfaceBody | ScopeKind::Block);
         let what = match () {
@@ -69,7 +78,7 @@ impl Constraints<'_> {
 
             _ if symbol == declared => "is what is being declared",
             _ if entity.has(Attributes::OPTIONAL) => "is an OPTIONAL dummy argument",
-            _ if inquired => return None,
+            _ if need == Need::Inquiry => return None,
             _ if entity.is_intent_out() => "is an INTENT(OUT) dummy argument",
             _ if entity.has(Attributes::DUMMY) || self.env.has_static_storage(symbol) => return None,
             _ => "is a local variable",

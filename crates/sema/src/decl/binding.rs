@@ -9,7 +9,7 @@ use crate::environment::Member;
 
 impl Declarations<'_, '_> {
     pub(super) fn type_bound_procedures(&mut self, id: DerivedTypeId, syntax: &ast::DerivedTypeDef) {
-        let is_private_by_default = syntax.private_bindings.is_some();
+        let default = if syntax.private_bindings.is_some() { ast::Access::Private } else { ast::Access::Public };
         let mut own: Vec<&str> = Vec::new();
         for statement in &syntax.bindings {
             let ast::Binding::Specific { interface, attributes, bindings } = &statement.kind else { continue };
@@ -20,7 +20,7 @@ impl Declarations<'_, '_> {
                 }
                 own.push(name.as_str());
                 let target = interface.as_ref().or(target.as_ref()).unwrap_or(name);
-                match self.specific_binding(name, target, attributes, is_private_by_default) {
+                match self.specific_binding(name, target, attributes, default) {
                     Some(binding) => self.add_binding(id, binding),
                     None => {
                         let symbol = self.env.program[id].symbol;
@@ -31,7 +31,7 @@ impl Declarations<'_, '_> {
         }
         for statement in &syntax.bindings {
             match &statement.kind {
-                ast::Binding::Generic(generic) => self.generic_binding(id, generic, is_private_by_default),
+                ast::Binding::Generic(generic) => self.generic_binding(id, generic, default),
                 ast::Binding::Final(names) => {
                     let finals: Vec<_> = names.iter().filter_map(|name| self.bound_procedure(name)).collect();
                     self.env.program[id].finals.extend(finals);
@@ -55,7 +55,7 @@ impl Declarations<'_, '_> {
         name: &ast::Name,
         target: &ast::Name,
         attributes: &[ast::Attribute],
-        is_private_by_default: bool,
+        default: ast::Access,
     ) -> Option<Binding> {
         let procedure = self.bound_procedure(target)?;
         let characteristics = self.env.program[procedure].as_procedure()?.characteristics;
@@ -64,7 +64,7 @@ impl Declarations<'_, '_> {
             procedure,
             is_deferred: has_attribute(attributes, |kind| matches!(kind, AttributeKind::Deferred)),
             is_overridable: !has_attribute(attributes, |kind| matches!(kind, AttributeKind::NonOverridable)),
-            is_private: says_private(attributes).unwrap_or(is_private_by_default),
+            is_private: says_private(attributes).unwrap_or(default == ast::Access::Private),
             pass: self.required_passed_object(attributes, characteristics),
         })
     }
@@ -76,7 +76,7 @@ impl Declarations<'_, '_> {
         }
     }
 
-    fn generic_binding(&mut self, id: DerivedTypeId, generic: &ast::Generic, is_private_by_default: bool) {
+    fn generic_binding(&mut self, id: DerivedTypeId, generic: &ast::Generic, default: ast::Access) {
         let mut indexes = Vec::new();
         for name in &generic.names {
             match self.env.find_member(id, name.as_str()) {
@@ -89,7 +89,7 @@ impl Declarations<'_, '_> {
             }
         }
         let name: Name = generic.spec.kind.to_string().into();
-        let is_private = generic.access.map_or(is_private_by_default, |access| access == ast::Access::Private);
+        let is_private = generic.access.unwrap_or(default) == ast::Access::Private;
         let generics = &mut self.env.program[id].generics;
         match generics.iter_mut().find(|other| other.name == name) {
             Some(earlier) => {

@@ -1,4 +1,6 @@
 //! DATA statements.
+//!
+//! Objects and values are consumed in step, as runs of equal scalars, so `1000000*0` for a whole array is one run.
 
 use source::{Diagnostic, Span};
 use syntax::ast;
@@ -34,7 +36,8 @@ impl Declarations<'_, '_> {
     pub(super) fn slashed_initial_values(&mut self, declaration: &ast::TypeDeclaration) {
         for entity in &declaration.entities {
             if let Some(ast::Initializer::Data(values)) = &entity.initializer {
-                let (name, span) = (entity.name.clone(), entity.name.span);
+                let name = entity.name.clone();
+                let span = entity.name.span;
                 let kind = ast::ExprKind::Reference(ast::Reference { name, parts: Vec::new() });
                 self.data_set(&[ast::ListItem::Expr(ast::Expr { kind, span })], values, span);
             }
@@ -123,7 +126,8 @@ impl Declarations<'_, '_> {
 
     /// As in gfortran, DATA replaces the value that the declaration of a scalar of an intrinsic type gave.
     fn drop_scalar_initialization(&mut self, symbol: SymbolId, span: Span) {
-        let (entity, (ty, rank)) = (&self.env.program[symbol], self.env.program.type_and_rank(symbol));
+        let entity = &self.env.program[symbol];
+        let (ty, rank) = self.env.program.type_and_rank(symbol);
         let is_variable = entity.scope == self.env.scope
             && !entity.attributes.intersects(Attributes::PARAMETER | Attributes::POINTER);
         let object =
@@ -193,8 +197,9 @@ impl Declarations<'_, '_> {
     }
 
     fn initialize_run(&mut self, subobject: &Subobject, mut offset: u64, values: &mut Values) -> Option<()> {
-        let (variable, pointer, size) =
-            (subobject.variable, subobject.pointer, scalar_size(self.env.program, subobject));
+        let variable = subobject.variable;
+        let pointer = subobject.pointer;
+        let size = scalar_size(self.env.program, subobject);
         let mut remaining = subobject.count;
         while remaining > 0 {
             let Some(value) = values.list.last_mut() else {

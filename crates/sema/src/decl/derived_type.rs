@@ -1,4 +1,8 @@
 //! Derived type definitions and their components.
+//!
+//! A type is named before it is defined, so that pointers can refer to it. It is `incomplete` until all its components are
+//! known, and nothing may ask for its layout until then. Initial targets, the interfaces of procedure components and the
+//! checks wait for the end of the specification part, since they may name what comes later.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
@@ -127,7 +131,8 @@ impl<'a> Declarations<'_, 'a> {
         }
         self.declare_length_parameters(id, syntax);
         for statement in &syntax.components {
-            let (first, attributes) = (self.env.program[id].components.len(), component_attributes(&statement.kind));
+            let first = self.env.program[id].components.len();
+            let attributes = component_attributes(&statement.kind);
             match &statement.kind {
                 ast::ComponentDef::Data(declaration) => self.data_components(id, declaration),
                 ast::ComponentDef::Procedure(declaration) => self.procedure_components(id, declaration),
@@ -151,17 +156,20 @@ impl<'a> Declarations<'_, 'a> {
         let mut ty = DeclaredType::plain(Type::Derived(parent));
         for (index, symbol) in self.env.program[parent].length_parameters.clone().into_iter().enumerate() {
             let entity = &self.env.program[symbol];
-            let (name, base) = (entity.name.clone(), entity.as_object().map_or(Type::Error, |object| object.ty.base));
+            let name = entity.name.clone();
+            let base = entity.as_object().map_or(Type::Error, |object| object.ty.base);
             let value = Expr { kind: ExprKind::LengthParameter(None, index), ty: base, rank: 0, span: entity.span };
             ty.length_parameters.push(Length::Explicit(Box::new(value)));
             self.env.program[id].length_parameters.push(symbol);
             self.env.names_mut().table.insert(name, symbol);
         }
         self.add_component(id, name, SymbolKind::Object(Object::new(ty, Shape::Scalar)));
-        let (bindings, generics) =
-            (self.env.program[parent].bindings.clone(), self.env.program[parent].generics.clone());
+        let bindings = self.env.program[parent].bindings.clone();
+        let generics = self.env.program[parent].generics.clone();
         let ty = &mut self.env.program[id];
-        (ty.parent, ty.bindings, ty.generics) = (Some(parent), bindings, generics);
+        ty.parent = Some(parent);
+        ty.bindings = bindings;
+        ty.generics = generics;
     }
 
     /// The name is not entered in the type's scope, where it would hide an entity of the host.
@@ -306,7 +314,8 @@ impl<'a> Declarations<'_, 'a> {
         };
         let pass = self.required_passed_object(&declaration.attributes, characteristics);
         if let Some(procedure) = self.env.program[symbol].as_procedure_mut() {
-            (procedure.characteristics, procedure.pass) = (characteristics, pass);
+            procedure.characteristics = characteristics;
+            procedure.pass = pass;
         }
         self.complete(symbol);
     }

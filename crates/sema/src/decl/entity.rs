@@ -9,6 +9,7 @@ use tree::{
 };
 
 use super::Declarations;
+use super::shape::Axes;
 
 /// The DIMENSION and CODIMENSION of a statement, which its entities may override.
 #[derive(Default)]
@@ -110,11 +111,11 @@ impl Declarations<'_, '_> {
     }
 
     pub(super) fn apply_shapes(&mut self, symbol: SymbolId, entity: &ast::Entity, shapes: &StatementShapes) {
-        for (own, shared, is_coshape) in
-            [(&entity.shape, &shapes.shape, false), (&entity.coshape, &shapes.coshape, true)]
+        for (own, shared, axes) in
+            [(&entity.shape, &shapes.shape, Axes::Dimensions), (&entity.coshape, &shapes.coshape, Axes::Codimensions)]
         {
             if let Some(shape) = own.as_ref().map(|spec| self.exprs().array_spec(spec)).or_else(|| shared.clone()) {
-                self.set_shape(symbol, shape, is_coshape, entity.name.span);
+                self.set_shape(symbol, shape, axes, entity.name.span);
             }
         }
     }

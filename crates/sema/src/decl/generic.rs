@@ -5,6 +5,20 @@ use tree::{Facts, Generic, ProcedureKind, Program, SymbolId, SymbolKind};
 
 use super::Declarations;
 
+/// What a statement allows a specific procedure to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Allowed {
+    AnyProcedure,
+    ModuleProcedure,
+}
+
+/// A specific procedure may be declared after its generic, so each list is read twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attempt {
+    First,
+    Last,
+}
+
 impl Declarations<'_, '_> {
     /// Gives the current scope a generic of its own, which extends one that it gets by use association.
     pub(super) fn declare_generic(&mut self, spec: &ast::GenericSpec) {
@@ -46,24 +60,25 @@ impl Declarations<'_, '_> {
         symbol
     }
 
-    /// Adds the procedures of an interface block or a GENERIC statement. Unless this is the `last` try, one that is not
+    /// Adds the procedures of an interface block or a GENERIC statement. On the first attempt, one that is not
     /// declared yet is passed over.
-    pub(super) fn add_specifics(&mut self, declaration: &Declaration, last: bool) {
-        let (spec, names): (_, Vec<(&ast::Name, bool)>) = match declaration {
+    pub(super) fn add_specifics(&mut self, declaration: &Declaration, attempt: Attempt) {
+        let (spec, names): (_, Vec<(&ast::Name, Allowed)>) = match declaration {
             Declaration::Generic(generic) => {
-                if let (Some(access), false) = (generic.access, last) {
+                if let (Some(access), Attempt::First) = (generic.access, attempt) {
                     self.set_access(&generic.spec.kind.to_string(), access, generic.spec.span);
                 }
-                (Some(&generic.spec), generic.names.iter().map(|name| (name, false)).collect())
+                (Some(&generic.spec), generic.names.iter().map(|name| (name, Allowed::AnyProcedure)).collect())
             }
             Declaration::Interface(block) => {
                 let names = block.items.iter().flat_map(|item| match item {
-                    ast::InterfaceItem::Body(body) => vec![(&body.heading.name, false)],
+                    ast::InterfaceItem::Body(body) => vec![(&body.heading.name, Allowed::AnyProcedure)],
                     ast::InterfaceItem::Procedures { module, names } => {
-                        if block.generic.is_none() && last {
+                        if block.generic.is_none() && attempt == Attempt::Last {
                             self.env.error(names.span, "only a generic interface block may have a PROCEDURE statement");
                         }
-                        names.kind.iter().map(|name| (name, *module)).collect()
+                        let allowed = if *module { Allowed::ModuleProcedure } else { Allowed::AnyProcedure };
+                        names.kind.iter().map(|name| (name, allowed)).collect()
                     }
                 });
                 (block.generic.as_ref(), names.collect())
@@ -71,8 +86,12 @@ impl Declarations<'_, '_> {
             _ => return,
         };
         let Some(symbol) = spec.and_then(|spec| self.env.find_local(&spec.kind.to_string())) else { return };
-        for (name, needs_module) in names {
-            let specific = if last { self.required_specific(name, needs_module) } else { self.local_specific(name) };
+        for (name, allowed) in names {
+            let specific = if attempt == Attempt::Last {
+                self.required_specific(name, allowed)
+            } else {
+                self.local_specific(name)
+            };
             if let (Some(specific), SymbolKind::Generic(generic)) = (specific, &mut self.env.program[symbol].kind)
                 && !generic.specifics.contains(&specific)
             {
@@ -85,7 +104,7 @@ impl Declarations<'_, '_> {
         self.named_interface(name).and_then(|_| self.env.find_procedure(name.as_str()))
     }
 
-    fn required_specific(&mut self, name: &ast::Name, needs_module: bool) -> Option<SymbolId> {
+    fn required_specific(&mut self, name: &ast::Name, allowed: Allowed) -> Option<SymbolId> {
         let is_intrinsic = self
             .env
             .find(name.as_str())
@@ -106,7 +125,9 @@ impl Declarations<'_, '_> {
             ProcedureKind::AbstractInterface => {
                 self.env.error(name.span, format!("the abstract interface '{name}' cannot be a specific procedure"));
             }
-            _ if needs_module => self.env.error(name.span, format!("'{name}' is not a module procedure")),
+            _ if allowed == Allowed::ModuleProcedure => {
+                self.env.error(name.span, format!("'{name}' is not a module procedure"))
+            }
             _ => {}
         }
         Some(specific)

@@ -11,6 +11,13 @@ use tree::{
 
 use super::Declarations;
 
+/// What becomes of a scalar value for an array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ScalarValue {
+    Expanded,
+    Kept,
+}
+
 impl Declarations<'_, '_> {
     pub(super) fn define_constant(&mut self, symbol: SymbolId, value: &ast::Expr) {
         self.env.program[symbol].facts |= Facts::VARIABLE;
@@ -20,7 +27,7 @@ impl Declarations<'_, '_> {
         }
         let Some(constant) = self.converted_constant(symbol, value, &what) else { return self.env.invalidate(symbol) };
         self.imply_shape_and_length(symbol, &constant, value.span);
-        let Some(constant) = self.fitted_constant(symbol, &constant, true, value.span) else {
+        let Some(constant) = self.fitted_constant(symbol, &constant, ScalarValue::Expanded, value.span) else {
             return self.env.invalidate(symbol);
         };
         self.env.program[symbol].attributes |= Attributes::PARAMETER;
@@ -60,11 +67,20 @@ impl Declarations<'_, '_> {
         self.env.program[symbol].kind = SymbolKind::Object(object);
     }
 
-    /// The value with the length and the bounds of an object. A scalar stays one unless it must be `expanded`.
-    fn fitted_constant(&mut self, symbol: SymbolId, value: &Constant, expanded: bool, span: Span) -> Option<Constant> {
+    /// The value with the length and the bounds of an object.
+    fn fitted_constant(
+        &mut self,
+        symbol: SymbolId,
+        value: &Constant,
+        scalar: ScalarValue,
+        span: Span,
+    ) -> Option<Constant> {
         let entity = &self.env.program[symbol];
-        let (name, object) = (entity.name.clone(), entity.as_object()?);
-        let (ty, length, rank) = (object.ty.base, object.ty.constant_length(), object.shape.rank());
+        let name = entity.name.clone();
+        let object = entity.as_object()?;
+        let ty = object.ty.base;
+        let length = object.ty.constant_length();
+        let rank = object.shape.rank();
         let dimensions = object.shape.constant_dimensions();
         let given: Vec<_> = value.dimensions.iter().map(|dimension| dimension.extent).collect();
         let is_implied = matches!(&object.shape, Shape::Explicit(all) if all.iter().all(|it| it.upper.is_none()));
@@ -72,10 +88,10 @@ impl Declarations<'_, '_> {
             _ if (!given.is_empty() || is_implied) && Some(given.len()) != rank => {
                 format!("'{name}' has rank {}, but its value has rank {}", rank.unwrap_or(0), given.len())
             }
-            _ if expanded && ty.is_character() && length.is_none() => {
+            _ if scalar == ScalarValue::Expanded && ty.is_character() && length.is_none() => {
                 format!("the length of '{name}' must be constant")
             }
-            _ if given.is_empty() && !expanded => {
+            _ if given.is_empty() && scalar == ScalarValue::Kept => {
                 return fold::convert_constant(&mut self.env.fold_context(), value, ty, length, None, span);
             }
             None => format!("the bounds of '{name}' must be constant, since it has a value"),
@@ -143,7 +159,8 @@ impl Declarations<'_, '_> {
             return self.env.error(value.span, format!("'{name}' is a pointer, so its initialization needs '=>'"));
         }
         let constant = self.converted_constant(symbol, value, &format!("the initial value of '{name}'"));
-        let constant = constant.and_then(|constant| self.fitted_constant(symbol, &constant, false, value.span));
+        let constant =
+            constant.and_then(|constant| self.fitted_constant(symbol, &constant, ScalarValue::Kept, value.span));
         self.set_initial_value(symbol, constant);
     }
 

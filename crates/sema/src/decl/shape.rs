@@ -1,4 +1,4 @@
-//! Array and coarray specifications.
+//! Giving an entity its shape and its coshape.
 
 use source::Span;
 use tree::intrinsic::Intrinsic;
@@ -6,8 +6,14 @@ use tree::{Attributes, Constant, Expr, ExprKind, IntrinsicCall, Length, Scalar, 
 
 use super::Declarations;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axes {
+    Dimensions,
+    Codimensions,
+}
+
 impl Declarations<'_, '_> {
-    pub(super) fn set_shape(&mut self, symbol: SymbolId, mut shape: Shape, is_coshape: bool, span: Span) {
+    pub(super) fn set_shape(&mut self, symbol: SymbolId, mut shape: Shape, axes: Axes, span: Span) {
         if let (Shape::Explicit(bounds), Some(Length::Explicit(length))) =
             (&mut shape, self.env.program[symbol].as_object().and_then(|object| object.ty.length.as_ref()))
         {
@@ -17,12 +23,12 @@ impl Declarations<'_, '_> {
                 .for_each(|bound| replace_own_length(bound, symbol, length));
         }
         let name = self.env.program[symbol].name.clone();
-        let what = if is_coshape { "codimensions" } else { "dimensions" };
+        let what = if axes == Axes::Codimensions { "codimensions" } else { "dimensions" };
         let Some(object) = self.env.program[symbol].as_object_mut() else {
             return self.env.error(span, format!("'{name}' is not a data object, so it cannot have {what}"));
         };
         let has_value = object.init.is_some();
-        let slot = if is_coshape { &mut object.coshape } else { &mut object.shape };
+        let slot = if axes == Axes::Codimensions { &mut object.coshape } else { &mut object.shape };
         if !matches!(slot, Shape::Scalar) {
             return self.env.error(span, format!("the {what} of '{name}' are already declared"));
         }

@@ -5,6 +5,7 @@ use syntax::ast::{self, Declaration};
 use tree::{Attributes, Facts, ScopeKind, SymbolId, SymbolKind};
 
 use super::Declarations;
+use super::generic::Attempt;
 use super::subprogram::Role;
 
 impl<'a> Declarations<'_, 'a> {
@@ -92,7 +93,7 @@ impl<'a> Declarations<'_, 'a> {
             Declaration::CrayPointer(pairs) => self.cray_pointer_statement(pairs),
             Declaration::DerivedType(definition) => self.derived_type_definition(definition),
             Declaration::Enum(definition) => self.enum_definition(definition),
-            Declaration::Interface(_) | Declaration::Generic(_) => self.add_specifics(&statement.kind, false),
+            Declaration::Interface(_) | Declaration::Generic(_) => self.add_specifics(&statement.kind, Attempt::First),
             Declaration::Use(_)
             | Declaration::Import(_)
             | Declaration::Data(_)
@@ -111,7 +112,7 @@ impl<'a> Declarations<'_, 'a> {
                 self.resolve_procedure_interface(declaration);
             }
         }
-        part.iter().for_each(|statement| self.add_specifics(&statement.kind, true));
+        part.iter().for_each(|statement| self.add_specifics(&statement.kind, Attempt::Last));
     }
 
     /// Whether no execution part can tell more about the entities of the current scope.

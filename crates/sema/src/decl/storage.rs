@@ -1,4 +1,7 @@
 //! Storage association: COMMON and EQUIVALENCE.
+//!
+//! Each variable is in one group, at an offset that may be negative until the group is laid out. A group holds at most one
+//! common block, and then starts where the block does (F2018 8.10).
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};

@@ -92,7 +92,8 @@ impl Declarations<'_, '_> {
             return Some(Vec::new());
         }
         let object = entity.as_object()?;
-        (found.ty, found.length) = (object.ty.base, object.ty.constant_length());
+        found.ty = object.ty.base;
+        found.length = object.ty.constant_length();
         if entity.has(Attributes::ALLOCATABLE) || layout::of_symbol(self.env.program, symbol).is_none() {
             self.env.error(span, format!("'{}' cannot be named here, since its size is not constant", entity.name));
             return None;
@@ -131,7 +132,8 @@ impl Declarations<'_, '_> {
         dimension: ConstantDimension,
         indexes: &Indexes,
     ) -> Option<Vec<u64>> {
-        let (lowest, highest) = (dimension.lower, dimension.lower + dimension.extent - 1);
+        let lowest = dimension.lower;
+        let highest = dimension.lower + dimension.extent - 1;
         let (values, span): (Vec<i64>, Span) = match subscript {
             Subscript::Scalar(index) => (vec![self.constant_index(index, indexes)?], index.span),
             Subscript::Vector(vector) => {
@@ -145,7 +147,9 @@ impl Declarations<'_, '_> {
                     Some(given) => self.constant_index(given, indexes),
                     None => Some(default),
                 };
-                let (first, last, step) = (value(lower, lowest)?, value(upper, highest)?, value(stride, 1)?);
+                let first = value(lower, lowest)?;
+                let last = value(upper, highest)?;
+                let step = value(stride, 1)?;
                 let span = [lower, upper, stride].into_iter().flatten().fold(Span::NONE, |span, it| span.to(it.span));
                 // One value more than the dimension has is enough to find one that is out of bounds.
                 let count = trip_count(first, last, step).min(dimension.extent + 1);

@@ -1,4 +1,7 @@
 //! FUNCTION, SUBROUTINE and ENTRY statements, interface bodies and separate module procedures.
+//!
+//! A procedure gets its symbol and the names of its dummy arguments at once. Its specification part waits until something
+//! needs its characteristics, is analysed only once, and for a contained procedure never before that of its host has ended.
 
 use source::Diagnostic;
 use syntax::ast;

@@ -1,4 +1,7 @@
 //! Kind and length parameters of derived types.
+//!
+//! A definition with kind parameters is analysed anew for each set of their values, and equal values give the same type.
+//! One that is never instantiated is never analysed.
 
 use source::Span;
 use syntax::ast;
@@ -64,7 +67,8 @@ impl Declarations<'_, '_> {
             return Some(id);
         }
         let definition = &self.pending.types.by_symbol[&symbol];
-        let (syntax, parent) = (definition.syntax, definition.parent);
+        let syntax = definition.syntax;
+        let parent = definition.parent;
         if self.pending.types.nested_instances > MAX_NESTED_INSTANCES {
             self.env.error(span, format!("type '{}' needs ever more instances of itself", syntax.name));
             return None;
@@ -120,7 +124,8 @@ impl Declarations<'_, '_> {
             self.declare_type_parameter(name, Span::NONE, ty, Some(*value), Attributes::PARAMETER);
         }
         let definition = &self.pending.types.by_symbol[&symbol];
-        let (syntax, order) = (definition.syntax, definition.parameters.clone());
+        let syntax = definition.syntax;
+        let order = definition.parameters.clone();
         let is_listed = |name: &ast::Name| order.iter().any(|it| it.is_kind && *it.name == *name.text);
         for (definition, name, default) in declarations(syntax).filter(|(_, name, _)| is_listed(name)) {
             let ty = self.exprs().type_spec(&definition.type_spec).base;

@@ -63,10 +63,12 @@ impl Declarations<'_, '_> {
     }
 
     fn use_item(&mut self, module: ScopeId, item: &ast::UseItem) {
-        let (remote, span) = (item.remote.kind.to_string(), item.remote.span);
+        let remote = item.remote.kind.to_string();
+        let span = item.remote.span;
         let local = item.local.as_ref().unwrap_or(&item.remote);
         let is_reduction = self.use_reductions(module, item);
-        let (names, module_name) = (&self.env.tables.scopes[module], &self.env.program[module].name);
+        let names = &self.env.tables.scopes[module];
+        let module_name = &self.env.program[module].name;
         let found = names.table.get(remote.as_str()).copied();
         let diagnostic = match found {
             Some(_) if names.is_public(&remote) => None,
@@ -198,7 +200,8 @@ impl Declarations<'_, '_> {
         if self.env.tables.reductions.is_empty() {
             return false;
         }
-        let (reach, local) = (self.env.at(module).scopes_in_reach(), item.local.as_ref());
+        let reach = self.env.at(module).scopes_in_reach();
+        let local = item.local.as_ref();
         let named = self
             .env
             .tables
@@ -219,7 +222,8 @@ impl Declarations<'_, '_> {
 
 /// Whether two modules have each declared one intrinsic or external procedure.
 fn is_same_procedure(program: &Program, first: SymbolId, second: SymbolId) -> bool {
-    let (first, second) = (&program[first], &program[second]);
+    let first = &program[first];
+    let second = &program[second];
     match (&first.kind, &second.kind) {
         (SymbolKind::Intrinsic(first), SymbolKind::Intrinsic(second)) => first == second,
         (SymbolKind::Procedure(one), SymbolKind::Procedure(other)) => {
@@ -234,7 +238,8 @@ fn is_same_procedure(program: &Program, first: SymbolId, second: SymbolId) -> bo
 
 fn merged_generic(program: &Program, first: SymbolId, second: SymbolId) -> Option<Generic> {
     program[first].as_generic().or(program[second].as_generic())?;
-    let (mut merged, other) = (as_generic_part(program, first)?, as_generic_part(program, second)?);
+    let mut merged = as_generic_part(program, first)?;
+    let other = as_generic_part(program, second)?;
     if let (Some(one), Some(other)) = (merged.homonym, other.homonym)
         && one != other
         && (program[one].is_derived_type() || program[other].is_derived_type())

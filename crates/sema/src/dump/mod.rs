@@ -52,7 +52,8 @@ impl Dump<'_> {
         };
         let name = if scope.name.is_empty() { "<anonymous>" } else { &scope.name };
         self.units += 1;
-        let (number, heading) = (self.units, self.source(unit.span));
+        let number = self.units;
+        let heading = self.source(unit.span);
         self.line(0, format_args!("{number} {sort} {name}{heading}"));
         if matches!(scope.kind, ScopeKind::MainProgram | ScopeKind::Subprogram) {
             self.rows(&Rows::of(&unit.body, sort));

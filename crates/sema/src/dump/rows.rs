@@ -88,7 +88,8 @@ impl Rows {
 
     fn construct(&mut self, id: ConstructId, construct: &Construct, span: Span) {
         let [name, start, divider, end] = construct_names(construct);
-        let (open, branches) = (self.list.len(), self.branches);
+        let open = self.list.len();
+        let branches = self.branches;
         let is_loop = matches!(construct, Construct::Do { .. });
         let chooses = is_loop || !divider.is_empty();
         self.list.push(Row::Open { name, is_unstructured: false });

@@ -20,7 +20,8 @@ impl Environment<'_> {
     }
 
     pub fn parenthesize(&mut self, operand: Expr, span: Span) -> Expr {
-        let (ty, rank) = (operand.ty, operand.rank);
+        let ty = operand.ty;
+        let rank = operand.rank;
         if operand.is_error() { operand } else { self.folded(ExprKind::Parentheses(Box::new(operand)), ty, rank, span) }
     }
 
@@ -33,7 +34,8 @@ impl Environment<'_> {
 
     /// An operation on two scalars of one type, which its result has too.
     pub fn operation(&mut self, op: BinaryOp, left: Expr, right: Expr) -> Expr {
-        let (ty, span) = (left.ty, left.span);
+        let ty = left.ty;
+        let span = left.span;
         self.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, 0, span)
     }
 

@@ -77,7 +77,9 @@ impl Environment<'_> {
     pub fn implicit_result(&mut self, function: SymbolId, ty: DeclaredType) -> SymbolId {
         let mut result = self.program[function].clone();
         result.kind = SymbolKind::Object(Object::new(ty, Shape::Scalar));
-        (result.attributes, result.facts, result.binding_label) = (Attributes::RESULT, Facts::VARIABLE, None);
+        result.attributes = Attributes::RESULT;
+        result.facts = Facts::VARIABLE;
+        result.binding_label = None;
         self.program.symbols.alloc(result)
     }
 

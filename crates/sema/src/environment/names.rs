@@ -1,4 +1,7 @@
 //! Scopes, and finding what a name stands for through use and host association.
+//!
+//! Use association copies names into the table of a scope; host association is a search outwards (F2018 19.5.1.4). Either
+//! way an entity has one symbol, however many names lead to it.
 
 use std::rc::Rc;
 
@@ -205,7 +208,8 @@ impl Environment<'_> {
             Diagnostic::error(span, format!("'{name}' comes from module '{}' and cannot be declared again", owner.name))
         } else {
             // Some names are declared ahead of their statements.
-            let (first, second) = (span.min(earlier.span), span.max(earlier.span));
+            let first = span.min(earlier.span);
+            let second = span.max(earlier.span);
             Diagnostic::error(second, format!("'{name}' is already declared")).secondary(first, "first declared here")
         }
     }
@@ -295,7 +299,8 @@ impl Environment<'_> {
 
     /// A variable of the current unit that no name leads to.
     pub fn implied_loop_variable(&mut self, purpose: &str, ty: Type, span: Span) -> SymbolId {
-        let (name, object) = (format!("{purpose}.index"), Object::new(DeclaredType::plain(ty), Shape::Scalar));
+        let name = format!("{purpose}.index");
+        let object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
         let unit = self.unit_scope();
         let symbol = self.at(unit).hidden_symbol(&name, span, SymbolKind::Object(object));
         self.program[symbol].facts |= Facts::VARIABLE;

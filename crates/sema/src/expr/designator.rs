@@ -80,7 +80,8 @@ impl Expressions<'_> {
                 _ => return self.env.program.whole_entity(symbol, span),
             },
             SymbolKind::Intrinsic(named) | SymbolKind::Generic(tree::Generic { intrinsic: Some(named), .. }) => {
-                let (named, scope) = (*named, self.env.unit_scope());
+                let named = *named;
+                let scope = self.env.unit_scope();
                 match reference::specific_procedure(self.env.program, self.env.kinds(), named, scope, span) {
                     Some(specific) => return self.env.program.whole_entity(specific, span),
                     None => "is an intrinsic that can only be called, not passed or pointed at",
@@ -151,8 +152,8 @@ impl Expressions<'_> {
                         return self.end_of_reference(result, rest, span);
                     }
                     outer_rank = expr.rank;
-                    let is_subscripted = matches!(rest.first(), Some(ast::Part::Arguments(..)));
-                    self.select_member(expr, name, &member, is_subscripted)
+
+                    self.select_member(expr, name, &member, rest)
                 }
             };
         }
@@ -165,16 +166,17 @@ impl Expressions<'_> {
         expr
     }
 
+    /// `rest` has the parts that follow it.
     pub(super) fn select_member(
         &mut self,
         object: Expr,
         name: &ast::Name,
         member: &Member,
-        is_subscripted: bool,
+        rest: &[ast::Part],
     ) -> Expr {
         let span = object.span.to(name.span);
         match member {
-            Member::Component(path) => self.select_component(object, path, is_subscripted, span),
+            Member::Component(path) => self.select_component(object, path, rest, span),
             Member::Binding(_) | Member::Generic(_) => {
                 self.env.invalid(span, format!("'{name}' is a type-bound procedure and needs an argument list"))
             }
@@ -187,7 +189,7 @@ impl Expressions<'_> {
         }
     }
 
-    fn select_component(&mut self, mut object: Expr, path: &[SymbolId], is_subscripted: bool, span: Span) -> Expr {
+    fn select_component(&mut self, mut object: Expr, path: &[SymbolId], rest: &[ast::Part], span: Span) -> Expr {
         let Some(&component) = path.last() else { return object };
         let (ty, rank) = self.env.program.type_and_rank(component);
         let name = &self.env.program[component].name;
@@ -202,6 +204,7 @@ impl Expressions<'_> {
                 .env
                 .invalid(span, format!("the allocatable or pointer component '{name}' cannot be taken of an array"));
         }
+        let is_subscripted = matches!(rest.first(), Some(ast::Part::Arguments(..)));
         if object.rank > 0 && rank > 0 && !is_subscripted {
             return self.env.invalid(span, "only one part of a designator may be an array");
         }

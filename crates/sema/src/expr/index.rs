@@ -32,7 +32,9 @@ impl Expressions<'_> {
             let limit = self.integer_expr(written, "a limit of an index");
             self.assignment_conversion(limit, ty)
         };
-        let (start, end, step) = (limit(&bounds.start), limit(&bounds.end), bounds.step.as_ref().map(limit));
+        let start = limit(&bounds.start);
+        let end = limit(&bounds.end);
+        let step = bounds.step.as_ref().map(limit);
         match step {
             Some(step) if step.as_i64() == Some(0) => {
                 (start, end, Some(self.env.invalid(step.span, "a step cannot be zero")))

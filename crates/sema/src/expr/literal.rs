@@ -1,6 +1,6 @@
 //! Literal constants and their kind parameters.
 
-use fold::literal;
+use fold::literal::{self, Sign};
 use fold::text::category_name;
 use source::{Diagnostic, Span};
 use syntax::ast;
@@ -32,16 +32,16 @@ impl Expressions<'_> {
         &mut self,
         digits: &str,
         kind: Option<&ast::KindParam>,
-        negated: bool,
+        sign: Sign,
         span: Span,
     ) -> Expr {
         if kind.is_none() {
-            return literal::default_integer(&mut self.env.fold_context(), digits, negated, span);
+            return literal::default_integer(&mut self.env.fold_context(), digits, sign, span);
         }
         let Some(kind) = self.literal_kind(kind, self.env.kinds().integer, Type::Integer) else {
             return Expr::error(span);
         };
-        literal::integer(&mut self.env.fold_context(), digits, kind, negated, span)
+        literal::integer(&mut self.env.fold_context(), digits, kind, sign, span)
     }
 
     pub(super) fn real_literal(&mut self, text: &str, given: Option<&ast::KindParam>, span: Span) -> Expr {

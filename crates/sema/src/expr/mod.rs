@@ -19,6 +19,7 @@ mod subscript;
 mod type_parameter;
 mod type_spec;
 
+use fold::literal::Sign;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{ASSUMED_RANK, Expr, ExprKind, SymbolId, Type};
@@ -31,6 +32,7 @@ use crate::wording::describe;
 pub(crate) use self::call::split_at_condition;
 pub(crate) use self::definable::Definition;
 pub(crate) use self::literal::hollerith_as;
+pub(crate) use self::pointer_target::TargetRank;
 
 pub(crate) struct Expressions<'c> {
     env: Environment<'c>,
@@ -80,7 +82,7 @@ impl Expressions<'_> {
             ast::ExprKind::DefinedBinary(name, left, right) => self.named_operation(name, &[left, right], span),
             ast::ExprKind::Conditional { branches, otherwise } => self.conditional(branches, otherwise, span),
             ast::ExprKind::Nil => self.env.invalid(span, ".NIL. can only be chosen by a conditional argument"),
-            ast::ExprKind::Integer { digits, kind } => self.integer_literal(digits, kind.as_ref(), false, span),
+            ast::ExprKind::Integer { digits, kind } => self.integer_literal(digits, kind.as_ref(), Sign::Plus, span),
             ast::ExprKind::Real { text, kind } => self.real_literal(text, kind.as_ref(), span),
             ast::ExprKind::Complex(re, im) => self.complex_literal(re, im, span),
             ast::ExprKind::Logical { value, kind } => self.logical_literal(*value, kind.as_ref(), span),
@@ -180,8 +182,10 @@ impl Expressions<'_> {
     fn conditional(&mut self, branches: &[(ast::Expr, ast::Expr)], otherwise: &ast::Expr, span: Span) -> Expr {
         let Some(((condition, value), rest)) = branches.split_first() else { return self.expr(otherwise) };
         let condition = self.logical_expr(condition, "a condition");
-        let (value, other) = (self.expr(value), self.conditional(rest, otherwise, span));
-        let (ty, rank) = (self.conditional_type(&value, &other, span), value.rank);
+        let value = self.expr(value);
+        let other = self.conditional(rest, otherwise, span);
+        let ty = self.conditional_type(&value, &other, span);
+        let rank = value.rank;
         if condition.is_error() || ty == Type::Error {
             return Expr::error(span);
         }
@@ -194,7 +198,8 @@ impl Expressions<'_> {
             return Type::Error;
         }
         if !self.env.program.is_same_type(value.ty, other.ty) || value.rank != other.rank {
-            let (first, second) = (describe(self.env.program, value), describe(self.env.program, other));
+            let first = describe(self.env.program, value);
+            let second = describe(self.env.program, other);
             let message = format!("the values of a conditional expression must be alike, not {first} and {second}");
             return self.env.invalid(span, message).ty;
         }

@@ -1,5 +1,6 @@
 //! Intrinsic and defined operations.
 
+use fold::literal::Sign;
 use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast;
@@ -58,7 +59,7 @@ fn ranks_conform(left: &Expr, right: &Expr) -> bool {
 impl Expressions<'_> {
     pub(super) fn unary_operation(&mut self, op: ast::UnaryOp, operand: &ast::Expr, span: Span) -> Expr {
         if let (ast::UnaryOp::Negate, ast::ExprKind::Integer { digits, kind }) = (op, &operand.kind) {
-            return self.integer_literal(digits, kind.as_ref(), true, span);
+            return self.integer_literal(digits, kind.as_ref(), Sign::Minus, span);
         }
         let operand = self.any_expr(operand);
         let fits = |ty: Type| if op == ast::UnaryOp::Not { matches!(ty, Type::Logical(_)) } else { ty.is_numeric() };
@@ -74,7 +75,8 @@ impl Expressions<'_> {
             return result;
         }
         let operand = self.value_or_integer(operand);
-        let (ty, rank) = (operand.ty, operand.rank);
+        let ty = operand.ty;
+        let rank = operand.rank;
         match op {
             _ if operand.is_error() => operand,
             _ if !fits(ty) => self.undefined_operation(&generic, op.spelling(), &[operand], span),
@@ -93,7 +95,8 @@ impl Expressions<'_> {
         right: &ast::Expr,
         span: Span,
     ) -> Expr {
-        let (first, second) = (self.any_expr(left), self.any_expr(right));
+        let first = self.any_expr(left);
+        let second = self.any_expr(right);
         let first = hollerith_as(self.env.program, left, second.ty).unwrap_or(first);
         let second = hollerith_as(self.env.program, right, first.ty).unwrap_or(second);
         self.warn_of_widened_literal(left, second.ty);
@@ -102,7 +105,8 @@ impl Expressions<'_> {
     }
 
     fn apply_binary(&mut self, written: ast::BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
-        let (op, generic) = (typed_operator(written), ast::GenericKind::Operator(written));
+        let op = typed_operator(written);
+        let generic = ast::GenericKind::Operator(written);
         let [left, right] = &operands;
         if left.is_error() || right.is_error() {
             return Expr::error(span);
@@ -123,9 +127,11 @@ impl Expressions<'_> {
                 return self.compare_c_addresses(written, operands, span);
             }
         }
-        let (left_type, right_type) = (left.ty, right.ty);
+        let left_type = left.ty;
+        let right_type = right.ty;
         let [left, right] = operands;
-        let (left, right) = (self.operand_value(left, right_type), self.operand_value(right, left_type));
+        let left = self.operand_value(left, right_type);
+        let right = self.operand_value(right, left_type);
         if left.is_error() || right.is_error() {
             return Expr::error(span);
         }

@@ -7,13 +7,20 @@ use super::Expressions;
 use crate::conformance::{length_parameter_difference, procedure_difference};
 use crate::wording::{contrast, subject, with_declaration_of};
 
+/// Whether the pointer takes the rank of its target, or has bounds that remap it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TargetRank {
+    Same,
+    Remapped,
+}
+
 impl Expressions<'_> {
     /// Checks `pointer => target`, also for an initialization. `pointer` is a variable or a component.
     pub fn check_pointer_target(&mut self, pointer: SymbolId, target: &Expr) -> bool {
-        self.check_target(pointer, target, false)
+        self.check_target(pointer, target, TargetRank::Same)
     }
 
-    pub fn check_target(&mut self, pointer: SymbolId, target: &Expr, is_remapping: bool) -> bool {
+    pub fn check_target(&mut self, pointer: SymbolId, target: &Expr, ranks: TargetRank) -> bool {
         let (ty, rank) = self.env.program.type_and_rank(pointer);
         let is_null = matches!(target.kind, ExprKind::Null);
         if target.is_error() || ty == Type::Error {
@@ -28,7 +35,7 @@ impl Expressions<'_> {
             (Type::Derived(ty), Type::Unlimited) => self.env.program[ty].is_sequence || self.env.program[ty].is_bind_c,
             _ => self.env.program.is_type_compatible(ty, target.ty),
         };
-        let problem = if !fits || (rank != target.rank && !is_remapping) || target.rank == ASSUMED_RANK {
+        let problem = if !fits || (rank != target.rank && ranks == TargetRank::Same) || target.rank == ASSUMED_RANK {
             let [found, wanted] = contrast(self.env.program, (target.ty, target.rank), (ty, rank));
             Some(format!("it is {found}, but the pointer is {wanted}"))
         } else if is_null {

@@ -52,7 +52,8 @@ impl Expressions<'_> {
             _ => false,
         };
         if may_lose && !self.survives_conversion(value, variable.ty) {
-            let (from, to) = (describe_type(self.env.program, value.ty), describe_type(self.env.program, variable.ty));
+            let from = describe_type(self.env.program, value.ty);
+            let to = describe_type(self.env.program, variable.ty);
             self.env.report(Diagnostic::warning(
                 "conversion",
                 value.span,

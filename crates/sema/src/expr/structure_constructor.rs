@@ -115,8 +115,10 @@ impl Expressions<'_> {
     }
 
     fn component_value(&mut self, component: SymbolId, value: Expr) -> Expr {
-        let (span, entity) = (value.span, &self.env.program[component]);
-        let (name, is_allocatable) = (entity.name.clone(), entity.has(Attributes::ALLOCATABLE));
+        let span = value.span;
+        let entity = &self.env.program[component];
+        let name = entity.name.clone();
+        let is_allocatable = entity.has(Attributes::ALLOCATABLE);
         let (ty, rank) = self.env.program.type_and_rank(component);
         let is_null = matches!(value.kind, ExprKind::Null);
         if entity.has(Attributes::POINTER) || (is_allocatable && is_null) {

@@ -107,7 +107,9 @@ impl Expressions<'_> {
                 let [lower, upper, stride] = [&triplet.lower, &triplet.upper, &triplet.stride].map(|part| {
                     unless_faulty(part.as_ref().map(|it| self.scalar_index(it, "a part of a subscript triplet")))
                 });
-                let (lower, upper, stride) = (lower?, upper?, stride?);
+                let lower = lower?;
+                let upper = upper?;
+                let stride = stride?;
                 match &stride {
                     Some(stride) if stride.as_i64() == Some(0) => {
                         self.env.error(stride.span, "a stride cannot be zero")
@@ -168,7 +170,8 @@ impl Expressions<'_> {
             return;
         }
         for (dimension, (bounds, subscript)) in bounds.iter().zip(subscripts).enumerate() {
-            let (lower, upper) = (bounds.lower.as_i64(), bounds.upper.as_ref().and_then(Expr::as_i64));
+            let lower = bounds.lower.as_i64();
+            let upper = bounds.upper.as_ref().and_then(Expr::as_i64);
             // Before assumed size, a dummy array was declared with a last extent of 1.
             let is_open = entity.has(Attributes::DUMMY) && dimension + 1 == subscripts.len() && upper == Some(1);
             for (index, span) in extreme_subscripts(subscript).into_iter().flatten() {

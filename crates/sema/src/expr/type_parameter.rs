@@ -29,7 +29,8 @@ impl Expressions<'_> {
             return Some(DeclaredType::plain(Type::Derived(*id)));
         }
         let values = self.match_parameters(symbol, &parameters, given, span)?;
-        let (mut kinds, mut lengths) = (Vec::new(), Vec::new());
+        let mut kinds = Vec::new();
+        let mut lengths = Vec::new();
         for (parameter, value) in parameters.iter().zip(values) {
             match (parameter.is_kind, value) {
                 (false, value) => lengths.push(value.map(|value| self.length_value(value))),

@@ -6,7 +6,7 @@ use source::{Diagnostic, Span};
 use tree::{Argument, Call, Callee, Dummy, ProcedureKind, SymbolId, Type, Unit};
 
 use super::Linter;
-use crate::conformance::{check_data_argument, why_interface_must_be_explicit};
+use crate::conformance::{Passing, check_data_argument, why_interface_must_be_explicit};
 use crate::wording::{counted, describe_type, with_declaration};
 
 impl Linter<'_> {
@@ -14,7 +14,8 @@ impl Linter<'_> {
         let procedures =
             units.iter().flat_map(|unit| &unit.procedures).filter(|&&it| self.program[it].binding_label.is_none());
         let defined: FxHashMap<&str, SymbolId> = procedures.map(|&it| (&*self.program[it].name, it)).collect();
-        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut found = Vec::new();
+        let mut seen = FxHashSet::default();
         for unit in Unit::with_contained(units) {
             walk(self.program, &unit.body, &mut |event| {
                 let Event::Call(call @ Call { callee: Callee::Procedure(callee), .. }, span) = event else { return };
@@ -71,7 +72,7 @@ impl Linter<'_> {
         }
         actual.dummies.iter().zip(&call.args).find_map(|pair| {
             let (Dummy::Entity(dummy), Argument::Expr(value)) = pair else { return None };
-            let fault = check_data_argument(self.program, *dummy, value, false)
+            let fault = check_data_argument(self.program, *dummy, value, Passing::Whole)
                 .err()
                 .filter(|_| value.ty != Type::Procedure)?;
             Some(warning(value.span, format!("argument '{}' of '{name}' {fault}", self.program[*dummy].name)))

@@ -21,7 +21,8 @@ impl Linter<'_> {
         }
         // Each use before the first definition, and whether it is sure to be executed before all the later ones too.
         let mut early: Vec<(SymbolId, Span, bool)> = Vec::new();
-        let (mut regions, mut has_branched) = (Vec::new(), false);
+        let mut regions = Vec::new();
+        let mut has_branched = false;
         walk(self.program, &unit.body, &mut |event| match event {
             Event::Read(symbol, span) if !written.contains(&symbol) && self.starts_undefined(symbol, unit) => {
                 let may_wait = regions.iter().rev().skip(1).any(|&region| region == Region::Loop);

@@ -1,7 +1,6 @@
 //! Entities that nothing refers to, and procedures that hide an intrinsic.
 
-use fold::reference;
-use fold::reference::Meaning;
+use fold::reference::{self, Meaning};
 use rustc_hash::FxHashSet;
 use source::Diagnostic;
 use tree::{Attributes, Facts, ProcedureKind, ScopeKind, Symbol, SymbolKind, Unit};

@@ -113,7 +113,8 @@ impl Writer<'_> {
             ModuleUnit::Module(module) => &module.body,
             ModuleUnit::Submodule(submodule) => &submodule.body,
         };
-        let (names, is_partial) = (&self.scopes[scope], self.omits_private_entities(scope));
+        let names = &self.scopes[scope];
+        let is_partial = self.omits_private_entities(scope);
         let exported = names.table.keys().filter(|name| !is_partial || names.is_public(name));
         let mut needed = Mentions(exported.map(ast::Ident::new).collect());
         let mut body = self.needed_declarations(scope, source, &mut needed);
@@ -155,7 +156,9 @@ impl Writer<'_> {
                 ast::ProgramUnit::Module(ast::Module { name: it.name.clone(), span: it.span, body })
             }
             ModuleUnit::Submodule(it) => {
-                let (ancestor, parent, name) = (it.ancestor.clone(), it.parent.clone(), it.name.clone());
+                let ancestor = it.ancestor.clone();
+                let parent = it.parent.clone();
+                let name = it.name.clone();
                 ast::ProgramUnit::Submodule(ast::Submodule { ancestor, parent, name, span: it.span, body })
             }
         };

@@ -1,4 +1,7 @@
 //! Finding and reading the module that a USE or a SUBMODULE statement names.
+//!
+//! A module file is Fortran, and is analysed as a specification part like any other. Each module is read once, and must
+//! have the checksum that the files which use it recorded.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -55,7 +58,8 @@ impl<'a> Loader<'_, 'a> {
 
     /// The scope of the module or submodule that a submodule extends. None after an error.
     pub fn parent_of_submodule(&mut self, submodule: &ast::Submodule) -> Option<ScopeId> {
-        let (key, span) = (parent_key(submodule), submodule.parent.as_ref().unwrap_or(&submodule.ancestor).span);
+        let key = parent_key(submodule);
+        let span = submodule.parent.as_ref().unwrap_or(&submodule.ancestor).span;
         let scope = self
             .find_module(&key, None, span)
             .map_err(|failure| self.report_failure(failure, &key, None, span))
@@ -73,7 +77,9 @@ impl<'a> Loader<'_, 'a> {
     /// A module that the module file of `user` names, checked to be as it was when that file was written.
     pub(super) fn needed_module(&mut self, user: ScopeId, key: &Key) -> Option<ScopeId> {
         let Known { key: user_key, path, used_at, header, .. } = &self.pending.modules.known[&user];
-        let (user_key, path, span) = (user_key.clone(), path.clone(), *used_at);
+        let user_key = user_key.clone();
+        let path = path.clone();
+        let span = *used_at;
         let expected =
             header.iter().flat_map(|header| &header.needs).find(|need| need.key == *key).map(|need| need.sum);
         let found = self.find_module(key, path.as_deref().and_then(Path::parent), span);

@@ -1,4 +1,7 @@
 //! The names that a declaration refers to. It errs towards too many.
+//!
+//! This walks the syntax, since name resolution does not see all that a module file must keep: a type with kind parameters
+//! is resolved only for its instances, which may be in files that are compiled later.
 
 use std::collections::BTreeSet;
 
@@ -125,7 +128,11 @@ impl Mentions {
                 derived.parameters.iter().for_each(|(_, value)| self.parameter_value(value));
             }
             TypeSpecKind::TypeOf(entity) | TypeSpecKind::ClassOf(entity) => self.expr(entity),
-            _ => {}
+            TypeSpecKind::DoublePrecision
+            | TypeSpecKind::DoubleComplex
+            | TypeSpecKind::Byte
+            | TypeSpecKind::ClassStar
+            | TypeSpecKind::TypeStar => {}
         }
     }
 
@@ -266,7 +273,15 @@ impl Mentions {
             Declaration::OpenMp(directive) => self.directive(directive),
             Declaration::Entry(heading) => self.heading(heading),
             Declaration::Namelist(groups) => groups.iter().flat_map(|it| &it.objects).for_each(|name| self.name(name)),
-            _ => {}
+            Declaration::Import(ast::Import::All | ast::Import::None)
+            | Declaration::ImplicitNone { .. }
+            | Declaration::Directive(_) => {}
+            // A module file has none of these, or has them written anew.
+            Declaration::Use(_)
+            | Declaration::Access(..)
+            | Declaration::Data(_)
+            | Declaration::StatementFunction(_)
+            | Declaration::Format(_) => {}
         }
     }
 }

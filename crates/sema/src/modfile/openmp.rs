@@ -44,7 +44,8 @@ impl Writer<'_> {
             let listed = symbols.filter(|&symbol| test(symbol) && needed.0.contains(&*self.program[symbol].name));
             let items: Vec<_> = listed.filter_map(|symbol| self.listed_item(symbol)).collect();
             let has_items = !items.is_empty();
-            let (argument, clauses) = (Argument::List(items), Vec::new());
+            let argument = Argument::List(items);
+            let clauses = Vec::new();
             has_items.then(|| {
                 Declaration::OpenMp(Box::new(Directive { leaves: vec![leaf], argument, clauses, span: Span::NONE }))
             })

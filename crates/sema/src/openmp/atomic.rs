@@ -67,7 +67,8 @@ fn is_same(one: &Expr, other: &Expr) -> bool {
         (ExprKind::Intrinsic(one), ExprKind::Intrinsic(other)) => one.id == other.id,
         (one, other) => std::mem::discriminant(one) == std::mem::discriminant(other),
     };
-    let (one, other) = (operands(one), operands(other));
+    let one = operands(one);
+    let other = operands(other);
     is_alike && one.len() == other.len() && one.into_iter().zip(other).all(|(one, other)| is_same(one, other))
 }
 

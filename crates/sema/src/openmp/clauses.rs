@@ -104,7 +104,8 @@ impl Clauses<'_, '_> {
 
     /// Checks a clause, or the part of one, that cannot change what a program does on the host.
     pub(super) fn check_advisory_clause(&mut self, clause: &Clause, directive: &Directive) {
-        let (kind, written) = (clause.kind, clause.expr());
+        let kind = clause.kind;
+        let written = clause.expr();
         match (kind, written) {
             (ClauseKind::Hint, Some(hint)) => self.check_hint(hint, directive),
             (ClauseKind::Holds | ClauseKind::Indirect, Some(it)) => {
@@ -191,7 +192,8 @@ impl Clauses<'_, '_> {
         match (given.next(), given.next()) {
             (Some(_), Some(_)) => self.env.error(clause.span, "MAP can have only one map type"),
             (Some(given), None) if !allowed.contains(&given) => {
-                let (name, given) = (spelling(&directive.leaves), given.to_ascii_uppercase());
+                let name = spelling(&directive.leaves);
+                let given = given.to_ascii_uppercase();
                 self.env.error(clause.span, format!("{name} cannot have the map type {given}"));
             }
             _ => {}

@@ -54,7 +54,8 @@ pub(super) fn with_pair<T>(
 }
 
 pub(crate) fn intrinsic_reduction(env: &mut Environment, operation: ReduceOperation, variable: Expr) -> Reduction {
-    let (ty, span) = (DeclaredType::plain(variable.ty), variable.span);
+    let ty = DeclaredType::plain(variable.ty);
+    let span = variable.span;
     let ([omp_priv, omp_orig], initializer) = with_pair(env, ["omp_priv", "omp_orig"], &ty, span, |env, [own, _]| {
         vec![assignment(own.clone(), identity(env, operation, own))]
     });
@@ -80,7 +81,8 @@ pub(crate) fn intrinsic_reduction(env: &mut Environment, operation: ReduceOperat
 
 /// The value that an operation leaves its other operand alone with.
 fn identity(env: &mut Environment, operation: ReduceOperation, variable: Expr) -> Expr {
-    let (ty, span) = (variable.ty, variable.span);
+    let ty = variable.ty;
+    let span = variable.span;
     let number = match (operation, ty) {
         (ReduceOperation::Operator(op), Type::Logical(_)) => {
             return env.logical_constant(matches!(op, BinaryOp::And | BinaryOp::Eqv), ty, span);

@@ -49,7 +49,8 @@ impl OpenMp<'_, '_> {
     /// The outermost level is the last.
     fn nest(&mut self, written: &ast::Construct, mut levels: Vec<Level>) -> Option<Stmt> {
         let Level { region, kind, reductions } = levels.pop()?;
-        let (leaf, index) = (region.leaf(), self.execution.regions.all.len());
+        let leaf = region.leaf();
+        let index = self.execution.regions.all.len();
         let has_scan = written.clauses().any(|clause| clause.has_modifier("inscan"));
         if has_scan && matches!(kind, Kind::Loop { .. }) {
             return Some(self.loop_with_scan(written, Level { region, kind, reductions }));
@@ -82,7 +83,8 @@ impl OpenMp<'_, '_> {
     }
 
     fn construct_kind(&mut self, written: &ast::Construct, region: &mut Region) -> Kind {
-        let (directive, leaf) = (&written.directive, region.leaf());
+        let directive = &written.directive;
+        let leaf = region.leaf();
         let nowait = written.clauses().any(|clause| clause.kind == ClauseKind::Nowait) && directive.outermost() == leaf;
         region.has_nowait = nowait;
         region.defaults = defaults(written, leaf);
@@ -130,7 +132,8 @@ impl OpenMp<'_, '_> {
     }
 
     fn sections(&mut self, written: &ast::Construct) -> Block {
-        let (mut sections, mut span) = (Block::new(), written.directive.span);
+        let mut sections = Block::new();
+        let mut span = written.directive.span;
         let statements = match &written.body[..] {
             [only]
                 if let Executable::Block(block) = &only.kind

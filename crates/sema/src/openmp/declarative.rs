@@ -133,7 +133,8 @@ impl Clauses<'_, '_> {
 
     fn declare_reduction(&mut self, directive: &Directive) {
         let Argument::Reduction { identifier, types, .. } = &directive.argument else { return };
-        let (shared, scope) = (Rc::new(directive.clone()), self.env.scope);
+        let shared = Rc::new(directive.clone());
+        let scope = self.env.scope;
         for spec in types {
             let ty = self.exprs().type_spec(spec);
             let is_same = |it: &&DeclaredReduction| {
@@ -141,12 +142,14 @@ impl Clauses<'_, '_> {
             };
             let earlier = self.env.tables.reductions.iter().find(is_same).map(|it| it.directive.span);
             if earlier.is_some() || reduce_operation(&identifier.kind, ty.base).is_some() {
-                let (name, ty) = (identifier_spelling(&identifier.kind), describe_type(self.env.program, ty.base));
+                let name = identifier_spelling(&identifier.kind);
+                let ty = describe_type(self.env.program, ty.base);
                 let diagnostic = Diagnostic::error(spec.span, format!("{ty} already has a reduction '{name}'"));
                 self.env
                     .report(earlier.into_iter().fold(diagnostic, |it, span| it.secondary(span, "first declared here")));
             } else if ty.base != Type::Error {
-                let (identifier, directive) = (identifier.kind.clone(), shared.clone());
+                let identifier = identifier.kind.clone();
+                let directive = shared.clone();
                 self.env.tables.reductions.push(DeclaredReduction { identifier, scope, ty, directive, home: scope });
             }
         }

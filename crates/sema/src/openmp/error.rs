@@ -11,7 +11,8 @@ impl Clauses<'_, '_> {
     /// Reports the message now, or gives the statement that does when the program gets there.
     pub(super) fn error_directive(&mut self, directive: &Directive) -> Option<StmtKind> {
         let keyword = |kind| directive.clause(kind).and_then(|clause| clause.keyword);
-        let (span, is_fatal) = (directive.span, keyword(ClauseKind::Severity) != Some("warning"));
+        let span = directive.span;
+        let is_fatal = keyword(ClauseKind::Severity) != Some("warning");
         let message = match directive.clause(ClauseKind::Message).and_then(Clause::expr) {
             Some(written) => self.exprs().expr(written),
             None => {

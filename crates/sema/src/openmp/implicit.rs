@@ -1,4 +1,7 @@
 //! The data-sharing attributes of the variables that no clause names.
+//!
+//! Each reference is noted in the innermost construct. When that ends, the variable gets its attribute there, and the
+//! reference passes outwards unless the construct has a copy that owes nothing to the original.
 
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
@@ -18,9 +21,11 @@ impl OpenMp<'_, '_> {
         mut region: Region,
         analyse: impl FnOnce(&mut Self) -> openmp::Construct,
     ) -> Stmt {
-        let (span, index) = (region.span, self.execution.regions.all.len());
+        let span = region.span;
+        let index = self.execution.regions.all.len();
         let id = self.statements().new_construct(ConstructKind::OpenMp, None, span);
-        (region.id, region.parent) = (Some(id), self.execution.regions.current.replace(index));
+        region.id = Some(id);
+        region.parent = self.execution.regions.current.replace(index);
         self.execution.regions.all.push(region);
         self.execution.enter(id);
         let construct = analyse(self);
@@ -47,8 +52,8 @@ impl OpenMp<'_, '_> {
         let is_always_shared = object.is_some_and(|it| it.is_associate || it.shape.is_assumed_size());
         if region.generates_tasks() && !region.sharing.contains_key(&symbol) && !is_always_shared {
             let sharing = match default_sharing(self.env.program, region, symbol) {
-                Some(DefaultSharing::Private) => Sharing::private(symbol, false, Last::None),
-                Some(DefaultSharing::Firstprivate) => Sharing::private(symbol, true, Last::None),
+                Some(DefaultSharing::Private) => Sharing::private(symbol, Last::None),
+                Some(DefaultSharing::Firstprivate) => Sharing::firstprivate(symbol),
                 Some(DefaultSharing::Shared) => Sharing::Shared,
                 Some(DefaultSharing::None) => {
                     self.report_missing_sharing(index, symbol, span, body);
@@ -82,7 +87,8 @@ impl OpenMp<'_, '_> {
         {
             return;
         }
-        let (region, name) = (&self.execution.regions.all[index], &self.env.program[symbol].name);
+        let region = &self.execution.regions.all[index];
+        let name = &self.env.program[symbol].name;
         let (clause, help) = match region.leaf() {
             Leaf::Target => ("DEFAULTMAP", "name it in MAP, PRIVATE or FIRSTPRIVATE"),
             _ => ("DEFAULT", "name it in SHARED, PRIVATE or FIRSTPRIVATE"),
@@ -98,7 +104,7 @@ impl OpenMp<'_, '_> {
             let parent = regions.all[index].parent;
             for symbol in std::mem::take(&mut regions.all[index].undecided) {
                 if !self.is_shared_by_team(&regions, parent, symbol).unwrap_or_else(|| self.outlives_call(symbol)) {
-                    regions.all[index].sharing.insert(symbol, Sharing::private(symbol, true, Last::None));
+                    regions.all[index].sharing.insert(symbol, Sharing::firstprivate(symbol));
                 }
             }
             for &(symbol, wanted, span) in &regions.all[index].demands {

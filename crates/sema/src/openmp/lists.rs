@@ -20,7 +20,8 @@ type Named = Vec<(SymbolId, ClauseKind, Span)>;
 
 impl OpenMp<'_, '_> {
     pub(super) fn list_clauses(&mut self, written: &ast::Construct, levels: &mut [Level]) {
-        let (mut named, mut mapped) = (Named::new(), Named::new());
+        let mut named = Named::new();
+        let mut mapped = Named::new();
         for clause in written.clauses() {
             // Each of these clauses belongs to the innermost construct that can have it.
             let Some(position) = levels.iter().rposition(|level| level.allows(clause.kind)) else { continue };
@@ -100,7 +101,8 @@ impl OpenMp<'_, '_> {
             return false;
         }
         named.push((symbol, kind, span));
-        let (entity, object) = (&self.env.program[symbol], self.env.program[symbol].as_object());
+        let entity = &self.env.program[symbol];
+        let object = self.env.program[symbol].as_object();
         let problem = match kind {
             ClauseKind::Copyprivate if entity.has(Attributes::THREADPRIVATE) => return true,
             _ if entity.has(Attributes::THREADPRIVATE) => "is threadprivate",
@@ -198,7 +200,8 @@ impl OpenMp<'_, '_> {
         let mut others = Named::new();
         let named = if is_part && named.iter().any(|it| it.0 == symbol && it.1 == kind) { &mut others } else { named };
         self.check_listed(symbol, variable.span, kind, named).then_some(())?;
-        let (span, reduction) = (variable.span, self.clauses().reduction_of(variable, clause)?);
+        let span = variable.span;
+        let reduction = self.clauses().reduction_of(variable, clause)?;
         let (level, outer) = levels.split_last_mut()?;
         if clause.kind == ClauseKind::TaskReduction {
             return None;

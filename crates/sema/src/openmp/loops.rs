@@ -121,7 +121,8 @@ impl OpenMp<'_, '_> {
 
     fn schedule(&mut self, directive: &Directive) -> Schedule {
         let Some(clause) = directive.clause(ClauseKind::Schedule) else { return Schedule::default() };
-        let (is_ordered, is_monotonic) = (directive.has(ClauseKind::Ordered), clause.has_modifier("monotonic"));
+        let is_ordered = directive.has(ClauseKind::Ordered);
+        let is_monotonic = clause.has_modifier("monotonic");
         if clause.has_modifier("nonmonotonic") && (is_monotonic || is_ordered) {
             self.env.error(clause.span, "a NONMONOTONIC schedule cannot be MONOTONIC or ORDERED too");
         } else if matches!(clause.keyword, Some("auto" | "runtime")) && clause.expr().is_some() {
@@ -167,7 +168,8 @@ impl OpenMp<'_, '_> {
 
     /// The variable and the first statement of each of the outermost loops of a construct.
     pub(super) fn canonical_loops(&mut self, written: &ast::Construct, count: usize) -> Option<Vec<(SymbolId, Span)>> {
-        let (mut loops, mut statements) = (Vec::new(), &written.body[..]);
+        let mut loops = Vec::new();
+        let mut statements = &written.body[..];
         let name = spelling(&written.directive.leaves);
         while loops.len() < count {
             let Some((nested, span)) = only_loop(statements) else {
@@ -237,7 +239,7 @@ impl OpenMp<'_, '_> {
                         continue;
                     }
                 };
-            level.region.sharing.insert(variable, Sharing::private(variable, false, last));
+            level.region.sharing.insert(variable, Sharing::private(variable, last));
             if last != Last::None {
                 outer.iter_mut().for_each(|level| _ = level.region.sharing.entry(variable).or_insert(Sharing::Shared));
             }
@@ -258,9 +260,10 @@ impl OpenMp<'_, '_> {
         let Some(region) = self.execution.regions.innermost() else { return };
         let nest = rectangular_nest(&construct.body);
         for &LoopControl { variable, .. } in nest.iter().copied().take(*collapse) {
-            region.sharing.entry(variable).or_insert(Sharing::private(variable, false, Last::None));
+            region.sharing.entry(variable).or_insert(Sharing::private(variable, Last::None));
         }
-        let (depth, span) = (nest.len().max(1), region.span);
+        let depth = nest.len().max(1);
+        let span = region.span;
         if depth >= region.loops.len().max(*collapse) {
             return;
         }
@@ -270,7 +273,8 @@ impl OpenMp<'_, '_> {
         }
         // The last iteration of the outer loops may have none of the inner ones.
         let inner: Vec<_> = region.loops.iter().map(|&(variable, _)| variable).collect();
-        let (mut is_linear, mut conditional) = (false, Vec::new());
+        let mut is_linear = false;
+        let mut conditional = Vec::new();
         for sharing in region.sharing.values_mut() {
             let Sharing::Private(private) = sharing else { continue };
             let entity = &self.env.program[private.variable];
@@ -295,7 +299,8 @@ impl OpenMp<'_, '_> {
 /// Only an assignment counts for [`Last::Assigned`], so one follows each other statement that defines a variable.
 pub(crate) fn expose_definitions(program: &Program, block: &mut Block, variables: &[SymbolId]) {
     for mut statement in std::mem::take(block) {
-        let (span, mut defined) = (statement.span, Vec::new());
+        let span = statement.span;
+        let mut defined = Vec::new();
         match &mut statement.kind {
             StmtKind::Construct(_, it) => {
                 it.blocks_mut().into_iter().for_each(|it| expose_definitions(program, it, variables))

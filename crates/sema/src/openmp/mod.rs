@@ -88,7 +88,8 @@ impl<'c, 'a> OpenMp<'c, 'a> {
 impl OpenMp<'_, '_> {
     pub fn openmp_construct(&mut self, written: &ast::Construct) -> Option<StmtKind> {
         let directive = &written.directive;
-        let (leaf, span) = (directive.outermost(), directive.span);
+        let leaf = directive.outermost();
+        let span = directive.span;
         let is_sequential = matches!(
             leaf,
             Leaf::Simd | Leaf::Scan | Leaf::Tile | Leaf::Unroll | Leaf::Assume | Leaf::Nothing | Leaf::Error

@@ -46,7 +46,8 @@ impl OpenMp<'_, '_> {
     }
 
     pub(super) fn check_nesting(&mut self, directive: &Directive) {
-        let (leaf, name) = (directive.outermost(), spelling(&directive.leaves));
+        let leaf = directive.outermost();
+        let name = spelling(&directive.leaves);
         let regions = || self.execution.regions.open();
         let mut closely = regions().take_while(|region| !matches!(region.leaf(), Leaf::Parallel | Leaf::Target));
         let critical_name = directive.items().first().and_then(Item::as_name).map(|name| name.as_str());

@@ -40,7 +40,8 @@ impl Clauses<'_, '_> {
             return Some(self.user_reduction(&declared, ty, variable));
         }
         let Some(operation) = reduce_operation(&original, variable.ty) else {
-            let (name, ty) = (identifier_spelling(identifier), describe_type(self.env.program, variable.ty));
+            let name = identifier_spelling(identifier);
+            let ty = describe_type(self.env.program, variable.ty);
             let message = format!("{} is {ty}, which has no reduction '{name}'", subject(self.env.program, &variable));
             let diagnostic =
                 with_declaration_of(self.env.program, Diagnostic::error(variable.span, message), &variable);
@@ -79,7 +80,8 @@ impl Clauses<'_, '_> {
         ty: DeclaredType,
         variable: Expr,
     ) -> Reduction {
-        let (directive, span) = (&declared.directive, declared.directive.span);
+        let directive = &declared.directive;
+        let span = declared.directive.span;
         let [combiner, initializer] = [ClauseKind::Combiner, ClauseKind::Initializer].map(|it| directive.statement(it));
         self.env.turn_to(declared.home, |mut env| {
             let ([omp_priv, omp_orig], initializer) =

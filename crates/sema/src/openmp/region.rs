@@ -16,8 +16,12 @@ pub(super) enum Sharing {
 }
 
 impl Sharing {
-    pub fn private(variable: SymbolId, is_first: bool, last: Last) -> Sharing {
-        Sharing::Private(Private { variable, is_first, last, linear_step: None })
+    pub fn private(variable: SymbolId, last: Last) -> Sharing {
+        Sharing::Private(Private { variable, is_first: false, last, linear_step: None })
+    }
+
+    pub fn firstprivate(variable: SymbolId) -> Sharing {
+        Sharing::Private(Private { variable, is_first: true, last: Last::None, linear_step: None })
     }
 }
 
@@ -140,7 +144,7 @@ impl Regions {
         let Some((index, region)) = self.around(self.current).find(|(_, region)| decides(region)) else { return };
         if has_data_sharing(program, variable) && !is_declared_inside(program, variable, region) {
             let sharing = &mut self.all[index].sharing;
-            sharing.entry(variable).or_insert(Sharing::private(variable, false, Last::None));
+            sharing.entry(variable).or_insert(Sharing::private(variable, Last::None));
         }
     }
 

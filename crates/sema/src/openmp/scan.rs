@@ -17,7 +17,8 @@ impl OpenMp<'_, '_> {
     /// One thread runs a loop with SCAN in order. The input phase of each iteration is a reduction of its own.
     pub(super) fn loop_with_scan(&mut self, written: &ast::Construct, level: Level) -> Stmt {
         let Level { mut region, kind, reductions } = level;
-        let (span, nowait) = (region.span, region.has_nowait);
+        let span = region.span;
+        let nowait = region.has_nowait;
         let is_shared = matches!(kind, Kind::Loop { sharing: LoopSharing::Threads { .. }, .. });
         let is_plain = |it: &ast::Clause| it.kind == ClauseKind::Reduction && !it.has_modifier("inscan");
         if region.leaves.iter().any(|leaf| !matches!(leaf, Leaf::Do | Leaf::Simd))

@@ -11,7 +11,8 @@ use crate::wording::counted;
 
 impl OpenMp<'_, '_> {
     pub(super) fn standalone(&mut self, directive: &Directive) -> Option<StmtKind> {
-        let (leaf, span) = (directive.outermost(), directive.span);
+        let leaf = directive.outermost();
+        let span = directive.span;
         let standalone = match leaf {
             Leaf::Barrier => Standalone::Barrier,
             Leaf::Taskyield => Standalone::Taskyield,
@@ -84,7 +85,8 @@ impl OpenMp<'_, '_> {
             _ if directive.has(ClauseKind::Sections) => (Cancelled::Sections, &[Leaf::Sections]),
             _ => (Cancelled::Taskgroup, &[Leaf::Task, Leaf::Taskloop]),
         };
-        let (leaf, outer) = (directive.outermost(), leaves[0]);
+        let leaf = directive.outermost();
+        let outer = leaves[0];
         let message = match self.execution.regions.innermost().filter(|region| leaves.contains(&region.leaf())) {
             None => format!("this {leaf} must be directly inside {outer}"),
             Some(region) if leaf == Leaf::Cancel && region.has_nowait => {

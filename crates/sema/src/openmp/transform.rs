@@ -20,7 +20,8 @@ fn loop_in(block: &mut Block) -> Option<(&mut LoopControl, &mut Block)> {
 impl OpenMp<'_, '_> {
     /// Unrolling changes neither the order of the iterations nor their results, so the optimiser decides on it.
     pub(super) fn transformed_loop(&mut self, written: &ast::Construct) -> Option<StmtKind> {
-        let (span, sizes) = (written.directive.span, written.directive.clause(ClauseKind::Sizes));
+        let span = written.directive.span;
+        let sizes = written.directive.clause(ClauseKind::Sizes);
         let sizes = sizes.into_iter().flat_map(|clause| &clause.items).filter_map(Item::as_expr);
         let sizes: Vec<i64> =
             sizes.map(|it| self.clauses().positive_constant(it, ClauseKind::Sizes)).collect::<Option<_>>()?;
@@ -35,7 +36,8 @@ impl OpenMp<'_, '_> {
             );
             return None;
         }
-        let (mut floors, mut block) = (Vec::new(), &mut nest);
+        let mut floors = Vec::new();
+        let mut block = &mut nest;
         for size in sizes {
             let (control, body) = loop_in(block)?;
             floors.push(self.split_loop(control, size, span));

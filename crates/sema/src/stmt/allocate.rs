@@ -11,6 +11,13 @@ use super::Statements;
 use crate::expr::Definition;
 use crate::wording::{contrast_types, counted, subject};
 
+/// Only the last cobound has `*` for its upper bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Upper {
+    Explicit,
+    Star,
+}
+
 /// Whether the second designator is sure to be the first, or a part of it.
 fn contains(whole: &Expr, part: &Expr) -> bool {
     let (Some(whole), Some(part)) = (whole.as_designator(), part.as_designator()) else { return false };
@@ -153,28 +160,30 @@ impl Statements<'_, '_> {
         };
         let object = self.exprs().reference(name, parts, written.span);
         self.check_allocate_object(&object).then_some(())?;
-        let bounds = bounds.iter().map(|argument| self.allocated_bounds(argument, false)).collect::<Option<_>>()?;
-        let cobounds =
-            cobounds.iter().enumerate().map(|(index, it)| self.allocated_bounds(it, index + 1 == cobounds.len()));
+        let bounds =
+            bounds.iter().map(|argument| self.allocated_bounds(argument, Upper::Explicit)).collect::<Option<_>>()?;
+        let cobounds = cobounds.iter().enumerate().map(|(index, it)| {
+            self.allocated_bounds(it, if index + 1 == cobounds.len() { Upper::Star } else { Upper::Explicit })
+        });
         Some(Allocation { object, bounds, cobounds: cobounds.collect::<Option<_>>()? })
     }
 
-    fn allocated_bounds(&mut self, argument: &ast::Argument, is_last_cobound: bool) -> Option<Bounds> {
-        let written = match (&argument.value, is_last_cobound) {
+    fn allocated_bounds(&mut self, argument: &ast::Argument, form: Upper) -> Option<Bounds> {
+        let written = match (&argument.value, form) {
             _ if argument.keyword.is_some() => None,
-            (ast::ArgumentValue::Expr(upper), false) => Some((None, Some(upper))),
-            (ast::ArgumentValue::Triplet(triplet), false) => match &**triplet {
+            (ast::ArgumentValue::Expr(upper), Upper::Explicit) => Some((None, Some(upper))),
+            (ast::ArgumentValue::Triplet(triplet), Upper::Explicit) => match &**triplet {
                 ast::Triplet { lower: Some(lower), upper: Some(upper), stride: None } => {
                     Some((Some(lower), Some(upper)))
                 }
                 _ => None,
             },
-            (ast::ArgumentValue::Star, true) => Some((None, None)),
-            (ast::ArgumentValue::ToStar(lower), true) => Some((Some(lower), None)),
+            (ast::ArgumentValue::Star, Upper::Star) => Some((None, None)),
+            (ast::ArgumentValue::ToStar(lower), Upper::Star) => Some((Some(lower), None)),
             _ => None,
         };
         let Some((lower, upper)) = written else {
-            let forms = if is_last_cobound { "'*' or 'lower:*'" } else { "'upper' or 'lower:upper'" };
+            let forms = if form == Upper::Star { "'*' or 'lower:*'" } else { "'upper' or 'lower:upper'" };
             self.env.error(argument.span, format!("these bounds must have the form {forms}"));
             return None;
         };
@@ -224,7 +233,8 @@ fn why_type_is_wrong(program: &Program, object: &Expr, statement: &Allocate) -> 
 
 fn why_shape_is_wrong(program: &Program, allocation: &Allocation, statement: &Allocate) -> Option<String> {
     let Allocation { object, bounds, cobounds } = allocation;
-    let (rank, corank) = (object.rank, program.corank_of(program.whole_symbol(object)?));
+    let rank = object.rank;
+    let corank = program.corank_of(program.whole_symbol(object)?);
     if rank == ASSUMED_RANK {
         return Some("has an assumed rank, so it cannot be allocated outside SELECT RANK".to_owned());
     }

@@ -7,6 +7,12 @@ use tree::{Expr, Label, ScopeKind, StmtKind, Type};
 use super::Statements;
 use super::labels::LabelUse;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Termination {
+    Normal,
+    Error,
+}
+
 impl Statements<'_, '_> {
     pub fn branch_targets(&mut self, labels: &[ast::Label]) -> Vec<Label> {
         labels.iter().map(|&label| self.label(label, LabelUse::Branch)).collect()
@@ -70,11 +76,12 @@ impl Statements<'_, '_> {
 
     pub(super) fn stop(
         &mut self,
-        is_error: bool,
+        termination: Termination,
         code: Option<&ast::Expr>,
         quiet: Option<&ast::Expr>,
         span: Span,
     ) -> Option<StmtKind> {
+        let is_error = termination == Termination::Error;
         if !is_error && self.env.in_pure_procedure() {
             self.env.report(Diagnostic::error(span, "a pure procedure cannot STOP").help("use ERROR STOP"));
         } else if !is_error {

@@ -1,10 +1,10 @@
 //! The CALL statement.
 
-use super::nesting::ConstructKind;
 use source::Span;
 use syntax::ast;
 use tree::{Call, Construct, Expr, Stmt, StmtKind};
 
+use super::nesting::ConstructKind;
 use super::{Statements, construct_statement};
 use crate::expr::split_at_condition;
 

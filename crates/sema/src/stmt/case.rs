@@ -38,7 +38,9 @@ impl Statements<'_, '_> {
         let fits = matches!(selector.ty, Type::Integer(_) | Type::Logical(_) | Type::Character(_));
         let selector =
             self.env.require_scalar(selector, fits, "the value of SELECT CASE", "integer, logical or string");
-        let (mut cases, mut default, mut seen) = (Vec::new(), None, Vec::new());
+        let mut cases = Vec::new();
+        let mut default = None;
+        let mut seen = Vec::new();
         for branch in &written.cases {
             let values = branch.guard.iter().flatten();
             let ranges: Vec<_> = values.filter_map(|value| self.case_range(value, selector.ty)).collect();

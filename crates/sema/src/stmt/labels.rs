@@ -1,4 +1,7 @@
 //! Statement labels: their definitions, and the references to them.
+//!
+//! A label may be used before it is defined. So each definition and each reference records the block that it is in, and
+//! all branches are checked against the constructs between the two when the execution part ends.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
@@ -43,9 +46,9 @@ impl Labels {
     }
 
     /// Right from the first statement on, since the FORMAT statements are found beforehand.
-    pub fn assigned(&self, formats: bool) -> Vec<Label> {
+    pub fn assigned(&self, usage: LabelUse) -> Vec<Label> {
         let is_format = |label: &Label| matches!(self.definitions.get(label), Some((LabelKind::Format, ..)));
-        self.assigned.iter().copied().filter(|label| is_format(label) == formats).collect()
+        self.assigned.iter().copied().filter(|label| is_format(label) == (usage == LabelUse::Format)).collect()
     }
 }
 
@@ -58,7 +61,7 @@ impl Statements<'_, '_> {
 
     /// The FORMAT labels that ASSIGN statements name.
     pub(super) fn assigned_formats(&self) -> Vec<Label> {
-        self.execution.labels.assigned(true)
+        self.execution.labels.assigned(LabelUse::Format)
     }
 
     pub(super) fn define_label(&mut self, label: Option<ast::Label>, kind: LabelKind) -> Option<Label> {
@@ -163,7 +166,7 @@ impl Statements<'_, '_> {
                 }
                 StmtKind::AssignedGoTo { variable, labels } => {
                     let Some(&from) = known.unlisted_go_tos.get(&variable.span) else { continue };
-                    for label in known.assigned(false) {
+                    for label in known.assigned(LabelUse::Branch) {
                         if let Some(&(.., to)) = known.definitions.get(&label)
                             && !self.only_around(from, to).any(|(_, kind)| kind.is_sealed())
                             && self.only_around(to, from).all(|(_, kind)| kind.may_be_entered())

@@ -74,7 +74,9 @@ impl Statements<'_, '_> {
             let limit = self.env.require_scalar(limit, fits, "a limit of a DO loop", "integer");
             self.exprs().assignment_conversion(limit, counter.ty)
         };
-        let (start, end, step) = (limit(&bounds.start), limit(&bounds.end), bounds.step.as_ref().map(limit));
+        let start = limit(&bounds.start);
+        let end = limit(&bounds.end);
+        let step = bounds.step.as_ref().map(limit);
         if let Some(step) = step.as_ref().filter(|step| step.as_i64() == Some(0)) {
             self.env.report(Diagnostic::warning("zero-do-step", step.span, "the step of this loop is zero"));
         }

@@ -24,6 +24,7 @@ use source::Span;
 use syntax::ast::{self, Executable};
 use tree::{Block, Construct, ConstructId, Expr, ScopeKind, Stmt, StmtKind, SymbolId};
 
+use self::branch::Termination;
 use self::labels::{LabelUse, Labels};
 use self::nesting::Nesting;
 use self::surroundings::ActiveLoop;
@@ -170,7 +171,10 @@ impl Statements<'_, '_> {
             Executable::Cycle(name) => self.cycle(name.as_ref(), span),
             Executable::Exit(name) => self.exit(name.as_ref(), span),
             Executable::Return(alternate) => self.return_statement(alternate.as_ref(), span),
-            Executable::Stop { error, code, quiet } => self.stop(*error, code.as_ref(), quiet.as_ref(), span),
+            Executable::Stop { error, code, quiet } => {
+                let termination = if *error { Termination::Error } else { Termination::Normal };
+                self.stop(termination, code.as_ref(), quiet.as_ref(), span)
+            }
             Executable::Pause(code) => self.pause(code.as_ref(), span),
             Executable::Allocate { type_spec, objects, specifiers } => {
                 self.allocate(type_spec.as_ref(), objects, specifiers, span)

@@ -4,7 +4,7 @@ use syntax::ast;
 use tree::{Assignment, Bounds, Expr, ExprKind, StmtKind, SymbolId, Type};
 
 use super::Statements;
-use crate::expr::Definition;
+use crate::expr::{Definition, TargetRank};
 use crate::wording::counted;
 
 impl Statements<'_, '_> {
@@ -28,9 +28,10 @@ impl Statements<'_, '_> {
             );
             return None;
         }
-        let is_remapping = bounds.iter().any(|bounds| bounds.upper.is_some());
-        self.exprs().check_target(symbol, &target, is_remapping).then_some(())?;
-        if is_remapping {
+        let ranks =
+            if bounds.iter().any(|bounds| bounds.upper.is_some()) { TargetRank::Remapped } else { TargetRank::Same };
+        self.exprs().check_target(symbol, &target, ranks).then_some(())?;
+        if ranks == TargetRank::Remapped {
             self.check_remapping(&pointer, &bounds, &target)?;
         }
         if matches!(target.kind, ExprKind::Null) {

@@ -4,7 +4,7 @@ use source::Diagnostic;
 use tree::{ASSUMED_RANK, Argument, Attributes, Dummy, Expr, ExprKind, ProcedureKind, Shape, SymbolId, Type};
 
 use super::association::Actual;
-use crate::conformance::{check_data_argument, check_null_argument, check_procedure_argument};
+use crate::conformance::{Passing, check_data_argument, check_null_argument, check_procedure_argument};
 use crate::expr::Expressions;
 use crate::expr::definable::Definition;
 use crate::expr::literal::hollerith_as;
@@ -16,7 +16,7 @@ impl Expressions<'_> {
         procedure: SymbolId,
         dummy: Dummy,
         actual: Actual,
-        is_elemental: bool,
+        passing: Passing,
     ) -> Option<Argument> {
         let (dummy, value) = match (dummy, actual.value) {
             (Dummy::AlternateReturn, label @ Argument::AlternateReturn(_)) => return Some(label),
@@ -36,14 +36,14 @@ impl Expressions<'_> {
             }
         };
         if matches!(value.kind, ExprKind::Conditional(_)) {
-            return self.check_conditional_argument(procedure, dummy, value, is_elemental);
+            return self.check_conditional_argument(procedure, dummy, value, passing);
         }
         let (ty, rank) = self.env.program.type_and_rank(dummy);
         let value = match (actual.hollerith, value.ty) {
             (Some(_), _) if rank > 0 && ty.is_numeric() => return Some(Argument::ByReference(value)),
             (Some(written), _) => hollerith_as(self.env.program, written, ty).unwrap_or(value),
             (_, Type::Boz) if matches!(ty, Type::Integer(_) | Type::Real(_)) => self.env.converted(value, ty),
-            _ if is_elemental && value.rank > 0 => self.require_value(value),
+            _ if passing == Passing::Elementwise && value.rank > 0 => self.require_value(value),
             _ => value,
         };
         if value.is_error() || ty == Type::Error {
@@ -58,7 +58,7 @@ impl Expressions<'_> {
             {
                 Ok(())
             }
-            _ => check_data_argument(self.env.program, dummy, &value, is_elemental),
+            _ => check_data_argument(self.env.program, dummy, &value, passing),
         };
         if let Err(fault) = fault {
             let message = format!("{} {fault}", argument_name(self.env.program, procedure, dummy));
@@ -73,8 +73,7 @@ impl Expressions<'_> {
             });
         }
         self.warn_of_short_string(procedure, dummy, &value);
-        let is_valid =
-            self.check_passable(&value) && self.check_defined_argument(procedure, dummy, &value, is_elemental);
+        let is_valid = self.check_passable(&value) && self.check_defined_argument(procedure, dummy, &value, passing);
         is_valid.then_some(Argument::Expr(value))
     }
 
@@ -113,7 +112,7 @@ impl Expressions<'_> {
         procedure: SymbolId,
         dummy: SymbolId,
         actual: &Expr,
-        is_elemental: bool,
+        passing: Passing,
     ) -> bool {
         let entity = &self.env.program[dummy];
         if !entity.has(Attributes::INTENT_OUT) {
@@ -138,7 +137,7 @@ impl Expressions<'_> {
         let obstacle = self.obstacle(actual, definition);
         let what = match &obstacle {
             Some(obstacle) => &obstacle.text,
-            None if self.env.program.has_vector_subscript(actual) && !is_elemental => {
+            None if self.env.program.has_vector_subscript(actual) && passing == Passing::Whole => {
                 "a section with a vector subscript"
             }
             None => return true,

@@ -6,6 +6,7 @@ use syntax::ast;
 use tree::{ASSUMED_RANK, Argument, Attributes, CharacteristicsId, Dummy, Expr, ExprKind, Program, SymbolId, Type};
 
 use super::conditional::choices;
+use crate::conformance::Passing;
 use crate::expr::Expressions;
 use crate::wording::{closest, counted, with_declaration};
 
@@ -130,18 +131,19 @@ impl Expressions<'_> {
                     return None;
                 }
             };
-        let is_elemental = self.env.program[characteristics].is_elemental;
+        let passing = Passing::of(&self.env.program[characteristics]);
         let mut actuals: Vec<Option<Actual>> = actuals.into_iter().map(Some).collect();
         let mut arguments = Vec::with_capacity(dummies.len());
         for (position, (&dummy, index)) in dummies.iter().zip(association).enumerate() {
             let object = passed.take_if(|passed| passed.0 == position).map(|passed| Actual::positional(passed.1));
             arguments.push(match object.or_else(|| actuals[index?].take()) {
-                Some(actual) => self.check_argument(procedure, dummy, actual, is_elemental),
+                Some(actual) => self.check_argument(procedure, dummy, actual, passing),
                 None => Some(Argument::Absent),
             });
         }
         let arguments = arguments.into_iter().collect::<Option<Vec<_>>>()?;
-        (!is_elemental || self.check_elemental_arguments(procedure, &dummies, &arguments)).then_some(arguments)
+        (passing == Passing::Whole || self.check_elemental_arguments(procedure, &dummies, &arguments))
+            .then_some(arguments)
     }
 
     /// F2018 15.8.

@@ -1,12 +1,12 @@
 //! Which specific procedure fits a list of actual arguments, and why the others do not (F2018 15.5.5).
 
+use fold::reference::Role;
 use source::Diagnostic;
 use tree::{ASSUMED_RANK, Attributes, CharacteristicsId, Dummy, Expr, ExprKind, Facts, Program, SymbolId, Type};
 
 use super::association::{Actual, ListFault, associate_arguments, describe_list_fault};
 use super::conditional::representative;
-use crate::conformance::{accepts_type, ignores};
-use crate::resolve::Role;
+use crate::conformance::{Passing, accepts_type, ignores};
 use crate::wording::{contrast_types, describe, describe_type_and_rank};
 
 /// How many candidates a message explains.
@@ -75,7 +75,8 @@ fn fit(program: &Program, candidate: &Candidate, actuals: &[Actual], role: Role)
     if !has_role(program, id, role) {
         return Err(Misfit::Role);
     }
-    let (dummies, is_elemental) = (&program[id].dummies, program[id].is_elemental);
+    let dummies = &program[id].dummies;
+    let is_elemental = program[id].is_elemental;
     // The bindings of a type with kind parameters may differ in the kinds of their passed objects alone.
     if let Some((position, ty, _)) = candidate.passed
         && let Some(&Dummy::Entity(dummy)) = dummies.get(position)
@@ -102,7 +103,7 @@ fn fit(program: &Program, candidate: &Candidate, actuals: &[Actual], role: Role)
                     }
                     common_rank = actual.rank;
                 }
-                if !has_type_kind_and_rank(program, dummy, actual, is_elemental) {
+                if !has_type_kind_and_rank(program, dummy, actual, Passing::of(&program[id])) {
                     return Err(misfit);
                 }
                 fit_attributes(program, dummy, representative(actual))?;
@@ -118,8 +119,9 @@ fn fit(program: &Program, candidate: &Candidate, actuals: &[Actual], role: Role)
     Ok(fit)
 }
 
-fn has_type_kind_and_rank(program: &Program, dummy: SymbolId, actual: &Expr, is_elemental: bool) -> bool {
-    let (entity, (ty, rank)) = (&program[dummy], program.type_and_rank(dummy));
+fn has_type_kind_and_rank(program: &Program, dummy: SymbolId, actual: &Expr, passing: Passing) -> bool {
+    let entity = &program[dummy];
+    let (ty, rank) = program.type_and_rank(dummy);
     let fits_type = match (ty, actual.ty) {
         (_, Type::None) => return entity.is_allocatable_or_pointer() || entity.has(Attributes::OPTIONAL),
         (Type::Procedure, Type::Procedure) => return has_same_result(program, dummy, actual),
@@ -131,7 +133,7 @@ fn has_type_kind_and_rank(program: &Program, dummy: SymbolId, actual: &Expr, is_
     fits_type
         && (rank == actual.rank
             || rank == ASSUMED_RANK
-            || is_elemental
+            || passing == Passing::Elementwise
             || takes_any
             || ignores(program, dummy, Facts::IGNORES_RANK))
 }
@@ -141,10 +143,12 @@ fn has_same_result(program: &Program, dummy: SymbolId, actual: &Expr) -> bool {
     let (Some(wanted), Some(found)) = (program[dummy].as_procedure(), program.characteristics_of(actual)) else {
         return true;
     };
-    let (wanted, found) = (&program[wanted.characteristics], &program[found]);
+    let wanted = &program[wanted.characteristics];
+    let found = &program[found];
     match (wanted.result, found.result) {
         (Some(wanted), Some(found)) => {
-            let (wanted, found) = (program.type_and_rank(wanted), program.type_and_rank(found));
+            let wanted = program.type_and_rank(wanted);
+            let found = program.type_and_rank(found);
             wanted.1 == found.1 && (wanted.0 == found.0 || program.is_type_compatible(wanted.0, found.0))
         }
         (Some(_), None) => !found.is_explicit,
@@ -196,7 +200,8 @@ pub(super) fn explain(
             Misfit::Argument(index, dummy) => match (dummy, actuals[index].value.as_expr()) {
                 (Dummy::Entity(dummy), Some(actual)) => {
                     let (ty, rank) = program.type_and_rank(dummy);
-                    let (wanted, found) = (describe_type_and_rank(program, ty, rank), describe(program, actual));
+                    let wanted = describe_type_and_rank(program, ty, rank);
+                    let found = describe(program, actual);
                     let name = &program[dummy].name;
                     if ty == Type::Procedure && actual.ty == ty {
                         format!("needs a procedure with another result for '{name}'")

@@ -8,6 +8,7 @@ use syntax::ast;
 use tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, SymbolId, Type};
 
 use super::association::Actual;
+use crate::conformance::Passing;
 use crate::expr::Expressions;
 use crate::wording::{argument_name, with_declaration};
 
@@ -66,7 +67,8 @@ impl Expressions<'_> {
     fn conditional_chain(&mut self, branches: &[(ast::Expr, ast::Expr)], otherwise: &ast::Expr, span: Span) -> Expr {
         let Some(((condition, chosen), rest)) = branches.split_first() else { return self.choice(otherwise) };
         let condition = self.logical_expr(condition, "a condition");
-        let (chosen, other) = (self.choice(chosen), self.conditional_chain(rest, otherwise, span));
+        let chosen = self.choice(chosen);
+        let other = self.conditional_chain(rest, otherwise, span);
         let (ty, rank) = match (is_nil(&chosen), is_nil(&other)) {
             (false, false) => (self.conditional_type(&chosen, &other, span), chosen.rank),
             (true, _) => (other.ty, other.rank),
@@ -109,7 +111,7 @@ impl Expressions<'_> {
         procedure: SymbolId,
         dummy: SymbolId,
         argument: Expr,
-        is_elemental: bool,
+        passing: Passing,
     ) -> Option<Argument> {
         let entity = &self.env.program[dummy];
         let identifying = Attributes::TARGET | Attributes::OPTIONAL | Attributes::POINTER | Attributes::ALLOCATABLE;
@@ -117,7 +119,7 @@ impl Expressions<'_> {
             entity.is_intent_in() && !entity.attributes.intersects(identifying) && argument.rank == 0;
         for choice in choices(&argument) {
             if !is_nil(choice) {
-                self.check_argument(procedure, Dummy::Entity(dummy), Actual::positional(choice.clone()), is_elemental)?;
+                self.check_argument(procedure, Dummy::Entity(dummy), Actual::positional(choice.clone()), passing)?;
             } else if !self.env.program[dummy].has(Attributes::OPTIONAL) {
                 let message = format!(
                     "{} is not optional, so it cannot be .NIL.",
@@ -130,7 +132,8 @@ impl Expressions<'_> {
         if !needs_only_value {
             return Some(Argument::Expr(argument));
         }
-        let (span, value) = (argument.span, self.chosen_value(argument));
+        let span = argument.span;
+        let value = self.chosen_value(argument);
         Some(Argument::Expr(self.env.parenthesize(value, span)))
     }
 

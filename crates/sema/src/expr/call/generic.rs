@@ -1,6 +1,6 @@
 //! Choosing the specific procedure of a generic name, a defined operator or defined assignment (F2018 15.5.5).
 
-use fold::reference;
+use fold::reference::{self, Role};
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{ASSUMED_RANK, Argument, Call, Dummy, Expr, ExprKind};
@@ -10,7 +10,6 @@ use super::association::Actual;
 use super::candidate::{Candidate, choose, explain, only_undecided};
 use super::type_bound::binding_callee;
 use crate::expr::Expressions;
-use crate::resolve::Role;
 
 impl Expressions<'_> {
     pub(super) fn resolve_generic_name(

@@ -1,7 +1,6 @@
 //! References to intrinsic procedures: what depends on the place of the reference. The table has the rest.
 
-use fold::reference;
-use fold::reference::Meaning;
+use fold::reference::{self, Meaning, Role};
 use source::{Diagnostic, Span};
 use tree::intrinsic::{Intrinsic, Named};
 use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, layout};
@@ -9,7 +8,6 @@ use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, layout};
 use super::association::Actual;
 use crate::expr::Expressions;
 use crate::expr::definable::Definition;
-use crate::resolve::Role;
 
 /// Fails with the place of an argument that is not a plain expression.
 fn plain_actuals(actuals: Vec<Actual>) -> Result<Vec<reference::Actual>, Span> {
@@ -22,9 +20,8 @@ fn plain_actuals(actuals: Vec<Actual>) -> Result<Vec<reference::Actual>, Span> {
 
 impl Expressions<'_> {
     pub(super) fn intrinsic_accepts(&mut self, named: Named, actuals: &[Actual], role: Role) -> bool {
-        plain_actuals(actuals.to_vec()).is_ok_and(|actuals| {
-            reference::accepts(&self.env.fold_context(), named, &actuals, role == Role::Subroutine)
-        })
+        plain_actuals(actuals.to_vec())
+            .is_ok_and(|actuals| reference::accepts(&self.env.fold_context(), named, &actuals, role))
     }
 
     fn intrinsic_actuals(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<Vec<reference::Actual>> {

@@ -8,15 +8,13 @@ mod generic;
 mod intrinsics;
 mod type_bound;
 
-use fold::reference;
-use fold::reference::Meaning;
+use fold::reference::{self, Meaning, Role};
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::intrinsic::Named;
 use tree::{Argument, Attributes, Call, Callee, Expr, Facts, ProcedureKind, StmtKind, SymbolId, SymbolKind, Type};
 
 use super::Expressions;
-use crate::resolve::Role;
 use crate::wording::with_declaration;
 
 pub(crate) use self::association::Actual;

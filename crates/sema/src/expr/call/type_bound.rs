@@ -1,5 +1,6 @@
 //! References through an object: type-bound procedures and procedure pointer components.
 
+use fold::reference::Role;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{Call, Callee, DispatchObject, Expr, Program};
@@ -8,7 +9,6 @@ use super::candidate::{Candidate, choose, has_role, only_undecided};
 use crate::environment::Member;
 use crate::expr::Expressions;
 use crate::expr::designator::is_procedure_member;
-use crate::resolve::Role;
 
 impl Expressions<'_> {
     pub(in crate::expr) fn member_function_reference(
@@ -84,7 +84,7 @@ impl Expressions<'_> {
                 indexes[chosen]
             }
             _ => {
-                let pointer = self.select_member(object.clone(), name, member, false);
+                let pointer = self.select_member(object.clone(), name, member, &[]);
                 let component = self.env.program.last_symbol(&pointer)?;
                 if !self.check_role(component, role, name) {
                     return None;
@@ -95,7 +95,8 @@ impl Expressions<'_> {
             }
         };
         let binding = &self.env.program[ty].bindings[index];
-        let (procedure, pass) = (binding.procedure, binding.pass);
+        let procedure = binding.procedure;
+        let pass = binding.pass;
         if !has_role(self.env.program, self.env.program[procedure].as_procedure()?.characteristics, role) {
             let problem =
                 if role == Role::Function { "a subroutine, not a function" } else { "a function, not a subroutine" };

@@ -58,7 +58,8 @@ impl Rules<'_> {
     }
 
     fn transfer(&mut self) {
-        let (statement, given) = (self.statement, self.given);
+        let statement = self.statement;
+        let given = self.given;
         let is_namelist = matches!(statement.format, IoFormat::Namelist(..));
         let is_listed = is_namelist || matches!(statement.format, IoFormat::ListDirected);
         let is_unformatted = matches!(statement.format, IoFormat::None);

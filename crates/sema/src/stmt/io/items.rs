@@ -103,7 +103,8 @@ impl Statements<'_, '_> {
                 _ if symbol.has(tree::Attributes::ALLOCATABLE) => "ALLOCATABLE",
                 _ => "a pointer",
             };
-            let (name, type_name) = (&symbol.name, &self.env.program[id].name);
+            let name = &symbol.name;
+            let type_name = &self.env.program[id].name;
             return fail(&format!(
                 "this item needs a defined input/output procedure, as component '{name}' of type '{type_name}' is {obstacle}"
             ));
