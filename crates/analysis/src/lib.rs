@@ -5,9 +5,11 @@
 
 mod events;
 mod summary;
+mod uses;
 
 pub use events::{Event, Region, walk};
 pub use summary::{Effects, Summaries, Summary};
+pub use uses::{Use, uses};
 
 use tree::{Call, Expr, Program, Stmt, SymbolId};
 
@@ -42,4 +44,13 @@ pub fn accesses<'t>(program: &Program, block: &'t [Stmt]) -> Accesses<'t> {
         | Event::Branch => {}
     });
     accesses
+}
+
+/// Whether evaluating an expression needs the value of a variable, and not only its properties.
+pub fn reads_value(program: &Program, expr: &Expr, variable: SymbolId) -> bool {
+    let mut is_read = false;
+    events::walk_expression(program, expr, &mut |event| {
+        is_read |= matches!(event, Event::Read(id, _) if id == variable)
+    });
+    is_read
 }

@@ -1,42 +1,47 @@
 //! Lowering: from the typed tree to the IR. Storage, temporaries and calling conventions are decided here.
+//!
+//! The modules are layers, listed from the lowest. Each has one type with its state, and imports only from those before
+//! it. A layer dereferences to the one below, so a file may touch what the type that it imports does, and no more.
 
-mod array;
-mod assign;
-mod call;
-mod check;
-mod cleanup;
-mod context;
-mod control;
-mod data;
-mod debug;
-mod derived;
-mod expr;
-mod intrinsic;
-mod io;
-mod names;
-mod openmp;
 mod options;
-mod stmt;
-mod symbolic;
-mod trip_count;
-mod unit;
+
+mod query;
+
+mod plan;
+
+mod module;
+
+mod emit;
+
+mod memory;
+
 mod value;
-mod walk;
+
+mod intrinsic;
+
+mod expr;
+
+mod io;
+
+mod stmt;
+
+mod openmp;
+
+mod construct;
+
+mod unit;
 
 pub use abi::intrinsics::ieee::flag as exception;
-use context::Lower;
 pub use options::{Checks, Fill, Options, RealFill};
 use source::{Diagnostic, SourceMap};
 use tree::Program;
 
 /// Lowers a program that has no errors. It fails only on what is not yet implemented, and on symbols that clash.
 pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
-    let mut lower = Lower::new(program, sources, options);
-    lower.program_units();
-    lower.mark_weak_symbols();
-    lower.module.changes_rounding = lower.effects.anywhere().contains(analysis::Effects::CHANGES_ROUNDING);
-    if options.optimize {
-        ir::specialize(&mut lower.module);
+    let plan = plan::Plan::new(program, options);
+    let mut module = module::build(&plan, sources, unit::lower_units)?;
+    if plan.choices.specializes_procedures {
+        ir::specialize(&mut module);
     }
-    if lower.diagnostics.is_empty() { Ok(lower.module) } else { Err(lower.diagnostics) }
+    Ok(module)
 }

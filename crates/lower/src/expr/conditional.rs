@@ -3,16 +3,28 @@
 use ir::Access;
 use tree::Expr;
 
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Handle, Scalar, number_type, stored_type};
+use super::{Context, Evaluator};
+use crate::emit::Control;
+use crate::memory::{ElementType, Handle, Scalar};
+use crate::query::{number_type, stored_type};
+use crate::value::ArrayValue;
 
-impl Lower<'_> {
-    pub(super) fn conditional(&mut self, expr: &Expr, [condition, first, second]: &[Expr; 3]) -> ArrayValue {
-        let condition = self.condition(condition);
+impl Evaluator<'_> {
+    pub(super) fn conditional(
+        &mut self,
+        expr: &Expr,
+        [condition, first, second]: &[Expr; 3],
+        context: Context,
+    ) -> ArrayValue {
+        let condition = self.scoped(|lower| lower.number_in(condition, context));
         if expr.rank == 0 && stored_type(expr.ty).is_some() {
             let ty = number_type(expr.ty);
-            let value = self.choose(condition, ty, |lower| lower.number(first), |lower| lower.number(second));
+            let value = self.choose(
+                condition,
+                ty,
+                |lower| lower.number_in(first, context),
+                |lower| lower.number_in(second, context),
+            );
             return ArrayValue::scalar(ElementType::plain(expr.ty), Scalar::Number(value));
         }
         // The branches may differ in shape, length and dynamic type, as the values of an allocatable may.
@@ -28,7 +40,7 @@ impl Lower<'_> {
             access: Access::default(),
         });
         let keep = |lower: &mut Self, value: &Expr| {
-            let value = lower.array(value);
+            let value = lower.array_in(value, context);
             let one = lower.b.i64(1);
             let bounds: Vec<_> = value.shape.iter().map(|&extent| (one, extent)).collect();
             let copy = lower.allocate(&result, value.ty, &bounds);

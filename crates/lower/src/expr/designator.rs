@@ -1,13 +1,12 @@
 //! Designators: components, subscripts, substrings and complex parts.
 
 use ir::Value;
-use tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, Type, layout};
+use tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, layout};
 
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::check::Subject;
-use crate::symbolic::is_same;
-use crate::value::{Dim, ElementType, Handle, Place, Scalar, stored_type};
+use super::{Context, Evaluator};
+use crate::memory::{Dim, ElementType, Handle, Place, Scalar};
+use crate::query::{Subject, component_position, is_same, stored_type};
+use crate::value::ArrayValue;
 
 /// What a name or a designator stands for.
 #[derive(Clone)]
@@ -25,15 +24,28 @@ pub(crate) enum Designated {
 /// For each dimension of a section, its vector subscript, with the lower bound that the values count from.
 type Vectors = Vec<Option<(Place, Value)>>;
 
-impl Lower<'_> {
-    pub fn designate(&mut self, designator: &Designator) -> Designated {
+fn scattered(section: Place, vectors: Vectors) -> ArrayValue {
+    ArrayValue::new(section.ty, section.shape(), move |lower, indexes| {
+        let offsets = indexes.iter().zip(&vectors).map(|(&index, vector)| {
+            let Some((values, lower_bound)) = vector else { return index };
+            let value = lower.element_at(values, &[index]);
+            let value = lower.load_stored(&value);
+            let value = lower.b.convert(ir::Type::I64, value);
+            lower.b.sub(value, *lower_bound)
+        });
+        let offsets: Vec<Value> = offsets.collect();
+        Scalar::Memory(lower.element_at(&section, &offsets))
+    })
+}
+
+impl Evaluator<'_> {
+    pub(super) fn designate(&mut self, designator: &Designator, context: Context) -> Designated {
         let mut current = match &designator.base {
             Base::Symbol(id) => {
                 let variable = self.variable(*id);
-                self.check_present(
-                    Subject::whole(designator),
-                    variable.presence.filter(|_| !designator.parts.is_empty()),
-                );
+                if context != Context::Inquiry && !designator.parts.is_empty() {
+                    self.check_present(Subject::whole(designator), variable.presence);
+                }
                 self.expose_volatile(*id, designator, &variable.storage);
                 variable.storage
             }
@@ -48,7 +60,7 @@ impl Lower<'_> {
                 continue;
             }
             let subject = Subject { designator, parts: position };
-            let place = self.referenced_place(subject, current);
+            let place = self.referenced_place(subject, current, context);
             current = match part {
                 Part::Component(component) => {
                     let first = place.part(place.ty, place.address);
@@ -85,7 +97,7 @@ impl Lower<'_> {
     /// Loads and stores of numbers can be volatile, but descriptors and copies cannot. So for anything but one number,
     /// the variable is shown to a function that the optimiser cannot see into, which may have read and changed it.
     fn expose_volatile(&mut self, id: SymbolId, designator: &Designator, storage: &Designated) {
-        if !self.options.optimize || !self.program[id].has(Attributes::VOLATILE) {
+        if !self.choices.exposes_volatile || !self.program[id].has(Attributes::VOLATILE) {
             return;
         }
         let address = match storage {
@@ -105,23 +117,26 @@ impl Lower<'_> {
         self.runtime(&abi::program::EXPOSE, &[address]);
     }
 
-    /// Like [`Lower::designate`], for a reference to the data, which must exist.
-    pub(super) fn reference_to(&mut self, designator: &Designator) -> Designated {
+    /// Like [`Evaluator::designate`], for a reference to the data, which must exist.
+    pub(super) fn reference_to(&mut self, designator: &Designator, context: Context) -> Designated {
         let subject = Subject::whole(designator);
-        if let (Base::Symbol(id), [], true) = (&designator.base, &*designator.parts, self.options.checks.pointer) {
+        let is_checked = self.options.checks.pointer && context != Context::Inquiry;
+        if is_checked && let (Base::Symbol(id), []) = (&designator.base, &*designator.parts) {
             let presence = self.variable(*id).presence;
             self.check_present(subject, presence);
         }
-        match self.designate(designator) {
-            handle @ Designated::Handle(_) => Designated::Place(self.referenced_place(subject, handle)),
+        match self.designate(designator, context) {
+            handle @ Designated::Handle(_) => Designated::Place(self.referenced_place(subject, handle, context)),
             designated => designated,
         }
     }
 
-    fn referenced_place(&mut self, subject: Subject, designated: Designated) -> Place {
+    fn referenced_place(&mut self, subject: Subject, designated: Designated, context: Context) -> Place {
         let Designated::Handle(handle) = designated else { return self.designated_place(designated) };
         let data = self.dereference(&handle);
-        self.check_data(subject, &handle, &data);
+        if context != Context::Inquiry {
+            self.check_data(subject, &handle, &data);
+        }
         data
     }
 
@@ -151,20 +166,12 @@ impl Lower<'_> {
         }
     }
 
-    /// Like [`Lower::component`], but one whose size depends on length parameters comes as an allocatable's handle.
+    /// Like [`Evaluator::component`], but one whose size depends on length parameters comes as an allocatable's handle.
     pub fn component_storage(&mut self, parent: &Place, id: SymbolId) -> Designated {
         let program = self.program;
         let declared = parent.ty.base.derived().expect("a derived type has components");
-        let mut ancestry = std::iter::successors(Some(declared), |&ty| program[ty].parent);
-        let position = |ty: tree::DerivedTypeId, same: &dyn Fn(SymbolId) -> bool| {
-            program[ty].components.iter().position(|&other| same(other))
-        };
-        // Two definitions of one SEQUENCE type have components of their own.
-        let (owner, index) = ancestry
-            .find_map(|ty| Some((ty, position(ty, &|other| other == id)?)))
-            .or_else(|| Some((declared, position(declared, &|other| program[other].name == program[id].name)?)))
-            .expect("the type has the component");
-        let address = self.b.field(parent.address, layout::of_record(program, owner).offsets[index]);
+        let (owner, offset) = component_position(program, declared, id);
+        let address = self.b.field(parent.address, offset);
         let SymbolKind::Object(object) = &program[id].kind else { return Designated::ProcedurePointer(address) };
         if program[id].is_allocatable_or_pointer() {
             let mut handle = self.within_structure(parent, |lower| lower.handle_at(id, address));
@@ -211,7 +218,7 @@ impl Lower<'_> {
                     let extent = if is_whole {
                         dim.extent
                     } else {
-                        let end = end.unwrap_or_else(|| self.upper_bound(dim));
+                        let end = end.unwrap_or_else(|| dim.upper(&mut self.b));
                         self.check_stride(subject, step);
                         let written = [lower, upper, stride].into_iter().filter_map(Option::as_deref);
                         let count = self.index_count([start, end, step], written);
@@ -241,12 +248,6 @@ impl Lower<'_> {
         if dims.is_empty() { element } else { Place { dims, scale: array.scale, is_contiguous, ..element } }
     }
 
-    /// The lower bound plus the extent, less one.
-    pub fn upper_bound(&mut self, dim: &Dim) -> Value {
-        let before = self.b.add_int(dim.lower, -1);
-        self.b.add(before, dim.extent)
-    }
-
     fn substring(&mut self, subject: Subject, mut parent: Place, start: Option<&Expr>, end: Option<&Expr>) -> Place {
         let one = self.b.i64(1);
         let first = start.map_or(one, |start| self.index(start));
@@ -260,31 +261,10 @@ impl Lower<'_> {
             self.at_least_zero(length)
         };
         self.check_substring(subject, &parent, skipped, length);
-        parent.address = self.b.offset(parent.address, skipped, self.layout(parent.ty.base).size);
+        let unit = self.layout(parent.ty.base).size;
+        parent.address = self.b.offset(parent.address, skipped, unit);
         parent.is_contiguous = parent.dims.is_empty() || (parent.is_contiguous && length == parent.length());
         parent.ty.length = Some(length);
         self.rebased(parent)
     }
-
-    fn complex_part(&mut self, mut parent: Place, is_imaginary: bool) -> Place {
-        let part = Type::Real(parent.kind());
-        parent.address = self.b.field(parent.address, if is_imaginary { self.layout(part).size } else { 0 });
-        parent.ty = ElementType::plain(part);
-        parent.is_contiguous = parent.dims.is_empty();
-        self.rebased(parent)
-    }
-}
-
-fn scattered(section: Place, vectors: Vectors) -> ArrayValue {
-    ArrayValue::new(section.ty, section.shape(), move |lower, indexes| {
-        let offsets = indexes.iter().zip(&vectors).map(|(&index, vector)| {
-            let Some((values, lower_bound)) = vector else { return index };
-            let value = lower.element_at(values, &[index]);
-            let value = lower.load_stored(&value);
-            let value = lower.b.convert(ir::Type::I64, value);
-            lower.b.sub(value, *lower_bound)
-        });
-        let offsets: Vec<Value> = offsets.collect();
-        Scalar::Memory(lower.element_at(&section, &offsets))
-    })
 }

@@ -7,9 +7,11 @@ use ir::Value;
 use tree::intrinsic::Intrinsic;
 use tree::{Attributes, Base, BinaryOp, Expr, ExprKind, SymbolId, Type};
 
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Scalar};
-use crate::{Lower, walk};
+use super::{Context, Evaluator};
+use crate::emit::Control;
+use crate::memory::{ElementType, Scalar};
+use crate::query::walk;
+use crate::value::{ArrayValue, Values};
 
 /// Whether an expression only compares and combines integers and logicals, given which of its leaves are harmless.
 fn cannot_fault(expr: &Expr, is_harmless: &impl Fn(&Expr) -> bool) -> bool {
@@ -31,17 +33,22 @@ fn base_of(expr: &Expr) -> Option<SymbolId> {
     expr.as_designator()?.symbols().next()
 }
 
-impl Lower<'_> {
-    fn unless_decided(&mut self, op: BinaryOp, first: Value, second: impl FnOnce(&mut Self) -> Value) -> Value {
-        // It may be undefined where the second decides, as in `x /= previous .or. is_first`.
-        let first = self.b.unary(ir::UnaryOp::Freeze, first);
-        let decided = |lower: &mut Self| lower.b.bool(op == BinaryOp::Or);
-        match op {
-            BinaryOp::Or => self.choose(first, ir::Type::Bool, decided, second),
-            _ => self.choose(first, ir::Type::Bool, second, decided),
-        }
+fn unless_decided<'a, L: Control<'a>>(
+    lower: &mut L,
+    op: BinaryOp,
+    first: Value,
+    second: impl FnOnce(&mut L) -> Value,
+) -> Value {
+    // It may be undefined where the second decides, as in `x /= previous .or. is_first`.
+    let first = lower.emitter().b.unary(ir::UnaryOp::Freeze, first);
+    let decided = |lower: &mut L| lower.emitter().b.bool(op == BinaryOp::Or);
+    match op {
+        BinaryOp::Or => lower.choose(first, ir::Type::Bool, decided, second),
+        _ => lower.choose(first, ir::Type::Bool, second, decided),
     }
+}
 
+impl Evaluator<'_> {
     /// Whether a scalar looks like the guard in `a(j) > x .and. j >= 1`, and needs no guard itself.
     fn is_guard(&self, expr: &Expr) -> bool {
         let indirect = Attributes::POINTER | Attributes::ALLOCATABLE | Attributes::OPTIONAL;
@@ -95,14 +102,21 @@ impl Lower<'_> {
         !walk::any(right, may_be_missing) || walk::any(right, is_named_on_left)
     }
 
-    pub(super) fn scalar_connective(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Scalar {
+    pub(super) fn scalar_connective(&mut self, op: BinaryOp, left: &Expr, right: &Expr, context: Context) -> Scalar {
         let (first, second) = if self.guards_from_right(left, right) { (right, left) } else { (left, right) };
-        let first = self.number(first);
-        Scalar::Number(self.unless_decided(op, first, |lower| lower.number(second)))
+        let first = self.number_in(first, context);
+        Scalar::Number(unless_decided(self, op, first, |lower| lower.number_in(second, context)))
     }
 
-    pub(super) fn array_connective(&mut self, op: BinaryOp, ty: Type, left: &Expr, right: &Expr) -> ArrayValue {
-        let operands = [self.array(left), self.array(right)];
+    pub(super) fn array_connective(
+        &mut self,
+        op: BinaryOp,
+        ty: Type,
+        left: &Expr,
+        right: &Expr,
+        context: Context,
+    ) -> ArrayValue {
+        let operands = [self.array_in(left, context), self.array_in(right, context)];
         self.check_conformable(&operands);
         // Every element of a regular section exists, and reading them all vectorises better.
         let is_regular = |leaf: &Expr| leaf.as_designator().is_some_and(|it| !it.has_vector_subscript());
@@ -111,8 +125,8 @@ impl Lower<'_> {
         let mut array = ArrayValue::new(ElementType::plain(ty), shape, move |lower, indexes| {
             let first = operands[0].number(lower, indexes);
             let eager = is_eager.then(|| operands[1].number(lower, indexes));
-            let second = |lower: &mut Lower| eager.unwrap_or_else(|| operands[1].number(lower, indexes));
-            Scalar::Number(lower.unless_decided(op, first, second))
+            let second = |lower: &mut Values| eager.unwrap_or_else(|| operands[1].number(lower, indexes));
+            Scalar::Number(unless_decided(lower, op, first, second))
         });
         array.is_linear = is_linear;
         array

@@ -2,11 +2,13 @@
 
 use tree::{Expr, ExprKind, Type};
 
-use super::Designated;
-use crate::Lower;
-use crate::value::{ElementType, Handle, Place};
+use super::Evaluator;
+use super::designator::Designated;
+use crate::emit::Control;
+use crate::memory::{ElementType, Handle, Place};
+use crate::query;
 
-impl Lower<'_> {
+impl Evaluator<'_> {
     pub(super) fn structure_constructor(&mut self, ty: Type, values: &[Option<Expr>]) -> Place {
         let result = self.temporary(ElementType::plain(ty), &[]);
         self.construct_structure(&result, values);
@@ -58,7 +60,7 @@ impl Lower<'_> {
         if matches!(source.kind, ExprKind::Null) {
             return;
         }
-        let (value, exists) = if self.is_handle(source) && self.is_variable(source) {
+        let (value, exists) = if query::is_handle(self.program, source) && query::is_variable(self.program, source) {
             self.optional_argument(source)
         } else {
             (self.array(source), None)

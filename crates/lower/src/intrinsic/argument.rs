@@ -4,9 +4,11 @@ use ir::{Access, Comparison, Value};
 use tree::{Expr, ExprKind, ListItem, Scalar as Constant};
 
 use super::Reference;
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{DynamicType, ElementType, Place, Scalar, number_type, stored_type};
+use super::operands::Operands;
+use crate::emit::Control;
+use crate::memory::{DynamicType, ElementType, Place, Scalar};
+use crate::query::{self, number_type, stored_type};
+use crate::value::{ArrayValue, Values};
 
 /// An actual argument that may turn out to be absent when the program runs.
 #[derive(Clone)]
@@ -18,9 +20,9 @@ pub(super) struct Optional {
 }
 
 impl Optional {
-    pub fn new(lower: &mut Lower, expr: &Expr) -> Optional {
+    pub fn new(lower: &mut dyn Operands, expr: &Expr) -> Optional {
         let variable = if let ExprKind::Convert(operand) = &expr.kind { operand } else { expr };
-        if lower.dummy_presence(variable).is_none() && !lower.is_handle(variable) {
+        if lower.dummy_presence(variable).is_none() && !query::is_handle(lower.program, variable) {
             return Optional { value: lower.array(expr), is_present: lower.b.bool(true) };
         }
         let (mut value, presence) = lower.optional_argument(variable);
@@ -38,14 +40,14 @@ impl Optional {
         argument
     }
 
-    pub fn at(lower: &mut Lower, reference: &Reference, position: usize) -> Option<Optional> {
+    pub fn at(lower: &mut dyn Operands, reference: &Reference, position: usize) -> Option<Optional> {
         reference.optional(position).map(|expr| Optional::new(lower, expr))
     }
 
     /// An element, converted to the type of `default`.
-    pub fn number_or(&self, lower: &mut Lower, indexes: &[Value], default: Value) -> Value {
+    pub fn number_or(&self, lower: &mut Values, indexes: &[Value], default: Value) -> Value {
         let ty = lower.b.ty(default);
-        let given = |lower: &mut Lower| {
+        let given = |lower: &mut Values| {
             let element = self.value.element(lower, indexes);
             let number = number_or_ordinal(lower, &element);
             lower.convert_number(ty, number)
@@ -53,7 +55,7 @@ impl Optional {
         lower.choose(self.is_present, ty, given, |_| default)
     }
 
-    pub fn element_or(&self, lower: &mut Lower, indexes: &[Value], default: &Scalar) -> Scalar {
+    pub fn element_or(&self, lower: &mut Values, indexes: &[Value], default: &Scalar) -> Scalar {
         if stored_type(self.value.ty.base).is_some() {
             let default = lower.load(default);
             return Scalar::Number(self.number_or(lower, indexes, default));
@@ -64,12 +66,12 @@ impl Optional {
 }
 
 /// An element of an argument that may not have been given at all.
-pub(super) fn number_or(lower: &mut Lower, argument: &Option<Optional>, indexes: &[Value], default: Value) -> Value {
+pub(super) fn number_or(lower: &mut Values, argument: &Option<Optional>, indexes: &[Value], default: Value) -> Value {
     argument.as_ref().map_or(default, |argument| argument.number_or(lower, indexes, default))
 }
 
 /// A number, or the `I32` inside a value of one of the enumerations of the IEEE modules.
-pub(super) fn number_or_ordinal(lower: &mut Lower, scalar: &Scalar) -> Value {
+pub(super) fn number_or_ordinal(lower: &mut Values, scalar: &Scalar) -> Value {
     match scalar {
         Scalar::Memory(place) if place.ty.base.derived().is_some() => lower.b.load(ir::Type::I32, place.address),
         _ => lower.load(scalar),
@@ -77,7 +79,7 @@ pub(super) fn number_or_ordinal(lower: &mut Lower, scalar: &Scalar) -> Value {
 }
 
 /// Defines an optional numeric argument, if it is present.
-pub(super) fn define(lower: &mut Lower, argument: Option<&Expr>, value: Value) {
+pub(super) fn define(lower: &mut dyn Operands, argument: Option<&Expr>, value: Value) {
     let Some(argument) = argument else { return };
     let (variable, presence) = lower.optional_argument(argument);
     let is_present = lower.is_present(presence);
@@ -88,7 +90,7 @@ pub(super) fn define(lower: &mut Lower, argument: Option<&Expr>, value: Value) {
 }
 
 /// One of two scalars of the same type. Numbers are both read.
-pub(super) fn select(lower: &mut Lower, condition: Value, if_true: &Scalar, if_false: &Scalar) -> Scalar {
+pub(super) fn select(lower: &mut Values, condition: Value, if_true: &Scalar, if_false: &Scalar) -> Scalar {
     match (if_true, if_false) {
         (Scalar::Memory(if_true), Scalar::Memory(if_false)) if stored_type(if_true.ty.base).is_none() => {
             Scalar::Memory(select_place(lower, condition, if_true, if_false))
@@ -101,7 +103,7 @@ pub(super) fn select(lower: &mut Lower, condition: Value, if_true: &Scalar, if_f
 }
 
 /// One of two scalars in memory, neither of which is read.
-pub(super) fn select_place(lower: &mut Lower, condition: Value, if_true: &Place, if_false: &Place) -> Place {
+pub(super) fn select_place(lower: &mut Values, condition: Value, if_true: &Place, if_false: &Place) -> Place {
     let mut ty = if_true.ty;
     if let Some((length, other)) = ty.length.zip(if_false.ty.length) {
         ty.length = Some(lower.b.select(condition, length, other));
@@ -119,7 +121,7 @@ pub(super) fn select_place(lower: &mut Lower, condition: Value, if_true: &Place,
 }
 
 /// The first elements of an integer array of rank one, as `I64` values. Those that are constants stay so.
-pub(super) fn leading_integers(lower: &mut Lower, expr: &Expr, count: usize) -> Vec<Value> {
+pub(super) fn leading_integers(lower: &mut dyn Operands, expr: &Expr, count: usize) -> Vec<Value> {
     let known: Option<Vec<Value>> = match &expr.kind {
         ExprKind::Constant(constant) => (constant.elements.iter())
             .map(|element| if let Constant::Integer(value) = element { Some(lower.b.i64(*value as i64)) } else { None })
@@ -147,9 +149,9 @@ pub(super) fn leading_integers(lower: &mut Lower, expr: &Expr, count: usize) -> 
 }
 
 /// Like [`leading_integers`], for an optional argument with a default for each element.
-pub(super) fn leading_integers_or(lower: &mut Lower, expr: Option<&Expr>, defaults: Vec<Value>) -> Vec<Value> {
+pub(super) fn leading_integers_or(lower: &mut dyn Operands, expr: Option<&Expr>, defaults: Vec<Value>) -> Vec<Value> {
     let Some(expr) = expr else { return defaults };
-    if !lower.is_variable(expr) {
+    if !query::is_variable(lower.program, expr) {
         return leading_integers(lower, expr, defaults.len());
     }
     let argument = Optional::new(lower, expr);
@@ -161,12 +163,12 @@ pub(super) fn leading_integers_or(lower: &mut Lower, expr: Option<&Expr>, defaul
 }
 
 /// Error termination if `is_wrong`.
-pub(super) fn fail_if(lower: &mut Lower, is_wrong: Value, message: impl FnOnce() -> String) {
+pub(super) fn fail_if(lower: &mut Values, is_wrong: Value, message: impl FnOnce() -> String) {
     lower.if_then(is_wrong, |lower| lower.fail(&message()));
 }
 
 /// The argument DIM, which defaults to the first dimension, counted from zero and checked against a rank.
-pub(super) fn dimension(lower: &mut Lower, reference: &Reference, position: usize, rank: Value) -> Value {
+pub(super) fn dimension(lower: &mut dyn Operands, reference: &Reference, position: usize, rank: Value) -> Value {
     let one = lower.b.i64(1);
     let dim = number_or_default(lower, reference.optional(position), one);
     let dim = lower.b.binary(ir::BinaryOp::WrappingSub, dim, one);
@@ -176,7 +178,7 @@ pub(super) fn dimension(lower: &mut Lower, reference: &Reference, position: usiz
 }
 
 /// A scalar argument, converted to the type of `default`.
-pub(crate) fn number_or_default(lower: &mut Lower, expr: Option<&Expr>, default: Value) -> Value {
+pub(crate) fn number_or_default(lower: &mut dyn Operands, expr: Option<&Expr>, default: Value) -> Value {
     let argument = expr.map(|expr| Optional::new(lower, expr));
     number_or(lower, &argument, &[], default)
 }

@@ -5,32 +5,34 @@ use tree::{Expr, Type};
 
 use super::Reference;
 use super::argument::{Optional, leading_integers, leading_integers_or, number_or_default};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Place};
+use super::operands::Operands;
+use crate::emit::Control;
+use crate::memory::{ElementType, Place};
+use crate::value::{ArrayValue, Values};
 
 /// Of a variable or a procedure.
-pub(super) fn address_of(lower: &mut Lower, expr: &Expr) -> Value {
+pub(super) fn address_of(lower: &mut dyn Operands, expr: &Expr) -> Value {
     if expr.ty == Type::Procedure { lower.procedure_address(expr) } else { lower.place(expr).address }
 }
 
-fn c_address(lower: &mut Lower, expr: &Expr) -> Value {
+fn c_address(lower: &mut dyn Operands, expr: &Expr) -> Value {
     let holder = lower.place(expr);
     lower.b.load(ir::Type::Ptr, holder.address)
 }
 
 /// C_LOC and C_FUNLOC.
-pub(super) fn c_loc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn c_loc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (address, result) = (address_of(lower, reference.arg(0)), lower.temporary(reference.element_type(), &[]));
     lower.b.store(result.address, address);
     ArrayValue::in_memory(result)
 }
 
-pub(super) fn c_associated(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn c_associated(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let address = c_address(lower, reference.arg(0));
     let mut answer = lower.b.is_nonzero(address);
     if let Some(other) = Optional::at(lower, reference, 1) {
-        let read = |lower: &mut Lower| {
+        let lower: &mut Values = lower;
+        let read = |lower: &mut Values| {
             let holder = other.value.element(lower, &[]);
             lower.b.load(ir::Type::Ptr, holder.place().address)
         };
@@ -41,7 +43,7 @@ pub(super) fn c_associated(lower: &mut Lower, reference: &Reference) -> ArrayVal
     reference.result(lower, answer)
 }
 
-pub(super) fn c_f_pointer(lower: &mut Lower, reference: &Reference) {
+pub(super) fn c_f_pointer(lower: &mut dyn Operands, reference: &Reference) {
     let (address, handle) = (c_address(lower, reference.arg(0)), lower.handle(reference.arg(1)).expect("a pointer"));
     let Some(rank) = handle.rank else { return lower.not_yet_implemented("C_F_POINTER of an assumed-rank pointer") };
     let shape = reference.optional(2).map_or(Vec::new(), |shape| leading_integers(lower, shape, rank));
@@ -56,19 +58,19 @@ pub(super) fn c_f_pointer(lower: &mut Lower, reference: &Reference) {
     lower.associate(&handle, &target);
 }
 
-pub(super) fn c_f_procpointer(lower: &mut Lower, reference: &Reference) {
+pub(super) fn c_f_procpointer(lower: &mut dyn Operands, reference: &Reference) {
     let address = c_address(lower, reference.arg(0));
     let pointer = lower.procedure_pointer(reference.arg(1)).expect("a procedure pointer");
     lower.b.store(pointer, address);
 }
 
 /// The characters before the first null one, and no more than `limit`. None after those is read.
-fn c_string_length(lower: &mut Lower, address: Value, limit: Value) -> Value {
+fn c_string_length(lower: &mut Values, address: Value, limit: Value) -> Value {
     let (counter, one, null) = (lower.counter(), lower.b.i64(1), lower.b.int(ir::Type::Int(8), 0));
-    let goes_on = |lower: &mut Lower| {
+    let goes_on = |lower: &mut Values| {
         let length = lower.b.load(ir::Type::I64, counter);
         let is_inside = lower.b.compare(Comparison::Lt, length, limit);
-        let next = |lower: &mut Lower| {
+        let next = |lower: &mut Values| {
             let next = lower.b.offset(address, length, 1);
             lower.b.load(ir::Type::Int(8), next)
         };
@@ -79,7 +81,7 @@ fn c_string_length(lower: &mut Lower, address: Value, limit: Value) -> Value {
     lower.b.load(ir::Type::I64, counter)
 }
 
-pub(super) fn c_f_strpointer(lower: &mut Lower, reference: &Reference) {
+pub(super) fn c_f_strpointer(lower: &mut dyn Operands, reference: &Reference) {
     let (address, size) = if reference.arg(0).rank == 0 {
         (c_address(lower, reference.arg(0)), lower.b.i64(0))
     } else {

@@ -7,29 +7,30 @@ use tree::intrinsic::Intrinsic;
 
 use super::argument::{fail_if, number_or_default};
 use super::elemental::map_with_optional;
+use super::operands::Operands;
 use super::{Reference, converted};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Place, Scalar};
+use crate::emit::Control;
+use crate::memory::{ElementType, Place, Scalar};
+use crate::value::{ArrayValue, Values};
 
 /// `length` characters, after the first `skipped`.
-fn substring(lower: &mut Lower, string: &Place, skipped: Value, length: Value) -> Place {
+fn substring(lower: &mut Values, string: &Place, skipped: Value, length: Value) -> Place {
     let address = lower.b.offset(string.address, skipped, string.kind().into());
     string.part(ElementType::character(string.kind(), length), address)
 }
 
-fn trimmed_length(lower: &mut Lower, string: &Place) -> Value {
+fn trimmed_length(lower: &mut Values, string: &Place) -> Value {
     let kind = lower.b.i32(string.kind().into());
     lower.runtime_value(&library::LEN_TRIM, &[string.address, string.length(), kind])
 }
 
-fn search(lower: &mut Lower, function: &abi::function::Function, string: &Place, other: &Place, back: Value) -> Value {
+fn search(lower: &mut Values, function: &abi::function::Function, string: &Place, other: &Place, back: Value) -> Value {
     let kind = lower.b.i32(string.kind().into());
     lower.runtime_value(function, &[string.address, string.length(), other.address, other.length(), back, kind])
 }
 
 /// An elemental function of one string.
-fn measure(lower: &mut Lower, reference: &Reference, function: fn(&mut Lower, &Place) -> Value) -> ArrayValue {
+fn measure(lower: &mut dyn Operands, reference: &Reference, function: fn(&mut Values, &Place) -> Value) -> ArrayValue {
     let (ty, strings) = (reference.ty, lower.array(reference.arg(0)));
     lower.elemental(reference.element_type(), vec![strings], move |lower, x| {
         let value = function(lower, x[0].place());
@@ -37,18 +38,18 @@ fn measure(lower: &mut Lower, reference: &Reference, function: fn(&mut Lower, &P
     })
 }
 
-pub(super) fn len_trim(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn len_trim(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     measure(lower, reference, trimmed_length)
 }
 
-pub(super) fn ichar(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn ichar(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     measure(lower, reference, |lower, string| {
         let code = lower.load_stored(string);
         lower.b.zero_extend(ir::Type::I64, code)
     })
 }
 
-pub(super) fn char(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn char(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (kind, codes) = (reference.ty.kind().expect("a string"), lower.array(reference.arg(0)));
     let ty = ElementType::character(kind, lower.b.i64(1));
     lower.elemental(ty, vec![codes], move |lower, x| {
@@ -60,7 +61,7 @@ pub(super) fn char(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// ADJUSTL and ADJUSTR.
-pub(super) fn adjust(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn adjust(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let function = if reference.id == Intrinsic::Adjustl { library::ADJUSTL } else { library::ADJUSTR };
     let strings = lower.array(reference.arg(0));
     lower.elemental(strings.ty, vec![strings], move |lower, x| {
@@ -72,7 +73,7 @@ pub(super) fn adjust(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// INDEX, SCAN and VERIFY.
-pub(super) fn position(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn position(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let function = match reference.id {
         Intrinsic::Index => library::INDEX,
         Intrinsic::Scan => library::SCAN,
@@ -86,13 +87,13 @@ pub(super) fn position(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// The result lies in the argument: see [`super::is_view`].
-pub(super) fn trim(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn trim(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let string = lower.place(reference.arg(0));
     let (zero, length) = (lower.b.i64(0), trimmed_length(lower, &string));
     ArrayValue::in_memory(substring(lower, &string, zero, length))
 }
 
-pub(super) fn repeat(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn repeat(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (string, copies) = (lower.place(reference.arg(0)), lower.index(reference.arg(1)));
     let (size, is_negative) = (lower.element_size(&string.ty), lower.b.compare_int(Comparison::Lt, copies, 0));
     fail_if(lower, is_negative, || "NCOPIES= of REPEAT is negative".to_owned());
@@ -115,7 +116,7 @@ pub(super) fn repeat(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// The position of the first separator after the first `skipped` characters, or one past the end.
-fn next_separator(lower: &mut Lower, string: &Place, set: &Place, skipped: Value) -> Value {
+fn next_separator(lower: &mut Values, string: &Place, set: &Place, skipped: Value) -> Value {
     let (length, no) = (lower.b.sub(string.length(), skipped), lower.b.bool(false));
     let rest = substring(lower, string, skipped, length);
     let found = search(lower, &library::SCAN, &rest, set, no);
@@ -124,7 +125,7 @@ fn next_separator(lower: &mut Lower, string: &Place, set: &Place, skipped: Value
     lower.b.add(skipped, distance)
 }
 
-pub(super) fn split(lower: &mut Lower, reference: &Reference) {
+pub(super) fn split(lower: &mut dyn Operands, reference: &Reference) {
     let [string, set, variable] = [0, 1, 2].map(|position| lower.place(reference.arg(position)));
     let (position, no, zero) = (lower.load_stored(&variable), lower.b.bool(false), lower.b.i64(0));
     let back = number_or_default(lower, reference.optional(3), no);
@@ -132,7 +133,8 @@ pub(super) fn split(lower: &mut Lower, reference: &Reference) {
     let before = lower.b.sub(position, step);
     let is_wrong = lower.b.compare(Comparison::UnsignedLt, string.length(), before);
     fail_if(lower, is_wrong, || "POS= of SPLIT is outside the string".to_owned());
-    let backwards = |lower: &mut Lower| {
+    let lower: &mut Values = lower;
+    let backwards = |lower: &mut Values| {
         let front = substring(lower, &string, zero, before);
         search(lower, &library::SCAN, &front, &set, back)
     };
@@ -149,7 +151,7 @@ struct Tokens {
 }
 
 impl Tokens {
-    fn new(lower: &mut Lower, reference: &Reference) -> Tokens {
+    fn new(lower: &mut dyn Operands, reference: &Reference) -> Tokens {
         let [string, set] = [0, 1].map(|position| lower.place(reference.arg(position)));
         let (mut tokens, one) =
             (Tokens { string, set, count: lower.counter(), longest: lower.counter() }, lower.b.i64(1));
@@ -162,9 +164,9 @@ impl Tokens {
     }
 
     /// `body` gets the index of each token, the number of characters before it, and its length.
-    fn for_each(&self, lower: &mut Lower, body: impl FnOnce(&mut Lower, Value, Value, Value)) {
+    fn for_each(&self, lower: &mut Values, body: impl FnOnce(&mut Values, Value, Value, Value)) {
         let (index, position, one) = (lower.counter(), lower.counter(), lower.b.i64(1));
-        let has_more = |lower: &mut Lower| {
+        let has_more = |lower: &mut Values| {
             let skipped = lower.b.load(ir::Type::I64, position);
             lower.b.compare(Comparison::Le, skipped, self.string.length())
         };
@@ -179,16 +181,16 @@ impl Tokens {
     }
 }
 
-fn reallocate(lower: &mut Lower, expr: &Expr, ty: ElementType, extent: Value) -> Place {
+fn reallocate(lower: &mut dyn Operands, expr: &Expr, ty: ElementType, extent: Value) -> Place {
     let (handle, one) = (lower.handle(expr).expect("the argument is allocatable"), lower.b.i64(1));
     lower.deallocate_if_allocated(&handle);
     lower.allocate(&handle, ty, &[(one, extent)])
 }
 
-pub(super) fn tokenize(lower: &mut Lower, reference: &Reference) {
+pub(super) fn tokenize(lower: &mut dyn Operands, reference: &Reference) {
     let (tokens, one) = (Tokens::new(lower, reference), lower.b.i64(1));
     let kind = tokens.string.kind();
-    let copy = |lower: &mut Lower, array: &Place, index, skipped, length| {
+    let copy = |lower: &mut Values, array: &Place, index, skipped, length| {
         let (element, text) = (lower.element_at(array, &[index]), substring(lower, &tokens.string, skipped, length));
         lower.construct(&element, &Scalar::Memory(text));
     };
@@ -207,7 +209,7 @@ pub(super) fn tokenize(lower: &mut Lower, reference: &Reference) {
     });
 }
 
-pub(super) fn tokenize_positions(lower: &mut Lower, reference: &Reference) {
+pub(super) fn tokenize_positions(lower: &mut dyn Operands, reference: &Reference) {
     let tokens = Tokens::new(lower, reference);
     let arrays = [reference.arg(2), reference.arg(3)]
         .map(|array| reallocate(lower, array, ElementType::plain(array.ty), tokens.count));

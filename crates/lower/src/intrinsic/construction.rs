@@ -5,11 +5,13 @@ use tree::intrinsic::Intrinsic;
 
 use super::Reference;
 use super::argument::{Optional, fail_if};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Place, Scalar, stored_type};
+use super::operands::Operands;
+use crate::emit::Control;
+use crate::memory::{ElementType, Place, Scalar};
+use crate::query::stored_type;
+use crate::value::{ArrayValue, Values};
 
-pub(super) fn pack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn pack(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (array, mask) = (lower.array(reference.arg(0)), lower.array(reference.arg(1)));
     lower.check_conformable([&array, &mask]);
     let (vector, zero, one) = (Optional::at(lower, reference, 2), lower.b.i64(0), lower.b.i64(1));
@@ -18,7 +20,7 @@ pub(super) fn pack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     let size = lower.product(&array.shape);
     let capacity = lower.b.max(size, least);
     let (mut result, count) = (lower.temporary(array.ty, &[capacity]), lower.counter());
-    let append = |lower: &mut Lower, element: Scalar, step: Value| {
+    let append = |lower: &mut Values, element: Scalar, step: Value| {
         let position = lower.advance(count, step);
         let next = lower.element_at(&result, &[position]);
         lower.construct(&next, &element);
@@ -49,17 +51,18 @@ pub(super) fn pack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     ArrayValue::in_memory(result)
 }
 
-pub(super) fn unpack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn unpack(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let [vector, mask, field] = [0, 1, 2].map(|position| lower.array(reference.arg(position)));
+    let lower: &mut Values = lower;
     lower.check_conformable([&mask, &field]);
     let (result, count, one) = (lower.temporary(vector.ty, &mask.shape), lower.counter(), lower.b.i64(1));
     lower.for_each_index(&mask.shape, |lower, indexes| {
         let (is_selected, to) = (mask.number(lower, indexes), lower.element_at(&result, indexes));
-        let copy = |lower: &mut Lower, array: &ArrayValue, indexes: &[Value]| {
+        let copy = |lower: &mut Values, array: &ArrayValue, indexes: &[Value]| {
             let element = array.element(lower, indexes);
             lower.construct(&to, &element);
         };
-        let from_vector = |lower: &mut Lower| {
+        let from_vector = |lower: &mut Values| {
             let position = lower.advance(count, one);
             let is_past = lower.b.compare(Comparison::Ge, position, vector.shape[0]);
             fail_if(lower, is_past, || "VECTOR= of UNPACK has too few elements for MASK=".to_owned());
@@ -72,7 +75,7 @@ pub(super) fn unpack(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// Of a vector with a stride, only the elements that hold its first `bytes`, so that no more are gathered.
-fn leading_part(lower: &mut Lower, mut source: Place, bytes: Value) -> Place {
+fn leading_part(lower: &mut Values, mut source: Place, bytes: Value) -> Place {
     if let ([dim], false) = (&mut source.dims[..], source.is_contiguous) {
         let size = lower.element_size(&source.ty);
         let size = lower.b.binary_int(BinaryOp::Max, size, 1);
@@ -83,7 +86,7 @@ fn leading_part(lower: &mut Lower, mut source: Place, bytes: Value) -> Place {
     source
 }
 
-pub(super) fn transfer(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn transfer(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (source, mold) = (lower.place(reference.arg(0)), reference.arg(1));
     let ty = if stored_type(mold.ty).is_some() { ElementType::plain(mold.ty) } else { lower.array_unread(mold).ty };
     let (available, size) = (lower.byte_count(&source), lower.element_size(&ty));
@@ -116,7 +119,7 @@ pub(super) fn transfer(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     ArrayValue::in_memory(result)
 }
 
-pub(super) fn bessel_range(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn bessel_range(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let function = if reference.id == Intrinsic::BesselJnRange { MathFn::BesselJn } else { MathFn::BesselYn };
     let (first, last, x) =
         (lower.index(reference.arg(0)), lower.index(reference.arg(1)), lower.number(reference.arg(2)));

@@ -5,17 +5,19 @@ use tree::Relation;
 use tree::intrinsic::Intrinsic;
 
 use super::argument::{self, Optional, number_or_ordinal, select, select_place};
+use super::operands::Operands;
 use super::scalar::{bits, numeric};
 use super::{Reference, converted};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Scalar, number_type};
+use crate::emit::Control;
+use crate::memory::{ElementType, Scalar};
+use crate::query::number_type;
+use crate::value::{ArrayValue, Values};
 
 /// A function of the numbers in the arguments that are given, none of which may be absent.
 pub(super) fn map(
-    lower: &mut Lower,
+    lower: &mut dyn Operands,
     reference: &Reference,
-    function: impl Fn(&mut Lower, &[Value]) -> Value + 'static,
+    function: impl Fn(&mut Values, &[Value]) -> Value + 'static,
 ) -> ArrayValue {
     let (ty, operands) = (reference.ty, reference.args.iter().flatten().map(|arg| lower.array(arg)).collect());
     lower.elemental(reference.element_type(), operands, move |lower, elements| {
@@ -28,10 +30,10 @@ pub(super) fn map(
 /// A numeric or logical function of `count` arguments and an optional one after them. `function` gets the elements of
 /// the first, and a way to read the element of the last with a default.
 pub(super) fn map_with_optional(
-    lower: &mut Lower,
+    lower: &mut dyn Operands,
     reference: &Reference,
     count: usize,
-    function: impl Fn(&mut Lower, &[Scalar], &dyn Fn(&mut Lower, Value) -> Value) -> Value + 'static,
+    function: impl Fn(&mut Values, &[Scalar], &dyn Fn(&mut Values, Value) -> Value) -> Value + 'static,
 ) -> ArrayValue {
     let operands: Vec<ArrayValue> = (0..count).map(|position| lower.array(reference.arg(position))).collect();
     let (ty, last) = (reference.ty, Optional::at(lower, reference, count));
@@ -46,16 +48,16 @@ pub(super) fn map_with_optional(
     })
 }
 
-pub(super) fn cmplx(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn cmplx(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     map_with_optional(lower, reference, 1, |lower, x, y_or| {
         let re = lower.load(&x[0]);
-        let zero = lower.b.zero(lower.b.ty(re));
+        let zero = lower.zero_like(re);
         let im = y_or(lower, zero);
         lower.b.complex(re, im)
     })
 }
 
-pub(super) fn ishftc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn ishftc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     map_with_optional(lower, reference, 2, |lower, x, size_or| {
         let (i, shift) = (lower.load(&x[0]), lower.load(&x[1]));
         let (shift, width) = (bits::count_for(&mut lower.b, i, shift), bits::width(&mut lower.b, i));
@@ -64,7 +66,7 @@ pub(super) fn ishftc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-pub(super) fn out_of_range(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn out_of_range(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (x, mold, no) = (lower.array(reference.arg(0)), number_type(reference.arg(1).ty), lower.b.bool(false));
     let round = argument::number_or_default(lower, reference.optional(2), no);
     lower.elemental(reference.element_type(), vec![x], move |lower, x| {
@@ -74,7 +76,7 @@ pub(super) fn out_of_range(lower: &mut Lower, reference: &Reference) -> ArrayVal
 }
 
 /// MAX and MIN.
-pub(super) fn extreme(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn extreme(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let operands: Vec<Optional> = (reference.args.iter().flatten().enumerate())
         .map(|(position, arg)| match position {
             0 | 1 => Optional { value: lower.array(arg), is_present: lower.b.bool(true) },
@@ -103,7 +105,7 @@ pub(super) fn extreme(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-fn extreme_string(lower: &mut Lower, operands: Vec<Optional>, shape: Vec<Value>, better: Relation) -> ArrayValue {
+fn extreme_string(lower: &mut Values, operands: Vec<Optional>, shape: Vec<Value>, better: Relation) -> ArrayValue {
     let length = operands.iter().fold(lower.b.i64(0), |longest, operand| {
         let length = lower.b.select(operand.is_present, operand.value.ty.length.expect("a string"), longest);
         lower.b.max(longest, length)
@@ -122,7 +124,7 @@ fn extreme_string(lower: &mut Lower, operands: Vec<Optional>, shape: Vec<Value>,
     })
 }
 
-pub(super) fn merge(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn merge(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     // `merge(x, 0, present(x))` does not conform, but programs do it.
     let [if_true, if_false] = [0, 1].map(|position| Optional::new(lower, reference.arg(position)).value);
     let mask = lower.array(reference.arg(2));
@@ -132,7 +134,7 @@ pub(super) fn merge(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-pub(super) fn mvbits(lower: &mut Lower, reference: &Reference) {
+pub(super) fn mvbits(lower: &mut dyn Operands, reference: &Reference) {
     let to = lower.array_unread(reference.arg(3));
     // The other arguments may be parts of TO.
     let [from, from_position, length, to_position] = [0, 1, 2, 4].map(|position| {

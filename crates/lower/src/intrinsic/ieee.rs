@@ -9,20 +9,22 @@ use tree::intrinsic::Intrinsic;
 use super::Reference;
 use super::argument::{Optional, define, number_or_ordinal};
 use super::elemental::map;
+use super::operands::Operands;
 use super::scalar::format::{Format, Parts};
 use super::scalar::{ieee as arithmetic, numeric};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{Scalar, number_type};
+use crate::emit::Control;
+use crate::memory::Scalar;
+use crate::query::number_type;
+use crate::value::{ArrayValue, Values};
 
-fn signal_if(lower: &mut Lower, condition: Value, exception: i32) {
+fn signal_if(lower: &mut Values, condition: Value, exception: i32) {
     lower.if_then(condition, |lower| {
         let exception = lower.b.i32(exception);
         lower.runtime(&library::IEEE_SIGNAL, &[exception]);
     });
 }
 
-pub(super) fn class(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn class(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (ty, x) = (reference.element_type(), lower.array(reference.arg(0)));
     lower.elemental(ty, vec![x], move |lower, x| {
         let (x, result) = (lower.load(&x[0]), lower.temporary(ty, &[]));
@@ -33,7 +35,7 @@ pub(super) fn class(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// X gives only its kind and its shape, and need not be defined.
-pub(super) fn value(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn value(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (x, classes) = (lower.array_unread(reference.arg(0)), lower.array(reference.arg(1)));
     let format = Format::of_type(number_type(reference.ty));
     ArrayValue::new(reference.element_type(), lower.common_shape([&x, &classes]), move |lower, indexes| {
@@ -43,7 +45,7 @@ pub(super) fn value(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-pub(super) fn logb(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn logb(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     map(lower, reference, |lower, x| {
         let is_zero = Parts::of(&mut lower.b, x[0]).is_zero(&mut lower.b);
         signal_if(lower, is_zero, flag::DIVIDE_BY_ZERO);
@@ -51,13 +53,13 @@ pub(super) fn logb(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-pub(super) fn rint(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn rint(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (x, mode) = (lower.array(reference.arg(0)), Optional::at(lower, reference, 1));
     ArrayValue::new(x.ty, x.shape.clone(), move |lower, indexes| {
         let x = x.number(lower, indexes);
-        let in_current_mode = |lower: &mut Lower| lower.b.math(MathFn::Rint, &[x]);
+        let in_current_mode = |lower: &mut Values| lower.b.math(MathFn::Rint, &[x]);
         let Some(mode) = &mode else { return Scalar::Number(in_current_mode(lower)) };
-        let in_given_mode = |lower: &mut Lower| {
+        let in_given_mode = |lower: &mut Values| {
             let mode = mode.value.element(lower, indexes);
             let mode = number_or_ordinal(lower, &mode);
             arithmetic::round(&mut lower.b, x, mode)
@@ -66,7 +68,7 @@ pub(super) fn rint(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-pub(super) fn int(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn int(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let ty = number_type(reference.ty);
     map(lower, reference, move |lower, x| {
         let b = &mut lower.b;
@@ -89,7 +91,7 @@ pub(super) enum Invalid {
 
 /// Whether the processor's own comparison signals depends on the kind and on the optimiser, so this compares integers.
 pub(super) fn compare(
-    lower: &mut Lower,
+    lower: &mut dyn Operands,
     reference: &Reference,
     comparison: Comparison,
     invalid: Invalid,
@@ -112,39 +114,39 @@ pub(super) fn compare(
     })
 }
 
-fn ordinal(lower: &mut Lower, reference: &Reference) -> Value {
+fn ordinal(lower: &mut dyn Operands, reference: &Reference) -> Value {
     let value = lower.scalar(reference.arg(0));
     number_or_ordinal(lower, &value)
 }
 
-pub(super) fn support_rounding(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn support_rounding(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let mode = ordinal(lower, reference);
     let answer = arithmetic::supports_rounding(&mut lower.b, mode);
     reference.result(lower, answer)
 }
 
-pub(super) fn get_rounding_mode(lower: &mut Lower, reference: &Reference) {
+pub(super) fn get_rounding_mode(lower: &mut dyn Operands, reference: &Reference) {
     let (variable, mode) = (lower.place(reference.arg(0)), lower.runtime_value(&library::IEEE_ROUNDING, &[]));
     lower.b.store(variable.address, mode);
 }
 
-pub(super) fn set_rounding_mode(lower: &mut Lower, reference: &Reference) {
+pub(super) fn set_rounding_mode(lower: &mut dyn Operands, reference: &Reference) {
     let mode = ordinal(lower, reference);
     lower.runtime(&library::IEEE_SET_ROUNDING, &[mode]);
 }
 
-pub(super) fn get_underflow_mode(lower: &mut Lower, reference: &Reference) {
+pub(super) fn get_underflow_mode(lower: &mut dyn Operands, reference: &Reference) {
     let gradual = lower.runtime_value(&library::IEEE_GRADUAL_UNDERFLOW, &[]);
     define(lower, reference.optional(0), gradual);
 }
 
-pub(super) fn set_underflow_mode(lower: &mut Lower, reference: &Reference) {
+pub(super) fn set_underflow_mode(lower: &mut dyn Operands, reference: &Reference) {
     let gradual = lower.number(reference.arg(0));
     lower.runtime(&library::IEEE_SET_GRADUAL_UNDERFLOW, &[gradual]);
 }
 
 /// IEEE_GET_FLAG and IEEE_GET_HALTING_MODE.
-pub(super) fn get_flags(lower: &mut Lower, reference: &Reference) {
+pub(super) fn get_flags(lower: &mut dyn Operands, reference: &Reference) {
     let function = if reference.id == Intrinsic::IeeeGetFlag { library::IEEE_FLAGS } else { library::IEEE_HALTING };
     let (flags, answers) = (lower.array(reference.arg(0)), lower.array_unread(reference.arg(1)));
     let set = lower.runtime_value(&function, &[]);
@@ -158,7 +160,7 @@ pub(super) fn get_flags(lower: &mut Lower, reference: &Reference) {
 }
 
 /// IEEE_SET_FLAG and IEEE_SET_HALTING_MODE.
-pub(super) fn set_flags(lower: &mut Lower, reference: &Reference) {
+pub(super) fn set_flags(lower: &mut dyn Operands, reference: &Reference) {
     let function =
         if reference.id == Intrinsic::IeeeSetFlag { library::IEEE_SET_FLAGS } else { library::IEEE_SET_HALTING };
     let (flags, values) = (lower.array(reference.arg(0)), lower.array(reference.arg(1)));
@@ -170,7 +172,7 @@ pub(super) fn set_flags(lower: &mut Lower, reference: &Reference) {
 }
 
 /// The subroutines that save and restore the status or the modes.
-pub(super) fn transfer_status(lower: &mut Lower, reference: &Reference, function: &Function) {
+pub(super) fn transfer_status(lower: &mut dyn Operands, reference: &Reference, function: &Function) {
     let status = lower.place(reference.arg(0));
     lower.runtime(function, &[status.address]);
 }

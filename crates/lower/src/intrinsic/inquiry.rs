@@ -6,11 +6,13 @@ use tree::intrinsic::Intrinsic;
 use tree::{Expr, ExprKind, Type};
 
 use super::argument::dimension;
+use super::operands::Operands;
 use super::traversal::pick;
 use super::{Reference, converted};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{Dim, DimField, DynamicType, Place};
+use crate::emit::Control;
+use crate::memory::{Dim, DimField, DynamicType, Place};
+use crate::query;
+use crate::value::{ArrayValue, Values};
 
 /// The dimensions of an entity of any rank. Strides count bytes.
 #[derive(Clone)]
@@ -24,7 +26,7 @@ enum Dimensions {
 }
 
 impl Dimensions {
-    fn of_place(lower: &mut Lower, place: &Place, keeps_bounds: bool) -> Dimensions {
+    fn of_place(lower: &mut Values, place: &Place, keeps_bounds: bool) -> Dimensions {
         if let Some(descriptor) = place.assumed_rank {
             return Dimensions::Assumed { descriptor, keeps_bounds };
         }
@@ -33,24 +35,25 @@ impl Dimensions {
     }
 
     /// No element is computed. The strides mean nothing unless the expression is a variable.
-    fn of(lower: &mut Lower, expr: &Expr) -> Dimensions {
+    fn of(lower: &mut dyn Operands, expr: &Expr) -> Dimensions {
         let (array, one) = (lower.array_unread(expr), lower.b.i64(1));
         match (&array.place, &expr.kind) {
             (Some(place), ExprKind::Designator(_) | ExprKind::Constant(_)) => {
-                Dimensions::of_place(lower, place, lower.is_handle(expr))
+                let keeps_bounds = query::is_handle(lower.program, expr);
+                Dimensions::of_place(lower, place, keeps_bounds)
             }
             _ => Dimensions::Known(array.shape.iter().map(|&extent| Dim { lower: one, extent, stride: one }).collect()),
         }
     }
 
-    fn rank(&self, lower: &mut Lower) -> Value {
+    fn rank(&self, lower: &mut Values) -> Value {
         match self {
             Dimensions::Known(dims) => lower.b.i64(dims.len() as i64),
             &Dimensions::Assumed { descriptor, .. } => lower.descriptor_rank(descriptor),
         }
     }
 
-    fn get(&self, lower: &mut Lower, dim: Value, field: DimField) -> Value {
+    fn get(&self, lower: &mut Values, dim: Value, field: DimField) -> Value {
         match (self, field) {
             (Dimensions::Known(dims), _) => {
                 let of = |dim: &Dim| match field {
@@ -66,7 +69,7 @@ impl Dimensions {
     }
 
     /// Combines a value with each dimension in turn.
-    fn fold(&self, lower: &mut Lower, initial: Value, combine: impl Fn(&mut Lower, Value, Value) -> Value) -> Value {
+    fn fold(&self, lower: &mut Values, initial: Value, combine: impl Fn(&mut Values, Value, Value) -> Value) -> Value {
         if let Dimensions::Known(dims) = self {
             return (0..dims.len()).fold(initial, |value, dim| {
                 let dim = lower.b.i64(dim as i64);
@@ -82,7 +85,7 @@ impl Dimensions {
         lower.b.load(ty, variable)
     }
 
-    fn size(&self, lower: &mut Lower) -> Value {
+    fn size(&self, lower: &mut Values) -> Value {
         let one = lower.b.i64(1);
         self.fold(lower, one, |lower, size, dim| {
             let extent = self.get(lower, dim, DimField::Extent);
@@ -91,7 +94,7 @@ impl Dimensions {
     }
 
     /// What LBOUND, UBOUND, SHAPE or SIZE gives for one dimension.
-    fn answer(&self, lower: &mut Lower, id: Intrinsic, dim: Value) -> Value {
+    fn answer(&self, lower: &mut Values, id: Intrinsic, dim: Value) -> Value {
         let extent = self.get(lower, dim, DimField::Extent);
         if matches!(id, Intrinsic::Shape | Intrinsic::Size) {
             return extent;
@@ -107,7 +110,7 @@ impl Dimensions {
 }
 
 /// LBOUND, UBOUND, SHAPE and SIZE.
-pub(super) fn bounds(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn bounds(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (id, ty, dims) = (reference.id, reference.ty, Dimensions::of(lower, reference.arg(0)));
     let rank = dims.rank(lower);
     if reference.rank == 0 {
@@ -115,11 +118,15 @@ pub(super) fn bounds(lower: &mut Lower, reference: &Reference) -> ArrayValue {
             Some(dim) => lower.dummy_presence(dim).unwrap_or_else(|| lower.b.bool(true)),
             None => lower.b.bool(false),
         };
-        let for_dimension = |lower: &mut Lower| {
-            let dim = dimension(lower, reference, 1, rank);
-            dims.answer(lower, id, dim)
-        };
-        let answer = lower.choose(is_given, ir::Type::I64, for_dimension, |lower| dims.size(lower));
+        let answer = lower.choose(
+            is_given,
+            ir::Type::I64,
+            |lower| {
+                let dim = dimension(lower, reference, 1, rank);
+                dims.answer(lower, id, dim)
+            },
+            |lower| dims.size(lower),
+        );
         return reference.result(lower, answer);
     }
     ArrayValue::new(reference.element_type(), vec![rank], move |lower, indexes| {
@@ -128,18 +135,18 @@ pub(super) fn bounds(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     })
 }
 
-pub(super) fn rank(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn rank(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let rank = Dimensions::of(lower, reference.arg(0)).rank(lower);
     reference.result(lower, rank)
 }
 
-pub(super) fn len(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn len(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let length = lower.array_unread(reference.arg(0)).ty.length.expect("a string");
     reference.result(lower, length)
 }
 
 /// STORAGE_SIZE and SIZEOF.
-pub(super) fn storage(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn storage(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let array = lower.array_unread(reference.arg(0));
     let bytes = match &array.place {
         Some(place) if place.ty.base.is_polymorphic() => lower.inquired_type(place).size,
@@ -154,7 +161,7 @@ pub(super) fn storage(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     reference.result(lower, size)
 }
 
-pub(super) fn is_contiguous(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn is_contiguous(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let answer = match lower.array_unread(reference.arg(0)).place {
         Some(place) => lower.is_contiguous(&place),
         // A section with a vector subscript is not; a value would be given contiguous storage.
@@ -163,19 +170,19 @@ pub(super) fn is_contiguous(lower: &mut Lower, reference: &Reference) -> ArrayVa
     reference.result(lower, answer)
 }
 
-pub(super) fn present(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn present(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let answer = lower.dummy_presence(reference.arg(0)).unwrap_or_else(|| lower.b.bool(true));
     reference.result(lower, answer)
 }
 
-pub(super) fn allocated(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn allocated(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let handle = lower.handle(reference.arg(0)).expect("the argument is allocatable");
     let answer = lower.has_data(&handle);
     reference.result(lower, answer)
 }
 
 /// Whether two entities have the same elements in the same order, and some storage.
-fn is_same_storage(lower: &mut Lower, pointer: &Place, target: &Place) -> Value {
+fn is_same_storage(lower: &mut Values, pointer: &Place, target: &Place) -> Value {
     let mut same = lower.b.compare(Comparison::Eq, pointer.address, target.address);
     if let Some((length, other)) = pointer.ty.length.zip(target.ty.length) {
         let (agree, has_some) = (lower.b.compare(Comparison::Eq, length, other), lower.b.is_nonzero(length));
@@ -186,7 +193,7 @@ fn is_same_storage(lower: &mut Lower, pointer: &Place, target: &Place) -> Value 
     let (rank, other_rank) = (own.rank(lower), other.rank(lower));
     let ranks_agree = lower.b.compare(Comparison::Eq, rank, other_rank);
     same = lower.b.and(same, ranks_agree);
-    let compare_dimensions = |lower: &mut Lower| {
+    let compare_dimensions = |lower: &mut Values| {
         own.fold(lower, same, |lower, same, dim| {
             let [extents_agree, strides_agree] = [DimField::Extent, DimField::Stride].map(|field| {
                 let (own, other) = (own.get(lower, dim, field), other.get(lower, dim, field));
@@ -203,7 +210,21 @@ fn is_same_storage(lower: &mut Lower, pointer: &Place, target: &Place) -> Value 
     lower.choose(ranks_agree, ir::Type::Bool, compare_dimensions, |_| same)
 }
 
-pub(super) fn associated(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+/// `data` is none for a procedure pointer.
+fn is_associated_with(lower: &mut dyn Operands, address: Value, data: Option<&Place>, target: &Expr) -> Value {
+    match data {
+        Some(pointer) => {
+            let target = lower.place(target);
+            is_same_storage(lower, pointer, &target)
+        }
+        None => {
+            let target = lower.procedure_address(target);
+            lower.b.compare(Comparison::Eq, address, target)
+        }
+    }
+}
+
+pub(super) fn associated(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let pointer = reference.arg(0);
     if [Some(pointer), reference.optional(1)].into_iter().flatten().any(|arg| matches!(arg.kind, ExprKind::Null)) {
         let no = lower.b.bool(false);
@@ -214,23 +235,18 @@ pub(super) fn associated(lower: &mut Lower, reference: &Reference) -> ArrayValue
     let mut answer = lower.b.is_nonzero(address);
     if let Some(target) = reference.optional(1) {
         let is_given = lower.dummy_presence(target).unwrap_or_else(|| lower.b.bool(true));
-        let is_target = |lower: &mut Lower| match &data {
-            Some(pointer) => {
-                let target = lower.place(target);
-                is_same_storage(lower, pointer, &target)
-            }
-            None => {
-                let target = lower.procedure_address(target);
-                lower.b.compare(Comparison::Eq, address, target)
-            }
-        };
-        let agrees = lower.choose(is_given, ir::Type::Bool, is_target, |lower| lower.b.bool(true));
+        let agrees = lower.choose(
+            is_given,
+            ir::Type::Bool,
+            |lower| is_associated_with(lower, address, data.as_ref(), target),
+            |lower| lower.b.bool(true),
+        );
         answer = lower.b.and(answer, agrees);
     }
     reference.result(lower, answer)
 }
 
-fn dynamic_type(lower: &mut Lower, expr: &Expr) -> DynamicType {
+fn dynamic_type(lower: &mut dyn Operands, expr: &Expr) -> DynamicType {
     let array = lower.array_unread(expr);
     match &array.place {
         Some(place) => lower.inquired_type(place),
@@ -239,7 +255,7 @@ fn dynamic_type(lower: &mut Lower, expr: &Expr) -> DynamicType {
 }
 
 /// SAME_TYPE_AS and EXTENDS_TYPE_OF. An unlimited polymorphic entity with no data has no type.
-pub(super) fn compare_types(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn compare_types(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let [a, mold] = [0, 1].map(|position| dynamic_type(lower, reference.arg(position)));
     let b = &mut lower.b;
     let has_type = b.compare_int(Comparison::Ne, mold.code, TypeCode::OTHER.0.into());

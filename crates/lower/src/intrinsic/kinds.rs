@@ -7,10 +7,10 @@ use target::Target;
 
 use super::Reference;
 use super::argument::number_or_default;
+use super::operands::Operands;
 use super::scalar::format::Format;
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::float_format;
+use crate::query::float_format;
+use crate::value::ArrayValue;
 
 /// The whole decimal digits in so many bits.
 fn decimal(bits: i32) -> i128 {
@@ -25,7 +25,12 @@ fn first_of(b: &mut Builder, cases: &[(Value, i32)], default: i32) -> Value {
     })
 }
 
-fn smallest_kind(lower: &mut Lower, reference: &Reference, kinds: &[u8], capacity: fn(i32) -> i128) -> ArrayValue {
+fn smallest_kind(
+    lower: &mut dyn Operands,
+    reference: &Reference,
+    kinds: &[u8],
+    capacity: fn(i32) -> i128,
+) -> ArrayValue {
     let wanted = lower.index(reference.arg(0));
     let case = |&kind: &u8| (lower.b.compare_int(Comparison::Le, wanted, capacity(8 * i32::from(kind))), kind.into());
     let cases: Vec<_> = kinds.iter().map(case).collect();
@@ -33,23 +38,24 @@ fn smallest_kind(lower: &mut Lower, reference: &Reference, kinds: &[u8], capacit
     reference.result(lower, kind)
 }
 
-pub(super) fn selected_int_kind(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn selected_int_kind(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     smallest_kind(lower, reference, &Target::INTEGER_KINDS, |bits| decimal(bits - 1))
 }
 
-pub(super) fn selected_logical_kind(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn selected_logical_kind(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     smallest_kind(lower, reference, &Target::LOGICAL_KINDS, i128::from)
 }
 
-pub(super) fn selected_real_kind(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn selected_real_kind(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let [precision, range, radix] = [(0, 0), (1, 0), (2, 2)].map(|(position, default)| {
         let default = lower.b.i64(default);
         number_or_default(lower, reference.optional(position), default)
     });
+    let real_kinds = &lower.program.target.real_kinds;
     let b = &mut lower.b;
     let mut cases = vec![(b.compare_int(Comparison::Ne, radix, 2), -5)];
     let (mut any_precision, mut any_range) = (b.bool(false), b.bool(false));
-    for &kind in &lower.program.target.real_kinds {
+    for &kind in real_kinds {
         let format = Format::new(float_format(kind));
         let has_precision = b.compare_int(Comparison::Le, precision, decimal(format.precision - 1));
         let has_range = b.compare_int(Comparison::Le, range, decimal(1 - format.min_exponent()));
@@ -61,7 +67,7 @@ pub(super) fn selected_real_kind(lower: &mut Lower, reference: &Reference) -> Ar
     reference.result(lower, kind)
 }
 
-pub(super) fn selected_char_kind(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn selected_char_kind(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let name = lower.place(reference.arg(0));
     let kind = lower.runtime_value(&abi::intrinsics::SELECTED_CHAR_KIND, &[name.address, name.length()]);
     reference.result(lower, kind)

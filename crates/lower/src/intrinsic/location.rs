@@ -5,11 +5,13 @@ use tree::intrinsic::Intrinsic;
 use tree::{BinaryOp, Relation, Type};
 
 use super::argument::number_or_default;
+use super::operands::Operands;
 use super::traversal::{Reducer, Traversal};
 use super::{Reference, converted};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Place, Scalar, stored_type};
+use crate::emit::Control;
+use crate::memory::{ElementType, Place, Scalar};
+use crate::query::stored_type;
+use crate::value::{ArrayValue, Values};
 
 enum Goal {
     Equal(Scalar),
@@ -27,25 +29,25 @@ struct Search {
 }
 
 impl Search {
-    fn has_none(&self, lower: &mut Lower, state: &[Value]) -> Value {
+    fn has_none(&self, lower: &mut Values, state: &[Value]) -> Value {
         let first = lower.b.load(ir::Type::I64, state[0]);
         lower.b.is_zero(first)
     }
 
-    fn record(&self, lower: &mut Lower, state: &[Value], position: &[Value]) {
+    fn record(&self, lower: &mut Values, state: &[Value], position: &[Value]) {
         for (&variable, &index) in state.iter().zip(position) {
             let subscript = lower.b.add_int(index, 1);
             lower.b.store(variable, subscript);
         }
     }
 
-    fn holds(&self, lower: &mut Lower, relation: Relation, left: &Scalar, right: &Scalar) -> Value {
+    fn holds(&self, lower: &mut Values, relation: Relation, left: &Scalar, right: &Scalar) -> Value {
         let op = if let Type::Logical(_) = self.element.base { BinaryOp::Eqv } else { BinaryOp::Compare(relation) };
         let answer = lower.binary(op, self.element.base, left, right);
         lower.load(&answer)
     }
 
-    fn step_extreme(&self, lower: &mut Lower, worse: Relation, state: &[Value], element: &Scalar, position: &[Value]) {
+    fn step_extreme(&self, lower: &mut Values, worse: Relation, state: &[Value], element: &Scalar, position: &[Value]) {
         let variable = state[self.subscripts];
         let (stored, element, best) = match stored_type(self.element.base) {
             Some(ty) => {
@@ -57,11 +59,11 @@ impl Search {
                 (element.place().address, element.clone(), Scalar::Memory(best))
             }
         };
-        let take = |lower: &mut Lower| {
+        let take = |lower: &mut Values| {
             lower.b.store(variable, stored);
             self.record(lower, state, position);
         };
-        let unless_worse = |lower: &mut Lower| {
+        let unless_worse = |lower: &mut Values| {
             let differs = self.holds(lower, Relation::Ne, &element, &best);
             let mut is_due = lower.b.or(differs, self.back);
             if let Type::Real(_) = self.element.base {
@@ -79,7 +81,7 @@ impl Search {
 }
 
 impl Reducer for Search {
-    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+    fn initial(&self, lower: &mut Values) -> Vec<Value> {
         let mut state = vec![lower.b.i64(0); self.subscripts];
         if let Goal::Extreme(_) = self.goal {
             state.push(lower.b.zero(stored_type(self.element.base).unwrap_or(ir::Type::Ptr)));
@@ -87,7 +89,7 @@ impl Reducer for Search {
         state
     }
 
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, position: &[Value]) {
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, position: &[Value]) {
         let value = match &self.goal {
             &Goal::Extreme(worse) => return self.step_extreme(lower, worse, state, element, position),
             Goal::Equal(value) => value,
@@ -101,7 +103,7 @@ impl Reducer for Search {
         matches!(self.goal, Goal::Equal(_))
     }
 
-    fn is_settled(&self, lower: &mut Lower, state: &[Value]) -> Value {
+    fn is_settled(&self, lower: &mut Values, state: &[Value]) -> Value {
         if !self.may_settle() {
             return lower.b.bool(false);
         }
@@ -109,13 +111,13 @@ impl Reducer for Search {
         lower.b.not(has_none)
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
         let subscript = lower.b.load(ir::Type::I64, state[0]);
         converted(lower, self.result, subscript)
     }
 }
 
-pub(super) fn locate(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn locate(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (goal, dim_position) = match reference.id {
         Intrinsic::Findloc => (Goal::Equal(lower.scalar_now(reference.arg(1))), 2),
         Intrinsic::Maxloc => (Goal::Extreme(Relation::Lt), 1),

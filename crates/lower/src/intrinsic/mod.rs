@@ -1,6 +1,7 @@
 //! The intrinsic procedures. [`table`] says how each is lowered, and each family has a file.
 //!
-//! Every function gives an [`ArrayValue`], whose shape is empty if the result is a scalar.
+//! Every function gives an [`ArrayValue`], whose shape is empty if the result is a scalar. It gets its arguments from
+//! [`Operands`], and does all else with [`Values`], which is also all that the code for one element can reach.
 
 mod argument;
 mod c_binding;
@@ -12,6 +13,7 @@ mod ieee;
 mod inquiry;
 mod kinds;
 mod location;
+mod operands;
 mod product;
 mod rearrangement;
 mod reduction;
@@ -21,24 +23,25 @@ mod table;
 mod traversal;
 mod unit;
 
-pub(crate) use argument::number_or_default;
 use ir::{Builder, MathFn, Value};
 use tree::intrinsic::Intrinsic;
 use tree::{Expr, ExprKind, IntrinsicCall, Type};
 
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Scalar, number_type};
+pub(crate) use self::argument::number_or_default;
+pub(crate) use self::operands::Operands;
+use crate::memory::{ElementType, Scalar};
+use crate::query::number_type;
+use crate::value::{ArrayValue, Values};
 
 enum Lowering {
     /// An elemental function that the IR has.
     Math(MathFn),
     /// An elemental function of numbers. It gets the type of the result, and the arguments that are given.
     Number(fn(&mut Builder, ir::Type, &[Value]) -> Value),
-    Function(fn(&mut Lower, &Reference) -> ArrayValue),
-    Subroutine(fn(&mut Lower, &Reference)),
+    Function(fn(&mut dyn Operands, &Reference) -> ArrayValue),
+    Subroutine(fn(&mut dyn Operands, &Reference)),
     /// A GNU procedure that gives an integer: as a function its result, and as a subroutine its last argument.
-    Status(fn(&mut Lower, &Reference) -> Value),
+    Status(fn(&mut dyn Operands, &Reference) -> Value),
     /// A function or a subroutine of the runtime library that takes a descriptor for each argument.
     Described(abi::function::Function),
 }
@@ -71,12 +74,12 @@ impl<'e> Reference<'e> {
     }
 
     /// A scalar result, converted to the type that it should have.
-    fn result(&self, lower: &mut Lower, value: Value) -> ArrayValue {
+    fn result(&self, lower: &mut Values, value: Value) -> ArrayValue {
         ArrayValue::scalar(self.element_type(), converted(lower, self.ty, value))
     }
 
     /// A result of rank one with these elements.
-    fn vector(&self, lower: &mut Lower, values: &[Value]) -> ArrayValue {
+    fn vector(&self, lower: &mut Values, values: &[Value]) -> ArrayValue {
         let (ty, values, extent) = (self.ty, values.to_vec(), lower.b.i64(values.len() as i64));
         ArrayValue::new(self.element_type(), vec![extent], move |lower, indexes| {
             let value = traversal::pick(&mut lower.b, &values, indexes[0]);
@@ -85,7 +88,7 @@ impl<'e> Reference<'e> {
     }
 }
 
-fn converted(lower: &mut Lower, ty: Type, value: Value) -> Scalar {
+fn converted(lower: &mut Values, ty: Type, value: Value) -> Scalar {
     Scalar::Number(lower.convert_number(number_type(ty), value))
 }
 
@@ -94,54 +97,39 @@ pub(crate) fn is_view(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::Intrinsic(call) if matches!(call.id, Intrinsic::Trim | Intrinsic::Merge))
 }
 
-impl Lower<'_> {
-    pub fn intrinsic_scalar(&mut self, call: &IntrinsicCall, expr: &Expr) -> Scalar {
-        // The product in `table(1 + modulo(key * factor, n))` is meant to wrap.
-        let in_subscript = std::mem::take(&mut self.frame.in_subscript);
-        let value = self.intrinsic_array(call, expr).element(self, &[]);
-        self.frame.in_subscript = in_subscript;
-        value
-    }
-
-    pub fn intrinsic_array(&mut self, call: &IntrinsicCall, expr: &Expr) -> ArrayValue {
-        let reference = &Reference { id: call.id, args: &call.args, ty: expr.ty, rank: expr.rank };
-        // WHERE does not reach into the arguments of a function that is not elemental.
-        let was_masked = self.frame.is_masked;
-        self.frame.is_masked &= call.id.is_elemental();
-        let result = match table::lowering(call.id) {
-            Lowering::Math(function) => elemental::map(self, reference, move |lower, x| lower.b.math(function, x)),
-            Lowering::Number(function) => {
-                let ty = number_type(expr.ty);
-                let divides = matches!(call.id, Intrinsic::Mod | Intrinsic::Modulo);
-                elemental::map(self, reference, move |lower, x| {
-                    if divides {
-                        lower.check_divisor(x[0], x[1]);
-                    }
-                    function(&mut lower.b, ty, x)
-                })
-            }
-            Lowering::Function(function) => function(self, reference),
-            Lowering::Status(function) => {
-                let status = function(self, reference);
-                reference.result(self, status)
-            }
-            Lowering::Described(function) => system::described_function(self, reference, &function),
-            Lowering::Subroutine(_) => unreachable!("{} is a subroutine", reference.name()),
-        };
-        self.frame.is_masked = was_masked;
-        result
-    }
-
-    pub fn intrinsic_subroutine(&mut self, call: &IntrinsicCall) {
-        let reference = &Reference { id: call.id, args: &call.args, ty: Type::None, rank: 0 };
-        match table::lowering(call.id) {
-            Lowering::Subroutine(subroutine) => subroutine(self, reference),
-            Lowering::Status(subroutine) => {
-                let status = subroutine(self, reference);
-                argument::define(self, call.args.last().and_then(Option::as_ref), status);
-            }
-            Lowering::Described(subroutine) => system::described_subroutine(self, reference, &subroutine),
-            _ => unreachable!("{} is a function", reference.name()),
+pub fn function(lower: &mut dyn Operands, call: &IntrinsicCall, expr: &Expr) -> ArrayValue {
+    let reference = &Reference { id: call.id, args: &call.args, ty: expr.ty, rank: expr.rank };
+    match table::lowering(call.id) {
+        Lowering::Math(function) => elemental::map(lower, reference, move |lower, x| lower.b.math(function, x)),
+        Lowering::Number(function) => {
+            let ty = number_type(expr.ty);
+            let divides = matches!(call.id, Intrinsic::Mod | Intrinsic::Modulo);
+            elemental::map(lower, reference, move |lower, x| {
+                if divides {
+                    lower.check_divisor(x[0], x[1]);
+                }
+                function(&mut lower.b, ty, x)
+            })
         }
+        Lowering::Function(function) => function(lower, reference),
+        Lowering::Status(function) => {
+            let status = function(lower, reference);
+            reference.result(lower, status)
+        }
+        Lowering::Described(function) => system::described_function(lower, reference, &function),
+        Lowering::Subroutine(_) => unreachable!("{} is a subroutine", reference.name()),
+    }
+}
+
+pub fn subroutine(lower: &mut dyn Operands, call: &IntrinsicCall) {
+    let reference = &Reference { id: call.id, args: &call.args, ty: Type::None, rank: 0 };
+    match table::lowering(call.id) {
+        Lowering::Subroutine(subroutine) => subroutine(lower, reference),
+        Lowering::Status(subroutine) => {
+            let status = subroutine(lower, reference);
+            argument::define(lower, call.args.last().and_then(Option::as_ref), status);
+        }
+        Lowering::Described(subroutine) => system::described_subroutine(lower, reference, &subroutine),
+        _ => unreachable!("{} is a function", reference.name()),
     }
 }

@@ -5,19 +5,21 @@ use tree::intrinsic::Intrinsic;
 use tree::{Expr, ExprKind, Type};
 
 use super::argument::fail_if;
+use super::operands::Operands;
 use super::reduction::Fold;
 use super::scalar::numeric::conjugate;
 use super::traversal::{Traversal, update};
 use super::{Reference, converted};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{Dim, ElementType, Place, Scalar, number_type};
+use crate::emit::Control;
+use crate::memory::{Dim, ElementType, Place, Scalar};
+use crate::query::number_type;
+use crate::value::{ArrayValue, Values};
 
 /// Up to this many multiplications, loops in line are faster than packing the operands for the blocked kernel.
 const LARGEST_IN_LINE: i128 = 1000;
 
 /// The product of two numbers, or the conjunction of two truth values, in the type `ty`.
-fn multiply(lower: &mut Lower, ty: Type, x: Value, y: Value) -> Value {
+fn multiply(lower: &mut Values, ty: Type, x: Value, y: Value) -> Value {
     let [x, y] = [x, y].map(|factor| lower.convert_number(number_type(ty), factor));
     let op = match ty {
         Type::Logical(_) => BinaryOp::And,
@@ -28,13 +30,13 @@ fn multiply(lower: &mut Lower, ty: Type, x: Value, y: Value) -> Value {
 }
 
 /// The sum of `count` terms.
-fn sum(lower: &mut Lower, ty: Type, count: Value, term: impl Fn(&mut Lower, Value) -> Value + 'static) -> ArrayValue {
+fn sum(lower: &mut Values, ty: Type, count: Value, term: impl Fn(&mut Values, Value) -> Value + 'static) -> ArrayValue {
     let element = ElementType::plain(ty);
     let array = ArrayValue::new(element, vec![count], move |lower, indexes| Scalar::Number(term(lower, indexes[0])));
     Traversal::whole(lower, array).reduce(lower, element, Fold::sum(ty))
 }
 
-pub(super) fn dot_product(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn dot_product(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (ty, a, b) = (reference.ty, lower.array(reference.arg(0)), lower.array(reference.arg(1)));
     lower.check_conformable([&a, &b]);
     let count = lower.common_shape([&a, &b])[0];
@@ -54,7 +56,7 @@ fn transposed(expr: &Expr) -> Option<&Expr> {
 }
 
 /// An operand in memory, since each element is needed many times. A vector gets a dimension of extent 1 at `unit`.
-fn matrix(lower: &mut Lower, expr: &Expr, unit: usize) -> Place {
+fn matrix(lower: &mut dyn Operands, expr: &Expr, unit: usize) -> Place {
     let mut place = lower.place(transposed(expr).unwrap_or(expr));
     if transposed(expr).is_some() {
         place.dims.reverse();
@@ -66,7 +68,7 @@ fn matrix(lower: &mut Lower, expr: &Expr, unit: usize) -> Place {
     place
 }
 
-fn load_at(lower: &mut Lower, matrix: &Place, row: Value, column: Value) -> Value {
+fn load_at(lower: &mut Values, matrix: &Place, row: Value, column: Value) -> Value {
     let element = lower.element_at(matrix, &[row, column]);
     lower.load(&Scalar::Memory(element))
 }
@@ -81,7 +83,7 @@ struct Product {
 
 impl Product {
     /// Keeps each sum in a register, which suits short sums and those that run along memory.
-    fn by_elements(&self, lower: &mut Lower) {
+    fn by_elements(&self, lower: &mut Values) {
         let ty = self.result.ty.base;
         lower.for_each_index(&self.result.shape(), |lower, indexes| {
             let (a, b, row, column) = (self.a.clone(), self.b.clone(), indexes[0], indexes[1]);
@@ -95,7 +97,7 @@ impl Product {
     }
 
     /// Like [`Product::by_elements`], with no second version for long sums.
-    fn by_short_sums(&self, lower: &mut Lower) {
+    fn by_short_sums(&self, lower: &mut Values) {
         let ty = self.result.ty.base;
         lower.for_each_index(&self.result.shape(), |lower, indexes| {
             let zero = lower.b.zero(number_type(ty));
@@ -111,10 +113,10 @@ impl Product {
     }
 
     /// Tensors of three dimensions get loops that can be unrolled, even where their extents are not constants.
-    fn unless_spatial(&self, lower: &mut Lower, otherwise: impl FnOnce(&mut Lower)) {
+    fn unless_spatial(&self, lower: &mut Values, otherwise: impl FnOnce(&mut Values)) {
         let extents = [self.result.dims[0].extent, self.inner, self.result.dims[1].extent];
         let is_known = extents.iter().all(|&extent| lower.b.as_int(extent).is_some());
-        if is_known || !lower.options.optimize || !matches!(self.result.ty.base, Type::Real(4 | 8)) {
+        if is_known || !lower.choices.unrolls_spatial_products || !matches!(self.result.ty.base, Type::Real(4 | 8)) {
             return otherwise(lower);
         }
         let spatial = extents.map(|extent| if lower.b.as_int(extent) == Some(1) { extent } else { lower.b.i64(3) });
@@ -128,7 +130,7 @@ impl Product {
     }
 
     /// Adds multiples of the columns of `a`, which vectorizes.
-    fn by_columns(&self, lower: &mut Lower) {
+    fn by_columns(&self, lower: &mut Values) {
         let (ty, bytes) = (self.result.ty.base, lower.byte_count(&self.result));
         lower.b.fill(self.result.address, 0, bytes);
         lower.for_each_index(&[self.inner, self.result.dims[1].extent], |lower, indexes| {
@@ -145,7 +147,7 @@ impl Product {
         });
     }
 
-    fn by_kernel(&self, lower: &mut Lower) {
+    fn by_kernel(&self, lower: &mut Values) {
         let ty = self.result.ty;
         let [a, b] = [&self.a, &self.b].map(|operand| {
             let mut array = ArrayValue::in_memory(operand.clone());
@@ -162,7 +164,7 @@ impl Product {
     }
 }
 
-pub(super) fn matmul(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn matmul(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (left, right) = (reference.arg(0), reference.arg(1));
     let (a, b) = (matrix(lower, left, 0), matrix(lower, right, 1));
     let ([rows, inner], [other, columns]) =

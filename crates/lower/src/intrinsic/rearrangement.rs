@@ -5,19 +5,20 @@ use tree::Type;
 
 use super::Reference;
 use super::argument::{self, Optional, dimension, fail_if, select, select_place};
+use super::operands::Operands;
 use super::scalar::numeric::modulo;
 use super::traversal::{inserted, pick, removed, replaced};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Scalar, number_type, stored_type};
+use crate::memory::{ElementType, Scalar};
+use crate::query::{number_type, stored_type};
+use crate::value::{ArrayValue, Values};
 
-pub(super) fn transpose(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn transpose(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let matrix = lower.array(reference.arg(0));
     let shape = vec![matrix.shape[1], matrix.shape[0]];
     ArrayValue::new(matrix.ty, shape, move |lower, indexes| matrix.element(lower, &[indexes[1], indexes[0]]))
 }
 
-pub(super) fn spread(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn spread(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let mut source = lower.array(reference.arg(0));
     if source.rank() > 0 {
         // Each element is needed once for each copy.
@@ -54,7 +55,7 @@ struct Shift {
 impl Shift {
     /// `reduce` takes a shift and the extent, and gives an equivalent shift that is small enough.
     fn new(
-        lower: &mut Lower,
+        lower: &mut dyn Operands,
         reference: &Reference,
         shape: &[Value],
         dim_position: usize,
@@ -77,7 +78,7 @@ impl Shift {
     }
 
     /// One for each dimension. All but that of DIM have the amount zero.
-    fn windows(&self, lower: &mut Lower, indexes: &[Value]) -> Vec<Window> {
+    fn windows(&self, lower: &mut Values, indexes: &[Value]) -> Vec<Window> {
         if let Some(fixed) = &self.fixed {
             return fixed.clone();
         }
@@ -92,7 +93,7 @@ impl Shift {
     }
 }
 
-pub(super) fn cshift(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn cshift(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let array = lower.array(reference.arg(0));
     let shift = Shift::new(lower, reference, &array.shape, 2, |b, shift, extent| {
         let period = b.binary_int(BinaryOp::Max, extent, 1);
@@ -113,7 +114,7 @@ pub(super) fn cshift(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// What EOSHIFT shifts in when it is not told. The other types must have a BOUNDARY.
-fn default_boundary(lower: &mut Lower, ty: ElementType) -> Option<Scalar> {
+fn default_boundary(lower: &mut Values, ty: ElementType) -> Option<Scalar> {
     if ty.base.is_character() {
         let blanks = lower.temporary(ty, &[]);
         lower.fill_blanks(&blanks);
@@ -122,7 +123,7 @@ fn default_boundary(lower: &mut Lower, ty: ElementType) -> Option<Scalar> {
     stored_type(ty.base).map(|_| Scalar::Number(lower.b.zero(number_type(ty.base))))
 }
 
-pub(super) fn eoshift(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn eoshift(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let array = lower.array(reference.arg(0));
     let shift = Shift::new(lower, reference, &array.shape, 3, |b, shift, extent| {
         let (shift, least) = (b.min(shift, extent), b.unary(UnaryOp::Neg, extent));
@@ -153,7 +154,7 @@ pub(super) fn eoshift(lower: &mut Lower, reference: &Reference) -> ArrayValue {
 }
 
 /// The elements in array element order, as an array of rank one.
-fn flattened(lower: &mut Lower, array: &ArrayValue) -> ArrayValue {
+fn flattened(lower: &mut Values, array: &ArrayValue) -> ArrayValue {
     let place = match &array.place {
         Some(place) if array.rank() == 1 => place.clone(),
         _ => {
@@ -165,7 +166,7 @@ fn flattened(lower: &mut Lower, array: &ArrayValue) -> ArrayValue {
 }
 
 /// The elements of `source`, and then those of `pad` over and over.
-fn padded(lower: &mut Lower, source: &ArrayValue, pad: Optional) -> ArrayValue {
+fn padded(lower: &mut Values, source: &ArrayValue, pad: Optional) -> ArrayValue {
     let (source, zero) = (flattened(lower, source), lower.b.i64(0));
     let mut pad_array = pad.value;
     if let Some(mut place) = pad_array.place.clone() {
@@ -185,7 +186,7 @@ fn padded(lower: &mut Lower, source: &ArrayValue, pad: Optional) -> ArrayValue {
     })
 }
 
-pub(super) fn reshape(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn reshape(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let source = lower.array(reference.arg(0));
     let shape = argument::leading_integers(lower, reference.arg(1), reference.rank);
     let shape: Vec<Value> = shape.into_iter().map(|extent| lower.at_least_zero(extent)).collect();

@@ -5,13 +5,15 @@ use tree::intrinsic::Intrinsic;
 use tree::{CharacteristicsId, Expr, ExprKind, Relation, Type};
 
 use super::argument::Optional;
+use super::operands::Operands;
 use super::scalar::format::{Format, Parts};
 use super::scalar::numeric::huge_integer;
 use super::traversal::{Reducer, Traversal, update};
 use super::{Reference, converted};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{Place, Scalar, number_type, stored_type};
+use crate::emit::Control;
+use crate::memory::{Place, Scalar};
+use crate::query::{number_type, stored_type};
+use crate::value::{ArrayValue, Values};
 
 /// A reduction by one operation of the IR. Truth values take part as the integers 0 and 1.
 pub(super) struct Fold {
@@ -37,7 +39,7 @@ impl Fold {
 }
 
 impl Reducer for Fold {
-    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+    fn initial(&self, lower: &mut Values) -> Vec<Value> {
         let identity = match self.stored() {
             ty @ ir::Type::Int(_) => lower.b.int(ty, self.identity),
             ty => Format::of_type(ty).whole(&mut lower.b, self.identity as i32),
@@ -45,7 +47,7 @@ impl Reducer for Fold {
         vec![lower.convert_number(self.stored(), identity)]
     }
 
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
         let value = lower.load(element);
         let value = lower.convert_number(self.stored(), value);
         update(&mut lower.b, self.stored(), state[0], |b, total| b.binary(self.op, total, value));
@@ -55,7 +57,7 @@ impl Reducer for Fold {
         matches!((self.ty, self.op), (Type::Logical(_), BinaryOp::And | BinaryOp::Or))
     }
 
-    fn is_settled(&self, lower: &mut Lower, state: &[Value]) -> Value {
+    fn is_settled(&self, lower: &mut Values, state: &[Value]) -> Value {
         if !self.may_settle() {
             return lower.b.bool(false);
         }
@@ -63,17 +65,17 @@ impl Reducer for Fold {
         lower.b.compare_int(Comparison::Ne, total, self.identity)
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
         let total = lower.b.load(self.stored(), state[0]);
         converted(lower, self.ty, total)
     }
 
     /// A complex product with one turns an infinite part into a NaN.
-    fn neutral(&self, lower: &mut Lower) -> Option<Value> {
+    fn neutral(&self, lower: &mut Values) -> Option<Value> {
         (!matches!((self.ty, self.op), (Type::Complex(_), BinaryOp::Mul))).then(|| self.initial(lower)[0])
     }
 
-    fn unordered(&self, lower: &Lower) -> Option<Box<dyn Reducer>> {
+    fn unordered(&self, lower: &Values) -> Option<Box<dyn Reducer>> {
         let (Type::Real(4 | 8), BinaryOp::Add) = (self.ty, self.op) else { return None };
         let sum = Fold { op: BinaryOp::UnorderedAdd, ..*self };
         Some(if lower.options.guards_reordered_sums { Box::new(GuardedSum(sum)) } else { Box::new(sum) })
@@ -85,11 +87,11 @@ impl Reducer for Fold {
 struct GuardedSum(Fold);
 
 impl Reducer for GuardedSum {
-    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+    fn initial(&self, lower: &mut Values) -> Vec<Value> {
         self.0.initial(lower)
     }
 
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, position: &[Value]) {
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, position: &[Value]) {
         let term = lower.load(element);
         let term = lower.convert_number(self.0.stored(), term);
         let b = &mut lower.b;
@@ -103,7 +105,7 @@ impl Reducer for GuardedSum {
         self.0.step(lower, state, &Scalar::Number(term), position);
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
         self.0.finish(lower, state)
     }
 
@@ -112,14 +114,14 @@ impl Reducer for GuardedSum {
         true
     }
 
-    fn has_failed(&self, lower: &mut Lower, state: &[Value]) -> Value {
+    fn has_failed(&self, lower: &mut Values, state: &[Value]) -> Value {
         let total = lower.b.load(self.0.stored(), state[0]);
         Parts::of(&mut lower.b, total).is_nan(&mut lower.b)
     }
 }
 
 /// ALL, ANY, COUNT, IALL, IANY, IPARITY, PARITY, PRODUCT and SUM.
-pub(super) fn fold(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn fold(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let ty = reference.ty;
     let by = |op, identity| Fold { op, identity, ty };
     let fold = match reference.id {
@@ -148,16 +150,16 @@ impl RealExtreme {
 }
 
 impl Reducer for RealExtreme {
-    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+    fn initial(&self, lower: &mut Values) -> Vec<Value> {
         // Fast math would take an infinity for a value that cannot occur, so the state starts without one.
         vec![self.format.huge(&mut lower.b, self.is_max), lower.b.i32(0)]
     }
 
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
         let (value, best) = (lower.load(element), lower.b.load(self.format.ty(), state[0]));
         let seen = lower.b.load(ir::Type::I32, state[1]);
         let has_number = lower.b.compare_int(Comparison::Eq, seen, Self::SAW_NUMBER.into());
-        let with_number = |lower: &mut Lower| {
+        let with_number = |lower: &mut Values| {
             let is_better = lower.b.compare(if self.is_max { Comparison::Gt } else { Comparison::Lt }, value, best);
             let best = lower.b.select(is_better, value, best);
             lower.b.store(state[0], best);
@@ -171,11 +173,11 @@ impl Reducer for RealExtreme {
         });
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
         Scalar::Number(lower.b.load(self.format.ty(), state[0]))
     }
 
-    fn unordered(&self, _: &Lower) -> Option<Box<dyn Reducer>> {
+    fn unordered(&self, _: &Values) -> Option<Box<dyn Reducer>> {
         matches!(self.format.ty(), ir::Type::Float(Float::F32 | Float::F64)).then(|| Box::new(QuickExtreme(*self)) as _)
     }
 }
@@ -184,11 +186,11 @@ impl Reducer for RealExtreme {
 struct QuickExtreme(RealExtreme);
 
 impl Reducer for QuickExtreme {
-    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+    fn initial(&self, lower: &mut Values) -> Vec<Value> {
         self.0.initial(lower)
     }
 
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
         let (value, worst) = (lower.load(element), self.initial(lower)[0]);
         let (better, op) =
             if self.0.is_max { (Comparison::Gt, BinaryOp::Max) } else { (Comparison::Lt, BinaryOp::Min) };
@@ -198,11 +200,11 @@ impl Reducer for QuickExtreme {
         update(&mut lower.b, self.0.format.ty(), state[0], |b, best| b.binary(op, best, value));
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
         self.0.finish(lower, state)
     }
 
-    fn has_failed(&self, lower: &mut Lower, state: &[Value]) -> Value {
+    fn has_failed(&self, lower: &mut Values, state: &[Value]) -> Value {
         let (best, worst) = (lower.b.load(self.0.format.ty(), state[0]), self.initial(lower)[0]);
         lower.b.compare(Comparison::Eq, best, worst)
     }
@@ -216,29 +218,29 @@ struct StringExtreme {
 }
 
 impl StringExtreme {
-    fn best(&self, lower: &mut Lower, state: &[Value]) -> Place {
+    fn best(&self, lower: &mut Values, state: &[Value]) -> Place {
         Place::scalar(self.identity.ty, lower.b.load(ir::Type::Ptr, state[0]))
     }
 }
 
 impl Reducer for StringExtreme {
-    fn initial(&self, _: &mut Lower) -> Vec<Value> {
+    fn initial(&self, _: &mut Values) -> Vec<Value> {
         vec![self.identity.address]
     }
 
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
         let best = self.best(lower, state);
         let is_better = lower.compare_characters(self.better, element.place(), &best);
         lower.if_then(is_better, |lower| lower.b.store(state[0], element.place().address));
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
         let best = ArrayValue::in_memory(self.best(lower, state));
         Scalar::Memory(lower.copy_of(&best))
     }
 }
 
-pub(super) fn extreme_value(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn extreme_value(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let traversal = Traversal::new(lower, reference, 1, true);
     let (ty, is_max) = (traversal.array.ty, reference.id == Intrinsic::Maxval);
     match ty.base {
@@ -283,11 +285,11 @@ impl Norm {
 }
 
 impl Reducer for Norm {
-    fn initial(&self, lower: &mut Lower) -> Vec<Value> {
+    fn initial(&self, lower: &mut Values) -> Vec<Value> {
         vec![lower.b.zero(self.format.ty()); if self.needs_scaling() { 3 } else { 1 }]
     }
 
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, _: &[Value]) {
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
         let value = lower.load(element);
         let value = lower.b.convert(self.format.ty(), value);
         let &[middling, small, large] = state else { return self.add_square(&mut lower.b, state[0], value) };
@@ -296,26 +298,26 @@ impl Reducer for Norm {
         let [least, most] = [1 - max_exponent / 2, max_exponent / 2 - precision].map(|e| self.format.scaled(b, 1, e));
         let size = b.unary(UnaryOp::Abs, value);
         let (is_small, is_large) = (b.compare(Comparison::Lt, size, least), b.compare(Comparison::Gt, size, most));
-        let add_scaled = |lower: &mut Lower, sum, sign| {
+        let add_scaled = |lower: &mut Values, sum, sign| {
             let scale = self.scale(&mut lower.b, sign);
             let scaled = lower.b.mul(value, scale);
             self.add_square(&mut lower.b, sum, scaled);
         };
-        let unless_large = |lower: &mut Lower| {
-            let add_plain = |lower: &mut Lower| self.add_square(&mut lower.b, middling, value);
+        let unless_large = |lower: &mut Values| {
+            let add_plain = |lower: &mut Values| self.add_square(&mut lower.b, middling, value);
             lower.if_else(is_small, |lower| add_scaled(lower, small, 1), add_plain);
         };
         lower.if_else(is_large, |lower| add_scaled(lower, large, -1), unless_large);
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar {
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
         let ty = self.format.ty();
         let sum = lower.b.load(ty, state[0]);
         let mut norm = lower.b.math(MathFn::Sqrt, &[sum]);
         for (&sum, sign) in state[1..].iter().zip([-1, 1]) {
             let (sum, zero) = (lower.b.load(ty, sum), lower.b.zero(ty));
             let counts = lower.b.compare(Comparison::Ne, sum, zero);
-            let combine = |lower: &mut Lower| {
+            let combine = |lower: &mut Values| {
                 let (root, scale) = (lower.b.math(MathFn::Sqrt, &[sum]), self.scale(&mut lower.b, sign));
                 let part = lower.b.mul(root, scale);
                 lower.b.math(MathFn::Hypot, &[norm, part])
@@ -326,14 +328,14 @@ impl Reducer for Norm {
     }
 }
 
-pub(super) fn norm2(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn norm2(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let own = Format::of_type(number_type(reference.ty));
     let format = std::cmp::max_by_key(own, Format::new(Float::F64), |format| format.precision);
     let norm = Norm { ty: reference.ty, format };
     Traversal::new(lower, reference, 1, false).reduce(lower, reference.element_type(), norm)
 }
 
-fn characteristics(lower: &Lower, procedure: &Expr) -> CharacteristicsId {
+fn characteristics(lower: &Values, procedure: &Expr) -> CharacteristicsId {
     let symbol = match &procedure.kind {
         ExprKind::Call(call) => lower.program[call.characteristics].result,
         _ => procedure.as_designator().and_then(|designator| designator.whole_symbol()),
@@ -341,7 +343,7 @@ fn characteristics(lower: &Lower, procedure: &Expr) -> CharacteristicsId {
     symbol.and_then(|id| lower.program[id].as_procedure()).expect("a procedure").characteristics
 }
 
-pub(super) fn reduce(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn reduce(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let mut traversal = Traversal::new(lower, reference, 2, true);
     if traversal.array.ty.dynamic.is_some() {
         let place = lower.materialize(&traversal.array);
@@ -349,16 +351,19 @@ pub(super) fn reduce(lower: &mut Lower, reference: &Reference) -> ArrayValue {
     }
     let (operation, interface) = (lower.procedure_address(reference.arg(1)), characteristics(lower, reference.arg(1)));
     let identity = Optional::at(lower, reference, 4);
+    let specified = lower.operation_result(interface, &traversal.array);
+    let lower: &mut Values = lower;
     let (ty, shape) = (traversal.array.ty, traversal.result_shape(lower));
     let result = lower.temporary(ty, &shape);
     lower.for_each_index(&shape, |lower, indexes| {
         let (total, count) = (lower.element_at(&result, indexes), lower.counter());
-        let combine = |lower: &mut Lower, element: &Scalar| {
-            let operands = vec![ArrayValue::in_memory(total.clone()), ArrayValue::scalar(ty, element.clone())];
-            let value = lower.call_with(operation, interface, operands).expect("the operation is a function");
+        let combine = |lower: &mut Values, element: &Scalar| {
+            let operands = [ArrayValue::in_memory(total.clone()), ArrayValue::scalar(ty, element.clone())];
+            let returned = lower.call_with(operation, interface, &operands, &specified);
+            let value = lower.returned_scalar(returned);
             lower.assign_scalar(&total, &value);
         };
-        let step = |lower: &mut Lower, element: &Scalar, _: &[Value]| {
+        let step = |lower: &mut Values, element: &Scalar, _: &[Value]| {
             let one = lower.b.i64(1);
             let earlier = lower.advance(count, one);
             let is_first = lower.b.is_zero(earlier);
@@ -369,9 +374,9 @@ pub(super) fn reduce(lower: &mut Lower, reference: &Reference) -> ArrayValue {
         let count = lower.b.load(ir::Type::I64, count);
         let is_empty = lower.b.is_zero(count);
         lower.if_then(is_empty, |lower| {
-            let complain = |lower: &mut Lower| lower.fail("REDUCE has no elements to reduce, and no IDENTITY=");
+            let complain = |lower: &mut Values| lower.fail("REDUCE has no elements to reduce, and no IDENTITY=");
             let Some(identity) = &identity else { return complain(lower) };
-            let define = |lower: &mut Lower| lower.construct_all(&total, &identity.value);
+            let define = |lower: &mut Values| lower.construct_all(&total, &identity.value);
             lower.if_else(identity.is_present, define, complain);
         });
     });

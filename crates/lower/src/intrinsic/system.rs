@@ -7,12 +7,12 @@ use tree::{Expr, Type};
 
 use super::Reference;
 use super::argument::define;
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::ElementType;
+use super::operands::Operands;
+use crate::memory::{ElementLoops, ElementType};
+use crate::value::ArrayValue;
 
 /// A descriptor for each parameter of `function`, which is null for an argument that is absent.
-fn descriptors(lower: &mut Lower, reference: &Reference, function: &Function) -> Vec<Value> {
+fn descriptors(lower: &mut dyn Operands, reference: &Reference, function: &Function) -> Vec<Value> {
     let null = lower.b.null();
     let mut describe = |expr: &Expr| {
         let (argument, presence) = lower.optional_argument(expr);
@@ -23,12 +23,12 @@ fn descriptors(lower: &mut Lower, reference: &Reference, function: &Function) ->
     (0..function.parameters.len()).map(|position| reference.optional(position).map_or(null, &mut describe)).collect()
 }
 
-pub(super) fn described_subroutine(lower: &mut Lower, reference: &Reference, subroutine: &Function) {
+pub(super) fn described_subroutine(lower: &mut dyn Operands, reference: &Reference, subroutine: &Function) {
     let args = descriptors(lower, reference, subroutine);
     lower.runtime(subroutine, &args);
 }
 
-pub(super) fn described_function(lower: &mut Lower, reference: &Reference, function: &Function) -> ArrayValue {
+pub(super) fn described_function(lower: &mut dyn Operands, reference: &Reference, function: &Function) -> ArrayValue {
     let mut args = descriptors(lower, reference, function);
     if let Type::Character(kind) = reference.ty {
         // FDATE and CTIME define their last argument.
@@ -43,7 +43,7 @@ pub(super) fn described_function(lower: &mut Lower, reference: &Reference, funct
     reference.result(lower, value)
 }
 
-pub(super) fn move_alloc(lower: &mut Lower, reference: &Reference) {
+pub(super) fn move_alloc(lower: &mut dyn Operands, reference: &Reference) {
     let [from, to] = [0, 1].map(|position| lower.handle(reference.arg(position)).expect("it is allocatable"));
     // FROM lets go first, since it may be a component of TO.
     let data = lower.dereference(&from);
@@ -55,7 +55,7 @@ pub(super) fn move_alloc(lower: &mut Lower, reference: &Reference) {
     define(lower, reference.optional(2), success);
 }
 
-pub(super) fn random_number(lower: &mut Lower, reference: &Reference) {
+pub(super) fn random_number(lower: &mut dyn Operands, reference: &Reference) {
     /// For more numbers than this, one call that draws them all is faster.
     const MOST_ONE_BY_ONE: i128 = 4;
     let harvest = lower.place(reference.arg(0));
@@ -77,35 +77,35 @@ pub(super) fn random_number(lower: &mut Lower, reference: &Reference) {
 }
 
 /// With one image, IMAGE_DISTINCT makes no difference.
-pub(super) fn random_init(lower: &mut Lower, reference: &Reference) {
+pub(super) fn random_init(lower: &mut dyn Operands, reference: &Reference) {
     let repeatable = lower.number(reference.arg(0));
     lower.runtime(&library::RANDOM_INIT, &[repeatable]);
 }
 
-fn integer_as_address(lower: &mut Lower, expr: &Expr) -> Value {
+fn integer_as_address(lower: &mut dyn Operands, expr: &Expr) -> Value {
     let value = lower.index(expr);
     lower.b.bitcast(ir::Type::Ptr, value)
 }
 
-pub(super) fn loc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn loc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let address = super::c_binding::address_of(lower, reference.arg(0));
     let value = lower.b.bitcast(ir::Type::I64, address);
     reference.result(lower, value)
 }
 
-pub(super) fn malloc(lower: &mut Lower, reference: &Reference) -> ArrayValue {
+pub(super) fn malloc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let bytes = lower.index(reference.arg(0));
     let address = lower.call_named("malloc", vec![bytes], Returns::NewMemory).expect("it has a result");
     let value = lower.b.bitcast(ir::Type::I64, address);
     reference.result(lower, value)
 }
 
-pub(super) fn free(lower: &mut Lower, reference: &Reference) {
+pub(super) fn free(lower: &mut dyn Operands, reference: &Reference) {
     let address = integer_as_address(lower, reference.arg(0));
     lower.free(address);
 }
 
-pub(super) fn signal(lower: &mut Lower, reference: &Reference) -> Value {
+pub(super) fn signal(lower: &mut dyn Operands, reference: &Reference) -> Value {
     let (number, handler) = (lower.number(reference.arg(0)), reference.arg(1));
     let handler = match handler.ty {
         Type::Procedure => lower.procedure_address(handler),

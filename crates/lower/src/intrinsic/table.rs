@@ -1,6 +1,7 @@
 //! How each intrinsic procedure is lowered. The arguments are in the order of its row in `sema`.
 
-use abi::intrinsics::{self as library, described};
+use abi::intrinsics as library;
+use abi::intrinsics::described;
 use ir::{BinaryOp, Comparison, MathFn, UnaryOp};
 use tree::intrinsic::Intrinsic as I;
 

@@ -8,9 +8,11 @@ use ir::{BinaryOp, Builder, Comparison, Value};
 
 use super::Reference;
 use super::argument::{self, Optional};
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::value::{ElementType, Scalar, stored_type};
+use super::operands::Operands;
+use crate::emit::Control;
+use crate::memory::{ElementType, Scalar};
+use crate::query::stored_type;
+use crate::value::{ArrayValue, Values};
 
 /// Shorter sums gain nothing from vectors, so they keep array element order.
 const SHORTEST_UNORDERED: i128 = 16;
@@ -54,10 +56,10 @@ pub(super) fn inserted(b: &mut Builder, values: &[Value], dim: Value, new: Value
 /// How elements are combined. The state is a few variables, which the methods get by address.
 pub(super) trait Reducer: 'static {
     /// The value that each variable starts with. None is a `Bool`.
-    fn initial(&self, lower: &mut Lower) -> Vec<Value>;
+    fn initial(&self, lower: &mut Values) -> Vec<Value>;
 
     /// `position` has the zero-based index along DIM, or else every index.
-    fn step(&self, lower: &mut Lower, state: &[Value], element: &Scalar, position: &[Value]);
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, position: &[Value]);
 
     /// Whether a result may be known before all its elements have been seen.
     fn may_settle(&self) -> bool {
@@ -65,19 +67,19 @@ pub(super) trait Reducer: 'static {
     }
 
     /// A `Bool` that says that no further element can change the result.
-    fn is_settled(&self, lower: &mut Lower, _state: &[Value]) -> Value {
+    fn is_settled(&self, lower: &mut Values, _state: &[Value]) -> Value {
         lower.b.bool(false)
     }
 
-    fn finish(&self, lower: &mut Lower, state: &[Value]) -> Scalar;
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar;
 
     /// An element that changes nothing, if there is one.
-    fn neutral(&self, _lower: &mut Lower) -> Option<Value> {
+    fn neutral(&self, _lower: &mut Values) -> Option<Value> {
         None
     }
 
     /// A faster reducer with the same state, which may round differently because it takes the elements in any order.
-    fn unordered(&self, _lower: &Lower) -> Option<Box<dyn Reducer>> {
+    fn unordered(&self, _lower: &Values) -> Option<Box<dyn Reducer>> {
         None
     }
 
@@ -87,7 +89,7 @@ pub(super) trait Reducer: 'static {
     }
 
     /// A `Bool` that says that an unordered reducer has no result, so that the ordered one must start over.
-    fn has_failed(&self, lower: &mut Lower, _state: &[Value]) -> Value {
+    fn has_failed(&self, lower: &mut Values, _state: &[Value]) -> Value {
         lower.b.bool(false)
     }
 }
@@ -106,7 +108,7 @@ pub(super) struct Traversal {
 
 impl Traversal {
     /// ARRAY is the first argument, and MASK, if the function has one, follows DIM.
-    pub fn new(lower: &mut Lower, reference: &Reference, dim_position: usize, has_mask: bool) -> Traversal {
+    pub fn new(lower: &mut dyn Operands, reference: &Reference, dim_position: usize, has_mask: bool) -> Traversal {
         let mut array = lower.array(reference.arg(0));
         if stored_type(array.ty.base).is_none() {
             // The state may point at an element.
@@ -120,7 +122,7 @@ impl Traversal {
     }
 
     /// Every element, in array element order.
-    pub fn whole(lower: &mut Lower, array: ArrayValue) -> Traversal {
+    pub fn whole(lower: &mut Values, array: ArrayValue) -> Traversal {
         let no = lower.b.bool(false);
         let has_gaps = array.place.as_ref().filter(|place| !place.is_contiguous && !place.dims.is_empty());
         let has_gaps = has_gaps.map_or(no, |place| {
@@ -130,7 +132,7 @@ impl Traversal {
         Traversal { array, dim: None, mask: None, backwards: no, has_gaps }
     }
 
-    pub fn result_shape(&self, lower: &mut Lower) -> Vec<Value> {
+    pub fn result_shape(&self, lower: &mut Values) -> Vec<Value> {
         self.dim.map_or(Vec::new(), |dim| removed(&mut lower.b, &self.array.shape, dim))
     }
 
@@ -145,7 +147,7 @@ impl Traversal {
     }
 
     /// Runs `body` on an element if the mask selects it.
-    fn visit(&self, lower: &mut Lower, indexes: &[Value], body: impl FnOnce(&mut Lower, &Scalar)) {
+    fn visit(&self, lower: &mut Values, indexes: &[Value], body: impl FnOnce(&mut Values, &Scalar)) {
         // A load that is not conditional lets the optimiser do without the branch.
         let is_plain = self.array.place.is_some() && stored_type(self.array.ty.base).is_some();
         let loaded = is_plain.then(|| Scalar::Number(self.array.number(lower, indexes)));
@@ -161,10 +163,10 @@ impl Traversal {
     /// `is_settled`.
     pub fn for_each(
         &self,
-        lower: &mut Lower,
+        lower: &mut Values,
         result_indexes: &[Value],
-        body: impl FnOnce(&mut Lower, &Scalar, &[Value]),
-        is_settled: impl FnOnce(&mut Lower) -> Value,
+        body: impl FnOnce(&mut Values, &Scalar, &[Value]),
+        is_settled: impl FnOnce(&mut Values) -> Value,
     ) {
         let none = lower.b.i64(0);
         self.for_each_after(lower, none, result_indexes, body, is_settled);
@@ -173,11 +175,11 @@ impl Traversal {
     /// The same without the first `skipped` elements along DIM.
     fn for_each_after(
         &self,
-        lower: &mut Lower,
+        lower: &mut Values,
         skipped: Value,
         result_indexes: &[Value],
-        body: impl FnOnce(&mut Lower, &Scalar, &[Value]),
-        is_settled: impl FnOnce(&mut Lower) -> Value,
+        body: impl FnOnce(&mut Values, &Scalar, &[Value]),
+        is_settled: impl FnOnce(&mut Values) -> Value,
     ) {
         let shape = self.dim.map_or(self.array.shape.clone(), |dim| vec![pick(&mut lower.b, &self.array.shape, dim)]);
         let counts: Vec<Value> = shape.iter().map(|&extent| lower.b.sub(extent, skipped)).collect();
@@ -205,10 +207,10 @@ impl Traversal {
     }
 
     /// The state after the elements that count towards one element of the result.
-    pub fn accumulate(&self, lower: &mut Lower, reducer: &dyn Reducer, result_indexes: &[Value]) -> Vec<Value> {
+    pub fn accumulate(&self, lower: &mut Values, reducer: &dyn Reducer, result_indexes: &[Value]) -> Vec<Value> {
         let initial = reducer.initial(lower);
         let state: Vec<Value> = initial.iter().map(|&value| lower.b.variable(value)).collect();
-        let run = |lower: &mut Lower, reducer: &dyn Reducer| {
+        let run = |lower: &mut Values, reducer: &dyn Reducer| {
             self.for_each(
                 lower,
                 result_indexes,
@@ -216,7 +218,7 @@ impl Traversal {
                 |lower| reducer.is_settled(lower, &state),
             );
         };
-        match reducer.unordered(lower).filter(|_| lower.options.optimize) {
+        match reducer.unordered(lower).filter(|_| lower.choices.reorders_reductions) {
             Some(unordered) => {
                 let innermost = self.dim.map_or(self.array.shape[0], |dim| pick(&mut lower.b, &self.array.shape, dim));
                 let mut pays = lower.b.compare_int(Comparison::Ge, innermost, SHORTEST_UNORDERED);
@@ -224,7 +226,7 @@ impl Traversal {
                     let are_adjacent = lower.b.not(self.has_gaps);
                     pays = lower.b.and(pays, are_adjacent);
                 }
-                let attempt = |lower: &mut Lower| {
+                let attempt = |lower: &mut Values| {
                     run(lower, &*unordered);
                     unordered.has_failed(lower, &state)
                 };
@@ -241,7 +243,7 @@ impl Traversal {
 
     /// Puts a neutral element in the place of each that the mask leaves out, so that the loop needs no branch.
     /// Elements that would have to be computed might not be safe to.
-    fn absorb_mask(&mut self, lower: &mut Lower, reducer: &dyn Reducer) {
+    fn absorb_mask(&mut self, lower: &mut Values, reducer: &dyn Reducer) {
         let is_wanted = self.mask.is_some() && self.array.place.is_some();
         let Some(neutral) = is_wanted.then(|| reducer.neutral(lower)).flatten() else { return };
         let (array, mask) = (self.array.clone(), self.mask.take());
@@ -253,9 +255,9 @@ impl Traversal {
     }
 
     /// Makes one loop of all the elements, where that loses nothing but their subscripts.
-    fn linearize(&mut self, lower: &mut Lower) {
+    fn linearize(&mut self, lower: &mut Values) {
         let is_linear = self.array.is_linear && self.mask.as_ref().is_none_or(|mask| mask.value.is_linear);
-        if lower.options.optimize && self.dim.is_none() && is_linear {
+        if lower.choices.linearizes_arrays && self.dim.is_none() && is_linear {
             self.array = lower.linearized(&self.array);
             if let Some(mask) = &mut self.mask {
                 mask.value = lower.linearized(&mask.value);
@@ -263,7 +265,7 @@ impl Traversal {
         }
     }
 
-    pub fn reduce(mut self, lower: &mut Lower, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
+    pub fn reduce(mut self, lower: &mut Values, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
         self.linearize(lower);
         self.absorb_mask(lower, &reducer);
         let (shape, reducer) = (self.result_shape(lower), Rc::new(reducer) as Rc<dyn Reducer>);
@@ -279,7 +281,7 @@ impl Traversal {
     /// Along a later dimension than the first, all the results are built up at once, to read the array in order.
     fn reduce_across(
         &self,
-        lower: &mut Lower,
+        lower: &mut Values,
         ty: ElementType,
         shape: Vec<Value>,
         dim: Value,
@@ -298,7 +300,7 @@ impl Traversal {
             columns.push((column, size));
         }
         let result_shape = shape.clone();
-        let state_at = move |lower: &mut Lower, indexes: &[Value]| -> Vec<Value> {
+        let state_at = move |lower: &mut Values, indexes: &[Value]| -> Vec<Value> {
             let index = lower.linear_index(&shape, indexes);
             columns.iter().map(|&(column, size)| lower.b.offset(column, index, size)).collect()
         };
@@ -321,10 +323,10 @@ impl Traversal {
     /// Reads a slice at a time while many of its results are open, and then follows each of the few that are left.
     fn search_across(
         &self,
-        lower: &mut Lower,
+        lower: &mut Values,
         dim: Value,
         reducer: &dyn Reducer,
-        state_at: &dyn Fn(&mut Lower, &[Value]) -> Vec<Value>,
+        state_at: &dyn Fn(&mut Values, &[Value]) -> Vec<Value>,
     ) {
         let (before, after) = self.array.shape.split_at(lower.b.as_int(dim).expect("a constant") as usize);
         let (&extent, after) = after.split_first().expect("the array has the dimension");
@@ -333,7 +335,7 @@ impl Traversal {
         lower.for_each_index(after, |lower, outer| {
             let open = lower.b.variable(width);
             let taken = lower.counter();
-            let goes_on = |lower: &mut Lower| {
+            let goes_on = |lower: &mut Values| {
                 let [open, taken] = [open, taken].map(|slot| lower.b.load(ir::Type::I64, slot));
                 let are_many = lower.b.compare(Comparison::Gt, open, few);
                 let has_more = lower.b.compare(Comparison::Lt, taken, extent);
@@ -360,10 +362,10 @@ impl Traversal {
             lower.for_each_index(before, |lower, inner| {
                 let result_indexes = [inner, outer].concat();
                 let state = state_at(lower, &result_indexes);
-                let step = |lower: &mut Lower, element: &Scalar, position: &[Value]| {
+                let step = |lower: &mut Values, element: &Scalar, position: &[Value]| {
                     reducer.step(lower, &state, element, position)
                 };
-                let is_settled = |lower: &mut Lower| reducer.is_settled(lower, &state);
+                let is_settled = |lower: &mut Values| reducer.is_settled(lower, &state);
                 let is_done = is_settled(lower);
                 lower.if_else(
                     is_done,

@@ -4,27 +4,22 @@ use tree::io::IoFormat;
 use tree::{Attributes, Expr, ExprKind, Facts, ListItem, LoopControl, Part, Subscript, SymbolId, Type};
 
 use super::Transfer;
-use crate::Lower;
+use crate::emit::Control;
+use crate::query;
 
 fn whole_variable(expr: &Expr) -> Option<SymbolId> {
     expr.as_designator().filter(|designator| designator.parts.is_empty())?.whole_symbol()
 }
 
-impl Lower<'_> {
+impl Transfer<'_, '_> {
     /// `a(l:u:s, j)` for `(a(i, j), i = l, u, s)`.
-    pub(super) fn implied_section(
-        &self,
-        transfer: Transfer<'_>,
-        control: &LoopControl,
-        items: &[ListItem<Expr>],
-    ) -> Option<Expr> {
+    pub(super) fn implied_section(&self, control: &LoopControl, items: &[ListItem<Expr>]) -> Option<Expr> {
         let [ListItem::Single(item)] = items else { return None };
         let mut designator = item.as_designator().filter(|_| item.rank == 0 && item.ty.derived().is_none())?.clone();
         // Old programs count the values before the end of a file by the value that the variable is left with.
-        let is_counted = transfer.is_input()
-            && transfer.handles_conditions()
-            && !matches!(transfer.statement.format, IoFormat::None);
-        let is_variable = self.is_variable(item);
+        let is_counted =
+            self.is_input() && self.handles_conditions() && !matches!(self.statement.format, IoFormat::None);
+        let is_variable = query::is_variable(self.program, item);
         let is_steady = |expr: &Expr| self.is_steady(expr, control.variable);
         let bounds_are_steady = [&control.start, &control.end].into_iter().chain(&control.step).all(is_steady);
         if is_counted || !is_variable || !bounds_are_steady || !self.is_unshared(control.variable) {
@@ -48,7 +43,7 @@ impl Lower<'_> {
     }
 
     /// The variable gets the value that the loop would have left in it.
-    pub(super) fn transfer_implied_section(&mut self, transfer: Transfer<'_>, control: &LoopControl, section: &Expr) {
+    pub(super) fn transfer_implied_section(&mut self, control: &LoopControl, section: &Expr) {
         let (start, end) = (self.index(&control.start), self.index(&control.end));
         let step = match &control.step {
             Some(step) => self.index(step),
@@ -58,7 +53,7 @@ impl Lower<'_> {
         let count = self.index_count([start, end, step], written);
         let count = self.at_least_zero(count);
         // With no iterations, the array need not exist and the other subscripts need not be valid.
-        self.if_nonzero(count, |lower| lower.io_item(transfer, section));
+        self.if_nonzero(count, |lower| lower.io_item(section));
         let distance = self.b.mul(count, step);
         let (last, variable) = (self.b.add(start, distance), self.symbol_place(control.variable));
         self.store(&variable, last);

@@ -4,45 +4,49 @@ use abi::io;
 use tree::{Expr, Name, Type};
 
 use super::Transfer;
-use crate::Lower;
-use crate::value::Place;
+use super::items::defined_io_dummy;
+use crate::emit::Control;
+use crate::memory::Place;
+use crate::query;
 
-impl Lower<'_> {
-    pub(super) fn namelist(&mut self, transfer: Transfer<'_>, group: &str, objects: &[(Name, Expr)]) {
+impl Transfer<'_, '_> {
+    pub(super) fn namelist(&mut self, group: &str, objects: &[(Name, Expr)]) {
+        let handle = self.handle;
         for (name, object) in objects {
             self.scoped(|lower| {
                 let place = lower.place(object);
-                if lower.is_handle(object) {
+                if query::is_handle(lower.program, object) {
                     let is_missing = lower.b.is_zero(place.address);
                     let message = format!("the namelist object '{name}' is not allocated or associated");
                     lower.if_then(is_missing, |lower| lower.fail(&message));
                 }
-                lower.namelist_entry(transfer, name, 0, false, &place);
+                lower.namelist_entry(name, 0, false, &place);
             });
         }
         let group = self.c_string(group);
-        self.runtime(&io::TRANSFER_NAMELIST, &[transfer.handle, group]);
+        self.runtime(&io::TRANSFER_NAMELIST, &[handle, group]);
     }
 
-    fn namelist_entry(&mut self, transfer: Transfer<'_>, name: &str, depth: i32, is_parent: bool, place: &Place) {
+    fn namelist_entry(&mut self, name: &str, depth: i32, is_parent: bool, place: &Place) {
+        let handle = self.handle;
         let (name, descriptor) = (self.c_string(name), self.descriptor(place));
-        let args = [transfer.handle, name, self.b.i32(depth), self.b.i32(is_parent.into()), descriptor];
+        let args = [handle, name, self.b.i32(depth), self.b.i32(is_parent.into()), descriptor];
         self.runtime(&io::NAMELIST_ENTRY, &args);
         let Some(id) = place.ty.base.derived() else { return };
-        if let Some(defined) = transfer.statement.defined_for(id) {
+        if let Some(defined) = self.statement.defined_for(id) {
             let procedure = self.defined_io_address(id, defined, place);
-            let type_info = match self.defined_io_dummy(id, defined, 0) {
+            let type_info = match defined_io_dummy(self.program, id, defined, 0) {
                 Some(Type::Class(_)) => self.dynamic_type(&place.ty).info,
                 _ => self.b.null(),
             };
-            self.runtime(&io::NAMELIST_DEFINED, &[transfer.handle, procedure, type_info]);
+            self.runtime(&io::NAMELIST_DEFINED, &[handle, procedure, type_info]);
             return;
         }
         let (program, first) = (self.program, place.part(place.ty, place.address));
         for (index, &component) in program[id].components.iter().enumerate() {
             let part = self.io_component(&first, component);
             let is_parent = index == 0 && program[id].parent.is_some();
-            self.namelist_entry(transfer, &program[component].name, depth + 1, is_parent, &part);
+            self.namelist_entry(&program[component].name, depth + 1, is_parent, &part);
         }
     }
 }

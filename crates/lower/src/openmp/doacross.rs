@@ -2,31 +2,15 @@
 
 use ir::{BinaryOp, Value};
 
-use super::libomp;
-use crate::Lower;
-use crate::stmt::Range;
-use crate::value::Scalar;
+use super::{Threads, libomp};
+use crate::emit::Control;
+use crate::memory::Scalar;
 
-impl Lower<'_> {
-    pub(super) fn with_doacross(&mut self, ranges: Vec<Range>, body: impl FnOnce(&mut Self)) {
-        let mut bounds = Vec::new();
-        for range in &ranges {
-            // A loop with no iterations posts nothing, but libomp wants one.
-            let last = self.b.add_int(range.count, -1);
-            bounds.extend([self.b.i64(0), self.at_least_zero(last), self.b.i64(1)]);
-        }
-        let args = [self.b.i32(ranges.len() as i32), self.word_array(&bounds)];
-        self.libomp(&libomp::DOACROSS_INIT, &args);
-        let outside = std::mem::replace(&mut self.frame.openmp.doacross, ranges);
-        body(self);
-        self.frame.openmp.doacross = outside;
-        self.libomp(&libomp::DOACROSS_FINI, &[]);
-    }
-
+impl Threads<'_> {
     /// The numbers of the iteration whose variables differ from this one's by `offsets`, and whether the steps allow it.
     fn iteration_vector(&mut self, offsets: impl Iterator<Item = i64>) -> (Value, Value) {
         let (mut numbers, mut exists) = (Vec::new(), self.b.bool(true));
-        for (range, offset) in self.frame.openmp.doacross.clone().into_iter().zip(offsets) {
+        for (range, offset) in self.enclosing.doacross.clone().into_iter().zip(offsets) {
             let variable = self.symbol_place(range.variable);
             let value = self.load(&Scalar::Memory(variable));
             let [value, start, step] = [value, range.start, range.step].map(|it| self.b.convert(ir::Type::I64, it));
@@ -40,12 +24,12 @@ impl Lower<'_> {
         (self.word_array(&numbers), exists)
     }
 
-    pub(super) fn doacross_source(&mut self) {
+    pub fn doacross_source(&mut self) {
         let (iteration, _) = self.iteration_vector(std::iter::repeat(0));
         self.libomp(&libomp::DOACROSS_POST, &[iteration]);
     }
 
-    pub(super) fn doacross_sink(&mut self, offsets: &[i64]) {
+    pub fn doacross_sink(&mut self, offsets: &[i64]) {
         let (iteration, exists) = self.iteration_vector(offsets.iter().copied());
         self.if_then(exists, |lower| _ = lower.libomp(&libomp::DOACROSS_WAIT, &[iteration]));
     }

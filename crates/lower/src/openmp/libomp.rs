@@ -2,7 +2,7 @@
 
 use ir::Value;
 
-use crate::Lower;
+use super::Threads;
 
 abi::functions! {
     NUM_THREADS = omp_get_num_threads() -> I32;
@@ -31,26 +31,16 @@ abi::functions! {
 /// Of an `ident_t`, which says nothing when it is all zeros.
 const PLACE_SIZE: usize = 24;
 
-impl Lower<'_> {
+impl Threads<'_> {
     /// Calls a function whose first two arguments are a source location and the thread.
-    pub(super) fn libomp(&mut self, function: &abi::function::Function, args: &[Value]) -> Option<Value> {
+    pub fn libomp(&mut self, function: &abi::function::Function, args: &[Value]) -> Option<Value> {
         let place = self.constant_bytes(vec![0; PLACE_SIZE], 8);
         let thread = self.runtime_value(&GLOBAL_THREAD_NUM, &[place]);
         self.runtime(function, &[&[place, thread], args].concat())
     }
 
-    /// A slot that holds 64-bit values, one after another.
-    pub(super) fn word_array(&mut self, values: &[Value]) -> Value {
-        let array = self.b.slot(8 * values.len() as u64, 8);
-        for (offset, &value) in (0..).step_by(8).zip(values) {
-            let element = self.b.field(array, offset);
-            self.b.store(element, value);
-        }
-        array
-    }
-
     /// The result of a function with no arguments, as an `I64`.
-    pub(super) fn ask_libomp(&mut self, function: &abi::function::Function) -> Value {
+    pub fn ask_libomp(&mut self, function: &abi::function::Function) -> Value {
         let answer = self.runtime_value(function, &[]);
         self.b.convert(ir::Type::I64, answer)
     }

@@ -1,120 +1,115 @@
-//! OpenMP. The block of each construct becomes a function, which a directive of the IR runs.
+//! What a thread does for OpenMP apart from running blocks: clauses, private copies, and its share of a loop.
 //!
-//! Private copies and reductions are ordinary code around and in those functions, so every kind of variable works
-//! with every construct.
+//! `construct::directive` puts the constructs together from these parts.
 
-mod atomic;
-mod cancel;
+mod copy;
 mod doacross;
-mod exclusion;
 mod last;
 mod league;
-mod libomp;
-mod loops;
-mod private;
-mod reduction;
-mod region;
-mod simd;
+pub(crate) mod libomp;
 mod strip;
-mod task;
-mod team;
-mod workshare;
 
-use ir::Value;
-use ir::openmp::{Clause, Directive};
+use ir::openmp::{self, Body, Clause, Construct, Directive};
+use ir::{Op, Value};
 use rustc_hash::FxHashMap;
-use tree::openmp::{Construct, ConstructKind, Standalone};
-use tree::{self, Stmt, StmtKind, SymbolId};
+use tree::openmp::{Dependence, Task};
+use tree::{Expr, SymbolId, Type};
 
-use crate::Lower;
-use crate::unit::Variable;
+pub(crate) use self::copy::{Lifetime, Originals, Prepared, as_plain_number};
+pub(crate) use self::strip::Strip;
+use crate::emit::{Control, Emitter, layer};
+use crate::expr::{Context, Range, Variable};
+use crate::memory::Place;
+use crate::stmt::Statements;
+
+pub(crate) struct Threads<'a> {
+    statements: Statements<'a>,
+    pub enclosing: Enclosing,
+}
+
+layer!(Threads<'a>, statements: Statements<'a>);
+
+impl<'a> Threads<'a> {
+    pub fn new(emitter: Emitter<'a>) -> Threads<'a> {
+        Threads { statements: Statements::new(emitter), enclosing: Enclosing::default() }
+    }
+
+    /// Returns from the function, and adds it to the module.
+    pub fn finish(self, result: Option<Value>) -> ir::SymbolId {
+        self.statements.finish(result)
+    }
+}
 
 /// What the constructs around the current statement mean for it.
 #[derive(Clone, Default)]
 pub(crate) struct Enclosing {
     /// The innermost parallel construct can be cancelled, so its barriers look for that.
-    is_cancellable: bool,
+    pub is_cancellable: bool,
     /// A slot with a `Bool`: this thread has seen that its loop is cancelled.
-    loop_cancelled: Option<Value>,
+    pub loop_cancelled: Option<Value>,
     /// The construct that comes next is all that is left of a parallel region, whose own barrier will do.
-    ends_region: bool,
-    doacross: Vec<crate::stmt::Range>,
+    pub ends_region: bool,
+    pub doacross: Vec<Range>,
     /// For each conditional lastprivate, a slot for the start of the latest strip that assigned it, and the value.
-    assigned: FxHashMap<SymbolId, (Value, crate::value::Place)>,
+    pub assigned: FxHashMap<SymbolId, (Value, Place)>,
     /// The start of the current strip.
-    position: Option<Value>,
+    pub position: Option<Value>,
     /// A `Bool`: the TEAMS construct around has started no league, so libomp can only tell of one further out.
-    is_only_team: Option<Value>,
+    pub is_only_team: Option<Value>,
     /// What tasks combine their results with, where that is not the variable that they see.
-    originals: FxHashMap<SymbolId, Variable>,
+    pub originals: FxHashMap<SymbolId, Variable>,
 }
 
-fn as_openmp(statement: &Stmt) -> Option<&Construct> {
-    match &statement.kind {
-        StmtKind::Construct(_, construct) => match &**construct {
-            tree::Construct::OpenMp(construct) => Some(construct),
-            _ => None,
-        },
-        _ => None,
-    }
-}
+pub(crate) type Clauses = Vec<(Clause, Value)>;
 
-impl Lower<'_> {
-    pub fn openmp_construct(&mut self, construct: &Construct) {
-        let ends_region = std::mem::take(&mut self.frame.openmp.ends_region);
-        let block = |lower: &mut Self| lower.with_data_environment(construct, |lower| lower.block(&construct.body));
-        match &construct.kind {
-            ConstructKind::Parallel { condition, num_threads, proc_bind, copyin } => {
-                let clauses = self.clauses([(Clause::If, condition), (Clause::NumThreads, num_threads)]);
-                self.parallel(construct, clauses, *proc_bind, copyin);
-            }
-            ConstructKind::Teams(teams) => self.teams(teams, block),
-            ConstructKind::Target { task, thread_limit } => {
-                self.target(construct, task.as_ref(), thread_limit.as_ref())
-            }
-            ConstructKind::Loop { sharing, collapse, is_simd } => {
-                self.loop_construct(construct, sharing, *collapse, *is_simd, ends_region)
-            }
-            ConstructKind::Sections { nowait } => self.sections(construct, *nowait || ends_region),
-            ConstructKind::Section => block(self),
-            ConstructKind::Single { copyprivate, nowait } => self.single(copyprivate, *nowait, block),
-            ConstructKind::Workshare { nowait } => {
-                self.with_data_environment(construct, |lower| lower.workshare(&construct.body));
-                self.barrier_unless(*nowait);
-            }
-            ConstructKind::Scope { nowait } => {
-                block(self);
-                self.barrier_unless(*nowait);
-            }
-            ConstructKind::Masked { filter } => {
-                let clauses = self.clauses([(Clause::Filter, filter)]);
-                self.directive_with_block(Directive::Masked, clauses, block);
-            }
-            ConstructKind::Critical { name } => self.critical(name.as_deref().unwrap_or_default(), block),
-            ConstructKind::Ordered => self.directive_with_block(Directive::Ordered, Vec::new(), block),
-            ConstructKind::Task(task) => self.task(construct, task),
-            ConstructKind::Taskgroup => self.taskgroup(block),
-            ConstructKind::Device(_) => unreachable!("sema rewrites the device directives for the host"),
-            ConstructKind::Atomic(atomic) => self.atomic(atomic, &construct.body),
-        }
+impl Threads<'_> {
+    pub fn directive(&mut self, directive: Directive, clauses: Clauses, body: Option<Body>) {
+        let clauses = clauses.into_iter().map(|(clause, value)| (clause, self.b.convert(clause.ty(), value))).collect();
+        self.b.push(Op::OpenMp(Box::new(Construct { directive, clauses, body })));
     }
 
-    pub fn standalone_directive(&mut self, directive: &Standalone) {
-        match directive {
-            Standalone::Barrier => self.barrier(),
-            Standalone::Flush => self.directive(Directive::Flush, Vec::new(), None),
-            Standalone::Taskwait => self.directive(Directive::Taskwait, Vec::new(), None),
-            Standalone::Taskyield => self.directive(Directive::Taskyield, Vec::new(), None),
-            Standalone::Cancel { construct, condition } => {
-                let activates = condition.as_ref().map_or(self.b.bool(true), |it| self.condition(it));
-                self.cancel(*construct, activates);
-            }
-            Standalone::CancellationPoint(construct) => {
-                let activates = self.b.bool(false);
-                self.cancel(*construct, activates);
-            }
-            Standalone::Source => self.doacross_source(),
-            Standalone::Sink(sinks) => sinks.iter().for_each(|offsets| self.doacross_sink(offsets)),
+    /// Evaluates the clauses that are present.
+    pub fn clauses<const N: usize>(&mut self, clauses: [(Clause, &Option<Expr>); N]) -> Clauses {
+        let present = clauses.into_iter().filter_map(|(clause, expr)| Some((clause, expr.as_ref()?)));
+        present.map(|(clause, expr)| (clause, self.clause_value(expr))).collect()
+    }
+
+    /// A `Bool` or an `I64`.
+    pub fn clause_value(&mut self, expr: &Expr) -> Value {
+        self.scoped(|lower| if matches!(expr.ty, Type::Logical(_)) { lower.number(expr) } else { lower.index(expr) })
+    }
+
+    /// A chunk size or a number of tasks, as an `I64` that is safe to divide by.
+    pub fn positive_clause(&mut self, expr: &Expr) -> Value {
+        let value = self.clause_value(expr);
+        self.b.binary_int(ir::BinaryOp::Max, value, 1)
+    }
+
+    pub fn task_clauses(&mut self, task: &Task) -> Clauses {
+        let mut clauses = self.clauses([
+            (Clause::If, &task.condition),
+            (Clause::Final, &task.is_final),
+            (Clause::Priority, &task.priority),
+        ]);
+        for (kind, variable) in &task.dependences {
+            let kind = match kind {
+                Dependence::In => openmp::Dependence::In,
+                Dependence::Out => openmp::Dependence::Out,
+                Dependence::MutexInOutSet => openmp::Dependence::MutexInOutSet,
+                Dependence::InOutSet => openmp::Dependence::InOutSet,
+            };
+            // Programs name elements just outside an array, to give the first task the same form as the rest.
+            let address = self.scoped(|lower| {
+                match lower.handle_in(variable, Context::Inquiry).filter(|handle| handle.is_allocatable) {
+                    Some(handle) => {
+                        let (data, is_allocated) = (lower.data_address(&handle), lower.has_data(&handle));
+                        lower.b.select(is_allocated, data, handle.address)
+                    }
+                    None => lower.place_in(variable, Context::Inquiry).address,
+                }
+            });
+            clauses.push((Clause::Depend(kind), address));
         }
+        clauses
     }
 }

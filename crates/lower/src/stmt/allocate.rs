@@ -1,48 +1,29 @@
 //! ALLOCATE and DEALLOCATE.
 
+use abi::images as prif;
 use abi::program::stat;
 use ir::{BinaryOp, Value};
 use tree::{Allocate, Allocation, Expr, Length, Status};
 
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::check::Subject;
-use crate::value::{ElementType, Handle, Place, Scalar};
+use super::Statements;
+use crate::emit::Control;
+use crate::expr::Context;
+use crate::memory::{ElementType, Handle, Place};
+use crate::query::{self, Subject};
+use crate::value::ArrayValue;
 
-impl Lower<'_> {
-    /// What a statement that succeeds does to STAT=.
-    pub fn clear_status(&mut self, status: &Status) {
-        let success = self.b.i32(0);
-        self.store_if_present(status.stat.as_ref(), |lower, stat| lower.store(stat, success));
-    }
-
-    /// Reports an error condition: through STAT= and ERRMSG=, or else by error termination.
-    pub fn set_status(&mut self, status: &Status, code: Value, message: &str) {
-        if status.stat.is_none() {
-            return self.fail(message);
-        }
-        self.store_if_present(status.stat.as_ref(), |lower, stat| lower.store(stat, code));
-        self.store_if_present(status.errmsg.as_ref(), |lower, errmsg| {
-            let (text, length) = (lower.c_string(message), lower.b.i64(message.len() as i64));
-            lower.construct(errmsg, &Scalar::Memory(Place::scalar(ElementType::character(1, length), text)));
-        });
-    }
-
-    fn store_if_present(&mut self, variable: Option<&Expr>, store: impl FnOnce(&mut Self, &Place)) {
-        let Some(variable) = variable else { return };
-        let (variable, presence) = self.optional_argument(variable);
-        let (place, presence) = (self.materialize(&variable), self.is_present(presence));
-        self.if_then(presence, |lower| store(lower, &place));
-    }
-
+impl Statements<'_> {
     fn spelling(&self, variable: &Expr) -> String {
-        variable.as_designator().map(|designator| self.quoted(Subject::whole(designator))).unwrap_or_default()
+        variable
+            .as_designator()
+            .map(|designator| query::quoted(self.program, Subject::whole(designator)))
+            .unwrap_or_default()
     }
 
-    pub(super) fn allocate_statement(&mut self, statement: &Allocate) {
+    pub fn allocate_statement(&mut self, statement: &Allocate) {
         let source = statement.source.as_ref().map(|expr| {
             let mut value =
-                if statement.is_mold { self.inquiring(|lower| lower.array_unread(expr)) } else { self.array(expr) };
+                if statement.is_mold { self.array_unread_in(expr, Context::Inquiry) } else { self.array(expr) };
             let bounds = self.bounds_of(expr, &value);
             if statement.allocations.len() > 1 && !statement.is_mold && value.rank() > 0 {
                 value = ArrayValue::in_memory(self.materialize(&value));
@@ -142,7 +123,7 @@ impl Lower<'_> {
         self.install(handle, ty, bounds, address)
     }
 
-    pub(super) fn deallocate_statement(&mut self, objects: &[Expr], status: &Status) {
+    pub fn deallocate_statement(&mut self, objects: &[Expr], status: &Status) {
         // An object that cannot be deallocated does not keep the others from it.
         self.clear_status(status);
         for object in objects {
@@ -161,5 +142,19 @@ impl Lower<'_> {
                 |lower| lower.set_status(status, code, &message),
             );
         }
+    }
+
+    /// Tells the library of an allocation, if it is of a coarray.
+    fn register_coarray(&mut self, allocation: &Allocation, address: Value) {
+        if allocation.cobounds.is_empty() {
+            return;
+        }
+        let cobounds = self.evaluate_cobounds(&allocation.cobounds);
+        let (list, corank) = (self.b.slot(16 * cobounds.len() as u64, 8), self.b.i64(cobounds.len() as i64));
+        for (bound, offset) in cobounds.into_iter().flat_map(<[Value; 2]>::from).zip((0..).step_by(8)) {
+            let entry = self.b.field(list, offset);
+            self.b.store(entry, bound);
+        }
+        self.runtime(&prif::ALLOCATE_COARRAY, &[address, list, corank]);
     }
 }

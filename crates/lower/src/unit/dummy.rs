@@ -1,90 +1,16 @@
-//! Dummy arguments, as their procedure sees them.
+//! What happens to dummy arguments on entry to their procedure.
 
-use ir::{ParamAttributes, Value};
-use tree::{Attributes, Length, Object, Shape, SymbolId};
+use ir::{BinaryOp, ParamAttributes, Type, Value};
+use tree::{Attributes, Shape, SymbolId};
 
-use super::Variable;
-use crate::Lower;
-use crate::array::ArrayValue;
-use crate::call::{Mechanism, Passed};
-use crate::expr::Designated;
-use crate::value::{Field, Handle, Place};
+use super::subprogram::Subprogram;
+use crate::emit::Control;
+use crate::expr::{Designated, Variable};
+use crate::memory::{DimField, Place};
+use crate::plan::Mechanism;
+use crate::value::ArrayValue;
 
-impl Lower<'_> {
-    /// A dummy argument, given what was passed for it. `is_callee` is false where a caller only evaluates the
-    /// specification of a result.
-    pub fn dummy_variable(&mut self, id: SymbolId, passed: Passed, is_bind_c: bool, is_callee: bool) -> Variable {
-        let symbol = &self.program[id];
-        let presence = symbol.has(Attributes::OPTIONAL).then(|| self.b.is_nonzero(passed.value));
-        let mut storage = match (self.mechanism(id, is_bind_c), symbol.as_object()) {
-            (Mechanism::ProcedurePointer, _) => Designated::ProcedurePointer(passed.value),
-            (Mechanism::Procedure, _) | (_, None) => Designated::Procedure(passed.value, passed.length),
-            (Mechanism::Handle, Some(object)) => {
-                let mut handle = Handle { access: self.variable_access(id, true), ..self.handle_at(id, passed.value) };
-                if let (Some(Length::Assumed), Some(kind)) = (&object.ty.length, object.ty.base.kind()) {
-                    let descriptor = self.or_zeros(passed.value, presence);
-                    let size = self.load_field(descriptor, Field::ElementSize);
-                    handle.length = Some(self.b.binary_int(ir::BinaryOp::Div, size, kind.into()));
-                }
-                Designated::Handle(handle)
-            }
-            (Mechanism::Descriptor, Some(object)) => {
-                let descriptor = self.or_zeros(passed.value, presence);
-                Designated::Place(self.described_dummy(id, object, descriptor, is_callee))
-            }
-            (mechanism, Some(object)) => {
-                let is_in_register = matches!(mechanism, Mechanism::Value(_));
-                let address = if is_in_register { self.b.variable(passed.value) } else { passed.value };
-                let ty = self.declared_type(object, passed.length);
-                Designated::Place(self.declared_place(id, ty, address, is_callee))
-            }
-        };
-        // The caller knows the same data by another name.
-        if let (Designated::Place(Place { access, .. }) | Designated::Handle(Handle { access, .. }), false) =
-            (&mut storage, is_callee)
-        {
-            access.alias = ir::AliasSet::ANY;
-        }
-        Variable { storage, presence }
-    }
-
-    /// A descriptor that may be read even if its argument is absent.
-    pub fn or_zeros(&mut self, descriptor: Value, presence: Option<Value>) -> Value {
-        let Some(presence) = presence else { return descriptor };
-        let nothing = self.zeros();
-        self.b.select(presence, descriptor, nothing)
-    }
-
-    fn described_dummy(&mut self, id: SymbolId, object: &Object, descriptor: Value, is_callee: bool) -> Place {
-        let is_contiguous = self.program[id].has(Attributes::CONTIGUOUS);
-        let length = match &object.ty.length {
-            Some(Length::Explicit(length)) => Some(self.character_length(length)),
-            _ => None,
-        };
-        let base = object.ty.base;
-        let mut place = match &object.shape {
-            Shape::Assumed(bounds) => {
-                let mut place = self.read_descriptor(descriptor, base, length, Some(bounds.len()), is_contiguous);
-                for (dim, bound) in place.dims.iter_mut().zip(bounds) {
-                    dim.lower = self.scoped(|lower| lower.index(bound));
-                }
-                place
-            }
-            Shape::AssumedRank => {
-                let actual = self.read_descriptor(descriptor, base, length, None, is_contiguous);
-                let own = self.descriptor(&actual);
-                self.set_lower_bounds(own, 1);
-                Place { assumed_rank: Some(own), ..actual }
-            }
-            _ => {
-                let first = self.read_descriptor(descriptor, base, length, Some(0), true);
-                self.declared_place(id, first.ty, first.address, is_callee)
-            }
-        };
-        place.access = self.variable_access(id, is_callee);
-        place
-    }
-
+impl Subprogram<'_> {
     /// What VALUE and INTENT(OUT) do on entry. `is_passed` is false for a dummy argument of another ENTRY.
     pub(super) fn enter_dummy(&mut self, id: SymbolId, is_bind_c: bool, is_passed: Value, variable: &mut Variable) {
         let symbol = &self.program[id];
@@ -132,5 +58,45 @@ impl Lower<'_> {
             }
             _ => ParamAttributes::default(),
         }
+    }
+
+    /// C may describe any section, so it is the callee that copies in and out: for a contiguous dummy argument, and
+    /// for strides that are no whole number of elements. Gives the descriptor to work with, which lasts
+    /// until the end of the innermost cleanup scope.
+    pub(super) fn adapted_c_descriptor(&mut self, dummy: SymbolId, descriptor: Value) -> Value {
+        let symbol = &self.program[dummy];
+        let object = symbol.as_object().filter(|_| self.mechanism(dummy, true) == Mechanism::Descriptor);
+        let Some(object) = object.filter(|_| !symbol.is_allocatable_or_pointer()) else { return descriptor };
+        let is_contiguous = symbol.has(Attributes::CONTIGUOUS) || matches!(object.shape, Shape::Explicit(_));
+        let scale = self.stride_scale(object.ty.base);
+        if !is_contiguous && scale == 1 {
+            return descriptor;
+        }
+        let presence = symbol.has(Attributes::OPTIONAL).then(|| self.b.is_nonzero(descriptor));
+        let mut readable = self.or_zeros(descriptor, presence);
+        if !is_contiguous {
+            let is_uneven = self.has_uneven_stride(readable, scale);
+            readable = self.or_zeros(readable, Some(is_uneven));
+        }
+        // By sequence association, the rank may be another than that of the dummy argument.
+        let actual = self.read_descriptor(readable, object.ty.base, None, None, false);
+        let (packed, Some((is_copy, _))) = self.pack(&actual) else { return descriptor };
+        if !symbol.is_intent_in() {
+            self.defer(move |lower| lower.if_then(is_copy, |lower| lower.unpack(&actual, packed.address)));
+        }
+        self.b.select(is_copy, packed.assumed_rank.expect("it is like its original"), descriptor)
+    }
+
+    /// Whether a stride is no multiple of `scale`, as that of a member of packed structures may not be.
+    fn has_uneven_stride(&mut self, descriptor: Value, scale: u64) -> Value {
+        let (rank, bits) = (self.descriptor_rank(descriptor), self.counter());
+        self.repeat(rank, |lower, dim| {
+            let (before, stride) = (lower.b.load(Type::I64, bits), lower.load_dim(descriptor, dim, DimField::Stride));
+            let after = lower.b.binary(BinaryOp::Or, before, stride);
+            lower.b.store(bits, after);
+        });
+        let bits = self.b.load(Type::I64, bits);
+        let rest = self.b.binary_int(BinaryOp::And, bits, (scale - 1).into());
+        self.b.is_nonzero(rest)
     }
 }

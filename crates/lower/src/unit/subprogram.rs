@@ -1,14 +1,15 @@
 //! The entry to a procedure and the return from it.
 
-use ir::{Access, Linkage, Op, Value};
+use ir::{Access, Value};
 use rustc_hash::FxHashMap;
-use tree::{Attributes, Characteristics, ProcedureKind, SymbolId, Unit, layout};
+use tree::{Attributes, Characteristics, SymbolId, Unit, layout};
 
-use super::{Entries, Variable};
-use crate::Lower;
-use crate::call::{Delivery, Passed, entities};
-use crate::expr::Designated;
-use crate::value::stored_type;
+use super::forward::{stand_in, stand_in_storage};
+use crate::construct::{Constructs, Entries};
+use crate::emit::{Control, Emitter, layer};
+use crate::expr::{Designated, Variable};
+use crate::plan::{Delivery, Passed};
+use crate::query::entities;
 
 /// Enough for a number of any type, since the results of a function's entries share their storage.
 const SHARED_RESULT: layout::Layout = layout::Layout { size: 32, align: 16 };
@@ -21,37 +22,41 @@ struct Parameters {
     dummies: FxHashMap<SymbolId, Passed>,
 }
 
-impl Lower<'_> {
-    pub(super) fn subprogram(&mut self, unit: &Unit, procedure: SymbolId, is_internal: bool) {
-        let program = self.program;
-        let characteristics = &program[self.characteristics_of(procedure)];
-        let takes_frame = self.takes_frame(procedure);
-        let (name, signature) = (self.procedure_name(procedure), self.signature(characteristics, takes_frame));
-        let is_entry = procedure != unit.procedures[0];
-        self.locate(if is_entry { program[procedure].span } else { unit.span });
-        let linkage = if is_internal { Linkage::Internal } else { Linkage::External };
-        self.define_function(&name, signature, linkage, |lower, mut params| {
-            lower.b.function.source_name = program[procedure].name.to_string();
-            if let Some(frame) = takes_frame.then(|| params.pop()).flatten() {
-                lower.receive_frame(frame);
-            }
-            let first = lower.b.i32(0);
-            let entries = lower.entries(&[procedure], first);
-            lower.subprogram_body(unit, characteristics, &params, &entries, is_internal);
-        });
+/// The function for a procedure, or for several entries of a subprogram.
+pub(super) struct Subprogram<'a> {
+    constructs: Constructs<'a>,
+    /// With the dummy arguments of all the entries.
+    characteristics: &'a Characteristics,
+    entries: &'a Entries,
+}
+
+layer!(Subprogram<'a>, constructs: Constructs<'a>);
+
+impl<'a> Subprogram<'a> {
+    pub fn new(emitter: Emitter<'a>, characteristics: &'a Characteristics, entries: &'a Entries) -> Subprogram<'a> {
+        Subprogram { constructs: Constructs::new(emitter), characteristics, entries }
     }
 
-    pub(super) fn subprogram_body(
-        &mut self,
-        unit: &Unit,
-        characteristics: &Characteristics,
-        params: &[Value],
-        entries: &Entries,
-        is_internal: bool,
-    ) {
+    /// Completes a function whose result is an expression in its dummy arguments.
+    pub(super) fn define_as(mut self, value: &tree::Expr) {
+        let characteristics = self.characteristics;
+        let params = self.b.params();
+        let parameters = self.parameters(&params, None);
+        self.scoped(|lower| {
+            lower.prologue(&parameters, entities(characteristics).chain(characteristics.result));
+            let value = lower.scalar(value);
+            let result = lower.symbol_place(characteristics.result.expect("a function"));
+            lower.construct(&result, &value);
+        });
+        self.epilogue(&parameters);
+    }
+
+    /// Completes the function with the statements of a subprogram. `params` lacks the frame and the number of the entry.
+    pub(super) fn define(mut self, unit: &Unit, params: &[Value]) -> ir::SymbolId {
+        let Subprogram { characteristics, entries, .. } = self;
         let program = self.program;
         self.note_effects(unit);
-        let parameters = self.parameters(characteristics, params, unit.procedures.len() > 1);
+        let parameters = self.parameters(params, (unit.procedures.len() > 1).then_some(SHARED_RESULT));
         self.scoped(|lower| {
             if program[unit.scope].uses_ieee {
                 let state = lower.b.slot(size_of::<abi::intrinsics::ieee::Status>() as u64, 8);
@@ -60,57 +65,24 @@ impl Lower<'_> {
                     lower.runtime(&abi::intrinsics::IEEE_LEAVE, &[state]);
                 });
             }
-            if !is_internal {
-                lower.reserve_frame();
-            }
+            lower.reserve_frame(unit.scope);
             let own = entities(characteristics).chain(characteristics.result);
-            lower.prologue(
-                characteristics,
-                &parameters,
-                entries,
-                own.chain(program[unit.scope].symbols.iter().copied()),
-            );
-            if !is_internal {
-                lower.fill_frame();
-            }
-            if parameters.delivery == Delivery::AlternateReturn {
-                lower.frame.branches.alternate_return = parameters.result.map(|slot| slot.value);
+            lower.prologue(&parameters, own.chain(program[unit.scope].symbols.iter().copied()));
+            lower.fill_frame(unit.scope);
+            if let (Delivery::AlternateReturn, Some(slot)) = (parameters.delivery, parameters.result) {
+                lower.allow_alternate_returns(slot.value);
             }
             lower.described_unit(unit.scope, Some(characteristics), |lower| {
                 lower.execution_part(&unit.body, Some(entries))
             });
         });
         self.release_trampolines();
-        self.epilogue(&parameters);
+        self.epilogue(&parameters)
     }
 
-    /// A function that stands for a specific intrinsic where a procedure is needed.
-    pub(super) fn specific_intrinsic(&mut self, procedure: SymbolId) {
-        let program = self.program;
-        let definition = program[procedure].as_procedure().expect("a procedure");
-        let ProcedureKind::SpecificIntrinsic(body) = &definition.kind else { unreachable!("a specific intrinsic") };
-        let characteristics = &program[definition.characteristics];
-        let (name, signature) = (self.procedure_name(procedure), self.signature(characteristics, false));
-        self.define_function(&name, signature, Linkage::LinkOnce, |lower, params| {
-            let parameters = lower.parameters(characteristics, &params, false);
-            let first = lower.b.i32(0);
-            let entries = lower.entries(&[procedure], first);
-            lower.scoped(|lower| {
-                lower.prologue(
-                    characteristics,
-                    &parameters,
-                    &entries,
-                    entities(characteristics).chain(characteristics.result),
-                );
-                let (value, result) =
-                    (lower.scalar(body), lower.symbol_place(characteristics.result.expect("a function")));
-                lower.construct(&result, &value);
-            });
-            lower.epilogue(&parameters);
-        });
-    }
-
-    fn parameters(&mut self, characteristics: &Characteristics, params: &[Value], has_entries: bool) -> Parameters {
+    /// `shared_result` is the storage for a result that is returned as a value, if its own type does not decide that.
+    fn parameters(&mut self, params: &[Value], shared_result: Option<layout::Layout>) -> Parameters {
+        let characteristics = self.characteristics;
         let (delivery, is_bind_c) = (self.delivery(characteristics), characteristics.is_bind_c);
         let mut params = params.iter().copied();
         let mut next = || params.next().expect("the signature has the parameter");
@@ -121,8 +93,7 @@ impl Lower<'_> {
                 Some(Passed { value: self.b.variable(normal), length: None })
             }
             Delivery::Value(ty) => {
-                let layout =
-                    if has_entries { SHARED_RESULT } else { layout::Layout { size: ty.size(), align: ty.align() } };
+                let layout = shared_result.unwrap_or(layout::Layout { size: ty.size(), align: ty.align() });
                 Some(Passed { value: self.b.slot(layout.size, layout.align), length: None })
             }
             Delivery::Structure(_) | Delivery::Handle | Delivery::Buffer { .. } => {
@@ -139,13 +110,8 @@ impl Lower<'_> {
         Parameters { delivery, result, dummies: dummies.collect() }
     }
 
-    fn prologue(
-        &mut self,
-        characteristics: &Characteristics,
-        parameters: &Parameters,
-        entries: &Entries,
-        symbols: impl Iterator<Item = SymbolId>,
-    ) {
+    fn prologue(&mut self, parameters: &Parameters, symbols: impl Iterator<Item = SymbolId>) {
+        let Subprogram { characteristics, entries, .. } = *self;
         let (is_bind_c, mut sets) = (characteristics.is_bind_c, Vec::new());
         for id in self.dynamic_variables(symbols) {
             let symbol = &self.program[id];
@@ -154,19 +120,19 @@ impl Lower<'_> {
                     passed.value = self.adapted_c_descriptor(id, passed.value);
                 }
                 let mut variable = self.dummy_variable(id, passed, is_bind_c, true);
-                let is_passed = self.is_of_called_entry(id, entries);
+                let is_passed = entries.belongs_to_called(&mut self.b, id);
                 self.enter_dummy(id, is_bind_c, is_passed, &mut variable);
                 variable
             } else if symbol.has(Attributes::DUMMY) {
                 self.dummy_of_other_entry(id)
             } else if let Some(storage) = parameters.result.filter(|_| self.shares_result(id, characteristics)) {
-                let is_own = self.is_of_called_entry(id, entries);
+                let is_own = entries.belongs_to_called(&mut self.b, id);
                 self.result_variable(id, storage, is_own)
             } else {
                 self.declare_local(id, &mut sets);
                 continue;
             };
-            self.frame.variables.insert(id, variable);
+            self.bind(id, variable);
         }
         for dummy in entities(characteristics) {
             self.fix_cobounds(dummy);
@@ -174,28 +140,9 @@ impl Lower<'_> {
     }
 
     fn dummy_of_other_entry(&mut self, id: SymbolId) -> Variable {
-        let zeros = self.stand_in_storage([id].into_iter(), false);
-        let value = self.stand_in(id, false, zeros);
+        let zeros = stand_in_storage(self, [id].into_iter(), false);
+        let value = stand_in(self, id, false, zeros);
         self.dummy_variable(id, Passed { value, length: None }, false, false)
-    }
-
-    /// Whether a variable is one of several results of a function with entries, which are associated.
-    pub fn is_entry_result(&self, id: SymbolId) -> bool {
-        let is_result = |id: SymbolId| self.program[id].has(Attributes::RESULT);
-        is_result(id) && self.program[self.program[id].scope].symbols.iter().any(|&it| it != id && is_result(it))
-    }
-
-    /// Whether a variable is the result of this entry, or that of another one which is associated with it.
-    pub(super) fn shares_result(&self, id: SymbolId, characteristics: &Characteristics) -> bool {
-        let Some(own) = characteristics.result else { return false };
-        let class = |id: SymbolId| {
-            let symbol = &self.program[id];
-            let object = symbol
-                .as_object()
-                .map(|x| (x.shape.rank(), stored_type(x.ty.base).map_or(x.ty.base, |_| tree::Type::None)));
-            (symbol.is_allocatable_or_pointer(), object)
-        };
-        id == own || (self.program[id].has(Attributes::RESULT) && class(id) == class(own))
     }
 
     fn result_variable(&mut self, id: SymbolId, storage: Passed, is_own: Value) -> Variable {
@@ -222,13 +169,13 @@ impl Lower<'_> {
         variable
     }
 
-    fn epilogue(&mut self, parameters: &Parameters) {
+    fn epilogue(mut self, parameters: &Parameters) -> ir::SymbolId {
         let ty = match parameters.delivery {
             Delivery::AlternateReturn => Some(ir::Type::I32),
             Delivery::Value(ty) => Some(ty),
             _ => None,
         };
         let value = ty.zip(parameters.result).map(|(ty, storage)| self.b.load(ty, storage.value));
-        self.b.push(Op::Return(value));
+        self.constructs.finish(value)
     }
 }

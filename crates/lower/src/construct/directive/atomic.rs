@@ -1,0 +1,90 @@
+//! ATOMIC: one instruction where there is one, otherwise a loop around a compare-and-exchange, otherwise a lock.
+
+use ir::{AtomicOp, Comparison, UnaryOp, Value};
+use tree::openmp::Atomic;
+use tree::{Assignment, BinaryOp, Block, Designator, Expr, ExprKind, StmtKind, SymbolId, Type};
+
+use crate::construct::Constructs;
+use crate::emit::Control;
+use crate::memory::{Place, Scalar};
+use crate::query::{stored_type, walk};
+
+fn is_name(expr: &Expr, id: SymbolId) -> bool {
+    expr.as_designator().and_then(Designator::whole_symbol) == Some(id)
+}
+
+/// What the body adds to an integer, and whether that is negated, if it does nothing else to it.
+fn addend(body: &Block, current: SymbolId) -> Option<(&Expr, bool)> {
+    let mut values = Vec::new();
+    for statement in body {
+        let StmtKind::Assignment(assignment) = &statement.kind else { return None };
+        let Assignment::Intrinsic { variable, value } = &**assignment else { return None };
+        values.extend(is_name(variable, current).then_some(value));
+    }
+    let [Expr { kind: ExprKind::Binary(op, left, right), ty: Type::Integer(_), .. }] = values[..] else { return None };
+    let (other, is_negated) = match op {
+        BinaryOp::Add | BinaryOp::Subtract if is_name(left, current) => (right, *op == BinaryOp::Subtract),
+        BinaryOp::Add if is_name(right, current) => (left, false),
+        _ => return None,
+    };
+    (!walk::any(other, |part| is_name(part, current))).then_some((other, is_negated))
+}
+
+impl Constructs<'_> {
+    pub fn atomic(&mut self, atomic: &Atomic, body: &Block) {
+        for (name, expr) in &atomic.operands {
+            let (value, operand) = (self.scalar_now(expr), self.symbol_place(*name));
+            self.construct(&operand, &value);
+        }
+        let (shared, current) = (self.place(&atomic.variable), self.symbol_place(atomic.current));
+        let ty = stored_type(shared.ty.base).expect("the variable is numeric or logical");
+        if ty.size() > 8 || ty.align() < ty.size() || shared.access.unaligned {
+            return self.locked(atomic, &shared, &current, body);
+        }
+        let bits = ir::Type::Int(8 * ty.size() as u8);
+        let access = |lower: &mut Self, op, values: &[Value]| {
+            lower.b.atomic(op, bits, [&[shared.address], values].concat(), atomic.is_ordered)
+        };
+        let run = |lower: &mut Self, old: Value| {
+            let old = lower.b.bitcast(ty, old);
+            lower.store(&current, old);
+            lower.block(body);
+            let new = lower.load_stored(&current);
+            lower.b.bitcast(bits, new)
+        };
+        if !atomic.reads {
+            let unknown = self.b.zero(bits);
+            let new = run(self, unknown);
+            access(self, AtomicOp::Exchange, &[new]);
+        } else if !atomic.writes {
+            let old = access(self, AtomicOp::Load, &[]);
+            run(self, old);
+        } else if let Some((addend, is_negated)) = addend(body, atomic.current) {
+            let addend = self.number(addend);
+            let addend = if is_negated { self.b.unary(UnaryOp::Neg, addend) } else { addend };
+            let old = access(self, AtomicOp::Add, &[addend]);
+            run(self, old);
+        } else {
+            let first = access(self, AtomicOp::Load, &[]);
+            let expected = self.b.variable(first);
+            let fails = |lower: &mut Self| {
+                let old = lower.b.load(bits, expected);
+                let new = run(lower, old);
+                let found = access(lower, AtomicOp::CompareExchange, &[old, new]);
+                lower.b.store(expected, found);
+                lower.b.compare(Comparison::Ne, found, old)
+            };
+            self.repeat_while(fails, |_| {});
+        }
+    }
+
+    fn locked(&mut self, atomic: &Atomic, shared: &Place, current: &Place, body: &Block) {
+        self.with_lock(".atomic", |lower| {
+            lower.construct(current, &Scalar::Memory(shared.clone()));
+            lower.block(body);
+            if atomic.writes {
+                lower.construct(shared, &Scalar::Memory(current.clone()));
+            }
+        });
+    }
+}

@@ -1,0 +1,43 @@
+//! Raw storage from the heap, or for the innermost cleanup scope.
+
+use ir::{Comparison, Value};
+
+use super::Emitter;
+use super::control::Control;
+
+/// The most stack that one temporary of constant size takes.
+const LARGEST_ON_STACK: u64 = 16 * 1024;
+
+/// The stack that is set aside for a temporary whose size is not constant, in case it turns out to be small.
+const SMALL_BUFFER: u64 = 256;
+
+impl Emitter<'_> {
+    /// Storage from the heap, which the caller frees.
+    pub fn allocate_bytes(&mut self, bytes: Value) -> Value {
+        let place = self.source_place();
+        self.runtime_value(&abi::program::ALLOCATE, &[bytes, place])
+    }
+
+    /// Null is ignored.
+    pub fn free(&mut self, address: Value) {
+        self.runtime(&abi::program::FREE, &[address]);
+    }
+
+    pub fn temporary_bytes(&mut self, bytes: Value, align: u64) -> Value {
+        if let Some(bytes) = self.b.as_int(bytes).map(|bytes| bytes.max(0) as u64)
+            && (bytes <= LARGEST_ON_STACK || self.options.stack_arrays)
+        {
+            return self.scoped_slot(bytes, align);
+        }
+        if self.b.as_int(bytes).is_some() || !self.choices.small_temporaries_on_stack {
+            let address = self.allocate_bytes(bytes);
+            self.defer(move |lower| lower.free(address));
+            return address;
+        }
+        let buffer = self.scoped_slot(SMALL_BUFFER, 16);
+        let is_large = self.b.compare_int(Comparison::Gt, bytes, SMALL_BUFFER.into());
+        let address = self.choose(is_large, ir::Type::Ptr, |lower| lower.allocate_bytes(bytes), |_| buffer);
+        self.defer(move |lower| lower.if_then(is_large, |lower| lower.free(address)));
+        address
+    }
+}

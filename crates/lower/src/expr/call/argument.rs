@@ -1,0 +1,183 @@
+//! Argument association: from an actual argument to what travels.
+
+use abi::descriptor::attribute;
+use ir::{Comparison, Value};
+use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Length, Object, SymbolId, Type, layout};
+
+use crate::emit::Control;
+use crate::expr::{Context, Evaluator};
+use crate::memory::{ElementType, Field, Handle, Place};
+use crate::plan::{Mechanism, Passed};
+use crate::query;
+use crate::value::{Actual, ArrayValue, CopyOut};
+
+impl Evaluator<'_> {
+    /// A value that is the program's own to keep. The result of an intrinsic may be just a view of its argument.
+    pub fn detached_place(&mut self, expr: &Expr) -> Place {
+        if !crate::intrinsic::is_view(expr) {
+            return self.place(expr);
+        }
+        let value = self.array(expr);
+        self.copy_of(&value)
+    }
+
+    /// `may_change` says that the callee can define variables.
+    pub(super) fn actual(&mut self, expr: &Expr, is_optional: bool, may_change: bool) -> Actual {
+        let is_variable = query::is_variable(self.program, expr);
+        // An INTENT(IN) argument may be a constant of the caller's, which nothing may be copied back to.
+        let is_definable = is_variable && !self.is_read_only(expr);
+        // Programs pass on an absent pointer or allocatable to a required dummy argument that is not used.
+        let may_lack_handle =
+            !self.options.checks.pointer && query::is_handle(self.program, expr) && self.dummy_presence(expr).is_some();
+        if may_lack_handle || (is_optional && (is_variable || query::is_handle(self.program, expr))) {
+            let (array, presence) = self.optional_argument(expr);
+            let presence = presence.filter(|_| is_optional);
+            return Actual { place: self.materialize(&array), presence, is_variable: is_definable };
+        }
+        let presence = matches!(expr.kind, ExprKind::Null).then(|| self.b.bool(false)).filter(|_| is_optional);
+        let place = if may_change { self.detached_place(expr) } else { self.place(expr) };
+        Actual { place, presence, is_variable: is_definable }
+    }
+
+    fn is_read_only(&self, variable: &Expr) -> bool {
+        let symbols = || variable.as_designator().into_iter().flat_map(|it| it.symbols()).map(|id| &self.program[id]);
+        symbols().next().is_some_and(|base| base.is_intent_in()) && !symbols().any(|it| it.has(Attributes::POINTER))
+    }
+
+    /// An argument of a procedure with an implicit interface.
+    pub(super) fn pass_implicitly(&mut self, expr: &Expr, after: &mut CopyOut) -> Passed {
+        if expr.ty == Type::Procedure {
+            let (value, length) = self.procedure_value(expr, Context::Ordinary);
+            return Passed { value, length };
+        }
+        let actual = self.actual(expr, false, true);
+        let place = self.contiguous_actual(&actual, true, after);
+        Passed { value: place.address, length: place.ty.length }
+    }
+
+    /// The argument for a dummy pointer or allocatable.
+    pub(super) fn pass_handle(&mut self, dummy: SymbolId, is_bind_c: bool, expr: &Expr, after: &mut CopyOut) -> Value {
+        let symbol = &self.program[dummy];
+        let object = symbol.as_object().expect("a dummy data object");
+        let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
+        let is_plain = layout::is_plain_handle(object) && !is_bind_c;
+        let presence = self.dummy_presence(expr).unwrap_or_else(|| self.b.bool(true));
+        let is_alike = query::handle_symbol(self.program, expr).is_some_and(|actual| {
+            actual.has(Attributes::ALLOCATABLE) == is_allocatable
+                && (expr.ty.is_polymorphic() || !object.ty.base.is_polymorphic())
+        });
+        if !is_alike {
+            let temporary = self.handle_for_target(object, is_allocatable, expr);
+            let null = self.b.null();
+            return self.b.select(presence, temporary, null);
+        }
+        let actual = self.handle(expr).expect("a pointer or an allocatable");
+        // A Fortran callee does this itself.
+        if is_bind_c && is_allocatable && symbol.is_intent_out() {
+            self.if_then(presence, |lower| lower.deallocate_if_allocated(&actual));
+        }
+        // The handle may be a part of a constant.
+        let may_write = !symbol.is_intent_in() && !self.is_read_only_handle(expr);
+        if actual.is_plain && !is_plain {
+            let described = self.temporary_handle(&Handle { is_plain: false, ..actual });
+            self.if_then(presence, |lower| {
+                let data = lower.dereference(&actual);
+                lower.associate(&described, &data);
+            });
+            if may_write {
+                after.push(Box::new(move |lower| {
+                    lower.if_then(presence, |lower| {
+                        let address = lower.data_address(&described);
+                        lower.store_field(actual.address, Field::Address, address);
+                        lower.hold_coarray(&actual);
+                    });
+                }));
+            }
+            let null = self.b.null();
+            return self.b.select(presence, described.address, null);
+        }
+        if actual.base.is_polymorphic() && !object.ty.base.is_polymorphic() && !symbol.is_intent_in() {
+            self.restore_dynamic_type(actual, object.ty.base, presence, symbol.is_intent_out(), after);
+        }
+        let needs_header =
+            is_bind_c || object.shape.rank().is_none() || matches!(object.ty.length, Some(Length::Assumed));
+        if !needs_header || actual.rank.is_none() {
+            return actual.address;
+        }
+        if may_write {
+            self.if_then(presence, |lower| lower.complete_descriptor(&actual));
+            return actual.address;
+        }
+        let copy = self.temporary_handle(&actual);
+        self.if_then(presence, |lower| {
+            let size = lower.b.i64(actual.size() as i64);
+            lower.b.copy(copy.address, actual.address, size, false);
+            lower.complete_descriptor(&copy);
+        });
+        let null = self.b.null();
+        self.b.select(presence, copy.address, null)
+    }
+
+    /// Whether a pointer or an allocatable is an INTENT(IN) argument or lies within one.
+    fn is_read_only_handle(&self, handle: &Expr) -> bool {
+        let Some(designator) = handle.as_designator() else { return false };
+        let symbols: Vec<_> = designator.symbols().map(|id| &self.program[id]).collect();
+        let Some((_, parents)) = symbols.split_last() else { return false };
+        symbols[0].is_intent_in() && !parents.iter().any(|parent| parent.has(Attributes::POINTER))
+    }
+
+    /// A callee whose dummy argument is not polymorphic records no dynamic type for the new data that it may give it.
+    fn restore_dynamic_type(&mut self, actual: Handle, ty: Type, presence: Value, is_out: bool, after: &mut CopyOut) {
+        let before = self.choose(presence, ir::Type::Ptr, |lower| lower.data_address(&actual), |lower| lower.b.null());
+        after.push(Box::new(move |lower| {
+            lower.if_then(presence, |lower| {
+                let address = lower.data_address(&actual);
+                let is_new = if is_out { lower.b.bool(true) } else { lower.b.compare(Comparison::Ne, address, before) };
+                lower.if_then(is_new, |lower| {
+                    let dynamic = Some(lower.dynamic_type(&ElementType::plain(ty)));
+                    let rank = match actual.rank {
+                        Some(rank) => lower.b.i64(rank as i64),
+                        None => lower.descriptor_rank(actual.address),
+                    };
+                    let ty = ElementType { base: actual.base, length: None, dynamic };
+                    lower.write_header(actual.address, &ty, rank, actual.attribute());
+                });
+            });
+        }));
+    }
+
+    /// A new handle that refers to a target, or to nothing for `NULL()`. A descriptor serves as a plain handle too.
+    fn handle_for_target(&mut self, dummy: &Object, is_allocatable: bool, expr: &Expr) -> Value {
+        let target = if matches!(expr.kind, ExprKind::Null) {
+            let (base, rank) = match expr.ty {
+                Type::None => (dummy.ty.base, dummy.shape.rank().unwrap_or(0)),
+                ty => (ty, if expr.rank == ASSUMED_RANK { 0 } else { expr.rank }),
+            };
+            self.place(&Expr { ty: base, rank, kind: ExprKind::Null, span: expr.span })
+        } else {
+            let target: ArrayValue = self.optional_argument(expr).0;
+            self.materialize(&target)
+        };
+        let view = self.view_as(&target, dummy.ty.base);
+        let descriptor = self.descriptor_slot(view.assumed_rank.is_none().then_some(view.dims.len()));
+        self.write_descriptor(
+            descriptor,
+            &view,
+            if is_allocatable { attribute::ALLOCATABLE } else { attribute::POINTER },
+        );
+        descriptor
+    }
+
+    pub(super) fn pass_procedure(&mut self, dummy: SymbolId, is_bind_c: bool, expr: &Expr) -> Passed {
+        if self.mechanism(dummy, is_bind_c) == Mechanism::ProcedurePointer {
+            let value = self.procedure_pointer(expr).unwrap_or_else(|| {
+                let target = self.procedure_address(expr);
+                self.b.variable(target)
+            });
+            return Passed { value, length: None };
+        }
+        let (value, length) = self.procedure_value(expr, Context::Ordinary);
+        let length = self.has_hidden_length(dummy, is_bind_c).then(|| length.unwrap_or_else(|| self.b.i64(0)));
+        Passed { value, length }
+    }
+}

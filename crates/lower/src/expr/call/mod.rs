@@ -1,0 +1,134 @@
+//! References to procedures.
+
+mod argument;
+mod elemental;
+mod inline;
+mod procedure;
+mod result;
+
+use ir::Value;
+use tree::{Argument, Attributes, Call, CharacteristicsId, Dummy, Expr, Type};
+
+use super::Evaluator;
+use crate::memory::{ElementType, Place, Scalar};
+use crate::plan::{Mechanism, Passed};
+use crate::query::{self, stored_type};
+use crate::value::{Arguments, ArrayValue, ResultSpec, Returned, Target};
+
+impl Evaluator<'_> {
+    /// A reference that is not elemental over arrays.
+    pub(super) fn function_reference(&mut self, call: &Call) -> Returned {
+        match self.inline_body(call) {
+            Some(body) => {
+                let args: Vec<_> = call.args.iter().filter_map(Argument::as_expr).map(|arg| self.array(arg)).collect();
+                Returned::Scalar(self.inline_call(call.characteristics, body, &args))
+            }
+            None => self.reference(call, None),
+        }
+    }
+
+    pub fn reference(&mut self, call: &Call, destination: Option<Place>) -> Returned {
+        let characteristics = &self.program[call.characteristics];
+        let may_change = !characteristics.is_pure || characteristics.result.is_none();
+        let (mut arguments, mut types) = (Arguments::default(), vec![ElementType::plain(Type::None); call.args.len()]);
+        let is_bind_c = characteristics.is_bind_c;
+        for (position, argument) in call.args.iter().enumerate() {
+            let dummy = match characteristics.dummies.get(position) {
+                Some(Dummy::Entity(dummy)) if characteristics.is_explicit => Some(*dummy),
+                _ => None,
+            };
+            let after = &mut arguments.after;
+            let (passed, mechanism) = match (argument, dummy) {
+                (Argument::AlternateReturn(_), _) => {
+                    arguments.has_alternate_return = true;
+                    continue;
+                }
+                (Argument::Absent, Some(dummy)) => (self.pass_absent(dummy, is_bind_c), Mechanism::Reference),
+                (Argument::Absent, None) => continue,
+                (Argument::ByValue(expr), _) => self.pass_by_value(expr),
+                (Argument::ByReference(expr), None) => {
+                    (Passed { length: None, ..self.pass_implicitly(expr, after) }, Mechanism::Reference)
+                }
+                (Argument::Expr(expr), None) => {
+                    let passed = self.pass_implicitly(expr, after);
+                    (Passed { length: passed.length.filter(|_| !is_bind_c), ..passed }, Mechanism::Reference)
+                }
+                (Argument::Expr(expr) | Argument::ByReference(expr), Some(dummy)) => {
+                    let mechanism = self.mechanism(dummy, is_bind_c);
+                    let passed = match mechanism {
+                        Mechanism::Procedure | Mechanism::ProcedurePointer => {
+                            self.pass_procedure(dummy, is_bind_c, expr)
+                        }
+                        Mechanism::Handle => {
+                            let handle = self.pass_handle(dummy, is_bind_c, expr, after);
+                            // The callee may read a descriptor that it turns out not to need.
+                            let is_required = !self.program[dummy].has(Attributes::OPTIONAL);
+                            let presence = self.dummy_presence(expr).filter(|_| is_required);
+                            Passed { value: self.or_zeros(handle, presence), length: None }
+                        }
+                        _ => {
+                            let actual = self.actual(expr, self.program[dummy].has(Attributes::OPTIONAL), may_change);
+                            types[position] = actual.place.ty;
+                            self.pass_data(dummy, is_bind_c, actual, after)
+                        }
+                    };
+                    (passed, mechanism)
+                }
+            };
+            arguments.push(passed, mechanism);
+        }
+        let target = self.callee(call, &|position| types[position]);
+        self.complete_call(&target, call.characteristics, arguments, destination)
+    }
+
+    /// `%VAL`.
+    fn pass_by_value(&mut self, expr: &Expr) -> (Passed, Mechanism) {
+        let value = if expr.ty == Type::Procedure {
+            self.procedure_address(expr)
+        } else if stored_type(expr.ty).is_some() || expr.ty.is_character() {
+            let place = self.place(expr);
+            self.load_stored(&place)
+        } else {
+            return (Passed { value: self.place(expr).address, length: None }, Mechanism::Structure(expr.ty));
+        };
+        (Passed { value, length: None }, Mechanism::Value(self.b.ty(value)))
+    }
+
+    /// Calls a subroutine with operands that have been evaluated, such as those of a defined assignment.
+    pub fn call_with_operands(&mut self, call: &Call, operands: &[ArrayValue]) {
+        let target = self.callee(call, &|position| operands[position].ty);
+        let arguments = self.array_arguments(call.characteristics, operands);
+        self.complete_call(&target, call.characteristics, arguments, None);
+    }
+
+    /// Gives the number of the alternate return, if there may be one.
+    pub fn subroutine_reference(&mut self, call: &Call) -> Option<Value> {
+        if query::is_elemental_reference(self.program, call) {
+            self.elemental_subroutine(call);
+            return None;
+        }
+        match self.reference(call, None) {
+            Returned::Scalar(Scalar::Number(choice)) => Some(choice),
+            _ => None,
+        }
+    }
+
+    /// Evaluates what the callee's specification leaves to its caller, and calls it.
+    fn complete_call(
+        &mut self,
+        target: &Target,
+        id: CharacteristicsId,
+        mut arguments: Arguments,
+        destination: Option<Place>,
+    ) -> Returned {
+        let characteristics = &self.program[id];
+        if characteristics.is_bind_c {
+            self.describe_sequences(characteristics, &mut arguments.passed);
+        }
+        let result = match destination {
+            Some(place) => ResultSpec::Destination(place),
+            None => self.specify_result(characteristics, &arguments.passed, target.length),
+        };
+        self.emit_call(target, id, arguments, &result)
+    }
+}

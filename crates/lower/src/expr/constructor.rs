@@ -1,0 +1,154 @@
+//! Array constructors.
+
+use ir::Value;
+use tree::{ArrayConstructor, Expr, ExprKind, ListItem, SymbolId, Type, shape};
+
+use super::Evaluator;
+use super::range::CountedLoops;
+use crate::emit::{Buffer, Control};
+use crate::memory::{ElementType, Place};
+use crate::query::walk;
+use crate::value::ArrayValue;
+
+/// Gives the storage for some more elements, given their type and number.
+type Reserve<'r, 'a> = dyn FnMut(&mut Evaluator<'a>, &ElementType, Value) -> (ElementType, Value) + 'r;
+
+/// Whether an expression can be evaluated once more than the program says, and outside the loops of these indexes.
+fn is_simple(expr: &Expr, indexes: &[SymbolId]) -> bool {
+    !walk::any(expr, |part| match &part.kind {
+        ExprKind::Designator(designator) => designator.symbols().any(|id| indexes.contains(&id)),
+        ExprKind::Intrinsic(call) => !(call.id.is_inquiry() || (call.id.is_elemental() && call.id.is_pure())),
+        kind => matches!(kind, ExprKind::Call(_) | ExprKind::ArrayConstructor(_) | ExprKind::Conditional(_)),
+    })
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn array_constructor(&mut self, expr: &Expr, constructor: &ArrayConstructor) -> Place {
+        let base = expr.ty.derived().map_or(expr.ty, Type::Derived);
+        let length = match &constructor.length {
+            Some(length) => Some(self.character_length(length)),
+            None if base.is_character() => match shape::length(self.program, expr) {
+                Some(length) => Some(self.b.i64(length)),
+                None => self.first_length(&constructor.items, &mut Vec::new()),
+            },
+            None => None,
+        };
+        self.constructed(ElementType { length, ..ElementType::plain(base) }, &constructor.items)
+    }
+
+    /// A temporary with the values of the items.
+    pub fn constructed(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
+        let has_size = ty.length.is_some() || !ty.base.is_character();
+        let result = match has_size.then(|| self.item_count(items)).flatten() {
+            Some(count) => self.fill_known(ty, count, items),
+            None => self.fill_growing(ty, items),
+        };
+        self.own(&result);
+        result
+    }
+
+    /// The length of the first value, if that is a variable and the same however many values there turn out to be.
+    fn first_length(&mut self, items: &[ListItem<Expr>], indexes: &mut Vec<SymbolId>) -> Option<Value> {
+        match items.first()? {
+            ListItem::Single(value) if value.as_designator().is_some() && is_simple(value, indexes) => {
+                self.scoped(|lower| lower.array_unread(value).ty.length)
+            }
+            ListItem::Single(_) => None,
+            ListItem::ImpliedDo(control, items) => {
+                indexes.push(control.variable);
+                self.first_length(items, indexes)
+            }
+        }
+    }
+
+    /// The number of elements, if it can be found without side effects and without running the implied DO loops.
+    fn item_count(&mut self, items: &[ListItem<Expr>]) -> Option<Value> {
+        self.is_countable(items, &mut Vec::new()).then(|| self.scoped(|lower| lower.count_items(items)))
+    }
+
+    fn is_countable(&self, items: &[ListItem<Expr>], indexes: &mut Vec<SymbolId>) -> bool {
+        items.iter().all(|item| match item {
+            ListItem::Single(value) => {
+                value.rank == 0 || shape::size(self.program, value).is_some() || is_simple(value, indexes)
+            }
+            ListItem::ImpliedDo(control, items) => {
+                let is_fixed =
+                    [&control.start, &control.end].into_iter().chain(&control.step).all(|x| is_simple(x, indexes));
+                indexes.push(control.variable);
+                let is_countable = is_fixed && self.is_countable(items, indexes);
+                indexes.pop();
+                is_countable
+            }
+        })
+    }
+
+    fn count_items(&mut self, items: &[ListItem<Expr>]) -> Value {
+        items.iter().fold(self.b.i64(0), |total, item| {
+            let count = match item {
+                ListItem::Single(value) if value.rank == 0 => self.b.i64(1),
+                ListItem::Single(value) => match shape::size(self.program, value) {
+                    Some(size) => self.b.i64(size),
+                    None => {
+                        let shape = self.array(value).shape;
+                        self.product(&shape)
+                    }
+                },
+                ListItem::ImpliedDo(control, items) => {
+                    let trips = self.loop_range(control).count;
+                    let (trips, each) = (self.at_least_zero(trips), self.count_items(items));
+                    self.b.mul(trips, each)
+                }
+            };
+            self.b.add(total, count)
+        })
+    }
+
+    fn fill_known(&mut self, ty: ElementType, count: Value, items: &[ListItem<Expr>]) -> Place {
+        let result = self.temporary(ty, &[count]);
+        let filled = self.counter();
+        self.append_items(items, &mut |lower, _, count| {
+            let position = lower.advance(filled, count);
+            (ty, lower.element_at(&result, &[position]).address)
+        });
+        result
+    }
+
+    /// Without a length in `ty`, a character array has that of its first item.
+    fn fill_growing(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
+        let (buffer, filled) = (Buffer::new(self), self.counter());
+        let found_length = (ty.base.is_character() && ty.length.is_none()).then(|| self.counter());
+        self.append_items(items, &mut |lower, item_type, count| {
+            let before = lower.advance(filled, count);
+            let length = found_length.map(|slot| {
+                let (is_first, known) = (lower.b.is_zero(before), lower.b.load(ir::Type::I64, slot));
+                let length = lower.b.select(is_first, item_type.length.unwrap_or(known), known);
+                lower.b.store(slot, length);
+                length
+            });
+            let ty = ElementType { length: length.or(ty.length), ..ty };
+            let size = lower.element_size(&ty);
+            let bytes = lower.b.mul(size, count);
+            (ty, buffer.extend(lower, bytes))
+        });
+        let length = found_length.map(|slot| self.b.load(ir::Type::I64, slot)).or(ty.length);
+        let (address, count) = (buffer.start(self), self.b.load(ir::Type::I64, filled));
+        self.contiguous_at(ElementType { length, ..ty }, address, &[count])
+    }
+
+    fn append_items(&mut self, items: &[ListItem<Expr>], reserve: &mut Reserve<'_, 'a>) {
+        for item in items {
+            match item {
+                ListItem::Single(value) => self.scoped(|lower| {
+                    let value: ArrayValue = lower.array(value);
+                    let count = lower.product(&value.shape);
+                    let (ty, address) = reserve(lower, &value.ty, count);
+                    let part = lower.contiguous_at(ty, address, &value.shape);
+                    lower.construct_all(&part, &value);
+                }),
+                ListItem::ImpliedDo(control, items) => {
+                    self.counted_loop(control, |lower| lower.append_items(items, reserve));
+                }
+            }
+        }
+    }
+}

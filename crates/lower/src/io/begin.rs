@@ -1,0 +1,75 @@
+//! The call that begins a statement: its action, its unit and its format.
+
+use abi::io::{self, flags};
+use ir::{Comparison, Value};
+use tree::Type;
+use tree::io::{Action, IoFormat, IoStmt, IoUnit};
+
+use super::items::defined_io_dummy;
+use crate::emit::Control;
+use crate::expr::Evaluator;
+
+/// Gives what the runtime knows the statement by.
+pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt) -> Value {
+    let has_wide_integers = statement
+        .defined
+        .iter()
+        .any(|&(id, defined)| defined_io_dummy(lower.program, id, defined, 1) == Some(Type::Integer(8)));
+    let bits = [
+        (statement.err.is_some(), flags::HAS_ERR),
+        (statement.end.is_some(), flags::HAS_END),
+        (statement.eor.is_some(), flags::HAS_EOR),
+        (matches!(statement.format, IoFormat::ListDirected | IoFormat::Namelist(..)), flags::LIST_DIRECTED),
+        (matches!(statement.unit, IoUnit::None), flags::NO_UNIT),
+        (has_wide_integers, flags::DEFAULT_INTEGER_8),
+    ];
+    let set = bits.iter().filter(|(is_set, _)| *is_set).fold(statement.action as i32, |set, (_, bit)| set | bit);
+    let mut args = vec![lower.b.i32(set)];
+    let mut function = &io::BEGIN;
+    match &statement.unit {
+        IoUnit::None => args.push(lower.b.i64(0)),
+        IoUnit::Default if statement.action == Action::Read => args.push(lower.b.i32(io::INPUT_UNIT)),
+        IoUnit::Default => args.push(lower.b.i32(io::OUTPUT_UNIT)),
+        IoUnit::External(number) => args.push(lower.number(number)),
+        IoUnit::Internal(variable) => {
+            let place = lower.place(variable);
+            if variable.rank == 0 && variable.ty == Type::Character(1) {
+                function = &io::BEGIN_INTERNAL;
+                args.extend([place.address, place.length()]);
+            } else {
+                function = &io::BEGIN_INTERNAL_DESCRIBED;
+                args.push(lower.descriptor(&place));
+            }
+        }
+    }
+    args.extend(format_text(lower, &statement.format));
+    args.push(lower.source_place());
+    lower.runtime_value(function, &args)
+}
+
+/// The address and the length.
+fn format_text(lower: &mut Evaluator, format: &IoFormat) -> [Value; 2] {
+    match format {
+        IoFormat::None | IoFormat::ListDirected | IoFormat::Namelist(..) => [lower.b.null(), lower.b.i64(0)],
+        IoFormat::Text(text) => [lower.constant_bytes(text.to_vec(), 1), lower.b.i64(text.len() as i64)],
+        IoFormat::Expr(expr) => {
+            let place = lower.place(expr);
+            let place = lower.packed(&place);
+            [place.address, lower.byte_count(&place)]
+        }
+        IoFormat::Assigned(variable, formats) => {
+            let value = lower.index(variable);
+            let mut chosen = format_text(lower, &IoFormat::None);
+            for (label, text) in formats {
+                let is_this = lower.b.compare_int(Comparison::Eq, value, label.0.into());
+                let this = format_text(lower, &IoFormat::Text(text.clone()));
+                chosen = [0, 1].map(|index| lower.b.select(is_this, this[index], chosen[index]));
+            }
+            let is_missing = lower.b.is_zero(chosen[1]);
+            lower.if_then(is_missing, |lower| {
+                lower.fail("the variable was not assigned the label of a FORMAT statement")
+            });
+            chosen
+        }
+    }
+}

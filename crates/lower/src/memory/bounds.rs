@@ -1,0 +1,101 @@
+//! `-fcheck=bounds`: subscripts, sections and substrings. Each method does nothing unless the option is on.
+
+use abi::descriptor::ASSUMED_SIZE_EXTENT;
+use ir::{BinaryOp, Comparison, Value};
+
+use super::Memory;
+use super::loops::ElementLoops;
+use super::place::Place;
+use crate::emit::{Control, Emitter};
+use crate::query::{self, Subject};
+
+impl Memory<'_> {
+    pub fn check_subscript(&mut self, subject: Subject, array: &Place, position: usize, index: Value) {
+        if !self.options.checks.bounds {
+            return;
+        }
+        let dim = array.dims[position];
+        let location = |lower: &Emitter| match array.dims.len() {
+            1 => query::quoted(lower.program, subject),
+            _ => format!("dimension {} of {}", position + 1, query::quoted(lower.program, subject)),
+        };
+        if self.b.as_int(dim.extent) == Some(ASSUMED_SIZE_EXTENT.into()) {
+            let is_below = self.b.compare(Comparison::Lt, index, dim.lower);
+            return self.trap_if(is_below, |lower| {
+                (format!("subscript {{}} is below the lower bound {{}} of {}", location(lower)), vec![index, dim.lower])
+            });
+        }
+        let offset = self.b.binary(BinaryOp::WrappingSub, index, dim.lower);
+        let is_outside = self.b.compare(Comparison::UnsignedLe, dim.extent, offset);
+        self.trap_if(is_outside, |lower| {
+            let message = format!("subscript {{}} is outside the bounds {{}}:{{}} of {}", location(lower));
+            (message, vec![index, dim.lower, dim.upper(&mut lower.b)])
+        });
+    }
+
+    pub fn check_stride(&mut self, subject: Subject, stride: Value) {
+        if self.options.checks.bounds {
+            let is_zero = self.b.is_zero(stride);
+            self.trap_if(is_zero, |lower| {
+                (format!("a section of {} has a stride of zero", query::quoted(lower.program, subject)), Vec::new())
+            });
+        }
+    }
+
+    /// `triplet` is the first subscript, the stride and the number of subscripts.
+    pub fn check_section(&mut self, subject: Subject, array: &Place, position: usize, triplet: [Value; 3]) {
+        if !self.options.checks.bounds {
+            return;
+        }
+        let [first, stride, count] = triplet;
+        self.if_nonzero(count, |lower| {
+            let steps = lower.b.add_int(count, -1);
+            let distance = lower.b.mul(steps, stride);
+            let last = lower.b.add(first, distance);
+            lower.check_subscript(subject, array, position, first);
+            lower.check_subscript(subject, array, position, last);
+        });
+    }
+
+    pub fn check_vector(&mut self, subject: Subject, array: &Place, position: usize, vector: &Place) {
+        if self.options.checks.bounds {
+            self.for_each_element(vector, |lower, element| {
+                let index = lower.load_stored(element);
+                let index = lower.b.convert(ir::Type::I64, index);
+                lower.check_subscript(subject, array, position, index);
+            });
+        }
+    }
+
+    /// `skipped` characters come before the substring.
+    pub fn check_substring(&mut self, subject: Subject, parent: &Place, skipped: Value, length: Value) {
+        if !self.options.checks.bounds {
+            return;
+        }
+        let end = self.b.add(skipped, length);
+        let is_before = self.b.compare_int(Comparison::Lt, skipped, 0);
+        let is_after = self.b.compare(Comparison::Gt, end, parent.length());
+        let (is_outside, has_characters) = (self.b.or(is_before, is_after), self.b.is_nonzero(length));
+        let is_wrong = self.b.and(is_outside, has_characters);
+        self.trap_if(is_wrong, |lower| {
+            let message = format!(
+                "substring {{}}:{{}} is outside {}, whose length is {{}}",
+                query::quoted(lower.program, subject)
+            );
+            (message, vec![lower.b.add_int(skipped, 1), end, parent.length()])
+        });
+    }
+
+    /// A pointer whose bounds are remapped must not reach past its target.
+    pub fn check_remapping(&mut self, pointer: &Place, target: &Place) {
+        let is_sized =
+            target.dims.last().is_none_or(|last| self.b.as_int(last.extent) != Some(ASSUMED_SIZE_EXTENT.into()));
+        if self.options.checks.bounds && is_sized {
+            let sizes = vec![self.element_count(pointer), self.element_count(target)];
+            let is_larger = self.b.compare(Comparison::Gt, sizes[0], sizes[1]);
+            self.trap_if(is_larger, |_| {
+                ("the pointer would have {} elements, but its target has {}".to_owned(), sizes)
+            });
+        }
+    }
+}

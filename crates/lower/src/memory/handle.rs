@@ -1,0 +1,188 @@
+//! Pointers and allocatables: storage that says where the data is.
+//!
+//! A handle is a bare address where [`layout::is_plain_handle`] says so, and otherwise a descriptor, which starts with
+//! the address too. A null address means unallocated or disassociated, whatever else the descriptor holds.
+
+use abi::descriptor::attribute;
+use ir::{Access, Comparison, Value};
+use tree::{Attributes, SymbolId, Type, layout};
+
+use super::Memory;
+use super::descriptor::Field;
+use super::element::ElementType;
+use super::place::Place;
+use crate::query;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handle {
+    /// Where the handle itself is.
+    pub address: Value,
+    pub base: Type,
+    /// A character length that is not deferred.
+    pub length: Option<Value>,
+    /// None for an assumed rank.
+    pub rank: Option<usize>,
+    pub is_plain: bool,
+    pub is_allocatable: bool,
+    pub is_contiguous: bool,
+    pub is_coarray: bool,
+    /// For the data.
+    pub access: Access,
+}
+
+impl Handle {
+    pub fn attribute(&self) -> u8 {
+        if self.is_allocatable { attribute::ALLOCATABLE } else { attribute::POINTER }
+    }
+
+    pub fn size(&self) -> u64 {
+        let rank = self.rank.unwrap_or(abi::descriptor::MAX_RANK);
+        if self.is_plain { 8 } else { abi::descriptor::size(rank, self.base.is_polymorphic()) as u64 }
+    }
+}
+
+/// The lower bound and the extent of each dimension.
+pub(crate) type Extents = [(Value, Value)];
+
+impl Memory<'_> {
+    pub fn handle_without_length(&mut self, id: SymbolId, address: Value) -> Handle {
+        let symbol = &self.program[id];
+        let object = symbol.as_object().expect("a data pointer or an allocatable");
+        let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
+        Handle {
+            address,
+            base: object.ty.base,
+            length: None,
+            rank: object.shape.rank(),
+            is_plain: layout::is_plain_handle(object),
+            is_allocatable,
+            is_contiguous: is_allocatable || symbol.has(Attributes::CONTIGUOUS),
+            is_coarray: query::is_coarray(self.program, id),
+            access: Access { volatile: symbol.has(Attributes::VOLATILE), ..Place::BY_TYPE },
+        }
+    }
+
+    /// A new handle like `like`, unallocated or disassociated.
+    pub fn temporary_handle(&mut self, like: &Handle) -> Handle {
+        let handle = Handle { address: self.scoped_slot(like.size(), 8), ..*like };
+        self.clear_handle(&handle);
+        handle
+    }
+
+    /// Gives raw storage the state of a handle that refers to nothing.
+    pub fn clear_handle(&mut self, handle: &Handle) {
+        if handle.is_plain {
+            return self.nullify(handle);
+        }
+        let bytes = self.b.i64(handle.size() as i64);
+        self.b.fill(handle.address, 0, bytes);
+    }
+
+    /// The address of the data, or null.
+    pub fn data_address(&mut self, handle: &Handle) -> Value {
+        self.load_field(handle.address, Field::Address)
+    }
+
+    /// Whether it is allocated or associated, as a `Bool`.
+    pub fn has_data(&mut self, handle: &Handle) -> Value {
+        let address = self.data_address(handle);
+        self.b.is_nonzero(address)
+    }
+
+    /// The data that a handle refers to now.
+    pub fn dereference(&mut self, handle: &Handle) -> Place {
+        let mut place = if handle.is_plain {
+            let ty = self.element_type(handle.base, handle.length);
+            Place::scalar(ty, self.data_address(handle))
+        } else {
+            self.read_descriptor(handle.address, handle.base, handle.length, handle.rank, handle.is_contiguous)
+        };
+        place.access = handle.access;
+        place
+    }
+
+    /// Makes a handle refer to a place, with its bounds and its dynamic type.
+    pub fn associate(&mut self, handle: &Handle, place: &Place) {
+        if handle.is_plain {
+            return self.store_field(handle.address, Field::Address, place.address);
+        }
+        let view = self.view_as(place, handle.base);
+        self.write_descriptor(handle.address, &view, handle.attribute());
+    }
+
+    /// Makes a handle refer to nothing. It frees nothing.
+    pub fn nullify(&mut self, handle: &Handle) {
+        let null = self.b.null();
+        self.store_field(handle.address, Field::Address, null);
+        // The length is undefined now, but programs ask for it, and other compilers answer zero.
+        if handle.base.is_character() && handle.length.is_none() {
+            let zero = self.b.i64(0);
+            self.store_field(handle.address, Field::ElementSize, zero);
+        }
+    }
+
+    /// Makes the descriptor of a handle say all that its declaration does, for a callee that has no such declaration.
+    pub fn complete_descriptor(&mut self, handle: &Handle) {
+        let Some(rank) = handle.rank else { return };
+        let current = self.dereference(handle);
+        let mut ty = current.ty;
+        if ty.dynamic.is_some() {
+            ty.dynamic = Some(self.inquired_type(&current));
+        }
+        let rank = self.b.i64(rank as i64);
+        self.write_header(handle.address, &ty, rank, handle.attribute());
+    }
+
+    /// Makes a handle refer to new raw storage, and gives that storage as a place of type `ty`.
+    pub fn allocate(&mut self, handle: &Handle, ty: ElementType, bounds: &Extents) -> Place {
+        let size = self.element_size(&ty);
+        let bytes = bounds.iter().fold(size, |bytes, &(_, extent)| self.b.mul(bytes, extent));
+        let address = self.allocate_bytes(bytes);
+        self.install(handle, ty, bounds, address)
+    }
+
+    /// Makes a handle refer to contiguous storage at `address`.
+    pub fn install(&mut self, handle: &Handle, ty: ElementType, bounds: &Extents, address: Value) -> Place {
+        let shape: Vec<Value> = bounds.iter().map(|&(_, extent)| extent).collect();
+        let mut place = self.contiguous_at(ty, address, &shape);
+        place.dims.iter_mut().zip(bounds).for_each(|(dim, &(lower, _))| dim.lower = lower);
+        place.access = handle.access;
+        self.associate(handle, &place);
+        place
+    }
+
+    /// The type that a handle gets from a value: the value's, as far as the declaration leaves it open.
+    pub fn type_to_allocate(&mut self, handle: &Handle, value: &ElementType) -> ElementType {
+        if handle.base.is_polymorphic() {
+            return *value;
+        }
+        let length = handle.length.or(value.length).filter(|_| handle.base.is_character());
+        ElementType { length, ..ElementType::plain(handle.base) }
+    }
+
+    /// Whether `old` is allocated with this type and shape.
+    pub fn fits(&mut self, old: &Place, ty: &ElementType, shape: &[Value]) -> Value {
+        let mut pairs: Vec<_> = old.shape().into_iter().zip(shape.iter().copied()).collect();
+        match old.ty.dynamic {
+            Some(old) => {
+                let new = self.dynamic_type(ty);
+                pairs.extend([(old.size, new.size), (old.code, new.code), (old.info, new.info)]);
+            }
+            None => pairs.extend(old.ty.length.zip(ty.length)),
+        }
+        pairs.into_iter().fold(self.b.is_nonzero(old.address), |all, (a, b)| {
+            let is_equal = self.b.compare(Comparison::Eq, a, b);
+            self.b.and(all, is_equal)
+        })
+    }
+
+    /// The descriptor, at `address`, of a component whose size depends on the parameters.
+    pub fn automatic_component(&mut self, id: SymbolId, address: Value) -> Handle {
+        Handle { is_allocatable: true, is_contiguous: true, ..self.handle_without_length(id, address) }
+    }
+
+    pub fn copy_handle(&mut self, to: &Handle, from: &Handle) {
+        let bytes = self.b.i64(to.size() as i64);
+        self.b.copy(to.address, from.address, bytes, false);
+    }
+}

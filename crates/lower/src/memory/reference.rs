@@ -1,0 +1,79 @@
+//! `-fcheck=pointer` and `-fcheck=mem`: references to what is absent, unallocated, disassociated or freed.
+
+use ir::Value;
+use tree::Expr;
+
+use super::Memory;
+use super::handle::Handle;
+use super::place::Place;
+use crate::query::{self, Subject};
+
+impl Memory<'_> {
+    /// `presence` is that of the base of the designator.
+    pub fn check_present(&mut self, subject: Subject, presence: Option<Value>) {
+        if let Some(presence) = presence.filter(|_| self.options.checks.pointer) {
+            let is_absent = self.b.not(presence);
+            self.trap_if(is_absent, |lower| {
+                (
+                    format!(
+                        "the optional argument {} is not present",
+                        query::quoted(lower.program, Subject { parts: 0, ..subject })
+                    ),
+                    Vec::new(),
+                )
+            });
+        }
+    }
+
+    pub fn check_data(&mut self, subject: Subject, handle: &Handle, data: &Place) {
+        if self.options.checks.pointer {
+            let is_null = self.b.is_zero(data.address);
+            self.trap_if(is_null, |lower| match query::quoted(lower.program, subject) {
+                name if handle.is_allocatable => (format!("{name} is not allocated"), Vec::new()),
+                name => (format!("the pointer {name} is not associated"), Vec::new()),
+            });
+        }
+        self.check_not_dangling(subject, handle, data);
+    }
+
+    pub fn check_not_dangling(&mut self, subject: Subject, handle: &Handle, data: &Place) {
+        if !self.options.checks.memory || handle.is_allocatable {
+            return;
+        }
+        let bytes = self.byte_count(data);
+        let is_freed = self.runtime_value(&abi::check::IS_FREED, &[data.address, bytes]);
+        let is_freed = self.b.is_nonzero(is_freed);
+        self.trap_if(is_freed, |lower| {
+            (
+                format!("the target of the pointer {} has been deallocated", query::quoted(lower.program, subject)),
+                Vec::new(),
+            )
+        });
+    }
+
+    pub fn check_callee(&mut self, callee: &Expr, address: Value) {
+        if let Some(designator) = callee.as_designator().filter(|_| self.options.checks.pointer) {
+            let is_null = self.b.is_zero(address);
+            self.trap_if(is_null, |lower| {
+                (
+                    format!(
+                        "the procedure {} is absent or not associated",
+                        query::quoted(lower.program, Subject::whole(designator))
+                    ),
+                    Vec::new(),
+                )
+            });
+        }
+    }
+
+    /// Frees the data of a handle, or sets it aside so that pointers to it can be recognised.
+    pub fn free_data(&mut self, handle: &Handle) {
+        if !self.options.checks.memory {
+            let address = self.data_address(handle);
+            return self.free(address);
+        }
+        let data = self.dereference(handle);
+        let bytes = self.byte_count(&data);
+        self.runtime(&abi::check::QUARANTINE, &[data.address, bytes]);
+    }
+}

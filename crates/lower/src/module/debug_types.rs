@@ -1,0 +1,137 @@
+//! Fortran's types, shapes and descriptors in a debugger's terms.
+
+use std::mem::offset_of;
+
+use abi::descriptor::{self, Header};
+use ir::debug::{self, Dimension, Elements, Encoding, Member, Quantity, TypeId};
+use tree::{Attributes, DerivedTypeId, Shape, SymbolId, Type, layout};
+
+use super::ModuleBuilder;
+
+const ELEMENT_SIZE: Quantity = Quantity::Stored(offset_of!(Header, elem_len) as u64);
+
+/// What a descriptor describes.
+pub(crate) struct Described {
+    pub base: Type,
+    /// A character length that is constant.
+    pub length: Option<i64>,
+    pub rank: usize,
+    pub is_assumed_size: bool,
+    pub elements: Elements,
+}
+
+pub(crate) fn deferred_elements(is_allocatable: bool) -> Elements {
+    if is_allocatable { Elements::Allocated } else { Elements::Associated }
+}
+
+impl ModuleBuilder<'_> {
+    fn basic_type(&mut self, name: &str, ty: Type, encoding: Encoding) -> TypeId {
+        let (name, size) = (format!("{name}(kind={})", ty.kind().unwrap_or(1)), self.layout(ty).size);
+        self.module.debug.intern(debug::Type::Basic { name, size, encoding })
+    }
+
+    /// A polymorphic entity is shown as its declared type, and one with no declared type as its first byte.
+    fn scalar_type(&mut self, ty: Type, length: Option<i64>) -> TypeId {
+        match ty {
+            Type::Integer(_) => self.basic_type("integer", ty, Encoding::Signed),
+            Type::Real(_) => self.basic_type("real", ty, Encoding::Float),
+            Type::Complex(_) => self.basic_type("complex", ty, Encoding::Complex),
+            Type::Logical(_) => self.basic_type("logical", ty, Encoding::Boolean),
+            Type::Character(kind) => {
+                let size = Quantity::Constant(length.unwrap_or(0) * i64::from(kind));
+                self.module.debug.intern(debug::Type::Text(size))
+            }
+            Type::Derived(id) | Type::Class(id) => self.record_type(id),
+            _ => self.scalar_type(Type::Integer(1), None),
+        }
+    }
+
+    fn record_type(&mut self, id: DerivedTypeId) -> TypeId {
+        if let Some(&known) = self.state.debug_records.get(&id) {
+            return known;
+        }
+        let (program, name) = (self.program, self.program[id].name.to_string());
+        let incomplete = self.module.debug.intern(debug::Type::Incomplete(name.clone()));
+        self.state.debug_records.insert(id, incomplete);
+        let layout = layout::of_record(program, id);
+        let members = program[id].components.iter().zip(&layout.offsets).filter_map(|(&component, &offset)| {
+            let size = layout::of_symbol(program, component).map_or(0, |layout| layout.size);
+            Some(Member {
+                name: program[component].name.to_string(),
+                offset,
+                size,
+                ty: self.declared_debug_type(component)?,
+            })
+        });
+        let record = debug::Type::Record { name, size: layout.whole.size, members: members.collect() };
+        let record = self.module.debug.intern(record);
+        self.state.debug_records.insert(id, record);
+        record
+    }
+
+    /// A scalar, or adjacent elements with these lower bounds and extents.
+    pub fn constant_shape_type(&mut self, base: Type, length: Option<i64>, bounds: &[(i64, i64)]) -> TypeId {
+        let element = self.scalar_type(base, length);
+        if bounds.is_empty() {
+            return element;
+        }
+        let dimension = |&(lower, extent)| Dimension {
+            lower: Quantity::Constant(lower),
+            count: (extent != descriptor::ASSUMED_SIZE_EXTENT).then_some(Quantity::Constant(extent)),
+            stride: None,
+        };
+        let dimensions = bounds.iter().map(dimension).collect();
+        self.module.debug.intern(debug::Type::Array { element, dimensions, elements: Elements::Inside })
+    }
+
+    /// With rank zero it also fits a handle that is a bare address, as a descriptor starts with one.
+    pub fn descriptor_type(&mut self, described: Described) -> TypeId {
+        let Described { base, length, rank, is_assumed_size, elements } = described;
+        let has_stored_length = base.is_character() && length.is_none();
+        let mut dimensions = Vec::new();
+        let element = match (has_stored_length, rank) {
+            (true, 0) => return self.module.debug.intern(debug::Type::Text(ELEMENT_SIZE)),
+            (false, 0) => {
+                let target = self.scalar_type(base, length);
+                return self.module.debug.intern(debug::Type::Pointer(Some(target)));
+            }
+            // An element cannot refer to its array's descriptor, so the characters become a dimension.
+            (true, _) => {
+                let one = Quantity::Constant(1);
+                dimensions.push(Dimension { lower: one, count: Some(ELEMENT_SIZE), stride: Some(one) });
+                self.basic_type("character", Type::Character(1), Encoding::Character)
+            }
+            (false, _) => self.scalar_type(base, length),
+        };
+        dimensions.extend((0..rank).map(|index| {
+            let field = |offset| Quantity::Stored((descriptor::dimension_offset(index) + offset) as u64);
+            Dimension {
+                lower: field(offset_of!(descriptor::Dimension, lower_bound)),
+                count: (!is_assumed_size || index + 1 < rank).then(|| field(offset_of!(descriptor::Dimension, extent))),
+                stride: Some(field(offset_of!(descriptor::Dimension, stride))),
+            }
+        }));
+        self.module.debug.intern(debug::Type::Array { element, dimensions, elements })
+    }
+
+    /// Of a component or a static variable, whose declaration says all. An assumed rank has none.
+    pub fn declared_debug_type(&mut self, id: SymbolId) -> Option<TypeId> {
+        let symbol = &self.program[id];
+        let Some(object) = symbol.as_object() else { return Some(self.procedure_pointer_type()) };
+        let (base, length) = (object.ty.base, object.ty.constant_length());
+        if symbol.is_allocatable_or_pointer() || layout::is_automatic_component(self.program, id) {
+            let (rank, elements) = (object.shape.rank()?, deferred_elements(!symbol.has(Attributes::POINTER)));
+            return Some(self.descriptor_type(Described { base, length, rank, is_assumed_size: false, elements }));
+        }
+        let lower = match &object.shape {
+            Shape::Explicit(bounds) => bounds.iter().map(|bounds| bounds.lower.as_i64()).collect::<Option<_>>()?,
+            _ => Vec::new(),
+        };
+        let bounds: Vec<_> = lower.into_iter().zip(object.shape.constant_extents()?).collect();
+        Some(self.constant_shape_type(base, length, &bounds))
+    }
+
+    pub fn procedure_pointer_type(&mut self) -> TypeId {
+        self.module.debug.intern(debug::Type::Pointer(None))
+    }
+}

@@ -1,0 +1,157 @@
+//! Pointers with an initial data target. Its subscripts are constant (F2023 7.5.4.6), so the handle is too.
+
+use std::mem::offset_of;
+
+use abi::descriptor::{self, Dimension, HAS_ADDENDUM, Header, attribute};
+use tree::{Base, Designator, Expr, Part, Shape, Subscript, SymbolId, Type, layout};
+
+use super::ModuleBuilder;
+use super::image::Image;
+use crate::query::{component_position, type_code};
+
+/// A part of a static variable.
+struct StaticPart {
+    /// Of its first element, from the start of the variable.
+    offset: i64,
+    ty: Type,
+    /// Of one element.
+    size: i64,
+    dims: Vec<Dimension>,
+}
+
+/// The value of a bound that may be left out.
+fn constant_or(expr: &Option<Box<Expr>>, default: i64) -> Option<i64> {
+    expr.as_deref().map_or(Some(default), Expr::as_i64)
+}
+
+impl StaticPart {
+    fn subscript(&mut self, subscripts: &[Subscript]) -> Option<()> {
+        for (subscript, dim) in subscripts.iter().zip(std::mem::take(&mut self.dims)) {
+            let first = match subscript {
+                Subscript::Scalar(index) => index.as_i64()?,
+                Subscript::Triplet { lower, upper, stride } => {
+                    let first = constant_or(lower, dim.lower_bound)?;
+                    let last = constant_or(upper, dim.lower_bound + (dim.extent - 1))?;
+                    let step = constant_or(stride, 1)?;
+                    let count = (i128::from(last) - i128::from(first) + i128::from(step)).checked_div(step.into())?;
+                    let extent = count.max(0).try_into().ok()?;
+                    self.dims.push(Dimension { lower_bound: 1, extent, stride: dim.stride.wrapping_mul(step) });
+                    first
+                }
+                Subscript::Vector(_) => return None,
+            };
+            self.advance(first.wrapping_sub(dim.lower_bound), dim.stride);
+        }
+        Some(())
+    }
+
+    /// The start of an empty section may be any number.
+    fn advance(&mut self, count: i64, size: i64) {
+        self.offset = self.offset.wrapping_add(count.wrapping_mul(size));
+    }
+
+    fn rebase(&mut self) {
+        self.dims.iter_mut().for_each(|dim| dim.lower_bound = 1);
+    }
+}
+
+impl ModuleBuilder<'_> {
+    pub(super) fn put_pointer(&mut self, image: &mut Image, offset: u64, pointer: SymbolId, target: &Designator) {
+        let (&Base::Symbol(variable), Some(part)) = (&target.base, self.static_part(target)) else {
+            return self.not_yet_implemented("this initial data target");
+        };
+        let (symbol, start) = self.static_location(variable);
+        image.put_address(offset, symbol, part.offset.wrapping_add(start as i64));
+        let declared = self.program[pointer].as_object().expect("a data pointer");
+        if !layout::is_plain_handle(declared) {
+            self.put_description(image, offset, declared.ty.base, part);
+        }
+    }
+
+    /// All of a descriptor but the address.
+    fn put_description(&mut self, image: &mut Image, offset: u64, declared: Type, mut part: StaticPart) {
+        // A pointer that is not polymorphic sees only its own part of each element.
+        if let Type::Derived(_) = declared {
+            part.ty = declared;
+            part.size = self.layout(declared).size as i64;
+        }
+        let header = [
+            (offset_of!(Header, elem_len), part.size, 8),
+            (offset_of!(Header, version), descriptor::VERSION.into(), 4),
+            (offset_of!(Header, rank), part.dims.len() as i64, 1),
+            (offset_of!(Header, type_code), type_code(self.program, part.ty).0.into(), 1),
+            (offset_of!(Header, attribute), attribute::POINTER.into(), 1),
+            (offset_of!(Header, flags), if declared.is_polymorphic() { HAS_ADDENDUM.into() } else { 0 }, 1),
+        ];
+        let dimensions = part.dims.iter().enumerate().flat_map(|(index, dim)| {
+            let start = descriptor::dimension_offset(index);
+            [
+                (start + offset_of!(Dimension, lower_bound), dim.lower_bound, 8),
+                (start + offset_of!(Dimension, extent), dim.extent, 8),
+                (start + offset_of!(Dimension, stride), dim.stride, 8),
+            ]
+        });
+        for (field, value, size) in header.into_iter().chain(dimensions) {
+            image.put_bytes(offset + field as u64, self.integer_bytes(value.into(), size), 1);
+        }
+        if let Some(id) = part.ty.derived().filter(|_| declared.is_polymorphic()) {
+            image.put_address(offset + descriptor::dimension_offset(part.dims.len()) as u64, self.table_symbol(id), 0);
+        }
+    }
+
+    /// None if only the running program can tell where it is.
+    fn static_part(&self, designator: &Designator) -> Option<StaticPart> {
+        let Base::Symbol(variable) = designator.base else { return None };
+        let mut current = self.whole_entity(variable, 0)?;
+        // The dimensions of the part that has a rank, once a component has been selected from it.
+        let mut section = Vec::new();
+        for part in &designator.parts {
+            let unit = self.layout(current.ty).size as i64;
+            match part {
+                &Part::Component(component) => {
+                    let (_, within) = component_position(self.program, current.ty.derived()?, component);
+                    section.append(&mut current.dims);
+                    current = self.whole_entity(component, current.offset.wrapping_add(within as i64))?;
+                }
+                Part::Subscripts(subscripts) => current.subscript(subscripts)?,
+                Part::Substring { start, end } => {
+                    let skipped = constant_or(start, 1)?.saturating_sub(1);
+                    let length = constant_or(end, current.size / unit)?.saturating_sub(skipped).max(0);
+                    current.advance(skipped, unit);
+                    current.size = length.checked_mul(unit)?;
+                    current.rebase();
+                }
+                Part::Re | Part::Im => {
+                    current.ty = Type::Real(current.ty.kind()?);
+                    current.size = unit / 2;
+                    current.advance(matches!(part, Part::Im).into(), unit / 2);
+                    current.rebase();
+                }
+                Part::ImageSelector { .. } => return None,
+            }
+        }
+        if !section.is_empty() {
+            current.dims = section;
+            current.rebase();
+        }
+        Some(current)
+    }
+
+    /// A variable or a component of constant size that starts at `offset`.
+    fn whole_entity(&self, id: SymbolId, offset: i64) -> Option<StaticPart> {
+        let symbol = &self.program[id];
+        let object = symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer())?;
+        let ty = object.ty.base;
+        let length = if ty.is_character() { object.ty.constant_length()? } else { 1 };
+        let size = self.layout(ty).size as i64 * length;
+        let mut dims = Vec::new();
+        if let Shape::Explicit(bounds) = &object.shape {
+            let mut stride = size;
+            for (bounds, extent) in bounds.iter().zip(object.shape.constant_extents()?) {
+                dims.push(Dimension { lower_bound: bounds.lower.as_i64()?, extent, stride });
+                stride = stride.wrapping_mul(extent);
+            }
+        }
+        Some(StaticPart { offset, ty, size, dims })
+    }
+}

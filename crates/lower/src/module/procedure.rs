@@ -1,0 +1,72 @@
+//! The symbols of procedures, and of the routines that are generated for each derived type.
+
+use ir::{Param, Returns, Signature, SymbolKind};
+use tree::{DerivedTypeId, ProcedureKind, SymbolId};
+
+use super::{ModuleBuilder, TypePart};
+use crate::query;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Routine {
+    /// `(object)`
+    Initialize,
+    /// `(object)`
+    Duplicate,
+    /// `(to, from)`, which are the same object or do not overlap.
+    Assign,
+    /// `(descriptor, finalize)`: all that ends the life of an entity of any rank.
+    Destroy,
+    /// `(object, finalize)`: destroys the components, apart from a parent that has a final subroutine.
+    Release,
+}
+
+impl Routine {
+    fn name(self) -> &'static str {
+        match self {
+            Routine::Initialize => "initialize",
+            Routine::Duplicate => "duplicate",
+            Routine::Assign => "assign",
+            Routine::Destroy => "destroy",
+            Routine::Release => "release",
+        }
+    }
+
+    pub fn signature(self) -> Signature {
+        let params: &[ir::Type] = match self {
+            Routine::Initialize | Routine::Duplicate => &[ir::Type::Ptr],
+            Routine::Assign => &[ir::Type::Ptr, ir::Type::Ptr],
+            Routine::Destroy | Routine::Release => &[ir::Type::Ptr, ir::Type::I32],
+        };
+        Signature { params: params.iter().map(|&ty| Param::scalar(ty)).collect(), returns: Returns::Nothing }
+    }
+}
+
+impl ModuleBuilder<'_> {
+    /// The symbol of a procedure that is not a dummy procedure or a pointer.
+    pub fn procedure_symbol(&mut self, id: SymbolId) -> ir::SymbolId {
+        let name = self.procedure_name(id);
+        if let Some(index) = self.module.symbols.get_index_of(&name) {
+            return ir::SymbolId(index as u32);
+        }
+        let procedure = self.program[id].as_procedure().expect("a procedure");
+        if matches!(procedure.kind, ProcedureKind::SpecificIntrinsic(_)) {
+            self.state.wanted_wrappers.push(id);
+        }
+        let signature = self.signature(&self.program[procedure.characteristics], query::takes_frame(self.program, id));
+        let signature = self.module.intern_signature(signature);
+        self.module.declare(&name, SymbolKind::Function(signature))
+    }
+
+    pub fn routine_name(&self, id: DerivedTypeId, routine: Routine) -> String {
+        format!("{}.{}", self.type_name(id), routine.name())
+    }
+
+    pub fn routine_symbol(&mut self, id: DerivedTypeId, routine: Routine) -> ir::SymbolId {
+        let (name, signature) = (self.routine_name(id, routine), self.module.intern_signature(routine.signature()));
+        let symbol = self.module.declare(&name, SymbolKind::Function(signature));
+        if self.state.requested.insert(name) {
+            self.state.wanted_for_types.push((id, TypePart::Routine(routine)));
+        }
+        symbol
+    }
+}

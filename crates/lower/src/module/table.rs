@@ -1,0 +1,73 @@
+//! The table of a derived type, and its default value.
+
+use std::mem::offset_of;
+
+use abi::type_info::{TypeInfo, binding_offset};
+use ir::{Global, Linkage, SymbolKind};
+use tree::{DerivedTypeId, Type};
+
+use super::image::Image;
+use super::procedure::Routine;
+use super::{ModuleBuilder, TypePart};
+use crate::query;
+
+impl ModuleBuilder<'_> {
+    pub fn table_symbol(&mut self, id: DerivedTypeId) -> ir::SymbolId {
+        let name = self.type_name(id);
+        let symbol = self.module.declare(&name, SymbolKind::Data);
+        if self.state.requested.insert(name) {
+            self.state.wanted_for_types.push((id, TypePart::Table));
+        }
+        symbol
+    }
+
+    /// Every file that uses a module's type defines what it needs of it.
+    pub fn type_linkage(&self, id: DerivedTypeId) -> Linkage {
+        if query::is_module_scope(self.program, self.program[id].scope) { Linkage::LinkOnce } else { Linkage::Internal }
+    }
+
+    pub fn define_table(&mut self, id: DerivedTypeId) {
+        let (ty, traits) = (&self.program[id], self.traits(id));
+        let mut image = Image::default();
+        let size = self.integer_bytes(self.layout(Type::Derived(id)).size.into(), 8);
+        image.put_bytes(offset_of!(TypeInfo, size) as u64, size, 1);
+        if let Some(parent) = ty.parent {
+            image.put_address(offset_of!(TypeInfo, parent) as u64, self.table_symbol(parent), 0);
+        }
+        for (offset, routine, is_needed) in [
+            (offset_of!(TypeInfo, initialize), Routine::Initialize, traits.has_default_value),
+            (offset_of!(TypeInfo, duplicate), Routine::Duplicate, traits.has_allocatable),
+            (offset_of!(TypeInfo, assign), Routine::Assign, true),
+            (offset_of!(TypeInfo, destroy), Routine::Destroy, traits.has_allocatable || traits.is_finalizable),
+        ] {
+            if is_needed {
+                image.put_address(offset as u64, self.routine_symbol(id, routine), 0);
+            }
+        }
+        for (index, binding) in ty.bindings.iter().enumerate().filter(|(_, binding)| !binding.is_deferred) {
+            image.put_address(binding_offset(index) as u64, self.procedure_symbol(binding.procedure), 0);
+        }
+        let (symbol, linkage) = (self.table_symbol(id), self.type_linkage(id));
+        let (size, contents) = (binding_offset(ty.bindings.len()) as u64, image.finish());
+        // The module may be in a shared library, and the address is the identity of the type.
+        if !query::is_defined_here(self.program, ty.scope) {
+            self.module.exported.push(symbol);
+        }
+        // An internal constant could be merged with the table of a type that looks the same.
+        let constant = linkage != Linkage::Internal;
+        self.module.globals.push(Global { symbol, linkage, size, align: 8, constant, contents });
+    }
+
+    /// None if it is all zeros.
+    pub fn default_value(&mut self, id: DerivedTypeId) -> Option<ir::SymbolId> {
+        if let Some(&symbol) = self.state.defaults.get(&id) {
+            return symbol;
+        }
+        let mut image = Image::default();
+        self.put_structure(&mut image, 0, id, &[]);
+        let (contents, layout) = (image.finish(), self.layout(Type::Derived(id)));
+        let symbol = (!contents.is_empty()).then(|| self.constant_global(contents, layout.size, layout.align));
+        self.state.defaults.insert(id, symbol);
+        symbol
+    }
+}

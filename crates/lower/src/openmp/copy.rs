@@ -1,0 +1,291 @@
+//! Private copies of variables, and the transfer of values between a copy and its original.
+
+use ir::{Access, BinaryOp, Comparison, Value};
+use rustc_hash::FxHashMap;
+use tree::openmp::Private;
+use tree::{SymbolId, Type};
+
+use super::Threads;
+use crate::emit::Control;
+use crate::expr::{Designated, Variable};
+use crate::memory::{ElementLoops, Handle, Place, Scalar};
+use crate::query::{alignment, stored_type};
+use crate::value::{ArrayValue, Source};
+
+/// The variables that private copies hide.
+pub(crate) type Originals = FxHashMap<SymbolId, Variable>;
+
+/// How long the storage of a copy lasts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lifetime {
+    /// Until the end of the innermost cleanup scope.
+    Scope,
+    /// Until a task frees it.
+    Task,
+}
+
+/// A scalar of a numeric or logical type that is always there.
+pub(crate) fn as_plain_number(variable: &Variable) -> Option<&Place> {
+    match &variable.storage {
+        Designated::Place(place) if place.dims.is_empty() && place.assumed_rank.is_none() => {
+            Some(place).filter(|place| variable.presence.is_none() && stored_type(place.ty.base).is_some())
+        }
+        _ => None,
+    }
+}
+
+/// The start of the storage of a variable itself, not of what it points to.
+fn address_of(storage: &Designated) -> Value {
+    match storage {
+        Designated::Place(place) => place.address,
+        Designated::Handle(handle) => handle.address,
+        Designated::ProcedurePointer(address) | Designated::Procedure(address, _) => *address,
+        Designated::Scattered(_) => unreachable!("a name has no subscripts"),
+    }
+}
+
+/// A variable that is laid out in the same way at another address.
+fn moved_to(storage: &Designated, address: Value) -> Designated {
+    match storage {
+        Designated::Place(place) => Designated::Place(Place { address, ..place.clone() }),
+        Designated::Handle(handle) => Designated::Handle(Handle { address, ..*handle }),
+        _ => Designated::ProcedurePointer(address),
+    }
+}
+
+/// What the creator of a task prepares for a private variable.
+pub(crate) enum Prepared {
+    Number(ir::Value),
+    OnHeap(Variable),
+}
+
+impl Threads<'_> {
+    pub fn scoped_copy(&mut self, private: &Private, original: &Variable) -> Variable {
+        let copy = self.private_copy(private.variable, original, private.is_first, Lifetime::Scope);
+        self.own_copy(&copy, Lifetime::Scope);
+        copy
+    }
+
+    pub fn private_copy(&mut self, id: SymbolId, original: &Variable, is_first: bool, life: Lifetime) -> Variable {
+        let storage = |lower: &mut Self, bytes: Value, align: u64| match life {
+            Lifetime::Scope => lower.temporary_bytes(bytes, align),
+            Lifetime::Task => lower.allocate_bytes(bytes),
+        };
+        let presence = self.is_present(original.presence);
+        let copy = match &original.storage {
+            Designated::Place(place) => {
+                if place.assumed_rank.is_some() {
+                    self.not_yet_implemented("a private variable of assumed rank");
+                }
+                let bytes = self.byte_count(place);
+                let align = if place.ty.dynamic.is_some() { 16 } else { self.layout(place.ty.base).align };
+                let address = storage(self, bytes, alignment(&self.program[id], align));
+                let copy = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
+                // Storage that is small enough to be a slot of its own is reached in no other way.
+                let is_own = as_plain_number(original).is_some() && self.program[id].as_object().is_some();
+                let access = if is_own { self.variable_access(id, true) } else { Place::BY_TYPE };
+                let copy =
+                    Place { access: Access { volatile: place.access.volatile, unaligned: false, ..access }, ..copy };
+                self.if_then(presence, |lower| lower.begin_copy(&copy, place, is_first));
+                Designated::Place(copy)
+            }
+            Designated::Handle(handle) => {
+                let bytes = self.b.i64(handle.size() as i64);
+                let copy = Handle { address: storage(self, bytes, 8), ..*handle };
+                self.clear_handle(&copy);
+                self.if_then(presence, |lower| lower.begin_handle_copy(&copy, handle, is_first));
+                Designated::Handle(copy)
+            }
+            Designated::ProcedurePointer(pointer) => {
+                let bytes = self.b.i64(8);
+                let copy = storage(self, bytes, 8);
+                self.if_then(presence, |lower| lower.b.copy(copy, *pointer, bytes, false));
+                Designated::ProcedurePointer(copy)
+            }
+            Designated::Procedure(..) | Designated::Scattered(_) => return original.clone(),
+        };
+        let (address, null) = (address_of(&copy), self.b.null());
+        if life == Lifetime::Task {
+            let is_absent = self.b.not(presence);
+            self.if_then(is_absent, |lower| lower.free(address));
+        }
+        Variable { storage: moved_to(&copy, self.b.select(presence, address, null)), presence: original.presence }
+    }
+
+    fn begin_copy(&mut self, copy: &Place, original: &Place, is_first: bool) {
+        let value = ArrayValue::in_memory(original.clone());
+        if self.involves_parameters(copy.ty.base) || (is_first && !self.has_defined_assignment(copy.ty.base)) {
+            return self.construct_all(copy, &value);
+        }
+        self.initialize(copy);
+        if is_first {
+            return self.for_each_pair(copy, original, |lower, to, from| {
+                lower.assign_element(to, &Scalar::Memory(from.clone()), Source::Shared)
+            });
+        }
+        self.allocate_components_like(copy, original);
+    }
+
+    /// An allocatable component of a private copy starts out allocated if the original's is.
+    fn allocate_components_like(&mut self, copy: &Place, original: &Place) {
+        let Some(id) = copy.ty.base.derived().filter(|&id| self.has_allocatable_parts(Type::Derived(id))) else {
+            return;
+        };
+        self.for_each_pair(copy, original, |lower, to, from| {
+            for &component in &lower.program[id].components {
+                match (lower.component(to, component), lower.component(from, component)) {
+                    (Designated::Place(to), Designated::Place(from)) => lower.allocate_components_like(&to, &from),
+                    (Designated::Handle(to), Designated::Handle(from)) if to.is_allocatable => {
+                        lower.copy_handle(&to, &from);
+                        lower.duplicate_data(&to);
+                    }
+                    _ => {}
+                }
+            }
+        });
+    }
+
+    fn begin_handle_copy(&mut self, copy: &Handle, original: &Handle, is_first: bool) {
+        if !copy.is_allocatable {
+            if is_first {
+                self.copy_handle(copy, original);
+            }
+            return;
+        }
+        if copy.rank.is_none() {
+            return self.not_yet_implemented("a private variable of assumed rank");
+        }
+        let is_allocated = self.has_data(original);
+        self.if_then(is_allocated, |lower| {
+            let data = lower.dereference(original);
+            let bounds: Vec<_> = data.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
+            let new = lower.allocate(copy, data.ty, &bounds);
+            lower.begin_copy(&new, &data, is_first);
+        });
+    }
+
+    /// Ends the life of a private copy with the innermost cleanup scope.
+    pub fn own_copy(&mut self, copy: &Variable, life: Lifetime) {
+        let Variable { storage, presence } = copy.clone();
+        let presence = self.is_present(presence);
+        self.defer(move |lower| {
+            lower.if_then(presence, |lower| {
+                match &storage {
+                    Designated::Place(place) if lower.needs_destruction(place.ty.base) => lower.destroy(place, true),
+                    Designated::Handle(handle) if handle.is_allocatable => lower.deallocate_if_allocated(handle),
+                    Designated::Procedure(..) => return,
+                    _ => {}
+                }
+                if life == Lifetime::Task {
+                    lower.free(address_of(&storage));
+                }
+            })
+        });
+    }
+
+    /// Assignment, or pointer assignment, between two instances of one variable.
+    pub fn assign_instance(&mut self, to: &Variable, from: &Designated) {
+        let presence = self.is_present(to.presence);
+        self.if_then(presence, |lower| match (&to.storage, from) {
+            (Designated::Place(to), Designated::Place(from)) => {
+                lower.assign_array(to, &ArrayValue::in_memory(from.clone()))
+            }
+            (Designated::Handle(to), Designated::Handle(from)) if to.is_allocatable => {
+                let (is_allocated, data) = (lower.has_data(from), lower.dereference(from));
+                let bounds: Vec<_> = data.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
+                let assign = |lower: &mut Self| {
+                    lower.reallocate_and_assign(to, &ArrayValue::in_memory(data), &bounds, Source::Shared)
+                };
+                lower.if_else(is_allocated, assign, |lower| lower.deallocate_if_allocated(to));
+            }
+            (Designated::Handle(to), Designated::Handle(from)) => lower.copy_handle(to, from),
+            (Designated::ProcedurePointer(to), Designated::ProcedurePointer(from)) => {
+                let target = lower.b.load(ir::Type::Ptr, *from);
+                lower.b.store(*to, target);
+            }
+            _ => {}
+        });
+    }
+
+    /// A table that tells other threads where this thread's instances of some variables are.
+    pub fn instance_table(&mut self, variables: &[SymbolId]) -> Value {
+        let address = |&id| match self.variable(id).storage {
+            Designated::Place(place) if !place.is_contiguous => self.descriptor(&place),
+            storage => address_of(&storage),
+        };
+        let addresses: Vec<_> = variables.iter().map(address).collect();
+        self.word_array(&addresses)
+    }
+
+    pub fn copy_instances(&mut self, variables: &[SymbolId], table: Value) {
+        for (offset, &id) in (0..).step_by(8).zip(variables) {
+            let (own, entry): (Variable, _) = (self.variable(id), self.b.field(table, offset));
+            let address = self.b.load(ir::Type::Ptr, entry);
+            let source = match &own.storage {
+                Designated::Place(place) if !place.is_contiguous => {
+                    let rank = Some(place.dims.len());
+                    Designated::Place(self.read_descriptor(address, place.ty.base, place.ty.length, rank, false))
+                }
+                storage => moved_to(storage, address),
+            };
+            let is_other = self.b.compare(Comparison::Ne, address_of(&source), address_of(&own.storage));
+            self.if_then(is_other, |lower| lower.assign_instance(&own, &source));
+        }
+    }
+
+    /// None if the copy does not depend on what the original holds.
+    pub fn prepare_private(&mut self, private: &Private) -> Option<Prepared> {
+        let original = self.variable(private.variable);
+        let is_independent = match &original.storage {
+            Designated::Place(place) => {
+                !self.has_allocatable_parts(place.ty.base) && !self.involves_parameters(place.ty.base)
+            }
+            Designated::Handle(handle) => !handle.is_allocatable,
+            _ => false,
+        };
+        if is_independent && !private.is_first {
+            return None;
+        }
+        // libomp aligns what a task takes along to 8 bytes only.
+        let fits = |ty: ir::Type| ty.size() <= 8 && !matches!(ty, ir::Type::Complex(_));
+        Some(match as_plain_number(&original).filter(|place| stored_type(place.ty.base).is_some_and(fits)) {
+            Some(place) => Prepared::Number(self.load_stored(place)),
+            None => Prepared::OnHeap(self.private_copy(private.variable, &original, private.is_first, Lifetime::Task)),
+        })
+    }
+
+    pub fn reduction_copy(&mut self, id: SymbolId, original: &Variable, part: &Place) -> Variable {
+        let is_assumed_size = self.program[id].as_object().is_some_and(|object| object.shape.is_assumed_size());
+        let copy = |lower: &mut Self, data: Place| {
+            let data = Variable { storage: Designated::Place(data), presence: original.presence };
+            let copy = lower.private_copy(id, &data, false, Lifetime::Scope);
+            lower.own_copy(&copy, Lifetime::Scope);
+            copy
+        };
+        let storage = match &original.storage {
+            // Only the section exists, at the place that it has in the whole.
+            Designated::Place(whole) if is_assumed_size => {
+                let section = address_of(&copy(self, part.clone()).storage);
+                let [section, start, first] =
+                    [section, whole.address, part.address].map(|address| self.b.bitcast(ir::Type::I64, address));
+                let skipped = self.b.sub(first, start);
+                let address = self.b.binary(BinaryOp::WrappingSub, section, skipped);
+                let address = self.b.bitcast(ir::Type::Ptr, address);
+                Designated::Place(Place { address, access: Access::default(), ..whole.clone() })
+            }
+            Designated::Handle(pointer) if !pointer.is_allocatable => {
+                let (target, private) = (self.dereference(pointer), self.temporary_handle(pointer));
+                let target = copy(self, target).storage;
+                let target = self.designated_place(target);
+                self.associate(&private, &target);
+                Designated::Handle(private)
+            }
+            _ => {
+                let copy = self.private_copy(id, original, false, Lifetime::Scope);
+                self.own_copy(&copy, Lifetime::Scope);
+                return copy;
+            }
+        };
+        Variable { storage, presence: original.presence }
+    }
+}

@@ -1,0 +1,170 @@
+//! The calling convention, derived from a procedure's characteristics for callers and definitions alike.
+//!
+//! The order of the arguments is: storage for the result and its length, the dummy arguments, their hidden lengths,
+//! and the host's frame.
+
+use ir::{Aggregate, Param, Passing, Returns, Signature, Value};
+use tree::{Attributes, Characteristics, Dummy, Length, Object, Shape, SymbolId, Type, layout};
+
+use super::Plan;
+use crate::query::{entities, stored_type};
+
+/// How an argument travels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mechanism {
+    /// The address of contiguous data.
+    Reference,
+    Value(ir::Type),
+    /// A structure by value.
+    Structure(Type),
+    Descriptor,
+    /// The address of a pointer's or an allocatable's handle.
+    Handle,
+    Procedure,
+    ProcedurePointer,
+}
+
+/// How a result travels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Delivery {
+    Nothing,
+    /// The `I32` number of the alternate return.
+    AlternateReturn,
+    /// A number, a single character of C's, a procedure pointer or a plain handle.
+    Value(ir::Type),
+    Structure(Type),
+    /// Into storage of the caller's, which is followed by the length if it is for characters.
+    Buffer {
+        has_length: bool,
+    },
+    /// Into a descriptor of the caller's.
+    Handle,
+}
+
+/// One argument as it travels.
+#[derive(Clone, Copy)]
+pub(crate) struct Passed {
+    pub value: Value,
+    pub length: Option<Value>,
+}
+
+fn is_scalar(object: &Object) -> bool {
+    matches!(object.shape, Shape::Scalar)
+}
+
+impl Plan<'_> {
+    pub fn mechanism(&self, dummy: SymbolId, is_bind_c: bool) -> Mechanism {
+        let symbol = &self.program[dummy];
+        let Some(object) = symbol.as_object() else {
+            return if symbol.has(Attributes::POINTER) { Mechanism::ProcedurePointer } else { Mechanism::Procedure };
+        };
+        let ty = object.ty.base;
+        let by_value = symbol.has(Attributes::VALUE) && !symbol.has(Attributes::OPTIONAL) && is_scalar(object);
+        match (ty, stored_type(ty)) {
+            _ if symbol.is_allocatable_or_pointer() => Mechanism::Handle,
+            _ if ty.is_polymorphic() || !matches!(object.shape, Shape::Scalar | Shape::Explicit(_)) => {
+                Mechanism::Descriptor
+            }
+            _ if is_bind_c && matches!(object.ty.length, Some(Length::Assumed)) => Mechanism::Descriptor,
+            (_, Some(stored)) if by_value => Mechanism::Value(stored),
+            (Type::Character(kind), _) if by_value && object.ty.constant_length() == Some(1) => {
+                Mechanism::Value(ir::Type::Int(8 * kind))
+            }
+            (Type::Derived(_), _) if by_value && !self.has_allocatable_parts(ty) => Mechanism::Structure(ty),
+            _ => Mechanism::Reference,
+        }
+    }
+
+    /// The result of a function, if it is a character scalar or array that its caller provides.
+    pub fn character_result(&self, procedure: SymbolId) -> Option<&Object> {
+        let characteristics = &self.program[self.program[procedure].as_procedure()?.characteristics];
+        let result = self.program[characteristics.result?].as_object()?;
+        (self.delivery(characteristics) == Delivery::Buffer { has_length: true }).then_some(result)
+    }
+
+    pub fn has_hidden_length(&self, dummy: SymbolId, is_bind_c: bool) -> bool {
+        !is_bind_c
+            && match self.mechanism(dummy, is_bind_c) {
+                Mechanism::Reference | Mechanism::Value(_) => {
+                    self.program[dummy].as_object().is_some_and(|object| object.ty.base.is_character())
+                }
+                Mechanism::Procedure => self.character_result(dummy).is_some(),
+                _ => false,
+            }
+    }
+
+    pub fn delivery(&self, characteristics: &Characteristics) -> Delivery {
+        let Some(result) = characteristics.result.map(|id| &self.program[id]) else {
+            let has_alternate_return = characteristics.dummies.contains(&Dummy::AlternateReturn);
+            return if has_alternate_return { Delivery::AlternateReturn } else { Delivery::Nothing };
+        };
+        let Some(object) = result.as_object() else { return Delivery::Value(ir::Type::Ptr) };
+        match (object.ty.base, stored_type(object.ty.base)) {
+            _ if result.is_allocatable_or_pointer() && layout::is_plain_handle(object) => {
+                Delivery::Value(ir::Type::Ptr)
+            }
+            _ if result.is_allocatable_or_pointer() => Delivery::Handle,
+            (ty, _) if !is_scalar(object) => Delivery::Buffer { has_length: ty.is_character() },
+            (_, Some(stored)) => Delivery::Value(stored),
+            (Type::Character(1), _) if characteristics.is_bind_c => Delivery::Value(ir::Type::I8),
+            (ty @ Type::Derived(_), _) if self.is_plain_data(ty) => Delivery::Structure(ty),
+            (ty, _) => Delivery::Buffer { has_length: ty.is_character() },
+        }
+    }
+
+    /// The parameters that come before the dummy arguments, and what is returned.
+    pub fn result_signature(&self, delivery: Delivery) -> Signature {
+        let (params, returns): (&[ir::Type], _) = match delivery {
+            Delivery::Nothing => (&[], Returns::Nothing),
+            Delivery::AlternateReturn => (&[], Returns::Scalar(ir::Type::I32)),
+            Delivery::Value(ty) => (&[], Returns::Scalar(ty)),
+            Delivery::Structure(ty) => (&[], Returns::Aggregate(self.aggregate(ty))),
+            Delivery::Buffer { has_length: true } => (&[ir::Type::Ptr, ir::Type::I64], Returns::Nothing),
+            Delivery::Buffer { has_length: false } | Delivery::Handle => (&[ir::Type::Ptr], Returns::Nothing),
+        };
+        Signature { params: params.iter().map(|&ty| Param::scalar(ty)).collect(), returns }
+    }
+
+    pub fn param(&self, mechanism: Mechanism) -> Param {
+        match mechanism {
+            Mechanism::Value(ty) => Param::scalar(ty),
+            Mechanism::Structure(ty) => Param { passing: Passing::Aggregate(self.aggregate(ty)) },
+            _ => Param::scalar(ir::Type::Ptr),
+        }
+    }
+
+    pub fn signature(&self, characteristics: &Characteristics, takes_frame: bool) -> Signature {
+        let is_bind_c = characteristics.is_bind_c;
+        let mut signature = self.result_signature(self.delivery(characteristics));
+        let dummies = entities(characteristics);
+        signature.params.extend(dummies.clone().map(|dummy| self.param(self.mechanism(dummy, is_bind_c))));
+        let lengths = dummies.filter(|&dummy| self.has_hidden_length(dummy, is_bind_c));
+        signature.params.extend(lengths.map(|_| Param::scalar(ir::Type::I64)));
+        signature.params.extend(takes_frame.then_some(Param { passing: Passing::StaticChain }));
+        signature
+    }
+
+    fn aggregate(&self, ty: Type) -> Aggregate {
+        let (layout, mut fields) = (self.layout(ty), Vec::new());
+        if layout.size <= Aggregate::MAX_SIZE_IN_REGISTERS {
+            self.list_fields(ty, 0, &mut fields);
+        }
+        Aggregate { size: layout.size, align: layout.align, fields }
+    }
+
+    fn list_fields(&self, ty: Type, offset: u64, fields: &mut Vec<(u64, ir::Type)>) {
+        let Type::Derived(id) = ty else {
+            return fields.push((offset, stored_type(ty).unwrap_or(ir::Type::Int(8 * self.layout(ty).size as u8))));
+        };
+        for (&component, start) in self.program[id].components.iter().zip(&layout::of_record(self.program, id).offsets)
+        {
+            let symbol = &self.program[component];
+            let data = symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer());
+            let element = data.map_or(Type::Integer(8), |object| object.ty.base);
+            let size = layout::of_symbol(self.program, component).map_or(0, |layout| layout.size);
+            for within in (0..size).step_by(self.layout(element).size.max(1) as usize) {
+                self.list_fields(element, offset + start + within, fields);
+            }
+        }
+    }
+}

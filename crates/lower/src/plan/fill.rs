@@ -1,0 +1,48 @@
+//! `-finit-*`: values for the local variables that the program does not initialize.
+
+use tree::{Constant, Kind, Real, Scalar, Symbol, Type};
+
+use super::Plan;
+use crate::options::RealFill;
+
+fn real_bits(fill: RealFill, kind: Kind) -> Real {
+    // The x87 format stores the leading bit of its significand.
+    let (exponent_bits, fraction_bits, leading_bit) = match kind {
+        4 => (8, 23, 0),
+        8 => (11, 52, 0),
+        10 => (15, 63, 1),
+        _ => (15, 112, 0),
+    };
+    let sign = 1u128 << (exponent_bits + leading_bit + fraction_bits);
+    let infinity = sign - (1 << fraction_bits);
+    Real(match fill {
+        RealFill::Zero => 0,
+        RealFill::Infinity => infinity,
+        RealFill::NegativeInfinity => sign | infinity,
+        RealFill::QuietNan => infinity | 1 << (fraction_bits - 1),
+        RealFill::SignalingNan => infinity | 1 << (fraction_bits - 2),
+    })
+}
+
+impl Plan<'_> {
+    /// A scalar for each element of a variable or a component, if the options give it one.
+    pub fn fill_value(&self, symbol: &Symbol) -> Option<Constant> {
+        let (fill, program) = (&self.options.fill, self.program);
+        let object =
+            symbol.as_object().filter(|object| object.init.is_none() && !symbol.is_allocatable_or_pointer())?;
+        let value = match object.ty.base {
+            Type::Integer(_) => Scalar::Integer(fill.integer?.into()),
+            Type::Logical(_) => Scalar::Logical(fill.logical?.into()),
+            Type::Real(kind) => Scalar::Real(real_bits(fill.real?, kind)),
+            Type::Complex(kind) => Scalar::Complex(real_bits(fill.real?, kind), real_bits(fill.real?, kind)),
+            Type::Character(_) => Scalar::Character(
+                vec![fill.character?.into(); object.ty.constant_length().unwrap_or(1) as usize].into(),
+            ),
+            Type::Derived(id) if fill.components => {
+                Scalar::Structure(program[id].components.iter().map(|&id| self.fill_value(&program[id])).collect())
+            }
+            _ => return None,
+        };
+        Some(Constant::scalar(object.ty.base, value))
+    }
+}

@@ -1,0 +1,64 @@
+//! What is decided about a file before any code is emitted: strategies, storage, names and conventions.
+//!
+//! A plan never changes, so no answer depends on the order in which procedures are lowered.
+
+mod captures;
+mod choices;
+mod common;
+mod convention;
+mod fill;
+mod names;
+mod overlap;
+mod storage;
+mod traits;
+
+use std::cell::RefCell;
+
+use analysis::{Effects, Summaries};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tree::{DerivedTypeId, Program, ScopeId, StorageId, Type, layout};
+
+use self::captures::Captures;
+use self::choices::Choices;
+use self::common::redeclared_commons;
+pub(crate) use self::convention::{Delivery, Mechanism, Passed};
+pub(crate) use self::names::MAIN_PROGRAM;
+use self::names::namesakes;
+pub(crate) use self::overlap::{Order, Overlaps, shift_between};
+use self::traits::Traits;
+use crate::options::Options;
+
+pub(crate) struct Plan<'a> {
+    pub program: &'a Program,
+    pub options: &'a Options,
+    pub choices: Choices,
+    pub effects: Summaries,
+    /// What any statement of the file does.
+    pub effects_anywhere: Effects,
+    pub captures: Captures,
+    pub redeclared_commons: FxHashSet<StorageId>,
+    namesakes: FxHashSet<ScopeId>,
+    /// Only a cache.
+    traits: RefCell<FxHashMap<DerivedTypeId, Traits>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(program: &'a Program, options: &'a Options) -> Plan<'a> {
+        let effects = Summaries::of_file(program);
+        Plan {
+            program,
+            options,
+            choices: Choices::new(options),
+            effects_anywhere: effects.anywhere(),
+            effects,
+            captures: Captures::of_file(program),
+            redeclared_commons: redeclared_commons(program, options),
+            namesakes: namesakes(program),
+            traits: RefCell::default(),
+        }
+    }
+
+    pub fn layout(&self, ty: Type) -> layout::Layout {
+        layout::of_type(self.program, ty)
+    }
+}

@@ -1,0 +1,292 @@
+//! One assignment under a mask or a set of indexes. Where it reads what it defines, its values are all computed first.
+
+use ir::{Access, Value};
+use tree::{Assignment, Call, Expr, ExprKind};
+
+use super::{Level, Mask, Masking};
+use crate::emit::{Buffer, Control, Log};
+use crate::expr::Context;
+use crate::memory::{ElementType, Handle, Place};
+use crate::plan::Order;
+use crate::query;
+use crate::stmt::Statements;
+use crate::value::{ArrayValue, Source};
+
+/// What reads a part of the variable other than the one being defined.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Interference {
+    Nothing,
+    Value,
+    /// What chooses the parts to define: a mask, a subscript or a bound.
+    Selection,
+}
+
+/// Where FORALL keeps values until it stores them.
+enum Stage {
+    /// An element for each combination of indexes.
+    Sized(Place),
+    Growing(Buffer),
+}
+
+/// The variable and the value of any assignment.
+fn operands(assignment: &Assignment) -> (&Expr, &Expr) {
+    match assignment {
+        Assignment::Intrinsic { variable, value } => (variable, value),
+        Assignment::Pointer { pointer, target, .. } => (pointer, target),
+        Assignment::Defined(call) => {
+            let operand = |index: usize| call.args[index].as_expr().expect("an operand");
+            (operand(0), if let ExprKind::Parentheses(inner) = &operand(1).kind { inner } else { operand(1) })
+        }
+    }
+}
+
+fn descriptor_size(rank: usize) -> u64 {
+    abi::descriptor::size(rank, true) as u64
+}
+
+impl Statements<'_> {
+    pub(super) fn masked_assignment(&mut self, control: &Masking, assignment: &Assignment) {
+        let interference = self.interference(control, assignment);
+        let (variable, value) = operands(assignment);
+        let call = if let Assignment::Defined(call) = assignment { Some(call) } else { None };
+        let changes_handle = matches!(assignment, Assignment::Pointer { .. })
+            || (call.is_none() && control.mask.is_none() && self.is_reallocated(variable));
+        let is_plain = call.is_none() && self.is_plain_data(variable.ty) && !variable.ty.is_polymorphic();
+        match interference {
+            Interference::Nothing if control.mask.is_none() => {
+                self.pass(control, &mut |lower| lower.assignment(assignment));
+            }
+            _ if changes_handle => self.logged_handles(control, assignment),
+            Interference::Nothing => self.each_active_pair(control, variable, value, &mut |lower, to, from| {
+                lower.assign_or_call(call, to, from);
+            }),
+            _ if is_plain && control.levels.is_empty() => self.staged_where(control, variable, value),
+            Interference::Value if is_plain => self.staged_forall(control, variable, value),
+            _ => self.logged_values(control, variable, value, call),
+        }
+    }
+
+    fn interference(&self, control: &Masking, assignment: &Assignment) -> Interference {
+        let (variable, value) = operands(assignment);
+        let mask = if let Some(Mask::Expr(mask)) = control.mask { Some(mask) } else { None };
+        let is_stepwise = matches!(assignment, Assignment::Intrinsic { .. }) && self.is_plain_data(variable.ty);
+        let order = if is_stepwise { Order::InStep } else { Order::Any };
+        let (in_selection, in_value) = if control.levels.is_empty() {
+            (
+                mask.is_some_and(|mask| self.overlaps().conflicts(variable, mask, Order::InStep)),
+                self.overlaps().conflicts(variable, value, order),
+            )
+        } else {
+            let mut selectors: Vec<&Expr> = [variable].into_iter().chain(mask).collect();
+            for level in &control.levels {
+                if let Level::Header(header, _) = level {
+                    selectors.extend(&header.mask);
+                    selectors
+                        .extend(header.controls.iter().flat_map(|c| [&c.start, &c.end].into_iter().chain(&c.step)));
+                }
+            }
+            if let Assignment::Pointer { bounds, .. } = assignment {
+                selectors.extend(bounds.iter().flat_map(|bounds| [&bounds.lower].into_iter().chain(&bounds.upper)));
+            }
+            let in_selection =
+                selectors.into_iter().any(|expr| self.overlaps().reads_other_part(variable, expr, Order::InStep));
+            (in_selection, self.overlaps().reads_other_part(variable, value, order))
+        };
+        match (in_selection, in_value) {
+            (true, _) => Interference::Selection,
+            (_, true) => Interference::Value,
+            _ => Interference::Nothing,
+        }
+    }
+
+    fn for_each_active(&mut self, shape: &[Value], mask: Option<&ArrayValue>, body: impl FnOnce(&mut Self, &[Value])) {
+        self.for_each_index(shape, |lower, indexes| {
+            let is_active = lower.is_active(mask, indexes);
+            lower.if_then(is_active, |lower| body(lower, indexes));
+        });
+    }
+
+    /// Runs `body` on each element to be defined and its value.
+    fn each_active_pair(
+        &mut self,
+        control: &Masking,
+        variable: &Expr,
+        value: &Expr,
+        body: &mut dyn FnMut(&mut Self, Place, ArrayValue),
+    ) {
+        self.pass(control, &mut |lower| {
+            let to = lower.array_unread(variable);
+            let mask = lower.mask_value(control, &to.shape);
+            let from = if mask.is_some() { lower.array_in(value, Context::Masked) } else { lower.array(value) };
+            lower.check_assigned_shape(variable, &to, &from);
+            lower.check_conformable([&to].into_iter().chain(&mask));
+            lower.for_each_active(&to.shape, mask.as_ref(), |lower, indexes| {
+                let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+                body(lower, element.place().clone(), ArrayValue::scalar(from.ty, value));
+            });
+        });
+    }
+
+    fn assign_or_call(&mut self, call: Option<&Call>, to: Place, from: ArrayValue) {
+        let Some(call) = call else { return self.assign_array(&to, &from) };
+        self.call_with_operands(call, &[ArrayValue::in_memory(to), from]);
+    }
+
+    fn copy_active(&mut self, to: &ArrayValue, from: &ArrayValue, mask: Option<&ArrayValue>) {
+        self.for_each_active(&to.shape, mask, |lower, indexes| {
+            let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+            lower.construct(element.place(), &value);
+        });
+    }
+
+    /// Through a temporary of the variable's shape.
+    fn staged_where(&mut self, control: &Masking, variable: &Expr, value: &Expr) {
+        self.pass(control, &mut |lower| {
+            let to = lower.array_unread(variable);
+            let mut mask = lower.mask_value(control, &to.shape);
+            if let Some(Mask::Expr(_)) = control.mask {
+                mask = mask.map(|mask| ArrayValue::in_memory(lower.copy_of(&mask)));
+            }
+            let (from, staged) =
+                (lower.array_in(value, Context::Masked), ArrayValue::in_memory(lower.temporary(to.ty, &to.shape)));
+            lower.copy_active(&staged, &from, mask.as_ref());
+            lower.copy_active(&to, &staged, mask.as_ref());
+        });
+    }
+
+    /// In two passes over the indexes, which select the same parts both times: one keeps the values, one stores them.
+    fn staged_forall(&mut self, control: &Masking, variable: &Expr, value: &Expr) {
+        let stage = match &*control.levels {
+            [Level::Ranges(ranges)] if variable.rank == 0 && !variable.ty.is_character() => {
+                let counts: Vec<Value> = ranges.iter().map(|range| self.at_least_zero(range.count)).collect();
+                let count = self.product(&counts);
+                Stage::Sized(self.temporary(ElementType::plain(variable.ty), &[count]))
+            }
+            _ => Stage::Growing(Buffer::new(self)),
+        };
+        for is_keeping in [true, false] {
+            let cursor = self.counter();
+            self.pass(control, &mut |lower| {
+                let to = lower.array_unread(variable);
+                let mask = lower.mask_value(control, &to.shape);
+                let address = match &stage {
+                    Stage::Sized(all) => {
+                        let one = lower.b.i64(1);
+                        let position = lower.advance(cursor, one);
+                        lower.element_at(all, &[position]).address
+                    }
+                    Stage::Growing(buffer) => {
+                        let (count, size) = (lower.product(&to.shape), lower.element_size(&to.ty));
+                        let bytes = lower.b.mul(count, size);
+                        if is_keeping {
+                            buffer.extend(lower, bytes)
+                        } else {
+                            let (start, offset) = (buffer.start(lower), lower.advance(cursor, bytes));
+                            lower.b.offset(start, offset, 1)
+                        }
+                    }
+                };
+                let staged = ArrayValue::in_memory(lower.contiguous_at(to.ty, address, &to.shape));
+                if is_keeping {
+                    let from = if mask.is_some() { lower.array_in(value, Context::Masked) } else { lower.array(value) };
+                    lower.copy_active(&staged, &from, mask.as_ref());
+                } else {
+                    lower.copy_active(&to, &staged, mask.as_ref());
+                }
+            });
+        }
+    }
+
+    /// For any assignment: keeps a descriptor of each part to define, and a copy of its value.
+    fn logged_values(&mut self, control: &Masking, variable: &Expr, value: &Expr, call: Option<&Call>) {
+        let is_whole = call.is_some_and(|call| !self.program[call.characteristics].is_elemental);
+        if is_whole
+            && query::is_handle(self.program, variable)
+            && call.is_some_and(|call| self.takes_handle_first(call))
+        {
+            return self.not_yet_implemented("defined assignment to an allocatable that FORALL also reads");
+        }
+        let (to_rank, from_rank) = if is_whole { (variable.rank, value.rank) } else { (0, 0) };
+        let log = Log::new(self, descriptor_size(to_rank) + descriptor_size(from_rank));
+        let kept_value = |lower: &mut Self, record: Value| Handle {
+            address: lower.b.field(record, descriptor_size(to_rank)),
+            base: value.ty,
+            length: None,
+            rank: Some(from_rank),
+            is_plain: false,
+            is_allocatable: true,
+            is_coarray: false,
+            is_contiguous: true,
+            access: Access::default(),
+        };
+        let mut keep = |lower: &mut Self, to: Place, from: ArrayValue| {
+            let record = log.push(lower);
+            lower.write_descriptor(record, &to, abi::descriptor::attribute::OTHER);
+            let (kept, one) = (kept_value(lower, record), lower.b.i64(1));
+            let bounds: Vec<_> = from.shape.iter().map(|&extent| (one, extent)).collect();
+            let copy = lower.allocate(&kept, from.ty, &bounds);
+            lower.construct_all(&copy, &from);
+        };
+        if is_whole {
+            self.pass(control, &mut |lower| {
+                let (to, from) = (lower.place(variable), lower.array(value));
+                keep(lower, to, from);
+            });
+        } else {
+            self.each_active_pair(control, variable, value, &mut keep);
+        }
+        log.replay(self, |lower, record| {
+            let to = lower.read_descriptor(record, variable.ty, None, Some(to_rank), false);
+            let (kept, finalize) = (kept_value(lower, record), lower.b.i32(0));
+            let from = ArrayValue::in_memory(lower.dereference(&kept));
+            lower.scoped(|lower| lower.assign_or_call(call, to, from));
+            lower.deallocate(&kept, finalize);
+        });
+    }
+
+    fn takes_handle_first(&self, call: &Call) -> bool {
+        let first = self.program[call.characteristics].dummies.first();
+        matches!(first, Some(tree::Dummy::Entity(id)) if self.program[*id].is_allocatable_or_pointer())
+    }
+
+    /// Pointer assignment and assignment that allocates, where the new state of each handle is what is put off.
+    fn logged_handles(&mut self, control: &Masking, assignment: &Assignment) {
+        let (variable, value) = operands(assignment);
+        let log = Log::new(self, 8 + descriptor_size(variable.rank));
+        let keep = |lower: &mut Self, destination: Value| {
+            let record = log.push(lower);
+            lower.b.store(record, destination);
+            lower.b.field(record, 8)
+        };
+        let mut declared: Option<Handle> = None;
+        self.pass(control, &mut |lower| {
+            let Some(handle) = lower.handle(variable) else {
+                let target = lower.procedure_address(value);
+                let destination = lower.procedure_pointer(variable).expect("a procedure pointer");
+                let kept = keep(lower, destination);
+                return lower.b.store(kept, target);
+            };
+            let (new, size) = (lower.temporary_handle(&handle), lower.b.i64(handle.size() as i64));
+            if let Assignment::Pointer { bounds, .. } = assignment {
+                lower.point_at(&new, bounds, value);
+            } else {
+                lower.b.copy(new.address, handle.address, size, false);
+                lower.duplicate_data(&new);
+                let from = lower.array(value);
+                let bounds = lower.bounds_of(value, &from);
+                lower.reallocate_and_assign(&new, &from, &bounds, Source::Shared);
+            }
+            let kept = keep(lower, handle.address);
+            lower.b.copy(kept, new.address, size, false);
+            declared = Some(handle);
+        });
+        log.replay(self, |lower, record| {
+            let (destination, kept) = (lower.b.load(ir::Type::Ptr, record), lower.b.field(record, 8));
+            if let Some(handle) = declared.filter(|handle| handle.is_allocatable) {
+                lower.deallocate_if_allocated(&Handle { address: destination, length: None, ..handle });
+            }
+            let size = lower.b.i64(declared.map_or(8, |handle| handle.size()) as i64);
+            lower.b.copy(destination, kept, size, false);
+        });
+    }
+}

@@ -1,0 +1,220 @@
+//! The routines that are generated once for each derived type.
+
+use ir::{Comparison, Value};
+use tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type, layout};
+
+use crate::emit::{Control, Emitter, layer};
+use crate::expr::{Designated, Evaluator};
+use crate::memory::{ElementLoops, ElementType, Handle, Place, Scalar};
+use crate::module::{ModuleBuilder, Routine};
+use crate::query;
+use crate::value::{ArrayValue, ResultSpec, Source};
+
+/// The function for one routine.
+struct TypeRoutine<'a> {
+    evaluator: Evaluator<'a>,
+    id: DerivedTypeId,
+}
+
+layer!(TypeRoutine<'a>, evaluator: Evaluator<'a>);
+
+pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, routine: Routine) {
+    let program = builder.program;
+    let name = builder.routine_name(id, routine);
+    let linkage = builder.type_linkage(id);
+    builder.set_span(program[program[id].symbol].span);
+    let mut lower =
+        TypeRoutine { evaluator: Evaluator::new(Emitter::new(builder, &name, routine.signature(), linkage)), id };
+    let params = lower.b.params();
+    let object = Place::scalar(ElementType::plain(Type::Derived(id)), params[0]);
+    lower.scoped(|lower| match routine {
+        Routine::Initialize if lower.involves_parameters(object.ty.base) => lower.initialize_parameterized(id, &object),
+        Routine::Initialize => lower.initialize(&object),
+        Routine::Duplicate => lower.duplicate_components(&object),
+        Routine::Assign => {
+            let differs = lower.b.compare(Comparison::Ne, params[0], params[1]);
+            let from = Place::scalar(object.ty, params[1]);
+            lower.if_then(differs, |lower| lower.assign_components(&object, &from));
+        }
+        Routine::Destroy => lower.destroy_entity(params[0], params[1]),
+        Routine::Release => lower.release_components(&object, params[1]),
+    });
+    lower.evaluator.finish(None);
+}
+
+impl TypeRoutine<'_> {
+    fn duplicate_components(&mut self, object: &Place) {
+        let id = self.id;
+        for &component in &self.program[id].components {
+            match self.component_storage(object, component) {
+                Designated::Place(place) => self.duplicate(&place),
+                Designated::Handle(handle) if handle.is_allocatable => self.duplicate_data(&handle),
+                _ => {}
+            }
+        }
+    }
+
+    fn finalizable_parent(&self, id: DerivedTypeId) -> Option<DerivedTypeId> {
+        self.program[id].parent.filter(|&parent| self.traits(parent).has_final_subroutine)
+    }
+
+    fn release_components(&mut self, object: &Place, finalize: Value) {
+        let id = self.id;
+        let ty = &self.program[id];
+        let (parent, own) = ty.components.split_at(ty.parent.is_some().into());
+        let parent = parent.first().filter(|_| self.finalizable_parent(id).is_none());
+        for &component in own.iter().chain(parent) {
+            match self.component_storage(object, component) {
+                Designated::Place(place) => self.destroy_with(&place, finalize),
+                Designated::Handle(handle) if handle.is_allocatable => {
+                    let is_allocated = self.has_data(&handle);
+                    self.if_then(is_allocated, |lower| lower.deallocate(&handle, finalize));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// F2018 7.5.6.2: the final subroutine, then the components, then the parent.
+    fn destroy_entity(&mut self, descriptor: Value, finalize: Value) {
+        let id = self.id;
+        let entity = self.read_descriptor(descriptor, Type::Derived(id), None, None, false);
+        let mut finals: Vec<_> = self.program.final_subroutines(id).map(|id| (self.final_rank(id), id)).collect();
+        finals.sort_by_key(|&(rank, _)| rank.is_none());
+        self.if_nonzero(finalize, |lower| lower.call_final(&entity, descriptor, &finals));
+        self.for_each_element(&entity, |lower, element| {
+            lower.call_routine(id, Routine::Release, &[element.address, finalize]);
+        });
+        if let Some(parent) = self.finalizable_parent(id) {
+            let part = self.view_as(&entity, Type::Derived(parent));
+            self.destroy_with(&part, finalize);
+        }
+    }
+
+    /// None for an elemental subroutine, and for one of assumed rank.
+    fn final_rank(&self, subroutine: SymbolId) -> Option<usize> {
+        let characteristics = &self.program[query::characteristics_of(self.program, subroutine)];
+        let Some(&Dummy::Entity(dummy)) = characteristics.dummies.first() else { return None };
+        self.program[dummy].as_object()?.shape.rank().filter(|_| !characteristics.is_elemental)
+    }
+
+    fn call_final(&mut self, entity: &Place, descriptor: Value, finals: &[(Option<usize>, SymbolId)]) {
+        let Some((&(rank, subroutine), others)) = finals.split_first() else { return };
+        let (callee, characteristics) =
+            (self.procedure_symbol_address(subroutine), query::characteristics_of(self.program, subroutine));
+        let call = |lower: &mut Self, place: &Place| {
+            lower.call_with(callee, characteristics, &[ArrayValue::in_memory(place.clone())], &ResultSpec::None);
+        };
+        match rank {
+            Some(rank) => {
+                let actual = self.descriptor_rank(descriptor);
+                let matches = self.b.compare_int(Comparison::Eq, actual, rank as i128);
+                let of_rank = |lower: &mut Self| {
+                    let place = lower.read_descriptor(descriptor, entity.ty.base, None, Some(rank), false);
+                    call(lower, &place);
+                };
+                self.if_else(matches, of_rank, |lower| lower.call_final(entity, descriptor, others));
+            }
+            None if self.program[characteristics].is_elemental => self.for_each_element(entity, call),
+            None => call(self, entity),
+        }
+    }
+
+    fn assign_components(&mut self, to: &Place, from: &Place) {
+        let id = self.id;
+        let program = self.program;
+        let record = layout::of_record(program, id);
+        // Where the run of components that are copied bytewise began.
+        let mut run = 0;
+        let copy_run = |lower: &mut Self, start: u64, end: u64| {
+            let bytes = lower.b.i64((end - start) as i64);
+            let (to, from) = (lower.b.field(to.address, start), lower.b.field(from.address, start));
+            lower.b.copy(to, from, bytes, false);
+        };
+        for (index, &component) in program[id].components.iter().enumerate() {
+            let symbol = &program[component];
+            let Some(object) = symbol.as_object().filter(|_| !symbol.has(Attributes::POINTER)) else { continue };
+            let binding = self.assignment_binding(component);
+            let is_apart = symbol.has(Attributes::ALLOCATABLE) || layout::is_automatic_component(program, component);
+            if !is_apart && binding.is_none() && self.is_plain_data(object.ty.base) {
+                continue;
+            }
+            copy_run(self, run, record.offsets[index]);
+            run = record.offsets.get(index + 1).copied().unwrap_or(record.parameters);
+            self.scoped(|lower| {
+                match (lower.component_storage(to, component), lower.component_storage(from, component)) {
+                    (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
+                    (Designated::Handle(to), Designated::Handle(from)) if to.is_coarray => {
+                        lower.assign_coarray(&to, &from, binding)
+                    }
+                    (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
+                    _ => unreachable!("a data component"),
+                }
+            });
+        }
+        copy_run(self, run, record.whole.size);
+    }
+
+    fn assign_component(&mut self, to: &Place, from: &Place, binding: Option<usize>) {
+        let defined = binding.zip(to.ty.base.derived()).map(|(index, id)| {
+            (
+                self.binding_address(&to.ty, index),
+                query::characteristics_of(self.program, self.program[id].bindings[index].procedure),
+            )
+        });
+        let assign = |lower: &mut Self, to: Place, from: Place| match defined {
+            Some((callee, characteristics)) => {
+                lower.call_with(callee, characteristics, &[to, from].map(ArrayValue::in_memory), &ResultSpec::None);
+            }
+            None => lower.assign_element(&to, &Scalar::Memory(from), Source::Shared),
+        };
+        if defined.is_some_and(|(_, characteristics)| !self.program[characteristics].is_elemental) {
+            return assign(self, to.clone(), from.clone());
+        }
+        self.for_each_index(&to.shape(), |lower, indexes| {
+            let (to, from) = (lower.element_at(to, indexes), lower.element_at(from, indexes));
+            assign(lower, to, from);
+        });
+    }
+
+    /// Unlike other allocatable components, one that is allocated keeps its storage, and so its cobounds.
+    fn assign_coarray(&mut self, to: &Handle, from: &Handle, binding: Option<usize>) {
+        let (old, new) = (self.dereference(to), self.dereference(from));
+        let (fits, has_value) = (self.fits(&old, &new.ty, &new.shape()), self.b.is_nonzero(new.address));
+        let stays = self.b.and(fits, has_value);
+        let assign = |lower: &mut Self| lower.assign_component(&old, &new, binding);
+        self.if_else(stays, assign, |lower| {
+            lower.assign_handle(to, from, binding);
+            lower.copy_cobounds(to, new.address);
+            lower.hold_coarray(to);
+        });
+    }
+
+    fn assign_handle(&mut self, to: &Handle, from: &Handle, binding: Option<usize>) {
+        let source = self.dereference(from);
+        let bounds: Vec<_> = source.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
+        let is_allocated = self.b.is_nonzero(source.address);
+        if binding.is_none() && self.is_plain_data(to.base) {
+            // Storage of the right size is used again.
+            let copy = |lower: &mut Self| {
+                let old = lower.dereference(to);
+                let (fits, bytes) = (lower.fits(&old, &source.ty, &source.shape()), lower.byte_count(&source));
+                let replace = |lower: &mut Self| {
+                    lower.free(old.address);
+                    lower.allocate_bytes(bytes)
+                };
+                let address = lower.choose(fits, ir::Type::Ptr, |_| old.address, replace);
+                lower.install(to, source.ty, &bounds, address);
+                lower.b.copy(address, source.address, bytes, false);
+            };
+            return self.if_else(is_allocated, copy, |lower| lower.deallocate_if_allocated(to));
+        }
+        self.deallocate_if_allocated(to);
+        self.if_then(is_allocated, |lower| {
+            let copy = lower.allocate(to, source.ty, &bounds);
+            lower.clear_parameters(&copy);
+            lower.initialize(&copy);
+            lower.assign_component(&copy, &source, binding);
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! Argument association for a data object that has been evaluated (F2023 15.5.2).
+
+use ir::Value;
+use tree::{Attributes, CharacteristicsId, Facts, Shape, SymbolId};
+
+use super::Values;
+use super::array::ArrayValue;
+use crate::emit::Control;
+use crate::memory::Place;
+use crate::plan::{Mechanism, Passed};
+use crate::query::entities;
+
+/// A data object as an actual argument.
+pub(crate) struct Actual {
+    pub place: Place,
+    /// Whether it is present, if it might not be.
+    pub presence: Option<Value>,
+    /// What the callee does to a copy of it must reach it.
+    pub is_variable: bool,
+}
+
+/// What must follow the call at once.
+pub(crate) type CopyOut = Vec<Box<dyn FnOnce(&mut Values)>>;
+
+/// The arguments of one call, ready to travel.
+#[derive(Default)]
+pub(crate) struct Arguments {
+    /// Without the alternate returns.
+    pub passed: Vec<Passed>,
+    pub(super) mechanisms: Vec<Mechanism>,
+    pub after: CopyOut,
+    pub has_alternate_return: bool,
+}
+
+impl Arguments {
+    pub fn push(&mut self, passed: Passed, mechanism: Mechanism) {
+        self.passed.push(passed);
+        self.mechanisms.push(mechanism);
+    }
+}
+
+impl Values<'_> {
+    pub fn pass_data(&mut self, dummy: SymbolId, is_bind_c: bool, actual: Actual, after: &mut CopyOut) -> Passed {
+        let symbol = &self.program[dummy];
+        let object = symbol.as_object().expect("a dummy data object");
+        let mechanism = self.mechanism(dummy, is_bind_c);
+        let is_buffer = symbol.is(Facts::IGNORES_TYPE) && !object.ty.base.is_polymorphic();
+        let place = if is_buffer { actual.place } else { self.view_as(&actual.place, object.ty.base) };
+        let actual = Actual { place, ..actual };
+        let may_define = !symbol.is_intent_in() && !symbol.has(Attributes::VALUE);
+        let is_sequence = matches!(object.shape, Shape::Explicit(_));
+        // Under IGNORE_TKR, a scalar too may be given an array, of which the callee gets only the address.
+        let needs_contiguity = is_sequence || mechanism == Mechanism::Reference || symbol.has(Attributes::CONTIGUOUS);
+        let mut place = if needs_contiguity && !symbol.is(Facts::IGNORES_CONTIGUITY) {
+            self.contiguous_actual(&actual, may_define, after)
+        } else {
+            actual.place
+        };
+        let mut value = match mechanism {
+            Mechanism::Value(_) => self.load_stored(&place),
+            Mechanism::Descriptor => {
+                // The ranks may differ by sequence association, so only the first element is described.
+                if is_sequence {
+                    place = place.part(place.ty, place.address);
+                }
+                let descriptor = self.descriptor(&place);
+                if is_bind_c {
+                    self.set_lower_bounds(descriptor, 0);
+                }
+                descriptor
+            }
+            _ => place.address,
+        };
+        if let Some(presence) = actual.presence {
+            let absent = self.zero_like(value);
+            value = self.b.select(presence, value, absent);
+        }
+        let length = self.has_hidden_length(dummy, is_bind_c).then(|| match place.ty.length {
+            Some(length) => length,
+            None => self.element_size(&place.ty),
+        });
+        Passed { value, length }
+    }
+
+    /// Copy-in and copy-out, where the argument turns out not to be contiguous.
+    pub fn contiguous_actual(&mut self, actual: &Actual, may_define: bool, after: &mut CopyOut) -> Place {
+        let (packed, copied) = self.pack(&actual.place);
+        if let Some((is_copy, original)) = copied.filter(|_| may_define && actual.is_variable) {
+            let buffer = packed.address;
+            after.push(Box::new(move |lower| lower.if_then(is_copy, |lower| lower.unpack(&original, buffer))));
+        }
+        packed
+    }
+
+    pub fn pass_absent(&mut self, dummy: SymbolId, is_bind_c: bool) -> Passed {
+        Passed { value: self.b.null(), length: self.has_hidden_length(dummy, is_bind_c).then(|| self.b.i64(0)) }
+    }
+
+    pub fn data_arguments(&mut self, id: CharacteristicsId, actuals: Vec<Option<Actual>>) -> Arguments {
+        let (characteristics, mut arguments) = (&self.program[id], Arguments::default());
+        let is_bind_c = characteristics.is_bind_c;
+        for (dummy, actual) in entities(characteristics).zip(actuals) {
+            let passed = match actual {
+                Some(actual) => self.pass_data(dummy, is_bind_c, actual, &mut arguments.after),
+                None => self.pass_absent(dummy, is_bind_c),
+            };
+            arguments.push(passed, self.mechanism(dummy, is_bind_c));
+        }
+        arguments
+    }
+
+    /// For a procedure whose dummy arguments are all data objects, and neither pointers nor allocatables.
+    pub fn array_arguments(&mut self, id: CharacteristicsId, operands: &[ArrayValue]) -> Arguments {
+        let actual =
+            |operand: &ArrayValue| Some(Actual { place: self.materialize(operand), presence: None, is_variable: true });
+        let actuals = operands.iter().map(actual).collect();
+        self.data_arguments(id, actuals)
+    }
+}

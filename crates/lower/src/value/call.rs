@@ -1,0 +1,160 @@
+//! The call itself, once its arguments are ready to travel, and its result.
+
+use ir::{Access, Param, Passing, Value};
+use tree::{Characteristics, CharacteristicsId, Type};
+
+use super::Values;
+use super::argument::Arguments;
+use super::array::ArrayValue;
+use crate::memory::{ElementType, Field, Handle, Place, Scalar};
+use crate::plan::Delivery;
+
+/// What the specification of a function says of its result, for one reference.
+#[derive(Clone)]
+pub(crate) enum ResultSpec {
+    /// There is none, or it needs no storage.
+    None,
+    /// With its shape.
+    Data(ElementType, Vec<Value>),
+    /// Like this one, whose address means nothing.
+    Handle(Handle),
+    /// The result is to go here, in place of a temporary.
+    Destination(Place),
+}
+
+/// What is called.
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    pub address: Value,
+    /// The host's frame, for an internal procedure that is called by name.
+    pub frame: Option<Value>,
+    /// The length of the result, for a dummy character function.
+    pub length: Option<Value>,
+}
+
+impl Target {
+    pub fn at(address: Value) -> Target {
+        Target { address, frame: None, length: None }
+    }
+}
+
+pub(crate) enum Returned {
+    Nothing,
+    /// A number, or data of any rank in memory.
+    Scalar(Scalar),
+    Handle(Handle),
+    Procedure(Value),
+}
+
+/// Where a result will be.
+enum Storage {
+    None,
+    Data(Place),
+    Handle(Handle),
+}
+
+impl Storage {
+    /// What is passed before the actual arguments.
+    pub fn arguments(&self, delivery: Delivery) -> Vec<Value> {
+        match (self, delivery) {
+            (Storage::None, _) | (_, Delivery::Value(_)) => Vec::new(),
+            (Storage::Data(place), _) => [place.address].into_iter().chain(place.ty.length).collect(),
+            (Storage::Handle(handle), _) => vec![handle.address],
+        }
+    }
+}
+
+impl Values<'_> {
+    pub fn returned_scalar(&mut self, returned: Returned) -> Scalar {
+        match returned {
+            Returned::Scalar(scalar) => scalar,
+            Returned::Handle(handle) => Scalar::Memory(self.dereference(&handle)),
+            Returned::Nothing | Returned::Procedure(_) => unreachable!("the result is not data"),
+        }
+    }
+
+    /// Takes charge of the result once the call has given `value`.
+    fn receive(&mut self, characteristics: &Characteristics, storage: Storage, value: Option<Value>) -> Returned {
+        match (storage, value) {
+            (Storage::None, None) => Returned::Nothing,
+            (Storage::None, Some(value)) => match characteristics.result.map(|id| self.program[id].as_object()) {
+                Some(None) => Returned::Procedure(value),
+                Some(Some(result)) if matches!(result.ty.base, Type::Logical(_)) => {
+                    Returned::Scalar(Scalar::Number(self.b.is_nonzero(value)))
+                }
+                _ => Returned::Scalar(Scalar::Number(value)),
+            },
+            (Storage::Data(place), value) => {
+                if let Some(character) = value {
+                    self.b.store_with(place.address, character, Access::default());
+                }
+                if self.needs_destruction(place.ty.base) {
+                    let result = place.clone();
+                    self.defer(move |lower| lower.destroy(&result, true));
+                }
+                Returned::Scalar(Scalar::Memory(place))
+            }
+            (Storage::Handle(handle), value) => {
+                if let Some(address) = value {
+                    self.store_field(handle.address, Field::Address, address);
+                }
+                if handle.is_allocatable {
+                    self.defer(move |lower| lower.deallocate_if_allocated(&handle));
+                }
+                Returned::Handle(handle)
+            }
+        }
+    }
+
+    /// Calls a procedure with operands, as [`Values::array_arguments`] passes them.
+    pub fn call_with(
+        &mut self,
+        callee: Value,
+        id: CharacteristicsId,
+        operands: &[ArrayValue],
+        result: &ResultSpec,
+    ) -> Returned {
+        let arguments = self.array_arguments(id, operands);
+        self.emit_call(&Target::at(callee), id, arguments, result)
+    }
+
+    fn result_storage(&mut self, result: &ResultSpec) -> Storage {
+        match result {
+            ResultSpec::None => Storage::None,
+            ResultSpec::Data(ty, shape) => Storage::Data(self.temporary(*ty, shape)),
+            ResultSpec::Handle(handle) => {
+                Storage::Handle(Handle { address: self.scoped_slot(handle.size(), 8), ..*handle })
+            }
+            ResultSpec::Destination(place) => Storage::Data(place.clone()),
+        }
+    }
+
+    pub fn emit_call(
+        &mut self,
+        target: &Target,
+        id: CharacteristicsId,
+        arguments: Arguments,
+        result: &ResultSpec,
+    ) -> Returned {
+        let characteristics = &self.program[id];
+        let delivery = match self.delivery(characteristics) {
+            Delivery::Nothing if arguments.has_alternate_return => Delivery::AlternateReturn,
+            delivery => delivery,
+        };
+        let passed = arguments.passed;
+        let storage = self.result_storage(result);
+        let (mut signature, mut values) = (self.result_signature(delivery), storage.arguments(delivery));
+        signature.params.extend(arguments.mechanisms.iter().map(|&mechanism| self.param(mechanism)));
+        values.extend(passed.iter().map(|passed| passed.value));
+        for length in passed.iter().filter_map(|passed| passed.length) {
+            signature.params.push(Param::scalar(ir::Type::I64));
+            values.push(length);
+        }
+        signature.params.extend(target.frame.map(|_| Param { passing: Passing::StaticChain }));
+        values.extend(target.frame);
+        let signature = self.module.intern_signature(signature);
+        let value = self.call(target.address, signature, values);
+        arguments.after.into_iter().for_each(|copy_out| copy_out(self));
+        self.receive(characteristics, storage, value)
+    }
+}

@@ -1,0 +1,145 @@
+//! Derived types: initialization, copying, finalization, and the tables that make these dynamic.
+
+use std::mem::offset_of;
+
+use abi::type_info::TypeInfo;
+use ir::{Returns, Value};
+use tree::{DerivedTypeId, Type};
+
+use super::Values;
+use crate::emit::Control;
+use crate::memory::{ElementLoops, ElementType, Field, Handle, Place};
+use crate::module::Routine;
+
+impl Values<'_> {
+    /// Gives raw storage of any rank its default initialization.
+    pub fn initialize(&mut self, place: &Place) {
+        match place.ty.base {
+            Type::Derived(id) if self.traits(id).involves_parameters => {
+                self.for_each_element(place, |lower, it| lower.call_routine(id, Routine::Initialize, &[it.address]));
+            }
+            Type::Derived(id) if self.traits(id).has_default_value => self.copy_default_value(id, place),
+            Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, initialize)),
+            _ => {}
+        }
+    }
+
+    pub fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
+        let (default, size) = (self.default_value(id), self.element_size(&place.ty));
+        match default.map(|symbol| self.b.symbol(symbol)) {
+            Some(default) => self.for_each_element(place, |lower, to| lower.b.copy(to.address, default, size, false)),
+            None => self.for_each_element(place, |lower, to| lower.b.fill(to.address, 0, size)),
+        }
+    }
+
+    /// After a bytewise copy of an entity of any rank, gives it allocatable components of its own.
+    pub fn duplicate(&mut self, place: &Place) {
+        match place.ty.base {
+            Type::Derived(id) if self.traits(id).has_allocatable => {
+                self.for_each_element(place, |lower, element| {
+                    lower.call_routine(id, Routine::Duplicate, &[element.address])
+                });
+            }
+            Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, duplicate)),
+            _ => {}
+        }
+    }
+
+    /// After a bytewise copy of an allocatable's handle, gives it data of its own.
+    pub fn duplicate_data(&mut self, handle: &Handle) {
+        let is_allocated = self.has_data(handle);
+        self.if_then(is_allocated, |lower| {
+            let shared = lower.dereference(handle);
+            let bytes = lower.byte_count(&shared);
+            let address = lower.allocate_bytes(bytes);
+            lower.b.copy(address, shared.address, bytes, false);
+            lower.store_field(handle.address, Field::Address, address);
+            lower.copy_cobounds(handle, shared.address);
+            lower.duplicate(&Place { address, ..shared });
+        });
+    }
+
+    /// Deallocates the allocatable components of an entity of any rank, finalizing it and them first if asked to.
+    pub fn destroy(&mut self, place: &Place, finalize: bool) {
+        if finalize || self.has_allocatable_parts(place.ty.base) {
+            let finalize = self.b.i32(finalize.into());
+            self.destroy_with(place, finalize);
+        }
+    }
+
+    /// `finalize` is an `I32`.
+    pub fn destroy_with(&mut self, place: &Place, finalize: Value) {
+        match place.ty.base {
+            Type::Derived(id) if self.traits(id).has_final_subroutine => {
+                let descriptor = self.descriptor(place);
+                self.call_routine(id, Routine::Destroy, &[descriptor, finalize]);
+            }
+            Type::Derived(id) if self.needs_destruction(place.ty.base) => {
+                self.for_each_element(place, |lower, element| {
+                    lower.call_routine(id, Routine::Release, &[element.address, finalize]);
+                })
+            }
+            Type::Class(_) | Type::Unlimited => {
+                self.with_table_entry(&place.ty, offset_of!(TypeInfo, destroy), |lower, destroy| {
+                    let descriptor = lower.descriptor(place);
+                    lower.call_address(destroy, vec![descriptor, finalize], Returns::Nothing);
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// What intrinsic assignment does to its variable first.
+    pub fn finalize(&mut self, place: &Place) {
+        if self.is_finalizable(place.ty.base) {
+            self.destroy(place, true);
+        }
+    }
+
+    /// The procedure that the binding with this index has in the dynamic type.
+    pub fn binding_address(&mut self, ty: &ElementType, index: usize) -> Value {
+        if let Type::Derived(id) = ty.base {
+            let procedure = self.program[id].bindings[index].procedure;
+            let symbol = self.procedure_symbol(procedure);
+            return self.b.symbol(symbol);
+        }
+        let info = self.dynamic_type(ty).info;
+        self.table_entry(info, abi::type_info::binding_offset(index))
+    }
+
+    pub(super) fn table_entry(&mut self, table: Value, offset: usize) -> Value {
+        let (entry, access) = (self.b.field(table, offset as u64), self.descriptor_access());
+        self.b.load_with(ir::Type::Ptr, entry, access)
+    }
+
+    /// Runs `body` if the dynamic type is a derived type whose table has an entry at `offset`.
+    fn with_table_entry(&mut self, ty: &ElementType, offset: usize, body: impl FnOnce(&mut Self, Value)) {
+        let info = self.dynamic_type(ty).info;
+        self.if_nonzero(info, |lower| {
+            let entry = lower.table_entry(info, offset);
+            lower.if_nonzero(entry, |lower| body(lower, entry));
+        });
+    }
+
+    fn dynamic_for_each(&mut self, place: &Place, offset: usize) {
+        self.with_table_entry(&place.ty, offset, |lower, routine| {
+            lower.for_each_element(place, |lower, element| {
+                lower.call_address(routine, vec![element.address], Returns::Nothing);
+            });
+        });
+    }
+
+    /// Has the allocatable components of a temporary freed at the end of the scope, with no finalization.
+    pub fn own(&mut self, place: &Place) {
+        if self.has_allocatable_parts(place.ty.base) {
+            let place = place.clone();
+            self.defer(move |lower| lower.destroy(&place, false));
+        }
+    }
+
+    pub fn call_routine(&mut self, id: DerivedTypeId, routine: Routine, args: &[Value]) {
+        let symbol = self.routine_symbol(id, routine);
+        let callee = self.b.symbol(symbol);
+        self.call_address(callee, args.to_vec(), Returns::Nothing);
+    }
+}
