@@ -39,7 +39,7 @@ if not RFLANG.is_file():
     lit_config.fatal(f"{RFLANG} does not exist; build it, or name the compiler with -Drflang=BINARY")
 
 config.name = "rflang"
-config.suffixes = [".f", ".F", ".f90", ".F90", ".ll", ".mlir", ".test"]
+config.suffixes = [".f", ".F", ".f90", ".F90", ".ll", ".mlir", ".rir", ".test"]
 config.excludes = ["Inputs", "tools"]
 config.test_source_root = str(ROOT / "test")
 config.test_exec_root = str(OUTPUT)

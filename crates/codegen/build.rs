@@ -6,6 +6,7 @@ use std::process::Command;
 const PREFIX: &str = "MLIR_SYS_220_PREFIX";
 const SOURCES: &[&str] = &[
     "base_cases",
+    "complex_pairs",
     "conditional_loads",
     "debug",
     "floating/back_end",

@@ -15,7 +15,10 @@
 
 using namespace llvm;
 
-static const size_t MOST_CALLS = 8, LARGEST_PROCEDURE = 400, LARGEST_BASE_CASE = 80;
+/// Sizes count instructions. A larger base case dwarfs the cost of a call, which is all that inlining saves.
+static const size_t LARGEST_BASE_CASE = 80;
+/// With its copies, the procedure should fit a processor's cache of decoded instructions.
+static const size_t LARGEST_PROCEDURE = 1500;
 
 static SmallVector<CallInst *> calls_in(Function &caller, const Function &callee) {
   SmallVector<CallInst *> calls;
@@ -76,7 +79,8 @@ static bool cut_down(Function &copy, Function &whole) {
   for (Instruction &instruction : make_early_inc_range(reverse(copy.getEntryBlock())))
     if (isInstructionTriviallyDead(&instruction))
       instruction.eraseFromParent();
-  return has_base && copy.getInstructionCount() <= LARGEST_BASE_CASE && none_of(instructions(copy), IsaPred<AllocaInst>);
+  return has_base && copy.getInstructionCount() <= LARGEST_BASE_CASE &&
+         none_of(instructions(copy), IsaPred<AllocaInst>);
 }
 
 PreservedAnalyses BaseCasesPass::run(Module &module, ModuleAnalysisManager &) {
@@ -86,11 +90,12 @@ PreservedAnalyses BaseCasesPass::run(Module &module, ModuleAnalysisManager &) {
         function->hasFnAttribute(Attribute::NoInline) || function->getInstructionCount() > LARGEST_PROCEDURE)
       continue;
     auto calls = calls_in(*function, *function);
-    if (calls.size() < 2 || calls.size() > MOST_CALLS)
+    if (calls.size() < 2)
       continue;
     ValueToValueMapTy originals;
     Function *copy = CloneFunction(function, originals);
-    if (cut_down(*copy, *function))
+    if (cut_down(*copy, *function) &&
+        function->getInstructionCount() + calls.size() * copy->getInstructionCount() <= LARGEST_PROCEDURE)
       for (CallInst *call : calls) {
         InlineFunctionInfo info;
         call->setCalledFunction(copy);

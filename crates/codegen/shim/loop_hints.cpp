@@ -2,7 +2,6 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -16,62 +15,29 @@ static void add_hint(Loop &loop, StringRef name) {
   loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {}, {hint}));
 }
 
-/// Whether two loops take such similar steps that they may slide along one dimension, as in a convolution.
-static bool may_overlap(const SCEV *step, const SCEV *other) {
-  const int64_t FAR = 16;
-  auto *first = dyn_cast<SCEVConstant>(step), *second = dyn_cast_or_null<SCEVConstant>(other);
-  if (!first || !second)
-    return step == other;
-  int64_t x = first->getAPInt().abs().getSExtValue(), y = second->getAPInt().abs().getSExtValue();
-  return std::max(x, y) / FAR < std::min(x, y);
-}
-
-/// Whether each iteration of the loop, and of all those around it, takes the access to a new address.
-static bool never_returns(Instruction &access, const Loop &innermost, ScalarEvolution &evolution) {
-  const SCEV *address = evolution.getSCEV(getLoadStorePointerOperand(&access)), *inner_step = nullptr;
+/// The instructions that the loop runs in one call of its function, at most. None if that is not known.
+static std::optional<uint64_t> work_of(const Loop &innermost, ScalarEvolution &evolution) {
+  // About what an elementary function takes.
+  const uint64_t WORK_OF_CALL = 20;
+  uint64_t work = 0;
+  for (BasicBlock *block : innermost.blocks())
+    for (Instruction &instruction : *block)
+      work += isa<CallBase>(instruction) ? WORK_OF_CALL : 1;
   for (const Loop *loop = &innermost; loop; loop = loop->getParentLoop()) {
-    auto *moving = dyn_cast<SCEVAddRecExpr>(address);
-    if (!moving || moving->getLoop() != loop || !moving->isAffine() || may_overlap(moving->getOperand(1), inner_step))
-      return false;
-    address = moving->getStart();
-    inner_step = moving->getOperand(1);
+    unsigned trips = evolution.getSmallConstantMaxTripCount(loop);
+    if (!trips)
+      return {};
+    work = SaturatingMultiply<uint64_t>(work, trips);
   }
-  return true;
+  return work;
 }
 
-/// A loop of the main program that goes through an array once is over long before it repays its vectorization.
-static bool is_single_pass(const Loop &loop, ScalarEvolution &evolution) {
-  const size_t LIGHT_WORK = 60;
-  bool is_bounded = false;
-  size_t work = 0;
-  for (BasicBlock *block : loop.blocks())
-    for (Instruction &instruction : *block) {
-      work += isa<FPMathOperator>(instruction) && isa<CallBase>(instruction) ? LIGHT_WORK / 3 : 1;
-      if (isa<LoadInst, StoreInst>(instruction) && !is_bounded)
-        is_bounded = never_returns(instruction, loop, evolution);
-    }
-  return is_bounded && work <= LIGHT_WORK;
-}
-
-/// A vector loop would take double complex values apart and put them together again. Where it would also have to
-/// gather some, one value in each register is faster.
-static bool gathers_complex(const Loop &loop, ScalarEvolution &evolution) {
-  const uint64_t COMPLEX_BYTES = 16;
-  bool stores_pairs = false, gathers = false;
-  for (BasicBlock *block : loop.blocks())
-    for (Instruction &instruction : *block) {
-      if (instruction.getOpcode() == Instruction::FDiv || (isa<CallBase>(instruction) && isa<FPMathOperator>(instruction)))
-        return false;
-      if (!isa<LoadInst, StoreInst>(instruction) || !getLoadStoreType(&instruction)->isDoubleTy())
-        continue;
-      auto *moving = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(getLoadStorePointerOperand(&instruction)));
-      if (!moving || moving->getLoop() != &loop)
-        continue;
-      auto *step = dyn_cast<SCEVConstant>(moving->getOperand(1));
-      gathers |= !step;
-      stores_pairs |= step && step->getAPInt() == COMPLEX_BYTES && isa<StoreInst>(instruction);
-    }
-  return stores_pairs && gathers;
+/// A main program runs once, so one of its loops may be over sooner than the compiler could vectorize it.
+static bool repays_vectorizing(const Loop &loop, ScalarEvolution &evolution) {
+  // The compiler takes about a millisecond for a loop.
+  const uint64_t WORK_OF_VECTORIZING = 4'000'000;
+  bool runs_once = loop.getHeader()->getParent()->getName() == "_QQmain";
+  return !runs_once || work_of(loop, evolution).value_or(UINT64_MAX) > WORK_OF_VECTORIZING;
 }
 
 /// MAX and MIN leave NaNs and the signs of zeros to the processor, so their order is free. They are told from what the
@@ -80,10 +46,10 @@ static void free_extreme(PHINode &phi, Loop &loop) {
   Value *left, *right;
   Instruction *test;
   auto *choice = dyn_cast<SelectInst>(phi.getIncomingValueForBlock(loop.getLoopLatch()));
-  if (!choice || !match(choice, m_Select(m_Instruction(test), m_Value(left), m_Value(right))) ||
-      !isa<FCmpInst>(test) || !is_contained(test->operand_values(), left) ||
-      !is_contained(test->operand_values(), right) || !test->hasNoSignedZeros() || !test->hasOneUse() ||
-      test->hasNoNaNs() || (left != &phi && right != &phi) || !phi.hasNUses(2) || !loop.contains(choice))
+  if (!choice || !match(choice, m_Select(m_Instruction(test), m_Value(left), m_Value(right))) || !isa<FCmpInst>(test) ||
+      !is_contained(test->operand_values(), left) || !is_contained(test->operand_values(), right) ||
+      !test->hasNoSignedZeros() || !test->hasOneUse() || test->hasNoNaNs() || (left != &phi && right != &phi) ||
+      !phi.hasNUses(2) || !loop.contains(choice))
     return;
   auto is_inside = [&](User *user) { return user != &phi && loop.contains(cast<Instruction>(user)); };
   if (any_of(choice->users(), is_inside) || !loop.getExitBlock() || loop.getExitingBlock() != loop.getLoopLatch() ||
@@ -117,20 +83,15 @@ PreservedAnalyses LoopHintsPass::run(Function &function, FunctionAnalysisManager
   if (loops.empty())
     return PreservedAnalyses::all();
   auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
-  // A main program with a few loops is soon compiled anyway.
-  bool is_busy_main = function.getName() == "_QQmain" && loops.getLoopsInPreorder().size() > 3;
   SmallVector<Loop *> repeated;
   for (Loop *loop : loops.getLoopsInPreorder()) {
     if (!loop->isInnermost() || !loop->getLoopLatch() || hasVectorizeTransformation(loop) != TM_Unspecified)
       continue;
-    if (is_busy_main && is_single_pass(*loop, evolution)) {
+    if (!repays_vectorizing(*loop, evolution)) {
       add_hint(*loop, "llvm.loop.disable_nonforced");
       continue;
     }
     repeated.push_back(loop);
-    if (gathers_complex(*loop, evolution))
-      for (const char *name : {"llvm.loop.vectorize.width", "llvm.loop.interleave.count"})
-        addStringMetadataToLoop(loop, name, 1);
     // Unrolling by an unknown count costs short loops more than it saves long ones, unless it splits a sum.
     if (none_of(loop->getHeader()->phis(), is_unordered_sum))
       add_hint(*loop, "llvm.loop.unroll.runtime.disable");

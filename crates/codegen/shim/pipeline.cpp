@@ -1,6 +1,7 @@
 // LLVM's optimisation pipeline, with plugins, profiles and a vector library.
 
 #include "base_cases.h"
+#include "complex_pairs.h"
 #include "conditional_loads.h"
 #include "floating/back_end.h"
 #include "floating/environment.h"
@@ -26,6 +27,11 @@ using namespace llvm;
 
 using PluginEntry = PassPluginLibraryInfo (*)();
 
+/// The names of the runtime's functions.
+struct Allocator {
+  const char *allocate, *try_allocate, *free;
+};
+
 struct Pipeline {
   /// 0 to 3, then 4 for `-Os` and 5 for `-Oz`.
   int level;
@@ -43,6 +49,7 @@ struct Pipeline {
   const char *profile;
   const PluginEntry *plugins;
   size_t plugin_count;
+  Allocator allocator;
 };
 
 extern "C" unsigned rflang_wanted_plugin_version() { return LLVM_PLUGIN_API_VERSION; }
@@ -92,7 +99,7 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
 }
 
 /// Tells the optimiser that the runtime's allocator is like `malloc` and `free`.
-static void describe_allocator(Module &module) {
+static void describe_allocator(Module &module, const Allocator &names) {
   auto describe = [&](StringRef name, MemoryEffects effects, AllocFnKind kind) {
     Function *function = module.getFunction(name);
     if (!function || !function->isDeclaration() || function->arg_empty())
@@ -110,20 +117,14 @@ static void describe_allocator(Module &module) {
       function->addRetAttr(Attribute::NonNull);
     }
   };
-  describe("rflang_allocate", MemoryEffects::argMemOnly(ModRefInfo::Ref),
-           AllocFnKind::Alloc | AllocFnKind::Uninitialized);
+  describe(names.allocate, MemoryEffects::argMemOnly(ModRefInfo::Ref), AllocFnKind::Alloc | AllocFnKind::Uninitialized);
   // ALLOCATE must report a failure even if the storage is never used.
-  describe("rflang_try_allocate", MemoryEffects::none(), AllocFnKind::Unknown);
-  describe("rflang_free", MemoryEffects::argMemOnly(), AllocFnKind::Free);
-}
-
-/// Bitcode that keeps its exceptions is vectorized before the link, since the linker would not mask the lanes.
-static bool leaves_loops_to_linker(const Pipeline &pipeline) {
-  return pipeline.lto != Lto::None && !pipeline.keeps_exceptions;
+  describe(names.try_allocate, MemoryEffects::none(), AllocFnKind::Unknown);
+  describe(names.free, MemoryEffects::argMemOnly(), AllocFnKind::Free);
 }
 
 static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
-  if (!pipeline.vectorize_loops || pipeline.level < 2 || leaves_loops_to_linker(pipeline) || triple.isGPU())
+  if (!pipeline.vectorize_loops || pipeline.level < 2 || triple.isGPU())
     return;
   bool has_versions = triple.getArch() == Triple::x86_64 && triple.isOSLinux();
   builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes, OptimizationLevel level, ThinOrFullLTOPhase) {
@@ -135,8 +136,10 @@ static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const
       passes.addPass(WidenPass(level == OptimizationLevel::O3));
     passes.addPass(createModuleToFunctionPassAdaptor(ConstrainPass()));
   });
-  builder.registerVectorizerStartEPCallback(
-      [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(RecurrencesPass()); });
+  builder.registerVectorizerStartEPCallback([](FunctionPassManager &passes, OptimizationLevel) {
+    passes.addPass(RecurrencesPass());
+    passes.addPass(ComplexPairsPass());
+  });
   if (has_versions)
     builder.registerOptimizerLastEPCallback(
         [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(DispatchPass()); });
@@ -148,9 +151,7 @@ static ModulePassManager build_passes(PassBuilder &builder, const Pipeline &pipe
   Level level = levels[pipeline.level];
   if (pipeline.lto == Lto::None)
     return builder.buildPerModuleDefaultPipeline(level);
-  // Of the two that prepare for a link, only the pipeline for full LTO vectorizes.
-  if (pipeline.lto == Lto::Thin && leaves_loops_to_linker(pipeline))
-    return builder.buildThinLTOPreLinkDefaultPipeline(level);
+  // Also for a thin link, whose own preparation would leave loops to the linker, which lacks our passes.
   return builder.buildLTOPreLinkDefaultPipeline(level);
 }
 
@@ -162,7 +163,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   static std::once_flag tuned;
   std::call_once(tuned, tune, pipeline, module.getTargetTriple());
   if (pipeline.level > 0)
-    describe_allocator(module);
+    describe_allocator(module, pipeline.allocator);
 
   PipelineTuningOptions tuning;
   tuning.LoopVectorization = pipeline.vectorize_loops;

@@ -63,6 +63,8 @@ pub struct Pipeline {
     pub profile: *const c_char,
     pub plugins: *const PluginEntry,
     pub plugin_count: usize,
+    /// The names of the runtime's `allocate`, `try_allocate` and `free`.
+    pub allocator: [*const c_char; 3],
 }
 
 unsafe extern "C" {

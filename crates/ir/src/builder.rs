@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     Access, BinaryOp, Block, Comparison, Float, Function, Inlining, Inst, Label, Linkage, Location, MathFn, Module, Op,
-    ParamAttributes, SignatureId, Slot, SymbolId, Type, UnaryOp, Value, ValueData, ValueDef,
+    ParamAttributes, SignatureId, Slot, Subscript, SymbolId, Type, UnaryOp, Value, ValueData, ValueDef,
 };
 
 pub struct Builder {
@@ -50,8 +50,16 @@ impl Builder {
             label_count: 0,
             body: Block::new(),
         };
-        let location = Location::default();
-        Builder { function, location, current: Block::new(), enclosing: Vec::new(), constants: FxHashMap::default() }
+        Builder::resume(function)
+    }
+
+    /// Gives a function a new body, which may use the values of the old one.
+    pub fn resume(function: Function) -> Builder {
+        let is_constant = |(data, _): &(ValueData, Value)| {
+            matches!(data.def, ValueDef::Int(_) | ValueDef::Float(_) | ValueDef::Symbol(_))
+        };
+        let constants = function.values.iter().copied().zip((0..).map(Value)).filter(is_constant).collect();
+        Builder { function, location: Location::default(), current: Block::new(), enclosing: Vec::new(), constants }
     }
 
     pub fn finish(mut self) -> Function {
@@ -145,6 +153,10 @@ impl Builder {
 
     pub fn push(&mut self, op: Op) {
         self.current.push(Inst { op, result: None, location: self.location });
+    }
+
+    pub fn insert(&mut self, inst: Inst) {
+        self.current.push(inst);
     }
 
     fn compute(&mut self, ty: Type, op: Op) -> Value {
@@ -336,6 +348,22 @@ impl Builder {
             return base;
         }
         self.compute(Type::Ptr, Op::Offset { base, index, scale })
+    }
+
+    /// The address of an element of an array. It keeps its subscripts, unless its offset is a constant.
+    pub fn element(&mut self, base: Value, subscripts: Vec<Subscript>, scale: u64) -> Value {
+        let constant_term = |it: &Subscript| match (self.as_int(it.index), self.as_int(it.stride)) {
+            (Some(0), _) | (_, Some(0)) => Some(0),
+            (index, stride) => Some(index?.wrapping_mul(stride?)),
+        };
+        match subscripts.iter().try_fold(0, |sum: i128, it| Some(sum.wrapping_add(constant_term(it)?))) {
+            Some(index) => {
+                let index = self.int(Type::I64, index);
+                self.offset(base, index, scale)
+            }
+            None if scale == 0 => base,
+            None => self.compute(Type::Ptr, Op::Element { base, subscripts, scale }),
+        }
     }
 
     pub fn field(&mut self, base: Value, bytes: u64) -> Value {

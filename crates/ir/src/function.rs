@@ -1,5 +1,7 @@
 //! Functions, their values and their stack slots.
 
+use strum::{Display, EnumString};
+
 use crate::{Linkage, Location, Op, ParamAttributes, SignatureId, SymbolId, Type};
 
 /// A value, defined once. Its definition dominates its uses; what changes lives in a [`Slot`].
@@ -76,7 +78,8 @@ pub fn any_inst(block: &Block, test: &mut impl FnMut(&Inst) -> bool) -> bool {
     })
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Inlining {
     #[default]
     Default,

@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
+use strum::{Display, EnumString};
 
 use crate::{Function, Signature};
 
@@ -37,7 +38,8 @@ pub struct Symbol {
     pub is_weak: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Linkage {
     External,
     Internal,
@@ -101,6 +103,8 @@ pub struct Module {
     /// with [`Linkage::Common`].
     pub exported: Vec<SymbolId>,
     pub functions: Vec<Function>,
+    /// The functions move here when they are flattened.
+    pub graphs: Vec<crate::graph::Graph>,
     /// One of its functions may set the rounding or underflow mode, and then call any other.
     pub changes_rounding: bool,
     pub debug: crate::debug::Program,

@@ -1,8 +1,11 @@
 //! The operations and what they mean.
 
+use strum::{Display, EnumString};
+
 use crate::{Block, Label, SignatureId, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum UnaryOp {
     /// Of an integer (wrapping), a float or a complex value.
     Neg,
@@ -23,7 +26,8 @@ pub enum UnaryOp {
 }
 
 /// Both operands have the type of the result, except as noted. Integers are signed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum BinaryOp {
     /// These four take integers, which must not overflow, floats and complex values.
     Add,
@@ -57,7 +61,8 @@ pub enum BinaryOp {
 }
 
 /// Floats compare false with a NaN, except under `Ne`. Complex values, `Bool` and pointers have `Eq` and `Ne`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Comparison {
     Eq,
     Ne,
@@ -72,7 +77,8 @@ pub enum Comparison {
 
 /// Functions of floats of any format, and of complex values where C has them. The result has the type of the first
 /// argument, and so do the others, except as noted. They read and write no memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum MathFn {
     Sqrt,
     Exp,
@@ -140,7 +146,8 @@ pub struct Access {
 
 /// An indivisible access to an aligned integer, whose result is what the memory held before. The first operand is
 /// the address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum AtomicOp {
     Load,
     Exchange,
@@ -148,6 +155,15 @@ pub enum AtomicOp {
     Add,
     /// Stores the third operand if the memory holds the second.
     CompareExchange,
+}
+
+/// Both are `I64`.
+#[derive(Clone, Copy, Debug)]
+pub struct Subscript {
+    /// From zero.
+    pub index: Value,
+    /// In units of the element's scale.
+    pub stride: Value,
 }
 
 #[derive(Clone, Debug)]
@@ -173,6 +189,13 @@ pub enum Op {
     Offset {
         base: Value,
         index: Value,
+        scale: u64,
+    },
+    /// The same as an `Offset` whose index is the sum of the subscripts' products. There is one subscript for each
+    /// dimension of the array, in order.
+    Element {
+        base: Value,
+        subscripts: Vec<Subscript>,
         scale: u64,
     },
     Load {
@@ -262,6 +285,10 @@ macro_rules! visit_operands {
             Op::Select { condition: a, if_true: b, if_false: c }
             | Op::Copy { to: a, from: b, bytes: c, .. }
             | Op::Fill { to: a, byte: b, bytes: c } => [a, b, c].into_iter().for_each($visit),
+            Op::Element { base, subscripts, .. } => {
+                let terms = subscripts.into_iter().flat_map(|Subscript { index, stride }| [index, stride]);
+                std::iter::once(base).chain(terms).for_each($visit)
+            }
             Op::Math(_, args) | Op::Atomic { operands: args, .. } => args.into_iter().for_each($visit),
             Op::OpenMp(construct) => construct.$operands().for_each($visit),
             Op::Call { callee, args, .. } => std::iter::once(callee).chain(args).for_each($visit),
@@ -292,7 +319,8 @@ impl Op {
             | Op::ZeroExtend(_)
             | Op::Bitcast(_)
             | Op::Select { .. }
-            | Op::Offset { .. } => false,
+            | Op::Offset { .. }
+            | Op::Element { .. } => false,
             Op::Load { access, .. } => access.volatile,
             _ => true,
         }

@@ -1,8 +1,11 @@
 //! OpenMP directives, which decide only who runs a function and when. Data sharing is ordinary code by now.
 
+use strum::{Display, EnumString};
+
 use crate::{SignatureId, Value};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Directive {
     Parallel(Option<ProcBind>),
     Teams,
@@ -26,15 +29,18 @@ pub enum Directive {
     Taskyield,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum ProcBind {
     Master,
     Close,
     Spread,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Schedule {
+    #[default]
     Static,
     Dynamic,
     Guided,
@@ -42,7 +48,8 @@ pub enum Schedule {
 }
 
 /// What an operand of a directive is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Clause {
     If,
     Final,
@@ -56,8 +63,10 @@ pub enum Clause {
     Depend(Dependence),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Dependence {
+    #[default]
     In,
     Out,
     MutexInOutSet,

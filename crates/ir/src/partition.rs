@@ -173,6 +173,7 @@ impl Module {
             globals: Vec::new(),
             exported: self.exported.clone(),
             functions: Vec::new(),
+            graphs: Vec::new(),
             debug: self.debug.clone(),
             changes_rounding: self.changes_rounding,
         }

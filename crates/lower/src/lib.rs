@@ -39,9 +39,5 @@ use tree::Program;
 /// Lowers a program that has no errors. It fails only on what is not yet implemented, and on symbols that clash.
 pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
     let plan = plan::Plan::new(program, options);
-    let mut module = module::build(&plan, sources, unit::lower_units)?;
-    if plan.choices.specializes_procedures {
-        ir::specialize(&mut module);
-    }
-    Ok(module)
+    module::build(&plan, sources, unit::lower_units)
 }

@@ -19,7 +19,6 @@ mod vocabulary;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use ir::graph::{Fault, Graph};
 use melior::Context;
 use melior::ir::BlockRef;
 use rustc_hash::FxHashMap;
@@ -46,6 +45,7 @@ struct Unit<'c, 'a> {
     declared: RefCell<FxHashMap<String, Declared<'c>>>,
 }
 
+/// The module has been through the passes of `opt`.
 pub fn emit<'c>(
     context: &'c Context,
     body: BlockRef<'c, 'c>,
@@ -56,8 +56,8 @@ pub fn emit<'c>(
     if machine.platform.architecture == Architecture::Other {
         return Err(Error::not_yet_implemented(&format!("compiling Fortran for the target '{}'", machine.triple)));
     }
-    ir::graph::verify_globals(&module).map_err(|fault| internal_error(&module, &module.name, fault))?;
-    let functions = std::mem::take(&mut module.functions);
+    let graphs = std::mem::take(&mut module.graphs);
+    let functions: Vec<_> = graphs.iter().map(|graph| &graph.function).collect();
     let words = &Vocabulary::new(context);
     let unit = Unit {
         words,
@@ -71,31 +71,6 @@ pub fn emit<'c>(
     };
     unit.note_definitions(&functions);
     module.globals.iter().for_each(|global| unit.define_global(global));
-    for function in functions {
-        let name = module.symbol_name(function.symbol);
-        let graph = prepare(&module, function, options.level).map_err(|fault| internal_error(&module, name, fault))?;
-        unit.define_function(&graph);
-    }
+    graphs.into_iter().for_each(|graph| unit.define_function(&graph));
     Ok(())
-}
-
-/// The IR's own passes.
-fn prepare(module: &ir::Module, function: ir::Function, level: OptLevel) -> std::result::Result<Graph, Fault> {
-    let mut graph = Graph::new(module, function)?;
-    graph.verify(module)?;
-    // LLVM folds constants even at -O0, where arithmetic on variables should meet the rounding mode and raise flags.
-    graph.promote_slots(|ty| level != OptLevel::O0 || !matches!(ty, ir::Type::Float(_) | ir::Type::Complex(_)));
-    graph.remove_dead_code();
-    graph.settle_independence();
-    if cfg!(debug_assertions) {
-        graph.verify(module)?;
-    }
-    Ok(graph)
-}
-
-fn internal_error(module: &ir::Module, name: &str, Fault { location, text }: Fault) -> Error {
-    let file = module.files.get_index(location.file as usize).filter(|_| location.line != 0);
-    let place = file.map(|file| Place { file: file.clone(), line: location.line, column: location.column });
-    let message = Message { severity: Severity::Error, place, text: format!("internal error: {text}") };
-    Error::new(format!("internal error: the IR of '{name}' is not valid")).with_details(vec![message])
 }

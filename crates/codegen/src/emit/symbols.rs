@@ -24,7 +24,7 @@ impl<'c> Unit<'c, '_> {
         Builder::new(self.words, self.body, Location::unknown(self.words.context), self.options.fast_math)
     }
 
-    pub(super) fn note_definitions(&self, functions: &[ir::Function]) {
+    pub(super) fn note_definitions(&self, functions: &[&ir::Function]) {
         let globals = self.module.globals.iter().map(|global| (global.symbol, Declared::Data));
         let functions = functions.iter().map(|function| {
             (function.symbol, Declared::Function(self.prototype(self.module.signature(function.signature)).ty))

@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 
+use abi::program::{ALLOCATE, FREE, TRY_ALLOCATE};
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 
@@ -24,6 +25,7 @@ impl Llvm {
         let plugins: Vec<_> = options.plugins.iter().map(|plugin| plugin.entry).collect();
         let (level, tuning) = (options.level, &options.tuning);
         let is_thorough = matches!(level, OptLevel::O2 | OptLevel::O3 | OptLevel::Os);
+        let allocator = [&ALLOCATE, &TRY_ALLOCATE, &FREE].map(|function| shim::c_string(function.symbol));
         let pipeline = shim::Pipeline {
             level: level as i32,
             lto: match options.lto {
@@ -45,6 +47,7 @@ impl Llvm {
             profile: profile.as_deref().map_or(std::ptr::null(), CStr::as_ptr),
             plugins: plugins.as_ptr(),
             plugin_count: plugins.len(),
+            allocator: allocator.each_ref().map(|name| name.as_ptr()),
         };
         // SAFETY: everything that the pipeline points to outlives the call.
         unsafe { shim::rflang_optimize(self.module.as_mut_ptr(), machine.llvm.as_mut_ptr(), &pipeline) };

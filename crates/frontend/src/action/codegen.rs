@@ -1,13 +1,14 @@
-//! The actions that generate code, from Fortran, MLIR or LLVM IR.
+//! The actions that generate code, from Fortran, our IR, MLIR or LLVM IR.
 
 use std::path::Path;
 
 use codegen::{OutputKind, Session};
+use opt::Stage;
 use options::Tool;
 use options::table::actions::SaveTemps;
 use options::table::inputs::Language;
 
-use super::FrontendAction;
+use super::{FrontendAction, middle};
 use crate::instance::CompilerInstance;
 use crate::{Reported, schedule};
 
@@ -27,7 +28,9 @@ impl FrontendAction for CodeGenAction {
             Some(Language::LlvmIr) => Session::from_llvm(name, &bytes, &options),
             Some(Language::Mlir) => Session::from_mlir(name, &bytes, &options),
             _ => {
-                let mut module = lower(instance, bytes)?;
+                let mut module = middle::ir_of_input(instance, bytes)?;
+                let level = middle::level(instance);
+                middle::run(&mut module, Stage::WholeFile, level).map_err(|text| instance.reporter.error(text))?;
                 let invocation = instance.invocation;
                 let is_observed = invocation.has_backend_arguments() || invocation.options.actions.save_temps.is_some();
                 if self.0 == OutputKind::Object
@@ -36,6 +39,8 @@ impl FrontendAction for CodeGenAction {
                 {
                     return compile_in_parts(instance, parts, &options);
                 }
+                middle::run(&mut module, Stage::Part, level).map_err(|text| instance.reporter.error(text))?;
+                instance.timer.lap("Passes on the IR");
                 Session::from_ir(module, &options)
             }
         };
@@ -58,31 +63,18 @@ impl FrontendAction for CodeGenAction {
     }
 }
 
-fn lower(instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<ir::Module, Reported> {
-    if let Some(path) = kept_file(instance, "i") {
-        // A second instance, so that no warning is given twice. The real one finds the errors again.
-        let mut preprocessor = CompilerInstance::new(instance.invocation, instance.input);
-        if let Ok(text) = preprocessor.preprocess(bytes.clone(), syntax::Listing::WithLineMarkers) {
-            instance.write(&path, &text)?;
-        }
-    }
-    let tree = instance.parse(bytes)?;
-    let analysis = instance.analyze(&tree)?;
-    let lowered = lower::lower(&analysis.program, &instance.sources, &instance.invocation.lower_options());
-    instance.discard((tree, analysis));
-    instance.timer.lap("Lowering");
-    let module = lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
-    source::set_current(source::Span::NONE);
-    Ok(module)
-}
-
 fn compile_in_parts(
     instance: &mut CompilerInstance<'_>,
     parts: Vec<ir::Part>,
     options: &codegen::Options,
 ) -> Result<(), Reported> {
     let mut objects = Vec::new();
-    for result in schedule::map_on_free_threads(parts, |part| codegen::compile_part(part, options)) {
+    let level = middle::level(instance);
+    let compile = |mut part: ir::Part| {
+        middle::run(&mut part.module, Stage::Part, level).map(|()| codegen::compile_part(part, options))
+    };
+    for result in schedule::map_on_free_threads(parts, compile) {
+        let result = result.map_err(|text| instance.reporter.error(text))?;
         let (object, messages) = result.map_err(|error| instance.reporter.backend_error(error))?;
         instance.reporter.backend_messages(messages)?;
         objects.push(object);
@@ -108,7 +100,7 @@ fn emit(
 }
 
 /// Where `-save-temps` puts the file with this suffix. It never replaces the input.
-fn kept_file(instance: &CompilerInstance<'_>, suffix: &str) -> Option<String> {
+pub(super) fn kept_file(instance: &CompilerInstance<'_>, suffix: &str) -> Option<String> {
     let actions = &instance.invocation.options.actions;
     let directory = match actions.save_temps? {
         SaveTemps::CurrentDirectory => None,

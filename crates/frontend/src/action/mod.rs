@@ -2,6 +2,7 @@
 
 mod codegen;
 mod dump;
+mod middle;
 
 use ::codegen::OutputKind;
 use options::Tool;
@@ -10,6 +11,7 @@ use options::table::inputs::Language;
 
 use self::codegen::CodeGenAction;
 use self::dump::{DumpAction, ProvenanceAction, SyntaxDumpAction};
+use self::middle::DumpIrAction;
 use crate::Reported;
 use crate::instance::CompilerInstance;
 
@@ -36,6 +38,7 @@ fn create(action: Action) -> Box<dyn FrontendAction> {
         Action::DumpPft => Box::new(DumpAction(dump::pft)),
         Action::DumpSymbols => Box::new(DumpAction(dump::symbols)),
         Action::DumpAll => Box::new(DumpAction(dump::all)),
+        Action::DumpIr => Box::new(DumpIrAction),
         Action::UnparseWithSymbols => Box::new(DumpAction(dump::unparse_with_symbols)),
         Action::UnparseWithModules => Box::new(DumpAction(dump::unparse_with_modules)),
     }
@@ -49,7 +52,8 @@ pub(crate) fn execute(instance: &mut CompilerInstance<'_>) -> Result<(), Reporte
         (None, Some(_)) => {
             return Err(instance.reporter.error(format!("cannot tell the language of '{path}'; name it with '-x'")));
         }
-        (Some(Language::LlvmIr | Language::Mlir), None) => {
+        (Some(Language::OwnIr), _) if action == Action::DumpIr => {}
+        (Some(Language::LlvmIr | Language::Mlir | Language::OwnIr), None) => {
             return Err(instance
                 .reporter
                 .error(format!("'{path}' is not Fortran, so it can only be compiled to code")));

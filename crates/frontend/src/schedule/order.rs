@@ -56,7 +56,7 @@ fn is_acyclic(prerequisites: &[Vec<usize>]) -> bool {
 /// `None` for an input that cannot be read twice. Its faults are left for compiling it to report.
 fn scan(task: &Task<'_>) -> Option<Modules> {
     let mut modules = Modules::default();
-    let is_code = matches!(task.input.language(Tool::Fc1), Some(Language::LlvmIr | Language::Mlir));
+    let is_code = matches!(task.input.language(Tool::Fc1), Some(Language::LlvmIr | Language::Mlir | Language::OwnIr));
     if is_code || task.invocation.options.actions.action() == Action::Preprocess {
         return Some(modules);
     }

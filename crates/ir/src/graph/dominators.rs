@@ -4,23 +4,23 @@ use smallvec::SmallVec;
 
 use super::Graph;
 
-pub(super) type Blocks = SmallVec<[usize; 2]>;
+pub type Blocks = SmallVec<[usize; 2]>;
 
 /// A step of a walk round the tree.
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub enum Step {
     Enter(usize),
     Leave(usize),
 }
 
-pub(super) struct Dominators {
-    pub(super) predecessors: Vec<Blocks>,
+pub struct Dominators {
+    pub predecessors: Vec<Blocks>,
     /// The entry is its own.
     immediate: Vec<usize>,
 }
 
 impl Dominators {
-    pub(super) fn new(graph: &Graph) -> Dominators {
+    pub fn new(graph: &Graph) -> Dominators {
         const UNKNOWN: usize = usize::MAX;
         let order = graph.reverse_postorder();
         let mut rank = vec![0; order.len()];
@@ -51,7 +51,7 @@ impl Dominators {
     }
 
     /// Every block is entered after its dominators, and left before them.
-    pub(super) fn walk(&self) -> impl Iterator<Item = Step> + use<> {
+    pub fn walk(&self) -> impl Iterator<Item = Step> + use<> {
         let mut children = vec![Blocks::new(); self.immediate.len()];
         (1..self.immediate.len()).rev().for_each(|block| children[self.immediate[block]].push(block));
         let mut stack = vec![Step::Enter(0)];
@@ -66,7 +66,7 @@ impl Dominators {
     }
 
     /// For each block, the blocks where its dominance ends.
-    pub(super) fn frontiers(&self) -> Vec<Blocks> {
+    pub fn frontiers(&self) -> Vec<Blocks> {
         let mut frontiers = vec![Blocks::new(); self.immediate.len()];
         for (block, predecessors) in self.predecessors.iter().enumerate() {
             for mut runner in predecessors.iter().copied() {

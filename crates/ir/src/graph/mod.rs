@@ -1,23 +1,19 @@
 //! A function as basic blocks with parameters: the form that is verified, simplified and turned into code.
 
-mod dead_code;
-mod dominators;
-mod flatten;
-mod independence;
-mod promote;
-#[cfg(test)]
-mod tests;
+pub mod dominators;
 mod verify;
 
 use smallvec::SmallVec;
 
-use crate::{Function, Inst, Location, Value};
+use crate::{Function, Inst, Location, SymbolId, Value};
 
 pub use verify::verify_globals;
 
-/// A way in which a module breaks the rules of the IR. It is the compiler's fault, not the user's.
+/// A way in which a module breaks the rules of the IR. It is the compiler's fault, unless the IR was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    /// The function or global that has it.
+    pub symbol: SymbolId,
     pub location: Location,
     pub text: String,
 }
@@ -54,7 +50,7 @@ impl Exit {
         }
     }
 
-    fn operand_mut(&mut self) -> Option<&mut Value> {
+    pub fn operand_mut(&mut self) -> Option<&mut Value> {
         match self {
             Exit::Branch(value) | Exit::Latch(value, _) | Exit::Switch(value, _) => Some(value),
             Exit::Return(value) => value.as_mut(),
@@ -77,7 +73,7 @@ pub struct BasicBlock {
 
 impl BasicBlock {
     /// The values that its exit and its edges use.
-    fn outgoing(&self) -> impl Iterator<Item = Value> {
+    pub fn outgoing(&self) -> impl Iterator<Item = Value> {
         self.exit.operand().into_iter().chain(self.edges.iter().flat_map(|edge| edge.args.iter().copied()))
     }
 }
@@ -85,7 +81,7 @@ impl BasicBlock {
 #[derive(Clone, Copy, Debug)]
 pub struct Loop {
     pub parent: Option<usize>,
-    /// After [`Graph::settle_independence`], no load or store in one iteration depends on one in another.
+    /// After the pass `independence`, no load or store in one iteration depends on one in another.
     pub independent: bool,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! - operands and results have the types that their operation asks for;
 //! - a value is defined once, and its definition dominates its uses;
-//! - edges pass what their targets take, and the cases of a switch differ;
+//! - every block can be reached, edges pass what their targets take, and the cases of a switch differ;
 //! - a symbol is defined once, and the contents of a global are in order and inside it.
 
 use rustc_hash::FxHashSet;
@@ -10,20 +10,20 @@ use rustc_hash::FxHashSet;
 use super::dominators::{Dominators, Step};
 use super::{BasicBlock, Exit, Fault, Graph};
 use crate::openmp::Directive;
-use crate::print::Printer;
+use crate::text::Printer;
 use crate::{
-    AtomicOp, BinaryOp, Comparison, Inst, Linkage, Location, MathFn, Module, Op, Type, UnaryOp, Value, ValueDef,
+    AtomicOp, BinaryOp, Comparison, Function, Inst, Linkage, Location, MathFn, Module, Op, Type, UnaryOp, Value,
+    ValueDef,
 };
 
 /// Checks what lies outside the functions' bodies.
 pub fn verify_globals(module: &Module) -> Result<(), Fault> {
-    let fault = |symbol, text| {
-        Err(Fault { location: Location::default(), text: format!("'{}' {text}", module.symbol_name(symbol)) })
-    };
+    let fault = |symbol, text: &str| Err(Fault { symbol, location: Location::default(), text: format!("it {text}") });
     let mut defined = FxHashSet::default();
+    let functions = module.functions.iter().chain(module.graphs.iter().map(|graph| &graph.function));
     let globals = module.globals.iter().map(|global| global.symbol);
     if let Some(symbol) =
-        globals.chain(module.functions.iter().map(|f| f.symbol)).find(|&symbol| !defined.insert(symbol))
+        globals.chain(functions.map(|function| function.symbol)).find(|&symbol| !defined.insert(symbol))
     {
         return fault(symbol, "is defined twice");
     }
@@ -48,9 +48,17 @@ impl Graph {
         let available = self.function.values.iter().map(|value| value.def != ValueDef::Result).collect();
         let mut verifier =
             Verifier { module, graph: self, available, defined: vec![false; self.function.values.len()] };
+        let Function { symbol, location, .. } = self.function;
+        let fault = |text: &str| Err(Fault { symbol, location, text: text.to_owned() });
         if !self.function.slots.iter().all(|slot| slot.align.is_power_of_two()) {
-            let text = "the alignment of a slot is not a power of two".into();
-            return Err(Fault { location: self.function.location, text });
+            return fault("the alignment of a slot is not a power of two");
+        }
+        if !self.blocks[0].params.is_empty() || self.blocks.iter().flat_map(|it| &it.edges).any(|edge| edge.target == 0)
+        {
+            return fault("the first block has parameters, or an edge leads to it");
+        }
+        if self.reverse_postorder().len() != self.blocks.len() {
+            return fault("a block cannot be reached");
         }
         for step in Dominators::new(self).walk() {
             match step {
@@ -102,20 +110,21 @@ impl Verifier<'_> {
     }
 
     fn block(&mut self, block: &BasicBlock) -> Result<(), Fault> {
-        let printer = Printer { module: self.module, function: &self.graph.function };
-        let at_exit = |text| Err(Fault { location: block.exit_location, text });
-        if let Some(&param) = block.params.iter().find(|&&param| !self.define(param)) {
-            return at_exit(format!("{} is defined twice", printer.value(param)));
+        let (module, function) = (self.module, &self.graph.function);
+        let symbol = function.symbol;
+        let printer = || Printer::new(module, function);
+        let at_exit = |text| Err(Fault { symbol, location: block.exit_location, text });
+        if !block.params.iter().all(|&param| self.define(param)) {
+            return at_exit("a parameter is defined twice".to_owned());
         }
         for inst in &block.insts {
-            let fault =
-                |text: &str| Err(Fault { location: inst.location, text: format!("{text}: {}", printer.inst(inst)) });
-            let mut missing = None;
-            inst.op.for_each_operand(|operand| {
-                missing = missing.or((!self.available[operand.0 as usize]).then_some(operand))
-            });
-            if let Some(operand) = missing {
-                return fault(&format!("the definition of {} does not dominate its use", printer.value(operand)));
+            let fault = |text: &str| {
+                Err(Fault { symbol, location: inst.location, text: format!("{text}: {}", printer().inst(inst)) })
+            };
+            let mut has_operands = true;
+            inst.op.for_each_operand(|operand| has_operands &= self.available[operand.0 as usize]);
+            if !has_operands {
+                return fault("the definition of an operand does not dominate its use");
             }
             if !self.is_well_typed(inst) {
                 return fault("wrong types");
@@ -124,12 +133,11 @@ impl Verifier<'_> {
                 return fault("the result is defined twice");
             }
         }
-        if let Some(value) = block.outgoing().find(|value| !self.available[value.0 as usize]) {
-            return at_exit(format!("the definition of {} does not dominate a branch or return", printer.value(value)));
+        if block.outgoing().any(|value| !self.available[value.0 as usize]) {
+            return at_exit("the definition of an operand does not dominate a branch or return".to_owned());
         }
         if !self.is_exit_valid(block) {
-            let operand = block.exit.operand().map_or("no value".into(), |value| printer.value(value));
-            return at_exit(format!("a branch, switch or return with {operand} is malformed"));
+            return at_exit("a branch, switch or return is malformed".to_owned());
         }
         Ok(())
     }
@@ -204,6 +212,9 @@ impl Verifier<'_> {
                 have(&[condition, if_true, if_false], &[Type::Bool, ty, ty])
             }
             (&Op::Offset { base, index, .. }, Some(Type::Ptr)) => have(&[base, index], &[Type::Ptr, Type::I64]),
+            (Op::Element { base, subscripts, .. }, Some(Type::Ptr)) => {
+                self.ty(*base) == Type::Ptr && subscripts.iter().all(|it| have(&[it.index, it.stride], &[Type::I64; 2]))
+            }
             (&Op::Load { address, .. }, Some(_))
             | (&Op::Store { address, .. } | &Op::Describe { address, .. }, None) => self.ty(address) == Type::Ptr,
             (&Op::Copy { to, from, bytes, .. }, None) => have(&[to, from, bytes], &[Type::Ptr, Type::Ptr, Type::I64]),

@@ -94,12 +94,9 @@ impl Memory<'_> {
 
     /// The element with these zero-based indexes. A scalar is its own element, whatever the indexes.
     pub fn element_at(&mut self, place: &Place, indexes: &[Value]) -> Place {
-        let mut offset = self.b.i64(0);
-        for (dim, &index) in place.dims.iter().zip(indexes).rev() {
-            let term = self.b.mul(index, dim.stride);
-            offset = self.b.add(offset, term);
-        }
-        place.part(place.ty, self.b.offset(place.address, offset, place.scale))
+        let subscripts =
+            place.dims.iter().zip(indexes).map(|(dim, &index)| ir::Subscript { index, stride: dim.stride });
+        place.part(place.ty, self.b.element(place.address, subscripts.collect(), place.scale))
     }
 
     pub fn byte_stride(&mut self, place: &Place, dim: usize) -> Value {

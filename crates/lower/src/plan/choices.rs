@@ -40,8 +40,6 @@ pub(crate) struct Choices {
     pub shifts_in_place: bool,
 
     // The rest.
-    /// A procedure is copied for calls whose constant arguments fix the length of a loop.
-    pub specializes_procedures: bool,
     /// A long function loads real constants from globals, since LLVM searches its pool from the start for each one.
     pub long_functions_load_reals: bool,
 }
@@ -66,7 +64,6 @@ impl Choices {
             results_in_place: optimize && !checks.bounds,
             appends_in_place: optimize && !(checks.pointer || checks.memory || checks.bounds),
             shifts_in_place: optimize,
-            specializes_procedures: optimize,
             long_functions_load_reals: !optimize,
         }
     }

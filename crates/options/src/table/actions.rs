@@ -29,6 +29,7 @@ keywords! {
         DumpParseTreeNoSema = "-fdebug-dump-parse-tree-no-sema",
         DumpSymbols = "-fdebug-dump-symbols",
         DumpAll = "-fdebug-dump-all",
+        DumpIr = "-fdebug-dump-ir" | "-fdebug-dump-ir-after=",
         Unparse = "-fdebug-unparse",
         UnparseNoSema = "-fdebug-unparse-no-sema",
         UnparseWithSymbols = "-fdebug-unparse-with-symbols",
@@ -84,6 +85,8 @@ pub struct ActionOptions {
     pub emit_llvm: bool,
     /// `-fc1`'s action, with its spelling.
     action: Option<(Action, String)>,
+    /// The pass after which [`Action::DumpIr`] prints.
+    pub dump_after: Option<String>,
     pub output: Option<String>,
     pub save_temps: Option<SaveTemps>,
     pub dry_run: bool,
@@ -155,6 +158,11 @@ pub(super) const DUMPS: &[Opt] = &[
     Opt::fc1(&["-fdebug-dump-parse-tree-no-sema"], "Print the parse tree without checking it").parse(select),
     Opt::fc1(&["-fdebug-dump-symbols"], "Print the scopes and their symbols").parse(select),
     Opt::fc1(&["-fdebug-dump-all"], "Print the parse tree and the symbols").parse(select),
+    Opt::fc1(&["-fdebug-dump-ir"], "Print the IR as lowering makes it").parse(select),
+    Opt::fc1(&["-fdebug-dump-ir-after=<pass>"], "Print the IR after that pass").parse(|options, pass| {
+        options.actions.dump_after = Some(pass.text.to_owned());
+        select(options, pass)
+    }),
     Opt::fc1(&["-fdebug-unparse"], "Check, then print source rebuilt from the parse tree").parse(select),
     Opt::fc1(&["-fdebug-unparse-no-sema"], "Print rebuilt source without checking it").parse(select),
     Opt::fc1(&["-fdebug-unparse-with-symbols"], "Print rebuilt source with `!DEF:` and `!REF:` lines").parse(select),

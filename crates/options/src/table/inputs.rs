@@ -12,6 +12,8 @@ keywords! {
         FortranWithMacros = "f95-cpp-input",
         LlvmIr = "ir",
         Mlir = "mlir" | "fir",
+        /// What `-fdebug-dump-ir` prints.
+        OwnIr = "rir",
     }
 }
 
@@ -43,6 +45,7 @@ impl Input {
             ("f77" | "ff" | "f18" | "cuf", Tool::Fc1) => Some(Language::Fortran),
             ("F77" | "F18" | "CUF", Tool::Fc1) => Some(Language::FortranWithMacros),
             ("mlir" | "fir", Tool::Fc1) => Some(Language::Mlir),
+            ("rir", Tool::Fc1) => Some(Language::OwnIr),
             _ => None,
         })
     }
@@ -73,7 +76,9 @@ impl InputOptions {
 fn set_language(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
     options.inputs.language = match (name.tool, name.choose()) {
         (Tool::Driver, None) if name.text == "none" => None,
-        (Tool::Driver, None | Some(Language::Mlir)) => return Err(Error::UnknownLanguage(name.text.to_owned())),
+        (Tool::Driver, None | Some(Language::Mlir | Language::OwnIr)) => {
+            return Err(Error::UnknownLanguage(name.text.to_owned()));
+        }
         (Tool::Fc1, None) => return Err(name.invalid()),
         (_, language) => language,
     };
@@ -82,6 +87,6 @@ fn set_language(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
 
 pub(super) const ROWS: &[Opt] = &[Opt::both(
     &["-x <language>", "-x<language>"],
-    "Read later inputs as `f95`, `f95-cpp-input` or `ir`; in `-fc1` also `mlir`; in the driver `none` undoes it",
+    "Read later inputs as `f95`, `f95-cpp-input` or `ir`; in `-fc1` also `mlir` and `rir`; in the driver `none` undoes it",
 )
 .parse(set_language)];

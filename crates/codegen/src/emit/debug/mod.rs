@@ -42,7 +42,7 @@ impl<'c, 'a> DebugInfo<'c, 'a> {
     pub fn new(
         words: &'a Vocabulary<'c>,
         module: &'a ir::Module,
-        functions: &[ir::Function],
+        functions: &[&ir::Function],
         options: &Options,
     ) -> Option<Self> {
         let (di, level, remarks) = (Di { words }, options.debug.level, &options.remarks);

@@ -1,12 +1,13 @@
-//! The passes are tested by running functions before and after them.
+//! Runs random functions before and after promotion. The other tests of the passes are texts, in `test/ir`.
 
-use rustc_hash::FxHashMap;
-
-use super::{Exit, Graph};
-use crate::{
+use ir::graph::{Exit, Graph};
+use ir::{
     BinaryOp, Builder, Comparison, Function, Linkage, Module, Op, Param, Returns, Signature, SymbolKind, Type, Value,
     ValueDef,
 };
+use rustc_hash::FxHashMap;
+
+use crate::{Level, dead_code, flatten, promote};
 
 /// Builds a function from one `I64` to another.
 fn function(build: impl FnOnce(&mut Builder, Value)) -> (Module, Function) {
@@ -17,11 +18,6 @@ fn function(build: impl FnOnce(&mut Builder, Value)) -> (Module, Function) {
     let mut builder = Builder::new(&module, symbol, signature, Linkage::External);
     build(&mut builder, Value(0));
     (module, builder.finish())
-}
-
-fn fault(build: impl FnOnce(&mut Builder, Value)) -> String {
-    let (module, function) = function(build);
-    Graph::new(&module, function).and_then(|graph| graph.verify(&module)).expect_err("the function is faulty").text
 }
 
 fn repeat(b: &mut Builder, count: Value, independent: bool, body: impl FnOnce(&mut Builder, Value)) {
@@ -79,23 +75,6 @@ fn run(graph: &Graph, argument: i64) -> i64 {
     }
 }
 
-#[test]
-fn a_loop_runs_count_times_and_prints_as_one() {
-    let (mut module, function) = function(|b, count| {
-        let sum = b.slot(8, 8);
-        repeat(b, count, false, |b, index| {
-            let so_far = b.load(Type::I64, sum);
-            let next = b.add(so_far, index);
-            b.store(sum, next);
-        });
-        return_contents(b, sum);
-    });
-    let graph = Graph::new(&module, function.clone()).unwrap();
-    assert_eq!([-3, 0, 1, 5].map(|count| run(&graph, count)), [0, 0, 0, 10]);
-    module.functions.push(function);
-    assert!(module.to_string().contains("  loop %2:i64 below %0:i64\n    %3:i64 = load slot0\n"), "{module}");
-}
-
 /// Labels, each followed by an update of a variable and a branch to anywhere, until the fuel is spent.
 fn tangle(b: &mut Builder, argument: Value, mut seed: u64) {
     let mut pick = |limit: usize| {
@@ -131,65 +110,12 @@ fn tangle(b: &mut Builder, argument: Value, mut seed: u64) {
 fn promotion_keeps_the_meaning_of_tangled_branches() {
     for seed in 0..500 {
         let (module, function) = function(|b, argument| tangle(b, argument, seed));
-        let before = Graph::new(&module, function).unwrap();
+        let before = flatten::run(&module, function).unwrap();
         let mut after = before.clone();
-        after.promote_slots(|_| true);
-        after.remove_dead_code();
+        promote::run(&mut after, Level::Optimized);
+        dead_code::run(&mut after, Level::Optimized);
         assert_eq!(after.verify(&module), Ok(()), "seed {seed}");
         assert!(!ops(&after).any(|op| matches!(op, Op::Load { .. } | Op::Store { .. })), "seed {seed}");
         (0..4).for_each(|argument| assert_eq!(run(&before, argument), run(&after, argument), "seed {seed}"));
     }
-}
-
-#[test]
-fn a_slot_whose_address_is_kept_stays_in_memory() {
-    let (module, function) = function(|b, argument| {
-        let variable = b.slot(8, 8);
-        let pointer = b.variable(variable);
-        let address = b.load(Type::Ptr, pointer);
-        b.store(address, argument);
-        return_contents(b, variable);
-    });
-    let mut graph = Graph::new(&module, function).unwrap();
-    graph.promote_slots(|_| true);
-    assert_eq!(ops(&graph).count(), 2);
-    assert_eq!(run(&graph, 7), 7);
-}
-
-#[test]
-fn writing_to_a_slot_ends_independence() {
-    let (module, function) = function(|b, count| {
-        let array = b.slot(80, 8);
-        repeat(b, count, true, |b, index| {
-            let element = b.offset(array, index, 8);
-            b.store(element, index);
-        });
-        repeat(b, count, true, |b, _| _ = b.load(Type::I64, array));
-        b.push(Op::Return(Some(count)));
-    });
-    let mut graph = Graph::new(&module, function).unwrap();
-    graph.settle_independence();
-    assert_eq!(graph.loops.iter().map(|this| this.independent).collect::<Vec<_>>(), [false, true]);
-}
-
-#[test]
-fn faults_are_named() {
-    assert_eq!(fault(|_, _| {}), "control reaches the end of the function");
-    let lost = fault(|b, _| {
-        let label = b.label();
-        b.goto(label);
-    });
-    assert_eq!(lost, "label0 is placed 0 times");
-    let mixed = fault(|b, argument| {
-        let narrow = b.i32(2);
-        let sum = b.add(argument, narrow);
-        b.push(Op::Return(Some(sum)));
-    });
-    assert_eq!(mixed, "wrong types: %2:i64 = add %0:i64 2:i32");
-    let leaked = fault(|b, count| {
-        let mut inner = count;
-        repeat(b, count, false, |b, index| inner = b.add(index, count));
-        b.push(Op::Return(Some(inner)));
-    });
-    assert_eq!(leaked, "the definition of %2:i64 does not dominate a branch or return");
 }

@@ -2,21 +2,19 @@
 
 use std::mem::take;
 
-use super::{BasicBlock, Edge, Exit, Fault, Graph, Loop};
-use crate::{BinaryOp, Block, Comparison, Function, Inst, Label, Location, Module, Op, Returns, Type, Value, ValueDef};
+use ir::graph::{BasicBlock, Edge, Exit, Fault, Graph, Loop};
+use ir::{BinaryOp, Block, Comparison, Function, Inst, Label, Location, Module, Op, Returns, Type, Value, ValueDef};
 
-impl Graph {
-    /// Fails if a label that is branched to is not placed exactly once, or if control can run off the end.
-    pub fn new(module: &Module, mut function: Function) -> Result<Graph, Fault> {
-        let body = take(&mut function.body);
-        let location = function.location;
-        // The entry is followed by one block for each label.
-        let count = function.label_count as usize + 1;
-        let graph = Graph { function, blocks: vec![BasicBlock::default(); count], loops: Vec::new() };
-        let mut flattener = Flattener { module, graph, layout: vec![0], current: 0, in_loop: None, location };
-        flattener.block(body);
-        flattener.finish()
-    }
+/// Fails if a label that is branched to is not placed exactly once, or if control can run off the end.
+pub(crate) fn run(module: &Module, mut function: Function) -> Result<Graph, Fault> {
+    let body = take(&mut function.body);
+    let location = function.location;
+    // The entry is followed by one block for each label.
+    let count = function.label_count as usize + 1;
+    let graph = Graph { function, blocks: vec![BasicBlock::default(); count], loops: Vec::new() };
+    let mut flattener = Flattener { module, graph, layout: vec![0], current: 0, in_loop: None, location };
+    flattener.block(body);
+    flattener.finish()
 }
 
 struct Flattener<'a> {
@@ -159,19 +157,20 @@ impl Flattener<'_> {
 
     fn finish(self) -> Result<Graph, Fault> {
         let Flattener { mut graph, layout, current, .. } = self;
-        let location = graph.function.location;
+        let Function { symbol, location, .. } = graph.function;
         let mut placements = vec![0u32; graph.blocks.len()];
         layout.iter().for_each(|&block| placements[block] += 1);
         let order = graph.reverse_postorder();
         for &block in &order {
             if placements[block] != 1 {
                 return Err(Fault {
+                    symbol,
                     location,
                     text: format!("label{} is placed {} times", block - 1, placements[block]),
                 });
             }
             if block == current {
-                return Err(Fault { location, text: "control reaches the end of the function".into() });
+                return Err(Fault { symbol, location, text: "control reaches the end of the function".into() });
             }
         }
 

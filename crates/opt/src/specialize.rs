@@ -3,12 +3,11 @@
 //! The order of a stencil or the number of dimensions is often an argument. With its value known, the inner loop is
 //! unrolled and the loop around it can be vectorised. LLVM does not do this, as the constants travel by address.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::{
+use ir::{
     Block, Function, Global, Linkage, Module, Op, Piece, PieceData, SymbolId, SymbolKind, Type, Value, ValueData,
     ValueDef, for_each_inst,
 };
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A longer loop would not be unrolled.
 const LARGEST_CONSTANT: u8 = 16;
@@ -19,7 +18,7 @@ const MOST_VALUES: usize = 4000;
 /// The positions of the constant arguments, and their globals.
 type Constants = Vec<(usize, SymbolId)>;
 
-pub fn specialize(module: &mut Module) {
+pub(crate) fn run(module: &mut Module) {
     let small = module.globals.iter().filter_map(|global| Some((global.symbol, as_small_integer(global)?))).collect();
     let positions = module.functions.iter().enumerate().map(|(position, function)| (function.symbol, position));
     let positions = positions.filter(|&(symbol, _)| !module.symbol(symbol).is_weak).collect();
@@ -101,7 +100,7 @@ impl Specializer<'_> {
     /// A function and those that hold the blocks of its OpenMP constructs.
     fn regions(&self, position: usize) -> Vec<usize> {
         let (function, mut found) = (&self.module.functions[position], vec![position]);
-        crate::any_inst(&function.body, &mut |inst| {
+        ir::any_inst(&function.body, &mut |inst| {
             if let Op::OpenMp(construct) = &inst.op
                 && let Some(region) = construct.body.as_ref().and_then(|body| self.definition(function, body.callee))
             {

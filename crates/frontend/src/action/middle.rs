@@ -1,0 +1,91 @@
+//! From an input to our IR, and through its passes.
+
+use ir::graph::Fault;
+use opt::{Level, PASSES, Stage};
+use options::Tool;
+use options::table::codegen::OptLevel;
+use options::table::inputs::Language;
+
+use super::FrontendAction;
+use super::codegen::kept_file;
+use crate::Reported;
+use crate::instance::CompilerInstance;
+
+pub(super) struct DumpIrAction;
+
+impl FrontendAction for DumpIrAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        let passes = match &instance.invocation.options.actions.dump_after {
+            None => &[],
+            Some(name) => {
+                let last = PASSES.iter().position(|pass| pass.name == name);
+                &PASSES[..=last.ok_or_else(|| instance.reporter.error(unknown_pass(name)))?]
+            }
+        };
+        let mut module = ir_of_input(instance, bytes)?;
+        for pass in passes {
+            let result = pass.run(&mut module, level(instance));
+            result.map_err(|fault| instance.reporter.error(internal_error(&module, fault)))?;
+        }
+        instance.write_text(module.to_string().as_bytes())
+    }
+}
+
+fn unknown_pass(name: &str) -> String {
+    let names: Vec<_> = PASSES.iter().map(|pass| pass.name).collect();
+    format!("there is no pass '{name}'; the passes are {}", names.join(", "))
+}
+
+pub(super) fn level(instance: &CompilerInstance<'_>) -> Level {
+    match instance.invocation.options.codegen.level.unwrap_or_default() {
+        OptLevel::O0 => Level::Plain,
+        _ => Level::Optimized,
+    }
+}
+
+/// The error is the text of a message.
+pub(super) fn run(module: &mut ir::Module, stage: Stage, level: Level) -> Result<(), String> {
+    opt::run(module, stage, level).map_err(|fault| internal_error(module, fault))
+}
+
+fn internal_error(module: &ir::Module, fault: Fault) -> String {
+    format!("internal error: {}", describe(module, fault))
+}
+
+fn describe(module: &ir::Module, Fault { symbol, location, text }: Fault) -> String {
+    let file = module.files.get_index(location.file as usize).filter(|_| location.line != 0);
+    let place = file.map(|file| format!(" at {file}:{}:{}", location.line, location.column));
+    format!("the IR of '{}' is not valid{}: {text}", module.symbol_name(symbol), place.unwrap_or_default())
+}
+
+pub(super) fn ir_of_input(instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<ir::Module, Reported> {
+    match instance.input.language(Tool::Fc1) {
+        Some(Language::OwnIr) => read(&instance.input.path, &bytes).map_err(|text| instance.reporter.error(text)),
+        _ => lower(instance, bytes),
+    }
+}
+
+fn read(path: &str, bytes: &[u8]) -> Result<ir::Module, String> {
+    let module = ir::text::read(path, &String::from_utf8_lossy(bytes))
+        .map_err(|error| format!("{path}:{}: {}", error.line, error.text))?;
+    opt::verify(&module).map_err(|fault| format!("{path}: {}", describe(&module, fault)))?;
+    Ok(module)
+}
+
+fn lower(instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<ir::Module, Reported> {
+    if let Some(path) = kept_file(instance, "i") {
+        // A second instance, so that no warning is given twice. The real one finds the errors again.
+        let mut preprocessor = CompilerInstance::new(instance.invocation, instance.input);
+        if let Ok(text) = preprocessor.preprocess(bytes.clone(), syntax::Listing::WithLineMarkers) {
+            instance.write(&path, &text)?;
+        }
+    }
+    let tree = instance.parse(bytes)?;
+    let analysis = instance.analyze(&tree)?;
+    let lowered = lower::lower(&analysis.program, &instance.sources, &instance.invocation.lower_options());
+    instance.discard((tree, analysis));
+    instance.timer.lap("Lowering");
+    let module = lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
+    source::set_current(source::Span::NONE);
+    Ok(module)
+}

@@ -1,0 +1,28 @@
+"""Checks that the IR of each source can be printed and read back. Usage: round_trip.py COMPILER SOURCE..."""
+
+import itertools
+import subprocess
+import sys
+from pathlib import Path
+
+# Each source takes the next, so that every form is met without compiling each many times.
+DUMPS = ["-fdebug-dump-ir", "-fdebug-dump-ir-after=specialize", "-fdebug-dump-ir-after=flatten",
+         "-fdebug-dump-ir-after=independence"]
+
+
+def main() -> None:
+    compiler, *sources = sys.argv[1:]
+
+    def output(*arguments: str) -> str:
+        return subprocess.check_output([compiler, "-fc1", "-O1", "-fopenmp", "-w", "-o", "-", *arguments], text=True)
+
+    for source, dump in zip(sources, itertools.cycle(DUMPS)):
+        text = output(dump, source)
+        Path("dump.rir").write_text(text)
+        if output("-fdebug-dump-ir", "dump.rir") != text:
+            sys.exit(f"{source}: the text of {dump} does not read back as itself")
+        if output("-emit-mlir", "dump.rir") != output("-emit-mlir", source):
+            sys.exit(f"{source}: the text of {dump} gives other code")
+
+
+main()
