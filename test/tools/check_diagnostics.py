@@ -7,6 +7,7 @@ about the next line that is not such a comment. A missing message fails the test
 The arguments go to the compiler, which only checks the source unless one of them is `-c`.
 """
 
+import json
 import re
 import subprocess
 import sys
@@ -37,14 +38,28 @@ def expected_messages(path: str) -> list[Message]:
     return messages
 
 
+def notes(command: list[str], path: str) -> list[Message]:
+    """Text shows these as labels, so they are read from JSON. One in another file has no comment to expect it."""
+    result = subprocess.run([*command, "-fdiagnostics-format=json"], capture_output=True, text=True, check=False)
+    messages = [message for line in result.stderr.splitlines() if line.startswith("[") for message in json.loads(line)]
+    return [
+        Message(place["caret"]["line"], "note", note["message"])
+        for message in messages
+        for note in message["children"]
+        for place in note["locations"]
+        if place["caret"]["file"] == path
+    ]
+
+
 def main() -> None:
     rflang, path, *arguments = sys.argv[1:]
     action = [] if "-c" in arguments else ["-fsyntax-only"]
     command = [rflang, *action, "-fmax-errors=0", *arguments, path]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    # A note may point into another file, where no comment can expect it.
-    found = [match for match in MESSAGE.finditer(result.stderr) if match[1] == path or match[3] != "note"]
+    found = MESSAGE.finditer(result.stderr)
     actual = [Message(int(match[2]) if match[1] == path else 0, match[3], match[4]) for match in found]
+    if actual:
+        actual += notes(command, path)
 
     expected = expected_messages(path)
     faults: list[str] = []

@@ -1,4 +1,5 @@
-//! How the process ends: LLVM ends it by itself on a fatal error and for `-mllvm --help`, and a signal may.
+//! What the process inherits, and how it ends: LLVM ends it by itself on a fatal error and for `-mllvm --help`, and a
+//! signal may.
 
 #![allow(unsafe_code, reason = "the C library is called")]
 
@@ -24,4 +25,10 @@ pub fn is_signal_ignored(number: c_int) -> bool {
         signal(number, previous);
         previous == IGNORE
     }
+}
+
+/// The jobserver that the environment names. It must be asked for before the process opens any file.
+pub fn inherited_jobserver() -> Result<jobserver::Client, jobserver::FromEnvError> {
+    // SAFETY: the descriptors are checked to be open pipes, and are duplicated, not taken over.
+    unsafe { jobserver::Client::from_env_ext(true) }.client
 }

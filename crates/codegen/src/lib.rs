@@ -16,7 +16,7 @@ mod session;
 mod shim;
 pub mod target;
 
-pub use exit::{at_exit, is_signal_ignored};
+pub use exit::{at_exit, inherited_jobserver, is_signal_ignored};
 pub use forward::forward_options;
 pub use merge::merge_objects;
 pub use message::{Error, Message, Place, Result, Severity};

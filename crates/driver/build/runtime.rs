@@ -11,6 +11,8 @@ pub struct Recipe<'a> {
     /// As Rust names it.
     pub target: &'a str,
     pub optimize: bool,
+    /// For rustc, on the runtime's own crate.
+    pub flags: &'a [&'a str],
     /// LLVM's prefix.
     pub llvm: &'a Path,
 }
@@ -29,7 +31,7 @@ impl Recipe<'_> {
         }
         // Flags for the compiler's own build, such as `target-cpu=native`, are not for its users' programs.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("RUSTC_WORKSPACE_WRAPPER");
-        run(&mut cargo)?;
+        run(cargo.arg("--").args(self.flags))?;
 
         let built = self.build_directory.join(self.target).join(folder);
         if !self.target.contains("linux") {

@@ -11,7 +11,8 @@ use options::table::messages::{Colour, MessageOptions};
 pub struct Console {
     /// The name by which the driver was called.
     name: String,
-    pub colour: bool,
+    /// Never `Auto`.
+    pub colour: Colour,
     quiet: bool,
 }
 
@@ -19,19 +20,15 @@ impl Console {
     pub fn new() -> Console {
         let called = env::args_os().next().unwrap_or_default();
         let name = Path::new(&called).file_name().map_or("rflang".into(), |name| name.to_string_lossy().into_owned());
-        Console { name, colour: false, quiet: false }
+        Console { name, colour: Colour::Never, quiet: false }
     }
 
     pub fn configure(&mut self, options: &MessageOptions) {
         self.quiet = options.no_warnings;
         self.colour = match options.colour {
-            Colour::Always => true,
-            Colour::Never => false,
-            Colour::Auto => {
-                std::io::stderr().is_terminal()
-                    && env::var_os("TERM").is_some_and(|terminal| terminal != "dumb")
-                    && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            }
+            Colour::Auto if terminal_has_colour() => Colour::Always,
+            Colour::Auto => Colour::Never,
+            chosen => chosen,
         };
     }
 
@@ -46,8 +43,18 @@ impl Console {
     }
 
     fn print(&self, level: Level, text: &str) {
-        line(&format!("{}: {}", self.name, frontend::headline(level, text, self.colour)));
+        frontend::output::to_standard_error(&format!(
+            "{}: {}",
+            self.name,
+            frontend::headline(level, text, self.colour)
+        ));
     }
+}
+
+fn terminal_has_colour() -> bool {
+    std::io::stderr().is_terminal()
+        && env::var_os("TERM").is_some_and(|terminal| terminal != "dumb")
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// Writes a line to standard error, which may be a pipe that nobody reads any more.

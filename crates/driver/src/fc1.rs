@@ -6,6 +6,7 @@ use options::Keyword;
 use options::table::actions::{Action, Phase};
 use options::table::codegen::{DebugInfo, OptLevel};
 use options::table::inputs::{Input, Language};
+use options::table::messages::Colour;
 
 use crate::job::Arguments;
 use crate::toolchain::Toolchain;
@@ -34,7 +35,7 @@ pub fn common_arguments(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Ar
     arguments.push_if(!options.actions.for_fc1.iter().any(is_action), action(options).keyword());
     arguments.extend(toolchain.compile_arguments()?);
     arguments.extend(&options.forwarded);
-    arguments.push_if(driver.console.colour, "-fcolor-diagnostics");
+    arguments.push_if(driver.console.colour == Colour::Always, "-fcolor-diagnostics");
     arguments.extend(driver.target.fc1_arguments(options)?);
     arguments.extend(options.float.fc1_arguments());
     arguments.extend(code.level.map(|level| format!("-O{}", level.keyword())));

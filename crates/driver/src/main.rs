@@ -32,6 +32,7 @@ struct Driver {
 }
 
 fn main() -> ExitCode {
+    frontend::join_jobserver();
     interrupt::watch();
     codegen::at_exit(interrupt::remove_temporary_files);
     let mut console = Console::new();

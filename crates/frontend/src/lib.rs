@@ -16,7 +16,7 @@ mod timer;
 pub use abi::openmp::HEADER as OMP_LIB_HEADER;
 pub use invocation::CompilerInvocation;
 pub use report::{Level, headline};
-pub use schedule::execute;
+pub use schedule::{execute, join_jobserver};
 
 /// How a piece of work ended. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

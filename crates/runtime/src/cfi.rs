@@ -7,6 +7,7 @@ use abi::type_code::{Category, TypeCode};
 
 use crate::descriptor::Descriptor;
 use crate::program::storage::rflang_try_allocate;
+use crate::system::heap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Error {
@@ -227,7 +228,7 @@ pub unsafe extern "C" fn deallocate(dv: *mut Header) -> i32 {
         update(dv, |Entity { header, .. }| {
             require(header.attribute != attribute::OTHER, Error::Attribute)?;
             require(!header.base_addr.is_null(), Error::BaseAddrNull)?;
-            libc::free(std::mem::take(&mut header.base_addr).cast());
+            heap::free(std::mem::take(&mut header.base_addr).cast());
             Ok(())
         })
     }

@@ -9,6 +9,13 @@ use crate::{Location, SourceFile, Span};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
 
+impl FileId {
+    /// Its place in [`SourceMap::files`].
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// Bytes of one file's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRange {
@@ -80,11 +87,11 @@ impl SourceMap {
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile {
-        &self.files[id.0 as usize]
+        &self.files[id.index()]
     }
 
     pub fn file_mut(&mut self, id: FileId) -> &mut SourceFile {
-        &mut self.files[id.0 as usize]
+        &mut self.files[id.index()]
     }
 
     pub fn files(&self) -> &[SourceFile] {

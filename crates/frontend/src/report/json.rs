@@ -13,7 +13,7 @@ pub(super) fn render_json(records: &[Record]) -> String {
 fn gcc_diagnostic(record: &Record) -> Value {
     let location = |place: &Place| {
         let point = |column: u32| json!({ "file": place.file, "line": place.line, "column": column });
-        json!({ "caret": point(place.column), "finish": point((place.end_column() - 1).max(place.column)) })
+        json!({ "caret": point(place.column), "finish": point((place.end_column - 1).max(place.column)) })
     };
     let help = record.help.iter().map(|text| gcc_diagnostic(&Record::plain(Level::Note, text.clone())));
     let mut value = json!({
@@ -56,7 +56,7 @@ fn sarif_result(record: &Record) -> Value {
 }
 
 fn sarif_location(place: &Place) -> Value {
-    let region = json!({ "startLine": place.line, "startColumn": place.column, "endColumn": place.end_column() });
+    let region = json!({ "startLine": place.line, "startColumn": place.column, "endColumn": place.end_column });
     json!({ "physicalLocation": { "artifactLocation": { "uri": uri(&place.file) }, "region": region } })
 }
 

@@ -2,14 +2,16 @@
 
 mod json;
 mod record;
+mod sources;
 mod text;
 mod warnings;
 
 use std::fmt::Display;
 
-use options::table::messages::{Colour, Format, MessageOptions};
+use options::table::messages::{Format, MessageOptions};
 use record::Record;
 use source::{Diagnostic, SourceMap};
+use sources::ShownSources;
 pub use text::headline;
 
 use crate::Reported;
@@ -74,6 +76,7 @@ impl<'a> Reporter<'a> {
         found.sort_by_key(|diagnostic| diagnostic.primary.span.start);
         found.dedup();
         let limit = self.options.error_limit.unwrap_or(DEFAULT_ERROR_LIMIT);
+        let shown = ShownSources::new(sources);
         let mut errors = 0;
         for diagnostic in found {
             let Some(level) = warnings::level(&diagnostic, self.options) else { continue };
@@ -82,7 +85,11 @@ impl<'a> Reporter<'a> {
                 self.message(Level::Note, format!("stopping after {limit} errors; '-fmax-errors=0' shows them all"));
                 break;
             }
-            self.records.push(Record::from_diagnostic(level, diagnostic, sources));
+            let mut record = Record::from_diagnostic(level, &diagnostic, sources);
+            if self.options.format == Format::Text {
+                record.drawing = text::draw(&diagnostic, level, &shown, self.options.colour);
+            }
+            self.records.push(record);
         }
         Reported
     }
@@ -115,7 +122,7 @@ impl<'a> Reporter<'a> {
     pub fn finish(&self) -> String {
         match self.options.format {
             _ if self.records.is_empty() => String::new(),
-            Format::Text => text::render(&self.records, self.options.colour == Colour::Always),
+            Format::Text => text::render(&self.records, self.options.colour),
             Format::Json => json::render_json(&self.records),
             Format::Sarif => json::render_sarif(&self.records),
         }

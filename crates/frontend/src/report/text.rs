@@ -1,104 +1,83 @@
-//! Messages for people: a first line in flang's form, then the source with the place underlined.
+//! Messages for people: a first line in flang's form, and under it what codespan-reporting draws.
 
-use std::fmt::Write;
-use std::ops::Range;
+use std::io::{self, Write};
 
-use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
-use codespan_reporting::files::{self, Files};
-use codespan_reporting::term::termcolor::Buffer;
-use codespan_reporting::term::{self, Chars, Config};
+use codespan_reporting::diagnostic::{self, Label, LabelStyle, Severity};
+use codespan_reporting::term::termcolor::{Buffer, Color, ColorSpec, WriteColor};
+use codespan_reporting::term::{self, Chars, Config, Styles, StylesWriter};
+use options::table::messages::Colour;
+use source::Diagnostic;
 
 use super::Level;
-use super::record::{Excerpt, Place, Record};
+use super::record::{self, Record};
+use super::sources::ShownSources;
 
-const BOLD: &str = "\x1b[1m";
-const RESET: &str = "\x1b[0m";
-
-fn prefix(level: Level, colour: bool) -> String {
-    let code = match level {
-        Level::Error => 31,
-        Level::Warning | Level::Portability => 35,
-        Level::Remark => 34,
-        Level::Note => 36,
-    };
-    let name = level.name();
-    if colour { format!("\x1b[0;1;{code}m{name}: {RESET}") } else { format!("{name}: ") }
+fn buffer(colour: Colour) -> Buffer {
+    if colour == Colour::Always { Buffer::ansi() } else { Buffer::no_color() }
 }
 
-/// A message about no place in the source, such as `error: no input files`.
-pub fn headline(level: Level, text: &str, colour: bool) -> String {
-    let prefix = prefix(level, colour);
-    if colour { format!("{prefix}{BOLD}{text}{RESET}") } else { format!("{prefix}{text}") }
+fn into_text(buffer: Buffer) -> String {
+    String::from_utf8_lossy(buffer.as_slice()).into_owned()
 }
 
-pub(super) fn render(records: &[Record], colour: bool) -> String {
-    let mut out = String::new();
-    records.iter().for_each(|record| write_record(&mut out, record, colour));
-    out
-}
-
-fn write_record(out: &mut String, record: &Record, colour: bool) {
-    let text = match record.name {
-        Some(name) => format!("{} [-W{name}]", record.text),
-        None => record.text.clone(),
-    };
-    match &record.place {
-        None => *out += &(headline(record.level, &text, colour) + "\n"),
-        Some(Place { file, line, column, excerpt }) => {
-            let _ = writeln!(out, "{file}:{line}:{column}: {}{text}", prefix(record.level, colour));
-            out.extend(excerpt.iter().flat_map(|excerpt| snippet(excerpt, *line, record.level, colour)));
-        }
-    }
-    record.notes.iter().for_each(|note| write_record(out, note, colour));
-    for help in &record.help {
-        let _ = writeln!(out, "  help: {help}");
+fn hue(level: Level) -> Color {
+    match level {
+        Level::Error => Color::Red,
+        Level::Warning | Level::Portability => Color::Magenta,
+        Level::Remark => Color::Blue,
+        Level::Note => Color::Cyan,
     }
 }
 
-/// The source line and the carets under it.
-fn snippet(excerpt: &Excerpt, number: u32, level: Level, colour: bool) -> Option<String> {
-    let severity = match level {
-        Level::Error => Severity::Error,
-        Level::Warning | Level::Portability => Severity::Warning,
-        Level::Remark | Level::Note => Severity::Help,
+/// The line for a message about no place in the source, such as `error: no input files`.
+pub fn headline(level: Level, text: &str, colour: Colour) -> String {
+    render(&[Record::plain(level, text.to_owned())], colour)
+}
+
+pub(super) fn render(records: &[Record], colour: Colour) -> String {
+    let mut out = buffer(colour);
+    // Writing to memory cannot fail.
+    let _ = records.iter().try_for_each(|record| write_record(&mut out, record));
+    into_text(out)
+}
+
+fn write_record(out: &mut Buffer, record: &Record) -> io::Result<()> {
+    out.set_color(ColorSpec::new().set_bold(true))?;
+    if let Some(place) = &record.place {
+        write!(out, "{}:{}:{}: ", place.file, place.line, place.column)?;
+    }
+    out.set_color(ColorSpec::new().set_reset(false).set_fg(Some(hue(record.level))))?;
+    write!(out, "{}: ", record.level.name())?;
+    out.set_color(ColorSpec::new().set_bold(true))?;
+    write!(out, "{}", record.text)?;
+    if let Some(name) = record.name {
+        write!(out, " [-W{name}]")?;
+    }
+    out.reset()?;
+    write!(out, "\n{}", record.drawing)
+}
+
+/// The source with all the labels of a diagnostic, and its suggestions.
+pub(super) fn draw(diagnostic: &Diagnostic, level: Level, sources: &ShownSources<'_>, colour: Colour) -> String {
+    let label = |style, label: &source::Label| {
+        let (view, range) = sources.view(label.span)?;
+        Some(Label::new(style, view, range).with_message(&label.text))
     };
-    let label = Label::primary((), excerpt.underlined.clone()).with_message(&excerpt.label);
-    let diagnostic = Diagnostic::new(severity).with_label(label);
+    let related = record::related_places(diagnostic, sources.map());
+    let secondary = related.iter().filter_map(|it| label(LabelStyle::Secondary, it));
+    let drawn = diagnostic::Diagnostic::new(Severity::Error)
+        .with_labels_iter(label(LabelStyle::Primary, &diagnostic.primary).into_iter().chain(secondary))
+        .with_notes_iter(diagnostic.help.iter().map(|text| format!("help: {text}")));
+    if drawn.labels.is_empty() && drawn.notes.is_empty() {
+        return String::new();
+    }
+
+    // The library has no severity for some of our levels. So the level sets the colour of the carets, and flang's first
+    // line takes the place of the library's heading.
+    let styles = Styles { primary_label_error: ColorSpec::new().set_fg(Some(hue(level))).clone(), ..Styles::default() };
     let config = Config { chars: Chars::ascii(), tab_width: 8, ..Config::default() };
-    let mut buffer = if colour { Buffer::ansi() } else { Buffer::no_color() };
-    term::emit_to_write_style(&mut buffer, &config, &OneLine { text: &excerpt.line, number }, &diagnostic).ok()?;
-    // The library's own heading, place and margin come first, and say nothing new.
-    let text = String::from_utf8_lossy(buffer.as_slice());
-    Some(text.lines().skip(3).take(2).flat_map(|line| [line, "\n"]).collect())
-}
-
-struct OneLine<'a> {
-    text: &'a str,
-    number: u32,
-}
-
-impl<'a> Files<'a> for OneLine<'a> {
-    type FileId = ();
-    type Name = &'a str;
-    type Source = &'a str;
-
-    fn name(&'a self, (): ()) -> Result<&'a str, files::Error> {
-        Ok("")
-    }
-
-    fn source(&'a self, (): ()) -> Result<&'a str, files::Error> {
-        Ok(self.text)
-    }
-
-    fn line_index(&'a self, (): (), _: usize) -> Result<usize, files::Error> {
-        Ok(0)
-    }
-
-    fn line_number(&'a self, (): (), _: usize) -> Result<usize, files::Error> {
-        Ok(self.number as usize)
-    }
-
-    fn line_range(&'a self, (): (), index: usize) -> Result<Range<usize>, files::Error> {
-        if index == 0 { Ok(0..self.text.len()) } else { Err(files::Error::LineTooLarge { given: index, max: 0 }) }
-    }
+    let mut out = buffer(colour);
+    // The first line says enough if the source cannot be shown.
+    let _ = term::emit_to_write_style(&mut StylesWriter::new(&mut out, &styles), &config, sources, &drawn);
+    into_text(out).split_once('\n').map_or_else(String::new, |(_heading, rest)| rest.to_owned())
 }

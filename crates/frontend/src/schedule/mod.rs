@@ -12,8 +12,10 @@ use std::thread;
 
 use options::table::actions::Action;
 use options::table::inputs::Input;
+use options::table::messages::Colour;
 
 use self::jobserver::Token;
+pub use self::jobserver::join_jobserver;
 pub(crate) use self::share::map_on_free_threads;
 use crate::instance::CompilerInstance;
 use crate::{CompilerInvocation, Level, Status, action, crash, headline, output};
@@ -159,7 +161,7 @@ impl State {
             self.status = self.status.max(outcome.status);
             output::to_standard_error(&outcome.messages);
             if let Err(message) = output::write("-", &outcome.printed) {
-                output::to_standard_error(&(headline(Level::Error, &message, false) + "\n"));
+                output::to_standard_error(&headline(Level::Error, &message, Colour::Never));
                 self.status = self.status.max(Status::Failure);
             }
         }

@@ -1,10 +1,9 @@
 //! CPU_TIME, SYSTEM_CLOCK and DATE_AND_TIME.
 
-use std::time::{Duration, SystemTime};
-
 use abi::type_code::Category;
 
 use crate::argument::Argument;
+use crate::system::clock::{Calendar, monotonic_time, processor_time, since_1970};
 
 crate::implements! { abi::intrinsics::described:
     CPU_TIME = rflang_cpu_time(_);
@@ -12,30 +11,10 @@ crate::implements! { abi::intrinsics::described:
     DATE_AND_TIME = rflang_date_and_time(_, _, _, _);
 }
 
-fn read_clock(clock: libc::clockid_t) -> Duration {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: `time` is writable.
-    unsafe { libc::clock_gettime(clock, &mut time) };
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-}
-
-pub fn processor_time() -> Duration {
-    read_clock(libc::CLOCK_PROCESS_CPUTIME_ID)
-}
-
-/// Seconds since 1970, and the milliseconds past them.
-pub fn now() -> (i64, u32) {
-    let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    (time.as_secs() as i64, time.subsec_millis())
-}
-
-pub fn local_time(seconds: i64) -> libc::tm {
-    // SAFETY: the structure is plain data, which the call fills.
-    unsafe {
-        let mut time = std::mem::zeroed();
-        libc::localtime_r(&seconds, &mut time);
-        time
-    }
+/// The local time, and the milliseconds past its second.
+pub fn now() -> (Calendar, u32) {
+    let time = since_1970();
+    (Calendar::local(time.as_secs() as i64), time.subsec_millis())
 }
 
 #[unsafe(no_mangle)]
@@ -52,7 +31,7 @@ pub extern "C" fn rflang_system_clock(count: Argument, count_rate: Argument, cou
         Some(4..) => (1000, i32::MAX.into()),
         _ => (0, 0),
     };
-    let ticks = read_clock(libc::CLOCK_MONOTONIC).as_nanos() * rate as u128 / 1_000_000_000;
+    let ticks = monotonic_time().as_nanos() * rate as u128 / 1_000_000_000;
     count.set_integer(match (rate, kind(count)) {
         (0, Some(kind)) => -(i64::MAX >> (64 - 8 * kind.min(8))),
         _ => (ticks % (max as u128 + 1)) as i64,
@@ -67,14 +46,11 @@ pub extern "C" fn rflang_system_clock(count: Argument, count_rate: Argument, cou
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_date_and_time(date: Argument, time: Argument, zone: Argument, values: Argument) {
-    let (seconds, milliseconds) = now();
-    let libc::tm { tm_year, tm_mon, tm_mday: day, tm_hour: hour, tm_min: minute, tm_sec: second, tm_gmtoff, .. } =
-        local_time(seconds);
-    let (year, month, offset) = (tm_year + 1900, tm_mon + 1, (tm_gmtoff / 60) as i32);
+    let (Calendar { year, month, day, hour, minute, second, minutes_east, .. }, milliseconds) = now();
     date.set_text(format!("{year:04}{month:02}{day:02}").as_bytes());
     time.set_text(format!("{hour:02}{minute:02}{second:02}.{milliseconds:03}").as_bytes());
-    zone.set_text(format!("{:+05}", offset / 60 * 100 + offset % 60).as_bytes());
-    values.set_integers([year, month, day, offset, hour, minute, second, milliseconds as i32].map(i64::from));
+    zone.set_text(format!("{:+05}", minutes_east / 60 * 100 + minutes_east % 60).as_bytes());
+    values.set_integers([year, month, day, minutes_east, hour, minute, second, milliseconds.into()]);
 }
 
 #[cfg(test)]

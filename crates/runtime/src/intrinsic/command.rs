@@ -1,14 +1,12 @@
 //! The command line, the environment and EXECUTE_COMMAND_LINE.
 
 use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command};
 use std::sync::{Mutex, PoisonError};
 
 use crate::argument::Argument;
 use crate::program::start::arguments;
 use crate::program::stop::fail;
+use crate::system::process::{self, Child, os_str};
 
 crate::implements! { abi::intrinsics::described:
     COMMAND_ARGUMENT_COUNT = rflang_command_argument_count();
@@ -69,8 +67,8 @@ pub extern "C" fn rflang_get_environment_variable(
     errmsg: Argument,
 ) {
     let name = if trim_name.logical().unwrap_or(true) { name.trimmed_text() } else { name.text() };
-    let found = name.and_then(|name| std::env::var_os(OsStr::from_bytes(&name)));
-    let text = found.as_deref().map(OsStr::as_bytes).ok_or("there is no such environment variable");
+    let found = name.and_then(|name| process::var_os(os_str(&name)));
+    let text = found.as_deref().map(OsStr::as_encoded_bytes).ok_or("there is no such environment variable");
     deliver(text, [value, length, status, errmsg]);
 }
 
@@ -79,28 +77,25 @@ pub fn start_command(command: Argument) -> std::io::Result<Child> {
     let text = command.trimmed_text().unwrap_or_default();
     let text = text.split(|&byte| byte == 0).next().unwrap_or_default();
     crate::io::flush_all();
-    Command::new("/bin/sh").arg("-c").arg(OsStr::from_bytes(text)).spawn()
+    process::start_shell(os_str(text))
 }
 
 /// The commands that were not waited for. Each call collects those that have ended.
 static BACKGROUND: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
 /// Gives the value for CMDSTAT= and the message if the command could not be run.
-fn execute(command: Argument, wait: bool, exitstat: Argument) -> Result<(), (i64, String)> {
+fn execute(command: Argument, wait: Argument, exitstat: Argument) -> Result<(), (i64, String)> {
     let background = || BACKGROUND.lock().unwrap_or_else(PoisonError::into_inner);
     background().retain_mut(|child| matches!(child.try_wait(), Ok(None)));
     let mut child = start_command(command).map_err(|error| (1, format!("cannot start the shell: {error}")))?;
-    if !wait {
+    if wait.logical() == Some(false) {
         background().push(child);
         return Ok(());
     }
     let status = child.wait().map_err(|error| (2, format!("cannot wait for the command: {error}")))?;
-    let code = status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or_default();
-    // The shell reserves two values for commands that it could not run.
-    match exitstat.set_integer(code.into()) {
-        126 | 127 => Err((3, "Invalid command line".to_owned())),
-        _ => Ok(()),
-    }
+    let code = process::exit_code(status);
+    exitstat.set_integer(code.into());
+    if process::means_invalid_command(code) { Err((3, "Invalid command line".to_owned())) } else { Ok(()) }
 }
 
 #[unsafe(no_mangle)]
@@ -111,7 +106,7 @@ pub extern "C" fn rflang_execute_command_line(
     cmdstat: Argument,
     cmdmsg: Argument,
 ) {
-    let status = match execute(command, wait.logical().unwrap_or(true), exitstat) {
+    let status = match execute(command, wait, exitstat) {
         Ok(()) => 0,
         Err((_, message)) if !cmdstat.is_present() => fail(None, format_args!("EXECUTE_COMMAND_LINE: {message}")),
         Err((status, message)) => {
@@ -140,13 +135,13 @@ mod tests {
     #[test]
     fn a_command_gives_its_exit_status() {
         let exitstat = Variable::integers(vec![0_i32]);
-        assert_eq!(execute(text(b"exit 7  ").argument(), true, exitstat.argument()), Ok(()));
+        assert_eq!(execute(text(b"exit 7  ").argument(), Argument::ABSENT, exitstat.argument()), Ok(()));
         assert_eq!(exitstat.values, [7]);
-        assert!(execute(text(b"exit 127").argument(), true, exitstat.argument()).is_err());
+        assert!(execute(text(b"exit 127").argument(), Argument::ABSENT, exitstat.argument()).is_err());
     }
 
     #[test]
     fn the_arguments_are_known_without_a_fortran_main_program() {
-        assert_eq!(rflang_command_argument_count(), std::env::args_os().count() as i64 - 1);
+        assert_eq!(rflang_command_argument_count(), process::args_os().count() as i64 - 1);
     }
 }

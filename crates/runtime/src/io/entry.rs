@@ -47,7 +47,7 @@ pub unsafe extern "C" fn start_program(convert: *const c_char) {
     if let Some(convert) = unsafe { optional_c_string(convert) } {
         byte_order::set_program_default(convert);
     }
-    crate::system::reserve_standard_descriptors();
+    crate::system::streams::reserve_standard_streams();
     crate::program::signal::install_handlers();
 }
 

@@ -3,7 +3,9 @@
 //! glibc's `posix_memalign` cuts small pieces off a block and keeps them in its caches, so that the hole that the block
 //! leaves never fits the same request again. The heap would grow with every large MATMUL.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
+
+use crate::system::heap::System;
 
 const NATURAL: usize = 2 * size_of::<usize>();
 

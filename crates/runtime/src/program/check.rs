@@ -1,19 +1,16 @@
 //! The run-time side of `-fcheck`.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, c_char};
 use std::sync::{Mutex, PoisonError};
 
 use super::stop::{fail, optional_c_string};
+use crate::system::heap::free;
 
 crate::implements! { abi::check:
     FAILED = rflang_check_failed(_, _, _, _, _);
     QUARANTINE = rflang_quarantine(_, _);
     IS_FREED = rflang_is_freed(_, _);
-}
-
-unsafe extern "C" {
-    fn free(memory: *mut c_void);
 }
 
 /// Fills freed storage, so that most references need no look-up to be found valid.

@@ -1,8 +1,9 @@
 //! Puts off a signal that asks the program to end, until the input/output statement that it interrupted is complete.
 
 use std::cell::Cell;
-use std::ffi::c_int;
 use std::sync::atomic::{AtomicI32, Ordering, compiler_fence};
+
+use crate::system::signal::Signal;
 
 thread_local!(static DEPTH: Cell<u32> = const { Cell::new(0) });
 
@@ -39,7 +40,7 @@ pub fn is_active() -> bool {
 }
 
 /// False if a signal has been put off already.
-pub fn put_off(signal: c_int) -> bool {
+pub fn put_off(signal: Signal) -> bool {
     PENDING.compare_exchange(0, signal, Ordering::Relaxed, Ordering::Relaxed).is_ok()
 }
 

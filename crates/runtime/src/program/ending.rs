@@ -4,22 +4,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use crate::io::buffers;
+use crate::system::signal::{self, Signal};
+use crate::system::thread::{sleep, this_thread};
 
 /// The thread that is ending the program, or zero.
 static ENDER: AtomicUsize = AtomicUsize::new(0);
 
 /// Long enough for any exit. It is not for ever, since an exit handler may be waiting for the thread.
 const DELAY: Duration = Duration::from_secs(10);
-
-/// Programs have little use for it, and by default it does nothing.
-const INTERRUPTION: std::ffi::c_int = libc::SIGURG;
-
-/// The `pthread_t`, which is never zero.
-#[inline]
-pub fn this_thread() -> usize {
-    // SAFETY: it has no conditions.
-    unsafe { libc::pthread_self() as usize }
-}
 
 /// Writes buffered output. If another thread is ending the program already, its message and status are the only ones.
 pub extern "C" fn begin() {
@@ -41,21 +33,18 @@ pub fn must_give_way() -> bool {
 
 #[cold]
 pub fn give_way() {
-    std::thread::sleep(DELAY);
+    sleep(DELAY);
     ENDER.store(0, Ordering::Relaxed);
 }
 
 /// Has a thread that is still within a statement save its units and give way.
 fn interrupt(thread: usize) {
-    extern "C" fn handle(_: std::ffi::c_int) {
+    extern "C" fn handle(_: Signal) {
         if must_give_way() {
             buffers::save_own();
             give_way();
         }
     }
-    // SAFETY: the handler has the right type, and the thread is running, since it holds a unit.
-    unsafe {
-        libc::signal(INTERRUPTION, handle as extern "C" fn(_) as libc::sighandler_t);
-        libc::pthread_kill(thread as libc::pthread_t, INTERRUPTION);
-    }
+    // SAFETY: the thread is running, since it holds a unit.
+    unsafe { signal::interrupt(thread, handle) };
 }

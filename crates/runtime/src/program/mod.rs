@@ -5,14 +5,11 @@ pub mod backtrace;
 pub mod check;
 pub mod deferral;
 pub mod ending;
-mod fault;
 pub mod signal;
 mod small_blocks;
 pub mod start;
 pub mod stop;
 pub mod storage;
-#[cfg(target_os = "linux")]
-mod thread_stack;
 pub mod trampoline;
 pub mod variable_lock;
 pub mod volatile;

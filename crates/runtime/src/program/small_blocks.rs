@@ -1,17 +1,20 @@
 //! Each thread keeps the small blocks that it frees, since strings and components come and go with every statement.
 //!
-//! The blocks remain those of `malloc`, so C may free them. Only glibc's allocator is served: a block's size is read
-//! from its header, and a checker such as Valgrind must see every release.
+//! The blocks remain those of `malloc`, so C may free them. Every block in the list for `n` grains has at least
+//! `n * GRAIN - OVERHEAD` usable bytes, by the allocator's own account, whichever allocator that is.
 
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::LazyLock;
 
-/// glibc rounds a block and its header up to this.
+use crate::system::heap;
+
+/// Allocators make their small blocks in steps of this size.
 const GRAIN: usize = 16;
-const HEADER: usize = size_of::<usize>();
-/// No block with pages of its own is this small.
+/// What glibc keeps of each block for itself. With the same steps, a block comes back to the list that it was taken for.
+const OVERHEAD: usize = size_of::<usize>();
+const LEAST_GRAINS: usize = 2;
 const SIZES: usize = 192;
 /// For each size.
 const MOST_GRAINS: usize = 512;
@@ -51,7 +54,7 @@ impl Drop for Release {
             for grains in 0..SIZES {
                 while let Some(block) = lists.pop(grains) {
                     // SAFETY: the list owned it.
-                    unsafe { libc::free(block) };
+                    unsafe { heap::free(block) };
                 }
             }
         });
@@ -70,28 +73,18 @@ impl Lists {
 }
 
 fn grains_for(bytes: usize) -> usize {
-    (bytes.saturating_add(HEADER + GRAIN - 1) / GRAIN).max(2)
+    (bytes.saturating_add(OVERHEAD + GRAIN - 1) / GRAIN).max(LEAST_GRAINS)
 }
 
-/// # Safety
-/// `block` is in use, and came from glibc's `malloc`.
-unsafe fn grains_of(block: *mut c_void) -> usize {
-    // SAFETY: the word before it holds its size, above a few flags.
-    unsafe { *ptr::with_exposed_provenance::<usize>(block.addr() - HEADER) / GRAIN }
-}
-
-fn is_glibc_allocator() -> bool {
-    #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-    // SAFETY: a header is read only from a block whose size is one that no other allocator gives.
-    return [1, 25, 100].into_iter().all(|bytes| unsafe {
-        let block = std::hint::black_box(libc::malloc(bytes));
-        let size = libc::malloc_usable_size(block) + HEADER;
-        let fits = size.is_multiple_of(GRAIN) && size >= grains_for(bytes) * GRAIN && grains_of(block) * GRAIN == size;
-        libc::free(block);
-        fits
-    });
-    #[cfg(not(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64")))]
-    false
+/// A checker such as Valgrind or a sanitizer must see every release. Only these allow no byte more than was asked for.
+fn is_heap_checked() -> bool {
+    // SAFETY: the block is asked about while it is in use.
+    unsafe {
+        let block = std::hint::black_box(heap::malloc(1));
+        let is_exact = block.is_null() || heap::usable_size(block) <= 1;
+        heap::free(block);
+        is_exact
+    }
 }
 
 #[inline]
@@ -104,12 +97,12 @@ pub fn take(bytes: i64) -> Option<*mut c_void> {
 #[inline]
 pub unsafe fn give(block: *mut c_void) {
     LISTS.with(|lists| {
-        // SAFETY: the caller's promise, and a thread keeps blocks only if they are glibc's.
+        // SAFETY: the caller's promise. No list has room for a block that is too small for the link.
         unsafe {
             if lists.state.get() != State::Keeping {
                 return pass(block);
             }
-            let grains = grains_of(block);
+            let grains = (heap::usable_size(block) + OVERHEAD) / GRAIN;
             match lists.room.get(grains) {
                 Some(room) if room.get() > 0 => {
                     if lists.first[grains].get() == block {
@@ -118,7 +111,7 @@ pub unsafe fn give(block: *mut c_void) {
                     room.update(|room| room - 1);
                     *block.cast() = lists.first[grains].replace(block);
                 }
-                _ => libc::free(block),
+                _ => heap::free(block),
             }
         }
     });
@@ -130,8 +123,8 @@ pub unsafe fn give(block: *mut c_void) {
 /// `block` is null or came from `malloc`, and is in use.
 pub unsafe fn capacity(block: *mut c_void) -> Option<usize> {
     let is_known = !block.is_null() && LISTS.with(|lists| lists.state.get() == State::Keeping);
-    // SAFETY: it is glibc's. A block with pages of its own has a header of a whole grain.
-    is_known.then(|| unsafe { grains_of(block) }).map(|it| it * GRAIN - if it < SIZES { HEADER } else { GRAIN })
+    // SAFETY: the caller's promise.
+    is_known.then(|| unsafe { heap::usable_size(block) })
 }
 
 #[cold]
@@ -141,33 +134,35 @@ fn freed_twice() -> ! {
 
 #[cold]
 unsafe fn pass(block: *mut c_void) {
-    static IS_GLIBC: LazyLock<bool> = LazyLock::new(is_glibc_allocator);
+    static IS_CHECKED: LazyLock<bool> = LazyLock::new(is_heap_checked);
     // SAFETY: as for `give`.
-    unsafe { libc::free(block) };
+    unsafe { heap::free(block) };
     LISTS.with(|lists| {
         if lists.state.get() == State::Undecided {
-            let keeps = *IS_GLIBC && RELEASE.try_with(|_| ()).is_ok();
-            lists.room.iter().zip(1..).for_each(|(room, size)| room.set((MOST_GRAINS / size).min(64) as u8));
+            let keeps = !*IS_CHECKED && RELEASE.try_with(|_| ()).is_ok();
+            for grains in LEAST_GRAINS..SIZES {
+                lists.room[grains].set((MOST_GRAINS / (grains + 1)).min(64) as u8);
+            }
             lists.state.set(if keeps { State::Keeping } else { State::Passing });
         }
     });
 }
 
-#[cfg(all(test, target_os = "linux", target_env = "gnu"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_kept_block_is_large_enough_for_whoever_takes_it() {
         // SAFETY: each block is given once, and not used until it is taken.
-        unsafe { (0..1200).for_each(|bytes| give(libc::malloc(bytes))) };
+        unsafe { (0..1200).for_each(|bytes| give(heap::malloc(bytes))) };
         let taken: Vec<_> = (-2..1200).filter_map(|bytes| Some((bytes, take(bytes)?))).collect();
         assert!(!taken.is_empty());
         for (bytes, block) in taken {
             // SAFETY: it is a block of `malloc`'s, in use.
-            assert!(bytes >= 0 && unsafe { libc::malloc_usable_size(block) } as i64 >= bytes);
+            assert!(bytes >= 0 && unsafe { heap::usable_size(block) } as i64 >= bytes);
             // SAFETY: as above.
-            unsafe { libc::free(block) };
+            unsafe { heap::free(block) };
         }
     }
 }

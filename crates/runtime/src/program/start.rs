@@ -1,8 +1,9 @@
 //! The beginning and the end of a Fortran main program.
 
-use std::ffi::{CStr, c_char};
-use std::os::unix::ffi::OsStringExt;
+use std::ffi::{CStr, OsString, c_char};
 use std::sync::OnceLock;
+
+use crate::system::{heap, process, thread};
 
 crate::implements! { abi::program: START = rflang_start(_, _, _); FINISH = rflang_finish(); }
 
@@ -10,7 +11,7 @@ static ARGUMENTS: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
 
 /// The command name and the arguments. With a main program in another language, the C library has kept them.
 pub fn arguments() -> &'static [Vec<u8>] {
-    ARGUMENTS.get_or_init(|| std::env::args_os().map(OsStringExt::into_vec).collect())
+    ARGUMENTS.get_or_init(|| process::args_os().map(OsString::into_encoded_bytes).collect())
 }
 
 #[unsafe(no_mangle)]
@@ -20,9 +21,8 @@ pub unsafe extern "C" fn rflang_start(argc: i32, argv: *const *const c_char, con
     ARGUMENTS.get_or_init(|| (0..argc.max(0) as usize).map(argument).collect());
     // SAFETY: it is null or a constant of the program.
     unsafe { crate::io::start_program(convert) };
-    super::storage::keep_freed_memory();
-    #[cfg(target_os = "linux")]
-    super::thread_stack::make_room_for_threadprivate();
+    heap::keep_freed_memory();
+    thread::make_room_for_threadprivate();
 }
 
 #[unsafe(no_mangle)]

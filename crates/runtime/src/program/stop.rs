@@ -2,14 +2,16 @@
 
 use std::ffi::{CStr, c_char};
 use std::fmt::Display;
-use std::io::IsTerminal;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use abi::intrinsics::ieee::flag;
 
+use super::backtrace::{self, Statement};
 use crate::intrinsic::character::characters;
 use crate::intrinsic::floating::rflang_ieee_flags;
 use crate::io::end_output;
+use crate::system::process;
+use crate::system::streams::{self, Stream};
 
 crate::implements! { abi::program:
     STOP = rflang_stop(_, _, _, _);
@@ -24,13 +26,13 @@ pub const ERROR_STATUS: i32 = 2;
 
 /// Writes to standard error in one piece, so that the lines of several threads or processes do not mix.
 pub fn report(pieces: &[&[u8]]) {
-    crate::system::write_to_standard_error(&pieces.concat());
+    streams::write_to_standard_error(&pieces.concat());
 }
 
 /// Ends the program, with its output written.
 pub fn terminate(status: i32) -> ! {
     end_output();
-    std::process::exit(status)
+    process::exit(status)
 }
 
 /// Error termination, naming the statement if its `place` is known.
@@ -39,7 +41,7 @@ pub fn fail(place: Option<&CStr>, message: impl Display) -> ! {
     end_output();
     let prefix = place.map_or(String::new(), |place| format!("{}: ", place.to_string_lossy()));
     report(&[format!("{prefix}runtime error: {message}\n").as_bytes()]);
-    super::backtrace::show_after_failure(place.is_some());
+    backtrace::show_after_failure(if place.is_some() { Statement::Named } else { Statement::Unnamed });
     terminate(ERROR_STATUS)
 }
 
@@ -72,34 +74,42 @@ fn signaling_exceptions(flags: i32) -> String {
     if list.is_empty() { list } else { format!("Note: these floating-point exceptions are signaling:{list}\n") }
 }
 
-fn stop(is_error: bool, code: Option<&[u8]>, quiet: bool, status: i32) -> ! {
-    let note = signaling_exceptions(rflang_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
-    end_output();
-    if !quiet {
-        let keyword: &[u8] = if is_error { b"ERROR STOP" } else { b"STOP" };
-        match code {
-            Some(code) => report(&[note.as_bytes(), keyword, b" ", code, b"\n"]),
-            None if is_error => report(&[note.as_bytes(), keyword, b"\n"]),
-            None => report(&[note.as_bytes()]),
+/// A STOP or ERROR STOP statement.
+struct Stop {
+    is_error: bool,
+    is_quiet: bool,
+}
+
+impl Stop {
+    fn execute(self, code: Option<&[u8]>, status: i32) -> ! {
+        let note = signaling_exceptions(rflang_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
+        end_output();
+        if !self.is_quiet {
+            let keyword: &[u8] = if self.is_error { b"ERROR STOP" } else { b"STOP" };
+            match code {
+                Some(code) => report(&[note.as_bytes(), keyword, b" ", code, b"\n"]),
+                None if self.is_error => report(&[note.as_bytes(), keyword, b"\n"]),
+                None => report(&[note.as_bytes()]),
+            }
         }
+        terminate(status)
     }
-    terminate(status)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_stop(is_error: i32, has_code: i32, code: i32, quiet: i32) -> ! {
-    let is_error = is_error != 0;
+    let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0 };
     match has_code {
-        0 => stop(is_error, None, quiet != 0, is_error.into()),
-        _ => stop(is_error, Some(code.to_string().as_bytes()), quiet != 0, code),
+        0 => stop.execute(None, (is_error != 0).into()),
+        _ => stop.execute(Some(code.to_string().as_bytes()), code),
     }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang_stop_text(is_error: i32, text: *const u8, length: usize, quiet: i32) -> ! {
-    let is_error = is_error != 0;
+    let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0 };
     // SAFETY: `text` has `length` characters.
-    stop(is_error, Some(unsafe { characters(text, length) }), quiet != 0, is_error.into())
+    stop.execute(Some(unsafe { characters(text, length) }), (is_error != 0).into())
 }
 
 /// Waits only if there is a person to wait for: redirected input is the program's data.
@@ -109,9 +119,9 @@ pub unsafe extern "C" fn rflang_pause(text: *const u8, length: usize) {
     // SAFETY: `text` has `length` characters.
     let text = unsafe { characters(text, length) };
     report(&[b"PAUSE", if text.is_empty() { b"" } else { b" " }, text, b"\n"]);
-    if std::io::stdin().is_terminal() {
+    if Stream::Input.is_terminal() {
         report(&[b"Press Enter to continue.\n"]);
-        if !matches!(std::io::stdin().read_line(&mut String::new()), Ok(1..)) {
+        if !streams::wait_for_line() {
             terminate(0);
         }
     }

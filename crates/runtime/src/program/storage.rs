@@ -12,6 +12,7 @@ use abi::type_info::TypeInfo;
 use super::small_blocks;
 use super::stop::{fail, optional_c_string};
 use crate::descriptor::Descriptor;
+use crate::system::heap;
 
 crate::implements! { abi::program:
     ALLOCATE = rflang_allocate(_, _);
@@ -25,21 +26,6 @@ crate::implements! { abi::program:
     GATHER = rflang_gather(_, _);
     SCATTER = rflang_scatter(_, _);
     EXTENDS = rflang_extends(_, _);
-}
-
-/// Array temporaries come and go in every time step. By default glibc gives their pages back to the system each time,
-/// and faulting them in again can take longer than the arithmetic. The user's own tuning is left alone.
-pub fn keep_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if ["GLIBC_TUNABLES", "MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(std::env::var_os)
-        == [const { None }; 3]
-    {
-        // SAFETY: these only set limits. The first is the most that glibc allows.
-        unsafe {
-            libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
-            libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
-        }
-    }
 }
 
 #[cold]
@@ -56,7 +42,7 @@ unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
 pub extern "C" fn rflang_try_allocate(bytes: i64) -> *mut c_void {
     small_blocks::take(bytes).unwrap_or_else(|| {
         // SAFETY: any size may be asked for.
-        usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| unsafe { libc::malloc(bytes.max(1)) })
+        usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| unsafe { heap::malloc(bytes.max(1)) })
     })
 }
 
@@ -82,7 +68,7 @@ pub unsafe extern "C" fn rflang_allocate(bytes: i64, place: *const c_char) -> *m
 pub unsafe extern "C" fn rflang_reallocate(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
     // SAFETY: `memory` is null or came from `malloc`, and `place` is the caller's.
     unsafe {
-        let memory = usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| libc::realloc(memory, bytes.max(1)));
+        let memory = usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| heap::realloc(memory, bytes.max(1)));
         if memory.is_null() { out_of_memory(bytes, place) } else { memory }
     }
 }
@@ -120,7 +106,7 @@ pub unsafe extern "C" fn rflang_return_spare(spare: *mut c_void, memory: *mut c_
         if memory == spare.byte_add(SPARE_HEADER) {
             AtomicBool::from_ptr(spare.cast()).store(false, Ordering::Release);
         } else {
-            libc::free(memory);
+            heap::free(memory);
         }
     }
 }
@@ -242,6 +228,6 @@ mod tests {
         let memory = rflang_try_allocate(0);
         assert!(!memory.is_null());
         // SAFETY: it came from `malloc`.
-        unsafe { libc::free(memory) };
+        unsafe { heap::free(memory) };
     }
 }

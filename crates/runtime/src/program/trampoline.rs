@@ -10,6 +10,7 @@ use std::ptr;
 use std::sync::{Mutex, PoisonError};
 
 use super::stop::fail;
+use crate::system::pages;
 
 crate::implements! { abi::program:
     ACQUIRE_TRAMPOLINE = rflang_acquire_trampoline(_, _);
@@ -58,47 +59,20 @@ fn stub() -> Vec<u8> {
     }
 }
 
-/// Makes new code visible to instruction fetch, which x86 does by itself.
-unsafe fn flush_instruction_cache(start: *mut u8, bytes: usize) {
-    unsafe extern "C" {
-        #[cfg(target_vendor = "apple")]
-        fn sys_icache_invalidate(start: *mut u8, bytes: usize);
-        #[cfg(not(target_vendor = "apple"))]
-        fn __clear_cache(start: *mut u8, end: *mut u8);
-    }
-    if cfg!(not(target_arch = "x86_64")) {
-        // SAFETY: the range is mapped.
-        unsafe {
-            #[cfg(target_vendor = "apple")]
-            sys_icache_invalidate(start, bytes);
-            #[cfg(not(target_vendor = "apple"))]
-            __clear_cache(start, start.add(bytes));
-        }
-    }
-}
-
 /// Maps more stubs, which stay for the life of the process.
 fn new_stubs() -> std::io::Result<impl Iterator<Item = usize>> {
     let stub = stub();
     let offsets = (0..AREA_BYTES).step_by(STUB_BYTES);
-    let (protection, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    let code = pages::map(2 * AREA_BYTES)?;
     // SAFETY: the mapping is new, and each copy of the stub lies in its first area.
     unsafe {
-        let mapping = libc::mmap(ptr::null_mut(), 2 * AREA_BYTES, protection, flags, -1, 0);
-        if mapping == libc::MAP_FAILED {
-            return Err(std::io::Error::last_os_error());
-        }
-        let code = mapping.cast::<u8>();
         for offset in offsets.clone() {
             code.add(offset).copy_from_nonoverlapping(stub.as_ptr(), stub.len());
         }
-        if libc::mprotect(mapping, AREA_BYTES, libc::PROT_READ | libc::PROT_EXEC) != 0 {
-            return Err(std::io::Error::last_os_error());
-        }
-        flush_instruction_cache(code, AREA_BYTES);
-        let start = code.expose_provenance();
-        Ok(offsets.rev().map(move |offset| start + offset))
+        pages::make_executable(code, AREA_BYTES)?;
     }
+    let start = code.expose_provenance();
+    Ok(offsets.rev().map(move |offset| start + offset))
 }
 
 fn take_stub() -> std::io::Result<usize> {

@@ -1,52 +1,59 @@
-//! Undoes the ways in which editors and old systems store text.
+//! From the bytes of a file to its text.
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use source::{Diagnostic, Span};
 
 const DOS_END_OF_FILE: u8 = 0x1a;
 
-/// The text with line feeds, no byte-order mark and no end-of-file mark. UTF-16 and UTF-32 become UTF-8.
-pub(super) fn decode(mut bytes: Vec<u8>) -> Vec<u8> {
-    match bytes[..] {
-        [0xef, 0xbb, 0xbf, ..] => drop(bytes.drain(..3)),
-        [0xff, 0xfe, 0, 0, ..] => bytes = from_utf32(&bytes[4..], u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] => bytes = from_utf32(&bytes[4..], u32::from_be_bytes),
-        [0xff, 0xfe, ..] => bytes = from_utf16(&bytes[2..], u16::from_le_bytes),
-        [0xfe, 0xff, ..] => bytes = from_utf16(&bytes[2..], u16::from_be_bytes),
-        [1..=127, 0, 1..=127, 0, ..] => bytes = from_utf16(&bytes, u16::from_le_bytes),
-        [0, 1..=127, 0, 1..=127, ..] => bytes = from_utf16(&bytes, u16::from_be_bytes),
-        _ => {}
-    }
-    let padding = bytes.iter().rev().take_while(|byte| matches!(**byte, DOS_END_OF_FILE | b'\r' | b'\n' | 0)).count();
-    let tail = bytes.len() - padding;
-    if let Some(mark) = bytes[tail..].iter().position(|&byte| byte == DOS_END_OF_FILE) {
-        bytes.truncate(tail + mark);
-    }
-    if !bytes.contains(&b'\n') {
-        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-    }
-    bytes
+/// Obeys a byte-order mark and removes it. Without one the bytes stay as they are, since they may be Latin-1.
+pub(super) fn decode(bytes: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(bytes.len());
+    let mut decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    decoder.read_to_end(&mut text).expect("reading from memory cannot fail");
+    text
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units).into_bytes()
+/// The error for text whose first character is wider than a byte, which leaves a null among its first two.
+pub(super) fn wide_text_error(text: &[u8], start: Span) -> Option<Diagnostic> {
+    let message =
+        "the file starts with a null byte: it is in UTF-32, or in UTF-16 without a byte-order mark, or is not text";
+    let has_null = text.iter().take(2).any(|&byte| byte == 0);
+    has_null.then(|| Diagnostic::error(start, message).help("save it as UTF-8"))
 }
 
-fn from_utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Vec<u8> {
-    let characters = bytes.as_chunks().0.iter().map(|&bytes| char::from_u32(unit(bytes)));
-    characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect::<String>().into_bytes()
+/// Removes the end-of-file mark of DOS, and ends the lines of a file that has only carriage returns with line feeds.
+pub(super) fn normalize_ends(text: &mut Vec<u8>) {
+    let padding = text.iter().rev().take_while(|byte| matches!(**byte, DOS_END_OF_FILE | b'\r' | b'\n' | 0)).count();
+    let tail = text.len() - padding;
+    if let Some(mark) = text[tail..].iter().position(|&byte| byte == DOS_END_OF_FILE) {
+        text.truncate(tail + mark);
+    }
+    if !text.contains(&b'\n') {
+        text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use super::*;
 
     #[test]
-    fn marks_and_encodings_are_removed() {
-        assert_eq!(decode(b"\xef\xbb\xbfend\n".to_vec()), b"end\n");
-        assert_eq!(decode(b"\xff\xfe\xe9\0\n\0".to_vec()), "é\n".as_bytes());
-        assert_eq!(decode(b"\xff\xfe\0\0e\0\0\0".to_vec()), b"e");
-        assert_eq!(decode(b"\0e\0n\0d".to_vec()), b"end");
-        assert_eq!(decode(b"end\r\n\x1a\x1a".to_vec()), b"end\r\n");
-        assert_eq!(decode(b"x = 1\rend\r".to_vec()), b"x = 1\nend\n");
-        assert_eq!(decode(b"! \xe9\n".to_vec()), b"! \xe9\n");
+    fn only_a_mark_changes_the_bytes() {
+        assert_eq!(decode(b"\xef\xbb\xbfend ! \xe9\n"), b"end ! \xe9\n");
+        assert_eq!(decode(b"\xff\xfe\xe9\0\n\0"), "é\n".as_bytes());
+        assert_eq!(decode(b"\xfe\xff\0\xe9\0\n"), "é\n".as_bytes());
+        assert_eq!(decode(b"! \xe9\n"), b"! \xe9\n");
+        assert_eq!(decode(b"x"), b"x");
+    }
+
+    #[test]
+    fn old_ends_of_lines_and_files_are_understood() {
+        for (stored, meant) in [("end\r\n\x1a\x1a", "end\r\n"), ("x = 1\rend\r", "x = 1\nend\n")] {
+            let mut text = stored.as_bytes().to_vec();
+            normalize_ends(&mut text);
+            assert_eq!(text, meant.as_bytes());
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Diagnostics, FileId, Severity, SourceMap, Span};
 
-use super::encoding::decode;
+use super::encoding;
 use super::line::{Fields, Line, LineKind, MARGIN, included_name};
 use super::rewrite::Rewritten;
 use super::vendor;
@@ -115,13 +115,18 @@ impl<'a, S: Sink> Reader<'a, S> {
     }
 
     pub fn read(&mut self, path: &Path, bytes: Vec<u8>, included_at: Span) {
-        let bytes = decode(bytes);
+        let mut bytes = encoding::decode(&bytes);
+        encoding::normalize_ends(&mut bytes);
         if !self.count_bytes(bytes.len(), included_at) {
             return;
         }
         let file = self.sources.add_file(path, bytes, included_at);
         let (text, address) = (self.sources.file(file).text.clone(), self.sources.file(file).start);
         let mut cursor = Cursor { file, text: &text, address, next: 0 };
+        if let Some(error) = encoding::wide_text_error(&text, cursor.span(0..0)) {
+            self.diagnostics.push(error);
+            self.stopped = true;
+        }
         let mut conditionals = Conditionals::default();
         while !self.stopped
             && let Some(range) = cursor.next_line()

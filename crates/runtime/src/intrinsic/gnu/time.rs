@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use crate::argument::Argument;
-use crate::intrinsic::clock::{local_time, now, processor_time};
+use crate::intrinsic::clock::now;
+use crate::system::clock::{Calendar, processor_time, since_1970, user_and_system_time};
 
 crate::implements! { abi::intrinsics::described:
     ETIME = rflang_etime(_, _);
@@ -21,13 +22,7 @@ crate::implements! { abi::intrinsics::described:
 
 /// Seconds in the program and in the system.
 fn times_used() -> [f64; 2] {
-    // SAFETY: the structure is plain data, which the call fills.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
-        usage
-    };
-    [usage.ru_utime, usage.ru_stime].map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6)
+    user_and_system_time().map(|time| time.as_secs_f64())
 }
 
 #[unsafe(no_mangle)]
@@ -51,9 +46,8 @@ pub extern "C" fn rflang_dtime(values: Argument, time: Argument) -> f64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_secnds(since: Argument) -> f64 {
     const DAY: f64 = 86400.0;
-    let (seconds, milliseconds) = now();
-    let time = local_time(seconds);
-    let today = f64::from(time.tm_hour * 3600 + time.tm_min * 60 + time.tm_sec) + f64::from(milliseconds) / 1000.0;
+    let (time, milliseconds) = now();
+    let today = (time.hour * 3600 + time.minute * 60 + time.second) as f64 + f64::from(milliseconds) / 1000.0;
     let elapsed = today - since.real().unwrap_or(0.0) % DAY;
     // An earlier result may have been rounded up to default precision, which is not a midnight.
     if elapsed < -1.0 { elapsed + DAY } else { elapsed.max(0.0) }
@@ -61,7 +55,7 @@ pub extern "C" fn rflang_secnds(since: Argument) -> f64 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_time() -> i64 {
-    now().0
+    since_1970().as_secs() as i64
 }
 
 #[unsafe(no_mangle)]
@@ -69,58 +63,59 @@ pub extern "C" fn rflang_mclock() -> i64 {
     processor_time().as_micros() as i64
 }
 
-fn date_text(time: &libc::tm) -> String {
-    let name = |names: &'static str, index: i32| &names[3 * index as usize..][..3];
-    let weekday = name("SunMonTueWedThuFriSat", time.tm_wday);
-    let month = name("JanFebMarAprMayJunJulAugSepOctNovDec", time.tm_mon);
-    let libc::tm { tm_mday: day, tm_hour: hour, tm_min: minute, tm_sec: second, tm_year, .. } = time;
-    format!("{weekday} {month} {day:2} {hour:02}:{minute:02}:{second:02} {}", tm_year.saturating_add(1900))
+fn date_text(time: Calendar) -> String {
+    let name = |names: &'static str, index: i64| &names[3 * index as usize..][..3];
+    let weekday = name("SunMonTueWedThuFriSat", time.days_since_sunday);
+    let month = name("JanFebMarAprMayJunJulAugSepOctNovDec", time.month - 1);
+    let Calendar { year, day, hour, minute, second, .. } = time;
+    format!("{weekday} {month} {day:2} {hour:02}:{minute:02}:{second:02} {year}")
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_fdate(date: Argument) {
-    date.set_text(date_text(&local_time(now().0)).as_bytes());
+    date.set_text(date_text(now().0).as_bytes());
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_ctime(time: Argument, result: Argument) {
-    result.set_text(date_text(&local_time(time.integer().unwrap_or(0))).as_bytes());
+    result.set_text(date_text(Calendar::local(time.integer().unwrap_or(0))).as_bytes());
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_idate(values: Argument) {
-    let time = local_time(now().0);
-    values.set_integers([time.tm_mday, time.tm_mon + 1, time.tm_year + 1900].map(i64::from));
+    let (time, _) = now();
+    values.set_integers([time.day, time.month, time.year]);
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_itime(values: Argument) {
-    let time = local_time(now().0);
-    values.set_integers([time.tm_hour, time.tm_min, time.tm_sec].map(i64::from));
+    let (time, _) = now();
+    values.set_integers([time.hour, time.minute, time.second]);
 }
 
-fn set_fields(values: Argument, time: &libc::tm) {
-    let &libc::tm { tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst, .. } = time;
-    values.set_integers([tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst].map(i64::from));
-}
-
-fn universal_time(seconds: i64) -> libc::tm {
-    // SAFETY: the structure is plain data, which the call fills.
-    unsafe {
-        let mut time = std::mem::zeroed();
-        libc::gmtime_r(&seconds, &mut time);
-        time
-    }
+/// As in C's `struct tm`.
+fn set_fields(values: Argument, time: Calendar) {
+    values.set_integers([
+        time.second,
+        time.minute,
+        time.hour,
+        time.day,
+        time.month - 1,
+        time.year - 1900,
+        time.days_since_sunday,
+        time.days_since_new_year,
+        time.summer_time,
+    ]);
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_ltime(time: Argument, values: Argument) {
-    set_fields(values, &local_time(time.integer().unwrap_or(0)));
+    set_fields(values, Calendar::local(time.integer().unwrap_or(0)));
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang_gmtime(time: Argument, values: Argument) {
-    set_fields(values, &universal_time(time.integer().unwrap_or(0)));
+    set_fields(values, Calendar::universal(time.integer().unwrap_or(0)));
 }
 
 #[cfg(test)]
@@ -129,7 +124,7 @@ mod tests {
 
     #[test]
     fn a_date_reads_as_in_c() {
-        let text = date_text(&universal_time(1_000_000_000));
+        let text = date_text(Calendar::universal(1_000_000_000));
         assert_eq!(text, "Sun Sep  9 01:46:40 2001");
         assert_eq!(text.len(), abi::intrinsics::DATE_LENGTH);
     }

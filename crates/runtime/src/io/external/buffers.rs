@@ -1,15 +1,17 @@
 //! Writes out the buffers of units that the current statement does not name, above all when the program ends.
 
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use abi::io::OUTPUT_UNIT;
 
 use super::table::{self, Held, PATIENCE, Slot, within};
 use super::{Unit, claim};
 use crate::io::record::State;
-use crate::program::ending::this_thread;
 use crate::program::stop::{ERROR_STATUS, report};
+use crate::system::clock::Instant;
+use crate::system::process;
+use crate::system::thread::this_thread;
 
 /// How long a thread that has been interrupted may take to save its units.
 const SAVING_TIME: Duration = Duration::from_secs(2);
@@ -91,10 +93,6 @@ pub(super) extern "C" fn finish_all() {
         with_unit(slot, PATIENCE, &mut finish);
     }
     if has_failed {
-        // SAFETY: nothing runs after it. Calling `exit` again from a handler is not allowed.
-        unsafe {
-            libc::fflush(std::ptr::null_mut());
-            libc::_exit(ERROR_STATUS);
-        }
+        process::exit_from_handler(ERROR_STATUS);
     }
 }

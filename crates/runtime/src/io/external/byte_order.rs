@@ -1,14 +1,14 @@
 //! The byte order of unformatted files, from the environment, OPEN and `-fconvert=`.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, OsString};
 use std::ops::RangeInclusive;
-use std::os::unix::ffi::OsStringExt;
 use std::sync::{LazyLock, OnceLock};
 
 use abi::io::{Action, Specifier};
 
 use crate::io::error::{Code, Result, quoted};
 use crate::program::stop::report;
+use crate::system::process::var_os;
 
 const BIG_ENDIAN_SWAPS: bool = cfg!(target_endian = "little");
 
@@ -30,7 +30,7 @@ fn conversion(name: &[u8]) -> Option<Option<bool>> {
 }
 
 static SWAPS_BY_DEFAULT: LazyLock<bool> = LazyLock::new(|| {
-    let from_environment = std::env::var_os("FORT_CONVERT").map(OsStringExt::into_vec).and_then(|value| {
+    let from_environment = var_os("FORT_CONVERT").map(OsString::into_encoded_bytes).and_then(|value| {
         let conversion = conversion(&value);
         if conversion.is_none() {
             report(&[b"warning: FORT_CONVERT=", &value, b" is not valid, and is ignored\n"]);
@@ -48,7 +48,7 @@ struct Rule {
 }
 
 static RULES: LazyLock<std::result::Result<Vec<Rule>, String>> = LazyLock::new(|| {
-    let value = std::env::var_os("GFORTRAN_CONVERT_UNIT").unwrap_or_default();
+    let value = var_os("GFORTRAN_CONVERT_UNIT").unwrap_or_default();
     parse_rules(&value.to_string_lossy())
 });
 

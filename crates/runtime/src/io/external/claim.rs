@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::file::{Identity, identity};
+use super::Permission;
+use crate::system::file::{Identity, identity, metadata};
 
 /// A file is known to be connected for as long as this lasts.
 pub struct Claim {
@@ -42,11 +43,12 @@ fn holders(claims: &BTreeMap<Key, Holder>, file: Identity) -> impl Iterator<Item
 }
 
 impl Claim {
-    pub fn new(file: Identity, unit: i32, may_write: bool) -> Claim {
+    pub fn new(file: Identity, unit: i32, permission: Permission) -> Claim {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let key = (file, COUNT.fetch_add(1, Ordering::Relaxed));
         let mut claims = claims();
         let changes = holders(&claims, file).next().map(|holder| holder.changes.clone()).unwrap_or_default();
+        let may_write = permission != Permission::Read;
         claims.insert(key, Holder { unit, may_write, changes: changes.clone() });
         let seen = changes.count.load(Ordering::Relaxed);
         Claim { key, unit, changes, seen }
@@ -76,7 +78,7 @@ impl Drop for Claim {
 
 /// The first unit to which a file was connected, by whatever name.
 pub fn unit_of(path: &Path) -> Option<i32> {
-    let file = identity(&std::fs::metadata(path).ok()?);
+    let file = identity(&metadata(path).ok()?);
     holders(&claims(), file).next().map(|holder| holder.unit)
 }
 

@@ -3,26 +3,18 @@
 use std::io::{ErrorKind, Read, Seek, SeekFrom};
 use std::mem::ManuallyDrop;
 use std::ops::Range;
-use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
 
 use crate::io::error::{Code, Result};
 use crate::program::deferral::obey_pending_signal;
-use crate::system;
+use crate::system::file::{self, Handle, Metadata};
+use crate::system::streams::{self, Stream};
 
 const CAPACITY: usize = 128 << 10;
 /// Reading ahead starts with this much after each jump, so that random access does not pay for whole buffers.
 const LEAST_READ: usize = 4 << 10;
 
-/// The device and the inode.
-pub type Identity = (u64, u64);
-
-pub fn identity(metadata: &std::fs::Metadata) -> Identity {
-    (metadata.dev(), metadata.ino())
-}
-
 pub struct File {
-    handle: ManuallyDrop<std::fs::File>,
+    handle: ManuallyDrop<Handle>,
     /// One of the three standard streams, which stays open.
     is_standard: bool,
     is_seekable: bool,
@@ -44,11 +36,15 @@ pub struct File {
 }
 
 impl File {
-    pub fn new(handle: std::fs::File) -> File {
+    pub fn new(handle: Handle) -> File {
+        File::borrowing(ManuallyDrop::new(handle))
+    }
+
+    fn borrowing(handle: ManuallyDrop<Handle>) -> File {
         let metadata = handle.metadata().ok();
-        let is_seekable = metadata.as_ref().is_some_and(|it| it.is_file() || it.file_type().is_block_device());
+        let is_seekable = metadata.as_ref().is_some_and(file::has_positions);
         File {
-            handle: ManuallyDrop::new(handle),
+            handle,
             is_standard: false,
             is_seekable,
             is_eager: !is_seekable,
@@ -64,12 +60,11 @@ impl File {
         }
     }
 
-    pub fn standard(descriptor: i32) -> File {
-        // SAFETY: the descriptor is never closed through this handle.
-        let mut file = File::new(unsafe { std::fs::File::from_raw_fd(descriptor) });
+    pub fn standard(stream: Stream) -> File {
+        let mut file = File::borrowing(stream.handle());
         file.is_standard = true;
-        file.is_eager |= descriptor == libc::STDERR_FILENO;
-        if descriptor != libc::STDIN_FILENO {
+        file.is_eager |= stream == Stream::Error;
+        if stream != Stream::Input {
             // Other processes may write to the same file, so it is never repositioned or truncated.
             (file.is_seekable, file.size) = (false, 0);
         } else if file.is_seekable {
@@ -88,10 +83,10 @@ impl File {
     }
 
     pub fn descriptor(&self) -> i32 {
-        self.handle.as_raw_fd()
+        file::descriptor(&self.handle)
     }
 
-    pub fn metadata(&self) -> Result<std::fs::Metadata> {
+    pub fn metadata(&self) -> Result<Metadata> {
         Ok(self.handle.metadata()?)
     }
 
@@ -129,8 +124,7 @@ impl File {
     /// It holds nothing, so any position will do.
     #[cold]
     fn is_null_device(&self) -> bool {
-        let null = std::fs::metadata("/dev/null");
-        null.is_ok_and(|null| self.metadata().is_ok_and(|own| identity(&own) == identity(&null)))
+        self.metadata().is_ok_and(|own| file::is_null_device(&own))
     }
 
     pub fn rewind(&mut self) -> Result {
@@ -160,7 +154,7 @@ impl File {
 
     fn system_read(&mut self, offset: u64, into: &mut [u8]) -> Result<usize> {
         self.move_system_offset(offset)?;
-        let count = retry(|| system::read(self.descriptor(), into))?;
+        let count = retry(|| streams::read(&self.handle, into))?;
         self.system_offset = offset + count as u64;
         if count > 0 {
             self.size = self.size.max(self.system_offset);
@@ -174,7 +168,7 @@ impl File {
             return Ok(());
         }
         if self.is_standard {
-            flush_c_output();
+            streams::flush_c_output();
         }
         self.move_system_offset(offset)?;
         self.has_written = true;
@@ -182,7 +176,7 @@ impl File {
         // After a failure the offset is not known.
         self.system_offset = u64::MAX;
         while !bytes.is_empty() {
-            *bytes = &bytes[retry(|| system::write(self.descriptor(), bytes))?..];
+            *bytes = &bytes[retry(|| streams::write(&self.handle, bytes))?..];
         }
         self.system_offset = end;
         Ok(())
@@ -375,11 +369,11 @@ impl File {
 
     pub fn close(mut self) -> Result {
         let flushed = self.flush();
-        // SAFETY: the descriptor is this file's own. Some file systems report a failed write only here.
-        if !self.is_standard && unsafe { libc::close(ManuallyDrop::into_inner(self.handle).into_raw_fd()) } != 0 {
-            return flushed.and(Err(std::io::Error::last_os_error().into()));
+        if self.is_standard {
+            return flushed;
         }
-        flushed
+        let closed = file::close(ManuallyDrop::into_inner(self.handle));
+        flushed.and(closed.map_err(Into::into))
     }
 }
 
@@ -395,14 +389,4 @@ fn retry(mut call: impl FnMut() -> std::io::Result<usize>) -> Result<usize> {
             return Err(error.into());
         }
     }
-}
-
-/// What C has printed comes out before what Fortran prints after it.
-fn flush_c_output() {
-    unsafe extern "C" {
-        #[cfg_attr(target_vendor = "apple", link_name = "__stdoutp")]
-        static stdout: *mut libc::FILE;
-    }
-    // SAFETY: the C library keeps this stream for the life of the program.
-    unsafe { libc::fflush(stdout) };
 }

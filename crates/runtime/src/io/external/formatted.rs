@@ -1,11 +1,10 @@
 //! Formatted records in external files.
 
-use std::os::unix::fs::FileExt;
-
 use super::utf8::{Cursor, decode, encode};
 use super::{Access, Connection, Endfile, Unit};
 use crate::io::error::{Code, Error, Result};
 use crate::io::record::{Medium, Record, State};
+use crate::system::file::byte_at;
 
 /// A record is loaded in pieces of this size, as far as it is needed.
 const PIECE: usize = 2 << 10;
@@ -174,9 +173,8 @@ impl Connection {
         let has_lines = self.is_formatted && self.access == Access::Sequential && end > 0 && self.file.is_seekable();
         let Some(name) = self.name.as_ref().filter(|_| has_lines) else { return };
         // The unit's own descriptor may be for writing only.
-        let mut last = [0];
-        let outcome = std::fs::File::open(name).and_then(|file| file.read_exact_at(&mut last, end - 1));
-        self.unterminated_end = (outcome.is_ok() && !b"\n\r".contains(&last[0])).then_some(end);
+        let is_unterminated = byte_at(name, end - 1).is_ok_and(|last| !b"\n\r".contains(&last));
+        self.unterminated_end = is_unterminated.then_some(end);
     }
 
     /// Keeps a new record from joining a last line that an editor has saved without a terminator.

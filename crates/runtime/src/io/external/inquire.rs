@@ -1,7 +1,5 @@
 //! INQUIRE by unit and by file (F2018 12.10.2).
 
-use std::ffi::CString;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use abi::io::Specifier;
@@ -11,6 +9,7 @@ use crate::io::defined::INTERNAL_UNIT;
 use crate::io::error::{Code, Result};
 use crate::io::modes::Modes;
 use crate::io::specifiers::Specifiers;
+use crate::system::file::{self, Rights};
 
 enum Answer<'a> {
     Word(&'static str),
@@ -46,7 +45,7 @@ pub fn inquire(number: Option<i64>, specifiers: &Specifiers) -> Result {
         };
         match answer {
             Word(word) => specifiers.define_text(specifier, word.as_bytes()),
-            Answer::Name(name) => specifiers.define_text(specifier, name.as_os_str().as_bytes()),
+            Answer::Name(name) => specifiers.define_text(specifier, name.as_os_str().as_encoded_bytes()),
             Integer(value) => specifiers.define_integer(specifier, value),
             Logical(value) => specifiers.define_integer(specifier, value.into()),
             Undefined => {}
@@ -104,13 +103,11 @@ fn connected(unit: &mut Unit, specifier: Specifier) -> Result<Answer<'_>> {
 }
 
 fn unconnected(number: Option<i64>, name: Option<&Path>, specifier: Specifier) -> Answer<'_> {
-    let metadata = || std::fs::metadata(name?).ok();
-    let allows =
-        |mode| match name.filter(|name| name.exists()).and_then(|it| CString::new(it.as_os_str().as_bytes()).ok()) {
-            // SAFETY: it is a C string.
-            Some(name) => yes_or_no(unsafe { libc::access(name.as_ptr(), mode) } == 0),
-            None => Word("UNKNOWN"),
-        };
+    let metadata = || file::metadata(name?).ok();
+    let allows = |rights| match name.filter(|_| metadata().is_some()) {
+        Some(name) => yes_or_no(file::check_rights(name, rights).is_ok()),
+        None => Word("UNKNOWN"),
+    };
     match specifier {
         Specifier::Exist => {
             Logical(number.map_or_else(|| metadata().is_some(), |it| (0..=i32::MAX.into()).contains(&it)))
@@ -122,9 +119,9 @@ fn unconnected(number: Option<i64>, name: Option<&Path>, specifier: Specifier) -
         Specifier::NextRec => Integer(0),
         Specifier::Pos => Undefined,
         Specifier::Size => Integer(metadata().map_or(-1, |metadata| metadata.len() as i64)),
-        Specifier::Read => allows(libc::R_OK),
-        Specifier::Write => allows(libc::W_OK),
-        Specifier::ReadWrite => allows(libc::R_OK | libc::W_OK),
+        Specifier::Read => allows(Rights { read: true, ..Rights::default() }),
+        Specifier::Write => allows(Rights { write: true, ..Rights::default() }),
+        Specifier::ReadWrite => allows(Rights { read: true, write: true, execute: false }),
         Specifier::Sequential
         | Specifier::Direct
         | Specifier::Stream

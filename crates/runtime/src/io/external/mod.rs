@@ -22,6 +22,7 @@ use super::error::{Code, Result};
 use super::modes::Modes;
 use super::record::{Channel, Record, State};
 use super::specifiers::Specifiers;
+use crate::system::streams::{Stream, reserve_standard_streams};
 
 pub type Unit = Channel<Connection>;
 
@@ -129,14 +130,14 @@ impl Connection {
     }
 
     fn preconnected(number: i32) -> Option<Unit> {
-        let (descriptor, name, permission) = match number {
-            INPUT_UNIT => (libc::STDIN_FILENO, "stdin", Permission::Read),
-            OUTPUT_UNIT => (libc::STDOUT_FILENO, "stdout", Permission::Write),
-            ERROR_UNIT => (libc::STDERR_FILENO, "stderr", Permission::Write),
+        let (stream, name, permission) = match number {
+            INPUT_UNIT => (Stream::Input, "stdin", Permission::Read),
+            OUTPUT_UNIT => (Stream::Output, "stdout", Permission::Write),
+            ERROR_UNIT => (Stream::Error, "stderr", Permission::Write),
             _ => return None,
         };
-        crate::system::reserve_standard_descriptors();
-        let medium = Connection::new(number, File::standard(descriptor), Some(name.into()), permission);
+        reserve_standard_streams();
+        let medium = Connection::new(number, File::standard(stream), Some(name.into()), permission);
         Some(Channel { record: Record::default(), medium })
     }
 

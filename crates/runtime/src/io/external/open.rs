@@ -1,23 +1,22 @@
 //! OPEN and CLOSE.
 
-use std::ffi::OsStr;
-use std::fs::OpenOptions;
 use std::io::ErrorKind;
-use std::os::fd::FromRawFd;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
 use abi::io::Specifier;
 
 use super::byte_order::{self, CONVERSIONS};
 use super::claim::{self, Claim};
-use super::file::{File, identity};
+use super::file::File;
 use super::table::{self, Held};
 use super::{Access, Connection, Endfile, Permission, Position, Unit, buffers};
 use crate::io::error::{Code, Error, Result};
 use crate::io::modes::Modes;
 use crate::io::record::{Channel, Record, State};
 use crate::io::specifiers::Specifiers;
+use crate::system::file::{self, Creation, Rights, identity};
+use crate::system::process::os_str;
+use crate::system::streams::{Stream, reserve_standard_streams};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
@@ -30,7 +29,7 @@ enum Status {
 
 /// The value of FILE=. A name that was built for C ends at its null character.
 pub fn file_name(specifiers: &Specifiers) -> Option<&Path> {
-    Some(Path::new(OsStr::from_bytes(specifiers.text(Specifier::File)?.split(|&byte| byte == 0).next()?)))
+    Some(Path::new(os_str(specifiers.text(Specifier::File)?.split(|&byte| byte == 0).next()?)))
 }
 
 /// What an OPEN statement asks for.
@@ -157,7 +156,7 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
         Err(_) if is_formatted => false,
         outcome => outcome?,
     };
-    crate::system::reserve_standard_descriptors();
+    reserve_standard_streams();
     let (file, name, permission, claim) = match request.status.unwrap_or(Status::Unknown) {
         Status::Scratch => (scratch_file()?, None, request.permission.unwrap_or(Permission::ReadWrite), None),
         status => {
@@ -190,34 +189,27 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
 }
 
 fn scratch_file() -> Result<File> {
-    let folder = std::env::temp_dir();
-    let mut template = folder.join("rflang-XXXXXX\0").into_os_string().into_vec();
-    // SAFETY: the template is a C string, and the descriptor is new.
-    unsafe {
-        let descriptor = libc::mkstemp(template.as_mut_ptr().cast());
-        if descriptor < 0 {
-            let error = Error::from(std::io::Error::last_os_error());
-            return Err(error.context(format_args!("cannot make a scratch file in '{}'", folder.display())));
-        }
-        libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
-        // With no name, it goes away however the program ends.
-        libc::unlink(template.as_ptr().cast());
-        Ok(File::new(std::fs::File::from_raw_fd(descriptor)))
-    }
+    let folder = file::temp_dir();
+    let handle = file::open_nameless(&folder).map_err(|error| {
+        Error::from(error).context(format_args!("cannot make a scratch file in '{}'", folder.display()))
+    })?;
+    Ok(File::new(handle))
 }
 
 /// Nothing is truncated until all that could fail has been done.
 fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>) -> Result<(File, Permission, Claim)> {
     let attempt = |permission| {
-        let writes = permission != Permission::Read || status == Status::Replace;
-        let creation = match status {
-            Status::New => libc::O_CREAT | libc::O_EXCL,
-            Status::Replace | Status::Unknown if writes => libc::O_CREAT,
-            _ => 0,
+        let rights = Rights {
+            read: permission != Permission::Write,
+            write: permission != Permission::Read || status == Status::Replace,
+            execute: false,
         };
-        let mut options = OpenOptions::new();
-        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, creation);
-        options.read(permission != Permission::Write).write(writes).open(name).map(|handle| (handle, permission))
+        let creation = match status {
+            Status::New => Creation::Always,
+            Status::Replace | Status::Unknown if rights.write => Creation::IfMissing,
+            _ => Creation::Never,
+        };
+        file::open(name, rights, creation).map(|(handle, metadata)| (handle, metadata, permission))
     };
     let is_refusal = |error: &std::io::Error| {
         matches!(
@@ -225,21 +217,18 @@ fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ExecutableFileBusy
         )
     };
-    let (handle, permission) = match wanted {
+    let (handle, metadata, permission) = match wanted {
         Some(permission) => attempt(permission)?,
         None => attempt(Permission::ReadWrite).or_else(|error| match is_refusal(&error) {
             true => attempt(Permission::Read).or_else(|_| attempt(Permission::Write)),
             false => Err(error),
         })?,
     };
-    let metadata = handle.metadata()?;
-    if metadata.is_dir() {
-        return Err(std::io::Error::from_raw_os_error(libc::EISDIR).into());
-    }
     let file = identity(&metadata);
-    let mut claim = Claim::new(file, unit, permission != Permission::Read);
-    if let Some(descriptor) = standard_stream(name) {
-        return Ok((File::standard(descriptor), permission, claim));
+    let mut claim = Claim::new(file, unit, permission);
+    // Opening it anew would start another position in a file to which output is redirected, and overwrite that.
+    if let Some(stream) = Stream::named(name) {
+        return Ok((File::standard(stream), permission, claim));
     }
     // Another unit may have the file, as in both gfortran and flang. What it has written comes first.
     claim::writers(file).into_iter().for_each(buffers::flush);
@@ -248,15 +237,6 @@ fn named_file(unit: i32, name: &Path, status: Status, wanted: Option<Permission>
         claim.note_change();
     }
     Ok((File::new(handle), permission, claim))
-}
-
-/// Opening these anew would start another position in a file to which output is redirected, and overwrite it.
-fn standard_stream(name: &Path) -> Option<i32> {
-    match name.as_os_str().as_bytes() {
-        b"/dev/stdout" | b"/dev/fd/1" | b"/proc/self/fd/1" => Some(libc::STDOUT_FILENO),
-        b"/dev/stderr" | b"/dev/fd/2" | b"/proc/self/fd/2" => Some(libc::STDERR_FILENO),
-        _ => None,
-    }
 }
 
 impl Connection {
@@ -273,7 +253,7 @@ impl Unit {
         let Some(name) = request.name else {
             return request.status != Some(Status::Scratch) || self.medium.name.is_none();
         };
-        match (std::fs::metadata(name), self.medium.file.metadata()) {
+        match (file::metadata(name), self.medium.file.metadata()) {
             (Ok(named), Ok(connected)) => identity(&named) == identity(&connected),
             _ => false,
         }
@@ -346,7 +326,7 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
         .filter(|_| deletes == Some(true) && unit.medium.file.is_seekable() && !unit.medium.file.is_standard());
     let closed = disconnect(unit);
     match doomed {
-        Some(name) => std::fs::remove_file(&name)
+        Some(name) => file::remove_file(&name)
             .map_err(|error| Error::from(error).context(format_args!("cannot delete '{}'", name.display()))),
         None if is_scratch && deletes == Some(false) => Code::BadSpecifier.fail("a scratch file cannot be kept"),
         None => closed,

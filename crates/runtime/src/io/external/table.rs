@@ -9,7 +9,9 @@ use std::time::Duration;
 use super::{Connection, Unit, buffers};
 use crate::io::error::{Code, Result};
 use crate::program::deferral::Deferral;
-use crate::program::ending::{give_way, must_give_way, this_thread};
+use crate::program::ending::{give_way, must_give_way};
+use crate::system::process;
+use crate::system::thread::{sleep, this_thread};
 
 /// The place of one unit number, connected or not. It is never freed.
 pub(super) struct Slot {
@@ -57,7 +59,7 @@ pub(super) fn within<T>(time: Duration, mut attempt: impl FnMut() -> Option<T>) 
     const PAUSE: Duration = Duration::from_millis(1);
     attempt().or_else(|| {
         (0..time.as_millis() / PAUSE.as_millis()).find_map(|_| {
-            std::thread::sleep(PAUSE);
+            sleep(PAUSE);
             attempt()
         })
     })
@@ -85,8 +87,7 @@ impl Slot {
 
     fn find_or_make(number: i32) -> &'static Slot {
         static AT_EXIT: Once = Once::new();
-        // SAFETY: the handler is an ordinary function of this library.
-        AT_EXIT.call_once(|| _ = unsafe { libc::atexit(buffers::finish_all) });
+        AT_EXIT.call_once(|| process::at_exit(buffers::finish_all));
         SLOTS.lock().unwrap_or_else(PoisonError::into_inner).entry(number).or_insert_with(|| {
             let unit = UnsafeCell::new(Connection::preconnected(number));
             Box::leak(Box::new(Slot {

@@ -15,8 +15,7 @@ unsafe extern "C" fn add_thread_local_size(object: *mut libc::dl_phdr_info, _: u
     0
 }
 
-/// Must come before the first parallel region. It does nothing in a program without libomp.
-pub fn make_room_for_threadprivate() {
+pub fn add_thread_local_storage() {
     let mut total = 0usize;
     // SAFETY: the callback takes its last argument to be a counter.
     unsafe { libc::dl_iterate_phdr(Some(add_thread_local_size), (&raw mut total).cast()) };

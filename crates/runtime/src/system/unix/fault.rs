@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::{mem, ptr};
 
-crate::implements! { abi::program: ENTER_THREAD = rflang_enter_thread(); }
+use super::pages;
 
 const STACK_BYTES: usize = 256 << 10;
 
@@ -14,16 +14,15 @@ struct SpareStack(*mut c_void);
 impl SpareStack {
     /// None if the thread has one already, as under a sanitizer.
     fn install() -> Option<SpareStack> {
-        let (protection, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
         // SAFETY: the structure is plain data, and only the kernel touches the new mapping.
         unsafe {
             let mut stack: libc::stack_t = mem::zeroed();
             if libc::sigaltstack(ptr::null(), &mut stack) != 0 || stack.ss_flags & libc::SS_DISABLE == 0 {
                 return None;
             }
-            let memory = libc::mmap(ptr::null_mut(), STACK_BYTES, protection, flags, -1, 0);
+            let memory = pages::map(STACK_BYTES).ok()?.cast();
             stack = libc::stack_t { ss_sp: memory, ss_flags: 0, ss_size: STACK_BYTES };
-            (memory != libc::MAP_FAILED && libc::sigaltstack(&stack, ptr::null_mut()) == 0).then(|| SpareStack(memory))
+            (libc::sigaltstack(&stack, ptr::null_mut()) == 0).then(|| SpareStack(memory))
         }
     }
 }
@@ -46,8 +45,8 @@ thread_local! {
     static STACK_TOP: Cell<usize> = const { Cell::new(0) };
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang_enter_thread() {
+/// Lets the calling thread report a fault even if its stack is full.
+pub fn prepare_for_stack_overflow() {
     if STACK_TOP.get() == 0 {
         let mark = 0_u8;
         STACK_TOP.set((&raw const mark).addr());

@@ -1,0 +1,11 @@
+//! The only way from the runtime to the operating system and the C library.
+//!
+//! Nothing outside this module names `libc`, or those parts of `std` that reach the system; `cargo xtask tidy` checks
+//! that. A port supplies the modules that are chosen below. They know nothing of units, formats or arguments.
+
+cfg_select! {
+    unix => {
+        mod unix;
+        pub use unix::{clock, file, heap, loader, pages, process, signal, streams, thread};
+    }
+}

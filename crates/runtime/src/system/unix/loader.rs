@@ -1,0 +1,124 @@
+//! What is loaded into the process: the other copies of the runtime, and the code of the calls in progress.
+//!
+//! Symbols could not find another copy, since a program does not export its own and a library may be loaded privately.
+//! So each copy has an ELF note with the place of its table. Where objects are not ELF, no copy finds another.
+
+use std::ffi::c_void;
+use std::path::PathBuf;
+
+/// A call in progress. One that was inlined counts too.
+#[derive(PartialEq)]
+pub struct Frame {
+    /// As the linker has it.
+    pub symbol: String,
+    /// The file and the line.
+    pub place: Option<(PathBuf, u32)>,
+}
+
+/// Those of this thread that have a name, the innermost first.
+pub fn frames() -> Vec<Frame> {
+    let mut frames = Vec::new();
+    backtrace::trace(|frame| {
+        backtrace::resolve_frame(frame, |symbol| {
+            let Some(name) = symbol.name() else { return };
+            let place = symbol.filename().map(PathBuf::from).zip(symbol.lineno());
+            frames.push(Frame { symbol: String::from_utf8_lossy(name.as_bytes()).into_owned(), place });
+        });
+        true
+    });
+    frames
+}
+
+/// Lets [`first_published`] find the static `$table`, in any copy of the runtime.
+macro_rules! publish {
+    ($table:path, $version:path) => {
+        // The sizes of the owner's name and of the contents, the type, the name, and the distance to the table.
+        #[cfg(target_os = "linux")]
+        std::arch::global_asm!(
+            ".pushsection .note.rflang, \"a\", %note",
+            ".balign 4",
+            ".long 7, 4, {version}",
+            ".asciz \"rflang\"",
+            ".balign 4",
+            ".hidden {table}",
+            ".long {table} - .",
+            ".popsection",
+            version = const $version,
+            table = sym $table,
+        );
+    };
+}
+pub(crate) use publish;
+
+/// The table of this version in the object that was loaded first, which from now on stays loaded if it is not `own`.
+pub fn first_published(version: u32, own: *const c_void) -> Option<*const c_void> {
+    cfg_select! {
+        target_os = "linux" => { elf::first_published(version, own) }
+        _ => { None }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod elf {
+    use std::ffi::{CStr, CString, c_char, c_int, c_void};
+    use std::ptr;
+
+    const OWNER: &[u8] = b"rflang\0";
+
+    struct Search {
+        version: u32,
+        table: Option<*const c_void>,
+        /// Empty for the program.
+        library: CString,
+    }
+
+    pub fn first_published(version: u32, own: *const c_void) -> Option<*const c_void> {
+        let mut search = Search { version, table: None, library: CString::default() };
+        // SAFETY: the callback takes its last argument to be this variable.
+        unsafe { libc::dl_iterate_phdr(Some(search_object), (&raw mut search).cast()) };
+        search.table.filter(|&table| table == own || search.library.is_empty() || keep_loaded(&search.library))
+    }
+
+    unsafe extern "C" fn search_object(object: *mut libc::dl_phdr_info, _: usize, search: *mut c_void) -> c_int {
+        // SAFETY: the C library describes a loaded object, and `search` is the variable that the caller passed.
+        unsafe {
+            let object = &*object;
+            let search = &mut *search.cast::<Search>();
+            let segments = std::slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into());
+            for segment in segments.iter().filter(|segment| segment.p_type == libc::PT_NOTE) {
+                let start = ptr::with_exposed_provenance(object.dlpi_addr.wrapping_add(segment.p_vaddr) as usize);
+                let notes = std::slice::from_raw_parts(start, segment.p_memsz as usize);
+                search.table = search_notes(notes, (segment.p_align as usize).max(4), search.version);
+                if search.table.is_some() {
+                    search.library = CStr::from_ptr(object.dlpi_name).to_owned();
+                    return 1;
+                }
+            }
+        }
+        0
+    }
+
+    fn search_notes(mut notes: &[u8], alignment: usize, version: u32) -> Option<*const c_void> {
+        const HEADER: usize = 12;
+        loop {
+            let word = |offset: usize| Some(u32::from_ne_bytes(*notes.get(offset..)?.first_chunk()?));
+            let name_end = HEADER + word(0)? as usize;
+            let contents = name_end.next_multiple_of(alignment);
+            if notes.get(HEADER..name_end)? == OWNER && word(8)? == version {
+                let address = (notes.as_ptr().addr() + contents).wrapping_add_signed(word(contents)? as i32 as isize);
+                return Some(ptr::with_exposed_provenance(address));
+            }
+            notes = notes.get((contents + word(4)? as usize).next_multiple_of(alignment)..)?;
+        }
+    }
+
+    /// Takes a reference to the library that is never given back.
+    fn keep_loaded(library: &CStr) -> bool {
+        type Open = unsafe extern "C" fn(*const c_char, c_int) -> *mut c_void;
+        // SAFETY: the function of that name has this type. To name it directly would draw a warning in a static link.
+        unsafe {
+            let open: Option<Open> = std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, c"dlopen".as_ptr()));
+            open.is_some_and(|open| !open(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD).is_null())
+        }
+    }
+}

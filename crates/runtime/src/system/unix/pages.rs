@@ -1,0 +1,39 @@
+//! Memory that is mapped in whole pages.
+
+use std::io::{Error, Result};
+use std::ptr;
+
+use super::outcome;
+
+/// Zeroed pages that can be read and written.
+pub fn map(bytes: usize) -> Result<*mut u8> {
+    let protection = libc::PROT_READ | libc::PROT_WRITE;
+    // SAFETY: the mapping is new.
+    let start = unsafe { libc::mmap(ptr::null_mut(), bytes, protection, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS, -1, 0) };
+    if start == libc::MAP_FAILED { Err(Error::last_os_error()) } else { Ok(start.cast()) }
+}
+
+/// Lets the code in some pages run. They can no longer be written.
+///
+/// # Safety
+/// They are whole pages from [`map`].
+pub unsafe fn make_executable(start: *mut u8, bytes: usize) -> Result<()> {
+    unsafe extern "C" {
+        #[cfg(target_vendor = "apple")]
+        fn sys_icache_invalidate(start: *mut u8, bytes: usize);
+        #[cfg(not(target_vendor = "apple"))]
+        fn __clear_cache(start: *mut u8, end: *mut u8);
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        outcome(libc::mprotect(start.cast(), bytes, libc::PROT_READ | libc::PROT_EXEC))?;
+        // x86 makes new code visible to instruction fetch by itself.
+        if cfg!(not(target_arch = "x86_64")) {
+            #[cfg(target_vendor = "apple")]
+            sys_icache_invalidate(start, bytes);
+            #[cfg(not(target_vendor = "apple"))]
+            __clear_cache(start, start.add(bytes));
+        }
+    }
+    Ok(())
+}

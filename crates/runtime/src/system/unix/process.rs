@@ -1,0 +1,96 @@
+//! The process: its arguments, its environment, its children, its user and its end.
+
+pub use std::env::{args_os, remove_var, set_var, var_os};
+use std::ffi::{CStr, OsStr};
+use std::io::{Error, Result};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
+pub use std::process::{Child, abort, exit, id};
+use std::process::{Command, ExitStatus};
+
+pub use libc::{EINVAL as INVALID_ARGUMENT, ERANGE as RESULT_TOO_LARGE};
+
+use super::outcome;
+
+/// A program's characters as the name of a file or a variable, or as a command.
+pub fn os_str(text: &[u8]) -> &OsStr {
+    OsStr::from_bytes(text)
+}
+
+pub fn start_shell(command: &OsStr) -> Result<Child> {
+    Command::new("/bin/sh").arg("-c").arg(command).spawn()
+}
+
+/// As a shell reports it, for a child that a signal has ended too.
+pub fn exit_code(status: ExitStatus) -> i32 {
+    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or_default()
+}
+
+/// The shell reserves two exit codes for commands that it could not run.
+pub fn means_invalid_command(exit_code: i32) -> bool {
+    matches!(exit_code, 126 | 127)
+}
+
+/// As C's `system` gives it.
+pub fn wait_status(status: ExitStatus) -> i32 {
+    status.into_raw()
+}
+
+pub fn at_exit(handler: extern "C" fn()) {
+    // SAFETY: any function may be registered.
+    unsafe { libc::atexit(handler) };
+}
+
+/// Ends the process from a handler of [`at_exit`], where [`exit`] is not allowed. C's streams are flushed.
+pub fn exit_from_handler(status: i32) -> ! {
+    // SAFETY: nothing runs after it.
+    unsafe {
+        libc::fflush(std::ptr::null_mut());
+        libc::_exit(status)
+    }
+}
+
+pub fn user_id() -> u32 {
+    // SAFETY: it has no conditions.
+    unsafe { libc::getuid() }
+}
+
+pub fn group_id() -> u32 {
+    // SAFETY: it has no conditions.
+    unsafe { libc::getgid() }
+}
+
+pub fn user_name() -> Option<Vec<u8>> {
+    let mut buffer = [0; 4096];
+    let mut found = std::ptr::null_mut();
+    // SAFETY: the entry is plain data, and its name is a C string in `buffer` if a user was found.
+    unsafe {
+        let mut entry: libc::passwd = std::mem::zeroed();
+        libc::getpwuid_r(libc::geteuid(), &mut entry, buffer.as_mut_ptr(), buffer.len(), &mut found);
+        (!found.is_null()).then(|| CStr::from_ptr(entry.pw_name).to_bytes().to_vec())
+    }
+}
+
+pub fn host_name() -> Result<Vec<u8>> {
+    let mut buffer = [0_u8; 256];
+    // SAFETY: the buffer has this size.
+    outcome(unsafe { libc::gethostname(buffer.as_mut_ptr().cast(), buffer.len()) })?;
+    Ok(before_null(&buffer))
+}
+
+/// C's `errno`.
+pub fn last_error_number() -> i32 {
+    Error::last_os_error().raw_os_error().unwrap_or(0)
+}
+
+pub fn error_message(number: i32) -> Vec<u8> {
+    let mut buffer = [0_u8; 256];
+    // SAFETY: the buffer has this size.
+    unsafe { libc::strerror_r(number, buffer.as_mut_ptr().cast(), buffer.len()) };
+    before_null(&buffer)
+}
+
+/// The text that a C function has left in a zeroed buffer.
+fn before_null(buffer: &[u8]) -> Vec<u8> {
+    buffer.iter().copied().take_while(|&byte| byte != 0).collect()
+}
