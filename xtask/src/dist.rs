@@ -10,7 +10,7 @@ pub fn run(compiler: &Path) -> Result<()> {
     let dist = fresh_directory("dist")?;
     let name = format!("rflang-{}-{}-{}", options::VERSION, std::env::consts::ARCH, std::env::consts::OS);
     let prefix = dist.join(&name);
-    fill_prefix(compiler, &prefix, &dist.join("cache"))?;
+    fill_prefix(compiler, &prefix)?;
 
     let tarball = dist.join(format!("{name}.tar.gz"));
     execute(
@@ -28,15 +28,19 @@ fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     Ok(fs::write(path, bytes)?)
 }
 
-fn fill_prefix(compiler: &Path, prefix: &Path, cache: &Path) -> Result<()> {
-    for directory in ["bin", "lib"] {
-        fs::create_dir_all(prefix.join(directory))?;
-    }
-    execute(Command::new(llvm().join("bin/llvm-strip")).arg(compiler).arg("-o").arg(prefix.join("bin/rflang")))?;
-    // The compiler unpacks what it embeds.
-    let resources = runtime::run(Command::new(compiler).arg("-print-resource-dir").env("XDG_CACHE_HOME", cache))?;
+/// Has the compiler unpack what it embeds, and puts that where an installed one looks for it.
+pub fn install_resources(mut compiler: Command, prefix: &Path) -> Result<()> {
+    let cache = prefix.join("cache");
+    let resources = runtime::run(compiler.arg("-print-resource-dir").env("XDG_CACHE_HOME", &cache))?;
+    fs::create_dir_all(prefix.join("lib"))?;
     execute(Command::new("cp").args(["-R", resources.trim_end()]).arg(prefix.join("lib/rflang")))?;
-    fs::remove_dir_all(cache)?;
+    Ok(fs::remove_dir_all(cache)?)
+}
+
+fn fill_prefix(compiler: &Path, prefix: &Path) -> Result<()> {
+    fs::create_dir_all(prefix.join("bin"))?;
+    execute(Command::new(llvm().join("bin/llvm-strip")).arg(compiler).arg("-o").arg(prefix.join("bin/rflang")))?;
+    install_resources(Command::new(compiler), prefix)?;
 
     let share = prefix.join("share");
     write(&share.join("man/man1/rflang.1"), options::manual_page())?;

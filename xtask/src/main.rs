@@ -1,6 +1,7 @@
 //! `cargo xtask`: everything that is done with the repository beyond `cargo build`.
 
 mod bench;
+mod coverage;
 mod dist;
 mod generate;
 mod packages;
@@ -8,6 +9,7 @@ mod packages;
 mod runtime;
 mod seeds;
 mod test;
+mod tidy;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -28,6 +30,8 @@ fn command_line() -> clap::Command {
             .arg(arg!([TESTS]... "Run only these files or folders of test/"))
             .arg(arg!(--minimal "Test the build with no optional parts"))
             .arg(compiler()),
+        task("tidy", "Check that each intrinsic, option and warning has a test, and the runtime's layers"),
+        task("coverage", "Report how many lines of the compiler and the runtime the lit tests run"),
         task("bench", "Time compiling and running beside gfortran and flang")
             .arg(arg!([NAMES]... "Only the programs of bench/ whose names contain one of these"))
             .arg(compiler())
@@ -62,6 +66,9 @@ fn command_line() -> clap::Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = coverage::wrap_rustc() {
+        return status;
+    }
     let matches = command_line().get_matches();
     match matches.subcommand().map_or(Ok(()), |(task, matches)| perform(task, matches)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -86,9 +93,11 @@ fn perform(task: &str, matches: &ArgMatches) -> Result<()> {
             let (tests, minimal) = (values(matches, "TESTS"), matches.get_flag("minimal"));
             let is_everything = tests.is_empty() && !minimal && value("compiler").is_empty();
             let compiler = compiler(minimal)?;
-            let unit_tests = if is_everything { test::unit_tests() } else { Ok(()) };
-            test::lit(&compiler, &tests).and(unit_tests)
+            let checks = if is_everything { tidy::run().and(test::unit_tests()) } else { Ok(()) };
+            test::lit(&compiler, &tests).and(checks)
         }
+        "coverage" => coverage::run(),
+        "tidy" => tidy::run(),
         "bench" => {
             let rounds = *matches.get_one("rounds").unwrap_or(&1);
             match matches.get_flag("document") {
@@ -190,7 +199,7 @@ fn generate_programs(compiler: PathBuf, matches: &ArgMatches) -> Result<()> {
 fn build_runtime(target: &str, directory: &Path) -> Result<()> {
     let build_directory = target_directory().join("release/runtime");
     let recipe =
-        runtime::Recipe { workspace: root(), build_directory: &build_directory, target, optimize: true, llvm: &llvm() };
+        runtime::Recipe { workspace: root(), build_directory: &build_directory, target, optimize: true, flags: &[], llvm: &llvm() };
     let archive = directory.join(if target.ends_with("msvc") { "rflang_rt.lib" } else { "librflang_rt.a" });
     fs::create_dir_all(directory)?;
     recipe.build(&archive).map_err(|error| format!("{error}; the target needs 'rustup target add {target}'"))?;
