@@ -198,8 +198,14 @@ fn generate_programs(compiler: PathBuf, matches: &ArgMatches) -> Result<()> {
 
 fn build_runtime(target: &str, directory: &Path) -> Result<()> {
     let build_directory = target_directory().join("release/runtime");
-    let recipe =
-        runtime::Recipe { workspace: root(), build_directory: &build_directory, target, optimize: true, flags: &[], llvm: &llvm() };
+    let recipe = runtime::Recipe {
+        workspace: root(),
+        build_directory: &build_directory,
+        target,
+        optimize: true,
+        flags: &[],
+        llvm: &llvm(),
+    };
     let archive = directory.join(if target.ends_with("msvc") { "rflang_rt.lib" } else { "librflang_rt.a" });
     fs::create_dir_all(directory)?;
     recipe.build(&archive).map_err(|error| format!("{error}; the target needs 'rustup target add {target}'"))?;

@@ -76,7 +76,7 @@ bool Comparison::add(Instruction &instruction) {
     return true;
   }
   unsigned opcode = instruction.getOpcode();
-  if (!is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul, Instruction::FNeg}, opcode))
+  if (!is_contained<unsigned>({Instruction::FAdd, Instruction::FSub, Instruction::FMul, Instruction::FNeg}, opcode))
     return !isa<FPMathOperator>(instruction) || isa<PHINode>(instruction);
   in_vectors += 2 * target.getArithmeticInstrCost(opcode, vector(lanes), THROUGHPUT);
   in_pairs += lanes * target.getArithmeticInstrCost(opcode, vector(2), THROUGHPUT);

@@ -29,6 +29,7 @@ fn main() -> Result<()> {
             build_directory: &out.ancestors().nth(3).unwrap_or(&out).join("runtime"),
             target: &env::var("TARGET")?,
             optimize: env::var("PROFILE")? == "release",
+            flags: &[],
             llvm: &llvm,
         };
         recipe.build(&archive)?;

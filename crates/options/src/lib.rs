@@ -13,7 +13,7 @@ pub mod table;
 
 pub use error::Error;
 pub use help::{help, manual_page, reference};
-pub use parse::{Parsed, parse};
+pub use parse::{Parsed, all_spellings, parse, spellings_of};
 pub use response::{expand_response_files, read_config_file};
 pub use row::{Keyword, Tool};
 pub use table::Options;

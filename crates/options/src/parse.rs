@@ -69,6 +69,16 @@ fn find(tool: Tool, argument: &str) -> Option<&'static Form> {
         .max_by_key(|form| (form.name.len(), form.shape != Shape::Joined))
 }
 
+/// The spellings of each row of the table, as `--help` shows them.
+pub fn all_spellings() -> impl Iterator<Item = &'static [&'static str]> {
+    rows().map(|row| row.spellings)
+}
+
+/// The spellings of the row that takes this argument.
+pub fn spellings_of(tool: Tool, argument: &str) -> Option<&'static [&'static str]> {
+    find(tool, argument).map(|form| form.option.spellings)
+}
+
 fn unknown(tool: Tool, argument: &str) -> Error {
     let suggestion = match (tool, find(Tool::Fc1, argument)) {
         (Tool::Driver, Some(_)) => Some(format!("-Xflang {argument}")),

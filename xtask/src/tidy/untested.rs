@@ -17,11 +17,12 @@ pub fn faults() -> Result<Vec<String>> {
     faults.extend(intrinsics.filter(|&name| !called.contains(name)).map(|name| format!("no test calls '{name}'")));
 
     let given = given_options(&tests);
-    let options = options::rows().filter(|row| !given.contains(row));
-    faults.extend(options.map(|row| format!("no test's command has the option '{row}'")));
+    let options = options::all_spellings().filter(|row| !given.contains(row));
+    faults.extend(options.map(|row| format!("no test's command has the option '{}'", row[0])));
 
     let warnings = warning_names()?.into_iter().map(|name| format!("[-W{name}]"));
-    faults.extend(warnings.filter(|tag| !tests.contains(tag)).map(|tag| format!("no test expects a message with {tag}")));
+    faults
+        .extend(warnings.filter(|tag| !tests.contains(tag)).map(|tag| format!("no test expects a message with {tag}")));
     Ok(faults)
 }
 
@@ -41,10 +42,10 @@ fn called_names(tests: &str) -> BTreeSet<String> {
 }
 
 /// The rows of the option table that the commands of the tests use.
-fn given_options(tests: &str) -> Vec<options::Row> {
+fn given_options(tests: &str) -> Vec<&'static [&'static str]> {
     let commands = tests.lines().filter(|line| line.contains("RUN:") || line.contains("DEFINE:"));
     let words: BTreeSet<_> = commands.flat_map(|line| line.split([' ', '\'', '"'])).collect();
-    let rows = |word| [Tool::Driver, Tool::Fc1].map(|tool| options::row_of(tool, word));
+    let rows = |word| [Tool::Driver, Tool::Fc1].map(|tool| options::spellings_of(tool, word));
     words.into_iter().filter(|word| word.starts_with('-')).flat_map(rows).flatten().collect()
 }
 
@@ -77,6 +78,6 @@ mod tests {
     #[test]
     fn only_an_option_of_a_command_counts() {
         let rows = given_options("! RUN: %rflang -fno-wrapv\n! CHECK: -shared\n");
-        assert!(!rows.is_empty() && rows.iter().all(|row| row.to_string() == "-f[no-]wrapv"));
+        assert!(!rows.is_empty() && rows.iter().all(|row| row.contains(&"-f[no-]wrapv")));
     }
 }

@@ -29,7 +29,7 @@ use self::symbols::Declared;
 use self::vocabulary::Vocabulary;
 use crate::llvm::Machine;
 use crate::platform::Architecture;
-use crate::{Error, Message, OptLevel, Options, Place, Result, Severity};
+use crate::{Error, Options, Result};
 
 type Value<'c> = melior::ir::Value<'c, 'c>;
 
