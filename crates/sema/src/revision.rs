@@ -134,6 +134,8 @@ fn of_type_declaration(declaration: &ast::TypeDeclaration) -> Feature {
         TypeSpecKind::Class(_) | TypeSpecKind::ClassStar => Some((2003, "CLASS")),
         TypeSpecKind::Character { length: Some(ast::ParamValue::Deferred(_)), .. } => Some((2003, "a deferred length")),
         TypeSpecKind::TypeStar => Some((2018, "TYPE(*)")),
+        // No TYPEOF was written: the parser gives this form to `parameter n = 1`.
+        TypeSpecKind::TypeOf(value) if value.span == declaration.type_spec.span => None,
         TypeSpecKind::TypeOf(_) | TypeSpecKind::ClassOf(_) => Some((2023, "the type of another entity")),
         _ => None,
     };
