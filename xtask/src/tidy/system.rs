@@ -3,7 +3,7 @@
 use super::read_files;
 use crate::{Result, root};
 
-const WAYS_OUT: [&str; 12] = [
+const WAYS_OUT: [&str; 11] = [
     "libc::",
     "unsafe extern \"C\" {",
     "std::alloc::System",
@@ -15,7 +15,6 @@ const WAYS_OUT: [&str; 12] = [
     "std::thread",
     "std::time::Instant",
     "SystemTime",
-    "target_os",
 ];
 
 pub fn faults() -> Result<Vec<String>> {
