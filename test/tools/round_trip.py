@@ -16,12 +16,16 @@ def main() -> None:
     def output(*arguments: str) -> str:
         return subprocess.check_output([compiler, "-fc1", "-O1", "-fopenmp", "-w", "-o", "-", *arguments], text=True)
 
+    def code(path: str) -> str:
+        """As LLVM IR, where the order of constants, and those that nothing uses, leave no trace."""
+        return subprocess.check_output(["mlir-translate", "--mlir-to-llvmir"], input=output("-emit-mlir", path), text=True)
+
     for source, dump in zip(sources, itertools.cycle(DUMPS)):
         text = output(dump, source)
         Path("dump.rir").write_text(text)
         if output("-fdebug-dump-ir", "dump.rir") != text:
             sys.exit(f"{source}: the text of {dump} does not read back as itself")
-        if output("-emit-mlir", "dump.rir") != output("-emit-mlir", source):
+        if code("dump.rir") != code(source):
             sys.exit(f"{source}: the text of {dump} gives other code")
 
 

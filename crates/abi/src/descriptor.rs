@@ -1,7 +1,8 @@
-//! The one descriptor: `CFI_cdesc_t`, and an addendum for the dynamic type.
+//! The one descriptor: `CFI_cdesc_t`, and an addendum for the dynamic type and the length parameters.
 //!
 //! In memory a [`Header`] is followed by `rank` times [`Dimension`], and then by an [`Addendum`] if the entity is
-//! polymorphic. A descriptor of all zero bytes stands for an unallocated or disassociated entity.
+//! polymorphic or its derived type has length parameters. A descriptor of all zero bytes stands for an unallocated or
+//! disassociated entity.
 
 use crate::type_info::TypeInfo;
 
@@ -50,6 +51,9 @@ pub struct Dimension {
 pub struct Addendum {
     /// Null when the dynamic type is intrinsic.
     pub type_info: *const TypeInfo,
+    /// The values of the dynamic type's length parameters, inherited ones first, which never change and are never
+    /// freed. They are apart because the declaration of a polymorphic entity cannot say how many there will be.
+    pub length_parameters: *const i64,
 }
 
 /// Where the dimension with this zero-based index starts. With the rank as index, where the addendum starts.

@@ -181,8 +181,8 @@ crate::functions! {
     /// `is_parent` marks a parent component.
     NAMELIST_ENTRY = rflang_io_namelist_entry(statement: Ptr, name: Ptr, depth: I32, is_parent: I32, descriptor: Ptr);
     /// Gives the latest entry a defined input/output procedure. Its first argument is an element's address, or if
-    /// `type_info` is not null, a descriptor of the element with that dynamic type.
-    NAMELIST_DEFINED = rflang_io_namelist_defined(statement: Ptr, procedure: Ptr, type_info: Ptr);
+    /// `type_info` is not null, a descriptor of the element with that dynamic type and those length parameters.
+    NAMELIST_DEFINED = rflang_io_namelist_defined(statement: Ptr, procedure: Ptr, type_info: Ptr, parameters: Ptr);
     /// Reads or writes the group, whose name is a C string.
     TRANSFER_NAMELIST = rflang_io_transfer_namelist(statement: Ptr, group: Ptr);
 

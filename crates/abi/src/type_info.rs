@@ -3,21 +3,25 @@
 use crate::descriptor::Header;
 
 /// The addresses of the type's bindings follow it, those of the parent type first. A routine that would do nothing is
-/// null.
+/// null. `parameters` points to the values of the object's length parameters, for the time of the call.
 #[repr(C)]
 pub struct TypeInfo {
     /// Bytes in one object.
     pub size: usize,
     /// The type that this one extends, or null.
     pub parent: *const TypeInfo,
+    /// With the inherited ones.
+    pub length_parameter_count: usize,
     /// Gives raw storage its default initialization.
-    pub initialize: Option<unsafe extern "C" fn(object: *mut u8)>,
+    pub initialize: Option<unsafe extern "C" fn(object: *mut u8, parameters: *const i64)>,
     /// After a bytewise copy, gives the object allocatable components of its own.
-    pub duplicate: Option<unsafe extern "C" fn(object: *mut u8)>,
+    pub duplicate: Option<unsafe extern "C" fn(object: *mut u8, parameters: *const i64)>,
     /// Intrinsic assignment of one object to another.
-    pub assign: unsafe extern "C" fn(to: *mut u8, from: *const u8),
+    pub assign: unsafe extern "C" fn(to: *mut u8, parameters: *const i64, from: *const u8),
     /// Frees the allocatable components of an entity of any rank, finalizing it first if asked to.
     pub destroy: Option<unsafe extern "C" fn(entity: *const Header, finalize: i32)>,
+    /// Zeros. A new field takes its place from here, so that the bindings do not move, and zero means that it is absent.
+    pub reserved: [usize; 9],
 }
 
 pub const fn binding_offset(index: usize) -> usize {

@@ -166,6 +166,8 @@ pub struct IntrinsicCall {
 pub struct ArrayConstructor {
     /// The character length of the type specification, if it has one.
     pub length: Option<Expr>,
+    /// The length parameters of the type specification, if it has any.
+    pub length_parameters: Vec<Expr>,
     /// Converted to the constructor's type and kind.
     pub items: Vec<ListItem<Expr>>,
 }

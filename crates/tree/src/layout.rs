@@ -18,8 +18,6 @@ pub struct RecordLayout {
     pub whole: Layout,
     /// One for each component.
     pub offsets: Vec<u64>,
-    /// After the components come the length parameters that the type itself declares, with eight bytes each.
-    pub parameters: u64,
 }
 
 const ADDRESS: Layout = Layout { size: Target::ADDRESS_SIZE, align: Target::ADDRESS_SIZE };
@@ -48,12 +46,8 @@ pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
             offsets.push(offset);
             whole = Layout { size: offset.saturating_add(part.size).min(1 << 62), align: whole.align.max(part.align) };
         }
-        let inherited = program[id].parent.map_or(0, |parent| program[parent].length_parameters.len());
-        let own = (program[id].length_parameters.len() - inherited) as u64;
-        whole.align = if own > 0 { whole.align.max(8) } else { whole.align };
-        let parameters = whole.size.next_multiple_of(whole.align);
-        whole.size = (parameters + 8 * own).next_multiple_of(whole.align);
-        RecordLayout { whole, offsets, parameters }
+        whole.size = whole.size.next_multiple_of(whole.align);
+        RecordLayout { whole, offsets }
     })
 }
 
@@ -84,10 +78,16 @@ pub fn of_symbol(program: &Program, id: SymbolId) -> Option<Layout> {
     Some(Layout { size, align: element.align })
 }
 
+/// Whether the descriptor of an entity with this declared type has a dynamic type and length parameters.
+pub fn has_addendum(program: &Program, ty: Type) -> bool {
+    ty.is_polymorphic() || ty.derived().is_some_and(|id| !program[id].length_parameters.is_empty())
+}
+
 /// Whether an address is all that a pointer or an allocatable has to record.
 pub fn is_plain_handle(object: &Object) -> bool {
     matches!(object.shape, Shape::Scalar)
         && !object.ty.base.is_polymorphic()
+        && object.ty.length_parameters.is_empty()
         && matches!(object.ty.length, None | Some(Length::Explicit(_)))
         && (!object.ty.base.is_character() || object.ty.constant_length().is_some())
 }
@@ -96,7 +96,7 @@ pub fn is_plain_handle(object: &Object) -> bool {
 fn of_handle(program: &Program, id: SymbolId) -> Layout {
     match program[id].as_object() {
         Some(object) if !is_plain_handle(object) => {
-            let size = descriptor::size(object.shape.rank().unwrap_or(MAX_RANK), object.ty.base.is_polymorphic());
+            let size = descriptor::size(object.shape.rank().unwrap_or(MAX_RANK), has_addendum(program, object.ty.base));
             Layout { size: size as u64, align: ADDRESS.align }
         }
         _ => ADDRESS,

@@ -1,6 +1,6 @@
 //! Procedures and their characteristics.
 
-use super::{CharacteristicsId, Constant, Expr, StorageId, SymbolId};
+use super::{CharacteristicsId, Constant, Convention, Expr, StorageId, SymbolId};
 
 #[derive(Clone, Debug)]
 pub struct Procedure {
@@ -60,5 +60,11 @@ pub struct Characteristics {
     pub is_elemental: bool,
     /// Declared RECURSIVE.
     pub is_recursive: bool,
-    pub is_bind_c: bool,
+    pub convention: Convention,
+}
+
+impl Characteristics {
+    pub fn is_bind_c(&self) -> bool {
+        self.convention == Convention::C
+    }
 }

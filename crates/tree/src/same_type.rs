@@ -17,7 +17,7 @@ impl Program {
         }
         let one = &self[first];
         let other = &self[second];
-        if !((one.is_sequence && other.is_sequence) || (one.is_bind_c && other.is_bind_c))
+        if !((one.is_sequence && other.is_sequence) || (one.is_bind_c() && other.is_bind_c()))
             || one.name != other.name
             || one.kind_parameters != other.kind_parameters
             || one.components.len() != other.components.len()

@@ -373,7 +373,11 @@ pub fn intrinsic_length(program: &Program, id: Intrinsic, args: &[Option<Expr>])
 }
 
 pub fn length_parameter(program: &Program, entity: &Expr, index: usize) -> Option<i64> {
-    let designator = entity.as_designator()?;
-    *own_parameters(program, designator.symbols().next_back()?, &enclosing_parameters(program, designator))
-        .get(index)?
+    *length_parameters(program, entity.as_designator()?).get(index)?
+}
+
+/// The value of each length parameter of the declared type, where it is constant.
+pub fn length_parameters(program: &Program, designator: &Designator) -> Vec<Option<i64>> {
+    let Some(last) = designator.symbols().next_back() else { return Vec::new() };
+    own_parameters(program, last, &enclosing_parameters(program, designator))
 }

@@ -101,6 +101,11 @@ impl DeclaredType {
         DeclaredType { base, length: None, length_parameters: Vec::new() }
     }
 
+    /// Whether a length parameter of a derived type is `*`.
+    pub fn assumes_length_parameter(&self) -> bool {
+        self.length_parameters.iter().any(|parameter| matches!(parameter, Length::Assumed))
+    }
+
     pub fn constant_length(&self) -> Option<i64> {
         match &self.length {
             Some(Length::Explicit(length)) => length.as_i64().map(|length| length.max(0)),
@@ -193,9 +198,24 @@ pub struct DerivedType {
     /// What its FINAL statements name, for all values of the kind parameters: see [`Program::final_subroutines`].
     pub finals: Vec<SymbolId>,
     pub is_sequence: bool,
-    pub is_bind_c: bool,
+    pub convention: Convention,
     pub is_abstract: bool,
     pub layout: OnceCell<RecordLayout>,
+}
+
+impl DerivedType {
+    pub fn is_bind_c(&self) -> bool {
+        self.convention == Convention::C
+    }
+}
+
+/// Whose rules say how a procedure is called, or how a type is laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Convention {
+    #[default]
+    Native,
+    /// BIND(C).
+    C,
 }
 
 #[derive(Clone, Debug)]

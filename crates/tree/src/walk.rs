@@ -26,6 +26,7 @@ macro_rules! walker {
                     ExprKind::Intrinsic(it) => (&$($mutable)? it.args).into_iter().flatten().for_each(visit),
                     ExprKind::ArrayConstructor(it) => {
                         (&$($mutable)? it.length).into_iter().for_each(&mut *visit);
+                        (&$($mutable)? it.length_parameters).into_iter().for_each(&mut *visit);
                         items(&$($mutable)? it.items, visit);
                     }
                     ExprKind::StructureConstructor(values) => values.into_iter().flatten().for_each(visit),

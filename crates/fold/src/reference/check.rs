@@ -222,7 +222,7 @@ pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked
     call.require(!program.has_vector_subscript(target), 1, "must not have a vector subscript")?;
     let is_compatible = match (pointer.ty, target.ty.derived()) {
         (Type::Class(base), Some(extension)) => program.extends(extension, base),
-        (Type::Derived(id), _) if target.ty == Type::Unlimited => program[id].is_sequence || program[id].is_bind_c,
+        (Type::Derived(id), _) if target.ty == Type::Unlimited => program[id].is_sequence || program[id].is_bind_c(),
         (ty, _) => ty == Type::Unlimited || program.is_same_type(ty, target.ty),
     };
     let [wanted, found] = type_names(program, [pointer.ty, target.ty]);
@@ -242,7 +242,7 @@ pub(super) fn null(context: &mut Context, call: &mut Reference) -> Checked {
 pub(super) fn extensible(context: &mut Context, call: &mut Reference) -> Checked {
     for position in 0..2 {
         let definition = call.type_of(position).derived().map(|id| &context.program[id]);
-        let is_extensible = definition.is_none_or(|definition| !definition.is_sequence && !definition.is_bind_c);
+        let is_extensible = definition.is_none_or(|definition| !definition.is_sequence && !definition.is_bind_c());
         call.require(is_extensible, position, "must be of an extensible type")?;
     }
     Ok(())

@@ -90,8 +90,8 @@ impl Constructs<'_> {
                 TypeGuard::TypeIs(Type::Character(kind)) => {
                     ElementType::character(kind, lower.b.binary_int(ir::BinaryOp::Div, dynamic.size, kind.into()))
                 }
-                TypeGuard::TypeIs(ty) => ElementType::plain(ty),
-                TypeGuard::ClassIs(id) => ElementType { base: Type::Class(id), length: None, dynamic: Some(dynamic) },
+                TypeGuard::TypeIs(ty) => lower.part_of_type(&place.ty, ty),
+                TypeGuard::ClassIs(id) => ElementType { base: Type::Class(id), dynamic: Some(dynamic), ..place.ty },
                 TypeGuard::Default => place.ty,
             };
             Designated::Place(Place { ty, ..place.clone() })

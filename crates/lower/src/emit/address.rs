@@ -28,8 +28,11 @@ impl Emitter<'_> {
 
     /// Read-only zeros, enough to stand for any descriptor or scalar that is not there.
     pub fn zeros(&mut self) -> Value {
-        let symbol =
-            self.constant_global(Vec::new(), abi::descriptor::size(abi::descriptor::MAX_RANK, true) as u64, 16);
+        self.zeros_of_size(abi::descriptor::size(abi::descriptor::MAX_RANK, true) as u64)
+    }
+
+    pub fn zeros_of_size(&mut self, size: u64) -> Value {
+        let symbol = self.constant_global(Vec::new(), size, 16);
         self.b.symbol(symbol)
     }
 

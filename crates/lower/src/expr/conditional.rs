@@ -1,7 +1,7 @@
 //! Conditional expressions.
 
 use ir::Access;
-use tree::Expr;
+use tree::{Expr, layout};
 
 use super::{Context, Evaluator};
 use crate::emit::Control;
@@ -27,13 +27,16 @@ impl Evaluator<'_> {
             );
             return ArrayValue::scalar(ElementType::plain(expr.ty), Scalar::Number(value));
         }
+        let has_addendum = layout::has_addendum(self.program, expr.ty);
         // The branches may differ in shape, length and dynamic type, as the values of an allocatable may.
         let result = self.temporary_handle(&Handle {
             address: condition,
             base: expr.ty,
             length: None,
+            parameters: None,
             rank: Some(expr.rank),
             is_plain: false,
+            has_addendum,
             is_allocatable: true,
             is_coarray: false,
             is_contiguous: true,

@@ -6,7 +6,7 @@ use tree::{ArrayConstructor, Expr, ExprKind, ListItem, SymbolId, Type, shape};
 use super::Evaluator;
 use super::range::CountedLoops;
 use crate::emit::{Buffer, Control};
-use crate::memory::{ElementType, Place};
+use crate::memory::{ElementType, Parameters, Place};
 use crate::query::walk;
 use crate::value::ArrayValue;
 
@@ -22,6 +22,10 @@ fn is_simple(expr: &Expr, indexes: &[SymbolId]) -> bool {
     })
 }
 
+fn lacks_length(ty: &ElementType) -> bool {
+    ty.base.is_character() && ty.length.is_none()
+}
+
 impl<'a> Evaluator<'a> {
     pub(super) fn array_constructor(&mut self, expr: &Expr, constructor: &ArrayConstructor) -> Place {
         let base = expr.ty.derived().map_or(expr.ty, Type::Derived);
@@ -33,18 +37,24 @@ impl<'a> Evaluator<'a> {
             },
             None => None,
         };
-        self.constructed(ElementType { length, ..ElementType::plain(base) }, &constructor.items)
+        let parameters: Vec<_> = constructor.length_parameters.iter().map(|value| self.index(value)).collect();
+        let parameters = self.parameter_list(&parameters);
+        self.constructed(ElementType { length, parameters, ..ElementType::plain(base) }, &constructor.items)
     }
 
     /// A temporary with the values of the items.
     pub fn constructed(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
-        let has_size = ty.length.is_some() || !ty.base.is_character();
-        let result = match has_size.then(|| self.item_count(items)).flatten() {
+        let is_known = !lacks_length(&ty) && !self.lacks_parameters(&ty);
+        let result = match is_known.then(|| self.item_count(items)).flatten() {
             Some(count) => self.fill_known(ty, count, items),
             None => self.fill_growing(ty, items),
         };
         self.own(&result);
         result
+    }
+
+    fn lacks_parameters(&self, ty: &ElementType) -> bool {
+        self.parameter_count(ty.base) > 0 && ty.parameters.is_none()
     }
 
     /// The length of the first value, if that is a variable and the same however many values there turn out to be.
@@ -113,10 +123,14 @@ impl<'a> Evaluator<'a> {
         result
     }
 
-    /// Without a length in `ty`, a character array has that of its first item.
+    /// The character length or the length parameters that `ty` lacks are those of the items.
     fn fill_growing(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
         let (buffer, filled) = (Buffer::new(self), self.counter());
-        let found_length = (ty.base.is_character() && ty.length.is_none()).then(|| self.counter());
+        let found_length = lacks_length(&ty).then(|| self.counter());
+        let found_parameters = self.lacks_parameters(&ty).then(|| {
+            let zeros = self.zeros();
+            self.b.variable(zeros)
+        });
         self.append_items(items, &mut |lower, item_type, count| {
             let before = lower.advance(filled, count);
             let length = found_length.map(|slot| {
@@ -125,14 +139,20 @@ impl<'a> Evaluator<'a> {
                 lower.b.store(slot, length);
                 length
             });
-            let ty = ElementType { length: length.or(ty.length), ..ty };
+            let mut ty = ElementType { length: length.or(ty.length), ..ty };
+            if let Some(slot) = found_parameters {
+                let address = lower.kept_parameters_address(item_type);
+                lower.b.store(slot, address);
+                ty.parameters = Some(Parameters::kept(address));
+            }
             let size = lower.element_size(&ty);
             let bytes = lower.b.mul(size, count);
             (ty, buffer.extend(lower, bytes))
         });
         let length = found_length.map(|slot| self.b.load(ir::Type::I64, slot)).or(ty.length);
         let (address, count) = (buffer.start(self), self.b.load(ir::Type::I64, filled));
-        self.contiguous_at(ElementType { length, ..ty }, address, &[count])
+        let found = found_parameters.map(|slot| Parameters::kept(self.b.load(ir::Type::Ptr, slot)));
+        self.contiguous_at(ElementType { length, parameters: found.or(ty.parameters), ..ty }, address, &[count])
     }
 
     fn append_items(&mut self, items: &[ListItem<Expr>], reserve: &mut Reserve<'_, 'a>) {

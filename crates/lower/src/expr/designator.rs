@@ -174,16 +174,23 @@ impl Evaluator<'_> {
         let address = self.b.field(parent.address, offset);
         let SymbolKind::Object(object) = &program[id].kind else { return Designated::ProcedurePointer(address) };
         if program[id].is_allocatable_or_pointer() {
-            let mut handle = self.within_structure(parent, |lower| lower.handle_at(id, address));
-            handle.access = self.component_access(parent.access, id);
-            return Designated::Handle(handle);
+            let length = self.within_structure(parent, |lower| lower.explicit_length(&object.ty));
+            let parameters = self.component_parameters(parent, &object.ty);
+            let access = self.component_access(parent.access, id);
+            return Designated::Handle(Handle {
+                length,
+                parameters,
+                access,
+                ..self.handle_without_length(id, address)
+            });
         }
         if !program[owner].length_parameters.is_empty() && layout::is_automatic_component(program, id) {
             let access = self.component_access(parent.access, id);
             return Designated::Handle(Handle { access, ..self.automatic_component(id, address) });
         }
         let length = object.ty.base.is_character().then(|| self.b.i64(object.ty.constant_length().unwrap_or(0)));
-        let ty = ElementType { length, ..ElementType::plain(object.ty.base) };
+        let parameters = self.component_parameters(parent, &object.ty);
+        let ty = ElementType { length, parameters, ..ElementType::plain(object.ty.base) };
         let place = match &object.shape {
             Shape::Explicit(bounds) => self.explicit_shape(ty, address, bounds),
             _ => Place::scalar(ty, address),

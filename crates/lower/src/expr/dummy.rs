@@ -1,7 +1,7 @@
 //! Dummy arguments, as their procedure sees them, and its caller where it evaluates a specification.
 
 use ir::Value;
-use tree::{Attributes, Length, Object, Shape, SymbolId};
+use tree::{Attributes, Convention, Length, Object, Shape, SymbolId};
 
 use super::Evaluator;
 use super::designator::Designated;
@@ -10,13 +10,22 @@ use crate::emit::Control;
 use crate::memory::{Field, Handle, Place};
 use crate::plan::{Mechanism, Passed};
 
+/// Who looks at a dummy argument.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Callee,
+    /// It only evaluates a specification.
+    Caller,
+}
+
 impl Evaluator<'_> {
-    /// A dummy argument, given what was passed for it. `is_callee` is false where a caller only evaluates the
-    /// specification of a result.
-    pub fn dummy_variable(&mut self, id: SymbolId, passed: Passed, is_bind_c: bool, is_callee: bool) -> Variable {
+    /// A dummy argument, given what was passed for it.
+    pub fn dummy_variable(&mut self, id: SymbolId, passed: Passed, convention: Convention, side: Side) -> Variable {
         let symbol = &self.program[id];
-        let presence = symbol.has(Attributes::OPTIONAL).then(|| self.b.is_nonzero(passed.value));
-        let mut storage = match (self.mechanism(id, is_bind_c), symbol.as_object()) {
+        let is_callee = side == Side::Callee;
+        let witness = passed.presence.unwrap_or(passed.value);
+        let presence = symbol.has(Attributes::OPTIONAL).then(|| self.b.is_nonzero(witness));
+        let mut storage = match (self.mechanism(id, convention), symbol.as_object()) {
             (Mechanism::ProcedurePointer, _) => Designated::ProcedurePointer(passed.value),
             (Mechanism::Procedure, _) | (_, None) => Designated::Procedure(passed.value, passed.length),
             (Mechanism::Handle, Some(object)) => {
@@ -26,15 +35,23 @@ impl Evaluator<'_> {
                     let size = self.load_field(descriptor, Field::ElementSize);
                     handle.length = Some(self.b.binary_int(ir::BinaryOp::Div, size, kind.into()));
                 }
+                if object.ty.assumes_length_parameter() {
+                    let descriptor = self.or_zeros(passed.value, presence);
+                    handle.parameters = Some(self.described_parameters(descriptor, handle.rank));
+                }
                 Designated::Handle(handle)
             }
             (Mechanism::Descriptor, Some(object)) => {
                 let descriptor = self.or_zeros(passed.value, presence);
-                Designated::Place(self.described_dummy(id, object, descriptor, is_callee))
+                Designated::Place(self.described_dummy(id, object, descriptor, side))
             }
             (mechanism, Some(object)) => {
                 let is_in_register = matches!(mechanism, Mechanism::Value(_));
-                let address = if is_in_register { self.b.variable(passed.value) } else { passed.value };
+                let mut address = if is_in_register { self.b.variable(passed.value) } else { passed.value };
+                if let Some(presence) = presence.filter(|_| passed.presence.is_some()) {
+                    let null = self.b.null();
+                    address = self.b.select(presence, address, null);
+                }
                 let ty = self.declared_type(object, passed.length);
                 Designated::Place(self.declared_place(id, ty, address, is_callee))
             }
@@ -48,12 +65,10 @@ impl Evaluator<'_> {
         Variable { storage, presence }
     }
 
-    fn described_dummy(&mut self, id: SymbolId, object: &Object, descriptor: Value, is_callee: bool) -> Place {
+    fn described_dummy(&mut self, id: SymbolId, object: &Object, descriptor: Value, side: Side) -> Place {
+        let is_callee = side == Side::Callee;
         let is_contiguous = self.program[id].has(Attributes::CONTIGUOUS);
-        let length = match &object.ty.length {
-            Some(Length::Explicit(length)) => Some(self.character_length(length)),
-            _ => None,
-        };
+        let length = self.explicit_length(&object.ty);
         let base = object.ty.base;
         let mut place = match &object.shape {
             Shape::Assumed(bounds) => {

@@ -1,8 +1,8 @@
 //! Host association (F2023 19.5.1.4).
 //!
-//! A host builds a frame with two words for each entity that the plan says is captured: an address and a character
-//! length. Its internal procedures get the frame in the static chain. A main program needs none, since what it shares is
-//! static.
+//! A host builds a frame with two words for each entity that the plan says is captured: an address, and a character
+//! length or the address of the length parameters. Its internal procedures get the frame in the static chain. A main
+//! program needs none, since what it shares is static.
 
 use ir::Value;
 use rustc_hash::FxHashMap;
@@ -12,7 +12,7 @@ use super::Evaluator;
 use super::designator::Designated;
 use super::variable::Variable;
 use crate::emit::Control;
-use crate::memory::Handle;
+use crate::memory::{ElementType, Handle, Parameters};
 use crate::query;
 
 const ENTRY_SIZE: u64 = 16;
@@ -83,6 +83,8 @@ impl Evaluator<'_> {
                 Designated::Procedure(address, Some(length))
             };
         };
+        let has_parameters = !object.ty.length_parameters.is_empty();
+        let parameters = has_parameters.then(|| Parameters::kept(self.b.bitcast(ir::Type::Ptr, length)));
         let length = match (&object.ty.length, object.ty.constant_length()) {
             (_, Some(constant)) => Some(self.b.i64(constant)),
             (None | Some(Length::Deferred), _) => None,
@@ -91,12 +93,13 @@ impl Evaluator<'_> {
         if symbol.is_allocatable_or_pointer() {
             return Designated::Handle(Handle {
                 length,
+                parameters,
                 access: self.variable_access(id, true),
                 ..self.handle_without_length(id, address)
             });
         }
         if !needs_descriptor(object) {
-            let ty = self.element_type(object.ty.base, length);
+            let ty = ElementType { parameters, ..self.element_type(object.ty.base, length) };
             return Designated::Place(self.declared_place(id, ty, address, true));
         }
         let descriptor = self.or_zeros(address, presence);
@@ -144,12 +147,16 @@ impl Evaluator<'_> {
                     variable.presence.map_or(descriptor, |presence| self.b.select(presence, descriptor, null));
                 (address, place.ty.length)
             }
-            Designated::Place(place) => (place.address, place.ty.length),
-            Designated::Handle(handle) => (handle.address, handle.length),
+            Designated::Place(place) => (place.address, self.length_word(place.ty.length, place.ty.parameters)),
+            Designated::Handle(handle) => (handle.address, self.length_word(handle.length, handle.parameters)),
             Designated::Procedure(address, length) => (address, length),
             Designated::ProcedurePointer(pointer) => (pointer, None),
             Designated::Scattered(_) => unreachable!("a name has no subscripts"),
         }
+    }
+
+    fn length_word(&mut self, length: Option<Value>, parameters: Option<Parameters>) -> Option<Value> {
+        length.or_else(|| Some(self.b.bitcast(ir::Type::I64, parameters?.address)))
     }
 
     /// The address of code that calls an internal procedure with the frame of this instance of its host.

@@ -22,11 +22,12 @@ use ir::Value;
 use tree::{Attributes, SymbolId};
 
 pub(crate) use self::designator::Designated;
+pub(crate) use self::dummy::Side;
 use self::host::HostFrame;
 pub(crate) use self::range::{CountedLoops, Range};
 pub(crate) use self::variable::{Names, Variable};
 use crate::emit::{Emitter, layer};
-use crate::memory::Place;
+use crate::memory::Parameters;
 use crate::plan::Overlaps;
 use crate::value::Values;
 
@@ -54,8 +55,8 @@ pub(crate) struct Evaluator<'a> {
     values: Values<'a>,
     names: Names,
     frame: HostFrame,
-    /// The object whose length parameters the declaration of a component refers to.
-    structure: Option<Place>,
+    /// The length parameters that the declaration of a component refers to, while it is evaluated.
+    enclosing_parameters: Option<Parameters>,
     /// Under `-g`, the variables that a debugger should see: those of the function's scopes, and the others that it uses.
     visible: IndexSet<SymbolId>,
 }
@@ -68,7 +69,7 @@ impl<'a> Evaluator<'a> {
             values: Values::new(emitter),
             names: Names::default(),
             frame: HostFrame::default(),
-            structure: None,
+            enclosing_parameters: None,
             visible: IndexSet::new(),
         }
     }

@@ -7,108 +7,75 @@ use tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape,
 use super::designator::Designated;
 use super::{Context, Evaluator};
 use crate::emit::Control;
-use crate::memory::{ElementLoops, ElementType, Handle, Place};
+use crate::memory::{ElementType, Handle, Parameters, Place};
 use crate::query;
 use crate::value::ArrayValue;
 
 impl Evaluator<'_> {
     /// `entity%parameter`, or with no entity the parameter of the object whose component is being described.
     pub(super) fn length_parameter(&mut self, entity: Option<&Expr>, index: usize) -> Value {
-        let entity = match entity {
-            Some(entity) => self.place(entity),
-            None => self.structure.clone().expect("a component is being described"),
+        let parameters = match entity {
+            Some(entity) => self.inquired_parameters(entity),
+            None => self.enclosing_parameters,
         };
-        self.require_element(&entity);
-        self.load_parameter(&entity, index)
+        self.load_parameter(parameters.expect("the type has length parameters"), index)
+    }
+
+    fn inquired_parameters(&mut self, entity: &Expr) -> Option<Parameters> {
+        match self.handle_in(entity, Context::Inquiry) {
+            Some(handle) => self.current_parameters(&handle),
+            None => self.array_unread(entity).ty.parameters,
+        }
     }
 
     /// Runs `evaluate` with the parameters in the declarations of components standing for those of `object`.
     pub(super) fn within_structure<T>(&mut self, object: &Place, evaluate: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.structure.replace(object.part(object.ty, object.address));
+        let outer = std::mem::replace(&mut self.enclosing_parameters, object.ty.parameters);
         let result = evaluate(self);
-        self.structure = outer;
+        self.enclosing_parameters = outer;
         result
     }
 
-    fn parameter_values(&mut self, ty: &DeclaredType) -> Vec<Value> {
+    /// The value of each length parameter that a declaration or a type specification makes explicit.
+    pub fn explicit_parameters(&mut self, ty: &DeclaredType) -> Vec<Option<Value>> {
         let value = |length: &Length| match length {
-            Length::Explicit(value) => self.scoped(|lower| lower.index(value)),
-            Length::Assumed | Length::Deferred => {
-                self.not_yet_implemented("a new object whose length parameter is assumed");
-                self.b.i64(0)
-            }
+            Length::Explicit(value) => Some(self.scoped(|lower| lower.index(value))),
+            Length::Assumed | Length::Deferred => None,
         };
         ty.length_parameters.iter().map(value).collect()
     }
 
-    /// Gives raw storage the parameters of its declaration, if it has any.
-    pub fn declare_parameters(&mut self, id: SymbolId, storage: &Designated) {
-        if let (Some(object), Designated::Place(place)) = (self.program[id].as_object(), storage)
-            && !object.ty.length_parameters.is_empty()
-        {
-            let values = self.parameter_values(&object.ty);
-            self.store_parameters(place, &values);
-        }
+    /// Fills the gaps among `explicit` from `others`, or with zeros.
+    pub fn complete_parameters(
+        &mut self,
+        explicit: &[Option<Value>],
+        others: Option<Parameters>,
+    ) -> Option<Parameters> {
+        let value = |(index, value): (usize, &Option<Value>)| match (*value, others) {
+            (Some(value), _) => value,
+            (None, Some(others)) => self.load_parameter(others, index),
+            (None, None) => self.b.i64(0),
+        };
+        let values: Vec<Value> = explicit.iter().enumerate().map(value).collect();
+        self.parameter_list(&values)
     }
 
-    /// Gives the raw storage that ALLOCATE made for `object` the parameters of the type, the mold or the declaration.
-    pub fn allocated_parameters(
-        &mut self,
-        place: &Place,
-        object: &Expr,
-        spec: Option<&DeclaredType>,
-        mold: Option<&ArrayValue>,
-    ) {
-        if !self.may_have_parameters(place.ty.base) {
-            return;
-        }
-        match (spec, mold, object.as_designator()) {
-            (Some(spec), ..) => {
-                let values = self.parameter_values(spec);
-                self.store_parameters(place, &values);
-            }
-            (_, Some(mold), _) => {
-                let (mold, size) = (self.materialize(mold), self.element_size(&place.ty));
-                if self.parameter_count(place.ty.base) > 0 {
-                    self.require_element(&mold);
-                }
-                let count = self.element_count(&mold);
-                let (exists, has_elements) = (self.b.is_nonzero(mold.address), self.b.is_nonzero(count));
-                let is_readable = self.b.and(exists, has_elements);
-                // The parameters of the dynamic type are somewhere among these bytes.
-                let copy = |lower: &mut Self| {
-                    lower.for_each_element(place, |lower, to| lower.b.copy(to.address, mold.address, size, false))
-                };
-                self.if_else(is_readable, copy, |lower| lower.clear_parameters(place));
-            }
-            (None, None, Some(designator)) => {
-                let Some(declared) = designator.whole_symbol().and_then(|id| self.program[id].as_object()) else {
-                    return;
-                };
-                let values = match designator.parts.split_last() {
-                    None => self.parameter_values(&declared.ty),
-                    Some((_, parts)) => {
-                        let parent = self.designate(
-                            &tree::Designator { base: designator.base.clone(), parts: parts.to_vec() },
-                            Context::Ordinary,
-                        );
-                        let parent = self.designated_place(parent);
-                        self.within_structure(&parent, |lower| lower.parameter_values(&declared.ty))
-                    }
-                };
-                self.store_parameters(place, &values);
-            }
-            (None, None, None) => {}
-        }
+    pub(super) fn component_parameters(&mut self, parent: &Place, declared: &DeclaredType) -> Option<Parameters> {
+        let explicit = self.within_structure(parent, |lower| lower.explicit_parameters(declared));
+        self.complete_parameters(&explicit, None)
+    }
+
+    /// They are kept at once, since a variable may be passed many times, and a task may outlive the function.
+    pub(super) fn variable_parameters(&mut self, declared: &DeclaredType) -> Option<Parameters> {
+        let explicit = self.explicit_parameters(declared);
+        let parameters = self.complete_parameters(&explicit, None)?;
+        Some(self.keep_parameters(declared.base, parameters))
     }
 
     /// The body of the routine that initializes an object that [involves parameters](Self::involves_parameters).
     pub fn initialize_parameterized(&mut self, id: DerivedTypeId, object: &Place) {
         let program = self.program;
-        let values: Vec<Value> =
-            (0..program[id].length_parameters.len()).map(|index| self.load_parameter(object, index)).collect();
         self.copy_default_value(id, object);
-        self.store_parameters(object, &values);
         for &component in &program[id].components {
             let Some(declared) =
                 program[component].as_object().filter(|_| !program[component].is_allocatable_or_pointer())
@@ -118,20 +85,14 @@ impl Evaluator<'_> {
             if declared.init.is_some() && self.involves_parameters(declared.ty.base) {
                 self.not_yet_implemented("default initialization of a component that has length parameters");
             }
-            self.within_structure(object, |lower| match lower.component_storage(object, component) {
-                Designated::Handle(handle) => lower.create_automatic_component(&handle, declared),
-                Designated::Place(place) if lower.involves_parameters(place.ty.base) => {
-                    lower.initialize_as(&place, declared)
+            match self.component_storage(object, component) {
+                Designated::Handle(handle) => {
+                    self.within_structure(object, |lower| lower.create_automatic_component(&handle, declared))
                 }
+                Designated::Place(place) if self.involves_parameters(place.ty.base) => self.initialize(&place),
                 _ => {}
-            });
+            }
         }
-    }
-
-    fn initialize_as(&mut self, place: &Place, declared: &Object) {
-        let values = self.parameter_values(&declared.ty);
-        self.store_parameters(place, &values);
-        self.initialize(place);
     }
 
     fn create_automatic_component(&mut self, handle: &Handle, declared: &Object) {
@@ -146,7 +107,7 @@ impl Evaluator<'_> {
                 let value = ArrayValue::in_memory(self.constant_place(value));
                 self.construct_all(&place, &value);
             }
-            None => self.initialize_as(&place, declared),
+            None => self.initialize(&place),
         }
     }
 
@@ -180,7 +141,7 @@ impl Evaluator<'_> {
             let state = access(lower, AtomicOp::CompareExchange, &[untouched, claimed]);
             let is_first = lower.b.compare(Comparison::Eq, state, untouched);
             lower.if_then(is_first, |lower| {
-                lower.initialize_as(place, object);
+                lower.initialize(place);
                 access(lower, AtomicOp::Exchange, &[ready]);
             });
         });

@@ -10,7 +10,11 @@ use crate::query;
 
 impl Evaluator<'_> {
     pub(super) fn structure_constructor(&mut self, ty: Type, values: &[Option<Expr>]) -> Place {
-        let result = self.temporary(ElementType::plain(ty), &[]);
+        let id = ty.derived().expect("a structure has a derived type");
+        let parameters = values[self.program[id].components.len()..].iter().flatten();
+        let parameters: Vec<_> = parameters.map(|value| self.index(value)).collect();
+        let parameters = self.parameter_list(&parameters);
+        let result = self.temporary(ElementType { parameters, ..ElementType::plain(ty) }, &[]);
         self.construct_structure(&result, values);
         self.own(&result);
         result
@@ -20,9 +24,6 @@ impl Evaluator<'_> {
         let program = self.program;
         let id = result.ty.base.derived().expect("a structure has a derived type");
         let involves_parameters = self.involves_parameters(result.ty.base);
-        let parameters = values[program[id].components.len()..].iter().flatten();
-        let parameters: Vec<_> = parameters.map(|value| self.index(value)).collect();
-        self.store_parameters(result, &parameters);
         if involves_parameters || values.iter().any(Option::is_none) {
             self.initialize(result);
         }

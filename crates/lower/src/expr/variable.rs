@@ -2,7 +2,7 @@
 
 use ir::Value;
 use rustc_hash::FxHashMap;
-use tree::{Bounds, Expr, Length, Object, ScopeKind, Shape, SymbolId, layout};
+use tree::{Bounds, DeclaredType, Expr, Length, Object, ScopeKind, Shape, SymbolId, layout};
 
 use super::Evaluator;
 use super::designator::Designated;
@@ -140,7 +140,7 @@ impl Evaluator<'_> {
             Length::Explicit(length) => self.character_length(length),
             Length::Assumed | Length::Deferred => assumed.unwrap_or_else(|| self.b.i64(0)),
         });
-        self.element_type(object.ty.base, length)
+        ElementType { parameters: self.variable_parameters(&object.ty), ..self.element_type(object.ty.base, length) }
     }
 
     /// The lower bound and the extent.
@@ -159,13 +159,19 @@ impl Evaluator<'_> {
         place
     }
 
-    /// The handle of a pointer or allocatable variable or component, which is at `address`. It evaluates an explicit
-    /// character length.
+    /// The handle of a pointer or allocatable variable, which is at `address`. It evaluates the explicit lengths.
     pub(super) fn handle_at(&mut self, id: SymbolId, address: Value) -> Handle {
-        let length = match self.program[id].as_object().and_then(|object| object.ty.length.as_ref()) {
+        let declared = &self.program[id].as_object().expect("a data pointer or an allocatable").ty;
+        let length = self.explicit_length(declared);
+        let parameters = self.variable_parameters(declared);
+        Handle { length, parameters, ..self.handle_without_length(id, address) }
+    }
+
+    /// The character length, unless it is assumed or deferred.
+    pub fn explicit_length(&mut self, declared: &DeclaredType) -> Option<Value> {
+        match &declared.length {
             Some(Length::Explicit(length)) => Some(self.character_length(length)),
             _ => None,
-        };
-        Handle { length, ..self.handle_without_length(id, address) }
+        }
     }
 }

@@ -6,7 +6,7 @@ use tree::{Expr, ExprKind, ListItem, Scalar as Constant};
 use super::Reference;
 use super::operands::Operands;
 use crate::emit::Control;
-use crate::memory::{DynamicType, ElementType, Place, Scalar};
+use crate::memory::{DynamicType, ElementType, Parameters, Place, Scalar};
 use crate::query::{self, number_type, stored_type};
 use crate::value::{ArrayValue, Values};
 
@@ -73,7 +73,7 @@ pub(super) fn number_or(lower: &mut Values, argument: &Option<Optional>, indexes
 /// A number, or the `I32` inside a value of one of the enumerations of the IEEE modules.
 pub(super) fn number_or_ordinal(lower: &mut Values, scalar: &Scalar) -> Value {
     match scalar {
-        Scalar::Memory(place) if place.ty.base.derived().is_some() => lower.b.load(ir::Type::I32, place.address),
+        Scalar::Memory(place) if place.ty.base.derived().is_some() => lower.load_content(place, ir::Type::I32),
         _ => lower.load(scalar),
     }
 }
@@ -115,6 +115,8 @@ pub(super) fn select_place(lower: &mut Values, condition: Value, if_true: &Place
             code: lower.b.select(condition, dynamic.code, other.code),
             info: lower.b.select(condition, dynamic.info, other.info),
         });
+        let [first, second] = [if_true, if_false].map(|place| lower.kept_parameters_address(&place.ty));
+        ty.parameters = Some(Parameters::kept(lower.b.select(condition, first, second)));
     }
     let access = Access { unaligned: if_true.access.unaligned || if_false.access.unaligned, ..Access::default() };
     Place { access, ..Place::scalar(ty, lower.b.select(condition, if_true.address, if_false.address)) }

@@ -17,13 +17,13 @@ pub(super) fn address_of(lower: &mut dyn Operands, expr: &Expr) -> Value {
 
 fn c_address(lower: &mut dyn Operands, expr: &Expr) -> Value {
     let holder = lower.place(expr);
-    lower.b.load(ir::Type::Ptr, holder.address)
+    lower.load_content(&holder, ir::Type::Ptr)
 }
 
 /// C_LOC and C_FUNLOC.
 pub(super) fn c_loc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let (address, result) = (address_of(lower, reference.arg(0)), lower.temporary(reference.element_type(), &[]));
-    lower.b.store(result.address, address);
+    lower.store_bits(&result, address);
     ArrayValue::in_memory(result)
 }
 
@@ -34,7 +34,7 @@ pub(super) fn c_associated(lower: &mut dyn Operands, reference: &Reference) -> A
         let lower: &mut Values = lower;
         let read = |lower: &mut Values| {
             let holder = other.value.element(lower, &[]);
-            lower.b.load(ir::Type::Ptr, holder.place().address)
+            lower.load_content(holder.place(), ir::Type::Ptr)
         };
         let other = lower.choose(other.is_present, ir::Type::Ptr, read, |_| address);
         let same = lower.b.compare(Comparison::Eq, address, other);
@@ -52,7 +52,7 @@ pub(super) fn c_f_pointer(lower: &mut dyn Operands, reference: &Reference) {
     let bounds = leading_integers_or(lower, reference.optional(3), ones);
     // A deferred length stays as it is.
     let length = if handle.base.is_character() { lower.dereference(&handle).ty.length } else { None };
-    let ty = lower.element_type(handle.base, length);
+    let ty = ElementType { parameters: handle.parameters, ..lower.element_type(handle.base, length) };
     let mut target = lower.contiguous_at(ty, address, &shape);
     target.dims.iter_mut().zip(bounds).for_each(|(dim, bound)| dim.lower = bound);
     lower.associate(&handle, &target);

@@ -55,7 +55,7 @@ pub(super) fn char(lower: &mut dyn Operands, reference: &Reference) -> ArrayValu
     lower.elemental(ty, vec![codes], move |lower, x| {
         let (code, result) = (lower.load(&x[0]), lower.temporary(ty, &[]));
         let code = lower.b.convert(ir::Type::Int(8 * kind), code);
-        lower.b.store(result.address, code);
+        lower.store_bits(&result, code);
         Scalar::Memory(result)
     })
 }
@@ -109,7 +109,7 @@ pub(super) fn repeat(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         lower.repeat(needed, |lower, copy| {
             let offset = lower.b.mul(copy, size);
             let address = lower.b.offset(result.address, offset, 1);
-            lower.b.copy(address, string.address, size, false);
+            lower.copy_data(&Place::scalar(string.ty, address), &string, size);
         });
     }
     ArrayValue::in_memory(result)

@@ -112,10 +112,10 @@ pub(super) fn transfer(lower: &mut dyn Operands, reference: &Reference) -> Array
     }
     let source = leading_part(lower, source, copied);
     let source = lower.packed(&source);
-    lower.b.copy(result.address, source.address, copied, false);
+    lower.copy_data(&result, &source, copied);
     // The rest is processor dependent, but the optimiser must not take the whole value for undefined.
     let (end, rest) = (lower.b.offset(result.address, copied, 1), lower.b.sub(wanted, copied));
-    lower.b.fill(end, 0, rest);
+    lower.fill_data(&result.part(result.ty, end), 0, rest);
     ArrayValue::in_memory(result)
 }
 

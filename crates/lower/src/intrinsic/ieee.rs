@@ -29,7 +29,7 @@ pub(super) fn class(lower: &mut dyn Operands, reference: &Reference) -> ArrayVal
     lower.elemental(ty, vec![x], move |lower, x| {
         let (x, result) = (lower.load(&x[0]), lower.temporary(ty, &[]));
         let class = arithmetic::class(&mut lower.b, x);
-        lower.b.store(result.address, class);
+        lower.store_bits(&result, class);
         Scalar::Memory(result)
     })
 }
@@ -127,7 +127,7 @@ pub(super) fn support_rounding(lower: &mut dyn Operands, reference: &Reference) 
 
 pub(super) fn get_rounding_mode(lower: &mut dyn Operands, reference: &Reference) {
     let (variable, mode) = (lower.place(reference.arg(0)), lower.runtime_value(&library::IEEE_ROUNDING, &[]));
-    lower.b.store(variable.address, mode);
+    lower.store_bits(&variable, mode);
 }
 
 pub(super) fn set_rounding_mode(lower: &mut dyn Operands, reference: &Reference) {

@@ -132,7 +132,7 @@ impl Product {
     /// Adds multiples of the columns of `a`, which vectorizes.
     fn by_columns(&self, lower: &mut Values) {
         let (ty, bytes) = (self.result.ty.base, lower.byte_count(&self.result));
-        lower.b.fill(self.result.address, 0, bytes);
+        lower.fill_data(&self.result, 0, bytes);
         lower.for_each_index(&[self.inner, self.result.dims[1].extent], |lower, indexes| {
             let (index, column) = (indexes[0], indexes[1]);
             let y = load_at(lower, &self.b, index, column);

@@ -246,7 +246,7 @@ pub(super) fn extreme_value(lower: &mut dyn Operands, reference: &Reference) -> 
     match ty.base {
         Type::Character(_) => {
             let (identity, bytes) = (lower.temporary(ty, &[]), lower.element_size(&ty));
-            lower.b.fill(identity.address, if is_max { 0 } else { u8::MAX }, bytes);
+            lower.fill_data(&identity, if is_max { 0 } else { u8::MAX }, bytes);
             let better = if is_max { Relation::Gt } else { Relation::Lt };
             traversal.reduce(lower, ty, StringExtreme { identity, better })
         }

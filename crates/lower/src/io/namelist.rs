@@ -39,7 +39,8 @@ impl Transfer<'_, '_> {
                 Some(Type::Class(_)) => self.dynamic_type(&place.ty).info,
                 _ => self.b.null(),
             };
-            self.runtime(&io::NAMELIST_DEFINED, &[handle, procedure, type_info]);
+            let parameters = self.kept_parameters_address(&place.ty);
+            self.runtime(&io::NAMELIST_DEFINED, &[handle, procedure, type_info, parameters]);
             return;
         }
         let (program, first) = (self.program, place.part(place.ty, place.address));

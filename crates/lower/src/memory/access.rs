@@ -1,4 +1,6 @@
-//! Loads and stores of the program's data.
+//! Every read and write of the program's data, so that what must attend them all, such as VOLATILE, is added here.
+//!
+//! Descriptors, counters and the other storage that only the compiler knows of do not come this way.
 
 use ir::Value;
 use tree::Type;
@@ -50,7 +52,33 @@ impl Memory<'_> {
     pub fn store(&mut self, place: &Place, value: Value) {
         let ty = stored_type(place.ty.base).unwrap_or_else(|| panic!("cannot store a {:?}", place.ty.base));
         let value = self.convert_number(ty, value);
+        self.store_bits(place, value);
+    }
+
+    /// The one component of a type of an intrinsic module, such as the address in a C_PTR.
+    pub fn load_content(&mut self, place: &Place, ty: ir::Type) -> Value {
         let access = self.access(place);
-        self.b.store_with(place.address, value, access);
+        self.b.load_with(ty, place.address, access)
+    }
+
+    /// Stores a value as it is: a character, or what [`Memory::load_content`] would give.
+    pub fn store_bits(&mut self, place: &Place, bits: Value) {
+        let access = self.access(place);
+        self.b.store_with(place.address, bits, access);
+    }
+
+    /// Copies bytes from the start of one place to the start of another, which is the same or does not overlap it.
+    pub fn copy_data(&mut self, to: &Place, from: &Place, bytes: Value) {
+        self.b.copy(to.address, from.address, bytes, false);
+    }
+
+    /// Like [`Memory::copy_data`], for places that may overlap.
+    pub fn move_data(&mut self, to: &Place, from: &Place, bytes: Value) {
+        self.b.copy(to.address, from.address, bytes, true);
+    }
+
+    /// Sets bytes from the start of a place.
+    pub fn fill_data(&mut self, to: &Place, byte: u8, bytes: Value) {
+        self.b.fill(to.address, byte, bytes);
     }
 }

@@ -45,12 +45,13 @@ impl Memory<'_> {
         *sets.entry(key).or_insert(next)
     }
 
-    /// For a load or a store of a scalar of intrinsic type.
+    /// For a load or a store of a scalar.
     pub(super) fn access(&mut self, place: &Place) -> Access {
         let mut access = place.access;
         let ty = if let Type::Complex(kind) = place.ty.base { Type::Real(kind) } else { place.ty.base };
         if access.alias == Place::BY_TYPE.alias {
-            access.alias = self.alias_set(Key::Type(ty));
+            // A component is reached by its own type too.
+            access.alias = if ty.derived().is_some() { AliasSet::ANY } else { self.alias_set(Key::Type(ty)) };
         }
         access
     }

@@ -26,13 +26,13 @@ impl Memory<'_> {
     fn store_character(&mut self, string: &Place, position: Value, code: Value) {
         let one = self.b.i64(1);
         let character = self.characters(string, position, one);
-        let (code, access) = (self.b.convert(ir::Type::Int(8 * string.kind()), code), self.access(&character));
-        self.b.store_with(character.address, code, access);
+        let code = self.b.convert(ir::Type::Int(8 * string.kind()), code);
+        self.store_bits(&character, code);
     }
 
     pub fn fill_blanks(&mut self, string: &Place) {
         if string.kind() == 1 {
-            return self.b.fill(string.address, b' ', string.length());
+            return self.fill_data(string, b' ', string.length());
         }
         let blank = self.b.i64(b' '.into());
         self.repeat(string.length(), |lower, position| lower.store_character(string, position, blank));
@@ -42,11 +42,11 @@ impl Memory<'_> {
     pub fn copy_characters(&mut self, to: &Place, from: &Place) {
         let common = self.b.min(to.length(), from.length());
         if self.b.as_int(common) == Some(1) {
-            let (code, access) = (self.load_stored(from), self.access(to));
-            self.b.store_with(to.address, code, access);
+            let code = self.load_stored(from);
+            self.store_bits(to, code);
         } else {
             let bytes = self.b.mul_int(common, to.kind().into());
-            self.b.copy(to.address, from.address, bytes, true);
+            self.move_data(to, from, bytes);
         }
         let rest = self.b.sub(to.length(), common);
         if self.b.as_int(rest) != Some(0) {
@@ -78,7 +78,7 @@ impl Memory<'_> {
     pub fn copy_in_sequence(&mut self, to: &Place, mut start: Value, strings: &[Place]) {
         for string in strings {
             let (part, bytes) = (self.characters(to, start, string.length()), self.element_size(&string.ty));
-            self.b.copy(part.address, string.address, bytes, false);
+            self.copy_data(&part, string, bytes);
             start = self.b.add(start, string.length());
         }
     }

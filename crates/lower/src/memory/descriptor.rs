@@ -3,12 +3,13 @@
 use std::mem::offset_of;
 
 use abi::descriptor as abi_descriptor;
-use abi::descriptor::{Dimension, HAS_ADDENDUM, Header, MAX_RANK, VERSION, attribute};
+use abi::descriptor::{Addendum, Dimension, HAS_ADDENDUM, Header, MAX_RANK, VERSION, attribute};
 use ir::{BinaryOp, Value};
-use tree::Type;
+use tree::{Type, layout};
 
 use super::Memory;
 use super::element::{DynamicType, ElementType};
+use super::parameters::Parameters;
 use super::place::{Dim, Place};
 use crate::emit::Control;
 use crate::query::type_code;
@@ -85,9 +86,24 @@ impl Memory<'_> {
         self.b.store_with(address, value, access);
     }
 
-    /// The addendum stands where one more dimension would.
-    fn addendum(&mut self, descriptor: Value, rank: Value) -> Value {
-        self.dim_address(descriptor, rank, DimField::Lower)
+    /// The address of the field at `offset` in the addendum, which stands where one more dimension would.
+    fn addendum_field(&mut self, descriptor: Value, rank: Value, offset: usize) -> Value {
+        let addendum = self.dim_address(descriptor, rank, DimField::Lower);
+        self.b.field(addendum, offset as u64)
+    }
+
+    fn load_addendum(&mut self, descriptor: Value, rank: Option<usize>, offset: usize) -> Value {
+        let rank = match rank {
+            Some(rank) => self.b.i64(rank as i64),
+            None => self.descriptor_rank(descriptor),
+        };
+        let (address, access) = (self.addendum_field(descriptor, rank, offset), self.descriptor_access());
+        self.b.load_with(ir::Type::Ptr, address, access)
+    }
+
+    /// Of a descriptor that has an addendum.
+    pub fn described_parameters(&mut self, descriptor: Value, rank: Option<usize>) -> Parameters {
+        Parameters::kept(self.load_addendum(descriptor, rank, offset_of!(Addendum, length_parameters)))
     }
 
     /// Storage for a descriptor. With no rank, for one of any rank.
@@ -95,7 +111,7 @@ impl Memory<'_> {
         self.scoped_slot(abi_descriptor::size(rank.unwrap_or(MAX_RANK), true) as u64, 8)
     }
 
-    /// A new descriptor of an entity of any rank. It has an addendum if the entity is polymorphic.
+    /// A new descriptor of an entity of any rank.
     pub fn descriptor(&mut self, place: &Place) -> Value {
         let descriptor = self.descriptor_slot(place.assumed_rank.is_none().then_some(place.dims.len()));
         self.write_descriptor(descriptor, place, attribute::OTHER);
@@ -135,11 +151,16 @@ impl Memory<'_> {
             None => self.store_constant_field(descriptor, Field::TypeCode, type_code(self.program, ty.base).0.into()),
         }
         self.store_constant_field(descriptor, Field::Attribute, attribute.into());
-        let addendum = ty.dynamic.filter(|_| ty.base.is_polymorphic());
-        self.store_constant_field(descriptor, Field::Flags, addendum.map_or(0, |_| HAS_ADDENDUM.into()));
-        if let Some(dynamic) = addendum {
-            let (address, access) = (self.addendum(descriptor, rank), self.descriptor_access());
-            self.b.store_with(address, dynamic.info, access);
+        if !layout::has_addendum(self.program, ty.base) {
+            return self.store_constant_field(descriptor, Field::Flags, 0);
+        }
+        self.store_constant_field(descriptor, Field::Flags, HAS_ADDENDUM.into());
+        for (offset, value) in [
+            (offset_of!(Addendum, type_info), self.dynamic_type(ty).info),
+            (offset_of!(Addendum, length_parameters), self.kept_parameters_address(ty)),
+        ] {
+            let (address, access) = (self.addendum_field(descriptor, rank, offset), self.descriptor_access());
+            self.b.store_with(address, value, access);
         }
     }
 
@@ -200,6 +221,8 @@ impl Memory<'_> {
         length: Option<Value>,
         rank: Option<usize>,
     ) -> ElementType {
+        let has_addendum = layout::has_addendum(self.program, base);
+        let parameters = has_addendum.then(|| self.described_parameters(descriptor, rank));
         match base {
             Type::Character(kind) => {
                 let length = length.unwrap_or_else(|| {
@@ -214,19 +237,13 @@ impl Memory<'_> {
                     Type::Class(_) => self.code_of(base),
                     _ => self.load_field(descriptor, Field::TypeCode),
                 };
-                let info = if base == Type::Assumed {
-                    self.b.null()
-                } else {
-                    let rank = match rank {
-                        Some(rank) => self.b.i64(rank as i64),
-                        None => self.descriptor_rank(descriptor),
-                    };
-                    let (address, access) = (self.addendum(descriptor, rank), self.descriptor_access());
-                    self.b.load_with(ir::Type::Ptr, address, access)
+                let info = match has_addendum {
+                    true => self.load_addendum(descriptor, rank, offset_of!(Addendum, type_info)),
+                    false => self.b.null(),
                 };
-                ElementType { base, length: None, dynamic: Some(DynamicType { size, code, info }) }
+                ElementType { base, length: None, dynamic: Some(DynamicType { size, code, info }), parameters }
             }
-            _ => ElementType::plain(base),
+            _ => ElementType { parameters, ..ElementType::plain(base) },
         }
     }
 }

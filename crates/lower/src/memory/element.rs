@@ -5,6 +5,7 @@ use ir::Value;
 use tree::{Kind, Type};
 
 use super::Memory;
+use super::parameters::Parameters;
 use crate::query::type_code;
 
 /// A type as it is known at run time.
@@ -18,7 +19,7 @@ pub(crate) struct DynamicType {
     pub info: Value,
 }
 
-/// A type with its length parameter.
+/// A type with its length parameters.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ElementType {
     pub base: Type,
@@ -26,16 +27,19 @@ pub(crate) struct ElementType {
     pub length: Option<Value>,
     /// For a polymorphic or an assumed type.
     pub dynamic: Option<DynamicType>,
+    /// For a derived type that has length parameters, or a dynamic type that may have. Those of a polymorphic entity
+    /// are [kept](Parameters::kept).
+    pub parameters: Option<Parameters>,
 }
 
 impl ElementType {
-    /// A type that is neither character nor polymorphic.
+    /// A type that has no length parameters and is not polymorphic.
     pub fn plain(base: Type) -> ElementType {
-        ElementType { base, length: None, dynamic: None }
+        ElementType { base, length: None, dynamic: None, parameters: None }
     }
 
     pub fn character(kind: Kind, length: Value) -> ElementType {
-        ElementType { base: Type::Character(kind), length: Some(length), dynamic: None }
+        ElementType { length: Some(length), ..ElementType::plain(Type::Character(kind)) }
     }
 }
 
@@ -50,7 +54,19 @@ impl Memory<'_> {
             }
             _ => None,
         };
-        ElementType { base, length, dynamic }
+        ElementType { base, length, dynamic, parameters: None }
+    }
+
+    /// The part of an element that is of the type `base`: its declared type, an ancestor, or its dynamic type.
+    pub fn part_of_type(&self, ty: &ElementType, base: Type) -> ElementType {
+        let parameters = ty.parameters.filter(|_| self.parameter_count(base) > 0);
+        ElementType { parameters, ..ElementType::plain(base) }
+    }
+
+    /// An element as a polymorphic entity with the declared type `base` sees it.
+    pub fn as_polymorphic(&mut self, ty: &ElementType, base: Type) -> ElementType {
+        let parameters = ty.parameters.map(|parameters| self.keep_parameters(ty.base, parameters));
+        ElementType { base, length: None, dynamic: Some(self.dynamic_type(ty)), parameters }
     }
 
     /// Bytes in one element.

@@ -10,6 +10,7 @@ use tree::{Attributes, SymbolId, Type, layout};
 use super::Memory;
 use super::descriptor::Field;
 use super::element::ElementType;
+use super::parameters::Parameters;
 use super::place::Place;
 use crate::query;
 
@@ -20,9 +21,12 @@ pub(crate) struct Handle {
     pub base: Type,
     /// A character length that is not deferred.
     pub length: Option<Value>,
+    /// The length parameters of the declared type, of which the deferred ones mean nothing.
+    pub parameters: Option<Parameters>,
     /// None for an assumed rank.
     pub rank: Option<usize>,
     pub is_plain: bool,
+    pub has_addendum: bool,
     pub is_allocatable: bool,
     pub is_contiguous: bool,
     pub is_coarray: bool,
@@ -37,7 +41,7 @@ impl Handle {
 
     pub fn size(&self) -> u64 {
         let rank = self.rank.unwrap_or(abi::descriptor::MAX_RANK);
-        if self.is_plain { 8 } else { abi::descriptor::size(rank, self.base.is_polymorphic()) as u64 }
+        if self.is_plain { 8 } else { abi::descriptor::size(rank, self.has_addendum) as u64 }
     }
 }
 
@@ -53,8 +57,10 @@ impl Memory<'_> {
             address,
             base: object.ty.base,
             length: None,
+            parameters: None,
             rank: object.shape.rank(),
             is_plain: layout::is_plain_handle(object),
+            has_addendum: layout::has_addendum(self.program, object.ty.base),
             is_allocatable,
             is_contiguous: is_allocatable || symbol.has(Attributes::CONTIGUOUS),
             is_coarray: query::is_coarray(self.program, id),
@@ -121,6 +127,13 @@ impl Memory<'_> {
         }
     }
 
+    /// The length parameters of the data. A handle that has none still has those that are not deferred.
+    pub fn current_parameters(&mut self, handle: &Handle) -> Option<Parameters> {
+        let declared = self.keep_parameters(handle.base, handle.parameters?);
+        let (has_data, own) = (self.has_data(handle), self.described_parameters(handle.address, handle.rank));
+        Some(Parameters::kept(self.b.select(has_data, own.address, declared.address)))
+    }
+
     /// Makes the descriptor of a handle say all that its declaration does, for a callee that has no such declaration.
     pub fn complete_descriptor(&mut self, handle: &Handle) {
         let Some(rank) = handle.rank else { return };
@@ -129,6 +142,7 @@ impl Memory<'_> {
         if ty.dynamic.is_some() {
             ty.dynamic = Some(self.inquired_type(&current));
         }
+        ty.parameters = self.current_parameters(handle).or(ty.parameters);
         let rank = self.b.i64(rank as i64);
         self.write_header(handle.address, &ty, rank, handle.attribute());
     }
@@ -157,10 +171,10 @@ impl Memory<'_> {
             return *value;
         }
         let length = handle.length.or(value.length).filter(|_| handle.base.is_character());
-        ElementType { length, ..ElementType::plain(handle.base) }
+        ElementType { length, ..self.part_of_type(value, handle.base) }
     }
 
-    /// Whether `old` is allocated with this type and shape.
+    /// Whether `old` is allocated with this type, these length parameters and this shape.
     pub fn fits(&mut self, old: &Place, ty: &ElementType, shape: &[Value]) -> Value {
         let mut pairs: Vec<_> = old.shape().into_iter().zip(shape.iter().copied()).collect();
         match old.ty.dynamic {
@@ -170,10 +184,11 @@ impl Memory<'_> {
             }
             None => pairs.extend(old.ty.length.zip(ty.length)),
         }
-        pairs.into_iter().fold(self.b.is_nonzero(old.address), |all, (a, b)| {
+        let are_alike = pairs.into_iter().fold(self.b.is_nonzero(old.address), |all, (a, b)| {
             let is_equal = self.b.compare(Comparison::Eq, a, b);
             self.b.and(all, is_equal)
-        })
+        });
+        self.have_same_parameters(&old.ty, ty, are_alike)
     }
 
     /// The descriptor, at `address`, of a component whose size depends on the parameters.

@@ -175,11 +175,9 @@ impl Memory<'_> {
         let mut view = place.clone();
         match base {
             _ if base == place.ty.base => {}
-            Type::Class(_) | Type::Unlimited => {
-                view.ty = ElementType { base, length: None, dynamic: Some(self.dynamic_type(&place.ty)) };
-            }
+            Type::Class(_) | Type::Unlimited => view.ty = self.as_polymorphic(&place.ty, base),
             Type::Derived(_) if place.ty.base.derived().is_some() || place.ty.dynamic.is_some() => {
-                view.ty = ElementType::plain(base);
+                view.ty = self.part_of_type(&place.ty, base);
                 let is_whole = place.ty.dynamic.is_none() && self.layout(base) == self.layout(place.ty.base);
                 view.is_contiguous &= is_whole || (place.dims.is_empty() && place.assumed_rank.is_none());
             }

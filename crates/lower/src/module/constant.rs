@@ -129,6 +129,12 @@ impl ModuleBuilder<'_> {
         }
     }
 
+    /// The read-only list with these values of length parameters.
+    pub fn parameters_symbol(&mut self, values: &[i64]) -> ir::SymbolId {
+        let bytes = values.iter().flat_map(|&value| self.integer_bytes(value.into(), 8)).collect();
+        self.bytes_symbol(bytes, 8)
+    }
+
     pub fn bytes_symbol(&mut self, bytes: Vec<u8>, align: u64) -> ir::SymbolId {
         let size = bytes.len() as u64;
         let mut image = Image::default();

@@ -2,8 +2,8 @@
 
 use std::mem::offset_of;
 
-use abi::descriptor::{self, Dimension, HAS_ADDENDUM, Header, attribute};
-use tree::{Base, Designator, Expr, Part, Shape, Subscript, SymbolId, Type, layout};
+use abi::descriptor::{self, Addendum, Dimension, HAS_ADDENDUM, Header, attribute};
+use tree::{Base, Designator, Expr, Part, Shape, Subscript, SymbolId, Type, layout, shape};
 
 use super::ModuleBuilder;
 use super::image::Image;
@@ -64,24 +64,41 @@ impl ModuleBuilder<'_> {
         image.put_address(offset, symbol, part.offset.wrapping_add(start as i64));
         let declared = self.program[pointer].as_object().expect("a data pointer");
         if !layout::is_plain_handle(declared) {
+            let addendum = offset + descriptor::dimension_offset(part.dims.len()) as u64;
+            if layout::has_addendum(self.program, declared.ty.base) {
+                let ty = if declared.ty.base.is_polymorphic() { part.ty } else { declared.ty.base };
+                self.put_addendum(image, addendum, ty, target);
+            }
             self.put_description(image, offset, declared.ty.base, part);
         }
     }
 
-    /// All of a descriptor but the address.
+    fn put_addendum(&mut self, image: &mut Image, offset: u64, ty: Type, target: &Designator) {
+        let Some(id) = ty.derived() else { return };
+        image.put_address(offset + offset_of!(Addendum, type_info) as u64, self.table_symbol(id), 0);
+        if self.parameter_count(ty) == 0 {
+            return;
+        }
+        let values: Option<Vec<i64>> = shape::length_parameters(self.program, target).into_iter().collect();
+        let Some(values) = values else { return self.not_yet_implemented("this initial data target") };
+        image.put_address(offset + offset_of!(Addendum, length_parameters) as u64, self.parameters_symbol(&values), 0);
+    }
+
+    /// The header and the dimensions of a descriptor, without the address.
     fn put_description(&mut self, image: &mut Image, offset: u64, declared: Type, mut part: StaticPart) {
         // A pointer that is not polymorphic sees only its own part of each element.
         if let Type::Derived(_) = declared {
             part.ty = declared;
             part.size = self.layout(declared).size as i64;
         }
+        let flags = if layout::has_addendum(self.program, declared) { HAS_ADDENDUM } else { 0 };
         let header = [
             (offset_of!(Header, elem_len), part.size, 8),
             (offset_of!(Header, version), descriptor::VERSION.into(), 4),
             (offset_of!(Header, rank), part.dims.len() as i64, 1),
             (offset_of!(Header, type_code), type_code(self.program, part.ty).0.into(), 1),
             (offset_of!(Header, attribute), attribute::POINTER.into(), 1),
-            (offset_of!(Header, flags), if declared.is_polymorphic() { HAS_ADDENDUM.into() } else { 0 }, 1),
+            (offset_of!(Header, flags), flags.into(), 1),
         ];
         let dimensions = part.dims.iter().enumerate().flat_map(|(index, dim)| {
             let start = descriptor::dimension_offset(index);
@@ -93,9 +110,6 @@ impl ModuleBuilder<'_> {
         });
         for (field, value, size) in header.into_iter().chain(dimensions) {
             image.put_bytes(offset + field as u64, self.integer_bytes(value.into(), size), 1);
-        }
-        if let Some(id) = part.ty.derived().filter(|_| declared.is_polymorphic()) {
-            image.put_address(offset + descriptor::dimension_offset(part.dims.len()) as u64, self.table_symbol(id), 0);
         }
     }
 

@@ -6,17 +6,18 @@ use tree::{DerivedTypeId, ProcedureKind, SymbolId};
 use super::{ModuleBuilder, TypePart};
 use crate::query;
 
+/// `parameters` is the address of the length parameters of the object, or null.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Routine {
-    /// `(object)`
+    /// `(object, parameters)`
     Initialize,
-    /// `(object)`
+    /// `(object, parameters)`
     Duplicate,
-    /// `(to, from)`, which are the same object or do not overlap.
+    /// `(to, parameters, from)`. The two are the same object or do not overlap.
     Assign,
     /// `(descriptor, finalize)`: all that ends the life of an entity of any rank.
     Destroy,
-    /// `(object, finalize)`: destroys the components, apart from a parent that has a final subroutine.
+    /// `(object, parameters, finalize)`: destroys the components, apart from a parent that has a final subroutine.
     Release,
 }
 
@@ -33,9 +34,10 @@ impl Routine {
 
     pub fn signature(self) -> Signature {
         let params: &[ir::Type] = match self {
-            Routine::Initialize | Routine::Duplicate => &[ir::Type::Ptr],
-            Routine::Assign => &[ir::Type::Ptr, ir::Type::Ptr],
-            Routine::Destroy | Routine::Release => &[ir::Type::Ptr, ir::Type::I32],
+            Routine::Initialize | Routine::Duplicate => &[ir::Type::Ptr, ir::Type::Ptr],
+            Routine::Assign => &[ir::Type::Ptr, ir::Type::Ptr, ir::Type::Ptr],
+            Routine::Destroy => &[ir::Type::Ptr, ir::Type::I32],
+            Routine::Release => &[ir::Type::Ptr, ir::Type::Ptr, ir::Type::I32],
         };
         Signature { params: params.iter().map(|&ty| Param::scalar(ty)).collect(), returns: Returns::Nothing }
     }

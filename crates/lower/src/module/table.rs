@@ -31,6 +31,8 @@ impl ModuleBuilder<'_> {
         let mut image = Image::default();
         let size = self.integer_bytes(self.layout(Type::Derived(id)).size.into(), 8);
         image.put_bytes(offset_of!(TypeInfo, size) as u64, size, 1);
+        let count = self.integer_bytes(ty.length_parameters.len() as i128, 8);
+        image.put_bytes(offset_of!(TypeInfo, length_parameter_count) as u64, count, 1);
         if let Some(parent) = ty.parent {
             image.put_address(offset_of!(TypeInfo, parent) as u64, self.table_symbol(parent), 0);
         }

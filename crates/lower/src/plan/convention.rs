@@ -1,10 +1,10 @@
 //! The calling convention, derived from a procedure's characteristics for callers and definitions alike.
 //!
-//! The order of the arguments is: storage for the result and its length, the dummy arguments, their hidden lengths,
-//! and the host's frame.
+//! The order of the arguments is: storage for the result and its length, the dummy arguments, their hidden
+//! arguments, and the host's frame. It is gfortran's, for all that can be called through an implicit interface.
 
 use ir::{Aggregate, Param, Passing, Returns, Signature, Value};
-use tree::{Attributes, Characteristics, Dummy, Length, Object, Shape, SymbolId, Type, layout};
+use tree::{Attributes, Characteristics, Convention, Dummy, Length, Object, Shape, SymbolId, Type, layout};
 
 use super::Plan;
 use crate::query::{entities, stored_type};
@@ -46,6 +46,47 @@ pub(crate) enum Delivery {
 pub(crate) struct Passed {
     pub value: Value,
     pub length: Option<Value>,
+    /// The `I8` that says whether an optional argument that travels by value is present.
+    pub presence: Option<Value>,
+}
+
+impl Passed {
+    pub fn alone(value: Value) -> Passed {
+        Passed { value, length: None, presence: None }
+    }
+
+    pub fn hidden(&self, which: Hidden) -> Option<Value> {
+        match which {
+            Hidden::Presence => self.presence,
+            Hidden::Length => self.length,
+        }
+    }
+
+    pub fn set_hidden(&mut self, which: Hidden, value: Value) {
+        match which {
+            Hidden::Presence => self.presence = Some(value),
+            Hidden::Length => self.length = Some(value),
+        }
+    }
+}
+
+/// What may follow the dummy arguments, on behalf of one of them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Hidden {
+    Presence,
+    Length,
+}
+
+impl Hidden {
+    /// All of one kind come before any of the next.
+    pub const IN_ORDER: [Hidden; 2] = [Hidden::Presence, Hidden::Length];
+
+    pub fn ty(self) -> ir::Type {
+        match self {
+            Hidden::Presence => ir::Type::I8,
+            Hidden::Length => ir::Type::I64,
+        }
+    }
 }
 
 fn is_scalar(object: &Object) -> bool {
@@ -53,19 +94,22 @@ fn is_scalar(object: &Object) -> bool {
 }
 
 impl Plan<'_> {
-    pub fn mechanism(&self, dummy: SymbolId, is_bind_c: bool) -> Mechanism {
+    pub fn mechanism(&self, dummy: SymbolId, convention: Convention) -> Mechanism {
         let symbol = &self.program[dummy];
         let Some(object) = symbol.as_object() else {
             return if symbol.has(Attributes::POINTER) { Mechanism::ProcedurePointer } else { Mechanism::Procedure };
         };
         let ty = object.ty.base;
-        let by_value = symbol.has(Attributes::VALUE) && !symbol.has(Attributes::OPTIONAL) && is_scalar(object);
+        let by_value = symbol.has(Attributes::VALUE) && is_scalar(object);
         match (ty, stored_type(ty)) {
             _ if symbol.is_allocatable_or_pointer() => Mechanism::Handle,
             _ if ty.is_polymorphic() || !matches!(object.shape, Shape::Scalar | Shape::Explicit(_)) => {
                 Mechanism::Descriptor
             }
-            _ if is_bind_c && matches!(object.ty.length, Some(Length::Assumed)) => Mechanism::Descriptor,
+            _ if object.ty.assumes_length_parameter() => Mechanism::Descriptor,
+            _ if convention == Convention::C && matches!(object.ty.length, Some(Length::Assumed)) => {
+                Mechanism::Descriptor
+            }
             (_, Some(stored)) if by_value => Mechanism::Value(stored),
             (Type::Character(kind), _) if by_value && object.ty.constant_length() == Some(1) => {
                 Mechanism::Value(ir::Type::Int(8 * kind))
@@ -82,15 +126,31 @@ impl Plan<'_> {
         (self.delivery(characteristics) == Delivery::Buffer { has_length: true }).then_some(result)
     }
 
-    pub fn has_hidden_length(&self, dummy: SymbolId, is_bind_c: bool) -> bool {
-        !is_bind_c
-            && match self.mechanism(dummy, is_bind_c) {
+    pub fn has_hidden_length(&self, dummy: SymbolId, convention: Convention) -> bool {
+        convention != Convention::C
+            && match self.mechanism(dummy, convention) {
                 Mechanism::Reference | Mechanism::Value(_) => {
                     self.program[dummy].as_object().is_some_and(|object| object.ty.base.is_character())
                 }
                 Mechanism::Procedure => self.character_result(dummy).is_some(),
                 _ => false,
             }
+    }
+
+    pub fn has_hidden_presence(&self, dummy: SymbolId, convention: Convention) -> bool {
+        self.program[dummy].has(Attributes::OPTIONAL)
+            && matches!(self.mechanism(dummy, convention), Mechanism::Value(_) | Mechanism::Structure(_))
+    }
+
+    /// In the order in which they travel, each with its dummy argument.
+    pub fn hidden_arguments(&self, characteristics: &Characteristics) -> Vec<(SymbolId, Hidden)> {
+        let convention = characteristics.convention;
+        let all = Hidden::IN_ORDER.into_iter().flat_map(|which| entities(characteristics).map(move |id| (id, which)));
+        let is_passed = |&(dummy, which): &(SymbolId, Hidden)| match which {
+            Hidden::Presence => self.has_hidden_presence(dummy, convention),
+            Hidden::Length => self.has_hidden_length(dummy, convention),
+        };
+        all.filter(is_passed).collect()
     }
 
     pub fn delivery(&self, characteristics: &Characteristics) -> Delivery {
@@ -106,7 +166,7 @@ impl Plan<'_> {
             _ if result.is_allocatable_or_pointer() => Delivery::Handle,
             (ty, _) if !is_scalar(object) => Delivery::Buffer { has_length: ty.is_character() },
             (_, Some(stored)) => Delivery::Value(stored),
-            (Type::Character(1), _) if characteristics.is_bind_c => Delivery::Value(ir::Type::I8),
+            (Type::Character(1), _) if characteristics.convention == Convention::C => Delivery::Value(ir::Type::I8),
             (ty @ Type::Derived(_), _) if self.is_plain_data(ty) => Delivery::Structure(ty),
             (ty, _) => Delivery::Buffer { has_length: ty.is_character() },
         }
@@ -134,12 +194,11 @@ impl Plan<'_> {
     }
 
     pub fn signature(&self, characteristics: &Characteristics, takes_frame: bool) -> Signature {
-        let is_bind_c = characteristics.is_bind_c;
+        let convention = characteristics.convention;
         let mut signature = self.result_signature(self.delivery(characteristics));
-        let dummies = entities(characteristics);
-        signature.params.extend(dummies.clone().map(|dummy| self.param(self.mechanism(dummy, is_bind_c))));
-        let lengths = dummies.filter(|&dummy| self.has_hidden_length(dummy, is_bind_c));
-        signature.params.extend(lengths.map(|_| Param::scalar(ir::Type::I64)));
+        signature.params.extend(entities(characteristics).map(|dummy| self.param(self.mechanism(dummy, convention))));
+        let hidden = self.hidden_arguments(characteristics);
+        signature.params.extend(hidden.into_iter().map(|(_, which)| Param::scalar(which.ty())));
         signature.params.extend(takes_frame.then_some(Param { passing: Passing::StaticChain }));
         signature
     }

@@ -21,7 +21,7 @@ use tree::{DerivedTypeId, Program, ScopeId, StorageId, Type, layout};
 use self::captures::Captures;
 use self::choices::Choices;
 use self::common::redeclared_commons;
-pub(crate) use self::convention::{Delivery, Mechanism, Passed};
+pub(crate) use self::convention::{Delivery, Hidden, Mechanism, Passed};
 pub(crate) use self::names::MAIN_PROGRAM;
 use self::names::namesakes;
 pub(crate) use self::overlap::{Order, Overlaps, shift_between};

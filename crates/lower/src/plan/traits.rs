@@ -161,10 +161,4 @@ impl<'a> Plan<'a> {
     pub fn involves_parameters(&self, ty: Type) -> bool {
         ty.derived().is_some_and(|id| self.traits(id).involves_parameters)
     }
-
-    /// Whether the dynamic type may have length parameters.
-    pub fn may_have_parameters(&self, ty: Type) -> bool {
-        let has_any = || self.program.derived_types.values().any(|ty| !ty.length_parameters.is_empty());
-        self.parameter_count(ty) > 0 || (ty.is_polymorphic() && has_any())
-    }
 }

@@ -3,7 +3,7 @@
 use abi::images as prif;
 use abi::program::stat;
 use ir::{BinaryOp, Value};
-use tree::{Allocate, Allocation, Expr, Length, Status};
+use tree::{Allocate, Allocation, Expr, Status};
 
 use super::Statements;
 use crate::emit::Control;
@@ -34,18 +34,23 @@ impl Statements<'_> {
             (value, bounds)
         });
         let specified = statement.type_spec.as_ref().map(|spec| {
-            let length = match &spec.length {
-                Some(Length::Explicit(length)) => Some(self.character_length(length)),
-                _ => None,
-            };
-            ElementType { length, ..ElementType::plain(spec.base) }
+            let ty = ElementType { length: self.explicit_length(spec), ..ElementType::plain(spec.base) };
+            (ty, self.explicit_parameters(spec))
         });
         self.with_status(&statement.status, |lower, failure| {
             for allocation in &statement.allocations {
                 lower.scoped(|lower| {
                     let handle = lower.handle(&allocation.object).expect("a pointer or an allocatable");
-                    let declared = ElementType::plain(handle.base.derived().map_or(handle.base, tree::Type::Derived));
-                    let given = specified.or(source.as_ref().map(|(value, _)| value.ty)).unwrap_or(declared);
+                    let given = match (&specified, &source) {
+                        (Some((ty, explicit)), _) => {
+                            ElementType { parameters: lower.complete_parameters(explicit, handle.parameters), ..*ty }
+                        }
+                        (None, Some((value, _))) => value.ty,
+                        (None, None) => {
+                            let base = handle.base.derived().map_or(handle.base, tree::Type::Derived);
+                            ElementType { parameters: handle.parameters, ..ElementType::plain(base) }
+                        }
+                    };
                     let ty = lower.type_to_allocate(&handle, &given);
                     let bounds = match &source {
                         Some((_, bounds)) if allocation.bounds.is_empty() => bounds.clone(),
@@ -63,11 +68,7 @@ impl Statements<'_> {
                             );
                             lower.construct_all(&place, value);
                         }
-                        _ => {
-                            let mold = source.as_ref().map(|(mold, _)| mold);
-                            lower.allocated_parameters(&place, &allocation.object, statement.type_spec.as_ref(), mold);
-                            lower.initialize(&place);
-                        }
+                        _ => lower.initialize(&place),
                     }
                 });
             }

@@ -45,7 +45,6 @@ impl Statements<'_> {
                 place.access = Access { volatile: place.access.volatile, ..Access::default() };
             }
         }
-        self.declare_parameters(id, &variable.storage);
         self.begin_life(&variable.storage, true);
         // Programs that count on it are wrong, but a main program's variables are zero with every other compiler.
         if let (ScopeKind::MainProgram, Designated::Place(place)) = (self.program[symbol.scope].kind, &variable.storage)
@@ -118,8 +117,8 @@ impl Statements<'_> {
         };
         let storage = match self.handle(outside) {
             Some(original) => {
-                let (copy, size) = (self.temporary_handle(&original), self.b.i64(original.size() as i64));
-                self.b.copy(copy.address, original.address, size, false);
+                let copy = self.temporary_handle(&original);
+                self.copy_handle(&copy, &original);
                 Designated::Handle(copy)
             }
             None => {

@@ -1,7 +1,7 @@
 //! What happens to dummy arguments on entry to their procedure.
 
 use ir::{BinaryOp, ParamAttributes, Type, Value};
-use tree::{Attributes, Shape, SymbolId};
+use tree::{Attributes, Convention, Shape, SymbolId};
 
 use super::subprogram::Subprogram;
 use crate::emit::Control;
@@ -12,11 +12,17 @@ use crate::value::ArrayValue;
 
 impl Subprogram<'_> {
     /// What VALUE and INTENT(OUT) do on entry. `is_passed` is false for a dummy argument of another ENTRY.
-    pub(super) fn enter_dummy(&mut self, id: SymbolId, is_bind_c: bool, is_passed: Value, variable: &mut Variable) {
+    pub(super) fn enter_dummy(
+        &mut self,
+        id: SymbolId,
+        convention: Convention,
+        is_passed: Value,
+        variable: &mut Variable,
+    ) {
         let symbol = &self.program[id];
         let presence = self.is_present(variable.presence);
         let presence = self.b.and(presence, is_passed);
-        let is_copied = matches!(self.mechanism(id, is_bind_c), Mechanism::Value(_) | Mechanism::Structure(_));
+        let is_copied = matches!(self.mechanism(id, convention), Mechanism::Value(_) | Mechanism::Structure(_));
         let is_assumed_size = symbol.as_object().is_some_and(|object| object.shape.is_assumed_size());
         match &mut variable.storage {
             Designated::Place(place) if symbol.has(Attributes::VALUE) && !is_copied => {
@@ -38,15 +44,18 @@ impl Subprogram<'_> {
     }
 
     /// What Fortran's rules on argument association let the optimiser assume.
-    pub(super) fn dummy_attributes(&self, id: SymbolId, is_bind_c: bool) -> ParamAttributes {
+    pub(super) fn dummy_attributes(&self, id: SymbolId, convention: Convention) -> ParamAttributes {
         let symbol = &self.program[id];
         let is_exclusive = self.is_exclusive(id);
-        let readable = |bytes: u64, align: u64| match bytes > 0 && !symbol.has(Attributes::OPTIONAL) && !is_bind_c {
+        let readable = |bytes: u64, align: u64| match bytes > 0
+            && !symbol.has(Attributes::OPTIONAL)
+            && convention != Convention::C
+        {
             true => ParamAttributes { dereferenceable: bytes, align, ..ParamAttributes::default() },
             false => ParamAttributes::default(),
         };
         let descriptor = |rank: Option<usize>| readable(abi::descriptor::size(rank.unwrap_or(0), false) as u64, 8);
-        match (self.mechanism(id, is_bind_c), symbol.as_object()) {
+        match (self.mechanism(id, convention), symbol.as_object()) {
             (Mechanism::Reference, _) => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },
             (Mechanism::Handle, Some(object)) if !tree::layout::is_plain_handle(object) => {
                 ParamAttributes { no_alias: is_exclusive, ..descriptor(object.shape.rank()) }
@@ -65,7 +74,7 @@ impl Subprogram<'_> {
     /// until the end of the innermost cleanup scope.
     pub(super) fn adapted_c_descriptor(&mut self, dummy: SymbolId, descriptor: Value) -> Value {
         let symbol = &self.program[dummy];
-        let object = symbol.as_object().filter(|_| self.mechanism(dummy, true) == Mechanism::Descriptor);
+        let object = symbol.as_object().filter(|_| self.mechanism(dummy, Convention::C) == Mechanism::Descriptor);
         let Some(object) = object.filter(|_| !symbol.is_allocatable_or_pointer()) else { return descriptor };
         let is_contiguous = symbol.has(Attributes::CONTIGUOUS) || matches!(object.shape, Shape::Explicit(_));
         let scale = self.stride_scale(object.ty.base);

@@ -34,7 +34,7 @@ impl Units<'_> {
     fn are_called_alike(&self, first: SymbolId, second: SymbolId) -> bool {
         let [first, second] =
             [first, second].map(|procedure| &self.program[query::characteristics_of(self.program, procedure)]);
-        first.is_bind_c == second.is_bind_c
+        first.convention == second.convention
             && self.delivery(first) == self.delivery(second)
             && second.result.is_none_or(|result| self.shares_result(result, first))
     }

@@ -2,7 +2,7 @@
 
 use ir::Value;
 use rustc_hash::FxHashMap;
-use tree::{Attributes, Characteristics, SymbolId};
+use tree::{Attributes, Characteristics, Convention, SymbolId};
 
 use crate::emit::Emitter;
 use crate::plan::Mechanism;
@@ -15,28 +15,30 @@ pub(super) fn forwarded_arguments(
     params: &[Value],
     all: &Characteristics,
 ) -> Vec<Value> {
-    let with_length = |characteristics| -> Vec<SymbolId> {
-        entities(characteristics).filter(|&dummy| lower.has_hidden_length(dummy, all.is_bind_c)).collect()
-    };
-    let [own_with_length, all_with_length] = [own, all].map(with_length);
-    let (params, lengths) = params.split_at(params.len() - own_with_length.len());
+    let own_hidden = lower.hidden_arguments(own);
+    let (params, hidden) = params.split_at(params.len() - own_hidden.len());
     let (result, values) = params.split_at(params.len() - entities(own).count());
     let values: FxHashMap<_, _> = entities(own).zip(values.iter().copied()).collect();
-    let lengths: FxHashMap<_, _> = own_with_length.into_iter().zip(lengths.iter().copied()).collect();
+    let hidden: FxHashMap<_, _> = own_hidden.into_iter().zip(hidden.iter().copied()).collect();
 
-    let zeros = stand_in_storage(lower, entities(all), all.is_bind_c);
+    let zeros = stand_in_storage(lower, entities(all), all.convention);
     let mut args = result.to_vec();
     for dummy in entities(all) {
-        args.push(values.get(&dummy).copied().unwrap_or_else(|| stand_in(lower, dummy, all.is_bind_c, zeros)));
+        args.push(values.get(&dummy).copied().unwrap_or_else(|| stand_in(lower, dummy, all.convention, zeros)));
     }
-    let no_length = lower.b.i64(0);
-    args.extend(all_with_length.iter().map(|dummy| lengths.get(dummy).copied().unwrap_or(no_length)));
+    for (dummy, which) in lower.hidden_arguments(all) {
+        args.push(hidden.get(&(dummy, which)).copied().unwrap_or_else(|| lower.b.zero(which.ty())));
+    }
     args
 }
 
 /// Zeros, enough for the descriptor of any of these dummy arguments, or its value if that is what travels.
-pub(super) fn stand_in_storage(lower: &mut Emitter, dummies: impl Iterator<Item = SymbolId>, is_bind_c: bool) -> Value {
-    let structures = dummies.filter_map(|dummy| match lower.mechanism(dummy, is_bind_c) {
+pub(super) fn stand_in_storage(
+    lower: &mut Emitter,
+    dummies: impl Iterator<Item = SymbolId>,
+    convention: Convention,
+) -> Value {
+    let structures = dummies.filter_map(|dummy| match lower.mechanism(dummy, convention) {
         Mechanism::Structure(ty) => Some(lower.layout(ty).size),
         _ => None,
     });
@@ -49,9 +51,10 @@ pub(super) fn stand_in_storage(lower: &mut Emitter, dummies: impl Iterator<Item 
 
 /// What is passed for a dummy argument of another entry. It must not be used, but the specification expressions of
 /// others may mention it.
-pub(super) fn stand_in(lower: &mut Emitter, dummy: SymbolId, is_bind_c: bool, zeros: Value) -> Value {
-    match lower.mechanism(dummy, is_bind_c) {
+pub(super) fn stand_in(lower: &mut Emitter, dummy: SymbolId, convention: Convention, zeros: Value) -> Value {
+    match lower.mechanism(dummy, convention) {
         Mechanism::Value(ty) => lower.b.zero(ty),
+        Mechanism::Structure(_) => zeros,
         _ if lower.program[dummy].has(Attributes::OPTIONAL) => lower.b.null(),
         _ => zeros,
     }

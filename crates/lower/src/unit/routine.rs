@@ -5,7 +5,7 @@ use tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type, layout};
 
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Designated, Evaluator};
-use crate::memory::{ElementLoops, ElementType, Handle, Place, Scalar};
+use crate::memory::{ElementLoops, ElementType, Handle, Parameters, Place, Scalar};
 use crate::module::{ModuleBuilder, Routine};
 use crate::query;
 use crate::value::{ArrayValue, ResultSpec, Source};
@@ -26,18 +26,20 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
     let mut lower =
         TypeRoutine { evaluator: Evaluator::new(Emitter::new(builder, &name, routine.signature(), linkage)), id };
     let params = lower.b.params();
-    let object = Place::scalar(ElementType::plain(Type::Derived(id)), params[0]);
+    let has_parameters = routine != Routine::Destroy && !program[id].length_parameters.is_empty();
+    let parameters = has_parameters.then(|| Parameters::borrowed(params[1]));
+    let object = Place::scalar(ElementType { parameters, ..ElementType::plain(Type::Derived(id)) }, params[0]);
     lower.scoped(|lower| match routine {
         Routine::Initialize if lower.involves_parameters(object.ty.base) => lower.initialize_parameterized(id, &object),
         Routine::Initialize => lower.initialize(&object),
         Routine::Duplicate => lower.duplicate_components(&object),
         Routine::Assign => {
-            let differs = lower.b.compare(Comparison::Ne, params[0], params[1]);
-            let from = Place::scalar(object.ty, params[1]);
+            let differs = lower.b.compare(Comparison::Ne, params[0], params[2]);
+            let from = Place::scalar(object.ty, params[2]);
             lower.if_then(differs, |lower| lower.assign_components(&object, &from));
         }
         Routine::Destroy => lower.destroy_entity(params[0], params[1]),
-        Routine::Release => lower.release_components(&object, params[1]),
+        Routine::Release => lower.release_components(&object, params[2]),
     });
     lower.evaluator.finish(None);
 }
@@ -83,7 +85,7 @@ impl TypeRoutine<'_> {
         finals.sort_by_key(|&(rank, _)| rank.is_none());
         self.if_nonzero(finalize, |lower| lower.call_final(&entity, descriptor, &finals));
         self.for_each_element(&entity, |lower, element| {
-            lower.call_routine(id, Routine::Release, &[element.address, finalize]);
+            lower.call_routine(id, Routine::Release, element, &[finalize]);
         });
         if let Some(parent) = self.finalizable_parent(id) {
             let part = self.view_as(&entity, Type::Derived(parent));
@@ -128,8 +130,8 @@ impl TypeRoutine<'_> {
         let mut run = 0;
         let copy_run = |lower: &mut Self, start: u64, end: u64| {
             let bytes = lower.b.i64((end - start) as i64);
-            let (to, from) = (lower.b.field(to.address, start), lower.b.field(from.address, start));
-            lower.b.copy(to, from, bytes, false);
+            let [to, from] = [to, from].map(|object| object.part(object.ty, lower.b.field(object.address, start)));
+            lower.copy_data(&to, &from, bytes);
         };
         for (index, &component) in program[id].components.iter().enumerate() {
             let symbol = &program[component];
@@ -140,7 +142,7 @@ impl TypeRoutine<'_> {
                 continue;
             }
             copy_run(self, run, record.offsets[index]);
-            run = record.offsets.get(index + 1).copied().unwrap_or(record.parameters);
+            run = record.offsets.get(index + 1).copied().unwrap_or(record.whole.size);
             self.scoped(|lower| {
                 match (lower.component_storage(to, component), lower.component_storage(from, component)) {
                     (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
@@ -204,15 +206,14 @@ impl TypeRoutine<'_> {
                     lower.allocate_bytes(bytes)
                 };
                 let address = lower.choose(fits, ir::Type::Ptr, |_| old.address, replace);
-                lower.install(to, source.ty, &bounds, address);
-                lower.b.copy(address, source.address, bytes, false);
+                let new = lower.install(to, source.ty, &bounds, address);
+                lower.copy_data(&new, &source, bytes);
             };
             return self.if_else(is_allocated, copy, |lower| lower.deallocate_if_allocated(to));
         }
         self.deallocate_if_allocated(to);
         self.if_then(is_allocated, |lower| {
             let copy = lower.allocate(to, source.ty, &bounds);
-            lower.clear_parameters(&copy);
             lower.initialize(&copy);
             lower.assign_component(&copy, &source, binding);
         });

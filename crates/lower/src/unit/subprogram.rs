@@ -2,13 +2,13 @@
 
 use ir::{Access, Value};
 use rustc_hash::FxHashMap;
-use tree::{Attributes, Characteristics, SymbolId, Unit, layout};
+use tree::{Attributes, Characteristics, Convention, SymbolId, Unit, layout};
 
 use super::forward::{stand_in, stand_in_storage};
 use crate::construct::{Constructs, Entries};
 use crate::emit::{Control, Emitter, layer};
-use crate::expr::{Designated, Variable};
-use crate::plan::{Delivery, Passed};
+use crate::expr::{Designated, Side, Variable};
+use crate::plan::{Delivery, Hidden, Passed};
 use crate::query::entities;
 
 /// Enough for a number of any type, since the results of a function's entries share their storage.
@@ -83,45 +83,50 @@ impl<'a> Subprogram<'a> {
     /// `shared_result` is the storage for a result that is returned as a value, if its own type does not decide that.
     fn parameters(&mut self, params: &[Value], shared_result: Option<layout::Layout>) -> Parameters {
         let characteristics = self.characteristics;
-        let (delivery, is_bind_c) = (self.delivery(characteristics), characteristics.is_bind_c);
+        let (delivery, convention) = (self.delivery(characteristics), characteristics.convention);
         let mut params = params.iter().copied();
         let mut next = || params.next().expect("the signature has the parameter");
         let result = match delivery {
             Delivery::Nothing => None,
             Delivery::AlternateReturn => {
                 let normal = self.b.i32(0);
-                Some(Passed { value: self.b.variable(normal), length: None })
+                Some(Passed::alone(self.b.variable(normal)))
             }
             Delivery::Value(ty) => {
                 let layout = shared_result.unwrap_or(layout::Layout { size: ty.size(), align: ty.align() });
-                Some(Passed { value: self.b.slot(layout.size, layout.align), length: None })
+                Some(Passed::alone(self.b.slot(layout.size, layout.align)))
             }
             Delivery::Structure(_) | Delivery::Handle | Delivery::Buffer { .. } => {
                 let value = next();
                 self.b.function.params[value.0 as usize].no_alias = true;
-                Some(Passed { value, length: (delivery == Delivery::Buffer { has_length: true }).then(&mut next) })
+                let length = (delivery == Delivery::Buffer { has_length: true }).then(&mut next);
+                Some(Passed { length, ..Passed::alone(value) })
             }
         };
-        let values: Vec<_> = entities(characteristics).map(|dummy| (dummy, next())).collect();
-        let dummies = values.into_iter().map(|(dummy, value)| {
-            self.b.function.params[value.0 as usize] = self.dummy_attributes(dummy, is_bind_c);
-            (dummy, Passed { value, length: self.has_hidden_length(dummy, is_bind_c).then(&mut next) })
-        });
-        Parameters { delivery, result, dummies: dummies.collect() }
+        let mut dummies = FxHashMap::default();
+        for dummy in entities(characteristics) {
+            let value = next();
+            self.b.function.params[value.0 as usize] = self.dummy_attributes(dummy, convention);
+            dummies.insert(dummy, Passed::alone(value));
+        }
+        for (dummy, which) in self.hidden_arguments(characteristics) {
+            dummies.get_mut(&dummy).expect("it is a dummy argument").set_hidden(which, next());
+        }
+        Parameters { delivery, result, dummies }
     }
 
     fn prologue(&mut self, parameters: &Parameters, symbols: impl Iterator<Item = SymbolId>) {
         let Subprogram { characteristics, entries, .. } = *self;
-        let (is_bind_c, mut sets) = (characteristics.is_bind_c, Vec::new());
+        let (convention, mut sets) = (characteristics.convention, Vec::new());
         for id in self.dynamic_variables(symbols) {
             let symbol = &self.program[id];
             let variable = if let Some(mut passed) = parameters.dummies.get(&id).copied() {
-                if is_bind_c {
+                if convention == Convention::C {
                     passed.value = self.adapted_c_descriptor(id, passed.value);
                 }
-                let mut variable = self.dummy_variable(id, passed, is_bind_c, true);
+                let mut variable = self.dummy_variable(id, passed, convention, Side::Callee);
                 let is_passed = entries.belongs_to_called(&mut self.b, id);
-                self.enter_dummy(id, is_bind_c, is_passed, &mut variable);
+                self.enter_dummy(id, convention, is_passed, &mut variable);
                 variable
             } else if symbol.has(Attributes::DUMMY) {
                 self.dummy_of_other_entry(id)
@@ -140,9 +145,11 @@ impl<'a> Subprogram<'a> {
     }
 
     fn dummy_of_other_entry(&mut self, id: SymbolId) -> Variable {
-        let zeros = stand_in_storage(self, [id].into_iter(), false);
-        let value = stand_in(self, id, false, zeros);
-        self.dummy_variable(id, Passed { value, length: None }, false, false)
+        let convention = Convention::Native;
+        let zeros = stand_in_storage(self, [id].into_iter(), convention);
+        let value = stand_in(self, id, convention, zeros);
+        let presence = self.has_hidden_presence(id, convention).then(|| self.b.zero(Hidden::Presence.ty()));
+        self.dummy_variable(id, Passed { presence, ..Passed::alone(value) }, convention, Side::Caller)
     }
 
     fn result_variable(&mut self, id: SymbolId, storage: Passed, is_own: Value) -> Variable {
@@ -160,7 +167,6 @@ impl<'a> Subprogram<'a> {
             None => self.variable_at(id, storage.value, false),
         };
         self.if_then(is_own, |lower| {
-            lower.declare_parameters(id, &variable.storage);
             lower.begin_life(&variable.storage, false);
             if let Designated::Place(place) = &variable.storage {
                 lower.fill_variable(symbol, place);

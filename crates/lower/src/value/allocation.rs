@@ -37,13 +37,12 @@ impl Values<'_> {
         let shape: Vec<Value> = bounds.iter().map(|&(_, extent)| extent).collect();
         let fits = self.fits(&old, &ty, &shape);
         // A scalar can only be given to an array that is allocated, so only a new type or length needs new storage.
-        let is_fixed = from.rank() < old.dims.len() && old.ty.dynamic.is_none() && old.ty.length == ty.length;
+        let is_fixed = from.rank() < old.dims.len() && !handle.has_addendum && old.ty.length == ty.length;
         let fits = if is_fixed { self.b.bool(true) } else { fits };
         let reallocate = |lower: &mut Self| {
             lower.deallocate_if_allocated(handle);
             let new = lower.allocate(handle, ty, bounds);
             if !lower.is_plain_data(ty.base) {
-                lower.clear_parameters(&new);
                 lower.initialize(&new);
             }
         };

@@ -1,13 +1,13 @@
 //! Argument association for a data object that has been evaluated (F2023 15.5.2).
 
 use ir::Value;
-use tree::{Attributes, CharacteristicsId, Facts, Shape, SymbolId};
+use tree::{Attributes, CharacteristicsId, Convention, Facts, Shape, SymbolId};
 
 use super::Values;
 use super::array::ArrayValue;
 use crate::emit::Control;
 use crate::memory::Place;
-use crate::plan::{Mechanism, Passed};
+use crate::plan::{Hidden, Mechanism, Passed};
 use crate::query::entities;
 
 /// A data object as an actual argument.
@@ -40,10 +40,16 @@ impl Arguments {
 }
 
 impl Values<'_> {
-    pub fn pass_data(&mut self, dummy: SymbolId, is_bind_c: bool, actual: Actual, after: &mut CopyOut) -> Passed {
+    pub fn pass_data(
+        &mut self,
+        dummy: SymbolId,
+        convention: Convention,
+        actual: Actual,
+        after: &mut CopyOut,
+    ) -> Passed {
         let symbol = &self.program[dummy];
         let object = symbol.as_object().expect("a dummy data object");
-        let mechanism = self.mechanism(dummy, is_bind_c);
+        let mechanism = self.mechanism(dummy, convention);
         let is_buffer = symbol.is(Facts::IGNORES_TYPE) && !object.ty.base.is_polymorphic();
         let place = if is_buffer { actual.place } else { self.view_as(&actual.place, object.ty.base) };
         let actual = Actual { place, ..actual };
@@ -57,14 +63,17 @@ impl Values<'_> {
             actual.place
         };
         let mut value = match mechanism {
-            Mechanism::Value(_) => self.load_stored(&place),
+            Mechanism::Value(_) => {
+                let address = self.or_zeros(place.address, actual.presence);
+                self.load_stored(&Place { address, ..place.clone() })
+            }
             Mechanism::Descriptor => {
                 // The ranks may differ by sequence association, so only the first element is described.
                 if is_sequence {
                     place = place.part(place.ty, place.address);
                 }
                 let descriptor = self.descriptor(&place);
-                if is_bind_c {
+                if convention == Convention::C {
                     self.set_lower_bounds(descriptor, 0);
                 }
                 descriptor
@@ -72,14 +81,30 @@ impl Values<'_> {
             _ => place.address,
         };
         if let Some(presence) = actual.presence {
-            let absent = self.zero_like(value);
+            let absent = self.absent_value(mechanism);
             value = self.b.select(presence, value, absent);
         }
-        let length = self.has_hidden_length(dummy, is_bind_c).then(|| match place.ty.length {
+        let length = self.has_hidden_length(dummy, convention).then(|| match place.ty.length {
             Some(length) => length,
             None => self.element_size(&place.ty),
         });
-        Passed { value, length }
+        let presence = self.has_hidden_presence(dummy, convention).then(|| {
+            let is_present = self.is_present(actual.presence);
+            self.b.convert(Hidden::Presence.ty(), is_present)
+        });
+        Passed { value, length, presence }
+    }
+
+    /// What travels for an argument that is absent.
+    pub fn absent_value(&mut self, mechanism: Mechanism) -> Value {
+        match mechanism {
+            Mechanism::Value(ty) => self.b.zero(ty),
+            Mechanism::Structure(ty) => {
+                let size = self.layout(ty).size;
+                self.zeros_of_size(size)
+            }
+            _ => self.b.null(),
+        }
     }
 
     /// Copy-in and copy-out, where the argument turns out not to be contiguous.
@@ -92,19 +117,24 @@ impl Values<'_> {
         packed
     }
 
-    pub fn pass_absent(&mut self, dummy: SymbolId, is_bind_c: bool) -> Passed {
-        Passed { value: self.b.null(), length: self.has_hidden_length(dummy, is_bind_c).then(|| self.b.i64(0)) }
+    pub fn pass_absent(&mut self, dummy: SymbolId, convention: Convention) -> Passed {
+        let mechanism = self.mechanism(dummy, convention);
+        Passed {
+            value: self.absent_value(mechanism),
+            length: self.has_hidden_length(dummy, convention).then(|| self.b.i64(0)),
+            presence: self.has_hidden_presence(dummy, convention).then(|| self.b.zero(Hidden::Presence.ty())),
+        }
     }
 
     pub fn data_arguments(&mut self, id: CharacteristicsId, actuals: Vec<Option<Actual>>) -> Arguments {
         let (characteristics, mut arguments) = (&self.program[id], Arguments::default());
-        let is_bind_c = characteristics.is_bind_c;
+        let convention = characteristics.convention;
         for (dummy, actual) in entities(characteristics).zip(actuals) {
             let passed = match actual {
-                Some(actual) => self.pass_data(dummy, is_bind_c, actual, &mut arguments.after),
-                None => self.pass_absent(dummy, is_bind_c),
+                Some(actual) => self.pass_data(dummy, convention, actual, &mut arguments.after),
+                None => self.pass_absent(dummy, convention),
             };
-            arguments.push(passed, self.mechanism(dummy, is_bind_c));
+            arguments.push(passed, self.mechanism(dummy, convention));
         }
         arguments
     }

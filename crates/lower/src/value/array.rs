@@ -141,7 +141,7 @@ impl Values<'_> {
             && self.can_copy_whole(to, source)
         {
             let bytes = self.byte_count(to);
-            self.b.copy(to.address, source.address, bytes, false);
+            self.copy_data(to, source, bytes);
             return self.duplicate(to);
         }
         if self.choices.linearizes_arrays && to.dims.len() > 1 && to.is_contiguous && from.is_linear {

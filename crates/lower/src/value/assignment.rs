@@ -3,7 +3,6 @@
 use std::mem::offset_of;
 
 use abi::type_info::TypeInfo;
-use ir::Returns;
 use tree::Type;
 
 use super::Values;
@@ -59,7 +58,7 @@ impl Values<'_> {
             }
             _ => {
                 let bytes = self.element_size(&to.ty);
-                self.b.copy(to.address, from.place().address, bytes, false);
+                self.copy_data(to, from.place(), bytes);
                 self.duplicate(to);
             }
         }
@@ -74,19 +73,19 @@ impl Values<'_> {
                 if !self.traits(id).is_finalizable {
                     self.destroy(to, true);
                 }
-                let (from, size) = (from.place().address, self.element_size(&to.ty));
-                self.b.copy(to.address, from, size, false);
-                self.b.fill(from, 0, size);
+                let size = self.element_size(&to.ty);
+                self.copy_data(to, from.place(), size);
+                self.fill_data(from.place(), 0, size);
             }
-            Type::Derived(id) => self.call_routine(id, Routine::Assign, &[to.address, from.place().address]),
+            Type::Derived(id) => self.call_routine(id, Routine::Assign, to, &[from.place().address]),
             _ => {
-                let (dynamic, from) = (self.dynamic_type(&to.ty), from.place().address);
+                let (dynamic, from) = (self.dynamic_type(&to.ty), from.place());
                 let is_derived = self.b.is_nonzero(dynamic.info);
                 let assign = |lower: &mut Self| {
                     let assign = lower.table_entry(dynamic.info, offset_of!(TypeInfo, assign));
-                    lower.call_address(assign, vec![to.address, from], Returns::Nothing);
+                    lower.call_on_object(assign, to, &[from.address]);
                 };
-                self.if_else(is_derived, assign, |lower| lower.b.copy(to.address, from, dynamic.size, false));
+                self.if_else(is_derived, assign, |lower| lower.copy_data(to, from, dynamic.size));
             }
         }
     }

@@ -1,13 +1,13 @@
 //! The call itself, once its arguments are ready to travel, and its result.
 
-use ir::{Access, Param, Passing, Value};
+use ir::{Param, Passing, Value};
 use tree::{Characteristics, CharacteristicsId, Type};
 
 use super::Values;
 use super::argument::Arguments;
 use super::array::ArrayValue;
 use crate::memory::{ElementType, Field, Handle, Place, Scalar};
-use crate::plan::Delivery;
+use crate::plan::{Delivery, Hidden};
 
 /// What the specification of a function says of its result, for one reference.
 #[derive(Clone)]
@@ -86,7 +86,7 @@ impl Values<'_> {
             },
             (Storage::Data(place), value) => {
                 if let Some(character) = value {
-                    self.b.store_with(place.address, character, Access::default());
+                    self.store_bits(&place, character);
                 }
                 if self.needs_destruction(place.ty.base) {
                     let result = place.clone();
@@ -146,9 +146,11 @@ impl Values<'_> {
         let (mut signature, mut values) = (self.result_signature(delivery), storage.arguments(delivery));
         signature.params.extend(arguments.mechanisms.iter().map(|&mechanism| self.param(mechanism)));
         values.extend(passed.iter().map(|passed| passed.value));
-        for length in passed.iter().filter_map(|passed| passed.length) {
-            signature.params.push(Param::scalar(ir::Type::I64));
-            values.push(length);
+        for which in Hidden::IN_ORDER {
+            for value in passed.iter().filter_map(|passed| passed.hidden(which)) {
+                signature.params.push(Param::scalar(which.ty()));
+                values.push(value);
+            }
         }
         signature.params.extend(target.frame.map(|_| Param { passing: Passing::StaticChain }));
         values.extend(target.frame);

@@ -16,7 +16,7 @@ impl Values<'_> {
     pub fn initialize(&mut self, place: &Place) {
         match place.ty.base {
             Type::Derived(id) if self.traits(id).involves_parameters => {
-                self.for_each_element(place, |lower, it| lower.call_routine(id, Routine::Initialize, &[it.address]));
+                self.for_each_element(place, |lower, it| lower.call_routine(id, Routine::Initialize, it, &[]));
             }
             Type::Derived(id) if self.traits(id).has_default_value => self.copy_default_value(id, place),
             Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, initialize)),
@@ -26,9 +26,9 @@ impl Values<'_> {
 
     pub fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
         let (default, size) = (self.default_value(id), self.element_size(&place.ty));
-        match default.map(|symbol| self.b.symbol(symbol)) {
-            Some(default) => self.for_each_element(place, |lower, to| lower.b.copy(to.address, default, size, false)),
-            None => self.for_each_element(place, |lower, to| lower.b.fill(to.address, 0, size)),
+        match default.map(|symbol| Place::scalar(place.ty, self.b.symbol(symbol))) {
+            Some(default) => self.for_each_element(place, |lower, to| lower.copy_data(to, &default, size)),
+            None => self.for_each_element(place, |lower, to| lower.fill_data(to, 0, size)),
         }
     }
 
@@ -36,9 +36,7 @@ impl Values<'_> {
     pub fn duplicate(&mut self, place: &Place) {
         match place.ty.base {
             Type::Derived(id) if self.traits(id).has_allocatable => {
-                self.for_each_element(place, |lower, element| {
-                    lower.call_routine(id, Routine::Duplicate, &[element.address])
-                });
+                self.for_each_element(place, |lower, element| lower.call_routine(id, Routine::Duplicate, element, &[]));
             }
             Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, duplicate)),
             _ => {}
@@ -51,11 +49,11 @@ impl Values<'_> {
         self.if_then(is_allocated, |lower| {
             let shared = lower.dereference(handle);
             let bytes = lower.byte_count(&shared);
-            let address = lower.allocate_bytes(bytes);
-            lower.b.copy(address, shared.address, bytes, false);
-            lower.store_field(handle.address, Field::Address, address);
+            let own = Place { address: lower.allocate_bytes(bytes), ..shared.clone() };
+            lower.copy_data(&own, &shared, bytes);
+            lower.store_field(handle.address, Field::Address, own.address);
             lower.copy_cobounds(handle, shared.address);
-            lower.duplicate(&Place { address, ..shared });
+            lower.duplicate(&own);
         });
     }
 
@@ -71,12 +69,13 @@ impl Values<'_> {
     pub fn destroy_with(&mut self, place: &Place, finalize: Value) {
         match place.ty.base {
             Type::Derived(id) if self.traits(id).has_final_subroutine => {
-                let descriptor = self.descriptor(place);
-                self.call_routine(id, Routine::Destroy, &[descriptor, finalize]);
+                let (symbol, descriptor) = (self.routine_symbol(id, Routine::Destroy), self.descriptor(place));
+                let destroy = self.b.symbol(symbol);
+                self.call_address(destroy, vec![descriptor, finalize], Returns::Nothing);
             }
             Type::Derived(id) if self.needs_destruction(place.ty.base) => {
                 self.for_each_element(place, |lower, element| {
-                    lower.call_routine(id, Routine::Release, &[element.address, finalize]);
+                    lower.call_routine(id, Routine::Release, element, &[finalize]);
                 })
             }
             Type::Class(_) | Type::Unlimited => {
@@ -123,9 +122,7 @@ impl Values<'_> {
 
     fn dynamic_for_each(&mut self, place: &Place, offset: usize) {
         self.with_table_entry(&place.ty, offset, |lower, routine| {
-            lower.for_each_element(place, |lower, element| {
-                lower.call_address(routine, vec![element.address], Returns::Nothing);
-            });
+            lower.for_each_element(place, |lower, element| lower.call_on_object(routine, element, &[]));
         });
     }
 
@@ -137,9 +134,15 @@ impl Values<'_> {
         }
     }
 
-    pub fn call_routine(&mut self, id: DerivedTypeId, routine: Routine, args: &[Value]) {
+    /// Calls a routine of the type `id` that works on one object.
+    pub fn call_routine(&mut self, id: DerivedTypeId, routine: Routine, object: &Place, others: &[Value]) {
         let symbol = self.routine_symbol(id, routine);
         let callee = self.b.symbol(symbol);
-        self.call_address(callee, args.to_vec(), Returns::Nothing);
+        self.call_on_object(callee, object, others);
+    }
+
+    pub(super) fn call_on_object(&mut self, routine: Value, object: &Place, others: &[Value]) {
+        let own = [object.address, self.parameters_address(&object.ty)];
+        self.call_address(routine, [&own, others].concat(), Returns::Nothing);
     }
 }

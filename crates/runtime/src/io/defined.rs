@@ -6,7 +6,6 @@ use std::ptr::NonNull;
 
 use abi::descriptor::{Addendum, Dimension, HAS_ADDENDUM, Header, VERSION, attribute};
 use abi::type_code::{Category, TypeCode};
-use abi::type_info::TypeInfo;
 
 use super::error::{Error, Result};
 use super::modes::Modes;
@@ -41,8 +40,8 @@ pub fn parent_of(unit: i64) -> Option<Parent> {
 #[derive(Clone, Copy)]
 pub struct Procedure {
     pub address: *const c_void,
-    /// For a namelist object: not null if the procedure takes a polymorphic argument.
-    pub type_info: *const TypeInfo,
+    /// For a namelist object. It has a table if the procedure takes a polymorphic argument.
+    pub dynamic_type: Addendum,
 }
 
 type Formatted = unsafe extern "C" fn(*mut u8, &i64, *const u8, &Header, &mut i64, *mut u8, usize, usize);
@@ -58,8 +57,8 @@ fn header(base_addr: *mut u8, elem_len: usize, rank: u8, TypeCode(type_code): Ty
 impl Procedure {
     pub fn call_on_element(self, transfer: &mut Transfer, element: *mut u8, bytes: usize) -> Result {
         let header = header(element, bytes, 0, TypeCode::STRUCT, HAS_ADDENDUM);
-        let mut descriptor = Described(header, Addendum { type_info: self.type_info });
-        let argument = if self.type_info.is_null() { element } else { (&raw mut descriptor).cast() };
+        let mut descriptor = Described(header, self.dynamic_type);
+        let argument = if self.dynamic_type.type_info.is_null() { element } else { (&raw mut descriptor).cast() };
         self.call(transfer, argument, Some((b"NAMELIST", &[])))
     }
 

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
 
-use abi::descriptor::Header;
+use abi::descriptor::{Addendum, Header};
 use abi::io::Specifier;
 use abi::type_code::{Category, TypeCode};
 use abi::type_info::TypeInfo;
@@ -217,7 +217,8 @@ pub extern "C" fn wants_defined(statement: &mut Statement) -> i32 {
 }
 
 pub unsafe extern "C" fn transfer_defined(statement: &mut Statement, address: *const c_void, argument: *mut u8) {
-    statement.with_transfer(|transfer| transfer.defined(Procedure { address, type_info: std::ptr::null() }, argument));
+    let dynamic_type = Addendum { type_info: std::ptr::null(), length_parameters: std::ptr::null() };
+    statement.with_transfer(|transfer| transfer.defined(Procedure { address, dynamic_type }, argument));
 }
 
 pub unsafe extern "C" fn namelist_entry(
@@ -241,8 +242,10 @@ pub unsafe extern "C" fn namelist_defined(
     statement: &mut Statement,
     address: *const c_void,
     type_info: *const TypeInfo,
+    length_parameters: *const i64,
 ) {
-    statement.group.get_or_insert_default().set_defined(Procedure { address, type_info });
+    let dynamic_type = Addendum { type_info, length_parameters };
+    statement.group.get_or_insert_default().set_defined(Procedure { address, dynamic_type });
 }
 
 pub unsafe extern "C" fn transfer_namelist(statement: &mut Statement, name: *const c_char) {

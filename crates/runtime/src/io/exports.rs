@@ -29,7 +29,7 @@ crate::implements! { abi::io:
     WANTS_DEFINED = rflang_io_wants_defined(_);
     TRANSFER_DEFINED = rflang_io_transfer_defined(_, _, _);
     NAMELIST_ENTRY = rflang_io_namelist_entry(_, _, _, _, _);
-    NAMELIST_DEFINED = rflang_io_namelist_defined(_, _, _);
+    NAMELIST_DEFINED = rflang_io_namelist_defined(_, _, _, _);
     TRANSFER_NAMELIST = rflang_io_transfer_namelist(_, _);
     FLUSH_ALL = rflang_io_flush_all();
     FLUSH_UNIT = rflang_io_flush_unit(_);
@@ -112,7 +112,7 @@ exports! {
         statement: &mut Statement, name: *const c_char, depth: u32, is_parent: i32, descriptor: *const Header
     ) = entry::namelist_entry;
     rflang_io_namelist_defined(
-        statement: &mut Statement, address: *const c_void, type_info: *const TypeInfo
+        statement: &mut Statement, address: *const c_void, type_info: *const TypeInfo, parameters: *const i64
     ) = entry::namelist_defined;
     rflang_io_transfer_namelist(statement: &mut Statement, name: *const c_char) = entry::transfer_namelist;
     rflang_io_flush_all() = gnu::flush_all;

@@ -5,6 +5,7 @@ pub mod backtrace;
 pub mod check;
 pub mod deferral;
 pub mod ending;
+pub mod length_parameters;
 pub mod signal;
 mod small_blocks;
 pub mod start;

@@ -45,21 +45,21 @@ impl Constraints<'_> {
 
     fn definition_problem(&self, id: DerivedTypeId, syntax: &ast::DerivedTypeDef) -> Option<&'static str> {
         let ty = &self.program[id];
-        let is_fixed = ty.is_sequence || ty.is_bind_c;
+        let is_fixed = ty.is_sequence || ty.is_bind_c();
         let is_in_module = self.program[ty.scope].kind == ScopeKind::Module;
         let has_private = syntax.private_components.is_some() || syntax.private_bindings.is_some();
         first_problem([
             (INTRINSIC_TYPES.contains(&&*ty.name), "has the name of an intrinsic type"),
-            (ty.is_sequence && ty.is_bind_c, "cannot have both SEQUENCE and BIND(C)"),
+            (ty.is_sequence && ty.is_bind_c(), "cannot have both SEQUENCE and BIND(C)"),
             (is_fixed && parent_name(syntax).is_some(), "has SEQUENCE or BIND(C), so it cannot extend another"),
             (is_fixed && ty.is_abstract, "has SEQUENCE or BIND(C), so it cannot be ABSTRACT"),
             (
                 is_fixed && !syntax.bindings.is_empty(),
                 "has SEQUENCE or BIND(C), so it cannot have type-bound procedures",
             ),
-            (ty.is_bind_c && !syntax.parameter_names.is_empty(), "has BIND(C), so it cannot have type parameters"),
+            (ty.is_bind_c() && !syntax.parameter_names.is_empty(), "has BIND(C), so it cannot have type parameters"),
             (
-                ty.parent.is_some_and(|parent| self.program[parent].is_sequence || self.program[parent].is_bind_c),
+                ty.parent.is_some_and(|parent| self.program[parent].is_sequence || self.program[parent].is_bind_c()),
                 "cannot extend a type that has SEQUENCE or BIND(C)",
             ),
             (has_private && !is_in_module, "is not in a module, so it cannot have a PRIVATE statement"),
@@ -100,7 +100,7 @@ impl Constraints<'_> {
         let ty = &self.program[id];
         let entity = &self.program[component];
         let Some(object) = entity.as_object() else {
-            return ty.is_bind_c.then_some("is in a BIND(C) type, so it cannot be a procedure pointer");
+            return ty.is_bind_c().then_some("is in a BIND(C) type, so it cannot be a procedure pointer");
         };
         if object.ty.base == Type::Error {
             return None;
@@ -108,13 +108,13 @@ impl Constraints<'_> {
         let is_dynamic = entity.is_allocatable_or_pointer();
         let inner = object.ty.base.derived().filter(|_| !is_dynamic).map(|id| &self.program[id]);
         self.shape_problem(entity, object).or_else(|| self.type_problem(entity, object)).or(first_problem([
-            (ty.is_bind_c && is_dynamic, "is in a BIND(C) type, so it cannot be allocatable or a pointer"),
+            (ty.is_bind_c() && is_dynamic, "is in a BIND(C) type, so it cannot be allocatable or a pointer"),
             (
-                ty.is_bind_c && inner.is_some_and(|it| !it.is_bind_c && !it.is_sequence),
+                ty.is_bind_c() && inner.is_some_and(|it| !it.is_bind_c() && !it.is_sequence),
                 "is in a BIND(C) type, so its type must have BIND(C) too",
             ),
             (
-                ty.is_sequence && inner.is_some_and(|it| !it.is_sequence && !it.is_bind_c),
+                ty.is_sequence && inner.is_some_and(|it| !it.is_sequence && !it.is_bind_c()),
                 "is in a SEQUENCE type, so its type must have SEQUENCE too",
             ),
             (
@@ -190,7 +190,7 @@ impl Constraints<'_> {
         let ty = &self.program[id];
         let entity = &self.program[dummy];
         let base = entity.as_object().map_or(Type::Procedure, |object| object.ty.base);
-        let is_extensible = !ty.is_sequence && !ty.is_bind_c;
+        let is_extensible = !ty.is_sequence && !ty.is_bind_c();
         let is_own = |other: DerivedTypeId| {
             self.program[other].symbol == ty.symbol || self.program.is_same_derived_type(other, id)
         };

@@ -119,7 +119,7 @@ impl Constraints<'_> {
     }
 
     fn is_interoperable_type(&self, ty: Type) -> bool {
-        !ty.is_polymorphic() && ty.derived().is_none_or(|id| self.program[id].is_bind_c)
+        !ty.is_polymorphic() && ty.derived().is_none_or(|id| self.program[id].is_bind_c())
     }
 
     pub(super) fn shape_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {

@@ -24,7 +24,7 @@ impl Constraints<'_> {
             (has_intent && !(is_dummy && is_pointer), "is not a dummy procedure pointer, so it cannot have an INTENT"),
             (entity.has(Attributes::OPTIONAL) && !is_dummy, "is not a dummy argument, so it cannot be OPTIONAL"),
             (
-                entity.has(Attributes::BIND_C) && !self.program[procedure.characteristics].is_bind_c,
+                entity.has(Attributes::BIND_C) && !self.program[procedure.characteristics].is_bind_c(),
                 "has BIND(C), so its interface must have BIND(C) too",
             ),
             (entity.has(Attributes::SAVE) && !is_pointer, "is a procedure but not a pointer, so it cannot have SAVE"),
@@ -55,7 +55,7 @@ impl Constraints<'_> {
         for &dummy in &characteristics.dummies {
             match dummy {
                 Dummy::Entity(dummy) => self.report_problem(dummy, self.dummy_problem(dummy, &characteristics)),
-                Dummy::AlternateReturn if characteristics.is_elemental || characteristics.is_bind_c => {
+                Dummy::AlternateReturn if characteristics.is_elemental || characteristics.is_bind_c() => {
                     let span = self.program[symbol].span;
                     self.error(span, "an elemental or BIND(C) subroutine cannot have an alternate return");
                 }
@@ -81,7 +81,7 @@ impl Constraints<'_> {
         let problem = first_problem([
             (has(Prefix::Pure) && has(Prefix::Impure), "cannot be both PURE and IMPURE"),
             (has(Prefix::Recursive) && has(Prefix::NonRecursive), "cannot be both RECURSIVE and NON_RECURSIVE"),
-            (characteristics.is_elemental && characteristics.is_bind_c, "cannot be both ELEMENTAL and BIND(C)"),
+            (characteristics.is_elemental && characteristics.is_bind_c(), "cannot be both ELEMENTAL and BIND(C)"),
             (is_in_pure && !characteristics.is_pure, "is inside a pure procedure, so it must be pure"),
             (
                 is_separate(subprogram) && !self.program[self.env.scope].parent.is_some_and(is_in_module),
@@ -131,25 +131,25 @@ impl Constraints<'_> {
                 "is an INTENT(OUT) dummy argument of a pure procedure, so it cannot be polymorphic",
             ),
             (
-                owner.is_bind_c && has_value && entity.has(Attributes::OPTIONAL),
+                owner.is_bind_c() && has_value && entity.has(Attributes::OPTIONAL),
                 "is a dummy argument of a BIND(C) procedure, so it cannot be both OPTIONAL and VALUE",
             ),
             (
-                owner.is_bind_c && entity.has(Attributes::POINTER | Attributes::CONTIGUOUS),
+                owner.is_bind_c() && entity.has(Attributes::POINTER | Attributes::CONTIGUOUS),
                 "is a dummy argument of a BIND(C) procedure, so it cannot be a CONTIGUOUS pointer",
             ),
             (
-                owner.is_bind_c
+                owner.is_bind_c()
                     && entity.is_allocatable_or_pointer()
                     && matches!(object.ty.length, Some(Length::Explicit(_) | Length::Assumed)),
                 "is an allocatable or pointer dummy argument of a BIND(C) procedure, so its length must be deferred",
             ),
             (
-                owner.is_bind_c && ty.is_polymorphic(),
+                owner.is_bind_c() && ty.is_polymorphic(),
                 "is a dummy argument of a BIND(C) procedure, so it cannot be polymorphic",
             ),
             (
-                owner.is_bind_c && ty.is_character() && !has_descriptor && object.ty.constant_length() != Some(1),
+                owner.is_bind_c() && ty.is_character() && !has_descriptor && object.ty.constant_length() != Some(1),
                 "is a dummy argument of a BIND(C) procedure, so its length must be 1, assumed or deferred",
             ),
         ])
@@ -166,11 +166,11 @@ impl Constraints<'_> {
                 "is the result of an elemental function, so it must be a scalar that is not allocatable or a pointer",
             ),
             (
-                owner.is_bind_c && !is_plain,
+                owner.is_bind_c() && !is_plain,
                 "is the result of a BIND(C) function, so it must be a scalar that is not allocatable or a pointer",
             ),
             (
-                owner.is_bind_c && object.ty.base.is_character() && object.ty.constant_length() != Some(1),
+                owner.is_bind_c() && object.ty.base.is_character() && object.ty.constant_length() != Some(1),
                 "is the result of a BIND(C) function, so its length must be 1",
             ),
             (is_assumed && !is_external, "is the result of a module or internal function, so its length cannot be '*'"),

@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
 use tree::{
-    Attributes, Constant, DeclaredType, DerivedType, DerivedTypeId, Expr, ExprKind, Facts, Length, Object, Procedure,
-    ProcedureKind, Scalar, ScopeId, ScopeKind, Shape, SymbolId, SymbolKind, Type,
+    Attributes, Constant, Convention, DeclaredType, DerivedType, DerivedTypeId, Expr, ExprKind, Facts, Length, Object,
+    Procedure, ProcedureKind, Scalar, ScopeId, ScopeKind, Shape, SymbolId, SymbolKind, Type,
 };
 
 use super::Declarations;
@@ -90,7 +90,10 @@ impl<'a> Declarations<'_, 'a> {
             generics: Vec::new(),
             finals: Vec::new(),
             is_sequence: syntax.sequence.is_some(),
-            is_bind_c: has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Bind(_))),
+            convention: match has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Bind(_))) {
+                true => Convention::C,
+                false => Convention::Native,
+            },
             is_abstract: has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Abstract)),
             layout: Default::default(),
         });

@@ -91,7 +91,7 @@ impl Declarations<'_, '_> {
     pub(super) fn resolve_procedure_interface(&mut self, declaration: &ast::ProcedureDeclaration) {
         let Some(ast::ProcedureInterface::Name(interface)) = &declaration.interface else { return };
         let Some(id) = self.required_interface(interface) else { return };
-        let is_bind_c = self.env.program[id].is_bind_c;
+        let is_bind_c = self.env.program[id].is_bind_c();
         for (name, _) in &declaration.entities {
             let Some(symbol) = self.env.find_procedure(name.as_str()) else { continue };
             let entity = &mut self.env.program[symbol];

@@ -6,8 +6,8 @@
 use source::Diagnostic;
 use syntax::ast;
 use tree::{
-    Attributes, Characteristics, CharacteristicsId, Dummy, Facts, Procedure, ProcedureKind, ScopeId, ScopeKind,
-    SymbolId, SymbolKind,
+    Attributes, Characteristics, CharacteristicsId, Convention, Dummy, Facts, Procedure, ProcedureKind, ScopeId,
+    ScopeKind, SymbolId, SymbolKind,
 };
 
 use super::Declarations;
@@ -158,7 +158,7 @@ impl<'a> Declarations<'_, 'a> {
                 || is_elemental && !has_prefix(subprogram, ast::Prefix::Impure),
             is_elemental,
             is_recursive: has_prefix(subprogram, ast::Prefix::Recursive),
-            is_bind_c: heading.bind.is_some(),
+            convention: if heading.bind.is_some() { Convention::C } else { Convention::Native },
         };
         let id = self.env.program.characteristics.alloc(characteristics);
         self.env.tables.definitions.insert(id, self.env.scope);

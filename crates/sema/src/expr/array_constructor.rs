@@ -25,6 +25,13 @@ impl Expressions<'_> {
     ) -> Expr {
         let declared = spec.map(|spec| self.type_spec(spec));
         let ty = declared.as_ref().map(|declared| declared.base);
+        let mut length_parameters = Vec::new();
+        for parameter in declared.iter().flat_map(|declared| &declared.length_parameters) {
+            let Length::Explicit(value) = parameter else {
+                return self.env.invalid(span, "a type parameter in an array constructor cannot be '*' or ':'");
+            };
+            length_parameters.push((**value).clone());
+        }
         let mut length = match declared.and_then(|declared| declared.length) {
             Some(Length::Explicit(length)) => Some(*length),
             Some(_) => return self.env.invalid(span, "the length in an array constructor cannot be '*' or ':'"),
@@ -50,7 +57,8 @@ impl Expressions<'_> {
             self.env.report(diagnostic.help(format!("begin it with 'character({longest}) ::'")));
             length = Some(self.env.default_integer(longest, span));
         }
-        self.env.folded(ExprKind::ArrayConstructor(Box::new(ArrayConstructor { length, items })), ty, 1, span)
+        let constructor = ArrayConstructor { length, length_parameters, items };
+        self.env.folded(ExprKind::ArrayConstructor(Box::new(constructor)), ty, 1, span)
     }
 
     fn constructor_items(&mut self, items: &[ast::ListItem], elements: &mut Elements) -> Vec<ListItem<Expr>> {

@@ -32,7 +32,9 @@ impl Expressions<'_> {
         let name = self.env.program[pointer].name.clone();
         let fits = match (ty, target.ty) {
             (Type::Procedure, other) => other == Type::Procedure,
-            (Type::Derived(ty), Type::Unlimited) => self.env.program[ty].is_sequence || self.env.program[ty].is_bind_c,
+            (Type::Derived(ty), Type::Unlimited) => {
+                self.env.program[ty].is_sequence || self.env.program[ty].is_bind_c()
+            }
             _ => self.env.program.is_type_compatible(ty, target.ty),
         };
         let problem = if !fits || (rank != target.rank && ranks == TargetRank::Same) || target.rank == ASSUMED_RANK {

@@ -134,7 +134,7 @@ impl Expressions<'_> {
     fn polymorphic(&mut self, ty: DeclaredType, span: Span) -> DeclaredType {
         match ty.base {
             Type::Derived(id) => {
-                if self.env.program[id].is_sequence || self.env.program[id].is_bind_c {
+                if self.env.program[id].is_sequence || self.env.program[id].is_bind_c() {
                     let name = &self.env.program[id].name;
                     self.env
                         .error(span, format!("CLASS needs an extensible type, but '{name}' has SEQUENCE or BIND(C)"));

@@ -156,7 +156,9 @@ impl Statements<'_, '_> {
         let message =
             if declared.length.iter().chain(&declared.length_parameters).any(|it| !matches!(it, Length::Assumed)) {
                 "each length in a type guard must be '*'".to_owned()
-            } else if ty.derived().is_some_and(|ty| self.env.program[ty].is_sequence || self.env.program[ty].is_bind_c)
+            } else if ty
+                .derived()
+                .is_some_and(|ty| self.env.program[ty].is_sequence || self.env.program[ty].is_bind_c())
             {
                 format!("{name} is not extensible, so it cannot be in a type guard")
             } else if !self.env.program.is_type_compatible(selector.ty, ty) {

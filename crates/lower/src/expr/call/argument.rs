@@ -2,7 +2,7 @@
 
 use abi::descriptor::attribute;
 use ir::{Comparison, Value};
-use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Length, Object, SymbolId, Type, layout};
+use tree::{ASSUMED_RANK, Attributes, Convention, Expr, ExprKind, Length, Object, SymbolId, Type, layout};
 
 use crate::emit::Control;
 use crate::expr::{Context, Evaluator};
@@ -48,19 +48,26 @@ impl Evaluator<'_> {
     pub(super) fn pass_implicitly(&mut self, expr: &Expr, after: &mut CopyOut) -> Passed {
         if expr.ty == Type::Procedure {
             let (value, length) = self.procedure_value(expr, Context::Ordinary);
-            return Passed { value, length };
+            return Passed { length, ..Passed::alone(value) };
         }
         let actual = self.actual(expr, false, true);
         let place = self.contiguous_actual(&actual, true, after);
-        Passed { value: place.address, length: place.ty.length }
+        Passed { length: place.ty.length, ..Passed::alone(place.address) }
     }
 
     /// The argument for a dummy pointer or allocatable.
-    pub(super) fn pass_handle(&mut self, dummy: SymbolId, is_bind_c: bool, expr: &Expr, after: &mut CopyOut) -> Value {
+    pub(super) fn pass_handle(
+        &mut self,
+        dummy: SymbolId,
+        convention: Convention,
+        expr: &Expr,
+        after: &mut CopyOut,
+    ) -> Value {
         let symbol = &self.program[dummy];
         let object = symbol.as_object().expect("a dummy data object");
         let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
-        let is_plain = layout::is_plain_handle(object) && !is_bind_c;
+        let is_for_c = convention == Convention::C;
+        let is_plain = layout::is_plain_handle(object) && !is_for_c;
         let presence = self.dummy_presence(expr).unwrap_or_else(|| self.b.bool(true));
         let is_alike = query::handle_symbol(self.program, expr).is_some_and(|actual| {
             actual.has(Attributes::ALLOCATABLE) == is_allocatable
@@ -73,7 +80,7 @@ impl Evaluator<'_> {
         }
         let actual = self.handle(expr).expect("a pointer or an allocatable");
         // A Fortran callee does this itself.
-        if is_bind_c && is_allocatable && symbol.is_intent_out() {
+        if is_for_c && is_allocatable && symbol.is_intent_out() {
             self.if_then(presence, |lower| lower.deallocate_if_allocated(&actual));
         }
         // The handle may be a part of a constant.
@@ -96,11 +103,12 @@ impl Evaluator<'_> {
             let null = self.b.null();
             return self.b.select(presence, described.address, null);
         }
-        if actual.base.is_polymorphic() && !object.ty.base.is_polymorphic() && !symbol.is_intent_in() {
+        if actual.base.is_polymorphic() && !layout::has_addendum(self.program, object.ty.base) && !symbol.is_intent_in()
+        {
             self.restore_dynamic_type(actual, object.ty.base, presence, symbol.is_intent_out(), after);
         }
-        let needs_header =
-            is_bind_c || object.shape.rank().is_none() || matches!(object.ty.length, Some(Length::Assumed));
+        let assumes_length = matches!(object.ty.length, Some(Length::Assumed)) || object.ty.assumes_length_parameter();
+        let needs_header = is_for_c || object.shape.rank().is_none() || assumes_length;
         if !needs_header || actual.rank.is_none() {
             return actual.address;
         }
@@ -110,8 +118,7 @@ impl Evaluator<'_> {
         }
         let copy = self.temporary_handle(&actual);
         self.if_then(presence, |lower| {
-            let size = lower.b.i64(actual.size() as i64);
-            lower.b.copy(copy.address, actual.address, size, false);
+            lower.copy_handle(&copy, &actual);
             lower.complete_descriptor(&copy);
         });
         let null = self.b.null();
@@ -126,7 +133,7 @@ impl Evaluator<'_> {
         symbols[0].is_intent_in() && !parents.iter().any(|parent| parent.has(Attributes::POINTER))
     }
 
-    /// A callee whose dummy argument is not polymorphic records no dynamic type for the new data that it may give it.
+    /// A callee whose dummy argument has no addendum records no dynamic type for the new data that it may give it.
     fn restore_dynamic_type(&mut self, actual: Handle, ty: Type, presence: Value, is_out: bool, after: &mut CopyOut) {
         let before = self.choose(presence, ir::Type::Ptr, |lower| lower.data_address(&actual), |lower| lower.b.null());
         after.push(Box::new(move |lower| {
@@ -134,12 +141,11 @@ impl Evaluator<'_> {
                 let address = lower.data_address(&actual);
                 let is_new = if is_out { lower.b.bool(true) } else { lower.b.compare(Comparison::Ne, address, before) };
                 lower.if_then(is_new, |lower| {
-                    let dynamic = Some(lower.dynamic_type(&ElementType::plain(ty)));
                     let rank = match actual.rank {
                         Some(rank) => lower.b.i64(rank as i64),
                         None => lower.descriptor_rank(actual.address),
                     };
-                    let ty = ElementType { base: actual.base, length: None, dynamic };
+                    let ty = lower.as_polymorphic(&ElementType::plain(ty), actual.base);
                     lower.write_header(actual.address, &ty, rank, actual.attribute());
                 });
             });
@@ -168,16 +174,16 @@ impl Evaluator<'_> {
         descriptor
     }
 
-    pub(super) fn pass_procedure(&mut self, dummy: SymbolId, is_bind_c: bool, expr: &Expr) -> Passed {
-        if self.mechanism(dummy, is_bind_c) == Mechanism::ProcedurePointer {
+    pub(super) fn pass_procedure(&mut self, dummy: SymbolId, convention: Convention, expr: &Expr) -> Passed {
+        if self.mechanism(dummy, convention) == Mechanism::ProcedurePointer {
             let value = self.procedure_pointer(expr).unwrap_or_else(|| {
                 let target = self.procedure_address(expr);
                 self.b.variable(target)
             });
-            return Passed { value, length: None };
+            return Passed::alone(value);
         }
         let (value, length) = self.procedure_value(expr, Context::Ordinary);
-        let length = self.has_hidden_length(dummy, is_bind_c).then(|| length.unwrap_or_else(|| self.b.i64(0)));
-        Passed { value, length }
+        let length = self.has_hidden_length(dummy, convention).then(|| length.unwrap_or_else(|| self.b.i64(0)));
+        Passed { length, ..Passed::alone(value) }
     }
 }

@@ -5,7 +5,7 @@ use tree::{Call, Callee, CharacteristicsId, Expr, ProcedureKind};
 use crate::expr::Evaluator;
 use crate::expr::designator::Designated;
 use crate::expr::variable::Variable;
-use crate::memory::Scalar;
+use crate::memory::{ElementType, Scalar};
 use crate::query::{self, entities};
 use crate::value::ArrayValue;
 
@@ -23,7 +23,8 @@ impl<'a> Evaluator<'a> {
         let mut saved = Vec::new();
         for (dummy, argument) in entities(&program[id]).zip(args) {
             let object = program[dummy].as_object().expect("a dummy data object");
-            let ty = self.declared_type(object, argument.ty.length);
+            let ty =
+                ElementType { parameters: argument.ty.parameters, ..self.declared_type(object, argument.ty.length) };
             let place = self.temporary(ty, &[]);
             self.construct_all(&place, argument);
             self.own(&place);

@@ -7,7 +7,7 @@ mod procedure;
 mod result;
 
 use ir::Value;
-use tree::{Argument, Attributes, Call, CharacteristicsId, Dummy, Expr, Type};
+use tree::{Argument, Attributes, Call, CharacteristicsId, Convention, Dummy, Expr, Type};
 
 use super::Evaluator;
 use crate::memory::{ElementType, Place, Scalar};
@@ -31,7 +31,7 @@ impl Evaluator<'_> {
         let characteristics = &self.program[call.characteristics];
         let may_change = !characteristics.is_pure || characteristics.result.is_none();
         let (mut arguments, mut types) = (Arguments::default(), vec![ElementType::plain(Type::None); call.args.len()]);
-        let is_bind_c = characteristics.is_bind_c;
+        let convention = characteristics.convention;
         for (position, argument) in call.args.iter().enumerate() {
             let dummy = match characteristics.dummies.get(position) {
                 Some(Dummy::Entity(dummy)) if characteristics.is_explicit => Some(*dummy),
@@ -43,7 +43,9 @@ impl Evaluator<'_> {
                     arguments.has_alternate_return = true;
                     continue;
                 }
-                (Argument::Absent, Some(dummy)) => (self.pass_absent(dummy, is_bind_c), Mechanism::Reference),
+                (Argument::Absent, Some(dummy)) => {
+                    (self.pass_absent(dummy, convention), self.mechanism(dummy, convention))
+                }
                 (Argument::Absent, None) => continue,
                 (Argument::ByValue(expr), _) => self.pass_by_value(expr),
                 (Argument::ByReference(expr), None) => {
@@ -51,25 +53,28 @@ impl Evaluator<'_> {
                 }
                 (Argument::Expr(expr), None) => {
                     let passed = self.pass_implicitly(expr, after);
-                    (Passed { length: passed.length.filter(|_| !is_bind_c), ..passed }, Mechanism::Reference)
+                    (
+                        Passed { length: passed.length.filter(|_| convention != Convention::C), ..passed },
+                        Mechanism::Reference,
+                    )
                 }
                 (Argument::Expr(expr) | Argument::ByReference(expr), Some(dummy)) => {
-                    let mechanism = self.mechanism(dummy, is_bind_c);
+                    let mechanism = self.mechanism(dummy, convention);
                     let passed = match mechanism {
                         Mechanism::Procedure | Mechanism::ProcedurePointer => {
-                            self.pass_procedure(dummy, is_bind_c, expr)
+                            self.pass_procedure(dummy, convention, expr)
                         }
                         Mechanism::Handle => {
-                            let handle = self.pass_handle(dummy, is_bind_c, expr, after);
+                            let handle = self.pass_handle(dummy, convention, expr, after);
                             // The callee may read a descriptor that it turns out not to need.
                             let is_required = !self.program[dummy].has(Attributes::OPTIONAL);
                             let presence = self.dummy_presence(expr).filter(|_| is_required);
-                            Passed { value: self.or_zeros(handle, presence), length: None }
+                            Passed::alone(self.or_zeros(handle, presence))
                         }
                         _ => {
                             let actual = self.actual(expr, self.program[dummy].has(Attributes::OPTIONAL), may_change);
                             types[position] = actual.place.ty;
-                            self.pass_data(dummy, is_bind_c, actual, after)
+                            self.pass_data(dummy, convention, actual, after)
                         }
                     };
                     (passed, mechanism)
@@ -89,9 +94,9 @@ impl Evaluator<'_> {
             let place = self.place(expr);
             self.load_stored(&place)
         } else {
-            return (Passed { value: self.place(expr).address, length: None }, Mechanism::Structure(expr.ty));
+            return (Passed::alone(self.place(expr).address), Mechanism::Structure(expr.ty));
         };
-        (Passed { value, length: None }, Mechanism::Value(self.b.ty(value)))
+        (Passed::alone(value), Mechanism::Value(self.b.ty(value)))
     }
 
     /// Calls a subroutine with operands that have been evaluated, such as those of a defined assignment.
@@ -122,7 +127,7 @@ impl Evaluator<'_> {
         destination: Option<Place>,
     ) -> Returned {
         let characteristics = &self.program[id];
-        if characteristics.is_bind_c {
+        if characteristics.convention == Convention::C {
             self.describe_sequences(characteristics, &mut arguments.passed);
         }
         let result = match destination {

@@ -1,10 +1,10 @@
 //! Function results, as their caller sees them.
 
 use ir::Value;
-use tree::{Characteristics, CharacteristicsId, Object, Shape, SymbolId};
+use tree::{Characteristics, CharacteristicsId, Convention, Object, Shape, SymbolId};
 
 use super::elemental::Operand;
-use crate::expr::Evaluator;
+use crate::expr::{Evaluator, Side};
 use crate::memory::Place;
 use crate::plan::{Delivery, Mechanism, Passed};
 use crate::query::entities;
@@ -15,7 +15,6 @@ impl Evaluator<'_> {
     pub(super) fn specify_result(
         &mut self,
         characteristics: &Characteristics,
-
         passed: &[Passed],
         length: Option<Value>,
     ) -> ResultSpec {
@@ -85,7 +84,7 @@ impl Evaluator<'_> {
         let saved: Vec<_> = needed.iter().map(|&id| (id, self.rebind(id, None))).collect();
         for &id in &needed {
             let variable = match entities(characteristics).position(|dummy| dummy == id) {
-                Some(position) => self.dummy_variable(id, passed[position], characteristics.is_bind_c, false),
+                Some(position) => self.dummy_variable(id, passed[position], characteristics.convention, Side::Caller),
                 None => {
                     let nothing = self.zeros();
                     self.variable_at(id, nothing, false)
@@ -105,7 +104,9 @@ impl Evaluator<'_> {
     pub(super) fn describe_sequences(&mut self, characteristics: &Characteristics, passed: &mut [Passed]) {
         for (position, dummy) in entities(characteristics).enumerate() {
             let Some(object) = self.program[dummy].as_object() else { continue };
-            let (Shape::Explicit(bounds), Mechanism::Descriptor) = (&object.shape, self.mechanism(dummy, true)) else {
+            let (Shape::Explicit(bounds), Mechanism::Descriptor) =
+                (&object.shape, self.mechanism(dummy, Convention::C))
+            else {
                 continue;
             };
             let given = passed[position].value;

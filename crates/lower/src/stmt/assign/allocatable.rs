@@ -31,13 +31,14 @@ impl Statements<'_> {
             }
             let (old, new) = (self.dereference(&handle), self.dereference(&result));
             let (fits, bytes) = (self.fits(&old, &new.ty, &new.shape()), self.byte_count(&new));
-            let copy = |lower: &mut Self| lower.b.copy(old.address, new.address, bytes, false);
+            let copy = |lower: &mut Self| lower.copy_data(&old, &new, bytes);
             return self.if_else(fits, copy, |lower| lower.take_result(&handle, &result));
         }
         if !keeps_address && self.append(variable, value) {
             return;
         }
-        let keeps_storage = self.is_plain_data(variable.ty) && !variable.ty.is_character();
+        let has_length = variable.ty.is_character() || self.parameter_count(variable.ty) > 0;
+        let keeps_storage = self.is_plain_data(variable.ty) && !has_length;
         let from = self.array(value);
         let bounds = self.bounds_of(value, &from);
         let (from, source) =

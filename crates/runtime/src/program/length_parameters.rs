@@ -1,0 +1,57 @@
+//! The values of length parameters that descriptors point to.
+//!
+//! A list is kept for the rest of the run, so that descriptors can be copied and dropped as plain bytes. A program has
+//! one for each combination of values that it uses, however many objects it makes.
+
+use std::collections::BTreeSet;
+use std::sync::{PoisonError, RwLock};
+
+use abi::type_info::TypeInfo;
+
+crate::implements! { abi::program:
+    KEEP_PARAMETERS = rflang_keep_parameters(_, _);
+    SAME_PARAMETERS = rflang_same_parameters(_, _, _);
+}
+
+static KEPT: RwLock<BTreeSet<&'static [i64]>> = RwLock::new(BTreeSet::new());
+
+fn keep(values: &[i64]) -> &'static [i64] {
+    if let Some(known) = KEPT.read().unwrap_or_else(PoisonError::into_inner).get(values) {
+        return known;
+    }
+    let mut kept = KEPT.write().unwrap_or_else(PoisonError::into_inner);
+    // Another thread may have added it between the two locks.
+    let list = kept.get(values).copied().unwrap_or_else(|| Box::leak(values.into()));
+    kept.insert(list);
+    list
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_keep_parameters(values: *const i64, count: usize) -> *const i64 {
+    // SAFETY: compiled code passes that many values.
+    keep(unsafe { std::slice::from_raw_parts(values, count) }).as_ptr()
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang_same_parameters(
+    type_info: Option<&TypeInfo>,
+    first: *const i64,
+    second: *const i64,
+) -> i32 {
+    let count = type_info.map_or(0, |table| table.length_parameter_count);
+    // SAFETY: each list has a value for every parameter of the type.
+    (0..count).all(|index| unsafe { *first.add(index) == *second.add(index) }).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_lists_share_one_copy() {
+        let first = keep(&[3, 4]);
+        assert_eq!(keep(&[3]), [3]);
+        assert_eq!(first, [3, 4]);
+        assert_eq!(keep(&[3, 4]).as_ptr(), first.as_ptr());
+    }
+}
