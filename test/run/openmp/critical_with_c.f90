@@ -36,6 +36,11 @@ program main
     !$omp critical (tally)
     if (named /= 2) error stop 2
     !$omp end critical (tally)
+    ! A name may be that of a symbol too.
+    !$omp critical (hold_tally)
+    named = 3
+    !$omp end critical (hold_tally)
   end if
   !$omp end parallel
+  if (named /= 3) error stop 3
 end program

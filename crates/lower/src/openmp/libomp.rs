@@ -22,6 +22,8 @@ abi::functions! {
     DOACROSS_WAIT = __kmpc_doacross_wait(place: Ptr, thread: I32, iteration: Ptr);
     DOACROSS_POST = __kmpc_doacross_post(place: Ptr, thread: I32, iteration: Ptr);
     DOACROSS_FINI = __kmpc_doacross_fini(place: Ptr, thread: I32);
+    CRITICAL = __kmpc_critical(place: Ptr, thread: I32, lock: Ptr);
+    END_CRITICAL = __kmpc_end_critical(place: Ptr, thread: I32, lock: Ptr);
     GNU_CRITICAL_START = GOMP_critical_start();
     GNU_CRITICAL_END = GOMP_critical_end();
     GNU_CRITICAL_NAME_START = GOMP_critical_name_start(lock: Ptr);
@@ -34,9 +36,15 @@ const PLACE_SIZE: usize = 24;
 impl Threads<'_> {
     /// Calls a function whose first two arguments are a source location and the thread.
     pub fn libomp(&mut self, function: &abi::function::Function, args: &[Value]) -> Option<Value> {
+        let args = self.libomp_arguments(args);
+        self.runtime(function, &args)
+    }
+
+    /// A source location and the thread, and then `others`.
+    pub fn libomp_arguments(&mut self, others: &[Value]) -> Vec<Value> {
         let place = self.constant_bytes(vec![0; PLACE_SIZE], 8);
         let thread = self.runtime_value(&GLOBAL_THREAD_NUM, &[place]);
-        self.runtime(function, &[&[place, thread], args].concat())
+        [&[place, thread], others].concat()
     }
 
     /// The result of a function with no arguments, as an `I64`.

@@ -21,28 +21,38 @@ impl Constructs<'_> {
     /// those of GCC each have a lock of their own for that name, so this takes all three.
     pub(super) fn critical(&mut self, name: &str, block: impl FnOnce(&mut Self)) {
         self.with_lock(name, |lower| {
-            lower.directive_with_block(Directive::Critical(name.to_owned()), Vec::new(), |lower| {
-                if lower.options.has_gnu_openmp {
-                    lower.hold_gnu_lock(name);
-                }
-                lower.scoped(block);
-            });
+            lower.hold_llvm_lock(name);
+            if lower.options.has_gnu_openmp {
+                lower.hold_gnu_lock(name);
+            }
+            lower.scoped(block);
         });
+    }
+
+    /// Until the end of the innermost cleanup scope. A directive would not do: MLIR makes a symbol of its name, which
+    /// may be empty or that of a procedure.
+    fn hold_llvm_lock(&mut self, name: &str) {
+        let lock = self.lock(&format!(".gomp_critical_user_{name}.var"));
+        let args = self.libomp_arguments(&[lock]);
+        self.runtime(&libomp::CRITICAL, &args);
+        self.defer(move |lower| _ = lower.runtime(&libomp::END_CRITICAL, &args));
     }
 
     /// Until the end of the innermost cleanup scope.
     fn hold_gnu_lock(&mut self, name: &str) {
         let (start, end, args) = match name {
             "" => (libomp::GNU_CRITICAL_START, libomp::GNU_CRITICAL_END, Vec::new()),
-            _ => (libomp::GNU_CRITICAL_NAME_START, libomp::GNU_CRITICAL_NAME_END, vec![self.gnu_lock(name)]),
+            _ => {
+                let lock = self.lock(&format!(".gomp_critical_user_{name}"));
+                (libomp::GNU_CRITICAL_NAME_START, libomp::GNU_CRITICAL_NAME_END, vec![lock])
+            }
         };
         self.runtime(&start, &args);
         self.defer(move |lower| _ = lower.runtime(&end, &args));
     }
 
-    fn gnu_lock(&mut self, name: &str) -> Value {
-        let name = format!(".gomp_critical_user_{name}");
-        let symbol = self.zeroed_static(&name, Linkage::Common, LOCK);
+    fn lock(&mut self, name: &str) -> Value {
+        let symbol = self.zeroed_static(name, Linkage::Common, LOCK);
         self.b.symbol(symbol)
     }
 
