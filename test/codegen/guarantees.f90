@@ -65,7 +65,7 @@ integer function unseen(i)
 end function
 
 ! CHECK-LABEL: @scratch_(
-! CHECK-NOT: call {{.*}}@rflang_
+! CHECK-NOT: call {{.*}}@rflang2_
 ! CHECK: ret i32 7
 integer function scratch()
   integer, allocatable :: i

@@ -25,7 +25,7 @@ subroutine scaled_roots(n, factor, x)
 end subroutine
 
 ! CHECK-LABEL: @logarithms_(
-! CHECK: <4 x double> @rflang_log_f64x4
+! CHECK: <4 x double> @rflang2_log_f64x4
 subroutine logarithms(n, x)
   real(8) :: x(n)
   where (x > 0) x = log(x)

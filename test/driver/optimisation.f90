@@ -15,7 +15,7 @@
 ! RUN: %rflang_fc1 -O2 -fdebug-pass-manager -S %s -o out.s 2>&1 | grep 'Running pass: GVNPass'
 ! RUN: %rflang_fc1 -O2 -fdebug-pass-manager -fno-debug-pass-manager -S %s -o out.s 2>&1 | count 0
 
-! RUN: %rflang -O1 -c %s && llvm-nm --undefined-only optimisation.o | not grep rflang_
+! RUN: %rflang -O1 -c %s && llvm-nm --undefined-only optimisation.o | not grep "U rflang"
 
 ! RUN: %rflang -mllvm=-print-after-all -c %s 2>&1 | grep 'IR Dump After'
 ! RUN: %rflang -mllvm --help -c %s -o unmade.o | grep 'USAGE: rflang (LLVM option parsing)' && not test -e unmade.o

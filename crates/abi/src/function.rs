@@ -26,7 +26,7 @@ pub struct Function {
     pub returns: Returns,
 }
 
-/// Declares entry points: `STOP = rflang_stop(code: I32) -> Never;`.
+/// Declares entry points: `STOP = rflang2_stop(code: I32) -> Never;`.
 #[macro_export]
 macro_rules! functions {
     ($($(#[$doc:meta])* $name:ident = $symbol:ident($($parameter:ident: $ty:ident),* $(,)?) $(-> $returns:ident)?;)*) => {$(

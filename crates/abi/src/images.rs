@@ -23,39 +23,39 @@ pub mod stat {
 }
 
 crate::functions! {
-    NUM_IMAGES = rflang_prif_num_images(team: I64) -> I64;
-    THIS_IMAGE = rflang_prif_this_image(team: I64) -> I64;
+    NUM_IMAGES = rflang2_prif_num_images(team: I64) -> I64;
+    THIS_IMAGE = rflang2_prif_this_image(team: I64) -> I64;
 
     /// Records the cobounds of the allocatable coarray whose data is at `address`: a lower and an upper one, as
     /// 64-bit integers, for each codimension.
-    ALLOCATE_COARRAY = rflang_prif_allocate_coarray(address: Ptr, cobounds: Ptr, corank: I64);
+    ALLOCATE_COARRAY = rflang2_prif_allocate_coarray(address: Ptr, cobounds: Ptr, corank: I64);
     /// Gives the copy at `address` the cobounds and the team of the coarray at `original`.
-    COPY_COARRAY = rflang_prif_copy_coarray(address: Ptr, original: Ptr);
+    COPY_COARRAY = rflang2_prif_copy_coarray(address: Ptr, original: Ptr);
     /// Says which allocatable variable has a coarray now, and which function of `handle` deallocates it.
-    HOLD_COARRAY = rflang_prif_hold_coarray(handle: Ptr, deallocate: Ptr);
+    HOLD_COARRAY = rflang2_prif_hold_coarray(handle: Ptr, deallocate: Ptr);
     /// Forgets the coarray at `address`.
-    DEALLOCATE_COARRAY = rflang_prif_deallocate_coarray(address: Ptr);
+    DEALLOCATE_COARRAY = rflang2_prif_deallocate_coarray(address: Ptr);
     /// Reads the cobounds back.
-    COBOUNDS = rflang_prif_cobounds(address: Ptr, cobounds: Ptr, corank: I64);
+    COBOUNDS = rflang2_prif_cobounds(address: Ptr, cobounds: Ptr, corank: I64);
     /// 1 if there is a coarray at `address` that the current team allocated.
-    IS_OF_CURRENT_TEAM = rflang_prif_is_of_current_team(address: Ptr) -> I32;
+    IS_OF_CURRENT_TEAM = rflang2_prif_is_of_current_team(address: Ptr) -> I32;
 
-    SYNC_ALL = rflang_prif_sync_all() -> I32;
-    SYNC_MEMORY = rflang_prif_sync_memory() -> I32;
+    SYNC_ALL = rflang2_prif_sync_all() -> I32;
+    SYNC_MEMORY = rflang2_prif_sync_memory() -> I32;
     /// `images` is a descriptor, or null for all.
-    SYNC_IMAGES = rflang_prif_sync_images(images: Ptr) -> I32;
-    SYNC_TEAM = rflang_prif_sync_team(team: I64) -> I32;
-    LOCK = rflang_prif_lock(variable: Ptr) -> I32;
-    UNLOCK = rflang_prif_unlock(variable: Ptr) -> I32;
-    EVENT_POST = rflang_prif_event_post(variable: Ptr) -> I32;
-    EVENT_WAIT = rflang_prif_event_wait(variable: Ptr, until_count: I64) -> I32;
+    SYNC_IMAGES = rflang2_prif_sync_images(images: Ptr) -> I32;
+    SYNC_TEAM = rflang2_prif_sync_team(team: I64) -> I32;
+    LOCK = rflang2_prif_lock(variable: Ptr) -> I32;
+    UNLOCK = rflang2_prif_unlock(variable: Ptr) -> I32;
+    EVENT_POST = rflang2_prif_event_post(variable: Ptr) -> I32;
+    EVENT_WAIT = rflang2_prif_event_wait(variable: Ptr, until_count: I64) -> I32;
     /// Any collective subroutine, given its SOURCE_IMAGE or RESULT_IMAGE. One image has nothing to combine or send.
-    COLLECTIVE = rflang_prif_collective(image: I64) -> I32;
+    COLLECTIVE = rflang2_prif_collective(image: I64) -> I32;
 
-    FORM_TEAM = rflang_prif_form_team(number: I64, team: Ptr, new_index: I64) -> I32;
-    CHANGE_TEAM = rflang_prif_change_team(team: I64) -> I32;
+    FORM_TEAM = rflang2_prif_form_team(number: I64, team: Ptr, new_index: I64) -> I32;
+    CHANGE_TEAM = rflang2_prif_change_team(team: I64) -> I32;
     /// Deallocates the coarrays that the team allocated.
-    END_TEAM = rflang_prif_end_team() -> I32;
-    GET_TEAM = rflang_prif_get_team(level: I32) -> I64;
-    TEAM_NUMBER = rflang_prif_team_number(team: I64) -> I64;
+    END_TEAM = rflang2_prif_end_team() -> I32;
+    GET_TEAM = rflang2_prif_get_team(level: I32) -> I64;
+    TEAM_NUMBER = rflang2_prif_team_number(team: I64) -> I64;
 }

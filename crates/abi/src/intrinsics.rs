@@ -52,48 +52,48 @@ pub mod ieee {
 }
 
 crate::functions! {
-    LEN_TRIM = rflang_len_trim(string: Ptr, length: I64, kind: I32) -> I64;
-    INDEX = rflang_index(string: Ptr, length: I64, substring: Ptr, sub_length: I64, back: I32, kind: I32) -> I64;
-    SCAN = rflang_scan(string: Ptr, length: I64, set: Ptr, set_length: I64, back: I32, kind: I32) -> I64;
-    VERIFY = rflang_verify(string: Ptr, length: I64, set: Ptr, set_length: I64, back: I32, kind: I32) -> I64;
+    LEN_TRIM = rflang2_len_trim(string: Ptr, length: I64, kind: I32) -> I64;
+    INDEX = rflang2_index(string: Ptr, length: I64, substring: Ptr, sub_length: I64, back: I32, kind: I32) -> I64;
+    SCAN = rflang2_scan(string: Ptr, length: I64, set: Ptr, set_length: I64, back: I32, kind: I32) -> I64;
+    VERIFY = rflang2_verify(string: Ptr, length: I64, set: Ptr, set_length: I64, back: I32, kind: I32) -> I64;
     /// `result` does not overlap `string`.
-    ADJUSTL = rflang_adjustl(result: Ptr, string: Ptr, length: I64, kind: I32);
-    ADJUSTR = rflang_adjustr(result: Ptr, string: Ptr, length: I64, kind: I32);
-    SELECTED_CHAR_KIND = rflang_selected_char_kind(name: Ptr, length: I64) -> I32;
+    ADJUSTL = rflang2_adjustl(result: Ptr, string: Ptr, length: I64, kind: I32);
+    ADJUSTR = rflang2_adjustr(result: Ptr, string: Ptr, length: I64, kind: I32);
+    SELECTED_CHAR_KIND = rflang2_selected_char_kind(name: Ptr, length: I64) -> I32;
 
     /// `a` and `b` describe conformable matrices of one type: real or complex, of kind 4 or 8. The result is contiguous.
-    MATMUL = rflang_matmul(result: Ptr, a: Ptr, b: Ptr);
+    MATMUL = rflang2_matmul(result: Ptr, a: Ptr, b: Ptr);
 
-    RANDOM_REAL4 = rflang_random_real4() -> F32;
-    RANDOM_REAL8 = rflang_random_real8() -> F64;
-    RANDOM_INIT = rflang_random_init(repeatable: I32);
+    RANDOM_REAL4 = rflang2_random_real4() -> F32;
+    RANDOM_REAL8 = rflang2_random_real8() -> F64;
+    RANDOM_INIT = rflang2_random_init(repeatable: I32);
 
     /// The set of exceptions that are signaling.
-    IEEE_FLAGS = rflang_ieee_flags() -> I32;
+    IEEE_FLAGS = rflang2_ieee_flags() -> I32;
     /// Makes a set of exceptions signaling or quiet, without halting.
-    IEEE_SET_FLAGS = rflang_ieee_set_flags(flags: I32, signaling: I32);
+    IEEE_SET_FLAGS = rflang2_ieee_set_flags(flags: I32, signaling: I32);
     /// Signals a set of exceptions as an operation does, halting if one of them should.
-    IEEE_SIGNAL = rflang_ieee_signal(flags: I32);
+    IEEE_SIGNAL = rflang2_ieee_signal(flags: I32);
     /// The set of exceptions that halt the program.
-    IEEE_HALTING = rflang_ieee_halting() -> I32;
-    IEEE_SET_HALTING = rflang_ieee_set_halting(flags: I32, halting: I32);
-    IEEE_ROUNDING = rflang_ieee_rounding() -> I32;
-    IEEE_SET_ROUNDING = rflang_ieee_set_rounding(mode: I32);
-    IEEE_GRADUAL_UNDERFLOW = rflang_ieee_gradual_underflow() -> I32;
-    IEEE_SET_GRADUAL_UNDERFLOW = rflang_ieee_set_gradual_underflow(gradual: I32);
+    IEEE_HALTING = rflang2_ieee_halting() -> I32;
+    IEEE_SET_HALTING = rflang2_ieee_set_halting(flags: I32, halting: I32);
+    IEEE_ROUNDING = rflang2_ieee_rounding() -> I32;
+    IEEE_SET_ROUNDING = rflang2_ieee_set_rounding(mode: I32);
+    IEEE_GRADUAL_UNDERFLOW = rflang2_ieee_gradual_underflow() -> I32;
+    IEEE_SET_GRADUAL_UNDERFLOW = rflang2_ieee_set_gradual_underflow(gradual: I32);
     /// `status` is an [`ieee::Status`], here and below.
-    IEEE_GET_STATUS = rflang_ieee_get_status(status: Ptr);
-    IEEE_SET_STATUS = rflang_ieee_set_status(status: Ptr);
-    IEEE_SET_MODES = rflang_ieee_set_modes(status: Ptr);
+    IEEE_GET_STATUS = rflang2_ieee_get_status(status: Ptr);
+    IEEE_SET_STATUS = rflang2_ieee_set_status(status: Ptr);
+    IEEE_SET_MODES = rflang2_ieee_set_modes(status: Ptr);
     /// Begins a procedure that has access to an IEEE module: saves the status and makes every exception quiet.
-    IEEE_ENTER = rflang_ieee_enter(status: Ptr);
+    IEEE_ENTER = rflang2_ieee_enter(status: Ptr);
     /// Ends such a procedure: restores the modes, and the exceptions that were signaling on entry.
-    IEEE_LEAVE = rflang_ieee_leave(status: Ptr);
+    IEEE_LEAVE = rflang2_ieee_leave(status: Ptr);
 
     /// `handler` is a procedure, or 0 for the default action, or 1 to ignore the signal. Gives the former handler.
-    SIGNAL = rflang_signal(number: I32, handler: Ptr) -> I64;
+    SIGNAL = rflang2_signal(number: I32, handler: Ptr) -> I64;
     /// These two take a file descriptor. `values` is a descriptor, and the result is zero or an error number.
-    FSTAT = rflang_fstat(file: I32, values: Ptr) -> I64;
+    FSTAT = rflang2_fstat(file: I32, values: Ptr) -> I64;
     ISATTY = isatty(file: I32) -> I32;
 }
 
@@ -101,66 +101,66 @@ crate::functions! {
 /// kind. A GNU procedure that is also a function gives what its last argument would receive.
 pub mod described {
     crate::functions! {
-        RANDOM_NUMBER = rflang_random_number(harvest: Ptr);
-        RANDOM_SEED = rflang_random_seed(size: Ptr, put: Ptr, get: Ptr);
-        CPU_TIME = rflang_cpu_time(time: Ptr) -> F64;
-        SYSTEM_CLOCK = rflang_system_clock(count: Ptr, count_rate: Ptr, count_max: Ptr);
-        DATE_AND_TIME = rflang_date_and_time(date: Ptr, time: Ptr, zone: Ptr, values: Ptr);
-        COMMAND_ARGUMENT_COUNT = rflang_command_argument_count() -> I64;
-        GET_COMMAND = rflang_get_command(command: Ptr, length: Ptr, status: Ptr, errmsg: Ptr);
-        GET_COMMAND_ARGUMENT = rflang_get_command_argument(
+        RANDOM_NUMBER = rflang2_random_number(harvest: Ptr);
+        RANDOM_SEED = rflang2_random_seed(size: Ptr, put: Ptr, get: Ptr);
+        CPU_TIME = rflang2_cpu_time(time: Ptr) -> F64;
+        SYSTEM_CLOCK = rflang2_system_clock(count: Ptr, count_rate: Ptr, count_max: Ptr);
+        DATE_AND_TIME = rflang2_date_and_time(date: Ptr, time: Ptr, zone: Ptr, values: Ptr);
+        COMMAND_ARGUMENT_COUNT = rflang2_command_argument_count() -> I64;
+        GET_COMMAND = rflang2_get_command(command: Ptr, length: Ptr, status: Ptr, errmsg: Ptr);
+        GET_COMMAND_ARGUMENT = rflang2_get_command_argument(
             number: Ptr, value: Ptr, length: Ptr, status: Ptr, errmsg: Ptr
         );
-        GET_ENVIRONMENT_VARIABLE = rflang_get_environment_variable(
+        GET_ENVIRONMENT_VARIABLE = rflang2_get_environment_variable(
             name: Ptr, value: Ptr, length: Ptr, status: Ptr, trim_name: Ptr, errmsg: Ptr
         );
-        EXECUTE_COMMAND_LINE = rflang_execute_command_line(
+        EXECUTE_COMMAND_LINE = rflang2_execute_command_line(
             command: Ptr, wait: Ptr, exitstat: Ptr, cmdstat: Ptr, cmdmsg: Ptr
         );
 
-        ABORT = rflang_abort() -> Never;
-        BACKTRACE = rflang_backtrace();
-        EXIT = rflang_exit(status: Ptr) -> Never;
-        SYSTEM = rflang_system(command: Ptr, status: Ptr) -> I64;
-        SLEEP = rflang_sleep(seconds: Ptr);
-        KILL = rflang_kill(pid: Ptr, signal: Ptr, status: Ptr) -> I64;
-        GETPID = rflang_getpid() -> I64;
-        GETUID = rflang_getuid() -> I64;
-        GETGID = rflang_getgid() -> I64;
-        GETLOG = rflang_getlog(name: Ptr);
-        HOSTNM = rflang_hostnm(name: Ptr, status: Ptr) -> I64;
-        PUTENV = rflang_putenv(assignment: Ptr, status: Ptr) -> I64;
-        IERRNO = rflang_ierrno() -> I64;
-        GERROR = rflang_gerror(message: Ptr);
-        PERROR = rflang_perror(prefix: Ptr);
+        ABORT = rflang2_abort() -> Never;
+        BACKTRACE = rflang2_backtrace();
+        EXIT = rflang2_exit(status: Ptr) -> Never;
+        SYSTEM = rflang2_system(command: Ptr, status: Ptr) -> I64;
+        SLEEP = rflang2_sleep(seconds: Ptr);
+        KILL = rflang2_kill(pid: Ptr, signal: Ptr, status: Ptr) -> I64;
+        GETPID = rflang2_getpid() -> I64;
+        GETUID = rflang2_getuid() -> I64;
+        GETGID = rflang2_getgid() -> I64;
+        GETLOG = rflang2_getlog(name: Ptr);
+        HOSTNM = rflang2_hostnm(name: Ptr, status: Ptr) -> I64;
+        PUTENV = rflang2_putenv(assignment: Ptr, status: Ptr) -> I64;
+        IERRNO = rflang2_ierrno() -> I64;
+        GERROR = rflang2_gerror(message: Ptr);
+        PERROR = rflang2_perror(prefix: Ptr);
 
-        ACCESS = rflang_access(name: Ptr, mode: Ptr) -> I64;
-        CHDIR = rflang_chdir(name: Ptr, status: Ptr) -> I64;
-        CHMOD = rflang_chmod(name: Ptr, mode: Ptr, status: Ptr) -> I64;
-        GETCWD = rflang_getcwd(name: Ptr, status: Ptr) -> I64;
-        LINK = rflang_link(path1: Ptr, path2: Ptr, status: Ptr) -> I64;
-        SYMLNK = rflang_symlnk(path1: Ptr, path2: Ptr, status: Ptr) -> I64;
-        RENAME = rflang_rename(path1: Ptr, path2: Ptr, status: Ptr) -> I64;
-        UNLINK = rflang_unlink(path: Ptr, status: Ptr) -> I64;
-        UMASK = rflang_umask(mask: Ptr, old: Ptr) -> I64;
-        STAT = rflang_stat(name: Ptr, values: Ptr, status: Ptr) -> I64;
-        LSTAT = rflang_lstat(name: Ptr, values: Ptr, status: Ptr) -> I64;
+        ACCESS = rflang2_access(name: Ptr, mode: Ptr) -> I64;
+        CHDIR = rflang2_chdir(name: Ptr, status: Ptr) -> I64;
+        CHMOD = rflang2_chmod(name: Ptr, mode: Ptr, status: Ptr) -> I64;
+        GETCWD = rflang2_getcwd(name: Ptr, status: Ptr) -> I64;
+        LINK = rflang2_link(path1: Ptr, path2: Ptr, status: Ptr) -> I64;
+        SYMLNK = rflang2_symlnk(path1: Ptr, path2: Ptr, status: Ptr) -> I64;
+        RENAME = rflang2_rename(path1: Ptr, path2: Ptr, status: Ptr) -> I64;
+        UNLINK = rflang2_unlink(path: Ptr, status: Ptr) -> I64;
+        UMASK = rflang2_umask(mask: Ptr, old: Ptr) -> I64;
+        STAT = rflang2_stat(name: Ptr, values: Ptr, status: Ptr) -> I64;
+        LSTAT = rflang2_lstat(name: Ptr, values: Ptr, status: Ptr) -> I64;
 
-        ETIME = rflang_etime(values: Ptr, time: Ptr) -> F64;
-        DTIME = rflang_dtime(values: Ptr, time: Ptr) -> F64;
-        SECNDS = rflang_secnds(since: Ptr) -> F64;
-        TIME = rflang_time() -> I64;
-        MCLOCK = rflang_mclock() -> I64;
-        FDATE = rflang_fdate(date: Ptr);
-        CTIME = rflang_ctime(time: Ptr, result: Ptr);
-        IDATE = rflang_idate(values: Ptr);
-        ITIME = rflang_itime(values: Ptr);
-        LTIME = rflang_ltime(time: Ptr, values: Ptr);
-        GMTIME = rflang_gmtime(time: Ptr, values: Ptr);
+        ETIME = rflang2_etime(values: Ptr, time: Ptr) -> F64;
+        DTIME = rflang2_dtime(values: Ptr, time: Ptr) -> F64;
+        SECNDS = rflang2_secnds(since: Ptr) -> F64;
+        TIME = rflang2_time() -> I64;
+        MCLOCK = rflang2_mclock() -> I64;
+        FDATE = rflang2_fdate(date: Ptr);
+        CTIME = rflang2_ctime(time: Ptr, result: Ptr);
+        IDATE = rflang2_idate(values: Ptr);
+        ITIME = rflang2_itime(values: Ptr);
+        LTIME = rflang2_ltime(time: Ptr, values: Ptr);
+        GMTIME = rflang2_gmtime(time: Ptr, values: Ptr);
 
-        SRAND = rflang_srand(seed: Ptr);
-        IRAND = rflang_irand(flag: Ptr) -> I64;
-        RAND = rflang_rand(flag: Ptr) -> F32;
+        SRAND = rflang2_srand(seed: Ptr);
+        IRAND = rflang2_irand(flag: Ptr) -> I64;
+        RAND = rflang2_rand(flag: Ptr) -> F32;
     }
 }
 

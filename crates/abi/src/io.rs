@@ -140,63 +140,63 @@ impl Specifier {
 
 crate::functions! {
     /// Begins a statement on an external unit, or with no unit. `format` is null if there is no explicit format.
-    BEGIN = rflang_io_begin(flags: I32, unit: I64, format: Ptr, format_length: I64, place: Ptr) -> Ptr;
+    BEGIN = rflang2_io_begin(flags: I32, unit: I64, format: Ptr, format_length: I64, place: Ptr) -> Ptr;
     /// Begins a READ or WRITE on a scalar default character variable.
-    BEGIN_INTERNAL = rflang_io_begin_internal(
+    BEGIN_INTERNAL = rflang2_io_begin_internal(
         flags: I32, text: Ptr, length: I64, format: Ptr, format_length: I64, place: Ptr
     ) -> Ptr;
     /// Begins a READ or WRITE on a character variable of any kind and rank.
-    BEGIN_INTERNAL_DESCRIBED = rflang_io_begin_internal_described(
+    BEGIN_INTERNAL_DESCRIBED = rflang2_io_begin_internal_described(
         flags: I32, descriptor: Ptr, format: Ptr, format_length: I64, place: Ptr
     ) -> Ptr;
     /// Ends the statement, defines the variables of its specifiers, and gives the value for IOSTAT=.
-    END = rflang_io_end(statement: Ptr) -> I32;
+    END = rflang2_io_end(statement: Ptr) -> I32;
 
-    SPECIFY_TEXT = rflang_io_specify_text(statement: Ptr, specifier: I32, text: Ptr, length: I64);
-    SPECIFY_INTEGER = rflang_io_specify_integer(statement: Ptr, specifier: I32, value: I64);
+    SPECIFY_TEXT = rflang2_io_specify_text(statement: Ptr, specifier: I32, text: Ptr, length: I64);
+    SPECIFY_INTEGER = rflang2_io_specify_integer(statement: Ptr, specifier: I32, value: I64);
     /// Names an integer, logical or default character variable that [`END`] defines.
-    SPECIFY_VARIABLE = rflang_io_specify_variable(statement: Ptr, specifier: I32, variable: Ptr, bytes: I64);
+    SPECIFY_VARIABLE = rflang2_io_specify_variable(statement: Ptr, specifier: I32, variable: Ptr, bytes: I64);
 
     /// 1 once a condition has occurred.
-    HAS_FAILED = rflang_io_has_failed(statement: Ptr) -> I32;
+    HAS_FAILED = rflang2_io_has_failed(statement: Ptr) -> I32;
     /// Reads or writes one scalar of intrinsic type.
-    TRANSFER = rflang_io_transfer(statement: Ptr, item: Ptr, type_code: I32, bytes: I64);
+    TRANSFER = rflang2_io_transfer(statement: Ptr, item: Ptr, type_code: I32, bytes: I64);
     /// Reads or writes `count` elements of intrinsic type that follow each other in memory.
-    TRANSFER_BLOCK = rflang_io_transfer_block(statement: Ptr, first: Ptr, type_code: I32, bytes: I64, count: I64);
+    TRANSFER_BLOCK = rflang2_io_transfer_block(statement: Ptr, first: Ptr, type_code: I32, bytes: I64, count: I64);
     /// Reads or writes the elements of intrinsic type that a descriptor describes.
-    TRANSFER_DESCRIBED = rflang_io_transfer_described(statement: Ptr, descriptor: Ptr);
+    TRANSFER_DESCRIBED = rflang2_io_transfer_described(statement: Ptr, descriptor: Ptr);
     /// Writes an integer of kind 8 or less. Passing a value keeps the variable's address from escaping.
-    OUTPUT_INTEGER = rflang_io_output_integer(statement: Ptr, value: I64, kind: I32);
-    OUTPUT_REAL4 = rflang_io_output_real4(statement: Ptr, value: F32);
-    OUTPUT_REAL8 = rflang_io_output_real8(statement: Ptr, value: F64);
+    OUTPUT_INTEGER = rflang2_io_output_integer(statement: Ptr, value: I64, kind: I32);
+    OUTPUT_REAL4 = rflang2_io_output_real4(statement: Ptr, value: F32);
+    OUTPUT_REAL8 = rflang2_io_output_real8(statement: Ptr, value: F64);
     /// Writes a scalar of default character type.
-    OUTPUT_TEXT = rflang_io_output_text(statement: Ptr, text: Ptr, length: I64);
+    OUTPUT_TEXT = rflang2_io_output_text(statement: Ptr, text: Ptr, length: I64);
     /// 1 unless the statement has an explicit format whose next data edit descriptor is not DT.
-    WANTS_DEFINED = rflang_io_wants_defined(statement: Ptr) -> I32;
+    WANTS_DEFINED = rflang2_io_wants_defined(statement: Ptr) -> I32;
     /// Calls a defined input/output procedure with `argument` as its first argument.
-    TRANSFER_DEFINED = rflang_io_transfer_defined(statement: Ptr, procedure: Ptr, argument: Ptr);
+    TRANSFER_DEFINED = rflang2_io_transfer_defined(statement: Ptr, procedure: Ptr, argument: Ptr);
 
     /// Adds an object to the statement's namelist group, or at a greater `depth` a component of the latest entry one
     /// level up, described as it lies in that entry's first element. The descriptor is copied; `name` is a C string.
     /// `is_parent` marks a parent component.
-    NAMELIST_ENTRY = rflang_io_namelist_entry(statement: Ptr, name: Ptr, depth: I32, is_parent: I32, descriptor: Ptr);
+    NAMELIST_ENTRY = rflang2_io_namelist_entry(statement: Ptr, name: Ptr, depth: I32, is_parent: I32, descriptor: Ptr);
     /// Gives the latest entry a defined input/output procedure. Its first argument is an element's address, or if
     /// `type_info` is not null, a descriptor of the element with that dynamic type and those length parameters.
-    NAMELIST_DEFINED = rflang_io_namelist_defined(statement: Ptr, procedure: Ptr, type_info: Ptr, parameters: Ptr);
+    NAMELIST_DEFINED = rflang2_io_namelist_defined(statement: Ptr, procedure: Ptr, type_info: Ptr, parameters: Ptr);
     /// Reads or writes the group, whose name is a C string.
-    TRANSFER_NAMELIST = rflang_io_transfer_namelist(statement: Ptr, group: Ptr);
+    TRANSFER_NAMELIST = rflang2_io_transfer_namelist(statement: Ptr, group: Ptr);
 
     /// The GNU procedure FLUSH with no unit.
-    FLUSH_ALL = rflang_io_flush_all();
-    FLUSH_UNIT = rflang_io_flush_unit(unit: I64);
+    FLUSH_ALL = rflang2_io_flush_all();
+    FLUSH_UNIT = rflang2_io_flush_unit(unit: I64);
     /// 0, or -1 on failure.
-    FSEEK = rflang_io_fseek(unit: I64, offset: I64, whence: I32) -> I32;
+    FSEEK = rflang2_io_fseek(unit: I64, offset: I64, whence: I32) -> I32;
     /// The offset in bytes, or -1.
-    FTELL = rflang_io_ftell(unit: I64) -> I64;
+    FTELL = rflang2_io_ftell(unit: I64) -> I64;
     /// The file descriptor, or -1.
-    FNUM = rflang_io_fnum(unit: I64) -> I32;
+    FNUM = rflang2_io_fnum(unit: I64) -> I32;
     /// Reads one byte into `text`, padding it with blanks. 0, -1 at the end of the file, or a positive error code.
-    FGETC = rflang_io_fgetc(unit: I64, text: Ptr, length: I64) -> I32;
+    FGETC = rflang2_io_fgetc(unit: I64, text: Ptr, length: I64) -> I32;
     /// Writes the first byte of `text`. 0, or a positive error code.
-    FPUTC = rflang_io_fputc(unit: I64, text: Ptr, length: I64) -> I32;
+    FPUTC = rflang2_io_fputc(unit: I64, text: Ptr, length: I64) -> I32;
 }

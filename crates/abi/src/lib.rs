@@ -12,3 +12,4 @@ pub mod openmp;
 pub mod program;
 pub mod type_code;
 pub mod type_info;
+pub mod version;

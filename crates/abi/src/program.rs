@@ -14,56 +14,56 @@ pub const SPARE_HEADER: usize = 16;
 
 crate::functions! {
     /// Called first by `main`. `convert` is a C string to which `FORT_CONVERT` defaults, or null.
-    START = rflang_start(argc: I32, argv: Ptr, convert: Ptr);
+    START = rflang2_start(argc: I32, argv: Ptr, convert: Ptr);
     /// Called by `main` under `-fno-backtrace`.
-    DISABLE_BACKTRACE = rflang_disable_backtrace();
+    DISABLE_BACKTRACE = rflang2_disable_backtrace();
     /// Does nothing, but the optimiser must suppose that it reads and changes a VOLATILE variable.
-    EXPOSE = rflang_expose(variable: Ptr);
+    EXPOSE = rflang2_expose(variable: Ptr);
     /// Called by `main` under `-ffpe-summary=`, with the set of exceptions that STOP is to name.
-    SET_EXCEPTION_SUMMARY = rflang_set_exception_summary(exceptions: I32);
+    SET_EXCEPTION_SUMMARY = rflang2_set_exception_summary(exceptions: I32);
     /// Called by each thread at the start of a parallel region, so that an overflow of its stack can be reported.
-    ENTER_THREAD = rflang_enter_thread();
+    ENTER_THREAD = rflang2_enter_thread();
     /// Waits until no other thread has locked the variable at `address` for this nesting level of parallel regions.
-    LOCK_VARIABLE = rflang_lock_variable(address: Ptr, level: I64);
-    UNLOCK_VARIABLE = rflang_unlock_variable(address: Ptr, level: I64);
+    LOCK_VARIABLE = rflang2_lock_variable(address: Ptr, level: I64);
+    UNLOCK_VARIABLE = rflang2_unlock_variable(address: Ptr, level: I64);
     /// Called last by `main`.
-    FINISH = rflang_finish();
+    FINISH = rflang2_finish();
     /// STOP, or ERROR STOP if `is_error`. `code` counts only if `has_code`.
-    STOP = rflang_stop(is_error: I32, has_code: I32, code: I32, quiet: I32) -> Never;
-    STOP_TEXT = rflang_stop_text(is_error: I32, text: Ptr, length: I64, quiet: I32) -> Never;
-    PAUSE = rflang_pause(text: Ptr, length: I64);
+    STOP = rflang2_stop(is_error: I32, has_code: I32, code: I32, quiet: I32) -> Never;
+    STOP_TEXT = rflang2_stop_text(is_error: I32, text: Ptr, length: I64, quiet: I32) -> Never;
+    PAUSE = rflang2_pause(text: Ptr, length: I64);
     /// Error termination with a C string as the message.
-    FAIL = rflang_fail(place: Ptr, message: Ptr) -> Never;
+    FAIL = rflang2_fail(place: Ptr, message: Ptr) -> Never;
     /// Storage from `malloc`, never null, even for no bytes. Error termination if there is none.
-    ALLOCATE = rflang_allocate(bytes: I64, place: Ptr) -> NewMemory;
+    ALLOCATE = rflang2_allocate(bytes: I64, place: Ptr) -> NewMemory;
     /// Like [`ALLOCATE`], but null if there is no storage or `bytes` is negative.
-    TRY_ALLOCATE = rflang_try_allocate(bytes: I64) -> NewMemory;
+    TRY_ALLOCATE = rflang2_try_allocate(bytes: I64) -> NewMemory;
     /// Like [`ALLOCATE`], keeping the contents of `memory`, which may be null.
-    REALLOCATE = rflang_reallocate(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
+    REALLOCATE = rflang2_reallocate(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
     /// Like [`REALLOCATE`], for a size that is no smaller and will probably grow again.
-    GROW = rflang_grow(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
+    GROW = rflang2_grow(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
     /// The data of `spare`, unless another instance of the procedure has it; then storage like that of [`ALLOCATE`].
-    BORROW_SPARE = rflang_borrow_spare(spare: Ptr, bytes: I64, place: Ptr) -> NewMemory;
+    BORROW_SPARE = rflang2_borrow_spare(spare: Ptr, bytes: I64, place: Ptr) -> NewMemory;
     /// Gives back what [`BORROW_SPARE`] gave.
-    RETURN_SPARE = rflang_return_spare(spare: Ptr, memory: Ptr);
+    RETURN_SPARE = rflang2_return_spare(spare: Ptr, memory: Ptr);
     /// Like `free`, which may be used in its place.
-    FREE = rflang_free(memory: Ptr);
+    FREE = rflang2_free(memory: Ptr);
     /// Negative, zero or positive, as the first string is below, equal to or above the second after blank padding.
-    COMPARE_CHARACTER = rflang_compare_character(a: Ptr, a_length: I64, b: Ptr, b_length: I64, kind: I32) -> I32;
+    COMPARE_CHARACTER = rflang2_compare_character(a: Ptr, a_length: I64, b: Ptr, b_length: I64, kind: I32) -> I32;
     /// 1 if the elements that a descriptor describes follow each other in memory.
-    IS_CONTIGUOUS = rflang_is_contiguous(descriptor: Ptr) -> I32;
+    IS_CONTIGUOUS = rflang2_is_contiguous(descriptor: Ptr) -> I32;
     /// Copies the elements that a descriptor describes, bytewise and in array element order, to `buffer`.
-    GATHER = rflang_gather(descriptor: Ptr, buffer: Ptr);
+    GATHER = rflang2_gather(descriptor: Ptr, buffer: Ptr);
     /// The reverse of [`GATHER`]. It writes nothing unless something differs, since the elements may be constants.
-    SCATTER = rflang_scatter(descriptor: Ptr, buffer: Ptr);
+    SCATTER = rflang2_scatter(descriptor: Ptr, buffer: Ptr);
     /// 1 if the type table `extension` is `base` or extends it. Null is no type.
-    EXTENDS = rflang_extends(extension: Ptr, base: Ptr) -> I32;
+    EXTENDS = rflang2_extends(extension: Ptr, base: Ptr) -> I32;
     /// A copy of the values of `count` length parameters that is never freed. Equal lists share one copy.
-    KEEP_PARAMETERS = rflang_keep_parameters(values: Ptr, count: I64) -> Ptr;
+    KEEP_PARAMETERS = rflang2_keep_parameters(values: Ptr, count: I64) -> Ptr;
     /// 1 if two lists of values for the length parameters of the type with this table are equal. Null is no type.
-    SAME_PARAMETERS = rflang_same_parameters(type_info: Ptr, first: Ptr, second: Ptr) -> I32;
+    SAME_PARAMETERS = rflang2_same_parameters(type_info: Ptr, first: Ptr, second: Ptr) -> I32;
     /// The address of code that jumps to `procedure` with `frame` in the target's static chain register.
-    ACQUIRE_TRAMPOLINE = rflang_acquire_trampoline(procedure: Ptr, frame: Ptr) -> Ptr;
+    ACQUIRE_TRAMPOLINE = rflang2_acquire_trampoline(procedure: Ptr, frame: Ptr) -> Ptr;
     /// Gives a trampoline back to the pool. Null is ignored.
-    RELEASE_TRAMPOLINE = rflang_release_trampoline(trampoline: Ptr);
+    RELEASE_TRAMPOLINE = rflang2_release_trampoline(trampoline: Ptr);
 }

@@ -4,6 +4,7 @@
 
 #include "llvm/Analysis/ModuleSummaryAnalysis.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -12,6 +13,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Transforms/IPO/Internalize.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -95,6 +97,18 @@ extern "C" void rflang_link_what_is_used(LLVMModuleRef module, LLVMModuleRef lib
 }
 
 /// Prints the back end's share of `-time-passes`, which would otherwise wait for LLVM to be shut down.
+/// Keeps a symbol that nothing uses from being optimised away.
+extern "C" void rflang_keep(LLVMValueRef handle) {
+  GlobalValue *global = unwrap<GlobalValue>(handle);
+  appendToCompilerUsed(*global->getParent(), global);
+}
+
+/// The C interface would end the process if the bitcode is bad. This gives null.
+extern "C" LLVMModuleRef rflang_read_lazily(LLVMContextRef context, const char *bytes, size_t length) {
+  auto module = expectedToOptional(getLazyBitcodeModule({StringRef(bytes, length), ""}, *unwrap(context)));
+  return module ? wrap(module->release()) : nullptr;
+}
+
 extern "C" void rflang_report_timings() { reportAndResetTimings(); }
 
 extern "C" void rflang_write_thin_bitcode(LLVMModuleRef handle, Sink sink) {

@@ -25,7 +25,7 @@ static const VecDesc GLIBC_2_22[] = {GLIBC_VERSIONS("exp"),
                                      VERSION("pow.f32", "_ZGVbN4vv_powf", 4, "vv"),
                                      VERSION("pow.f32", "_ZGVdN8vv_powf", 8, "vv"),
                                      VERSION("pow.f64", "_ZGVbN2vv_pow", 2, "vv"),
-                                     VERSION("pow.f64", "rflang_power_4", 4, "vv")};
+                                     VERSION("pow.f64", "rflang2_power_4", 4, "vv")};
 static const VecDesc GLIBC_2_35[] = {GLIBC_VERSIONS("tan")};
 
 TargetLibraryInfoImpl library_of(const Triple &triple, VectorLibrary library, bool is_portable) {
@@ -97,8 +97,8 @@ Value *Fitter::call_vector(IRBuilder<> &b, Function &scalar, SmallVector<Value *
     // Given as an argument, glibc's function is needed only by the programs that use it.
     arguments.push_back(callee.getCallee());
     StringRef function = Intrinsic::getBaseName(scalar.getIntrinsicID()).rsplit('.').second;
-    callee =
-        declare("rflang_" + function + "_f" + Twine(type->getScalarSizeInBits()) + "x" + Twine(type->getNumElements()));
+    callee = declare("rflang2_" + function + "_f" + Twine(type->getScalarSizeInBits()) + "x" +
+                     Twine(type->getNumElements()));
   }
   CallInst *call = b.CreateCall(callee, arguments);
   call->setDoesNotThrow();

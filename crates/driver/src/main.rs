@@ -9,6 +9,7 @@ mod job;
 mod plan;
 mod query;
 mod resources;
+mod stale;
 mod target;
 mod toolchain;
 

@@ -1,7 +1,7 @@
 //! The jobs that a command line asks for: one that compiles each source, and perhaps one that links.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use frontend::{CompilerInvocation, Status, output};
 use options::table::actions::{Phase, SaveTemps};
@@ -11,14 +11,33 @@ use options::{Options, Tool};
 
 use crate::job::Job;
 use crate::toolchain::{Link, LinkInput, Toolchain};
-use crate::{Driver, Result, c_compiler, console, fc1, resources};
+use crate::{Driver, Result, c_compiler, console, fc1, resources, stale};
 
 pub struct Plan {
     fc1: Vec<Job>,
     c: Vec<Job>,
-    link: Option<(Job, String)>,
+    link: Option<Linking>,
     /// Holds the objects that wait for the linker.
     _scratch: Option<tempfile::TempDir>,
+}
+
+struct Linking {
+    job: Job,
+    inputs: Vec<PathBuf>,
+    output: String,
+}
+
+impl Linking {
+    fn run(&self, driver: &Driver) -> Result<Status> {
+        let complaints: Vec<String> = self.inputs.iter().filter_map(|input| stale::complaint(input)).collect();
+        complaints.iter().for_each(|complaint| driver.console.error(complaint));
+        let outcome =
+            if complaints.is_empty() { self.job.run("linker").map(|()| Status::Success) } else { Ok(Status::Failure) };
+        if !matches!(outcome, Ok(Status::Success)) {
+            output::remove(&self.output);
+        }
+        outcome
+    }
 }
 
 /// Build systems ask the linker for its version with `-Wl,--version` and no file.
@@ -75,14 +94,14 @@ impl Plan {
             objects.push(output.unwrap_or_default());
         }
 
-        let link = (phase == Phase::Link).then(|| link_job(driver, toolchain, &objects)).transpose()?;
+        let link = (phase == Phase::Link).then(|| linking(driver, toolchain, &objects)).transpose()?;
         Ok(Plan { fc1, c, link, _scratch: scratch })
     }
 
     pub fn run(&self, driver: &Driver) -> Result<Status> {
         let actions = &driver.options.actions;
         if actions.dry_run {
-            let jobs = self.fc1.iter().chain(&self.c).chain(self.link.iter().map(|(job, _)| job));
+            let jobs = self.fc1.iter().chain(&self.c).chain(self.link.iter().map(|link| &link.job));
             jobs.for_each(|job| console::line(&job.line(true)));
             return Ok(Status::Success);
         }
@@ -98,9 +117,9 @@ impl Plan {
             Err(status) => return Ok(status),
         };
         self.c.iter().inspect(|job| announce(job)).try_for_each(|job| job.run("C compiler"))?;
-        if let (Status::Success, Some((job, program))) = (status, &self.link) {
-            announce(job);
-            job.run("linker").inspect_err(|_| output::remove(program))?;
+        if let (Status::Success, Some(link)) = (status, &self.link) {
+            announce(&link.job);
+            return link.run(driver);
         }
         Ok(status)
     }
@@ -165,8 +184,8 @@ fn object_for_linker(
     Some(path("o")).filter(|plain| !earlier.contains(plain)).unwrap_or_else(|| path(&format!("{index}.o")))
 }
 
-/// Returns the job and the file that it writes. `objects` has the file to link for each input.
-fn link_job(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> Result<(Job, String)> {
+/// `objects` has the file to link for each input.
+fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> Result<Linking> {
     let default = if driver.target.triple.is_windows() { "a.exe" } else { "a.out" };
     let output = driver.options.actions.output.as_deref().unwrap_or(default);
     let links_libomp = driver.options.language.has_threads() && !driver.options.link.no_default_libraries;
@@ -177,7 +196,8 @@ fn link_job(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> R
         LinkItem::Library(name) if name == "gomp" && links_libomp => None,
         LinkItem::Library(name) => Some(LinkInput::Library(name)),
     });
-    Ok((toolchain.link(&Link { output, inputs: inputs.collect() })?, output.to_owned()))
+    let job = toolchain.link(&Link { output, inputs: inputs.collect() })?;
+    Ok(Linking { job, inputs: stale::linked_files(driver, toolchain, objects), output: output.to_owned() })
 }
 
 /// The text of `-ccc-print-phases`.

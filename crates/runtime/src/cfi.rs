@@ -6,7 +6,7 @@ use abi::descriptor::{ASSUMED_SIZE_EXTENT, Dimension, Header, MAX_RANK, VERSION,
 use abi::type_code::{Category, TypeCode};
 
 use crate::descriptor::Descriptor;
-use crate::program::storage::rflang_try_allocate;
+use crate::program::storage::rflang2_try_allocate;
 use crate::system::heap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Entity {
         }
         let extent = |lower: i64, upper: i64| upper.saturating_sub(lower).saturating_add(1).max(0);
         let bytes = self.make_contiguous(lower.iter().zip(upper).map(|(&lower, &upper)| (lower, extent(lower, upper))));
-        self.header.base_addr = rflang_try_allocate(bytes.ok_or(Error::MemAllocation)?).cast();
+        self.header.base_addr = rflang2_try_allocate(bytes.ok_or(Error::MemAllocation)?).cast();
         require(!self.header.base_addr.is_null(), Error::MemAllocation)
     }
 

@@ -9,28 +9,28 @@ use abi::images::{level, stat};
 use crate::argument::Argument;
 
 crate::implements! { abi::images:
-    NUM_IMAGES = rflang_prif_num_images(_);
-    THIS_IMAGE = rflang_prif_this_image(_);
-    ALLOCATE_COARRAY = rflang_prif_allocate_coarray(_, _, _);
-    COPY_COARRAY = rflang_prif_copy_coarray(_, _);
-    HOLD_COARRAY = rflang_prif_hold_coarray(_, _);
-    DEALLOCATE_COARRAY = rflang_prif_deallocate_coarray(_);
-    COBOUNDS = rflang_prif_cobounds(_, _, _);
-    IS_OF_CURRENT_TEAM = rflang_prif_is_of_current_team(_);
-    SYNC_ALL = rflang_prif_sync_all();
-    SYNC_MEMORY = rflang_prif_sync_memory();
-    SYNC_IMAGES = rflang_prif_sync_images(_);
-    SYNC_TEAM = rflang_prif_sync_team(_);
-    LOCK = rflang_prif_lock(_);
-    UNLOCK = rflang_prif_unlock(_);
-    EVENT_POST = rflang_prif_event_post(_);
-    EVENT_WAIT = rflang_prif_event_wait(_, _);
-    COLLECTIVE = rflang_prif_collective(_);
-    FORM_TEAM = rflang_prif_form_team(_, _, _);
-    CHANGE_TEAM = rflang_prif_change_team(_);
-    END_TEAM = rflang_prif_end_team();
-    GET_TEAM = rflang_prif_get_team(_);
-    TEAM_NUMBER = rflang_prif_team_number(_);
+    NUM_IMAGES = rflang2_prif_num_images(_);
+    THIS_IMAGE = rflang2_prif_this_image(_);
+    ALLOCATE_COARRAY = rflang2_prif_allocate_coarray(_, _, _);
+    COPY_COARRAY = rflang2_prif_copy_coarray(_, _);
+    HOLD_COARRAY = rflang2_prif_hold_coarray(_, _);
+    DEALLOCATE_COARRAY = rflang2_prif_deallocate_coarray(_);
+    COBOUNDS = rflang2_prif_cobounds(_, _, _);
+    IS_OF_CURRENT_TEAM = rflang2_prif_is_of_current_team(_);
+    SYNC_ALL = rflang2_prif_sync_all();
+    SYNC_MEMORY = rflang2_prif_sync_memory();
+    SYNC_IMAGES = rflang2_prif_sync_images(_);
+    SYNC_TEAM = rflang2_prif_sync_team(_);
+    LOCK = rflang2_prif_lock(_);
+    UNLOCK = rflang2_prif_unlock(_);
+    EVENT_POST = rflang2_prif_event_post(_);
+    EVENT_WAIT = rflang2_prif_event_wait(_, _);
+    COLLECTIVE = rflang2_prif_collective(_);
+    FORM_TEAM = rflang2_prif_form_team(_, _, _);
+    CHANGE_TEAM = rflang2_prif_change_team(_);
+    END_TEAM = rflang2_prif_end_team();
+    GET_TEAM = rflang2_prif_get_team(_);
+    TEAM_NUMBER = rflang2_prif_team_number(_);
 }
 
 const THIS_IMAGE: i64 = 1;
@@ -90,17 +90,17 @@ fn status(is_fine: bool, failure: i32) -> i32 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_num_images(_team: i64) -> i64 {
+pub extern "C" fn rflang2_prif_num_images(_team: i64) -> i64 {
     1
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_this_image(_team: i64) -> i64 {
+pub extern "C" fn rflang2_prif_this_image(_team: i64) -> i64 {
     THIS_IMAGE
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_prif_allocate_coarray(address: *const u8, cobounds: *const i64, corank: usize) {
+pub unsafe extern "C" fn rflang2_prif_allocate_coarray(address: *const u8, cobounds: *const i64, corank: usize) {
     // SAFETY: there are two cobounds for each codimension.
     let cobounds = unsafe { std::slice::from_raw_parts(cobounds, 2 * corank) }.to_vec();
     let mut state = state();
@@ -109,7 +109,7 @@ pub unsafe extern "C" fn rflang_prif_allocate_coarray(address: *const u8, coboun
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_copy_coarray(address: *const u8, original: *const u8) {
+pub extern "C" fn rflang2_prif_copy_coarray(address: *const u8, original: *const u8) {
     let mut state = state();
     if let Some(Coarray { team, cobounds, .. }) = state.coarrays.get(&original.addr()) {
         let copy = Coarray { team: *team, cobounds: cobounds.clone(), holder: None };
@@ -118,7 +118,7 @@ pub extern "C" fn rflang_prif_copy_coarray(address: *const u8, original: *const 
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_prif_hold_coarray(handle: *mut usize, deallocate: *const ()) {
+pub unsafe extern "C" fn rflang2_prif_hold_coarray(handle: *mut usize, deallocate: *const ()) {
     // SAFETY: the first is a handle, and the second a function of one.
     let (address, deallocate) = unsafe { (*handle, std::mem::transmute::<*const (), Deallocate>(deallocate)) };
     if let Some(coarray) = state().coarrays.get_mut(&address) {
@@ -127,12 +127,12 @@ pub unsafe extern "C" fn rflang_prif_hold_coarray(handle: *mut usize, deallocate
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_deallocate_coarray(address: *const u8) {
+pub extern "C" fn rflang2_prif_deallocate_coarray(address: *const u8) {
     state().coarrays.remove(&address.addr());
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_prif_cobounds(address: *const u8, cobounds: *mut i64, corank: usize) {
+pub unsafe extern "C" fn rflang2_prif_cobounds(address: *const u8, cobounds: *mut i64, corank: usize) {
     let state = state();
     let known = state.coarrays.get(&address.addr()).map_or(&[][..], |coarray| &coarray.cobounds);
     for index in 0..2 * corank {
@@ -142,64 +142,64 @@ pub unsafe extern "C" fn rflang_prif_cobounds(address: *const u8, cobounds: *mut
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_is_of_current_team(address: *const u8) -> i32 {
+pub extern "C" fn rflang2_prif_is_of_current_team(address: *const u8) -> i32 {
     let state = state();
     state.coarrays.get(&address.addr()).is_some_and(|coarray| coarray.team == state.current).into()
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_sync_memory() -> i32 {
+pub extern "C" fn rflang2_prif_sync_memory() -> i32 {
     fence(Ordering::SeqCst);
     0
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_sync_all() -> i32 {
-    rflang_prif_sync_memory()
+pub extern "C" fn rflang2_prif_sync_all() -> i32 {
+    rflang2_prif_sync_memory()
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_sync_images(images: Argument) -> i32 {
-    if images.integers().all(|image| image == THIS_IMAGE) { rflang_prif_sync_memory() } else { stat::NO_SUCH_IMAGE }
+pub extern "C" fn rflang2_prif_sync_images(images: Argument) -> i32 {
+    if images.integers().all(|image| image == THIS_IMAGE) { rflang2_prif_sync_memory() } else { stat::NO_SUCH_IMAGE }
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_sync_team(team: i64) -> i32 {
+pub extern "C" fn rflang2_prif_sync_team(team: i64) -> i32 {
     let exists = team == INITIAL_TEAM || state().formed(team).is_some();
-    if exists { rflang_prif_sync_memory() } else { stat::NO_SUCH_TEAM }
+    if exists { rflang2_prif_sync_memory() } else { stat::NO_SUCH_TEAM }
 }
 
 /// A lock variable holds the image that has locked it, or zero.
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_lock(holder: &mut i64) -> i32 {
+pub extern "C" fn rflang2_prif_lock(holder: &mut i64) -> i32 {
     status(std::mem::replace(holder, THIS_IMAGE) == 0, stat::LOCKED)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_unlock(holder: &mut i64) -> i32 {
+pub extern "C" fn rflang2_prif_unlock(holder: &mut i64) -> i32 {
     status(std::mem::take(holder) != 0, stat::UNLOCKED)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_event_post(count: &AtomicI64) -> i32 {
+pub extern "C" fn rflang2_prif_event_post(count: &AtomicI64) -> i32 {
     count.fetch_add(1, Ordering::SeqCst);
     0
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_event_wait(count: &AtomicI64, until_count: i64) -> i32 {
+pub extern "C" fn rflang2_prif_event_wait(count: &AtomicI64, until_count: i64) -> i32 {
     let threshold = until_count.max(1);
     let take = |posted: i64| (posted >= threshold).then(|| posted - threshold);
     status(count.fetch_update(Ordering::SeqCst, Ordering::SeqCst, take).is_ok(), stat::DEADLOCK)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_collective(image: i64) -> i32 {
+pub extern "C" fn rflang2_prif_collective(image: i64) -> i32 {
     status(image == THIS_IMAGE, stat::NO_SUCH_IMAGE)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_form_team(number: i64, team: &mut i64, new_index: i64) -> i32 {
+pub extern "C" fn rflang2_prif_form_team(number: i64, team: &mut i64, new_index: i64) -> i32 {
     if number < 1 || new_index != THIS_IMAGE {
         return if number < 1 { stat::NO_SUCH_TEAM } else { stat::NO_SUCH_IMAGE };
     }
@@ -215,7 +215,7 @@ pub extern "C" fn rflang_prif_form_team(number: i64, team: &mut i64, new_index: 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_change_team(team: i64) -> i32 {
+pub extern "C" fn rflang2_prif_change_team(team: i64) -> i32 {
     let mut state = state();
     let is_child = state.formed(team).is_some_and(|team| team.parent == state.current);
     if is_child {
@@ -225,7 +225,7 @@ pub extern "C" fn rflang_prif_change_team(team: i64) -> i32 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_end_team() -> i32 {
+pub extern "C" fn rflang2_prif_end_team() -> i32 {
     let allocated: Vec<(usize, Holder)> = {
         let state = state();
         let own = state.coarrays.iter().filter(|(_, coarray)| coarray.team == state.current);
@@ -245,7 +245,7 @@ pub extern "C" fn rflang_prif_end_team() -> i32 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_get_team(level: i32) -> i64 {
+pub extern "C" fn rflang2_prif_get_team(level: i32) -> i64 {
     match level {
         level::INITIAL => INITIAL_TEAM,
         level::PARENT => state().parent(),
@@ -254,7 +254,7 @@ pub extern "C" fn rflang_prif_get_team(level: i32) -> i64 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_prif_team_number(team: i64) -> i64 {
+pub extern "C" fn rflang2_prif_team_number(team: i64) -> i64 {
     let state = state();
     state.formed(if team == abi::images::CURRENT_TEAM { state.current } else { team }).map_or(-1, |team| team.number)
 }

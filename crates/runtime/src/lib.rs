@@ -14,3 +14,7 @@ pub mod io;
 pub mod program;
 pub mod signature;
 mod system;
+
+/// [`abi::version::MARK`].
+#[unsafe(export_name = "rflang2_interface")]
+pub static MARK: u8 = 0;

@@ -3,7 +3,7 @@
 use abi::function::{Function, Returns, Type};
 
 /// Ties functions to their declarations, with one `_` for each parameter:
-/// `implements! { abi::program: PAUSE = rflang_pause(_, _); FINISH = rflang_finish(); }`.
+/// `implements! { abi::program: PAUSE = rflang2_pause(_, _); FINISH = rflang2_finish(); }`.
 #[macro_export]
 macro_rules! implements {
     ($module:path: $($declaration:ident = $function:ident($($parameter:tt),*);)*) => {$(
@@ -17,6 +17,10 @@ macro_rules! implements {
                 $function as unsafe extern "C" fn($($parameter),*) -> _,
             ),
             concat!(stringify!($function), " differs from its declaration in abi"),
+        );
+        const _: () = assert!(
+            abi::version::has_prefix(stringify!($function)),
+            concat!(stringify!($function), " lacks the version of the interface"),
         );
     )*};
 }
@@ -88,16 +92,16 @@ pub const fn agrees<S: Signature>(declared: &Function, symbol: &str, _function: 
 mod tests {
     use super::*;
 
-    extern "C" fn rflang_fail(_place: &u8, _message: *const u8) -> ! {
+    extern "C" fn rflang2_fail(_place: &u8, _message: *const u8) -> ! {
         unreachable!()
     }
-    implements! { abi::program: FAIL = rflang_fail(_, _); }
+    implements! { abi::program: FAIL = rflang2_fail(_, _); }
 
     #[test]
     fn a_different_name_or_signature_is_noticed() {
-        let function = rflang_fail as unsafe extern "C" fn(_, _) -> _;
-        assert!(!agrees(&abi::program::FAIL, "rflang_other", function));
-        assert!(!agrees(&abi::program::GATHER, "rflang_gather", function));
-        assert!(!agrees(&abi::program::STOP, "rflang_stop", function));
+        let function = rflang2_fail as unsafe extern "C" fn(_, _) -> _;
+        assert!(!agrees(&abi::program::FAIL, "rflang2_other", function));
+        assert!(!agrees(&abi::program::GATHER, "rflang2_gather", function));
+        assert!(!agrees(&abi::program::STOP, "rflang2_stop", function));
     }
 }

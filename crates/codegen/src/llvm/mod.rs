@@ -6,6 +6,7 @@ mod annotate;
 mod diagnostics;
 mod instrument;
 mod machine;
+mod origin;
 mod pipeline;
 mod share;
 
@@ -17,6 +18,7 @@ use inkwell::targets::FileType;
 use rustc_hash::FxHashSet;
 
 pub use machine::Machine;
+pub use origin::{BitcodeNames, bitcode_names};
 
 use crate::message::Inbox;
 use crate::mlir::Mlir;
@@ -56,6 +58,7 @@ impl Llvm {
         llvm.annotate(machine, options);
         llvm.set_visibility(options.visibility, exported);
         llvm.instrument(machine, options)?;
+        llvm.mark_interface(machine);
         Ok(llvm)
     }
 

@@ -119,7 +119,7 @@ fn requested_linker(driver: &Driver, program: impl Fn(&str) -> Option<PathBuf>) 
 }
 
 /// The directories of `-L`, and then of `LIBRARY_PATH` unless the target is foreign.
-fn user_library_directories(driver: &Driver) -> impl Iterator<Item = PathBuf> {
+pub fn user_library_directories(driver: &Driver) -> impl Iterator<Item = PathBuf> {
     let from_environment = if driver.target.is_host() { directories_in("LIBRARY_PATH") } else { Vec::new() };
     driver.options.link.library_directories.iter().map(PathBuf::from).chain(from_environment)
 }

@@ -2,16 +2,16 @@
 
 use std::cmp::Ordering;
 
-crate::implements! { abi::program: COMPARE_CHARACTER = rflang_compare_character(_, _, _, _, _); }
+crate::implements! { abi::program: COMPARE_CHARACTER = rflang2_compare_character(_, _, _, _, _); }
 
 crate::implements! { abi::intrinsics:
-    LEN_TRIM = rflang_len_trim(_, _, _);
-    INDEX = rflang_index(_, _, _, _, _, _);
-    SCAN = rflang_scan(_, _, _, _, _, _);
-    VERIFY = rflang_verify(_, _, _, _, _, _);
-    ADJUSTL = rflang_adjustl(_, _, _, _);
-    ADJUSTR = rflang_adjustr(_, _, _, _);
-    SELECTED_CHAR_KIND = rflang_selected_char_kind(_, _);
+    LEN_TRIM = rflang2_len_trim(_, _, _);
+    INDEX = rflang2_index(_, _, _, _, _, _);
+    SCAN = rflang2_scan(_, _, _, _, _, _);
+    VERIFY = rflang2_verify(_, _, _, _, _, _);
+    ADJUSTL = rflang2_adjustl(_, _, _, _);
+    ADJUSTR = rflang2_adjustr(_, _, _, _);
+    SELECTED_CHAR_KIND = rflang2_selected_char_kind(_, _);
 }
 
 pub trait Character: Copy + Ord + Into<u32> + From<u8> {
@@ -207,7 +207,7 @@ unsafe fn rotate<C: Character>(result: *mut u8, string: &[C], split: usize) {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_compare_character(
+pub unsafe extern "C" fn rflang2_compare_character(
     a: *const u8,
     a_length: usize,
     b: *const u8,
@@ -218,12 +218,12 @@ pub unsafe extern "C" fn rflang_compare_character(
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_len_trim(string: *const u8, length: usize, kind: i32) -> usize {
+pub unsafe extern "C" fn rflang2_len_trim(string: *const u8, length: usize, kind: i32) -> usize {
     with_strings!(kind, (string, length) => len_trim(string))
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_index(
+pub unsafe extern "C" fn rflang2_index(
     string: *const u8,
     length: usize,
     substring: *const u8,
@@ -235,7 +235,7 @@ pub unsafe extern "C" fn rflang_index(
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_scan(
+pub unsafe extern "C" fn rflang2_scan(
     string: *const u8,
     length: usize,
     set: *const u8,
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn rflang_scan(
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_verify(
+pub unsafe extern "C" fn rflang2_verify(
     string: *const u8,
     length: usize,
     set: *const u8,
@@ -259,19 +259,19 @@ pub unsafe extern "C" fn rflang_verify(
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_adjustl(result: *mut u8, string: *const u8, length: usize, kind: i32) {
+pub unsafe extern "C" fn rflang2_adjustl(result: *mut u8, string: *const u8, length: usize, kind: i32) {
     // SAFETY: `result` is the caller's.
     with_strings!(kind, (string, length) => unsafe { rotate(result, string, leading_blanks(string)) })
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_adjustr(result: *mut u8, string: *const u8, length: usize, kind: i32) {
+pub unsafe extern "C" fn rflang2_adjustr(result: *mut u8, string: *const u8, length: usize, kind: i32) {
     // SAFETY: `result` is the caller's.
     with_strings!(kind, (string, length) => unsafe { rotate(result, string, len_trim(string)) })
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_selected_char_kind(name: *const u8, length: usize) -> i32 {
+pub unsafe extern "C" fn rflang2_selected_char_kind(name: *const u8, length: usize) -> i32 {
     // SAFETY: `name` has `length` characters.
     let name = unsafe { characters(name, length) };
     let name = &name[..len_trim(name)];

@@ -9,11 +9,11 @@ use crate::program::stop::fail;
 use crate::system::process::{self, Child, os_str};
 
 crate::implements! { abi::intrinsics::described:
-    COMMAND_ARGUMENT_COUNT = rflang_command_argument_count();
-    GET_COMMAND = rflang_get_command(_, _, _, _);
-    GET_COMMAND_ARGUMENT = rflang_get_command_argument(_, _, _, _, _);
-    GET_ENVIRONMENT_VARIABLE = rflang_get_environment_variable(_, _, _, _, _, _);
-    EXECUTE_COMMAND_LINE = rflang_execute_command_line(_, _, _, _, _);
+    COMMAND_ARGUMENT_COUNT = rflang2_command_argument_count();
+    GET_COMMAND = rflang2_get_command(_, _, _, _);
+    GET_COMMAND_ARGUMENT = rflang2_get_command_argument(_, _, _, _, _);
+    GET_ENVIRONMENT_VARIABLE = rflang2_get_environment_variable(_, _, _, _, _, _);
+    EXECUTE_COMMAND_LINE = rflang2_execute_command_line(_, _, _, _, _);
 }
 
 const STATUS_TRUNCATED: i64 = -1;
@@ -34,19 +34,19 @@ fn deliver(text: Result<&[u8], &str>, [value, length, status, errmsg]: [Argument
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_command_argument_count() -> i64 {
+pub extern "C" fn rflang2_command_argument_count() -> i64 {
     arguments().len().saturating_sub(1) as i64
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_get_command(command: Argument, length: Argument, status: Argument, errmsg: Argument) {
+pub extern "C" fn rflang2_get_command(command: Argument, length: Argument, status: Argument, errmsg: Argument) {
     let line = arguments().join(&b' ');
     let text = if arguments().is_empty() { Err("the command line is not available") } else { Ok(&line[..]) };
     deliver(text, [command, length, status, errmsg]);
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_get_command_argument(
+pub extern "C" fn rflang2_get_command_argument(
     number: Argument,
     value: Argument,
     length: Argument,
@@ -58,7 +58,7 @@ pub extern "C" fn rflang_get_command_argument(
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_get_environment_variable(
+pub extern "C" fn rflang2_get_environment_variable(
     name: Argument,
     value: Argument,
     length: Argument,
@@ -99,7 +99,7 @@ fn execute(command: Argument, wait: Argument, exitstat: Argument) -> Result<(), 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_execute_command_line(
+pub extern "C" fn rflang2_execute_command_line(
     command: Argument,
     wait: Argument,
     exitstat: Argument,
@@ -142,6 +142,6 @@ mod tests {
 
     #[test]
     fn the_arguments_are_known_without_a_fortran_main_program() {
-        assert_eq!(rflang_command_argument_count(), process::args_os().count() as i64 - 1);
+        assert_eq!(rflang2_command_argument_count(), process::args_os().count() as i64 - 1);
     }
 }

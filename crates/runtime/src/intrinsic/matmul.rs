@@ -10,7 +10,7 @@ use super::floating;
 use crate::descriptor::Descriptor;
 use crate::program::stop::fail;
 
-crate::implements! { abi::intrinsics: MATMUL = rflang_matmul(_, _, _); }
+crate::implements! { abi::intrinsics: MATMUL = rflang2_matmul(_, _, _); }
 
 /// More columns than this are multiplied in panels.
 const LEAST_PANEL: usize = 192;
@@ -59,7 +59,7 @@ where
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_matmul(result: *mut u8, a: *const Header, b: *const Header) {
+pub unsafe extern "C" fn rflang2_matmul(result: *mut u8, a: *const Header, b: *const Header) {
     // SAFETY: both are whole descriptors.
     let (a, b) = unsafe { (Descriptor::new(a), Descriptor::new(b)) };
     let [m, k, n] = [a.dimensions[0], a.dimensions[1], b.dimensions[1]].map(|each| each.extent.max(0) as usize);
@@ -128,7 +128,7 @@ mod tests {
         let b = complex_matrix(&mut columns, [(2, 8), (2, 16)]);
         let mut product = [f32::NAN; 4];
         // SAFETY: the product of 1 by 2 and 2 by 2 complex matrices has four parts.
-        unsafe { rflang_matmul(product.as_mut_ptr().cast(), &a.0, &b.0) };
+        unsafe { rflang2_matmul(product.as_mut_ptr().cast(), &a.0, &b.0) };
         assert_eq!(product, [5.0, 1.0, 1.0, 5.0]);
     }
 }

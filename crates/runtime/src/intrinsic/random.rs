@@ -18,14 +18,14 @@ use crate::descriptor::Descriptor;
 use crate::program::stop::fail;
 
 crate::implements! { abi::intrinsics:
-    RANDOM_REAL4 = rflang_random_real4();
-    RANDOM_REAL8 = rflang_random_real8();
-    RANDOM_INIT = rflang_random_init(_);
+    RANDOM_REAL4 = rflang2_random_real4();
+    RANDOM_REAL8 = rflang2_random_real8();
+    RANDOM_INIT = rflang2_random_init(_);
 }
 
 crate::implements! { abi::intrinsics::described:
-    RANDOM_NUMBER = rflang_random_number(_);
-    RANDOM_SEED = rflang_random_seed(_, _, _);
+    RANDOM_NUMBER = rflang2_random_number(_);
+    RANDOM_SEED = rflang2_random_seed(_, _, _);
 }
 
 type Seed = [u64; 4];
@@ -133,12 +133,12 @@ fn unpredictable_seed() -> Seed {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_random_real4() -> f32 {
+pub extern "C" fn rflang2_random_real4() -> f32 {
     with_generator(Generator::real4)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_random_real8() -> f64 {
+pub extern "C" fn rflang2_random_real8() -> f64 {
     with_generator(Generator::real8)
 }
 
@@ -157,7 +157,7 @@ unsafe fn fill<T>(harvest: Descriptor, draw: impl Fn(&mut Generator) -> T) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_random_number(harvest: Argument) {
+pub extern "C" fn rflang2_random_number(harvest: Argument) {
     let Some((array, kind)) = harvest.descriptor().zip(harvest.kind(Category::Real)) else { return };
     // SAFETY: each draws the bits of a real of its kind.
     unsafe {
@@ -171,7 +171,7 @@ pub extern "C" fn rflang_random_number(harvest: Argument) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_random_seed(size: Argument, put: Argument, get: Argument) {
+pub extern "C" fn rflang2_random_seed(size: Argument, put: Argument, get: Argument) {
     for (name, array) in [("PUT", put), ("GET", get)] {
         if array.is_present() && array.size() < SEED_SIZE {
             let size = array.size();
@@ -191,7 +191,7 @@ pub extern "C" fn rflang_random_seed(size: Argument, put: Argument, get: Argumen
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_random_init(repeatable: i32) {
+pub extern "C" fn rflang2_random_init(repeatable: i32) {
     set_seed(if repeatable != 0 { DEFAULT_SEED } else { unpredictable_seed() });
 }
 
@@ -220,19 +220,19 @@ mod tests {
         let absent = Argument::ABSENT;
         let put = Variable::integers(vec![1, -2, 3, 4, 5, 6, 7, i32::MIN]);
         let get = Variable::integers(vec![0_i32; SEED_SIZE]);
-        rflang_random_seed(absent, put.argument(), absent);
-        rflang_random_seed(absent, absent, get.argument());
+        rflang2_random_seed(absent, put.argument(), absent);
+        rflang2_random_seed(absent, absent, get.argument());
         assert_eq!(get.values, put.values);
 
-        let other = std::thread::spawn(|| rflang_random_real8()).join().unwrap();
-        let scalars: Vec<_> = (0..1000).map(|_| rflang_random_real8()).collect();
+        let other = std::thread::spawn(|| rflang2_random_real8()).join().unwrap();
+        let scalars: Vec<_> = (0..1000).map(|_| rflang2_random_real8()).collect();
         assert!(!scalars.contains(&other));
         assert!(scalars.iter().all(|value| (0.0..1.0).contains(value)));
         assert!((scalars.iter().sum::<f64>() - 500.0).abs() < 40.0);
 
         let array = Variable::new(Category::Real, 8, vec![0.0; 1000]);
-        rflang_random_seed(absent, get.argument(), absent);
-        rflang_random_number(array.argument());
+        rflang2_random_seed(absent, get.argument(), absent);
+        rflang2_random_number(array.argument());
         assert_eq!(array.values, scalars);
     }
 }

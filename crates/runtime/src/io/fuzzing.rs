@@ -93,9 +93,9 @@ impl Records {
         let (text, length) = format.map_or((null(), 0), |format| (format.as_ptr(), format.len()));
         // SAFETY: the calls are those that compiled code makes, and the file and the format outlive them.
         unsafe {
-            let statement = rflang_io_begin_internal_described(flags, (&raw const file).cast(), text, length, null());
+            let statement = rflang2_io_begin_internal_described(flags, (&raw const file).cast(), text, length, null());
             list(&mut *statement);
-            rflang_io_end(statement);
+            rflang2_io_end(statement);
         }
     }
 }
@@ -120,7 +120,7 @@ pub fn format(input: &[u8]) {
             // SAFETY: the storage outlives the statement.
             items
                 .iter()
-                .for_each(|item| unsafe { rflang_io_transfer_described(statement, std::ptr::from_ref(item).cast()) });
+                .for_each(|item| unsafe { rflang2_io_transfer_described(statement, std::ptr::from_ref(item).cast()) });
         });
     }
     storage.check();
@@ -147,9 +147,9 @@ pub fn namelist(text: &[u8]) {
         file.transfer(action, None, |statement| unsafe {
             for (letter, depth, described) in &entries {
                 let described = std::ptr::from_ref(described).cast();
-                rflang_io_namelist_entry(statement, [*letter, 0].as_ptr().cast(), *depth, 0, described);
+                rflang2_io_namelist_entry(statement, [*letter, 0].as_ptr().cast(), *depth, 0, described);
             }
-            rflang_io_transfer_namelist(statement, name.as_ptr());
+            rflang2_io_transfer_namelist(statement, name.as_ptr());
         });
     }
     storage.check();

@@ -12,9 +12,9 @@ fn execute(action: Action, format: Option<&'static str>, body: impl FnOnce(&mut 
     let (text, length) = format.map_or((std::ptr::null(), 0), |format| (format.as_ptr(), format.len()));
     // SAFETY: the calls are those that compiled code makes.
     unsafe {
-        let statement = rflang_io_begin(action as i32, UNIT, text, length, std::ptr::null());
+        let statement = rflang2_io_begin(action as i32, UNIT, text, length, std::ptr::null());
         body(&mut *statement);
-        rflang_io_end(statement)
+        rflang2_io_end(statement)
     }
 }
 
@@ -24,13 +24,13 @@ fn the_records_of_several_threads_do_not_mix() {
     const RECORDS: usize = 100;
     // SAFETY: the text is only read.
     execute(Action::Open, None, |it| unsafe {
-        rflang_io_specify_text(it, Specifier::Status as u32, c"scratch".as_ptr().cast_mut().cast(), 7);
+        rflang2_io_specify_text(it, Specifier::Status as u32, c"scratch".as_ptr().cast_mut().cast(), 7);
     });
     let write = |thread| {
         execute(Action::Write, Some("(3i2)"), |statement| {
             for _ in 0..3 {
                 // SAFETY: it has no conditions.
-                unsafe { rflang_io_output_integer(statement, thread, 4) };
+                unsafe { rflang2_io_output_integer(statement, thread, 4) };
                 std::thread::yield_now();
             }
         })
@@ -46,7 +46,7 @@ fn the_records_of_several_threads_do_not_mix() {
         let (mut row, code) = ([-1i32; 3], TypeCode::intrinsic(Category::Integer, 4).0);
         let first = row.as_mut_ptr().cast();
         // SAFETY: the row outlives the statement.
-        execute(Action::Read, Some("(3i2)"), |it| unsafe { rflang_io_transfer_block(it, first, code.into(), 4, 3) });
+        execute(Action::Read, Some("(3i2)"), |it| unsafe { rflang2_io_transfer_block(it, first, code.into(), 4, 3) });
         assert_eq!(row, [row[0]; 3]);
         counts[row[0] as usize] += 1;
     }

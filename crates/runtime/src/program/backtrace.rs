@@ -7,8 +7,8 @@ use super::stop::report;
 use crate::system::file;
 use crate::system::loader::{self, Frame};
 
-crate::implements! { abi::program: DISABLE_BACKTRACE = rflang_disable_backtrace(); }
-crate::implements! { abi::intrinsics::described: BACKTRACE = rflang_backtrace(); }
+crate::implements! { abi::program: DISABLE_BACKTRACE = rflang2_disable_backtrace(); }
+crate::implements! { abi::intrinsics::described: BACKTRACE = rflang2_backtrace(); }
 
 static IS_ENABLED: AtomicBool = AtomicBool::new(true);
 
@@ -26,7 +26,7 @@ fn belongs_to_runtime(frame: &Frame) -> bool {
     let is_rust = frame.symbol.starts_with("_R")
         || frame.symbol.starts_with("_ZN") && frame.symbol.contains("17h")
         || frame.place.as_ref().is_some_and(|(file, _)| file.extension().is_some_and(|suffix| suffix == "rs"));
-    is_rust || frame.symbol.starts_with("rflang_") || frame.symbol == "__restore_rt"
+    is_rust || frame.symbol.starts_with(abi::version::PREFIX) || frame.symbol == "__restore_rt"
 }
 
 fn is_start_up(frame: &Frame) -> bool {
@@ -88,12 +88,12 @@ pub fn show_after_failure(statement: Statement) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_backtrace() {
+pub extern "C" fn rflang2_backtrace() {
     show(1);
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_disable_backtrace() {
+pub extern "C" fn rflang2_disable_backtrace() {
     IS_ENABLED.store(false, Ordering::Relaxed);
 }
 

@@ -8,9 +8,9 @@ use super::stop::{fail, optional_c_string};
 use crate::system::heap::free;
 
 crate::implements! { abi::check:
-    FAILED = rflang_check_failed(_, _, _, _, _);
-    QUARANTINE = rflang_quarantine(_, _);
-    IS_FREED = rflang_is_freed(_, _);
+    FAILED = rflang2_check_failed(_, _, _, _, _);
+    QUARANTINE = rflang2_quarantine(_, _);
+    IS_FREED = rflang2_is_freed(_, _);
 }
 
 /// Fills freed storage, so that most references need no look-up to be found valid.
@@ -32,7 +32,7 @@ static FREED: Mutex<Quarantine> =
 /// # Safety
 /// `place` and `message` are C strings.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_check_failed(
+pub unsafe extern "C" fn rflang2_check_failed(
     place: *const c_char,
     message: *const c_char,
     first: i64,
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn rflang_check_failed(
 /// # Safety
 /// `memory` has at least `bytes` from `malloc`, and the program is done with it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_quarantine(memory: *mut u8, bytes: i64) {
+pub unsafe extern "C" fn rflang2_quarantine(memory: *mut u8, bytes: i64) {
     let bytes = bytes.max(0) as usize;
     if bytes > MOST_BYTES {
         // SAFETY: the caller's promise.
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn rflang_quarantine(memory: *mut u8, bytes: i64) {
 /// # Safety
 /// `address` is null, or is about to be read by the program.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_is_freed(address: *const u8, bytes: i64) -> i32 {
+pub unsafe extern "C" fn rflang2_is_freed(address: *const u8, bytes: i64) -> i32 {
     // SAFETY: the caller's promise.
     if address.is_null() || bytes <= 0 || unsafe { address.read_volatile() } != POISON {
         return 0;

@@ -9,8 +9,8 @@ use std::sync::{PoisonError, RwLock};
 use abi::type_info::TypeInfo;
 
 crate::implements! { abi::program:
-    KEEP_PARAMETERS = rflang_keep_parameters(_, _);
-    SAME_PARAMETERS = rflang_same_parameters(_, _, _);
+    KEEP_PARAMETERS = rflang2_keep_parameters(_, _);
+    SAME_PARAMETERS = rflang2_same_parameters(_, _, _);
 }
 
 static KEPT: RwLock<BTreeSet<&'static [i64]>> = RwLock::new(BTreeSet::new());
@@ -27,13 +27,13 @@ fn keep(values: &[i64]) -> &'static [i64] {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_keep_parameters(values: *const i64, count: usize) -> *const i64 {
+pub unsafe extern "C" fn rflang2_keep_parameters(values: *const i64, count: usize) -> *const i64 {
     // SAFETY: compiled code passes that many values.
     keep(unsafe { std::slice::from_raw_parts(values, count) }).as_ptr()
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_same_parameters(
+pub unsafe extern "C" fn rflang2_same_parameters(
     type_info: Option<&TypeInfo>,
     first: *const i64,
     second: *const i64,

@@ -7,7 +7,7 @@ use crate::system::signal::{self, Signal};
 use crate::system::streams::write_to_standard_error;
 use crate::system::thread;
 
-crate::implements! { abi::program: ENTER_THREAD = rflang_enter_thread(); }
+crate::implements! { abi::program: ENTER_THREAD = rflang2_enter_thread(); }
 
 /// How long a statement may put off a request.
 const DEFERRAL_SECONDS: u32 = 1;
@@ -23,7 +23,7 @@ pub fn install_handlers() {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_enter_thread() {
+pub extern "C" fn rflang2_enter_thread() {
     thread::prepare_for_stack_overflow();
 }
 

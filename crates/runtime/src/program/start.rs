@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::system::{heap, process, thread};
 
-crate::implements! { abi::program: START = rflang_start(_, _, _); FINISH = rflang_finish(); }
+crate::implements! { abi::program: START = rflang2_start(_, _, _); FINISH = rflang2_finish(); }
 
 static ARGUMENTS: OnceLock<Vec<Vec<u8>>> = OnceLock::new();
 
@@ -15,7 +15,7 @@ pub fn arguments() -> &'static [Vec<u8>] {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_start(argc: i32, argv: *const *const c_char, convert: *const c_char) {
+pub unsafe extern "C" fn rflang2_start(argc: i32, argv: *const *const c_char, convert: *const c_char) {
     // SAFETY: `argv` holds `argc` C strings.
     let argument = |index| unsafe { CStr::from_ptr(*argv.add(index)) }.to_bytes().to_vec();
     ARGUMENTS.get_or_init(|| (0..argc.max(0) as usize).map(argument).collect());
@@ -26,6 +26,6 @@ pub unsafe extern "C" fn rflang_start(argc: i32, argv: *const *const c_char, con
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_finish() {
+pub extern "C" fn rflang2_finish() {
     crate::io::flush_all();
 }

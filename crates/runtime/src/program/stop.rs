@@ -8,17 +8,17 @@ use abi::intrinsics::ieee::flag;
 
 use super::backtrace::{self, Statement};
 use crate::intrinsic::character::characters;
-use crate::intrinsic::floating::rflang_ieee_flags;
+use crate::intrinsic::floating::rflang2_ieee_flags;
 use crate::io::end_output;
 use crate::system::process;
 use crate::system::streams::{self, Stream};
 
 crate::implements! { abi::program:
-    STOP = rflang_stop(_, _, _, _);
-    STOP_TEXT = rflang_stop_text(_, _, _, _);
-    SET_EXCEPTION_SUMMARY = rflang_set_exception_summary(_);
-    PAUSE = rflang_pause(_, _);
-    FAIL = rflang_fail(_, _);
+    STOP = rflang2_stop(_, _, _, _);
+    STOP_TEXT = rflang2_stop_text(_, _, _, _);
+    SET_EXCEPTION_SUMMARY = rflang2_set_exception_summary(_);
+    PAUSE = rflang2_pause(_, _);
+    FAIL = rflang2_fail(_, _);
 }
 
 /// The exit status after an error that the runtime detects.
@@ -56,7 +56,7 @@ pub unsafe fn optional_c_string(text: *const c_char) -> Option<&'static CStr> {
 static SUMMARY: AtomicI32 = AtomicI32::new(flag::INVALID | flag::DIVIDE_BY_ZERO | flag::OVERFLOW | flag::UNDERFLOW);
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_set_exception_summary(exceptions: i32) {
+pub extern "C" fn rflang2_set_exception_summary(exceptions: i32) {
     SUMMARY.store(exceptions, Ordering::Relaxed);
 }
 
@@ -82,7 +82,7 @@ struct Stop {
 
 impl Stop {
     fn execute(self, code: Option<&[u8]>, status: i32) -> ! {
-        let note = signaling_exceptions(rflang_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
+        let note = signaling_exceptions(rflang2_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
         end_output();
         if !self.is_quiet {
             let keyword: &[u8] = if self.is_error { b"ERROR STOP" } else { b"STOP" };
@@ -97,7 +97,7 @@ impl Stop {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_stop(is_error: i32, has_code: i32, code: i32, quiet: i32) -> ! {
+pub extern "C" fn rflang2_stop(is_error: i32, has_code: i32, code: i32, quiet: i32) -> ! {
     let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0 };
     match has_code {
         0 => stop.execute(None, (is_error != 0).into()),
@@ -106,7 +106,7 @@ pub extern "C" fn rflang_stop(is_error: i32, has_code: i32, code: i32, quiet: i3
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_stop_text(is_error: i32, text: *const u8, length: usize, quiet: i32) -> ! {
+pub unsafe extern "C" fn rflang2_stop_text(is_error: i32, text: *const u8, length: usize, quiet: i32) -> ! {
     let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0 };
     // SAFETY: `text` has `length` characters.
     stop.execute(Some(unsafe { characters(text, length) }), (is_error != 0).into())
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn rflang_stop_text(is_error: i32, text: *const u8, length
 
 /// Waits only if there is a person to wait for: redirected input is the program's data.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_pause(text: *const u8, length: usize) {
+pub unsafe extern "C" fn rflang2_pause(text: *const u8, length: usize) {
     crate::io::flush_all();
     // SAFETY: `text` has `length` characters.
     let text = unsafe { characters(text, length) };
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn rflang_pause(text: *const u8, length: usize) {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_fail(place: *const c_char, message: *const c_char) -> ! {
+pub unsafe extern "C" fn rflang2_fail(place: *const c_char, message: *const c_char) -> ! {
     // SAFETY: both are constants of the program.
     unsafe { fail(optional_c_string(place), CStr::from_ptr(message).to_string_lossy()) }
 }

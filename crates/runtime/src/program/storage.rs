@@ -15,17 +15,17 @@ use crate::descriptor::Descriptor;
 use crate::system::heap;
 
 crate::implements! { abi::program:
-    ALLOCATE = rflang_allocate(_, _);
-    TRY_ALLOCATE = rflang_try_allocate(_);
-    FREE = rflang_free(_);
-    REALLOCATE = rflang_reallocate(_, _, _);
-    GROW = rflang_grow(_, _, _);
-    BORROW_SPARE = rflang_borrow_spare(_, _, _);
-    RETURN_SPARE = rflang_return_spare(_, _);
-    IS_CONTIGUOUS = rflang_is_contiguous(_);
-    GATHER = rflang_gather(_, _);
-    SCATTER = rflang_scatter(_, _);
-    EXTENDS = rflang_extends(_, _);
+    ALLOCATE = rflang2_allocate(_, _);
+    TRY_ALLOCATE = rflang2_try_allocate(_);
+    FREE = rflang2_free(_);
+    REALLOCATE = rflang2_reallocate(_, _, _);
+    GROW = rflang2_grow(_, _, _);
+    BORROW_SPARE = rflang2_borrow_spare(_, _, _);
+    RETURN_SPARE = rflang2_return_spare(_, _);
+    IS_CONTIGUOUS = rflang2_is_contiguous(_);
+    GATHER = rflang2_gather(_, _);
+    SCATTER = rflang2_scatter(_, _);
+    EXTENDS = rflang2_extends(_, _);
 }
 
 #[cold]
@@ -39,7 +39,7 @@ unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_try_allocate(bytes: i64) -> *mut c_void {
+pub extern "C" fn rflang2_try_allocate(bytes: i64) -> *mut c_void {
     small_blocks::take(bytes).unwrap_or_else(|| {
         // SAFETY: any size may be asked for.
         usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| unsafe { heap::malloc(bytes.max(1)) })
@@ -47,7 +47,7 @@ pub extern "C" fn rflang_try_allocate(bytes: i64) -> *mut c_void {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_free(memory: *mut c_void) {
+pub unsafe extern "C" fn rflang2_free(memory: *mut c_void) {
     if !memory.is_null() {
         // SAFETY: it came from `malloc`, and the program has done with it.
         unsafe { small_blocks::give(memory) }
@@ -55,8 +55,8 @@ pub unsafe extern "C" fn rflang_free(memory: *mut c_void) {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_allocate(bytes: i64, place: *const c_char) -> *mut c_void {
-    let memory = rflang_try_allocate(bytes);
+pub unsafe extern "C" fn rflang2_allocate(bytes: i64, place: *const c_char) -> *mut c_void {
+    let memory = rflang2_try_allocate(bytes);
     if memory.is_null() {
         // SAFETY: `place` is the caller's.
         unsafe { out_of_memory(bytes, place) }
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn rflang_allocate(bytes: i64, place: *const c_char) -> *m
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_reallocate(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
+pub unsafe extern "C" fn rflang2_reallocate(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
     // SAFETY: `memory` is null or came from `malloc`, and `place` is the caller's.
     unsafe {
         let memory = usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| heap::realloc(memory, bytes.max(1)));
@@ -74,16 +74,16 @@ pub unsafe extern "C" fn rflang_reallocate(memory: *mut c_void, bytes: i64, plac
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_grow(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
+pub unsafe extern "C" fn rflang2_grow(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
     // SAFETY: `memory` is null or came from `malloc`, and `place` is the caller's.
     unsafe {
-        let Some(capacity) = small_blocks::capacity(memory) else { return rflang_reallocate(memory, bytes, place) };
+        let Some(capacity) = small_blocks::capacity(memory) else { return rflang2_reallocate(memory, bytes, place) };
         if bytes as usize <= capacity {
             return memory;
         }
         // The spare room makes the time linear in the final size.
         let roomy = bytes.saturating_add(bytes / 8 + 16);
-        let Some(grown) = small_blocks::take(roomy) else { return rflang_reallocate(memory, roomy, place) };
+        let Some(grown) = small_blocks::take(roomy) else { return rflang2_reallocate(memory, roomy, place) };
         grown.copy_from_nonoverlapping(memory, capacity);
         small_blocks::give(memory);
         grown
@@ -91,17 +91,17 @@ pub unsafe extern "C" fn rflang_grow(memory: *mut c_void, bytes: i64, place: *co
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_borrow_spare(spare: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
+pub unsafe extern "C" fn rflang2_borrow_spare(spare: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
     // SAFETY: `spare` is static, and its header is used for nothing but this flag.
     unsafe {
         let is_taken = AtomicBool::from_ptr(spare.cast()).swap(true, Ordering::Acquire);
-        if is_taken { rflang_allocate(bytes, place) } else { spare.byte_add(SPARE_HEADER) }
+        if is_taken { rflang2_allocate(bytes, place) } else { spare.byte_add(SPARE_HEADER) }
     }
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_return_spare(spare: *mut c_void, memory: *mut c_void) {
-    // SAFETY: `memory` came from `rflang_borrow_spare` for this `spare`.
+pub unsafe extern "C" fn rflang2_return_spare(spare: *mut c_void, memory: *mut c_void) {
+    // SAFETY: `memory` came from `rflang2_borrow_spare` for this `spare`.
     unsafe {
         if memory == spare.byte_add(SPARE_HEADER) {
             AtomicBool::from_ptr(spare.cast()).store(false, Ordering::Release);
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn rflang_return_spare(spare: *mut c_void, memory: *mut c_
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_is_contiguous(descriptor: *const Header) -> i32 {
+pub unsafe extern "C" fn rflang2_is_contiguous(descriptor: *const Header) -> i32 {
     // SAFETY: it is a whole descriptor.
     unsafe { Descriptor::new(descriptor) }.is_contiguous().into()
 }
@@ -160,7 +160,7 @@ fn for_each_in_rows(
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_gather(descriptor: *const Header, buffer: *mut u8) {
+pub unsafe extern "C" fn rflang2_gather(descriptor: *const Header, buffer: *mut u8) {
     // SAFETY: `buffer` is apart from the elements, and has room for them all.
     unsafe {
         for_each_stretch(Descriptor::new(descriptor), buffer, |element, packed, bytes| {
@@ -170,7 +170,7 @@ pub unsafe extern "C" fn rflang_gather(descriptor: *const Header, buffer: *mut u
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_scatter(descriptor: *const Header, buffer: *mut u8) {
+pub unsafe extern "C" fn rflang2_scatter(descriptor: *const Header, buffer: *mut u8) {
     let has_changed = Cell::new(false);
     // SAFETY: `buffer` is apart from the elements, and holds as many.
     unsafe {
@@ -184,7 +184,7 @@ pub unsafe extern "C" fn rflang_scatter(descriptor: *const Header, buffer: *mut 
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_extends(mut extension: *const TypeInfo, base: *const TypeInfo) -> i32 {
+pub unsafe extern "C" fn rflang2_extends(mut extension: *const TypeInfo, base: *const TypeInfo) -> i32 {
     while !extension.is_null() && extension != base {
         // SAFETY: a type table that is not null is a constant of the program.
         extension = unsafe { (*extension).parent };
@@ -215,8 +215,8 @@ mod tests {
         let reversed = section(array.as_mut_ptr().wrapping_add(2), [(2, -8), (2, 12)]);
         // SAFETY: both sections lie in `array`, and have four elements.
         unsafe {
-            rflang_gather(&columns.0, buffer.as_mut_ptr().cast());
-            rflang_scatter(&reversed.0, buffer.as_mut_ptr().cast());
+            rflang2_gather(&columns.0, buffer.as_mut_ptr().cast());
+            rflang2_scatter(&reversed.0, buffer.as_mut_ptr().cast());
         }
         assert_eq!(buffer, [0, 1, 6, 7]);
         assert_eq!(array, [1, 1, 0, 7, 4, 6, 6, 7, 8]);
@@ -224,8 +224,8 @@ mod tests {
 
     #[test]
     fn only_an_impossible_size_gives_null() {
-        assert!(rflang_try_allocate(-1).is_null());
-        let memory = rflang_try_allocate(0);
+        assert!(rflang2_try_allocate(-1).is_null());
+        let memory = rflang2_try_allocate(0);
         assert!(!memory.is_null());
         // SAFETY: it came from `malloc`.
         unsafe { heap::free(memory) };

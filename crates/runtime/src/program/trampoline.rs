@@ -13,8 +13,8 @@ use super::stop::fail;
 use crate::system::pages;
 
 crate::implements! { abi::program:
-    ACQUIRE_TRAMPOLINE = rflang_acquire_trampoline(_, _);
-    RELEASE_TRAMPOLINE = rflang_release_trampoline(_);
+    ACQUIRE_TRAMPOLINE = rflang2_acquire_trampoline(_, _);
+    RELEASE_TRAMPOLINE = rflang2_release_trampoline(_);
 }
 
 /// A multiple of every page size in use.
@@ -89,7 +89,7 @@ fn take_stub() -> std::io::Result<usize> {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_acquire_trampoline(procedure: *const c_void, frame: *const c_void) -> *const c_void {
+pub extern "C" fn rflang2_acquire_trampoline(procedure: *const c_void, frame: *const c_void) -> *const c_void {
     let stub = take_stub()
         .unwrap_or_else(|error| fail(None, format_args!("cannot make an address for an internal procedure: {error}")));
     // SAFETY: the stub is this caller's alone, and its target lies in the data area.
@@ -98,7 +98,7 @@ pub extern "C" fn rflang_acquire_trampoline(procedure: *const c_void, frame: *co
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang_release_trampoline(trampoline: *const c_void) {
+pub unsafe extern "C" fn rflang2_release_trampoline(trampoline: *const c_void) {
     let stub = trampoline.expose_provenance();
     if stub != 0 && SET_ASIDE.try_with(|own| own.0.borrow_mut().push(stub)).is_err() {
         FREE.lock().unwrap_or_else(PoisonError::into_inner).push(stub);
@@ -119,14 +119,14 @@ mod tests {
 
     #[test]
     fn each_trampoline_passes_its_own_frame() {
-        let acquire = |frame| rflang_acquire_trampoline(add_frame as *const c_void, ptr::without_provenance(frame));
+        let acquire = |frame| rflang2_acquire_trampoline(add_frame as *const c_void, ptr::without_provenance(frame));
         let trampolines: Vec<_> = (0..2 * AREA_BYTES / STUB_BYTES + 1).map(acquire).collect();
         for (frame, &trampoline) in trampolines.iter().enumerate() {
             // SAFETY: it has the signature of `add_frame`, and is released once.
             unsafe {
                 let procedure: extern "C" fn(usize) -> usize = std::mem::transmute(trampoline);
                 assert_eq!(procedure(7), frame + 7);
-                rflang_release_trampoline(trampoline);
+                rflang2_release_trampoline(trampoline);
             }
         }
         assert_eq!(Some(&acquire(0)), trampolines.last());

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-crate::implements! { abi::program: EXPOSE = rflang_expose(_); }
+crate::implements! { abi::program: EXPOSE = rflang2_expose(_); }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_expose(_variable: *mut c_void) {}
+pub extern "C" fn rflang2_expose(_variable: *mut c_void) {}

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use crate::argument::Argument;
 
-crate::implements! { abi::intrinsics::described: SRAND = rflang_srand(_); IRAND = rflang_irand(_); RAND = rflang_rand(_); }
+crate::implements! { abi::intrinsics::described: SRAND = rflang2_srand(_); IRAND = rflang2_irand(_); RAND = rflang2_rand(_); }
 
 const MODULUS: i64 = (1 << 31) - 1;
 const MULTIPLIER: i64 = 16807;
@@ -19,13 +19,13 @@ fn set_seed(seed: i64) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_srand(seed: Argument) {
+pub extern "C" fn rflang2_srand(seed: Argument) {
     set_seed(seed.integer().unwrap_or(0));
 }
 
 /// A `flag` of 0 continues the sequence, 1 restarts it, and any other is a new seed.
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_irand(flag: Argument) -> i64 {
+pub extern "C" fn rflang2_irand(flag: Argument) -> i64 {
     match flag.integer().unwrap_or(0) {
         0 => {}
         1 => set_seed(0),
@@ -36,8 +36,8 @@ pub extern "C" fn rflang_irand(flag: Argument) -> i64 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_rand(flag: Argument) -> f32 {
-    ((rflang_irand(flag) - 1) >> 9) as f32 / (1 << 22) as f32
+pub extern "C" fn rflang2_rand(flag: Argument) -> f32 {
+    ((rflang2_irand(flag) - 1) >> 9) as f32 / (1 << 22) as f32
 }
 
 #[cfg(test)]
@@ -47,6 +47,6 @@ mod tests {
     #[test]
     fn the_sequence_is_the_minimal_standard() {
         set_seed(1);
-        assert_eq!(std::iter::repeat_with(|| rflang_irand(Argument::ABSENT)).nth(9999), Some(1_043_618_065));
+        assert_eq!(std::iter::repeat_with(|| rflang2_irand(Argument::ABSENT)).nth(9999), Some(1_043_618_065));
     }
 }

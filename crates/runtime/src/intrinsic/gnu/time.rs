@@ -7,17 +7,17 @@ use crate::intrinsic::clock::now;
 use crate::system::clock::{Calendar, processor_time, since_1970, user_and_system_time};
 
 crate::implements! { abi::intrinsics::described:
-    ETIME = rflang_etime(_, _);
-    DTIME = rflang_dtime(_, _);
-    SECNDS = rflang_secnds(_);
-    TIME = rflang_time();
-    MCLOCK = rflang_mclock();
-    FDATE = rflang_fdate(_);
-    CTIME = rflang_ctime(_, _);
-    IDATE = rflang_idate(_);
-    ITIME = rflang_itime(_);
-    LTIME = rflang_ltime(_, _);
-    GMTIME = rflang_gmtime(_, _);
+    ETIME = rflang2_etime(_, _);
+    DTIME = rflang2_dtime(_, _);
+    SECNDS = rflang2_secnds(_);
+    TIME = rflang2_time();
+    MCLOCK = rflang2_mclock();
+    FDATE = rflang2_fdate(_);
+    CTIME = rflang2_ctime(_, _);
+    IDATE = rflang2_idate(_);
+    ITIME = rflang2_itime(_);
+    LTIME = rflang2_ltime(_, _);
+    GMTIME = rflang2_gmtime(_, _);
 }
 
 /// Seconds in the program and in the system.
@@ -26,14 +26,14 @@ fn times_used() -> [f64; 2] {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_etime(values: Argument, time: Argument) -> f64 {
+pub extern "C" fn rflang2_etime(values: Argument, time: Argument) -> f64 {
     let [user, system] = times_used();
     values.set_reals([user, system]);
     time.set_real(user + system)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_dtime(values: Argument, time: Argument) -> f64 {
+pub extern "C" fn rflang2_dtime(values: Argument, time: Argument) -> f64 {
     static AT_LAST_CALL: Mutex<[f64; 2]> = Mutex::new([0.0; 2]);
     let mut last = AT_LAST_CALL.lock().unwrap_or_else(PoisonError::into_inner);
     let before = std::mem::replace(&mut *last, times_used());
@@ -44,7 +44,7 @@ pub extern "C" fn rflang_dtime(values: Argument, time: Argument) -> f64 {
 
 /// The seconds since midnight, less `since`, allowing for a midnight between the two.
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_secnds(since: Argument) -> f64 {
+pub extern "C" fn rflang2_secnds(since: Argument) -> f64 {
     const DAY: f64 = 86400.0;
     let (time, milliseconds) = now();
     let today = (time.hour * 3600 + time.minute * 60 + time.second) as f64 + f64::from(milliseconds) / 1000.0;
@@ -54,12 +54,12 @@ pub extern "C" fn rflang_secnds(since: Argument) -> f64 {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_time() -> i64 {
+pub extern "C" fn rflang2_time() -> i64 {
     since_1970().as_secs() as i64
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_mclock() -> i64 {
+pub extern "C" fn rflang2_mclock() -> i64 {
     processor_time().as_micros() as i64
 }
 
@@ -72,23 +72,23 @@ fn date_text(time: Calendar) -> String {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_fdate(date: Argument) {
+pub extern "C" fn rflang2_fdate(date: Argument) {
     date.set_text(date_text(now().0).as_bytes());
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_ctime(time: Argument, result: Argument) {
+pub extern "C" fn rflang2_ctime(time: Argument, result: Argument) {
     result.set_text(date_text(Calendar::local(time.integer().unwrap_or(0))).as_bytes());
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_idate(values: Argument) {
+pub extern "C" fn rflang2_idate(values: Argument) {
     let (time, _) = now();
     values.set_integers([time.day, time.month, time.year]);
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_itime(values: Argument) {
+pub extern "C" fn rflang2_itime(values: Argument) {
     let (time, _) = now();
     values.set_integers([time.hour, time.minute, time.second]);
 }
@@ -109,12 +109,12 @@ fn set_fields(values: Argument, time: Calendar) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_ltime(time: Argument, values: Argument) {
+pub extern "C" fn rflang2_ltime(time: Argument, values: Argument) {
     set_fields(values, Calendar::local(time.integer().unwrap_or(0)));
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang_gmtime(time: Argument, values: Argument) {
+pub extern "C" fn rflang2_gmtime(time: Argument, values: Argument) {
     set_fields(values, Calendar::universal(time.integer().unwrap_or(0)));
 }
 

@@ -71,10 +71,10 @@ macro_rules! guards {
     };
 }
 
-guards!(exp(x), of_exponential: rflang_exp_f32x4, rflang_exp_f32x8, rflang_exp_f64x2, rflang_exp_f64x4);
-guards!(ln(x), of_logarithm: rflang_log_f32x4, rflang_log_f32x8, rflang_log_f64x2, rflang_log_f64x4);
-guards!(sin(x), of_angle: rflang_sin_f32x4, rflang_sin_f32x8, rflang_sin_f64x2, rflang_sin_f64x4);
-guards!(cos(x), of_angle: rflang_cos_f32x4, rflang_cos_f32x8, rflang_cos_f64x2, rflang_cos_f64x4);
-guards!(tan(x), of_angle: rflang_tan_f32x4, rflang_tan_f32x8, rflang_tan_f64x2, rflang_tan_f64x4);
+guards!(exp(x), of_exponential: rflang2_exp_f32x4, rflang2_exp_f32x8, rflang2_exp_f64x2, rflang2_exp_f64x4);
+guards!(ln(x), of_logarithm: rflang2_log_f32x4, rflang2_log_f32x8, rflang2_log_f64x2, rflang2_log_f64x4);
+guards!(sin(x), of_angle: rflang2_sin_f32x4, rflang2_sin_f32x8, rflang2_sin_f64x2, rflang2_sin_f64x4);
+guards!(cos(x), of_angle: rflang2_cos_f32x4, rflang2_cos_f32x8, rflang2_cos_f64x2, rflang2_cos_f64x4);
+guards!(tan(x), of_angle: rflang2_tan_f32x4, rflang2_tan_f32x8, rflang2_tan_f64x2, rflang2_tan_f64x4);
 // `power` has the one for four doubles.
-guards!(powf(x, y), of_power: rflang_pow_f32x4, rflang_pow_f32x8, rflang_pow_f64x2);
+guards!(powf(x, y), of_power: rflang2_pow_f32x4, rflang2_pow_f32x8, rflang2_pow_f64x2);

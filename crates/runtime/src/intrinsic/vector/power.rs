@@ -43,7 +43,7 @@ const EXP_SERIES: [f64; 12] = {
 
 #[unsafe(no_mangle)]
 #[target_feature(enable = "avx2")]
-pub extern "C" fn rflang_power_4(x: Vector, y: Vector) -> Vector {
+pub extern "C" fn rflang2_power_4(x: Vector, y: Vector) -> Vector {
     // SAFETY: the processor has been asked.
     if is_x86_feature_detected!("fma") && rounds_to_nearest() { unsafe { power(x, y) } } else { repair(x, y, x, 0) }
 }
@@ -177,7 +177,7 @@ mod tests {
 
     #[target_feature(enable = "avx2")]
     fn wide_powers(x: [f64; 4], y: [f64; 4]) -> [f64; 4] {
-        lanes(rflang_power_4(vector(x), vector(y)))
+        lanes(rflang2_power_4(vector(x), vector(y)))
     }
 
     #[test]

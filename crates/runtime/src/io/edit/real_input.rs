@@ -5,7 +5,7 @@ use format::Blank;
 use target::{RealFormat, Sign};
 
 use super::input::{bad_value, has_inner_tab, is_blank, split_sign, trim_start};
-use crate::intrinsic::floating::rflang_ieee_signal;
+use crate::intrinsic::floating::rflang2_ieee_signal;
 use crate::io::decimal::{Magnitude, Significand, decode, encode, specialize};
 use crate::io::error::Result;
 use crate::io::item::Item;
@@ -31,7 +31,7 @@ pub fn read(text: &[u8], implied_places: u32, modes: &Modes, item: Item) -> Resu
 #[inline(always)]
 fn signal_overflow(bits: u128, format: RealFormat) -> u128 {
     if decode(format, bits).1 == Magnitude::Infinite {
-        rflang_ieee_signal(flag::OVERFLOW);
+        rflang2_ieee_signal(flag::OVERFLOW);
     }
     bits
 }

@@ -1,0 +1,76 @@
+//! What an object, a shared library or a file of bitcode shows of the interface that it was compiled for.
+
+use abi::version;
+use object::read::elf::{FileHeader, SectionHeader, Sym};
+use object::{Endianness, FileKind, ReadRef, elf};
+use options::Tool;
+use options::table::inputs::{Input, Language};
+
+#[derive(Default)]
+pub struct Evidence {
+    has_mark: bool,
+    has_other_interface: bool,
+    /// LLVM made it from Fortran source, and no compiler has signed it. flang signs its objects, and gfortran's come from
+    /// the GNU assembler. So if it has no mark either, it is from the first release, whose objects show nothing else.
+    is_unsigned_fortran: bool,
+}
+
+const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
+
+impl Evidence {
+    pub fn read<'a>(contents: impl ReadRef<'a>) -> Option<Evidence> {
+        match FileKind::parse(contents) {
+            Ok(FileKind::Elf32) => Evidence::of_elf::<elf::FileHeader32<Endianness>>(contents),
+            Ok(FileKind::Elf64) => Evidence::of_elf::<elf::FileHeader64<Endianness>>(contents),
+            _ if contents.read_bytes_at(0, BITCODE_MAGIC.len() as u64) == Ok(BITCODE_MAGIC) => {
+                Evidence::of_bitcode(contents.read_bytes_at(0, contents.len().ok()?).ok()?)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.has_other_interface || (self.is_unsigned_fortran && !self.has_mark)
+    }
+
+    fn note_symbol(&mut self, name: &str) {
+        self.has_mark |= name == version::MARK;
+        self.has_other_interface |= version::is_of_another_interface(name);
+    }
+
+    fn of_bitcode(bytes: &[u8]) -> Option<Evidence> {
+        let names = codegen::bitcode_names(bytes)?;
+        let is_unsigned_fortran = is_fortran(&names.source) && !names.names_its_compiler;
+        let mut evidence = Evidence { is_unsigned_fortran, ..Evidence::default() };
+        names.symbols.iter().for_each(|name| evidence.note_symbol(name));
+        Some(evidence)
+    }
+
+    fn of_elf<'a, Header: FileHeader<Endian = Endianness>>(contents: impl ReadRef<'a>) -> Option<Evidence> {
+        let header = Header::parse(contents).ok()?;
+        let endian = header.endian().ok()?;
+        let sections = header.sections(endian, contents).ok()?;
+        let wanted = if header.e_type(endian) == elf::ET_REL { elf::SHT_SYMTAB } else { elf::SHT_DYNSYM };
+        let symbols = sections.symbols(endian, contents, wanted).ok()?;
+
+        let mut evidence = Evidence::default();
+        let mut has_fortran_source = false;
+        for symbol in symbols.iter() {
+            let Ok(name) = str::from_utf8(symbols.symbol_name(endian, symbol).ok()?) else { continue };
+            match symbol.st_type() {
+                elf::STT_FILE => has_fortran_source |= is_fortran(name),
+                _ => evidence.note_symbol(name),
+            }
+        }
+        // The GNU tools, and only they, name the table of symbols before any other section.
+        let is_from_gnu_tools = sections.section(symbols.section()).ok()?.sh_name(endian) == 1;
+        evidence.is_unsigned_fortran =
+            has_fortran_source && !is_from_gnu_tools && sections.section_by_name(endian, b".comment").is_none();
+        Some(evidence)
+    }
+}
+
+fn is_fortran(source: &str) -> bool {
+    let language = Input { path: source.to_owned(), forced: None }.language(Tool::Fc1);
+    matches!(language, Some(Language::Fortran | Language::FortranWithMacros))
+}
