@@ -6,7 +6,8 @@
 
 use crate::type_info::TypeInfo;
 
-pub const VERSION: i32 = 20180515;
+/// That of flang, whose header and dimensions these are.
+pub const VERSION: i32 = 20240719;
 pub const MAX_RANK: usize = 15;
 
 /// Values of [`Header::attribute`].
@@ -16,8 +17,12 @@ pub mod attribute {
     pub const ALLOCATABLE: u8 = 2;
 }
 
-/// The bit of [`Header::flags`] that says that an [`Addendum`] follows.
-pub const HAS_ADDENDUM: u8 = 1;
+/// The bit of [`Header::flags`] that says that an [`Addendum`] follows. flang uses the four below it, and so neither
+/// compiler takes the other's addendum for its own.
+pub const HAS_ADDENDUM: u8 = 0x10;
+
+/// The bytes that flang's code writes after the dimensions when it sets a whole descriptor of a derived type.
+pub const FLANG_ADDENDUM_SIZE: usize = 16;
 
 /// The extent of the last dimension of an assumed-size array.
 pub const ASSUMED_SIZE_EXTENT: i64 = -1;

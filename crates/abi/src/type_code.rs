@@ -1,4 +1,9 @@
-//! The `type` member of a descriptor. Each intrinsic type and kind has exactly one code.
+//! The `type` member of a descriptor, with flang's numbers.
+//!
+//! Compiled code gives each intrinsic type and kind one code. flang's `ISO_Fortran_binding.h` has further ones, for the
+//! C types that are other names of these, and a descriptor from C may hold any of them.
+
+use core::ffi::{c_int, c_long, c_longlong, c_short};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
@@ -13,34 +18,85 @@ pub enum Category {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TypeCode(pub i8);
 
-const INTRINSIC_TYPES: [(Category, &[u8]); 5] = [
-    (Category::Integer, &[1, 2, 4, 8, 16]),
-    (Category::Real, &[2, 3, 4, 8, 10, 16]),
-    (Category::Complex, &[2, 3, 4, 8, 10, 16]),
-    (Category::Logical, &[1, 2, 4, 8, 16]),
-    (Category::Character, &[1, 2, 4]),
+/// Rows of a category and, for each of its kinds, the kind and a code.
+type Codes = [(Category, &'static [(u8, i8)])];
+
+const CODES: &Codes = &[
+    (Category::Integer, &[(1, 7), (2, 8), (4, 9), (8, 10), (16, 11)]),
+    (Category::Real, &[(2, 25), (3, 26), (4, 27), (8, 28), (10, 29), (16, 31)]),
+    (Category::Complex, &[(2, 32), (3, 33), (4, 34), (8, 35), (10, 36), (16, 38)]),
+    // C has one logical type, so flang lends the codes of `int_least16_t` and its kin to the others.
+    (Category::Logical, &[(1, 39), (2, 13), (4, 14), (8, 15), (16, 16)]),
+    (Category::Character, &[(1, 40), (2, 43), (4, 44)]),
 ];
 
-/// Codes come in groups of this many, one group for each category.
-const GROUP: usize = 8;
+const fn kind_of<T>() -> u8 {
+    size_of::<T>() as u8
+}
+
+const FAST_32: u8 = if cfg!(all(target_os = "linux", target_env = "gnu")) { kind_of::<c_long>() } else { 4 };
+const FAST_16: u8 = if cfg!(target_vendor = "apple") { 2 } else { FAST_32 };
+const LONG_DOUBLE: u8 = cfg_select! {
+    target_env = "msvc" => { 8 }
+    any(target_arch = "x86", target_arch = "x86_64") => { 10 }
+    target_vendor = "apple" => { 8 }
+    _ => { 16 }
+};
+
+/// They depend on the target, so only the runtime reads them.
+const SYNONYMS: &Codes = &[
+    // `signed char`, `short`, `int`, `long`, `long long` and `size_t`.
+    (Category::Integer, &[(1, 1), (kind_of::<c_short>(), 2), (kind_of::<c_int>(), 3), (kind_of::<c_long>(), 4)]),
+    (Category::Integer, &[(kind_of::<c_longlong>(), 5), (kind_of::<usize>(), 6)]),
+    // `int_least8_t`, and `int_fast8_t` with its kin.
+    (Category::Integer, &[(1, 12), (1, 17), (FAST_16, 18), (FAST_32, 19), (8, 20), (16, 21)]),
+    // `intmax_t`, `intptr_t` and `ptrdiff_t`.
+    (Category::Integer, &[(8, 22), (kind_of::<isize>(), 23), (kind_of::<isize>(), 24)]),
+    // `uint8_t` and its kin.
+    (Category::Integer, &[(1, 45), (2, 46), (4, 47), (8, 48), (16, 49)]),
+    (Category::Real, &[(LONG_DOUBLE, 30)]),
+    (Category::Complex, &[(LONG_DOUBLE, 37)]),
+];
+
+/// By code, since input and output ask for each item.
+type Meanings = [Option<(Category, u8)>; 50];
+static MEANINGS: Meanings = with_codes(with_codes([None; 50], CODES), SYNONYMS);
+
+const fn with_codes(mut meanings: Meanings, mut rows: &Codes) -> Meanings {
+    while let [(category, row), other_rows @ ..] = rows {
+        let mut row = *row;
+        while let [(kind, code), rest @ ..] = row {
+            assert!(meanings[*code as usize].is_none(), "a code has two meanings");
+            meanings[*code as usize] = Some((*category, *kind));
+            row = rest;
+        }
+        rows = other_rows;
+    }
+    meanings
+}
 
 impl TypeCode {
     pub const OTHER: TypeCode = TypeCode(-1);
-    pub const STRUCT: TypeCode = TypeCode(1);
-    pub const C_PTR: TypeCode = TypeCode(2);
-    pub const C_FUNPTR: TypeCode = TypeCode(3);
+    pub const C_PTR: TypeCode = TypeCode(41);
+    pub const STRUCT: TypeCode = TypeCode(42);
+    /// flang has none, so this one keeps clear of its numbers.
+    pub const C_FUNPTR: TypeCode = TypeCode(100);
 
     /// [`TypeCode::OTHER`] if there is no such kind.
+    #[inline]
     pub fn intrinsic(category: Category, kind: u8) -> TypeCode {
-        let group = category as usize;
-        let index = INTRINSIC_TYPES[group].1.iter().position(|&known| known == kind);
-        index.map_or(TypeCode::OTHER, |index| TypeCode(((group + 1) * GROUP + index) as i8))
+        let found = CODES[category as usize].1.iter().find(|&&(known, _)| known == kind);
+        found.map_or(TypeCode::OTHER, |&(_, code)| TypeCode(code))
     }
 
+    #[inline]
     pub fn category_and_kind(self) -> Option<(Category, u8)> {
-        let code = usize::try_from(self.0).ok()?;
-        let (category, kinds) = INTRINSIC_TYPES.get((code / GROUP).checked_sub(1)?)?;
-        Some((*category, *kinds.get(code % GROUP)?))
+        *MEANINGS.get(usize::try_from(self.0).ok()?)?
+    }
+
+    /// The code that compiled code gives the same type.
+    pub fn canonical(self) -> TypeCode {
+        self.category_and_kind().map_or(self, |(category, kind)| TypeCode::intrinsic(category, kind))
     }
 }
 
@@ -50,12 +106,18 @@ mod tests {
 
     #[test]
     fn every_kind_has_a_code_of_its_own() {
-        for (category, kinds) in INTRINSIC_TYPES {
-            for &kind in kinds {
+        for &(category, row) in CODES {
+            for &(kind, _) in row {
                 assert_eq!(TypeCode::intrinsic(category, kind).category_and_kind(), Some((category, kind)));
             }
         }
         assert_eq!(TypeCode::STRUCT.category_and_kind(), None);
         assert_eq!(TypeCode::intrinsic(Category::Real, 7), TypeCode::OTHER);
+    }
+
+    #[test]
+    fn a_synonym_stands_for_the_code_of_its_kind() {
+        assert_eq!(TypeCode(3).canonical(), TypeCode::intrinsic(Category::Integer, 4));
+        assert_eq!(TypeCode::STRUCT.canonical(), TypeCode::STRUCT);
     }
 }

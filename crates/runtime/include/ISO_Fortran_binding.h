@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-#define CFI_VERSION 20180515
+#define CFI_VERSION 20240719
 #define CFI_MAX_RANK 15
 
 typedef ptrdiff_t CFI_index_t;
@@ -23,27 +23,33 @@ typedef signed char CFI_type_t;
 #define CFI_attribute_pointer 1
 #define CFI_attribute_allocatable 2
 
-/* Each Fortran type and kind has one code, so C types of the same representation share theirs. */
+/* The codes that flang's descriptors have. Each Fortran type and kind has one, so C types of the same representation
+   share theirs, and `dv->type == CFI_type_int` holds of an INTEGER(C_INT). */
 #define CFI_type_other (-1)
-#define CFI_type_struct 1
-#define CFI_type_cptr 2
-#define CFI_type_cfunptr 3
-#define CFI_type_int8_t 8
-#define CFI_type_int16_t 9
-#define CFI_type_int32_t 10
-#define CFI_type_int64_t 11
-#define CFI_type_int128_t 12
-#define CFI_type_float 18
-#define CFI_type_double 19
-#define CFI_type_extended_double 20
-#define CFI_type_float128 21
-#define CFI_type_float_Complex 26
-#define CFI_type_double_Complex 27
-#define CFI_type_extended_double_Complex 28
-#define CFI_type_float128_Complex 29
-#define CFI_type_Bool 32
+#define CFI_type_int8_t 7
+#define CFI_type_int16_t 8
+#define CFI_type_int32_t 9
+#define CFI_type_int64_t 10
+#define CFI_type_int128_t 11
+#define CFI_type_half_float 25
+#define CFI_type_bfloat 26
+#define CFI_type_float 27
+#define CFI_type_double 28
+#define CFI_type_extended_double 29
+#define CFI_type_float128 31
+#define CFI_type_half_float_Complex 32
+#define CFI_type_bfloat_Complex 33
+#define CFI_type_float_Complex 34
+#define CFI_type_double_Complex 35
+#define CFI_type_extended_double_Complex 36
+#define CFI_type_float128_Complex 38
+#define CFI_type_Bool 39
 #define CFI_type_char 40
-#define CFI_type_char32_t 42
+#define CFI_type_cptr 41
+#define CFI_type_struct 42
+#define CFI_type_char16_t 43
+#define CFI_type_char32_t 44
+#define CFI_type_cfunptr 100
 
 #define CFI_INTEGER_CODE_(type) \
   (CFI_type_int8_t + (sizeof(type) > 1) + (sizeof(type) > 2) + (sizeof(type) > 4) + (sizeof(type) > 8))

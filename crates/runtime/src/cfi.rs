@@ -68,12 +68,16 @@ impl Entity {
         Some(stride)
     }
 
+    fn type_code(&self) -> TypeCode {
+        TypeCode(self.header.type_code).canonical()
+    }
+
     fn is_assumed_size(&self) -> bool {
         self.dimensions.last().is_some_and(|last| last.extent == ASSUMED_SIZE_EXTENT)
     }
 
     fn require_elements_of(&self, source: &Entity) -> Result<(), Error> {
-        require(self.header.type_code == source.header.type_code, Error::Type)?;
+        require(self.type_code() == source.type_code(), Error::Type)?;
         require(self.header.elem_len == source.header.elem_len, Error::ElemLen)
     }
 
@@ -325,7 +329,7 @@ mod tests {
             (Category::Real, &[(4, "float"), (8, "double"), (10, "extended_double"), (16, "float128")]),
             (Category::Complex, &[(4, "float_Complex"), (8, "double_Complex"), (16, "float128_Complex")]),
             (Category::Logical, &[(1, "Bool")]),
-            (Category::Character, &[(1, "char"), (4, "char32_t")]),
+            (Category::Character, &[(1, "char"), (2, "char16_t"), (4, "char32_t")]),
         ];
         for (category, kinds) in types {
             for &(kind, name) in kinds {

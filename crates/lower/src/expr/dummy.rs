@@ -19,6 +19,23 @@ pub(crate) enum Side {
 }
 
 impl Evaluator<'_> {
+    /// A caller that flang compiled needs its descriptor of a derived type back with the flag for its own addendum.
+    pub fn keep_descriptor_flags(
+        &mut self,
+        id: SymbolId,
+        convention: Convention,
+        storage: &Designated,
+        presence: Value,
+    ) {
+        let &Designated::Handle(Handle { address, base: tree::Type::Derived(_), .. }) = storage else { return };
+        if convention != Convention::C || self.program[id].is_intent_in() {
+            return;
+        }
+        let descriptor = self.or_zeros(address, Some(presence));
+        let flags = self.load_field(descriptor, Field::Flags);
+        self.defer(move |lower| lower.if_then(presence, |lower| lower.store_field(address, Field::Flags, flags)));
+    }
+
     /// A dummy argument, given what was passed for it.
     pub fn dummy_variable(&mut self, id: SymbolId, passed: Passed, convention: Convention, side: Side) -> Variable {
         let symbol = &self.program[id];

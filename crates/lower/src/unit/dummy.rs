@@ -24,6 +24,7 @@ impl Subprogram<'_> {
         let presence = self.b.and(presence, is_passed);
         let is_copied = matches!(self.mechanism(id, convention), Mechanism::Value(_) | Mechanism::Structure(_));
         let is_assumed_size = symbol.as_object().is_some_and(|object| object.shape.is_assumed_size());
+        self.keep_descriptor_flags(id, convention, &variable.storage, presence);
         match &mut variable.storage {
             Designated::Place(place) if symbol.has(Attributes::VALUE) && !is_copied => {
                 let copy = self.temporary(place.ty, &place.shape()).with_bounds_of(place);

@@ -6,7 +6,7 @@ use tree::{ASSUMED_RANK, Attributes, Convention, Expr, ExprKind, Length, Object,
 
 use crate::emit::Control;
 use crate::expr::{Context, Evaluator};
-use crate::memory::{ElementType, Field, Handle, Place};
+use crate::memory::{ElementType, Handle, Place};
 use crate::plan::{Mechanism, Passed};
 use crate::query;
 use crate::value::{Actual, ArrayValue, CopyOut};
@@ -85,8 +85,14 @@ impl Evaluator<'_> {
         }
         // The handle may be a part of a constant.
         let may_write = !symbol.is_intent_in() && !self.is_read_only_handle(expr);
-        if actual.is_plain && !is_plain {
-            let described = self.temporary_handle(&Handle { is_plain: false, ..actual });
+        // The callee may be flang's.
+        let needs_room =
+            is_for_c && may_write && matches!(actual.base, tree::Type::Derived(_)) && actual.rank.is_some();
+        if needs_room || (actual.is_plain && !is_plain) {
+            let like = Handle { is_plain: false, ..actual };
+            let room = if needs_room { abi::descriptor::FLANG_ADDENDUM_SIZE as u64 } else { 0 };
+            let described = Handle { address: self.scoped_slot(like.size() + room, 8), ..like };
+            self.clear_handle(&described);
             self.if_then(presence, |lower| {
                 let data = lower.dereference(&actual);
                 lower.associate(&described, &data);
@@ -94,8 +100,8 @@ impl Evaluator<'_> {
             if may_write {
                 after.push(Box::new(move |lower| {
                     lower.if_then(presence, |lower| {
-                        let address = lower.data_address(&described);
-                        lower.store_field(actual.address, Field::Address, address);
+                        let data = lower.dereference(&described);
+                        lower.associate(&actual, &data);
                         lower.hold_coarray(&actual);
                     });
                 }));
