@@ -106,6 +106,8 @@ pub enum Part {
     Im,
     ImageSelector {
         cosubscripts: Vec<Expr>,
+        /// TEAM=, or the integer of TEAM_NUMBER=.
+        team: Option<Box<Expr>>,
         stat: Option<Box<Expr>>,
     },
 }

@@ -61,9 +61,9 @@ macro_rules! walker {
                         }
                     }
                     Part::Substring { start, end } => [start, end].into_iter().flatten().for_each(|it| visit(it)),
-                    Part::ImageSelector { cosubscripts, stat } => {
+                    Part::ImageSelector { cosubscripts, team, stat } => {
                         cosubscripts.into_iter().for_each(&mut *visit);
-                        stat.into_iter().for_each(|it| visit(it));
+                        [team, stat].into_iter().flatten().for_each(|it| visit(it));
                     }
                 }
             }

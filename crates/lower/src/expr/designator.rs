@@ -55,8 +55,8 @@ impl Evaluator<'_> {
         let mut section: Option<Place> = None;
         let mut vectors = Vectors::new();
         for (position, part) in designator.parts.iter().enumerate() {
-            if let Part::ImageSelector { cosubscripts, stat } = part {
-                self.image_selector(cosubscripts, stat.as_deref());
+            if let Part::ImageSelector { cosubscripts, team, stat } = part {
+                self.image_selector(cosubscripts, team.as_deref(), stat.as_deref());
                 continue;
             }
             let subject = Subject { designator, parts: position };

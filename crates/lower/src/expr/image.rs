@@ -1,4 +1,4 @@
-//! Image selectors, teams and cobounds. The one image reaches every coarray in place.
+//! Teams and cobounds.
 
 use abi::images as prif;
 use ir::Value;
@@ -10,19 +10,38 @@ use crate::emit::Control;
 /// The lower and upper cobound of each codimension.
 pub(crate) type Cobounds = Vec<(Value, Value)>;
 
+/// Where the cobounds of a coarray are to be had.
+enum Source {
+    Declared(Cobounds),
+    /// From the library.
+    Allocated {
+        whole: Designator,
+        corank: usize,
+    },
+    /// Only the host, which evaluated them, has them.
+    Host {
+        corank: usize,
+    },
+}
+
 impl Evaluator<'_> {
-    /// Every valid selector names this image.
-    pub(super) fn image_selector(&mut self, cosubscripts: &[Expr], stat: Option<&Expr>) {
+    /// For data that is reached in place, since every valid selector names this image.
+    pub(super) fn image_selector(&mut self, cosubscripts: &[Expr], team: Option<&Expr>, stat: Option<&Expr>) {
         for cosubscript in cosubscripts {
             self.index(cosubscript);
         }
+        self.team(team);
         self.clear_status(&Status { stat: stat.cloned(), errmsg: None });
     }
 
-    /// The integer in a TEAM_TYPE, or the one that stands for the current team.
+    /// The integer in a TEAM_TYPE. A team may also be given by its number, and is the current one if it is absent.
     pub fn team(&mut self, team: Option<&Expr>) -> Value {
         let current = self.b.i64(prif::CURRENT_TEAM);
         let Some(team) = team else { return current };
+        if team.ty.derived().is_none() {
+            let number = self.index(team);
+            return self.runtime_value(&prif::NUMBERED_TEAM, &[number]);
+        }
         let (team, presence) = self.optional_argument(team);
         let (address, presence) = (self.materialize(&team).address, self.is_present(presence));
         self.choose(presence, ir::Type::I64, |lower| lower.b.load(ir::Type::I64, address), |_| current)
@@ -47,28 +66,56 @@ impl Evaluator<'_> {
 
     /// Of the coarray that an expression is, or is a part of.
     pub fn cobounds(&mut self, coarray: &Expr) -> Cobounds {
+        match self.cobounds_source(coarray.as_designator().expect("a coarray is a designator")) {
+            Source::Declared(cobounds) => cobounds,
+            Source::Allocated { whole, corank } => {
+                let whole = self.designate(&whole, Context::Ordinary);
+                let address = self.designated_place(whole).address;
+                self.allocated_cobounds(address, corank)
+            }
+            Source::Host { corank } => {
+                self.not_yet_implemented("the cobounds of a host's coarray, where they are not constant");
+                vec![(self.b.i64(1), self.b.i64(1)); corank]
+            }
+        }
+    }
+
+    /// Like [`Evaluator::cobounds`], given an address in the coarray, so that no subscript is evaluated again.
+    pub(super) fn cobounds_around(&mut self, coarray: &Designator, address: Value) -> Option<Cobounds> {
+        match self.cobounds_source(coarray) {
+            Source::Declared(cobounds) => Some(cobounds),
+            Source::Allocated { corank, .. } => Some(self.allocated_cobounds(address, corank)),
+            Source::Host { .. } => None,
+        }
+    }
+
+    fn cobounds_source(&mut self, designator: &Designator) -> Source {
         let program = self.program;
-        let designator = coarray.as_designator().expect("a coarray is a designator");
         let coshape = |id: SymbolId| program[id].as_object().map(|x| &x.coshape).filter(|x| x.rank() != Some(0));
         let (id, coshape) = designator.symbols().rev().find_map(|id| Some((id, coshape(id)?))).expect("a coarray");
         if let Some(cobounds) = self.names.cobounds.get(&id) {
-            return cobounds.clone();
+            return Source::Declared(cobounds.clone());
         }
-        if let Some(selector) = self.names.selectors.get(&id).cloned() {
-            return self.cobounds(&selector);
+        if let Some(selector) = self.names.selectors.get(&id).and_then(Expr::as_designator).cloned() {
+            return self.cobounds_source(&selector);
         }
         let corank = coshape.rank().unwrap_or(0);
         if let Shape::Explicit(bounds) = coshape {
-            if bounds.iter().flat_map(|x| [&x.lower].into_iter().chain(&x.upper)).all(|x| x.as_constant().is_some()) {
-                return self.evaluate_cobounds(bounds);
-            }
-            self.not_yet_implemented("the cobounds of a host's coarray, where they are not constant");
-            return vec![(self.b.i64(1), self.b.i64(1)); corank];
+            let is_constant =
+                bounds.iter().flat_map(|x| [&x.lower].into_iter().chain(&x.upper)).all(|x| x.as_constant().is_some());
+            return if is_constant {
+                Source::Declared(self.evaluate_cobounds(bounds))
+            } else {
+                Source::Host { corank }
+            };
         }
         let length = designator.parts.iter().position(|part| matches!(part, Part::Component(last) if *last == id));
         let parts = designator.parts[..length.map_or(0, |position| position + 1)].to_vec();
-        let whole = self.designate(&Designator { base: designator.base.clone(), parts }, Context::Ordinary);
-        let (address, list) = (self.designated_place(whole).address, self.b.slot(16 * corank as u64, 8));
+        Source::Allocated { whole: Designator { base: designator.base.clone(), parts }, corank }
+    }
+
+    fn allocated_cobounds(&mut self, address: Value, corank: usize) -> Cobounds {
+        let list = self.b.slot(16 * corank as u64, 8);
         let args = [address, list, self.b.i64(corank as i64)];
         self.runtime(&prif::COBOUNDS, &args);
         let mut bound = |position: usize| {

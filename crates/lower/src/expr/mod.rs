@@ -1,6 +1,7 @@
 //! Expressions, and what each name stands for in the current function.
 
 mod call;
+mod coindexed;
 mod conditional;
 mod constructor;
 mod designator;
@@ -40,6 +41,8 @@ pub(crate) enum Context {
     Subscript,
     /// Under WHERE, where only some elements may be computed (F2023 10.2.3.2).
     Masked,
+    /// The value of an intrinsic assignment, which is only read, so that coindexed data can be copied beforehand.
+    Assigned,
     /// A variable may be named that has no data, so there is nothing to check.
     Inquiry,
 }

@@ -31,8 +31,9 @@ impl Evaluator<'_> {
             Context::Inquiry => outer,
             // WHERE does not reach into the arguments of a function that is not elemental.
             Context::Masked if call.id.is_elemental() => outer,
+            Context::Assigned if call.id.is_pure() && !call.id.is_inquiry() => outer,
             // The product in `table(1 + modulo(key * factor, n))` is meant to wrap.
-            Context::Masked | Context::Subscript | Context::Ordinary => Context::Ordinary,
+            Context::Assigned | Context::Masked | Context::Subscript | Context::Ordinary => Context::Ordinary,
         };
         intrinsic::function(&mut InContext { evaluator: self, context }, call, expr)
     }
@@ -117,6 +118,10 @@ impl<'a> Operands<'a> for InContext<'_, 'a> {
 
     fn cobounds(&mut self, expr: &Expr) -> Vec<(Value, Value)> {
         self.evaluator.cobounds(expr)
+    }
+
+    fn image_and_place(&mut self, variable: &Expr) -> (Value, Place) {
+        self.evaluator.image_and_place(variable)
     }
 
     fn team(&mut self, team: Option<&Expr>) -> Value {

@@ -28,7 +28,7 @@ impl Evaluator<'_> {
         self.scalar_in(expr, Context::Ordinary)
     }
 
-    pub(super) fn scalar_in(&mut self, expr: &Expr, context: Context) -> Scalar {
+    pub fn scalar_in(&mut self, expr: &Expr, context: Context) -> Scalar {
         match &expr.kind {
             ExprKind::Constant(constant) => self.scalar_constant(constant),
             ExprKind::Designator(_) | ExprKind::Null => Scalar::Memory(self.place_in(expr, context)),
@@ -83,9 +83,11 @@ impl Evaluator<'_> {
         self.scalar_now_in(expr, Context::Ordinary)
     }
 
-    pub(super) fn scalar_now_in(&mut self, expr: &Expr, context: Context) -> Scalar {
-        let scalar = self.scalar_in(expr, context);
-        if stored_type(expr.ty).is_some() { Scalar::Number(self.load(&scalar)) } else { scalar }
+    pub fn scalar_now_in(&mut self, expr: &Expr, context: Context) -> Scalar {
+        match stored_type(expr.ty) {
+            Some(_) => Scalar::Number(self.number_in(expr, context)),
+            None => self.scalar_in(expr, context),
+        }
     }
 
     /// A numeric scalar expression, or a logical one as a `Bool`.
@@ -94,7 +96,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn number_in(&mut self, expr: &Expr, context: Context) -> Value {
-        let scalar = self.scalar_in(expr, context);
+        let is_fetched = context != Context::Inquiry && self.is_transferable(expr);
+        let scalar = if is_fetched { Scalar::Memory(self.fetch(expr)) } else { self.scalar_in(expr, context) };
         self.load(&scalar)
     }
 
@@ -119,6 +122,7 @@ impl Evaluator<'_> {
         match &expr.kind {
             ExprKind::Constant(constant) => ArrayValue::in_memory(self.constant_place(constant)),
             ExprKind::Null => ArrayValue::in_memory(self.place_in(expr, context)),
+            _ if context == Context::Assigned && self.is_transferable(expr) => ArrayValue::in_memory(self.fetch(expr)),
             ExprKind::Designator(designator) => match self.reference_to(designator, context) {
                 Designated::Scattered(array) => array,
                 designated => ArrayValue::in_memory(self.designated_place(designated)),
@@ -194,6 +198,7 @@ impl Evaluator<'_> {
     pub fn place_in(&mut self, expr: &Expr, context: Context) -> Place {
         match &expr.kind {
             ExprKind::Constant(constant) => self.constant_place(constant),
+            _ if context == Context::Assigned && self.is_transferable(expr) => self.fetch(expr),
             ExprKind::Designator(designator) => {
                 let designated = self.reference_to(designator, context);
                 self.designated_place(designated)

@@ -1,8 +1,8 @@
-//! Coarray inquiries, atomics and collectives, for a program of one image.
+//! Coarray inquiries and atomic subroutines. The inquiries about cosubscripts know of one image only.
 
 use abi::function::Function;
 use abi::images as prif;
-use ir::{AtomicOp, BinaryOp, Comparison, Value};
+use ir::{Comparison, Value};
 use tree::Status;
 use tree::intrinsic::Intrinsic;
 
@@ -12,12 +12,11 @@ use super::operands::Operands;
 use super::traversal::pick;
 use crate::memory::Place;
 use crate::query::stored_type;
-use crate::value::{ArrayValue, Values};
+use crate::value::ArrayValue;
 
 /// NUM_IMAGES, THIS_IMAGE and TEAM_NUMBER.
 pub(super) fn team_inquiry(lower: &mut dyn Operands, reference: &Reference, function: &Function) -> ArrayValue {
-    // A team that is given by its number is a sibling of the current one, which with one image is that team itself.
-    let team = lower.team(reference.optional(0).filter(|team| team.ty.derived().is_some()));
+    let team = lower.team(reference.optional(0));
     let answer = lower.runtime_value(function, &[team]);
     reference.result(lower, answer)
 }
@@ -62,74 +61,53 @@ pub(super) fn image_index(lower: &mut dyn Operands, reference: &Reference) -> Ar
     reference.result(lower, is_first)
 }
 
-/// A collective subroutine, whose last three arguments are an image, STAT and ERRMSG.
-pub(super) fn collective(lower: &mut dyn Operands, reference: &Reference) {
-    let [.., image, stat, errmsg] = reference.args else { unreachable!("not a collective subroutine") };
-    let first = lower.b.i64(1);
-    let image = number_or_default(lower, image.as_ref(), first);
-    let code = lower.runtime_value(&prif::COLLECTIVE, &[image]);
+/// Defines STAT, the last argument, with what the library gave.
+fn report(lower: &mut dyn Operands, reference: &Reference, code: Value) {
+    let stat = reference.args.last().cloned().flatten();
     let failure = format!("{} names an image that does not exist", reference.name());
-    lower.image_status(&Status { stat: stat.clone(), errmsg: errmsg.clone() }, code, &failure);
-}
-
-/// Defines STAT as zero.
-fn succeed(lower: &mut dyn Operands, reference: &Reference, stat_position: usize) {
-    let success = lower.b.i32(0);
-    define(lower, reference.optional(stat_position), success);
-}
-
-/// The threads of the image may use an atomic variable at the same time.
-fn access(lower: &mut Values, op: AtomicOp, atom: &Place, values: &[Value]) -> Value {
-    let ty = stored_type(atom.ty.base).expect("an integer or a logical");
-    let values = values.iter().map(|&value| lower.b.convert(ty, value));
-    let operands = [atom.address].into_iter().chain(values).collect();
-    lower.b.atomic(op, ty, operands, true)
+    lower.image_status(&Status { stat, errmsg: None }, code, &failure);
 }
 
 pub(super) fn event_query(lower: &mut dyn Operands, reference: &Reference) {
     let event = lower.place(reference.arg(0));
-    let count = lower.b.atomic(AtomicOp::Load, ir::Type::I64, vec![event.address], true);
+    let count = lower.b.slot(8, 8);
+    let code = lower.runtime_value(&prif::EVENT_QUERY, &[event.address, count]);
+    let count = lower.b.load(ir::Type::I64, count);
     define(lower, reference.optional(1), count);
-    succeed(lower, reference, 2);
+    report(lower, reference, code);
 }
 
-pub(super) fn atomic_define(lower: &mut dyn Operands, reference: &Reference) {
-    let atom = lower.place(reference.arg(0));
-    let value = lower.number(reference.arg(1));
-    access(lower, AtomicOp::Exchange, &atom, &[value]);
-    succeed(lower, reference, 2);
+/// Where an atomic subroutine has its arguments.
+pub(super) struct Positions {
+    atom: usize,
+    operands: &'static [usize],
+    /// That which gets the value that the atom had.
+    old: Option<usize>,
 }
 
-pub(super) fn atomic_ref(lower: &mut dyn Operands, reference: &Reference) {
-    let atom = lower.place(reference.arg(1));
-    let value = access(lower, AtomicOp::Load, &atom, &[]);
-    define(lower, reference.optional(0), value);
-    succeed(lower, reference, 2);
-}
+pub(super) const REFERENCE: Positions = Positions { atom: 1, operands: &[], old: Some(0) };
+pub(super) const UPDATE: Positions = Positions { atom: 0, operands: &[1], old: None };
+pub(super) const FETCH: Positions = Positions { atom: 0, operands: &[1], old: Some(2) };
+pub(super) const SWAP: Positions = Positions { atom: 0, operands: &[2, 3], old: Some(1) };
 
-/// The atomic operations, and those that fetch the old value too.
-pub(super) fn atomic(lower: &mut dyn Operands, reference: &Reference, op: BinaryOp) {
-    let atom = lower.place(reference.arg(0));
-    let value = lower.number(reference.arg(1));
-    let again = lower.b.label();
-    lower.b.place_label(again);
-    let old = access(lower, AtomicOp::Load, &atom, &[]);
-    let value = lower.convert_like(old, value);
-    let new = lower.b.binary(op, old, value);
-    let found = access(lower, AtomicOp::CompareExchange, &atom, &[old, new]);
-    let has_changed = lower.b.compare(Comparison::Ne, found, old);
-    lower.b.goto_if(has_changed, again);
-    let fetches = reference.args.len() > 3;
-    if fetches {
-        define(lower, reference.optional(2), old);
+pub(super) fn atomic(lower: &mut dyn Operands, reference: &Reference, function: &Function, positions: Positions) {
+    let (image, Place { address, ty, .. }) = lower.image_and_place(reference.arg(positions.atom));
+    let bytes = lower.layout(ty.base).size;
+    let stored = stored_type(ty.base).expect("an integer or a logical");
+    let mut args = vec![image, address, lower.b.i64(bytes as i64)];
+    for &position in positions.operands {
+        let operand = lower.number(reference.arg(position));
+        let operand = lower.b.convert(stored, operand);
+        let slot = lower.b.slot(bytes, bytes);
+        lower.b.store(slot, operand);
+        args.push(slot);
     }
-    succeed(lower, reference, if fetches { 3 } else { 2 });
-}
-
-pub(super) fn atomic_cas(lower: &mut dyn Operands, reference: &Reference) {
-    let atom = lower.place(reference.arg(0));
-    let [expected, new] = [2, 3].map(|position| lower.number(reference.arg(position)));
-    let old = access(lower, AtomicOp::CompareExchange, &atom, &[expected, new]);
-    define(lower, reference.optional(1), old);
-    succeed(lower, reference, 4);
+    let old = if positions.old.is_some() { lower.b.slot(bytes, bytes) } else { lower.b.null() };
+    args.push(old);
+    let code = lower.runtime_value(function, &args);
+    if let Some(position) = positions.old {
+        let old = lower.b.load(stored, old);
+        define(lower, reference.optional(position), old);
+    }
+    report(lower, reference, code);
 }

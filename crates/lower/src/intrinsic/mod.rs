@@ -7,6 +7,7 @@ mod argument;
 mod c_binding;
 mod character;
 mod coarray;
+mod collective;
 mod construction;
 mod elemental;
 mod ieee;

@@ -28,6 +28,7 @@ pub(crate) trait Operands<'a>: DerefMut<Target = Values<'a>> {
     fn procedure_address(&mut self, expr: &Expr) -> Value;
     fn procedure_pointer(&mut self, expr: &Expr) -> Option<Value>;
     fn cobounds(&mut self, expr: &Expr) -> Vec<(Value, Value)>;
+    fn image_and_place(&mut self, variable: &Expr) -> (Value, Place);
     fn team(&mut self, team: Option<&Expr>) -> Value;
     fn image_status(&mut self, status: &Status, code: Value, failure: &str);
 

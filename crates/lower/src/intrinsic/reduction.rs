@@ -335,7 +335,7 @@ pub(super) fn norm2(lower: &mut dyn Operands, reference: &Reference) -> ArrayVal
     Traversal::new(lower, reference, 1, false).reduce(lower, reference.element_type(), norm)
 }
 
-fn characteristics(lower: &Values, procedure: &Expr) -> CharacteristicsId {
+pub(super) fn characteristics(lower: &Values, procedure: &Expr) -> CharacteristicsId {
     let symbol = match &procedure.kind {
         ExprKind::Call(call) => lower.program[call.characteristics].result,
         _ => procedure.as_designator().and_then(|designator| designator.whole_symbol()),

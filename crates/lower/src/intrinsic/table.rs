@@ -1,11 +1,13 @@
 //! How each intrinsic procedure is lowered. The arguments are in the order of its row in `sema`.
 
+use abi::images as prif;
 use abi::intrinsics as library;
 use abi::intrinsics::described;
 use ir::{BinaryOp, Comparison, MathFn, UnaryOp};
 use tree::intrinsic::Intrinsic as I;
 
 use super::Lowering::{self, Described, Function, Math, Number, Status, Subroutine};
+use super::collective::{co_reduce, collective};
 use super::ieee::Invalid::{AnyNan, SignalingNan};
 use super::scalar::format::Parts;
 use super::scalar::ieee::{self as arithmetic, Extreme};
@@ -192,28 +194,48 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::GetTeam => Function(coarray::get_team),
         I::ImageIndex => Function(coarray::image_index),
         I::ImageStatus => Number(|b, _, _| b.i32(0)),
-        I::NumImages => Function(|lower, reference| coarray::team_inquiry(lower, reference, &abi::images::NUM_IMAGES)),
-        I::TeamNumber => {
-            Function(|lower, reference| coarray::team_inquiry(lower, reference, &abi::images::TEAM_NUMBER))
+        I::NumImages => Function(|lower, reference| coarray::team_inquiry(lower, reference, &prif::NUM_IMAGES)),
+        I::TeamNumber => Function(|lower, reference| coarray::team_inquiry(lower, reference, &prif::TEAM_NUMBER)),
+        I::ThisImage => Function(|lower, reference| coarray::team_inquiry(lower, reference, &prif::THIS_IMAGE)),
+        I::AtomicAdd => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_ADD, coarray::UPDATE))
         }
-        I::ThisImage => Function(|lower, reference| coarray::team_inquiry(lower, reference, &abi::images::THIS_IMAGE)),
-        I::AtomicAdd | I::AtomicFetchAdd => {
-            Subroutine(|lower, reference| coarray::atomic(lower, reference, BinaryOp::WrappingAdd))
+        I::AtomicAnd => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_AND, coarray::UPDATE))
         }
-        I::AtomicAnd | I::AtomicFetchAnd => {
-            Subroutine(|lower, reference| coarray::atomic(lower, reference, BinaryOp::And))
+        I::AtomicOr => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_OR, coarray::UPDATE))
         }
-        I::AtomicOr | I::AtomicFetchOr => {
-            Subroutine(|lower, reference| coarray::atomic(lower, reference, BinaryOp::Or))
+        I::AtomicXor => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_XOR, coarray::UPDATE))
         }
-        I::AtomicXor | I::AtomicFetchXor => {
-            Subroutine(|lower, reference| coarray::atomic(lower, reference, BinaryOp::Xor))
+        I::AtomicFetchAdd => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_ADD, coarray::FETCH))
         }
-        I::AtomicCas => Subroutine(coarray::atomic_cas),
-        I::AtomicDefine => Subroutine(coarray::atomic_define),
-        I::AtomicRef => Subroutine(coarray::atomic_ref),
+        I::AtomicFetchAnd => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_AND, coarray::FETCH))
+        }
+        I::AtomicFetchOr => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_OR, coarray::FETCH))
+        }
+        I::AtomicFetchXor => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_XOR, coarray::FETCH))
+        }
+        I::AtomicCas => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_CAS, coarray::SWAP))
+        }
+        I::AtomicDefine => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_DEFINE, coarray::UPDATE))
+        }
+        I::AtomicRef => {
+            Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_REF, coarray::REFERENCE))
+        }
         I::EventQuery => Subroutine(coarray::event_query),
-        I::CoBroadcast | I::CoMax | I::CoMin | I::CoReduce | I::CoSum => Subroutine(coarray::collective),
+        I::CoBroadcast => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_BROADCAST)),
+        I::CoMax => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_MAX)),
+        I::CoMin => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_MIN)),
+        I::CoSum => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_SUM)),
+        I::CoReduce => Subroutine(co_reduce),
 
         // ISO_C_BINDING.
         I::CAssociated => Function(c_binding::c_associated),

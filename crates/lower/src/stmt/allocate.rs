@@ -57,7 +57,6 @@ impl Statements<'_> {
                         _ => allocation.bounds.iter().map(|bounds| lower.dimension(bounds)).collect(),
                     };
                     let place = lower.try_allocate(allocation, &handle, ty, &bounds, failure);
-                    lower.register_coarray(allocation, place.address);
                     lower.hold_coarray(&handle);
                     match &source {
                         Some((value, _)) if !statement.is_mold => {
@@ -116,7 +115,7 @@ impl Statements<'_> {
         let (has_elements, impossible) = (self.b.not(is_empty), self.b.i64(-1));
         let overflows = self.b.and(overflows, has_elements);
         let bytes = self.b.select(overflows, impossible, bytes);
-        let address = self.runtime_value(&abi::program::TRY_ALLOCATE, &[bytes]);
+        let address = self.storage_for(allocation, bytes);
         let failed = self.b.is_zero(address);
         self.if_then(failed, |lower| {
             failure(lower, stat::OUT_OF_MEMORY, &format!("not enough memory to allocate {name}"))
@@ -145,10 +144,10 @@ impl Statements<'_> {
         }
     }
 
-    /// Tells the library of an allocation, if it is of a coarray.
-    fn register_coarray(&mut self, allocation: &Allocation, address: Value) {
+    /// Null if there is none.
+    fn storage_for(&mut self, allocation: &Allocation, bytes: Value) -> Value {
         if allocation.cobounds.is_empty() {
-            return;
+            return self.runtime_value(&abi::program::TRY_ALLOCATE, &[bytes]);
         }
         let cobounds = self.evaluate_cobounds(&allocation.cobounds);
         let (list, corank) = (self.b.slot(16 * cobounds.len() as u64, 8), self.b.i64(cobounds.len() as i64));
@@ -156,6 +155,6 @@ impl Statements<'_> {
             let entry = self.b.field(list, offset);
             self.b.store(entry, bound);
         }
-        self.runtime(&prif::ALLOCATE_COARRAY, &[address, list, corank]);
+        self.runtime_value(&prif::ALLOCATE_COARRAY, &[bytes, list, corank])
     }
 }

@@ -1,8 +1,8 @@
 //! Image control statements.
 
 use abi::images as prif;
-use ir::Comparison;
-use tree::{ImageControl, ImageControlKind};
+use ir::{Comparison, Value};
+use tree::{Expr, ImageControl, ImageControlKind, Status};
 
 use super::Statements;
 
@@ -20,14 +20,17 @@ impl Statements<'_> {
             ImageControlKind::SyncTeam(team) => {
                 (prif::SYNC_TEAM, vec![self.team(Some(team))], "SYNC TEAM names a team that was not formed")
             }
-            ImageControlKind::Lock { variable, .. } => {
-                (prif::LOCK, vec![self.place(variable).address], "the lock variable is already locked")
+            ImageControlKind::Lock { variable, acquired } => {
+                let code = self.lock(variable, acquired.as_ref(), status);
+                return self.image_status(status, code, "the lock variable is already locked");
             }
             ImageControlKind::Unlock(variable) => {
-                (prif::UNLOCK, vec![self.place(variable).address], "the lock variable is not locked")
+                let (image, variable) = self.image_and_place(variable);
+                (prif::UNLOCK, vec![image, variable.address], "the lock variable is not locked")
             }
             ImageControlKind::EventPost(event) => {
-                (prif::EVENT_POST, vec![self.place(event).address], "EVENT POST failed")
+                let (image, event) = self.image_and_place(event);
+                (prif::EVENT_POST, vec![image, event.address], "EVENT POST failed")
             }
             ImageControlKind::EventWait { variable, until_count } => {
                 let args = vec![self.place(variable).address, self.number_or_default(until_count.as_ref(), one)];
@@ -44,17 +47,26 @@ impl Statements<'_> {
             }
             ImageControlKind::EndTeam => (prif::END_TEAM, vec![], "END TEAM failed"),
         };
-        let mut code = self.runtime_value(&function, &args);
-        if let ImageControlKind::Lock { acquired: Some(acquired), .. } = kind {
-            let (acquired, was_free) = (self.place(acquired), self.b.is_zero(code));
-            self.store(&acquired, was_free);
-            // Without STAT=, ACQUIRED_LOCK= is how the program learns that the lock is taken.
-            if status.stat.is_none() {
-                let (is_taken, zero) =
-                    (self.b.compare_int(Comparison::Eq, code, prif::stat::LOCKED.into()), self.b.i32(0));
-                code = self.b.select(is_taken, zero, code);
-            }
-        }
+        let code = self.runtime_value(&function, &args);
         self.image_status(status, code, failure);
+    }
+
+    /// Gives the value for STAT=.
+    fn lock(&mut self, variable: &Expr, acquired: Option<&Expr>, status: &Status) -> Value {
+        let (image, variable) = self.image_and_place(variable);
+        let answer = if acquired.is_some() { self.b.slot(4, 4) } else { self.b.null() };
+        let code = self.runtime_value(&prif::LOCK, &[image, variable.address, answer]);
+        let Some(acquired) = acquired else { return code };
+        let acquired = self.place(acquired);
+        let answer = self.b.load(ir::Type::I32, answer);
+        let answer = self.b.is_nonzero(answer);
+        self.store(&acquired, answer);
+        if status.stat.is_some() {
+            return code;
+        }
+        // Without STAT=, ACQUIRED_LOCK= is how the program learns that the lock is taken.
+        let is_taken = self.b.compare_int(Comparison::Eq, code, prif::stat::LOCKED.into());
+        let success = self.b.i32(0);
+        self.b.select(is_taken, success, code)
     }
 }

@@ -17,8 +17,7 @@ impl Values<'_> {
             self.destroy_with(&data, finalize);
         }
         if handle.is_coarray {
-            let address = self.data_address(handle);
-            self.runtime(&abi::images::DEALLOCATE_COARRAY, &[address]);
+            self.runtime(&prif::DEALLOCATE_COARRAY, &[handle.address]);
         }
         self.free_data(handle);
         self.nullify(handle);

@@ -225,18 +225,17 @@ impl Expressions<'_> {
         };
         let cosubscripts: Vec<Expr> = cosubscripts.iter().map(cosubscript).collect();
         let [stat, team, team_number] = self.specifiers(specifiers, ["stat", "team", "team_number"]);
-        // Every team has only this image, so the team selects nothing and is only checked.
-        match (team, team_number) {
-            (Some(_), Some(number)) => self.env.error(number.span, "TEAM= and TEAM_NUMBER= exclude each other"),
-            (Some(team), None) => drop(self.team_value(team)),
-            (None, Some(number)) => drop(self.integer_expr(number, "TEAM_NUMBER=")),
-            (None, None) => {}
-        }
+        let team = match (team, team_number) {
+            (Some(_), Some(number)) => Some(self.env.invalid(number.span, "TEAM= and TEAM_NUMBER= exclude each other")),
+            (Some(team), None) => Some(self.team_value(team)),
+            (None, Some(number)) => Some(self.integer_expr(number, "TEAM_NUMBER=")),
+            (None, None) => None,
+        };
         let stat = stat.map(|stat| Box::new(self.stat_variable(stat)));
-        if cosubscripts.iter().any(Expr::is_error) {
+        if cosubscripts.iter().chain(&team).any(Expr::is_error) {
             return Expr::error(span);
         }
-        with_part(expr, Part::ImageSelector { cosubscripts, stat }, list)
+        with_part(expr, Part::ImageSelector { cosubscripts, team: team.map(Box::new), stat }, list)
     }
 }
 

@@ -93,6 +93,8 @@ impl Evaluator<'_> {
     }
 
     pub fn elemental_function(&mut self, call: &Call, ty: tree::Type, context: Context) -> ArrayValue {
+        let may_define = !self.program[call.characteristics].is_pure;
+        let context = if may_define && context == Context::Assigned { Context::Ordinary } else { context };
         let reference = self.elemental_reference(call, context);
         let result = self.specify_element_result(call.characteristics, &reference.operands);
         let ty = if let ResultSpec::Data(ty, _) = result { ty } else { ElementType::plain(ty) };

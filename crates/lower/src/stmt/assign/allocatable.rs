@@ -3,6 +3,7 @@
 use tree::{Attributes, Designator, Expr, ExprKind, Part, Type};
 
 use crate::emit::Control;
+use crate::expr::Context;
 use crate::plan::Order;
 use crate::query::{self, Subject};
 use crate::stmt::Statements;
@@ -39,7 +40,7 @@ impl Statements<'_> {
         }
         let has_length = variable.ty.is_character() || self.parameter_count(variable.ty) > 0;
         let keeps_storage = self.is_plain_data(variable.ty) && !has_length;
-        let from = self.array(value);
+        let from = self.array_in(value, Context::Assigned);
         let bounds = self.bounds_of(value, &from);
         let (from, source) =
             self.protect(variable, value, from, if keeps_storage { Order::InStep } else { Order::Any });

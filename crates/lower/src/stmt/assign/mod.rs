@@ -9,6 +9,7 @@ use tree::{Argument, Assignment, Call, Expr, ExprKind, Type};
 
 use super::Statements;
 use crate::emit::Control;
+use crate::expr::Context;
 use crate::plan::Order;
 use crate::query::{self, stored_type};
 use crate::value::{ArrayValue, Source};
@@ -26,9 +27,15 @@ impl Statements<'_> {
         if self.is_reallocated(variable) {
             return self.assignment_to_allocatable(variable, value);
         }
+        if self.is_transferable(variable) {
+            return self.coindexed_assignment(variable, value);
+        }
         if variable.rank == 0 && variable.ty.derived().is_none() {
             // A logical variable is copied with all its bits, which TRANSFER may have put there.
-            let value = if matches!(value.ty, Type::Logical(_)) { self.scalar(value) } else { self.scalar_now(value) };
+            let value = match value.ty {
+                Type::Logical(_) => self.scalar_in(value, Context::Assigned),
+                _ => self.scalar_now_in(value, Context::Assigned),
+            };
             let to = self.place(variable);
             return self.construct(&to, &value);
         }
@@ -36,7 +43,7 @@ impl Statements<'_> {
             return;
         }
         let order = if self.is_plain_data(variable.ty) { Order::InStep } else { Order::Any };
-        let from = self.array(value);
+        let from = self.array_in(value, Context::Assigned);
         let (from, source) = self.protect(variable, value, from, order);
         let to = self.array_unread(variable);
         self.check_assigned_shape(variable, &to, &from);
@@ -50,6 +57,18 @@ impl Statements<'_> {
                 lower.assign_scalar(element.place(), &value);
             }),
         }
+    }
+
+    fn coindexed_assignment(&mut self, variable: &Expr, value: &Expr) {
+        let from = match value.ty {
+            Type::Logical(_) => self.array_unread_in(value, Context::Assigned),
+            _ => self.array_in(value, Context::Assigned),
+        };
+        let remote = self.remote(variable);
+        self.check_assigned_shape(variable, &ArrayValue::in_memory(remote.place.clone()), &from);
+        let buffer = self.temporary(remote.place.ty, &remote.place.shape());
+        self.construct_all(&buffer, &from);
+        self.send(&remote, &buffer);
     }
 
     /// The value, in a temporary if defining the variable in this order might change it.

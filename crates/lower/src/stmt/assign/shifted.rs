@@ -8,7 +8,7 @@ use tree::{Expr, ExprKind};
 
 use crate::emit::Control;
 use crate::plan::{Order, shift_between};
-use crate::query::stored_type;
+use crate::query::{stored_type, walk};
 use crate::stmt::Statements;
 use crate::value::ArrayValue;
 
@@ -28,6 +28,7 @@ impl Statements<'_> {
         if !self.choices.shifts_in_place
             || stored_type(variable.ty).is_none()
             || !self.overlaps().conflicts(variable, value, Order::InStep)
+            || walk::any(value, |operand| self.program.is_coindexed(operand))
         {
             return false;
         }

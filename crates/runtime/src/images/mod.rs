@@ -1,16 +1,21 @@
 //! Coarrays and teams, for a program that runs as one image.
 
+mod atomic;
+mod transfer;
+
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicI64, Ordering, fence};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use abi::images::{level, stat};
+use abi::images::{OWN_IMAGE, level, stat};
 
 use crate::argument::Argument;
+use crate::program::storage::rflang2_try_allocate;
 
 crate::implements! { abi::images:
     NUM_IMAGES = rflang2_prif_num_images(_);
     THIS_IMAGE = rflang2_prif_this_image(_);
+    INITIAL_TEAM_INDEX = rflang2_prif_initial_team_index(_, _);
     ALLOCATE_COARRAY = rflang2_prif_allocate_coarray(_, _, _);
     COPY_COARRAY = rflang2_prif_copy_coarray(_, _);
     HOLD_COARRAY = rflang2_prif_hold_coarray(_, _);
@@ -21,20 +26,22 @@ crate::implements! { abi::images:
     SYNC_MEMORY = rflang2_prif_sync_memory();
     SYNC_IMAGES = rflang2_prif_sync_images(_);
     SYNC_TEAM = rflang2_prif_sync_team(_);
-    LOCK = rflang2_prif_lock(_);
-    UNLOCK = rflang2_prif_unlock(_);
-    EVENT_POST = rflang2_prif_event_post(_);
+    LOCK = rflang2_prif_lock(_, _, _);
+    UNLOCK = rflang2_prif_unlock(_, _);
+    EVENT_POST = rflang2_prif_event_post(_, _);
     EVENT_WAIT = rflang2_prif_event_wait(_, _);
-    COLLECTIVE = rflang2_prif_collective(_);
+    EVENT_QUERY = rflang2_prif_event_query(_, _);
     FORM_TEAM = rflang2_prif_form_team(_, _, _);
     CHANGE_TEAM = rflang2_prif_change_team(_);
     END_TEAM = rflang2_prif_end_team();
     GET_TEAM = rflang2_prif_get_team(_);
     TEAM_NUMBER = rflang2_prif_team_number(_);
+    NUMBERED_TEAM = rflang2_prif_numbered_team(_);
 }
 
 const THIS_IMAGE: i64 = 1;
 const INITIAL_TEAM: i64 = 0;
+const INITIAL_TEAM_NUMBER: i64 = -1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Team {
@@ -43,6 +50,7 @@ struct Team {
 }
 
 struct Coarray {
+    bytes: usize,
     team: i64,
     cobounds: Vec<i64>,
     holder: Option<Holder>,
@@ -80,6 +88,11 @@ impl State {
         self.teams.get(usize::try_from(team).ok()?.checked_sub(1)?).copied()
     }
 
+    fn coarray_around(&self, address: usize) -> Option<&Coarray> {
+        let (start, coarray) = self.coarrays.range(..=address).next_back()?;
+        (address - start <= coarray.bytes).then_some(coarray)
+    }
+
     fn parent(&self) -> i64 {
         self.formed(self.current).map_or(INITIAL_TEAM, |team| team.parent)
     }
@@ -87,6 +100,15 @@ impl State {
 
 fn status(is_fine: bool, failure: i32) -> i32 {
     if is_fine { 0 } else { failure }
+}
+
+fn exists(image: i64) -> bool {
+    matches!(image, OWN_IMAGE | THIS_IMAGE)
+}
+
+/// Does something to the data of an image, and gives the value for STAT=.
+fn on_image(image: i64, action: impl FnOnce()) -> i32 {
+    exists(image).then(action).map_or(stat::NO_SUCH_IMAGE, |()| 0)
 }
 
 #[unsafe(no_mangle)]
@@ -100,19 +122,29 @@ pub extern "C" fn rflang2_prif_this_image(_team: i64) -> i64 {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang2_prif_allocate_coarray(address: *const u8, cobounds: *const i64, corank: usize) {
-    // SAFETY: there are two cobounds for each codimension.
-    let cobounds = unsafe { std::slice::from_raw_parts(cobounds, 2 * corank) }.to_vec();
-    let mut state = state();
-    let team = state.current;
-    state.coarrays.insert(address.addr(), Coarray { team, cobounds, holder: None });
+pub extern "C" fn rflang2_prif_initial_team_index(_index: i64, _team: i64) -> i64 {
+    // Cosubscripts are not checked, and every team has only this image.
+    THIS_IMAGE
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang2_prif_allocate_coarray(bytes: i64, cobounds: *const i64, corank: usize) -> *mut u8 {
+    let address = rflang2_try_allocate(bytes);
+    if !address.is_null() {
+        // SAFETY: there are two cobounds for each codimension.
+        let cobounds = unsafe { std::slice::from_raw_parts(cobounds, 2 * corank) }.to_vec();
+        let mut state = state();
+        let team = state.current;
+        state.coarrays.insert(address.addr(), Coarray { bytes: bytes as usize, team, cobounds, holder: None });
+    }
+    address.cast()
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_prif_copy_coarray(address: *const u8, original: *const u8) {
     let mut state = state();
-    if let Some(Coarray { team, cobounds, .. }) = state.coarrays.get(&original.addr()) {
-        let copy = Coarray { team: *team, cobounds: cobounds.clone(), holder: None };
+    if let Some(Coarray { bytes, team, cobounds, .. }) = state.coarrays.get(&original.addr()) {
+        let copy = Coarray { bytes: *bytes, team: *team, cobounds: cobounds.clone(), holder: None };
         state.coarrays.insert(address.addr(), copy);
     }
 }
@@ -127,14 +159,14 @@ pub unsafe extern "C" fn rflang2_prif_hold_coarray(handle: *mut usize, deallocat
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang2_prif_deallocate_coarray(address: *const u8) {
-    state().coarrays.remove(&address.addr());
+pub extern "C" fn rflang2_prif_deallocate_coarray(handle: &usize) {
+    state().coarrays.remove(handle);
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_prif_cobounds(address: *const u8, cobounds: *mut i64, corank: usize) {
     let state = state();
-    let known = state.coarrays.get(&address.addr()).map_or(&[][..], |coarray| &coarray.cobounds);
+    let known = state.coarray_around(address.addr()).map_or(&[][..], |coarray| &coarray.cobounds);
     for index in 0..2 * corank {
         // SAFETY: there is room for two cobounds for each codimension.
         unsafe { cobounds.add(index).write(known.get(index).copied().unwrap_or(1)) };
@@ -165,25 +197,34 @@ pub extern "C" fn rflang2_prif_sync_images(images: Argument) -> i32 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_prif_sync_team(team: i64) -> i32 {
-    let exists = team == INITIAL_TEAM || state().formed(team).is_some();
-    if exists { rflang2_prif_sync_memory() } else { stat::NO_SUCH_TEAM }
+    let is_formed = team == INITIAL_TEAM || state().formed(team).is_some();
+    if is_formed { rflang2_prif_sync_memory() } else { stat::NO_SUCH_TEAM }
 }
 
 /// A lock variable holds the image that has locked it, or zero.
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang2_prif_lock(holder: &mut i64) -> i32 {
-    status(std::mem::replace(holder, THIS_IMAGE) == 0, stat::LOCKED)
+pub extern "C" fn rflang2_prif_lock(image: i64, holder: &mut i64, acquired: Option<&mut i32>) -> i32 {
+    let code = if exists(image) {
+        status(std::mem::replace(holder, THIS_IMAGE) == 0, stat::LOCKED)
+    } else {
+        stat::NO_SUCH_IMAGE
+    };
+    if let Some(acquired) = acquired {
+        *acquired = (code == 0).into();
+    }
+    code
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang2_prif_unlock(holder: &mut i64) -> i32 {
-    status(std::mem::take(holder) != 0, stat::UNLOCKED)
+pub extern "C" fn rflang2_prif_unlock(image: i64, holder: &mut i64) -> i32 {
+    if exists(image) { status(std::mem::take(holder) != 0, stat::UNLOCKED) } else { stat::NO_SUCH_IMAGE }
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang2_prif_event_post(count: &AtomicI64) -> i32 {
-    count.fetch_add(1, Ordering::SeqCst);
-    0
+pub extern "C" fn rflang2_prif_event_post(image: i64, count: &AtomicI64) -> i32 {
+    on_image(image, || {
+        count.fetch_add(1, Ordering::SeqCst);
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -194,8 +235,9 @@ pub extern "C" fn rflang2_prif_event_wait(count: &AtomicI64, until_count: i64) -
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang2_prif_collective(image: i64) -> i32 {
-    status(image == THIS_IMAGE, stat::NO_SUCH_IMAGE)
+pub extern "C" fn rflang2_prif_event_query(posted: &AtomicI64, count: &mut i64) -> i32 {
+    *count = posted.load(Ordering::SeqCst);
+    0
 }
 
 #[unsafe(no_mangle)]
@@ -256,5 +298,13 @@ pub extern "C" fn rflang2_prif_get_team(level: i32) -> i64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_prif_team_number(team: i64) -> i64 {
     let state = state();
-    state.formed(if team == abi::images::CURRENT_TEAM { state.current } else { team }).map_or(-1, |team| team.number)
+    state
+        .formed(if team == abi::images::CURRENT_TEAM { state.current } else { team })
+        .map_or(INITIAL_TEAM_NUMBER, |team| team.number)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang2_prif_numbered_team(number: i64) -> i64 {
+    // The current team has no siblings, since its parent has no other image.
+    if number == INITIAL_TEAM_NUMBER { INITIAL_TEAM } else { state().current }
 }
