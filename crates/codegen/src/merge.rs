@@ -59,7 +59,8 @@ impl<'a> Merger<'a> {
                     return Err("a relocation has no symbol".into());
                 };
                 let (symbol, shift) = symbols[&target];
-                let (offset, addend) = (start + offset, relocation.addend() + shift as i64);
+                let offset = start + offset;
+                let addend = relocation.addend() + shift as i64;
                 self.output
                     .add_relocation(id, write::Relocation { offset, symbol, addend, flags: relocation.flags() })?;
             }
@@ -80,7 +81,9 @@ impl<'a> Merger<'a> {
         }
         let kind = if has_strings { SectionKind::OtherString } else { section.kind() };
         let kind = if kind == SectionKind::ReadOnlyString { SectionKind::ReadOnlyData } else { kind };
-        let (name, flags, output) = (section.name_bytes()?, SectionFlags::Elf { sh_type, sh_flags }, &mut self.output);
+        let name = section.name_bytes()?;
+        let flags = SectionFlags::Elf { sh_type, sh_flags };
+        let output = &mut self.output;
         let mut create = || {
             let id = output.add_section(Vec::new(), name.to_vec(), kind);
             output.section_mut(id).flags = flags;
@@ -111,7 +114,8 @@ impl<'a> Merger<'a> {
             object::SymbolSection::Absolute => (SymbolSection::Absolute, 0),
             _ => (SymbolSection::Undefined, 0),
         };
-        let (name, entry) = (symbol.name_bytes()?, symbol.elf_symbol());
+        let name = symbol.name_bytes()?;
+        let entry = symbol.elf_symbol();
         let new = write::Symbol {
             name: name.to_vec(),
             value: start + entry.st_value.get(symbol.endian()),

@@ -38,7 +38,8 @@ fn find_entry(path: &str) -> std::result::Result<PluginEntry, String> {
         .map_err(|_| "it does not export llvmGetPassPluginInfo")?;
     std::mem::forget(library);
     // SAFETY: every version of the interface starts with its number.
-    let (version, wanted) = (unsafe { shim::rflang_plugin_version(entry) }, shim::rflang_wanted_plugin_version());
+    let version = unsafe { shim::rflang_plugin_version(entry) };
+    let wanted = shim::rflang_wanted_plugin_version();
     if version != wanted {
         return Err(format!("it was built for version {version} of LLVM's plugin interface, not {wanted}"));
     }

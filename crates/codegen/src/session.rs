@@ -22,7 +22,8 @@ pub struct Session {
 
 impl Session {
     fn new(name: &str, options: &Options) -> Result<Session> {
-        let (name, machine) = (name.to_owned(), Machine::new(options)?);
+        let name = name.to_owned();
+        let machine = Machine::new(options)?;
         Ok(Session {
             mlir: None,
             llvm: None,

@@ -59,7 +59,8 @@ impl<'a> CompilerInstance<'a> {
     }
 
     pub fn preprocess(&mut self, bytes: Vec<u8>, listing: syntax::Listing) -> Result<Vec<u8>, Reported> {
-        let (path, options) = (self.path(), &self.syntax_options);
+        let path = self.path();
+        let options = &self.syntax_options;
         let result = syntax::preprocess(&path, bytes, options, listing, &mut self.sources, &mut self.diagnostics);
         self.dependencies.read.extend(result.included_files);
         self.end_phase("Preprocessing", "Could not scan").map(|()| result.text)

@@ -6,7 +6,8 @@ use crate::CompilerInvocation;
 
 /// Each as `NAME` or `NAME=BODY`.
 pub(crate) fn predefined(invocation: &CompilerInvocation) -> Vec<String> {
-    let (options, triple) = (&invocation.options, &invocation.triple);
+    let options = &invocation.options;
+    let triple = &invocation.triple;
     let mut macros = Vec::new();
     for (name, version) in [("flang", options::FLANG_VERSION), ("rflang", options::VERSION)] {
         macros.push(format!("__{name}__"));

@@ -24,7 +24,8 @@ impl CompilerInvocation {
     }
 
     pub(crate) fn syntax_options(&self, input: &Input) -> syntax::Options {
-        let (source, language) = (&self.options.source, &self.options.language);
+        let source = &self.options.source;
+        let language = &self.options.language;
         let with_macros = input.language(Tool::Fc1) == Some(Language::FortranWithMacros);
         let given = source.macros.iter().map(|change| match change {
             Macro::Define { name, body } => MacroOption::Define(format!("{name}={body}")),
@@ -54,7 +55,8 @@ impl CompilerInvocation {
     }
 
     pub(crate) fn sema_options(&self) -> sema::Options {
-        let (language, modules) = (&self.options.language, &self.options.modules);
+        let language = &self.options.language;
+        let modules = &self.options.modules;
         let integer = if language.default_integer_8 { 8 } else { 4 };
         let kinds = sema::DefaultKinds {
             integer,
@@ -90,7 +92,9 @@ impl CompilerInvocation {
     }
 
     pub(crate) fn lower_options(&self) -> lower::Options {
-        let (language, code, checks) = (&self.options.language, &self.options.codegen, &self.options.checks);
+        let language = &self.options.language;
+        let code = &self.options.codegen;
+        let checks = &self.options.checks;
         lower::Options {
             optimize: code.level.unwrap_or_default() != OptLevel::O0,
             debug: code.debug_info == DebugInfo::Full,
@@ -143,7 +147,9 @@ impl CompilerInvocation {
     }
 
     pub(crate) fn codegen_options(&self) -> codegen::Options {
-        let (code, float, messages) = (&self.options.codegen, self.options.float, &self.options.messages);
+        let code = &self.options.codegen;
+        let float = self.options.float;
+        let messages = &self.options.messages;
         let generate = code.profile_generate.as_ref();
         let generate = generate.map(|folder| codegen::Profile::Generate((!folder.is_empty()).then(|| folder.into())));
         codegen::Options {
@@ -228,7 +234,8 @@ impl CompilerInvocation {
     }
 
     fn target_options(&self) -> codegen::TargetOptions {
-        let (target, code) = (&self.options.target, &self.options.codegen);
+        let target = &self.options.target;
+        let code = &self.options.codegen;
         let pic = target.pic.unwrap_or_default();
         codegen::TargetOptions {
             triple: self.triple_as_written.clone(),

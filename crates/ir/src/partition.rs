@@ -102,7 +102,9 @@ impl Definitions<'_> {
         let mut sizes = vec![0; all.len()];
         all.for_each(|index| sizes[groups[index]] += self.size(index));
 
-        let (mut parts, mut part, mut filled) = (vec![None; sizes.len()], 0, 0);
+        let mut parts = vec![None; sizes.len()];
+        let mut part = 0;
+        let mut filled = 0;
         let mut place = |size: usize| {
             if size > 0 && filled >= total.div_ceil(count) {
                 (part, filled) = (part + 1, 0);

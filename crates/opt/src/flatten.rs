@@ -131,7 +131,8 @@ impl Flattener<'_> {
     fn counted_loop(&mut self, count: Value, index: Value, body: Block, independent: bool) {
         let location = self.location;
         let [zero, one] = [0, 1].map(|int| self.graph.function.add_value(Type::I64, ValueDef::Int(int)));
-        let (header, after) = (self.new_block(), self.new_block());
+        let header = self.new_block();
+        let after = self.new_block();
         let enter = Edge { target: header, args: vec![zero] };
         match self.as_int(count) {
             Some(count) => self.end(Exit::Jump, [if count > 0 { enter } else { to(after) }]),
@@ -141,7 +142,8 @@ impl Flattener<'_> {
             }
         }
 
-        let (parent, this) = (self.in_loop, self.graph.loops.len());
+        let parent = self.in_loop;
+        let this = self.graph.loops.len();
         self.graph.loops.push(Loop { parent, independent });
         self.in_loop = Some(this);
         self.start(header);

@@ -65,7 +65,8 @@ fn slot_usages(graph: &Graph) -> Vec<Usage> {
             };
             escape(&mut usages, value);
             let Some(slot) = slot_of(function, address) else { continue };
-            let (usage, ty) = (&mut usages[slot], function.value(value).ty);
+            let usage = &mut usages[slot];
+            let ty = function.value(value).ty;
             usage.needs_memory |= access.volatile || *usage.ty.get_or_insert(ty) != ty;
             if usage.stored_in.last() != Some(&index) {
                 let blocks = if inst.result.is_some() { &mut usage.needed_in } else { &mut usage.stored_in };

@@ -84,7 +84,8 @@ impl Specializer<'_> {
         if let Some(&known) = tried.get(&constants) {
             return known;
         }
-        let (made, function) = (tried.values().flatten().count(), &self.module.functions[original]);
+        let made = tried.values().flatten().count();
+        let function = &self.module.functions[original];
         let mut known = constants.iter().map(|&(position, _)| Value(position as u32)).collect();
         // The caller's body is not in the module just now.
         let is_worthwhile = made < MOST_COPIES
@@ -99,7 +100,8 @@ impl Specializer<'_> {
 
     /// A function and those that hold the blocks of its OpenMP constructs.
     fn regions(&self, position: usize) -> Vec<usize> {
-        let (function, mut found) = (&self.module.functions[position], vec![position]);
+        let function = &self.module.functions[position];
+        let mut found = vec![position];
         ir::any_inst(&function.body, &mut |inst| {
             if let Op::OpenMp(construct) = &inst.op
                 && let Some(region) = construct.body.as_ref().and_then(|body| self.definition(function, body.callee))

@@ -46,7 +46,8 @@ fn run(graph: &Graph, argument: i64) -> i64 {
         _ => i64::MIN,
     };
     let mut values: Vec<_> = graph.function.values.iter().map(|value| initial(value.def)).collect();
-    let (mut memory, mut block) = (FxHashMap::default(), &graph.blocks[0]);
+    let mut memory = FxHashMap::default();
+    let mut block = &graph.blocks[0];
     loop {
         for inst in &block.insts {
             let get = |value: Value| values[value.0 as usize];
@@ -81,8 +82,10 @@ fn tangle(b: &mut Builder, argument: Value, mut seed: u64) {
         seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (seed >> 33) as usize % limit
     };
-    let (variables, fuel) = ([b.variable(argument), b.slot(8, 8), b.slot(8, 8)], b.slot(8, 8));
-    let (labels, end) = ([(); 7].map(|()| b.label()), b.label());
+    let variables = [b.variable(argument), b.slot(8, 8), b.slot(8, 8)];
+    let fuel = b.slot(8, 8);
+    let labels = [(); 7].map(|()| b.label());
+    let end = b.label();
     for (number, &label) in (1..).zip(&labels) {
         b.place_label(label);
         let spent = b.load(Type::I64, fuel);

@@ -33,7 +33,8 @@ impl Rules for Lp64 {
         let count = |wanted: fn(Type) -> bool| {
             composite.scalars.iter().filter(|&&(_, ty)| wanted(ty) && ty.size() <= 8).count() as u64
         };
-        let (floats, integers) = (count(|ty| matches!(ty, Type::Float(_))), count(|ty| matches!(ty, Type::Int(_))));
+        let floats = count(|ty| matches!(ty, Type::Float(_)));
+        let integers = count(|ty| matches!(ty, Type::Int(_)));
         let is_flat = floats > 0 && floats + integers <= 2 && floats + integers == composite.scalars.len() as u64;
         if is_flat && floats <= self.free_float && integers <= self.free_general {
             self.free_float -= floats;

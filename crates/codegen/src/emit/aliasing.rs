@@ -64,7 +64,8 @@ pub fn declare_scopes<'c>(b: &Builder<'c, '_>, graph: &Graph) -> FxHashMap<Alias
     }
 
     let attributes = |number: usize| {
-        let (mut own, mut others) = (Vec::new(), Vec::new());
+        let mut own = Vec::new();
+        let mut others = Vec::new();
         for (weight, scopes) in &domains {
             for (digit, &scope) in scopes.iter().enumerate() {
                 if digit == number / weight % RADIX { &mut own } else { &mut others }.push(scope);

@@ -14,7 +14,8 @@ use crate::OptLevel;
 
 impl<'c> Body<'c, '_> {
     pub fn unary(&self, op: UnaryOp, ty: Type, value: Lowered<'c>) -> Lowered<'c> {
-        let (b, a) = (&self.b, value.scalar());
+        let b = &self.b;
+        let a = value.scalar();
         let is_floating = matches!(ty, Type::Float(_) | Type::Complex(_));
         let zero_is_defined = || [("is_zero_poison", b.words.integer(b.words.int_type(1), 0))];
         let negate = || b.binary("llvm.sub", b.int(a.r#type(), 0), a);
@@ -156,7 +157,8 @@ impl<'c> Body<'c, '_> {
     }
 
     pub fn bitcast(&self, value: Value<'c>, from: Type, to: Type) -> Value<'c> {
-        let (b, ty) = (&self.b, self.b.words.ty(to));
+        let b = &self.b;
+        let ty = self.b.words.ty(to);
         match (from, to) {
             (Type::Ptr, _) => b.cast("llvm.ptrtoint", value, ty),
             (_, Type::Ptr) => b.cast("llvm.inttoptr", value, ty),

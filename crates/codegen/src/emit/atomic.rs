@@ -16,7 +16,8 @@ const ADD: u64 = 1;
 impl<'c> Body<'c, '_> {
     /// Gives what the memory held before.
     pub fn atomic(&self, op: AtomicOp, ty: ir::Type, operands: &[ir::Value], is_ordered: bool) -> Value<'c> {
-        let (b, words) = (&self.b, self.b.words);
+        let b = &self.b;
+        let words = self.b.words;
         let operands: Vec<_> = operands.iter().map(|&operand| self.scalar(operand)).collect();
         let order = words.i64(if is_ordered { SEQUENTIALLY_CONSISTENT } else { MONOTONIC });
         let alignment = ("alignment", words.i64(ty.size()));

@@ -51,7 +51,8 @@ impl<'c> Body<'c, '_> {
 
     fn load_parts(&self, temporary: Value<'c>, parts: &[Part]) -> Vec<Value<'c>> {
         let load = |part: &Part| {
-            let (address, ty) = (self.field(temporary, part.offset), self.b.words.shape_type(part.shape));
+            let address = self.field(temporary, part.offset);
+            let ty = self.b.words.shape_type(part.shape);
             self.b.compute("llvm.load", &[address], ty, &self.part_alignment(part))
         };
         parts.iter().map(load).collect()
@@ -89,7 +90,8 @@ impl<'c> Body<'c, '_> {
     }
 
     fn call(&self, callee: Callee<'c, '_>, signature: &Signature, args: &[Lowered<'c>]) -> Option<Lowered<'c>> {
-        let (b, prototype) = (&self.b, self.unit.prototype(signature));
+        let b = &self.b;
+        let prototype = self.unit.prototype(signature);
         let mut attributes = prototype.attributes(b.words, &prototype.param_attributes);
         let mut operands = Vec::with_capacity(args.len() + 1);
         match callee {
@@ -146,7 +148,8 @@ impl<'c> Body<'c, '_> {
 
     /// Gives the parameters their values, at the entry. The result is the function's attributes for them.
     pub fn receive_arguments(&self) -> Vec<Named<'c>> {
-        let (b, signature) = (&self.b, self.signature());
+        let b = &self.b;
+        let signature = self.signature();
         let prototype = self.unit.prototype(signature);
         let mut attributes = prototype.param_attributes.clone();
         let incoming: Vec<_> =
@@ -199,7 +202,8 @@ impl<'c> Body<'c, '_> {
     }
 
     pub fn give_result(&self, value: Option<Lowered<'c>>) {
-        let (b, signature) = (&self.b, self.signature());
+        let b = &self.b;
+        let signature = self.signature();
         let ty = signature.returns.ty();
         let mut values =
             match (&self.unit.prototype(signature).convention.result, Composite::of_result(&signature.returns)) {

@@ -25,7 +25,8 @@ impl<'c> Body<'c, '_> {
             }
             // Support libraries differ in how much of the range their division covers, and some targets have none.
             ComplexArithmetic::Full => {
-                let ((x, _, undo_x), (y, undo_y, _)) = (self.scaled(float, x), self.scaled(float, y));
+                let (x, _, undo_x) = self.scaled(float, x);
+                let (y, undo_y, _) = self.scaled(float, y);
                 let undo = self.b.fmul(undo_x, undo_y);
                 self.smith_quotient(float, x, y).map(|part| self.b.fmul(part, undo))
             }
@@ -60,7 +61,8 @@ impl<'c> Body<'c, '_> {
         let b = &self.b;
         let swaps = self.is_smaller(float, b.fabs(yr), b.fabs(yi));
         let order = |first, second| (b.select(swaps, second, first), b.select(swaps, first, second));
-        let ((large, small), (p, q)) = (order(yr, yi), order(xr, xi));
+        let (large, small) = order(yr, yi);
+        let (p, q) = order(xr, xi);
         let ratio = b.fdiv(small, large);
         let divisor = b.fadd(b.fmul(small, ratio), large);
         let (minuend, subtrahend) = order(q, b.fmul(p, ratio));
@@ -68,7 +70,8 @@ impl<'c> Body<'c, '_> {
     }
 
     pub fn modulus(&self, float: Float, re: Value<'c>, im: Value<'c>) -> Value<'c> {
-        let (b, options) = (&self.b, self.unit.options);
+        let b = &self.b;
+        let options = self.unit.options;
         let root = |float, re, im| self.real_function("sqrt", float, &[b.fadd(b.fmul(re, re), b.fmul(im, im))]);
         if float.size() < 8 {
             let [re, im] = [re, im].map(|part| self.resize(part, float, Float::F64));

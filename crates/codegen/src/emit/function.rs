@@ -75,7 +75,8 @@ pub struct Body<'c, 'a> {
 
 impl<'c> Unit<'c, '_> {
     pub(super) fn define_function(&self, graph: &Graph) {
-        let (words, function) = (self.words, &graph.function);
+        let words = self.words;
+        let function = &graph.function;
         let name = self.module.symbol_name(function.symbol);
         let (scopes, location) = self.debug.as_ref().map(|debug| debug.function(function)).unzip();
         let region = Region::new();
@@ -104,7 +105,8 @@ impl<'c> Unit<'c, '_> {
 
 impl<'c, 'a> Body<'c, 'a> {
     fn new(unit: &'a Unit<'c, 'a>, graph: &'a Graph, region: &Region<'c>, scopes: Option<Scopes<'c>>) -> Self {
-        let (words, function) = (unit.words, &graph.function);
+        let words = unit.words;
+        let function = &graph.function;
         let nowhere = Location::unknown(words.context);
         let values = vec![Cell::new(None); function.values.len()];
         let new_block = |source: &BasicBlock| {
@@ -178,7 +180,8 @@ impl<'c, 'a> Body<'c, 'a> {
         if let Some(lowered) = self.values[value.0 as usize].get() {
             return lowered;
         }
-        let (b, ValueData { ty, def }) = (&self.b, self.graph.function.value(value));
+        let b = &self.b;
+        let ValueData { ty, def } = self.graph.function.value(value);
         let lowered = match def {
             ValueDef::Slot(index) => {
                 let slot = self.graph.function.slots[index as usize];
@@ -191,7 +194,8 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     fn constant(&self, ty: ir::Type, def: ValueDef) -> Value<'c> {
-        let (b, words) = (&self.b, self.b.words);
+        let b = &self.b;
+        let words = self.b.words;
         match (def, ty) {
             (ValueDef::Int(int), ir::Type::Bool | ir::Type::Int(_)) => b.int(words.ty(ty), int),
             (ValueDef::Int(0), _) => b.zero(words.ty(ty)),
@@ -312,7 +316,9 @@ impl<'c, 'a> Body<'c, 'a> {
     }
 
     fn switch(&self, value: Value<'c>, cases: &[i128], edges: &[Edge], arguments: &[Vec<Value<'c>>]) {
-        let (b, words, ty) = (&self.b, self.b.words, value.r#type());
+        let b = &self.b;
+        let words = self.b.words;
+        let ty = value.r#type();
         let cases: Vec<_> = cases.iter().map(|&case| words.integer(ty, case)).collect();
         let cases =
             DenseElementsAttribute::new(Type::vector(&[cases.len() as u64], ty), &cases).expect("a vector has a shape");

@@ -28,7 +28,8 @@ fn runs(global: &Global) -> Vec<Run> {
             _ => runs.push(Run::Zeros(gap)),
         }
     }
-    let (mut runs, mut end) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut end = 0;
     for piece in &global.contents {
         if matches!(&piece.data, PieceData::Bytes { bytes, count } if *count == 0 || bytes.iter().all(|&byte| byte == 0))
         {

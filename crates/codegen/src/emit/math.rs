@@ -96,10 +96,13 @@ impl<'c> Body<'c, '_> {
         if self.unit.options.level == OptLevel::O0 || !matches!(float, Float::F32 | Float::F64) {
             return self.real_function("fmod", float, &[x, y]);
         }
-        let (b, ty, int) = (&self.b, x.r#type(), self.b.words.int_type(64));
+        let b = &self.b;
+        let ty = x.r#type();
+        let int = self.b.words.int_type(64);
         let (done, result) = b.new_block(&[ty]);
         let [general, whole, in_range, not_less] = [(); 4].map(|()| b.new_block(&[]).0);
-        let (dividend, divisor) = (b.fabs(x), b.fabs(y));
+        let dividend = b.fabs(x);
+        let divisor = b.fabs(y);
         let is_below = |left, right| self.is_smaller(float, left, right);
         let is_finite = is_below(divisor, b.float(float, f64::INFINITY));
         b.branch(b.binary("llvm.and", is_below(dividend, divisor), is_finite), (done, &[x]), (not_less, &[]), &[]);
@@ -169,7 +172,9 @@ impl<'c> Body<'c, '_> {
     }
 
     fn constant_power(&self, ty: Type, base: Lowered<'c>, exponent: i128) -> Lowered<'c> {
-        let (mut square, mut rest, mut power) = (base, exponent.unsigned_abs(), None);
+        let mut square = base;
+        let mut rest = exponent.unsigned_abs();
+        let mut power = None;
         while rest != 0 {
             if rest % 2 == 1 {
                 power = Some(power.map_or(square, |power| self.binary(BinaryOp::Mul, ty, power, square)));
@@ -206,7 +211,9 @@ impl<'c> Body<'c, '_> {
         next(self.select(ty, is_odd(magnitude), base, self.unity(ty)), base, magnitude);
 
         b.block.set(step);
-        let (so_far, square, rest) = (gather(&state), gather(&state[types.len()..]), state[2 * types.len()]);
+        let so_far = gather(&state);
+        let square = gather(&state[types.len()..]);
+        let rest = state[2 * types.len()];
         let square = self.binary(BinaryOp::Mul, ty, square, square);
         next(self.select(ty, is_odd(rest), self.binary(BinaryOp::Mul, ty, so_far, square), so_far), square, rest);
 

@@ -11,7 +11,8 @@ use super::vocabulary::Named;
 impl<'c> Body<'c, '_> {
     /// Storage that lasts as long as the function runs.
     pub fn allocate(&self, size: u64, align: u64) -> Value<'c> {
-        let (b, words) = (&self.b, self.b.words);
+        let b = &self.b;
+        let words = self.b.words;
         let element = TypeAttribute::new(words.bytes_type(size.max(1))).into();
         let attributes = [("elem_type", element), ("alignment", words.i64(align))];
         b.after(&self.prologue, || b.compute("llvm.alloca", &[self.one], words.ptr, &attributes))

@@ -61,7 +61,8 @@ impl<'c> Unit<'c, '_> {
 
 impl<'c> Body<'c, '_> {
     pub fn openmp(&self, construct: &Construct) {
-        let (b, words) = (&self.b, self.b.words);
+        let b = &self.b;
+        let words = self.b.words;
         words.context.get_or_load_dialect("omp");
         let (name, groups) = operation(&construct.directive);
         let groups: Vec<_> = groups.iter().map(|&selector| self.clause_operands(construct, selector)).collect();
@@ -130,7 +131,8 @@ impl<'c> Body<'c, '_> {
     }
 
     fn loop_nest(&self, count: Value<'c>, body: &openmp::Body) -> Region<'c> {
-        let (b, bounds) = (&self.b, [self.size(0), count, self.size(1)]);
+        let b = &self.b;
+        let bounds = [self.size(0), count, self.size(1)];
         let iteration = self.region(|block| {
             let index = Lowered::Scalar(block.add_argument(b.words.int_type(64), b.location.get()));
             let args: Vec<_> = [index].into_iter().chain(body.args.iter().map(|&arg| self.get(arg))).collect();

@@ -33,7 +33,8 @@ pub struct Vocabulary<'c> {
 impl<'c> Vocabulary<'c> {
     pub fn new(context: &'c Context) -> Self {
         let [x87, quad] = ["f80", "f128"].map(|name| Type::parse(context, name).expect("the type is built in"));
-        let (ptr, unit) = (llvm::pointer(context, 0), Attribute::unit(context));
+        let ptr = llvm::pointer(context, 0);
+        let unit = Attribute::unit(context);
         Vocabulary { context, ptr, unit, x87, quad, names: RefCell::default(), spelled: RefCell::default() }
     }
 

@@ -24,8 +24,8 @@ impl Llvm {
     pub(super) fn annotate(&self, machine: &Machine, options: &Options) {
         let attributes = self.function_attributes(machine, options);
         let nounwind = (!options.may_unwind).then(|| self.enum_attribute("nounwind", 0));
-        let (never_inline, always_inline) =
-            (self.enum_attribute("noinline", 0), self.enum_attribute("alwaysinline", 0));
+        let never_inline = self.enum_attribute("noinline", 0);
+        let always_inline = self.enum_attribute("alwaysinline", 0);
         let bind_early = self.enum_attribute("nonlazybind", 0);
         let is_executable = self.is_for_executable(options);
         for function in self.module.get_functions() {
@@ -118,7 +118,8 @@ impl Llvm {
         if global.is_declaration() {
             return;
         }
-        let (linkage, system) = (global.get_linkage(), machine.platform.system);
+        let linkage = global.get_linkage();
+        let system = machine.platform.system;
         if linkage == Linkage::LinkOnceODR
             && matches!(system, System::Elf | System::Windows)
             && global.get_comdat().is_none()

@@ -10,8 +10,10 @@ use crate::{Coverage, Error, Options, Result, StackProtector};
 
 /// Refuses what LLVM would leave out for this target without a word.
 pub(super) fn check_target(machine: &Machine, options: &Options) -> Result<()> {
-    let (platform, hardening) = (&machine.platform, options.hardening);
-    let (is_x86, is_elf) = (platform.architecture == Architecture::X86_64, platform.system == System::Elf);
+    let platform = &machine.platform;
+    let hardening = options.hardening;
+    let is_x86 = platform.architecture == Architecture::X86_64;
+    let is_elf = platform.system == System::Elf;
     let refused = [
         ("-fcf-protection", (hardening.protect_branches || hardening.protect_returns) && !is_x86),
         ("-pg", options.gprof && !(is_x86 && is_elf)),

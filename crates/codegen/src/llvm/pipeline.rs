@@ -23,7 +23,8 @@ impl Llvm {
         let profile = options.profile.as_ref().map(profile_path).transpose()?;
         let profile = profile.map(|path| shim::c_string(&path.to_string_lossy()));
         let plugins: Vec<_> = options.plugins.iter().map(|plugin| plugin.entry).collect();
-        let (level, tuning) = (options.level, &options.tuning);
+        let level = options.level;
+        let tuning = &options.tuning;
         let is_thorough = matches!(level, OptLevel::O2 | OptLevel::O3 | OptLevel::Os);
         let allocator = [&ALLOCATE, &TRY_ALLOCATE, &FREE].map(|function| shim::c_string(function.symbol));
         let pipeline = shim::Pipeline {

@@ -34,7 +34,8 @@ pub(crate) fn scale(call: &mut Call) -> Option<Scalar> {
 }
 
 pub(crate) fn nearest(call: &mut Call) -> Option<Scalar> {
-    let (x, direction) = (call.float(0)?, call.float(1)?);
+    let x = call.float(0)?;
+    let direction = call.float(1)?;
     if direction.is_zero() {
         call.warn(1, "is zero");
     }

@@ -120,11 +120,13 @@ pub(crate) fn function(id: Intrinsic, z: Complex) -> Option<Complex> {
     let kind = z.re.kind;
     let swapped = |id| function(id, z.swapped()).map(Complex::swapped);
     // Every function here commutes with conjugation, which settles the side of a branch cut.
-    let (x, y) = (Wide::new(z.re), Wide::new(z.im.abs()));
+    let x = Wide::new(z.re);
+    let y = Wide::new(z.im.abs());
     // These add the square of a part to 1, and then take the 1 away.
     let spread = 2 * (x.exponent().unsigned_abs() + y.exponent().unsigned_abs()) as usize;
     let extra = if matches!(id, Log | Asin | Acos | Acosh | Atanh) { spread } else { 0 };
-    let (x, y) = (x.with_extra_bits(extra), y.with_extra_bits(extra));
+    let x = x.with_extra_bits(extra);
+    let y = y.with_extra_bits(extra);
     let is_left = x.is_negative();
     let parts = match id {
         Sin => return swapped(Sinh),
@@ -144,7 +146,8 @@ pub(crate) fn function(id: Intrinsic, z: Complex) -> Option<Complex> {
         Sinh => (x.sinh().with_sign(is_left) * y.cos(), x.cosh() * y.sin()),
         Cosh => (x.cosh() * y.cos(), x.sinh().with_sign(is_left) * y.sin()),
         Tanh => {
-            let (sinh, cosine) = (x.sinh().with_sign(is_left), y.cos());
+            let sinh = x.sinh().with_sign(is_left);
+            let cosine = y.cos();
             let norm = sinh.square() + cosine.square();
             (sinh * x.cosh() / &norm, y.sin() * cosine / norm)
         }

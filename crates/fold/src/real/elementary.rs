@@ -78,7 +78,9 @@ fn in_unit(id: Intrinsic, radians: Wide) -> Wide {
 /// The sine, cosine or tangent of an angle whose unit divides a half turn exactly.
 fn periodic(id: Intrinsic, x: Float, half_turn: i128) -> Float {
     let kind = x.kind;
-    let (zero, one, half) = (Float::zero(kind), Float::from_integer(kind, 1), Float::from_integer(kind, half_turn));
+    let zero = Float::zero(kind);
+    let one = Float::from_integer(kind, 1);
+    let half = Float::from_integer(kind, half_turn);
     let angle = x.remainder(half.scale(1));
     let quarter = half.scale(-1);
     if angle.remainder(quarter).is_zero() {

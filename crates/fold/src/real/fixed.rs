@@ -17,7 +17,8 @@ const ERROR: i128 = 1 << 14;
 fn multiply(a: i128, b: i128) -> i128 {
     const HALF: i128 = FRACTION_BITS / 2;
     let split = |x: i128| (x >> HALF, x & ((1 << HALF) - 1));
-    let ((a_high, a_low), (b_high, b_low)) = (split(a), split(b));
+    let (a_high, a_low) = split(a);
+    let (b_high, b_low) = split(b);
     a_high * b_high + ((a_high * b_low + a_low * b_high) >> HALF)
 }
 

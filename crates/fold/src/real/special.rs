@@ -128,7 +128,8 @@ fn hankel(order: i128, x: Float) -> Option<(Wide, Wide)> {
         *sum = if k % 4 < 2 { &*sum + &term } else { &*sum - &term };
     }
     let shift = w.pi() * (2 * (order % 4) + 1) / 4;
-    let (sine, cosine) = (w.sin(), w.cos());
+    let sine = w.sin();
+    let cosine = w.cos();
     let (sine, cosine) = (&sine * shift.cos() - &cosine * shift.sin(), cosine * shift.cos() + sine * shift.sin());
     let amplitude = (w.number(2) / (w.pi() * &w)).sqrt();
     let [p, q] = sums;
@@ -171,7 +172,8 @@ pub(crate) fn bessel_y(order: i128, x: Float) -> Option<Float> {
         return Some(y.round(x.kind));
     }
     let (half, first) = series_start(order, x)?;
-    let (one, square) = (half.number(1), half.square());
+    let one = half.number(1);
+    let square = half.square();
     let mut sum = half.number(0);
     if order > 0 {
         let mut term = &one / (&first * order);
@@ -196,8 +198,10 @@ pub(crate) fn bessel_y(order: i128, x: Float) -> Option<Float> {
 /// Euler's constant to the precision of a number, by the method of Brent and McMillan.
 fn euler(like: &Wide) -> Wide {
     let n = (like.precision / 5 + 2) as i128;
-    let (mut a, mut b) = (-like.number(n).ln(), like.number(1));
-    let (mut u, mut v) = (a.clone(), b.clone());
+    let mut a = -like.number(n).ln();
+    let mut b = like.number(1);
+    let mut u = a.clone();
+    let mut v = b.clone();
     for k in 1..=4 * n {
         b = b * (n * n) / (k * k);
         a = (a * (n * n) / k + &b) / k;

@@ -44,7 +44,8 @@ proptest! {
 
     #[test]
     fn exact_operations_are_the_hosts(a in any_double(), b in any_double()) {
-        let (x, y) = (double(a), double(b));
+        let x = double(a);
+        let y = double(b);
         let pairs = [(x + y, a + b), (x * y, a * b), (x / y, a / b), (x.remainder(y), a % b), (of(Sqrt, x), a.sqrt())];
         for (folded, host) in pairs {
             prop_assert!(folded.to_f64().to_bits() == host.to_bits() || (folded.is_nan() && host.is_nan()));
@@ -53,7 +54,8 @@ proptest! {
 
     #[test]
     fn functions_are_close_to_the_hosts(a in any_double(), b in any_double()) {
-        let (x, y) = (double(a), double(b));
+        let x = double(a);
+        let y = double(b);
         let pairs = [
             (of(Exp, x), a.exp()), (of(Log, x), a.ln()), (of(Log10, x), a.log10()),
             (of(Sin, x), a.sin()), (of(Cos, x), a.cos()), (of(Tan, x), a.tan()),
@@ -106,7 +108,9 @@ proptest! {
 fn the_special_functions_keep_their_identities() {
     for kind in KINDS {
         let number = |value| Float::from_integer(kind, value);
-        let (zero, one, pi) = (number(0), number(1), of(Acos, number(-1)));
+        let zero = number(0);
+        let one = number(1);
+        let pi = of(Acos, number(-1));
         for x in [0.125, 1.75, 9.5, 23.25, 400.5].map(|x| double(x).convert(kind)) {
             assert!(is_close(of(Erf, x) + of(Erfc, x), one, zero, 2));
             assert!(is_close(of(LogGamma, x + one), of(LogGamma, x) + of(Log, x), one, 4));

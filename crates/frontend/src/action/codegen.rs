@@ -23,7 +23,8 @@ impl FrontendAction for CodeGenAction {
         // Now, since a fatal error in LLVM does not return.
         instance.remove_output();
         let options = instance.invocation.codegen_options();
-        let (name, language) = (&instance.input.path, instance.input.language(Tool::Fc1));
+        let name = &instance.input.path;
+        let language = instance.input.language(Tool::Fc1);
         let session = match language {
             Some(Language::LlvmIr) => Session::from_llvm(name, &bytes, &options),
             Some(Language::Mlir) => Session::from_mlir(name, &bytes, &options),

@@ -46,7 +46,8 @@ fn create(action: Action) -> Box<dyn FrontendAction> {
 
 /// Performs the invocation's action on the instance's input.
 pub(crate) fn execute(instance: &mut CompilerInstance<'_>) -> Result<(), Reported> {
-    let (action, input) = (instance.invocation.options.actions.action(), instance.input);
+    let action = instance.invocation.options.actions.action();
+    let input = instance.input;
     let path = &input.path;
     match (input.language(Tool::Fc1), action.suffix()) {
         (None, Some(_)) => {

@@ -110,7 +110,8 @@ impl Verifier<'_> {
     }
 
     fn block(&mut self, block: &BasicBlock) -> Result<(), Fault> {
-        let (module, function) = (self.module, &self.graph.function);
+        let module = self.module;
+        let function = &self.graph.function;
         let symbol = function.symbol;
         let printer = || Printer::new(module, function);
         let at_exit = |text| Err(Fault { symbol, location: block.exit_location, text });

@@ -255,7 +255,8 @@ fn in_loop(index: Option<usize>) -> String {
 
 /// A decimal number where that is exact, and otherwise the bits.
 fn float_text(bits: u128, ty: Type) -> String {
-    let (single, double) = (f32::from_bits(bits as u32), f64::from_bits(bits as u64));
+    let single = f32::from_bits(bits as u32);
+    let double = f64::from_bits(bits as u64);
     match ty {
         Type::Float(Float::F32) if single.is_finite() => format!("{single:?}"),
         Type::Float(Float::F64) if double.is_finite() => format!("{double:?}"),

@@ -118,8 +118,8 @@ impl Constructs<'_> {
         ordered.sort_by_key(|case| case.guard == RankGuard::Default);
         let test = |lower: &mut Self, guard: &RankGuard| match *guard {
             RankGuard::Rank(wanted) => {
-                let (matches, has_size) =
-                    (lower.b.compare_int(Comparison::Eq, rank, wanted as i128), lower.b.not(is_assumed_size));
+                let matches = lower.b.compare_int(Comparison::Eq, rank, wanted as i128);
+                let has_size = lower.b.not(is_assumed_size);
                 lower.b.and(matches, has_size)
             }
             RankGuard::AssumedSize => is_assumed_size,

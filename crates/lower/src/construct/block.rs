@@ -37,7 +37,8 @@ impl Constructs<'_> {
             }
             StmtKind::ArithmeticIf { value, labels } => lower.arithmetic_if(value, *labels),
             StmtKind::AssignLabel { variable, label } => {
-                let (variable, number) = (lower.place(variable), lower.b.i64(label.0.into()));
+                let variable = lower.place(variable);
+                let number = lower.b.i64(label.0.into());
                 lower.store(&variable, number);
             }
             StmtKind::AssignedGoTo { variable, labels } => lower.assigned_go_to(variable, labels),
@@ -79,8 +80,8 @@ impl Constructs<'_> {
         let Some(((condition, block), rest)) = arms.split_first() else { return self.block(otherwise) };
         self.locate(condition.span);
         let holds = self.condition(condition);
-        let (then, others) =
-            (|lower: &mut Self| lower.block(block), |lower: &mut Self| lower.if_construct(rest, otherwise));
+        let then = |lower: &mut Self| lower.block(block);
+        let others = |lower: &mut Self| lower.if_construct(rest, otherwise);
         let mut blocks = arms.iter().map(|(_, block)| block).chain([otherwise]);
         // A block that can never run is left out, since it may refer to procedures that do not exist.
         if self.b.as_bool(holds).is_some() && !blocks.any(has_labels) {

@@ -134,7 +134,8 @@ impl Constructs<'_> {
 
     fn jump(&mut self, jump: Jump) {
         let destination = self.branches.jumps.get_mut(&jump).expect("the construct encloses the statement");
-        let (label, depth) = (*destination.label.get_or_insert_with(|| self.threads.b.label()), destination.depth);
+        let label = *destination.label.get_or_insert_with(|| self.threads.b.label());
+        let depth = destination.depth;
         self.unwind_to(depth);
         self.b.goto(label);
     }

@@ -110,7 +110,8 @@ impl Constructs<'_> {
         if self.b.function.debug.is_none() {
             return body(self);
         }
-        let (parent, opening) = (self.described, self.b.location);
+        let parent = self.described;
+        let opening = self.b.location;
         let index = self.description().constructs.len();
         self.description().constructs.push(debug::Construct { parent, first: opening, last: opening });
         self.described = Some(index);
@@ -141,7 +142,8 @@ impl Constructs<'_> {
             Designated::Place(place) if place.assumed_rank.is_none() => self.view_of_place(&place),
             Designated::Handle(handle) => {
                 let Some(rank) = handle.rank else { return };
-                let (length, elements) = (self.constant_i64(handle.length), deferred_elements(handle.is_allocatable));
+                let length = self.constant_i64(handle.length);
+                let elements = deferred_elements(handle.is_allocatable);
                 let described = Described { base: handle.base, length, rank, is_assumed_size: false, elements };
                 (handle.address, self.descriptor_type(described))
             }
@@ -162,7 +164,8 @@ impl Constructs<'_> {
 
     /// The object that a debugger looks at, and its type: the place itself, or else a descriptor made for the purpose.
     fn view_of_place(&mut self, place: &Place) -> (Value, TypeId) {
-        let (base, length) = (place.ty.base, self.constant_i64(place.ty.length));
+        let base = place.ty.base;
+        let length = self.constant_i64(place.ty.length);
         let bounds =
             place.dims.iter().map(|dim| self.constant_i64(Some(dim.lower)).zip(self.constant_i64(Some(dim.extent))));
         let is_plain = place.dims.is_empty() || (place.is_contiguous && place.ty.dynamic.is_none());

@@ -32,7 +32,8 @@ impl Constructs<'_> {
         let range = self.loop_range(control);
         let variable = self.symbol_place(range.variable);
         self.store(&variable, range.start);
-        let (remaining, step) = (self.b.variable(range.count), self.b.variable(range.step));
+        let remaining = self.b.variable(range.count);
+        let step = self.b.variable(range.step);
         let goes_on = |lower: &mut Self| {
             let less = lower.b.i64(-1);
             let remaining = lower.advance(remaining, less);
@@ -41,7 +42,8 @@ impl Constructs<'_> {
         self.repeat_while(goes_on, |lower| {
             body(lower);
             let ty = lower.b.ty(range.step);
-            let (variable, step) = (lower.symbol_place(range.variable), lower.b.load(ty, step));
+            let variable = lower.symbol_place(range.variable);
+            let step = lower.b.load(ty, step);
             lower.step(&variable, step);
         });
     }

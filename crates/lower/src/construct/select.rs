@@ -19,29 +19,32 @@ fn code(constant: Option<&Constant>) -> Option<i128> {
 }
 
 fn listed(range: &CaseRange) -> Option<std::ops::RangeInclusive<i128>> {
-    let (low, high) = (code(range.low.as_ref())?, code(range.high.as_ref())?);
+    let low = code(range.low.as_ref())?;
+    let high = code(range.high.as_ref())?;
     (high.checked_sub(low)? < WIDEST_LISTED_RANGE).then_some(low..=high)
 }
 
 impl Constructs<'_> {
     pub(super) fn select_case(&mut self, selector: &Expr, cases: &[(Vec<CaseRange>, Block)], default: &Block) {
         let labels: Vec<ir::Label> = cases.iter().map(|_| self.b.label()).collect();
-        let (otherwise, end) = (self.b.label(), self.b.label());
+        let otherwise = self.b.label();
+        let end = self.b.label();
         // The choice is made first, so that the selector's temporaries are gone before any block runs.
         let chosen = self.b.slot(4, 4);
         let mut switch = Vec::new();
         let (key, has_tests) = self.scoped(|lower| {
             let value = lower.scalar_now(selector);
             let key = lower.switch_key(selector.ty, &value);
-            let (mut choice, mut has_tests) = (lower.b.i32(-1), false);
+            let mut choice = lower.b.i32(-1);
+            let mut has_tests = false;
             for (position, (ranges, _)) in cases.iter().enumerate() {
                 for range in ranges {
                     if let Some(values) = listed(range).filter(|_| key.is_some()) {
                         switch.extend(values.map(|value| (value, labels[position])));
                         continue;
                     }
-                    let (matches, position) =
-                        (lower.is_in_range(selector.ty, &value, range), lower.b.i32(position as i32));
+                    let matches = lower.is_in_range(selector.ty, &value, range);
+                    let position = lower.b.i32(position as i32);
                     (choice, has_tests) = (lower.b.select(matches, position, choice), true);
                 }
             }
@@ -87,7 +90,8 @@ impl Constructs<'_> {
             let Some(bound) = bound else { return self.b.bool(true) };
             let bound = self.scalar_constant(bound);
             if let Type::Logical(_) = ty {
-                let (value, bound) = (self.load(value), self.load(&bound));
+                let value = self.load(value);
+                let bound = self.load(&bound);
                 return self.b.compare(Comparison::Eq, value, bound);
             }
             let holds = self.binary(tree::BinaryOp::Compare(relation), ty, value, &bound);
@@ -100,7 +104,8 @@ impl Constructs<'_> {
         if text(&range.low).is_some() && text(&range.low) == text(&range.high) {
             return test(Relation::Eq, &range.low);
         }
-        let (from_low, to_high) = (test(Relation::Ge, &range.low), test(Relation::Le, &range.high));
+        let from_low = test(Relation::Ge, &range.low);
+        let to_high = test(Relation::Le, &range.high);
         self.b.and(from_low, to_high)
     }
 }

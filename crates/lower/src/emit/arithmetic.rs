@@ -50,7 +50,8 @@ impl Emitter<'_> {
                 self.convert_number(ty, re)
             }
             (_, ir::Type::Complex(float)) => {
-                let (re, im) = (self.convert_number(ir::Type::Float(float), value), self.b.float_bits(float, 0));
+                let re = self.convert_number(ir::Type::Float(float), value);
+                let im = self.b.float_bits(float, 0);
                 self.b.complex(re, im)
             }
             (ir::Type::Int(_), ir::Type::Bool) => self.b.is_nonzero(value),
@@ -85,7 +86,8 @@ impl Emitter<'_> {
 
     /// By squaring from the lowest bit, in the order in which a variable exponent is used.
     fn multiply_out(&mut self, base: Value, exponent: i128) -> Value {
-        let (mut square, mut result) = (base, None);
+        let mut square = base;
+        let mut result = None;
         for bit in 0..=exponent.ilog2() {
             if bit > 0 {
                 square = self.factor(square, square);
@@ -99,14 +101,17 @@ impl Emitter<'_> {
 
     fn integer_power(&mut self, base: Value, exponent: Value) -> Value {
         use ir::BinaryOp::{And, ShiftRightLogical};
-        let (ty, exponent_type) = (self.b.ty(base), self.b.ty(exponent));
-        let (zero, one) = (self.b.int(ty, 0), self.b.int(ty, 1));
+        let ty = self.b.ty(base);
+        let exponent_type = self.b.ty(exponent);
+        let zero = self.b.int(ty, 0);
+        let one = self.b.int(ty, 1);
         // A negative power is zero unless the base is 1 or -1, and then only its lowest bit counts.
         let is_negative = self.b.compare_int(Comparison::Lt, exponent, 0);
         let magnitude = self.b.unary(ir::UnaryOp::Abs, base);
         let is_large = self.b.compare(Comparison::Ne, magnitude, one);
         let vanishes = self.b.and(is_negative, is_large);
-        let (first, parity) = (self.b.select(vanishes, zero, one), self.b.binary_int(And, exponent, 1));
+        let first = self.b.select(vanishes, zero, one);
+        let parity = self.b.binary_int(And, exponent, 1);
         let bits = self.b.select(is_negative, parity, exponent);
         let [result, square, rest] = [first, base, bits].map(|value| self.b.variable(value));
         let has_bits = |lower: &mut Self| {
@@ -115,7 +120,9 @@ impl Emitter<'_> {
         };
         self.repeat_while(has_bits, |lower| {
             let b = &mut lower.b;
-            let (product, factor, bits) = (b.load(ty, result), b.load(ty, square), b.load(exponent_type, rest));
+            let product = b.load(ty, result);
+            let factor = b.load(ty, square);
+            let bits = b.load(exponent_type, rest);
             let lowest = b.binary_int(And, bits, 1);
             let is_set = b.is_nonzero(lowest);
             let multiplier = b.select(is_set, factor, one);

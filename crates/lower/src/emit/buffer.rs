@@ -40,7 +40,8 @@ impl Buffer {
     /// Adds `bytes` at the end, and gives their address.
     pub fn extend(&self, lower: &mut Emitter, bytes: Value) -> Value {
         let offset = lower.advance(self.used, bytes);
-        let (needed, capacity) = (lower.b.add(offset, bytes), lower.b.load(Type::I64, self.capacity));
+        let needed = lower.b.add(offset, bytes);
+        let capacity = lower.b.load(Type::I64, self.capacity);
         let is_full = lower.b.compare(Comparison::Gt, needed, capacity);
         lower.if_then(is_full, |lower| {
             let doubled = lower.b.mul_int(capacity, 2);

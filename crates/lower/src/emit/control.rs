@@ -53,7 +53,8 @@ pub(crate) trait Control<'a> {
     /// Like [`Control::if_else`], for branches that may hold labels.
     fn both_branches(&mut self, condition: Value, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
         let location = self.emitter().b.location;
-        let (then_block, else_block) = (nested(self, then), nested(self, otherwise));
+        let then_block = nested(self, then);
+        let else_block = nested(self, otherwise);
         self.emitter().b.location = location;
         if !then_block.is_empty() || !else_block.is_empty() {
             self.emitter().b.push(Op::If { condition, then_block, else_block });
@@ -109,7 +110,8 @@ pub(crate) trait Control<'a> {
 
     /// Runs `body` for as long as `condition` holds.
     fn repeat_while(&mut self, condition: impl FnOnce(&mut Self) -> Value, body: impl FnOnce(&mut Self)) {
-        let (head, done) = (self.emitter().b.label(), self.emitter().b.label());
+        let head = self.emitter().b.label();
+        let done = self.emitter().b.label();
         self.emitter().b.place_label(head);
         let holds = self.scoped(condition);
         let fails = self.emitter().b.not(holds);

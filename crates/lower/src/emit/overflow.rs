@@ -23,7 +23,8 @@ impl Emitter<'_> {
             // A sum overflows if its sign is that of neither term; `a` is the sum of a difference and `b`.
             let is_sum = op == BinaryOp::WrappingAdd;
             let (sum, term) = if is_sum { (result, a) } else { (a, result) };
-            let (first, second) = (self.b.binary(BinaryOp::Xor, sum, term), self.b.binary(BinaryOp::Xor, sum, b));
+            let first = self.b.binary(BinaryOp::Xor, sum, term);
+            let second = self.b.binary(BinaryOp::Xor, sum, b);
             let both = self.b.and(first, second);
             (self.b.compare_int(Comparison::Lt, both, 0), if is_sum { '+' } else { '-' })
         };

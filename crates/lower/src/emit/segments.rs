@@ -42,22 +42,26 @@ impl Emitter<'_> {
 
     /// The loop that runs `body` for `count` values of the index.
     fn segmented_loop(&mut self, segments: Segments, count: Value, mut body: Block) -> Block {
-        let (location, independent) = (self.b.location, segments.independent);
+        let location = self.b.location;
+        let independent = segments.independent;
         self.b.open_block();
         match segments.start {
             None => self.b.push(Op::Loop { count, index: segments.index, body, independent }),
             Some(start) => {
-                let (next, most) = (self.counter(), self.b.i64(segments.limits.len() as i64 + 1));
+                let next = self.counter();
+                let most = self.b.i64(segments.limits.len() as i64 + 1);
                 self.repeat(most, |lower, _| {
                     let b = &mut lower.b;
                     let op = Op::Load { address: next, access: Default::default() };
                     b.append(vec![Inst { op, result: Some(start), location }]);
                     let end = segments.limits.iter().fold(count, |end, &limit| {
-                        let (is_ahead, sooner) = (b.compare(Comparison::Lt, start, limit), b.min(end, limit));
+                        let is_ahead = b.compare(Comparison::Lt, start, limit);
+                        let sooner = b.min(end, limit);
                         b.select(is_ahead, sooner, end)
                     });
                     b.store(next, end);
-                    let (count, index) = (b.sub(end, start), b.loop_index());
+                    let count = b.sub(end, start);
+                    let index = b.loop_index();
                     let op = Op::Binary(BinaryOp::Add, start, index);
                     body.insert(0, Inst { op, result: Some(segments.index), location });
                     b.push(Op::Loop { count, index, body, independent });

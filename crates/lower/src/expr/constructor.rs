@@ -105,7 +105,8 @@ impl<'a> Evaluator<'a> {
                 },
                 ListItem::ImpliedDo(control, items) => {
                     let trips = self.loop_range(control).count;
-                    let (trips, each) = (self.at_least_zero(trips), self.count_items(items));
+                    let trips = self.at_least_zero(trips);
+                    let each = self.count_items(items);
                     self.b.mul(trips, each)
                 }
             };
@@ -125,7 +126,8 @@ impl<'a> Evaluator<'a> {
 
     /// The character length or the length parameters that `ty` lacks are those of the items.
     fn fill_growing(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
-        let (buffer, filled) = (Buffer::new(self), self.counter());
+        let buffer = Buffer::new(self);
+        let filled = self.counter();
         let found_length = lacks_length(&ty).then(|| self.counter());
         let found_parameters = self.lacks_parameters(&ty).then(|| {
             let zeros = self.zeros();
@@ -134,7 +136,8 @@ impl<'a> Evaluator<'a> {
         self.append_items(items, &mut |lower, item_type, count| {
             let before = lower.advance(filled, count);
             let length = found_length.map(|slot| {
-                let (is_first, known) = (lower.b.is_zero(before), lower.b.load(ir::Type::I64, slot));
+                let is_first = lower.b.is_zero(before);
+                let known = lower.b.load(ir::Type::I64, slot);
                 let length = lower.b.select(is_first, item_type.length.unwrap_or(known), known);
                 lower.b.store(slot, length);
                 length
@@ -150,7 +153,8 @@ impl<'a> Evaluator<'a> {
             (ty, buffer.extend(lower, bytes))
         });
         let length = found_length.map(|slot| self.b.load(ir::Type::I64, slot)).or(ty.length);
-        let (address, count) = (buffer.start(self), self.b.load(ir::Type::I64, filled));
+        let address = buffer.start(self);
+        let count = self.b.load(ir::Type::I64, filled);
         let found = found_parameters.map(|slot| Parameters::kept(self.b.load(ir::Type::Ptr, slot)));
         self.contiguous_at(ElementType { length, parameters: found.or(ty.parameters), ..ty }, address, &[count])
     }

@@ -65,7 +65,8 @@ impl Evaluator<'_> {
     pub(super) fn host_variable(&mut self, id: SymbolId) -> Variable {
         let variable = self.in_preamble(|lower| {
             let (address, length) = lower.frame_entry(id);
-            let (address, length) = (lower.b.load(ir::Type::Ptr, address), lower.b.load(ir::Type::I64, length));
+            let address = lower.b.load(ir::Type::Ptr, address);
+            let length = lower.b.load(ir::Type::I64, length);
             let presence = lower.program[id].has(Attributes::OPTIONAL).then(|| lower.b.is_nonzero(address));
             Variable { storage: lower.captured_storage(id, address, length, presence), presence }
         });
@@ -142,7 +143,8 @@ impl Evaluator<'_> {
         let variable = self.names.variables[&id].clone();
         match variable.storage {
             Designated::Place(place) if self.program[id].as_object().is_some_and(needs_descriptor) => {
-                let (descriptor, null) = (self.descriptor(&place), self.b.null());
+                let descriptor = self.descriptor(&place);
+                let null = self.b.null();
                 let address =
                     variable.presence.map_or(descriptor, |presence| self.b.select(presence, descriptor, null));
                 (address, place.ty.length)

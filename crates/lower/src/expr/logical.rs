@@ -121,7 +121,8 @@ impl Evaluator<'_> {
         // Every element of a regular section exists, and reading them all vectorises better.
         let is_regular = |leaf: &Expr| leaf.as_designator().is_some_and(|it| !it.has_vector_subscript());
         let is_eager = cannot_fault(right, &|leaf| leaf.rank == 0 || is_regular(leaf));
-        let (shape, is_linear) = (self.common_shape(&operands), operands.iter().all(|operand| operand.is_linear));
+        let shape = self.common_shape(&operands);
+        let is_linear = operands.iter().all(|operand| operand.is_linear);
         let mut array = ArrayValue::new(ElementType::plain(ty), shape, move |lower, indexes| {
             let first = operands[0].number(lower, indexes);
             let eager = is_eager.then(|| operands[1].number(lower, indexes));

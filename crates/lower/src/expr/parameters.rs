@@ -129,7 +129,8 @@ impl Evaluator<'_> {
             self.module.symbols[flag.0 as usize].kind = SymbolKind::ThreadLocal;
         }
         // One thread claims the work, and any other waits for it.
-        let (flag, [untouched, claimed, ready]) = (self.b.symbol(flag), [0, 1, 2].map(|state| self.b.i32(state)));
+        let flag = self.b.symbol(flag);
+        let [untouched, claimed, ready] = [0, 1, 2].map(|state| self.b.i32(state));
         let access = |lower: &mut Self, op, states: &[Value]| {
             lower.b.atomic(op, ir::Type::I32, [&[flag], states].concat(), true)
         };

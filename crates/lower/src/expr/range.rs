@@ -47,7 +47,8 @@ fn uses_as_first_subscript(body: &Block, index: SymbolId) -> usize {
 impl Evaluator<'_> {
     pub fn loop_range(&mut self, control: &LoopControl) -> Range {
         self.scoped(|lower| {
-            let (start, end) = (lower.number(&control.start), lower.number(&control.end));
+            let start = lower.number(&control.start);
+            let end = lower.number(&control.end);
             let step = match &control.step {
                 Some(step) => lower.number(step),
                 None => {

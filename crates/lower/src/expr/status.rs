@@ -21,7 +21,8 @@ impl Evaluator<'_> {
         }
         self.store_if_present(status.stat.as_ref(), |lower, stat| lower.store(stat, code));
         self.store_if_present(status.errmsg.as_ref(), |lower, errmsg| {
-            let (text, length) = (lower.c_string(message), lower.b.i64(message.len() as i64));
+            let text = lower.c_string(message);
+            let length = lower.b.i64(message.len() as i64);
             lower.construct(errmsg, &Scalar::Memory(Place::scalar(ElementType::character(1, length), text)));
         });
     }
@@ -29,7 +30,8 @@ impl Evaluator<'_> {
     fn store_if_present(&mut self, variable: Option<&Expr>, store: impl FnOnce(&mut Self, &Place)) {
         let Some(variable) = variable else { return };
         let (variable, presence) = self.optional_argument(variable);
-        let (place, presence) = (self.materialize(&variable), self.is_present(presence));
+        let place = self.materialize(&variable);
+        let presence = self.is_present(presence);
         self.if_then(presence, |lower| store(lower, &place));
     }
 

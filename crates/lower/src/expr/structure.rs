@@ -68,7 +68,8 @@ impl Evaluator<'_> {
         };
         let exists = self.is_present(exists);
         self.if_then(exists, |lower| {
-            let (ty, bounds) = (lower.type_to_allocate(component, &value.ty), lower.bounds_of(source, &value));
+            let ty = lower.type_to_allocate(component, &value.ty);
+            let bounds = lower.bounds_of(source, &value);
             let copy = lower.allocate(component, ty, &bounds);
             lower.construct_all(&copy, &value);
         });

@@ -26,7 +26,8 @@ impl Optional {
             return Optional { value: lower.array(expr), is_present: lower.b.bool(true) };
         }
         let (mut value, presence) = lower.optional_argument(variable);
-        let (ty, is_present) = (expr.ty, lower.is_present(presence));
+        let ty = expr.ty;
+        let is_present = lower.is_present(presence);
         if variable.ty != ty {
             let element = ElementType { base: ty, ..value.ty };
             value = lower.elemental(element, vec![value], move |lower, x| lower.convert(ty, &x[0]));
@@ -96,7 +97,8 @@ pub(super) fn select(lower: &mut Values, condition: Value, if_true: &Scalar, if_
             Scalar::Memory(select_place(lower, condition, if_true, if_false))
         }
         _ => {
-            let (if_true, if_false) = (lower.load(if_true), lower.load(if_false));
+            let if_true = lower.load(if_true);
+            let if_false = lower.load(if_false);
             Scalar::Number(lower.b.select(condition, if_true, if_false))
         }
     }

@@ -22,7 +22,8 @@ fn c_address(lower: &mut dyn Operands, expr: &Expr) -> Value {
 
 /// C_LOC and C_FUNLOC.
 pub(super) fn c_loc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (address, result) = (address_of(lower, reference.arg(0)), lower.temporary(reference.element_type(), &[]));
+    let address = address_of(lower, reference.arg(0));
+    let result = lower.temporary(reference.element_type(), &[]);
     lower.store_bits(&result, address);
     ArrayValue::in_memory(result)
 }
@@ -44,7 +45,8 @@ pub(super) fn c_associated(lower: &mut dyn Operands, reference: &Reference) -> A
 }
 
 pub(super) fn c_f_pointer(lower: &mut dyn Operands, reference: &Reference) {
-    let (address, handle) = (c_address(lower, reference.arg(0)), lower.handle(reference.arg(1)).expect("a pointer"));
+    let address = c_address(lower, reference.arg(0));
+    let handle = lower.handle(reference.arg(1)).expect("a pointer");
     let Some(rank) = handle.rank else { return lower.not_yet_implemented("C_F_POINTER of an assumed-rank pointer") };
     let shape = reference.optional(2).map_or(Vec::new(), |shape| leading_integers(lower, shape, rank));
     let shape: Vec<Value> = shape.into_iter().map(|extent| lower.at_least_zero(extent)).collect();
@@ -66,7 +68,9 @@ pub(super) fn c_f_procpointer(lower: &mut dyn Operands, reference: &Reference) {
 
 /// The characters before the first null one, and no more than `limit`. None after those is read.
 fn c_string_length(lower: &mut Values, address: Value, limit: Value) -> Value {
-    let (counter, one, null) = (lower.counter(), lower.b.i64(1), lower.b.int(ir::Type::Int(8), 0));
+    let counter = lower.counter();
+    let one = lower.b.i64(1);
+    let null = lower.b.int(ir::Type::Int(8), 0);
     let goes_on = |lower: &mut Values| {
         let length = lower.b.load(ir::Type::I64, counter);
         let is_inside = lower.b.compare(Comparison::Lt, length, limit);

@@ -31,7 +31,8 @@ fn search(lower: &mut Values, function: &abi::function::Function, string: &Place
 
 /// An elemental function of one string.
 fn measure(lower: &mut dyn Operands, reference: &Reference, function: fn(&mut Values, &Place) -> Value) -> ArrayValue {
-    let (ty, strings) = (reference.ty, lower.array(reference.arg(0)));
+    let ty = reference.ty;
+    let strings = lower.array(reference.arg(0));
     lower.elemental(reference.element_type(), vec![strings], move |lower, x| {
         let value = function(lower, x[0].place());
         converted(lower, ty, value)
@@ -50,10 +51,12 @@ pub(super) fn ichar(lower: &mut dyn Operands, reference: &Reference) -> ArrayVal
 }
 
 pub(super) fn char(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (kind, codes) = (reference.ty.kind().expect("a string"), lower.array(reference.arg(0)));
+    let kind = reference.ty.kind().expect("a string");
+    let codes = lower.array(reference.arg(0));
     let ty = ElementType::character(kind, lower.b.i64(1));
     lower.elemental(ty, vec![codes], move |lower, x| {
-        let (code, result) = (lower.load(&x[0]), lower.temporary(ty, &[]));
+        let code = lower.load(&x[0]);
+        let result = lower.temporary(ty, &[]);
         let code = lower.b.convert(ir::Type::Int(8 * kind), code);
         lower.store_bits(&result, code);
         Scalar::Memory(result)
@@ -66,7 +69,8 @@ pub(super) fn adjust(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
     let strings = lower.array(reference.arg(0));
     lower.elemental(strings.ty, vec![strings], move |lower, x| {
         let string = x[0].place();
-        let (result, kind) = (lower.temporary(string.ty, &[]), lower.b.i32(string.kind().into()));
+        let result = lower.temporary(string.ty, &[]);
+        let kind = lower.b.i32(string.kind().into());
         lower.runtime(&function, &[result.address, string.address, string.length(), kind]);
         Scalar::Memory(result)
     })
@@ -89,13 +93,16 @@ pub(super) fn position(lower: &mut dyn Operands, reference: &Reference) -> Array
 /// The result lies in the argument: see [`super::is_view`].
 pub(super) fn trim(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let string = lower.place(reference.arg(0));
-    let (zero, length) = (lower.b.i64(0), trimmed_length(lower, &string));
+    let zero = lower.b.i64(0);
+    let length = trimmed_length(lower, &string);
     ArrayValue::in_memory(substring(lower, &string, zero, length))
 }
 
 pub(super) fn repeat(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (string, copies) = (lower.place(reference.arg(0)), lower.index(reference.arg(1)));
-    let (size, is_negative) = (lower.element_size(&string.ty), lower.b.compare_int(Comparison::Lt, copies, 0));
+    let string = lower.place(reference.arg(0));
+    let copies = lower.index(reference.arg(1));
+    let size = lower.element_size(&string.ty);
+    let is_negative = lower.b.compare_int(Comparison::Lt, copies, 0);
     fail_if(lower, is_negative, || "NCOPIES= of REPEAT is negative".to_owned());
     let overflows = lower.b.binary(BinaryOp::MulOverflows, size, copies);
     fail_if(lower, overflows, || "the result of REPEAT is too long".to_owned());
@@ -117,17 +124,21 @@ pub(super) fn repeat(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
 
 /// The position of the first separator after the first `skipped` characters, or one past the end.
 fn next_separator(lower: &mut Values, string: &Place, set: &Place, skipped: Value) -> Value {
-    let (length, no) = (lower.b.sub(string.length(), skipped), lower.b.bool(false));
+    let length = lower.b.sub(string.length(), skipped);
+    let no = lower.b.bool(false);
     let rest = substring(lower, string, skipped, length);
     let found = search(lower, &library::SCAN, &rest, set, no);
-    let (is_found, past) = (lower.b.is_nonzero(found), lower.b.add_int(length, 1));
+    let is_found = lower.b.is_nonzero(found);
+    let past = lower.b.add_int(length, 1);
     let distance = lower.b.select(is_found, found, past);
     lower.b.add(skipped, distance)
 }
 
 pub(super) fn split(lower: &mut dyn Operands, reference: &Reference) {
     let [string, set, variable] = [0, 1, 2].map(|position| lower.place(reference.arg(position)));
-    let (position, no, zero) = (lower.load_stored(&variable), lower.b.bool(false), lower.b.i64(0));
+    let position = lower.load_stored(&variable);
+    let no = lower.b.bool(false);
+    let zero = lower.b.i64(0);
     let back = number_or_default(lower, reference.optional(3), no);
     let [position, step] = [position, back].map(|value| lower.b.convert(ir::Type::I64, value));
     let before = lower.b.sub(position, step);
@@ -153,8 +164,8 @@ struct Tokens {
 impl Tokens {
     fn new(lower: &mut dyn Operands, reference: &Reference) -> Tokens {
         let [string, set] = [0, 1].map(|position| lower.place(reference.arg(position)));
-        let (mut tokens, one) =
-            (Tokens { string, set, count: lower.counter(), longest: lower.counter() }, lower.b.i64(1));
+        let mut tokens = Tokens { string, set, count: lower.counter(), longest: lower.counter() };
+        let one = lower.b.i64(1);
         tokens.for_each(lower, |lower, _, _, length| {
             lower.advance(tokens.count, one);
             super::traversal::update(&mut lower.b, ir::Type::I64, tokens.longest, |b, longest| b.max(longest, length));
@@ -165,13 +176,16 @@ impl Tokens {
 
     /// `body` gets the index of each token, the number of characters before it, and its length.
     fn for_each(&self, lower: &mut Values, body: impl FnOnce(&mut Values, Value, Value, Value)) {
-        let (index, position, one) = (lower.counter(), lower.counter(), lower.b.i64(1));
+        let index = lower.counter();
+        let position = lower.counter();
+        let one = lower.b.i64(1);
         let has_more = |lower: &mut Values| {
             let skipped = lower.b.load(ir::Type::I64, position);
             lower.b.compare(Comparison::Le, skipped, self.string.length())
         };
         lower.repeat_while(has_more, |lower| {
-            let (index, skipped) = (lower.advance(index, one), lower.b.load(ir::Type::I64, position));
+            let index = lower.advance(index, one);
+            let skipped = lower.b.load(ir::Type::I64, position);
             let separator = next_separator(lower, &self.string, &self.set, skipped);
             lower.b.store(position, separator);
             let end = lower.b.sub(separator, one);
@@ -182,16 +196,19 @@ impl Tokens {
 }
 
 fn reallocate(lower: &mut dyn Operands, expr: &Expr, ty: ElementType, extent: Value) -> Place {
-    let (handle, one) = (lower.handle(expr).expect("the argument is allocatable"), lower.b.i64(1));
+    let handle = lower.handle(expr).expect("the argument is allocatable");
+    let one = lower.b.i64(1);
     lower.deallocate_if_allocated(&handle);
     lower.allocate(&handle, ty, &[(one, extent)])
 }
 
 pub(super) fn tokenize(lower: &mut dyn Operands, reference: &Reference) {
-    let (tokens, one) = (Tokens::new(lower, reference), lower.b.i64(1));
+    let tokens = Tokens::new(lower, reference);
+    let one = lower.b.i64(1);
     let kind = tokens.string.kind();
     let copy = |lower: &mut Values, array: &Place, index, skipped, length| {
-        let (element, text) = (lower.element_at(array, &[index]), substring(lower, &tokens.string, skipped, length));
+        let element = lower.element_at(array, &[index]);
+        let text = substring(lower, &tokens.string, skipped, length);
         lower.construct(&element, &Scalar::Memory(text));
     };
     let texts = reallocate(lower, reference.arg(2), ElementType::character(kind, tokens.longest), tokens.count);
@@ -203,7 +220,8 @@ pub(super) fn tokenize(lower: &mut dyn Operands, reference: &Reference) {
         let count = lower.b.sub(tokens.count, one);
         let separators = reallocate(lower, separator, ElementType::character(kind, one), count);
         tokens.for_each(lower, |lower, index, skipped, length| {
-            let (is_followed, end) = (lower.b.compare(Comparison::Lt, index, count), lower.b.add(skipped, length));
+            let is_followed = lower.b.compare(Comparison::Lt, index, count);
+            let end = lower.b.add(skipped, length);
             lower.if_then(is_followed, |lower| copy(lower, &separators, index, end, one));
         });
     });

@@ -12,14 +12,18 @@ use crate::query::stored_type;
 use crate::value::{ArrayValue, Values};
 
 pub(super) fn pack(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (array, mask) = (lower.array(reference.arg(0)), lower.array(reference.arg(1)));
+    let array = lower.array(reference.arg(0));
+    let mask = lower.array(reference.arg(1));
     lower.check_conformable([&array, &mask]);
-    let (vector, zero, one) = (Optional::at(lower, reference, 2), lower.b.i64(0), lower.b.i64(1));
+    let vector = Optional::at(lower, reference, 2);
+    let zero = lower.b.i64(0);
+    let one = lower.b.i64(1);
     let least = vector.as_ref().map_or(zero, |vector| lower.b.select(vector.is_present, vector.value.shape[0], zero));
     // Room for every element spares a pass over the mask, and pages that are not touched cost nothing.
     let size = lower.product(&array.shape);
     let capacity = lower.b.max(size, least);
-    let (mut result, count) = (lower.temporary(array.ty, &[capacity]), lower.counter());
+    let mut result = lower.temporary(array.ty, &[capacity]);
+    let count = lower.counter();
     let append = |lower: &mut Values, element: Scalar, step: Value| {
         let position = lower.advance(count, step);
         let next = lower.element_at(&result, &[position]);
@@ -29,7 +33,8 @@ pub(super) fn pack(lower: &mut dyn Operands, reference: &Reference) -> ArrayValu
         let is_selected = mask.number(lower, indexes);
         if array.place.is_some() && stored_type(array.ty.base).is_some() {
             // Storing a number that is then overwritten is cheaper than a branch that is hard to predict.
-            let (element, step) = (array.element(lower, indexes), lower.b.convert(ir::Type::I64, is_selected));
+            let element = array.element(lower, indexes);
+            let step = lower.b.convert(ir::Type::I64, is_selected);
             return append(lower, element, step);
         }
         lower.if_then(is_selected, |lower| {
@@ -55,9 +60,12 @@ pub(super) fn unpack(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
     let [vector, mask, field] = [0, 1, 2].map(|position| lower.array(reference.arg(position)));
     let lower: &mut Values = lower;
     lower.check_conformable([&mask, &field]);
-    let (result, count, one) = (lower.temporary(vector.ty, &mask.shape), lower.counter(), lower.b.i64(1));
+    let result = lower.temporary(vector.ty, &mask.shape);
+    let count = lower.counter();
+    let one = lower.b.i64(1);
     lower.for_each_index(&mask.shape, |lower, indexes| {
-        let (is_selected, to) = (mask.number(lower, indexes), lower.element_at(&result, indexes));
+        let is_selected = mask.number(lower, indexes);
+        let to = lower.element_at(&result, indexes);
         let copy = |lower: &mut Values, array: &ArrayValue, indexes: &[Value]| {
             let element = array.element(lower, indexes);
             lower.construct(&to, &element);
@@ -87,9 +95,11 @@ fn leading_part(lower: &mut Values, mut source: Place, bytes: Value) -> Place {
 }
 
 pub(super) fn transfer(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (source, mold) = (lower.place(reference.arg(0)), reference.arg(1));
+    let source = lower.place(reference.arg(0));
+    let mold = reference.arg(1);
     let ty = if stored_type(mold.ty).is_some() { ElementType::plain(mold.ty) } else { lower.array_unread(mold).ty };
-    let (available, size) = (lower.byte_count(&source), lower.element_size(&ty));
+    let available = lower.byte_count(&source);
+    let size = lower.element_size(&ty);
     let shape = match reference.optional(2) {
         Some(count) => {
             let count = lower.index(count);
@@ -114,15 +124,17 @@ pub(super) fn transfer(lower: &mut dyn Operands, reference: &Reference) -> Array
     let source = lower.packed(&source);
     lower.copy_data(&result, &source, copied);
     // The rest is processor dependent, but the optimiser must not take the whole value for undefined.
-    let (end, rest) = (lower.b.offset(result.address, copied, 1), lower.b.sub(wanted, copied));
+    let end = lower.b.offset(result.address, copied, 1);
+    let rest = lower.b.sub(wanted, copied);
     lower.fill_data(&result.part(result.ty, end), 0, rest);
     ArrayValue::in_memory(result)
 }
 
 pub(super) fn bessel_range(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let function = if reference.id == Intrinsic::BesselJnRange { MathFn::BesselJn } else { MathFn::BesselYn };
-    let (first, last, x) =
-        (lower.index(reference.arg(0)), lower.index(reference.arg(1)), lower.number(reference.arg(2)));
+    let first = lower.index(reference.arg(0));
+    let last = lower.index(reference.arg(1));
+    let x = lower.number(reference.arg(2));
     let span = lower.b.sub(last, first);
     let count = lower.b.add_int(span, 1);
     ArrayValue::new(reference.element_type(), vec![lower.at_least_zero(count)], move |lower, indexes| {

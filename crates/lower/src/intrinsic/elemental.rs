@@ -19,7 +19,8 @@ pub(super) fn map(
     reference: &Reference,
     function: impl Fn(&mut Values, &[Value]) -> Value + 'static,
 ) -> ArrayValue {
-    let (ty, operands) = (reference.ty, reference.args.iter().flatten().map(|arg| lower.array(arg)).collect());
+    let ty = reference.ty;
+    let operands = reference.args.iter().flatten().map(|arg| lower.array(arg)).collect();
     lower.elemental(reference.element_type(), operands, move |lower, elements| {
         let numbers: Vec<Value> = elements.iter().map(|element| number_or_ordinal(lower, element)).collect();
         let result = function(lower, &numbers);
@@ -36,7 +37,8 @@ pub(super) fn map_with_optional(
     function: impl Fn(&mut Values, &[Scalar], &dyn Fn(&mut Values, Value) -> Value) -> Value + 'static,
 ) -> ArrayValue {
     let operands: Vec<ArrayValue> = (0..count).map(|position| lower.array(reference.arg(position))).collect();
-    let (ty, last) = (reference.ty, Optional::at(lower, reference, count));
+    let ty = reference.ty;
+    let last = Optional::at(lower, reference, count);
     lower.check_conformable(&operands);
     // An array that may be absent gives the shape only if it is the only array.
     let shaping = last.iter().map(|last| &last.value).filter(|_| operands.iter().all(|operand| operand.rank() == 0));
@@ -59,15 +61,19 @@ pub(super) fn cmplx(lower: &mut dyn Operands, reference: &Reference) -> ArrayVal
 
 pub(super) fn ishftc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     map_with_optional(lower, reference, 2, |lower, x, size_or| {
-        let (i, shift) = (lower.load(&x[0]), lower.load(&x[1]));
-        let (shift, width) = (bits::count_for(&mut lower.b, i, shift), bits::width(&mut lower.b, i));
+        let i = lower.load(&x[0]);
+        let shift = lower.load(&x[1]);
+        let shift = bits::count_for(&mut lower.b, i, shift);
+        let width = bits::width(&mut lower.b, i);
         let size = size_or(lower, width);
         bits::ishftc(&mut lower.b, i, shift, size)
     })
 }
 
 pub(super) fn out_of_range(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (x, mold, no) = (lower.array(reference.arg(0)), number_type(reference.arg(1).ty), lower.b.bool(false));
+    let x = lower.array(reference.arg(0));
+    let mold = number_type(reference.arg(1).ty);
+    let no = lower.b.bool(false);
     let round = argument::number_or_default(lower, reference.optional(2), no);
     lower.elemental(reference.element_type(), vec![x], move |lower, x| {
         let x = lower.load(&x[0]);
@@ -94,7 +100,8 @@ pub(super) fn extreme(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
     if reference.ty.is_character() {
         return extreme_string(lower, operands, shape, if is_max { Relation::Gt } else { Relation::Lt });
     }
-    let (ty, op) = (reference.ty, if is_max { BinaryOp::Max } else { BinaryOp::Min });
+    let ty = reference.ty;
+    let op = if is_max { BinaryOp::Max } else { BinaryOp::Min };
     ArrayValue::new(reference.element_type(), shape, move |lower, indexes| {
         let first = operands[0].value.number(lower, indexes);
         let best = operands[1..].iter().fold(first, |best, operand| {

@@ -25,9 +25,11 @@ fn signal_if(lower: &mut Values, condition: Value, exception: i32) {
 }
 
 pub(super) fn class(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (ty, x) = (reference.element_type(), lower.array(reference.arg(0)));
+    let ty = reference.element_type();
+    let x = lower.array(reference.arg(0));
     lower.elemental(ty, vec![x], move |lower, x| {
-        let (x, result) = (lower.load(&x[0]), lower.temporary(ty, &[]));
+        let x = lower.load(&x[0]);
+        let result = lower.temporary(ty, &[]);
         let class = arithmetic::class(&mut lower.b, x);
         lower.store_bits(&result, class);
         Scalar::Memory(result)
@@ -36,7 +38,8 @@ pub(super) fn class(lower: &mut dyn Operands, reference: &Reference) -> ArrayVal
 
 /// X gives only its kind and its shape, and need not be defined.
 pub(super) fn value(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (x, classes) = (lower.array_unread(reference.arg(0)), lower.array(reference.arg(1)));
+    let x = lower.array_unread(reference.arg(0));
+    let classes = lower.array(reference.arg(1));
     let format = Format::of_type(number_type(reference.ty));
     ArrayValue::new(reference.element_type(), lower.common_shape([&x, &classes]), move |lower, indexes| {
         let class = classes.element(lower, indexes);
@@ -54,7 +57,8 @@ pub(super) fn logb(lower: &mut dyn Operands, reference: &Reference) -> ArrayValu
 }
 
 pub(super) fn rint(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (x, mode) = (lower.array(reference.arg(0)), Optional::at(lower, reference, 1));
+    let x = lower.array(reference.arg(0));
+    let mode = Optional::at(lower, reference, 1);
     ArrayValue::new(x.ty, x.shape.clone(), move |lower, indexes| {
         let x = x.number(lower, indexes);
         let in_current_mode = |lower: &mut Values| lower.b.math(MathFn::Rint, &[x]);
@@ -73,9 +77,11 @@ pub(super) fn int(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue
     map(lower, reference, move |lower, x| {
         let b = &mut lower.b;
         let whole = arithmetic::round(b, x[0], x[1]);
-        let (fits, negative) = (numeric::fits_integer(b, whole, ty), Parts::of(b, whole).negative);
+        let fits = numeric::fits_integer(b, whole, ty);
+        let negative = Parts::of(b, whole).negative;
         let huge = b.int(ty, numeric::huge_integer(ty));
-        let (least, is_invalid) = (b.not(huge), b.not(fits));
+        let least = b.not(huge);
+        let is_invalid = b.not(fits);
         let limit = b.select(negative, least, huge);
         signal_if(lower, is_invalid, flag::INVALID);
         lower.choose(fits, ty, |lower| lower.b.convert(ty, whole), |_| limit)
@@ -100,7 +106,8 @@ pub(super) fn compare(
         let b = &mut lower.b;
         let is_unordered = arithmetic::unordered(b, x[0], x[1]);
         let [left, right] = [x[0], x[1]].map(|operand| Parts::of(b, operand).rank(b));
-        let (ordered, unordered) = (b.compare(comparison, left, right), b.bool(comparison == Comparison::Ne));
+        let ordered = b.compare(comparison, left, right);
+        let unordered = b.bool(comparison == Comparison::Ne);
         let answer = b.select(is_unordered, unordered, ordered);
         let is_invalid = match invalid {
             Invalid::AnyNan => is_unordered,
@@ -126,7 +133,8 @@ pub(super) fn support_rounding(lower: &mut dyn Operands, reference: &Reference) 
 }
 
 pub(super) fn get_rounding_mode(lower: &mut dyn Operands, reference: &Reference) {
-    let (variable, mode) = (lower.place(reference.arg(0)), lower.runtime_value(&library::IEEE_ROUNDING, &[]));
+    let variable = lower.place(reference.arg(0));
+    let mode = lower.runtime_value(&library::IEEE_ROUNDING, &[]);
     lower.store_bits(&variable, mode);
 }
 
@@ -148,10 +156,12 @@ pub(super) fn set_underflow_mode(lower: &mut dyn Operands, reference: &Reference
 /// IEEE_GET_FLAG and IEEE_GET_HALTING_MODE.
 pub(super) fn get_flags(lower: &mut dyn Operands, reference: &Reference) {
     let function = if reference.id == Intrinsic::IeeeGetFlag { library::IEEE_FLAGS } else { library::IEEE_HALTING };
-    let (flags, answers) = (lower.array(reference.arg(0)), lower.array_unread(reference.arg(1)));
+    let flags = lower.array(reference.arg(0));
+    let answers = lower.array_unread(reference.arg(1));
     let set = lower.runtime_value(&function, &[]);
     lower.for_each_index(&answers.shape, |lower, indexes| {
-        let (flag, answer) = (flags.element(lower, indexes), answers.element(lower, indexes));
+        let flag = flags.element(lower, indexes);
+        let answer = answers.element(lower, indexes);
         let flag = number_or_ordinal(lower, &flag);
         let member = lower.b.and(set, flag);
         let is_member = lower.b.is_nonzero(member);
@@ -163,7 +173,8 @@ pub(super) fn get_flags(lower: &mut dyn Operands, reference: &Reference) {
 pub(super) fn set_flags(lower: &mut dyn Operands, reference: &Reference) {
     let function =
         if reference.id == Intrinsic::IeeeSetFlag { library::IEEE_SET_FLAGS } else { library::IEEE_SET_HALTING };
-    let (flags, values) = (lower.array(reference.arg(0)), lower.array(reference.arg(1)));
+    let flags = lower.array(reference.arg(0));
+    let values = lower.array(reference.arg(1));
     lower.for_each_index(&flags.shape, |lower, indexes| {
         let flag = flags.element(lower, indexes);
         let args = [number_or_ordinal(lower, &flag), values.number(lower, indexes)];

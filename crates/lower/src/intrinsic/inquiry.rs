@@ -36,7 +36,8 @@ impl Dimensions {
 
     /// No element is computed. The strides mean nothing unless the expression is a variable.
     fn of(lower: &mut dyn Operands, expr: &Expr) -> Dimensions {
-        let (array, one) = (lower.array_unread(expr), lower.b.i64(1));
+        let array = lower.array_unread(expr);
+        let one = lower.b.i64(1);
         match (&array.place, &expr.kind) {
             (Some(place), ExprKind::Designator(_) | ExprKind::Constant(_)) => {
                 let keeps_bounds = query::is_handle(lower.program, expr);
@@ -76,7 +77,9 @@ impl Dimensions {
                 combine(lower, value, dim)
             });
         }
-        let (ty, variable, rank) = (lower.b.ty(initial), lower.b.variable(initial), self.rank(lower));
+        let ty = lower.b.ty(initial);
+        let variable = lower.b.variable(initial);
+        let rank = self.rank(lower);
         lower.repeat(rank, |lower, dim| {
             let before = lower.b.load(ty, variable);
             let after = combine(lower, before, dim);
@@ -111,7 +114,9 @@ impl Dimensions {
 
 /// LBOUND, UBOUND, SHAPE and SIZE.
 pub(super) fn bounds(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (id, ty, dims) = (reference.id, reference.ty, Dimensions::of(lower, reference.arg(0)));
+    let id = reference.id;
+    let ty = reference.ty;
+    let dims = Dimensions::of(lower, reference.arg(0));
     let rank = dims.rank(lower);
     if reference.rank == 0 {
         let is_given = match reference.optional(1) {
@@ -185,23 +190,27 @@ pub(super) fn allocated(lower: &mut dyn Operands, reference: &Reference) -> Arra
 fn is_same_storage(lower: &mut Values, pointer: &Place, target: &Place) -> Value {
     let mut same = lower.b.compare(Comparison::Eq, pointer.address, target.address);
     if let Some((length, other)) = pointer.ty.length.zip(target.ty.length) {
-        let (agree, has_some) = (lower.b.compare(Comparison::Eq, length, other), lower.b.is_nonzero(length));
+        let agree = lower.b.compare(Comparison::Eq, length, other);
+        let has_some = lower.b.is_nonzero(length);
         let fits = lower.b.and(agree, has_some);
         same = lower.b.and(same, fits);
     }
     let [own, other] = [pointer, target].map(|place| Dimensions::of_place(lower, place, true));
-    let (rank, other_rank) = (own.rank(lower), other.rank(lower));
+    let rank = own.rank(lower);
+    let other_rank = other.rank(lower);
     let ranks_agree = lower.b.compare(Comparison::Eq, rank, other_rank);
     same = lower.b.and(same, ranks_agree);
     let compare_dimensions = |lower: &mut Values| {
         own.fold(lower, same, |lower, same, dim| {
             let [extents_agree, strides_agree] = [DimField::Extent, DimField::Stride].map(|field| {
-                let (own, other) = (own.get(lower, dim, field), other.get(lower, dim, field));
+                let own = own.get(lower, dim, field);
+                let other = other.get(lower, dim, field);
                 lower.b.compare(Comparison::Eq, own, other)
             });
             let extent = own.get(lower, dim, DimField::Extent);
             let b = &mut lower.b;
-            let (is_single, has_some) = (b.compare_int(Comparison::Eq, extent, 1), b.is_nonzero(extent));
+            let is_single = b.compare_int(Comparison::Eq, extent, 1);
+            let has_some = b.is_nonzero(extent);
             [extents_agree, has_some, b.or(strides_agree, is_single)]
                 .into_iter()
                 .fold(same, |all, each| b.and(all, each))
@@ -259,14 +268,15 @@ pub(super) fn compare_types(lower: &mut dyn Operands, reference: &Reference) -> 
     let [a, mold] = [0, 1].map(|position| dynamic_type(lower, reference.arg(position)));
     let b = &mut lower.b;
     let has_type = b.compare_int(Comparison::Ne, mold.code, TypeCode::OTHER.0.into());
-    let (same_code, same_table) =
-        (b.compare(Comparison::Eq, a.code, mold.code), b.compare(Comparison::Eq, a.info, mold.info));
+    let same_code = b.compare(Comparison::Eq, a.code, mold.code);
+    let same_table = b.compare(Comparison::Eq, a.info, mold.info);
     let same = b.and(same_code, same_table);
     let answer = if reference.id == Intrinsic::SameTypeAs {
         b.and(same, has_type)
     } else {
         let extends = lower.runtime_value(&abi::program::EXTENDS, &[a.info, mold.info]);
-        let (extends, has_none) = (lower.b.is_nonzero(extends), lower.b.not(has_type));
+        let extends = lower.b.is_nonzero(extends);
+        let has_none = lower.b.not(has_type);
         let is_related = lower.b.or(same, extends);
         lower.b.or(is_related, has_none)
     };

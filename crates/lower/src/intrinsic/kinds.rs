@@ -54,7 +54,8 @@ pub(super) fn selected_real_kind(lower: &mut dyn Operands, reference: &Reference
     let real_kinds = &lower.program.target.real_kinds;
     let b = &mut lower.b;
     let mut cases = vec![(b.compare_int(Comparison::Ne, radix, 2), -5)];
-    let (mut any_precision, mut any_range) = (b.bool(false), b.bool(false));
+    let mut any_precision = b.bool(false);
+    let mut any_range = b.bool(false);
     for &kind in real_kinds {
         let format = Format::new(float_format(kind));
         let has_precision = b.compare_int(Comparison::Le, precision, decimal(format.precision - 1));

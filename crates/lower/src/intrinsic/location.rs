@@ -94,7 +94,8 @@ impl Reducer for Search {
             &Goal::Extreme(worse) => return self.step_extreme(lower, worse, state, element, position),
             Goal::Equal(value) => value,
         };
-        let (matches, has_none) = (self.holds(lower, Relation::Eq, element, value), self.has_none(lower, state));
+        let matches = self.holds(lower, Relation::Eq, element, value);
+        let has_none = self.has_none(lower, state);
         let is_due = lower.b.and(matches, has_none);
         lower.if_then(is_due, |lower| self.record(lower, state, position));
     }
@@ -123,7 +124,8 @@ pub(super) fn locate(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         Intrinsic::Maxloc => (Goal::Extreme(Relation::Lt), 1),
         _ => (Goal::Extreme(Relation::Gt), 1),
     };
-    let (mut traversal, no) = (Traversal::new(lower, reference, dim_position, true), lower.b.bool(false));
+    let mut traversal = Traversal::new(lower, reference, dim_position, true);
+    let no = lower.b.bool(false);
     let back = number_or_default(lower, reference.optional(dim_position + 3), no);
     if let Goal::Equal(_) = goal {
         traversal.backwards = back;

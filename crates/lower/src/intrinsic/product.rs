@@ -37,11 +37,14 @@ fn sum(lower: &mut Values, ty: Type, count: Value, term: impl Fn(&mut Values, Va
 }
 
 pub(super) fn dot_product(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (ty, a, b) = (reference.ty, lower.array(reference.arg(0)), lower.array(reference.arg(1)));
+    let ty = reference.ty;
+    let a = lower.array(reference.arg(0));
+    let b = lower.array(reference.arg(1));
     lower.check_conformable([&a, &b]);
     let count = lower.common_shape([&a, &b])[0];
     sum(lower, ty, count, move |lower, index| {
-        let (x, y) = (a.number(lower, &[index]), b.number(lower, &[index]));
+        let x = a.number(lower, &[index]);
+        let y = b.number(lower, &[index]);
         let x = if let Type::Complex(_) = a.ty.base { conjugate(&mut lower.b, x) } else { x };
         multiply(lower, ty, x, y)
     })
@@ -86,12 +89,17 @@ impl Product {
     fn by_elements(&self, lower: &mut Values) {
         let ty = self.result.ty.base;
         lower.for_each_index(&self.result.shape(), |lower, indexes| {
-            let (a, b, row, column) = (self.a.clone(), self.b.clone(), indexes[0], indexes[1]);
+            let a = self.a.clone();
+            let b = self.b.clone();
+            let row = indexes[0];
+            let column = indexes[1];
             let total = sum(lower, ty, self.inner, move |lower, index| {
-                let (x, y) = (load_at(lower, &a, row, index), load_at(lower, &b, index, column));
+                let x = load_at(lower, &a, row, index);
+                let y = load_at(lower, &b, index, column);
                 multiply(lower, ty, x, y)
             });
-            let (total, element) = (total.number(lower, &[]), lower.element_at(&self.result, indexes));
+            let total = total.number(lower, &[]);
+            let element = lower.element_at(&self.result, indexes);
             lower.store(&element, total);
         });
     }
@@ -103,11 +111,13 @@ impl Product {
             let zero = lower.b.zero(number_type(ty));
             let total = lower.b.variable(zero);
             lower.repeat(self.inner, |lower, index| {
-                let (x, y) = (load_at(lower, &self.a, indexes[0], index), load_at(lower, &self.b, index, indexes[1]));
+                let x = load_at(lower, &self.a, indexes[0], index);
+                let y = load_at(lower, &self.b, index, indexes[1]);
                 let term = multiply(lower, ty, x, y);
                 update(&mut lower.b, number_type(ty), total, |b, total| b.add(total, term));
             });
-            let (total, element) = (lower.b.load(number_type(ty), total), lower.element_at(&self.result, indexes));
+            let total = lower.b.load(number_type(ty), total);
+            let element = lower.element_at(&self.result, indexes);
             lower.store(&element, total);
         });
     }
@@ -131,14 +141,17 @@ impl Product {
 
     /// Adds multiples of the columns of `a`, which vectorizes.
     fn by_columns(&self, lower: &mut Values) {
-        let (ty, bytes) = (self.result.ty.base, lower.byte_count(&self.result));
+        let ty = self.result.ty.base;
+        let bytes = lower.byte_count(&self.result);
         lower.fill_data(&self.result, 0, bytes);
         lower.for_each_index(&[self.inner, self.result.dims[1].extent], |lower, indexes| {
-            let (index, column) = (indexes[0], indexes[1]);
+            let index = indexes[0];
+            let column = indexes[1];
             let y = load_at(lower, &self.b, index, column);
             lower.for_each_independent(&[self.result.dims[0].extent], |lower, rows| {
                 let row = rows[0];
-                let (x, before) = (load_at(lower, &self.a, row, index), load_at(lower, &self.result, row, column));
+                let x = load_at(lower, &self.a, row, index);
+                let before = load_at(lower, &self.result, row, column);
                 let term = multiply(lower, ty, x, y);
                 let after = lower.b.binary(Fold::sum(ty).op, before, term);
                 let element = lower.element_at(&self.result, &[row, column]);
@@ -165,10 +178,12 @@ impl Product {
 }
 
 pub(super) fn matmul(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let (left, right) = (reference.arg(0), reference.arg(1));
-    let (a, b) = (matrix(lower, left, 0), matrix(lower, right, 1));
-    let ([rows, inner], [other, columns]) =
-        ([0, 1].map(|dim| a.dims[dim].extent), [0, 1].map(|dim| b.dims[dim].extent));
+    let left = reference.arg(0);
+    let right = reference.arg(1);
+    let a = matrix(lower, left, 0);
+    let b = matrix(lower, right, 1);
+    let [rows, inner] = [0, 1].map(|dim| a.dims[dim].extent);
+    let [other, columns] = [0, 1].map(|dim| b.dims[dim].extent);
     let differ = lower.b.compare(Comparison::Ne, inner, other);
     fail_if(lower, differ, || "the arguments of MATMUL do not have matching extents".to_owned());
     let inner = if lower.b.as_int(other).is_some() { other } else { inner };

@@ -25,7 +25,8 @@ pub(super) fn spread(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         source = ArrayValue::in_memory(lower.materialize(&source));
     }
     let rank = lower.b.i64(reference.rank as i64);
-    let (dim, copies) = (dimension(lower, reference, 1, rank), lower.index(reference.arg(2)));
+    let dim = dimension(lower, reference, 1, rank);
+    let copies = lower.index(reference.arg(2));
     let copies = lower.at_least_zero(copies);
     let shape = inserted(&mut lower.b, &source.shape, dim, copies);
     ArrayValue::new(source.ty, shape, move |lower, indexes| {
@@ -61,7 +62,8 @@ impl Shift {
         dim_position: usize,
         reduce: fn(&mut Builder, Value, Value) -> Value,
     ) -> Shift {
-        let (given, rank) = (lower.array(reference.arg(1)), lower.b.i64(shape.len() as i64));
+        let given = lower.array(reference.arg(1));
+        let rank = lower.b.i64(shape.len() as i64);
         let dim = dimension(lower, reference, dim_position, rank);
         let extent = pick(&mut lower.b, shape, dim);
         let amounts = lower.elemental(ElementType::plain(Type::Integer(8)), vec![given], move |lower, x| {
@@ -103,8 +105,8 @@ pub(super) fn cshift(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         let mut source = indexes.to_vec();
         for (index, window) in source.iter_mut().zip(shift.windows(lower, indexes)) {
             if lower.b.as_int(window.amount) != Some(0) {
-                let (is_inside, around) =
-                    (lower.is_before(*index, window.end), lower.b.unary(UnaryOp::Neg, window.end));
+                let is_inside = lower.is_before(*index, window.end);
+                let around = lower.b.unary(UnaryOp::Neg, window.end);
                 let distance = lower.b.select(is_inside, window.amount, around);
                 *index = lower.b.add(*index, distance);
             }
@@ -126,12 +128,16 @@ fn default_boundary(lower: &mut Values, ty: ElementType) -> Option<Scalar> {
 pub(super) fn eoshift(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let array = lower.array(reference.arg(0));
     let shift = Shift::new(lower, reference, &array.shape, 3, |b, shift, extent| {
-        let (shift, least) = (b.min(shift, extent), b.unary(UnaryOp::Neg, extent));
+        let shift = b.min(shift, extent);
+        let least = b.unary(UnaryOp::Neg, extent);
         b.max(shift, least)
     });
-    let (boundary, default) = (Optional::at(lower, reference, 2), default_boundary(lower, array.ty));
+    let boundary = Optional::at(lower, reference, 2);
+    let default = default_boundary(lower, array.ty);
     ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
-        let (mut source, mut is_inside, zero) = (indexes.to_vec(), lower.b.bool(true), lower.b.i64(0));
+        let mut source = indexes.to_vec();
+        let mut is_inside = lower.b.bool(true);
+        let zero = lower.b.i64(0);
         for (index, window) in source.iter_mut().zip(shift.windows(lower, indexes)) {
             if window.amount != zero {
                 let [is_early, is_not_late] = [window.first, window.end].map(|limit| lower.is_before(*index, limit));
@@ -143,7 +149,8 @@ pub(super) fn eoshift(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
                 (*index, is_inside) = (b.add(*index, distance), b.and(is_inside, fits));
             }
         }
-        let (inside, across) = (array.element(lower, &source), removed(&mut lower.b, indexes, shift.dim));
+        let inside = array.element(lower, &source);
+        let across = removed(&mut lower.b, indexes, shift.dim);
         let outside = match (&boundary, &default) {
             (Some(boundary), Some(default)) => boundary.element_or(lower, &across, default),
             (Some(boundary), None) => boundary.value.element(lower, &across),
@@ -167,21 +174,27 @@ fn flattened(lower: &mut Values, array: &ArrayValue) -> ArrayValue {
 
 /// The elements of `source`, and then those of `pad` over and over.
 fn padded(lower: &mut Values, source: &ArrayValue, pad: Optional) -> ArrayValue {
-    let (source, zero) = (flattened(lower, source), lower.b.i64(0));
+    let source = flattened(lower, source);
+    let zero = lower.b.i64(0);
     let mut pad_array = pad.value;
     if let Some(mut place) = pad_array.place.clone() {
         place.dims.iter_mut().for_each(|dim| dim.extent = lower.b.select(pad.is_present, dim.extent, zero));
         pad_array = ArrayValue::in_memory(place);
     }
     let pad = flattened(lower, &pad_array);
-    let (size, period) = (source.shape[0], lower.b.binary_int(BinaryOp::Max, pad.shape[0], 1));
-    let (has_pad, unlimited) = (lower.b.is_nonzero(pad.shape[0]), lower.b.i64(i64::MAX));
+    let size = source.shape[0];
+    let period = lower.b.binary_int(BinaryOp::Max, pad.shape[0], 1);
+    let has_pad = lower.b.is_nonzero(pad.shape[0]);
+    let unlimited = lower.b.i64(i64::MAX);
     let available = lower.b.select(has_pad, unlimited, size);
     ArrayValue::new(source.ty, vec![available], move |lower, indexes| {
-        let (is_inside, beyond) = (lower.b.compare(Comparison::Lt, indexes[0], size), lower.b.sub(indexes[0], size));
+        let is_inside = lower.b.compare(Comparison::Lt, indexes[0], size);
+        let beyond = lower.b.sub(indexes[0], size);
         let beyond = lower.b.binary(BinaryOp::Rem, beyond, period);
-        let (own, beyond) = (lower.b.select(is_inside, indexes[0], zero), lower.b.select(is_inside, zero, beyond));
-        let (inside, outside) = (source.element(lower, &[own]), pad.element(lower, &[beyond]));
+        let own = lower.b.select(is_inside, indexes[0], zero);
+        let beyond = lower.b.select(is_inside, zero, beyond);
+        let inside = source.element(lower, &[own]);
+        let outside = pad.element(lower, &[beyond]);
         Scalar::Memory(select_place(lower, is_inside, inside.place(), outside.place()))
     })
 }
@@ -202,7 +215,8 @@ pub(super) fn reshape(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
     let natural = (1..=reference.rank).map(|dim| lower.b.i64(dim as i64)).collect();
     let order = argument::leading_integers_or(lower, reference.optional(3), natural);
     let b = &mut lower.b;
-    let (mut strides, mut stride) = (vec![b.i64(0); shape.len()], b.i64(1));
+    let mut strides = vec![b.i64(0); shape.len()];
+    let mut stride = b.i64(1);
     for dim in order {
         let dim = b.add_int(dim, -1);
         strides = replaced(b, &strides, dim, stride);

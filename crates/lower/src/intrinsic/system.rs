@@ -106,7 +106,8 @@ pub(super) fn free(lower: &mut dyn Operands, reference: &Reference) {
 }
 
 pub(super) fn signal(lower: &mut dyn Operands, reference: &Reference) -> Value {
-    let (number, handler) = (lower.number(reference.arg(0)), reference.arg(1));
+    let number = lower.number(reference.arg(0));
+    let handler = reference.arg(1);
     let handler = match handler.ty {
         Type::Procedure => lower.procedure_address(handler),
         _ => integer_as_address(lower, handler),

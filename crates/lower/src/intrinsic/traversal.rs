@@ -45,7 +45,8 @@ pub(super) fn removed(b: &mut Builder, values: &[Value], dim: Value) -> Vec<Valu
 
 pub(super) fn inserted(b: &mut Builder, values: &[Value], dim: Value, new: Value) -> Vec<Value> {
     let at = |position: usize| {
-        let (own, previous) = (values.get(position), position.checked_sub(1).map(|previous| &values[previous]));
+        let own = values.get(position);
+        let previous = position.checked_sub(1).map(|previous| &values[previous]);
         let is_before = b.compare_int(Comparison::Gt, dim, position as i128);
         b.select(is_before, *own.unwrap_or(&new), *previous.unwrap_or(&new))
     };
@@ -126,7 +127,8 @@ impl Traversal {
         let no = lower.b.bool(false);
         let has_gaps = array.place.as_ref().filter(|place| !place.is_contiguous && !place.dims.is_empty());
         let has_gaps = has_gaps.map_or(no, |place| {
-            let (stride, size) = (lower.byte_stride(place, 0), lower.element_size(&place.ty));
+            let stride = lower.byte_stride(place, 0);
+            let size = lower.element_size(&place.ty);
             if lower.b.as_int(stride).is_some() { no } else { lower.b.compare(Comparison::Ne, stride, size) }
         });
         Traversal { array, dim: None, mask: None, backwards: no, has_gaps }
@@ -246,9 +248,11 @@ impl Traversal {
     fn absorb_mask(&mut self, lower: &mut Values, reducer: &dyn Reducer) {
         let is_wanted = self.mask.is_some() && self.array.place.is_some();
         let Some(neutral) = is_wanted.then(|| reducer.neutral(lower)).flatten() else { return };
-        let (array, mask) = (self.array.clone(), self.mask.take());
+        let array = self.array.clone();
+        let mask = self.mask.take();
         self.array = ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
-            let (value, yes) = (array.number(lower, indexes), lower.b.bool(true));
+            let value = array.number(lower, indexes);
+            let yes = lower.b.bool(true);
             let is_selected = argument::number_or(lower, &mask, indexes, yes);
             Scalar::Number(lower.b.select(is_selected, value, neutral))
         });
@@ -268,7 +272,8 @@ impl Traversal {
     pub fn reduce(mut self, lower: &mut Values, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
         self.linearize(lower);
         self.absorb_mask(lower, &reducer);
-        let (shape, reducer) = (self.result_shape(lower), Rc::new(reducer) as Rc<dyn Reducer>);
+        let shape = self.result_shape(lower);
+        let reducer = Rc::new(reducer) as Rc<dyn Reducer>;
         if let Some(dim) = self.dim.filter(|&dim| lower.b.as_int(dim).is_some_and(|dim| dim > 0)) {
             return self.reduce_across(lower, ty, shape, dim, reducer);
         }
@@ -290,7 +295,8 @@ impl Traversal {
         let count = lower.product(&shape);
         let mut columns = Vec::new();
         for value in reducer.initial(lower) {
-            let (size, align) = (lower.b.ty(value).size(), lower.b.ty(value).align());
+            let size = lower.b.ty(value).size();
+            let align = lower.b.ty(value).align();
             let bytes = lower.b.mul_int(count, size.into());
             let column = lower.temporary_bytes(bytes, align);
             lower.repeat(count, |lower, index| {

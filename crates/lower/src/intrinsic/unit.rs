@@ -30,7 +30,8 @@ pub(super) fn ftell(lower: &mut dyn Operands, reference: &Reference) -> Value {
 
 /// FGETC and FPUTC.
 pub(super) fn transfer_character(lower: &mut dyn Operands, reference: &Reference) -> Value {
-    let (unit, text) = (lower.number(reference.arg(0)), lower.place(reference.arg(1)));
+    let unit = lower.number(reference.arg(0));
+    let text = lower.place(reference.arg(1));
     let function = if reference.id == Intrinsic::Fgetc { io::FGETC } else { io::FPUTC };
     lower.runtime_value(&function, &[unit, text.address, text.length()])
 }
@@ -52,7 +53,8 @@ pub(super) fn isatty(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
 }
 
 pub(super) fn fstat(lower: &mut dyn Operands, reference: &Reference) -> Value {
-    let (file, values) = (file_descriptor(lower, reference), lower.place(reference.arg(1)));
+    let file = file_descriptor(lower, reference);
+    let values = lower.place(reference.arg(1));
     let values = lower.descriptor(&values);
     lower.runtime_value(&abi::intrinsics::FSTAT, &[file, values])
 }

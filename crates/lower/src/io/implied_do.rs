@@ -30,7 +30,8 @@ impl Transfer<'_, '_> {
         for subscript in subscripts {
             match subscript {
                 Subscript::Scalar(index) if whole_variable(index) == Some(control.variable) => {
-                    let (lower, upper) = (Some(control.start.clone().into()), Some(control.end.clone().into()));
+                    let lower = Some(control.start.clone().into());
+                    let upper = Some(control.end.clone().into());
                     *subscript = Subscript::Triplet { lower, upper, stride: control.step.clone().map(Box::new) };
                     triplets += 1;
                 }
@@ -44,7 +45,8 @@ impl Transfer<'_, '_> {
 
     /// The variable gets the value that the loop would have left in it.
     pub(super) fn transfer_implied_section(&mut self, control: &LoopControl, section: &Expr) {
-        let (start, end) = (self.index(&control.start), self.index(&control.end));
+        let start = self.index(&control.start);
+        let end = self.index(&control.end);
         let step = match &control.step {
             Some(step) => self.index(step),
             None => self.b.i64(1),
@@ -55,7 +57,8 @@ impl Transfer<'_, '_> {
         // With no iterations, the array need not exist and the other subscripts need not be valid.
         self.if_nonzero(count, |lower| lower.io_item(section));
         let distance = self.b.mul(count, step);
-        let (last, variable) = (self.b.add(start, distance), self.symbol_place(control.variable));
+        let last = self.b.add(start, distance);
+        let variable = self.symbol_place(control.variable);
         self.store(&variable, last);
     }
 

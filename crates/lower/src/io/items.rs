@@ -94,7 +94,8 @@ impl Transfer<'_, '_> {
         }
         let handle = self.handle;
         let code = type_code(self.program, place.ty.base);
-        let (code, bytes) = (self.b.i32(code.0.into()), self.element_size(&place.ty));
+        let code = self.b.i32(code.0.into());
+        let bytes = self.element_size(&place.ty);
         if place.dims.is_empty() && place.ty.base == Type::Character(1) && !self.is_input() {
             self.runtime(&io::OUTPUT_TEXT, &[handle, place.address, bytes]);
         } else if place.dims.is_empty() {

@@ -61,7 +61,8 @@ impl Transfer<'_, '_> {
             }
         }
         for (specifier, variable) in &statement.results {
-            let (specifier, place) = (self.b.i32(*specifier as i32), self.place(variable));
+            let specifier = self.b.i32(*specifier as i32);
+            let place = self.place(variable);
             let bytes = self.element_size(&place.ty);
             self.runtime(&io::SPECIFY_VARIABLE, &[handle, specifier, place.address, bytes]);
         }

@@ -29,7 +29,8 @@ impl Transfer<'_, '_> {
 
     fn namelist_entry(&mut self, name: &str, depth: i32, is_parent: bool, place: &Place) {
         let handle = self.handle;
-        let (name, descriptor) = (self.c_string(name), self.descriptor(place));
+        let name = self.c_string(name);
+        let descriptor = self.descriptor(place);
         let args = [handle, name, self.b.i32(depth), self.b.i32(is_parent.into()), descriptor];
         self.runtime(&io::NAMELIST_ENTRY, &args);
         let Some(id) = place.ty.base.derived() else { return };
@@ -43,7 +44,8 @@ impl Transfer<'_, '_> {
             self.runtime(&io::NAMELIST_DEFINED, &[handle, procedure, type_info, parameters]);
             return;
         }
-        let (program, first) = (self.program, place.part(place.ty, place.address));
+        let program = self.program;
+        let first = place.part(place.ty, place.address);
         for (index, &component) in program[id].components.iter().enumerate() {
             let part = self.io_component(&first, component);
             let is_parent = index == 0 && program[id].parent.is_some();

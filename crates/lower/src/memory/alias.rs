@@ -81,7 +81,8 @@ impl Memory<'_> {
 
     /// Whether nothing reaches the storage of a dummy argument by another way, for as long as the procedure runs.
     pub fn is_exclusive(&self, dummy: SymbolId) -> bool {
-        let (symbol, effects) = (&self.program[dummy], self.aliases.effects);
+        let symbol = &self.program[dummy];
+        let effects = self.aliases.effects;
         let shared = Attributes::TARGET | Attributes::POINTER | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
         let is_array = symbol.as_object().is_some_and(|object| object.shape.rank() != Some(0));
         let harmless = if is_array { Effects::OUTER_SCALARS } else { Effects::empty() };

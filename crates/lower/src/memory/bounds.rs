@@ -75,7 +75,8 @@ impl Memory<'_> {
         let end = self.b.add(skipped, length);
         let is_before = self.b.compare_int(Comparison::Lt, skipped, 0);
         let is_after = self.b.compare(Comparison::Gt, end, parent.length());
-        let (is_outside, has_characters) = (self.b.or(is_before, is_after), self.b.is_nonzero(length));
+        let is_outside = self.b.or(is_before, is_after);
+        let has_characters = self.b.is_nonzero(length);
         let is_wrong = self.b.and(is_outside, has_characters);
         self.trap_if(is_wrong, |lower| {
             let message = format!(

@@ -58,7 +58,8 @@ impl Memory<'_> {
     pub fn compare_characters(&mut self, relation: Relation, a: &Place, b: &Place) -> Value {
         if self.b.as_int(a.length()) == Some(1) && a.length() == b.length() {
             let first = self.b.i64(0);
-            let (a, b) = (self.character_code(a, first), self.character_code(b, first));
+            let a = self.character_code(a, first);
+            let b = self.character_code(b, first);
             return self.b.compare(comparison(relation), a, b);
         }
         let args = [a.address, a.length(), b.address, b.length(), self.b.i32(a.kind().into())];
@@ -77,7 +78,8 @@ impl Memory<'_> {
     /// Copies strings one after the other into `to`, from the zero-based position `start`. None overlaps it.
     pub fn copy_in_sequence(&mut self, to: &Place, mut start: Value, strings: &[Place]) {
         for string in strings {
-            let (part, bytes) = (self.characters(to, start, string.length()), self.element_size(&string.ty));
+            let part = self.characters(to, start, string.length());
+            let bytes = self.element_size(&string.ty);
             self.copy_data(&part, string, bytes);
             start = self.b.add(start, string.length());
         }

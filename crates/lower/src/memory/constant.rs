@@ -25,7 +25,8 @@ impl Memory<'_> {
             tree::Scalar::Logical(value @ (0 | 1)) => self.b.bool(*value == 1),
             tree::Scalar::Real(value) => self.b.float_bits(format, value.0),
             tree::Scalar::Complex(re, im) => {
-                let (re, im) = (self.b.float_bits(format, re.0), self.b.float_bits(format, im.0));
+                let re = self.b.float_bits(format, re.0);
+                let im = self.b.float_bits(format, im.0);
                 self.b.complex(re, im)
             }
             _ => return Scalar::Memory(self.constant_place(constant)),
@@ -36,7 +37,8 @@ impl Memory<'_> {
     pub fn constant_place(&mut self, constant: &Constant) -> Place {
         let symbol = self.constant_symbol(constant);
         let length = constant.ty.is_character().then(|| self.b.i64(constant.length));
-        let (ty, address) = (ElementType { length, ..ElementType::plain(constant.ty) }, self.b.symbol(symbol));
+        let ty = ElementType { length, ..ElementType::plain(constant.ty) };
+        let address = self.b.symbol(symbol);
         let shape: Vec<Value> = constant.dimensions.iter().map(|dim| self.b.i64(dim.extent.max(0))).collect();
         let mut place = self.contiguous_at(ty, address, &shape);
         for (dim, declared) in place.dims.iter_mut().zip(&constant.dimensions) {

@@ -50,12 +50,14 @@ impl Field {
 impl Memory<'_> {
     pub fn load_field(&mut self, descriptor: Value, field: Field) -> Value {
         let (offset, ty) = field.layout();
-        let (address, access) = (self.b.field(descriptor, offset as u64), self.descriptor_access());
+        let address = self.b.field(descriptor, offset as u64);
+        let access = self.descriptor_access();
         self.b.load_with(ty, address, access)
     }
 
     pub fn store_field(&mut self, descriptor: Value, field: Field, value: Value) {
-        let (address, access) = (self.b.field(descriptor, field.layout().0 as u64), self.descriptor_access());
+        let address = self.b.field(descriptor, field.layout().0 as u64);
+        let access = self.descriptor_access();
         self.b.store_with(address, value, access);
     }
 
@@ -77,12 +79,14 @@ impl Memory<'_> {
 
     /// `dim` counts from zero.
     pub fn load_dim(&mut self, descriptor: Value, dim: Value, field: DimField) -> Value {
-        let (address, access) = (self.dim_address(descriptor, dim, field), self.descriptor_access());
+        let address = self.dim_address(descriptor, dim, field);
+        let access = self.descriptor_access();
         self.b.load_with(ir::Type::I64, address, access)
     }
 
     pub(super) fn store_dim(&mut self, descriptor: Value, dim: Value, field: DimField, value: Value) {
-        let (address, access) = (self.dim_address(descriptor, dim, field), self.descriptor_access());
+        let address = self.dim_address(descriptor, dim, field);
+        let access = self.descriptor_access();
         self.b.store_with(address, value, access);
     }
 
@@ -97,7 +101,8 @@ impl Memory<'_> {
             Some(rank) => self.b.i64(rank as i64),
             None => self.descriptor_rank(descriptor),
         };
-        let (address, access) = (self.addendum_field(descriptor, rank, offset), self.descriptor_access());
+        let address = self.addendum_field(descriptor, rank, offset);
+        let access = self.descriptor_access();
         self.b.load_with(ir::Type::Ptr, address, access)
     }
 
@@ -132,7 +137,8 @@ impl Memory<'_> {
         self.store_field(descriptor, Field::Address, place.address);
         self.write_header(descriptor, &place.ty, rank, attribute);
         for (index, dim) in place.dims.iter().enumerate() {
-            let (position, stride) = (self.b.i64(index as i64), self.byte_stride(place, index));
+            let position = self.b.i64(index as i64);
+            let stride = self.byte_stride(place, index);
             self.store_dim(descriptor, position, DimField::Lower, dim.lower);
             self.store_dim(descriptor, position, DimField::Extent, dim.extent);
             self.store_dim(descriptor, position, DimField::Stride, stride);
@@ -159,14 +165,16 @@ impl Memory<'_> {
             (offset_of!(Addendum, type_info), self.dynamic_type(ty).info),
             (offset_of!(Addendum, length_parameters), self.kept_parameters_address(ty)),
         ] {
-            let (address, access) = (self.addendum_field(descriptor, rank, offset), self.descriptor_access());
+            let address = self.addendum_field(descriptor, rank, offset);
+            let access = self.descriptor_access();
             self.b.store_with(address, value, access);
         }
     }
 
     /// Gives every dimension of a descriptor the same lower bound.
     pub fn set_lower_bounds(&mut self, descriptor: Value, bound: i64) {
-        let (rank, bound) = (self.descriptor_rank(descriptor), self.b.i64(bound));
+        let rank = self.descriptor_rank(descriptor);
+        let bound = self.b.i64(bound);
         self.repeat(rank, |lower, dim| lower.store_dim(descriptor, dim, DimField::Lower, bound));
     }
 

@@ -130,7 +130,8 @@ impl Memory<'_> {
     /// The length parameters of the data. A handle that has none still has those that are not deferred.
     pub fn current_parameters(&mut self, handle: &Handle) -> Option<Parameters> {
         let declared = self.keep_parameters(handle.base, handle.parameters?);
-        let (has_data, own) = (self.has_data(handle), self.described_parameters(handle.address, handle.rank));
+        let has_data = self.has_data(handle);
+        let own = self.described_parameters(handle.address, handle.rank);
         Some(Parameters::kept(self.b.select(has_data, own.address, declared.address)))
     }
 

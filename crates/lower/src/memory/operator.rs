@@ -38,7 +38,8 @@ impl Memory<'_> {
             }
             _ => {}
         }
-        let (a, b) = (self.load(left), self.load(right));
+        let a = self.load(left);
+        let b = self.load(right);
         let is_integer = matches!(ty, Type::Integer(_));
         let wraps = is_integer && (self.options.wrapv || self.checks_overflow());
         Scalar::Number(match op {
@@ -68,7 +69,8 @@ impl Memory<'_> {
 
     /// A complex value over a real one. The products with zero give zeros the signs that complex division does.
     pub fn divide_by_real(&mut self, dividend: &Scalar, divisor: &Scalar) -> Scalar {
-        let (dividend, divisor) = (self.load(dividend), self.load(divisor));
+        let dividend = self.load(dividend);
+        let divisor = self.load(divisor);
         let b = &mut self.b;
         let [re, im, divisor] = [(ir::UnaryOp::Re, dividend), (ir::UnaryOp::Im, dividend), (ir::UnaryOp::Re, divisor)]
             .map(|(part, value)| b.unary(part, value));

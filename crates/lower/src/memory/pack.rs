@@ -22,10 +22,12 @@ impl Memory<'_> {
         if self.b.as_bool(is_contiguous) == Some(true) || last_extent == Some(ASSUMED_SIZE_EXTENT.into()) {
             return (Place { is_contiguous: true, ..place.clone() }, None);
         }
-        let (is_scattered, exists) = (self.b.not(is_contiguous), self.b.is_nonzero(place.address));
+        let is_scattered = self.b.not(is_contiguous);
+        let exists = self.b.is_nonzero(place.address);
         let is_copy = self.b.and(is_scattered, exists);
         let gather = |lower: &mut Self| {
-            let (bytes, descriptor) = (lower.byte_count(place), lower.descriptor(place));
+            let bytes = lower.byte_count(place);
+            let descriptor = lower.descriptor(place);
             let buffer = lower.allocate_bytes(bytes);
             lower.runtime(&abi::program::GATHER, &[descriptor, buffer]);
             buffer
@@ -47,11 +49,13 @@ impl Memory<'_> {
 
     /// A descriptor of an assumed-rank entity whose elements follow each other from its address.
     fn contiguous_descriptor(&mut self, place: &Place) -> Value {
-        let (descriptor, size) = (self.descriptor(place), self.element_size(&place.ty));
-        let (rank, next) = (self.descriptor_rank(descriptor), self.b.variable(size));
+        let descriptor = self.descriptor(place);
+        let size = self.element_size(&place.ty);
+        let rank = self.descriptor_rank(descriptor);
+        let next = self.b.variable(size);
         self.repeat(rank, |lower, dim| {
-            let (stride, extent) =
-                (lower.b.load(ir::Type::I64, next), lower.load_dim(descriptor, dim, DimField::Extent));
+            let stride = lower.b.load(ir::Type::I64, next);
+            let extent = lower.load_dim(descriptor, dim, DimField::Extent);
             lower.store_dim(descriptor, dim, DimField::Stride, stride);
             let stride = lower.b.mul(stride, extent);
             lower.b.store(next, stride);

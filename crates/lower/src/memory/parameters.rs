@@ -51,7 +51,8 @@ impl Memory<'_> {
     }
 
     pub fn load_parameter(&mut self, parameters: Parameters, index: usize) -> Value {
-        let (entry, access) = (self.b.field(parameters.address, 8 * index as u64), self.descriptor_access());
+        let entry = self.b.field(parameters.address, 8 * index as u64);
+        let access = self.descriptor_access();
         self.b.load_with(ir::Type::I64, entry, access)
     }
 

@@ -80,7 +80,8 @@ impl Memory<'_> {
         if shape.is_empty() {
             return Place::scalar(ty, address);
         }
-        let (size, lower) = (self.element_size(&ty), self.b.i64(1));
+        let size = self.element_size(&ty);
+        let lower = self.b.i64(1);
         let (scale, mut stride) = self.b.as_int(size).map_or((1, size), |size| (size as u64, lower));
         let mut dims = Vec::with_capacity(shape.len());
         for (index, &extent) in shape.iter().enumerate() {
@@ -120,7 +121,8 @@ impl Memory<'_> {
 
     /// The bytes that the elements would take if they were contiguous.
     pub fn byte_count(&mut self, place: &Place) -> Value {
-        let (count, size) = (self.element_count(place), self.element_size(&place.ty));
+        let count = self.element_count(place);
+        let size = self.element_size(&place.ty);
         self.b.mul(count, size)
     }
 
@@ -139,7 +141,8 @@ impl Memory<'_> {
             let answer = self.runtime_value(&abi::program::IS_CONTIGUOUS, &[descriptor]);
             return self.b.is_nonzero(answer);
         }
-        let (mut expected, mut all) = (self.element_size(&place.ty), self.b.bool(true));
+        let mut expected = self.element_size(&place.ty);
+        let mut all = self.b.bool(true);
         for (index, dim) in place.dims.iter().enumerate() {
             let stride = self.byte_stride(place, index);
             let fits = self.b.compare(Comparison::Eq, stride, expected);
@@ -215,7 +218,8 @@ impl Memory<'_> {
 
     /// Raw contiguous storage. Fill it with `construct`, and then call `own`.
     pub fn temporary(&mut self, ty: ElementType, shape: &[Value]) -> Place {
-        let (count, size) = (self.product(shape), self.element_size(&ty));
+        let count = self.product(shape);
+        let size = self.element_size(&ty);
         let bytes = self.b.mul(count, size);
         let align = if ty.dynamic.is_some() { 16 } else { self.layout(ty.base).align };
         let address = self.temporary_bytes(bytes, align);

@@ -38,7 +38,8 @@ impl ModuleBuilder<'_> {
 
     /// Puts the elements of an array, or `count` copies of a scalar.
     pub(super) fn put_constant(&mut self, image: &mut Image, offset: u64, constant: &Constant, count: u64) {
-        let (unit, size) = (self.layout(constant.ty).size, self.constant_element_size(constant));
+        let unit = self.layout(constant.ty).size;
+        let size = self.constant_element_size(constant);
         let count = if constant.dimensions.is_empty() { count } else { 1 };
         let real = |lower: &Self, value: &tree::Real| {
             lower.integer_bytes(value.0.cast_signed(), Target::real_size(constant.ty.kind().unwrap_or_default()))
@@ -56,7 +57,8 @@ impl ModuleBuilder<'_> {
                     }
                 }
                 tree::Scalar::Structure(components) => {
-                    let (mut one, id) = (Image::default(), constant.ty.derived().expect("a derived type"));
+                    let mut one = Image::default();
+                    let id = constant.ty.derived().expect("a derived type");
                     self.put_structure(&mut one, 0, id, components);
                     image.put_repeated(offset + index * size, one, size, count);
                     continue;

@@ -23,13 +23,15 @@ impl ModuleBuilder<'_> {
         }
         let common = shared_storage(symbol).and_then(|(storage, _)| self.program[storage].common.as_deref());
         let common_block = common.map(|name| if name.is_empty() { "__BLNK__" } else { name }.to_owned());
-        let (ty, (symbol, offset)) = (self.declared_debug_type(id)?, self.static_location(id));
+        let ty = self.declared_debug_type(id)?;
+        let (symbol, offset) = self.static_location(id);
         Some(debug::Static { variable: self.debug_variable(id, ty), symbol, offset, common_block })
     }
 
     pub fn describe_module(&mut self, scope: ScopeId) {
         if self.options.debug && query::is_module_scope(self.program, scope) {
-            let (scope, location) = (&self.program[scope], self.location_of(self.span()).unwrap_or_default());
+            let scope = &self.program[scope];
+            let location = self.location_of(self.span()).unwrap_or_default();
             let statics = scope.symbols.iter().filter_map(|&id| self.debug_static(id)).collect();
             self.module.debug.modules.push(debug::Module { name: scope.name.to_string(), location, statics });
         }

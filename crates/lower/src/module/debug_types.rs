@@ -26,7 +26,8 @@ pub(crate) fn deferred_elements(is_allocatable: bool) -> Elements {
 
 impl ModuleBuilder<'_> {
     fn basic_type(&mut self, name: &str, ty: Type, encoding: Encoding) -> TypeId {
-        let (name, size) = (format!("{name}(kind={})", ty.kind().unwrap_or(1)), self.layout(ty).size);
+        let name = format!("{name}(kind={})", ty.kind().unwrap_or(1));
+        let size = self.layout(ty).size;
         self.module.debug.intern(debug::Type::Basic { name, size, encoding })
     }
 
@@ -50,7 +51,8 @@ impl ModuleBuilder<'_> {
         if let Some(&known) = self.state.debug_records.get(&id) {
             return known;
         }
-        let (program, name) = (self.program, self.program[id].name.to_string());
+        let program = self.program;
+        let name = self.program[id].name.to_string();
         let incomplete = self.module.debug.intern(debug::Type::Incomplete(name.clone()));
         self.state.debug_records.insert(id, incomplete);
         let layout = layout::of_record(program, id);
@@ -118,9 +120,11 @@ impl ModuleBuilder<'_> {
     pub fn declared_debug_type(&mut self, id: SymbolId) -> Option<TypeId> {
         let symbol = &self.program[id];
         let Some(object) = symbol.as_object() else { return Some(self.procedure_pointer_type()) };
-        let (base, length) = (object.ty.base, object.ty.constant_length());
+        let base = object.ty.base;
+        let length = object.ty.constant_length();
         if symbol.is_allocatable_or_pointer() || layout::is_automatic_component(self.program, id) {
-            let (rank, elements) = (object.shape.rank()?, deferred_elements(!symbol.has(Attributes::POINTER)));
+            let rank = object.shape.rank()?;
+            let elements = deferred_elements(!symbol.has(Attributes::POINTER));
             return Some(self.descriptor_type(Described { base, length, rank, is_assumed_size: false, elements }));
         }
         let lower = match &object.shape {

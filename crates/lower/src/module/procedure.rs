@@ -64,7 +64,8 @@ impl ModuleBuilder<'_> {
     }
 
     pub fn routine_symbol(&mut self, id: DerivedTypeId, routine: Routine) -> ir::SymbolId {
-        let (name, signature) = (self.routine_name(id, routine), self.module.intern_signature(routine.signature()));
+        let name = self.routine_name(id, routine);
+        let signature = self.module.intern_signature(routine.signature());
         let symbol = self.module.declare(&name, SymbolKind::Function(signature));
         if self.state.requested.insert(name) {
             self.state.wanted_for_types.push((id, TypePart::Routine(routine)));

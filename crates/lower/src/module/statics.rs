@@ -41,7 +41,8 @@ impl ModuleBuilder<'_> {
         if let Some(&symbol) = self.state.statics.variables.get(&id) {
             return symbol;
         }
-        let (symbol, scope) = (self.module.declare(&self.variable_name(id), SymbolKind::Data), self.program[id].scope);
+        let symbol = self.module.declare(&self.variable_name(id), SymbolKind::Data);
+        let scope = self.program[id].scope;
         self.state.statics.variables.insert(id, symbol);
         if query::is_defined_here(self.program, scope) {
             let mut image = Image::default();
@@ -65,7 +66,8 @@ impl ModuleBuilder<'_> {
     }
 
     pub(super) fn define_static(&mut self, symbol: ir::SymbolId, linkage: Linkage, layout: Layout, image: Image) {
-        let (size, contents) = (layout.size, image.finish());
+        let size = layout.size;
+        let contents = image.finish();
         let is_vector = linkage != Linkage::Common && size >= VECTOR_SIZE;
         let align = if is_vector { layout.align.max(VECTOR_SIZE) } else { layout.align };
         self.module.globals.push(Global { symbol, linkage, size, align, constant: false, contents });
@@ -99,7 +101,8 @@ impl ModuleBuilder<'_> {
         let storage = &self.program[id];
         let symbol = self.module.declare(&self.storage_name(storage), SymbolKind::Data);
         self.state.statics.storage.insert(id, symbol);
-        let (mut image, is_defined_here) = (Image::default(), query::is_defined_here(self.program, storage.scope));
+        let mut image = Image::default();
+        let is_defined_here = query::is_defined_here(self.program, storage.scope);
         for &member in storage.members.iter().filter(|_| is_defined_here) {
             let offset = shared_storage(&self.program[member]).map_or(0, |(_, offset)| offset);
             self.put_variable(&mut image, offset, member);

@@ -27,7 +27,8 @@ impl ModuleBuilder<'_> {
     }
 
     pub fn define_table(&mut self, id: DerivedTypeId) {
-        let (ty, traits) = (&self.program[id], self.traits(id));
+        let ty = &self.program[id];
+        let traits = self.traits(id);
         let mut image = Image::default();
         let size = self.integer_bytes(self.layout(Type::Derived(id)).size.into(), 8);
         image.put_bytes(offset_of!(TypeInfo, size) as u64, size, 1);
@@ -49,8 +50,10 @@ impl ModuleBuilder<'_> {
         for (index, binding) in ty.bindings.iter().enumerate().filter(|(_, binding)| !binding.is_deferred) {
             image.put_address(binding_offset(index) as u64, self.procedure_symbol(binding.procedure), 0);
         }
-        let (symbol, linkage) = (self.table_symbol(id), self.type_linkage(id));
-        let (size, contents) = (binding_offset(ty.bindings.len()) as u64, image.finish());
+        let symbol = self.table_symbol(id);
+        let linkage = self.type_linkage(id);
+        let size = binding_offset(ty.bindings.len()) as u64;
+        let contents = image.finish();
         // The module may be in a shared library, and the address is the identity of the type.
         if !query::is_defined_here(self.program, ty.scope) {
             self.module.exported.push(symbol);
@@ -67,7 +70,8 @@ impl ModuleBuilder<'_> {
         }
         let mut image = Image::default();
         self.put_structure(&mut image, 0, id, &[]);
-        let (contents, layout) = (image.finish(), self.layout(Type::Derived(id)));
+        let contents = image.finish();
+        let layout = self.layout(Type::Derived(id));
         let symbol = (!contents.is_empty()).then(|| self.constant_global(contents, layout.size, layout.align));
         self.state.defaults.insert(id, symbol);
         symbol

@@ -104,7 +104,8 @@ impl Threads<'_> {
             }
             Designated::Procedure(..) | Designated::Scattered(_) => return original.clone(),
         };
-        let (address, null) = (address_of(&copy), self.b.null());
+        let address = address_of(&copy);
+        let null = self.b.null();
         if life == Lifetime::Task {
             let is_absent = self.b.not(presence);
             self.if_then(is_absent, |lower| lower.free(address));
@@ -191,7 +192,8 @@ impl Threads<'_> {
                 lower.assign_array(to, &ArrayValue::in_memory(from.clone()))
             }
             (Designated::Handle(to), Designated::Handle(from)) if to.is_allocatable => {
-                let (is_allocated, data) = (lower.has_data(from), lower.dereference(from));
+                let is_allocated = lower.has_data(from);
+                let data = lower.dereference(from);
                 let bounds: Vec<_> = data.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
                 let assign = |lower: &mut Self| {
                     lower.reallocate_and_assign(to, &ArrayValue::in_memory(data), &bounds, Source::Shared)
@@ -274,7 +276,8 @@ impl Threads<'_> {
                 Designated::Place(Place { address, access: Access::default(), ..whole.clone() })
             }
             Designated::Handle(pointer) if !pointer.is_allocatable => {
-                let (target, private) = (self.dereference(pointer), self.temporary_handle(pointer));
+                let target = self.dereference(pointer);
+                let private = self.temporary_handle(pointer);
                 let target = copy(self, target).storage;
                 let target = self.designated_place(target);
                 self.associate(&private, &target);

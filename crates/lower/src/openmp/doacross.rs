@@ -9,7 +9,8 @@ use crate::memory::Scalar;
 impl Threads<'_> {
     /// The numbers of the iteration whose variables differ from this one's by `offsets`, and whether the steps allow it.
     fn iteration_vector(&mut self, offsets: impl Iterator<Item = i64>) -> (Value, Value) {
-        let (mut numbers, mut exists) = (Vec::new(), self.b.bool(true));
+        let mut numbers = Vec::new();
+        let mut exists = self.b.bool(true);
         for (range, offset) in self.enclosing.doacross.clone().into_iter().zip(offsets) {
             let variable = self.symbol_place(range.variable);
             let value = self.load(&Scalar::Memory(variable));

@@ -52,13 +52,15 @@ impl Threads<'_> {
     /// `start + number * step`, in the type of `start`.
     pub fn nth_value(&mut self, start: Value, step: Value, number: Value) -> Value {
         let ty = self.b.ty(start);
-        let (step, number) = (self.b.convert(ty, step), self.b.convert(ty, number));
+        let step = self.b.convert(ty, step);
+        let number = self.b.convert(ty, number);
         let distance = self.b.binary(BinaryOp::WrappingMul, number, step);
         self.b.binary(BinaryOp::WrappingAdd, start, distance)
     }
 
     pub fn set_loop_variable(&mut self, range: &Range, number: Value) {
-        let (variable, value) = (self.symbol_place(range.variable), self.nth_value(range.start, range.step, number));
+        let variable = self.symbol_place(range.variable);
+        let value = self.nth_value(range.start, range.step, number);
         self.store(&variable, value);
     }
 }

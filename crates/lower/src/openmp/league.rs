@@ -11,7 +11,8 @@ const MOST_TEAMS: i128 = 256;
 
 impl Threads<'_> {
     pub fn league_size(&mut self, teams: &Teams) -> Clauses {
-        let (processors, one) = (self.ask_libomp(&libomp::NUM_PROCS), self.b.i64(1));
+        let processors = self.ask_libomp(&libomp::NUM_PROCS);
+        let one = self.b.i64(1);
         let asked = teams.num_teams.as_ref().map_or(one, |it| self.positive_clause(it));
         let most = match teams.is_plain_loop {
             true => processors,
@@ -40,8 +41,10 @@ impl Threads<'_> {
     /// The number of teams, and that of this one, as `I64`s.
     pub fn place_in_league(&mut self) -> (Value, Value) {
         let is_only_team = self.enclosing.is_only_team.unwrap_or_else(|| self.b.bool(false));
-        let (teams, team) = (self.ask_libomp(&libomp::NUM_TEAMS), self.ask_libomp(&libomp::TEAM_NUM));
-        let (zero, one) = (self.b.i64(0), self.b.i64(1));
+        let teams = self.ask_libomp(&libomp::NUM_TEAMS);
+        let team = self.ask_libomp(&libomp::TEAM_NUM);
+        let zero = self.b.i64(0);
+        let one = self.b.i64(1);
         (self.b.select(is_only_team, one, teams), self.b.select(is_only_team, zero, team))
     }
 

@@ -102,7 +102,8 @@ impl Threads<'_> {
             let address = self.scoped(|lower| {
                 match lower.handle_in(variable, Context::Inquiry).filter(|handle| handle.is_allocatable) {
                     Some(handle) => {
-                        let (data, is_allocated) = (lower.data_address(&handle), lower.has_data(&handle));
+                        let data = lower.data_address(&handle);
+                        let is_allocated = lower.has_data(&handle);
                         lower.b.select(is_allocated, data, handle.address)
                     }
                     None => lower.place_in(variable, Context::Inquiry).address,

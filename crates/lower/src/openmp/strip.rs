@@ -25,7 +25,8 @@ pub(crate) struct TaskStrips {
 impl Threads<'_> {
     pub fn strips_of_length(&mut self, part: Strip, length: Value) -> Value {
         // Rounding up by an addition would overflow for a chunk of `huge(1_8)`.
-        let (whole, rest) = (self.b.div(part.count, length), self.b.binary(BinaryOp::Rem, part.count, length));
+        let whole = self.b.div(part.count, length);
+        let rest = self.b.binary(BinaryOp::Rem, part.count, length);
         let partial = self.b.binary_int(BinaryOp::Min, rest, 1);
         self.b.add(whole, partial)
     }
@@ -39,8 +40,10 @@ impl Threads<'_> {
 
     /// One of `shares` strips whose lengths differ by one at most, the longer ones first.
     pub fn even_share(&mut self, part: Strip, shares: Value, index: Value) -> Strip {
-        let (least, longer) = (self.b.div(part.count, shares), self.b.binary(BinaryOp::Rem, part.count, shares));
-        let (skipped, extra) = (self.b.mul(index, least), self.b.min(index, longer));
+        let least = self.b.div(part.count, shares);
+        let longer = self.b.binary(BinaryOp::Rem, part.count, shares);
+        let skipped = self.b.mul(index, least);
+        let extra = self.b.min(index, longer);
         let skipped = self.b.add(skipped, extra);
         let is_longer = self.b.compare(Comparison::Lt, index, longer);
         let one_more = self.b.convert(ir::Type::I64, is_longer);

@@ -204,7 +204,8 @@ impl Plan<'_> {
     }
 
     fn aggregate(&self, ty: Type) -> Aggregate {
-        let (layout, mut fields) = (self.layout(ty), Vec::new());
+        let layout = self.layout(ty);
+        let mut fields = Vec::new();
         if layout.size <= Aggregate::MAX_SIZE_IN_REGISTERS {
             self.list_fields(ty, 0, &mut fields);
         }

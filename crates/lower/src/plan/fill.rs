@@ -27,7 +27,8 @@ fn real_bits(fill: RealFill, kind: Kind) -> Real {
 impl Plan<'_> {
     /// A scalar for each element of a variable or a component, if the options give it one.
     pub fn fill_value(&self, symbol: &Symbol) -> Option<Constant> {
-        let (fill, program) = (&self.options.fill, self.program);
+        let fill = &self.options.fill;
+        let program = self.program;
         let object =
             symbol.as_object().filter(|object| object.init.is_none() && !symbol.is_allocatable_or_pointer())?;
         let value = match object.ty.base {

@@ -220,7 +220,8 @@ impl Overlaps<'_> {
     }
 
     fn may_share_storage(&self, a: &Expr, b: &Expr) -> bool {
-        let (x, y) = (self.root(a), self.root(b));
+        let x = self.root(a);
+        let y = self.root(b);
         let is_dummy = |root: Root| root.symbol.is_some_and(|id| self.program[id].has(Attributes::DUMMY));
         let is_indirect = [x, y].into_iter().any(|root| root.through_pointer || is_dummy(root));
         x.symbol.zip(y.symbol).is_some_and(|(x, y)| self.are_storage_associated(x, y))
@@ -237,7 +238,8 @@ impl Overlaps<'_> {
         if !matches!((&x.base, &y.base), (Base::Symbol(x), Base::Symbol(y)) if x == y) {
             return Overlap::Unknown;
         }
-        let (x, y) = (selections(x), selections(y));
+        let x = selections(x);
+        let y = selections(y);
         let mut result = if x.len() == y.len() { Overlap::Corresponding } else { Overlap::Unknown };
         for (index, (&first, &second)) in x.iter().zip(&y).enumerate() {
             if is_same_part(first, second) {

@@ -77,7 +77,8 @@ impl Plan<'_> {
 
     /// The variables of a scope that each execution of it must set up, in an order in which that can be done.
     pub fn dynamic_variables(&self, symbols: impl Iterator<Item = SymbolId>) -> Vec<SymbolId> {
-        let (mut seen, mut order) = (FxHashSet::default(), Vec::new());
+        let mut seen = FxHashSet::default();
+        let mut order = Vec::new();
         for id in symbols.filter(|&id| is_data_entity(&self.program[id]) && !self.is_static(id)) {
             self.order_by_specification(id, &mut seen, &mut order);
         }

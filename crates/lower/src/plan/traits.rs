@@ -74,7 +74,8 @@ impl<'a> Plan<'a> {
             traits.is_finalizable |= inner.is_finalizable;
         }
         // Allocatable components may lead back to the type.
-        let (mut pending, mut seen) = (vec![id], FxHashSet::from_iter([id]));
+        let mut pending = vec![id];
+        let mut seen = FxHashSet::from_iter([id]);
         while let Some(ty) = pending.pop() {
             traits.involves_finalization |= self.program.has_final_subroutine(ty);
             for (component, _, object) in self.owned_components(ty) {

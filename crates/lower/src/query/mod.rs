@@ -36,7 +36,8 @@ pub(crate) fn alignment(variable: &Symbol, natural: u64) -> u64 {
 
 /// The operands of a chain of `//`, from left to right.
 pub(crate) fn concatenated_operands(expr: &Expr) -> Vec<&Expr> {
-    let (mut pending, mut operands) = (vec![expr], Vec::new());
+    let mut pending = vec![expr];
+    let mut operands = Vec::new();
     while let Some(expr) = pending.pop() {
         match &expr.kind {
             ExprKind::Binary(BinaryOp::Concatenate, left, right) => pending.extend([&**right, &**left]),
@@ -110,7 +111,8 @@ pub(crate) fn is_entry_result(program: &Program, id: SymbolId) -> bool {
 /// The names in a designator, quoted, without the parent components that the source need not have.
 pub(crate) fn quoted(program: &Program, subject: Subject) -> String {
     let Base::Symbol(base) = subject.designator.base else { return "a constant".to_owned() };
-    let (mut text, mut outer) = (program[base].name.to_string(), base);
+    let mut text = program[base].name.to_string();
+    let mut outer = base;
     for part in &subject.designator.parts[..subject.parts] {
         let &Part::Component(component) = part else { continue };
         let ty = program[outer].as_object().and_then(|object| object.ty.base.derived()).map(|id| &program[id]);

@@ -70,7 +70,8 @@ pub(crate) fn split_offset(expr: &Expr) -> (Option<&Expr>, i64) {
 /// Whether both are given, and the first is certainly the smaller.
 pub(crate) fn is_less(a: Option<&Expr>, b: Option<&Expr>) -> bool {
     a.zip(b).is_some_and(|(a, b)| {
-        let ((a, a_offset), (b, b_offset)) = (split_offset(a), split_offset(b));
+        let (a, a_offset) = split_offset(a);
+        let (b, b_offset) = split_offset(b);
         is_same_optional(a, b) && a_offset < b_offset
     })
 }

@@ -7,7 +7,9 @@ use super::Statements;
 
 impl Statements<'_> {
     pub fn stop(&mut self, is_error: bool, code: Option<&Expr>, quiet: Option<&Expr>) {
-        let (is_error, loud, zero) = (self.b.bool(is_error), self.b.bool(false), self.b.i32(0));
+        let is_error = self.b.bool(is_error);
+        let loud = self.b.bool(false);
+        let zero = self.b.i32(0);
         let quiet = quiet.map_or(loud, |quiet| self.number(quiet));
         match code {
             Some(text) if text.ty.is_character() => {
@@ -15,7 +17,8 @@ impl Statements<'_> {
                 self.runtime(&STOP_TEXT, &[is_error, text.address, text.length(), quiet]);
             }
             _ => {
-                let (has_code, code) = (self.b.bool(code.is_some()), code.map_or(zero, |code| self.number(code)));
+                let has_code = self.b.bool(code.is_some());
+                let code = code.map_or(zero, |code| self.number(code));
                 self.runtime(&STOP, &[is_error, has_code, code, quiet]);
             }
         }
@@ -37,7 +40,8 @@ impl Statements<'_> {
 
     pub fn nullify_statement(&mut self, pointer: &Expr) {
         if pointer.ty == Type::Procedure {
-            let (pointer, null) = (self.procedure_pointer(pointer).expect("a pointer"), self.b.null());
+            let pointer = self.procedure_pointer(pointer).expect("a pointer");
+            let null = self.b.null();
             return self.b.store(pointer, null);
         }
         let handle = self.handle(pointer).expect("a pointer");

@@ -29,7 +29,8 @@ impl Subprogram<'_> {
             Designated::Place(place) if symbol.has(Attributes::VALUE) && !is_copied => {
                 let copy = self.temporary(place.ty, &place.shape()).with_bounds_of(place);
                 self.if_then(presence, |lower| lower.construct_all(&copy, &ArrayValue::in_memory(place.clone())));
-                let (owned, null) = (copy.clone(), self.b.null());
+                let owned = copy.clone();
+                let null = self.b.null();
                 self.defer(move |lower| lower.if_then(presence, |lower| lower.destroy(&owned, false)));
                 *place = Place { address: self.b.select(presence, copy.address, null), ..copy };
             }
@@ -99,9 +100,11 @@ impl Subprogram<'_> {
 
     /// Whether a stride is no multiple of `scale`, as that of a member of packed structures may not be.
     fn has_uneven_stride(&mut self, descriptor: Value, scale: u64) -> Value {
-        let (rank, bits) = (self.descriptor_rank(descriptor), self.counter());
+        let rank = self.descriptor_rank(descriptor);
+        let bits = self.counter();
         self.repeat(rank, |lower, dim| {
-            let (before, stride) = (lower.b.load(Type::I64, bits), lower.load_dim(descriptor, dim, DimField::Stride));
+            let before = lower.b.load(Type::I64, bits);
+            let stride = lower.load_dim(descriptor, dim, DimField::Stride);
             let after = lower.b.binary(BinaryOp::Or, before, stride);
             lower.b.store(bits, after);
         });

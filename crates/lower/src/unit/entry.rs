@@ -78,7 +78,8 @@ impl Units<'_> {
         let program = self.program;
         let characteristics = &program[query::characteristics_of(self.program, procedure)];
         let takes_frame = query::takes_frame(self.program, procedure);
-        let (name, signature) = (self.procedure_name(procedure), self.signature(characteristics, takes_frame));
+        let name = self.procedure_name(procedure);
+        let signature = self.signature(characteristics, takes_frame);
         let is_entry = procedure != unit.procedures[0];
         let span = if is_entry { program[procedure].span } else { unit.span };
         let host = query::host_of(program, unit);
@@ -100,7 +101,8 @@ impl Units<'_> {
         let definition = program[procedure].as_procedure().expect("a procedure");
         let ProcedureKind::SpecificIntrinsic(body) = &definition.kind else { unreachable!("a specific intrinsic") };
         let characteristics = &program[definition.characteristics];
-        let (name, signature) = (self.procedure_name(procedure), self.signature(characteristics, false));
+        let name = self.procedure_name(procedure);
+        let signature = self.signature(characteristics, false);
         let mut emitter = self.begin(self.span(), &name, signature, Linkage::LinkOnce);
         let entries = Entries::new(program, &[procedure], emitter.b.i32(0));
         Subprogram::new(emitter, characteristics, &entries).define_as(body);

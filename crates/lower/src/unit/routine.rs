@@ -102,8 +102,8 @@ impl TypeRoutine<'_> {
 
     fn call_final(&mut self, entity: &Place, descriptor: Value, finals: &[(Option<usize>, SymbolId)]) {
         let Some((&(rank, subroutine), others)) = finals.split_first() else { return };
-        let (callee, characteristics) =
-            (self.procedure_symbol_address(subroutine), query::characteristics_of(self.program, subroutine));
+        let callee = self.procedure_symbol_address(subroutine);
+        let characteristics = query::characteristics_of(self.program, subroutine);
         let call = |lower: &mut Self, place: &Place| {
             lower.call_with(callee, characteristics, &[ArrayValue::in_memory(place.clone())], &ResultSpec::None);
         };
@@ -174,15 +174,18 @@ impl TypeRoutine<'_> {
             return assign(self, to.clone(), from.clone());
         }
         self.for_each_index(&to.shape(), |lower, indexes| {
-            let (to, from) = (lower.element_at(to, indexes), lower.element_at(from, indexes));
+            let to = lower.element_at(to, indexes);
+            let from = lower.element_at(from, indexes);
             assign(lower, to, from);
         });
     }
 
     /// Unlike other allocatable components, one that is allocated keeps its storage, and so its cobounds.
     fn assign_coarray(&mut self, to: &Handle, from: &Handle, binding: Option<usize>) {
-        let (old, new) = (self.dereference(to), self.dereference(from));
-        let (fits, has_value) = (self.fits(&old, &new.ty, &new.shape()), self.b.is_nonzero(new.address));
+        let old = self.dereference(to);
+        let new = self.dereference(from);
+        let fits = self.fits(&old, &new.ty, &new.shape());
+        let has_value = self.b.is_nonzero(new.address);
         let stays = self.b.and(fits, has_value);
         let assign = |lower: &mut Self| lower.assign_component(&old, &new, binding);
         self.if_else(stays, assign, |lower| {
@@ -200,7 +203,8 @@ impl TypeRoutine<'_> {
             // Storage of the right size is used again.
             let copy = |lower: &mut Self| {
                 let old = lower.dereference(to);
-                let (fits, bytes) = (lower.fits(&old, &source.ty, &source.shape()), lower.byte_count(&source));
+                let fits = lower.fits(&old, &source.ty, &source.shape());
+                let bytes = lower.byte_count(&source);
                 let replace = |lower: &mut Self| {
                     lower.free(old.address);
                     lower.allocate_bytes(bytes)

@@ -83,7 +83,8 @@ impl<'a> Subprogram<'a> {
     /// `shared_result` is the storage for a result that is returned as a value, if its own type does not decide that.
     fn parameters(&mut self, params: &[Value], shared_result: Option<layout::Layout>) -> Parameters {
         let characteristics = self.characteristics;
-        let (delivery, convention) = (self.delivery(characteristics), characteristics.convention);
+        let delivery = self.delivery(characteristics);
+        let convention = characteristics.convention;
         let mut params = params.iter().copied();
         let mut next = || params.next().expect("the signature has the parameter");
         let result = match delivery {
@@ -117,7 +118,8 @@ impl<'a> Subprogram<'a> {
 
     fn prologue(&mut self, parameters: &Parameters, symbols: impl Iterator<Item = SymbolId>) {
         let Subprogram { characteristics, entries, .. } = *self;
-        let (convention, mut sets) = (characteristics.convention, Vec::new());
+        let convention = characteristics.convention;
+        let mut sets = Vec::new();
         for id in self.dynamic_variables(symbols) {
             let symbol = &self.program[id];
             let variable = if let Some(mut passed) = parameters.dummies.get(&id).copied() {

@@ -127,7 +127,8 @@ impl Values<'_> {
     }
 
     pub fn data_arguments(&mut self, id: CharacteristicsId, actuals: Vec<Option<Actual>>) -> Arguments {
-        let (characteristics, mut arguments) = (&self.program[id], Arguments::default());
+        let characteristics = &self.program[id];
+        let mut arguments = Arguments::default();
         let convention = characteristics.convention;
         for (dummy, actual) in entities(characteristics).zip(actuals) {
             let passed = match actual {

@@ -37,7 +37,9 @@ impl ArrayValue {
 
     /// Its elements are [`Scalar::Memory`], and nothing is read until one is loaded.
     pub fn in_memory(place: Place) -> ArrayValue {
-        let (ty, shape, array) = (place.ty, place.shape(), place.clone());
+        let ty = place.ty;
+        let shape = place.shape();
+        let array = place.clone();
         let element = move |lower: &mut Values, indexes: &[Value]| Scalar::Memory(lower.element_at(&array, indexes));
         let is_linear = place.is_contiguous || shape.len() < 2;
         ArrayValue { is_linear, place: Some(place), ..ArrayValue::new(ty, shape, element) }
@@ -101,7 +103,8 @@ impl Values<'_> {
         if array.rank() < 2 {
             return array.clone();
         }
-        let (count, original) = (self.product(&array.shape), array.clone());
+        let count = self.product(&array.shape);
+        let original = array.clone();
         let mut linear = ArrayValue::new(array.ty, vec![count], move |lower, position| {
             let mut indexes = vec![lower.b.i64(0); original.rank()];
             indexes[0] = position[0];
@@ -145,12 +148,14 @@ impl Values<'_> {
             return self.duplicate(to);
         }
         if self.choices.linearizes_arrays && to.dims.len() > 1 && to.is_contiguous && from.is_linear {
-            let (to, from) = (self.flatten(to), self.linearized(from));
+            let to = self.flatten(to);
+            let from = self.linearized(from);
             return self.construct_all(&to, &from);
         }
         let shape = self.common_shape([&ArrayValue::in_memory(to.clone()), from]);
         self.for_each_independent(&shape, |lower, indexes| {
-            let (value, element) = (from.element(lower, indexes), lower.element_at(to, indexes));
+            let value = from.element(lower, indexes);
+            let element = lower.element_at(to, indexes);
             lower.construct(&element, &value);
         });
     }
@@ -206,7 +211,8 @@ impl Values<'_> {
     /// Fills a variable that has only just been given its default initialization.
     pub fn fill_variable(&mut self, symbol: &Symbol, variable: &Place) {
         let Some(value) = self.fill_value(symbol) else { return };
-        let (value, mut elements) = (self.constant_place(&value), variable.clone());
+        let value = self.constant_place(&value);
+        let mut elements = variable.clone();
         // A string whose length is not constant is filled a character at a time.
         if variable.ty.length != value.ty.length {
             let count = self.element_count(variable);

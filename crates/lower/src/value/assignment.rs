@@ -39,7 +39,8 @@ impl Values<'_> {
         }
         let shape = self.common_shape([to, from]);
         self.for_each_index(&shape, |lower, indexes| {
-            let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+            let value = from.element(lower, indexes);
+            let element = to.element(lower, indexes);
             lower.assign_element(element.place(), &value, source);
         });
     }
@@ -79,7 +80,8 @@ impl Values<'_> {
             }
             Type::Derived(id) => self.call_routine(id, Routine::Assign, to, &[from.place().address]),
             _ => {
-                let (dynamic, from) = (self.dynamic_type(&to.ty), from.place());
+                let dynamic = self.dynamic_type(&to.ty);
+                let from = from.place();
                 let is_derived = self.b.is_nonzero(dynamic.info);
                 let assign = |lower: &mut Self| {
                     let assign = lower.table_entry(dynamic.info, offset_of!(TypeInfo, assign));

@@ -143,7 +143,8 @@ impl Values<'_> {
         };
         let passed = arguments.passed;
         let storage = self.result_storage(result);
-        let (mut signature, mut values) = (self.result_signature(delivery), storage.arguments(delivery));
+        let mut signature = self.result_signature(delivery);
+        let mut values = storage.arguments(delivery);
         signature.params.extend(arguments.mechanisms.iter().map(|&mechanism| self.param(mechanism)));
         values.extend(passed.iter().map(|passed| passed.value));
         for which in Hidden::IN_ORDER {

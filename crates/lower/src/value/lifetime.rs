@@ -25,7 +25,8 @@ impl Values<'_> {
     }
 
     pub fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
-        let (default, size) = (self.default_value(id), self.element_size(&place.ty));
+        let default = self.default_value(id);
+        let size = self.element_size(&place.ty);
         match default.map(|symbol| Place::scalar(place.ty, self.b.symbol(symbol))) {
             Some(default) => self.for_each_element(place, |lower, to| lower.copy_data(to, &default, size)),
             None => self.for_each_element(place, |lower, to| lower.fill_data(to, 0, size)),
@@ -69,7 +70,8 @@ impl Values<'_> {
     pub fn destroy_with(&mut self, place: &Place, finalize: Value) {
         match place.ty.base {
             Type::Derived(id) if self.traits(id).has_final_subroutine => {
-                let (symbol, descriptor) = (self.routine_symbol(id, Routine::Destroy), self.descriptor(place));
+                let symbol = self.routine_symbol(id, Routine::Destroy);
+                let descriptor = self.descriptor(place);
                 let destroy = self.b.symbol(symbol);
                 self.call_address(destroy, vec![descriptor, finalize], Returns::Nothing);
             }
@@ -107,7 +109,8 @@ impl Values<'_> {
     }
 
     pub(super) fn table_entry(&mut self, table: Value, offset: usize) -> Value {
-        let (entry, access) = (self.b.field(table, offset as u64), self.descriptor_access());
+        let entry = self.b.field(table, offset as u64);
+        let access = self.descriptor_access();
         self.b.load_with(ir::Type::Ptr, entry, access)
     }
 

@@ -133,7 +133,8 @@ impl<'c> Di<'c, '_> {
             DebugLevel::LineDirectivesOnly => sys::MlirLLVMDIEmissionKind_MlirLLVMDIEmissionKindDebugDirectivesOnly,
             DebugLevel::None => sys::MlirLLVMDIEmissionKind_MlirLLVMDIEmissionKindNone,
         };
-        let (id, index) = (self.identity(), sys::MlirLLVMDINameTableKind_MlirLLVMDINameTableKindNone);
+        let id = self.identity();
+        let index = sys::MlirLLVMDINameTableKind_MlirLLVMDINameTableKindNone;
         construct! {
             self, sys::mlirLLVMDICompileUnitAttrGet, self.context(), id, DW_LANG_FORTRAN95, file, producer, is_optimized,
             kind, index, ABSENT
@@ -142,7 +143,8 @@ impl<'c> Di<'c, '_> {
 
     /// With no line, it is defined in another file.
     pub fn module(self, unit: Attribute<'c>, name: &str, line: Option<Line<'c>>) -> Attribute<'c> {
-        let (file, number) = (line.map(|line| line.0), line.map_or(0, |line| line.1));
+        let file = line.map(|line| line.0);
+        let number = line.map_or(0, |line| line.1);
         construct!(
             self,
             sys::mlirLLVMDIModuleAttrGet,
@@ -160,7 +162,8 @@ impl<'c> Di<'c, '_> {
 
     pub fn subprogram(self, subprogram: Subprogram<'c, '_>) -> Attribute<'c> {
         let Subprogram { unit, scope, name, symbol, line: (file, line), flags, result, imported_modules } = subprogram;
-        let (context, empty) = (self.context(), list(&[]));
+        let context = self.context();
+        let empty = list(&[]);
         let types = list(&[result.unwrap_or_else(|| construct!(self, sys::mlirLLVMDINullTypeAttrGet, context))]);
         let ty: Attribute<'c> =
             construct!(self, sys::mlirLLVMDISubroutineTypeAttrGet, context, DW_CC_NORMAL, 1isize, types.as_ptr());
@@ -243,7 +246,8 @@ impl<'c> Di<'c, '_> {
         size: u64,
         offset: u64,
     ) -> Attribute<'c> {
-        let (bits, offset) = (size.wrapping_mul(8), offset.wrapping_mul(8));
+        let bits = size.wrapping_mul(8);
+        let offset = offset.wrapping_mul(8);
         construct!(
             self,
             sys::mlirLLVMDIDerivedTypeAttrGet,
@@ -286,7 +290,8 @@ impl<'c> Di<'c, '_> {
         subranges: &[Attribute<'c>],
         indirection: Indirection<'c>,
     ) -> Attribute<'c> {
-        let (subranges, Indirection { address, is_allocated, is_associated }) = (list(subranges), indirection);
+        let subranges = list(subranges);
+        let Indirection { address, is_allocated, is_associated } = indirection;
         construct! {
             self, sys::mlirLLVMDICompositeTypeAttrGet, self.context(), ABSENT, false, DW_TAG_ARRAY_TYPE, ABSENT, ABSENT,
             0u32, ABSENT, element, 0i64, 0u64, 0u64, (subranges.len() as isize), subranges.as_ptr(), address, ABSENT,
@@ -296,7 +301,8 @@ impl<'c> Di<'c, '_> {
 
     /// With no size, it only declares the name.
     pub fn record_type(self, name: &str, size: Option<u64>, members: &[Attribute<'c>]) -> Attribute<'c> {
-        let (flags, members) = (if size.is_none() { FLAG_FORWARD_DECLARATION } else { 0 }, list(members));
+        let flags = if size.is_none() { FLAG_FORWARD_DECLARATION } else { 0 };
+        let members = list(members);
         construct! {
             self, sys::mlirLLVMDICompositeTypeAttrGet, self.context(), ABSENT, false, DW_TAG_STRUCTURE_TYPE, name, ABSENT,
             0u32, ABSENT, ABSENT, flags, size.unwrap_or(0).wrapping_mul(8), 0u64, (members.len() as isize), members.as_ptr(),

@@ -45,7 +45,9 @@ impl<'c, 'a> DebugInfo<'c, 'a> {
         functions: &[&ir::Function],
         options: &Options,
     ) -> Option<Self> {
-        let (di, level, remarks) = (Di { words }, options.debug.level, &options.remarks);
+        let di = Di { words };
+        let level = options.debug.level;
+        let remarks = &options.remarks;
         let is_for_llvm = level != DebugLevel::None
             || remarks.passed.is_some()
             || remarks.missed.is_some()
@@ -88,7 +90,8 @@ impl<'c, 'a> DebugInfo<'c, 'a> {
     fn add_statics(&mut self, scope: Attribute<'c>, statics: &[Static], is_local: bool) {
         let mut blocks = FxHashMap::default();
         for Static { variable: Variable { name, location, ty }, symbol, offset, common_block } in statics {
-            let (di, line) = (self.di, self.line(*location));
+            let di = self.di;
+            let line = self.line(*location);
             // A block in a module would hide its variables from those who import the module.
             let block = common_block.as_ref().filter(|_| is_local);
             let scope = block
@@ -100,7 +103,8 @@ impl<'c, 'a> DebugInfo<'c, 'a> {
 
     fn add_subprogram(&mut self, unit: Attribute<'c>, function: &ir::Function, symbol: &str, is_optimized: bool) {
         let undescribed = ir::debug::Procedure::default();
-        let (procedure, line) = (function.debug.as_deref().unwrap_or(&undescribed), self.line(function.location));
+        let procedure = function.debug.as_deref().unwrap_or(&undescribed);
+        let line = self.line(function.location);
         let module = |name: &String| {
             self.modules.get(name.as_str()).copied().unwrap_or_else(|| self.di.module(unit, name, None))
         };
@@ -168,7 +172,8 @@ impl<'c, 'a> DebugInfo<'c, 'a> {
 impl Body<'_, '_> {
     /// Tells a debugger that one of the function's variables is at `address`.
     pub fn describe(&self, address: ir::Value, local: usize) {
-        let (b, function) = (&self.b, &self.graph.function);
+        let b = &self.b;
+        let function = &self.graph.function;
         let (Some(info), Some(scopes), Some(procedure)) = (&self.unit.debug, &self.scopes, &function.debug) else {
             return;
         };

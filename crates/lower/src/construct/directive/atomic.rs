@@ -33,10 +33,12 @@ fn addend(body: &Block, current: SymbolId) -> Option<(&Expr, bool)> {
 impl Constructs<'_> {
     pub fn atomic(&mut self, atomic: &Atomic, body: &Block) {
         for (name, expr) in &atomic.operands {
-            let (value, operand) = (self.scalar_now(expr), self.symbol_place(*name));
+            let value = self.scalar_now(expr);
+            let operand = self.symbol_place(*name);
             self.construct(&operand, &value);
         }
-        let (shared, current) = (self.place(&atomic.variable), self.symbol_place(atomic.current));
+        let shared = self.place(&atomic.variable);
+        let current = self.symbol_place(atomic.current);
         let ty = stored_type(shared.ty.base).expect("the variable is numeric or logical");
         if ty.size() > 8 || ty.align() < ty.size() || shared.access.unaligned {
             return self.locked(atomic, &shared, &current, body);

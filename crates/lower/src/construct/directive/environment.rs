@@ -65,7 +65,8 @@ impl Constructs<'_> {
         body: impl FnOnce(&mut Self, &Originals),
     ) {
         self.with_privates(construct, |lower, originals| {
-            let (mut tracked, never) = (Vec::new(), lower.b.i64(-1));
+            let mut tracked = Vec::new();
+            let never = lower.b.i64(-1);
             let conditional: Vec<_> = construct.privates.iter().filter(|it| it.last == Last::Assigned).collect();
             if conditional.is_empty() {
                 return body(lower, originals);
@@ -74,7 +75,8 @@ impl Constructs<'_> {
             let table = lower.word_array(&vec![never; conditional.len()]);
             let table = if is_shared { lower.broadcast(table, |_| {}) } else { table };
             for (offset, private) in (0..).step_by(8).zip(conditional) {
-                let (own, latest) = (lower.b.variable(never), lower.b.field(table, offset));
+                let own = lower.b.variable(never);
+                let latest = lower.b.field(table, offset);
                 let copy = lower.variable(private.variable);
                 let value = as_plain_number(&copy).map(|place| lower.temporary(place.ty, &[]));
                 let Some(value) = value else {

@@ -35,7 +35,8 @@ impl Constructs<'_> {
             lower.enclosing.is_cancellable = false;
             lower.block(block);
         });
-        let (is_nested, direct) = (self.is_in_parallel_region(), body.clone());
+        let is_nested = self.is_in_parallel_region();
+        let direct = body.clone();
         let inactive = vec![(Clause::If, self.b.bool(false))];
         self.if_else(
             is_nested,

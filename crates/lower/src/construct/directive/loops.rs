@@ -169,8 +169,10 @@ impl Constructs<'_> {
         if outer.is_empty() {
             return self.innermost_run(nest, strip.first, strip);
         }
-        let (length, end) = (innermost.count, self.b.add(strip.first, strip.count));
-        let (first_row, last) = (self.b.div(strip.first, length), self.b.add_int(end, -1));
+        let length = innermost.count;
+        let end = self.b.add(strip.first, strip.count);
+        let first_row = self.b.div(strip.first, length);
+        let last = self.b.add_int(end, -1);
         let last_row = self.b.div(last, length);
         let rows = self.b.sub(last_row, first_row);
         let rows = self.b.add_int(rows, 1);
@@ -185,8 +187,10 @@ impl Constructs<'_> {
             lower.set_loop_variable(&outer[0], rest);
             let row_start = lower.b.mul(row, length);
             let row_end = lower.b.add(row_start, length);
-            let (first, end) = (lower.b.max(strip.first, row_start), lower.b.min(end, row_end));
-            let (skipped, count) = (lower.b.sub(first, row_start), lower.b.sub(end, first));
+            let first = lower.b.max(strip.first, row_start);
+            let end = lower.b.min(end, row_end);
+            let skipped = lower.b.sub(first, row_start);
+            let count = lower.b.sub(end, first);
             lower.innermost_run(nest, skipped, Strip { first, count });
         });
     }
@@ -201,7 +205,8 @@ impl Constructs<'_> {
                 let one = lower.b.i64(1);
                 let number = lower.advance(counter, one);
                 for &(id, start, step) in &nest.linear {
-                    let (variable, value) = (lower.symbol_place(id), lower.nth_value(start, step, number));
+                    let variable = lower.symbol_place(id);
+                    let value = lower.nth_value(start, step, number);
                     lower.store(&variable, value);
                 }
                 lower.with_cycle(nest.innermost, |lower| lower.block(nest.body));
@@ -219,7 +224,8 @@ impl Constructs<'_> {
         is_ordered: bool,
         body: impl FnOnce(&mut Self, Strip),
     ) {
-        let (one, index) = (self.b.i64(1), self.b.loop_index());
+        let one = self.b.i64(1);
+        let index = self.b.loop_index();
         let kind = match schedule.kind {
             ScheduleKind::Static => openmp::Schedule::Static,
             ScheduleKind::Dynamic => openmp::Schedule::Dynamic,

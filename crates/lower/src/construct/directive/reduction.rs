@@ -29,7 +29,8 @@ impl Constructs<'_> {
     pub(super) fn begin_reductions(&mut self, construct: &Construct) -> Vec<(SymbolId, Variable)> {
         let is_task = construct.task().is_some();
         let is_alone = matches!(construct.kind, ConstructKind::Loop { sharing: LoopSharing::None, .. });
-        let (mut copies, mut pairs) = (Vec::<(SymbolId, Variable)>::new(), Vec::new());
+        let mut copies = Vec::<(SymbolId, Variable)>::new();
+        let mut pairs = Vec::new();
         for reduction in &construct.reductions {
             let id = base(reduction);
             let recorded = self.enclosing.originals.remove(&id).filter(|_| is_task);

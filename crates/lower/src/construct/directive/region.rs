@@ -11,7 +11,9 @@ impl Constructs<'_> {
     /// Lowers `block` into a new function, which sees the same variables. `index` becomes its first parameter, and is
     /// left out of the arguments.
     pub(super) fn outlined(&mut self, index: Option<Value>, inlining: Inlining, block: impl FnOnce(&mut Self)) -> Body {
-        let (first_slot, location, span) = (self.b.function.slots.len(), self.b.location, self.span());
+        let first_slot = self.b.function.slots.len();
+        let location = self.b.location;
+        let span = self.span();
         let branches = std::mem::take(&mut self.branches);
         let described = self.described.take();
         let enclosing = self.enclosing.clone();

@@ -86,7 +86,8 @@ impl Constructs<'_> {
             lower.for_each_index(&shape, |lower, indexes| {
                 let mut indexes = indexes.to_vec();
                 indexes[last] = lower.b.add(indexes[last], strip.first);
-                let (value, element) = (from.element(lower, &indexes), to.element(lower, &indexes));
+                let value = from.element(lower, &indexes);
+                let element = to.element(lower, &indexes);
                 lower.construct(element.place(), &value);
             });
         });

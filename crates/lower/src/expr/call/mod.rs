@@ -30,7 +30,8 @@ impl Evaluator<'_> {
     pub fn reference(&mut self, call: &Call, destination: Option<Place>) -> Returned {
         let characteristics = &self.program[call.characteristics];
         let may_change = !characteristics.is_pure || characteristics.result.is_none();
-        let (mut arguments, mut types) = (Arguments::default(), vec![ElementType::plain(Type::None); call.args.len()]);
+        let mut arguments = Arguments::default();
+        let mut types = vec![ElementType::plain(Type::None); call.args.len()];
         let convention = characteristics.convention;
         for (position, argument) in call.args.iter().enumerate() {
             let dummy = match characteristics.dummies.get(position) {

@@ -25,7 +25,8 @@ pub fn width(b: &mut Builder, i: Value) -> Value {
 }
 
 fn shift_out(b: &mut Builder, op: BinaryOp, i: Value, count: Value) -> Value {
-    let (width, zero) = (width(b, i), b.zero(b.ty(i)));
+    let width = width(b, i);
+    let zero = b.zero(b.ty(i));
     let keeps_some = b.compare(Comparison::UnsignedLt, count, width);
     if b.as_bool(keeps_some) == Some(false) {
         return zero;
@@ -50,7 +51,8 @@ pub fn shifta(b: &mut Builder, i: Value, count: Value) -> Value {
 pub fn ishft(b: &mut Builder, i: Value, shift: Value) -> Value {
     // A negative count shifts everything out, so at most one of the two counts.
     let opposite = b.unary(UnaryOp::Neg, shift);
-    let (left, right) = (shiftl(b, i, shift), shiftr(b, i, opposite));
+    let left = shiftl(b, i, shift);
+    let right = shiftr(b, i, opposite);
     b.or(left, right)
 }
 
@@ -69,7 +71,8 @@ pub fn maskl(b: &mut Builder, count: Value) -> Value {
 /// The integer with only this bit set. A position out of range wraps around, as it does in the processor.
 fn bit(b: &mut Builder, position: Value) -> Value {
     let ty = b.ty(position);
-    let (one, position) = (b.int(ty, 1), b.binary_int(BinaryOp::And, position, bit_size(ty) - 1));
+    let one = b.int(ty, 1);
+    let position = b.binary_int(BinaryOp::And, position, bit_size(ty) - 1);
     b.binary(BinaryOp::ShiftLeft, one, position)
 }
 
@@ -96,7 +99,8 @@ pub fn poppar(b: &mut Builder, i: Value) -> Value {
 }
 
 pub fn ibits(b: &mut Builder, i: Value, position: Value, length: Value) -> Value {
-    let (shifted, mask) = (shiftr(b, i, position), maskr(b, length));
+    let shifted = shiftr(b, i, position);
+    let mask = maskr(b, length);
     b.and(shifted, mask)
 }
 
@@ -109,7 +113,8 @@ pub fn merge_bits(b: &mut Builder, i: Value, j: Value, mask: Value) -> Value {
 pub fn dshiftl(b: &mut Builder, i: Value, j: Value, shift: Value) -> Value {
     let width = width(b, i);
     let rest = b.sub(width, shift);
-    let (high, low) = (shiftl(b, i, shift), shiftr(b, j, rest));
+    let high = shiftl(b, i, shift);
+    let low = shiftr(b, j, rest);
     b.or(high, low)
 }
 
@@ -126,21 +131,25 @@ pub fn ishftc(b: &mut Builder, i: Value, shift: Value, size: Value) -> Value {
     let right = b.sub(size, left);
     let mask = maskr(b, size);
     let field = b.and(i, mask);
-    let (high, low) = (shiftl(b, field, left), shiftr(b, field, right));
+    let high = shiftl(b, field, left);
+    let low = shiftr(b, field, right);
     let rotated = b.or(high, low);
     merge_bits(b, rotated, i, mask)
 }
 
 /// The value that MVBITS gives to `to`.
 pub fn mvbits(b: &mut Builder, [from, from_position, length, to, to_position]: [Value; 5]) -> Value {
-    let (field, mask) = (shiftr(b, from, from_position), maskr(b, length));
-    let (field, mask) = (shiftl(b, field, to_position), shiftl(b, mask, to_position));
+    let field = shiftr(b, from, from_position);
+    let mask = maskr(b, length);
+    let field = shiftl(b, field, to_position);
+    let mask = shiftl(b, mask, to_position);
     merge_bits(b, field, to, mask)
 }
 
 /// An unsigned comparison of integers of any two kinds.
 pub fn compare(b: &mut Builder, comparison: Comparison, i: Value, j: Value) -> Value {
     let ty = std::cmp::max_by_key(b.ty(i), b.ty(j), |ty| ty.size());
-    let (i, j) = (b.zero_extend(ty, i), b.zero_extend(ty, j));
+    let i = b.zero_extend(ty, i);
+    let j = b.zero_extend(ty, j);
     b.compare(comparison, i, j)
 }

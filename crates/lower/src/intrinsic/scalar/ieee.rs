@@ -24,18 +24,21 @@ pub fn class(b: &mut Builder, x: Value) -> Value {
         (format.quiet_magnitude(), class::QUIET_NAN, class::QUIET_NAN),
     ];
     let by_sign = |b: &mut Builder, if_negative, if_positive| {
-        let (if_negative, if_positive) = (b.i32(if_negative), b.i32(if_positive));
+        let if_negative = b.i32(if_negative);
+        let if_positive = b.i32(if_positive);
         b.select(negative, if_negative, if_positive)
     };
     let zero = by_sign(b, class::NEGATIVE_ZERO, class::POSITIVE_ZERO);
     by_least_magnitude.into_iter().fold(zero, |below, (least, if_negative, if_positive)| {
-        let (reaches, class) = (b.compare_int(Comparison::Ge, magnitude, least), by_sign(b, if_negative, if_positive));
+        let reaches = b.compare_int(Comparison::Ge, magnitude, least);
+        let class = by_sign(b, if_negative, if_positive);
         b.select(reaches, class, below)
     })
 }
 
 pub fn value(b: &mut Builder, format: Format, class: Value) -> Value {
-    let (subnormal, normal) = (format.tiny_magnitude() >> 1, format.magnitude(1, 0));
+    let subnormal = format.tiny_magnitude() >> 1;
+    let normal = format.magnitude(1, 0);
     let cases = [
         (class::SIGNALING_NAN, false, format.infinite_magnitude() | format.tiny_magnitude() >> 2),
         (class::NEGATIVE_INF, true, format.infinite_magnitude()),
@@ -62,7 +65,8 @@ pub fn is_signaling(b: &mut Builder, x: Value) -> Value {
 }
 
 pub fn unordered(b: &mut Builder, x: Value, y: Value) -> Value {
-    let (x, y) = (is_nan(b, x), is_nan(b, y));
+    let x = is_nan(b, x);
+    let y = is_nan(b, y);
     b.or(x, y)
 }
 
@@ -75,7 +79,9 @@ pub fn is_negative(b: &mut Builder, x: Value) -> Value {
 
 pub fn is_normal(b: &mut Builder, x: Value) -> Value {
     let parts = Parts::of(b, x);
-    let (is_below_tiny, is_zero, is_finite) = (parts.is_below_tiny(b), parts.is_zero(b), parts.is_finite(b));
+    let is_below_tiny = parts.is_below_tiny(b);
+    let is_zero = parts.is_zero(b);
+    let is_finite = parts.is_finite(b);
     b.select(is_below_tiny, is_zero, is_finite)
 }
 
@@ -84,9 +90,11 @@ pub fn logb(b: &mut Builder, x: Value) -> Value {
     let exponent = finite_exponent(b, parts);
     let exponent = b.add_int(exponent, -1);
     let exponent = b.convert(b.ty(x), exponent);
-    let (is_zero, pole) = (parts.is_zero(b), parts.format.infinity(b, true));
+    let is_zero = parts.is_zero(b);
+    let pole = parts.format.infinity(b, true);
     let finite = b.select(is_zero, pole, exponent);
-    let (is_finite, absolute) = (parts.is_finite(b), b.unary(UnaryOp::Abs, x));
+    let is_finite = parts.is_finite(b);
+    let absolute = b.unary(UnaryOp::Abs, x);
     b.select(is_finite, finite, absolute)
 }
 
@@ -112,14 +120,17 @@ impl Extreme {
     }
 
     pub fn of(self, b: &mut Builder, x: Value, y: Value) -> Value {
-        let (parts_x, parts_y) = (Parts::of(b, x), Parts::of(b, y));
+        let parts_x = Parts::of(b, x);
+        let parts_y = Parts::of(b, y);
         // Comparing reals would signal for a quiet NaN.
         let [key_x, key_y] =
             [parts_x, parts_y].map(|parts| if self.by_magnitude { parts.magnitude } else { parts.rank(b) });
-        let (is_tie, is_above) = (b.compare(Comparison::Eq, key_x, key_y), b.compare(Comparison::Gt, key_x, key_y));
+        let is_tie = b.compare(Comparison::Eq, key_x, key_y);
+        let is_above = b.compare(Comparison::Gt, key_x, key_y);
         let x_is_greater = b.select(is_tie, parts_y.negative, is_above);
         let mut result = if self.is_max { b.select(x_is_greater, x, y) } else { b.select(x_is_greater, y, x) };
-        let (x_is_nan, y_is_nan) = (parts_x.is_nan(b), parts_y.is_nan(b));
+        let x_is_nan = parts_x.is_nan(b);
+        let y_is_nan = parts_y.is_nan(b);
         let gives_nan = if self.skips_nan {
             result = b.select(x_is_nan, y, result);
             result = b.select(y_is_nan, x, result);
@@ -139,8 +150,12 @@ pub fn next_after(b: &mut Builder, x: Value, y: Value) -> Value {
         let real = b.convert(wide, real);
         Parts::of(b, real).rank(b)
     });
-    let (is_below, is_above) = (b.compare(Comparison::Lt, to, from), b.compare(Comparison::Gt, to, from));
-    let (down, up, is_nan, nan) = (format.infinity(b, true), format.infinity(b, false), is_nan(b, y), format.nan(b));
+    let is_below = b.compare(Comparison::Lt, to, from);
+    let is_above = b.compare(Comparison::Gt, to, from);
+    let down = format.infinity(b, true);
+    let up = format.infinity(b, false);
+    let is_nan = is_nan(b, y);
+    let nan = format.nan(b);
     let direction = b.select(is_below, down, x);
     let direction = b.select(is_above, up, direction);
     let direction = b.select(is_nan, nan, direction);
@@ -150,7 +165,8 @@ pub fn next_after(b: &mut Builder, x: Value, y: Value) -> Value {
 /// To a whole number, in the mode that an `ieee_round_type` holds.
 pub fn round(b: &mut Builder, x: Value, mode: Value) -> Value {
     let parts = Parts::of(b, x);
-    let (one, is_finite) = (parts.format.whole(b, 1), parts.is_finite(b));
+    let one = parts.format.whole(b, 1);
+    let is_finite = parts.is_finite(b);
     let finite = b.select(is_finite, x, one);
     let excess = b.math(MathFn::Remainder, &[finite, one]);
     let even = b.sub(x, excess);
@@ -166,6 +182,7 @@ pub fn round(b: &mut Builder, x: Value, mode: Value) -> Value {
 }
 
 pub fn supports_rounding(b: &mut Builder, mode: Value) -> Value {
-    let (yes, no) = (b.bool(true), b.zero(Type::Bool));
+    let yes = b.bool(true);
+    let no = b.zero(Type::Bool);
     look_up(b, mode, &[(round::AWAY, no), (round::OTHER, no)], yes)
 }

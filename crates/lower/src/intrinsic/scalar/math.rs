@@ -29,7 +29,8 @@ impl AngleUnit {
     pub fn inverse(self, b: &mut Builder, function: MathFn, args: &[Value]) -> Value {
         let radians = b.math(function, args);
         let format = Format::of(b, radians);
-        let (pi, half_turn) = (constant(b, format, PI), self.half_turns(b, format, 0));
+        let pi = constant(b, format, PI);
+        let half_turn = self.half_turns(b, format, 0);
         // Dividing first keeps the right angles exact.
         let fraction = b.div(radians, pi);
         b.mul(fraction, half_turn)
@@ -48,18 +49,21 @@ impl AngleUnit {
 
         let unit = constant(b, format, if self == AngleUnit::Degree { DEGREE } else { PI });
         let radians = b.mul(rest, unit);
-        let (mut sine, mut cosine) = (b.math(MathFn::Sin, &[radians]), b.math(MathFn::Cos, &[radians]));
+        let mut sine = b.math(MathFn::Sin, &[radians]);
+        let mut cosine = b.math(MathFn::Cos, &[radians]);
         let mut exact = vec![(eighth, cosine)];
         if self == AngleUnit::Degree {
             exact.push((format.whole(b, 30), format.scaled(b, 1, -1)));
         }
         let distance = b.unary(UnaryOp::Abs, rest);
         for (at, value) in exact {
-            let (is_there, value) = (b.compare(Comparison::Eq, distance, at), b.math(MathFn::CopySign, &[value, rest]));
+            let is_there = b.compare(Comparison::Eq, distance, at);
+            let value = b.math(MathFn::CopySign, &[value, rest]);
             sine = b.select(is_there, value, sine);
         }
 
-        let (zero, mut turned) = (b.zero(format.ty()), (sine, cosine));
+        let zero = b.zero(format.ty());
+        let mut turned = (sine, cosine);
         for count in 1..4 {
             // Subtraction, unlike negation, keeps a zero positive.
             turned = (turned.1, b.sub(zero, turned.0));
@@ -93,7 +97,8 @@ pub fn erfc_scaled(b: &mut Builder, x: Value) -> Value {
         Float::F32 => 9,
     };
     let [one, floor, threshold] = [1, -2 * threshold, threshold].map(|value| format.whole(b, value));
-    let (is_large, overflows) = (b.compare(Comparison::Gt, x, threshold), b.compare(Comparison::Lt, x, floor));
+    let is_large = b.compare(Comparison::Gt, x, threshold);
+    let overflows = b.compare(Comparison::Lt, x, floor);
 
     let small = b.select(is_large, threshold, x);
     let small = b.select(overflows, floor, small);
@@ -102,7 +107,8 @@ pub fn erfc_scaled(b: &mut Builder, x: Value) -> Value {
     let negated = b.unary(UnaryOp::Neg, square);
     let error = b.math(MathFn::Fma, &[small, small, negated]);
     let correction = b.add(one, error);
-    let (growth, decay) = (b.math(MathFn::Exp, &[square]), b.math(MathFn::Erfc, &[small]));
+    let growth = b.math(MathFn::Exp, &[square]);
+    let decay = b.math(MathFn::Erfc, &[small]);
     let direct = b.mul(growth, decay);
     let direct = b.mul(direct, correction);
 

@@ -15,13 +15,16 @@ pub fn finite_exponent(b: &mut Builder, x: Parts) -> Value {
     let zeros = b.convert(Type::I32, zeros);
     let top = b.i32(bit_size(format.integer()) as i32 + format.min_exponent() - format.precision);
     let subnormal = b.sub(top, zeros);
-    let (is_zero, is_below_tiny, zero) = (x.is_zero(b), x.is_below_tiny(b), b.i32(0));
+    let is_zero = x.is_zero(b);
+    let is_below_tiny = x.is_below_tiny(b);
+    let zero = b.i32(0);
     let small = b.select(is_zero, zero, subnormal);
     b.select(is_below_tiny, small, normal)
 }
 
 fn nan_unless_finite(b: &mut Builder, x: Parts, result: Value) -> Value {
-    let (is_finite, nan) = (x.is_finite(b), x.format.nan(b));
+    let is_finite = x.is_finite(b);
+    let nan = x.format.nan(b);
     b.select(is_finite, result, nan)
 }
 
@@ -41,7 +44,9 @@ fn power(b: &mut Builder, i: Value) -> Value {
 
 pub fn exponent(b: &mut Builder, x: Value) -> Value {
     let parts = Parts::of(b, x);
-    let (is_finite, exponent, huge) = (parts.is_finite(b), finite_exponent(b, parts), b.i32(i32::MAX));
+    let is_finite = parts.is_finite(b);
+    let exponent = finite_exponent(b, parts);
+    let huge = b.i32(i32::MAX);
     b.select(is_finite, exponent, huge)
 }
 

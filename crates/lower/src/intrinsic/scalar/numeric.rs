@@ -81,7 +81,8 @@ pub fn modulo(b: &mut Builder, a: Value, p: Value) -> Value {
     }
     let remainder = b.binary(BinaryOp::Rem, a, p);
     let zero = b.zero(b.ty(a));
-    let (remainder_negative, p_negative) = (is_negative(b, remainder), is_negative(b, p));
+    let remainder_negative = is_negative(b, remainder);
+    let p_negative = is_negative(b, p);
     let signs_differ = b.binary(BinaryOp::Xor, remainder_negative, p_negative);
     let is_nonzero = b.compare(Comparison::Ne, remainder, zero);
     let is_due = b.and(signs_differ, is_nonzero);
@@ -105,8 +106,8 @@ pub fn fits_integer(b: &mut Builder, whole: Value, ty: Type) -> Value {
     let format = Format::of(b, whole);
     let limit = format.magnitude(1, bit_size(ty) as i32 - 1);
     let [above, least] = [false, true].map(|negative| format.constant(b, negative, limit));
-    let (is_low_enough, is_high_enough) =
-        (b.compare(Comparison::Lt, whole, above), b.compare(Comparison::Ge, whole, least));
+    let is_low_enough = b.compare(Comparison::Lt, whole, above);
+    let is_high_enough = b.compare(Comparison::Ge, whole, least);
     b.and(is_low_enough, is_high_enough)
 }
 
@@ -118,7 +119,8 @@ pub fn out_of_range(b: &mut Builder, x: Value, mold: Type, round: Value) -> Valu
             b.compare(Comparison::Ne, back, x)
         }
         (Type::Float(_), Type::Int(_)) => {
-            let (rounded, truncated) = (b.math(MathFn::Round, &[x]), b.math(MathFn::Trunc, &[x]));
+            let rounded = b.math(MathFn::Round, &[x]);
+            let truncated = b.math(MathFn::Trunc, &[x]);
             let whole = b.select(round, rounded, truncated);
             let fits = fits_integer(b, whole, mold);
             b.not(fits)
@@ -128,7 +130,8 @@ pub fn out_of_range(b: &mut Builder, x: Value, mold: Type, round: Value) -> Valu
             let Format { precision, max_exponent, .. } = Format::new(to);
             let parts = Parts::of(b, x);
             let limit = parts.format.magnitude((2 << precision) - 1, max_exponent - precision - 1);
-            let (overflows, is_finite) = (b.compare_int(Comparison::Ge, parts.magnitude, limit), parts.is_finite(b));
+            let overflows = b.compare_int(Comparison::Ge, parts.magnitude, limit);
+            let is_finite = parts.is_finite(b);
             b.and(overflows, is_finite)
         }
         _ => b.bool(false),

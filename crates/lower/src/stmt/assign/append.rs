@@ -36,10 +36,12 @@ impl Statements<'_> {
         if !is_same(variable, first) {
             return false;
         }
-        let (more, one) = (self.constructed(ElementType::plain(ty), rest), self.b.i64(1));
+        let more = self.constructed(ElementType::plain(ty), rest);
+        let one = self.b.i64(1);
         let handle = self.handle(variable).expect("the variable is allocatable");
         let old = self.dereference(&handle);
-        let (kept, added) = (self.unless_unallocated(&old, old.dims[0].extent), more.dims[0].extent);
+        let kept = self.unless_unallocated(&old, old.dims[0].extent);
+        let added = more.dims[0].extent;
         let count = self.b.add(kept, added);
         let fits = self.fits(&old, &old.ty, &[count]);
         let lower = self.b.select(fits, old.dims[0].lower, one);
@@ -65,12 +67,13 @@ impl Statements<'_> {
         let grown = self.grow(&handle, ElementType { length: Some(length), ..old.ty }, &[]);
         // An operand may be a part of the variable, even under another name, and then it has moved too.
         let unit = self.layout(old.ty.base).size;
-        let (start, bytes) = (self.b.bitcast(ir::Type::I64, old.address), self.b.mul_int(kept, unit.into()));
+        let start = self.b.bitcast(ir::Type::I64, old.address);
+        let bytes = self.b.mul_int(kept, unit.into());
         for operand in &mut more {
             let address = self.b.bitcast(ir::Type::I64, operand.address);
             let offset = self.b.binary(BinaryOp::WrappingSub, address, start);
-            let (is_inside, moved) =
-                (self.b.compare(Comparison::UnsignedLt, offset, bytes), self.b.offset(grown.address, offset, 1));
+            let is_inside = self.b.compare(Comparison::UnsignedLt, offset, bytes);
+            let moved = self.b.offset(grown.address, offset, 1);
             operand.address = self.b.select(is_inside, moved, operand.address);
         }
         self.copy_in_sequence(&grown, kept, &more);
@@ -79,7 +82,8 @@ impl Statements<'_> {
 
     /// Programs append to what they have never allocated.
     fn unless_unallocated(&mut self, data: &Place, count: Value) -> Value {
-        let (exists, zero) = (self.b.is_nonzero(data.address), self.b.i64(0));
+        let exists = self.b.is_nonzero(data.address);
+        let zero = self.b.i64(0);
         self.b.select(exists, count, zero)
     }
 

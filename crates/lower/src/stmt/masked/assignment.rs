@@ -121,7 +121,8 @@ impl Statements<'_> {
             lower.check_assigned_shape(variable, &to, &from);
             lower.check_conformable([&to].into_iter().chain(&mask));
             lower.for_each_active(&to.shape, mask.as_ref(), |lower, indexes| {
-                let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+                let value = from.element(lower, indexes);
+                let element = to.element(lower, indexes);
                 body(lower, element.place().clone(), ArrayValue::scalar(from.ty, value));
             });
         });
@@ -134,7 +135,8 @@ impl Statements<'_> {
 
     fn copy_active(&mut self, to: &ArrayValue, from: &ArrayValue, mask: Option<&ArrayValue>) {
         self.for_each_active(&to.shape, mask, |lower, indexes| {
-            let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+            let value = from.element(lower, indexes);
+            let element = to.element(lower, indexes);
             lower.construct(element.place(), &value);
         });
     }
@@ -147,8 +149,8 @@ impl Statements<'_> {
             if let Some(Mask::Expr(_)) = control.mask {
                 mask = mask.map(|mask| ArrayValue::in_memory(lower.copy_of(&mask)));
             }
-            let (from, staged) =
-                (lower.array_in(value, Context::Masked), ArrayValue::in_memory(lower.temporary(to.ty, &to.shape)));
+            let from = lower.array_in(value, Context::Masked);
+            let staged = ArrayValue::in_memory(lower.temporary(to.ty, &to.shape));
             lower.copy_active(&staged, &from, mask.as_ref());
             lower.copy_active(&to, &staged, mask.as_ref());
         });
@@ -176,12 +178,14 @@ impl Statements<'_> {
                         lower.element_at(all, &[position]).address
                     }
                     Stage::Growing(buffer) => {
-                        let (count, size) = (lower.product(&to.shape), lower.element_size(&to.ty));
+                        let count = lower.product(&to.shape);
+                        let size = lower.element_size(&to.ty);
                         let bytes = lower.b.mul(count, size);
                         if is_keeping {
                             buffer.extend(lower, bytes)
                         } else {
-                            let (start, offset) = (buffer.start(lower), lower.advance(cursor, bytes));
+                            let start = buffer.start(lower);
+                            let offset = lower.advance(cursor, bytes);
                             lower.b.offset(start, offset, 1)
                         }
                     }
@@ -224,14 +228,16 @@ impl Statements<'_> {
         let mut keep = |lower: &mut Self, to: Place, from: ArrayValue| {
             let record = log.push(lower);
             lower.write_descriptor(record, &to, abi::descriptor::attribute::OTHER);
-            let (kept, one) = (kept_value(lower, record), lower.b.i64(1));
+            let kept = kept_value(lower, record);
+            let one = lower.b.i64(1);
             let bounds: Vec<_> = from.shape.iter().map(|&extent| (one, extent)).collect();
             let copy = lower.allocate(&kept, from.ty, &bounds);
             lower.construct_all(&copy, &from);
         };
         if is_whole {
             self.pass(control, &mut |lower| {
-                let (to, from) = (lower.place(variable), lower.array(value));
+                let to = lower.place(variable);
+                let from = lower.array(value);
                 keep(lower, to, from);
             });
         } else {
@@ -239,7 +245,8 @@ impl Statements<'_> {
         }
         log.replay(self, |lower, record| {
             let to = lower.read_descriptor(record, variable.ty, None, Some(to_rank), false);
-            let (kept, finalize) = (kept_value(lower, record), lower.b.i32(0));
+            let kept = kept_value(lower, record);
+            let finalize = lower.b.i32(0);
             let from = ArrayValue::in_memory(lower.dereference(&kept));
             lower.scoped(|lower| lower.assign_or_call(call, to, from));
             lower.deallocate(&kept, finalize);
@@ -268,7 +275,8 @@ impl Statements<'_> {
                 let kept = keep(lower, destination);
                 return lower.b.store(kept, target);
             };
-            let (new, size) = (lower.temporary_handle(&handle), lower.b.i64(handle.size() as i64));
+            let new = lower.temporary_handle(&handle);
+            let size = lower.b.i64(handle.size() as i64);
             if let Assignment::Pointer { bounds, .. } = assignment {
                 lower.point_at(&new, bounds, value);
             } else {
@@ -283,7 +291,8 @@ impl Statements<'_> {
             declared = Some(handle);
         });
         log.replay(self, |lower, record| {
-            let (destination, kept) = (lower.b.load(ir::Type::Ptr, record), lower.b.field(record, 8));
+            let destination = lower.b.load(ir::Type::Ptr, record);
+            let kept = lower.b.field(record, 8);
             if let Some(handle) = declared.filter(|handle| handle.is_allocatable) {
                 lower.deallocate_if_allocated(&Handle { address: destination, length: None, ..handle });
             }

@@ -37,7 +37,8 @@ fn gather<'e>(arms: &'e Arms, variables: &mut Vec<&'e Expr>, used: &mut Vec<&'e 
 
 impl Statements<'_> {
     pub(super) fn can_fuse(&self, arms: &Arms) -> bool {
-        let (mut variables, mut used) = (Vec::new(), Vec::new());
+        let mut variables = Vec::new();
+        let mut used = Vec::new();
         let has_effects = |part: &Expr| match &part.kind {
             ExprKind::Call(call) => !self.program[call.characteristics].is_pure,
             ExprKind::Intrinsic(call) => !call.id.is_pure(),
@@ -60,14 +61,15 @@ impl Statements<'_> {
     fn prepare(&mut self, arms: &Arms) -> Vec<(Option<ArrayValue>, Vec<Step>)> {
         let mut prepared = Vec::new();
         for (mask, body) in arms {
-            let (mask, mut steps) = (mask.as_ref().map(|mask| self.array_in(mask, Context::Masked)), Vec::new());
+            let mask = mask.as_ref().map(|mask| self.array_in(mask, Context::Masked));
+            let mut steps = Vec::new();
             for statement in body {
                 self.locate(statement.span);
                 if let StmtKind::Assignment(assignment) = &statement.kind
                     && let Assignment::Intrinsic { variable, value } = &**assignment
                 {
-                    let (to, from) =
-                        (Box::new(self.array_unread(variable)), Box::new(self.array_in(value, Context::Masked)));
+                    let to = Box::new(self.array_unread(variable));
+                    let from = Box::new(self.array_in(value, Context::Masked));
                     steps.push(Step::Assign { to, from });
                 } else if let StmtKind::Construct(_, construct) = &statement.kind
                     && let Construct::Where { arms } = &**construct
@@ -88,7 +90,8 @@ impl Statements<'_> {
             for step in steps {
                 match step {
                     Step::Assign { to, from } => {
-                        let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+                        let value = from.element(lower, indexes);
+                        let element = to.element(lower, indexes);
                         lower.construct(element.place(), &value);
                     }
                     Step::Where(arms) => lower.first_arm(arms, indexes),

@@ -85,7 +85,8 @@ impl Statements<'_> {
             self.for_each_combination(&control.levels, &mut |lower| {
                 let combination = list.push(lower);
                 for (&index, offset) in control.indexes.iter().zip((0..).step_by(8)) {
-                    let (entry, index) = (lower.b.field(combination, offset), lower.symbol_place(index));
+                    let entry = lower.b.field(combination, offset);
+                    let index = lower.symbol_place(index);
                     let value = lower.load_stored(&index);
                     let value = lower.b.convert(ir::Type::I64, value);
                     lower.b.store(entry, value);
@@ -108,7 +109,8 @@ impl Statements<'_> {
             Level::Listed(list, indexes) => {
                 list.replay(self, |lower, combination| {
                     for (&index, offset) in indexes.iter().zip((0..).step_by(8)) {
-                        let (entry, index) = (lower.b.field(combination, offset), lower.symbol_place(index));
+                        let entry = lower.b.field(combination, offset);
+                        let index = lower.symbol_place(index);
                         let value = lower.b.load(ir::Type::I64, entry);
                         lower.store(&index, value);
                     }
@@ -136,7 +138,8 @@ impl Statements<'_> {
         if outer.levels.is_empty() && outer.mask.is_none() && self.can_fuse(arms) {
             return self.fused_where(arms);
         }
-        let (states, cursor) = (Buffer::new(self), self.counter());
+        let states = Buffer::new(self);
+        let cursor = self.counter();
         let control = Masking { mask: Some(Mask::States(states, cursor)), ..outer.clone() };
         for (position, (mask, body)) in arms.iter().enumerate() {
             match mask {
@@ -147,7 +150,8 @@ impl Statements<'_> {
                     lower.next_arm(&states, Some(&mask));
                 }),
                 None => {
-                    let (start, size) = (states.start(self), states.size(self));
+                    let start = states.start(self);
+                    let size = states.size(self);
                     let all = self.contiguous_at(ElementType::plain(Type::Integer(1)), start, &[size]);
                     self.next_arm(&all, None);
                 }
@@ -185,13 +189,14 @@ impl Statements<'_> {
             let is_chosen = lower.is_active(mask, indexes);
             lower.b.select(is_chosen, active, pending)
         };
-        let (state, element) =
-            (self.choose(is_candidate, ir::Type::I8, test, |_| done), self.element_at(states, indexes));
+        let state = self.choose(is_candidate, ir::Type::I8, test, |_| done);
+        let element = self.element_at(states, indexes);
         self.store(&element, state);
     }
 
     fn next_states(&mut self, states: Buffer, cursor: Value, shape: &[Value]) -> Place {
-        let (start, size) = (states.start(self), self.product(shape));
+        let start = states.start(self);
+        let size = self.product(shape);
         let offset = self.advance(cursor, size);
         let address = self.b.offset(start, offset, 1);
         self.contiguous_at(ElementType::plain(Type::Integer(1)), address, shape)
