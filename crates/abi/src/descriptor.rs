@@ -66,6 +66,10 @@ pub const fn dimension_offset(index: usize) -> usize {
     size_of::<Header>() + index * size_of::<Dimension>()
 }
 
+pub const fn size_with_addendum(rank: usize) -> usize {
+    dimension_offset(rank) + size_of::<Addendum>()
+}
+
 pub const fn size(rank: usize, has_addendum: bool) -> usize {
-    dimension_offset(rank) + if has_addendum { size_of::<Addendum>() } else { 0 }
+    if has_addendum { size_with_addendum(rank) } else { dimension_offset(rank) }
 }

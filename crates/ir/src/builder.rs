@@ -391,9 +391,16 @@ impl Builder {
         self.compute(ty, Op::Atomic { op, operands, is_ordered })
     }
 
-    pub fn copy(&mut self, to: Value, from: Value, bytes: Value, may_overlap: bool) {
+    /// The two ranges are the same or apart.
+    pub fn copy(&mut self, to: Value, from: Value, bytes: Value) {
         if self.as_int(bytes) != Some(0) {
-            self.push(Op::Copy { to, from, bytes, may_overlap });
+            self.push(Op::Copy { to, from, bytes, may_overlap: false });
+        }
+    }
+
+    pub fn copy_overlapping(&mut self, to: Value, from: Value, bytes: Value) {
+        if self.as_int(bytes) != Some(0) {
+            self.push(Op::Copy { to, from, bytes, may_overlap: true });
         }
     }
 

@@ -7,7 +7,7 @@ use tree::{Block, Expr, Guarded, RankGuard, SymbolId, Type, TypeGuard};
 use super::Constructs;
 use crate::emit::Control;
 use crate::expr::{Designated, Variable};
-use crate::memory::{DimField, ElementType, Handle, Place};
+use crate::memory::{DimField, ElementType, Handle, Place, Strides};
 use crate::query::{self, type_code};
 use crate::value::ArrayValue;
 
@@ -131,9 +131,13 @@ impl Constructs<'_> {
                     return Designated::Handle(Handle { rank: Some(rank), ..handle });
                 }
                 (_, Some(handle)) => return Designated::Handle(handle),
-                (RankGuard::Rank(rank), None) => {
-                    lower.read_descriptor(descriptor, place.ty.base, place.ty.length, Some(rank), place.is_contiguous)
-                }
+                (RankGuard::Rank(rank), None) => lower.read_descriptor(
+                    descriptor,
+                    place.ty.base,
+                    place.ty.length,
+                    Some(rank),
+                    Strides::contiguous_if(place.is_contiguous),
+                ),
                 (RankGuard::AssumedSize, None) => {
                     let extent = lower.b.i64(ASSUMED_SIZE_EXTENT);
                     lower.contiguous_at(place.ty, place.address, &[extent])

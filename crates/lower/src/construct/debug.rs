@@ -177,7 +177,7 @@ impl Constructs<'_> {
         let rank = place.dims.len();
         let last_extent = self.constant_i64(place.dims.last().map(|dim| dim.extent));
         let is_assumed_size = last_extent == Some(abi::descriptor::ASSUMED_SIZE_EXTENT);
-        let descriptor = self.b.slot(abi::descriptor::size(rank, true) as u64, 8);
+        let descriptor = self.b.slot(abi::descriptor::size_with_addendum(rank) as u64, 8);
         self.write_descriptor(descriptor, place, abi::descriptor::attribute::OTHER);
         (
             descriptor,

@@ -28,7 +28,7 @@ impl Emitter<'_> {
 
     /// Read-only zeros, enough to stand for any descriptor or scalar that is not there.
     pub fn zeros(&mut self) -> Value {
-        self.zeros_of_size(abi::descriptor::size(abi::descriptor::MAX_RANK, true) as u64)
+        self.zeros_of_size(abi::descriptor::size_with_addendum(abi::descriptor::MAX_RANK) as u64)
     }
 
     pub fn zeros_of_size(&mut self, size: u64) -> Value {

@@ -7,7 +7,7 @@ use super::Evaluator;
 use super::designator::Designated;
 use super::variable::Variable;
 use crate::emit::Control;
-use crate::memory::{Field, Handle, Place};
+use crate::memory::{Field, Handle, Place, Reach, Strides};
 use crate::plan::{Mechanism, Passed};
 
 /// Who looks at a dummy argument.
@@ -16,6 +16,15 @@ pub(crate) enum Side {
     Callee,
     /// It only evaluates a specification.
     Caller,
+}
+
+impl Side {
+    fn reach(self) -> Reach {
+        match self {
+            Side::Callee => Reach::OwnName,
+            Side::Caller => Reach::AnyName,
+        }
+    }
 }
 
 impl Evaluator<'_> {
@@ -39,14 +48,14 @@ impl Evaluator<'_> {
     /// A dummy argument, given what was passed for it.
     pub fn dummy_variable(&mut self, id: SymbolId, passed: Passed, convention: Convention, side: Side) -> Variable {
         let symbol = &self.program[id];
-        let is_callee = side == Side::Callee;
         let witness = passed.presence.unwrap_or(passed.value);
         let presence = symbol.has(Attributes::OPTIONAL).then(|| self.b.is_nonzero(witness));
         let mut storage = match (self.mechanism(id, convention), symbol.as_object()) {
             (Mechanism::ProcedurePointer, _) => Designated::ProcedurePointer(passed.value),
             (Mechanism::Procedure, _) | (_, None) => Designated::Procedure(passed.value, passed.length),
             (Mechanism::Handle, Some(object)) => {
-                let mut handle = Handle { access: self.variable_access(id, true), ..self.handle_at(id, passed.value) };
+                let mut handle =
+                    Handle { access: self.variable_access(id, Reach::OwnName), ..self.handle_at(id, passed.value) };
                 if let (Some(Length::Assumed), Some(kind)) = (&object.ty.length, object.ty.base.kind()) {
                     let descriptor = self.or_zeros(passed.value, presence);
                     let size = self.load_field(descriptor, Field::ElementSize);
@@ -70,12 +79,12 @@ impl Evaluator<'_> {
                     address = self.b.select(presence, address, null);
                 }
                 let ty = self.declared_type(object, passed.length);
-                Designated::Place(self.declared_place(id, ty, address, is_callee))
+                Designated::Place(self.declared_place(id, ty, address, side.reach()))
             }
         };
         // The caller knows the same data by another name.
-        if let (Designated::Place(Place { access, .. }) | Designated::Handle(Handle { access, .. }), false) =
-            (&mut storage, is_callee)
+        if let Designated::Place(Place { access, .. }) | Designated::Handle(Handle { access, .. }) = &mut storage
+            && side == Side::Caller
         {
             access.alias = ir::AliasSet::ANY;
         }
@@ -83,30 +92,29 @@ impl Evaluator<'_> {
     }
 
     fn described_dummy(&mut self, id: SymbolId, object: &Object, descriptor: Value, side: Side) -> Place {
-        let is_callee = side == Side::Callee;
-        let is_contiguous = self.program[id].has(Attributes::CONTIGUOUS);
+        let strides = Strides::contiguous_if(self.program[id].has(Attributes::CONTIGUOUS));
         let length = self.explicit_length(&object.ty);
         let base = object.ty.base;
         let mut place = match &object.shape {
             Shape::Assumed(bounds) => {
-                let mut place = self.read_descriptor(descriptor, base, length, Some(bounds.len()), is_contiguous);
+                let mut place = self.read_descriptor(descriptor, base, length, Some(bounds.len()), strides);
                 for (dim, bound) in place.dims.iter_mut().zip(bounds) {
                     dim.lower = self.scoped(|lower| lower.index(bound));
                 }
                 place
             }
             Shape::AssumedRank => {
-                let actual = self.read_descriptor(descriptor, base, length, None, is_contiguous);
+                let actual = self.read_descriptor(descriptor, base, length, None, strides);
                 let own = self.descriptor(&actual);
                 self.set_lower_bounds(own, 1);
                 Place { assumed_rank: Some(own), ..actual }
             }
             _ => {
-                let first = self.read_descriptor(descriptor, base, length, Some(0), true);
-                self.declared_place(id, first.ty, first.address, is_callee)
+                let first = self.read_descriptor(descriptor, base, length, Some(0), Strides::Contiguous);
+                self.declared_place(id, first.ty, first.address, side.reach())
             }
         };
-        place.access = self.variable_access(id, is_callee);
+        place.access = self.variable_access(id, side.reach());
         place
     }
 }

@@ -12,7 +12,7 @@ use super::Evaluator;
 use super::designator::Designated;
 use super::variable::Variable;
 use crate::emit::Control;
-use crate::memory::{ElementType, Handle, Parameters};
+use crate::memory::{ElementType, Handle, Parameters, Reach, Strides};
 use crate::query;
 
 const ENTRY_SIZE: u64 = 16;
@@ -95,17 +95,18 @@ impl Evaluator<'_> {
             return Designated::Handle(Handle {
                 length,
                 parameters,
-                access: self.variable_access(id, true),
+                access: self.variable_access(id, Reach::OwnName),
                 ..self.handle_without_length(id, address)
             });
         }
         if !needs_descriptor(object) {
             let ty = ElementType { parameters, ..self.element_type(object.ty.base, length) };
-            return Designated::Place(self.declared_place(id, ty, address, true));
+            return Designated::Place(self.declared_place(id, ty, address, Reach::OwnName));
         }
         let descriptor = self.or_zeros(address, presence);
         let is_contiguous = symbol.has(Attributes::CONTIGUOUS) || matches!(object.shape, Shape::Explicit(_));
-        let mut place = self.read_descriptor(descriptor, object.ty.base, length, object.shape.rank(), is_contiguous);
+        let strides = Strides::contiguous_if(is_contiguous);
+        let mut place = self.read_descriptor(descriptor, object.ty.base, length, object.shape.rank(), strides);
         for (index, dim) in place.dims.iter_mut().enumerate() {
             let declared = match &object.shape {
                 Shape::Explicit(bounds) => bounds[index].lower.as_i64(),
@@ -114,7 +115,7 @@ impl Evaluator<'_> {
             };
             dim.lower = declared.map_or(dim.lower, |bound| self.b.i64(bound));
         }
-        place.access = self.variable_access(id, true);
+        place.access = self.variable_access(id, Reach::OwnName);
         Designated::Place(place)
     }
 

@@ -31,7 +31,7 @@ impl Evaluator<'_> {
             let Some(value) = value else { continue };
             let part = self.component(result, component);
             if let (Designated::Place(place), true) = (&part, involves_parameters) {
-                self.destroy(place, false);
+                self.discard(place);
             }
             match (part, &value.kind) {
                 (Designated::Place(place), ExprKind::StructureConstructor(values)) if place.dims.is_empty() => {

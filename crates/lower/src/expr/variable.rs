@@ -8,7 +8,7 @@ use super::Evaluator;
 use super::designator::Designated;
 use super::image::Cobounds;
 use crate::emit::Control;
-use crate::memory::{ElementType, Handle, Place};
+use crate::memory::{ElementType, Handle, Place, Reach};
 use crate::query::is_data_entity;
 
 /// What the names that have been bound or used so far stand for.
@@ -68,12 +68,12 @@ impl Evaluator<'_> {
             Some(variable) => variable,
             None if pointer.is_some() && layout::of_symbol(self.program, id).is_some() => {
                 let null = self.b.null();
-                self.variable_at(id, null, false)
+                self.variable_at(id, null, Reach::AnyName)
             }
             None if self.program[symbol.scope].kind == ScopeKind::Construct => {
                 let layout = layout::of_symbol(self.program, id).expect("an index has a constant size");
                 let slot = self.b.slot(layout.size, layout.align);
-                let index = self.variable_at(id, slot, false);
+                let index = self.variable_at(id, slot, Reach::AnyName);
                 self.bind(id, index.clone());
                 index
             }
@@ -81,7 +81,7 @@ impl Evaluator<'_> {
             None if symbol.as_object().is_some_and(|object| self.involves_parameters(object.ty.base)) => {
                 let variable = self.in_preamble(|lower| {
                     let address = lower.static_address(id);
-                    let variable = lower.variable_at(id, address, false);
+                    let variable = lower.variable_at(id, address, Reach::AnyName);
                     lower.initialize_once(id, &variable.storage);
                     variable
                 });
@@ -96,7 +96,7 @@ impl Evaluator<'_> {
                     symbol.name
                 );
                 let address = if pointer.is_some() { self.b.null() } else { self.static_address(id) };
-                self.variable_at(id, address, true)
+                self.variable_at(id, address, Reach::OwnName)
             }
         };
         if let (Some(pointer), Designated::Place(pointee)) = (pointer, &mut variable.storage) {
@@ -109,29 +109,28 @@ impl Evaluator<'_> {
     }
 
     /// A variable whose storage is at `address`. It evaluates the specification expressions.
-    pub fn variable_at(&mut self, id: SymbolId, address: Value, is_private: bool) -> Variable {
+    pub fn variable_at(&mut self, id: SymbolId, address: Value, reach: Reach) -> Variable {
         let symbol = &self.program[id];
         let storage = match symbol.as_object() {
             None => Designated::ProcedurePointer(address),
-            Some(_) if symbol.is_allocatable_or_pointer() => Designated::Handle(Handle {
-                access: self.variable_access(id, is_private),
-                ..self.handle_at(id, address)
-            }),
+            Some(_) if symbol.is_allocatable_or_pointer() => {
+                Designated::Handle(Handle { access: self.variable_access(id, reach), ..self.handle_at(id, address) })
+            }
             Some(object) => {
                 let ty = self.declared_type(object, None);
-                Designated::Place(self.declared_place(id, ty, address, is_private))
+                Designated::Place(self.declared_place(id, ty, address, reach))
             }
         };
         Variable { storage, presence: None }
     }
 
     /// A scalar, or an array of explicit shape or assumed size.
-    pub fn declared_place(&mut self, id: SymbolId, ty: ElementType, address: Value, is_private: bool) -> Place {
+    pub fn declared_place(&mut self, id: SymbolId, ty: ElementType, address: Value, reach: Reach) -> Place {
         let place = match self.program[id].as_object().map(|object| &object.shape) {
             Some(Shape::Explicit(bounds)) => self.explicit_shape(ty, address, bounds),
             _ => Place::scalar(ty, address),
         };
-        Place { access: self.variable_access(id, is_private), ..place }
+        Place { access: self.variable_access(id, reach), ..place }
     }
 
     /// `assumed` is the length to use where the declaration gives none.

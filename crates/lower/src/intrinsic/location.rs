@@ -124,7 +124,7 @@ pub(super) fn locate(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         Intrinsic::Maxloc => (Goal::Extreme(Relation::Lt), 1),
         _ => (Goal::Extreme(Relation::Gt), 1),
     };
-    let mut traversal = Traversal::new(lower, reference, dim_position, true);
+    let mut traversal = Traversal::masked(lower, reference, dim_position);
     let no = lower.b.bool(false);
     let back = number_or_default(lower, reference.optional(dim_position + 3), no);
     if let Goal::Equal(_) = goal {

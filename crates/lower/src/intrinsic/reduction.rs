@@ -6,7 +6,7 @@ use tree::{CharacteristicsId, Expr, ExprKind, Relation, Type};
 
 use super::argument::Optional;
 use super::operands::Operands;
-use super::scalar::format::{Format, Parts};
+use super::scalar::format::{Format, Parts, Sign};
 use super::scalar::numeric::huge_integer;
 use super::traversal::{Reducer, Traversal, update};
 use super::{Reference, converted};
@@ -133,8 +133,11 @@ pub(super) fn fold(lower: &mut dyn Operands, reference: &Reference) -> ArrayValu
         Intrinsic::Product => by(BinaryOp::Mul, 1),
         _ => Fold::sum(ty),
     };
-    let has_mask = !matches!(reference.arg(0).ty, Type::Logical(_));
-    Traversal::new(lower, reference, 1, has_mask).reduce(lower, reference.element_type(), fold)
+    let traversal = match reference.arg(0).ty {
+        Type::Logical(_) => Traversal::new(lower, reference, 1),
+        _ => Traversal::masked(lower, reference, 1),
+    };
+    traversal.reduce(lower, reference.element_type(), fold)
 }
 
 /// MAXVAL and MINVAL of reals. A NaN is the result only if there is nothing else.
@@ -152,7 +155,7 @@ impl RealExtreme {
 impl Reducer for RealExtreme {
     fn initial(&self, lower: &mut Values) -> Vec<Value> {
         // Fast math would take an infinity for a value that cannot occur, so the state starts without one.
-        vec![self.format.huge(&mut lower.b, self.is_max), lower.b.i32(0)]
+        vec![self.format.huge(&mut lower.b, Sign::minus_if(self.is_max)), lower.b.i32(0)]
     }
 
     fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
@@ -241,7 +244,7 @@ impl Reducer for StringExtreme {
 }
 
 pub(super) fn extreme_value(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let traversal = Traversal::new(lower, reference, 1, true);
+    let traversal = Traversal::masked(lower, reference, 1);
     let (ty, is_max) = (traversal.array.ty, reference.id == Intrinsic::Maxval);
     match ty.base {
         Type::Character(_) => {
@@ -332,7 +335,7 @@ pub(super) fn norm2(lower: &mut dyn Operands, reference: &Reference) -> ArrayVal
     let own = Format::of_type(number_type(reference.ty));
     let format = std::cmp::max_by_key(own, Format::new(Float::F64), |format| format.precision);
     let norm = Norm { ty: reference.ty, format };
-    Traversal::new(lower, reference, 1, false).reduce(lower, reference.element_type(), norm)
+    Traversal::new(lower, reference, 1).reduce(lower, reference.element_type(), norm)
 }
 
 pub(super) fn characteristics(lower: &Values, procedure: &Expr) -> CharacteristicsId {
@@ -344,7 +347,7 @@ pub(super) fn characteristics(lower: &Values, procedure: &Expr) -> Characteristi
 }
 
 pub(super) fn reduce(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let mut traversal = Traversal::new(lower, reference, 2, true);
+    let mut traversal = Traversal::masked(lower, reference, 2);
     if traversal.array.ty.dynamic.is_some() {
         let place = lower.materialize(&traversal.array);
         traversal.array = ArrayValue::in_memory(lower.view_as(&place, reference.ty));

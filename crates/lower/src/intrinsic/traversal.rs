@@ -108,8 +108,8 @@ pub(super) struct Traversal {
 }
 
 impl Traversal {
-    /// ARRAY is the first argument, and MASK, if the function has one, follows DIM.
-    pub fn new(lower: &mut dyn Operands, reference: &Reference, dim_position: usize, has_mask: bool) -> Traversal {
+    /// ARRAY is the first argument.
+    pub fn new(lower: &mut dyn Operands, reference: &Reference, dim_position: usize) -> Traversal {
         let mut array = lower.array(reference.arg(0));
         if stored_type(array.ty.base).is_none() {
             // The state may point at an element.
@@ -117,9 +117,15 @@ impl Traversal {
         }
         let rank = lower.b.i64(array.rank() as i64);
         let dim = reference.optional(dim_position).map(|_| argument::dimension(lower, reference, dim_position, rank));
-        let mask = if has_mask { Optional::at(lower, reference, dim_position + 1) } else { None };
-        lower.check_conformable(mask.iter().map(|mask| &mask.value).chain([&array]));
-        Traversal { dim, mask, ..Traversal::whole(lower, array) }
+        Traversal { dim, ..Traversal::whole(lower, array) }
+    }
+
+    /// For a function whose MASK follows DIM.
+    pub fn masked(lower: &mut dyn Operands, reference: &Reference, dim_position: usize) -> Traversal {
+        let unmasked = Traversal::new(lower, reference, dim_position);
+        let mask = Optional::at(lower, reference, dim_position + 1);
+        lower.check_conformable(mask.iter().map(|mask| &mask.value).chain([&unmasked.array]));
+        Traversal { mask, ..unmasked }
     }
 
     /// Every element, in array element order.

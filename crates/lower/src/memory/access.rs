@@ -69,12 +69,12 @@ impl Memory<'_> {
 
     /// Copies bytes from the start of one place to the start of another, which is the same or does not overlap it.
     pub fn copy_data(&mut self, to: &Place, from: &Place, bytes: Value) {
-        self.b.copy(to.address, from.address, bytes, false);
+        self.b.copy(to.address, from.address, bytes);
     }
 
     /// Like [`Memory::copy_data`], for places that may overlap.
     pub fn move_data(&mut self, to: &Place, from: &Place, bytes: Value) {
-        self.b.copy(to.address, from.address, bytes, true);
+        self.b.copy_overlapping(to.address, from.address, bytes);
     }
 
     /// Sets bytes from the start of a place.

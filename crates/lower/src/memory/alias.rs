@@ -29,6 +29,14 @@ pub(crate) struct AliasSets {
     allocatables_are_disjoint: bool,
 }
 
+/// What else in the function may reach the storage of a variable.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// No other name, unless its attributes allow that.
+    OwnName,
+    AnyName,
+}
+
 impl Place {
     /// In [`Place::access`], stands for the set of whatever intrinsic type is accessed in the end.
     pub const BY_TYPE: Access = Access { alias: AliasSet(u32::MAX), volatile: false, unaligned: false };
@@ -112,9 +120,8 @@ impl Memory<'_> {
         Access { alias: self.alias_set(Key::Descriptors), ..Access::default() }
     }
 
-    /// For the data of a variable. `is_private` says that no other name in this function reaches it, unless its
-    /// attributes allow that.
-    pub fn variable_access(&mut self, id: SymbolId, is_private: bool) -> Access {
+    /// For the data of a variable.
+    pub fn variable_access(&mut self, id: SymbolId, reach: Reach) -> Access {
         let symbol = &self.program[id];
         let volatile = symbol.has(Attributes::VOLATILE);
         let object = symbol.as_object().expect("a variable");
@@ -130,7 +137,7 @@ impl Memory<'_> {
                 AliasSet::ANY
             }
             Some((storage, _)) if storage.has_equivalence || storage.common.is_none() => AliasSet::ANY,
-            _ if symbol.attributes.intersects(shared) || !is_private || self.may_be_pointed_at(id) => {
+            _ if symbol.attributes.intersects(shared) || reach == Reach::AnyName || self.may_be_pointed_at(id) => {
                 Place::BY_TYPE.alias
             }
             Some((storage, offset)) => {

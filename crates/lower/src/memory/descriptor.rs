@@ -33,6 +33,19 @@ pub(crate) enum DimField {
     Stride,
 }
 
+/// What a declaration promises of the strides in a descriptor.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strides {
+    Contiguous,
+    Any,
+}
+
+impl Strides {
+    pub fn contiguous_if(is_contiguous: bool) -> Strides {
+        if is_contiguous { Strides::Contiguous } else { Strides::Any }
+    }
+}
+
 impl Field {
     fn layout(self) -> (usize, ir::Type) {
         match self {
@@ -113,7 +126,7 @@ impl Memory<'_> {
 
     /// Storage for a descriptor. With no rank, for one of any rank.
     pub fn descriptor_slot(&mut self, rank: Option<usize>) -> Value {
-        self.scoped_slot(abi_descriptor::size(rank.unwrap_or(MAX_RANK), true) as u64, 8)
+        self.scoped_slot(abi_descriptor::size_with_addendum(rank.unwrap_or(MAX_RANK)) as u64, 8)
     }
 
     /// A new descriptor of an entity of any rank.
@@ -129,7 +142,7 @@ impl Memory<'_> {
                 let rank = self.descriptor_rank(original);
                 let bytes = self.b.mul_int(rank, size_of::<Dimension>() as i128);
                 let bytes = self.b.add_int(bytes, size_of::<Header>() as i128);
-                self.b.copy(descriptor, original, bytes, false);
+                self.b.copy(descriptor, original, bytes);
                 rank
             }
             None => self.b.i64(place.dims.len() as i64),
@@ -194,8 +207,9 @@ impl Memory<'_> {
         base: Type,
         length: Option<Value>,
         rank: Option<usize>,
-        is_contiguous: bool,
+        strides: Strides,
     ) -> Place {
+        let is_contiguous = strides == Strides::Contiguous;
         let address = self.load_field(descriptor, Field::Address);
         let ty = self.described_type(descriptor, base, length, rank);
         let Some(rank) = rank else {

@@ -9,6 +9,7 @@ use tree::{Attributes, SymbolId, Type, layout};
 
 use super::Memory;
 use super::descriptor::Field;
+use super::descriptor::Strides;
 use super::element::ElementType;
 use super::parameters::Parameters;
 use super::place::Place;
@@ -101,7 +102,13 @@ impl Memory<'_> {
             let ty = self.element_type(handle.base, handle.length);
             Place::scalar(ty, self.data_address(handle))
         } else {
-            self.read_descriptor(handle.address, handle.base, handle.length, handle.rank, handle.is_contiguous)
+            self.read_descriptor(
+                handle.address,
+                handle.base,
+                handle.length,
+                handle.rank,
+                Strides::contiguous_if(handle.is_contiguous),
+            )
         };
         place.access = handle.access;
         place
@@ -199,6 +206,6 @@ impl Memory<'_> {
 
     pub fn copy_handle(&mut self, to: &Handle, from: &Handle) {
         let bytes = self.b.i64(to.size() as i64);
-        self.b.copy(to.address, from.address, bytes, false);
+        self.b.copy(to.address, from.address, bytes);
     }
 }

@@ -22,7 +22,8 @@ use ir::Value;
 
 pub(crate) use self::access::Scalar;
 use self::alias::AliasSets;
-pub(crate) use self::descriptor::{DimField, Field};
+pub(crate) use self::alias::Reach;
+pub(crate) use self::descriptor::{DimField, Field, Strides};
 pub(crate) use self::element::{DynamicType, ElementType};
 pub(crate) use self::handle::{Extents, Handle};
 pub(crate) use self::loops::ElementLoops;

@@ -4,7 +4,6 @@ use ir::{Param, Returns, Signature, SymbolKind};
 use tree::{DerivedTypeId, ProcedureKind, SymbolId};
 
 use super::{ModuleBuilder, TypePart};
-use crate::query;
 
 /// `parameters` is the address of the length parameters of the object, or null.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +53,7 @@ impl ModuleBuilder<'_> {
         if matches!(procedure.kind, ProcedureKind::SpecificIntrinsic(_)) {
             self.state.wanted_wrappers.push(id);
         }
-        let signature = self.signature(&self.program[procedure.characteristics], query::takes_frame(self.program, id));
+        let signature = self.procedure_signature(id);
         let signature = self.module.intern_signature(signature);
         self.module.declare(&name, SymbolKind::Function(signature))
     }

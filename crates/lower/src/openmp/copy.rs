@@ -8,7 +8,7 @@ use tree::{SymbolId, Type};
 use super::Threads;
 use crate::emit::Control;
 use crate::expr::{Designated, Variable};
-use crate::memory::{ElementLoops, Handle, Place, Scalar};
+use crate::memory::{ElementLoops, Handle, Place, Reach, Scalar, Strides};
 use crate::query::{alignment, stored_type};
 use crate::value::{ArrayValue, Source};
 
@@ -22,6 +22,20 @@ pub(crate) enum Lifetime {
     Scope,
     /// Until a task frees it.
     Task,
+}
+
+/// What a private copy starts with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Start {
+    /// FIRSTPRIVATE.
+    OriginalValue,
+    Fresh,
+}
+
+impl Start {
+    fn of(private: &Private) -> Start {
+        if private.is_first { Start::OriginalValue } else { Start::Fresh }
+    }
 }
 
 /// A scalar of a numeric or logical type that is always there.
@@ -61,12 +75,12 @@ pub(crate) enum Prepared {
 
 impl Threads<'_> {
     pub fn scoped_copy(&mut self, private: &Private, original: &Variable) -> Variable {
-        let copy = self.private_copy(private.variable, original, private.is_first, Lifetime::Scope);
+        let copy = self.private_copy(private.variable, original, Start::of(private), Lifetime::Scope);
         self.own_copy(&copy, Lifetime::Scope);
         copy
     }
 
-    pub fn private_copy(&mut self, id: SymbolId, original: &Variable, is_first: bool, life: Lifetime) -> Variable {
+    pub fn private_copy(&mut self, id: SymbolId, original: &Variable, start: Start, life: Lifetime) -> Variable {
         let storage = |lower: &mut Self, bytes: Value, align: u64| match life {
             Lifetime::Scope => lower.temporary_bytes(bytes, align),
             Lifetime::Task => lower.allocate_bytes(bytes),
@@ -83,23 +97,23 @@ impl Threads<'_> {
                 let copy = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
                 // Storage that is small enough to be a slot of its own is reached in no other way.
                 let is_own = as_plain_number(original).is_some() && self.program[id].as_object().is_some();
-                let access = if is_own { self.variable_access(id, true) } else { Place::BY_TYPE };
+                let access = if is_own { self.variable_access(id, Reach::OwnName) } else { Place::BY_TYPE };
                 let copy =
                     Place { access: Access { volatile: place.access.volatile, unaligned: false, ..access }, ..copy };
-                self.if_then(presence, |lower| lower.begin_copy(&copy, place, is_first));
+                self.if_then(presence, |lower| lower.begin_copy(&copy, place, start));
                 Designated::Place(copy)
             }
             Designated::Handle(handle) => {
                 let bytes = self.b.i64(handle.size() as i64);
                 let copy = Handle { address: storage(self, bytes, 8), ..*handle };
                 self.clear_handle(&copy);
-                self.if_then(presence, |lower| lower.begin_handle_copy(&copy, handle, is_first));
+                self.if_then(presence, |lower| lower.begin_handle_copy(&copy, handle, start));
                 Designated::Handle(copy)
             }
             Designated::ProcedurePointer(pointer) => {
                 let bytes = self.b.i64(8);
                 let copy = storage(self, bytes, 8);
-                self.if_then(presence, |lower| lower.b.copy(copy, *pointer, bytes, false));
+                self.if_then(presence, |lower| lower.b.copy(copy, *pointer, bytes));
                 Designated::ProcedurePointer(copy)
             }
             Designated::Procedure(..) | Designated::Scattered(_) => return original.clone(),
@@ -113,13 +127,15 @@ impl Threads<'_> {
         Variable { storage: moved_to(&copy, self.b.select(presence, address, null)), presence: original.presence }
     }
 
-    fn begin_copy(&mut self, copy: &Place, original: &Place, is_first: bool) {
+    fn begin_copy(&mut self, copy: &Place, original: &Place, start: Start) {
         let value = ArrayValue::in_memory(original.clone());
-        if self.involves_parameters(copy.ty.base) || (is_first && !self.has_defined_assignment(copy.ty.base)) {
+        if self.involves_parameters(copy.ty.base)
+            || (start == Start::OriginalValue && !self.has_defined_assignment(copy.ty.base))
+        {
             return self.construct_all(copy, &value);
         }
         self.initialize(copy);
-        if is_first {
+        if start == Start::OriginalValue {
             return self.for_each_pair(copy, original, |lower, to, from| {
                 lower.assign_element(to, &Scalar::Memory(from.clone()), Source::Shared)
             });
@@ -146,9 +162,9 @@ impl Threads<'_> {
         });
     }
 
-    fn begin_handle_copy(&mut self, copy: &Handle, original: &Handle, is_first: bool) {
+    fn begin_handle_copy(&mut self, copy: &Handle, original: &Handle, start: Start) {
         if !copy.is_allocatable {
-            if is_first {
+            if start == Start::OriginalValue {
                 self.copy_handle(copy, original);
             }
             return;
@@ -161,7 +177,7 @@ impl Threads<'_> {
             let data = lower.dereference(original);
             let bounds: Vec<_> = data.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
             let new = lower.allocate(copy, data.ty, &bounds);
-            lower.begin_copy(&new, &data, is_first);
+            lower.begin_copy(&new, &data, start);
         });
     }
 
@@ -172,7 +188,7 @@ impl Threads<'_> {
         self.defer(move |lower| {
             lower.if_then(presence, |lower| {
                 match &storage {
-                    Designated::Place(place) if lower.needs_destruction(place.ty.base) => lower.destroy(place, true),
+                    Designated::Place(place) if lower.needs_destruction(place.ty.base) => lower.destroy(place),
                     Designated::Handle(handle) if handle.is_allocatable => lower.deallocate_if_allocated(handle),
                     Designated::Procedure(..) => return,
                     _ => {}
@@ -226,7 +242,7 @@ impl Threads<'_> {
             let source = match &own.storage {
                 Designated::Place(place) if !place.is_contiguous => {
                     let rank = Some(place.dims.len());
-                    Designated::Place(self.read_descriptor(address, place.ty.base, place.ty.length, rank, false))
+                    Designated::Place(self.read_descriptor(address, place.ty.base, place.ty.length, rank, Strides::Any))
                 }
                 storage => moved_to(storage, address),
             };
@@ -252,7 +268,9 @@ impl Threads<'_> {
         let fits = |ty: ir::Type| ty.size() <= 8 && !matches!(ty, ir::Type::Complex(_));
         Some(match as_plain_number(&original).filter(|place| stored_type(place.ty.base).is_some_and(fits)) {
             Some(place) => Prepared::Number(self.load_stored(place)),
-            None => Prepared::OnHeap(self.private_copy(private.variable, &original, private.is_first, Lifetime::Task)),
+            None => {
+                Prepared::OnHeap(self.private_copy(private.variable, &original, Start::of(private), Lifetime::Task))
+            }
         })
     }
 
@@ -260,7 +278,7 @@ impl Threads<'_> {
         let is_assumed_size = self.program[id].as_object().is_some_and(|object| object.shape.is_assumed_size());
         let copy = |lower: &mut Self, data: Place| {
             let data = Variable { storage: Designated::Place(data), presence: original.presence };
-            let copy = lower.private_copy(id, &data, false, Lifetime::Scope);
+            let copy = lower.private_copy(id, &data, Start::Fresh, Lifetime::Scope);
             lower.own_copy(&copy, Lifetime::Scope);
             copy
         };
@@ -284,7 +302,7 @@ impl Threads<'_> {
                 Designated::Handle(private)
             }
             _ => {
-                let copy = self.private_copy(id, original, false, Lifetime::Scope);
+                let copy = self.private_copy(id, original, Start::Fresh, Lifetime::Scope);
                 self.own_copy(&copy, Lifetime::Scope);
                 return copy;
             }

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use tree::openmp::{Dependence, Task};
 use tree::{Expr, SymbolId, Type};
 
-pub(crate) use self::copy::{Lifetime, Originals, Prepared, as_plain_number};
+pub(crate) use self::copy::{Lifetime, Originals, Prepared, Start, as_plain_number};
 pub(crate) use self::strip::Strip;
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Context, Range, Variable};

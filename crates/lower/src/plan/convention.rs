@@ -7,7 +7,7 @@ use ir::{Aggregate, Param, Passing, Returns, Signature, Value};
 use tree::{Attributes, Characteristics, Convention, Dummy, Length, Object, Shape, SymbolId, Type, layout};
 
 use super::Plan;
-use crate::query::{entities, stored_type};
+use crate::query::{self, entities, stored_type};
 
 /// How an argument travels.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -193,12 +193,19 @@ impl Plan<'_> {
         }
     }
 
-    pub fn signature(&self, characteristics: &Characteristics, takes_frame: bool) -> Signature {
+    pub fn signature(&self, characteristics: &Characteristics) -> Signature {
         let convention = characteristics.convention;
         let mut signature = self.result_signature(self.delivery(characteristics));
         signature.params.extend(entities(characteristics).map(|dummy| self.param(self.mechanism(dummy, convention))));
         let hidden = self.hidden_arguments(characteristics);
         signature.params.extend(hidden.into_iter().map(|(_, which)| Param::scalar(which.ty())));
+        signature
+    }
+
+    /// With the host's frame, if the procedure takes it.
+    pub fn procedure_signature(&self, procedure: SymbolId) -> Signature {
+        let mut signature = self.signature(&self.program[query::characteristics_of(self.program, procedure)]);
+        let takes_frame = query::takes_frame(self.program, procedure);
         signature.params.extend(takes_frame.then_some(Param { passing: Passing::StaticChain }));
         signature
     }

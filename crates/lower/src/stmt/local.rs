@@ -6,6 +6,7 @@ use tree::{Attributes, Expr, ScopeKind, StorageId, SymbolId};
 
 use super::Statements;
 use crate::expr::{Designated, Variable};
+use crate::memory::Reach;
 use crate::query::{alignment, shared_storage, stored_type};
 use crate::value::ArrayValue;
 
@@ -36,8 +37,9 @@ impl Statements<'_> {
         // LLVM tells slots apart by itself, except in the function of an OpenMP construct.
         let owns_storage = symbol.has(Attributes::ALLOCATABLE)
             || symbol.as_object().is_some_and(|it| self.has_allocatable_parts(it.ty.base));
-        let is_private = layout.is_none() || owns_storage || self.options.openmp;
-        let mut variable = self.variable_at(id, address, is_private);
+        let reach =
+            if layout.is_none() || owns_storage || self.options.openmp { Reach::OwnName } else { Reach::AnyName };
+        let mut variable = self.variable_at(id, address, reach);
         if let (Designated::Place(place), None, false) = (&mut variable.storage, layout, is_pointee) {
             place.address = self.temporary(place.ty, &place.shape()).address;
             // The stack under an automatic object of a construct may serve others later.
@@ -45,7 +47,8 @@ impl Statements<'_> {
                 place.access = Access { volatile: place.access.volatile, ..Access::default() };
             }
         }
-        self.begin_life(&variable.storage, true);
+        self.begin_life(&variable.storage);
+        self.end_life_with_scope(&variable.storage);
         // Programs that count on it are wrong, but a main program's variables are zero with every other compiler.
         if let (ScopeKind::MainProgram, Designated::Place(place)) = (self.program[symbol.scope].kind, &variable.storage)
             && let Some(ty) = stored_type(place.ty.base).filter(|_| !is_pointee)
@@ -78,22 +81,24 @@ impl Statements<'_> {
         address
     }
 
-    /// Gives raw storage its initial state. If `is_owned`, its life ends with the innermost cleanup scope.
-    pub fn begin_life(&mut self, storage: &Designated, is_owned: bool) {
+    /// Finalizes and deallocates a variable at the end of the innermost cleanup scope.
+    fn end_life_with_scope(&mut self, storage: &Designated) {
+        match storage.clone() {
+            Designated::Place(place) if self.needs_destruction(place.ty.base) => {
+                self.defer(move |lower| lower.destroy(&place));
+            }
+            Designated::Handle(handle) if handle.is_allocatable => {
+                self.defer(move |lower| lower.deallocate_if_allocated(&handle));
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives raw storage its initial state.
+    pub fn begin_life(&mut self, storage: &Designated) {
         match storage {
-            Designated::Place(place) => {
-                self.initialize(place);
-                if is_owned && self.needs_destruction(place.ty.base) {
-                    let place = place.clone();
-                    self.defer(move |lower| lower.destroy(&place, true));
-                }
-            }
-            &Designated::Handle(handle) => {
-                self.clear_handle(&handle);
-                if is_owned && handle.is_allocatable {
-                    self.defer(move |lower| lower.deallocate_if_allocated(&handle));
-                }
-            }
+            Designated::Place(place) => self.initialize(place),
+            Designated::Handle(handle) => self.clear_handle(handle),
             &Designated::ProcedurePointer(pointer) => {
                 let null = self.b.null();
                 self.b.store(pointer, null);

@@ -6,7 +6,7 @@ use tree::{Attributes, Convention, Shape, SymbolId};
 use super::subprogram::Subprogram;
 use crate::emit::Control;
 use crate::expr::{Designated, Variable};
-use crate::memory::{DimField, Place};
+use crate::memory::{DimField, Place, Strides};
 use crate::plan::Mechanism;
 use crate::value::ArrayValue;
 
@@ -31,11 +31,11 @@ impl Subprogram<'_> {
                 self.if_then(presence, |lower| lower.construct_all(&copy, &ArrayValue::in_memory(place.clone())));
                 let owned = copy.clone();
                 let null = self.b.null();
-                self.defer(move |lower| lower.if_then(presence, |lower| lower.destroy(&owned, false)));
+                self.defer(move |lower| lower.if_then(presence, |lower| lower.discard(&owned)));
                 *place = Place { address: self.b.select(presence, copy.address, null), ..copy };
             }
             Designated::Place(place) if symbol.is_intent_out() && !is_assumed_size => self.if_then(presence, |lower| {
-                lower.destroy(place, true);
+                lower.destroy(place);
                 lower.initialize(place);
             }),
             Designated::Handle(handle) if symbol.is_intent_out() && handle.is_allocatable => {
@@ -56,7 +56,7 @@ impl Subprogram<'_> {
             true => ParamAttributes { dereferenceable: bytes, align, ..ParamAttributes::default() },
             false => ParamAttributes::default(),
         };
-        let descriptor = |rank: Option<usize>| readable(abi::descriptor::size(rank.unwrap_or(0), false) as u64, 8);
+        let descriptor = |rank: Option<usize>| readable(abi::descriptor::dimension_offset(rank.unwrap_or(0)) as u64, 8);
         match (self.mechanism(id, convention), symbol.as_object()) {
             (Mechanism::Reference, _) => ParamAttributes { no_alias: is_exclusive, ..ParamAttributes::default() },
             (Mechanism::Handle, Some(object)) if !tree::layout::is_plain_handle(object) => {
@@ -90,7 +90,7 @@ impl Subprogram<'_> {
             readable = self.or_zeros(readable, Some(is_uneven));
         }
         // By sequence association, the rank may be another than that of the dummy argument.
-        let actual = self.read_descriptor(readable, object.ty.base, None, None, false);
+        let actual = self.read_descriptor(readable, object.ty.base, None, None, Strides::Any);
         let (packed, Some((is_copy, _))) = self.pack(&actual) else { return descriptor };
         if !symbol.is_intent_in() {
             self.defer(move |lower| lower.if_then(is_copy, |lower| lower.unpack(&actual, packed.address)));

@@ -49,7 +49,7 @@ impl Units<'_> {
             is_pure: interfaces.iter().all(|it| it.is_pure),
             ..interfaces[0].clone()
         };
-        let mut signature = self.signature(&all, false);
+        let mut signature = self.signature(&all);
         signature.params.push(Param::scalar(ir::Type::I32));
         let name = format!("{}.entries", self.procedure_name(procedures[0]));
         let mut emitter = self.begin(unit.span, &name, signature.clone(), Linkage::Internal);
@@ -62,7 +62,7 @@ impl Units<'_> {
         for (position, (&procedure, own)) in (0..).zip(procedures.iter().zip(interfaces)) {
             let span = if procedure == unit.procedures[0] { unit.span } else { program[procedure].span };
             let name = self.procedure_name(procedure);
-            let own_signature = self.signature(own, false);
+            let own_signature = self.signature(own);
             let mut lower = self.begin(span, &name, own_signature, Linkage::External);
             lower.b.function.source_name = program[procedure].name.to_string();
             let params = lower.b.params();
@@ -79,7 +79,7 @@ impl Units<'_> {
         let characteristics = &program[query::characteristics_of(self.program, procedure)];
         let takes_frame = query::takes_frame(self.program, procedure);
         let name = self.procedure_name(procedure);
-        let signature = self.signature(characteristics, takes_frame);
+        let signature = self.procedure_signature(procedure);
         let is_entry = procedure != unit.procedures[0];
         let span = if is_entry { program[procedure].span } else { unit.span };
         let host = query::host_of(program, unit);
@@ -102,7 +102,7 @@ impl Units<'_> {
         let ProcedureKind::SpecificIntrinsic(body) = &definition.kind else { unreachable!("a specific intrinsic") };
         let characteristics = &program[definition.characteristics];
         let name = self.procedure_name(procedure);
-        let signature = self.signature(characteristics, false);
+        let signature = self.signature(characteristics);
         let mut emitter = self.begin(self.span(), &name, signature, Linkage::LinkOnce);
         let entries = Entries::new(program, &[procedure], emitter.b.i32(0));
         Subprogram::new(emitter, characteristics, &entries).define_as(body);

@@ -42,7 +42,7 @@ pub(super) fn stand_in_storage(
         Mechanism::Structure(ty) => Some(lower.layout(ty).size),
         _ => None,
     });
-    let size = structures.fold(abi::descriptor::size(abi::descriptor::MAX_RANK, true) as u64, u64::max);
+    let size = structures.fold(abi::descriptor::size_with_addendum(abi::descriptor::MAX_RANK) as u64, u64::max);
     let slot = lower.b.slot(size, 16);
     let bytes = lower.b.i64(size as i64);
     lower.b.fill(slot, 0, bytes);

@@ -5,7 +5,7 @@ use tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type, layout};
 
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Designated, Evaluator};
-use crate::memory::{ElementLoops, ElementType, Handle, Parameters, Place, Scalar};
+use crate::memory::{ElementLoops, ElementType, Handle, Parameters, Place, Scalar, Strides};
 use crate::module::{ModuleBuilder, Routine};
 use crate::query;
 use crate::value::{ArrayValue, ResultSpec, Source};
@@ -80,7 +80,7 @@ impl TypeRoutine<'_> {
     /// F2018 7.5.6.2: the final subroutine, then the components, then the parent.
     fn destroy_entity(&mut self, descriptor: Value, finalize: Value) {
         let id = self.id;
-        let entity = self.read_descriptor(descriptor, Type::Derived(id), None, None, false);
+        let entity = self.read_descriptor(descriptor, Type::Derived(id), None, None, Strides::Any);
         let mut finals: Vec<_> = self.program.final_subroutines(id).map(|id| (self.final_rank(id), id)).collect();
         finals.sort_by_key(|&(rank, _)| rank.is_none());
         self.if_nonzero(finalize, |lower| lower.call_final(&entity, descriptor, &finals));
@@ -112,7 +112,7 @@ impl TypeRoutine<'_> {
                 let actual = self.descriptor_rank(descriptor);
                 let matches = self.b.compare_int(Comparison::Eq, actual, rank as i128);
                 let of_rank = |lower: &mut Self| {
-                    let place = lower.read_descriptor(descriptor, entity.ty.base, None, Some(rank), false);
+                    let place = lower.read_descriptor(descriptor, entity.ty.base, None, Some(rank), Strides::Any);
                     call(lower, &place);
                 };
                 self.if_else(matches, of_rank, |lower| lower.call_final(entity, descriptor, others));

@@ -8,6 +8,7 @@ use super::forward::{stand_in, stand_in_storage};
 use crate::construct::{Constructs, Entries};
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Designated, Side, Variable};
+use crate::memory::Reach;
 use crate::plan::{Delivery, Hidden, Passed};
 use crate::query::entities;
 
@@ -159,17 +160,17 @@ impl<'a> Subprogram<'a> {
         let variable = match symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer()) {
             Some(object) => {
                 let ty = self.declared_type(object, storage.length);
-                let mut place = self.declared_place(id, ty, storage.value, false);
+                let mut place = self.declared_place(id, ty, storage.value, Reach::AnyName);
                 // The results of entries may differ in type, and share storage.
                 if object.ty.base.derived().is_none() {
                     place.access = Access { volatile: place.access.volatile, ..Access::default() };
                 }
                 Variable { storage: Designated::Place(place), presence: None }
             }
-            None => self.variable_at(id, storage.value, false),
+            None => self.variable_at(id, storage.value, Reach::AnyName),
         };
         self.if_then(is_own, |lower| {
-            lower.begin_life(&variable.storage, false);
+            lower.begin_life(&variable.storage);
             if let Designated::Place(place) = &variable.storage {
                 lower.fill_variable(symbol, place);
             }

@@ -19,6 +19,13 @@ pub(crate) struct Actual {
     pub is_variable: bool,
 }
 
+/// What a callee may do to its arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Use {
+    OnlyReads,
+    MayDefine,
+}
+
 /// What must follow the call at once.
 pub(crate) type CopyOut = Vec<Box<dyn FnOnce(&mut Values)>>;
 
@@ -53,12 +60,13 @@ impl Values<'_> {
         let is_buffer = symbol.is(Facts::IGNORES_TYPE) && !object.ty.base.is_polymorphic();
         let place = if is_buffer { actual.place } else { self.view_as(&actual.place, object.ty.base) };
         let actual = Actual { place, ..actual };
-        let may_define = !symbol.is_intent_in() && !symbol.has(Attributes::VALUE);
+        let usage =
+            if symbol.is_intent_in() || symbol.has(Attributes::VALUE) { Use::OnlyReads } else { Use::MayDefine };
         let is_sequence = matches!(object.shape, Shape::Explicit(_));
         // Under IGNORE_TKR, a scalar too may be given an array, of which the callee gets only the address.
         let needs_contiguity = is_sequence || mechanism == Mechanism::Reference || symbol.has(Attributes::CONTIGUOUS);
         let mut place = if needs_contiguity && !symbol.is(Facts::IGNORES_CONTIGUITY) {
-            self.contiguous_actual(&actual, may_define, after)
+            self.contiguous_actual(&actual, usage, after)
         } else {
             actual.place
         };
@@ -108,9 +116,9 @@ impl Values<'_> {
     }
 
     /// Copy-in and copy-out, where the argument turns out not to be contiguous.
-    pub fn contiguous_actual(&mut self, actual: &Actual, may_define: bool, after: &mut CopyOut) -> Place {
+    pub fn contiguous_actual(&mut self, actual: &Actual, usage: Use, after: &mut CopyOut) -> Place {
         let (packed, copied) = self.pack(&actual.place);
-        if let Some((is_copy, original)) = copied.filter(|_| may_define && actual.is_variable) {
+        if let Some((is_copy, original)) = copied.filter(|_| usage == Use::MayDefine && actual.is_variable) {
             let buffer = packed.address;
             after.push(Box::new(move |lower| lower.if_then(is_copy, |lower| lower.unpack(&original, buffer))));
         }

@@ -72,7 +72,7 @@ impl Values<'_> {
             Type::Derived(id) if source == Source::Expiring && self.may_take_components(id) => {
                 // A finalizable variable has been destroyed already.
                 if !self.traits(id).is_finalizable {
-                    self.destroy(to, true);
+                    self.destroy(to);
                 }
                 let size = self.element_size(&to.ty);
                 self.copy_data(to, from.place(), size);

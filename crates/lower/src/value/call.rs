@@ -90,7 +90,7 @@ impl Values<'_> {
                 }
                 if self.needs_destruction(place.ty.base) {
                     let result = place.clone();
-                    self.defer(move |lower| lower.destroy(&result, true));
+                    self.defer(move |lower| lower.destroy(&result));
                 }
                 Returned::Scalar(Scalar::Memory(place))
             }

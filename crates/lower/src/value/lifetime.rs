@@ -58,10 +58,16 @@ impl Values<'_> {
         });
     }
 
-    /// Deallocates the allocatable components of an entity of any rank, finalizing it and them first if asked to.
-    pub fn destroy(&mut self, place: &Place, finalize: bool) {
-        if finalize || self.has_allocatable_parts(place.ty.base) {
-            let finalize = self.b.i32(finalize.into());
+    /// Finalizes an entity of any rank, and deallocates its allocatable components.
+    pub fn destroy(&mut self, place: &Place) {
+        let finalize = self.b.i32(1);
+        self.destroy_with(place, finalize);
+    }
+
+    /// Deallocates the allocatable components of an entity of any rank, and finalizes nothing.
+    pub fn discard(&mut self, place: &Place) {
+        if self.has_allocatable_parts(place.ty.base) {
+            let finalize = self.b.i32(0);
             self.destroy_with(place, finalize);
         }
     }
@@ -93,7 +99,7 @@ impl Values<'_> {
     /// What intrinsic assignment does to its variable first.
     pub fn finalize(&mut self, place: &Place) {
         if self.is_finalizable(place.ty.base) {
-            self.destroy(place, true);
+            self.destroy(place);
         }
     }
 
@@ -133,7 +139,7 @@ impl Values<'_> {
     pub fn own(&mut self, place: &Place) {
         if self.has_allocatable_parts(place.ty.base) {
             let place = place.clone();
-            self.defer(move |lower| lower.destroy(&place, false));
+            self.defer(move |lower| lower.discard(&place));
         }
     }
 

@@ -12,7 +12,7 @@ mod lifetime;
 
 use ir::Value;
 
-pub(crate) use self::argument::{Actual, Arguments, CopyOut};
+pub(crate) use self::argument::{Actual, Arguments, CopyOut, Use};
 pub(crate) use self::array::ArrayValue;
 pub(crate) use self::assignment::Source;
 pub(crate) use self::call::{ResultSpec, Returned, Target};

@@ -8,6 +8,13 @@ use crate::emit::Control;
 use crate::expr::{Designated, Variable};
 use crate::openmp::{Originals, Strip, as_plain_number};
 
+/// Who meets a construct together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Runners {
+    OneThread,
+    Team,
+}
+
 impl Constructs<'_> {
     /// Runs `body` with the private variables and the reductions of a construct.
     pub(super) fn with_data_environment(&mut self, construct: &Construct, body: impl FnOnce(&mut Self)) {
@@ -61,7 +68,7 @@ impl Constructs<'_> {
     pub(super) fn with_last_values(
         &mut self,
         construct: &Construct,
-        is_shared: bool,
+        runners: Runners,
         body: impl FnOnce(&mut Self, &Originals),
     ) {
         self.with_privates(construct, |lower, originals| {
@@ -73,7 +80,7 @@ impl Constructs<'_> {
             }
             // For each variable, the start of the latest strip whose value the original has been given.
             let table = lower.word_array(&vec![never; conditional.len()]);
-            let table = if is_shared { lower.broadcast(table, |_| {}) } else { table };
+            let table = if runners == Runners::Team { lower.broadcast(table, |_| {}) } else { table };
             for (offset, private) in (0..).step_by(8).zip(conditional) {
                 let own = lower.b.variable(never);
                 let latest = lower.b.field(table, offset);

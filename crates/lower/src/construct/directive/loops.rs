@@ -6,6 +6,7 @@ use tree::openmp::{Cancelled, Construct, Distribution, Last, LoopSharing, Ordere
 use tree::{Block, ConstructId, DoControl, LoopControl, Stmt, StmtKind};
 
 use super::cancel::is_cancelled;
+use super::environment::Runners;
 use crate::construct::Constructs;
 use crate::emit::Control;
 use crate::expr::{CountedLoops, Range};
@@ -53,16 +54,15 @@ impl Constructs<'_> {
             lower.after_last(construct, strip, all, originals, &nest.ranges);
         };
         match sharing {
-            LoopSharing::None => self.with_last_values(construct, false, |lower, originals| {
+            LoopSharing::None => self.with_last_values(construct, Runners::OneThread, |lower, originals| {
                 lower.if_nonzero(all.count, |lower| lower.in_strip(all, |lower| run(lower, all, originals)));
             }),
             LoopSharing::Threads { schedule, ordered, nowait, distribution } => {
                 let team_chunk = distribution.iter().flat_map(|it| &it.chunk).next().map(|it| self.positive_clause(it));
                 let chunk = schedule.chunk.as_ref().map(|chunk| self.positive_clause(chunk));
                 let share = |lower: &mut Self, originals: &Originals| {
-                    let is_ordered = *ordered == Ordered::Regions;
                     let among_threads = |lower: &mut Self, part: Strip| {
-                        lower.share_strips(part, schedule, chunk, is_ordered, |it, strip| run(it, strip, originals));
+                        lower.share_strips(part, schedule, chunk, *ordered, |it, strip| run(it, strip, originals));
                     };
                     match distribution {
                         Some(_) => lower.distribute(all, team_chunk, among_threads),
@@ -80,7 +80,7 @@ impl Constructs<'_> {
             }
             LoopSharing::Teams(Distribution { chunk }) => {
                 let chunk = chunk.as_ref().map(|chunk| self.positive_clause(chunk));
-                self.with_last_values(construct, false, |lower, originals| {
+                self.with_last_values(construct, Runners::OneThread, |lower, originals| {
                     lower.distribute(all, chunk, |lower, strip| lower.in_strip(strip, |it| run(it, strip, originals)));
                 });
             }
@@ -109,7 +109,7 @@ impl Constructs<'_> {
         let all = Strip { first: self.b.i64(0), count: self.b.i64(construct.body.len() as i64) };
         let schedule = Schedule { kind: ScheduleKind::Dynamic, chunk: None, is_monotonic: true };
         self.worksharing(construct, Cancelled::Sections, nowait, |lower, originals| {
-            lower.share_strips(all, &schedule, None, false, |lower, strip| {
+            lower.share_strips(all, &schedule, None, Ordered::No, |lower, strip| {
                 for (number, section) in (0..).zip(&construct.body) {
                     let is_chosen = lower.b.compare_int(Comparison::Eq, strip.first, number);
                     lower.if_then(is_chosen, |lower| lower.statement(section));
@@ -149,7 +149,7 @@ impl Constructs<'_> {
         let no = self.b.bool(false);
         let flag = is_cancellable.then(|| self.b.variable(no));
         let outside = std::mem::replace(&mut self.enclosing.loop_cancelled, flag);
-        self.with_last_values(construct, true, |lower, originals| {
+        self.with_last_values(construct, Runners::Team, |lower, originals| {
             // No thread may write the last value before all have read the first.
             lower.barrier_unless(!construct.privates.iter().any(|it| it.is_first && it.last != Last::None));
             body(lower, originals);
@@ -221,9 +221,10 @@ impl Constructs<'_> {
         part: Strip,
         schedule: &Schedule,
         chunk: Option<Value>,
-        is_ordered: bool,
+        ordered: Ordered,
         body: impl FnOnce(&mut Self, Strip),
     ) {
+        let is_ordered = ordered == Ordered::Regions;
         let one = self.b.i64(1);
         let index = self.b.loop_index();
         let kind = match schedule.kind {

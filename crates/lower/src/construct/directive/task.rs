@@ -6,7 +6,7 @@ use tree::openmp::{Construct, Private, Task};
 
 use crate::construct::Constructs;
 use crate::expr::Variable;
-use crate::openmp::{Clauses, Lifetime, Originals, Prepared, as_plain_number};
+use crate::openmp::{Clauses, Lifetime, Originals, Prepared, Start, as_plain_number};
 
 impl Constructs<'_> {
     pub(super) fn task(&mut self, construct: &Construct, task: &Task) {
@@ -28,7 +28,7 @@ impl Constructs<'_> {
                 copy.clone()
             }
             Some(&Prepared::Number(value)) => {
-                let copy = lower.private_copy(private.variable, original, false, Lifetime::Scope);
+                let copy = lower.private_copy(private.variable, original, Start::Fresh, Lifetime::Scope);
                 lower.store(as_plain_number(&copy).expect("it is like its original"), value);
                 copy
             }

@@ -1,7 +1,7 @@
 //! WORKSHARE. The threads share the last dimension of an elemental array assignment; one thread does anything else.
 
 use ir::openmp::Directive;
-use tree::openmp::Schedule;
+use tree::openmp::{Ordered, Schedule};
 use tree::{Assignment, Block, Expr, ExprKind, Stmt, StmtKind};
 
 use crate::construct::Constructs;
@@ -81,7 +81,7 @@ impl Constructs<'_> {
         let mut shape = self.common_shape([to, from]);
         let last = shape.len() - 1;
         let all = Strip { first: self.b.i64(0), count: shape[last] };
-        self.share_strips(all, &Schedule::default(), None, false, |lower, strip| {
+        self.share_strips(all, &Schedule::default(), None, Ordered::No, |lower, strip| {
             shape[last] = strip.count;
             lower.for_each_index(&shape, |lower, indexes| {
                 let mut indexes = indexes.to_vec();

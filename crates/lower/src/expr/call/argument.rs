@@ -9,7 +9,7 @@ use crate::expr::{Context, Evaluator};
 use crate::memory::{ElementType, Handle, Place};
 use crate::plan::{Mechanism, Passed};
 use crate::query;
-use crate::value::{Actual, ArrayValue, CopyOut};
+use crate::value::{Actual, ArrayValue, CopyOut, Use};
 
 impl Evaluator<'_> {
     /// A value that is the program's own to keep. The result of an intrinsic may be just a view of its argument.
@@ -21,8 +21,9 @@ impl Evaluator<'_> {
         self.copy_of(&value)
     }
 
-    /// `may_change` says that the callee can define variables.
-    pub(super) fn actual(&mut self, expr: &Expr, is_optional: bool, may_change: bool) -> Actual {
+    /// With an implicit interface there is no `dummy`.
+    pub(super) fn actual(&mut self, expr: &Expr, dummy: Option<SymbolId>, usage: Use) -> Actual {
+        let is_optional = dummy.is_some_and(|dummy| self.program[dummy].has(Attributes::OPTIONAL));
         let is_variable = query::is_variable(self.program, expr);
         // An INTENT(IN) argument may be a constant of the caller's, which nothing may be copied back to.
         let is_definable = is_variable && !self.is_read_only(expr);
@@ -35,7 +36,7 @@ impl Evaluator<'_> {
             return Actual { place: self.materialize(&array), presence, is_variable: is_definable };
         }
         let presence = matches!(expr.kind, ExprKind::Null).then(|| self.b.bool(false)).filter(|_| is_optional);
-        let place = if may_change { self.detached_place(expr) } else { self.place(expr) };
+        let place = if usage == Use::MayDefine { self.detached_place(expr) } else { self.place(expr) };
         Actual { place, presence, is_variable: is_definable }
     }
 
@@ -50,8 +51,8 @@ impl Evaluator<'_> {
             let (value, length) = self.procedure_value(expr, Context::Ordinary);
             return Passed { length, ..Passed::alone(value) };
         }
-        let actual = self.actual(expr, false, true);
-        let place = self.contiguous_actual(&actual, true, after);
+        let actual = self.actual(expr, None, Use::MayDefine);
+        let place = self.contiguous_actual(&actual, Use::MayDefine, after);
         Passed { length: place.ty.length, ..Passed::alone(place.address) }
     }
 

@@ -13,7 +13,7 @@ use super::Evaluator;
 use crate::memory::{ElementType, Place, Scalar};
 use crate::plan::{Mechanism, Passed};
 use crate::query::{self, stored_type};
-use crate::value::{Arguments, ArrayValue, ResultSpec, Returned, Target};
+use crate::value::{Arguments, ArrayValue, ResultSpec, Returned, Target, Use};
 
 impl Evaluator<'_> {
     /// A reference that is not elemental over arrays.
@@ -29,7 +29,8 @@ impl Evaluator<'_> {
 
     pub fn reference(&mut self, call: &Call, destination: Option<Place>) -> Returned {
         let characteristics = &self.program[call.characteristics];
-        let may_change = !characteristics.is_pure || characteristics.result.is_none();
+        let is_pure_function = characteristics.is_pure && characteristics.result.is_some();
+        let usage = if is_pure_function { Use::OnlyReads } else { Use::MayDefine };
         let mut arguments = Arguments::default();
         let mut types = vec![ElementType::plain(Type::None); call.args.len()];
         let convention = characteristics.convention;
@@ -73,7 +74,7 @@ impl Evaluator<'_> {
                             Passed::alone(self.or_zeros(handle, presence))
                         }
                         _ => {
-                            let actual = self.actual(expr, self.program[dummy].has(Attributes::OPTIONAL), may_change);
+                            let actual = self.actual(expr, Some(dummy), usage);
                             types[position] = actual.place.ty;
                             self.pass_data(dummy, convention, actual, after)
                         }

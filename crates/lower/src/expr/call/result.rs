@@ -5,7 +5,7 @@ use tree::{Characteristics, CharacteristicsId, Convention, Object, Shape, Symbol
 
 use super::elemental::Operand;
 use crate::expr::{Evaluator, Side};
-use crate::memory::Place;
+use crate::memory::{Place, Reach, Strides};
 use crate::plan::{Delivery, Mechanism, Passed};
 use crate::query::entities;
 use crate::value::{Actual, ResultSpec};
@@ -87,7 +87,7 @@ impl Evaluator<'_> {
                 Some(position) => self.dummy_variable(id, passed[position], characteristics.convention, Side::Caller),
                 None => {
                     let nothing = self.zeros();
-                    self.variable_at(id, nothing, false)
+                    self.variable_at(id, nothing, Reach::AnyName)
                 }
             };
             self.bind(id, variable);
@@ -112,7 +112,7 @@ impl Evaluator<'_> {
             let given = passed[position].value;
             let is_present = self.b.is_nonzero(given);
             let readable = self.or_zeros(given, Some(is_present));
-            let first = self.read_descriptor(readable, object.ty.base, None, Some(0), true);
+            let first = self.read_descriptor(readable, object.ty.base, None, Some(0), Strides::Contiguous);
             let sequence = self.with_dummies(characteristics, passed, Some(dummy), |lower| {
                 lower.explicit_shape(first.ty, first.address, bounds)
             });

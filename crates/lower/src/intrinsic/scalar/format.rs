@@ -20,6 +20,18 @@ pub struct Parts {
     pub magnitude: Value,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sign {
+    Plus,
+    Minus,
+}
+
+impl Sign {
+    pub fn minus_if(is_negative: bool) -> Sign {
+        if is_negative { Sign::Minus } else { Sign::Plus }
+    }
+}
+
 impl Format {
     pub fn new(float: Float) -> Format {
         let (precision, max_exponent) = match float {
@@ -77,13 +89,14 @@ impl Format {
         if self.float == Float::F80 { 1 << 79 } else { 1 << (8 * self.float.size() - 1) }
     }
 
-    pub fn constant(self, b: &mut Builder, negative: bool, magnitude: i128) -> Value {
+    pub fn constant(self, b: &mut Builder, sign: Sign, magnitude: i128) -> Value {
+        let is_negative = sign == Sign::Minus;
         let mut bits = magnitude.cast_unsigned();
         if self.float == Float::F80 {
             let exponent = bits >> 63;
             bits = exponent << 64 | u128::from(exponent != 0) << 63 | bits & ((1 << 63) - 1);
         }
-        b.float_bits(self.float, if negative { bits | self.sign_bit() } else { bits })
+        b.float_bits(self.float, if is_negative { bits | self.sign_bit() } else { bits })
     }
 
     /// The magnitude nearest to `significand * 2^exponent`, which is zero or in the normal range.
@@ -96,23 +109,23 @@ impl Format {
     }
 
     pub fn scaled(self, b: &mut Builder, significand: u128, exponent: i32) -> Value {
-        self.constant(b, false, self.magnitude(significand, exponent))
+        self.constant(b, Sign::Plus, self.magnitude(significand, exponent))
     }
 
     pub fn whole(self, b: &mut Builder, value: i32) -> Value {
-        self.constant(b, value < 0, self.magnitude(value.unsigned_abs().into(), 0))
+        self.constant(b, Sign::minus_if(value < 0), self.magnitude(value.unsigned_abs().into(), 0))
     }
 
-    pub fn huge(self, b: &mut Builder, negative: bool) -> Value {
-        self.constant(b, negative, self.infinite_magnitude() - 1)
+    pub fn huge(self, b: &mut Builder, sign: Sign) -> Value {
+        self.constant(b, sign, self.infinite_magnitude() - 1)
     }
 
-    pub fn infinity(self, b: &mut Builder, negative: bool) -> Value {
-        self.constant(b, negative, self.infinite_magnitude())
+    pub fn infinity(self, b: &mut Builder, sign: Sign) -> Value {
+        self.constant(b, sign, self.infinite_magnitude())
     }
 
     pub fn nan(self, b: &mut Builder) -> Value {
-        self.constant(b, false, self.quiet_magnitude())
+        self.constant(b, Sign::Plus, self.quiet_magnitude())
     }
 }
 

@@ -3,7 +3,7 @@
 use abi::intrinsics::ieee::{class, round};
 use ir::{Builder, Comparison, MathFn, Type, UnaryOp, Value};
 
-use super::format::{Format, Parts};
+use super::format::{Format, Parts, Sign};
 use super::model::finite_exponent;
 
 /// The value paired with `key`, or else `default`.
@@ -40,17 +40,17 @@ pub fn value(b: &mut Builder, format: Format, class: Value) -> Value {
     let subnormal = format.tiny_magnitude() >> 1;
     let normal = format.magnitude(1, 0);
     let cases = [
-        (class::SIGNALING_NAN, false, format.infinite_magnitude() | format.tiny_magnitude() >> 2),
-        (class::NEGATIVE_INF, true, format.infinite_magnitude()),
-        (class::NEGATIVE_NORMAL, true, normal),
-        (class::NEGATIVE_SUBNORMAL, true, subnormal),
-        (class::NEGATIVE_ZERO, true, 0),
-        (class::POSITIVE_ZERO, false, 0),
-        (class::POSITIVE_SUBNORMAL, false, subnormal),
-        (class::POSITIVE_NORMAL, false, normal),
-        (class::POSITIVE_INF, false, format.infinite_magnitude()),
+        (class::SIGNALING_NAN, Sign::Plus, format.infinite_magnitude() | format.tiny_magnitude() >> 2),
+        (class::NEGATIVE_INF, Sign::Minus, format.infinite_magnitude()),
+        (class::NEGATIVE_NORMAL, Sign::Minus, normal),
+        (class::NEGATIVE_SUBNORMAL, Sign::Minus, subnormal),
+        (class::NEGATIVE_ZERO, Sign::Minus, 0),
+        (class::POSITIVE_ZERO, Sign::Plus, 0),
+        (class::POSITIVE_SUBNORMAL, Sign::Plus, subnormal),
+        (class::POSITIVE_NORMAL, Sign::Plus, normal),
+        (class::POSITIVE_INF, Sign::Plus, format.infinite_magnitude()),
     ];
-    let cases = cases.map(|(class, negative, magnitude)| (class, format.constant(b, negative, magnitude)));
+    let cases = cases.map(|(class, sign, magnitude)| (class, format.constant(b, sign, magnitude)));
     let quiet = format.nan(b);
     look_up(b, class, &cases, quiet)
 }
@@ -91,7 +91,7 @@ pub fn logb(b: &mut Builder, x: Value) -> Value {
     let exponent = b.add_int(exponent, -1);
     let exponent = b.convert(b.ty(x), exponent);
     let is_zero = parts.is_zero(b);
-    let pole = parts.format.infinity(b, true);
+    let pole = parts.format.infinity(b, Sign::Minus);
     let finite = b.select(is_zero, pole, exponent);
     let is_finite = parts.is_finite(b);
     let absolute = b.unary(UnaryOp::Abs, x);
@@ -152,8 +152,8 @@ pub fn next_after(b: &mut Builder, x: Value, y: Value) -> Value {
     });
     let is_below = b.compare(Comparison::Lt, to, from);
     let is_above = b.compare(Comparison::Gt, to, from);
-    let down = format.infinity(b, true);
-    let up = format.infinity(b, false);
+    let down = format.infinity(b, Sign::Minus);
+    let up = format.infinity(b, Sign::Plus);
     let is_nan = is_nan(b, y);
     let nan = format.nan(b);
     let direction = b.select(is_below, down, x);

@@ -2,7 +2,7 @@
 
 use ir::{BinaryOp, Builder, Comparison, MathFn, Type, UnaryOp, Value};
 
-use super::format::{Format, Parts};
+use super::format::{Format, Parts, Sign};
 
 pub fn is_real(b: &Builder, value: Value) -> bool {
     matches!(b.ty(value), Type::Float(_))
@@ -57,7 +57,7 @@ pub fn ceiling(b: &mut Builder, ty: Type, a: Value) -> Value {
 
 pub fn nint(b: &mut Builder, ty: Type, a: Value) -> Value {
     let format = Format::of(b, a);
-    let [up, down] = [false, true].map(|negative| format.constant(b, negative, format.magnitude(1, -1)));
+    let [up, down] = [Sign::Plus, Sign::Minus].map(|sign| format.constant(b, sign, format.magnitude(1, -1)));
     to_integer(b, ty, a, &[(BinaryOp::WrappingAdd, Comparison::Ge, up), (BinaryOp::WrappingSub, Comparison::Le, down)])
 }
 
@@ -105,7 +105,7 @@ pub fn sign(b: &mut Builder, a: Value, sign: Value) -> Value {
 pub fn fits_integer(b: &mut Builder, whole: Value, ty: Type) -> Value {
     let format = Format::of(b, whole);
     let limit = format.magnitude(1, bit_size(ty) as i32 - 1);
-    let [above, least] = [false, true].map(|negative| format.constant(b, negative, limit));
+    let [above, least] = [Sign::Plus, Sign::Minus].map(|sign| format.constant(b, sign, limit));
     let is_low_enough = b.compare(Comparison::Lt, whole, above);
     let is_high_enough = b.compare(Comparison::Ge, whole, least);
     b.and(is_low_enough, is_high_enough)

@@ -6,7 +6,7 @@ use tree::{Assignment, Call, Expr, ExprKind};
 use super::{Level, Mask, Masking};
 use crate::emit::{Buffer, Control, Log};
 use crate::expr::Context;
-use crate::memory::{ElementType, Handle, Place};
+use crate::memory::{ElementType, Handle, Place, Strides};
 use crate::plan::Order;
 use crate::query;
 use crate::stmt::Statements;
@@ -41,7 +41,7 @@ fn operands(assignment: &Assignment) -> (&Expr, &Expr) {
 }
 
 fn descriptor_size(rank: usize) -> u64 {
-    abi::descriptor::size(rank, true) as u64
+    abi::descriptor::size_with_addendum(rank) as u64
 }
 
 impl Statements<'_> {
@@ -244,7 +244,7 @@ impl Statements<'_> {
             self.each_active_pair(control, variable, value, &mut keep);
         }
         log.replay(self, |lower, record| {
-            let to = lower.read_descriptor(record, variable.ty, None, Some(to_rank), false);
+            let to = lower.read_descriptor(record, variable.ty, None, Some(to_rank), Strides::Any);
             let kept = kept_value(lower, record);
             let finalize = lower.b.i32(0);
             let from = ArrayValue::in_memory(lower.dereference(&kept));
@@ -280,14 +280,14 @@ impl Statements<'_> {
             if let Assignment::Pointer { bounds, .. } = assignment {
                 lower.point_at(&new, bounds, value);
             } else {
-                lower.b.copy(new.address, handle.address, size, false);
+                lower.b.copy(new.address, handle.address, size);
                 lower.duplicate_data(&new);
                 let from = lower.array(value);
                 let bounds = lower.bounds_of(value, &from);
                 lower.reallocate_and_assign(&new, &from, &bounds, Source::Shared);
             }
             let kept = keep(lower, handle.address);
-            lower.b.copy(kept, new.address, size, false);
+            lower.b.copy(kept, new.address, size);
             declared = Some(handle);
         });
         log.replay(self, |lower, record| {
@@ -297,7 +297,7 @@ impl Statements<'_> {
                 lower.deallocate_if_allocated(&Handle { address: destination, length: None, ..handle });
             }
             let size = lower.b.i64(declared.map_or(8, |handle| handle.size()) as i64);
-            lower.b.copy(destination, kept, size, false);
+            lower.b.copy(destination, kept, size);
         });
     }
 }
