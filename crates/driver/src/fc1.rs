@@ -27,7 +27,8 @@ pub fn action(options: &options::Options) -> Action {
 
 /// The arguments that the jobs of all inputs have.
 pub fn common_arguments(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Arguments> {
-    let (options, code) = (&driver.options, &driver.options.codegen);
+    let options = &driver.options;
+    let code = &driver.options.codegen;
     let mut arguments = Arguments::default();
     arguments.extend(["-fc1", "-triple", driver.target.effective.as_str()]);
     // An action among the arguments of `-Xflang`, such as a dump, replaces the driver's.
@@ -72,7 +73,8 @@ pub fn input_arguments(
     output: Option<&str>,
 ) -> Arguments {
     let mut arguments = Arguments::default();
-    let (rules, named_output) = (&options.dependencies, options.actions.output.as_deref());
+    let rules = &options.dependencies;
+    let named_output = options.actions.output.as_deref();
     let is_fortran = language != Language::LlvmIr;
     if is_fortran && (rules.instead_of_compiling || rules.beside_output) {
         let is_linking = options.actions.phase == Phase::Link;

@@ -62,7 +62,8 @@ fn language(input: &Input, phase: Phase) -> Option<Language> {
 
 impl Plan {
     pub fn new(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Plan> {
-        let (options, phase) = (&driver.options, driver.options.actions.phase);
+        let options = &driver.options;
+        let phase = driver.options.actions.phase;
         let files = &options.inputs.files;
         let is_compiled = |input: &Input| language(input, phase).is_some() || c_compiler::compiles(input, options);
         let sources = files.iter().filter(|input| is_compiled(input)).count();
@@ -71,7 +72,9 @@ impl Plan {
         let needs_scratch = phase == Phase::Link && sources > 0 && options.actions.save_temps.is_none();
         let scratch = needs_scratch.then(scratch_directory).transpose()?;
         let common = (sources > 0).then(|| fc1::common_arguments(driver, toolchain)).transpose()?.unwrap_or_default();
-        let (mut fc1, mut c, mut objects) = (Vec::new(), Vec::new(), Vec::<String>::new());
+        let mut fc1 = Vec::new();
+        let mut c = Vec::new();
+        let mut objects = Vec::<String>::new();
         for (index, input) in files.iter().enumerate() {
             if !is_compiled(input) {
                 if phase != Phase::Link && !options.messages.quiet_unused_arguments {
@@ -133,7 +136,8 @@ fn scratch_directory() -> Result<tempfile::TempDir> {
 }
 
 fn check(driver: &Driver, sources: usize) -> Result<()> {
-    let (actions, files) = (&driver.options.actions, &driver.options.inputs.files);
+    let actions = &driver.options.actions;
+    let files = &driver.options.inputs.files;
     if actions.phase >= Phase::Assembly && sources > 0 {
         codegen::target::check_triple(driver.target.effective.as_str()).map_err(|error| error.summary)?;
     }
@@ -211,7 +215,8 @@ pub fn phases(options: &Options) -> String {
         (Phase::Object, "assembler, {}, object"),
     ];
     let last = options.actions.phase;
-    let (mut lines, mut linked) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut linked = Vec::new();
     for input in &options.inputs.files {
         let language = language(input, last);
         lines.push(format!("input, \"{}\", {}", input.path, language.map_or("object", Keyword::keyword)));

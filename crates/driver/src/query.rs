@@ -9,12 +9,15 @@ use crate::toolchain::{self, Toolchain};
 use crate::{Driver, Result, resources};
 
 pub fn version(driver: &Driver) -> String {
-    let (banner, triple, directory) = (options::banner(), &driver.target.triple, resources::executable_directory());
+    let banner = options::banner();
+    let triple = &driver.target.triple;
+    let directory = resources::executable_directory();
     format!("{banner}\nTarget: {triple}\nThread model: posix\nInstalledDir: {}\n", directory.display())
 }
 
 pub fn answer(query: &Query, driver: &Driver, toolchain: &dyn Toolchain) -> Result<String> {
-    let (target, resources) = (&driver.target, &driver.resources);
+    let target = &driver.target;
+    let resources = &driver.resources;
     let libraries = || {
         let runtime = resources.runtime_directory(&target.triple, driver.options.link.shared_runtime);
         runtime.into_iter().chain(toolchain.library_directories())

@@ -109,8 +109,10 @@ impl Target {
     }
 
     fn processor(&self, options: &TargetOptions) -> Result<Processor> {
-        let (arch, is_macos) = (self.triple.arch(), self.triple.is_macos());
-        let (march, mcpu) = (options.arch.as_deref(), options.cpu.as_deref());
+        let arch = self.triple.arch();
+        let is_macos = self.triple.is_macos();
+        let march = options.arch.as_deref();
+        let mcpu = options.cpu.as_deref();
         if let Some(feature) = options.features.first().filter(|_| !self.is_x86()) {
             let prefix = if feature.starts_with('-') { "-mno-" } else { "-m" };
             return Err(format!("unsupported option '{prefix}{}' for target '{}'", &feature[1..], self.triple));

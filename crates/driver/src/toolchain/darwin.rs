@@ -42,7 +42,8 @@ impl Toolchain for Darwin<'_> {
     }
 
     fn link(&self, link: &Link<'_>) -> Result<Job> {
-        let (driver, options) = (self.0, &self.0.options.link);
+        let driver = self.0;
+        let options = &self.0.options.link;
         let triple = &driver.target.triple;
         if options.is_static || options.static_pie {
             return Err(format!("unsupported option '-static' for target '{triple}'"));

@@ -35,7 +35,8 @@ impl<'a> Gnu<'a> {
     }
 
     fn product(&self) -> Product {
-        let (link, pic) = (&self.driver.options.link, self.driver.options.target.pic);
+        let link = &self.driver.options.link;
+        let pic = self.driver.options.target.pic;
         // Code for a fixed address cannot go into a position-independent program.
         let pie_by_default = !link.is_static && pic.is_none_or(|pic| pic.level > 0);
         match () {
@@ -95,7 +96,8 @@ impl<'a> Gnu<'a> {
     }
 
     fn add_mode(&self, product: Product, arguments: &mut Arguments) {
-        let (options, triple) = (&self.driver.options, &self.driver.target.triple);
+        let options = &self.driver.options;
+        let triple = &self.driver.target.triple;
         arguments.extend(options.toolchain.sysroot.iter().map(|root| format!("--sysroot={root}")));
         arguments.extend(["--hash-style=gnu", "--build-id", "--eh-frame-hdr"]);
         let (emulation, loader) = emulation_and_loader(triple).unzip();
@@ -206,11 +208,14 @@ impl Toolchain for Gnu<'_> {
     }
 
     fn link(&self, link: &Link<'_>) -> Result<Job> {
-        let (options, triple) = (&self.driver.options, &self.driver.target.triple);
+        let options = &self.driver.options;
+        let triple = &self.driver.target.triple;
         if !triple.is_linux() {
             return Err(format!("not yet implemented: linking for target '{triple}'; compile with '-c'"));
         }
-        let (product, linker, directories) = (self.product(), self.linker()?, self.library_directories());
+        let product = self.product();
+        let linker = self.linker()?;
+        let directories = self.library_directories();
         let mut libraries = Arguments::default();
         if product != Product::Object && !options.link.no_default_libraries {
             self.add_default_libraries(product, &mut libraries)?;

@@ -24,7 +24,8 @@ pub struct OpenMp {
 /// `system` are the directories that the linker and the loader search anyway.
 pub fn openmp(driver: &Driver, system: &[PathBuf]) -> Result<OpenMp> {
     const LOADED: &str = "libomp.so.5";
-    let (options, plain) = (&driver.options, OpenMp { directory: None, needs_rpath: false, option: "-lomp" });
+    let options = &driver.options;
+    let plain = OpenMp { directory: None, needs_rpath: false, option: "-lomp" };
     if !driver.target.is_host() || options.toolchain.sysroot.is_some() {
         return Ok(plain);
     }

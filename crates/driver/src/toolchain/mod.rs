@@ -126,8 +126,10 @@ pub fn user_library_directories(driver: &Driver) -> impl Iterator<Item = PathBuf
 
 /// The directory that has the Fortran runtime for the target: the compiler's own, or else one of `-L`.
 fn runtime_directory(driver: &Driver) -> Result<PathBuf> {
-    let (triple, shared) = (&driver.target.triple, driver.options.link.shared_runtime);
-    let (own, file) = (driver.resources.runtime_directory(triple, shared), resources::runtime_file(triple, shared));
+    let triple = &driver.target.triple;
+    let shared = driver.options.link.shared_runtime;
+    let own = driver.resources.runtime_directory(triple, shared);
+    let file = resources::runtime_file(triple, shared);
     let mut candidates = own.iter().cloned().chain(user_library_directories(driver));
     match candidates.find(|directory| directory.join(&file).exists()) {
         Some(directory) => Ok(directory),

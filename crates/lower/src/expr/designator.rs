@@ -83,7 +83,9 @@ impl Evaluator<'_> {
             };
         }
         if let (Some(section), Designated::Place(first)) = (section, &current) {
-            let (ty, address, access) = (first.ty, first.address, first.access);
+            let ty = first.ty;
+            let address = first.address;
+            let access = first.access;
             current = Designated::Place(self.rebased(Place { ty, address, access, is_contiguous: false, ..section }));
         }
         match current {
@@ -205,10 +207,13 @@ impl Evaluator<'_> {
         subscripts: &[Subscript],
         vectors: &mut Vectors,
     ) -> Place {
-        let (zero, one) = (self.b.i64(0), self.b.i64(1));
-        let (mut first, mut dims) = (Vec::with_capacity(subscripts.len()), Vec::new());
+        let zero = self.b.i64(0);
+        let one = self.b.i64(1);
+        let mut first = Vec::with_capacity(subscripts.len());
+        let mut dims = Vec::new();
         // A section is contiguous if it takes whole dimensions, then at most a part of one, then single indexes.
-        let (mut is_contiguous, mut is_whole_so_far) = (array.is_contiguous, true);
+        let mut is_contiguous = array.is_contiguous;
+        let mut is_whole_so_far = true;
         for (position, (subscript, dim)) in subscripts.iter().zip(&array.dims).enumerate() {
             match subscript {
                 Subscript::Scalar(index) => {

@@ -43,7 +43,8 @@ impl Evaluator<'_> {
             return self.runtime_value(&prif::NUMBERED_TEAM, &[number]);
         }
         let (team, presence) = self.optional_argument(team);
-        let (address, presence) = (self.materialize(&team).address, self.is_present(presence));
+        let address = self.materialize(&team).address;
+        let presence = self.is_present(presence);
         self.choose(presence, ir::Type::I64, |lower| lower.b.load(ir::Type::I64, address), |_| current)
     }
 

@@ -46,7 +46,8 @@ impl Evaluator<'_> {
             }
             ExprKind::Binary(BinaryOp::Concatenate, ..) => Scalar::Memory(self.concatenation(expr, context)),
             ExprKind::Binary(BinaryOp::Divide, left, right) if is_real_valued(right) => {
-                let (a, b) = (self.scalar_now_in(left, context), self.scalar_now_in(right, context));
+                let a = self.scalar_now_in(left, context);
+                let b = self.scalar_now_in(right, context);
                 self.divide_by_real(&a, &b)
             }
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
@@ -60,7 +61,8 @@ impl Evaluator<'_> {
                 Scalar::Number(self.index_product(a, b))
             }
             ExprKind::Binary(op, left, right) => {
-                let (a, b) = (self.scalar_now_in(left, context), self.scalar_now_in(right, context));
+                let a = self.scalar_now_in(left, context);
+                let b = self.scalar_now_in(right, context);
                 self.binary(*op, left.ty, &a, &b)
             }
             ExprKind::Call(call) => {
@@ -154,7 +156,9 @@ impl Evaluator<'_> {
                 self.array_connective(*op, ty, left, right, context)
             }
             &ExprKind::Binary(op, ref left, ref right) => {
-                let (operand_type, a, b) = (left.ty, self.array_in(left, context), self.array_in(right, context));
+                let operand_type = left.ty;
+                let a = self.array_in(left, context);
+                let b = self.array_in(right, context);
                 let length = (op == BinaryOp::Concatenate).then(|| a.ty.length.zip(b.ty.length)).flatten();
                 let element = ElementType { length: length.map(|(a, b)| self.b.add(a, b)), ..ElementType::plain(ty) };
                 self.elemental(element, vec![a, b], move |lower, x| lower.binary(op, operand_type, &x[0], &x[1]))
@@ -204,7 +208,8 @@ impl Evaluator<'_> {
                 self.designated_place(designated)
             }
             ExprKind::Null => {
-                let (zero, null) = (self.b.i64(0), self.b.null());
+                let zero = self.b.i64(0);
+                let null = self.b.null();
                 let ty = self.element_type(expr.ty, expr.ty.is_character().then_some(zero));
                 self.contiguous_at(ty, null, &vec![zero; if expr.rank == ASSUMED_RANK { 0 } else { expr.rank }])
             }

@@ -24,8 +24,8 @@ pub(super) fn team_inquiry(lower: &mut dyn Operands, reference: &Reference, func
 pub(super) fn get_team(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let current = lower.b.i32(prif::level::CURRENT);
     let level = number_or_default(lower, reference.optional(0), current);
-    let (team, result) =
-        (lower.runtime_value(&prif::GET_TEAM, &[level]), lower.temporary(reference.element_type(), &[]));
+    let team = lower.runtime_value(&prif::GET_TEAM, &[level]);
+    let result = lower.temporary(reference.element_type(), &[]);
     lower.b.store(result.address, team);
     ArrayValue::in_memory(result)
 }

@@ -10,7 +10,7 @@ use super::argument::number_or_default;
 use super::operands::Operands;
 use super::reduction::characteristics;
 use crate::emit::{Control, Emitter};
-use crate::memory::Place;
+use crate::memory::{Place, Strides};
 use crate::plan::Delivery;
 use crate::value::{ArrayValue, ResultSpec, Values};
 
@@ -46,7 +46,7 @@ fn combiner(outer: &mut Values, interface: CharacteristicsId, ty: Type) -> Value
     let [operation, data, left, right] = lower.b.params()[..] else { unreachable!("there are four parameters") };
     lower.scoped(|lower| {
         let declared = ty.derived().map_or(ty, Type::Derived);
-        let ty = lower.read_descriptor(data, declared, None, None, false).ty;
+        let ty = lower.read_descriptor(data, declared, None, None, Strides::Any).ty;
         let operands = [left, right].map(|address| ArrayValue::in_memory(Place::scalar(ty, address)));
         // The result has the type and the type parameters of the data (F2023 16.9.57).
         let is_number =

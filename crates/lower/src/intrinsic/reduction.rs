@@ -99,7 +99,8 @@ impl Reducer for GuardedSum {
         // A total stops growing once the terms are less than half of its last place. That leaves room for 64 totals.
         let largest = format.magnitude(1, format.max_exponent - format.precision - 8);
         let is_large = b.compare_int(Comparison::Ge, magnitude, largest);
-        let (nan, bits) = (b.int(format.integer(), -1), b.bitcast(format.integer(), term));
+        let nan = b.int(format.integer(), -1);
+        let bits = b.bitcast(format.integer(), term);
         let bits = b.select(is_large, nan, bits);
         let term = b.bitcast(format.ty(), bits);
         self.0.step(lower, state, &Scalar::Number(term), position);
@@ -159,7 +160,8 @@ impl Reducer for RealExtreme {
     }
 
     fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
-        let (value, best) = (lower.load(element), lower.b.load(self.format.ty(), state[0]));
+        let value = lower.load(element);
+        let best = lower.b.load(self.format.ty(), state[0]);
         let seen = lower.b.load(ir::Type::I32, state[1]);
         let has_number = lower.b.compare_int(Comparison::Eq, seen, Self::SAW_NUMBER.into());
         let with_number = |lower: &mut Values| {
@@ -169,7 +171,8 @@ impl Reducer for RealExtreme {
         };
         lower.if_else(has_number, with_number, |lower| {
             let is_number = lower.b.compare(Comparison::Eq, value, value);
-            let (number, element) = (lower.b.i32(Self::SAW_NUMBER), lower.b.i32(Self::SAW_ELEMENT));
+            let number = lower.b.i32(Self::SAW_NUMBER);
+            let element = lower.b.i32(Self::SAW_ELEMENT);
             let seen = lower.b.select(is_number, number, element);
             lower.b.store(state[0], value);
             lower.b.store(state[1], seen);
@@ -194,7 +197,8 @@ impl Reducer for QuickExtreme {
     }
 
     fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
-        let (value, worst) = (lower.load(element), self.initial(lower)[0]);
+        let value = lower.load(element);
+        let worst = self.initial(lower)[0];
         let (better, op) =
             if self.0.is_max { (Comparison::Gt, BinaryOp::Max) } else { (Comparison::Lt, BinaryOp::Min) };
         // A NaN does not pass.
@@ -208,7 +212,8 @@ impl Reducer for QuickExtreme {
     }
 
     fn has_failed(&self, lower: &mut Values, state: &[Value]) -> Value {
-        let (best, worst) = (lower.b.load(self.0.format.ty(), state[0]), self.initial(lower)[0]);
+        let best = lower.b.load(self.0.format.ty(), state[0]);
+        let worst = self.initial(lower)[0];
         lower.b.compare(Comparison::Eq, best, worst)
     }
 }
@@ -245,10 +250,12 @@ impl Reducer for StringExtreme {
 
 pub(super) fn extreme_value(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let traversal = Traversal::masked(lower, reference, 1);
-    let (ty, is_max) = (traversal.array.ty, reference.id == Intrinsic::Maxval);
+    let ty = traversal.array.ty;
+    let is_max = reference.id == Intrinsic::Maxval;
     match ty.base {
         Type::Character(_) => {
-            let (identity, bytes) = (lower.temporary(ty, &[]), lower.element_size(&ty));
+            let identity = lower.temporary(ty, &[]);
+            let bytes = lower.element_size(&ty);
             lower.fill_data(&identity, if is_max { 0 } else { u8::MAX }, bytes);
             let better = if is_max { Relation::Gt } else { Relation::Lt };
             traversal.reduce(lower, ty, StringExtreme { identity, better })
@@ -300,7 +307,8 @@ impl Reducer for Norm {
         let Format { precision, max_exponent, .. } = self.format;
         let [least, most] = [1 - max_exponent / 2, max_exponent / 2 - precision].map(|e| self.format.scaled(b, 1, e));
         let size = b.unary(UnaryOp::Abs, value);
-        let (is_small, is_large) = (b.compare(Comparison::Lt, size, least), b.compare(Comparison::Gt, size, most));
+        let is_small = b.compare(Comparison::Lt, size, least);
+        let is_large = b.compare(Comparison::Gt, size, most);
         let add_scaled = |lower: &mut Values, sum, sign| {
             let scale = self.scale(&mut lower.b, sign);
             let scaled = lower.b.mul(value, scale);
@@ -318,10 +326,12 @@ impl Reducer for Norm {
         let sum = lower.b.load(ty, state[0]);
         let mut norm = lower.b.math(MathFn::Sqrt, &[sum]);
         for (&sum, sign) in state[1..].iter().zip([-1, 1]) {
-            let (sum, zero) = (lower.b.load(ty, sum), lower.b.zero(ty));
+            let sum = lower.b.load(ty, sum);
+            let zero = lower.b.zero(ty);
             let counts = lower.b.compare(Comparison::Ne, sum, zero);
             let combine = |lower: &mut Values| {
-                let (root, scale) = (lower.b.math(MathFn::Sqrt, &[sum]), self.scale(&mut lower.b, sign));
+                let root = lower.b.math(MathFn::Sqrt, &[sum]);
+                let scale = self.scale(&mut lower.b, sign);
                 let part = lower.b.mul(root, scale);
                 lower.b.math(MathFn::Hypot, &[norm, part])
             };
@@ -352,14 +362,17 @@ pub(super) fn reduce(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         let place = lower.materialize(&traversal.array);
         traversal.array = ArrayValue::in_memory(lower.view_as(&place, reference.ty));
     }
-    let (operation, interface) = (lower.procedure_address(reference.arg(1)), characteristics(lower, reference.arg(1)));
+    let operation = lower.procedure_address(reference.arg(1));
+    let interface = characteristics(lower, reference.arg(1));
     let identity = Optional::at(lower, reference, 4);
     let specified = lower.operation_result(interface, &traversal.array);
     let lower: &mut Values = lower;
-    let (ty, shape) = (traversal.array.ty, traversal.result_shape(lower));
+    let ty = traversal.array.ty;
+    let shape = traversal.result_shape(lower);
     let result = lower.temporary(ty, &shape);
     lower.for_each_index(&shape, |lower, indexes| {
-        let (total, count) = (lower.element_at(&result, indexes), lower.counter());
+        let total = lower.element_at(&result, indexes);
+        let count = lower.counter();
         let combine = |lower: &mut Values, element: &Scalar| {
             let operands = [ArrayValue::in_memory(total.clone()), ArrayValue::scalar(ty, element.clone())];
             let returned = lower.call_with(operation, interface, &operands, &specified);

@@ -70,7 +70,8 @@ impl Image {
         let mut order: Vec<usize> = (0..self.pieces.len()).collect();
         order.sort_by_key(|&index| self.pieces[index].offset);
         let overlap = order.windows(2).any(|pair| {
-            let (first, second) = (&self.pieces[pair[0]], &self.pieces[pair[1]]);
+            let first = &self.pieces[pair[0]];
+            let second = &self.pieces[pair[1]];
             first.offset + first.size() > second.offset
         });
         let pieces =
@@ -92,7 +93,8 @@ impl Image {
         let all = dense(&self.pieces, start, end);
         let addresses: std::collections::BTreeMap<u64, &Piece> =
             self.pieces.iter().filter(|piece| is_address(piece)).map(|piece| (piece.offset, piece)).collect();
-        let (mut result, mut position) = (Vec::new(), start);
+        let mut result = Vec::new();
+        let mut position = start;
         let between = |from: u64, to: u64| Piece {
             offset: from,
             data: PieceData::Bytes { bytes: all[(from - start) as usize..(to - start) as usize].to_vec(), count: 1 },

@@ -76,7 +76,8 @@ impl Statements<'_> {
 
     /// Runs `body`, which reports an error through the function that it gets. That leaves the statement.
     fn with_status(&mut self, status: &Status, body: impl FnOnce(&mut Self, &dyn Fn(&mut Self, i32, &str))) {
-        let (end, depth) = (self.b.label(), self.cleanup_depth());
+        let end = self.b.label();
+        let depth = self.cleanup_depth();
         body(self, &|lower, code, message| {
             let code = lower.b.i32(code);
             lower.set_status(status, code, message);
@@ -106,13 +107,17 @@ impl Statements<'_> {
                 failure(lower, stat::ALREADY_ALLOCATED, &format!("{name} is already allocated"));
             });
         }
-        let (mut bytes, mut overflows, mut is_empty) = (self.element_size(&ty), self.b.bool(false), self.b.bool(false));
+        let mut bytes = self.element_size(&ty);
+        let mut overflows = self.b.bool(false);
+        let mut is_empty = self.b.bool(false);
         for &(_, extent) in bounds {
-            let (too_large, is_zero) = (self.b.binary(BinaryOp::MulOverflows, bytes, extent), self.b.is_zero(extent));
+            let too_large = self.b.binary(BinaryOp::MulOverflows, bytes, extent);
+            let is_zero = self.b.is_zero(extent);
             (overflows, is_empty) = (self.b.or(overflows, too_large), self.b.or(is_empty, is_zero));
             bytes = self.b.binary(BinaryOp::WrappingMul, bytes, extent);
         }
-        let (has_elements, impossible) = (self.b.not(is_empty), self.b.i64(-1));
+        let has_elements = self.b.not(is_empty);
+        let impossible = self.b.i64(-1);
         let overflows = self.b.and(overflows, has_elements);
         let bytes = self.b.select(overflows, impossible, bytes);
         let address = self.storage_for(allocation, bytes);
@@ -132,7 +137,8 @@ impl Statements<'_> {
                 let data = self.dereference(&handle);
                 self.check_not_dangling(Subject::whole(designator), &handle, &data);
             }
-            let (has_data, finalize) = (self.has_data(&handle), self.b.i32(1));
+            let has_data = self.has_data(&handle);
+            let finalize = self.b.i32(1);
             let state = if handle.is_allocatable { "allocated" } else { "associated" };
             let message = format!("cannot deallocate {}, which is not {state}", self.spelling(object));
             let code = self.b.i32(stat::NOT_ALLOCATED);
@@ -150,7 +156,8 @@ impl Statements<'_> {
             return self.runtime_value(&abi::program::TRY_ALLOCATE, &[bytes]);
         }
         let cobounds = self.evaluate_cobounds(&allocation.cobounds);
-        let (list, corank) = (self.b.slot(16 * cobounds.len() as u64, 8), self.b.i64(cobounds.len() as i64));
+        let list = self.b.slot(16 * cobounds.len() as u64, 8);
+        let corank = self.b.i64(cobounds.len() as i64);
         for (bound, offset) in cobounds.into_iter().flat_map(<[Value; 2]>::from).zip((0..).step_by(8)) {
             let entry = self.b.field(list, offset);
             self.b.store(entry, bound);

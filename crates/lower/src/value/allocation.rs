@@ -24,7 +24,8 @@ impl Values<'_> {
     }
 
     pub fn deallocate_if_allocated(&mut self, handle: &Handle) {
-        let (is_allocated, finalize) = (self.has_data(handle), self.b.i32(1));
+        let is_allocated = self.has_data(handle);
+        let finalize = self.b.i32(1);
         self.if_then(is_allocated, |lower| lower.deallocate(handle, finalize));
     }
 
@@ -52,8 +53,10 @@ impl Values<'_> {
     }
 
     pub fn take_result(&mut self, handle: &Handle, result: &Handle) {
-        let (old, mut new) = (self.dereference(handle), self.dereference(result));
-        let (fits, one) = (self.fits(&old, &new.ty, &new.shape()), self.b.i64(1));
+        let old = self.dereference(handle);
+        let mut new = self.dereference(result);
+        let fits = self.fits(&old, &new.ty, &new.shape());
+        let one = self.b.i64(1);
         for (dim, old) in new.dims.iter_mut().zip(&old.dims) {
             dim.lower = self.b.select(fits, old.lower, one);
         }

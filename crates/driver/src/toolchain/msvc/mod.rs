@@ -92,7 +92,8 @@ impl Toolchain for Msvc<'_> {
     }
 
     fn link(&self, link: &Link<'_>) -> Result<Job> {
-        let (driver, options) = (self.driver, &self.driver.options);
+        let driver = self.driver;
+        let options = &self.driver.options;
         let linker = self.linker()?;
         let mut arguments = Arguments::default();
         arguments.extend([&format!("-out:{}", link.output), "-nologo"]);

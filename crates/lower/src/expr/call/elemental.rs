@@ -80,7 +80,8 @@ impl Evaluator<'_> {
         if argument.rank() > 0 || stored_type(argument.ty.base).is_none() {
             return argument;
         }
-        let (ty, is_present) = (number_type(argument.ty.base), self.is_present(presence));
+        let ty = number_type(argument.ty.base);
+        let is_present = self.is_present(presence);
         let value = self.choose(is_present, ty, |lower| argument.number(lower, &[]), |lower| lower.b.zero(ty));
         ArrayValue::scalar(argument.ty, Scalar::Number(value))
     }

@@ -26,12 +26,15 @@ impl Statements<'_> {
             .and_then(Designator::whole_symbol)
             .is_some_and(|id| query::is_coarray(self.program, id));
         if !keeps_address && self.can_take_result(variable, value) {
-            let (result, handle) = (self.handle(value).expect("a result"), self.handle(variable).expect("a variable"));
+            let result = self.handle(value).expect("a result");
+            let handle = self.handle(variable).expect("a variable");
             if self.may_move(variable) {
                 return self.take_result(&handle, &result);
             }
-            let (old, new) = (self.dereference(&handle), self.dereference(&result));
-            let (fits, bytes) = (self.fits(&old, &new.ty, &new.shape()), self.byte_count(&new));
+            let old = self.dereference(&handle);
+            let new = self.dereference(&result);
+            let fits = self.fits(&old, &new.ty, &new.shape());
+            let bytes = self.byte_count(&new);
             let copy = |lower: &mut Self| lower.copy_data(&old, &new, bytes);
             return self.if_else(fits, copy, |lower| lower.take_result(&handle, &result));
         }

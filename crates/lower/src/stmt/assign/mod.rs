@@ -53,7 +53,8 @@ impl Statements<'_> {
                 self.assign_elements(&to, &from, source);
             }
             None => self.for_each_index(&to.shape, |lower, indexes| {
-                let (value, element) = (from.element(lower, indexes), to.element(lower, indexes));
+                let value = from.element(lower, indexes);
+                let element = to.element(lower, indexes);
                 lower.assign_scalar(element.place(), &value);
             }),
         }

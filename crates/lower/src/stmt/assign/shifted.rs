@@ -37,7 +37,8 @@ impl Statements<'_> {
             _ => reach.behind <= LONGEST_DELAY,
         };
         let Some(reach) = self.reach(variable, value).filter(is_served) else { return false };
-        let (from, to) = (self.array(value), self.array_unread(variable));
+        let from = self.array(value);
+        let to = self.array_unread(variable);
         self.check_assigned_shape(variable, &to, &from);
         match self.common_shape([&to, &from])[..] {
             [count] => self.assign_in_order(&to, &from, count, reach.behind > 0),
@@ -100,7 +101,8 @@ impl Statements<'_> {
     }
 
     fn copy_element(&mut self, to: &ArrayValue, to_indexes: &[Value], from: &ArrayValue, from_indexes: &[Value]) {
-        let (value, element) = (from.element(self, from_indexes), to.element(self, to_indexes));
+        let value = from.element(self, from_indexes);
+        let element = to.element(self, to_indexes);
         self.construct(element.place(), &value);
     }
 }
