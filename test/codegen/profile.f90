@@ -7,7 +7,7 @@
 ! DAMAGED: error: {{.*}}profile
 
 ! RUN: %rflang -O2 -fprofile-generate=counts %s -o program
-! RUN: ./program
+! RUN: env -u LLVM_PROFILE_FILE ./program
 ! RUN: llvm-profdata merge counts -o counts/default.profdata
 ! RUN: %rflang -O2 -fprofile-use=counts -S -emit-llvm %s -o - | FileCheck %s
 ! CHECK: !"branch_weights", i32 10, i32 90}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use crate::{Result, cargo, dist, execute, fresh_directory, llvm, root, runtime, target_directory, test};
+use crate::{Result, cargo, execute, fresh_directory, llvm, root, runtime, target_directory, test};
 
 const COMPILER_CRATES: [&str; 5] = ["sema", "tree", "fold", "analysis", "lower"];
 const INSTRUMENT: &str = "-Cinstrument-coverage";
@@ -17,13 +17,17 @@ const WRAPPING: &str = "RFLANG_XTASK_WRAPS_RUSTC";
 pub fn run() -> Result<()> {
     let folder = fresh_directory("coverage")?;
     let compiler = build_compiler(&folder)?;
-    let runtime = build_runtime(&folder, &compiler)?;
+    let archive = build_runtime(&folder)?;
+    let output = folder.join("lit");
+    replace_runtime(&compiler, &output.join("cache"), &linkable_archive(&archive)?)?;
+    let runtime = whole_library(&archive)?;
 
     let counts = folder.join("counts");
     // With `%m`, all the runs of one program add to one file.
-    let outcome = execute(test::lit_command(&compiler, &[]).env("LLVM_PROFILE_FILE", counts.join("%m.profraw")));
+    let mut lit = test::lit_command(&compiler, &output, &[]);
+    let outcome = execute(lit.env("LLVM_PROFILE_FILE", counts.join("%m.profraw")));
     let profile = folder.join("tests.profdata");
-    let mut merge = Command::new(llvm().join("bin/llvm-profdata"));
+    let mut merge = llvm_tool("llvm-profdata");
     execute(merge.args(["merge", "--sparse", "--failure-mode=all", "-o"]).arg(&profile).arg(counts))?;
 
     println!("{:<10}{:>8}{:>8}{:>9}", "Crate", "Lines", "Missed", "Run");
@@ -48,7 +52,7 @@ pub fn wrap_rustc() -> Option<ExitCode> {
     Some(if rustc.status().is_ok_and(|status| status.success()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Gives an installed copy of the compiler, so that its runtime can be replaced.
+/// The result is moved out of `target/release`, where it would pass for the ordinary compiler.
 fn build_compiler(folder: &Path) -> Result<PathBuf> {
     let mut build = cargo();
     build.args(["build", "--release", "--workspace", "--bin", "rflang"]);
@@ -60,21 +64,12 @@ fn build_compiler(folder: &Path) -> Result<PathBuf> {
     }
     execute(&mut build)?;
 
-    let compiler = folder.join("bin/rflang");
-    fs::create_dir_all(folder.join("bin"))?;
+    let compiler = folder.join("rflang");
     fs::rename(target_directory().join("release/rflang"), &compiler)?;
-    dist::install_resources(uncounted(&compiler), folder)?;
     Ok(compiler)
 }
 
-fn uncounted(compiler: &Path) -> Command {
-    let mut command = Command::new(compiler);
-    command.env("LLVM_PROFILE_FILE", "/dev/null");
-    command
-}
-
-/// Gives a library that has all of the runtime's code, for `llvm-cov` to read.
-fn build_runtime(folder: &Path, compiler: &Path) -> Result<PathBuf> {
+fn build_runtime(folder: &Path) -> Result<PathBuf> {
     let host = runtime::run(Command::new("rustc").args(["--print", "host-tuple"]))?;
     let recipe = runtime::Recipe {
         workspace: root(),
@@ -86,20 +81,46 @@ fn build_runtime(folder: &Path, compiler: &Path) -> Result<PathBuf> {
     };
     let archive = folder.join("runtime.a");
     recipe.build(&archive)?;
+    Ok(archive)
+}
 
-    // Nothing refers to the part that writes the counts, so a linker script asks for it.
-    let installed = runtime::run(uncounted(compiler).arg("-print-file-name=librflang_rt.a"))?;
-    fs::write(installed.trim_end(), format!("EXTERN(__llvm_profile_runtime) INPUT(\"{}\")\n", archive.display()))?;
+/// Nothing refers to the part that writes the counts, so this joins it to the runtime's own object.
+fn linkable_archive(archive: &Path) -> Result<PathBuf> {
+    let joined = archive.with_file_name("joined.o");
+    let mut link = Command::new("ld");
+    link.args(["-r", "-u", "rflang_backtrace", "-u", "__llvm_profile_runtime", "-o"]);
+    execute(link.arg(&joined).arg(archive))?;
+    // Only `llvm-cov` reads these, and a backtrace would take their symbols for procedures.
+    execute(llvm_tool("llvm-objcopy").args(["-R", "__llvm_covfun", "-R", "__llvm_covmap"]).arg(&joined))?;
+    let linkable = archive.with_file_name("linkable.a");
+    execute(llvm_tool("llvm-ar").arg("rcs").arg(&linkable).arg(joined))?;
+    Ok(linkable)
+}
 
-    let library = folder.join("runtime.so");
+/// Makes the compiler unpack its runtime into the cache that the tests use, and overwrites it there.
+fn replace_runtime(compiler: &Path, cache: &Path, archive: &Path) -> Result<()> {
+    let mut ask = Command::new(compiler);
+    ask.env("XDG_CACHE_HOME", cache).env("LLVM_PROFILE_FILE", "/dev/null");
+    let unpacked = runtime::run(ask.arg("-print-file-name=librflang_rt.a"))?;
+    fs::copy(archive, unpacked.trim_end())?;
+    Ok(())
+}
+
+/// Gives a library that has all of the runtime's code, for `llvm-cov` to read.
+fn whole_library(archive: &Path) -> Result<PathBuf> {
+    let library = archive.with_extension("so");
     let mut link = Command::new("cc");
     link.args(["-shared", "-o"]).arg(&library).arg("-Wl,--whole-archive").arg(archive).arg("-Wl,--no-whole-archive");
     execute(&mut link)?;
     Ok(library)
 }
 
+fn llvm_tool(name: &str) -> Command {
+    Command::new(llvm().join("bin").join(name))
+}
+
 fn report(name: &str, object: &Path, profile: &Path, folder: &Path) -> Result<()> {
-    let mut show = Command::new(llvm().join("bin/llvm-cov"));
+    let mut show = llvm_tool("llvm-cov");
     show.args(["show", "--show-instantiations=false", "--instr-profile"]).arg(profile).arg(object);
     let listing = runtime::run(show.arg("--sources").arg(root().join("crates").join(name).join("src")))?;
     fs::write(folder.join(format!("{name}.txt")), &listing)?;

@@ -6,14 +6,14 @@ use std::process::Command;
 use crate::{Result, cargo, execute, llvm, root, target_directory};
 
 pub fn lit(compiler: &Path, tests: &[&str]) -> Result<()> {
-    execute(&mut lit_command(compiler, tests))
+    execute(&mut lit_command(compiler, &target_directory().join("lit"), tests))
 }
 
-pub fn lit_command(compiler: &Path, tests: &[&str]) -> Command {
+pub fn lit_command(compiler: &Path, output: &Path, tests: &[&str]) -> Command {
     let mut lit = Command::new(llvm().join("bin/lit"));
     lit.args(["--succinct", "--verbose", "--no-progress-bar"]);
     lit.arg(format!("-Drflang={}", compiler.display()));
-    lit.arg(format!("-Doutput={}", target_directory().join("lit").display()));
+    lit.arg(format!("-Doutput={}", output.display()));
     lit.args(tests).args(tests.is_empty().then(|| root().join("test")));
     lit
 }
