@@ -195,7 +195,7 @@ impl Constraints<'_> {
         let may_vary = matches!(kind, ScopeKind::Subprogram | ScopeKind::InterfaceBody | ScopeKind::Block);
         first_problem([
             (is_automatic && !may_vary, "is not in a procedure or a BLOCK, so its bounds and length must be constant"),
-            (is_automatic && entity.has(Attributes::SAVE), "is an automatic object, so it cannot have SAVE"),
+            (is_automatic && entity.is(Facts::EXPLICIT_SAVE), "is an automatic object, so it cannot have SAVE"),
         ])
     }
 

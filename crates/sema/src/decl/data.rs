@@ -180,6 +180,7 @@ impl Declarations<'_, '_> {
                     let step = control.step.as_ref().map_or(Some(1), |step| self.constant_index(step, indexes))?;
                     if step == 0 {
                         self.env.error(control.step.as_ref()?.span, "the step of an implied DO cannot be zero");
+                        return None;
                     }
                     let ty = self.env.program[control.variable].as_object()?.ty.base;
                     for trip in 0..trip_count(first, last, step) {

@@ -36,6 +36,8 @@ pub(super) struct Definitions<'a> {
     unfinished: Vec<(DerivedTypeId, ScopeId)>,
     /// How many instances are being made, each for the sake of the one before.
     pub nested_instances: usize,
+    /// Whether they have passed the limit. Then none is begun until all that are under way have ended.
+    pub is_endless: bool,
 }
 
 pub(super) fn has_attribute(attributes: &[ast::Attribute], test: fn(&AttributeKind) -> bool) -> bool {

@@ -69,7 +69,7 @@ impl Declarations<'_, '_> {
         let definition = &self.pending.types.by_symbol[&symbol];
         let syntax = definition.syntax;
         let parent = definition.parent;
-        if self.pending.types.nested_instances > MAX_NESTED_INSTANCES {
+        if self.pending.types.is_endless {
             self.env.error(span, format!("type '{}' needs ever more instances of itself", syntax.name));
             return None;
         }
@@ -83,6 +83,7 @@ impl Declarations<'_, '_> {
             None => None,
         };
         self.pending.types.nested_instances += 1;
+        self.pending.types.is_endless |= self.pending.types.nested_instances > MAX_NESTED_INSTANCES;
         let id = self.turn_to(self.env.program[symbol].scope, |this| {
             this.env.scope = this.env.new_scope(ScopeKind::DerivedType, syntax.name.as_str());
             let values = this.declare_kind_parameters(symbol, parent, kinds, span)?;
@@ -98,10 +99,8 @@ impl Declarations<'_, '_> {
                 Some(id)
             })
         });
-        // Past the limit the count stays, so that those under way fail at once.
-        if self.pending.types.nested_instances <= MAX_NESTED_INSTANCES {
-            self.pending.types.nested_instances -= 1;
-        }
+        self.pending.types.nested_instances -= 1;
+        self.pending.types.is_endless &= self.pending.types.nested_instances > 0;
         id
     }
 
