@@ -31,7 +31,8 @@ pub fn convert(context: &mut Context, expr: Expr, ty: Type) -> Expr {
     result
 }
 
-/// Converts as intrinsic assignment does. A scalar stays scalar unless `dimensions` are given.
+/// Converts as intrinsic assignment does. A scalar stays scalar unless `dimensions` are given; an array must
+/// have their extents.
 pub fn convert_constant(
     context: &mut Context,
     constant: &Constant,
@@ -68,9 +69,6 @@ pub fn convert_constant(
             return context.too_large(span);
         }
         result.elements = std::iter::repeat_n(element.clone(), size as usize).collect();
-    } else if result.extents() != extents {
-        let [found, wanted] = [&result.extents(), &extents].map(|extents| text::shape(extents));
-        return context.error(span, format!("the value is {found}, but must be {wanted}"));
     }
     result.dimensions = dimensions.to_vec();
     Some(result)

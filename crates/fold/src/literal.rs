@@ -64,36 +64,20 @@ pub fn real(context: &mut Context, text: &str, kind: Kind, span: Span) -> Expr {
     constant(Type::Real(kind), value.into(), span)
 }
 
-/// `(re, im)` of integer or real parts, which need not be constant.
+/// `(re, im)` of integer or real scalars, which need not be constant.
 pub fn complex(context: &mut Context, re: Expr, im: Expr, span: Span) -> Expr {
-    let mut kind = None;
-    for part in [&re, &im] {
-        match part.ty {
-            Type::Error => return Expr::error(span),
-            Type::Integer(_) | Type::Boz if part.rank == 0 => {}
-            Type::Real(own) if part.rank == 0 => kind = kind.max(Some(own)),
-            _ => {
-                return invalid(
-                    context,
-                    part.span,
-                    "a part of a complex literal must be an integer or real scalar".into(),
-                );
-            }
-        }
-    }
-    let kind = kind.unwrap_or(context.kinds.real);
+    let real_kind = |part: &Expr| if let Type::Real(kind) = part.ty { Some(kind) } else { None };
+    let kind = real_kind(&re).max(real_kind(&im)).unwrap_or(context.kinds.real);
     let [re, im] = [re, im].map(|part| Some(convert(context, part, Type::Real(kind))));
     let call = IntrinsicCall { id: Intrinsic::Cmplx, args: vec![re, im, None] };
     fold(context, Expr { kind: ExprKind::Intrinsic(call), ty: Type::Complex(kind), rank: 0, span })
 }
 
+/// The parser has checked the digits.
 pub fn boz(context: &mut Context, radix: u32, digits: &str, span: Span) -> Expr {
-    if let Some(digit) = digits.chars().find(|digit| !digit.is_digit(radix)) {
-        return invalid(context, span, format!("'{digit}' is not a digit in base {radix}"));
-    }
     match u128::from_str_radix(digits, radix) {
         Ok(bits) => constant(Type::Boz, Scalar::Integer(bits as i128), span),
-        Err(_) => invalid(context, span, "a BOZ literal must have from 1 to 128 bits".into()),
+        Err(_) => invalid(context, span, "a BOZ literal may have at most 128 bits".into()),
     }
 }
 

@@ -96,7 +96,8 @@ pub fn type_name(program: &Program, ty: Type) -> String {
         Type::Assumed => "TYPE(*)".to_owned(),
         Type::Boz => "a BOZ literal".to_owned(),
         Type::Procedure => "a procedure".to_owned(),
-        Type::None | Type::Error => "typeless".to_owned(),
+        Type::None => "NULL()".to_owned(),
+        Type::Error => "typeless".to_owned(),
     }
 }
 
@@ -110,9 +111,4 @@ pub fn type_names(program: &Program, types: [Type; 2]) -> [String; 2] {
         Some(scope) if scope.is_empty() => format!("the local {}", type_name(program, ty)),
         Some(scope) => format!("{} of '{scope}'", type_name(program, ty)),
     })
-}
-
-/// "a scalar", or "an array of shape [2, 3]".
-pub fn shape(extents: &[i64]) -> String {
-    if extents.is_empty() { "a scalar".to_owned() } else { format!("an array of shape {extents:?}") }
 }

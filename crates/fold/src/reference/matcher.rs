@@ -308,7 +308,7 @@ impl Reference {
         }
         if arg.rank != wanted.len() {
             let or_array =
-                if wanted.is_empty() { text::shape(&[]) } else { format!("a scalar or of rank {}", wanted.len()) };
+                if wanted.is_empty() { "a scalar".to_owned() } else { format!("a scalar or of rank {}", wanted.len()) };
             return self.fault(position, &format!("must be {or_array}, not of rank {}", arg.rank));
         }
         for (dimension, pair) in wanted.iter().zip(shape::extents(program, arg)).enumerate() {

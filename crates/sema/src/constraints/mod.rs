@@ -81,7 +81,6 @@ impl Constraints<'_> {
                 ("a statement function", &[Block, BlockData, InterfaceBody, Module, Submodule])
             }
             Declaration::Format(_) => ("a FORMAT statement", &[BlockData, InterfaceBody, Module, Submodule]),
-            Declaration::Entry(_) => ("an ENTRY statement", &[Block, BlockData, MainProgram, Module, Submodule]),
             Declaration::Data(_) => ("a DATA statement", &[InterfaceBody]),
             Declaration::Interface(_) => ("an interface block", &[BlockData]),
             Declaration::Attribute(it) if matches!(it.attribute.kind, AttributeKind::Protected) => {

@@ -312,9 +312,6 @@ impl Declarations<'_, '_> {
     }
 
     pub(super) fn enum_definition(&mut self, definition: &ast::EnumDef) {
-        if definition.enumerators.is_empty() {
-            self.env.error(definition.end.span, "an enumeration needs at least one enumerator");
-        }
         let mut next = 0;
         for (name, value) in &definition.enumerators {
             let given =

@@ -74,9 +74,6 @@ impl Declarations<'_, '_> {
                 let names = block.items.iter().flat_map(|item| match item {
                     ast::InterfaceItem::Body(body) => vec![(&body.heading.name, Allowed::AnyProcedure)],
                     ast::InterfaceItem::Procedures { module, names } => {
-                        if block.generic.is_none() && attempt == Attempt::Last {
-                            self.env.error(names.span, "only a generic interface block may have a PROCEDURE statement");
-                        }
                         let allowed = if *module { Allowed::ModuleProcedure } else { Allowed::AnyProcedure };
                         names.kind.iter().map(|name| (name, allowed)).collect()
                     }

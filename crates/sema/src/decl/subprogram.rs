@@ -224,13 +224,8 @@ impl<'a> Declarations<'_, 'a> {
     }
 
     /// The procedure that an ENTRY statement of the current subprogram defines. None after an error.
-    pub fn entry_symbol(&mut self, heading: &ast::Heading) -> Option<SymbolId> {
-        let found =
-            self.env.current_procedures().iter().copied().find(|&id| self.env.program[id].span == heading.name.span);
-        if found.is_none() && self.env.program[self.env.unit_scope()].kind != ScopeKind::Subprogram {
-            self.env.error(heading.name.span, "ENTRY may appear only in an external or a module subprogram");
-        }
-        found
+    pub fn entry_symbol(&self, heading: &ast::Heading) -> Option<SymbolId> {
+        self.env.current_procedures().iter().copied().find(|&id| self.env.program[id].span == heading.name.span)
     }
 
     /// A MODULE prefix with no interface is passed over in a module, as gfortran does.

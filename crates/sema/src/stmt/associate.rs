@@ -126,11 +126,7 @@ impl Statements<'_, '_> {
                 }
                 ast::TypeGuard::ClassIs(spec) => match self.guard_type(spec, &selector) {
                     Type::Derived(ty) => (TypeGuard::ClassIs(ty), Type::Class(ty)),
-                    Type::Error => (TypeGuard::TypeIs(Type::Error), Type::Error),
-                    _ => (
-                        TypeGuard::TypeIs(Type::Error),
-                        self.env.invalid(spec.span, "CLASS IS needs a derived type").ty,
-                    ),
+                    _ => (TypeGuard::TypeIs(Type::Error), Type::Error),
                 },
             };
             if let Some(earlier) =

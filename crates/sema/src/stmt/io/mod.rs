@@ -53,10 +53,7 @@ impl Statements<'_, '_> {
         let mut is_valid = true;
         for argument in &io.specifiers {
             let keyword = argument.keyword.as_ref().map_or("", ast::Name::as_str).to_ascii_uppercase();
-            if keyword.is_empty() {
-                self.env.error(argument.span, "this specifier needs a keyword");
-                is_valid = false;
-            } else if given.has(&keyword) {
+            if given.has(&keyword) {
                 self.env.error(argument.span, format!("{keyword}= appears more than once"));
             } else {
                 is_valid &= self.io_argument(&mut statement, &keyword, argument).is_some();
