@@ -38,3 +38,39 @@ module messages
   !ERROR: a constant may have at most 16777216 elements or characters
   character(*), parameter :: q = repeat(word, 2000000000)
 end module
+
+module more_messages
+  implicit none
+  integer :: i, j
+  !WARNING: the BOZ literal has more than 8 bits
+  integer, parameter :: a = int(z'100', 1)
+  !ERROR: a BOZ literal may have at most 128 bits
+  integer, parameter :: b = int(z'100000000000000000000000000000000')
+  !WARNING: argument 'i' of CHAR is not the code of a character of kind 1
+  character, parameter :: d = char(256)
+  !WARNING: argument 'x' of ATAN2 must not be zero when 'y' is zero
+  real, parameter :: e = atan2(0.0, 0.0)
+  !WARNING: argument 's' of NEAREST is zero
+  real, parameter :: f = nearest(1.0, 0.0)
+  !WARNING: argument 'p' of MOD is zero
+  !ERROR: must be a constant expression
+  real, parameter :: g = mod(1.0, 0.0)
+  !WARNING: is not a number
+  real, parameter :: h = (-1.0)**0.5
+  !WARNING: zero to a negative power
+  !ERROR: must be a constant expression
+  integer, parameter :: k = 0**(-1)
+  ! These are known only as the implied DO is carried out.
+  !ERROR: the step of an implied DO must not be zero
+  integer, parameter :: l(*) = [((j, j = 1, 2, i), i = 0, 0)]
+  !ERROR: argument 'shape' of RESHAPE must not be negative
+  integer, parameter :: m(*) = [(reshape([1], [i]), i = -1, -1)]
+  !ERROR: must have at least 2 elements, as there is no padding
+  integer, parameter :: n(*) = [(reshape([1], [i]), i = 2, 2)]
+  !ERROR: must be a permutation of 1 to 1
+  integer, parameter :: o(*) = [(reshape([1], [1], order=[i]), i = 2, 2)]
+  !ERROR: must have at least the 2 elements that 'mask' selects
+  integer, parameter :: p(*) = unpack([1], [.true., .true.], 0)
+  !ERROR: a constant may have at most 16777216 elements or characters
+  integer, parameter :: q(100000, 100000) = 0
+end module

@@ -99,3 +99,186 @@ program arguments
   !ERROR: an argument keyword needs an explicit interface for 'elsewhere'
   call elsewhere(x=1)
 end program
+
+module dummies
+  implicit none
+  type :: active
+  contains
+    procedure, nopass :: plain
+  end type
+contains
+  subroutine plain(x)
+    !NOTE: 'x' is declared here
+    !NOTE: 'x' is declared here
+    !NOTE: 'x' is declared here
+    !NOTE: 'x' is declared here
+    real :: x
+  end subroutine
+  subroutine shaped(list)
+    !NOTE: 'list' is declared here
+    real :: list(:)
+  end subroutine
+  subroutine sequence(list)
+    !NOTE: 'list' is declared here
+    !NOTE: 'list' is declared here
+    type(active) :: list(*)
+  end subroutine
+  subroutine untyped(anything)
+    !NOTE: 'anything' is declared here
+    !NOTE: 'anything' is declared here
+    type(*) :: anything(..)
+  end subroutine
+  subroutine renew(link)
+    !NOTE: 'link' is declared here
+    real, pointer, intent(out) :: link
+  end subroutine
+  subroutine aim(link)
+    !NOTE: 'link' is declared here
+    real, pointer :: link
+  end subroutine
+  subroutine aim_at_text(link)
+    !NOTE: 'link' is declared here
+    !NOTE: 'link' is declared here
+    character(2), pointer :: link
+  end subroutine
+  subroutine aim_at_any_text(link)
+    !NOTE: 'link' is declared here
+    character(*), pointer :: link
+  end subroutine
+  subroutine aim_at_anything(link)
+    !NOTE: 'link' is declared here
+    class(*), pointer :: link
+  end subroutine
+  subroutine watch(list)
+    !NOTE: 'list' is declared here
+    real, volatile :: list(*)
+  end subroutine
+  !NOTE: 'branch' is declared here
+  subroutine branch(x, *)
+    real :: x
+  end subroutine
+end module
+
+subroutine data_arguments(sized, gaps, object, objects, opaque)
+  use dummies
+  real :: sized(*)
+  type(active) :: gaps(:)
+  class(active) :: object, objects(2)
+  type(*) :: opaque
+  real, volatile :: changing(4)
+  real, pointer :: link
+  integer, pointer :: other
+  character(3), pointer :: word
+  character(:), pointer :: text
+  !ERROR: argument 'x' of 'plain' must be a scalar, not a rank-1 array of REAL(4)
+  call plain(changing)
+  !ERROR: has an assumed shape, so it cannot take an assumed-size array
+  call shaped(sized)
+  !ERROR: is an array, so it cannot take an element of an array that may have gaps
+  call sequence(gaps(1))
+  !ERROR: is an array, so it cannot take a polymorphic scalar
+  call sequence(objects(1))
+  !ERROR: has an assumed type, so it cannot take one with parameters, bindings or finalizers
+  call untyped(object)
+  !ERROR: has an assumed rank, so an assumed-type actual argument must have an assumed shape or rank
+  call untyped(opaque)
+  !ERROR: is VOLATILE or ASYNCHRONOUS and contiguous, so its actual argument must be simply contiguous
+  call watch(changing(::2))
+  !ERROR: argument 'link' of 'aim_at_text' must have length 2, not 3
+  call aim_at_text(word)
+  !ERROR: and its actual argument must both have a deferred length, or neither
+  call aim_at_text(text)
+  !ERROR: argument 'link' of 'aim_at_anything' must be exactly CLASS(*), not REAL(4)
+  call aim_at_anything(link)
+  !ERROR: is not a pointer, allocatable or optional, so it cannot be NULL()
+  call plain(null())
+  !ERROR: argument 'link' of 'renew' is defined, so it cannot be NULL()
+  call renew(null())
+  !ERROR: takes its rank or length from the actual argument, so NULL() needs a MOLD
+  call aim_at_any_text(null())
+  !ERROR: argument 'link' of 'aim' must be REAL(4), not INTEGER(4)
+  call aim(null(other))
+  call aim(null(link))
+end subroutine
+
+subroutine argument_forms(flag, any_rank, opaque, anything)
+  use dummies
+  logical :: flag
+  real :: any_rank(..), x
+  type(*) :: opaque
+  !NOTE: 'anything' is declared here
+  class(*) :: anything
+  !ERROR: not an assumed-rank array of REAL(4)
+  call plain(any_rank)
+  !ERROR: a range can follow only an array or a string
+  call plain(1:2)
+  !ERROR: '*' is not an actual argument
+  call plain(*)
+  !ERROR: 'plain' has no alternate return in this position
+  call plain(*10)
+  !ERROR: 'branch' has an alternate return in this position
+  call branch(x, x)
+  !ERROR: 'branch' needs a label for each alternate return
+  call branch(x)
+  !ERROR: a function has no alternate returns
+  x = elsewhere(*10)
+  !ERROR: the arguments of the intrinsic 'sqrt' must be expressions
+  x = sqrt(%val(x))
+  !ERROR: the operand of %VAL must be a scalar that is not polymorphic
+  call outside(%val(anything))
+  !ERROR: a BOZ argument needs an explicit interface for 'outside'
+  call outside(z'1')
+  !ERROR: NULL() as an argument needs an explicit interface for 'outside'
+  call outside(null())
+  !ERROR: an assumed-rank argument needs an explicit interface for 'outside'
+  call outside(any_rank)
+  !ERROR: an assumed-type argument needs an explicit interface for 'outside'
+  call outside(opaque)
+  !ERROR: .NIL. needs an explicit interface for 'outside'
+  call outside((flag ? x : .nil.))
+  !ERROR: argument 'x' of 'plain' is not optional, so it cannot be .NIL.
+  call plain((flag ? x : .nil.))
+  !ERROR: a conditional argument needs a choice other than .NIL.
+  call plain((flag ? .nil. : .nil.))
+  !ERROR: not yet implemented: a conditional argument with .NIL. or an assumed rank
+  x = max(x, x, (flag ? x : .nil.))
+10 end subroutine
+
+subroutine conditional_pointer(flag, x, y)
+  logical :: flag
+  real, target :: x, y
+  real, pointer :: link
+  !ERROR: not yet implemented: a conditional argument of a function with a pointer result
+  link => same((flag ? x : y))
+contains
+  function same(it)
+    real, target :: it
+    real, pointer :: same
+  end function
+end subroutine
+
+subroutine callees(list)
+  abstract interface
+    !NOTE: 'action' is declared here
+    subroutine action
+    end subroutine
+  end interface
+  intrinsic :: sin, cpu_time
+  !NOTE: 'list' is declared here
+  !NOTE: 'x' is declared here
+  real :: list(2), x
+  !NOTE: 'group' is declared here
+  namelist /group/ x
+  !ERROR: 'action' is an abstract interface and cannot be called
+  call action
+  !ERROR: 'list' is not a subroutine
+  call list
+  !ERROR: 'group' is not a function
+  x = group(1)
+  !ERROR: the intrinsic 'sin' is a function, not a subroutine
+  call sin(x)
+  !ERROR: the intrinsic 'cpu_time' is a subroutine, not a function
+  x = cpu_time(x)
+  !ERROR: 'x' is not an object of a derived type, so it has no procedure 'act'
+  call x%act
+end subroutine

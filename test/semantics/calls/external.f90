@@ -6,9 +6,11 @@ end subroutine
 
 !NOTE: 'plain' is declared here
 !NOTE: 'plain' is declared here
+!NOTE: 'plain' is declared here
 subroutine plain(n)
 end subroutine
 
+!NOTE: 'count_all' is declared here
 !NOTE: 'count_all' is declared here
 integer function count_all()
   count_all = 0
@@ -26,3 +28,18 @@ program caller
   !ERROR: 'count_all' returns INTEGER(4), but is REAL(4) here
   a = count_all()
 end program
+
+!NOTE: 'listed' is declared here
+function listed()
+  real :: listed(2)
+  listed = 0
+end function
+
+subroutine confused
+  !ERROR: 'count_all' is a function, not a subroutine
+  call count_all
+  !ERROR: 'plain' is a subroutine, not a function
+  x = plain(1)
+  !ERROR: 'listed' has a result that is not a plain scalar, so it needs an explicit interface
+  x = listed()
+end subroutine

@@ -67,3 +67,43 @@ program generics
   !ERROR: 'metres' is not a procedure
   call a%metres
 end program
+
+! The nearest specifics come first.
+module misfits
+  interface store
+    module procedure to_pointer, by_callback, with_branch, of_nothing, of_three
+  end interface
+contains
+  subroutine to_pointer(x)
+    real, pointer :: x
+  end subroutine
+  subroutine by_callback(f, n)
+    real, external :: f
+  end subroutine
+  subroutine with_branch(flag, *)
+    logical :: flag
+  end subroutine
+  subroutine of_nothing
+  end subroutine
+  subroutine of_three(a, b, c)
+  end subroutine
+  subroutine caller
+    integer, external :: counting
+    ! CHECK: 'to_pointer' needs a pointer for 'x'
+    ! CHECK: 'of_nothing' takes 0 arguments, not 1
+    ! CHECK: and 1 more
+    !ERROR: no specific subroutine of the generic 'store' fits these arguments
+    call store(x)
+    ! CHECK: 'by_callback' needs a procedure with another result for 'f'
+    !ERROR: no specific subroutine
+    call store(counting, 1)
+    ! CHECK: 'with_branch' has its alternate returns in other positions
+    !ERROR: no specific subroutine
+    call store(.true., 1)
+    ! CHECK: 'to_pointer' is a subroutine
+    !ERROR: no specific function
+    x = store()
+    call store(.true., *10)
+    call store(null())
+10 end subroutine
+end module

@@ -95,3 +95,103 @@ subroutine endless
   end type
   type(ladder(1)) :: first
 end subroutine
+
+module definitions
+  type :: base
+  end type
+  !ERROR: type 'real' has the name of an intrinsic type
+  type :: real
+  end type
+  !ERROR: type 'both' cannot have both SEQUENCE and BIND(C)
+  type, bind(c) :: both
+    sequence
+    integer :: n
+  end type
+  !ERROR: type 'child' has SEQUENCE or BIND(C), so it cannot extend another
+  type, extends(base) :: child
+    sequence
+  end type
+  !ERROR: type 'vague' has SEQUENCE or BIND(C), so it cannot be ABSTRACT
+  type, abstract, bind(c) :: vague
+    integer :: n
+  end type
+  !ERROR: type 'active' has SEQUENCE or BIND(C), so it cannot have type-bound procedures
+  type, bind(c) :: active
+    integer :: n
+  contains
+    procedure, nopass :: nothing
+  end type
+  !ERROR: type 'sized' has BIND(C), so it cannot have type parameters
+  type, bind(c) :: sized(k)
+    integer, kind :: k
+    integer :: n
+  end type
+  type(sized(1)) :: instance
+  type, bind(c) :: record
+    !ERROR: 'code' is in a BIND(C) type, so it cannot be a procedure pointer
+    procedure(), pointer, nopass :: code
+    !ERROR: 'link' is in a BIND(C) type, so it cannot be allocatable or a pointer
+    integer, pointer :: link
+    !ERROR: 'inner' is in a BIND(C) type, so its type must have BIND(C) too
+    type(base) :: inner
+  end type
+  type :: callbacks
+    !ERROR: the procedure component 'fixed' must have the POINTER attribute
+    procedure(nothing), nopass :: fixed
+  end type
+contains
+  subroutine nothing
+    !ERROR: type 'local' is not in a module, so it cannot have a PRIVATE statement
+    type :: local
+      private
+    end type
+  end subroutine
+end module
+
+module parameters
+  !ERROR: type 'repeated' already has a parameter named 'n'
+  type :: repeated(n, n)
+    integer, len :: n
+  end type
+  !ERROR: the type parameter 'n' is not declared as KIND or LEN
+  type :: undeclared(n)
+  end type
+  type :: unlisted(n)
+    integer, len :: n
+    !ERROR: 'n' is already declared
+    integer, len :: n
+    !ERROR: 'm' is not in the parameter list of type 'unlisted'
+    integer, len :: m
+  end type
+  type :: clashing(n)
+    integer, len :: n
+    !ERROR: 'n' is already a parameter of the type
+    real :: n
+  end type
+  type :: row(k, n)
+    integer, kind :: k
+    integer, len :: n
+  end type
+  type :: text(n)
+    integer, len :: n
+  contains
+    !ERROR: the passed-object dummy argument 'self' of 'fixed_length' must have '*' for each length parameter
+    procedure :: fixed_length
+  end type
+  integer :: variable
+  type :: preset(n)
+    !ERROR: the default of a type parameter must be a constant
+    integer, len :: n = variable
+  end type
+  !ERROR: the parameter 'k' has two values
+  type(row(1, 2, k=1)) :: a
+  !ERROR: too many parameters for type 'row'
+  type(row(1, 2, 3)) :: b
+  !ERROR: the parameter 'k' of type 'row' needs a value
+  type(row(n=2)) :: c
+contains
+  subroutine fixed_length(self)
+    !NOTE: declared here
+    class(text(2)) :: self
+  end subroutine
+end module

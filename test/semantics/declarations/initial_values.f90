@@ -66,3 +66,128 @@ subroutine storage(argument)
   !ERROR: no COMMON statement here declares /fourth/
   save /first/, /fourth/
 end subroutine
+
+subroutine constants(n)
+  !ERROR: the length of 'word' must be constant
+  character(n), parameter :: word = 'a'
+  !ERROR: the bounds of 'list' must be constant, since it has a value
+  integer, parameter :: list(n) = 1
+  !ERROR: 'automatic' is an automatic object, so it cannot be initialized
+  integer :: automatic(n) = 1
+  !ERROR: the initial value of 'copy' must be a constant expression
+  integer :: copy = n
+  !ERROR: cannot convert CHARACTER
+  integer :: number = 'one'
+  !NOTE: first declared here
+  parameter (once = 1)
+  !ERROR: 'once' is already declared
+  parameter (once = 2)
+end subroutine
+
+subroutine initial_targets(n, given)
+  real, target, save :: list(3)
+  real, allocatable, target, save :: heap
+  external :: given
+  !ERROR: 'a' is a pointer, so its initialization needs '=>'
+  real, pointer :: a = 1
+  !ERROR: an initial target cannot be a pointer, an allocatable or a part of either
+  real, pointer :: b => heap
+  !ERROR: the subscripts and substring range of an initial target must be constant
+  real, pointer :: c => list(n)
+  !ERROR: an initial target must be NULL(), a variable or a procedure
+  real, pointer :: d => aimed()
+  !ERROR: an initial target cannot be an internal procedure
+  procedure(), pointer :: e => inner
+  !ERROR: an initial target cannot be a pointer or a dummy procedure
+  procedure(), pointer :: f => given
+contains
+  subroutine inner
+  end subroutine
+  function aimed()
+    real, pointer :: aimed
+  end function
+end subroutine
+
+subroutine data_objects(n)
+  type :: node
+    integer, pointer :: links(:)
+    integer, allocatable :: list(:)
+  end type
+  type(node) :: first
+  integer, save :: spread[*]
+  integer :: list(3)
+  character(4) :: word
+  !ERROR: the target of the pointer 'links' cannot be named here
+  data first%links(1) /1/
+  !ERROR: 'list' cannot be named here, since its size is not constant
+  data first%list(1) /1/
+  !ERROR: a coindexed object cannot be named here
+  data spread[1] /1/
+  !ERROR: the substring 2:5 is outside a string of length 4
+  data (word(2:i), i = 5, 5) /'a'/
+  !ERROR: only a variable can be initialized by DATA
+  data word%len /4/
+  !ERROR: a subscript or a bound in DATA or EQUIVALENCE must be a constant expression
+  data list(n) /1/
+  !ERROR: the variable of an implied DO in DATA must be an integer
+  data (list(1), x = 1, 1) /1/
+  !ERROR: the step of an implied DO cannot be zero
+  data (list(i), i = 1, 3, 0) /3*1/
+  integer, parameter :: pair(2) = 1
+  !ERROR: a value in DATA must be a scalar
+  data scalar /pair/
+contains
+  pure subroutine inner
+    use namelists, only: taken
+    !ERROR: 'taken' belongs to another scope, so DATA cannot initialize it
+    data taken /1/
+    !ERROR: a pure procedure cannot have a DATA statement
+    data own /1/
+  end subroutine
+end subroutine
+
+subroutine storage_members(n)
+  type :: plain
+    integer :: n
+  end type
+  type :: growing
+    sequence
+    integer, allocatable :: list(:)
+  end type
+  type(plain) :: record
+  type(growing) :: heap
+  real, save :: kept
+  real :: automatic(n), list(3)
+  !WARNING: 'one' and 'two' share storage that both initialize
+  real :: one = 1, two = 2
+  !ERROR: type 'plain' needs SEQUENCE or BIND(C) to be in COMMON
+  common record
+  !ERROR: 'heap' is of a type with an allocatable component, so it cannot be in COMMON
+  common heap
+  !ERROR: 'kept' is declared with SAVE, so it cannot be in COMMON
+  common kept
+  !ERROR: 'automatic' is an object whose size is not constant, so it cannot be in COMMON
+  common automatic
+  !ERROR: an object in EQUIVALENCE must be a variable, an array element or a substring
+  equivalence (list(1:2), x)
+  equivalence (one, two)
+end subroutine
+
+module namelists
+  integer, parameter :: constant = 1
+  integer, private :: hidden
+  !NOTE: first declared here
+  integer :: taken
+  !ERROR: the PUBLIC namelist group 'shown' cannot hold 'hidden', which is PRIVATE
+  namelist /shown/ hidden
+  !ERROR: 'constant' is not a variable, so it cannot be in a namelist group
+  namelist /fixed/ constant
+  !ERROR: 'taken' is already declared
+  namelist /taken/ other
+contains
+  subroutine vague(list)
+    real :: list(*)
+    !ERROR: the assumed-size array 'list' cannot be in a namelist group
+    namelist /group/ list
+  end subroutine
+end module

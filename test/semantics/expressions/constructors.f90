@@ -34,3 +34,51 @@ subroutine constructors
   !ERROR: 'i' is already the variable of an enclosing implied DO
   list = [((i, i = 1, 2), i = 1, 2)]
 end subroutine
+
+module sealed
+  type :: opaque
+    integer, private :: secret = 0
+  contains
+    procedure, nopass :: nothing
+  end type
+  type, abstract :: vague
+  end type
+  type :: row(n)
+    integer, len :: n
+    real :: weight
+  end type
+contains
+  subroutine nothing
+  end subroutine
+end module
+
+subroutine structures
+  use sealed
+  !ERROR: 'secret' is a PRIVATE member of type 'opaque'
+  call take(opaque(1))
+  !ERROR: 'nothing' is not a component of type 'opaque'
+  call take(opaque(nothing=1))
+  !ERROR: type 'vague' is abstract and has no constructor
+  call take(vague())
+  !ERROR: the type parameters of a structure constructor must be expressions
+  call take(row(*)(1.0))
+  !ERROR: this is not a value for a component
+  call take(row(1)(%val(1.0)))
+  !ERROR: component 'weight' has rank 0, but its value has rank 1
+  call take(row(1)([1.0]))
+end subroutine
+
+subroutine arrays(something, anything)
+  use sealed
+  class(vague) :: something
+  !NOTE: 'anything' is declared here
+  class(*) :: anything
+  !ERROR: the length in an array constructor cannot be '*' or ':'
+  call take([character(*) :: 'a'])
+  !ERROR: a type parameter in an array constructor cannot be '*' or ':'
+  call take([row(*) :: row(1)(1.0)])
+  !ERROR: an array constructor cannot be of the abstract type 'vague'
+  call take([something])
+  !ERROR: 'anything' is CLASS(*) and cannot be in an array constructor
+  call take([anything])
+end subroutine

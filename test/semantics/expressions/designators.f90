@@ -55,3 +55,89 @@ subroutine designators(assumed, any_rank)
   !ERROR: 'any_rank' has an assumed rank
   x = any_rank + 1
 end subroutine
+
+module members
+  type, abstract :: vague
+    integer :: count
+    integer, private :: secret
+  contains
+    procedure, nopass :: answer
+  end type
+  !NOTE: 'concrete' is declared here
+  !NOTE: 'vague' is declared here
+  type, extends(vague) :: concrete
+    real :: row(2)
+  end type
+  abstract interface
+    !NOTE: 'action' is declared here
+    subroutine action
+    end subroutine
+  end interface
+  !NOTE: 'any_answer' is declared here
+  interface any_answer
+    module procedure answer
+  end interface
+  !NOTE: 'group' is declared here
+  namelist /group/ n
+contains
+  !NOTE: 'answer' is declared here
+  !NOTE: 'answer' is declared here
+  integer function answer()
+    !ERROR: 'answer' is the result variable; a function needs RESULT to call itself
+    answer = answer(1)
+  end function
+  type(concrete) function made()
+  end function
+end module
+
+subroutine parts(it, many, sized)
+  use members
+  !NOTE: 'sized' is declared here
+  type(concrete) :: it, many(2), sized(*)
+  !ERROR: type 'concrete' has no component or binding named 'cuont'
+  n = it%cuont
+  !ERROR: 'secret' is a PRIVATE member of type 'concrete'
+  n = it%secret
+  !ERROR: 'vague' is of an abstract type, so only its components can be referred to
+  call take(it%vague)
+  !ERROR: 'answer' is a type-bound procedure and needs an argument list
+  n = it%answer
+  !ERROR: a part can be selected only from a variable or a named constant
+  n = made()%count
+  !ERROR: only one part of a designator may be an array
+  call take(many%row(:))
+  !ERROR: 'sized' is an assumed-size array and needs subscripts here
+  call take(sized%count)
+  !ERROR: this is not a subscript
+  call take(many(*))
+end subroutine
+
+subroutine not_values(untyped)
+  use members
+  !NOTE: 'untyped' is declared here
+  type(*) :: untyped
+  !NOTE: 'sum' is declared here
+  intrinsic :: sum
+  !ERROR: 'action' is an abstract interface, not a procedure
+  call take(action)
+  !ERROR: 'sum' is an intrinsic that can only be called, not passed or pointed at
+  call take(sum)
+  !ERROR: 'any_answer' is a generic name and needs an argument list
+  call take(any_answer)
+  !ERROR: 'concrete' is a type, not a variable
+  call take(concrete)
+  !ERROR: 'group' is a namelist group, not a variable
+  call take(group)
+  !ERROR: 'answer' is a procedure and has no value; a function reference needs an argument list
+  print *, answer
+  !ERROR: 'untyped' has an assumed type and can only be an actual argument
+  print *, untyped
+  !ERROR: NULL() is a disassociated pointer and has no value
+  print *, null()
+  !ERROR: a BOZ literal has no type, so it cannot be used here
+  if (z'1') return
+  !ERROR: a part of a complex literal must be a scalar integer or real, not CHARACTER
+  print *, (1, 'a')
+  !ERROR: .NIL. can only be chosen by a conditional argument
+  n = (n > 0 ? 1 : .nil.)
+end subroutine

@@ -61,3 +61,70 @@ subroutine arguments(assumed, any_rank, n)
   !ERROR: argument 'values' of DATE_AND_TIME must have at least 8 elements
   call date_and_time(values=v)
 end subroutine
+
+subroutine arrays(assumed, cube, deep)
+  type :: pair
+    integer :: a, b
+  end type
+  integer :: assumed(2, *), cube(2, 2, 2), deep(1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1), v(2)
+  type(pair) :: pairs(2)
+  !ERROR: argument 'matrix_a' of MATMUL must have rank 1 or 2
+  print *, matmul(cube, v)
+  !ERROR: argument 'matrix_b' of MATMUL must have rank 2 when 'matrix_a' has rank 1
+  print *, matmul(v, v)
+  !ERROR: argument 'vector_b' of DOT_PRODUCT must be numeric
+  print *, dot_product(v, v > 0)
+  !ERROR: argument 'vector_b' of DOT_PRODUCT must be logical
+  print *, dot_product(v > 0, v)
+  !ERROR: argument 'matrix' of TRANSPOSE must have rank 2
+  print *, transpose(v)
+  !ERROR: argument 'value' of FINDLOC must be comparable with INTEGER(4)
+  print *, findloc(v, 'a')
+  !ERROR: argument 'boundary' of EOSHIFT is needed for an array of a derived type
+  print *, eoshift(pairs, 1)
+  !ERROR: argument 'shape' of RESHAPE must have from 1 to 15 elements
+  print *, reshape(v, [integer ::])
+  !ERROR: argument 'source' of SPREAD must have a rank below 15
+  print *, spread(deep, 1, 2)
+  !ERROR: argument 'dim' of SPREAD must be from 1 to 2, not 3
+  print *, spread(v, 3, 2)
+  !ERROR: argument 'mold' of TRANSFER must not have elements of size zero
+  print *, transfer(v, [''])
+  !ERROR: argument 'dim' of SIZE must not be the last dimension of an assumed-size array
+  print *, size(assumed, 2)
+  !ERROR: argument 'source' of SHAPE must not be an assumed-size array
+  print *, shape(assumed)
+  !ERROR: argument 'get' of RANDOM_SEED must be the only argument
+  call random_seed(size=n, get=cube(:, 1, 1))
+  !WARNING: argument 'put' of RANDOM_SEED should have at least 8 elements
+  call random_seed(put=v)
+end subroutine
+
+subroutine scalars(i, x)
+  type :: packed
+    sequence
+    integer :: n
+  end type
+  type :: row(n)
+    integer, len :: n
+    real :: cells(n)
+  end type
+  type(row(2)) :: short
+  real, pointer :: link
+  !ERROR: argument 'round' of OUT_OF_RANGE needs a real 'x' and an integer 'mold'
+  print *, out_of_range(i, 1_1, .true.)
+  !ERROR: argument 'c' of ICHAR must have length 1, not 0
+  print *, ichar('')
+  !ERROR: argument 'a' of ABS must be integer, real or complex, not NULL()
+  print *, abs(null())
+  !ERROR: argument 'a' of ABS must not be a null pointer
+  print *, abs(null(link))
+  !ERROR: MAX0 is for INTEGER(4), not CHARACTER
+  print *, max0('a', 'b')
+  !ERROR: must be a variable or a procedure
+  print *, loc(i + 1)
+  !ERROR: argument 'a' of SAME_TYPE_AS must be of an extensible type
+  print *, same_type_as(packed(1), packed(2))
+  !ERROR: not yet implemented: the storage of an object that has length parameters
+  print *, storage_size(short)
+end subroutine

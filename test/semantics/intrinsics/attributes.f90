@@ -42,3 +42,56 @@ contains
     twice = 2 * n
   end function
 end subroutine
+
+subroutine associations(address, list, aim)
+  use iso_c_binding
+  type(c_ptr) :: address
+  integer, allocatable :: list(:)
+  integer, target :: aim(2)
+  integer, pointer :: scalar, vector(:)
+  real, allocatable :: reals(:)
+  class(*), pointer :: anything
+  procedure(), pointer :: code
+  !ERROR: argument 'target' of ASSOCIATED must be a procedure
+  print *, associated(code, scalar)
+  !ERROR: argument 'target' of ASSOCIATED must be a data object
+  print *, associated(scalar, code)
+  !ERROR: argument 'target' of ASSOCIATED must not have a vector subscript
+  print *, associated(vector, aim([1, 2]))
+  !ERROR: argument 'target' of ASSOCIATED must have the rank of 'pointer'
+  print *, associated(scalar, vector)
+  !ERROR: argument 'to' of MOVE_ALLOC is REAL(4), which cannot take over INTEGER(4)
+  call move_alloc(list, reals)
+  !ERROR: argument 'shape' of C_F_POINTER must be absent when 'fptr' is a scalar
+  call c_f_pointer(address, scalar, [1])
+  !ERROR: argument 'shape' of C_F_POINTER must have one element for each
+  call c_f_pointer(address, vector, [1, 2])
+  !ERROR: argument 'fptr' of C_F_POINTER must not be polymorphic
+  call c_f_pointer(address, anything)
+end subroutine
+
+subroutine operations(list)
+  integer :: list(2)
+  !ERROR: argument 'operation' of REDUCE must be pure
+  print *, reduce(list, noisy)
+  !ERROR: must have scalar arguments and a scalar result of INTEGER(4)
+  print *, reduce(list, halved)
+  !ERROR: must have no allocatable, pointer or optional argument
+  print *, reduce(list, maybe)
+  !ERROR: must have two arguments with the same attributes
+  print *, reduce(list, uneven)
+contains
+  integer function noisy(a, b)
+    integer, intent(in) :: a, b
+  end function
+  pure real function halved(a, b)
+    integer, intent(in) :: a, b
+  end function
+  pure integer function maybe(a, b)
+    integer, intent(in), optional :: a, b
+  end function
+  pure integer function uneven(a, b)
+    integer, intent(in) :: a
+    integer, value :: b
+  end function
+end subroutine

@@ -86,3 +86,77 @@ pure subroutine quiet(s)
   !ERROR: a pure procedure cannot do external input/output
   print *, 1
 end subroutine
+
+subroutine units(u, s)
+  integer :: u
+  character(10) :: s
+  !ERROR: the unit of CLOSE must be an integer
+  close (*)
+  !ERROR: the unit of CLOSE must be a scalar integer
+  close (s)
+  !ERROR: ERR= needs a statement label
+  close (u, err=u)
+  !ERROR: STATUS= needs an expression
+  close (u, status=*)
+  !ERROR: a format must be '*', a label or a character expression
+  write (u, fmt=1:2) u
+  !ERROR: this statement cannot have a list of items
+  inquire (u) u
+end subroutine
+
+subroutine transfers(u, s)
+  integer :: u, n
+  character(10) :: s
+  namelist /group/ n
+  !ERROR: NML= cannot appear with a format
+  write (u, fmt='(a)', nml=group)
+  !ERROR: the unit '*' needs a format or a namelist group
+  write (*) n
+  !ERROR: REC= needs a unit number
+  write (s, '(i1)', rec=1) n
+  !ERROR: REC= cannot appear in a list-directed or namelist transfer
+  write (u, *, rec=1) n
+  !ERROR: ADVANCE= cannot appear with an internal file
+  write (s, '(i1)', advance='no') n
+  !ERROR: DECIMAL= cannot appear in an unformatted transfer
+  write (u, decimal='comma') n
+  !ERROR: DELIM= needs a list-directed or namelist transfer
+  write (u, '(i1)', delim='quote') n
+  !ERROR: ASYNCHRONOUS= must be a constant in a data transfer statement
+  write (u, asynchronous=s) n
+  !ERROR: ASYNCHRONOUS= can be 'YES' only with a unit number
+  write (*, *, asynchronous='yes') n
+  !WARNING: IOSTAT=
+  read (u, *, iostat=n) (x, n = 1, 2)
+end subroutine
+
+subroutine connections(u, s)
+  integer :: u, n
+  character(10) :: s
+  !ERROR: NEWUNIT= cannot appear with a unit
+  open (u, newunit=n, file=s)
+  !ERROR: POSITION= cannot appear with ACCESS='DIRECT'
+  open (u, access='direct', recl=1, position='append')
+  !ERROR: RECL= cannot appear with ACCESS='STREAM'
+  open (u, access='stream', recl=1)
+  !ERROR: PAD= cannot appear with FORM='UNFORMATTED'
+  open (u, form='unformatted', pad='no')
+  !ERROR: FILE= cannot appear with a unit
+  inquire (u, file=s)
+  !ERROR: IOLENGTH= must be the only specifier
+  inquire (iolength=n, unit=u) s
+  !ERROR: IOLENGTH= needs a list of items
+  inquire (iolength=n)
+end subroutine
+
+subroutine unknown_items(any_rank, anything)
+  real :: any_rank(..)
+  class(*) :: anything
+  namelist /group/ any_rank
+  !ERROR: the size of this array is not known, so it cannot be an input/output item
+  read (*, group)
+  !ERROR: an input/output item cannot be CLASS(*) or TYPE(*)
+  print *, anything
+  !ERROR: an implied DO in an input/output list cannot have a type specification
+  print *, (i, integer :: i = 1, 2)
+end subroutine

@@ -1,4 +1,4 @@
-! RUN: %check_diagnostics %s -fdo-concurrent-to-openmp=host
+! RUN: %check_diagnostics %s -fopenmp -fdo-concurrent-to-openmp=host
 ! A loop that threads could get wrong stays on one, and says so.
 subroutine serial(a, n)
   real :: a(n), work(2)
@@ -14,6 +14,12 @@ subroutine serial(a, n)
   !WARNING: its limits may change while it runs
   do concurrent (i = 1:2, j = 1:int(a(1)))
     a(i) = j
+  end do
+  !WARNING: it has OpenMP directives or threadprivate variables
+  do concurrent (i = 1:n)
+    !$omp simd
+    do j = 1, 2
+    end do
   end do
   ! The function would not see a thread's copy.
   !WARNING: several iterations may define the same part of 'x'

@@ -164,3 +164,85 @@ subroutine messages(event)
   !ERROR: TARGET ENTER DATA cannot have the map type FROM
   !$omp target enter data map(from: event)
 end subroutine
+
+subroutine ordering(n)
+  !ERROR: this ORDERED must be inside a loop whose ORDERED clause has a number
+  !$omp ordered depend(source)
+  !NOTE: the outer construct starts here
+  !$omp do ordered(1)
+  do i = 1, n
+    !ERROR: a loop with ORDERED cannot be cancelled
+    !$omp cancel do
+    !ERROR: ORDERED needs DEPEND or DOACROSS, since the ORDERED clause of its loop has a number
+    !$omp ordered
+    !$omp end ordered
+    !ERROR: ORDERED needs either one SOURCE dependence or only SINK dependences
+    !$omp ordered depend(in : n)
+    !ERROR: an offset in SINK must be a constant
+    !$omp ordered depend(sink : i - n)
+    !ERROR: not yet implemented: OMP_CUR_ITERATION in SINK
+    !$omp ordered doacross(sink : omp_cur_iteration - 1)
+  end do
+  !NOTE: the outer construct starts here
+  !$omp do order(concurrent)
+  do i = 1, n
+    !ERROR: TASKYIELD cannot be directly inside DO with ORDER(CONCURRENT)
+    !$omp taskyield
+  end do
+  !$omp target
+  !ERROR: TEAMS inside TARGET must be all that the TARGET construct holds
+  !$omp teams
+  !$omp end teams
+  n = 0
+  !$omp end target
+end subroutine
+
+subroutine atomic_forms(i, j, list)
+  !NOTE: 'list' is declared here
+  integer :: list(2)
+  interface assignment(=)
+    subroutine from_text(to, from)
+      integer, intent(out) :: to
+      character(*), intent(in) :: from
+    end subroutine
+  end interface
+  !$omp atomic write
+  !ERROR: this statement of ATOMIC must be an intrinsic assignment
+  i = 'one'
+  !ERROR: ATOMIC READ cannot assign a variable to itself
+  !$omp atomic read
+  i = i
+  !$omp atomic write
+  !ERROR: the value of ATOMIC WRITE cannot depend on its variable
+  i = i + 1
+  !ERROR: ATOMIC READ cannot have RELEASE
+  !$omp atomic read release
+  j = i
+  !ERROR: ATOMIC WRITE cannot have ACQUIRE
+  !$omp atomic write acquire
+  i = j
+  !ERROR: WEAK needs COMPARE
+  !$omp atomic weak
+  i = i + 1
+  !$omp atomic read
+  !ERROR: 'list' must be a scalar that does not depend on the atomic variable
+  list(i) = i
+  !$omp atomic
+  !ERROR: an atomic update must use its variable exactly once
+  i = i + list(i)
+  !ERROR: ATOMIC COMPARE needs an IF with one condition
+  !$omp atomic compare
+  i = j
+  !$omp atomic compare
+  !ERROR: this condition must compare the variable that it guards
+  if (j == 0) i = 1
+  !$omp atomic compare
+  !ERROR: this condition must guard one assignment
+  if (i == 0) then
+    i = 1
+    j = 1
+  end if
+  !$omp atomic compare
+  !ERROR: this operand of ATOMIC cannot depend on the atomic variable
+  if (i == 0) i = list(i)
+end subroutine

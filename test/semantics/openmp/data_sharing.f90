@@ -97,3 +97,17 @@ subroutine threadprivate(dummy)
   !$omp parallel private(saved) copyin(/c/, other)
   !$omp end parallel
 end subroutine
+
+subroutine aliases(x)
+  !NOTE: 'cell' is declared here
+  pointer (address, cell)
+  !ERROR: 'cell' is a Cray pointee, so it cannot be in PRIVATE
+  !$omp parallel private(cell)
+  !$omp end parallel
+  !NOTE: 'same' is declared here
+  associate (same => x)
+    !ERROR: 'same' is an associate name, so it cannot be in PRIVATE
+    !$omp parallel private(same)
+    !$omp end parallel
+  end associate
+end subroutine

@@ -40,3 +40,28 @@ subroutine clauses(given)
   do i = 1, 2
   end do
 end subroutine
+
+subroutine scans(sized)
+  !NOTE: 'sized' is declared here
+  real :: sized(*)
+  !ERROR: 'sized' has an assumed size, so it cannot be in REDUCTION
+  !$omp parallel reduction(+: sized)
+  !$omp end parallel
+  !ERROR: an INSCAN reduction needs a DO or SIMD construct
+  !$omp parallel reduction(inscan, +: x)
+  !$omp end parallel
+  !ERROR: INSCAN needs a DO or SIMD construct with no ORDERED, SCHEDULE or other
+  !$omp do reduction(inscan, +: x) schedule(static)
+  do i = 1, 2
+    x = x + 1
+    !$omp scan inclusive(x)
+    sized(i) = x
+  end do
+  !$omp simd reduction(inscan, +: x)
+  do i = 1, 2
+    x = x + 1
+    !ERROR: 'y' is in no INSCAN reduction, so it cannot be in INCLUSIVE
+    !$omp scan inclusive(x, y)
+    sized(i) = x
+  end do
+end subroutine

@@ -59,3 +59,56 @@ subroutine changes(first)
     same = first
   end associate
 end subroutine
+
+pure function side_effects(link, spread, given)
+  use state
+  !NOTE: 'link' is declared here
+  integer, pointer :: link, own
+  integer, intent(in) :: spread[*]
+  !NOTE: 'given' is declared here
+  integer, intent(in), target :: given
+  !NOTE: 'pooled' is declared here
+  integer :: pooled
+  common /pool/ pooled
+  !ERROR: cannot modify 'pooled', which is in a common block, in a pure procedure
+  pooled = 1
+  !ERROR: cannot modify 'link', which is a dummy argument of a function, in a pure procedure
+  link = 1
+  !ERROR: it is INTENT(IN), in a pure procedure
+  own => given
+  !NOTE: 'same' is declared here
+  associate (same => given)
+    !ERROR: it is INTENT(IN), in a pure procedure
+    own => same
+  end associate
+  !ERROR: a pure procedure cannot PAUSE
+  pause
+  !ERROR: an image control statement cannot be inside a pure procedure
+  sync all
+end function
+
+pure subroutine other_images(spread, heap)
+  !NOTE: 'spread' is declared here
+  integer, intent(inout) :: spread[*]
+  integer, allocatable, intent(inout) :: heap[:]
+  !ERROR: cannot modify 'spread', which is coindexed, in a pure procedure
+  spread[1] = 1
+  !ERROR: allocating or deallocating a coarray cannot be inside a pure procedure
+  deallocate (heap)
+end subroutine
+
+subroutine not_variables(list)
+  !NOTE: 'list' is declared here
+  real :: list(3)
+  !NOTE: 'routine' is declared here
+  external :: routine
+  !ERROR: cannot modify 'routine', which is a procedure
+  read *, routine
+  !NOTE: 'picked' is declared here
+  associate (picked => list([1, 2]))
+    !ERROR: cannot modify 'picked', which is associated with a section that has a vector subscript
+    picked = 0
+  end associate
+  !ERROR: 'list' has a vector subscript, so 'random_number' cannot define it
+  call random_number(list([1, 2]))
+end subroutine
