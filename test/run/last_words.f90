@@ -24,6 +24,7 @@
 ! RUN: %if x86_64-host %{ not --crash ./program trap 1 %{says} 'runtime error: floating-point overflow (SIGFPE)' %}
 ! RUN: %if x86_64-host %{ not --crash ./program trap 2 %{says} 'runtime error: floating-point underflow (SIGFPE)' %}
 ! RUN: %if x86_64-host %{ not --crash ./program trap 3 %{says} 'runtime error: inexact floating-point result (SIGFPE)' %}
+! RUN: not --crash ./program null %{says} 'invalid memory reference: something is disassociated, unallocated or absent'
 ! RUN: ./program note 2>&1 | FileCheck %s --check-prefix=NOTE --match-full-lines
 ! RUN: not ./program text 2>&1 | grep -x 'ERROR STOP no answer'
 ! RUN: not ./program bare 2>&1 | grep -x 'ERROR STOP'
@@ -76,6 +77,9 @@ program last_words
     call abort
   case ('signal')
     call kill(getpid(), number)
+  case ('null')
+    nullify (first)
+    first = 1
   case ('divide')
     print *, 7/none
   case ('trap')
@@ -84,9 +88,10 @@ program last_words
     end associate
     x(1) = x(number)*x(number)
   case ('note')
-    ! NOTE: Note: these floating-point exceptions are signaling: IEEE_OVERFLOW_FLAG IEEE_UNDERFLOW_FLAG
+    ! NOTE: Note: these floating-point exceptions are signaling: IEEE_INVALID_FLAG IEEE_OVERFLOW_FLAG IEEE_UNDERFLOW_FLAG
     ! NOTE-NEXT: STOP done
     x = x*x
+    x(1) = x(1) - x(1)
     stop 'done'
   case ('text')
     error stop 'no answer'

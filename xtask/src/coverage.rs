@@ -84,12 +84,10 @@ fn build_runtime(folder: &Path) -> Result<PathBuf> {
     Ok(archive)
 }
 
-/// Nothing refers to the part that writes the counts, so this joins it to the runtime's own object.
+/// Nothing refers to the part that writes the counts, so this joins all the members into one object.
 fn linkable_archive(archive: &Path) -> Result<PathBuf> {
     let joined = archive.with_file_name("joined.o");
-    let mut link = Command::new("ld");
-    link.args(["-r", "-u", "rflang_backtrace", "-u", "__llvm_profile_runtime", "-o"]);
-    execute(link.arg(&joined).arg(archive))?;
+    execute(Command::new("ld").args(["-r", "--whole-archive", "-o"]).arg(&joined).arg(archive))?;
     // Only `llvm-cov` reads these, and a backtrace would take their symbols for procedures.
     execute(llvm_tool("llvm-objcopy").args(["-R", "__llvm_covfun", "-R", "__llvm_covmap"]).arg(&joined))?;
     let linkable = archive.with_file_name("linkable.a");
