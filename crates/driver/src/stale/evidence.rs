@@ -1,7 +1,7 @@
 //! What an object, a shared library or a file of bitcode shows of the interface that it was compiled for.
 
 use abi::version;
-use object::read::elf::{FileHeader, SectionHeader, Sym};
+use object::read::elf::{FileHeader, Sym};
 use object::{Endianness, FileKind, ReadRef, elf};
 use options::Tool;
 use options::table::inputs::{Input, Language};
@@ -55,17 +55,20 @@ impl Evidence {
 
         let mut evidence = Evidence::default();
         let mut has_fortran_source = false;
+        let mut has_mangled_name = false;
         for symbol in symbols.iter() {
             let Ok(name) = str::from_utf8(symbols.symbol_name(endian, symbol).ok()?) else { continue };
+            has_mangled_name |= name.trim_start_matches(".L").starts_with("_Q");
             match symbol.st_type() {
                 elf::STT_FILE => has_fortran_source |= is_fortran(name),
                 _ => evidence.note_symbol(name),
             }
         }
-        // The GNU tools, and only they, name the table of symbols before any other section.
-        let is_from_gnu_tools = sections.section(symbols.section()).ok()?.sh_name(endian) == 1;
-        evidence.is_unsigned_fortran =
-            has_fortran_source && !is_from_gnu_tools && sections.section_by_name(endian, b".comment").is_none();
+        // LLVM, and only it, has one table of strings for both sections and symbols. An object that was merged from
+        // parts has two, and is known by the way that rflang and flang spell their names.
+        let is_from_llvm = header.shstrndx(endian, contents).ok()? as usize == symbols.string_section().0;
+        let is_signed = sections.section_by_name(endian, b".comment").is_some();
+        evidence.is_unsigned_fortran = has_fortran_source && (is_from_llvm || has_mangled_name) && !is_signed;
         Some(evidence)
     }
 }

@@ -37,7 +37,9 @@ pub fn linked_files(driver: &Driver, toolchain: &dyn Toolchain, objects: &[Strin
                     "Bdynamic" | "dy" | "call_shared" => takes_shared = true,
                     _ => {}
                 }
-                None
+                // Not a shared library, whose name may be that of the output, after `-soname`.
+                let is_file = !argument.starts_with('-') && (argument.ends_with(".a") || argument.ends_with(".o"));
+                is_file.then(|| PathBuf::from(argument))
             }
         };
         files.extend(found.filter(|file| !files.contains(file)));
