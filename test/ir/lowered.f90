@@ -24,3 +24,12 @@ subroutine corner(a)
   real :: a(9, 9)
   a(:4, :5) = 1
 end subroutine
+
+! CHECK-LABEL: function external @whole_(
+! CHECK: loop [[J:%[0-9]+]]: i64 below 5:i64 contiguous
+! CHECK: loop [[I:%[0-9]+]]: i64 below 4:i64 independent
+! CHECK: element %0([[I]] by 1:i64, [[J]] by 4:i64) scale 4
+subroutine whole(a)
+  real :: a(4, 5)
+  a = a + 1
+end subroutine

@@ -56,8 +56,8 @@ pub struct Dimension {
 pub struct Addendum {
     /// Null when the dynamic type is intrinsic.
     pub type_info: *const TypeInfo,
-    /// The values of the dynamic type's length parameters, inherited ones first, which never change and are never
-    /// freed. They are apart because the declaration of a polymorphic entity cannot say how many there will be.
+    /// The values of the dynamic type's length parameters, inherited ones first, which last as long as the data.
+    /// They are apart because the declaration of a polymorphic entity cannot say how many there will be.
     pub length_parameters: *const i64,
 }
 

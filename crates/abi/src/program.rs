@@ -58,8 +58,9 @@ crate::functions! {
     SCATTER = rflang2_scatter(descriptor: Ptr, buffer: Ptr);
     /// 1 if the type table `extension` is `base` or extends it. Null is no type.
     EXTENDS = rflang2_extends(extension: Ptr, base: Ptr) -> I32;
-    /// A copy of the values of `count` length parameters that is never freed. Equal lists share one copy.
-    KEEP_PARAMETERS = rflang2_keep_parameters(values: Ptr, count: I64) -> Ptr;
+    /// A copy of a list of values for the length parameters of the type with this table, which is never freed. Equal lists
+    /// share one copy. Null gives null.
+    KEEP_PARAMETERS = rflang2_keep_parameters(type_info: Ptr, values: Ptr) -> Ptr;
     /// 1 if two lists of values for the length parameters of the type with this table are equal. Null is no type.
     SAME_PARAMETERS = rflang2_same_parameters(type_info: Ptr, first: Ptr, second: Ptr) -> I32;
     /// The address of code that jumps to `procedure` with `frame` in the target's static chain register.

@@ -66,7 +66,9 @@ impl<'t> Walker<'_, 't> {
             }
             ExprKind::Call(call) => self.call(call, expr.span),
             ExprKind::Intrinsic(call) => self.intrinsic(call),
-            ExprKind::LengthParameter(object, _) => object.iter().for_each(|object| self.inquire(object)),
+            ExprKind::LengthParameter(object, _) | ExprKind::Null(object) => {
+                object.iter().for_each(|object| self.inquire(object))
+            }
             ExprKind::Parentheses(_)
             | ExprKind::Convert(_)
             | ExprKind::Unary(..)
@@ -74,7 +76,7 @@ impl<'t> Walker<'_, 't> {
             | ExprKind::ArrayConstructor(_)
             | ExprKind::StructureConstructor(_)
             | ExprKind::Conditional(_) => expr.for_each_operand(&mut |operand| self.read(operand)),
-            ExprKind::Constant(_) | ExprKind::Null | ExprKind::Error => {}
+            ExprKind::Constant(_) | ExprKind::Error => {}
         }
     }
 

@@ -108,7 +108,7 @@ pub(super) fn structure(context: &mut Context, values: &[Option<Expr>], ty: Type
         let symbol = &program[id];
         components.push(match (value, symbol.as_object()) {
             (None, _) => default_component(program, id),
-            (Some(Expr { kind: ExprKind::Null, .. }), _) => Some(handle(program, id, Scalar::Null)),
+            (Some(Expr { kind: ExprKind::Null(_), .. }), _) => Some(handle(program, id, Scalar::Null)),
             (Some(_), _) if symbol.has(Attributes::ALLOCATABLE) => return None,
             (Some(value), Some(object)) if !symbol.has(Attributes::POINTER) => {
                 let value = value.as_constant()?;

@@ -247,11 +247,15 @@ pub enum Op {
     /// Runs `body` with the `I64` `index` going from 0 to `count - 1`; not at all if `count` is not positive.
     /// Branches may leave the body, but not enter it. If `independent`, no iteration depends on another through
     /// memory other than slots.
+    ///
+    /// If `contiguous`, the body is one loop, whose count is not negative and which goes on where it left off: the
+    /// iteration with the indexes `i` inside and `j` here does what that with `i + j * (the inner count)` and 0 would.
     Loop {
         count: Value,
         index: Value,
         body: Block,
         independent: bool,
+        contiguous: bool,
     },
     Label(Label),
     Goto(Label),

@@ -79,7 +79,7 @@ impl Flattener<'_> {
             self.location = location;
             match op {
                 Op::If { condition, then_block, else_block } => self.conditional(condition, [then_block, else_block]),
-                Op::Loop { count, index, body, independent } => self.counted_loop(count, index, body, independent),
+                Op::Loop { count, index, body, independent, .. } => self.counted_loop(count, index, body, independent),
                 Op::Label(label) => {
                     self.end(Exit::Jump, [to(block_of(label))]);
                     self.start(block_of(label));

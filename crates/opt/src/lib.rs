@@ -1,9 +1,10 @@
 //! The passes on the IR. [`PASSES`] is the one list of them, for every level and with or without `-flto`.
 //!
-//! Until `subscripts`, loops nest and each access to an array keeps its subscripts, so passes on loops belong before it.
+//! Until `collapse`, loops nest and each access to an array keeps its subscripts, so passes on loops belong before it.
 //! `flatten` turns functions into graphs. A pass leaves alone what is in the other form, and finds nothing to do in its
 //! own result. So the IR that is printed after any pass can be read back, and go through the whole list.
 
+mod collapse;
 mod dead_code;
 mod flatten;
 mod independence;
@@ -45,6 +46,7 @@ pub struct Pass {
 
 pub const PASSES: &[Pass] = &[
     Pass { name: "specialize", stage: Stage::WholeFile, work: Work::Optimization(specialize::run) },
+    Pass { name: "collapse", stage: Stage::Part, work: Work::Function(collapse::run) },
     Pass { name: "subscripts", stage: Stage::Part, work: Work::Function(subscripts::run) },
     Pass { name: "flatten", stage: Stage::Part, work: Work::Flatten },
     Pass { name: "promote", stage: Stage::Part, work: Work::Graph(promote::run) },

@@ -21,8 +21,8 @@ fn expand(builder: &mut Builder, block: Block) -> Block {
             Op::If { condition, then_block, else_block } => {
                 Op::If { condition, then_block: expand(builder, then_block), else_block: expand(builder, else_block) }
             }
-            Op::Loop { count, index, body, independent } => {
-                Op::Loop { count, index, body: expand(builder, body), independent }
+            Op::Loop { count, index, body, independent, contiguous } => {
+                Op::Loop { count, index, body: expand(builder, body), independent, contiguous }
             }
             op => op,
         };

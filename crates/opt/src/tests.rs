@@ -25,7 +25,7 @@ fn repeat(b: &mut Builder, count: Value, independent: bool, body: impl FnOnce(&m
     b.open_block();
     body(b, index);
     let body = b.close_block();
-    b.push(Op::Loop { count, index, body, independent });
+    b.push(Op::Loop { count, index, body, independent, contiguous: false });
 }
 
 fn return_contents(b: &mut Builder, slot: Value) {

@@ -9,7 +9,7 @@ use crate::constraints::INTENT;
 pub(crate) fn subject(program: &Program, expr: &Expr) -> String {
     match (&expr.kind, program.last_symbol(expr)) {
         (_, Some(symbol)) => format!("'{}'", program[symbol].name),
-        (ExprKind::Null, _) => "NULL()".to_owned(),
+        (ExprKind::Null(_), _) => "NULL()".to_owned(),
         (ExprKind::Call(_) | ExprKind::Intrinsic(_), _) => "the result of this function".to_owned(),
         _ => "this expression".to_owned(),
     }

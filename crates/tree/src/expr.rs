@@ -39,8 +39,9 @@ pub enum ExprKind {
     /// its component's type and kind; a pointer component has its target, or `Null`. None stands for the default
     /// initialization, or for an unallocated component. The values of the length parameters follow.
     StructureConstructor(Vec<Option<Expr>>),
-    /// `NULL()`, with the type and rank of its mold or context where there is one.
-    Null,
+    /// `NULL()`, with the type and rank of its mold or context where there is one. It keeps a mold whose type has length
+    /// parameters, which a dummy argument may assume.
+    Null(Option<Box<Expr>>),
     /// `(condition ? a : b)`.
     Conditional(Box<[Expr; 3]>),
     /// The length type parameter with this index, of an entity or, in a type's definition, of the type itself.

@@ -12,11 +12,12 @@ macro_rules! walker {
 
             pub fn expr<'e>(expr: &'e $($mutable)? Expr, visit: Visit<'_, 'e>) {
                 match &$($mutable)? expr.kind {
-                    ExprKind::Constant(_) | ExprKind::Null | ExprKind::Error | ExprKind::LengthParameter(None, _) => {}
+                    ExprKind::Constant(_) | ExprKind::Null(None) | ExprKind::Error | ExprKind::LengthParameter(None, _) => {}
                     ExprKind::Designator(it) => (&$($mutable)? it.parts).into_iter().for_each(|it| part(it, visit)),
                     ExprKind::Parentheses(operand)
                     | ExprKind::Convert(operand)
                     | ExprKind::Unary(_, operand)
+                    | ExprKind::Null(Some(operand))
                     | ExprKind::LengthParameter(Some(operand), _) => visit(operand),
                     ExprKind::Binary(_, left, right) => {
                         visit(left);

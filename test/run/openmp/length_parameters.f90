@@ -21,6 +21,8 @@ program length_parameters
   use vectors
   implicit none
   logical :: ok
+  type(vector(2)) :: total
+  !$omp declare reduction(+: vector(*): omp_out%x = omp_out%x + omp_in%x - 7)
   ok = .true.
   own%x(1) = 1
   !$omp parallel num_threads(3) reduction(.and.: ok)
@@ -29,4 +31,10 @@ program length_parameters
   ok = last() == 7 .and. all(own%x == [merge(1, 7, omp_get_thread_num() == 0), omp_get_thread_num(), 7])
   !$omp end parallel
   if (.not. ok) error stop 1
+  ! A private copy starts with the default value, not with the original's.
+  total%x = 100
+  !$omp parallel num_threads(3) reduction(+: total)
+  if (omp_get_thread_num() == 0) total%x = total%x + 1
+  !$omp end parallel
+  if (any(total%x /= 101)) error stop 2
 end program

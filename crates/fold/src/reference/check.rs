@@ -200,7 +200,7 @@ pub(super) fn transfer(context: &mut Context, call: &mut Reference) -> Checked {
 }
 
 fn is_null_or_target(program: &Program, expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Null) || program.is_target(expr)
+    matches!(expr.kind, ExprKind::Null(_)) || program.is_target(expr)
 }
 
 pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked {

@@ -131,7 +131,7 @@ pub fn common_type(a: Type, b: Type) -> Option<Type> {
 
 /// NULL() counts as one.
 pub(super) fn is_pointer(program: &Program, expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Null) || program.is_pointer(expr)
+    matches!(expr.kind, ExprKind::Null(_)) || program.is_pointer(expr)
 }
 
 pub(super) fn is_assumed_size(program: &Program, expr: &Expr) -> bool {
@@ -245,7 +245,7 @@ impl Reference {
         self.require(!dummy.is_allocatable || is_allocatable(), position, "must be an allocatable variable")?;
         self.require(!dummy.is_pointer || is_pointer(program, arg), position, "must be a pointer")?;
         self.require(!dummy.is_coarray || shape::corank(program, arg) > 0, position, "must be a coarray")?;
-        self.require(!is_read || !matches!(arg.kind, ExprKind::Null), position, "must not be a null pointer")?;
+        self.require(!is_read || !matches!(arg.kind, ExprKind::Null(_)), position, "must not be a null pointer")?;
         let needs_size = is_read && !dummy.takes_assumed_size;
         self.require(!needs_size || !is_assumed_size(program, arg), position, "must not be an assumed-size array")?;
         if dummy.least_size > 0 && shape::size(program, arg).is_some_and(|size| size < dummy.least_size) {

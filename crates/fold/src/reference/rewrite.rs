@@ -111,8 +111,13 @@ pub(super) fn logical_operation(context: &mut Context, mut call: Reference) -> E
     call.binary(context, op, left, right)
 }
 
-pub(super) fn null(_: &mut Context, call: Reference) -> Expr {
-    Expr { kind: ExprKind::Null, ty: call.type_of(0), rank: call.rank_of(0), span: call.span }
+pub(super) fn null(context: &mut Context, mut call: Reference) -> Expr {
+    let ty = call.type_of(0);
+    let rank = call.rank_of(0);
+    let has_lengths =
+        ty.is_character() || ty.derived().is_some_and(|id| !context.program[id].length_parameters.is_empty());
+    let mold = has_lengths.then(|| call.take(0)).filter(|mold| mold.as_designator().is_some());
+    Expr { kind: ExprKind::Null(mold.map(Box::new)), ty, rank, span: call.span }
 }
 
 pub(super) fn f_c_string(context: &mut Context, mut call: Reference) -> Expr {

@@ -27,6 +27,9 @@ pub fn verify_globals(module: &Module) -> Result<(), Fault> {
     {
         return fault(symbol, "is defined twice");
     }
+    if let Some(index) = module.symbols.keys().position(|name| name.starts_with("llvm.")) {
+        return fault(crate::SymbolId(index as u32), "has a name that LLVM keeps for its intrinsics");
+    }
     for global in &module.globals {
         let end =
             global.contents.iter().try_fold(0, |end, piece| (piece.offset >= end).then(|| piece.offset + piece.size()));

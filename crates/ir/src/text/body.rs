@@ -227,7 +227,8 @@ impl<'a, 'm> Reader<'a, 'm> {
                 let index = self.definition(parser)?;
                 parser.expect("below")?;
                 let count = self.operands.value(parser)?;
-                Op::Loop { count, index, body: Block::new(), independent: parser.accept("independent") }
+                let independent = parser.accept("independent");
+                Op::Loop { count, index, body: Block::new(), independent, contiguous: parser.accept("contiguous") }
             }
             _ if parser.is_at("^") => {
                 let label = self.label(parser)?;

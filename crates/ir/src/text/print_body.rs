@@ -200,9 +200,9 @@ impl<'a> Printer<'a> {
                 return format!("call {}({}){}", self.value(*callee), self.values(args), self.signature(*signature));
             }
             Op::OpenMp(construct) => return self.construct(construct),
-            Op::Loop { count, index, independent, .. } => {
-                let independent = flag(*independent, " independent");
-                return format!("loop {} below {}{independent}", self.definition(*index), self.value(*count));
+            Op::Loop { count, index, independent, contiguous, .. } => {
+                let promises = [flag(*independent, " independent"), flag(*contiguous, " contiguous")].concat();
+                return format!("loop {} below {}{promises}", self.definition(*index), self.value(*count));
             }
             Op::Label(label) => return self.label(*label) + ":",
             Op::Goto(label) => return format!("jump {}", self.label(*label)),

@@ -5,6 +5,9 @@ use super::parser::{Parser, Result};
 use super::token::tokens;
 use crate::{Global, Module, Piece, PieceData, SymbolId, SymbolKind};
 
+/// In bytes. Code generation spells out every repetition.
+const LARGEST_PIECE: u64 = 1 << 32;
+
 /// `name` is that of the source file, unless the text gives one.
 pub fn read(name: &str, text: &str) -> Result<Module> {
     let tokens = tokens(text)?;
@@ -76,7 +79,8 @@ fn piece(parser: &mut Parser, module: &mut Module) -> Result<Piece> {
     let count = parser.size()?;
     parser.expect("x")?;
     let bytes = parser.bytes()?;
-    if count.checked_mul(bytes.len() as u64).and_then(|size| size.checked_add(offset)).is_none() {
+    let size = count.checked_mul(bytes.len() as u64).filter(|&size| size <= LARGEST_PIECE);
+    if size.and_then(|size| size.checked_add(offset)).is_none() {
         return parser.fail("the contents are too large");
     }
     Ok(Piece { offset, data: PieceData::Bytes { bytes, count } })

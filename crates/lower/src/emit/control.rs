@@ -5,7 +5,7 @@ use std::any::Any;
 use ir::{Op, Value};
 
 use super::Emitter;
-use super::segments::Iterations;
+use super::segments::{Columns, Iterations};
 
 /// Control flow for any layer: a body gets the same layer that its caller has.
 pub(crate) trait Control<'a> {
@@ -104,7 +104,7 @@ pub(crate) trait Control<'a> {
         let index = self.emitter().b.loop_index();
         let body = nested(self, |lower| body(lower, index));
         if !body.is_empty() {
-            self.emitter().b.push(Op::Loop { count, index, body, independent: false });
+            self.emitter().b.push(Op::Loop { count, index, body, independent: false, contiguous: false });
         }
     }
 
@@ -123,12 +123,21 @@ pub(crate) trait Control<'a> {
 
     /// Runs `body` with the zero-based indexes of each element of a shape, in array element order.
     fn for_each_index(&mut self, shape: &[Value], body: impl FnOnce(&mut Self, &[Value])) {
-        loop_nest(self, shape, Iterations::Ordered, body);
+        self.for_each_index_in(shape, Columns::Anywhere, body);
+    }
+
+    fn for_each_index_in(&mut self, shape: &[Value], columns: Columns, body: impl FnOnce(&mut Self, &[Value])) {
+        loop_nest(self, shape, Iterations::Ordered, columns, body);
     }
 
     /// Like [`Control::for_each_index`], where no element of a column reaches memory that another defines.
     fn for_each_independent(&mut self, shape: &[Value], body: impl FnOnce(&mut Self, &[Value])) {
-        loop_nest(self, shape, Iterations::Independent, body);
+        self.for_each_independent_in(shape, Columns::Anywhere, body);
+    }
+
+    /// With contiguous columns, no element at all reaches memory that another defines.
+    fn for_each_independent_in(&mut self, shape: &[Value], columns: Columns, body: impl FnOnce(&mut Self, &[Value])) {
+        loop_nest(self, shape, Iterations::Independent, columns, body);
     }
 }
 
@@ -142,11 +151,12 @@ fn loop_nest<'a, L: Control<'a> + ?Sized>(
     lower: &mut L,
     shape: &[Value],
     iterations: Iterations,
+    columns: Columns,
     body: impl FnOnce(&mut L, &[Value]),
 ) {
     let indexes: Vec<Value> = shape.iter().map(|_| lower.emitter().b.loop_index()).collect();
     let Some(&innermost) = indexes.first() else { return lower.scoped(|lower| body(lower, &[])) };
     lower.emitter().open_loop_nest(innermost, iterations);
     let block = nested(lower, |lower| body(lower, &indexes));
-    lower.emitter().close_loop_nest(shape, &indexes, block);
+    lower.emitter().close_loop_nest(shape, &indexes, columns, block);
 }

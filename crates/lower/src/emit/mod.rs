@@ -26,6 +26,7 @@ use self::cleanup::{Cleanups, Deferred};
 pub(crate) use self::control::Control;
 pub(crate) use self::layer::layer;
 pub(crate) use self::log::Log;
+pub(crate) use self::segments::Columns;
 use self::segments::Segments;
 use crate::module::ModuleBuilder;
 

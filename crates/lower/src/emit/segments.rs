@@ -23,6 +23,14 @@ pub(super) enum Iterations {
     Independent,
 }
 
+/// How the columns of the arrays in a loop nest lie.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Columns {
+    /// Each begins where the one before ends, and the indexes serve only as their subscripts.
+    Contiguous,
+    Anywhere,
+}
+
 impl Emitter<'_> {
     /// `index < limit`, as a `Bool`.
     pub fn is_before(&mut self, index: Value, limit: Value) -> Value {
@@ -46,7 +54,7 @@ impl Emitter<'_> {
         let independent = segments.independent;
         self.b.open_block();
         match segments.start {
-            None => self.b.push(Op::Loop { count, index: segments.index, body, independent }),
+            None => self.b.push(Op::Loop { count, index: segments.index, body, independent, contiguous: false }),
             Some(start) => {
                 let next = self.counter();
                 let most = self.b.i64(segments.limits.len() as i64 + 1);
@@ -64,7 +72,7 @@ impl Emitter<'_> {
                     let index = b.loop_index();
                     let op = Op::Binary(BinaryOp::Add, start, index);
                     body.insert(0, Inst { op, result: Some(segments.index), location });
-                    b.push(Op::Loop { count, index, body, independent });
+                    b.push(Op::Loop { count, index, body, independent, contiguous: false });
                 });
             }
         }
@@ -77,14 +85,15 @@ impl Emitter<'_> {
     }
 
     /// Puts a loop for each dimension around `body`.
-    pub(super) fn close_loop_nest(&mut self, shape: &[Value], indexes: &[Value], mut body: Block) {
+    pub(super) fn close_loop_nest(&mut self, shape: &[Value], indexes: &[Value], columns: Columns, mut body: Block) {
         let segments = self.region.segments.pop().expect("a nest is open");
         if body.is_empty() {
             return;
         }
+        let contiguous = columns == Columns::Contiguous && segments.start.is_none();
         body = self.segmented_loop(segments, shape[0], body);
         for (&count, &index) in shape.iter().zip(indexes).skip(1) {
-            let op = Op::Loop { count, index, body, independent: false };
+            let op = Op::Loop { count, index, body, independent: false, contiguous };
             body = vec![Inst { op, result: None, location: self.b.location }];
         }
         self.b.append(body);

@@ -6,7 +6,7 @@ use tree::{ArrayConstructor, Expr, ExprKind, ListItem, SymbolId, Type, shape};
 use super::Evaluator;
 use super::range::CountedLoops;
 use crate::emit::{Buffer, Control};
-use crate::memory::{ElementType, Parameters, Place};
+use crate::memory::{ElementType, Place};
 use crate::query::walk;
 use crate::value::ArrayValue;
 
@@ -129,10 +129,8 @@ impl<'a> Evaluator<'a> {
         let buffer = Buffer::new(self);
         let filled = self.counter();
         let found_length = lacks_length(&ty).then(|| self.counter());
-        let found_parameters = self.lacks_parameters(&ty).then(|| {
-            let zeros = self.zeros();
-            self.b.variable(zeros)
-        });
+        let found_parameters = self.lacks_parameters(&ty).then(|| self.blank_parameters(ty.base));
+        let ty = ElementType { parameters: found_parameters.or(ty.parameters), ..ty };
         self.append_items(items, &mut |lower, item_type, count| {
             let before = lower.advance(filled, count);
             let length = found_length.map(|slot| {
@@ -142,12 +140,10 @@ impl<'a> Evaluator<'a> {
                 lower.b.store(slot, length);
                 length
             });
-            let mut ty = ElementType { length: length.or(ty.length), ..ty };
-            if let Some(slot) = found_parameters {
-                let address = lower.kept_parameters_address(item_type);
-                lower.b.store(slot, address);
-                ty.parameters = Some(Parameters::kept(address));
+            if let Some(list) = found_parameters {
+                lower.copy_parameters(list, item_type);
             }
+            let ty = ElementType { length: length.or(ty.length), ..ty };
             let size = lower.element_size(&ty);
             let bytes = lower.b.mul(size, count);
             (ty, buffer.extend(lower, bytes))
@@ -155,8 +151,7 @@ impl<'a> Evaluator<'a> {
         let length = found_length.map(|slot| self.b.load(ir::Type::I64, slot)).or(ty.length);
         let address = buffer.start(self);
         let count = self.b.load(ir::Type::I64, filled);
-        let found = found_parameters.map(|slot| Parameters::kept(self.b.load(ir::Type::Ptr, slot)));
-        self.contiguous_at(ElementType { length, parameters: found.or(ty.parameters), ..ty }, address, &[count])
+        self.contiguous_at(ElementType { length, ..ty }, address, &[count])
     }
 
     fn append_items(&mut self, items: &[ListItem<Expr>], reserve: &mut Reserve<'_, 'a>) {

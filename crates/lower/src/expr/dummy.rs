@@ -7,7 +7,7 @@ use super::Evaluator;
 use super::designator::Designated;
 use super::variable::Variable;
 use crate::emit::Control;
-use crate::memory::{Field, Handle, Place, Reach, Strides};
+use crate::memory::{ElementType, Field, Handle, Place, Reach, Strides};
 use crate::plan::{Mechanism, Passed};
 
 /// Who looks at a dummy argument.
@@ -63,7 +63,11 @@ impl Evaluator<'_> {
                 }
                 if object.ty.assumes_length_parameter() {
                     let descriptor = self.or_zeros(passed.value, presence);
-                    handle.parameters = Some(self.described_parameters(descriptor, handle.rank));
+                    // The procedure may free the data, and its list with it.
+                    let own = self.blank_parameters(handle.base);
+                    let parameters = Some(self.described_parameters(descriptor, handle.rank));
+                    self.copy_parameters(own, &ElementType { parameters, ..ElementType::plain(handle.base) });
+                    handle.parameters = Some(own);
                 }
                 Designated::Handle(handle)
             }

@@ -12,7 +12,7 @@ use super::Evaluator;
 use super::designator::Designated;
 use super::variable::Variable;
 use crate::emit::Control;
-use crate::memory::{ElementType, Handle, Parameters, Reach, Strides};
+use crate::memory::{ElementType, Handle, Lasts, Parameters, Reach, Strides};
 use crate::query;
 
 const ENTRY_SIZE: u64 = 16;
@@ -85,7 +85,8 @@ impl Evaluator<'_> {
             };
         };
         let has_parameters = !object.ty.length_parameters.is_empty();
-        let parameters = has_parameters.then(|| Parameters::kept(self.b.bitcast(ir::Type::Ptr, length)));
+        let list = has_parameters.then(|| self.b.bitcast(ir::Type::Ptr, length));
+        let parameters = list.map(|address| Parameters { address, lasts: Lasts::WithTheData });
         let length = match (&object.ty.length, object.ty.constant_length()) {
             (_, Some(constant)) => Some(self.b.i64(constant)),
             (None | Some(Length::Deferred), _) => None,

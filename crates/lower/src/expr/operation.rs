@@ -31,7 +31,7 @@ impl Evaluator<'_> {
     pub fn scalar_in(&mut self, expr: &Expr, context: Context) -> Scalar {
         match &expr.kind {
             ExprKind::Constant(constant) => self.scalar_constant(constant),
-            ExprKind::Designator(_) | ExprKind::Null => Scalar::Memory(self.place_in(expr, context)),
+            ExprKind::Designator(_) | ExprKind::Null(_) => Scalar::Memory(self.place_in(expr, context)),
             ExprKind::Parentheses(operand) => {
                 let value = self.scalar_in(operand, context);
                 self.parenthesized(expr.ty, &value)
@@ -123,7 +123,7 @@ impl Evaluator<'_> {
         let ty = expr.ty;
         match &expr.kind {
             ExprKind::Constant(constant) => ArrayValue::in_memory(self.constant_place(constant)),
-            ExprKind::Null => ArrayValue::in_memory(self.place_in(expr, context)),
+            ExprKind::Null(_) => ArrayValue::in_memory(self.place_in(expr, context)),
             _ if context == Context::Assigned && self.is_transferable(expr) => ArrayValue::in_memory(self.fetch(expr)),
             ExprKind::Designator(designator) => match self.reference_to(designator, context) {
                 Designated::Scattered(array) => array,
@@ -207,10 +207,13 @@ impl Evaluator<'_> {
                 let designated = self.reference_to(designator, context);
                 self.designated_place(designated)
             }
-            ExprKind::Null => {
+            ExprKind::Null(mold) => {
                 let zero = self.b.i64(0);
                 let null = self.b.null();
-                let ty = self.element_type(expr.ty, expr.ty.is_character().then_some(zero));
+                let mold = mold.as_ref().and_then(|mold| self.handle_in(mold, Context::Inquiry));
+                let length = expr.ty.is_character().then(|| mold.and_then(|mold| mold.length).unwrap_or(zero));
+                let parameters = mold.and_then(|mold| mold.parameters);
+                let ty = ElementType { parameters, ..self.element_type(expr.ty, length) };
                 self.contiguous_at(ty, null, &vec![zero; if expr.rank == ASSUMED_RANK { 0 } else { expr.rank }])
             }
             _ if expr.rank == 0 => {

@@ -7,7 +7,7 @@ use tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape,
 use super::designator::Designated;
 use super::{Context, Evaluator};
 use crate::emit::Control;
-use crate::memory::{ElementType, Handle, Parameters, Place};
+use crate::memory::{ElementType, Handle, Lasts, Parameters, Place};
 use crate::query;
 use crate::value::ArrayValue;
 
@@ -65,11 +65,21 @@ impl Evaluator<'_> {
         self.complete_parameters(&explicit, None)
     }
 
-    /// They are kept at once, since a variable may be passed many times, and a task may outlive the function.
-    pub(super) fn variable_parameters(&mut self, declared: &DeclaredType) -> Option<Parameters> {
+    pub(super) fn declared_parameters(&mut self, declared: &DeclaredType) -> Option<Parameters> {
         let explicit = self.explicit_parameters(declared);
-        let parameters = self.complete_parameters(&explicit, None)?;
-        Some(self.keep_parameters(declared.base, parameters))
+        self.complete_parameters(&explicit, None)
+    }
+
+    /// The type of a variable that is no pointer or allocatable. A pointer to it outlives the function only if it
+    /// is a dummy argument with TARGET.
+    pub(super) fn variable_type(&mut self, id: SymbolId, mut ty: ElementType) -> ElementType {
+        if self.program[id].has(Attributes::DUMMY) && self.program[id].has(Attributes::TARGET) {
+            return self.outlasting(ty);
+        }
+        if let Some(parameters) = ty.parameters.as_mut().filter(|parameters| parameters.lasts == Lasts::ThisFunction) {
+            parameters.lasts = Lasts::WithTheData;
+        }
+        ty
     }
 
     /// The body of the routine that initializes an object that [involves parameters](Self::involves_parameters).

@@ -7,7 +7,7 @@ use crate::memory::{Dim, Handle, Place};
 
 impl Evaluator<'_> {
     pub fn point_at(&mut self, pointer: &Handle, bounds: &[Bounds], target: &Expr) {
-        if matches!(target.kind, ExprKind::Null) {
+        if matches!(target.kind, ExprKind::Null(_)) {
             return self.nullify(pointer);
         }
         let mut place = match self.handle(target) {

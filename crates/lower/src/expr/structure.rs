@@ -58,7 +58,7 @@ impl Evaluator<'_> {
     /// An unallocated source leaves the component unallocated.
     fn allocatable_component(&mut self, component: &Handle, source: &Expr) {
         self.clear_handle(component);
-        if matches!(source.kind, ExprKind::Null) {
+        if matches!(source.kind, ExprKind::Null(_)) {
             return;
         }
         let (value, exists) = if query::is_handle(self.program, source) && query::is_variable(self.program, source) {

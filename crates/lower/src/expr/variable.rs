@@ -126,6 +126,7 @@ impl Evaluator<'_> {
 
     /// A scalar, or an array of explicit shape or assumed size.
     pub fn declared_place(&mut self, id: SymbolId, ty: ElementType, address: Value, reach: Reach) -> Place {
+        let ty = self.variable_type(id, ty);
         let place = match self.program[id].as_object().map(|object| &object.shape) {
             Some(Shape::Explicit(bounds)) => self.explicit_shape(ty, address, bounds),
             _ => Place::scalar(ty, address),
@@ -139,7 +140,7 @@ impl Evaluator<'_> {
             Length::Explicit(length) => self.character_length(length),
             Length::Assumed | Length::Deferred => assumed.unwrap_or_else(|| self.b.i64(0)),
         });
-        ElementType { parameters: self.variable_parameters(&object.ty), ..self.element_type(object.ty.base, length) }
+        ElementType { parameters: self.declared_parameters(&object.ty), ..self.element_type(object.ty.base, length) }
     }
 
     /// The lower bound and the extent.
@@ -162,7 +163,7 @@ impl Evaluator<'_> {
     pub(super) fn handle_at(&mut self, id: SymbolId, address: Value) -> Handle {
         let declared = &self.program[id].as_object().expect("a data pointer or an allocatable").ty;
         let length = self.explicit_length(declared);
-        let parameters = self.variable_parameters(declared);
+        let parameters = self.declared_parameters(declared);
         Handle { length, parameters, ..self.handle_without_length(id, address) }
     }
 

@@ -6,7 +6,7 @@ use tree::{Expr, ExprKind, ListItem, Scalar as Constant};
 use super::Reference;
 use super::operands::Operands;
 use crate::emit::Control;
-use crate::memory::{DynamicType, ElementType, Parameters, Place, Scalar};
+use crate::memory::{DynamicType, ElementType, Lasts, Parameters, Place, Scalar};
 use crate::query::{self, number_type, stored_type};
 use crate::value::{ArrayValue, Values};
 
@@ -117,8 +117,9 @@ pub(super) fn select_place(lower: &mut Values, condition: Value, if_true: &Place
             code: lower.b.select(condition, dynamic.code, other.code),
             info: lower.b.select(condition, dynamic.info, other.info),
         });
-        let [first, second] = [if_true, if_false].map(|place| lower.kept_parameters_address(&place.ty));
-        ty.parameters = Some(Parameters::kept(lower.b.select(condition, first, second)));
+        let [first, second] = [if_true, if_false].map(|place| lower.parameters_address(&place.ty));
+        ty.parameters =
+            Some(Parameters { address: lower.b.select(condition, first, second), lasts: Lasts::ThisFunction });
     }
     let access = Access { unaligned: if_true.access.unaligned || if_false.access.unaligned, ..Access::default() };
     Place { access, ..Place::scalar(ty, lower.b.select(condition, if_true.address, if_false.address)) }

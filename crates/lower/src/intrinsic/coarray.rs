@@ -26,7 +26,7 @@ pub(super) fn get_team(lower: &mut dyn Operands, reference: &Reference) -> Array
     let level = number_or_default(lower, reference.optional(0), current);
     let team = lower.runtime_value(&prif::GET_TEAM, &[level]);
     let result = lower.temporary(reference.element_type(), &[]);
-    lower.b.store(result.address, team);
+    lower.store_bits(&result, team);
     ArrayValue::in_memory(result)
 }
 

@@ -42,7 +42,7 @@ pub(super) fn pack(lower: &mut dyn Operands, reference: &Reference) -> ArrayValu
             append(lower, element, one);
         });
     });
-    if let Some(vector) = vector {
+    if let Some(vector) = &vector {
         let selected = lower.b.load(ir::Type::I64, count);
         let rest = lower.b.sub(least, selected);
         lower.repeat(rest, |lower, index| {
@@ -53,6 +53,10 @@ pub(super) fn pack(lower: &mut dyn Operands, reference: &Reference) -> ArrayValu
     }
     result.dims[0].extent = lower.b.load(ir::Type::I64, count);
     lower.own(&result);
+    // The size of VECTOR is often a constant, which the count never is.
+    if let Some(vector) = vector {
+        result.dims[0].extent = lower.b.select(vector.is_present, least, result.dims[0].extent);
+    }
     ArrayValue::in_memory(result)
 }
 

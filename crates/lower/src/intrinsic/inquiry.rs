@@ -235,7 +235,7 @@ fn is_associated_with(lower: &mut dyn Operands, address: Value, data: Option<&Pl
 
 pub(super) fn associated(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let pointer = reference.arg(0);
-    if [Some(pointer), reference.optional(1)].into_iter().flatten().any(|arg| matches!(arg.kind, ExprKind::Null)) {
+    if [Some(pointer), reference.optional(1)].into_iter().flatten().any(|arg| matches!(arg.kind, ExprKind::Null(_))) {
         let no = lower.b.bool(false);
         return reference.result(lower, no);
     }

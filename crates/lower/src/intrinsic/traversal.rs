@@ -9,7 +9,7 @@ use ir::{BinaryOp, Builder, Comparison, Value};
 use super::Reference;
 use super::argument::{self, Optional};
 use super::operands::Operands;
-use crate::emit::Control;
+use crate::emit::{Columns, Control};
 use crate::memory::{ElementType, Scalar};
 use crate::query::stored_type;
 use crate::value::{ArrayValue, Values};
@@ -105,6 +105,7 @@ pub(super) struct Traversal {
     pub backwards: Value,
     /// A `Bool`: the array is in memory, and its first dimension has gaps whose size only the running program knows.
     has_gaps: Value,
+    columns: Columns,
 }
 
 impl Traversal {
@@ -137,7 +138,7 @@ impl Traversal {
             let size = lower.element_size(&place.ty);
             if lower.b.as_int(stride).is_some() { no } else { lower.b.compare(Comparison::Ne, stride, size) }
         });
-        Traversal { array, dim: None, mask: None, backwards: no, has_gaps }
+        Traversal { array, dim: None, mask: None, backwards: no, has_gaps, columns: Columns::Anywhere }
     }
 
     pub fn result_shape(&self, lower: &mut Values) -> Vec<Value> {
@@ -192,7 +193,7 @@ impl Traversal {
         let shape = self.dim.map_or(self.array.shape.clone(), |dim| vec![pick(&mut lower.b, &self.array.shape, dim)]);
         let counts: Vec<Value> = shape.iter().map(|&extent| lower.b.sub(extent, skipped)).collect();
         let mut exit = None;
-        lower.for_each_index(&counts, |lower, steps| {
+        lower.for_each_index_in(&counts, self.columns, |lower, steps| {
             let index = |(&step, &extent)| {
                 let taken = lower.b.add(skipped, step);
                 self.nth_index(&mut lower.b, taken, extent)
@@ -228,7 +229,7 @@ impl Traversal {
         };
         match reducer.unordered(lower).filter(|_| lower.choices.reorders_reductions) {
             Some(unordered) => {
-                let innermost = self.dim.map_or(self.array.shape[0], |dim| pick(&mut lower.b, &self.array.shape, dim));
+                let innermost = self.run_length(lower);
                 let mut pays = lower.b.compare_int(Comparison::Ge, innermost, SHORTEST_UNORDERED);
                 if unordered.needs_adjacent_elements() {
                     let are_adjacent = lower.b.not(self.has_gaps);
@@ -264,19 +265,25 @@ impl Traversal {
         });
     }
 
-    /// Makes one loop of all the elements, where that loses nothing but their subscripts.
-    fn linearize(&mut self, lower: &mut Values) {
+    /// Lets one loop take all the elements. Without DIM, a reducer has no use for their positions.
+    fn note_contiguity(&mut self, b: &Builder) {
         let is_linear = self.array.is_linear && self.mask.as_ref().is_none_or(|mask| mask.value.is_linear);
-        if lower.choices.linearizes_arrays && self.dim.is_none() && is_linear {
-            self.array = lower.linearized(&self.array);
-            if let Some(mask) = &mut self.mask {
-                mask.value = lower.linearized(&mask.value);
-            }
+        if is_linear && self.dim.is_none() && b.as_bool(self.backwards) == Some(false) {
+            self.columns = Columns::Contiguous;
+        }
+    }
+
+    /// The number of iterations of the innermost loop.
+    fn run_length(&self, lower: &mut Values) -> Value {
+        match (self.dim, self.columns) {
+            (Some(dim), _) => pick(&mut lower.b, &self.array.shape, dim),
+            (None, Columns::Contiguous) => lower.product(&self.array.shape),
+            (None, Columns::Anywhere) => self.array.shape[0],
         }
     }
 
     pub fn reduce(mut self, lower: &mut Values, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
-        self.linearize(lower);
+        self.note_contiguity(&lower.b);
         self.absorb_mask(lower, &reducer);
         let shape = self.result_shape(lower);
         let reducer = Rc::new(reducer) as Rc<dyn Reducer>;

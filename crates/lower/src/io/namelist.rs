@@ -40,7 +40,7 @@ impl Transfer<'_, '_> {
                 Some(Type::Class(_)) => self.dynamic_type(&place.ty).info,
                 _ => self.b.null(),
             };
-            let parameters = self.kept_parameters_address(&place.ty);
+            let parameters = self.parameters_address(&place.ty);
             self.runtime(&io::NAMELIST_DEFINED, &[handle, procedure, type_info, parameters]);
             return;
         }

@@ -9,7 +9,7 @@ use tree::{Type, layout};
 
 use super::Memory;
 use super::element::{DynamicType, ElementType};
-use super::parameters::Parameters;
+use super::parameters::{Lasts, Parameters};
 use super::place::{Dim, Place};
 use crate::emit::Control;
 use crate::query::type_code;
@@ -109,11 +109,23 @@ impl Memory<'_> {
         self.b.field(addendum, offset as u64)
     }
 
-    fn load_addendum(&mut self, descriptor: Value, rank: Option<usize>, offset: usize) -> Value {
-        let rank = match rank {
+    /// `declared` is none for an assumed rank.
+    pub fn rank_of(&mut self, descriptor: Value, declared: Option<usize>) -> Value {
+        match declared {
             Some(rank) => self.b.i64(rank as i64),
             None => self.descriptor_rank(descriptor),
-        };
+        }
+    }
+
+    pub(super) fn describe_parameters(&mut self, descriptor: Value, rank: Option<usize>, parameters: Parameters) {
+        let rank = self.rank_of(descriptor, rank);
+        let address = self.addendum_field(descriptor, rank, offset_of!(Addendum, length_parameters));
+        let access = self.descriptor_access();
+        self.b.store_with(address, parameters.address, access);
+    }
+
+    fn load_addendum(&mut self, descriptor: Value, rank: Option<usize>, offset: usize) -> Value {
+        let rank = self.rank_of(descriptor, rank);
         let address = self.addendum_field(descriptor, rank, offset);
         let access = self.descriptor_access();
         self.b.load_with(ir::Type::Ptr, address, access)
@@ -121,7 +133,8 @@ impl Memory<'_> {
 
     /// Of a descriptor that has an addendum.
     pub fn described_parameters(&mut self, descriptor: Value, rank: Option<usize>) -> Parameters {
-        Parameters::kept(self.load_addendum(descriptor, rank, offset_of!(Addendum, length_parameters)))
+        let address = self.load_addendum(descriptor, rank, offset_of!(Addendum, length_parameters));
+        Parameters { address, lasts: Lasts::WithTheData }
     }
 
     /// Storage for a descriptor. With no rank, for one of any rank.
@@ -176,7 +189,7 @@ impl Memory<'_> {
         self.store_constant_field(descriptor, Field::Flags, HAS_ADDENDUM.into());
         for (offset, value) in [
             (offset_of!(Addendum, type_info), self.dynamic_type(ty).info),
-            (offset_of!(Addendum, length_parameters), self.kept_parameters_address(ty)),
+            (offset_of!(Addendum, length_parameters), self.parameters_address(ty)),
         ] {
             let address = self.addendum_field(descriptor, rank, offset);
             let access = self.descriptor_access();

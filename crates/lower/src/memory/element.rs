@@ -27,8 +27,7 @@ pub(crate) struct ElementType {
     pub length: Option<Value>,
     /// For a polymorphic or an assumed type.
     pub dynamic: Option<DynamicType>,
-    /// For a derived type that has length parameters, or a dynamic type that may have. Those of a polymorphic entity
-    /// are [kept](Parameters::kept).
+    /// For a derived type that has length parameters, or a dynamic type that may have.
     pub parameters: Option<Parameters>,
 }
 
@@ -65,8 +64,7 @@ impl Memory<'_> {
 
     /// An element as a polymorphic entity with the declared type `base` sees it.
     pub fn as_polymorphic(&mut self, ty: &ElementType, base: Type) -> ElementType {
-        let parameters = ty.parameters.map(|parameters| self.keep_parameters(ty.base, parameters));
-        ElementType { base, length: None, dynamic: Some(self.dynamic_type(ty)), parameters }
+        ElementType { base, length: None, dynamic: Some(self.dynamic_type(ty)), ..*ty }
     }
 
     /// Bytes in one element.

@@ -11,7 +11,7 @@ use super::Memory;
 use super::descriptor::Field;
 use super::descriptor::Strides;
 use super::element::ElementType;
-use super::parameters::Parameters;
+use super::parameters::{Lasts, Parameters};
 use super::place::Place;
 use crate::query;
 
@@ -119,8 +119,17 @@ impl Memory<'_> {
         if handle.is_plain {
             return self.store_field(handle.address, Field::Address, place.address);
         }
-        let view = self.view_as(place, handle.base);
+        let mut view = self.view_as(place, handle.base);
+        view.ty = self.outlasting(view.ty);
         self.write_descriptor(handle.address, &view, handle.attribute());
+    }
+
+    /// Makes a handle refer to a copy of its data.
+    pub fn relocate(&mut self, handle: &Handle, copy: &Place) {
+        self.store_field(handle.address, Field::Address, copy.address);
+        if let Some(parameters) = copy.ty.parameters {
+            self.describe_parameters(handle.address, handle.rank, parameters);
+        }
     }
 
     /// Makes a handle refer to nothing. It frees nothing.
@@ -136,10 +145,10 @@ impl Memory<'_> {
 
     /// The length parameters of the data. A handle that has none still has those that are not deferred.
     pub fn current_parameters(&mut self, handle: &Handle) -> Option<Parameters> {
-        let declared = self.keep_parameters(handle.base, handle.parameters?);
+        let declared = handle.parameters?;
         let has_data = self.has_data(handle);
         let own = self.described_parameters(handle.address, handle.rank);
-        Some(Parameters::kept(self.b.select(has_data, own.address, declared.address)))
+        Some(Parameters { address: self.b.select(has_data, own.address, declared.address), lasts: Lasts::ThisFunction })
     }
 
     /// Makes the descriptor of a handle say all that its declaration does, for a callee that has no such declaration.
@@ -159,14 +168,16 @@ impl Memory<'_> {
     pub fn allocate(&mut self, handle: &Handle, ty: ElementType, bounds: &Extents) -> Place {
         let size = self.element_size(&ty);
         let bytes = bounds.iter().fold(size, |bytes, &(_, extent)| self.b.mul(bytes, extent));
+        let bytes = self.with_room_for_parameters(&ty, bytes);
         let address = self.allocate_bytes(bytes);
         self.install(handle, ty, bounds, address)
     }
 
-    /// Makes a handle refer to contiguous storage at `address`.
+    /// Makes a handle refer to contiguous storage at `address`, which has room for the length parameters too.
     pub fn install(&mut self, handle: &Handle, ty: ElementType, bounds: &Extents, address: Value) -> Place {
         let shape: Vec<Value> = bounds.iter().map(|&(_, extent)| extent).collect();
-        let mut place = self.contiguous_at(ty, address, &shape);
+        let place = self.contiguous_at(ty, address, &shape);
+        let mut place = self.attach_parameters(place);
         place.dims.iter_mut().zip(bounds).for_each(|(dim, &(lower, _))| dim.lower = lower);
         place.access = handle.access;
         self.associate(handle, &place);

@@ -7,7 +7,7 @@ use ir::{BinaryOp, Value};
 use super::Memory;
 use super::descriptor::DimField;
 use super::place::Place;
-use crate::emit::Control;
+use crate::emit::{Columns, Control};
 
 /// For [`Memory`] and any layer above it: a body gets the same layer that its caller has.
 pub(crate) trait ElementLoops<'a>: Control<'a> {
@@ -16,9 +16,8 @@ pub(crate) trait ElementLoops<'a>: Control<'a> {
     /// Runs `body` on each element, for any rank, in array element order.
     fn for_each_element(&mut self, place: &Place, body: impl FnOnce(&mut Self, &Place)) {
         let Some(descriptor) = place.assumed_rank else {
-            let place =
-                &if place.is_contiguous && place.dims.len() > 1 { self.memory().flatten(place) } else { place.clone() };
-            return self.for_each_index(&place.shape(), |lower, indexes| {
+            let columns = if place.is_contiguous { Columns::Contiguous } else { Columns::Anywhere };
+            return self.for_each_index_in(&place.shape(), columns, |lower, indexes| {
                 let element = lower.memory().element_at(place, indexes);
                 body(lower, &element);
             });

@@ -27,7 +27,7 @@ pub(crate) use self::descriptor::{DimField, Field, Strides};
 pub(crate) use self::element::{DynamicType, ElementType};
 pub(crate) use self::handle::{Extents, Handle};
 pub(crate) use self::loops::ElementLoops;
-pub(crate) use self::parameters::Parameters;
+pub(crate) use self::parameters::{Lasts, Parameters};
 pub(crate) use self::place::{Dim, Place};
 use crate::emit::{Emitter, layer};
 

@@ -1,34 +1,38 @@
 //! The values of the length parameters of derived types (F2023 7.5.3).
 //!
-//! They are no part of an object. Like a character length, they come with its type: from a declaration, or from the
+//! They are no part of an element. Like a character length, they come with its type: from a declaration, or from the
 //! addendum of a descriptor. So such a type has a constant size. For each component whose size depends on the
 //! parameters, an object holds a descriptor of storage that it owns, as it would for an allocatable component.
+//!
+//! The list of values must last for as long as anything can reach the data. That of a variable is in a slot beside it.
+//! Storage for an allocation or a temporary has a copy after its last element, which is moved and freed with it.
 
-use ir::{Comparison, Value};
-use tree::Type;
+use std::mem::offset_of;
+
+use abi::type_info::TypeInfo;
+use ir::{BinaryOp, Comparison, Value};
 
 use super::Memory;
 use super::element::ElementType;
+use super::place::Place;
 use crate::emit::Control;
+
+const VALUE_SIZE: u64 = 8;
 
 /// A list of `I64` values in memory, inherited parameters first. So it serves for the parent type too.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Parameters {
-    /// Null if a dynamic type has none.
+    /// Null if a dynamic type has none, or an argument is absent.
     pub address: Value,
-    /// It lasts for the rest of the run, as one that a descriptor points to must.
-    is_kept: bool,
+    pub lasts: Lasts,
 }
 
-impl Parameters {
-    pub fn kept(address: Value) -> Parameters {
-        Parameters { address, is_kept: true }
-    }
-
-    /// One that may be gone when the function returns.
-    pub fn borrowed(address: Value) -> Parameters {
-        Parameters { address, is_kept: false }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lasts {
+    /// Until the function returns, though the data may stay.
+    ThisFunction,
+    WithTheData,
+    Forever,
 }
 
 impl Memory<'_> {
@@ -40,43 +44,106 @@ impl Memory<'_> {
         let constants: Option<Vec<i64>> = values.iter().map(|&value| Some(self.b.as_int(value)? as i64)).collect();
         if let Some(constants) = constants {
             let symbol = self.parameters_symbol(&constants);
-            return Some(Parameters::kept(self.b.symbol(symbol)));
+            return Some(Parameters { address: self.b.symbol(symbol), lasts: Lasts::Forever });
         }
-        let list = self.b.slot(8 * values.len() as u64, 8);
-        for (offset, &value) in (0..).step_by(8).zip(values) {
-            let entry = self.b.field(list, offset);
+        let address = self.b.slot(VALUE_SIZE * values.len() as u64, VALUE_SIZE);
+        for (index, &value) in (0..).zip(values) {
+            let entry = self.b.field(address, VALUE_SIZE * index);
             self.b.store(entry, value);
         }
-        Some(Parameters::borrowed(list))
+        Some(Parameters { address, lasts: Lasts::ThisFunction })
+    }
+
+    /// Zeros for the parameters of a type, until [`Memory::copy_parameters`] replaces them.
+    pub fn blank_parameters(&mut self, ty: tree::Type) -> Parameters {
+        let size = VALUE_SIZE * self.parameter_count(ty) as u64;
+        let address = self.b.slot(size, VALUE_SIZE);
+        let bytes = self.b.i64(size as i64);
+        self.b.fill(address, 0, bytes);
+        Parameters { address, lasts: Lasts::ThisFunction }
+    }
+
+    /// Copies the parameters of the declared type, if there is a list of them.
+    pub fn copy_parameters(&mut self, to: Parameters, from: &ElementType) {
+        let size = VALUE_SIZE * self.parameter_count(from.base) as u64;
+        let bytes = self.b.i64(size as i64);
+        let original = self.parameters_address(from);
+        self.if_nonzero(original, |lower| lower.b.copy(to.address, original, bytes));
     }
 
     pub fn load_parameter(&mut self, parameters: Parameters, index: usize) -> Value {
-        let entry = self.b.field(parameters.address, 8 * index as u64);
+        let entry = self.b.field(parameters.address, VALUE_SIZE * index as u64);
         let access = self.descriptor_access();
         self.b.load_with(ir::Type::I64, entry, access)
     }
 
-    /// The same values of the parameters of `ty`, in a list that lasts.
-    pub fn keep_parameters(&mut self, ty: Type, parameters: Parameters) -> Parameters {
-        if parameters.is_kept {
-            return parameters;
-        }
-        let count = self.parameter_count(ty);
-        let count = self.b.i64(count as i64);
-        Parameters::kept(self.runtime_value(&abi::program::KEEP_PARAMETERS, &[parameters.address, count]))
-    }
-
-    /// For a routine of the type. Null if there are none.
+    /// Null if there are none.
     pub fn parameters_address(&mut self, ty: &ElementType) -> Value {
         ty.parameters.map_or_else(|| self.b.null(), |parameters| parameters.address)
     }
 
-    /// For a descriptor. Null if there are none.
-    pub fn kept_parameters_address(&mut self, ty: &ElementType) -> Value {
-        match ty.parameters {
-            Some(parameters) => self.keep_parameters(ty.base, parameters).address,
-            None => self.b.null(),
+    /// The bytes of a list that new storage needs a copy of, as an `I64`.
+    fn bytes_to_copy(&mut self, ty: &ElementType) -> Option<Value> {
+        let parameters = ty.parameters.filter(|parameters| parameters.lasts != Lasts::Forever)?;
+        let exists = self.b.is_nonzero(parameters.address);
+        let zero = self.b.i64(0);
+        let count = match ty.dynamic {
+            Some(dynamic) => {
+                let is_derived = self.b.is_nonzero(dynamic.info);
+                let has_any = self.b.and(exists, is_derived);
+                let count = |lower: &mut Self| {
+                    let entry = lower.b.field(dynamic.info, offset_of!(TypeInfo, length_parameter_count) as u64);
+                    let access = lower.descriptor_access();
+                    lower.b.load_with(ir::Type::I64, entry, access)
+                };
+                self.choose(has_any, ir::Type::I64, count, |_| zero)
+            }
+            None => {
+                let count = self.parameter_count(ty.base);
+                let count = self.b.i64(count as i64);
+                self.b.select(exists, count, zero)
+            }
+        };
+        Some(self.b.mul_int(count, VALUE_SIZE.into()))
+    }
+
+    /// The size of new storage for `bytes` of elements, with room for [`Memory::attach_parameters`]. A size that is too
+    /// large wraps round to a negative one.
+    pub fn with_room_for_parameters(&mut self, ty: &ElementType, bytes: Value) -> Value {
+        let Some(list) = self.bytes_to_copy(ty) else { return bytes };
+        // As much again is enough to align the list, and is nothing if there is none.
+        let room = self.b.mul_int(list, 2);
+        self.b.binary(BinaryOp::WrappingAdd, bytes, room)
+    }
+
+    /// Gives new contiguous storage its own copy of its length parameters.
+    pub fn attach_parameters(&mut self, mut place: Place) -> Place {
+        let Some((original, list)) = place.ty.parameters.zip(self.bytes_to_copy(&place.ty)) else { return place };
+        let copy = |lower: &mut Self| {
+            let bytes = lower.byte_count(&place);
+            let end = lower.b.offset(place.address, bytes, 1);
+            let end_bits = lower.b.bitcast(ir::Type::I64, end);
+            let negated = lower.b.binary_int(BinaryOp::WrappingMul, end_bits, -1);
+            let padding = lower.b.binary_int(BinaryOp::And, negated, (VALUE_SIZE - 1).into());
+            let copy = lower.b.offset(end, padding, 1);
+            lower.b.copy(copy, original.address, list);
+            copy
+        };
+        let has_any = self.b.is_nonzero(list);
+        let address = self.choose(has_any, ir::Type::Ptr, copy, |lower| lower.b.null());
+        place.ty.parameters = Some(Parameters { address, lasts: Lasts::WithTheData });
+        place
+    }
+
+    /// The same type, for what may reach the data after this function has returned, such as a pointer to a component.
+    /// Nothing ends the life of that list, so the runtime keeps one for each combination of values.
+    pub fn outlasting(&mut self, mut ty: ElementType) -> ElementType {
+        if let Some(parameters) = ty.parameters.filter(|parameters| parameters.lasts == Lasts::ThisFunction) {
+            let table = self.dynamic_type(&ty).info;
+            let address = self.runtime_value(&abi::program::KEEP_PARAMETERS, &[table, parameters.address]);
+            ty.parameters = Some(Parameters { address, lasts: Lasts::Forever });
         }
+        ty
     }
 
     /// Whether two elements of one dynamic type have the same length parameters. It reads them only if `are_alike`,

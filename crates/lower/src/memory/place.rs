@@ -221,9 +221,11 @@ impl Memory<'_> {
         let count = self.product(shape);
         let size = self.element_size(&ty);
         let bytes = self.b.mul(count, size);
+        let bytes = self.with_room_for_parameters(&ty, bytes);
         let align = if ty.dynamic.is_some() { 16 } else { self.layout(ty.base).align };
         let address = self.temporary_bytes(bytes, align);
-        self.contiguous_at(ty, address, shape)
+        let place = self.contiguous_at(ty, address, shape);
+        self.attach_parameters(place)
     }
 
     /// A scalar of type `ty` in memory, where it may be already.

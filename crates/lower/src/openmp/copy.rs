@@ -8,7 +8,7 @@ use tree::{SymbolId, Type};
 use super::Threads;
 use crate::emit::Control;
 use crate::expr::{Designated, Variable};
-use crate::memory::{ElementLoops, Handle, Place, Reach, Scalar, Strides};
+use crate::memory::{ElementLoops, ElementType, Handle, Place, Reach, Scalar, Strides};
 use crate::query::{alignment, stored_type};
 use crate::value::{ArrayValue, Source};
 
@@ -92,9 +92,11 @@ impl Threads<'_> {
                     self.not_yet_implemented("a private variable of assumed rank");
                 }
                 let bytes = self.byte_count(place);
+                let bytes = self.with_room_for_parameters(&place.ty, bytes);
                 let align = if place.ty.dynamic.is_some() { 16 } else { self.layout(place.ty.base).align };
                 let address = storage(self, bytes, alignment(&self.program[id], align));
                 let copy = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
+                let copy = self.attach_parameters(copy);
                 // Storage that is small enough to be a slot of its own is reached in no other way.
                 let is_own = as_plain_number(original).is_some() && self.program[id].as_object().is_some();
                 let access = if is_own { self.variable_access(id, Reach::OwnName) } else { Place::BY_TYPE };
@@ -105,7 +107,12 @@ impl Threads<'_> {
             }
             Designated::Handle(handle) => {
                 let bytes = self.b.i64(handle.size() as i64);
-                let copy = Handle { address: storage(self, bytes, 8), ..*handle };
+                let mut copy = Handle { address: storage(self, bytes, 8), ..*handle };
+                if let Some(id) = handle.base.derived().filter(|_| life == Lifetime::Task) {
+                    let declared =
+                        ElementType { parameters: handle.parameters, ..ElementType::plain(Type::Derived(id)) };
+                    copy.parameters = self.outlasting(declared).parameters;
+                }
                 self.clear_handle(&copy);
                 self.if_then(presence, |lower| lower.begin_handle_copy(&copy, handle, start));
                 Designated::Handle(copy)
@@ -129,9 +136,7 @@ impl Threads<'_> {
 
     fn begin_copy(&mut self, copy: &Place, original: &Place, start: Start) {
         let value = ArrayValue::in_memory(original.clone());
-        if self.involves_parameters(copy.ty.base)
-            || (start == Start::OriginalValue && !self.has_defined_assignment(copy.ty.base))
-        {
+        if start == Start::OriginalValue && !self.has_defined_assignment(copy.ty.base) {
             return self.construct_all(copy, &value);
         }
         self.initialize(copy);
@@ -258,7 +263,7 @@ impl Threads<'_> {
             Designated::Place(place) => {
                 !self.has_allocatable_parts(place.ty.base) && !self.involves_parameters(place.ty.base)
             }
-            Designated::Handle(handle) => !handle.is_allocatable,
+            Designated::Handle(handle) => !handle.is_allocatable && handle.parameters.is_none(),
             _ => false,
         };
         if is_independent && !private.is_first {

@@ -18,8 +18,6 @@ pub(crate) struct Choices {
     pub exposes_volatile: bool,
 
     // Loops.
-    /// A contiguous array of any rank is walked by one loop.
-    pub linearizes_arrays: bool,
     /// Arrays of numbers are copied by loops, which keep what is known of aliasing, rather than by block moves.
     pub copies_numbers_by_loops: bool,
     /// A loop over CSHIFT or EOSHIFT runs in segments, in each of which the shifted array is a plain section.
@@ -54,7 +52,6 @@ impl Choices {
             marks_simd_loops: optimize,
             directs_inlining_of_regions: optimize,
             exposes_volatile: optimize,
-            linearizes_arrays: optimize,
             copies_numbers_by_loops: optimize,
             segments_shifted_loops: optimize,
             reorders_reductions: optimize,

@@ -4,7 +4,7 @@
 //! arguments, and the host's frame. It is gfortran's, for all that can be called through an implicit interface.
 
 use ir::{Aggregate, Param, Passing, Returns, Signature, Value};
-use tree::{Attributes, Characteristics, Convention, Dummy, Length, Object, Shape, SymbolId, Type, layout};
+use tree::{Attributes, Characteristics, Convention, Dummy, Kind, Length, Object, Shape, SymbolId, Type, layout};
 
 use super::Plan;
 use crate::query::{self, entities, stored_type};
@@ -17,11 +17,22 @@ pub(crate) enum Mechanism {
     Value(ir::Type),
     /// A structure by value.
     Structure(Type),
+    /// A string of several characters by value, as a structure of them would travel.
+    Text {
+        kind: Kind,
+        length: u64,
+    },
     Descriptor,
     /// The address of a pointer's or an allocatable's handle.
     Handle,
     Procedure,
     ProcedurePointer,
+}
+
+impl Mechanism {
+    pub fn is_by_value(self) -> bool {
+        matches!(self, Mechanism::Value(_) | Mechanism::Structure(_) | Mechanism::Text { .. })
+    }
 }
 
 /// How a result travels.
@@ -114,6 +125,9 @@ impl Plan<'_> {
             (Type::Character(kind), _) if by_value && object.ty.constant_length() == Some(1) => {
                 Mechanism::Value(ir::Type::Int(8 * kind))
             }
+            (Type::Character(kind), _) if by_value && let Some(length @ 2..) = object.ty.constant_length() => {
+                Mechanism::Text { kind, length: length as u64 }
+            }
             (Type::Derived(_), _) if by_value && !self.has_allocatable_parts(ty) => Mechanism::Structure(ty),
             _ => Mechanism::Reference,
         }
@@ -129,7 +143,7 @@ impl Plan<'_> {
     pub fn has_hidden_length(&self, dummy: SymbolId, convention: Convention) -> bool {
         convention != Convention::C
             && match self.mechanism(dummy, convention) {
-                Mechanism::Reference | Mechanism::Value(_) => {
+                Mechanism::Reference | Mechanism::Value(_) | Mechanism::Text { .. } => {
                     self.program[dummy].as_object().is_some_and(|object| object.ty.base.is_character())
                 }
                 Mechanism::Procedure => self.character_result(dummy).is_some(),
@@ -138,8 +152,7 @@ impl Plan<'_> {
     }
 
     pub fn has_hidden_presence(&self, dummy: SymbolId, convention: Convention) -> bool {
-        self.program[dummy].has(Attributes::OPTIONAL)
-            && matches!(self.mechanism(dummy, convention), Mechanism::Value(_) | Mechanism::Structure(_))
+        self.program[dummy].has(Attributes::OPTIONAL) && self.mechanism(dummy, convention).is_by_value()
     }
 
     /// In the order in which they travel, each with its dummy argument.
@@ -185,10 +198,24 @@ impl Plan<'_> {
         Signature { params: params.iter().map(|&ty| Param::scalar(ty)).collect(), returns }
     }
 
-    pub fn param(&self, mechanism: Mechanism) -> Param {
+    /// What travels by value, if it is copied from memory.
+    pub fn passed_aggregate(&self, mechanism: Mechanism) -> Option<Aggregate> {
         match mechanism {
-            Mechanism::Value(ty) => Param::scalar(ty),
-            Mechanism::Structure(ty) => Param { passing: Passing::Aggregate(self.aggregate(ty)) },
+            Mechanism::Structure(ty) => Some(self.aggregate(ty)),
+            Mechanism::Text { kind, length } => {
+                let align = u64::from(kind);
+                let size = length * align;
+                let offsets = (0..size).step_by(kind.into()).take_while(|_| size <= Aggregate::MAX_SIZE_IN_REGISTERS);
+                Some(Aggregate { size, align, fields: offsets.map(|at| (at, ir::Type::Int(8 * kind))).collect() })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn param(&self, mechanism: Mechanism) -> Param {
+        match (mechanism, self.passed_aggregate(mechanism)) {
+            (_, Some(aggregate)) => Param { passing: Passing::Aggregate(aggregate) },
+            (Mechanism::Value(ty), _) => Param::scalar(ty),
             _ => Param::scalar(ir::Type::Ptr),
         }
     }

@@ -119,6 +119,7 @@ impl Statements<'_> {
         let has_elements = self.b.not(is_empty);
         let impossible = self.b.i64(-1);
         let overflows = self.b.and(overflows, has_elements);
+        let bytes = self.with_room_for_parameters(&ty, bytes);
         let bytes = self.b.select(overflows, impossible, bytes);
         let address = self.storage_for(allocation, bytes);
         let failed = self.b.is_zero(address);

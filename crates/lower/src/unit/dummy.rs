@@ -22,7 +22,7 @@ impl Subprogram<'_> {
         let symbol = &self.program[id];
         let presence = self.is_present(variable.presence);
         let presence = self.b.and(presence, is_passed);
-        let is_copied = matches!(self.mechanism(id, convention), Mechanism::Value(_) | Mechanism::Structure(_));
+        let is_copied = self.mechanism(id, convention).is_by_value();
         let is_assumed_size = symbol.as_object().is_some_and(|object| object.shape.is_assumed_size());
         self.keep_descriptor_flags(id, convention, &variable.storage, presence);
         match &mut variable.storage {

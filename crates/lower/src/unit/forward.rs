@@ -38,10 +38,7 @@ pub(super) fn stand_in_storage(
     dummies: impl Iterator<Item = SymbolId>,
     convention: Convention,
 ) -> Value {
-    let structures = dummies.filter_map(|dummy| match lower.mechanism(dummy, convention) {
-        Mechanism::Structure(ty) => Some(lower.layout(ty).size),
-        _ => None,
-    });
+    let structures = dummies.filter_map(|dummy| Some(lower.passed_aggregate(lower.mechanism(dummy, convention))?.size));
     let size = structures.fold(abi::descriptor::size_with_addendum(abi::descriptor::MAX_RANK) as u64, u64::max);
     let slot = lower.b.slot(size, 16);
     let bytes = lower.b.i64(size as i64);
@@ -54,7 +51,7 @@ pub(super) fn stand_in_storage(
 pub(super) fn stand_in(lower: &mut Emitter, dummy: SymbolId, convention: Convention, zeros: Value) -> Value {
     match lower.mechanism(dummy, convention) {
         Mechanism::Value(ty) => lower.b.zero(ty),
-        Mechanism::Structure(_) => zeros,
+        mechanism if mechanism.is_by_value() => zeros,
         _ if lower.program[dummy].has(Attributes::OPTIONAL) => lower.b.null(),
         _ => zeros,
     }

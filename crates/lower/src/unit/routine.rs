@@ -5,7 +5,7 @@ use tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type, layout};
 
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Designated, Evaluator};
-use crate::memory::{ElementLoops, ElementType, Handle, Parameters, Place, Scalar, Strides};
+use crate::memory::{ElementLoops, ElementType, Handle, Lasts, Parameters, Place, Scalar, Strides};
 use crate::module::{ModuleBuilder, Routine};
 use crate::query;
 use crate::value::{ArrayValue, ResultSpec, Source};
@@ -27,7 +27,7 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
         TypeRoutine { evaluator: Evaluator::new(Emitter::new(builder, &name, routine.signature(), linkage)), id };
     let params = lower.b.params();
     let has_parameters = routine != Routine::Destroy && !program[id].length_parameters.is_empty();
-    let parameters = has_parameters.then(|| Parameters::borrowed(params[1]));
+    let parameters = has_parameters.then(|| Parameters { address: params[1], lasts: Lasts::ThisFunction });
     let object = Place::scalar(ElementType { parameters, ..ElementType::plain(Type::Derived(id)) }, params[0]);
     lower.scoped(|lower| match routine {
         Routine::Initialize if lower.involves_parameters(object.ty.base) => lower.initialize_parameterized(id, &object),
@@ -199,7 +199,7 @@ impl TypeRoutine<'_> {
         let source = self.dereference(from);
         let bounds: Vec<_> = source.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
         let is_allocated = self.b.is_nonzero(source.address);
-        if binding.is_none() && self.is_plain_data(to.base) {
+        if binding.is_none() && self.is_plain_data(to.base) && !to.has_addendum {
             // Storage of the right size is used again.
             let copy = |lower: &mut Self| {
                 let old = lower.dereference(to);

@@ -59,7 +59,8 @@ impl Values<'_> {
         let mechanism = self.mechanism(dummy, convention);
         let is_buffer = symbol.is(Facts::IGNORES_TYPE) && !object.ty.base.is_polymorphic();
         let place = if is_buffer { actual.place } else { self.view_as(&actual.place, object.ty.base) };
-        let actual = Actual { place, ..actual };
+        let ty = if symbol.has(Attributes::TARGET) { self.outlasting(place.ty) } else { place.ty };
+        let actual = Actual { place: Place { ty, ..place }, ..actual };
         let usage =
             if symbol.is_intent_in() || symbol.has(Attributes::VALUE) { Use::OnlyReads } else { Use::MayDefine };
         let is_sequence = matches!(object.shape, Shape::Explicit(_));
@@ -105,12 +106,9 @@ impl Values<'_> {
 
     /// What travels for an argument that is absent.
     pub fn absent_value(&mut self, mechanism: Mechanism) -> Value {
-        match mechanism {
-            Mechanism::Value(ty) => self.b.zero(ty),
-            Mechanism::Structure(ty) => {
-                let size = self.layout(ty).size;
-                self.zeros_of_size(size)
-            }
+        match (mechanism, self.passed_aggregate(mechanism)) {
+            (_, Some(aggregate)) => self.zeros_of_size(aggregate.size),
+            (Mechanism::Value(ty), _) => self.b.zero(ty),
             _ => self.b.null(),
         }
     }

@@ -6,7 +6,7 @@ use ir::{Comparison, Value};
 use tree::{Expr, Symbol, Type};
 
 use super::Values;
-use crate::emit::Control;
+use crate::emit::{Columns, Control};
 use crate::memory::{ElementType, Place, Scalar};
 use crate::query::{self, Subject, stored_type};
 
@@ -98,22 +98,6 @@ impl Values<'_> {
         ArrayValue { is_linear, ..array }
     }
 
-    /// A linear array as one of rank one, whose single loop is long even where the columns are short.
-    pub fn linearized(&mut self, array: &ArrayValue) -> ArrayValue {
-        if array.rank() < 2 {
-            return array.clone();
-        }
-        let count = self.product(&array.shape);
-        let original = array.clone();
-        let mut linear = ArrayValue::new(array.ty, vec![count], move |lower, position| {
-            let mut indexes = vec![lower.b.i64(0); original.rank()];
-            indexes[0] = position[0];
-            original.element(lower, &indexes)
-        });
-        linear.place = array.place.as_ref().map(|place| self.flatten(place));
-        linear
-    }
-
     /// The elements in memory: where they are, or else in a temporary.
     pub fn materialize(&mut self, array: &ArrayValue) -> Place {
         match &array.place {
@@ -147,13 +131,9 @@ impl Values<'_> {
             self.copy_data(to, source, bytes);
             return self.duplicate(to);
         }
-        if self.choices.linearizes_arrays && to.dims.len() > 1 && to.is_contiguous && from.is_linear {
-            let to = self.flatten(to);
-            let from = self.linearized(from);
-            return self.construct_all(&to, &from);
-        }
+        let columns = if to.is_contiguous && from.is_linear { Columns::Contiguous } else { Columns::Anywhere };
         let shape = self.common_shape([&ArrayValue::in_memory(to.clone()), from]);
-        self.for_each_independent(&shape, |lower, indexes| {
+        self.for_each_independent_in(&shape, columns, |lower, indexes| {
             let value = from.element(lower, indexes);
             let element = lower.element_at(to, indexes);
             lower.construct(&element, &value);

@@ -8,7 +8,7 @@ use tree::{DerivedTypeId, Type};
 
 use super::Values;
 use crate::emit::Control;
-use crate::memory::{ElementLoops, ElementType, Field, Handle, Place};
+use crate::memory::{ElementLoops, ElementType, Handle, Place};
 use crate::module::Routine;
 
 impl Values<'_> {
@@ -50,9 +50,11 @@ impl Values<'_> {
         self.if_then(is_allocated, |lower| {
             let shared = lower.dereference(handle);
             let bytes = lower.byte_count(&shared);
-            let own = Place { address: lower.allocate_bytes(bytes), ..shared.clone() };
+            let room = lower.with_room_for_parameters(&shared.ty, bytes);
+            let address = lower.allocate_bytes(room);
+            let own = lower.attach_parameters(Place { address, ..shared.clone() });
             lower.copy_data(&own, &shared, bytes);
-            lower.store_field(handle.address, Field::Address, own.address);
+            lower.relocate(handle, &own);
             lower.copy_cobounds(handle, shared.address);
             lower.duplicate(&own);
         });

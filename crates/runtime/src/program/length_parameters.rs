@@ -1,7 +1,7 @@
-//! The values of length parameters that descriptors point to.
+//! Lists of the values of length parameters.
 //!
-//! A list is kept for the rest of the run, so that descriptors can be copied and dropped as plain bytes. A program has
-//! one for each combination of values that it uses, however many objects it makes.
+//! Most lists lie beside their data. One that has no such home, as that of a component which a pointer points to, is kept
+//! here for the rest of the run, once for each combination of values.
 
 use std::collections::BTreeSet;
 use std::sync::{PoisonError, RwLock};
@@ -27,9 +27,10 @@ fn keep(values: &[i64]) -> &'static [i64] {
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang2_keep_parameters(values: *const i64, count: usize) -> *const i64 {
-    // SAFETY: compiled code passes that many values.
-    keep(unsafe { std::slice::from_raw_parts(values, count) }).as_ptr()
+pub unsafe extern "C" fn rflang2_keep_parameters(type_info: Option<&TypeInfo>, values: *const i64) -> *const i64 {
+    let Some(table) = type_info.filter(|_| !values.is_null()) else { return std::ptr::null() };
+    // SAFETY: the list has a value for every parameter of the type.
+    keep(unsafe { std::slice::from_raw_parts(values, table.length_parameter_count) }).as_ptr()
 }
 
 #[unsafe(no_mangle)]

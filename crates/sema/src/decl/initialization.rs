@@ -197,7 +197,7 @@ impl Declarations<'_, '_> {
             return None;
         }
         let problem = match &target.kind {
-            ExprKind::Null => return Some(Constant::scalar(ty, Scalar::Null)),
+            ExprKind::Null(_) => return Some(Constant::scalar(ty, Scalar::Null)),
             ExprKind::Designator(designator) => match designator.base {
                 Base::Symbol(base) if ty == Type::Procedure => {
                     match self.env.program[base].as_procedure().map(|it| &it.kind) {

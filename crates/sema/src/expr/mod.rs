@@ -111,7 +111,7 @@ impl Expressions<'_> {
                 self.env.report(diagnostic.help("convert it with INT or REAL"));
                 return Expr::error(span);
             }
-            _ if matches!(expr.kind, ExprKind::Null) => "is a disassociated pointer and has no value",
+            _ if matches!(expr.kind, ExprKind::Null(_)) => "is a disassociated pointer and has no value",
             Type::Procedure => "is a procedure and has no value; a function reference needs an argument list",
             Type::Assumed => "has an assumed type and can only be an actual argument",
             _ if expr.rank == ASSUMED_RANK => "has an assumed rank and can only be an actual argument or a selector",

@@ -22,7 +22,7 @@ impl Expressions<'_> {
 
     pub fn check_target(&mut self, pointer: SymbolId, target: &Expr, ranks: TargetRank) -> bool {
         let (ty, rank) = self.env.program.type_and_rank(pointer);
-        let is_null = matches!(target.kind, ExprKind::Null);
+        let is_null = matches!(target.kind, ExprKind::Null(_));
         if target.is_error() || ty == Type::Error {
             return false;
         }

@@ -120,7 +120,7 @@ impl Expressions<'_> {
         let name = entity.name.clone();
         let is_allocatable = entity.has(Attributes::ALLOCATABLE);
         let (ty, rank) = self.env.program.type_and_rank(component);
-        let is_null = matches!(value.kind, ExprKind::Null);
+        let is_null = matches!(value.kind, ExprKind::Null(_));
         if entity.has(Attributes::POINTER) || (is_allocatable && is_null) {
             if !self.check_pointer_target(component, &value) {
                 return Expr::error(span);
@@ -168,7 +168,7 @@ impl Expressions<'_> {
                     }
                     Some(value)
                 }
-                (Some(Expr { kind: ExprKind::Null, .. }), _) if entity.has(Attributes::ALLOCATABLE) => None,
+                (Some(Expr { kind: ExprKind::Null(_), .. }), _) if entity.has(Attributes::ALLOCATABLE) => None,
                 (Some(value), None) => Some(value),
                 (None, Some(parent)) => Some(self.assemble_structure(parent, lengths, given, span)),
                 (None, None) if has_default(entity) => None,
@@ -179,7 +179,7 @@ impl Expressions<'_> {
                     let message = format!("the structure constructor has no value for the pointer '{}'", entity.name);
                     self.env.report(Diagnostic::portability("default-struct-constructor-null-pointer", span, message));
                     let (ty, rank) = self.env.program.type_and_rank(component);
-                    Some(Expr { kind: ExprKind::Null, ty, rank, span })
+                    Some(Expr { kind: ExprKind::Null(None), ty, rank, span })
                 }
                 (None, None) => {
                     let message = format!("the structure constructor has no value for component '{}'", entity.name);

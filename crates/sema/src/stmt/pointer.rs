@@ -34,7 +34,7 @@ impl Statements<'_, '_> {
         if ranks == TargetRank::Remapped {
             self.check_remapping(&pointer, &bounds, &target)?;
         }
-        if matches!(target.kind, ExprKind::Null) {
+        if matches!(target.kind, ExprKind::Null(_)) {
             target = Expr { ty: pointer.ty, rank: pointer.rank, ..target };
         }
         Some(StmtKind::Assignment(Box::new(Assignment::Pointer { pointer, bounds, target })))
@@ -81,7 +81,7 @@ impl Statements<'_, '_> {
             Some(bounds.upper.as_ref()?.as_i64()?.checked_sub(bounds.lower.as_i64()?)?.checked_add(1)?.max(0))
         };
         let needed = bounds.iter().try_fold(1, |size: i64, bounds| size.checked_mul(extent(bounds)?));
-        let is_null = matches!(target.kind, ExprKind::Null);
+        let is_null = matches!(target.kind, ExprKind::Null(_));
         match (needed, tree::shape::size(self.env.program, target)) {
             _ if bounds.iter().any(|bounds| bounds.upper.is_none()) => {
                 self.env.reject(pointer, "needs an upper bound in every dimension or in none")

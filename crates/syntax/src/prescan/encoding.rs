@@ -9,6 +9,8 @@ const DOS_END_OF_FILE: u8 = 0x1a;
 
 /// Obeys a byte-order mark and removes it. Without one the bytes stay as they are, since they may be Latin-1.
 pub(super) fn decode(bytes: &[u8]) -> Vec<u8> {
+    // DOS adds its one byte to a file of any encoding, and it would be half a character of UTF-16.
+    let bytes = bytes.strip_suffix(&[DOS_END_OF_FILE]).filter(|rest| rest.len() % 2 == 0).unwrap_or(bytes);
     let mut text = Vec::with_capacity(bytes.len());
     let mut decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
     decoder.read_to_end(&mut text).expect("reading from memory cannot fail");
@@ -17,8 +19,7 @@ pub(super) fn decode(bytes: &[u8]) -> Vec<u8> {
 
 /// The error for text whose first character is wider than a byte, which leaves a null among its first two.
 pub(super) fn wide_text_error(text: &[u8], start: Span) -> Option<Diagnostic> {
-    let message =
-        "the file starts with a null byte: it is in UTF-32, or in UTF-16 without a byte-order mark, or is not text";
+    let message = "the file has a null byte at its start: it is in UTF-32, or in UTF-16 without a byte-order mark, or is not text";
     let has_null = text.iter().take(2).any(|&byte| byte == 0);
     has_null.then(|| Diagnostic::error(start, message).help("save it as UTF-8"))
 }
@@ -44,6 +45,7 @@ mod tests {
         assert_eq!(decode(b"\xef\xbb\xbfend ! \xe9\n"), b"end ! \xe9\n");
         assert_eq!(decode(b"\xff\xfe\xe9\0\n\0"), "é\n".as_bytes());
         assert_eq!(decode(b"\xfe\xff\0\xe9\0\n"), "é\n".as_bytes());
+        assert_eq!(decode(b"\xff\xfe\n\0\x1a"), b"\n");
         assert_eq!(decode(b"! \xe9\n"), b"! \xe9\n");
         assert_eq!(decode(b"x"), b"x");
     }

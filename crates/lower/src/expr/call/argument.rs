@@ -35,7 +35,7 @@ impl Evaluator<'_> {
             let presence = presence.filter(|_| is_optional);
             return Actual { place: self.materialize(&array), presence, is_variable: is_definable };
         }
-        let presence = matches!(expr.kind, ExprKind::Null).then(|| self.b.bool(false)).filter(|_| is_optional);
+        let presence = matches!(expr.kind, ExprKind::Null(_)).then(|| self.b.bool(false)).filter(|_| is_optional);
         let place = if usage == Use::MayDefine { self.detached_place(expr) } else { self.place(expr) };
         Actual { place, presence, is_variable: is_definable }
     }
@@ -148,10 +148,7 @@ impl Evaluator<'_> {
                 let address = lower.data_address(&actual);
                 let is_new = if is_out { lower.b.bool(true) } else { lower.b.compare(Comparison::Ne, address, before) };
                 lower.if_then(is_new, |lower| {
-                    let rank = match actual.rank {
-                        Some(rank) => lower.b.i64(rank as i64),
-                        None => lower.descriptor_rank(actual.address),
-                    };
+                    let rank = lower.rank_of(actual.address, actual.rank);
                     let ty = lower.as_polymorphic(&ElementType::plain(ty), actual.base);
                     lower.write_header(actual.address, &ty, rank, actual.attribute());
                 });
@@ -161,17 +158,18 @@ impl Evaluator<'_> {
 
     /// A new handle that refers to a target, or to nothing for `NULL()`. A descriptor serves as a plain handle too.
     fn handle_for_target(&mut self, dummy: &Object, is_allocatable: bool, expr: &Expr) -> Value {
-        let target = if matches!(expr.kind, ExprKind::Null) {
+        let target = if matches!(expr.kind, ExprKind::Null(_)) {
             let (base, rank) = match expr.ty {
                 Type::None => (dummy.ty.base, dummy.shape.rank().unwrap_or(0)),
                 ty => (ty, if expr.rank == ASSUMED_RANK { 0 } else { expr.rank }),
             };
-            self.place(&Expr { ty: base, rank, kind: ExprKind::Null, span: expr.span })
+            self.place(&Expr { ty: base, rank, ..expr.clone() })
         } else {
             let target: ArrayValue = self.optional_argument(expr).0;
             self.materialize(&target)
         };
-        let view = self.view_as(&target, dummy.ty.base);
+        let mut view = self.view_as(&target, dummy.ty.base);
+        view.ty = self.outlasting(view.ty);
         let descriptor = self.descriptor_slot(view.assumed_rank.is_none().then_some(view.dims.len()));
         self.write_descriptor(
             descriptor,

@@ -227,6 +227,7 @@ impl Statements<'_> {
         };
         let mut keep = |lower: &mut Self, to: Place, from: ArrayValue| {
             let record = log.push(lower);
+            let to = Place { ty: lower.outlasting(to.ty), ..to };
             lower.write_descriptor(record, &to, abi::descriptor::attribute::OTHER);
             let kept = kept_value(lower, record);
             let one = lower.b.i64(1);

@@ -50,7 +50,7 @@ impl Expressions<'_> {
             return None;
         }
         let fault = match (ty, value.ty) {
-            _ if matches!(value.kind, ExprKind::Null) => check_null_argument(self.env.program, dummy, &value),
+            _ if matches!(value.kind, ExprKind::Null(_)) => check_null_argument(self.env.program, dummy, &value),
             (Type::Procedure, _) => check_procedure_argument(self.env.program, dummy, &value),
             // Only the execution part of its subprogram, which is still to come, can show it to be a procedure.
             (_, Type::Procedure) | (Type::None, _)
@@ -65,7 +65,7 @@ impl Expressions<'_> {
             self.env.report(with_declaration(self.env.program, Diagnostic::error(value.span, message), dummy));
             return None;
         }
-        if matches!(value.kind, ExprKind::Null) {
+        if matches!(value.kind, ExprKind::Null(_)) {
             return Some(match value.ty {
                 _ if !self.env.program[dummy].is_allocatable_or_pointer() && rank != ASSUMED_RANK => Argument::Absent,
                 Type::None => Argument::Expr(Expr { ty, rank, ..value }),

@@ -182,7 +182,7 @@ impl Expressions<'_> {
                     Some(".NIL.")
                 }
                 Some(Expr { ty: Type::Boz, .. }) => Some("a BOZ argument"),
-                Some(Expr { kind: ExprKind::Null, .. }) => Some("NULL() as an argument"),
+                Some(Expr { kind: ExprKind::Null(_), .. }) => Some("NULL() as an argument"),
                 Some(Expr { rank: ASSUMED_RANK, .. }) => Some("an assumed-rank argument"),
                 Some(Expr { ty: Type::Assumed, .. }) => Some("an assumed-type argument"),
                 _ => None,

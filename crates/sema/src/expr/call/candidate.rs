@@ -160,7 +160,7 @@ fn has_same_result(program: &Program, dummy: SymbolId, actual: &Expr) -> bool {
 /// An allocatable dummy argument and a pointer one are distinguishable.
 fn fit_attributes(program: &Program, dummy: SymbolId, actual: &Expr) -> Result<(), Misfit> {
     let entity = &program[dummy];
-    if matches!(actual.kind, ExprKind::Null) {
+    if matches!(actual.kind, ExprKind::Null(_)) {
         Ok(())
     } else if entity.has(Attributes::ALLOCATABLE) && !program.is_allocatable(actual) {
         Err(Misfit::Attribute(dummy, "an allocatable variable"))

@@ -82,7 +82,7 @@ impl Expressions<'_> {
 
     fn choice(&mut self, written: &ast::Expr) -> Expr {
         if matches!(written.kind, ast::ExprKind::Nil) {
-            return Expr { kind: ExprKind::Null, ty: Type::None, rank: 0, span: written.span };
+            return Expr { kind: ExprKind::Null(None), ty: Type::None, rank: 0, span: written.span };
         }
         let choice = self.any_expr(written);
         if self.env.program.is_variable(&choice) { choice } else { self.require_value(choice) }
