@@ -3,11 +3,17 @@
 ! RUN:   | FileCheck %s --implicit-check-not=vectorized
 
 ! Complex values that must be gathered are faster one in each register.
-subroutine butterflies(n, stride, z, w)
+subroutine butterflies(n, stride, z, w, inverse)
   integer :: stride
-  complex(8) :: z(n), w(stride, n)
+  complex(8) :: z(n), w(stride, n), factor
+  logical, value :: inverse
   do i = 1, n
     z(i) = z(i) + w(1, i)
+  end do
+  do i = 1, n
+    factor = w(1, i)
+    if (inverse) factor = conjg(factor)
+    z(i) = z(i) * factor
   end do
 end subroutine
 

@@ -76,6 +76,9 @@ bool Comparison::add(Instruction &instruction) {
     return true;
   }
   unsigned opcode = instruction.getOpcode();
+  // A choice that holds for the whole loop is the same branch or blend in either form.
+  if (auto *choice = dyn_cast<SelectInst>(&instruction); choice && loop.isLoopInvariant(choice->getCondition()))
+    return true;
   if (!is_contained<unsigned>({Instruction::FAdd, Instruction::FSub, Instruction::FMul, Instruction::FNeg}, opcode))
     return !isa<FPMathOperator>(instruction) || isa<PHINode>(instruction);
   in_vectors += 2 * target.getArithmeticInstrCost(opcode, vector(lanes), THROUGHPUT);
