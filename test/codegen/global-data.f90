@@ -19,6 +19,8 @@
 ! IR-DAG: @five = global {{.*}}, align 16
 ! IR-DAG: @filled_ = global {{.*}}, align 64
 ! IR-DAG: @large_ = common global [800 x i8] zeroinitializer{{$}}
+! A linker that optimises aligns a block only as far as is stated.
+! RUN: %rflang --target=x86_64-linux-gnu -flto -S %s -o - | grep "@large_ = common global .*, align 8"
 module data
   real, bind(c) :: four(4), nine(9), five(5) = 1
   integer :: plain, own

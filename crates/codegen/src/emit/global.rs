@@ -58,8 +58,10 @@ impl<'c> Unit<'c, '_> {
         builder.effect("llvm.return", &[value], &[]);
 
         // LLVM counts on an alignment that is stated, though another object's definition may take the place of this
-        // one. If none is, it gives a large global the alignment of a vector, and counts on nothing.
-        let is_implied = global.linkage == Linkage::Common && global.size > VECTOR_SIZE && global.align <= VECTOR_SIZE;
+        // one. If none is, it gives a large global the alignment of a vector, and counts on nothing. But a linker that
+        // optimises would give it no alignment at all.
+        let is_large_common = global.linkage == Linkage::Common && global.size > VECTOR_SIZE;
+        let is_implied = is_large_common && global.align <= VECTOR_SIZE && self.options.lto.is_none();
         let mut attributes = Vec::from_iter((!is_implied).then(|| ("alignment", words.i64(global.align))));
         attributes.extend(global.constant.then_some(("constant", words.unit)));
         attributes
