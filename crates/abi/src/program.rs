@@ -48,6 +48,8 @@ crate::functions! {
     RETURN_SPARE = rflang2_return_spare(spare: Ptr, memory: Ptr);
     /// Like `free`, which may be used in its place.
     FREE = rflang2_free(memory: Ptr);
+    /// Like [`FREE`], and faster, for storage that is not null and was allocated with at least this size.
+    FREE_SIZED = rflang2_free_sized(memory: Ptr, bytes: I64);
     /// Negative, zero or positive, as the first string is below, equal to or above the second after blank padding.
     COMPARE_CHARACTER = rflang2_compare_character(a: Ptr, a_length: I64, b: Ptr, b_length: I64, kind: I32) -> I32;
     /// 1 if the elements that a descriptor describes follow each other in memory.

@@ -29,7 +29,7 @@ using PluginEntry = PassPluginLibraryInfo (*)();
 
 /// The names of the runtime's functions.
 struct Allocator {
-  const char *allocate, *try_allocate, *free;
+  const char *allocate, *try_allocate, *free, *free_sized;
 };
 
 struct Pipeline {
@@ -120,7 +120,8 @@ static void describe_allocator(Module &module, const Allocator &names) {
   describe(names.allocate, MemoryEffects::argMemOnly(ModRefInfo::Ref), AllocFnKind::Alloc | AllocFnKind::Uninitialized);
   // ALLOCATE must report a failure even if the storage is never used.
   describe(names.try_allocate, MemoryEffects::none(), AllocFnKind::Unknown);
-  describe(names.free, MemoryEffects::argMemOnly(), AllocFnKind::Free);
+  for (const char *name : {names.free, names.free_sized})
+    describe(name, MemoryEffects::argMemOnly(), AllocFnKind::Free);
 }
 
 static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {

@@ -63,8 +63,8 @@ pub struct Pipeline {
     pub profile: *const c_char,
     pub plugins: *const PluginEntry,
     pub plugin_count: usize,
-    /// The names of the runtime's `allocate`, `try_allocate` and `free`.
-    pub allocator: [*const c_char; 3],
+    /// The names of the runtime's `allocate`, `try_allocate`, `free` and `free_sized`.
+    pub allocator: [*const c_char; 4],
 }
 
 unsafe extern "C" {

@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 
-use abi::program::{ALLOCATE, FREE, TRY_ALLOCATE};
+use abi::program::{ALLOCATE, FREE, FREE_SIZED, TRY_ALLOCATE};
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 
@@ -26,7 +26,7 @@ impl Llvm {
         let level = options.level;
         let tuning = &options.tuning;
         let is_thorough = matches!(level, OptLevel::O2 | OptLevel::O3 | OptLevel::Os);
-        let allocator = [&ALLOCATE, &TRY_ALLOCATE, &FREE].map(|function| shim::c_string(function.symbol));
+        let allocator = [&ALLOCATE, &TRY_ALLOCATE, &FREE, &FREE_SIZED].map(|function| shim::c_string(function.symbol));
         let pipeline = shim::Pipeline {
             level: level as i32,
             lto: match options.lto {

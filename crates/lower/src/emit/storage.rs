@@ -23,6 +23,11 @@ impl Emitter<'_> {
         self.runtime(&abi::program::FREE, &[address]);
     }
 
+    /// Frees storage that is not null, and was allocated with at least this size.
+    pub fn free_sized(&mut self, address: Value, bytes: Value) {
+        self.runtime(&abi::program::FREE_SIZED, &[address, bytes]);
+    }
+
     pub fn temporary_bytes(&mut self, bytes: Value, align: u64) -> Value {
         if let Some(bytes) = self.b.as_int(bytes).map(|bytes| bytes.max(0) as u64)
             && (bytes <= LARGEST_ON_STACK || self.options.stack_arrays)
@@ -31,13 +36,13 @@ impl Emitter<'_> {
         }
         if self.b.as_int(bytes).is_some() || !self.choices.small_temporaries_on_stack {
             let address = self.allocate_bytes(bytes);
-            self.defer(move |lower| lower.free(address));
+            self.defer(move |lower| lower.free_sized(address, bytes));
             return address;
         }
         let buffer = self.scoped_slot(SMALL_BUFFER, 16);
         let is_large = self.b.compare_int(Comparison::Gt, bytes, SMALL_BUFFER.into());
         let address = self.choose(is_large, ir::Type::Ptr, |lower| lower.allocate_bytes(bytes), |_| buffer);
-        self.defer(move |lower| lower.if_then(is_large, |lower| lower.free(address)));
+        self.defer(move |lower| lower.if_then(is_large, |lower| lower.free_sized(address, bytes)));
         address
     }
 }

@@ -68,12 +68,20 @@ impl Memory<'_> {
 
     /// Frees the data of a handle, or sets it aside so that pointers to it can be recognised.
     pub fn free_data(&mut self, handle: &Handle) {
-        if !self.options.checks.memory {
+        if self.options.checks.memory {
+            let data = self.dereference(handle);
+            let bytes = self.byte_count(&data);
+            self.runtime(&abi::check::QUARANTINE, &[data.address, bytes]);
+        } else if handle.is_allocatable {
+            // The length that it was allocated with, which a declaration elsewhere may have given.
+            let length = handle.length.filter(|_| handle.is_plain);
+            let data = self.dereference(&Handle { length, ..*handle });
+            let bytes = self.byte_count(&data);
+            self.free_sized(data.address, bytes);
+        } else {
+            // A pointer may have been given other bounds.
             let address = self.data_address(handle);
-            return self.free(address);
+            self.free(address);
         }
-        let data = self.dereference(handle);
-        let bytes = self.byte_count(&data);
-        self.runtime(&abi::check::QUARANTINE, &[data.address, bytes]);
     }
 }

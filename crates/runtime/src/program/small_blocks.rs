@@ -1,7 +1,8 @@
 //! Each thread keeps the small blocks that it frees, since strings and components come and go with every statement.
 //!
 //! The blocks remain those of `malloc`, so C may free them. Every block in the list for `n` grains has at least
-//! `n * GRAIN - OVERHEAD` usable bytes, by the allocator's own account, whichever allocator that is.
+//! `n * GRAIN - OVERHEAD` usable bytes. Blocks are kept only if the allocator says that it rounds sizes up in that way,
+//! so that the size that was asked for tells the list. A checker such as Valgrind does not, and sees every release.
 
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -76,15 +77,19 @@ fn grains_for(bytes: usize) -> usize {
     (bytes.saturating_add(OVERHEAD + GRAIN - 1) / GRAIN).max(LEAST_GRAINS)
 }
 
-/// A checker such as Valgrind or a sanitizer must see every release. Only these allow no byte more than was asked for.
-fn is_heap_checked() -> bool {
-    // SAFETY: the block is asked about while it is in use.
-    unsafe {
-        let block = std::hint::black_box(heap::malloc(1));
-        let is_exact = block.is_null() || heap::usable_size(block) <= 1;
-        heap::free(block);
-        is_exact
-    }
+/// Whether the least size for each list gives a block that is large enough for that list.
+fn allocator_rounds_alike() -> bool {
+    (LEAST_GRAINS..SIZES).all(|grains| {
+        let wanted = grains * GRAIN - OVERHEAD;
+        let least = if grains == LEAST_GRAINS { 1 } else { wanted - GRAIN + 1 };
+        // SAFETY: the block is asked about while it is in use.
+        unsafe {
+            let block = std::hint::black_box(heap::malloc(least));
+            let fits = !block.is_null() && heap::usable_size(block) >= wanted;
+            heap::free(block);
+            fits
+        }
+    })
 }
 
 #[inline]
@@ -96,13 +101,29 @@ pub fn take(bytes: i64) -> Option<*mut c_void> {
 /// `block` came from `malloc`, and is not used again.
 #[inline]
 pub unsafe fn give(block: *mut c_void) {
+    // SAFETY: the caller's promise.
+    unsafe { keep(block, || (heap::usable_size(block) + OVERHEAD) / GRAIN) }
+}
+
+/// # Safety
+/// As for [`give`], and `malloc` was asked for at least `bytes`.
+#[inline]
+pub unsafe fn give_sized(block: *mut c_void, bytes: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { keep(block, || grains_for(bytes)) }
+}
+
+/// # Safety
+/// As for [`give`], and the block is large enough for the list that `grains` gives.
+#[inline]
+unsafe fn keep(block: *mut c_void, grains: impl FnOnce() -> usize) {
     LISTS.with(|lists| {
         // SAFETY: the caller's promise. No list has room for a block that is too small for the link.
         unsafe {
             if lists.state.get() != State::Keeping {
                 return pass(block);
             }
-            let grains = (heap::usable_size(block) + OVERHEAD) / GRAIN;
+            let grains = grains();
             match lists.room.get(grains) {
                 Some(room) if room.get() > 0 => {
                     if lists.first[grains].get() == block {
@@ -134,12 +155,12 @@ fn freed_twice() -> ! {
 
 #[cold]
 unsafe fn pass(block: *mut c_void) {
-    static IS_CHECKED: LazyLock<bool> = LazyLock::new(is_heap_checked);
+    static ROUNDS_ALIKE: LazyLock<bool> = LazyLock::new(allocator_rounds_alike);
     // SAFETY: as for `give`.
     unsafe { heap::free(block) };
     LISTS.with(|lists| {
         if lists.state.get() == State::Undecided {
-            let keeps = !*IS_CHECKED && RELEASE.try_with(|_| ()).is_ok();
+            let keeps = *ROUNDS_ALIKE && RELEASE.try_with(|_| ()).is_ok();
             for grains in LEAST_GRAINS..SIZES {
                 lists.room[grains].set((MOST_GRAINS / (grains + 1)).min(64) as u8);
             }
@@ -155,7 +176,10 @@ mod tests {
     #[test]
     fn a_kept_block_is_large_enough_for_whoever_takes_it() {
         // SAFETY: each block is given once, and not used until it is taken.
-        unsafe { (0..1200).for_each(|bytes| give(heap::malloc(bytes))) };
+        unsafe {
+            (0..1200).for_each(|bytes| give_sized(heap::malloc(bytes), bytes));
+            (0..1200).for_each(|bytes| give(heap::malloc(bytes)));
+        }
         let taken: Vec<_> = (-2..1200).filter_map(|bytes| Some((bytes, take(bytes)?))).collect();
         assert!(!taken.is_empty());
         for (bytes, block) in taken {

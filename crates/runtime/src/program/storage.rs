@@ -18,6 +18,7 @@ crate::implements! { abi::program:
     ALLOCATE = rflang2_allocate(_, _);
     TRY_ALLOCATE = rflang2_try_allocate(_);
     FREE = rflang2_free(_);
+    FREE_SIZED = rflang2_free_sized(_, _);
     REALLOCATE = rflang2_reallocate(_, _, _);
     GROW = rflang2_grow(_, _, _);
     BORROW_SPARE = rflang2_borrow_spare(_, _, _);
@@ -27,6 +28,8 @@ crate::implements! { abi::program:
     SCATTER = rflang2_scatter(_, _);
     EXTENDS = rflang2_extends(_, _);
 }
+
+const SMALLEST_WITH_ROOM: i64 = 512;
 
 #[cold]
 unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
@@ -52,6 +55,12 @@ pub unsafe extern "C" fn rflang2_free(memory: *mut c_void) {
         // SAFETY: it came from `malloc`, and the program has done with it.
         unsafe { small_blocks::give(memory) }
     }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang2_free_sized(memory: *mut c_void, bytes: usize) {
+    // SAFETY: it came from `malloc` with at least that size, and the program has done with it.
+    unsafe { small_blocks::give_sized(memory, bytes) }
 }
 
 #[unsafe(no_mangle)]
@@ -81,8 +90,9 @@ pub unsafe extern "C" fn rflang2_grow(memory: *mut c_void, bytes: i64, place: *c
         if bytes as usize <= capacity {
             return memory;
         }
-        // The spare room makes the time linear in the final size.
-        let roomy = bytes.saturating_add(bytes / 8 + 16);
+        // The spare room makes the time linear in the final size. A small block gets none, so that the size that it is
+        // freed with leads back to the list that it came from.
+        let roomy = if bytes < SMALLEST_WITH_ROOM { bytes } else { bytes.saturating_add(bytes / 8) };
         let Some(grown) = small_blocks::take(roomy) else { return rflang2_reallocate(memory, roomy, place) };
         grown.copy_from_nonoverlapping(memory, capacity);
         small_blocks::give(memory);
