@@ -77,9 +77,10 @@ fn grains_for(bytes: usize) -> usize {
     (bytes.saturating_add(OVERHEAD + GRAIN - 1) / GRAIN).max(LEAST_GRAINS)
 }
 
-/// Whether the least size for each list gives a block that is large enough for that list.
+/// Whether the least size for a list gives a block that is large enough for that list. An allocator's steps do not
+/// get finer between these.
 fn allocator_rounds_alike() -> bool {
-    (LEAST_GRAINS..SIZES).all(|grains| {
+    [LEAST_GRAINS, LEAST_GRAINS + 1, SIZES - 1].into_iter().all(|grains| {
         let wanted = grains * GRAIN - OVERHEAD;
         let least = if grains == LEAST_GRAINS { 1 } else { wanted - GRAIN + 1 };
         // SAFETY: the block is asked about while it is in use.

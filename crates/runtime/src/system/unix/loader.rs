@@ -68,15 +68,15 @@ mod elf {
     struct Search {
         version: u32,
         table: Option<*const c_void>,
-        /// Empty for the program.
-        library: CString,
+        /// None for the program.
+        library: Option<CString>,
     }
 
     pub fn first_published(version: u32, own: *const c_void) -> Option<*const c_void> {
-        let mut search = Search { version, table: None, library: CString::default() };
+        let mut search = Search { version, table: None, library: None };
         // SAFETY: the callback takes its last argument to be this variable.
         unsafe { libc::dl_iterate_phdr(Some(search_object), (&raw mut search).cast()) };
-        search.table.filter(|&table| table == own || search.library.is_empty() || keep_loaded(&search.library))
+        search.table.filter(|&table| table == own || search.library.as_deref().is_none_or(keep_loaded))
     }
 
     unsafe extern "C" fn search_object(object: *mut libc::dl_phdr_info, _: usize, search: *mut c_void) -> c_int {
@@ -90,7 +90,8 @@ mod elf {
                 let notes = std::slice::from_raw_parts(start, segment.p_memsz as usize);
                 search.table = search_notes(notes, (segment.p_align as usize).max(4), search.version);
                 if search.table.is_some() {
-                    search.library = CStr::from_ptr(object.dlpi_name).to_owned();
+                    let name = CStr::from_ptr(object.dlpi_name);
+                    search.library = (!name.is_empty()).then(|| name.to_owned());
                     return 1;
                 }
             }
