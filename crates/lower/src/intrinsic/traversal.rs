@@ -219,8 +219,9 @@ impl Traversal {
     pub fn accumulate(&self, lower: &mut Values, reducer: &dyn Reducer, result_indexes: &[Value]) -> Vec<Value> {
         let initial = reducer.initial(lower);
         let state: Vec<Value> = initial.iter().map(|&value| lower.b.variable(value)).collect();
-        let run = |lower: &mut Values, reducer: &dyn Reducer| {
-            self.for_each(
+        let branchless = self.with_mask_absorbed(lower, reducer);
+        let run = |lower: &mut Values, traversal: &Traversal, reducer: &dyn Reducer| {
+            traversal.for_each(
                 lower,
                 result_indexes,
                 |lower, element, position| reducer.step(lower, &state, element, position),
@@ -236,33 +237,35 @@ impl Traversal {
                     pays = lower.b.and(pays, are_adjacent);
                 }
                 let attempt = |lower: &mut Values| {
-                    run(lower, &*unordered);
+                    run(lower, &branchless, &*unordered);
                     unordered.has_failed(lower, &state)
                 };
                 let is_undone = lower.choose(pays, ir::Type::Bool, attempt, |lower| lower.b.bool(true));
                 lower.if_then(is_undone, |lower| {
                     state.iter().zip(&initial).for_each(|(&variable, &value)| lower.b.store(variable, value));
-                    run(lower, reducer);
+                    // In order each step waits for the last, so a neutral element would cost as much as any.
+                    run(lower, self, reducer);
                 });
             }
-            None => run(lower, reducer),
+            None => run(lower, &branchless, reducer),
         }
         state
     }
 
     /// Puts a neutral element in the place of each that the mask leaves out, so that the loop needs no branch.
     /// Elements that would have to be computed might not be safe to.
-    fn absorb_mask(&mut self, lower: &mut Values, reducer: &dyn Reducer) {
+    fn with_mask_absorbed(&self, lower: &mut Values, reducer: &dyn Reducer) -> Traversal {
         let is_wanted = self.mask.is_some() && self.array.place.is_some();
-        let Some(neutral) = is_wanted.then(|| reducer.neutral(lower)).flatten() else { return };
+        let Some(neutral) = is_wanted.then(|| reducer.neutral(lower)).flatten() else { return self.clone() };
         let array = self.array.clone();
-        let mask = self.mask.take();
-        self.array = ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
+        let mask = self.mask.clone();
+        let array = ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
             let value = array.number(lower, indexes);
             let yes = lower.b.bool(true);
             let is_selected = argument::number_or(lower, &mask, indexes, yes);
             Scalar::Number(lower.b.select(is_selected, value, neutral))
         });
+        Traversal { array, mask: None, ..self.clone() }
     }
 
     /// Lets one loop take all the elements. Without DIM, a reducer has no use for their positions.
@@ -284,11 +287,10 @@ impl Traversal {
 
     pub fn reduce(mut self, lower: &mut Values, ty: ElementType, reducer: impl Reducer) -> ArrayValue {
         self.note_contiguity(&lower.b);
-        self.absorb_mask(lower, &reducer);
         let shape = self.result_shape(lower);
         let reducer = Rc::new(reducer) as Rc<dyn Reducer>;
         if let Some(dim) = self.dim.filter(|&dim| lower.b.as_int(dim).is_some_and(|dim| dim > 0)) {
-            return self.reduce_across(lower, ty, shape, dim, reducer);
+            return self.with_mask_absorbed(lower, &*reducer).reduce_across(lower, ty, shape, dim, reducer);
         }
         ArrayValue::new(ty, shape, move |lower, indexes| {
             let state = self.accumulate(lower, &*reducer, indexes);
