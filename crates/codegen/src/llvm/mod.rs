@@ -59,6 +59,7 @@ impl Llvm {
         llvm.set_visibility(options.visibility, exported);
         llvm.instrument(machine, options)?;
         llvm.mark_interface(machine);
+        llvm.sign(&options.debug.producer);
         Ok(llvm)
     }
 

@@ -19,6 +19,14 @@ impl Llvm {
         // SAFETY: the value is a variable of a module that is alive.
         unsafe { shim::rflang_keep(mark.as_value_ref()) };
     }
+
+    /// Names the compiler. The GNU assembler keeps this, though it drops the mark, which no code uses.
+    pub(super) fn sign(&self, producer: &str) {
+        let context = self.module.get_context();
+        let name = context.metadata_string(producer);
+        let signature = context.metadata_node(&[name.into()]);
+        self.module.add_global_metadata("llvm.ident", &signature).expect("it is a node");
+    }
 }
 
 /// The names in a file of bitcode.

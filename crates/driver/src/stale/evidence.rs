@@ -10,8 +10,9 @@ use options::table::inputs::{Input, Language};
 pub struct Evidence {
     has_mark: bool,
     has_other_interface: bool,
-    /// LLVM made it from Fortran source, and no compiler has signed it. flang signs its objects, and gfortran's come from
-    /// the GNU assembler. So if it has no mark either, it is from the first release, whose objects show nothing else.
+    /// LLVM made it from Fortran source, and no compiler has signed it. rflang and flang sign their objects, and
+    /// gfortran's come from the GNU assembler. So if it has no mark either, it is from the first release, whose objects
+    /// show nothing else.
     is_unsigned_fortran: bool,
 }
 
