@@ -81,6 +81,16 @@ impl Entity {
         require(self.header.elem_len == source.header.elem_len, Error::ElemLen)
     }
 
+    /// Compiled code counts the strides of these types in elements. Any other dummy argument can be given a copy where
+    /// that is not possible, as for a member of packed structures, but a pointer cannot.
+    fn require_whole_strides_of_pointer(&self) -> Result<(), Error> {
+        let category = self.type_code().category_and_kind().map(|(category, _)| category);
+        let counts_elements = matches!(category, Some(Category::Integer | Category::Real | Category::Logical));
+        let is_associated = self.header.attribute == attribute::POINTER && !self.header.base_addr.is_null();
+        let is_uneven = |it: &Dimension| it.extent > 1 && it.stride % self.header.elem_len as i64 != 0;
+        require(!(is_associated && counts_elements && self.dimensions.iter().any(is_uneven)), Error::ElemLen)
+    }
+
     fn allocate(&mut self, lower: &[i64], upper: &[i64], elem_len: usize) -> Result<(), Error> {
         require(self.header.attribute != attribute::OTHER, Error::Attribute)?;
         require(self.header.base_addr.is_null(), Error::BaseAddrNotNull)?;
@@ -191,8 +201,13 @@ unsafe fn write(descriptor: *mut Header, entity: Result<Entity, Error>) -> i32 {
 /// # Safety
 /// As for [`read`]; `change` keeps the rank.
 unsafe fn update(descriptor: *mut Header, change: impl FnOnce(&mut Entity) -> Result<(), Error>) -> i32 {
+    let changed = |mut entity: Entity| {
+        change(&mut entity)?;
+        entity.require_whole_strides_of_pointer()?;
+        Ok(entity)
+    };
     // SAFETY: the caller's promise.
-    unsafe { write(descriptor, read(descriptor).and_then(|mut entity| change(&mut entity).map(|()| entity))) }
+    unsafe { write(descriptor, read(descriptor).and_then(changed)) }
 }
 
 /// # Safety
