@@ -5,6 +5,7 @@ use std::process::Command;
 
 const PREFIX: &str = "MLIR_SYS_220_PREFIX";
 const SOURCES: &[&str] = &[
+    "addressing",
     "base_cases",
     "complex_pairs",
     "conditional_loads",
@@ -23,6 +24,7 @@ const SOURCES: &[&str] = &[
     "nest",
     "pipeline",
     "predicates",
+    "rare_branches",
     "recurrences",
     "target",
     "vector_math",

@@ -12,6 +12,9 @@ pub mod stat {
 /// The bytes, initially zero, that come before the data in the static storage of a large local variable.
 pub const SPARE_HEADER: usize = 16;
 
+/// A smaller stretch of memory may hold no whole huge page.
+pub const LEAST_FILL: i64 = 4 << 20;
+
 crate::functions! {
     /// Called first by `main`. `convert` is a C string to which `FORT_CONVERT` defaults, or null.
     START = rflang2_start(argc: I32, argv: Ptr, convert: Ptr);
@@ -50,6 +53,8 @@ crate::functions! {
     FREE = rflang2_free(memory: Ptr);
     /// Like [`FREE`], and faster, for storage that is not null and was allocated with at least this size.
     FREE_SIZED = rflang2_free_sized(memory: Ptr, bytes: I64);
+    /// Says that the program is about to write `bytes` bytes between two addresses. It changes no data.
+    WILL_FILL = rflang2_will_fill(start: I64, end: I64, bytes: I64);
     /// Negative, zero or positive, as the first string is below, equal to or above the second after blank padding.
     COMPARE_CHARACTER = rflang2_compare_character(a: Ptr, a_length: I64, b: Ptr, b_length: I64, kind: I32) -> I32;
     /// 1 if the elements that a descriptor describes follow each other in memory.

@@ -1,4 +1,5 @@
-// LLVM modules: their flags, their diagnostics, linking and bitcode with a summary.
+// LLVM modules: their flags, their diagnostics, linking and bitcode with a
+// summary.
 
 #include "shim.h"
 
@@ -18,7 +19,8 @@
 using namespace llvm;
 
 /// `severity` is a value of `llvm::DiagnosticSeverity`. Line 0 is nowhere.
-using Report = void (*)(void *state, int severity, const char *file, unsigned line, unsigned column, const char *text);
+using Report = void (*)(void *state, int severity, const char *file,
+                        unsigned line, unsigned column, const char *text);
 
 namespace {
 
@@ -27,11 +29,21 @@ struct Handler : DiagnosticHandler {
   Report report;
   std::optional<Regex> passed, missed, analysis;
 
-  static bool matches(const std::optional<Regex> &pattern, StringRef pass) { return pattern && pattern->match(pass); }
-  bool isPassedOptRemarkEnabled(StringRef pass) const override { return matches(passed, pass); }
-  bool isMissedOptRemarkEnabled(StringRef pass) const override { return matches(missed, pass); }
-  bool isAnalysisRemarkEnabled(StringRef pass) const override { return matches(analysis, pass); }
-  bool isAnyRemarkEnabled() const override { return passed || missed || analysis; }
+  static bool matches(const std::optional<Regex> &pattern, StringRef pass) {
+    return pattern && pattern->match(pass);
+  }
+  bool isPassedOptRemarkEnabled(StringRef pass) const override {
+    return matches(passed, pass);
+  }
+  bool isMissedOptRemarkEnabled(StringRef pass) const override {
+    return matches(missed, pass);
+  }
+  bool isAnalysisRemarkEnabled(StringRef pass) const override {
+    return matches(analysis, pass);
+  }
+  bool isAnyRemarkEnabled() const override {
+    return passed || missed || analysis;
+  }
 
   bool handleDiagnostics(const DiagnosticInfo &info) override {
     std::string text;
@@ -44,15 +56,19 @@ struct Handler : DiagnosticHandler {
         remark->getLocation(file, line, column);
       text = remark->getMsg();
       if (info.getSeverity() == DS_Remark) {
-        const char *option = remark->isPassed() ? "pass" : remark->isMissed() ? "pass-missed" : "pass-analysis";
-        text += (Twine(" [-R") + option + "=" + remark->getPassName() + "]").str();
+        const char *option = remark->isPassed()   ? "pass"
+                             : remark->isMissed() ? "pass-missed"
+                                                  : "pass-analysis";
+        text +=
+            (Twine(" [-R") + option + "=" + remark->getPassName() + "]").str();
       }
     } else {
       raw_string_ostream stream(text);
       DiagnosticPrinterRawOStream printer(stream);
       info.print(printer);
     }
-    report(state, info.getSeverity(), file.str().c_str(), line, column, text.c_str());
+    report(state, info.getSeverity(), file.str().c_str(), line, column,
+           text.c_str());
     return true;
   }
 };
@@ -70,8 +86,14 @@ extern "C" void rflang_explain_bad_pattern(const char *pattern, Sink sink) {
     sink(reason);
 }
 
-extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state, Report report, const char *passed,
-                                          const char *missed, const char *analysis) {
+extern "C" bool rflang_pattern_matches(const char *pattern, const char *text) {
+  return Regex(pattern).match(text);
+}
+
+extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state,
+                                          Report report, const char *passed,
+                                          const char *missed,
+                                          const char *analysis) {
   auto handler = std::make_unique<Handler>();
   handler->state = state;
   handler->report = report;
@@ -82,30 +104,42 @@ extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state, R
 }
 
 /// `behavior` is a value of `llvm::Module::ModFlagBehavior`.
-extern "C" void rflang_set_module_flag(LLVMModuleRef module, int behavior, const char *key, unsigned value) {
-  unwrap(module)->setModuleFlag(static_cast<Module::ModFlagBehavior>(behavior), key, value);
+extern "C" void rflang_set_module_flag(LLVMModuleRef module, int behavior,
+                                       const char *key, unsigned value) {
+  unwrap(module)->setModuleFlag(static_cast<Module::ModFlagBehavior>(behavior),
+                                key, value);
 }
 
-extern "C" void rflang_set_dso_local(LLVMValueRef global) { unwrap<GlobalValue>(global)->setDSOLocal(true); }
+extern "C" void rflang_set_dso_local(LLVMValueRef global) {
+  unwrap<GlobalValue>(global)->setDSOLocal(true);
+}
 
 /// Consumes `library`. A failure is reported as a diagnostic.
-extern "C" void rflang_link_what_is_used(LLVMModuleRef module, LLVMModuleRef library) {
+extern "C" void rflang_link_what_is_used(LLVMModuleRef module,
+                                         LLVMModuleRef library) {
   auto hide = [](Module &linked, const StringSet<> &added) {
-    internalizeModule(linked, [&](const GlobalValue &value) { return !added.contains(value.getName()); });
+    internalizeModule(linked, [&](const GlobalValue &value) {
+      return !added.contains(value.getName());
+    });
   };
-  Linker::linkModules(*unwrap(module), std::unique_ptr<Module>(unwrap(library)), Linker::LinkOnlyNeeded, hide);
+  Linker::linkModules(*unwrap(module), std::unique_ptr<Module>(unwrap(library)),
+                      Linker::LinkOnlyNeeded, hide);
 }
 
-/// Prints the back end's share of `-time-passes`, which would otherwise wait for LLVM to be shut down.
-/// Keeps a symbol that nothing uses from being optimised away.
+/// Prints the back end's share of `-time-passes`, which would otherwise wait
+/// for LLVM to be shut down. Keeps a symbol that nothing uses from being
+/// optimised away.
 extern "C" void rflang_keep(LLVMValueRef handle) {
   GlobalValue *global = unwrap<GlobalValue>(handle);
   appendToCompilerUsed(*global->getParent(), global);
 }
 
-/// The C interface would end the process if the bitcode is bad. This gives null.
-extern "C" LLVMModuleRef rflang_read_lazily(LLVMContextRef context, const char *bytes, size_t length) {
-  auto module = expectedToOptional(getLazyBitcodeModule({StringRef(bytes, length), ""}, *unwrap(context)));
+/// The C interface would end the process if the bitcode is bad. This gives
+/// null.
+extern "C" LLVMModuleRef rflang_read_lazily(LLVMContextRef context,
+                                            const char *bytes, size_t length) {
+  auto module = expectedToOptional(
+      getLazyBitcodeModule({StringRef(bytes, length), ""}, *unwrap(context)));
   return module ? wrap(module->release()) : nullptr;
 }
 
@@ -114,9 +148,11 @@ extern "C" void rflang_report_timings() { reportAndResetTimings(); }
 extern "C" void rflang_write_thin_bitcode(LLVMModuleRef handle, Sink sink) {
   Module &module = *unwrap(handle);
   ProfileSummaryInfo profile(module);
-  ModuleSummaryIndex summary = buildModuleSummaryIndex(module, nullptr, &profile);
+  ModuleSummaryIndex summary =
+      buildModuleSummaryIndex(module, nullptr, &profile);
   std::string bytes;
   raw_string_ostream stream(bytes);
-  WriteBitcodeToFile(module, stream, /*ShouldPreserveUseListOrder=*/false, &summary, /*GenerateHash=*/true);
+  WriteBitcodeToFile(module, stream, /*ShouldPreserveUseListOrder=*/false,
+                     &summary, /*GenerateHash=*/true);
   sink(bytes);
 }

@@ -1,11 +1,13 @@
 // LLVM's optimisation pipeline, with plugins, profiles and a vector library.
 
+#include "addressing.h"
 #include "base_cases.h"
 #include "complex_pairs.h"
 #include "conditional_loads.h"
 #include "floating/back_end.h"
 #include "floating/environment.h"
 #include "loop_hints.h"
+#include "rare_branches.h"
 #include "recurrences.h"
 #include "shim.h"
 #include "vector_math.h"
@@ -36,12 +38,14 @@ struct Pipeline {
   /// 0 to 3, then 4 for `-Os` and 5 for `-Oz`.
   int level;
   Lto lto;
-  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops, version_loops;
+  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops,
+      fuse_loops, version_loops;
   /// Raise no floating-point exception that the program does not.
   bool keeps_exceptions;
   /// A value of `llvm::VectorLibrary`.
   int vector_library;
-  /// Of glibc's vector functions, only those that all its versions have may be called.
+  /// Of glibc's vector functions, only those that all its versions have may be
+  /// called.
   bool is_library_portable;
   bool log_passes;
   bool generate_profile;
@@ -52,18 +56,26 @@ struct Pipeline {
   Allocator allocator;
 };
 
-extern "C" unsigned rflang_wanted_plugin_version() { return LLVM_PLUGIN_API_VERSION; }
+extern "C" unsigned rflang_wanted_plugin_version() {
+  return LLVM_PLUGIN_API_VERSION;
+}
 
-extern "C" unsigned rflang_plugin_version(PluginEntry entry) { return entry().APIVersion; }
+extern "C" unsigned rflang_plugin_version(PluginEntry entry) {
+  return entry().APIVersion;
+}
 
 /// Whether the plugin wrote the output itself, in place of the back end.
-extern "C" bool rflang_plugin_emits(PluginEntry entry, LLVMModuleRef module, LLVMTargetMachineRef machine,
-                                    bool assembly, Sink sink) {
+extern "C" bool rflang_plugin_emits(PluginEntry entry, LLVMModuleRef module,
+                                    LLVMTargetMachineRef machine, bool assembly,
+                                    Sink sink) {
   SmallString<0> bytes;
   raw_svector_ostream stream(bytes);
-  auto type = assembly ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile;
+  auto type =
+      assembly ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile;
   auto callback = entry().PreCodeGenCallback;
-  if (!callback || !callback(*unwrap(module), *reinterpret_cast<TargetMachine *>(machine), type, stream))
+  if (!callback ||
+      !callback(*unwrap(module), *reinterpret_cast<TargetMachine *>(machine),
+                type, stream))
     return false;
   sink(bytes);
   return true;
@@ -79,13 +91,27 @@ static void set_default(StringRef name, StringRef value) {
     option->addOccurrence(0, name, value);
 }
 
-/// The settings hold for the whole process, whose jobs all have the same options.
+/// The settings hold for the whole process, whose jobs all have the same
+/// options.
 static void tune(const Pipeline &pipeline, const Triple &triple) {
-  // Two columns of a matrix are apart, but a test for all the columns at once would always fail.
+  // Two columns of a matrix are apart, but a test for all the columns at once
+  // would always fail.
   set_default("hoist-runtime-checks", "false");
-  // More would seldom be faster, and would need a second vector loop for what is left over.
-  if (triple.isX86())
+  // More would seldom be faster, and would need a second vector loop for what
+  // is left over.
+  if (triple.isX86()) {
     set_default("force-target-max-vector-interleave", "2");
+    // The rest of a loop is vectorized, and its sum takes the lanes one by one.
+    // AArch64 does that unasked.
+    set_default("force-ordered-reductions", "true");
+    set_default("disable-lsr", "true");
+    // A short loop that straddles two blocks of decoded instructions takes up
+    // to a fifth longer.
+    set_default("x86-experimental-pref-innermost-loop-alignment", "5");
+  }
+  // At -O3 LLVM would write out longer loops whether or not they are hot, and
+  // their values crowd the registers.
+  set_default("unroll-threshold-aggressive", "150");
   set_default("unroll-add-parallel-reductions", "true");
   if (!pipeline.version_loops)
     set_default("enable-mem-access-versioning", "false");
@@ -93,12 +119,14 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
     // Both would compute lanes beyond the end of a loop.
     set_default("force-tail-folding-style", "none");
     set_default("enable-early-exit-vectorization", "false");
-    // A copy would become a product with one or a sum with zero, which signals for a signaling NaN.
+    // A copy would become a product with one or a sum with zero, which signals
+    // for a signaling NaN.
     set_default("slp-copyable-elements", "false");
   }
 }
 
-/// Tells the optimiser that the runtime's allocator is like `malloc` and `free`.
+/// Tells the optimiser that the runtime's allocator is like `malloc` and
+/// `free`.
 static void describe_allocator(Module &module, const Allocator &names) {
   auto describe = [&](StringRef name, MemoryEffects effects, AllocFnKind kind) {
     Function *function = module.getFunction(name);
@@ -112,51 +140,65 @@ static void describe_allocator(Module &module, const Allocator &names) {
     function->addFnAttr(Attribute::getWithAllocKind(module.getContext(), kind));
     if (kind == AllocFnKind::Free) {
       function->addParamAttr(0, Attribute::AllocatedPointer);
-      function->addParamAttr(0, Attribute::getWithCaptureInfo(module.getContext(), CaptureInfo::none()));
+      function->addParamAttr(0, Attribute::getWithCaptureInfo(
+                                    module.getContext(), CaptureInfo::none()));
     } else {
       function->addRetAttr(Attribute::NonNull);
     }
   };
-  describe(names.allocate, MemoryEffects::argMemOnly(ModRefInfo::Ref), AllocFnKind::Alloc | AllocFnKind::Uninitialized);
+  describe(names.allocate, MemoryEffects::argMemOnly(ModRefInfo::Ref),
+           AllocFnKind::Alloc | AllocFnKind::Uninitialized);
   // ALLOCATE must report a failure even if the storage is never used.
   describe(names.try_allocate, MemoryEffects::none(), AllocFnKind::Unknown);
   for (const char *name : {names.free, names.free_sized})
     describe(name, MemoryEffects::argMemOnly(), AllocFnKind::Free);
 }
 
-static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
+static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline,
+                           const Triple &triple) {
   if (!pipeline.vectorize_loops || pipeline.level < 2 || triple.isGPU())
     return;
   bool has_versions = triple.getArch() == Triple::x86_64 && triple.isOSLinux();
-  builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes, OptimizationLevel level, ThinOrFullLTOPhase) {
+  builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes,
+                                               OptimizationLevel level,
+                                               ThinOrFullLTOPhase) {
     passes.addPass(BaseCasesPass());
     passes.addPass(createModuleToFunctionPassAdaptor(LoopSimplifyPass()));
-    passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::ForLoopPasses)));
+    passes.addPass(
+        createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::ForLoopPasses)));
     passes.addPass(createModuleToFunctionPassAdaptor(LoopHintsPass()));
     if (has_versions)
       passes.addPass(WidenPass(level == OptimizationLevel::O3));
     passes.addPass(createModuleToFunctionPassAdaptor(ConstrainPass()));
   });
-  builder.registerVectorizerStartEPCallback([](FunctionPassManager &passes, OptimizationLevel) {
-    passes.addPass(RecurrencesPass());
-    passes.addPass(ComplexPairsPass());
-  });
-  if (has_versions)
-    builder.registerOptimizerLastEPCallback(
-        [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(DispatchPass()); });
+  builder.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &passes, OptimizationLevel) {
+        passes.addPass(RecurrencesPass());
+        passes.addPass(ComplexPairsPass());
+      });
+  builder.registerOptimizerLastEPCallback(
+      [=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+        passes.addPass(createModuleToFunctionPassAdaptor(RareBranchesPass()));
+        if (has_versions)
+          passes.addPass(DispatchPass());
+      });
 }
 
-static ModulePassManager build_passes(PassBuilder &builder, const Pipeline &pipeline) {
+static ModulePassManager build_passes(PassBuilder &builder,
+                                      const Pipeline &pipeline) {
   using Level = OptimizationLevel;
-  const Level levels[] = {Level::O0, Level::O1, Level::O2, Level::O3, Level::Os, Level::Oz};
+  const Level levels[] = {Level::O0, Level::O1, Level::O2,
+                          Level::O3, Level::Os, Level::Oz};
   Level level = levels[pipeline.level];
   if (pipeline.lto == Lto::None)
     return builder.buildPerModuleDefaultPipeline(level);
-  // Also for a thin link, whose own preparation would leave loops to the linker, which lacks our passes.
+  // Also for a thin link, whose own preparation would leave loops to the
+  // linker, which lacks our passes.
   return builder.buildLTOPreLinkDefaultPipeline(level);
 }
 
-extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle,
+extern "C" void rflang_optimize(LLVMModuleRef module_handle,
+                                LLVMTargetMachineRef machine_handle,
                                 const Pipeline &pipeline) {
   Module &module = *unwrap(module_handle);
   auto *machine = reinterpret_cast<TargetMachine *>(machine_handle);
@@ -175,14 +217,17 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
 
   std::optional<PGOOptions> profile;
   if (pipeline.profile)
-    profile.emplace(pipeline.profile, "", "", "", pipeline.generate_profile ? PGOOptions::IRInstr : PGOOptions::IRUse);
+    profile.emplace(pipeline.profile, "", "", "",
+                    pipeline.generate_profile ? PGOOptions::IRInstr
+                                              : PGOOptions::IRUse);
 
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager cycles;
   ModuleAnalysisManager modules;
   PassInstrumentationCallbacks callbacks;
-  StandardInstrumentations instrumentations(module.getContext(), pipeline.log_passes);
+  StandardInstrumentations instrumentations(module.getContext(),
+                                            pipeline.log_passes);
   instrumentations.registerCallbacks(callbacks, &modules);
 
   PassBuilder builder(machine, tuning, profile, &callbacks);
@@ -191,21 +236,26 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   if (protects_environment) {
     vectorize_conditional_loads(callbacks, functions);
     protect_environment(builder, callbacks, functions);
+    mark_remainders(callbacks, functions);
   }
   add_own_passes(builder, pipeline, triple);
-  if (pipeline.level > 0 && triple.isX86() && VectorLibrary(pipeline.vector_library) != VectorLibrary::NoLibrary)
-    builder.registerOptimizerLastEPCallback([=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
-      passes.addPass(FitVectorCallsPass(*machine));
-    });
+  if (pipeline.level > 0 && triple.isX86() &&
+      VectorLibrary(pipeline.vector_library) != VectorLibrary::NoLibrary)
+    builder.registerOptimizerLastEPCallback(
+        [=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+          passes.addPass(FitVectorCallsPass(*machine));
+        });
   for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
     if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
       register_callbacks(builder);
-  // After the plugins, so that a pass at the start of the pipeline sees ordinary instructions.
+  // After the plugins, so that a pass at the start of the pipeline sees
+  // ordinary instructions.
   if (protects_environment)
     choose_protected_functions(builder, pipeline.keeps_exceptions);
 
   TargetLibraryInfoImpl library =
-      library_of(triple, VectorLibrary(pipeline.vector_library), pipeline.is_library_portable);
+      library_of(triple, VectorLibrary(pipeline.vector_library),
+                 pipeline.is_library_portable);
   functions.registerPass([&] { return TargetLibraryAnalysis(library); });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(cycles);
@@ -218,12 +268,17 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
     release_environment(module);
 }
 
-/// The last step before the back end, or before the bitcode for a linker that optimises. Reports errors as diagnostics.
-extern "C" void rflang_finish(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle, bool keeps_exceptions,
-                              bool is_for_linker) {
+/// The last step before the back end, or before the bitcode for a linker that
+/// optimises. Reports errors as diagnostics.
+extern "C" void rflang_finish(LLVMModuleRef module_handle,
+                              LLVMTargetMachineRef machine_handle,
+                              bool keeps_exceptions, bool is_for_linker) {
   Module &module = *unwrap(module_handle);
   auto &machine = *reinterpret_cast<TargetMachine *>(machine_handle);
   verify_vector_calls(module, machine);
+  if (module.getTargetTriple().isX86() && !is_for_linker &&
+      machine.getOptLevel() != CodeGenOptLevel::None)
+    reduce_strength(module, machine);
   if (!module.getTargetTriple().isGPU())
     constrain_for_back_end(module, machine, keeps_exceptions, is_for_linker);
 }

@@ -12,6 +12,7 @@ mod options;
 mod parts;
 mod platform;
 mod plugin;
+mod remarks;
 mod session;
 mod shim;
 pub mod target;

@@ -79,6 +79,7 @@ unsafe extern "C" {
     pub fn rflang_aarch64_features(architecture: *const c_char, sink: Sink<'_>) -> bool;
     pub fn rflang_riscv_features(architecture: *const c_char, sink: Sink<'_>) -> bool;
 
+    fn rflang_pattern_matches(pattern: *const c_char, text: *const c_char) -> bool;
     pub fn rflang_explain_bad_pattern(pattern: *const c_char, sink: Sink<'_>);
     pub fn rflang_handle_diagnostics(
         context: LLVMContextRef,
@@ -151,4 +152,11 @@ unsafe extern "C" {
     ) -> mlir_sys::MlirModule;
     #[cfg(feature = "mlir-input")]
     pub fn rflang_add_conversions(passes: MlirPassManager);
+}
+
+/// With LLVM's regular expressions.
+pub fn pattern_matches(pattern: &str, text: &str) -> bool {
+    let [pattern, text] = [pattern, text].map(c_string);
+    // SAFETY: both outlive the call.
+    unsafe { rflang_pattern_matches(pattern.as_ptr(), text.as_ptr()) }
 }

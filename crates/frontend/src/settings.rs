@@ -98,6 +98,7 @@ impl CompilerInvocation {
         lower::Options {
             optimize: code.level.unwrap_or_default() != OptLevel::O0,
             debug: code.debug_info == DebugInfo::Full,
+            remarks: self.wants_remarks(),
             convert: language.convert.map(|order| {
                 match order {
                     Convert::Unknown => "UNKNOWN",
@@ -144,6 +145,34 @@ impl CompilerInvocation {
                 components: checks.initialize_components,
             },
         }
+    }
+
+    pub(crate) fn opt_settings(&self) -> opt::Settings {
+        let code = &self.options.codegen;
+        // These count on each operation running where it stands.
+        let keeps_order = code.coverage || self.float_environment() == codegen::FloatEnvironment::Observed;
+        let has_vector_functions = code.vector_library.is_some_and(|library| library != VectorLibrary::None);
+        opt::Settings {
+            level: match code.level.unwrap_or_default() {
+                OptLevel::O0 => opt::Level::Plain,
+                OptLevel::O2 | OptLevel::O3 if !keeps_order => opt::Level::Thorough,
+                _ => opt::Level::Optimized,
+            },
+            unrolls: code.unroll_loops.unwrap_or(true),
+            interchanges: code.interchange_loops.unwrap_or(true),
+            blocks: code.block_loops.unwrap_or(true),
+            jams: code.jam_loops.or(code.unroll_loops).unwrap_or(true),
+            fuses: code.fuse_loops.unwrap_or(true),
+            distributes: code.distribute_loops.unwrap_or(has_vector_functions && code.vectorize_loops != Some(false)),
+            asks_for_huge_pages: code.huge_pages.unwrap_or(true) && self.triple.is_linux(),
+            integers_wrap: code.wrapping_integers,
+            makes_remarks: self.wants_remarks(),
+        }
+    }
+
+    fn wants_remarks(&self) -> bool {
+        let messages = &self.options.messages;
+        messages.remarks_passed.is_some() || messages.remarks_missed.is_some()
     }
 
     pub(crate) fn codegen_options(&self) -> codegen::Options {
@@ -290,8 +319,8 @@ impl CompilerInvocation {
             vectorize_loops: code.vectorize_loops,
             vectorize_slp: code.vectorize_slp,
             unroll_loops: code.unroll_loops,
-            interchange_loops: code.interchange_loops,
-            fuse_loops: code.fuse_loops,
+            interchange_loops: code.interchange_loops == Some(true),
+            fuse_loops: code.fuse_loops == Some(true),
             no_inlining: code.no_inlining,
             no_tail_calls: code.no_tail_calls,
             version_loops: code.version_loops,

@@ -48,6 +48,7 @@ impl Builder {
             values,
             slots: Vec::new(),
             label_count: 0,
+            variable_names: Vec::new(),
             body: Block::new(),
         };
         Builder::resume(function)
@@ -159,7 +160,7 @@ impl Builder {
         self.current.push(inst);
     }
 
-    fn compute(&mut self, ty: Type, op: Op) -> Value {
+    pub fn compute(&mut self, ty: Type, op: Op) -> Value {
         let result = self.function.add_value(ty, ValueDef::Result);
         self.current.push(Inst { op, result: Some(result), location: self.location });
         result
@@ -190,7 +191,8 @@ impl Builder {
         self.compute(ty, Op::Binary(op, a, b))
     }
 
-    fn fold_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
+    /// The result, if it needs no instruction.
+    pub fn fold_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
         use BinaryOp::*;
         let ty = self.ty(a);
         match (op, self.as_int(a), self.as_int(b)) {
@@ -215,9 +217,10 @@ impl Builder {
             (Add | WrappingAdd | Sub | WrappingSub | Or | Xor, _, Some(0)) | (Mul | Div | UnsignedDiv, _, Some(1)) => {
                 Some(a)
             }
-            (Add | WrappingAdd | Or | Xor, Some(0), _) | (Mul, Some(1), _) => Some(b),
-            (Mul | And, Some(0), _) => Some(a),
-            (Mul | And, _, Some(0)) => Some(b),
+            (WrappingMul, _, Some(1)) => Some(a),
+            (Add | WrappingAdd | Or | Xor, Some(0), _) | (Mul | WrappingMul, Some(1), _) => Some(b),
+            (Mul | WrappingMul | And, Some(0), _) => Some(a),
+            (Mul | WrappingMul | And, _, Some(0)) => Some(b),
             (And, Some(1), _) | (Or, _, Some(1)) if ty == Type::Bool => Some(b),
             (And, _, Some(1)) | (Or, Some(1), _) if ty == Type::Bool => Some(a),
             (Sub, ..) if a == b && matches!(ty, Type::Int(_)) => Some(self.int(ty, 0)),

@@ -2,10 +2,10 @@
 
 use strum::{Display, EnumString};
 
-use crate::{Linkage, Location, Op, ParamAttributes, SignatureId, SymbolId, Type};
+use crate::{AliasSet, Linkage, Location, Op, ParamAttributes, SignatureId, SymbolId, Type};
 
 /// A value, defined once. Its definition dominates its uses; what changes lives in a [`Slot`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(pub u32);
 
 /// The target of branches. It is placed once, in a block at any depth.
@@ -53,29 +53,24 @@ pub struct Inst {
 pub type Block = Vec<Inst>;
 
 /// Calls `visit` on each instruction of a block, at any depth.
-pub fn for_each_inst(block: &mut Block, visit: &mut impl FnMut(&mut Inst)) {
+pub fn for_each_inst(block: &mut [Inst], visit: &mut impl FnMut(&mut Inst)) {
     for inst in block {
         visit(inst);
-        match &mut inst.op {
-            Op::If { then_block, else_block, .. } => {
-                [then_block, else_block].into_iter().for_each(|arm| for_each_inst(arm, visit))
-            }
-            Op::Loop { body, .. } => for_each_inst(body, visit),
-            _ => {}
-        }
+        inst.op.blocks_mut().for_each(|inner| for_each_inst(inner, visit));
+    }
+}
+
+/// The same, to read them.
+pub fn visit_insts<'b>(block: &'b [Inst], visit: &mut impl FnMut(&'b Inst)) {
+    for inst in block {
+        visit(inst);
+        inst.op.blocks().for_each(|inner| visit_insts(inner, visit));
     }
 }
 
 /// Whether `test` holds of any instruction of a block, at any depth.
-pub fn any_inst(block: &Block, test: &mut impl FnMut(&Inst) -> bool) -> bool {
-    block.iter().any(|inst| {
-        test(inst)
-            || match &inst.op {
-                Op::If { then_block, else_block, .. } => any_inst(then_block, test) || any_inst(else_block, test),
-                Op::Loop { body, .. } => any_inst(body, test),
-                _ => false,
-            }
-    })
+pub fn any_inst(block: &[Inst], test: &mut impl FnMut(&Inst) -> bool) -> bool {
+    block.iter().any(|inst| test(inst) || inst.op.blocks().any(|inner| any_inst(inner, test)))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
@@ -105,6 +100,8 @@ pub struct Function {
     pub values: Vec<ValueData>,
     pub slots: Vec<Slot>,
     pub label_count: u32,
+    /// For remarks: the variables whose data is in an alias set of its own.
+    pub variable_names: Vec<(AliasSet, String)>,
     /// Control never reaches its end.
     pub body: Block,
 }

@@ -108,6 +108,8 @@ pub struct Module {
     /// One of its functions may set the rounding or underflow mode, and then call any other.
     pub changes_rounding: bool,
     pub debug: crate::debug::Program,
+    /// Empty unless they were asked for.
+    pub remarks: Vec<crate::Remark>,
 }
 
 impl Module {

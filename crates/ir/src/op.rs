@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString};
 
-use crate::{Block, Label, SignatureId, Value};
+use crate::{Block, Label, Loop, SignatureId, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "snake_case")]
@@ -244,19 +244,7 @@ pub enum Op {
         then_block: Block,
         else_block: Block,
     },
-    /// Runs `body` with the `I64` `index` going from 0 to `count - 1`; not at all if `count` is not positive.
-    /// Branches may leave the body, but not enter it. If `independent`, no iteration depends on another through
-    /// memory other than slots.
-    ///
-    /// If `contiguous`, the body is one loop, whose count is not negative and which goes on where it left off: the
-    /// iteration with the indexes `i` inside and `j` here does what that with `i + j * (the inner count)` and 0 would.
-    Loop {
-        count: Value,
-        index: Value,
-        body: Block,
-        independent: bool,
-        contiguous: bool,
-    },
+    Loop(Loop),
     Label(Label),
     Goto(Label),
     Switch {
@@ -279,7 +267,7 @@ macro_rules! visit_operands {
             | Op::Load { address: a, .. }
             | Op::Describe { address: a, .. }
             | Op::If { condition: a, .. }
-            | Op::Loop { count: a, .. }
+            | Op::Loop(Loop { count: a, .. })
             | Op::Switch { value: a, .. }
             | Op::Return(Some(a)) => $visit(a),
             Op::Binary(_, a, b)
@@ -310,6 +298,25 @@ impl Op {
 
     pub fn for_each_operand_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
         visit_operands!(self, visit, operands_mut);
+    }
+
+    /// The blocks that are nested in it.
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        let (first, second) = match self {
+            Op::If { then_block, else_block, .. } => (Some(then_block), Some(else_block)),
+            Op::Loop(this) => (Some(&this.body), None),
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        let (first, second) = match self {
+            Op::If { then_block, else_block, .. } => (Some(then_block), Some(else_block)),
+            Op::Loop(this) => (Some(&mut this.body), None),
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
     }
 
     /// Whether it has to run even if its result is not used.

@@ -10,7 +10,7 @@ use crate::{
 
 fn defined_by(inst: &mut Inst) -> Option<&mut Value> {
     match &mut inst.op {
-        Op::Loop { index, .. } => Some(index),
+        Op::Loop(this) => Some(&mut this.index),
         _ => inst.result.as_mut(),
     }
 }

@@ -171,6 +171,7 @@ impl Module {
             name: self.name.clone(),
             files: self.files.clone(),
             symbols: self.symbols.clone(),
+            remarks: Vec::new(),
             signatures: self.signatures.clone(),
             globals: Vec::new(),
             exported: self.exported.clone(),

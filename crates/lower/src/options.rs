@@ -8,6 +8,8 @@ pub struct Options {
     pub lto: bool,
     /// Variables and their types are described for a debugger.
     pub debug: bool,
+    /// Temporaries and copies are reported, and the passes get the names of variables.
+    pub remarks: bool,
     /// What `FORT_CONVERT` defaults to in a main program, as that variable spells it.
     pub convert: Option<String>,
     /// External names end in an underscore.
@@ -44,6 +46,7 @@ impl Default for Options {
             optimize: false,
             lto: false,
             debug: false,
+            remarks: false,
             convert: None,
             underscoring: true,
             realloc_lhs: true,

@@ -3,7 +3,7 @@
 //! It is sound by the promise of a `contiguous` loop: the iterations stay in their order and reach the same elements.
 //! The first subscript then runs past its extent, so this comes after every pass that compares subscripts.
 
-use ir::{Block, Builder, Function, Inst, Op, for_each_inst};
+use ir::{Block, Builder, Function, Inst, Loop, Op, for_each_inst};
 
 pub(crate) fn run(mut function: Function) -> Function {
     let body = std::mem::take(&mut function.body);
@@ -26,9 +26,13 @@ fn collapse_in(builder: &mut Builder, block: Block) -> Block {
 /// Takes in the loops of a nest from the outermost, so that the count is multiplied out before the nest.
 fn collapsed(builder: &mut Builder, op: Op) -> Op {
     match op {
-        Op::Loop { count: columns, index: column, mut body, contiguous: true, .. } if is_one_loop(&body) => {
+        Op::Loop(Loop { count: columns, index: column, mut body, traits })
+            if traits.contiguous && is_one_loop(&body) =>
+        {
             let mut inner = body.remove(0).op;
-            let Op::Loop { count, body, .. } = &mut inner else { unreachable!("it is a loop") };
+            let Op::Loop(Loop { count, body, traits, .. }) = &mut inner else { unreachable!("it is a loop") };
+            // That was proved of one column.
+            traits.parallel = false;
             *count = builder.mul(*count, columns);
             let zero = builder.i64(0);
             for_each_inst(body, &mut |inst| {
@@ -36,9 +40,7 @@ fn collapsed(builder: &mut Builder, op: Op) -> Op {
             });
             collapsed(builder, inner)
         }
-        Op::Loop { count, index, body, independent, contiguous } => {
-            Op::Loop { count, index, body: collapse_in(builder, body), independent, contiguous }
-        }
+        Op::Loop(this) => Op::Loop(Loop { body: collapse_in(builder, this.body), ..this }),
         Op::If { condition, then_block, else_block } => {
             let then_block = collapse_in(builder, then_block);
             Op::If { condition, then_block, else_block: collapse_in(builder, else_block) }
@@ -48,5 +50,5 @@ fn collapsed(builder: &mut Builder, op: Op) -> Op {
 }
 
 fn is_one_loop(block: &Block) -> bool {
-    matches!(block[..], [Inst { op: Op::Loop { .. }, .. }])
+    matches!(block[..], [Inst { op: Op::Loop(_), .. }])
 }

@@ -79,7 +79,7 @@ impl Flattener<'_> {
             self.location = location;
             match op {
                 Op::If { condition, then_block, else_block } => self.conditional(condition, [then_block, else_block]),
-                Op::Loop { count, index, body, independent, .. } => self.counted_loop(count, index, body, independent),
+                Op::Loop(this) => self.counted_loop(this),
                 Op::Label(label) => {
                     self.end(Exit::Jump, [to(block_of(label))]);
                     self.start(block_of(label));
@@ -128,7 +128,7 @@ impl Flattener<'_> {
     }
 
     /// The test comes once before the loop and then after each iteration, which is the form that LLVM works on.
-    fn counted_loop(&mut self, count: Value, index: Value, body: Block, independent: bool) {
+    fn counted_loop(&mut self, ir::Loop { count, index, body, traits }: ir::Loop) {
         let location = self.location;
         let [zero, one] = [0, 1].map(|int| self.graph.function.add_value(Type::I64, ValueDef::Int(int)));
         let header = self.new_block();
@@ -144,7 +144,7 @@ impl Flattener<'_> {
 
         let parent = self.in_loop;
         let this = self.graph.loops.len();
-        self.graph.loops.push(Loop { parent, independent });
+        self.graph.loops.push(Loop { parent, traits });
         self.in_loop = Some(this);
         self.start(header);
         self.graph.blocks[header].params.push(index);

@@ -8,7 +8,7 @@ use crate::Level;
 /// A loop stays independent only if it neither writes to a slot nor hands on the address of one, and has no
 /// volatile access.
 pub(crate) fn run(graph: &mut Graph, _: Level) {
-    if !graph.loops.iter().any(|this| this.independent) {
+    if !graph.loops.iter().any(|this| this.traits.independent) {
         return;
     }
     let mut in_slot: Vec<_> =
@@ -26,7 +26,7 @@ pub(crate) fn run(graph: &mut Graph, _: Level) {
         }
         if touches_slot || block.outgoing().any(|value| in_slot[value.0 as usize]) {
             let loops: Vec<_> = graph.loops_around(block).collect();
-            loops.into_iter().for_each(|this| graph.loops[this].independent = false);
+            loops.into_iter().for_each(|this| graph.loops[this].traits.independent = false);
         }
     }
 }

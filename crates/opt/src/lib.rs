@@ -6,23 +6,25 @@
 
 mod collapse;
 mod dead_code;
+mod edit;
 mod flatten;
 mod independence;
+mod loops;
+mod machine;
+mod nest;
 mod promote;
+mod scalar;
+mod settings;
 mod specialize;
 mod subscripts;
 #[cfg(test)]
 mod tests;
 
-use ir::Module;
 use ir::graph::{Fault, Graph};
+use ir::{Block, Module};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    /// `-O0`
-    Plain,
-    Optimized,
-}
+use crate::edit::Editor;
+pub use crate::settings::{Level, Settings};
 
 /// How much of a file a pass must see. A large one is divided between the stages, and threads take the parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,8 @@ pub enum Stage {
 enum Work {
     Optimization(fn(&mut Module)),
     Function(fn(ir::Function) -> ir::Function),
+    /// For the functions that have loops, and that do not watch the floating-point environment.
+    Loops(fn(&mut Editor, Block) -> Block),
     Flatten,
     Graph(fn(&mut Graph, Level)),
 }
@@ -46,6 +50,16 @@ pub struct Pass {
 
 pub const PASSES: &[Pass] = &[
     Pass { name: "specialize", stage: Stage::WholeFile, work: Work::Optimization(specialize::run) },
+    Pass { name: "conditionals", stage: Stage::Part, work: Work::Loops(scalar::conditionals::run) },
+    Pass { name: "unroll", stage: Stage::Part, work: Work::Loops(scalar::unroll::run) },
+    Pass { name: "forward", stage: Stage::Part, work: Work::Loops(scalar::forward::run) },
+    Pass { name: "pages", stage: Stage::Part, work: Work::Loops(loops::pages::run) },
+    Pass { name: "interchange", stage: Stage::Part, work: Work::Loops(loops::interchange::run) },
+    Pass { name: "tile", stage: Stage::Part, work: Work::Loops(loops::tile::run) },
+    Pass { name: "jam", stage: Stage::Part, work: Work::Loops(loops::jam::run) },
+    Pass { name: "fuse", stage: Stage::Part, work: Work::Loops(loops::fuse::run) },
+    Pass { name: "distribute", stage: Stage::Part, work: Work::Loops(loops::distribute::run) },
+    Pass { name: "parallel", stage: Stage::Part, work: Work::Loops(loops::parallel::run) },
     Pass { name: "collapse", stage: Stage::Part, work: Work::Function(collapse::run) },
     Pass { name: "subscripts", stage: Stage::Part, work: Work::Function(subscripts::run) },
     Pass { name: "flatten", stage: Stage::Part, work: Work::Flatten },
@@ -55,11 +69,21 @@ pub const PASSES: &[Pass] = &[
 ];
 
 impl Pass {
-    pub fn run(&self, module: &mut Module, level: Level) -> Result<(), Fault> {
+    pub fn run(&self, module: &mut Module, settings: &Settings) -> Result<(), Fault> {
+        let level = settings.level;
         match self.work {
             Work::Optimization(_) if level == Level::Plain => {}
             Work::Optimization(run) => run(module),
             Work::Function(run) => module.functions = module.functions.drain(..).map(run).collect(),
+            Work::Loops(_) if level < Level::Thorough => {}
+            Work::Loops(run) => {
+                for function in std::mem::take(&mut module.functions) {
+                    let takes_part = !function.observes_environment && edit::walk::has_loop(&function.body);
+                    let function =
+                        if takes_part { Editor::edit(module, settings, self.name, function, run) } else { function };
+                    module.functions.push(function);
+                }
+            }
             Work::Flatten => flatten_and_verify(module)?,
             Work::Graph(run) => module.graphs.iter_mut().for_each(|graph| run(graph, level)),
         }
@@ -68,8 +92,8 @@ impl Pass {
 }
 
 /// Runs the passes of a stage. After the last stage, the module is ready for code generation.
-pub fn run(module: &mut Module, stage: Stage, level: Level) -> Result<(), Fault> {
-    PASSES.iter().filter(|pass| pass.stage == stage).try_for_each(|pass| pass.run(module, level))
+pub fn run(module: &mut Module, stage: Stage, settings: &Settings) -> Result<(), Fault> {
+    PASSES.iter().filter(|pass| pass.stage == stage).try_for_each(|pass| pass.run(module, settings))
 }
 
 /// Checks a module in either form.

@@ -26,7 +26,7 @@ fn slot_of(function: &Function, address: Value) -> Option<usize> {
 /// A slot that is read before it is written gives zero.
 pub(crate) fn run(graph: &mut Graph, level: Level) {
     // LLVM folds constants even at -O0, where arithmetic on variables should meet the rounding mode and raise flags.
-    let wanted = |ty| level == Level::Optimized || !matches!(ty, Type::Float(_) | Type::Complex(_));
+    let wanted = |ty| level != Level::Plain || !matches!(ty, Type::Float(_) | Type::Complex(_));
     let usages = slot_usages(graph);
     let dominators = Dominators::new(graph);
     let frontiers = dominators.frontiers();

@@ -4,7 +4,7 @@
 //! unrolled and the loop around it can be vectorised. LLVM does not do this, as the constants travel by address.
 
 use ir::{
-    Block, Function, Global, Linkage, Module, Op, Piece, PieceData, SymbolId, SymbolKind, Type, Value, ValueData,
+    Block, Function, Global, Linkage, Loop, Module, Op, Piece, PieceData, SymbolId, SymbolKind, Type, Value, ValueData,
     ValueDef, for_each_inst,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -122,7 +122,7 @@ impl Specializer<'_> {
         is_in_loop: bool,
     ) -> bool {
         block.iter().any(|inst| match &inst.op {
-            Op::Loop { count, body, .. } => {
+            Op::Loop(Loop { count, body, .. }) => {
                 (is_in_loop && known.contains(count)) || self.fixes_inner_loop(function, body, known, true)
             }
             Op::If { then_block, else_block, .. } => {

@@ -1,6 +1,6 @@
 //! Turns the subscripts of each element into arithmetic on its address.
 
-use ir::{Block, Builder, Function, Inst, Op, Subscript, Value};
+use ir::{Block, Builder, Function, Inst, Loop, Op, Subscript, Value};
 
 pub(crate) fn run(mut function: Function) -> Function {
     let body = std::mem::take(&mut function.body);
@@ -21,9 +21,7 @@ fn expand(builder: &mut Builder, block: Block) -> Block {
             Op::If { condition, then_block, else_block } => {
                 Op::If { condition, then_block: expand(builder, then_block), else_block: expand(builder, else_block) }
             }
-            Op::Loop { count, index, body, independent, contiguous } => {
-                Op::Loop { count, index, body: expand(builder, body), independent, contiguous }
-            }
+            Op::Loop(this) => Op::Loop(Loop { body: expand(builder, this.body), ..this }),
             op => op,
         };
         builder.insert(Inst { op, result, location });

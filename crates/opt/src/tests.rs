@@ -2,8 +2,8 @@
 
 use ir::graph::{Exit, Graph};
 use ir::{
-    BinaryOp, Builder, Comparison, Function, Linkage, Module, Op, Param, Returns, Signature, SymbolKind, Type, Value,
-    ValueDef,
+    BinaryOp, Builder, Comparison, Function, Linkage, Loop, Module, Op, Param, Returns, Signature, SymbolKind, Type,
+    Value, ValueDef,
 };
 use rustc_hash::FxHashMap;
 
@@ -20,12 +20,12 @@ fn function(build: impl FnOnce(&mut Builder, Value)) -> (Module, Function) {
     (module, builder.finish())
 }
 
-fn repeat(b: &mut Builder, count: Value, independent: bool, body: impl FnOnce(&mut Builder, Value)) {
+fn repeat(b: &mut Builder, count: Value, body: impl FnOnce(&mut Builder, Value)) {
     let index = b.loop_index();
     b.open_block();
     body(b, index);
     let body = b.close_block();
-    b.push(Op::Loop { count, index, body, independent, contiguous: false });
+    b.push(Op::Loop(Loop::new(count, index, body)));
 }
 
 fn return_contents(b: &mut Builder, slot: Value) {
@@ -99,7 +99,7 @@ fn tangle(b: &mut Builder, argument: Value, mut seed: u64) {
         let low = b.binary_int(BinaryOp::And, new, 3);
         match pick(4) {
             0 => b.push(Op::Switch { value: low, cases: vec![(1, labels[pick(7)])], default: labels[pick(7)] }),
-            1 => repeat(b, low, false, |b, index| b.store(variables[pick(3)], index)),
+            1 => repeat(b, low, |b, index| b.store(variables[pick(3)], index)),
             _ => b.store(variables[pick(3)], new),
         }
         let is_low = b.compare_int(Comparison::Lt, low, 2);

@@ -1,4 +1,4 @@
-//! Alias sets and independent loops as LLVM's metadata.
+//! Alias sets as LLVM's metadata.
 //!
 //! Scopes are used rather than type-based tags, because only scopes stay true when a function is inlined twice.
 //! Listing every other set on each access would take quadratic space. So the sets are numbered, each digit of the
@@ -11,11 +11,11 @@ use melior::ir::attribute::ArrayAttribute;
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
-use super::vocabulary::{Named, Vocabulary};
+use super::vocabulary::Named;
 
 const RADIX: usize = 4;
 
-fn elements(array: Attribute<'_>) -> Vec<Attribute<'_>> {
+pub fn elements(array: Attribute<'_>) -> Vec<Attribute<'_>> {
     let array = ArrayAttribute::try_from(array).expect("an array was spelled");
     (0..array.len()).filter_map(|index| array.element(index).ok()).collect()
 }
@@ -74,22 +74,4 @@ pub fn declare_scopes<'c>(b: &Builder<'c, '_>, graph: &Graph) -> FxHashMap<Alias
         [("alias_scopes", b.words.array(&own)), ("noalias_scopes", b.words.array(&others))]
     };
     numbers.into_iter().map(|(set, number)| (set, attributes(number))).collect()
-}
-
-/// The attributes of an independent loop.
-#[derive(Clone, Copy)]
-pub struct Independence<'c> {
-    /// For the loads and stores in it.
-    pub group: Attribute<'c>,
-    /// For the branch back to its start.
-    pub annotation: Attribute<'c>,
-}
-
-impl<'c> Independence<'c> {
-    pub fn new(words: &Vocabulary<'c>) -> Self {
-        let group = "#llvm.access_group<id = distinct[0]<>>";
-        let both =
-            elements(words.spelled_anew(&format!("[{group}, #llvm.loop_annotation<parallelAccesses = {group}>]")));
-        Independence { group: both[0], annotation: both[1] }
-    }
 }

@@ -8,9 +8,10 @@ use melior::ir::attribute::DenseElementsAttribute;
 use melior::ir::{Attribute, Block, BlockLike, BlockRef, Location, OperationRef, Region, RegionLike, Type, ValueLike};
 use rustc_hash::FxHashMap;
 
-use super::aliasing::{self, Independence};
+use super::aliasing;
 use super::builder::{Builder, result_of};
 use super::debug::Scopes;
+use super::loops::LoopAttributes;
 use super::vocabulary::Named;
 use super::{Unit, Value};
 use crate::{FloatEnvironment, OptLevel};
@@ -65,7 +66,7 @@ pub struct Body<'c, 'a> {
     /// Where a result that the caller has storage for goes.
     pub result_address: Cell<Option<Value<'c>>>,
     pub alias_attributes: FxHashMap<AliasSet, [Named<'c>; 2]>,
-    independence: Vec<Option<Independence<'c>>>,
+    loops: Vec<LoopAttributes<'c>>,
     /// The groups of the independent loops around the current block.
     pub access_groups: Cell<Option<Attribute<'c>>>,
     pub offset_properties: RefCell<FxHashMap<u64, Attribute<'c>>>,
@@ -123,8 +124,10 @@ impl<'c, 'a> Body<'c, 'a> {
         let one =
             b.finish(b.start("llvm.mlir.constant", &[("value", words.i32(1))]).add_results(&[words.int_type(32)]));
         let optimizes = unit.options.level != OptLevel::O0;
-        let independence =
-            graph.loops.iter().map(|this| (optimizes && this.independent).then(|| Independence::new(words)));
+        let loops = graph.loops.iter().map(|this| match optimizes {
+            true => LoopAttributes::new(words, this.traits),
+            false => LoopAttributes::default(),
+        });
         Body {
             unit,
             graph,
@@ -134,7 +137,7 @@ impl<'c, 'a> Body<'c, 'a> {
             one: result_of(one),
             result_address: Cell::new(None),
             alias_attributes: if optimizes { aliasing::declare_scopes(&b, graph) } else { FxHashMap::default() },
-            independence: independence.collect(),
+            loops: loops.collect(),
             access_groups: Cell::new(None),
             offset_properties: RefCell::default(),
             scopes,
@@ -234,8 +237,7 @@ impl<'c, 'a> Body<'c, 'a> {
     fn block(&self, index: usize) {
         let block = &self.graph.blocks[index];
         self.b.block.set(self.blocks[index]);
-        let loops = self.graph.loops_around(block).filter_map(|this| self.independence[this]);
-        let groups: Vec<_> = loops.map(|independence| independence.group).collect();
+        let groups: Vec<_> = self.graph.loops_around(block).filter_map(|this| self.loops[this].group).collect();
         self.access_groups.set((!groups.is_empty()).then(|| self.b.words.array(&groups)));
         for inst in &block.insts {
             self.move_to(inst.location, matches!(inst.op, Op::Call { .. } | Op::OpenMp(_)));
@@ -305,8 +307,7 @@ impl<'c, 'a> Body<'c, 'a> {
             Exit::Switch(_, cases) if cases.is_empty() => b.jump(target(0)),
             Exit::Branch(condition) => b.branch(self.scalar(*condition), target(0), target(1), &[]),
             Exit::Latch(condition, this) => {
-                let annotation =
-                    self.independence[*this].map(|independence| ("loop_annotation", independence.annotation));
+                let annotation = self.loops[*this].annotation.map(|annotation| ("loop_annotation", annotation));
                 b.branch(self.scalar(*condition), target(0), target(1), annotation.as_slice());
             }
             Exit::Switch(value, cases) => self.switch(self.scalar(*value), cases, &block.edges, &arguments),

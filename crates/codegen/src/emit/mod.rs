@@ -9,6 +9,7 @@ mod complex;
 mod debug;
 mod function;
 mod global;
+mod loops;
 mod math;
 mod memory;
 mod openmp;

@@ -30,8 +30,8 @@ impl FrontendAction for CodeGenAction {
             Some(Language::Mlir) => Session::from_mlir(name, &bytes, &options),
             _ => {
                 let mut module = middle::ir_of_input(instance, bytes)?;
-                let level = middle::level(instance);
-                middle::run(&mut module, Stage::WholeFile, level).map_err(|text| instance.reporter.error(text))?;
+                let settings = instance.invocation.opt_settings();
+                middle::run(&mut module, Stage::WholeFile, &settings).map_err(|text| instance.reporter.error(text))?;
                 let invocation = instance.invocation;
                 let is_observed = invocation.has_backend_arguments() || invocation.options.actions.save_temps.is_some();
                 if self.0 == OutputKind::Object
@@ -40,8 +40,9 @@ impl FrontendAction for CodeGenAction {
                 {
                     return compile_in_parts(instance, parts, &options);
                 }
-                middle::run(&mut module, Stage::Part, level).map_err(|text| instance.reporter.error(text))?;
+                middle::run(&mut module, Stage::Part, &settings).map_err(|text| instance.reporter.error(text))?;
                 instance.timer.lap("Passes on the IR");
+                instance.reporter.backend_messages(options.remarks.select(&module))?;
                 Session::from_ir(module, &options)
             }
         };
@@ -70,9 +71,9 @@ fn compile_in_parts(
     options: &codegen::Options,
 ) -> Result<(), Reported> {
     let mut objects = Vec::new();
-    let level = middle::level(instance);
+    let settings = instance.invocation.opt_settings();
     let compile = |mut part: ir::Part| {
-        middle::run(&mut part.module, Stage::Part, level).map(|()| codegen::compile_part(part, options))
+        middle::run(&mut part.module, Stage::Part, &settings).map(|()| codegen::compile_part(part, options))
     };
     for result in schedule::map_on_free_threads(parts, compile) {
         let result = result.map_err(|text| instance.reporter.error(text))?;

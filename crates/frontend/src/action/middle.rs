@@ -1,9 +1,8 @@
 //! From an input to our IR, and through its passes.
 
 use ir::graph::Fault;
-use opt::{Level, PASSES, Stage};
+use opt::{PASSES, Settings, Stage};
 use options::Tool;
-use options::table::codegen::OptLevel;
 use options::table::inputs::Language;
 
 use super::FrontendAction;
@@ -24,7 +23,7 @@ impl FrontendAction for DumpIrAction {
         };
         let mut module = ir_of_input(instance, bytes)?;
         for pass in passes {
-            let result = pass.run(&mut module, level(instance));
+            let result = pass.run(&mut module, &instance.invocation.opt_settings());
             result.map_err(|fault| instance.reporter.error(internal_error(&module, fault)))?;
         }
         instance.write_text(module.to_string().as_bytes())
@@ -36,16 +35,9 @@ fn unknown_pass(name: &str) -> String {
     format!("there is no pass '{name}'; the passes are {}", names.join(", "))
 }
 
-pub(super) fn level(instance: &CompilerInstance<'_>) -> Level {
-    match instance.invocation.options.codegen.level.unwrap_or_default() {
-        OptLevel::O0 => Level::Plain,
-        _ => Level::Optimized,
-    }
-}
-
 /// The error is the text of a message.
-pub(super) fn run(module: &mut ir::Module, stage: Stage, level: Level) -> Result<(), String> {
-    opt::run(module, stage, level).map_err(|fault| internal_error(module, fault))
+pub(super) fn run(module: &mut ir::Module, stage: Stage, settings: &Settings) -> Result<(), String> {
+    opt::run(module, stage, settings).map_err(|fault| internal_error(module, fault))
 }
 
 fn internal_error(module: &ir::Module, fault: Fault) -> String {

@@ -5,7 +5,7 @@ mod verify;
 
 use smallvec::SmallVec;
 
-use crate::{Function, Inst, Location, SymbolId, Value};
+use crate::{Function, Inst, Location, LoopTraits, SymbolId, Value};
 
 pub use verify::verify_globals;
 
@@ -81,8 +81,8 @@ impl BasicBlock {
 #[derive(Clone, Copy, Debug)]
 pub struct Loop {
     pub parent: Option<usize>,
-    /// After the pass `independence`, no load or store in one iteration depends on one in another.
-    pub independent: bool,
+    /// After the pass `independence`, the promise of an independent loop covers all its loads and stores.
+    pub traits: LoopTraits,
 }
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,10 @@ use super::operation::Operands;
 use super::parser::{Parser, Result};
 use super::token::Kind;
 use crate::graph::{BasicBlock, Edge, Exit, Graph, Loop};
-use crate::{Block, Builder, Inst, Label, Location, Module, Op, ParamAttributes, SymbolKind, Type, Value, ValueDef};
+use crate::{
+    Block, Builder, Inst, Label, Location, LoopTraits, Module, Op, ParamAttributes, SymbolKind, Type, Unroll, Value,
+    ValueDef,
+};
 
 /// Reading and the passes recurse over nested blocks.
 const DEEPEST_NESTING: usize = 1000;
@@ -70,10 +73,26 @@ fn loops(parser: &mut Parser) -> Result<Vec<Loop>> {
     let mut loops = Vec::new();
     while parser.accept("nest") {
         parser.expect(&loops.len().to_string())?;
-        loops.push(Loop { parent: enclosing_loop(parser, loops.len())?, independent: parser.accept("independent") });
+        loops.push(Loop { parent: enclosing_loop(parser, loops.len())?, traits: loop_traits(parser)? });
         parser.end_of_line()?;
     }
     Ok(loops)
+}
+
+fn loop_traits(parser: &mut Parser) -> Result<LoopTraits> {
+    let mut traits = LoopTraits::NONE;
+    for (name, flag) in traits.flags() {
+        *flag = parser.accept(name);
+    }
+    if parser.accept("vector") {
+        traits.vectorize = Some(true);
+    } else if parser.accept("novector") {
+        traits.vectorize = Some(false);
+    }
+    if parser.accept("unroll") {
+        traits.unroll = Some(if parser.accept("by") { Unroll::By(parser.parsed("a factor")?) } else { Unroll::Freely });
+    }
+    Ok(traits)
 }
 
 fn open_block(parser: &mut Parser) -> Result<()> {
@@ -227,8 +246,7 @@ impl<'a, 'm> Reader<'a, 'm> {
                 let index = self.definition(parser)?;
                 parser.expect("below")?;
                 let count = self.operands.value(parser)?;
-                let independent = parser.accept("independent");
-                Op::Loop { count, index, body: Block::new(), independent, contiguous: parser.accept("contiguous") }
+                Op::Loop(crate::Loop { count, index, body: Block::new(), traits: loop_traits(parser)? })
             }
             _ if parser.is_at("^") => {
                 let label = self.label(parser)?;
@@ -254,7 +272,7 @@ impl<'a, 'm> Reader<'a, 'm> {
                     *else_block = self.nested_block(parser, depth)?;
                 }
             }
-            Op::Loop { body, .. } => *body = self.nested_block(parser, depth)?,
+            Op::Loop(this) => this.body = self.nested_block(parser, depth)?,
             _ => {}
         }
         Ok(Inst { op, result: None, location })

@@ -6,8 +6,8 @@ use super::print::{flag, list, quoted, symbol_text};
 use crate::graph::{BasicBlock, Edge, Exit, Graph};
 use crate::openmp::{Clause, Construct, Directive};
 use crate::{
-    Access, AliasSet, Block, Float, Function, Inlining, Inst, Label, Location, Module, Op, ParamAttributes, Passing,
-    Returns, SignatureId, Type, Value, ValueData, ValueDef,
+    Access, AliasSet, Block, Float, Function, Inlining, Inst, Label, Location, LoopTraits, Module, Op, ParamAttributes,
+    Passing, Returns, SignatureId, Type, Unroll, Value, ValueData, ValueDef,
 };
 
 pub(crate) struct Printer<'a> {
@@ -43,8 +43,7 @@ impl<'a> Printer<'a> {
     pub fn graph(mut self, graph: &Graph) -> String {
         self.heading("graph");
         for (index, this) in graph.loops.iter().enumerate() {
-            let independent = flag(this.independent, " independent");
-            self.text += &format!("  nest {index}{}{independent}\n", in_loop(this.parent));
+            self.text += &format!("  nest {index}{}{}\n", in_loop(this.parent), traits_text(this.traits));
         }
         for (index, block) in graph.blocks.iter().enumerate() {
             self.basic_block(index, block);
@@ -93,7 +92,7 @@ impl<'a> Printer<'a> {
         let indent = "  ".repeat(depth);
         for inst in block.iter().filter(|inst| !matches!(inst.op, Op::Describe { .. })) {
             let text = self.inst(inst);
-            let has_block = matches!(inst.op, Op::If { .. } | Op::Loop { .. });
+            let has_block = matches!(inst.op, Op::If { .. } | Op::Loop(_));
             self.line(depth, text, inst.location, flag(has_block, " {"));
             match &inst.op {
                 Op::If { then_block, else_block, .. } => {
@@ -103,7 +102,7 @@ impl<'a> Printer<'a> {
                         self.block(else_block, depth + 1);
                     }
                 }
-                Op::Loop { body, .. } => self.block(body, depth + 1),
+                Op::Loop(this) => self.block(&this.body, depth + 1),
                 _ => continue,
             }
             self.text += &format!("{indent}}}\n");
@@ -200,9 +199,9 @@ impl<'a> Printer<'a> {
                 return format!("call {}({}){}", self.value(*callee), self.values(args), self.signature(*signature));
             }
             Op::OpenMp(construct) => return self.construct(construct),
-            Op::Loop { count, index, independent, contiguous, .. } => {
-                let promises = [flag(*independent, " independent"), flag(*contiguous, " contiguous")].concat();
-                return format!("loop {} below {}{promises}", self.definition(*index), self.value(*count));
+            Op::Loop(this) => {
+                let traits = traits_text(this.traits);
+                return format!("loop {} below {}{traits}", self.definition(this.index), self.value(this.count));
             }
             Op::Label(label) => return self.label(*label) + ":",
             Op::Goto(label) => return format!("jump {}", self.label(*label)),
@@ -276,4 +275,15 @@ fn attributes_text(attributes: &ParamAttributes) -> String {
     let &ParamAttributes { no_alias, no_capture, read_only, dereferenceable, align } = attributes;
     let flags = [flag(no_alias, " no_alias"), flag(no_capture, " no_capture"), flag(read_only, " read_only")].concat();
     flags + &amount("dereferenceable", dereferenceable) + &amount("align", align)
+}
+
+fn traits_text(mut traits: LoopTraits) -> String {
+    let mut text: String =
+        traits.flags().iter().filter(|(_, flag)| **flag).map(|(name, _)| format!(" {name}")).collect();
+    text += traits.vectorize.map_or("", |is_wanted| if is_wanted { " vector" } else { " novector" });
+    match traits.unroll {
+        None => text,
+        Some(Unroll::Freely) => text + " unroll",
+        Some(Unroll::By(factor)) => format!("{text} unroll by {factor}"),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use ir::{Op, Value};
+use ir::{Loop, Op, Value};
 
 use super::Emitter;
 use super::segments::{Columns, Iterations};
@@ -104,7 +104,7 @@ pub(crate) trait Control<'a> {
         let index = self.emitter().b.loop_index();
         let body = nested(self, |lower| body(lower, index));
         if !body.is_empty() {
-            self.emitter().b.push(Op::Loop { count, index, body, independent: false, contiguous: false });
+            self.emitter().b.push(Op::Loop(Loop::new(count, index, body)));
         }
     }
 

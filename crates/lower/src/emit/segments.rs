@@ -2,7 +2,7 @@
 //!
 //! A shifted array is then a plain section in every segment, and the loop vectorizes. The body is emitted only once.
 
-use ir::{BinaryOp, Block, Comparison, Inst, Op, Value};
+use ir::{BinaryOp, Block, Comparison, Inst, Loop, LoopTraits, Op, Value};
 
 use super::Emitter;
 use super::control::Control;
@@ -51,10 +51,10 @@ impl Emitter<'_> {
     /// The loop that runs `body` for `count` values of the index.
     fn segmented_loop(&mut self, segments: Segments, count: Value, mut body: Block) -> Block {
         let location = self.b.location;
-        let independent = segments.independent;
+        let traits = LoopTraits { independent: segments.independent, ..LoopTraits::NONE };
         self.b.open_block();
         match segments.start {
-            None => self.b.push(Op::Loop { count, index: segments.index, body, independent, contiguous: false }),
+            None => self.b.push(Op::Loop(Loop { count, index: segments.index, body, traits })),
             Some(start) => {
                 let next = self.counter();
                 let most = self.b.i64(segments.limits.len() as i64 + 1);
@@ -72,7 +72,7 @@ impl Emitter<'_> {
                     let index = b.loop_index();
                     let op = Op::Binary(BinaryOp::Add, start, index);
                     body.insert(0, Inst { op, result: Some(segments.index), location });
-                    b.push(Op::Loop { count, index, body, independent, contiguous: false });
+                    b.push(Op::Loop(Loop { count, index, body, traits }));
                 });
             }
         }
@@ -93,7 +93,7 @@ impl Emitter<'_> {
         let contiguous = columns == Columns::Contiguous && segments.start.is_none();
         body = self.segmented_loop(segments, shape[0], body);
         for (&count, &index) in shape.iter().zip(indexes).skip(1) {
-            let op = Op::Loop { count, index, body, independent: false, contiguous };
+            let op = Op::Loop(Loop { count, index, body, traits: LoopTraits { contiguous, ..LoopTraits::NONE } });
             body = vec![Inst { op, result: None, location: self.b.location }];
         }
         self.b.append(body);

@@ -5,7 +5,7 @@ use tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId,
 
 use super::{Context, Evaluator};
 use crate::memory::{Dim, ElementType, Handle, Place, Scalar};
-use crate::query::{Subject, component_position, is_same, stored_type};
+use crate::query::{Subject, component_position, constant_distance, is_same, stored_type};
 use crate::value::ArrayValue;
 
 /// What a name or a designator stands for.
@@ -233,7 +233,11 @@ impl Evaluator<'_> {
                         let end = end.unwrap_or_else(|| dim.upper(&mut self.b));
                         self.check_stride(subject, step);
                         let written = [lower, upper, stride].into_iter().filter_map(Option::as_deref);
-                        let count = self.index_count([start, end, step], written);
+                        let count = match constant_distance(lower.as_deref(), upper.as_deref()).filter(|_| step == one)
+                        {
+                            Some(distance) => self.b.i64(distance + 1),
+                            None => self.index_count([start, end, step], written),
+                        };
                         let count = self.at_least_zero(count);
                         self.check_section(subject, array, position, [start, step, count]);
                         count

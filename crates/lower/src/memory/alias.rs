@@ -113,7 +113,17 @@ impl Memory<'_> {
             set if set == Place::BY_TYPE.alias || !self.aliases.allocatables_are_disjoint => Place::BY_TYPE.alias,
             set => self.alias_set(Key::Component(set, component.name.clone())),
         };
+        self.name_set(alias, id);
         Access { alias, volatile: parent.volatile, unaligned: false }
+    }
+
+    /// So that a remark can say which variable it is about.
+    fn name_set(&mut self, alias: AliasSet, id: SymbolId) {
+        let is_its_own = alias != AliasSet::ANY && alias != Place::BY_TYPE.alias;
+        if self.options.remarks && is_its_own && self.b.function.variable_names.iter().all(|it| it.0 != alias) {
+            let name = self.program[id].name.to_string();
+            self.b.function.variable_names.push((alias, name));
+        }
     }
 
     pub fn descriptor_access(&mut self) -> Access {
@@ -145,6 +155,7 @@ impl Memory<'_> {
             }
             None => self.alias_set(Key::Variable(id)),
         };
+        self.name_set(alias, id);
         Access { alias, volatile, unaligned }
     }
 }

@@ -1,12 +1,16 @@
 //! Contiguous copies of arrays that turn out not to be contiguous.
 
 use abi::descriptor::ASSUMED_SIZE_EXTENT;
-use ir::Value;
+use ir::{Comparison, Value};
+use tree::Type;
 
 use super::Memory;
 use super::descriptor::DimField;
+use super::loops::ElementLoops;
 use super::place::Place;
 use crate::emit::Control;
+
+const MOST_IN_LINE: i128 = 128;
 
 impl Memory<'_> {
     /// The same elements in contiguous memory, to be read only. They are copied only if they have to be.
@@ -23,6 +27,9 @@ impl Memory<'_> {
             return (Place { is_contiguous: true, ..place.clone() }, None);
         }
         let is_scattered = self.b.not(is_contiguous);
+        if self.b.as_bool(is_scattered) == Some(true) && self.is_copied_in_line(place) {
+            return self.pack_in_line(place);
+        }
         let exists = self.b.is_nonzero(place.address);
         let is_copy = self.b.and(is_scattered, exists);
         let gather = |lower: &mut Self| {
@@ -41,10 +48,52 @@ impl Memory<'_> {
         (packed, Some((is_copy, place.clone())))
     }
 
+    /// Whether it is a few numbers or logicals, for which the runtime and the heap would take longer than the copying.
+    fn is_copied_in_line(&mut self, place: &Place) -> bool {
+        let is_plain =
+            matches!(place.ty.base, Type::Integer(_) | Type::Real(..=8) | Type::Complex(..=8) | Type::Logical(_));
+        if !self.choices.packs_small_arrays_in_line
+            || !is_plain
+            || place.assumed_rank.is_some()
+            || place.access.volatile
+        {
+            return false;
+        }
+        let count = self.element_count(place);
+        self.b.as_int(count).is_some_and(|count| count <= MOST_IN_LINE)
+    }
+
+    fn pack_in_line(&mut self, place: &Place) -> (Place, Option<(Value, Place)>) {
+        let bytes = self.byte_count(place);
+        let align = self.layout(place.ty.base).align;
+        let buffer = self.temporary_bytes(bytes, align);
+        let packed = self.contiguous_at(place.ty, buffer, &place.shape()).with_bounds_of(place);
+        self.for_each_pair(&packed, place, |lower, to, from| {
+            let value = lower.load_stored(from);
+            lower.store_bits(to, value);
+        });
+        (packed, Some((self.b.bool(true), place.clone())))
+    }
+
     /// Gives an array what has been done to its packed copy.
     pub fn unpack(&mut self, original: &Place, buffer: Value) {
+        if !matches!(original.ty.base, Type::Complex(_)) && self.is_copied_in_line(original) {
+            return self.unpack_in_line(original, buffer);
+        }
         let descriptor = self.descriptor(original);
         self.runtime(&abi::program::SCATTER, &[descriptor, buffer]);
+    }
+
+    /// Writes only what has changed, since the original may be a constant.
+    fn unpack_in_line(&mut self, original: &Place, buffer: Value) {
+        let packed = self.contiguous_at(original.ty, buffer, &original.shape());
+        self.for_each_pair(original, &packed, |lower, to, from| {
+            let [old, new] = [to, from].map(|place| lower.load_stored(place));
+            let bits = ir::Type::Int(8 * lower.b.ty(new).size() as u8);
+            let [old_bits, new_bits] = [old, new].map(|value| lower.b.bitcast(bits, value));
+            let has_changed = lower.b.compare(Comparison::Ne, old_bits, new_bits);
+            lower.if_then(has_changed, |lower| lower.store_bits(to, new));
+        });
     }
 
     /// A descriptor of an assumed-rank entity whose elements follow each other from its address.

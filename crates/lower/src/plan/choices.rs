@@ -30,6 +30,8 @@ pub(crate) struct Choices {
     // Temporaries.
     /// A temporary whose size is not constant is on the stack if it turns out to be small.
     pub small_temporaries_on_stack: bool,
+    /// A small section that is not contiguous is copied for a call by a loop, to the stack.
+    pub packs_small_arrays_in_line: bool,
     /// A function writes its array result straight into the variable that it is assigned to.
     pub results_in_place: bool,
     /// `a = [a, x]` and `s = s // t` grow their variable where it is.
@@ -57,6 +59,7 @@ impl Choices {
             reorders_reductions: optimize,
             unrolls_spatial_products: optimize,
             small_temporaries_on_stack: optimize,
+            packs_small_arrays_in_line: optimize,
             // These two would skip the checks.
             results_in_place: optimize && !checks.bounds,
             appends_in_place: optimize && !(checks.pointer || checks.memory || checks.bounds),

@@ -10,7 +10,9 @@ use tree::{
     Type, layout,
 };
 
-pub(crate) use self::symbolic::{is_less, is_same, is_same_optional, is_same_part, is_same_subscript, split_offset};
+pub(crate) use self::symbolic::{
+    constant_distance, is_less, is_same, is_same_optional, is_same_part, is_same_subscript, split_offset,
+};
 pub(crate) use self::types::{float_format, number_type, stored_type, type_code};
 
 /// The common block or equivalence set that a variable is in, and where.

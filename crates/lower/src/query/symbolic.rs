@@ -75,3 +75,11 @@ pub(crate) fn is_less(a: Option<&Expr>, b: Option<&Expr>) -> bool {
         is_same_optional(a, b) && a_offset < b_offset
     })
 }
+
+/// How much greater the second is than the first, if that is a small constant, as in `a(i - 1:i + 1)`.
+pub(crate) fn constant_distance(a: Option<&Expr>, b: Option<&Expr>) -> Option<i64> {
+    let (a, a_offset) = split_offset(a?);
+    let (b, b_offset) = split_offset(b?);
+    let distance = i32::try_from(b_offset.checked_sub(a_offset)?).ok()?;
+    is_same_optional(a, b).then_some(distance.into())
+}

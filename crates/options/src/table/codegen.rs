@@ -65,8 +65,12 @@ keywords! {
 pub struct CodegenOptions {
     pub level: Option<OptLevel>,
     pub unroll_loops: Option<bool>,
-    pub interchange_loops: bool,
-    pub fuse_loops: bool,
+    pub interchange_loops: Option<bool>,
+    pub fuse_loops: Option<bool>,
+    pub block_loops: Option<bool>,
+    pub jam_loops: Option<bool>,
+    pub distribute_loops: Option<bool>,
+    pub huge_pages: Option<bool>,
     pub version_loops: Option<bool>,
     pub vectorize_loops: Option<bool>,
     pub vectorize_slp: Option<bool>,
@@ -151,10 +155,27 @@ pub(super) const OPTIMISATION: &[Opt] = &[
     Opt::both(&["-Ofast"], "Deprecated: `-O3 -ffast-math -fstack-arrays`").set(set_fast),
     Opt::forwarded(&["-f[no-]unroll-loops", "-funroll-all-loops"], "Unroll loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.unroll_loops = Some(on)),
-    Opt::forwarded(&["-f[no-]loop-interchange", "-f[no-]tree-loop-linear"], "Swap nested loops where that improves locality")
-        .toggle(|o, on| o.codegen.interchange_loops = on),
-    Opt::forwarded(&["-f[no-]experimental-loop-fusion"], "Fuse adjacent loops")
-        .toggle(|o, on| o.codegen.fuse_loops = on),
+    Opt::forwarded(
+        &["-f[no-]loop-interchange", "-f[no-]tree-loop-linear"],
+        "Swap nested loops where that improves locality (the default from `-O2`). Given, it adds LLVM's pass too",
+    )
+    .toggle(|o, on| o.codegen.interchange_loops = Some(on)),
+    Opt::forwarded(&["-f[no-]loop-block"], "Run loop nests in blocks that fit the cache (the default from `-O2`)")
+        .toggle(|o, on| o.codegen.block_loops = Some(on)),
+    Opt::forwarded(&["-f[no-]loop-unroll-and-jam"], "Run iterations of an outer loop together (the default from `-O2`)")
+        .toggle(|o, on| o.codegen.jam_loops = Some(on)),
+    Opt::forwarded(
+        &["-f[no-]tree-loop-distribution"],
+        "Give elementary functions a loop of their own that can be vectorised (the default from `-O2`)",
+    )
+    .toggle(|o, on| o.codegen.distribute_loops = Some(on)),
+    Opt::forwarded(&["-f[no-]huge-pages"], "Ask for huge pages before a large array is filled (the default from `-O2`)")
+        .toggle(|o, on| o.codegen.huge_pages = Some(on)),
+    Opt::forwarded(
+        &["-f[no-]experimental-loop-fusion"],
+        "Fuse adjacent loops (the default from `-O2`). Given, it adds LLVM's pass too",
+    )
+    .toggle(|o, on| o.codegen.fuse_loops = Some(on)),
     Opt::driver(&["-f[no-]vectorize", "-f[no-]tree-vectorize", "-f[no-]tree-loop-vectorize"], "Vectorise loops (the default from `-O2`)")
         .toggle(|o, on| o.codegen.vectorize_loops = Some(on)),
     Opt::driver(&["-f[no-]slp-vectorize", "-f[no-]tree-slp-vectorize"], "Vectorise straight-line code (the default from `-O2`)")

@@ -12,7 +12,7 @@ use abi::type_info::TypeInfo;
 use super::small_blocks;
 use super::stop::{fail, optional_c_string};
 use crate::descriptor::Descriptor;
-use crate::system::heap;
+use crate::system::{heap, pages};
 
 crate::implements! { abi::program:
     ALLOCATE = rflang2_allocate(_, _);
@@ -23,6 +23,7 @@ crate::implements! { abi::program:
     GROW = rflang2_grow(_, _, _);
     BORROW_SPARE = rflang2_borrow_spare(_, _, _);
     RETURN_SPARE = rflang2_return_spare(_, _);
+    WILL_FILL = rflang2_will_fill(_, _, _);
     IS_CONTIGUOUS = rflang2_is_contiguous(_);
     GATHER = rflang2_gather(_, _);
     SCATTER = rflang2_scatter(_, _);
@@ -118,6 +119,15 @@ pub unsafe extern "C" fn rflang2_return_spare(spare: *mut c_void, memory: *mut c
         } else {
             heap::free(memory);
         }
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang2_will_fill(start: usize, end: usize, bytes: usize) {
+    // Gaps as small as the halo of a grid leave no page untouched, so the huge pages take no more memory.
+    let span = end.saturating_sub(start);
+    if bytes >= span - span / 8 {
+        pages::prefer_huge(start..end);
     }
 }
 

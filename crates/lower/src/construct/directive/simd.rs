@@ -56,8 +56,8 @@ impl Constructs<'_> {
         let sums: Vec<_> = slots[..reduced.len()].iter().filter(is_real).map(|slot| slot.address).collect();
         reorder_sums(&mut code, &sums);
         for inst in &mut code {
-            if let Op::Loop { independent, .. } = &mut inst.op {
-                *independent = true;
+            if let Op::Loop(this) = &mut inst.op {
+                this.traits.independent = true;
             }
         }
         self.b.append(code);

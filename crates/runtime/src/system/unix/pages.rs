@@ -1,6 +1,7 @@
 //! Memory that is mapped in whole pages.
 
 use std::io::{Error, Result};
+use std::ops::Range;
 use std::ptr;
 
 use super::outcome;
@@ -11,6 +12,20 @@ pub fn map(bytes: usize) -> Result<*mut u8> {
     // SAFETY: the mapping is new.
     let start = unsafe { libc::mmap(ptr::null_mut(), bytes, protection, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS, -1, 0) };
     if start == libc::MAP_FAILED { Err(Error::last_os_error()) } else { Ok(start.cast()) }
+}
+
+/// Asks for huge pages where they lie wholly between two addresses. The system may decline.
+pub fn prefer_huge(addresses: Range<usize>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = addresses.start.next_multiple_of(HUGE_PAGE);
+    let bytes = addresses.end.saturating_sub(start) / HUGE_PAGE * HUGE_PAGE;
+    #[cfg(target_os = "linux")]
+    if bytes > 0 {
+        // SAFETY: the advice changes no data, and is refused for what is not mapped.
+        unsafe { libc::madvise(ptr::without_provenance_mut(start), bytes, libc::MADV_HUGEPAGE) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = bytes;
 }
 
 /// Lets the code in some pages run. They can no longer be written.

@@ -1,0 +1,61 @@
+//! Questions about nested code, and ways through it.
+
+use ir::{Block, Inst, Loop, MathFn, Op};
+
+use super::Editor;
+
+pub(crate) fn as_loop(inst: &Inst) -> Option<&Loop> {
+    match &inst.op {
+        Op::Loop(this) => Some(this),
+        _ => None,
+    }
+}
+
+pub(crate) fn has_loop(block: &[Inst]) -> bool {
+    ir::any_inst(block, &mut |inst| matches!(inst.op, Op::Loop(_)))
+}
+
+/// Whether control only passes through it, and all its effects are ordinary loads and stores.
+pub(crate) fn is_plain(block: &[Inst]) -> bool {
+    !ir::any_inst(block, &mut |inst| match &inst.op {
+        Op::If { .. } | Op::Loop(_) => false,
+        Op::Store { access, .. } => access.volatile,
+        op => op.has_effect(),
+    })
+}
+
+/// Whether it is an elementary function of which the libraries have a version for vectors.
+pub(crate) fn is_elementary(op: &Op) -> bool {
+    matches!(op, Op::Math(MathFn::Exp | MathFn::Log | MathFn::Pow | MathFn::Sin | MathFn::Cos, _))
+}
+
+pub(crate) fn has_elementary(block: &[Inst]) -> bool {
+    ir::any_inst(block, &mut |inst| is_elementary(&inst.op))
+}
+
+/// The one loop in a block whose other instructions have no effect on the program.
+pub(crate) fn only_loop<'b>(editor: &Editor, block: &'b [Inst]) -> Option<&'b Inst> {
+    let mut effects = block.iter().filter(|inst| inst.op.has_effect() && !editor.is_for_debugger(inst));
+    effects.next().filter(|inst| as_loop(inst).is_some() && effects.next().is_none())
+}
+
+/// Offers each loop to `replace`, outermost first, and does not look into what that gives.
+pub(crate) fn replace_loops(
+    editor: &mut Editor,
+    block: Block,
+    replace: &mut impl FnMut(&mut Editor, &Inst, &Loop) -> Option<Block>,
+) -> Block {
+    let mut result = Block::with_capacity(block.len());
+    for mut inst in block {
+        editor.b.location = inst.location;
+        if let Some(replacement) = as_loop(&inst).and_then(|this| replace(editor, &inst, this)) {
+            result.extend(replacement);
+            continue;
+        }
+        for inner in inst.op.blocks_mut() {
+            *inner = replace_loops(editor, std::mem::take(inner), replace);
+        }
+        result.push(inst);
+    }
+    result
+}
