@@ -35,13 +35,25 @@ void mark_remainders(PassInstrumentationCallbacks &callbacks,
   run_around<LoopVectorizePass>(callbacks, before, after);
 }
 
+/// Such a remainder is also the whole loop for every stride but one.
+static bool has_unknown_stride(const Loop &loop) {
+  auto scales = [&](Instruction &it) {
+    return it.getOpcode() == Instruction::Mul &&
+           !isa<Constant>(it.getOperand(1)) &&
+           !loop.hasLoopInvariantOperands(&it);
+  };
+  return any_of(loop.blocks(),
+                [&](BasicBlock *block) { return any_of(*block, scales); });
+}
+
 namespace {
 
 struct ReduceStrengthPass : PassInfoMixin<ReduceStrengthPass> {
   PreservedAnalyses run(Loop &loop, LoopAnalysisManager &analyses,
                         LoopStandardAnalysisResults &results,
                         LPMUpdater &updater) {
-    if (!loop.isInnermost() || getBooleanLoopAttribute(&loop, REMAINDER))
+    if (!loop.isInnermost() || (getBooleanLoopAttribute(&loop, REMAINDER) &&
+                                !has_unknown_stride(loop)))
       return PreservedAnalyses::all();
     PreservedAnalyses preserved =
         CanonicalizeFreezeInLoopsPass().run(loop, analyses, results, updater);

@@ -4,6 +4,7 @@
 #include "base_cases.h"
 #include "complex_pairs.h"
 #include "conditional_loads.h"
+#include "counts.h"
 #include "floating/back_end.h"
 #include "floating/environment.h"
 #include "loop_hints.h"
@@ -112,6 +113,8 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
   // At -O3 LLVM would write out longer loops whether or not they are hot, and
   // their values crowd the registers.
   set_default("unroll-threshold-aggressive", "150");
+  // A directive that asks for vectors gives no leave to reorder a sum.
+  set_default("hints-allow-reordering", "false");
   set_default("unroll-add-parallel-reductions", "true");
   if (!pipeline.version_loops)
     set_default("enable-mem-access-versioning", "false");
@@ -159,6 +162,10 @@ static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline,
   if (!pipeline.vectorize_loops || pipeline.level < 2 || triple.isGPU())
     return;
   bool has_versions = triple.getArch() == Triple::x86_64 && triple.isOSLinux();
+  builder.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+        passes.addPass(KeepCountsPass());
+      });
   builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes,
                                                OptimizationLevel level,
                                                ThinOrFullLTOPhase) {

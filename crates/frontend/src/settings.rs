@@ -158,6 +158,7 @@ impl CompilerInvocation {
                 OptLevel::O2 | OptLevel::O3 if !keeps_order => opt::Level::Thorough,
                 _ => opt::Level::Optimized,
             },
+            vectorizes: code.vectorize_loops.unwrap_or(true),
             unrolls: code.unroll_loops.unwrap_or(true),
             interchanges: code.interchange_loops.unwrap_or(true),
             blocks: code.block_loops.unwrap_or(true),

@@ -171,7 +171,7 @@ impl Builder {
         match (op, self.as_int(a), ty) {
             (UnaryOp::Neg, Some(int), _) => self.int(ty, int.wrapping_neg()),
             (UnaryOp::Not, Some(int), _) => self.int(ty, !int),
-            (UnaryOp::Freeze, Some(_), _) => a,
+            (UnaryOp::Freeze | UnaryOp::Unlikely, Some(_), _) => a,
             (UnaryOp::Abs | UnaryOp::Re | UnaryOp::Im, _, Type::Complex(float)) => {
                 self.compute(Type::Float(float), Op::Unary(op, a))
             }

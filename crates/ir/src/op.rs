@@ -23,6 +23,8 @@ pub enum UnaryOp {
     Parentheses,
     /// Of a `Bool`: itself, or either value if it is undefined. A branch on an undefined value may do anything.
     Freeze,
+    /// Of a `Bool`: itself, which is seldom true.
+    Unlikely,
 }
 
 /// Both operands have the type of the result, except as noted. Integers are signed.

@@ -51,8 +51,9 @@ pub struct Pass {
 pub const PASSES: &[Pass] = &[
     Pass { name: "specialize", stage: Stage::WholeFile, work: Work::Optimization(specialize::run) },
     Pass { name: "conditionals", stage: Stage::Part, work: Work::Loops(scalar::conditionals::run) },
-    Pass { name: "unroll", stage: Stage::Part, work: Work::Loops(scalar::unroll::run) },
     Pass { name: "forward", stage: Stage::Part, work: Work::Loops(scalar::forward::run) },
+    Pass { name: "unroll", stage: Stage::Part, work: Work::Loops(scalar::unroll::run) },
+    Pass { name: "records", stage: Stage::Part, work: Work::Loops(scalar::records::run) },
     Pass { name: "pages", stage: Stage::Part, work: Work::Loops(loops::pages::run) },
     Pass { name: "interchange", stage: Stage::Part, work: Work::Loops(loops::interchange::run) },
     Pass { name: "tile", stage: Stage::Part, work: Work::Loops(loops::tile::run) },

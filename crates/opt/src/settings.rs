@@ -13,6 +13,7 @@ pub enum Level {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     pub level: Level,
+    pub vectorizes: bool,
     pub unrolls: bool,
     pub interchanges: bool,
     pub blocks: bool,

@@ -27,6 +27,7 @@ impl<'c> Body<'c, '_> {
             (UnaryOp::Neg, _) if is_floating => return value.map(|part| b.fneg(part)),
             (UnaryOp::Neg, _) => negate(),
             (UnaryOp::Freeze, _) => b.cast("llvm.freeze", a, a.r#type()),
+            (UnaryOp::Unlikely, _) => b.compute("llvm.intr.expect", &[a, b.int(a.r#type(), 0)], a.r#type(), &[]),
             (UnaryOp::Not, _) => b.binary_int("llvm.xor", a, -1),
             (UnaryOp::Abs, Type::Complex(float)) => self.modulus(float, a, value.parts()[1]),
             (UnaryOp::Abs, Type::Float(_)) => b.fabs(a),

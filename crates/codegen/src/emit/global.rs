@@ -5,6 +5,7 @@ use melior::ir::{Block, Region, RegionLike, ValueLike};
 
 use super::builder::Builder;
 use super::{Unit, Value};
+use crate::OptLevel;
 
 /// A shorter run of zeros stays among the bytes around it.
 const LONG_GAP: u64 = 64;
@@ -12,6 +13,7 @@ const LONG_GAP: u64 = 64;
 const MAX_MEMBERS: usize = 16;
 /// The size above which LLVM aligns a global by itself, and the alignment that it then gives.
 const VECTOR_SIZE: u64 = 16;
+const CACHE_LINE: u64 = 64;
 
 enum Run {
     Zeros(u64),
@@ -49,6 +51,15 @@ fn runs(global: &Global) -> Vec<Run> {
 }
 
 impl<'c> Unit<'c, '_> {
+    /// A large array starts a cache line, so that no vector of it lies in two.
+    fn alignment(&self, global: &Global) -> u64 {
+        let is_sole_definition = matches!(global.linkage, Linkage::External | Linkage::Internal)
+            && !self.module.symbol(global.symbol).is_weak
+            && !self.is_thread_local(global.symbol);
+        let gains = self.options.level != OptLevel::O0 && global.size >= 16 * CACHE_LINE && is_sole_definition;
+        if gains { global.align.max(CACHE_LINE) } else { global.align }
+    }
+
     pub(super) fn define_global(&self, global: &Global) {
         let words = self.words;
         let contents = Region::new();
@@ -62,7 +73,7 @@ impl<'c> Unit<'c, '_> {
         // optimises would give it no alignment at all.
         let is_large_common = global.linkage == Linkage::Common && global.size > VECTOR_SIZE;
         let is_implied = is_large_common && global.align <= VECTOR_SIZE && self.options.lto.is_none();
-        let mut attributes = Vec::from_iter((!is_implied).then(|| ("alignment", words.i64(global.align))));
+        let mut attributes = Vec::from_iter((!is_implied).then(|| ("alignment", words.i64(self.alignment(global)))));
         attributes.extend(global.constant.then_some(("constant", words.unit)));
         attributes
             .extend(self.debug.as_ref().and_then(|debug| Some(("dbg_exprs", debug.variables_in(global.symbol)?))));

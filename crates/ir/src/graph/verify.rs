@@ -252,7 +252,7 @@ fn unary_type(op: UnaryOp, ty: Type) -> Option<Type> {
         (UnaryOp::Abs | UnaryOp::Re | UnaryOp::Im, Type::Complex(float)) => Some(Type::Float(float)),
         (UnaryOp::Re | UnaryOp::Im, _) => None,
         (UnaryOp::Neg | UnaryOp::Abs, _) => is_number(ty).then_some(ty),
-        (UnaryOp::Freeze, _) => (ty == Type::Bool).then_some(ty),
+        (UnaryOp::Freeze | UnaryOp::Unlikely, _) => (ty == Type::Bool).then_some(ty),
         (UnaryOp::Not, _) => (is_int(ty) || ty == Type::Bool).then_some(ty),
         (UnaryOp::LeadingZeros | UnaryOp::TrailingZeros | UnaryOp::CountOnes, _) => is_int(ty).then_some(ty),
         (UnaryOp::Parentheses, _) => Some(ty),

@@ -1,6 +1,7 @@
 //! What the passes on nested code share: a function that is being rewritten, and what is known of its values.
 
 mod expression;
+mod liveness;
 mod memory;
 mod prune;
 mod slots;
@@ -10,6 +11,7 @@ use ir::{Block, Builder, Function, Inst, Location, Loop, Module, Op, Outcome, Re
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::expression::Expression;
+use self::liveness::Liveness;
 pub(crate) use self::memory::{Owner, Place, Storage};
 use self::slots::Slots;
 use crate::Settings;
@@ -22,6 +24,8 @@ pub(crate) struct Editor<'a> {
     pub module: &'a mut Module,
     pub settings: &'a Settings,
     pub slots: Slots,
+    /// Nothing is known to be dead until [`Editor::find_liveness`].
+    pub liveness: Liveness,
     pass: &'static str,
     /// Of integers and addresses. A value that is missing is merely not understood.
     definitions: Vec<Option<Op>>,
@@ -38,12 +42,23 @@ impl<'a> Editor<'a> {
     ) -> Function {
         let body = std::mem::take(&mut function.body);
         let slots = Slots::new(&function, &body);
-        let mut editor =
-            Editor { b: Builder::resume(function), module, settings, slots, pass, definitions: Vec::new() };
+        let mut editor = Editor {
+            b: Builder::resume(function),
+            module,
+            settings,
+            slots,
+            liveness: Liveness::default(),
+            pass,
+            definitions: Vec::new(),
+        };
         editor.learn(&body);
         let body = rewrite(&mut editor, body);
         editor.b.append(body);
         editor.b.finish()
+    }
+
+    pub fn find_liveness(&mut self, body: &[Inst]) {
+        self.liveness = Liveness::new(self, body);
     }
 
     /// Notes the definitions in a block.

@@ -59,3 +59,15 @@ pub(crate) fn replace_loops(
     }
     result
 }
+
+/// About how many instructions it will be. Arithmetic on subscripts and scalar variables leave none.
+pub(crate) fn operations(editor: &Editor, block: &[Inst]) -> usize {
+    let mut count = 0;
+    ir::visit_insts(block, &mut |inst| {
+        count += usize::from(match editor.accessed(inst) {
+            Some((_, place, _)) => place.offset.is_none(),
+            None => matches!(inst.op, Op::If { .. }) || inst.result.is_some_and(|result| editor.is_real(result)),
+        });
+    });
+    count.max(1)
+}

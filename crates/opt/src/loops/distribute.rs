@@ -7,7 +7,6 @@
 use ir::{BinaryOp, Block, Inst, Loop, LoopTraits, MathFn, Op, Outcome, Subscript, Type, Value};
 use rustc_hash::FxHashSet;
 
-use super::parallel;
 use crate::edit::walk::{has_elementary, has_loop, is_elementary, replace_loops};
 use crate::edit::{Editor, Renaming};
 use crate::machine::{CACHE_LINE, STREAMS};
@@ -29,7 +28,7 @@ fn distribute(editor: &mut Editor, inst: &Inst, this: &Loop) -> Option<Block> {
         return None;
     }
     let region = Region::of_loop(editor, inst)?;
-    parallel::obstacle(editor, &region, 0)?;
+    region.obstacle_to_vectors(editor, 0)?;
     let mut survey =
         Survey { editor, region: &region, bound: FxHashSet::default(), costly: Vec::new(), wanted: Vec::new() };
     let dependences = region.dependences(editor);

@@ -6,12 +6,11 @@
 
 use ir::{Block, Comparison, Inst, Loop, LoopTraits, Op, Outcome};
 
-use super::{emit_versions, parallel};
-use crate::edit::walk::{as_loop, is_plain, only_loop};
+use super::emit_versions;
+use crate::edit::walk::{as_loop, is_plain, only_loop, operations};
 use crate::edit::{Editor, Renaming, Storage};
-use crate::machine::{CACHE_BYTES, CACHE_LINE, LONGEST_BODY, STREAMS};
+use crate::machine::{CACHE_BYTES, CACHE_LINE, LONGEST_BODY, STREAMS, VECTOR_BYTES};
 use crate::nest::{Conflict, Dependence, Distance, Guard, LoopId, Reference, Region, Step};
-use crate::scalar::unroll::operations;
 
 /// The columns between two nests must stay in the cache.
 const FURTHEST_BEHIND: i64 = 8;
@@ -20,7 +19,11 @@ const MOST_NESTS: usize = 8;
 const MOST_TESTS_OF_SINGLE_LOOPS: usize = 4;
 
 pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
-    if editor.settings.fuses { fuse_in(editor, body) } else { body }
+    if !editor.settings.fuses {
+        return body;
+    }
+    editor.find_liveness(&body);
+    fuse_in(editor, body)
 }
 
 fn fuse_in(editor: &mut Editor, mut block: Block) -> Block {
@@ -161,7 +164,7 @@ impl<'r> Group<'r> {
             // One that could not be vectorised would hold back the others.
             let vectorizes = region.references_in(innermost).iter().all(|it| region.step(it, innermost) != Step::Far)
                 && !ir::any_inst(&nests[position][depth - 1].body, &mut |it| matches!(it.op, Op::If { .. }))
-                && parallel::obstacle(editor, region, innermost).is_none();
+                && region.obstacle_to_vectors(editor, innermost).is_none();
             if !(0..depth).all(is_alike) || !vectorizes {
                 return None;
             }
@@ -185,7 +188,12 @@ impl<'r> Group<'r> {
         }
         Some(editor.block(|editor| {
             self.emit_the_rest(editor);
-            let holds = guard.emit(editor);
+            // The originals are quicker for a few iterations, and need no tests.
+            let is_long = match depth == 1 && guard.tests() > 0 {
+                true => editor.b.compare_int(Comparison::Ge, nests[0][0].count, (VECTOR_BYTES / 2).into()),
+                false => editor.b.bool(true),
+            };
+            let holds = guard.emit_if(editor, is_long);
             let mut renaming = Renaming::default();
             let fused = editor.block(|editor| merge(editor, &nests, 0, &mut renaming));
             let original: Block = self.code.iter().filter(|inst| as_loop(inst).is_some()).cloned().collect();

@@ -18,7 +18,11 @@ use crate::nest::{Conflict, Dependence, Distance, Guard, LoopId, Region, Step, m
 const FEWEST_TRIPS: i64 = 2 * VECTOR_BYTES / 8;
 
 pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
-    if editor.settings.interchanges { replace_loops(editor, body, &mut interchange) } else { body }
+    if !editor.settings.interchanges {
+        return body;
+    }
+    editor.find_liveness(&body);
+    replace_loops(editor, body, &mut interchange)
 }
 
 fn interchange(editor: &mut Editor, inst: &Inst, outer: &Loop) -> Option<Block> {
@@ -134,7 +138,7 @@ impl Nest<'_> {
             let also = if is_distributed { ", and gave the statements between them loops of their own" } else { "" };
             format!("interchanged {} loops, so that the one at line {line} is innermost{also}", self.path.len())
         });
-        let [before, after] = [before, after].map(|code| run(editor, code));
+        let [before, after] = [before, after].map(|code| replace_loops(editor, code, &mut interchange));
         Some(editor.block(|editor| {
             editor.b.location = self.inst.location;
             let holds = guard.emit(editor);

@@ -14,7 +14,11 @@ use crate::nest::{Conflict, Guard, Region};
 const SETTLED: LoopTraits = LoopTraits { settled: true, ..LoopTraits::NONE };
 
 pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
-    if editor.settings.jams { replace_loops(editor, body, &mut jam) } else { body }
+    if !editor.settings.jams {
+        return body;
+    }
+    editor.find_liveness(&body);
+    replace_loops(editor, body, &mut jam)
 }
 
 fn jam(editor: &mut Editor, inst: &Inst, outer: &Loop) -> Option<Block> {

@@ -3,10 +3,9 @@
 use ir::{Inst, Loop, Type};
 
 use crate::edit::Editor;
-use crate::edit::walk::{as_loop, has_elementary, only_loop};
+use crate::edit::walk::{as_loop, has_elementary, only_loop, operations};
 use crate::machine::{CHAINS, LONGEST_BODY, STREAMS};
 use crate::nest::{Conflict, Dependence, Distance, LoopId, Reference, Region, Step, may_run_backwards};
-use crate::scalar::unroll::operations;
 
 /// A shorter recurrence overlaps the next one in the processor anyway.
 pub(super) const SHORTEST_RECURRENCE: i64 = 12;
@@ -58,7 +57,13 @@ pub(super) fn plan<'r>(
                 let copies = if is_ragged { CHAINS / 2 } else { CHAINS };
                 (is_pair && (writes || is_ragged)).then_some(Plan { copies, purpose: Purpose::Recurrence, subject })
             }
-            None if is_ragged || dependences.iter().any(|it| is_carried(region, id, it)) => None,
+            None if is_ragged
+                || dependences
+                    .iter()
+                    .any(|it| matches!(it.conflict, Conflict::Distances(_)) && region.carries(id, it)) =>
+            {
+                None
+            }
             None => reuse(region, id),
         }
     })?;
@@ -69,15 +74,6 @@ pub(super) fn plan<'r>(
     (chosen.copies > 1 && has_trips).then_some(chosen)
 }
 
-/// Whether a dependence within the innermost loop `id` may join two of its iterations.
-fn is_carried(region: &Region, id: LoopId, dependence: &Dependence) -> bool {
-    let Conflict::Distances(distances) = &dependence.conflict else { return false };
-    let is_inside =
-        [dependence.first, dependence.second].iter().all(|it| region.loops[id].references.contains(&it.position));
-    let Some((&own, around)) = distances.split_last().filter(|_| is_inside) else { return false };
-    own != Distance::ZERO && around.iter().all(|it| it.may_be_zero())
-}
-
 /// A real that an iteration of the innermost loop `id` loads, and that one of the last few has stored.
 fn recurrence<'r>(region: &Region, id: LoopId, dependences: &[Dependence<'r>]) -> Option<&'r Reference> {
     let is_recurrence = |it: &&Dependence| {
@@ -85,7 +81,7 @@ fn recurrence<'r>(region: &Region, id: LoopId, dependences: &[Dependence<'r>]) -
         let is_real = matches!(it.first.ty, Type::Float(_) | Type::Complex(_));
         let is_scalar = !it.first.varies_with.has(id) && it.first.is_same_element(it.second);
         let is_recent = distances.last().and_then(|it| it.as_constant()).is_some_and(|it| (-2..0).contains(&it));
-        is_real && !it.first.is_store() && is_carried(region, id, it) && (is_scalar || is_recent)
+        is_real && !it.first.is_store() && region.carries(id, it) && (is_scalar || is_recent)
     };
     dependences.iter().find(is_recurrence).map(|it| it.second)
 }

@@ -69,6 +69,7 @@ fn announcement(editor: &mut Editor, region: &Region, store: &Reference) -> Opti
         let is_large = editor.b.compare_int(Comparison::Ge, bytes, LEAST_FILL.into());
         let is_large = editor.b.unary(ir::UnaryOp::Freeze, is_large);
         let condition = editor.b.and(is_large, is_counted);
+        let condition = editor.b.unary(ir::UnaryOp::Unlikely, condition);
         let then_block = editor.block(|editor| {
             let is_measured = extent.emit(editor);
             call_runtime(editor, is_measured, vec![start, end, bytes]);

@@ -17,7 +17,11 @@ const COLUMN_BYTES: i64 = 32 * CACHE_LINE;
 const OPEN_COLUMNS: i64 = 32;
 
 pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
-    if editor.settings.blocks { replace_loops(editor, body, &mut tile) } else { body }
+    if !editor.settings.blocks {
+        return body;
+    }
+    editor.find_liveness(&body);
+    replace_loops(editor, body, &mut tile)
 }
 
 fn is_perfect(editor: &Editor, this: &Loop) -> bool {

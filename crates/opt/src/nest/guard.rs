@@ -36,6 +36,20 @@ impl<'r> Guard<'r> {
         self.holds
     }
 
+    /// The same for code that gives only its verdict, which is false without more ado unless `condition` holds.
+    pub fn emit_if(self, editor: &mut Editor, condition: Value) -> Value {
+        if editor.b.as_bool(condition) == Some(true) {
+            return self.emit(editor);
+        }
+        let verdict = editor.b.variable(condition);
+        let then_block = editor.block(|editor| {
+            let holds = self.emit(editor);
+            editor.b.store(verdict, holds);
+        });
+        editor.b.push(Op::If { condition, then_block, else_block: Block::new() });
+        editor.b.load(Type::Bool, verdict)
+    }
+
     pub fn tests(&self) -> usize {
         self.tested.len()
     }

@@ -3,6 +3,7 @@
 //! The test is the same for every pass. Old programs break two rules on which it rests: they pass one array as two
 //! arguments, and run a subscript past its extent. So a [`Guard`] tests both when the nest runs.
 
+mod carried;
 mod dependence;
 mod extents;
 mod guard;

@@ -41,9 +41,7 @@ fn may_be_private(editor: &Editor, region: &Region, place: &Place) -> bool {
         .filter(|it| it.is_store())
         .all(|it| !it.site.is_conditional && it.site.loops.iter().all(|id| region.is_rectangular(id)));
     match place.storage {
-        Storage::Slot(slot) => {
-            is_always_stored || editor.slots.usage(&editor.b.function, slot).is_some_and(|usage| usage.loads == loads)
-        }
+        Storage::Slot(slot) => is_always_stored || region.is_dead_afterwards(editor, slot),
         Storage::Set(_) => is_always_stored && loads == 0,
     }
 }
@@ -85,12 +83,13 @@ impl Region {
     pub fn is_private(&self, root: Value, id: LoopId) -> bool {
         self.scalars.exposed_in.get(&root).is_some_and(|exposed_in| !exposed_in.has(id))
     }
-}
 
-impl Region {
-    /// Whether nothing outside the region loads from a slot.
+    /// Whether nothing outside the region loads what it leaves in a slot.
     pub fn is_dead_afterwards(&self, editor: &Editor, slot: Value) -> bool {
+        let function = &editor.b.function;
         let loads = self.references.iter().filter(|it| it.place.root == slot && !it.is_store()).count();
-        editor.slots.usage(&editor.b.function, slot).is_some_and(|usage| usage.loads == loads)
+        let mut nests = self.loops.iter().filter(|it| it.site.loops.is_empty());
+        editor.slots.usage(function, slot).is_some_and(|usage| usage.loads == loads)
+            || nests.all(|it| editor.liveness.is_dead_after(function, it.index, slot))
     }
 }

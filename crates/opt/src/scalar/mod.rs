@@ -4,4 +4,5 @@ pub(crate) mod conditionals;
 mod contents;
 pub(crate) mod forward;
 mod induction;
+pub(crate) mod records;
 pub(crate) mod unroll;
