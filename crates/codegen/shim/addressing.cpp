@@ -9,26 +9,20 @@
 
 using namespace llvm;
 
-static const char VECTORIZED[] = "llvm.loop.isvectorized",
-                  REMAINDER[] = "rflang.loop.remainder";
+static const char VECTORIZED[] = "llvm.loop.isvectorized", REMAINDER[] = "rflang.loop.remainder";
 
-void mark_remainders(PassInstrumentationCallbacks &callbacks,
-                     FunctionAnalysisManager &analyses) {
+void mark_remainders(PassInstrumentationCallbacks &callbacks, FunctionAnalysisManager &analyses) {
   auto headers = std::make_shared<SmallVector<WeakVH>>();
   auto before = [headers, &analyses](Function &function) {
-    for (Loop *loop :
-         analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
+    for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
       if (loop->isInnermost() && !getBooleanLoopAttribute(loop, VECTORIZED))
         headers->push_back(loop->getHeader());
   };
   auto after = [headers, &analyses](Function &function) {
     for (Value *header : *headers)
       if (Loop *loop =
-              header ? analyses.getResult<LoopAnalysis>(function).getLoopFor(
-                           cast<BasicBlock>(header))
-                     : nullptr;
-          loop && loop->getHeader() == header &&
-          getBooleanLoopAttribute(loop, VECTORIZED))
+              header ? analyses.getResult<LoopAnalysis>(function).getLoopFor(cast<BasicBlock>(header)) : nullptr;
+          loop && loop->getHeader() == header && getBooleanLoopAttribute(loop, VECTORIZED))
         addStringMetadataToLoop(loop, REMAINDER, 1);
     headers->clear();
   };
@@ -38,27 +32,21 @@ void mark_remainders(PassInstrumentationCallbacks &callbacks,
 /// Such a remainder is also the whole loop for every stride but one.
 static bool has_unknown_stride(const Loop &loop) {
   auto scales = [&](Instruction &it) {
-    return it.getOpcode() == Instruction::Mul &&
-           !isa<Constant>(it.getOperand(1)) &&
+    return it.getOpcode() == Instruction::Mul && !isa<Constant>(it.getOperand(1)) &&
            !loop.hasLoopInvariantOperands(&it);
   };
-  return any_of(loop.blocks(),
-                [&](BasicBlock *block) { return any_of(*block, scales); });
+  return any_of(loop.blocks(), [&](BasicBlock *block) { return any_of(*block, scales); });
 }
 
 namespace {
 
 struct ReduceStrengthPass : PassInfoMixin<ReduceStrengthPass> {
-  PreservedAnalyses run(Loop &loop, LoopAnalysisManager &analyses,
-                        LoopStandardAnalysisResults &results,
+  PreservedAnalyses run(Loop &loop, LoopAnalysisManager &analyses, LoopStandardAnalysisResults &results,
                         LPMUpdater &updater) {
-    if (!loop.isInnermost() || (getBooleanLoopAttribute(&loop, REMAINDER) &&
-                                !has_unknown_stride(loop)))
+    if (!loop.isInnermost() || (getBooleanLoopAttribute(&loop, REMAINDER) && !has_unknown_stride(loop)))
       return PreservedAnalyses::all();
-    PreservedAnalyses preserved =
-        CanonicalizeFreezeInLoopsPass().run(loop, analyses, results, updater);
-    preserved.intersect(
-        LoopStrengthReducePass().run(loop, analyses, results, updater));
+    PreservedAnalyses preserved = CanonicalizeFreezeInLoopsPass().run(loop, analyses, results, updater);
+    preserved.intersect(LoopStrengthReducePass().run(loop, analyses, results, updater));
     return preserved;
   }
 };

@@ -8,7 +8,6 @@
 #include "llvm/Passes/PassBuilder.h"
 
 /// Marks each loop that the vectorizer has left behind.
-void mark_remainders(llvm::PassInstrumentationCallbacks &callbacks,
-                     llvm::FunctionAnalysisManager &analyses);
+void mark_remainders(llvm::PassInstrumentationCallbacks &callbacks, llvm::FunctionAnalysisManager &analyses);
 
 void reduce_strength(llvm::Module &module, llvm::TargetMachine &machine);

@@ -24,8 +24,7 @@ namespace {
 /// both parts, so they count each cost twice.
 class Comparison {
 public:
-  Comparison(const Loop &loop, ScalarEvolution &evolution,
-             const TargetTransformInfo &target, unsigned lanes)
+  Comparison(const Loop &loop, ScalarEvolution &evolution, const TargetTransformInfo &target, unsigned lanes)
       : loop(loop), evolution(evolution), target(target), lanes(lanes),
         part(Type::getDoubleTy(loop.getHeader()->getContext())) {}
 
@@ -43,12 +42,9 @@ private:
   InstructionCost in_vectors = 0, in_pairs = 0;
   bool stores_pairs = false, is_scattered = false;
 
-  FixedVectorType *vector(unsigned count) const {
-    return FixedVectorType::get(part, count);
-  }
+  FixedVectorType *vector(unsigned count) const { return FixedVectorType::get(part, count); }
   InstructionCost access_cost(unsigned opcode, Type *type) const {
-    return target.getMemoryOpCost(opcode, type, Align(PART_BYTES), 0,
-                                  THROUGHPUT);
+    return target.getMemoryOpCost(opcode, type, Align(PART_BYTES), 0, THROUGHPUT);
   }
   void add_access(Instruction &access);
 };
@@ -69,15 +65,13 @@ void Comparison::add_access(Instruction &access) {
   in_pairs += lanes * access_cost(opcode, vector(2));
   if (step && step->getAPInt().abs() == 2 * PART_BYTES) {
     stores_pairs |= is_store;
-    in_vectors += target.getInterleavedMemoryOpCost(
-        opcode, vector(2 * lanes), 2, {0, 1}, Align(PART_BYTES), 0);
+    in_vectors += target.getInterleavedMemoryOpCost(opcode, vector(2 * lanes), 2, {0, 1}, Align(PART_BYTES), 0);
     return;
   }
   is_scattered = true;
   APInt all = APInt::getAllOnes(lanes);
   in_vectors += 2 * (lanes * access_cost(opcode, part) +
-                     target.getScalarizationOverhead(
-                         vector(lanes), all, !is_store, is_store, THROUGHPUT));
+                     target.getScalarizationOverhead(vector(lanes), all, !is_store, is_store, THROUGHPUT));
 }
 
 bool Comparison::add(Instruction &instruction) {
@@ -89,48 +83,33 @@ bool Comparison::add(Instruction &instruction) {
   unsigned opcode = instruction.getOpcode();
   // A choice that holds for the whole loop is the same branch or blend in
   // either form.
-  if (auto *choice = dyn_cast<SelectInst>(&instruction);
-      choice && loop.isLoopInvariant(choice->getCondition()))
+  if (auto *choice = dyn_cast<SelectInst>(&instruction); choice && loop.isLoopInvariant(choice->getCondition()))
     return true;
-  if (!is_contained<unsigned>({Instruction::FAdd, Instruction::FSub,
-                               Instruction::FMul, Instruction::FNeg},
-                              opcode))
+  if (!is_contained<unsigned>({Instruction::FAdd, Instruction::FSub, Instruction::FMul, Instruction::FNeg}, opcode))
     return !isa<FPMathOperator>(instruction) || isa<PHINode>(instruction);
-  in_vectors +=
-      2 * target.getArithmeticInstrCost(opcode, vector(lanes), THROUGHPUT);
-  in_pairs +=
-      lanes * target.getArithmeticInstrCost(opcode, vector(2), THROUGHPUT);
+  in_vectors += 2 * target.getArithmeticInstrCost(opcode, vector(lanes), THROUGHPUT);
+  in_pairs += lanes * target.getArithmeticInstrCost(opcode, vector(2), THROUGHPUT);
   return true;
 }
 
 } // namespace
 
-PreservedAnalyses ComplexPairsPass::run(Function &function,
-                                        FunctionAnalysisManager &analyses) {
+PreservedAnalyses ComplexPairsPass::run(Function &function, FunctionAnalysisManager &analyses) {
   auto &target = analyses.getResult<TargetIRAnalysis>(function);
-  unsigned lanes =
-      target.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-          .getFixedValue() /
-      64;
-  for (Loop *loop :
-       analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
-    if (lanes < 2 || !loop->isInnermost() ||
-        hasVectorizeTransformation(loop) != TM_Unspecified)
+  unsigned lanes = target.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector).getFixedValue() / 64;
+  for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+    if (lanes < 2 || !loop->isInnermost() || hasVectorizeTransformation(loop) != TM_Unspecified)
       continue;
-    Comparison comparison(*loop,
-                          analyses.getResult<ScalarEvolutionAnalysis>(function),
-                          target, lanes);
+    Comparison comparison(*loop, analyses.getResult<ScalarEvolutionAnalysis>(function), target, lanes);
     auto is_known = [&](BasicBlock *block) {
-      return all_of(*block,
-                    [&](Instruction &it) { return comparison.add(it); });
+      return all_of(*block, [&](Instruction &it) { return comparison.add(it); });
     };
     if (!all_of(loop->blocks(), is_known) || !comparison.prefers_pairs())
       continue;
     addStringMetadataToLoop(loop, "llvm.loop.vectorize.width", 1);
     // Interleaved, neighbouring values are stored together, and so may share a
     // wider register.
-    addStringMetadataToLoop(loop, "llvm.loop.interleave.count",
-                            comparison.has_adjacent_pairs() ? lanes / 2 : 1);
+    addStringMetadataToLoop(loop, "llvm.loop.interleave.count", comparison.has_adjacent_pairs() ? lanes / 2 : 1);
   }
   return PreservedAnalyses::all();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
@@ -8,14 +9,15 @@
 /// then cannot count a loop that runs up to it. It leaves alone a variable
 /// whose first value it is told not to trust, which is always sound to say.
 struct KeepCountsPass : llvm::PassInfoMixin<KeepCountsPass> {
-  llvm::PreservedAnalyses run(llvm::Module &module,
-                              llvm::ModuleAnalysisManager &) {
-    for (llvm::GlobalVariable &variable : module.globals())
-      if (variable.hasLocalLinkage() &&
-          variable.getValueType()->isIntegerTy() &&
-          any_of(variable.users(), llvm::IsaPred<llvm::StoreInst>) &&
-          any_of(variable.users(), llvm::IsaPred<llvm::LoadInst>))
-        variable.setExternallyInitialized(true);
+  llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager &) {
+    for (llvm::Function &function : module)
+      for (llvm::Instruction &instruction : instructions(function))
+        if (auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+            store && store->getValueOperand()->getType()->isIntegerTy())
+          if (auto *variable =
+                  llvm::dyn_cast<llvm::GlobalVariable>(store->getPointerOperand()->stripInBoundsConstantOffsets());
+              variable && variable->hasLocalLinkage() && !variable->isConstant())
+            variable->setExternallyInitialized(true);
     return llvm::PreservedAnalyses::all();
   }
 };

@@ -93,7 +93,7 @@ PreservedAnalyses LoopHintsPass::run(Function &function, FunctionAnalysisManager
     }
     repeated.push_back(loop);
     // Unrolling by an unknown count costs short loops more than it saves long ones, unless it splits a sum.
-    if (none_of(loop->getHeader()->phis(), is_unordered_sum))
+    if (hasUnrollTransformation(loop) == TM_Unspecified && none_of(loop->getHeader()->phis(), is_unordered_sum))
       add_hint(*loop, "llvm.loop.unroll.runtime.disable");
   }
   for (Loop *loop : repeated)

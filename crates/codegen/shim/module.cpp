@@ -19,8 +19,7 @@
 using namespace llvm;
 
 /// `severity` is a value of `llvm::DiagnosticSeverity`. Line 0 is nowhere.
-using Report = void (*)(void *state, int severity, const char *file,
-                        unsigned line, unsigned column, const char *text);
+using Report = void (*)(void *state, int severity, const char *file, unsigned line, unsigned column, const char *text);
 
 namespace {
 
@@ -29,46 +28,39 @@ struct Handler : DiagnosticHandler {
   Report report;
   std::optional<Regex> passed, missed, analysis;
 
-  static bool matches(const std::optional<Regex> &pattern, StringRef pass) {
-    return pattern && pattern->match(pass);
-  }
-  bool isPassedOptRemarkEnabled(StringRef pass) const override {
-    return matches(passed, pass);
-  }
-  bool isMissedOptRemarkEnabled(StringRef pass) const override {
-    return matches(missed, pass);
-  }
-  bool isAnalysisRemarkEnabled(StringRef pass) const override {
-    return matches(analysis, pass);
-  }
-  bool isAnyRemarkEnabled() const override {
-    return passed || missed || analysis;
-  }
+  static bool matches(const std::optional<Regex> &pattern, StringRef pass) { return pattern && pattern->match(pass); }
+  bool isPassedOptRemarkEnabled(StringRef pass) const override { return matches(passed, pass); }
+  bool isMissedOptRemarkEnabled(StringRef pass) const override { return matches(missed, pass); }
+  bool isAnalysisRemarkEnabled(StringRef pass) const override { return matches(analysis, pass); }
+  bool isAnyRemarkEnabled() const override { return passed || missed || analysis; }
 
   bool handleDiagnostics(const DiagnosticInfo &info) override {
     std::string text;
     StringRef file;
     unsigned line = 0, column = 0;
+    DiagnosticSeverity severity = info.getSeverity();
     if (auto *remark = dyn_cast<DiagnosticInfoOptimizationBase>(&info)) {
-      if (!remark->isEnabled())
+      // A directive is advice, so it is no fault of the program if it cannot be followed.
+      bool is_refusal = isa<DiagnosticInfoOptimizationFailure>(info);
+      if (is_refusal ? !isMissedOptRemarkEnabled(remark->getPassName()) : !remark->isEnabled())
         return true;
+      if (is_refusal)
+        severity = DS_Remark;
       if (remark->isLocationAvailable())
         remark->getLocation(file, line, column);
       text = remark->getMsg();
-      if (info.getSeverity() == DS_Remark) {
-        const char *option = remark->isPassed()   ? "pass"
-                             : remark->isMissed() ? "pass-missed"
-                                                  : "pass-analysis";
-        text +=
-            (Twine(" [-R") + option + "=" + remark->getPassName() + "]").str();
+      if (severity == DS_Remark) {
+        const char *option = remark->isPassed()                 ? "pass"
+                             : remark->isMissed() || is_refusal ? "pass-missed"
+                                                                : "pass-analysis";
+        text += (Twine(" [-R") + option + "=" + remark->getPassName() + "]").str();
       }
     } else {
       raw_string_ostream stream(text);
       DiagnosticPrinterRawOStream printer(stream);
       info.print(printer);
     }
-    report(state, info.getSeverity(), file.str().c_str(), line, column,
-           text.c_str());
+    report(state, severity, file.str().c_str(), line, column, text.c_str());
     return true;
   }
 };
@@ -86,14 +78,10 @@ extern "C" void rflang_explain_bad_pattern(const char *pattern, Sink sink) {
     sink(reason);
 }
 
-extern "C" bool rflang_pattern_matches(const char *pattern, const char *text) {
-  return Regex(pattern).match(text);
-}
+extern "C" bool rflang_pattern_matches(const char *pattern, const char *text) { return Regex(pattern).match(text); }
 
-extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state,
-                                          Report report, const char *passed,
-                                          const char *missed,
-                                          const char *analysis) {
+extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state, Report report, const char *passed,
+                                          const char *missed, const char *analysis) {
   auto handler = std::make_unique<Handler>();
   handler->state = state;
   handler->report = report;
@@ -104,26 +92,18 @@ extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state,
 }
 
 /// `behavior` is a value of `llvm::Module::ModFlagBehavior`.
-extern "C" void rflang_set_module_flag(LLVMModuleRef module, int behavior,
-                                       const char *key, unsigned value) {
-  unwrap(module)->setModuleFlag(static_cast<Module::ModFlagBehavior>(behavior),
-                                key, value);
+extern "C" void rflang_set_module_flag(LLVMModuleRef module, int behavior, const char *key, unsigned value) {
+  unwrap(module)->setModuleFlag(static_cast<Module::ModFlagBehavior>(behavior), key, value);
 }
 
-extern "C" void rflang_set_dso_local(LLVMValueRef global) {
-  unwrap<GlobalValue>(global)->setDSOLocal(true);
-}
+extern "C" void rflang_set_dso_local(LLVMValueRef global) { unwrap<GlobalValue>(global)->setDSOLocal(true); }
 
 /// Consumes `library`. A failure is reported as a diagnostic.
-extern "C" void rflang_link_what_is_used(LLVMModuleRef module,
-                                         LLVMModuleRef library) {
+extern "C" void rflang_link_what_is_used(LLVMModuleRef module, LLVMModuleRef library) {
   auto hide = [](Module &linked, const StringSet<> &added) {
-    internalizeModule(linked, [&](const GlobalValue &value) {
-      return !added.contains(value.getName());
-    });
+    internalizeModule(linked, [&](const GlobalValue &value) { return !added.contains(value.getName()); });
   };
-  Linker::linkModules(*unwrap(module), std::unique_ptr<Module>(unwrap(library)),
-                      Linker::LinkOnlyNeeded, hide);
+  Linker::linkModules(*unwrap(module), std::unique_ptr<Module>(unwrap(library)), Linker::LinkOnlyNeeded, hide);
 }
 
 /// Prints the back end's share of `-time-passes`, which would otherwise wait
@@ -136,10 +116,8 @@ extern "C" void rflang_keep(LLVMValueRef handle) {
 
 /// The C interface would end the process if the bitcode is bad. This gives
 /// null.
-extern "C" LLVMModuleRef rflang_read_lazily(LLVMContextRef context,
-                                            const char *bytes, size_t length) {
-  auto module = expectedToOptional(
-      getLazyBitcodeModule({StringRef(bytes, length), ""}, *unwrap(context)));
+extern "C" LLVMModuleRef rflang_read_lazily(LLVMContextRef context, const char *bytes, size_t length) {
+  auto module = expectedToOptional(getLazyBitcodeModule({StringRef(bytes, length), ""}, *unwrap(context)));
   return module ? wrap(module->release()) : nullptr;
 }
 
@@ -148,11 +126,9 @@ extern "C" void rflang_report_timings() { reportAndResetTimings(); }
 extern "C" void rflang_write_thin_bitcode(LLVMModuleRef handle, Sink sink) {
   Module &module = *unwrap(handle);
   ProfileSummaryInfo profile(module);
-  ModuleSummaryIndex summary =
-      buildModuleSummaryIndex(module, nullptr, &profile);
+  ModuleSummaryIndex summary = buildModuleSummaryIndex(module, nullptr, &profile);
   std::string bytes;
   raw_string_ostream stream(bytes);
-  WriteBitcodeToFile(module, stream, /*ShouldPreserveUseListOrder=*/false,
-                     &summary, /*GenerateHash=*/true);
+  WriteBitcodeToFile(module, stream, /*ShouldPreserveUseListOrder=*/false, &summary, /*GenerateHash=*/true);
   sink(bytes);
 }

@@ -39,8 +39,7 @@ struct Pipeline {
   /// 0 to 3, then 4 for `-Os` and 5 for `-Oz`.
   int level;
   Lto lto;
-  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops,
-      fuse_loops, version_loops;
+  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops, version_loops;
   /// Raise no floating-point exception that the program does not.
   bool keeps_exceptions;
   /// A value of `llvm::VectorLibrary`.
@@ -57,26 +56,18 @@ struct Pipeline {
   Allocator allocator;
 };
 
-extern "C" unsigned rflang_wanted_plugin_version() {
-  return LLVM_PLUGIN_API_VERSION;
-}
+extern "C" unsigned rflang_wanted_plugin_version() { return LLVM_PLUGIN_API_VERSION; }
 
-extern "C" unsigned rflang_plugin_version(PluginEntry entry) {
-  return entry().APIVersion;
-}
+extern "C" unsigned rflang_plugin_version(PluginEntry entry) { return entry().APIVersion; }
 
 /// Whether the plugin wrote the output itself, in place of the back end.
-extern "C" bool rflang_plugin_emits(PluginEntry entry, LLVMModuleRef module,
-                                    LLVMTargetMachineRef machine, bool assembly,
-                                    Sink sink) {
+extern "C" bool rflang_plugin_emits(PluginEntry entry, LLVMModuleRef module, LLVMTargetMachineRef machine,
+                                    bool assembly, Sink sink) {
   SmallString<0> bytes;
   raw_svector_ostream stream(bytes);
-  auto type =
-      assembly ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile;
+  auto type = assembly ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile;
   auto callback = entry().PreCodeGenCallback;
-  if (!callback ||
-      !callback(*unwrap(module), *reinterpret_cast<TargetMachine *>(machine),
-                type, stream))
+  if (!callback || !callback(*unwrap(module), *reinterpret_cast<TargetMachine *>(machine), type, stream))
     return false;
   sink(bytes);
   return true;
@@ -143,59 +134,47 @@ static void describe_allocator(Module &module, const Allocator &names) {
     function->addFnAttr(Attribute::getWithAllocKind(module.getContext(), kind));
     if (kind == AllocFnKind::Free) {
       function->addParamAttr(0, Attribute::AllocatedPointer);
-      function->addParamAttr(0, Attribute::getWithCaptureInfo(
-                                    module.getContext(), CaptureInfo::none()));
+      function->addParamAttr(0, Attribute::getWithCaptureInfo(module.getContext(), CaptureInfo::none()));
     } else {
       function->addRetAttr(Attribute::NonNull);
     }
   };
-  describe(names.allocate, MemoryEffects::argMemOnly(ModRefInfo::Ref),
-           AllocFnKind::Alloc | AllocFnKind::Uninitialized);
+  describe(names.allocate, MemoryEffects::argMemOnly(ModRefInfo::Ref), AllocFnKind::Alloc | AllocFnKind::Uninitialized);
   // ALLOCATE must report a failure even if the storage is never used.
   describe(names.try_allocate, MemoryEffects::none(), AllocFnKind::Unknown);
   for (const char *name : {names.free, names.free_sized})
     describe(name, MemoryEffects::argMemOnly(), AllocFnKind::Free);
 }
 
-static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline,
-                           const Triple &triple) {
+static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
   if (!pipeline.vectorize_loops || pipeline.level < 2 || triple.isGPU())
     return;
   bool has_versions = triple.getArch() == Triple::x86_64 && triple.isOSLinux();
   builder.registerPipelineEarlySimplificationEPCallback(
-      [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
-        passes.addPass(KeepCountsPass());
-      });
-  builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes,
-                                               OptimizationLevel level,
-                                               ThinOrFullLTOPhase) {
+      [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(KeepCountsPass()); });
+  builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &passes, OptimizationLevel level, ThinOrFullLTOPhase) {
     passes.addPass(BaseCasesPass());
     passes.addPass(createModuleToFunctionPassAdaptor(LoopSimplifyPass()));
-    passes.addPass(
-        createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::ForLoopPasses)));
+    passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::ForLoopPasses)));
     passes.addPass(createModuleToFunctionPassAdaptor(LoopHintsPass()));
     if (has_versions)
       passes.addPass(WidenPass(level == OptimizationLevel::O3));
     passes.addPass(createModuleToFunctionPassAdaptor(ConstrainPass()));
   });
-  builder.registerVectorizerStartEPCallback(
-      [](FunctionPassManager &passes, OptimizationLevel) {
-        passes.addPass(RecurrencesPass());
-        passes.addPass(ComplexPairsPass());
-      });
-  builder.registerOptimizerLastEPCallback(
-      [=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
-        passes.addPass(createModuleToFunctionPassAdaptor(RareBranchesPass()));
-        if (has_versions)
-          passes.addPass(DispatchPass());
-      });
+  builder.registerVectorizerStartEPCallback([](FunctionPassManager &passes, OptimizationLevel) {
+    passes.addPass(RecurrencesPass());
+    passes.addPass(ComplexPairsPass());
+  });
+  builder.registerOptimizerLastEPCallback([=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+    passes.addPass(createModuleToFunctionPassAdaptor(RareBranchesPass()));
+    if (has_versions)
+      passes.addPass(DispatchPass());
+  });
 }
 
-static ModulePassManager build_passes(PassBuilder &builder,
-                                      const Pipeline &pipeline) {
+static ModulePassManager build_passes(PassBuilder &builder, const Pipeline &pipeline) {
   using Level = OptimizationLevel;
-  const Level levels[] = {Level::O0, Level::O1, Level::O2,
-                          Level::O3, Level::Os, Level::Oz};
+  const Level levels[] = {Level::O0, Level::O1, Level::O2, Level::O3, Level::Os, Level::Oz};
   Level level = levels[pipeline.level];
   if (pipeline.lto == Lto::None)
     return builder.buildPerModuleDefaultPipeline(level);
@@ -204,8 +183,7 @@ static ModulePassManager build_passes(PassBuilder &builder,
   return builder.buildLTOPreLinkDefaultPipeline(level);
 }
 
-extern "C" void rflang_optimize(LLVMModuleRef module_handle,
-                                LLVMTargetMachineRef machine_handle,
+extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle,
                                 const Pipeline &pipeline) {
   Module &module = *unwrap(module_handle);
   auto *machine = reinterpret_cast<TargetMachine *>(machine_handle);
@@ -224,17 +202,14 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle,
 
   std::optional<PGOOptions> profile;
   if (pipeline.profile)
-    profile.emplace(pipeline.profile, "", "", "",
-                    pipeline.generate_profile ? PGOOptions::IRInstr
-                                              : PGOOptions::IRUse);
+    profile.emplace(pipeline.profile, "", "", "", pipeline.generate_profile ? PGOOptions::IRInstr : PGOOptions::IRUse);
 
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager cycles;
   ModuleAnalysisManager modules;
   PassInstrumentationCallbacks callbacks;
-  StandardInstrumentations instrumentations(module.getContext(),
-                                            pipeline.log_passes);
+  StandardInstrumentations instrumentations(module.getContext(), pipeline.log_passes);
   instrumentations.registerCallbacks(callbacks, &modules);
 
   PassBuilder builder(machine, tuning, profile, &callbacks);
@@ -246,12 +221,10 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle,
     mark_remainders(callbacks, functions);
   }
   add_own_passes(builder, pipeline, triple);
-  if (pipeline.level > 0 && triple.isX86() &&
-      VectorLibrary(pipeline.vector_library) != VectorLibrary::NoLibrary)
-    builder.registerOptimizerLastEPCallback(
-        [=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
-          passes.addPass(FitVectorCallsPass(*machine));
-        });
+  if (pipeline.level > 0 && triple.isX86() && VectorLibrary(pipeline.vector_library) != VectorLibrary::NoLibrary)
+    builder.registerOptimizerLastEPCallback([=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+      passes.addPass(FitVectorCallsPass(*machine));
+    });
   for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
     if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
       register_callbacks(builder);
@@ -261,8 +234,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle,
     choose_protected_functions(builder, pipeline.keeps_exceptions);
 
   TargetLibraryInfoImpl library =
-      library_of(triple, VectorLibrary(pipeline.vector_library),
-                 pipeline.is_library_portable);
+      library_of(triple, VectorLibrary(pipeline.vector_library), pipeline.is_library_portable);
   functions.registerPass([&] { return TargetLibraryAnalysis(library); });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(cycles);
@@ -277,14 +249,12 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle,
 
 /// The last step before the back end, or before the bitcode for a linker that
 /// optimises. Reports errors as diagnostics.
-extern "C" void rflang_finish(LLVMModuleRef module_handle,
-                              LLVMTargetMachineRef machine_handle,
-                              bool keeps_exceptions, bool is_for_linker) {
+extern "C" void rflang_finish(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle, bool keeps_exceptions,
+                              bool is_for_linker) {
   Module &module = *unwrap(module_handle);
   auto &machine = *reinterpret_cast<TargetMachine *>(machine_handle);
   verify_vector_calls(module, machine);
-  if (module.getTargetTriple().isX86() && !is_for_linker &&
-      machine.getOptLevel() != CodeGenOptLevel::None)
+  if (module.getTargetTriple().isX86() && !is_for_linker && machine.getOptLevel() != CodeGenOptLevel::None)
     reduce_strength(module, machine);
   if (!module.getTargetTriple().isGPU())
     constrain_for_back_end(module, machine, keeps_exceptions, is_for_linker);

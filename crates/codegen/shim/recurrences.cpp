@@ -32,9 +32,8 @@ struct Region {
 class Rewriter {
 public:
   explicit Rewriter(Nest &nest)
-      : nest(nest), preheader(nest.inner.getLoopPreheader()),
-        function(*preheader->getParent()), expander(nest.evolution, ""),
-        b(preheader->getTerminator()) {}
+      : nest(nest), preheader(nest.inner.getLoopPreheader()), function(*preheader->getParent()),
+        expander(nest.evolution, ""), b(preheader->getTerminator()) {}
 
   void run();
 
@@ -55,22 +54,12 @@ private:
   Value *harmless = nullptr;
 
   static Type *wide(Type *type) { return FixedVectorType::get(type, LANES); }
-  Value *expand(const SCEV *value) {
-    return expander.expandCodeFor(value, nullptr, preheader->getTerminator());
-  }
-  BasicBlock *new_block() {
-    return BasicBlock::Create(function.getContext(), "", &function,
-                              nest.inner.getHeader());
-  }
-  AllocaInst *new_slot(Type *type) {
-    return IRBuilder<>(&function.getEntryBlock().front()).CreateAlloca(type);
-  }
-  Value *scaled(Value *step, unsigned times) {
-    return b.CreateMul(step, ConstantInt::get(step->getType(), times));
-  }
+  Value *expand(const SCEV *value) { return expander.expandCodeFor(value, nullptr, preheader->getTerminator()); }
+  BasicBlock *new_block() { return BasicBlock::Create(function.getContext(), "", &function, nest.inner.getHeader()); }
+  AllocaInst *new_slot(Type *type) { return IRBuilder<>(&function.getEntryBlock().front()).CreateAlloca(type); }
+  Value *scaled(Value *step, unsigned times) { return b.CreateMul(step, ConstantInt::get(step->getType(), times)); }
 
-  Value *is_apart(const Hazard &hazard,
-                  function_ref<Value *(const SCEV *)> expanded);
+  Value *is_apart(const Hazard &hazard, function_ref<Value *(const SCEV *)> expanded);
   Value *copy_of(Value *value);
   Value *lanes_of(Value *value);
   Value *widen(Instruction &instruction, Value *mask);
@@ -81,42 +70,29 @@ private:
 
 /// Whether what each lane reads lies outside all that is stored before the
 /// inner loop would have read it.
-Value *Rewriter::is_apart(const Hazard &hazard,
-                          function_ref<Value *(const SCEV *)> expanded) {
+Value *Rewriter::is_apart(const Hazard &hazard, function_ref<Value *(const SCEV *)> expanded) {
   auto limit = [&](const Footprint &footprint, const SCEV *side) {
     return b.CreatePtrAdd(expanded(footprint.first), expanded(side));
   };
   const auto &[store, load, is_earlier] = hazard;
-  Value *store_step = expanded(store.outer_step),
-        *zero = Constant::getNullValue(store_step->getType());
+  Value *store_step = expanded(store.outer_step), *zero = Constant::getNullValue(store_step->getType());
   Value *all = b.getTrue();
   for (unsigned lane = !is_earlier; lane < LANES; ++lane) {
-    Value *moved = scaled(store_step, lane - !is_earlier),
-          *ahead = scaled(expanded(load.outer_step), lane);
-    Value *least =
-        b.CreatePtrAdd(limit(store, store.below),
-                       b.CreateBinaryIntrinsic(Intrinsic::smin, moved, zero));
-    Value *end =
-        b.CreatePtrAdd(limit(store, store.above),
-                       b.CreateBinaryIntrinsic(Intrinsic::smax, moved, zero));
-    Value *is_below =
-        b.CreateICmpULE(b.CreatePtrAdd(limit(load, load.above), ahead), least);
-    Value *is_above =
-        b.CreateICmpUGE(b.CreatePtrAdd(limit(load, load.below), ahead), end);
+    Value *moved = scaled(store_step, lane - !is_earlier), *ahead = scaled(expanded(load.outer_step), lane);
+    Value *least = b.CreatePtrAdd(limit(store, store.below), b.CreateBinaryIntrinsic(Intrinsic::smin, moved, zero));
+    Value *end = b.CreatePtrAdd(limit(store, store.above), b.CreateBinaryIntrinsic(Intrinsic::smax, moved, zero));
+    Value *is_below = b.CreateICmpULE(b.CreatePtrAdd(limit(load, load.above), ahead), least);
+    Value *is_above = b.CreateICmpUGE(b.CreatePtrAdd(limit(load, load.below), ahead), end);
     all = b.CreateAnd(all, b.CreateOr(is_below, is_above));
   }
   // The bounds of a loop that does not run may be poison.
   return b.CreateFreeze(all);
 }
 
-Value *Rewriter::copy_of(Value *value) {
-  return copies.lookup_or(value, value);
-}
+Value *Rewriter::copy_of(Value *value) { return copies.lookup_or(value, value); }
 
 Value *Rewriter::lanes_of(Value *value) {
-  return nest.varying.contains(value)
-             ? copies.lookup(value)
-             : b.CreateVectorSplat(LANES, copy_of(value));
+  return nest.varying.contains(value) ? copies.lookup(value) : b.CreateVectorSplat(LANES, copy_of(value));
 }
 
 Value *Rewriter::widen_load(LoadInst &load, Value *mask) {
@@ -124,23 +100,17 @@ Value *Rewriter::widen_load(LoadInst &load, Value *mask) {
   Type *type = load.getType();
   Value *first = region.first;
   if (nest.inner.contains(&load))
-    first = b.CreatePtrAdd(
-        first,
-        b.CreateMul(b.CreateZExtOrTrunc(index, region.inner_step->getType()),
-                    region.inner_step));
+    first =
+        b.CreatePtrAdd(first, b.CreateMul(b.CreateZExtOrTrunc(index, region.inner_step->getType()), region.inner_step));
   auto *step = dyn_cast<ConstantInt>(region.outer_step);
-  if (step && !mask &&
-      step->equalsInt(load.getDataLayout().getTypeAllocSize(type)) &&
-      !type->isIntegerTy(1))
+  if (step && !mask && step->equalsInt(load.getDataLayout().getTypeAllocSize(type)) && !type->isIntegerTy(1))
     return b.CreateAlignedLoad(wide(type), first, load.getAlign());
   Value *lanes = PoisonValue::get(wide(type));
   for (unsigned lane = 0; lane < LANES; ++lane) {
     Value *address = b.CreatePtrAdd(first, scaled(region.outer_step, lane));
     if (mask)
-      address =
-          b.CreateSelect(b.CreateExtractElement(mask, lane), address, harmless);
-    lanes = b.CreateInsertElement(
-        lanes, b.CreateAlignedLoad(type, address, Align(1)), lane);
+      address = b.CreateSelect(b.CreateExtractElement(mask, lane), address, harmless);
+    lanes = b.CreateInsertElement(lanes, b.CreateAlignedLoad(type, address, Align(1)), lane);
   }
   return lanes;
 }
@@ -151,8 +121,7 @@ Value *Rewriter::widen(Instruction &instruction, Value *mask) {
   if (auto *load = dyn_cast<LoadInst>(&instruction))
     return widen_load(*load, mask);
   if (Value *step = steps.lookup(&instruction)) {
-    Value *offsets =
-        b.CreateMul(b.CreateStepVector(type), b.CreateVectorSplat(LANES, step));
+    Value *offsets = b.CreateMul(b.CreateStepVector(type), b.CreateVectorSplat(LANES, step));
     return b.CreateAdd(b.CreateVectorSplat(LANES, &instruction), offsets);
   }
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
@@ -160,8 +129,7 @@ Value *Rewriter::widen(Instruction &instruction, Value *mask) {
   for (Value *operand : call ? call->args() : instruction.operands())
     operands.push_back(lanes_of(operand));
   if (call)
-    return b.CreateIntrinsic(type, call->getIntrinsicID(), operands,
-                             isa<FPMathOperator>(call) ? call : nullptr);
+    return b.CreateIntrinsic(type, call->getIntrinsicID(), operands, isa<FPMathOperator>(call) ? call : nullptr);
   Instruction *copy = instruction.clone();
   copy->dropUnknownNonDebugMetadata();
   copy->mutateType(type);
@@ -178,9 +146,7 @@ void Rewriter::copy_block(BasicBlock &block) {
       if (nest.needed.contains(&merge)) {
         Value *value = lanes_of(merge.getIncomingValue(0));
         for (BasicBlock *from : drop_begin(merge.blocks()))
-          value = b.CreateSelect(edges.lookup({from, &block}),
-                                 lanes_of(merge.getIncomingValueForBlock(from)),
-                                 value);
+          value = b.CreateSelect(edges.lookup({from, &block}), lanes_of(merge.getIncomingValueForBlock(from)), value);
         copies[&merge] = value;
       }
   BasicBlock *before = b.GetInsertBlock(), *after = nullptr;
@@ -192,17 +158,13 @@ void Rewriter::copy_block(BasicBlock &block) {
     b.CreateCondBr(b.CreateOrReduce(mask), taken, after = new_block());
     b.SetInsertPoint(taken);
   }
-  auto is_needed = [&](Instruction &instruction) {
-    return nest.needed.contains(&instruction);
-  };
-  auto body = make_filter_range(
-      make_range(block.getFirstNonPHIIt(), block.end()), is_needed);
+  auto is_needed = [&](Instruction &instruction) { return nest.needed.contains(&instruction); };
+  auto body = make_filter_range(make_range(block.getFirstNonPHIIt(), block.end()), is_needed);
   IdleLanes idle_lanes(mask);
   for (Instruction &instruction : body) {
     if (nest.varying.contains(&instruction)) {
       Value *lanes = widen(instruction, mask);
-      if (auto *operation = dyn_cast<Instruction>(lanes);
-          mask && operation && may_signal(*operation))
+      if (auto *operation = dyn_cast<Instruction>(lanes); mask && operation && may_signal(*operation))
         idle_lanes.protect(*operation);
       copies[&instruction] = lanes;
       continue;
@@ -229,15 +191,13 @@ void Rewriter::copy_block(BasicBlock &block) {
     return;
   auto *branch = cast<BranchInst>(block.getTerminator());
   Value *active = mask ? mask : b.CreateNot(none);
-  if (branch->isUnconditional() ||
-      branch->getSuccessor(0) == branch->getSuccessor(1)) {
+  if (branch->isUnconditional() || branch->getSuccessor(0) == branch->getSuccessor(1)) {
     edges[{&block, branch->getSuccessor(0)}] = active;
     return;
   }
   Value *holds = lanes_of(branch->getCondition());
   edges[{&block, branch->getSuccessor(0)}] = b.CreateLogicalAnd(active, holds);
-  edges[{&block, branch->getSuccessor(1)}] =
-      b.CreateLogicalAnd(active, b.CreateNot(holds));
+  edges[{&block, branch->getSuccessor(1)}] = b.CreateLogicalAnd(active, b.CreateNot(holds));
 }
 
 void Rewriter::copy_loop(Value *repeats) {
@@ -268,9 +228,7 @@ void Rewriter::copy_loop(Value *repeats) {
     Value *next = incoming(phi, inner.getLoopLatch());
     cast<PHINode>(copies[phi])->addIncoming(next, b.GetInsertBlock());
   }
-  counter->addIncoming(
-      b.CreateAdd(counter, ConstantInt::get(counter->getType(), 1)),
-      b.GetInsertBlock());
+  counter->addIncoming(b.CreateAdd(counter, ConstantInt::get(counter->getType(), 1)), b.GetInsertBlock());
   BasicBlock *done = new_block();
   b.CreateCondBr(b.CreateICmpEQ(counter, repeats), done, header);
   b.SetInsertPoint(done);
@@ -279,20 +237,16 @@ void Rewriter::copy_loop(Value *repeats) {
 void Rewriter::run() {
   // Whatever asks the analyses comes before the first change to the control
   // flow.
-  BasicBlock *exit = nest.inner.getExitBlock(),
-             *header = nest.inner.getHeader();
+  BasicBlock *exit = nest.inner.getExitBlock(), *header = nest.inner.getHeader();
   DenseMap<const SCEV *, Value *> bounds;
   for (const Hazard &hazard : nest.hazards)
     for (const Footprint &footprint : {hazard.store, hazard.load})
-      for (const SCEV *value : {footprint.first, footprint.below,
-                                footprint.above, footprint.outer_step})
+      for (const SCEV *value : {footprint.first, footprint.below, footprint.above, footprint.outer_step})
         bounds[value] = expand(value);
   SmallVector<Instruction *> inputs;
   for (Instruction *instruction : nest.needed) {
-    if (auto found = nest.footprints.find(instruction);
-        found != nest.footprints.end())
-      regions[instruction] = {expand(found->second.first),
-                              expand(found->second.outer_step),
+    if (auto found = nest.footprints.find(instruction); found != nest.footprints.end())
+      regions[instruction] = {expand(found->second.first), expand(found->second.outer_step),
                               expand(found->second.inner_step)};
     if (const SCEV *step = nest.steps.lookup(instruction))
       steps[instruction] = expand(step);
@@ -300,9 +254,8 @@ void Rewriter::run() {
       inputs.push_back(instruction);
   }
   sort(inputs, [&](Instruction *x, Instruction *y) {
-    return x->getParent() == y->getParent()
-               ? x->comesBefore(y)
-               : nest.dominators.dominates(x->getParent(), y->getParent());
+    return x->getParent() == y->getParent() ? x->comesBefore(y)
+                                            : nest.dominators.dominates(x->getParent(), y->getParent());
   });
   Value *repeats = expand(nest.inner_repeats), *rest = expand(nest.outer_rest);
   expander.clear();
@@ -310,33 +263,24 @@ void Rewriter::run() {
   // The lane whose results are due next, or `LANES` if there is none.
   AllocaInst *next_lane = new_slot(b.getInt64Ty());
   harmless = new_slot(b.getInt64Ty());
-  IRBuilder<>(nest.outer.getLoopPreheader()->getTerminator())
-      .CreateStore(b.getInt64(LANES), next_lane);
-  BasicBlock *consider = new_block(), *check = new_block(),
-             *compute = new_block(), *take = new_block();
+  IRBuilder<>(nest.outer.getLoopPreheader()->getTerminator()).CreateStore(b.getInt64(LANES), next_lane);
+  BasicBlock *consider = new_block(), *check = new_block(), *compute = new_block(), *take = new_block();
   BasicBlock *original = new_block();
-  b.CreateCondBr(b.CreateICmpNE(b.CreateLoad(b.getInt64Ty(), next_lane),
-                                b.getInt64(LANES)),
-                 take, consider);
+  b.CreateCondBr(b.CreateICmpNE(b.CreateLoad(b.getInt64Ty(), next_lane), b.getInt64(LANES)), take, consider);
   preheader->getTerminator()->eraseFromParent();
   b.SetInsertPoint(original);
   b.CreateBr(header);
 
   b.SetInsertPoint(consider);
   auto is_at_least = [&](Value *count, unsigned least) {
-    return b.CreateICmpUGE(b.CreateZExtOrTrunc(count, b.getInt64Ty()),
-                           b.getInt64(least));
+    return b.CreateICmpUGE(b.CreateZExtOrTrunc(count, b.getInt64Ty()), b.getInt64(least));
   };
   Value *is_long = is_at_least(repeats, SHORTEST_RECURRENCE - 1);
-  b.CreateCondBr(b.CreateAnd(is_long, is_at_least(rest, LANES - 1)), check,
-                 original);
+  b.CreateCondBr(b.CreateAnd(is_long, is_at_least(rest, LANES - 1)), check, original);
   b.SetInsertPoint(check);
   Value *is_safe = b.getTrue();
   for (const Hazard &hazard : nest.hazards)
-    is_safe = b.CreateAnd(
-        is_apart(hazard,
-                 [&](const SCEV *value) { return bounds.lookup(value); }),
-        is_safe);
+    is_safe = b.CreateAnd(is_apart(hazard, [&](const SCEV *value) { return bounds.lookup(value); }), is_safe);
   b.CreateCondBr(is_safe, compute, original);
 
   b.SetInsertPoint(compute);
@@ -347,10 +291,8 @@ void Rewriter::run() {
   copy_loop(repeats);
   SmallVector<AllocaInst *> buffers;
   for (PHINode *result : nest.results) {
-    AllocaInst *buffer = buffers.emplace_back(
-        new_slot(ArrayType::get(result->getType(), LANES)));
-    b.CreateAlignedStore(lanes_of(result->getIncomingValue(0)), buffer,
-                         buffer->getAlign());
+    AllocaInst *buffer = buffers.emplace_back(new_slot(ArrayType::get(result->getType(), LANES)));
+    b.CreateAlignedStore(lanes_of(result->getIncomingValue(0)), buffer, buffer->getAlign());
   }
   b.CreateStore(b.getInt64(0), next_lane);
   b.CreateBr(take);
@@ -360,10 +302,7 @@ void Rewriter::run() {
   Value *lane = b.CreateLoad(b.getInt64Ty(), next_lane);
   b.CreateStore(b.CreateAdd(lane, b.getInt64(1)), next_lane);
   for (auto [result, buffer] : zip(nest.results, buffers))
-    result->addIncoming(
-        b.CreateLoad(result->getType(),
-                     b.CreateGEP(result->getType(), buffer, lane)),
-        take);
+    result->addIncoming(b.CreateLoad(result->getType(), b.CreateGEP(result->getType(), buffer, lane)), take);
   b.CreateBr(exit);
 
   nest.dominators.recalculate(function);
@@ -382,11 +321,9 @@ static bool is_ordered_recurrence(PHINode &phi, const Loop &loop) {
   bool is_cycle = false, is_ordered = false;
   for (size_t next = 0; next < dependents.size(); ++next)
     for (User *user : dependents[next]->users())
-      if (auto *instruction = cast<Instruction>(user);
-          loop.contains(instruction)) {
+      if (auto *instruction = cast<Instruction>(user); loop.contains(instruction)) {
         is_cycle |= instruction == &phi;
-        is_ordered |= isa<BinaryOperator, FCmpInst>(instruction) &&
-                      isa<FPMathOperator>(instruction) &&
+        is_ordered |= isa<BinaryOperator, FCmpInst>(instruction) && isa<FPMathOperator>(instruction) &&
                       !instruction->hasAllowReassoc();
         dependents.insert(instruction);
       }
@@ -396,11 +333,8 @@ static bool is_ordered_recurrence(PHINode &phi, const Loop &loop) {
 /// An x86 processor adds sooner than it multiplies and adds, and the product
 /// need not wait for the sum.
 static bool unfuse_sum(PHINode &phi, const Loop &loop) {
-  auto *sum =
-      phi.hasOneUse() ? dyn_cast<BinaryOperator>(phi.user_back()) : nullptr;
-  if (!sum ||
-      !is_contained({Instruction::FAdd, Instruction::FSub}, sum->getOpcode()) ||
-      !loop.contains(sum))
+  auto *sum = phi.hasOneUse() ? dyn_cast<BinaryOperator>(phi.user_back()) : nullptr;
+  if (!sum || !is_contained({Instruction::FAdd, Instruction::FSub}, sum->getOpcode()) || !loop.contains(sum))
     return false;
   sum->setHasAllowContract(false);
   return true;
@@ -415,25 +349,21 @@ static bool is_bound_by_latency(const Loop &loop) {
   unsigned work = 0;
   for (BasicBlock *block : loop.blocks())
     for (Instruction &instruction : *block)
-      if (instruction.getOpcode() == Instruction::FDiv ||
-          (isa<CallInst>(instruction) && may_signal(instruction)))
+      if (instruction.getOpcode() == Instruction::FDiv || (isa<CallInst>(instruction) && may_signal(instruction)))
         work += HIDDEN;
       else
-        work +=
-            isa<LoadInst, StoreInst>(instruction) || may_signal(instruction);
+        work += isa<LoadInst, StoreInst>(instruction) || may_signal(instruction);
   return work <= HIDDEN;
 }
 
-PreservedAnalyses RecurrencesPass::run(Function &function,
-                                       FunctionAnalysisManager &analyses) {
-  bool is_x86 = function.getParent()->getTargetTriple().isX86(),
-       has_changed = false;
+PreservedAnalyses RecurrencesPass::run(Function &function, FunctionAnalysisManager &analyses) {
+  bool is_x86 = function.getParent()->getTargetTriple().isX86(), has_changed = false;
   SmallVector<BasicBlock *> headers;
-  for (Loop *loop :
-       analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+  for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
     if (!loop->isInnermost())
       continue;
     bool has_recurrence = false;
+    bool is_kept_scalar = getOptionalBoolLoopAttribute(loop, "llvm.loop.vectorize.enable") == false;
     for (PHINode &phi : loop->getHeader()->phis())
       if (is_ordered_recurrence(phi, *loop)) {
         has_recurrence = true;
@@ -441,21 +371,15 @@ PreservedAnalyses RecurrencesPass::run(Function &function,
       }
     auto is_ordered_sum = [&](PHINode &phi) {
       RecurrenceDescriptor sum;
-      return phi.getType()->isFloatingPointTy() && loop->getLoopPreheader() &&
-             loop->getLoopLatch() &&
-             RecurrenceDescriptor::isReductionPHI(&phi, loop, sum) &&
-             sum.isOrdered();
+      return phi.getType()->isFloatingPointTy() && loop->getLoopPreheader() && loop->getLoopLatch() &&
+             RecurrenceDescriptor::isReductionPHI(&phi, loop, sum) && sum.isOrdered();
     };
-    if (has_recurrence && hasVectorizeTransformation(loop) == TM_Unspecified &&
-        is_bound_by_latency(*loop) &&
+    if (has_recurrence && hasVectorizeTransformation(loop) == TM_Unspecified && is_bound_by_latency(*loop) &&
         any_of(loop->getHeader()->phis(), is_ordered_sum))
-      for (const char *name :
-           {"llvm.loop.vectorize.width", "llvm.loop.interleave.count"})
+      for (const char *name : {"llvm.loop.vectorize.width", "llvm.loop.interleave.count"})
         addStringMetadataToLoop(loop, name, 1);
-    auto has_store = [](BasicBlock *block) {
-      return any_of(*block, IsaPred<StoreInst>);
-    };
-    if (has_recurrence && !loop->isOutermost() && !function.hasOptSize() &&
+    auto has_store = [](BasicBlock *block) { return any_of(*block, IsaPred<StoreInst>); };
+    if (has_recurrence && !loop->isOutermost() && !function.hasOptSize() && !is_kept_scalar &&
         none_of(loop->blocks(), has_store))
       headers.push_back(loop->getHeader());
   }
@@ -464,17 +388,13 @@ PreservedAnalyses RecurrencesPass::run(Function &function,
     auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
     auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
     Loop *inner = loops.getLoopFor(header);
-    simplifyLoop(inner->getParentLoop(), &dominators, &loops, &evolution,
-                 nullptr, nullptr, false);
-    formLCSSARecursively(*inner->getParentLoop(), dominators, &loops,
-                         &evolution);
+    simplifyLoop(inner->getParentLoop(), &dominators, &loops, &evolution, nullptr, nullptr, false);
+    formLCSSARecursively(*inner->getParentLoop(), dominators, &loops, &evolution);
     Nest nest(*inner, loops, dominators, evolution);
-    if (inner->isInnermost() &&
-        nest.analyze(analyses.getResult<AAManager>(function))) {
+    if (inner->isInnermost() && nest.analyze(analyses.getResult<AAManager>(function))) {
       Rewriter(nest).run();
       analyses.invalidate(function, PreservedAnalyses::none());
     }
   }
-  return has_changed || !headers.empty() ? PreservedAnalyses::none()
-                                         : PreservedAnalyses::all();
+  return has_changed || !headers.empty() ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }

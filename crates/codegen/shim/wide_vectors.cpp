@@ -34,34 +34,26 @@ enum class Gain { None, Arithmetic, Mathematics };
 /// The baseline has no instruction for these.
 static bool is_rounding(const Instruction &instruction) {
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
-  return call &&
-         is_contained({Intrinsic::round, Intrinsic::trunc, Intrinsic::floor,
-                       Intrinsic::ceil, Intrinsic::rint,
-                       Intrinsic::experimental_constrained_round,
-                       Intrinsic::experimental_constrained_trunc,
-                       Intrinsic::experimental_constrained_floor,
-                       Intrinsic::experimental_constrained_ceil,
-                       Intrinsic::experimental_constrained_rint},
-                      call->getIntrinsicID());
+  return call && is_contained({Intrinsic::round, Intrinsic::trunc, Intrinsic::floor, Intrinsic::ceil, Intrinsic::rint,
+                               Intrinsic::experimental_constrained_round, Intrinsic::experimental_constrained_trunc,
+                               Intrinsic::experimental_constrained_floor, Intrinsic::experimental_constrained_ceil,
+                               Intrinsic::experimental_constrained_rint},
+                              call->getIntrinsicID());
 }
 
 /// Whether a function gains from AVX2 even if no loop of it is vectorized.
 static bool gains_without_loops(Function &function) {
-  auto is_arithmetic = [](Instruction &it) {
-    return isa<BinaryOperator>(it) && isa<FPMathOperator>(it);
-  };
+  auto is_arithmetic = [](Instruction &it) { return isa<BinaryOperator>(it) && isa<FPMathOperator>(it); };
   auto is_constrained = IsaPred<ConstrainedFPIntrinsic>;
-  size_t arithmetic = count_if(instructions(function), [&](Instruction &it) {
-    return is_arithmetic(it) || is_constrained(&it);
-  });
+  size_t arithmetic =
+      count_if(instructions(function), [&](Instruction &it) { return is_arithmetic(it) || is_constrained(&it); });
   return any_of(instructions(function), is_rounding) ||
-         (arithmetic >= LEAST_ARITHMETIC &&
-          arithmetic * LEAST_SHARE >= function.getInstructionCount());
+         (arithmetic >= LEAST_ARITHMETIC && arithmetic * LEAST_SHARE >= function.getInstructionCount());
 }
 
 static Gain gain_of(const Loop &loop, const TargetLibraryInfo &library) {
-  if (!loop.isInnermost() || !loop.getExitingBlock() ||
-      hasDisableAllTransformsHint(&loop))
+  if (!loop.isInnermost() || !loop.getExitingBlock() || hasDisableAllTransformsHint(&loop) ||
+      hasVectorizeTransformation(&loop) == TM_SuppressedByUser)
     return Gain::None;
   Gain gain = Gain::None;
   for (const BasicBlock *block : loop.blocks())
@@ -70,8 +62,7 @@ static Gain gain_of(const Loop &loop, const TargetLibraryInfo &library) {
       const Function *callee = call ? call->getCalledFunction() : nullptr;
       if (callee && library.isFunctionVectorizable(callee->getName()))
         gain = Gain::Mathematics;
-      else if (call &&
-               (!callee || !callee->isIntrinsic() || isa<MemIntrinsic>(call)))
+      else if (call && (!callee || !callee->isIntrinsic() || isa<MemIntrinsic>(call)))
         return Gain::None;
       else if (isa<LoadInst>(instruction) || isa<FPMathOperator>(instruction))
         gain = std::max(gain, Gain::Arithmetic);
@@ -80,20 +71,16 @@ static Gain gain_of(const Loop &loop, const TargetLibraryInfo &library) {
 }
 
 static Gain gain_of(Function &function, FunctionAnalysisManager &analyses) {
-  if (function.isDeclaration() || function.isVarArg() ||
-      function.hasOptSize() || function.hasOptNone() ||
+  if (function.isDeclaration() || function.isVarArg() || function.hasOptSize() || function.hasOptNone() ||
       function.getFnAttribute(FEATURES).getValueAsString().contains('-') ||
-      any_of(function.args(),
-             [](const Argument &argument) { return argument.hasByValAttr(); }))
+      any_of(function.args(), [](const Argument &argument) { return argument.hasByValAttr(); }))
     return Gain::None;
   auto &target = analyses.getResult<TargetIRAnalysis>(function);
-  if (target.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-          .getFixedValue() != 128)
+  if (target.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector).getFixedValue() != 128)
     return Gain::None;
   auto &library = analyses.getResult<TargetLibraryAnalysis>(function);
   size_t weight = 0;
-  for (const Loop *loop :
-       analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+  for (const Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
     Gain gain = gain_of(*loop, library);
     if (gain == Gain::Mathematics)
       return gain;
@@ -101,8 +88,7 @@ static Gain gain_of(Function &function, FunctionAnalysisManager &analyses) {
       for (const BasicBlock *block : loop->blocks())
         weight += block->size() * (loop->isOutermost() ? 1 : 4);
   }
-  bool gains = weight * LEAST_SHARE >= function.getInstructionCount() ||
-               gains_without_loops(function);
+  bool gains = weight * LEAST_SHARE >= function.getInstructionCount() || gains_without_loops(function);
   return gains ? Gain::Arithmetic : Gain::None;
 }
 
@@ -111,10 +97,8 @@ static void make_local(Function &function) {
   function.setLinkage(GlobalValue::InternalLinkage);
 }
 
-PreservedAnalyses WidenPass::run(Module &module,
-                                 ModuleAnalysisManager &modules) {
-  auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module)
-                       .getManager();
+PreservedAnalyses WidenPass::run(Module &module, ModuleAnalysisManager &modules) {
+  auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
   SmallVector<std::pair<Function *, Gain>> chosen;
   for (Function &function : module)
     if (Gain gain = gain_of(function, analyses); gain != Gain::None)
@@ -131,8 +115,7 @@ PreservedAnalyses WidenPass::run(Module &module,
       baseline->addFnAttr(Attribute::OptimizeNone);
     }
     StringRef features = function->getFnAttribute(FEATURES).getValueAsString();
-    function->addFnAttr(
-        FEATURES, (features + (features.empty() ? "" : ",") + "+avx2").str());
+    function->addFnAttr(FEATURES, (features + (features.empty() ? "" : ",") + "+avx2").str());
     function->addFnAttr(BASELINE, baseline->getName());
     // The target's description of a function claims to outlast every change.
     analyses.clear(*function, function->getName());
@@ -143,13 +126,11 @@ PreservedAnalyses WidenPass::run(Module &module,
 /// Outside loops, a wide copy may as well be done in halves.
 static bool needs_avx2(Function &function, const LoopInfo &loops) {
   auto is_wide = [](const Value *value) {
-    return value->getType()->isVectorTy() &&
-           value->getType()->getPrimitiveSizeInBits() > 128;
+    return value->getType()->isVectorTy() && value->getType()->getPrimitiveSizeInBits() > 128;
   };
   for (BasicBlock &block : function)
     for (Instruction &instruction : block)
-      if ((is_wide(&instruction) ||
-           any_of(instruction.operand_values(), is_wide)) &&
+      if ((is_wide(&instruction) || any_of(instruction.operand_values(), is_wide)) &&
           (loops.getLoopFor(&block) || isa<FPMathOperator>(instruction) ||
            (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction))))
         return true;
@@ -161,21 +142,17 @@ static bool needs_avx2(Function &function, const LoopInfo &loops) {
 static Value *has_avx2(IRBuilder<> &builder, Module &module) {
   const unsigned FEATURES_WORD = 3, AVX2 = 1 << 10;
   Type *word = builder.getInt32Ty();
-  GlobalVariable *model = module.getOrInsertGlobal(
-      "__cpu_model", ArrayType::get(word, FEATURES_WORD + 1));
+  GlobalVariable *model = module.getOrInsertGlobal("__cpu_model", ArrayType::get(word, FEATURES_WORD + 1));
   model->setDSOLocal(true);
-  Value *features = builder.CreateLoad(
-      word, builder.CreateConstInBoundsGEP1_32(word, model, FEATURES_WORD));
+  Value *features = builder.CreateLoad(word, builder.CreateConstInBoundsGEP1_32(word, model, FEATURES_WORD));
   return builder.CreateIsNotNull(builder.CreateAnd(features, AVX2));
 }
 
 static BasicBlock *jump_to(Function &version, Function &from) {
   IRBuilder<> builder(BasicBlock::Create(from.getContext(), "", &from));
-  CallInst *call = builder.CreateCall(
-      &version, SmallVector<Value *>(make_pointer_range(from.args())));
+  CallInst *call = builder.CreateCall(&version, SmallVector<Value *>(make_pointer_range(from.args())));
   call->setCallingConv(version.getCallingConv());
-  call->setAttributes(
-      from.getAttributes().removeFnAttributes(from.getContext()));
+  call->setAttributes(from.getAttributes().removeFnAttributes(from.getContext()));
   call->setTailCallKind(CallInst::TCK_MustTail);
   if (call->getType()->isVoidTy())
     builder.CreateRetVoid();
@@ -188,8 +165,7 @@ static BasicBlock *jump_to(Function &version, Function &from) {
 /// one.
 static void add_dispatcher(Function &wide, Function &baseline) {
   Module &module = *wide.getParent();
-  Function *entry = Function::Create(wide.getFunctionType(), wide.getLinkage(),
-                                     wide.getAddressSpace());
+  Function *entry = Function::Create(wide.getFunctionType(), wide.getLinkage(), wide.getAddressSpace());
   module.getFunctionList().insert(wide.getIterator(), entry);
   entry->copyAttributesFrom(&wide);
   entry->setAttributes(baseline.getAttributes());
@@ -202,22 +178,18 @@ static void add_dispatcher(Function &wide, Function &baseline) {
   make_local(wide);
 
   IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", entry));
-  BasicBlock *to_wide = jump_to(wide, *entry),
-             *to_baseline = jump_to(baseline, *entry);
+  BasicBlock *to_wide = jump_to(wide, *entry), *to_baseline = jump_to(baseline, *entry);
   builder.CreateCondBr(has_avx2(builder, module), to_wide, to_baseline);
 }
 
-PreservedAnalyses DispatchPass::run(Module &module,
-                                    ModuleAnalysisManager &modules) {
-  auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module)
-                       .getManager();
+PreservedAnalyses DispatchPass::run(Module &module, ModuleAnalysisManager &modules) {
+  auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
   SmallVector<Function *> widened;
   for (Function &function : module)
     if (function.hasFnAttribute(BASELINE))
       widened.push_back(&function);
   for (Function *wide : widened) {
-    Function *baseline =
-        module.getFunction(wide->getFnAttribute(BASELINE).getValueAsString());
+    Function *baseline = module.getFunction(wide->getFnAttribute(BASELINE).getValueAsString());
     wide->removeFnAttr(BASELINE);
     if (baseline->getInstructionCount() <= LARGEST_POLISHED)
       baseline->removeFnAttr(Attribute::OptimizeNone);

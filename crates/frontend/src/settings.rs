@@ -99,6 +99,7 @@ impl CompilerInvocation {
             optimize: code.level.unwrap_or_default() != OptLevel::O0,
             debug: code.debug_info == DebugInfo::Full,
             remarks: self.wants_remarks(),
+            warns_of_temporaries: self.options.messages.enabled.get("array-temporaries") == Some(&true),
             convert: language.convert.map(|order| {
                 match order {
                     Convert::Unknown => "UNKNOWN",

@@ -415,7 +415,7 @@ impl Builder {
     }
 
     pub fn call(&mut self, module: &Module, callee: Value, signature: SignatureId, args: Vec<Value>) -> Option<Value> {
-        let op = Op::Call { callee, signature, args };
+        let op = Op::Call { callee, signature, args, inlining: Inlining::Default };
         match module.signature(signature).returns.ty() {
             Some(ty) => Some(self.compute(ty, op)),
             None => {

@@ -68,6 +68,6 @@ impl LoopTraits {
 
     /// Whether the program or a pass has said how the loop is to run.
     pub fn is_directed(&self) -> bool {
-        self.settled || self.vectorize.is_some() || self.unroll.is_some()
+        self.settled || self.ivdep || self.vectorize.is_some() || self.unroll.is_some()
     }
 }

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString};
 
-use crate::{Block, Label, Loop, SignatureId, Value};
+use crate::{Block, Inlining, Label, Loop, SignatureId, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "snake_case")]
@@ -238,6 +238,7 @@ pub enum Op {
         callee: Value,
         signature: SignatureId,
         args: Vec<Value>,
+        inlining: Inlining,
     },
     OpenMp(Box<crate::openmp::Construct>),
 

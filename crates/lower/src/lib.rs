@@ -36,8 +36,13 @@ pub use options::{Checks, Fill, Options, RealFill};
 use source::{Diagnostic, SourceMap};
 use tree::Program;
 
+pub struct Lowered {
+    pub module: ir::Module,
+    pub warnings: Vec<Diagnostic>,
+}
+
 /// Lowers a program that has no errors. It fails only on what is not yet implemented, and on symbols that clash.
-pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<ir::Module, Vec<Diagnostic>> {
+pub fn lower(program: &Program, sources: &SourceMap, options: &Options) -> Result<Lowered, Vec<Diagnostic>> {
     let plan = plan::Plan::new(program, options);
     module::build(&plan, sources, unit::lower_units)
 }

@@ -10,6 +10,8 @@ pub struct Options {
     pub debug: bool,
     /// Temporaries and copies are reported, and the passes get the names of variables.
     pub remarks: bool,
+    /// `-Warray-temporaries`
+    pub warns_of_temporaries: bool,
     /// What `FORT_CONVERT` defaults to in a main program, as that variable spells it.
     pub convert: Option<String>,
     /// External names end in an underscore.
@@ -47,6 +49,7 @@ impl Default for Options {
             lto: false,
             debug: false,
             remarks: false,
+            warns_of_temporaries: false,
             convert: None,
             underscoring: true,
             realloc_lhs: true,

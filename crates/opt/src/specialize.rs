@@ -64,7 +64,7 @@ impl Specializer<'_> {
     fn redirect_calls(&mut self, caller: usize) {
         let mut body = std::mem::take(&mut self.module.functions[caller].body);
         for_each_inst(&mut body, &mut |inst| {
-            let Op::Call { callee, signature, args } = &mut inst.op else { return };
+            let Op::Call { callee, signature, args, .. } = &mut inst.op else { return };
             let function = &self.module.functions[caller];
             let Some(original) = self.definition(function, *callee) else { return };
             let symbols = args.iter().enumerate().filter_map(|(at, &arg)| Some((at, as_symbol(function, arg)?)));

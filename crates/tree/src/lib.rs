@@ -3,6 +3,7 @@
 //! Names are resolved to the entities themselves, generics to specifics, defined operations to calls; conversions are
 //! explicit and constant expressions are folded. Array expressions stay whole. Nothing here says how data is stored.
 
+mod advice;
 mod compatibility;
 mod constant;
 mod expr;
@@ -23,6 +24,7 @@ mod walk;
 
 use std::ops::{Index, IndexMut};
 
+pub use advice::{Advice, Unrolling};
 pub use constant::*;
 pub use expr::*;
 use la_arena::{Arena, Idx};
@@ -50,6 +52,8 @@ pub struct Program {
     pub storage: Arena<Storage>,
     /// The program units of this file, in order.
     pub units: Vec<Unit>,
+    /// By the span of the statement that it is for.
+    pub advice: std::collections::HashMap<source::Span, Advice>,
 }
 
 macro_rules! index_by_id {

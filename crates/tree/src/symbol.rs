@@ -120,6 +120,9 @@ bitflags::bitflags! {
         const WEAK = 1 << 20;
         /// OpenMP's DECLARE TARGET names it, so a target region never copies it.
         const DECLARE_TARGET = 1 << 21;
+        /// These two are for a procedure that an ATTRIBUTES directive names.
+        const ALWAYS_INLINE = 1 << 22;
+        const NEVER_INLINE = 1 << 23;
     }
 }
 

@@ -19,16 +19,11 @@ using Builder = IRBuilder<NoFolder>;
 
 /// Combines the halves of a vector until one value is left. LLVM's own
 /// expansion keeps the vector at its full width.
-static Value *
-reduce_by_halves(Builder &b, Value *vector,
-                 function_ref<Value *(Value *, Value *)> combine) {
+static Value *reduce_by_halves(Builder &b, Value *vector, function_ref<Value *(Value *, Value *)> combine) {
   unsigned lanes = cast<FixedVectorType>(vector->getType())->getNumElements();
   for (; lanes > 2 && lanes % 2 == 0; lanes /= 2) {
-    Value *low =
-        b.CreateShuffleVector(vector, createSequentialMask(0, lanes / 2, 0));
-    vector = combine(
-        low, b.CreateShuffleVector(
-                 vector, createSequentialMask(lanes / 2, lanes / 2, 0)));
+    Value *low = b.CreateShuffleVector(vector, createSequentialMask(0, lanes / 2, 0));
+    vector = combine(low, b.CreateShuffleVector(vector, createSequentialMask(lanes / 2, lanes / 2, 0)));
   }
   Value *result = b.CreateExtractElement(vector, uint64_t(0));
   for (unsigned lane = 1; lane < lanes; ++lane)
@@ -38,10 +33,8 @@ reduce_by_halves(Builder &b, Value *vector,
 
 static Value *expanded_reduction(Builder &b, IntrinsicInst &call) {
   Intrinsic::ID id = call.getIntrinsicID();
-  bool is_arithmetic = id == Intrinsic::vector_reduce_fadd ||
-                       id == Intrinsic::vector_reduce_fmul;
-  bool is_extreme = id == Intrinsic::vector_reduce_fmax ||
-                    id == Intrinsic::vector_reduce_fmin;
+  bool is_arithmetic = id == Intrinsic::vector_reduce_fadd || id == Intrinsic::vector_reduce_fmul;
+  bool is_extreme = id == Intrinsic::vector_reduce_fmax || id == Intrinsic::vector_reduce_fmin;
   if (!is_arithmetic && !(is_extreme && call.hasNoNaNs()))
     return nullptr;
   Value *vector = call.getArgOperand(is_arithmetic);
@@ -49,39 +42,29 @@ static Value *expanded_reduction(Builder &b, IntrinsicInst &call) {
     return nullptr;
   auto combine = [&](Value *x, Value *y) {
     if (is_arithmetic)
-      return id == Intrinsic::vector_reduce_fadd ? b.CreateFAdd(x, y)
-                                                 : b.CreateFMul(x, y);
-    return b.CreateSelect(id == Intrinsic::vector_reduce_fmax
-                              ? b.CreateFCmpOGT(x, y)
-                              : b.CreateFCmpOLT(x, y),
-                          x, y);
+      return id == Intrinsic::vector_reduce_fadd ? b.CreateFAdd(x, y) : b.CreateFMul(x, y);
+    return b.CreateSelect(id == Intrinsic::vector_reduce_fmax ? b.CreateFCmpOGT(x, y) : b.CreateFCmpOLT(x, y), x, y);
   };
   Value *start = call.getArgOperand(0);
   if (is_arithmetic && !call.hasAllowReassoc()) {
-    for (unsigned lane = 0;
-         lane < cast<FixedVectorType>(vector->getType())->getNumElements();
-         ++lane)
+    for (unsigned lane = 0; lane < cast<FixedVectorType>(vector->getType())->getNumElements(); ++lane)
       start = combine(start, b.CreateExtractElement(vector, lane));
     return start;
   }
   Value *result = reduce_by_halves(b, vector, combine);
-  bool is_neutral = id == Intrinsic::vector_reduce_fadd
-                        ? match(start, m_NegZeroFP())
-                        : match(start, m_FPOne());
+  bool is_neutral = id == Intrinsic::vector_reduce_fadd ? match(start, m_NegZeroFP()) : match(start, m_FPOne());
   return is_extreme || is_neutral ? result : combine(start, result);
 }
 
 /// Rounds halves away from zero with exact operations. LLVM adds almost a half,
 /// which depends on the rounding mode.
 static Value *expanded_round(Builder &b, Value *x) {
-  Value *whole = b.CreateUnaryIntrinsic(Intrinsic::trunc, x),
-        *zero = ConstantFP::getZero(x->getType());
+  Value *whole = b.CreateUnaryIntrinsic(Intrinsic::trunc, x), *zero = ConstantFP::getZero(x->getType());
   // An infinity is whole, and must not be subtracted from itself.
   Value *is_whole = b.CreateFCmpOEQ(x, whole);
   Value *fraction = b.CreateFSub(x, b.CreateSelect(is_whole, zero, whole));
   fraction = b.CreateSelect(is_whole, zero, fraction);
-  Value *carry = b.CreateUnaryIntrinsic(Intrinsic::trunc,
-                                        b.CreateFAdd(fraction, fraction));
+  Value *carry = b.CreateUnaryIntrinsic(Intrinsic::trunc, b.CreateFAdd(fraction, fraction));
   return b.CreateCopySign(b.CreateFAdd(whole, carry), x);
 }
 
@@ -89,11 +72,9 @@ static Value *expanded_round(Builder &b, Value *x) {
 /// end does not do to constrained ones.
 static Value *fused(Builder &b, BinaryOperator &sum) {
   for (unsigned side : {0, 1}) {
-    Value *x, *y, *product = sum.getOperand(side),
-                  *addend = sum.getOperand(!side);
+    Value *x, *y, *product = sum.getOperand(side), *addend = sum.getOperand(!side);
     bool is_negated = match(product, m_OneUse(m_FNeg(m_Value(product))));
-    if (!match(product, m_OneUse(m_FMul(m_Value(x), m_Value(y)))) ||
-        !cast<Instruction>(product)->hasAllowContract() ||
+    if (!match(product, m_OneUse(m_FMul(m_Value(x), m_Value(y)))) || !cast<Instruction>(product)->hasAllowContract() ||
         cast<Instruction>(product)->getParent() != sum.getParent())
       continue;
     if (sum.getOpcode() == Instruction::FSub && side == 0)
@@ -109,25 +90,15 @@ static Value *fused(Builder &b, BinaryOperator &sum) {
 /// register whose other half holds anything. It does not recognise one if the
 /// comparison is of a whole register.
 static void widen_comparisons_of_pairs(Function &function) {
-  for (Instruction &instruction :
-       make_early_inc_range(instructions(function))) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     auto *comparison = dyn_cast<FCmpInst>(&instruction);
-    auto *type =
-        comparison
-            ? dyn_cast<FixedVectorType>(comparison->getOperand(0)->getType())
-            : nullptr;
-    if (!type || type->getNumElements() != 2 ||
-        !type->getElementType()->isFloatTy())
+    auto *type = comparison ? dyn_cast<FixedVectorType>(comparison->getOperand(0)->getType()) : nullptr;
+    if (!type || type->getNumElements() != 2 || !type->getElementType()->isFloatTy())
       continue;
     Builder b(comparison);
-    auto twice = [&](unsigned side) {
-      return b.CreateShuffleVector(comparison->getOperand(side), {0, 1, 0, 1});
-    };
+    auto twice = [&](unsigned side) { return b.CreateShuffleVector(comparison->getOperand(side), {0, 1, 0, 1}); };
     Value *left = twice(0), *right = twice(1);
-    supersede(
-        *comparison,
-        b.CreateShuffleVector(
-            b.CreateFCmp(comparison->getPredicate(), left, right), {0, 1}));
+    supersede(*comparison, b.CreateShuffleVector(b.CreateFCmp(comparison->getPredicate(), left, right), {0, 1}));
   }
 }
 
@@ -135,16 +106,13 @@ static Value *lowered(Instruction &instruction, const TargetLowering &target) {
   Builder b(&instruction);
   b.setFastMathFlags(instruction.getFastMathFlags());
   EVT real = EVT::getEVT(instruction.getType()->getScalarType());
-  if (is_contained({Instruction::FAdd, Instruction::FSub},
-                   instruction.getOpcode()))
-    return instruction.hasAllowContract() &&
-                   target.isOperationLegal(ISD::FMA, real)
+  if (is_contained({Instruction::FAdd, Instruction::FSub}, instruction.getOpcode()))
+    return instruction.hasAllowContract() && target.isOperationLegal(ISD::FMA, real)
                ? fused(b, cast<BinaryOperator>(instruction))
                : nullptr;
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
   if (call && call->getIntrinsicID() == Intrinsic::round) {
-    bool is_worthwhile = target.isOperationLegal(ISD::FTRUNC, real) &&
-                         !target.isOperationLegal(ISD::FROUND, real);
+    bool is_worthwhile = target.isOperationLegal(ISD::FTRUNC, real) && !target.isOperationLegal(ISD::FROUND, real);
     return is_worthwhile ? expanded_round(b, call->getArgOperand(0)) : nullptr;
   }
   return call ? expanded_reduction(b, *call) : nullptr;
@@ -157,11 +125,8 @@ static Value *lane_by_lane(ConstrainedFPIntrinsic &operation) {
   for (unsigned lane = 0; lane < type->getNumElements(); ++lane) {
     SmallVector<Value *, 5> arguments;
     for (Value *argument : operation.args())
-      arguments.push_back(argument->getType()->isVectorTy()
-                              ? b.CreateExtractElement(argument, lane)
-                              : argument);
-    Value *scalar = b.CreateIntrinsic(type->getElementType(),
-                                      operation.getIntrinsicID(), arguments);
+      arguments.push_back(argument->getType()->isVectorTy() ? b.CreateExtractElement(argument, lane) : argument);
+    Value *scalar = b.CreateIntrinsic(type->getElementType(), operation.getIntrinsicID(), arguments);
     result = b.CreateInsertElement(result, scalar, lane);
   }
   return result;
@@ -172,20 +137,17 @@ static Value *lane_by_lane(ConstrainedFPIntrinsic &operation) {
 static void split_rare_vectors(Function &function) {
   auto is_rare = [](Type *type) {
     Type *real = type->getScalarType();
-    return isa<FixedVectorType>(type) && real->isFloatingPointTy() &&
-           !real->isFloatTy() && !real->isDoubleTy();
+    return isa<FixedVectorType>(type) && real->isFloatingPointTy() && !real->isFloatTy() && !real->isDoubleTy();
   };
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
     if (auto *operation = dyn_cast<ConstrainedFPIntrinsic>(&instruction);
-        operation && (is_rare(operation->getType()) ||
-                      is_rare(operation->getArgOperand(0)->getType())))
+        operation && (is_rare(operation->getType()) || is_rare(operation->getArgOperand(0)->getType())))
       supersede(*operation, lane_by_lane(*operation));
 }
 
 /// The quick back end moves nothing, and is slow at intrinsics. But its
 /// comparisons are quiet, where vectors signal.
-static void constrain_comparisons(Function &function,
-                                  Constrainer &constrainer) {
+static void constrain_comparisons(Function &function, Constrainer &constrainer) {
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
     if (is_signaling_comparison(instruction))
       constrainer.constrain(instruction, Constraint::Placed);
@@ -201,27 +163,21 @@ static void admit_effects(Function &function) {
       call->addFnAttr(Attribute::StrictFP);
 }
 
-void constrain_for_back_end(Module &module, TargetMachine &machine,
-                            bool keeps_exceptions, bool is_for_linker) {
+void constrain_for_back_end(Module &module, TargetMachine &machine, bool keeps_exceptions, bool is_for_linker) {
   Constrainer constrainer;
   for (Function &function : module) {
     bool observes = function.hasFnAttribute(OBSERVES_ENVIRONMENT);
     if (function.isDeclaration() || (!keeps_exceptions && !observes))
       continue;
-    bool is_quick =
-        function.hasOptNone() ||
-        (machine.getOptLevel() == CodeGenOptLevel::None && !is_for_linker);
+    bool is_quick = function.hasOptNone() || (machine.getOptLevel() == CodeGenOptLevel::None && !is_for_linker);
     if (is_quick && !observes) {
       constrain_comparisons(function, constrainer);
       continue;
     }
-    const TargetLowering &target =
-        *machine.getSubtargetImpl(function)->getTargetLowering();
+    const TargetLowering &target = *machine.getSubtargetImpl(function)->getTargetLowering();
     SmallVector<WeakTrackingVH> superseded;
-    for (Instruction &instruction :
-         make_early_inc_range(instructions(function)))
-      if (!is_quick && isa<FPMathOperator>(instruction) &&
-          instruction.getType()->isFPOrFPVectorTy())
+    for (Instruction &instruction : make_early_inc_range(instructions(function)))
+      if (!is_quick && isa<FPMathOperator>(instruction) && instruction.getType()->isFPOrFPVectorTy())
         if (Value *replacement = lowered(instruction, target)) {
           instruction.replaceAllUsesWith(replacement);
           superseded.push_back(&instruction);
@@ -229,11 +185,9 @@ void constrain_for_back_end(Module &module, TargetMachine &machine,
     RecursivelyDeleteTriviallyDeadInstructions(superseded);
     if (machine.getTargetTriple().isX86())
       widen_comparisons_of_pairs(function);
-    for (Instruction &instruction :
-         make_early_inc_range(instructions(function)))
+    for (Instruction &instruction : make_early_inc_range(instructions(function)))
       if (observes || is_for_linker || may_signal(instruction))
-        constrainer.constrain(instruction, observes ? Constraint::Ordered
-                                                    : Constraint::Placed);
+        constrainer.constrain(instruction, observes ? Constraint::Ordered : Constraint::Placed);
     split_rare_vectors(function);
     function.addFnAttr(Attribute::StrictFP);
     admit_effects(function);

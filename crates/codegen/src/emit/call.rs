@@ -2,7 +2,7 @@
 //!
 //! A value changes form by way of a temporary, which LLVM removes when it optimises.
 
-use ir::{Access, ParamAttributes, Passing, Returns, Signature, SignatureId, ValueDef};
+use ir::{Access, Inlining, ParamAttributes, Passing, Returns, Signature, SignatureId, ValueDef};
 use melior::ir::{BlockLike, TypeLike};
 
 use super::Value;
@@ -67,18 +67,30 @@ impl<'c> Body<'c, '_> {
         temporary
     }
 
-    pub fn call_value(&self, callee: ir::Value, signature: SignatureId, args: &[ir::Value]) -> Option<Lowered<'c>> {
+    pub fn call_value(
+        &self,
+        callee: ir::Value,
+        signature: SignatureId,
+        args: &[ir::Value],
+        inlining: Inlining,
+    ) -> Option<Lowered<'c>> {
         let args: Vec<_> = args.iter().map(|&arg| self.get(arg)).collect();
-        self.call_with(callee, signature, &args)
+        self.call_with(callee, signature, &args, inlining)
     }
 
-    pub fn call_with(&self, callee: ir::Value, signature: SignatureId, args: &[Lowered<'c>]) -> Option<Lowered<'c>> {
+    pub fn call_with(
+        &self,
+        callee: ir::Value,
+        signature: SignatureId,
+        args: &[Lowered<'c>],
+        inlining: Inlining,
+    ) -> Option<Lowered<'c>> {
         let module = self.unit.module;
         let callee = match self.graph.function.value(callee).def {
             ValueDef::Symbol(symbol) => Callee::Named(module.symbol_name(symbol), self.unit.declare_symbol(symbol)),
             _ => Callee::Address(self.scalar(callee)),
         };
-        self.call(callee, module.signature(signature), args)
+        self.call(callee, module.signature(signature), args, inlining)
     }
 
     /// Calls a function of the maths library.
@@ -86,10 +98,16 @@ impl<'c> Body<'c, '_> {
         let (params, args): (_, Vec<_>) = args.iter().map(|&(ty, arg)| (ir::Param::scalar(ty), arg)).unzip();
         let signature = Signature { params, returns: Returns::Scalar(result) };
         let callee = Callee::Named(name, self.unit.declare_pure(name, &signature));
-        self.call(callee, &signature, &args).expect("the signature has a result")
+        self.call(callee, &signature, &args, Inlining::Default).expect("the signature has a result")
     }
 
-    fn call(&self, callee: Callee<'c, '_>, signature: &Signature, args: &[Lowered<'c>]) -> Option<Lowered<'c>> {
+    fn call(
+        &self,
+        callee: Callee<'c, '_>,
+        signature: &Signature,
+        args: &[Lowered<'c>],
+        inlining: Inlining,
+    ) -> Option<Lowered<'c>> {
         let b = &self.b;
         let prototype = self.unit.prototype(signature);
         let mut attributes = prototype.attributes(b.words, &prototype.param_attributes);
@@ -120,6 +138,11 @@ impl<'c> Body<'c, '_> {
             }
         }
         attributes.extend(b.call_attributes(operands.len(), prototype.result.is_some_and(|ty| ty.is_float())));
+        match inlining {
+            Inlining::Default => {}
+            Inlining::Always => attributes.push(("always_inline", b.words.unit)),
+            Inlining::Never => attributes.push(("no_inline", b.words.unit)),
+        }
         let call = b.start("llvm.call", &attributes).add_operands(&operands).add_results(prototype.result.as_slice());
         let call = b.finish(call);
 

@@ -268,8 +268,8 @@ impl<'c, 'a> Body<'c, 'a> {
                 Lowered::Scalar(self.offset(self.scalar(base), self.scalar(index), scale))
             }
             Op::Load { address, access } => self.load(ty, self.scalar(address), access),
-            Op::Call { callee, signature, ref args } => {
-                self.call_value(callee, signature, args).expect("it has a result")
+            Op::Call { callee, signature, ref args, inlining } => {
+                self.call_value(callee, signature, args, inlining).expect("it has a result")
             }
             Op::Atomic { op, ref operands, is_ordered } => Lowered::Scalar(self.atomic(op, ty, operands, is_ordered)),
             _ => unreachable!("{op:?} has no result"),
@@ -286,7 +286,9 @@ impl<'c, 'a> Body<'c, 'a> {
             }
             Op::Fill { to, byte, bytes } => self.fill(self.scalar(to), self.scalar(byte), self.scalar(bytes)),
             Op::Describe { address, local } => self.describe(address, local),
-            Op::Call { callee, signature, ref args } => _ = self.call_value(callee, signature, args),
+            Op::Call { callee, signature, ref args, inlining } => {
+                _ = self.call_value(callee, signature, args, inlining)
+            }
             Op::OpenMp(ref construct) => self.openmp(construct),
             _ => unreachable!("{:?} does not belong in a basic block", inst.op),
         }

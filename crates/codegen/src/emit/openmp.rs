@@ -78,7 +78,7 @@ impl<'c> Body<'c, '_> {
             let region = match self.clause_operands(construct, |clause| clause == Clause::Count)[..] {
                 [count] => self.loop_nest(count, body),
                 _ => self.region(|_| {
-                    self.call_value(body.callee, body.signature, &body.args);
+                    self.call_value(body.callee, body.signature, &body.args, ir::Inlining::Default);
                     b.effect("omp.terminator", &[], &[]);
                 }),
             };
@@ -136,7 +136,7 @@ impl<'c> Body<'c, '_> {
         let iteration = self.region(|block| {
             let index = Lowered::Scalar(block.add_argument(b.words.int_type(64), b.location.get()));
             let args: Vec<_> = [index].into_iter().chain(body.args.iter().map(|&arg| self.get(arg))).collect();
-            self.call_with(body.callee, body.signature, &args);
+            self.call_with(body.callee, body.signature, &args, ir::Inlining::Default);
             b.effect("omp.yield", &[], &[]);
         });
         self.region(|_| _ = b.finish(b.start("omp.loop_nest", &[]).add_operands(&bounds).add_regions([iteration])))

@@ -77,7 +77,9 @@ fn lower(instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<ir::Modu
     let lowered = lower::lower(&analysis.program, &instance.sources, &instance.invocation.lower_options());
     instance.discard((tree, analysis));
     instance.timer.lap("Lowering");
-    let module = lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
+    let lower::Lowered { module, warnings } =
+        lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
+    instance.reporter.phase(warnings, &instance.sources, format!("Could not compile {}", instance.input.path))?;
     source::set_current(source::Span::NONE);
     Ok(module)
 }

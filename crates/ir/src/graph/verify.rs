@@ -223,7 +223,7 @@ impl Verifier<'_> {
             | (&Op::Store { address, .. } | &Op::Describe { address, .. }, None) => self.ty(address) == Type::Ptr,
             (&Op::Copy { to, from, bytes, .. }, None) => have(&[to, from, bytes], &[Type::Ptr, Type::Ptr, Type::I64]),
             (&Op::Fill { to, byte, bytes }, None) => have(&[to, byte, bytes], &[Type::Ptr, Type::I8, Type::I64]),
-            (Op::Call { callee, signature, args }, _) => {
+            (Op::Call { callee, signature, args, .. }, _) => {
                 let signature = self.module.signature(*signature);
                 self.ty(*callee) == Type::Ptr
                     && result == signature.returns.ty()

@@ -119,7 +119,9 @@ impl<'a> Operands<'a, '_> {
             }
             "call" => {
                 let Body { callee, signature, args } = self.call(parser)?;
-                Op::Call { callee, signature, args }
+                let inlining =
+                    if parser.accept("inline") { parser.parsed("when to inline")? } else { crate::Inlining::Default };
+                Op::Call { callee, signature, args, inlining }
             }
             "omp" => Op::OpenMp(Box::new(self.construct(parser)?)),
             other => return parser.fail(format!("'{other}' is not an operation")),

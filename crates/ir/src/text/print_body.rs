@@ -195,8 +195,9 @@ impl<'a> Printer<'a> {
                     subscripts.iter().map(|it| format!("{} by {}", self.value(it.index), self.value(it.stride)));
                 return format!("element {base}({}) scale {scale}", list(terms));
             }
-            Op::Call { callee, signature, args } => {
-                return format!("call {}({}){}", self.value(*callee), self.values(args), self.signature(*signature));
+            Op::Call { callee, signature, args, inlining } => {
+                let call = format!("call {}({}){}", self.value(*callee), self.values(args), self.signature(*signature));
+                return if *inlining == Inlining::Default { call } else { format!("{call} inline {inlining}") };
             }
             Op::OpenMp(construct) => return self.construct(construct),
             Op::Loop(this) => {

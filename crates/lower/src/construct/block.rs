@@ -17,6 +17,10 @@ impl Constructs<'_> {
     pub(super) fn statement(&mut self, statement: &Stmt) {
         self.locate(statement.span);
         self.begin_statement(statement.label);
+        self.with_advice(statement, |lower| lower.action(statement));
+    }
+
+    fn action(&mut self, statement: &Stmt) {
         self.scoped(|lower| match &statement.kind {
             StmtKind::Continue => {}
             StmtKind::Assignment(assignment) => {

@@ -2,6 +2,7 @@
 //!
 //! Constructs and OpenMP's directives nest in each other, so they are one layer.
 
+mod advice;
 mod associate;
 mod block;
 mod branch;

@@ -7,6 +7,7 @@ use super::Evaluator;
 use super::range::CountedLoops;
 use crate::emit::{Buffer, Control};
 use crate::memory::{ElementType, Place};
+use crate::module::Temporary;
 use crate::query::walk;
 use crate::value::ArrayValue;
 
@@ -115,6 +116,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn fill_known(&mut self, ty: ElementType, count: Value, items: &[ListItem<Expr>]) -> Place {
+        self.note_temporary(Temporary::Constructor);
         let result = self.temporary(ty, &[count]);
         let filled = self.counter();
         self.append_items(items, &mut |lower, _, count| {

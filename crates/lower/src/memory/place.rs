@@ -8,6 +8,7 @@ use super::access::Scalar;
 use super::descriptor::{DimField, Field};
 use super::element::ElementType;
 use crate::emit::Control;
+use crate::module::Temporary;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dim {
@@ -218,6 +219,14 @@ impl Memory<'_> {
 
     /// Raw contiguous storage. Fill it with `construct`, and then call `own`.
     pub fn temporary(&mut self, ty: ElementType, shape: &[Value]) -> Place {
+        if !shape.is_empty() {
+            self.note_temporary(Temporary::Value);
+        }
+        self.scoped_storage(ty, shape)
+    }
+
+    /// The same, for a variable of the program.
+    pub fn scoped_storage(&mut self, ty: ElementType, shape: &[Value]) -> Place {
         let count = self.product(shape);
         let size = self.element_size(&ty);
         let bytes = self.b.mul(count, size);

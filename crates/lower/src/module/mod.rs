@@ -7,10 +7,12 @@ mod debug;
 mod debug_types;
 mod global;
 mod image;
+mod inlining;
 mod pointer;
 mod procedure;
 mod statics;
 mod table;
+mod temporaries;
 
 use std::fmt::Display;
 use std::ops::Deref;
@@ -23,6 +25,8 @@ use tree::{DerivedTypeId, SymbolId};
 pub(crate) use self::debug_types::{Described, deferred_elements};
 pub(crate) use self::procedure::Routine;
 use self::statics::Statics;
+pub(crate) use self::temporaries::Temporary;
+use crate::Lowered;
 use crate::plan::Plan;
 
 /// A handle on the module. Each function that is being emitted has one of its own.
@@ -47,6 +51,7 @@ struct State {
     /// The symbols of the functions and the global data so far.
     defined: FxHashSet<ir::SymbolId>,
     diagnostics: Vec<Diagnostic>,
+    temporaries: Vec<(Span, Temporary)>,
     /// What is being lowered.
     span: Span,
 }
@@ -63,7 +68,7 @@ pub(crate) fn build(
     plan: &Plan,
     sources: &SourceMap,
     define: impl FnOnce(ModuleBuilder),
-) -> Result<ir::Module, Vec<Diagnostic>> {
+) -> Result<Lowered, Vec<Diagnostic>> {
     let name = sources.files().first().map(|file| file.path.display().to_string()).unwrap_or_default();
     let changes_rounding = plan.effects_anywhere.contains(Effects::CHANGES_ROUNDING);
     let mut module = ir::Module { name, changes_rounding, ..ir::Module::default() };
@@ -72,7 +77,9 @@ pub(crate) fn build(
     define(builder.share());
     builder.define_global_entities();
     builder.mark_weak_symbols();
-    if state.diagnostics.is_empty() { Ok(module) } else { Err(state.diagnostics) }
+    builder.settle_inlining();
+    let warnings = builder.report_temporaries();
+    if state.diagnostics.is_empty() { Ok(Lowered { module, warnings }) } else { Err(state.diagnostics) }
 }
 
 impl<'a> Deref for ModuleBuilder<'a> {

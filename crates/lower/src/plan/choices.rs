@@ -14,6 +14,8 @@ pub(crate) struct Choices {
     pub marks_simd_loops: bool,
     /// The functions of OpenMP constructs say whether they are to be inlined.
     pub directs_inlining_of_regions: bool,
+    /// Directives about loops and inlining are passed on.
+    pub follows_advice: bool,
     /// A VOLATILE variable that is more than one number is shown to an opaque function at each reference.
     pub exposes_volatile: bool,
 
@@ -53,6 +55,7 @@ impl Choices {
             marks_independent_loops: optimize,
             marks_simd_loops: optimize,
             directs_inlining_of_regions: optimize,
+            follows_advice: optimize,
             exposes_volatile: optimize,
             copies_numbers_by_loops: optimize,
             segments_shifted_loops: optimize,

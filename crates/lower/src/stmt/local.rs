@@ -41,7 +41,7 @@ impl Statements<'_> {
             if layout.is_none() || owns_storage || self.options.openmp { Reach::OwnName } else { Reach::AnyName };
         let mut variable = self.variable_at(id, address, reach);
         if let (Designated::Place(place), None, false) = (&mut variable.storage, layout, is_pointee) {
-            place.address = self.temporary(place.ty, &place.shape()).address;
+            place.address = self.scoped_storage(place.ty, &place.shape()).address;
             // The stack under an automatic object of a construct may serve others later.
             if self.program[symbol.scope].kind != ScopeKind::Subprogram {
                 place.access = Access { volatile: place.access.volatile, ..Access::default() };

@@ -7,6 +7,7 @@ use super::Values;
 use super::array::ArrayValue;
 use crate::emit::Control;
 use crate::memory::Place;
+use crate::module::Temporary;
 use crate::plan::{Hidden, Mechanism, Passed};
 use crate::query::entities;
 
@@ -67,7 +68,7 @@ impl Values<'_> {
         // Under IGNORE_TKR, a scalar too may be given an array, of which the callee gets only the address.
         let needs_contiguity = is_sequence || mechanism == Mechanism::Reference || symbol.has(Attributes::CONTIGUOUS);
         let mut place = if needs_contiguity && !symbol.is(Facts::IGNORES_CONTIGUITY) {
-            self.contiguous_actual(&actual, usage, after)
+            self.contiguous_actual(&actual, usage, after, || format!("the argument '{}'", symbol.name))
         } else {
             actual.place
         };
@@ -114,8 +115,22 @@ impl Values<'_> {
     }
 
     /// Copy-in and copy-out, where the argument turns out not to be contiguous.
-    pub fn contiguous_actual(&mut self, actual: &Actual, usage: Use, after: &mut CopyOut) -> Place {
+    pub fn contiguous_actual(
+        &mut self,
+        actual: &Actual,
+        usage: Use,
+        after: &mut CopyOut,
+        describe: impl FnOnce() -> String,
+    ) -> Place {
         let (packed, copied) = self.pack(&actual.place);
+        if let Some(&(is_copy, _)) = copied.as_ref() {
+            let is_certain = self.b.as_bool(is_copy).is_some();
+            self.note_temporary(if is_certain {
+                Temporary::CopyIn(describe())
+            } else {
+                Temporary::PossibleCopyIn(describe())
+            });
+        }
         if let Some((is_copy, original)) = copied.filter(|_| usage == Use::MayDefine && actual.is_variable) {
             let buffer = packed.address;
             after.push(Box::new(move |lower| lower.if_then(is_copy, |lower| lower.unpack(&original, buffer))));

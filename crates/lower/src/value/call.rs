@@ -7,6 +7,7 @@ use super::Values;
 use super::argument::Arguments;
 use super::array::ArrayValue;
 use crate::memory::{ElementType, Field, Handle, Place, Scalar};
+use crate::module::Temporary;
 use crate::plan::{Delivery, Hidden};
 
 /// What the specification of a function says of its result, for one reference.
@@ -121,7 +122,12 @@ impl Values<'_> {
     fn result_storage(&mut self, result: &ResultSpec) -> Storage {
         match result {
             ResultSpec::None => Storage::None,
-            ResultSpec::Data(ty, shape) => Storage::Data(self.temporary(*ty, shape)),
+            ResultSpec::Data(ty, shape) => {
+                if !shape.is_empty() {
+                    self.note_temporary(Temporary::FunctionResult);
+                }
+                Storage::Data(self.temporary(*ty, shape))
+            }
             ResultSpec::Handle(handle) => {
                 Storage::Handle(Handle { address: self.scoped_slot(handle.size(), 8), ..*handle })
             }

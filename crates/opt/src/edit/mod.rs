@@ -128,8 +128,18 @@ impl<'a> Editor<'a> {
     }
 
     pub fn remark(&mut self, outcome: Outcome, location: Location, text: impl FnOnce(&Self) -> String) {
+        self.remark_as(self.pass, outcome, location, text);
+    }
+
+    pub fn remark_as(
+        &mut self,
+        pass: &'static str,
+        outcome: Outcome,
+        location: Location,
+        text: impl FnOnce(&Self) -> String,
+    ) {
         if self.settings.makes_remarks {
-            let remark = Remark { pass: self.pass, outcome, location, text: text(self) };
+            let remark = Remark { pass, outcome, location, text: text(self) };
             self.module.remarks.push(remark);
         }
     }

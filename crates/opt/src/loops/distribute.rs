@@ -23,7 +23,7 @@ pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
 
 fn distribute(editor: &mut Editor, inst: &Inst, this: &Loop) -> Option<Block> {
     let is_short = editor.as_i64(this.count).is_some_and(|count| count < FEWEST_TRIPS);
-    let is_spoken_for = this.traits.is_directed() || this.traits.independent || this.traits.ivdep;
+    let is_spoken_for = this.traits.is_directed() || this.traits.independent;
     if is_short || is_spoken_for || has_loop(&this.body) || !has_elementary(&this.body) {
         return None;
     }

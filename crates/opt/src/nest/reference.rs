@@ -52,6 +52,10 @@ impl Reference {
         self.result.is_none()
     }
 
+    pub fn is_in_vector_of_unknown_stride(&self) -> bool {
+        self.element.as_ref().is_some_and(|it| matches!(it.strides[..], [Stride { value: Some(_), .. }]))
+    }
+
     /// Whether both reach the same element whenever the loops have the same indexes.
     pub fn is_same_element(&self, other: &Reference) -> bool {
         self.place.root == other.place.root && self.element.is_some() && self.element == other.element

@@ -135,19 +135,20 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(&["-fdiagnostics-format=<format>"], "Write messages about the source as `text`, `json` or `sarif`")
         .parse(|o, name| name.choose().map(|format| o.messages.format = format).ok_or(name.invalid())),
     Opt::forwarded(&["-ftime-report"], "Print the time that each phase takes").set(|o| o.messages.time_report = true),
-    Opt::forwarded(&["-Rpass=<regex>"], "Report what the matching LLVM passes did")
+    Opt::forwarded(&["-Rpass=<regex>"], "Report what the matching passes did")
         .store(|o, pattern| o.messages.remarks_passed = Some(pattern)),
-    Opt::forwarded(&["-Rpass-missed=<regex>"], "Report what the matching LLVM passes could not do")
+    Opt::forwarded(&["-Rpass-missed=<regex>"], "Report what the matching passes could not do")
         .store(|o, pattern| o.messages.remarks_missed = Some(pattern)),
-    Opt::forwarded(&["-Rpass-analysis=<regex>"], "Report why the matching LLVM passes decided as they did")
+    Opt::forwarded(&["-Rpass-analysis=<regex>"], "Report why the matching passes decided as they did")
         .store(|o, pattern| o.messages.remarks_analysis = Some(pattern)),
     Opt::forwarded(
         &["-R<remark>"],
         "Report `pass`, `pass-missed`, `pass-analysis` or `everything` for all passes; `-Rno-<remark>` undoes it",
     )
     .parse(set_remarks),
-    Opt::forwarded(&["-fopt-info", "-fopt-info-optimized"], "Report inlining, unrolling and vectorisation")
-        .set(|o| o.messages.remarks_passed = Some("inline|unroll|vectorize".to_owned())),
+    Opt::forwarded(&["-fopt-info", "-fopt-info-optimized"], "Report inlining, vectorisation and changes to loops").set(
+        |o| o.messages.remarks_passed = Some("inline|unroll|vectorize|interchange|tile|jam|fuse|distribute".to_owned()),
+    ),
     Opt::forwarded(&["-fopt-info-vec", "-fopt-info-vec-optimized"], "The same as `-Rpass=vectorize`")
         .set(|o| o.messages.remarks_passed = Some("vectorize".to_owned())),
     Opt::forwarded(&["-fopt-info-vec-missed"], "The same as `-Rpass-missed=loop-vectorize`")

@@ -1,10 +1,17 @@
-//! `!GCC$ ATTRIBUTES`, of which NO_ARG_CHECK and WEAK have an effect.
+//! `!GCC$ ATTRIBUTES`, of which NO_ARG_CHECK, WEAK and those about inlining have an effect.
 
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{Attributes, Facts, Program, ScopeKind, SymbolId};
 
 use super::Declarations;
+
+const INLINING: [(&str, Facts); 4] = [
+    ("inline", Facts::ALWAYS_INLINE),
+    ("forceinline", Facts::ALWAYS_INLINE),
+    ("always_inline", Facts::ALWAYS_INLINE),
+    ("noinline", Facts::NEVER_INLINE),
+];
 
 /// The names to which a directive gives an attribute, without blanks.
 pub(crate) fn names_with_attribute(directive: &ast::Directive, attribute: &str) -> Option<String> {
@@ -14,18 +21,33 @@ pub(crate) fn names_with_attribute(directive: &ast::Directive, attribute: &str) 
 }
 
 impl Declarations<'_, '_> {
-    pub(super) fn weak_directives(&mut self, part: &ast::SpecificationPart) {
+    pub(super) fn attributes_directives(&mut self, part: &ast::SpecificationPart) {
         for statement in part {
             let ast::Declaration::Directive(directive) = &statement.kind else { continue };
-            let Some(names) = names_with_attribute(directive, "weak") else { continue };
-            names.split(',').for_each(|name| self.make_weak(name, statement.span));
+            if let Some(names) = names_with_attribute(directive, "weak") {
+                names.split(',').for_each(|name| self.make_weak(name, statement.span));
+            }
+            for (attribute, fact) in INLINING {
+                let Some(names) = names_with_attribute(directive, attribute) else { continue };
+                for name in names.split(',') {
+                    let procedure =
+                        self.named_by_directive(name).filter(|&id| self.env.program[id].as_procedure().is_some());
+                    if let Some(id) = procedure.filter(|&id| has_global_symbol(self.env.program, id)) {
+                        self.env.program[id].facts |= fact;
+                    }
+                }
+            }
         }
     }
 
-    fn make_weak(&mut self, name: &str, span: Span) {
+    fn named_by_directive(&mut self, name: &str) -> Option<SymbolId> {
         // In a function, the name alone would be that of the result.
         let own = self.env.names().procedures.iter().copied().find(|&id| *self.env.program[id].name == *name);
-        match own.or_else(|| self.env.find(name)).filter(|&id| has_global_symbol(self.env.program, id)) {
+        own.or_else(|| self.env.find(name))
+    }
+
+    fn make_weak(&mut self, name: &str, span: Span) {
+        match self.named_by_directive(name).filter(|&id| has_global_symbol(self.env.program, id)) {
             Some(id) => self.env.program[id].facts |= Facts::WEAK,
             // A module file leaves out private entities.
             None if self.env.is_compiled() => {}

@@ -155,7 +155,7 @@ impl<'a> Declarations<'_, 'a> {
         self.associate_storage(part);
         self.initial_values(part);
         self.order_by_dependence(part);
-        self.weak_directives(part);
+        self.attributes_directives(part);
         if !matches!(kind, ScopeKind::MainProgram | ScopeKind::Subprogram | ScopeKind::InterfaceBody) {
             self.late_declarations(part, &[]);
         }

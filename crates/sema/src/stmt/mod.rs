@@ -2,6 +2,7 @@
 //!
 //! A statement with an error becomes CONTINUE. Labels are checked at the end of the execution part, when all are known.
 
+mod advice;
 mod allocate;
 mod assignment;
 mod associate;
@@ -22,7 +23,7 @@ use labels::LabelKind;
 use rustc_hash::FxHashMap;
 use source::Span;
 use syntax::ast::{self, Executable};
-use tree::{Block, Construct, ConstructId, Expr, ScopeKind, Stmt, StmtKind, SymbolId};
+use tree::{Advice, Block, Construct, ConstructId, Expr, ScopeKind, Stmt, StmtKind, SymbolId};
 
 use self::branch::Termination;
 use self::labels::{LabelUse, Labels};
@@ -113,10 +114,17 @@ impl Statements<'_, '_> {
     /// `mask` is that of the WHERE around the statements.
     fn masked_block(&mut self, statements: &[ast::Stmt<Executable>], mask: Option<&Expr>) -> Block {
         let mut block = Vec::with_capacity(statements.len());
+        let mut advice = Advice::default();
         for statement in statements {
             let span = statement.span;
+            if let Executable::Directive(directive) = &statement.kind {
+                advice::add_directive(&mut advice, directive);
+            }
             if self.is_nonexecutable(statement) {
                 continue;
+            }
+            if advice != Advice::default() {
+                self.env.program.advice.insert(span, std::mem::take(&mut advice));
             }
             let label = self.define_label(statement.label, LabelKind::BranchTarget);
             self.env.revision().check_revision_of_statement(&statement.kind, span);

@@ -73,9 +73,10 @@ impl Fields {
 
 /// The sentinel that follows a comment character. Each has four characters.
 fn sentinel(text: &[u8], options: &Options) -> Option<Sentinel> {
-    // GCC's other directives only advise, so they stay comments.
+    // GCC's other directives have no effect, so they stay comments.
     let mentions = |word: &[u8]| text.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word));
-    let is_obeyed = || mentions(b"no_arg_check") || mentions(b"weak");
+    let is_obeyed =
+        || ["no_arg_check", "weak", "ivdep", "unroll", "vector", "inline"].iter().any(|word| mentions(word.as_bytes()));
     if starts_with_ignoring_case(text, "dir$") || starts_with_ignoring_case(text, "gcc$") && is_obeyed() {
         Some(Sentinel::Compiler)
     } else {

@@ -52,7 +52,7 @@ impl Evaluator<'_> {
             return Passed { length, ..Passed::alone(value) };
         }
         let actual = self.actual(expr, None, Use::MayDefine);
-        let place = self.contiguous_actual(&actual, Use::MayDefine, after);
+        let place = self.contiguous_actual(&actual, Use::MayDefine, after, || "an argument".to_owned());
         Passed { length: place.ty.length, ..Passed::alone(place.address) }
     }
 

@@ -10,6 +10,7 @@ use tree::{Argument, Assignment, Call, Expr, ExprKind, Type};
 use super::Statements;
 use crate::emit::Control;
 use crate::expr::Context;
+use crate::module::Temporary;
 use crate::plan::Order;
 use crate::query::{self, stored_type};
 use crate::value::{ArrayValue, Source};
@@ -77,6 +78,9 @@ impl Statements<'_> {
         // The whole value must exist before the variable is finalized.
         let is_late = from.place.is_none() && self.is_finalizable(variable.ty);
         let (from, is_temporary) = if is_late || self.overlaps().conflicts(variable, value, order) {
+            if !is_late && value.rank > 0 {
+                self.note_temporary(Temporary::Overlap);
+            }
             (ArrayValue::in_memory(self.copy_of(&from)), true)
         } else {
             let is_temporary = match &value.kind {
