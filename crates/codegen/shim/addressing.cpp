@@ -38,12 +38,14 @@ static bool has_unknown_stride(const Loop &loop) {
   return any_of(loop.blocks(), [&](BasicBlock *block) { return any_of(*block, scales); });
 }
 
+bool is_remainder(const Loop &loop) { return getBooleanLoopAttribute(&loop, REMAINDER) && !has_unknown_stride(loop); }
+
 namespace {
 
 struct ReduceStrengthPass : PassInfoMixin<ReduceStrengthPass> {
   PreservedAnalyses run(Loop &loop, LoopAnalysisManager &analyses, LoopStandardAnalysisResults &results,
                         LPMUpdater &updater) {
-    if (!loop.isInnermost() || (getBooleanLoopAttribute(&loop, REMAINDER) && !has_unknown_stride(loop)))
+    if (!loop.isInnermost() || is_remainder(loop))
       return PreservedAnalyses::all();
     PreservedAnalyses preserved = CanonicalizeFreezeInLoopsPass().run(loop, analyses, results, updater);
     preserved.intersect(LoopStrengthReducePass().run(loop, analyses, results, updater));

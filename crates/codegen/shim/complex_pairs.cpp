@@ -1,8 +1,6 @@
-// The loop vectorizer compares a vector loop with scalar code. But a loop over
-// double complex values that it leaves alone is not scalar: the vectorizer of
-// straight-line code puts the two parts of each value in one register. This
-// compares the target's costs of those two forms. It only chooses, so either
-// answer is sound.
+// The loop vectorizer compares a vector loop with scalar code. But a loop over double complex values that it leaves
+// alone is not scalar: the vectorizer of straight-line code puts the two parts of each value in one register. This
+// compares the target's costs of those two forms. It only chooses, so either answer is sound.
 
 #include "complex_pairs.h"
 
@@ -20,8 +18,7 @@ static const auto THROUGHPUT = TargetTransformInfo::TCK_RecipThroughput;
 
 namespace {
 
-/// What the iterations that fill a vector cost in each form. The sums are of
-/// both parts, so they count each cost twice.
+/// What the iterations that fill a vector cost in each form. The sums are of both parts, so they count each cost twice.
 class Comparison {
 public:
   Comparison(const Loop &loop, ScalarEvolution &evolution, const TargetTransformInfo &target, unsigned lanes)
@@ -81,8 +78,7 @@ bool Comparison::add(Instruction &instruction) {
     return true;
   }
   unsigned opcode = instruction.getOpcode();
-  // A choice that holds for the whole loop is the same branch or blend in
-  // either form.
+  // A choice that holds for the whole loop is the same branch or blend in either form.
   if (auto *choice = dyn_cast<SelectInst>(&instruction); choice && loop.isLoopInvariant(choice->getCondition()))
     return true;
   if (!is_contained<unsigned>({Instruction::FAdd, Instruction::FSub, Instruction::FMul, Instruction::FNeg}, opcode))
@@ -107,8 +103,7 @@ PreservedAnalyses ComplexPairsPass::run(Function &function, FunctionAnalysisMana
     if (!all_of(loop->blocks(), is_known) || !comparison.prefers_pairs())
       continue;
     addStringMetadataToLoop(loop, "llvm.loop.vectorize.width", 1);
-    // Interleaved, neighbouring values are stored together, and so may share a
-    // wider register.
+    // Interleaved, neighbouring values are stored together, and so may share a wider register.
     addStringMetadataToLoop(loop, "llvm.loop.interleave.count", comparison.has_adjacent_pairs() ? lanes / 2 : 1);
   }
   return PreservedAnalyses::all();

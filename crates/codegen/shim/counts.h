@@ -5,9 +5,8 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 
-/// LLVM turns an integer that is only ever given one value into a flag, and
-/// then cannot count a loop that runs up to it. It leaves alone a variable
-/// whose first value it is told not to trust, which is always sound to say.
+/// LLVM turns an integer that is only ever given one value into a flag, and then cannot count a loop that runs up to
+/// it. It leaves alone a variable whose first value it is told not to trust, which is always sound to say.
 struct KeepCountsPass : llvm::PassInfoMixin<KeepCountsPass> {
   llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager &) {
     for (llvm::Function &function : module)

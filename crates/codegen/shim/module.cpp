@@ -1,5 +1,4 @@
-// LLVM modules: their flags, their diagnostics, linking and bitcode with a
-// summary.
+// LLVM modules: their flags, their diagnostics, linking and bitcode with a summary.
 
 #include "shim.h"
 
@@ -106,21 +105,25 @@ extern "C" void rflang_link_what_is_used(LLVMModuleRef module, LLVMModuleRef lib
   Linker::linkModules(*unwrap(module), std::unique_ptr<Module>(unwrap(library)), Linker::LinkOnlyNeeded, hide);
 }
 
-/// Prints the back end's share of `-time-passes`, which would otherwise wait
-/// for LLVM to be shut down. Keeps a symbol that nothing uses from being
-/// optimised away.
+/// Keeps a symbol that nothing uses from being dropped, by the linker too.
+extern "C" void rflang_retain(LLVMValueRef handle) {
+  GlobalValue *global = unwrap<GlobalValue>(handle);
+  appendToUsed(*global->getParent(), global);
+}
+
+/// Keeps a symbol that nothing uses from being optimised away.
 extern "C" void rflang_keep(LLVMValueRef handle) {
   GlobalValue *global = unwrap<GlobalValue>(handle);
   appendToCompilerUsed(*global->getParent(), global);
 }
 
-/// The C interface would end the process if the bitcode is bad. This gives
-/// null.
+/// The C interface would end the process if the bitcode is bad. This gives null.
 extern "C" LLVMModuleRef rflang_read_lazily(LLVMContextRef context, const char *bytes, size_t length) {
   auto module = expectedToOptional(getLazyBitcodeModule({StringRef(bytes, length), ""}, *unwrap(context)));
   return module ? wrap(module->release()) : nullptr;
 }
 
+/// Prints the back end's share of `-time-passes`, which would otherwise wait for LLVM to be shut down.
 extern "C" void rflang_report_timings() { reportAndResetTimings(); }
 
 extern "C" void rflang_write_thin_bitcode(LLVMModuleRef handle, Sink sink) {

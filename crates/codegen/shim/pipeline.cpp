@@ -44,8 +44,7 @@ struct Pipeline {
   bool keeps_exceptions;
   /// A value of `llvm::VectorLibrary`.
   int vector_library;
-  /// Of glibc's vector functions, only those that all its versions have may be
-  /// called.
+  /// Of glibc's vector functions, only those that all its versions have may be called.
   bool is_library_portable;
   bool log_passes;
   bool generate_profile;
@@ -83,26 +82,20 @@ static void set_default(StringRef name, StringRef value) {
     option->addOccurrence(0, name, value);
 }
 
-/// The settings hold for the whole process, whose jobs all have the same
-/// options.
+/// The settings hold for the whole process, whose jobs all have the same options.
 static void tune(const Pipeline &pipeline, const Triple &triple) {
-  // Two columns of a matrix are apart, but a test for all the columns at once
-  // would always fail.
+  // Two columns of a matrix are apart, but a test for all the columns at once would always fail.
   set_default("hoist-runtime-checks", "false");
-  // More would seldom be faster, and would need a second vector loop for what
-  // is left over.
+  // More would seldom be faster, and would need a second vector loop for what is left over.
   if (triple.isX86()) {
     set_default("force-target-max-vector-interleave", "2");
-    // The rest of a loop is vectorized, and its sum takes the lanes one by one.
-    // AArch64 does that unasked.
+    // The rest of a loop is vectorized, and its sum takes the lanes one by one. AArch64 does that unasked.
     set_default("force-ordered-reductions", "true");
     set_default("disable-lsr", "true");
-    // A short loop that straddles two blocks of decoded instructions takes up
-    // to a fifth longer.
+    // A short loop that straddles two blocks of decoded instructions takes up to a fifth longer.
     set_default("x86-experimental-pref-innermost-loop-alignment", "5");
   }
-  // At -O3 LLVM would write out longer loops whether or not they are hot, and
-  // their values crowd the registers.
+  // At -O3 LLVM would write out longer loops whether or not they are hot, and their values crowd the registers.
   set_default("unroll-threshold-aggressive", "150");
   // A directive that asks for vectors gives no leave to reorder a sum.
   set_default("hints-allow-reordering", "false");
@@ -113,14 +106,12 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
     // Both would compute lanes beyond the end of a loop.
     set_default("force-tail-folding-style", "none");
     set_default("enable-early-exit-vectorization", "false");
-    // A copy would become a product with one or a sum with zero, which signals
-    // for a signaling NaN.
+    // A copy would become a product with one or a sum with zero, which signals for a signaling NaN.
     set_default("slp-copyable-elements", "false");
   }
 }
 
-/// Tells the optimiser that the runtime's allocator is like `malloc` and
-/// `free`.
+/// Tells the optimiser that the runtime's allocator is like `malloc` and `free`.
 static void describe_allocator(Module &module, const Allocator &names) {
   auto describe = [&](StringRef name, MemoryEffects effects, AllocFnKind kind) {
     Function *function = module.getFunction(name);
@@ -178,8 +169,7 @@ static ModulePassManager build_passes(PassBuilder &builder, const Pipeline &pipe
   Level level = levels[pipeline.level];
   if (pipeline.lto == Lto::None)
     return builder.buildPerModuleDefaultPipeline(level);
-  // Also for a thin link, whose own preparation would leave loops to the
-  // linker, which lacks our passes.
+  // Also for a thin link, whose own preparation would leave loops to the linker, which lacks our passes.
   return builder.buildLTOPreLinkDefaultPipeline(level);
 }
 
@@ -212,6 +202,10 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   StandardInstrumentations instrumentations(module.getContext(), pipeline.log_passes);
   instrumentations.registerCallbacks(callbacks, &modules);
 
+  // It finds few loads that GVN has not, and asks again about every pair of addresses in every loop.
+  callbacks.registerShouldRunOptionalPassCallback(
+      [](StringRef pass, Any) { return pass != "LoopLoadEliminationPass"; });
+
   PassBuilder builder(machine, tuning, profile, &callbacks);
   const Triple &triple = module.getTargetTriple();
   bool protects_environment = pipeline.level > 0 && !triple.isGPU();
@@ -228,8 +222,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   for (PluginEntry entry : ArrayRef(pipeline.plugins, pipeline.plugin_count))
     if (auto register_callbacks = entry().RegisterPassBuilderCallbacks)
       register_callbacks(builder);
-  // After the plugins, so that a pass at the start of the pipeline sees
-  // ordinary instructions.
+  // After the plugins, so that a pass at the start of the pipeline sees ordinary instructions.
   if (protects_environment)
     choose_protected_functions(builder, pipeline.keeps_exceptions);
 
@@ -247,8 +240,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
     release_environment(module);
 }
 
-/// The last step before the back end, or before the bitcode for a linker that
-/// optimises. Reports errors as diagnostics.
+/// The last step before the back end, or before the bitcode for a linker that optimises. Reports errors as diagnostics.
 extern "C" void rflang_finish(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle, bool keeps_exceptions,
                               bool is_for_linker) {
   Module &module = *unwrap(module_handle);

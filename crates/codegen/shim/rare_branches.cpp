@@ -1,6 +1,5 @@
-// A vector loop computes both arms of a condition and then chooses lanes. This
-// puts what only one arm needs behind a test of its mask. That is sound because
-// those instructions have no effect, and their results are thrown away when the
+// A vector loop computes both arms of a condition and then chooses lanes. This puts what only one arm needs behind a
+// test of its mask. That is sound because those instructions have no effect, and their results are thrown away when the
 // mask is empty.
 
 #include "rare_branches.h"
@@ -15,8 +14,7 @@
 using namespace llvm;
 using namespace PatternMatch;
 
-/// In cycles. An arm is worth a test if it takes twice as long as a wrong guess
-/// of the branch.
+/// In cycles. An arm is worth a test if it takes twice as long as a wrong guess of the branch.
 static const unsigned MISPREDICTION = 16, ELEMENTARY_FUNCTION = 40, QUOTIENT = 8;
 
 namespace {
@@ -35,8 +33,7 @@ static Lanes lanes_of(Value *mask, bool holds) {
   return match(mask, m_Not(m_Value(mask))) ? Lanes{mask, !holds} : Lanes{mask, holds};
 }
 
-/// The only lanes in which an operand matters, if it is an arm of a selection
-/// or the data of a masked store.
+/// The only lanes in which an operand matters, if it is an arm of a selection or the data of a masked store.
 static std::optional<Lanes> lanes_that_take(const Use &use) {
   auto *user = cast<Instruction>(use.getUser());
   if (isa<SelectInst>(user) && use.getOperandNo() > 0 && isa<FixedVectorType>(user->getOperand(0)->getType()))
@@ -68,8 +65,7 @@ static bool is_pure(const Instruction &instruction) {
   return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, FreezeInst>(instruction);
 }
 
-/// The instructions before `taker` in its block that matter only in some lanes,
-/// last first.
+/// The instructions before `taker` in its block that matter only in some lanes, last first.
 static SetVector<Instruction *> arm_of(Instruction &taker, Lanes lanes) {
   SetVector<Instruction *> arm;
   auto is_confined = [&](const Use &use) {

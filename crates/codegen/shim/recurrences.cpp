@@ -1,8 +1,6 @@
-// A sum in a DO loop must keep its order, so each addition waits for the one
-// before. The sums of successive iterations of an outer loop are often
-// independent, though. This pass computes several at once, one in each lane of
-// a vector, with every operation as written. The outer loop stays as it is, but
-// takes the results instead of running the loop.
+// A sum in a DO loop must keep its order, so each addition waits for the one before. The sums of successive iterations
+// of an outer loop are often independent, though. This pass computes several at once, one in each lane of a vector,
+// with every operation as written. The outer loop stays as it is, but takes the results instead of running the loop.
 
 #include "recurrences.h"
 #include "floating/forms.h"
@@ -68,8 +66,7 @@ private:
   void copy_loop(Value *repeats);
 };
 
-/// Whether what each lane reads lies outside all that is stored before the
-/// inner loop would have read it.
+/// Whether what each lane reads lies outside all that is stored before the inner loop would have read it.
 Value *Rewriter::is_apart(const Hazard &hazard, function_ref<Value *(const SCEV *)> expanded) {
   auto limit = [&](const Footprint &footprint, const SCEV *side) {
     return b.CreatePtrAdd(expanded(footprint.first), expanded(side));
@@ -235,8 +232,7 @@ void Rewriter::copy_loop(Value *repeats) {
 }
 
 void Rewriter::run() {
-  // Whatever asks the analyses comes before the first change to the control
-  // flow.
+  // Whatever asks the analyses comes before the first change to the control flow.
   BasicBlock *exit = nest.inner.getExitBlock(), *header = nest.inner.getHeader();
   DenseMap<const SCEV *, Value *> bounds;
   for (const Hazard &hazard : nest.hazards)
@@ -311,8 +307,7 @@ void Rewriter::run() {
 
 } // namespace
 
-/// Whether the next value of a real that the loop carries is computed from it
-/// by an operation that must stay in order.
+/// Whether the next value of a real that the loop carries is computed from it by an operation that must stay in order.
 static bool is_ordered_recurrence(PHINode &phi, const Loop &loop) {
   if (!phi.getType()->isFloatingPointTy())
     return false;
@@ -330,8 +325,7 @@ static bool is_ordered_recurrence(PHINode &phi, const Loop &loop) {
   return is_cycle && is_ordered;
 }
 
-/// An x86 processor adds sooner than it multiplies and adds, and the product
-/// need not wait for the sum.
+/// An x86 processor adds sooner than it multiplies and adds, and the product need not wait for the sum.
 static bool unfuse_sum(PHINode &phi, const Loop &loop) {
   auto *sum = phi.hasOneUse() ? dyn_cast<BinaryOperator>(phi.user_back()) : nullptr;
   if (!sum || !is_contained({Instruction::FAdd, Instruction::FSub}, sum->getOpcode()) || !loop.contains(sum))
@@ -340,11 +334,9 @@ static bool unfuse_sum(PHINode &phi, const Loop &loop) {
   return true;
 }
 
-/// Whether the rest of an iteration is done while the recurrence waits, so that
-/// vectors would gain nothing.
+/// Whether the rest of an iteration is done while the recurrence waits, so that vectors would gain nothing.
 static bool is_bound_by_latency(const Loop &loop) {
-  // An addition takes four cycles, in each of which two loads or operations can
-  // start.
+  // An addition takes four cycles, in each of which two loads or operations can start.
   const unsigned HIDDEN = 8;
   unsigned work = 0;
   for (BasicBlock *block : loop.blocks())

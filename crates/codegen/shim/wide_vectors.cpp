@@ -1,6 +1,5 @@
-// Gives a function that gains from it a version for AVX2 beside the one for the
-// x86-64 baseline. The program picks one when it runs. Neither fuses
-// multiplications, which would change the results.
+// Gives a function that gains from it a version for AVX2 beside the one for the x86-64 baseline. The program picks one
+// when it runs. Neither fuses multiplications, which would change the results.
 
 #include "wide_vectors.h"
 
@@ -19,14 +18,11 @@ using namespace llvm;
 /// The attribute by which a widened function names its copy.
 static const char BASELINE[] = "rflang-baseline";
 static const char FEATURES[] = "target-features";
-/// A loop that is not nested repays the copying of a function only if it is
-/// this share of it.
+/// A loop that is not nested repays the copying of a function only if it is this share of it.
 static const unsigned LEAST_SHARE = 12;
-/// So much arithmetic repays a version even without a loop: it is done in
-/// bundles, and with three operands.
+/// So much arithmetic repays a version even without a loop: it is done in bundles, and with three operands.
 static const unsigned LEAST_ARITHMETIC = 40;
-/// A larger copy that is not vectorized gets the quick back end too, since few
-/// processors will ever run it.
+/// A larger copy that is not vectorized gets the quick back end too, since few processors will ever run it.
 static const unsigned LARGEST_POLISHED = 300;
 
 enum class Gain { None, Arithmetic, Mathematics };
@@ -137,8 +133,7 @@ static bool needs_avx2(Function &function, const LoopInfo &loops) {
   return gains_without_loops(function);
 }
 
-/// Reads the processor's features where libgcc and compiler-rt put them before
-/// `main` runs.
+/// Reads the processor's features where libgcc and compiler-rt put them before `main` runs.
 static Value *has_avx2(IRBuilder<> &builder, Module &module) {
   const unsigned FEATURES_WORD = 3, AVX2 = 1 << 10;
   Type *word = builder.getInt32Ty();
@@ -161,8 +156,7 @@ static BasicBlock *jump_to(Function &version, Function &from) {
   return builder.GetInsertBlock();
 }
 
-/// Puts a function that chooses between the versions in the place of the wide
-/// one.
+/// Puts a function that chooses between the versions in the place of the wide one.
 static void add_dispatcher(Function &wide, Function &baseline) {
   Module &module = *wide.getParent();
   Function *entry = Function::Create(wide.getFunctionType(), wide.getLinkage(), wide.getAddressSpace());

@@ -15,6 +15,8 @@ pub struct Session {
     name: String,
     /// The names of [`ir::Module::exported`].
     exported: FxHashSet<String>,
+    /// Those of [`ir::Module::retained`].
+    retained: Vec<String>,
     machine: Machine,
     options: Options,
     inbox: Inbox,
@@ -29,6 +31,7 @@ impl Session {
             llvm: None,
             name,
             exported: FxHashSet::default(),
+            retained: Vec::new(),
             machine,
             options: options.clone(),
             inbox: Inbox::default(),
@@ -39,9 +42,10 @@ impl Session {
         let session = Session::new(&module.name, options)?;
         let machine = &session.machine;
         let exported = module.exported.iter().map(|&symbol| module.symbol_name(symbol).to_owned()).collect();
+        let retained = module.retained.iter().map(|&symbol| module.symbol_name(symbol).to_owned()).collect();
         let mlir =
             Mlir::build(machine, &session.inbox, |context, body| emit::emit(context, body, module, machine, options))?;
-        Ok(Session { mlir: Some(mlir), exported, ..session })
+        Ok(Session { mlir: Some(mlir), exported, retained, ..session })
     }
 
     pub(crate) fn from_part(ir::Part { module, borrowed, lent }: ir::Part, options: &Options) -> Result<Session> {
@@ -52,6 +56,7 @@ impl Session {
         let llvm =
             Llvm::translate(&mut mlir, &session.name, &session.exported, &session.machine, options, &session.inbox)?;
         llvm.share(&borrowed, &lent);
+        llvm.retain(&session.retained);
         Ok(Session { llvm: Some(llvm), ..session })
     }
 
@@ -72,14 +77,16 @@ impl Session {
 
     /// Takes the module as far as `kind` needs. Several kinds may be asked for, in the order of [`OutputKind`].
     pub fn emit(&mut self, kind: OutputKind) -> Result<Vec<u8>> {
-        let Session { mlir, llvm, name, exported, machine, options, inbox } = self;
+        let Session { mlir, llvm, name, exported, retained, machine, options, inbox } = self;
         let llvm = match (mlir, llvm, kind) {
             (Some(mlir), _, OutputKind::Mlir) => return Ok(mlir.to_text().into_bytes()),
             (_, _, OutputKind::Mlir) => {
                 return Err(Error::new(format!("cannot produce MLIR from the LLVM IR in {name}")));
             }
             (Some(mlir), llvm @ None, _) => {
-                llvm.insert(Llvm::translate(mlir, name, exported, machine, options, inbox)?)
+                let translated = Llvm::translate(mlir, name, exported, machine, options, inbox)?;
+                translated.retain(retained);
+                llvm.insert(translated)
             }
             (_, llvm, _) => llvm.as_mut().expect("a session has a module"),
         };

@@ -81,15 +81,30 @@ impl<'a> CompilerInstance<'a> {
 
     /// Checks the program and writes its module files.
     pub fn analyze(&mut self, tree: &ast::Program) -> Result<sema::Analysis, Reported> {
-        let options = self.invocation.sema_options();
-        let analysis = sema::analyze(tree, &options, &mut self.sources, &mut self.diagnostics);
+        let mut analysis = self.check(tree)?;
+        self.write_module_files(&mut analysis, |_| None)?;
+        Ok(analysis)
+    }
+
+    pub fn check(&mut self, tree: &ast::Program) -> Result<sema::Analysis, Reported> {
+        let analysis = sema::analyze(tree, &self.invocation.sema_options(), &mut self.sources, &mut self.diagnostics);
         self.end_phase("Semantic analysis", "Semantic errors in")?;
+        Ok(analysis)
+    }
+
+    pub fn write_module_files(
+        &mut self,
+        analysis: &mut sema::Analysis,
+        bodies_of: impl Fn(&sema::ModuleFile) -> Option<sema::Bodies>,
+    ) -> Result<(), Reported> {
+        let options = self.invocation.sema_options();
+        sema::append_bodies(&mut analysis.module_files, &analysis.used_modules, bodies_of);
         sema::write_module_files(&analysis.module_files, &options).map_err(|error| self.reporter.error(error))?;
         self.dependencies.read.extend(analysis.used_modules.iter().map(|module| module.path.clone()));
         let written = analysis.module_files.iter().map(|file| options.module_output_directory.join(&file.name));
         self.dependencies.modules_written.extend(written);
         self.timer.lap("Writing module files");
-        Ok(analysis)
+        Ok(())
     }
 
     /// Reports what a phase found. If it failed, `summary` and the input's name come first.

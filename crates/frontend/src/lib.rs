@@ -4,6 +4,7 @@
 mod action;
 mod crash;
 mod dependencies;
+mod inlining;
 mod instance;
 mod invocation;
 mod macros;

@@ -1,5 +1,6 @@
 //! The options of each phase, derived from the command line's.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use options::Tool;
@@ -170,6 +171,30 @@ impl CompilerInvocation {
             integers_wrap: code.wrapping_integers,
             makes_remarks: self.wants_remarks(),
         }
+    }
+
+    /// All that decides what the IR of a procedure becomes. None if no procedure is to be inlined across files.
+    pub(crate) fn inlining_dialect(&self) -> Option<String> {
+        let options = self.codegen_options();
+        let target = &options.target;
+        let is_instrumented =
+            options.profile.is_some() || options.coverage.is_some() || options.gprof || options.sanitize_addresses;
+        // A shared library may be replaced without its users.
+        let may_be_shared = target.pic_level > 0 && !target.pic_is_pie;
+        let is_wanted = self.options.codegen.module_inlining.unwrap_or(true) && !options.tuning.no_inlining;
+        if !is_wanted
+            || options.level == codegen::OptLevel::O0
+            || options.lto.is_some()
+            || is_instrumented
+            || may_be_shared
+        {
+            return None;
+        }
+        let arithmetic = (options.fast_math, options.environment, options.complex_arithmetic, options.wrap_integers);
+        let machine = (&self.triple, &target.cpu, &target.features, &target.abi, target.code_model);
+        let mut hasher = DefaultHasher::new();
+        format!("{arithmetic:?} {machine:?} {:?}", options.tuning.vector_library).hash(&mut hasher);
+        Some(format!("{} {} {:016x}", env!("CARGO_PKG_VERSION"), abi::version::PREFIX, hasher.finish()))
     }
 
     fn wants_remarks(&self) -> bool {

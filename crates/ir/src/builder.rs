@@ -43,6 +43,7 @@ impl Builder {
             linkage,
             inlining: Inlining::Default,
             observes_environment: false,
+            moves_allocations: false,
             signature,
             params: vec![ParamAttributes::default(); values.len()],
             values,

@@ -94,6 +94,8 @@ pub struct Function {
     pub inlining: Inlining,
     /// It reads the floating-point flags or changes the modes, so each floating-point operation runs as written.
     pub observes_environment: bool,
+    /// It may run MOVE_ALLOC, which the alias sets of a caller in another file do not allow for.
+    pub moves_allocations: bool,
     pub signature: SignatureId,
     /// One for each of [`Signature::argument_types`](crate::Signature::argument_types). `Value(i)` is parameter `i`.
     pub params: Vec<ParamAttributes>,

@@ -6,6 +6,7 @@
 
 mod builder;
 pub mod debug;
+mod excerpt;
 mod function;
 pub mod graph;
 mod loops;
@@ -19,6 +20,7 @@ pub mod text;
 mod types;
 
 pub use builder::Builder;
+pub use excerpt::Definitions;
 pub use function::{
     Block, Function, Inlining, Inst, Label, Slot, Value, ValueData, ValueDef, any_inst, for_each_inst, visit_insts,
 };

@@ -102,6 +102,8 @@ pub struct Module {
     /// Definitions that must be one with those of shared libraries, whatever visibility the others get. So must all
     /// with [`Linkage::Common`].
     pub exported: Vec<SymbolId>,
+    /// Data that must reach the linker, and outlast its removal of what is unused.
+    pub retained: Vec<SymbolId>,
     pub functions: Vec<Function>,
     /// The functions move here when they are flattened.
     pub graphs: Vec<crate::graph::Graph>,

@@ -175,6 +175,7 @@ impl Module {
             signatures: self.signatures.clone(),
             globals: Vec::new(),
             exported: self.exported.clone(),
+            retained: self.retained.clone(),
             functions: Vec::new(),
             graphs: Vec::new(),
             debug: self.debug.clone(),

@@ -28,7 +28,9 @@ use crate::environment::{Environment, Tables};
 use crate::unit::Units;
 
 pub use crate::dump::{Reference, dump_symbols};
-pub use crate::modfile::{ModuleFile, UsedModule, WriteError, with_first_line, write_module_files};
+pub use crate::modfile::{
+    Bodies, Inlinable, ModuleFile, UsedModule, WriteError, append_bodies, with_first_line, write_module_files,
+};
 pub use crate::options::{DefaultKinds, Options};
 
 #[derive(Debug)]

@@ -17,8 +17,7 @@ using namespace PatternMatch;
 
 using Builder = IRBuilder<NoFolder>;
 
-/// Combines the halves of a vector until one value is left. LLVM's own
-/// expansion keeps the vector at its full width.
+/// Combines the halves of a vector until one value is left. LLVM's own expansion keeps the vector at its full width.
 static Value *reduce_by_halves(Builder &b, Value *vector, function_ref<Value *(Value *, Value *)> combine) {
   unsigned lanes = cast<FixedVectorType>(vector->getType())->getNumElements();
   for (; lanes > 2 && lanes % 2 == 0; lanes /= 2) {
@@ -56,8 +55,7 @@ static Value *expanded_reduction(Builder &b, IntrinsicInst &call) {
   return is_extreme || is_neutral ? result : combine(start, result);
 }
 
-/// Rounds halves away from zero with exact operations. LLVM adds almost a half,
-/// which depends on the rounding mode.
+/// Rounds halves away from zero with exact operations. LLVM adds almost a half, which depends on the rounding mode.
 static Value *expanded_round(Builder &b, Value *x) {
   Value *whole = b.CreateUnaryIntrinsic(Intrinsic::trunc, x), *zero = ConstantFP::getZero(x->getType());
   // An infinity is whole, and must not be subtracted from itself.
@@ -68,8 +66,7 @@ static Value *expanded_round(Builder &b, Value *x) {
   return b.CreateCopySign(b.CreateFAdd(whole, carry), x);
 }
 
-/// The product in a sum or difference that may be fused with it, which the back
-/// end does not do to constrained ones.
+/// The product in a sum or difference that may be fused with it, which the back end does not do to constrained ones.
 static Value *fused(Builder &b, BinaryOperator &sum) {
   for (unsigned side : {0, 1}) {
     Value *x, *y, *product = sum.getOperand(side), *addend = sum.getOperand(!side);
@@ -86,9 +83,8 @@ static Value *fused(Builder &b, BinaryOperator &sum) {
   return nullptr;
 }
 
-/// The x86 back end makes a maximum or minimum of a pair of floats in a
-/// register whose other half holds anything. It does not recognise one if the
-/// comparison is of a whole register.
+/// The x86 back end makes a maximum or minimum of a pair of floats in a register whose other half holds anything. It
+/// does not recognise one if the comparison is of a whole register.
 static void widen_comparisons_of_pairs(Function &function) {
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     auto *comparison = dyn_cast<FCmpInst>(&instruction);
@@ -132,8 +128,7 @@ static Value *lane_by_lane(ConstrainedFPIntrinsic &operation) {
   return result;
 }
 
-/// The back end cannot always take apart a constrained operation on a vector of
-/// the rarer kinds of real.
+/// The back end cannot always take apart a constrained operation on a vector of the rarer kinds of real.
 static void split_rare_vectors(Function &function) {
   auto is_rare = [](Type *type) {
     Type *real = type->getScalarType();
@@ -145,8 +140,7 @@ static void split_rare_vectors(Function &function) {
       supersede(*operation, lane_by_lane(*operation));
 }
 
-/// The quick back end moves nothing, and is slow at intrinsics. But its
-/// comparisons are quiet, where vectors signal.
+/// The quick back end moves nothing, and is slow at intrinsics. But its comparisons are quiet, where vectors signal.
 static void constrain_comparisons(Function &function, Constrainer &constrainer) {
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
     if (is_signaling_comparison(instruction))

@@ -1,4 +1,5 @@
 #include "environment.h"
+#include "../addressing.h"
 #include "../around_pass.h"
 #include "conditional_loops.h"
 #include "forms.h"
@@ -80,10 +81,10 @@ PreservedAnalyses RelaxPass::run(Function &function, FunctionAnalysisManager &an
   if (!is_protected(function))
     return PreservedAnalyses::all();
   SmallPtrSet<const Loop *, 8> spared;
-  LoopInfo *loops = extent == ForLoopPasses ? &analyses.getResult<LoopAnalysis>(function) : nullptr;
+  LoopInfo *loops = extent == Everything ? nullptr : &analyses.getResult<LoopAnalysis>(function);
   if (loops)
     for (Loop *loop : loops->getLoopsInPreorder())
-      if (!loop->getExitingBlock())
+      if (extent == ForLoopPasses ? !loop->getExitingBlock() : is_remainder(*loop))
         spared.insert(loop);
   bool has_changed = false;
   for (BasicBlock &block : function)
@@ -184,7 +185,7 @@ static void protect_vector_bundles(PassInstrumentationCallbacks &callbacks, Func
   auto takes_part = [](Function &function) { return is_protected(function) && !observes(function); };
   auto before = [=, &analyses](Function &function) {
     if (takes_part(function))
-      analyses.invalidate(function, RelaxPass(RelaxPass::Everything).run(function, analyses));
+      analyses.invalidate(function, RelaxPass(RelaxPass::ForBundles).run(function, analyses));
   };
   auto after = [=, &analyses](Function &function) {
     if (!takes_part(function))

@@ -26,7 +26,8 @@ struct ConstrainPass : llvm::PassInfoMixin<ConstrainPass> {
 struct RelaxPass : llvm::PassInfoMixin<RelaxPass> {
   /// Every pass on loops first simplifies them, and that hoists instructions past the exits of a loop that has several.
   /// Such a loop is not vectorized anyway.
-  enum Extent { Everything, ForLoopPasses } extent;
+  /// Nor are bundles worth seeking in the few iterations that a vector loop leaves over.
+  enum Extent { Everything, ForLoopPasses, ForBundles } extent;
 
   explicit RelaxPass(Extent extent) : extent(extent) {}
   llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);

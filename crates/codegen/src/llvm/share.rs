@@ -8,6 +8,14 @@ use inkwell::values::AsValueRef;
 use super::Llvm;
 
 impl Llvm {
+    /// The names are those of [`ir::Module::retained`]. Another part may have the definition.
+    pub fn retain(&self, names: &[String]) {
+        for global in names.iter().filter_map(|name| self.module.get_global(name)).filter(|it| !it.is_declaration()) {
+            // SAFETY: it is a variable of the module.
+            unsafe { crate::shim::rflang_retain(global.as_value_ref()) };
+        }
+    }
+
     /// The names are those of [`ir::Part`].
     pub fn share(&self, borrowed: &[String], lent: &[String]) {
         let function = |name: &str| self.module.get_function(name).map(|function| function.as_global_value());

@@ -7,8 +7,8 @@ use options::table::inputs::Language;
 
 use super::FrontendAction;
 use super::codegen::kept_file;
-use crate::Reported;
 use crate::instance::CompilerInstance;
+use crate::{Reported, inlining};
 
 pub(super) struct DumpIrAction;
 
@@ -73,13 +73,31 @@ fn lower(instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<ir::Modu
         }
     }
     let tree = instance.parse(bytes)?;
-    let analysis = instance.analyze(&tree)?;
-    let lowered = lower::lower(&analysis.program, &instance.sources, &instance.invocation.lower_options());
-    instance.discard((tree, analysis));
+    let mut analysis = instance.check(&tree)?;
+    let mut lowered = lower::lower(&analysis.program, &instance.sources, &instance.invocation.lower_options());
     instance.timer.lap("Lowering");
+    share_procedures(instance, &mut analysis, lowered.as_mut().ok().map(|it| &mut it.module))?;
+    instance.discard((tree, analysis));
     let lower::Lowered { module, warnings } =
         lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
     instance.reporter.phase(warnings, &instance.sources, format!("Could not compile {}", instance.input.path))?;
     source::set_current(source::Span::NONE);
     Ok(module)
+}
+
+/// Writes the module files, with the bodies of short procedures, and takes in those that the modules in use offer.
+fn share_procedures(
+    instance: &mut CompilerInstance<'_>,
+    analysis: &mut sema::Analysis,
+    module: Option<&mut ir::Module>,
+) -> Result<(), Reported> {
+    let Some(module) = module else { return instance.write_module_files(analysis, |_| None) };
+    inlining::define_marks(module, analysis);
+    let Some(dialect) = instance.invocation.inlining_dialect() else {
+        return instance.write_module_files(analysis, |_| None);
+    };
+    let definitions = ir::Definitions::new(module);
+    instance.write_module_files(analysis, |file| inlining::export(&definitions, file, &dialect))?;
+    inlining::import(module, analysis, &dialect);
+    Ok(())
 }

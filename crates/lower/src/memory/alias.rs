@@ -68,6 +68,7 @@ impl Memory<'_> {
     pub fn note_effects(&mut self, unit: &Unit) {
         let effects = self.effects.of_unit(unit);
         self.b.function.observes_environment = effects.all().contains(Effects::FLOATING_ENVIRONMENT);
+        self.b.function.moves_allocations = effects.all().contains(Effects::MOVES_ALLOCATIONS);
         self.aliases.effects = effects;
         // MOVE_ALLOC gives data a second name wherever the optimiser can inline it.
         let may_see_move = self.options.lto || self.effects_anywhere.contains(Effects::MOVES_ALLOCATIONS);

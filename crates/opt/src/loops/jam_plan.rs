@@ -93,6 +93,11 @@ fn reuse(region: &Region, id: LoopId) -> Option<Plan<'_>> {
     if !moving.iter().all(|it| matches!(region.step(it, id), Step::Near(_))) {
         return None;
     }
+    // A store takes as long as two loads. Sparing either gains nothing while the arithmetic takes longer.
+    let traffic: usize = moving.iter().map(|it| 1 + usize::from(it.is_store())).sum();
+    if region.loops[id].arithmetic >= traffic {
+        return None;
+    }
     let index = region.loops[0].index;
     let scalars = still.iter().filter(|it| it.varies_with.has(0)).count() as i64;
     [CHAINS, CHAINS / 2].into_iter().find_map(|copies| {

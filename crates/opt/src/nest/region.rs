@@ -69,6 +69,8 @@ pub(crate) struct LoopFacts {
     /// The positions of its references in [`Region::references`].
     pub references: Range<usize>,
     pub is_innermost: bool,
+    /// The operations on reals that change with it, apart from those of inner loops.
+    pub arithmetic: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -252,6 +254,7 @@ impl Reader<'_, '_> {
             site,
             references: 0..0,
             is_innermost: true,
+            arithmetic: 0,
         });
         let inside = Site { loops: site.loops.with(id), ..site };
         self.region.facts.insert(index, Fact { same: index, varies_with: LoopSet::default().with(id), site: inside });
@@ -289,6 +292,10 @@ impl Reader<'_, '_> {
         }
         let mut varies_with = LoopSet::default();
         inst.op.for_each_operand(|operand| varies_with = varies_with.union(self.region.varies_with(operand)));
+        if let Some(id) = site.loops.iter().next_back().filter(|&id| varies_with.has(id)) {
+            let is_arithmetic = matches!(inst.op, Op::Binary(..) | Op::Math(..)) && self.editor.is_real(result);
+            self.region.loops[id].arithmetic += usize::from(is_arithmetic);
+        }
         let ty = self.editor.b.ty(result);
         let expression = Expression::new(&inst.op, ty, |operand| self.region.same(operand));
         let same = match expression.filter(|_| matches!(ty, Type::Int(_) | Type::Ptr | Type::Bool)) {

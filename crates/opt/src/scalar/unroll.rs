@@ -54,6 +54,8 @@ fn trips(editor: &Editor, this: &Loop, budget: usize) -> Option<i64> {
         && !has_loop(&this.body)
         && is_plain(&this.body)
         && !(trips >= LANES && has_elementary(&this.body));
+    // Work on integers is seldom where the time goes, and LLVM writes out its shortest loops anyway.
+    let budget = if computes(editor, &this.body) { budget } else { budget / 8 };
     (is_suitable && operations(editor, &this.body) * trips as usize <= budget).then_some(trips)
 }
 
@@ -79,11 +81,9 @@ fn unrolled(editor: &mut Editor, inst: &Inst, this: &Loop, trips: i64) -> Block 
 /// Whether the loop does much arithmetic on adjacent reals, in iterations that are independent.
 fn is_vector_work(editor: &Editor, inst: &Inst, this: &Loop) -> bool {
     let branches = ir::any_inst(&this.body, &mut |it| matches!(it.op, Op::If { .. }));
-    let computes =
-        ir::any_inst(&this.body, &mut |it| matches!(it.op, Op::Binary(_, operand, _) if editor.is_real(operand)));
     if !editor.settings.vectorizes
         || branches
-        || !computes
+        || !computes(editor, &this.body)
         || operations(editor, &this.body) < FEWEST_OPERATIONS_IN_VECTOR
     {
         return false;
@@ -95,4 +95,8 @@ fn is_vector_work(editor: &Editor, inst: &Inst, this: &Loop) -> bool {
         });
         is_adjacent && region.obstacle_to_vectors(editor, 0).is_none() && region.is_within_extents(editor)
     })
+}
+
+fn computes(editor: &Editor, block: &[Inst]) -> bool {
+    ir::any_inst(block, &mut |it| matches!(it.op, Op::Binary(_, operand, _) if editor.is_real(operand)))
 }

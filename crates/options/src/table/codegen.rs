@@ -70,6 +70,7 @@ pub struct CodegenOptions {
     pub block_loops: Option<bool>,
     pub jam_loops: Option<bool>,
     pub distribute_loops: Option<bool>,
+    pub module_inlining: Option<bool>,
     pub huge_pages: Option<bool>,
     pub version_loops: Option<bool>,
     pub vectorize_loops: Option<bool>,
@@ -169,6 +170,11 @@ pub(super) const OPTIMISATION: &[Opt] = &[
         "Give elementary functions a loop of their own that can be vectorised (the default from `-O2`)",
     )
     .toggle(|o, on| o.codegen.distribute_loops = Some(on)),
+    Opt::forwarded(
+        &["-f[no-]module-inlining"],
+        "Put short procedures in module files, and inline those that are there (the default from `-O1`)",
+    )
+    .toggle(|o, on| o.codegen.module_inlining = Some(on)),
     Opt::forwarded(&["-f[no-]huge-pages"], "Ask for huge pages before a large array is filled (the default from `-O2`)")
         .toggle(|o, on| o.codegen.huge_pages = Some(on)),
     Opt::forwarded(

@@ -9,8 +9,8 @@ use abi::descriptor::Header;
 use abi::program::SPARE_HEADER;
 use abi::type_info::TypeInfo;
 
-use super::small_blocks;
 use super::stop::{fail, optional_c_string};
+use super::{large_blocks, small_blocks};
 use crate::descriptor::Descriptor;
 use crate::system::{heap, pages};
 
@@ -45,8 +45,9 @@ unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_try_allocate(bytes: i64) -> *mut c_void {
     small_blocks::take(bytes).unwrap_or_else(|| {
+        let Ok(bytes) = usize::try_from(bytes) else { return ptr::null_mut() };
         // SAFETY: any size may be asked for.
-        usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| unsafe { heap::malloc(bytes.max(1)) })
+        large_blocks::take(bytes).unwrap_or_else(|| unsafe { heap::malloc(bytes.max(1)) })
     })
 }
 
@@ -61,7 +62,13 @@ pub unsafe extern "C" fn rflang2_free(memory: *mut c_void) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_free_sized(memory: *mut c_void, bytes: usize) {
     // SAFETY: it came from `malloc` with at least that size, and the program has done with it.
-    unsafe { small_blocks::give_sized(memory, bytes) }
+    unsafe {
+        if bytes < large_blocks::LEAST {
+            small_blocks::give_sized(memory, bytes)
+        } else {
+            large_blocks::give(memory, bytes)
+        }
+    }
 }
 
 #[unsafe(no_mangle)]

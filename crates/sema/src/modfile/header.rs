@@ -7,6 +7,8 @@ const MARK: &str = "!rflang-module";
 
 /// `docs/modules.md` says when to raise it. Files of every earlier version must still be read.
 const VERSION: &str = "v1";
+/// The same, for a file that ends in bodies.
+const VERSION_WITH_BODIES: &str = "v2";
 
 /// A module that another uses, as it was then.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +37,7 @@ pub(super) enum Fault {
 }
 
 /// FNV-1a, which unlike the standard library's hash is the same in every build.
-fn checksum(bytes: &[u8]) -> u64 {
+pub(super) fn checksum(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
@@ -59,6 +61,20 @@ pub fn with_first_line(rest: &[u8]) -> Vec<u8> {
     [format!("{MARK} {VERSION} {} {:016x}\n", rest.len(), checksum(rest)).as_bytes(), rest].concat()
 }
 
+/// Raises the version of a file that [`compose`] has begun. Its checksum stays the same.
+pub(super) fn announce_bodies(file: &mut [u8]) {
+    file[MARK.len() + 1..][..VERSION.len()].copy_from_slice(VERSION_WITH_BODIES.as_bytes());
+}
+
+pub(super) fn without_bodies(module: &[u8]) -> Vec<u8> {
+    let version = MARK.len() + 1;
+    [&module[..version], VERSION.as_bytes(), &module[version + VERSION.len()..]].concat()
+}
+
+pub(super) fn announces_bodies(file: &[u8]) -> bool {
+    file.get(MARK.len() + 1..).is_some_and(|rest| rest.starts_with(VERSION_WITH_BODIES.as_bytes()))
+}
+
 /// Checks the first module of a file, and gives its header and its length in bytes.
 pub(super) fn parse(text: &[u8]) -> Result<(Header, usize), Fault> {
     if !text.starts_with(MARK.as_bytes()) {
@@ -74,8 +90,10 @@ pub(super) fn parse(text: &[u8]) -> Result<(Header, usize), Fault> {
     let start = text.iter().position(|&byte| byte == b'\n').ok_or(Fault::Truncated)? + 1;
     let first = String::from_utf8_lossy(&text[..start]);
     let (length, sum) = match first.split_whitespace().collect::<Vec<_>>()[..] {
-        [_, VERSION, length, sum] => length.parse::<usize>().ok().zip(u64::from_str_radix(sum, 16).ok()),
-        [_, version, ..] if version != VERSION => return Err(Fault::OtherVersion),
+        [_, VERSION | VERSION_WITH_BODIES, length, sum] => {
+            length.parse::<usize>().ok().zip(u64::from_str_radix(sum, 16).ok())
+        }
+        [_, version, ..] if version != VERSION && version != VERSION_WITH_BODIES => return Err(Fault::OtherVersion),
         _ => None,
     }
     .ok_or(Fault::Damaged)?;

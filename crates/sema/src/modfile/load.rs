@@ -13,7 +13,7 @@ use syntax::ast::{self, ModuleNature};
 use tree::{Attributes, Generic, ScopeId, ScopeKind, SymbolKind};
 
 use super::header::{self, Fault};
-use super::{Key, Known, Loader, UsedModule, builtin};
+use super::{Key, Known, Loader, UsedModule, bodies, builtin};
 
 enum Failure {
     Missing,
@@ -133,7 +133,7 @@ impl<'a> Loader<'_, 'a> {
         let faulty = |fault| Failure::Faulty(path.clone(), fault);
         let (header, length) = header::parse(text).map_err(faulty)?;
         let (own, mut rest) = text.split_at(length);
-        while !rest.is_empty() {
+        while !rest.is_empty() && !rest.starts_with(bodies::MARK.as_bytes()) {
             let (_, length) =
                 header::parse(rest).map_err(|it| faulty(if it == Fault::Truncated { it } else { Fault::Damaged }))?;
             let stem =
@@ -141,12 +141,17 @@ impl<'a> Loader<'_, 'a> {
             self.pending.modules.embedded.entry(stem).or_insert_with(|| (path.clone(), rest[..length].into()));
             rest = &rest[length..];
         }
+        let has_bodies = header::announces_bodies(own) || !rest.is_empty();
+        let (bodies, bodies_sum) = has_bodies.then(|| bodies::parse(rest)).transpose().map_err(faulty)?.unzip();
+        // A hermetic file may take this part, and takes no bodies with it.
+        let own = &header::without_bodies(own)[..];
         let unit = self.parse_unit(&path, own).filter(|unit| stem_of(unit).as_ref() == Some(&key.stem));
         let unit = unit.ok_or_else(|| faulty(Fault::Damaged))?;
         let known =
             Known { key: key.clone(), header: Some(header), text: own.into(), path: Some(path.clone()), used_at: span };
         let scope = self.declare_module(unit, known)?;
-        self.pending.modules.files_read.push(UsedModule { path, text: String::from_utf8_lossy(own).into_owned() });
+        let text = String::from_utf8_lossy(own).into_owned();
+        self.pending.modules.files_read.push(UsedModule { path, stem: key.stem.clone(), text, bodies, bodies_sum });
         Ok(scope)
     }
 

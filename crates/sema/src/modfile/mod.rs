@@ -1,7 +1,9 @@
 //! Module files and the intrinsic modules. `docs/modules.md` describes the format.
 
+mod bodies;
 mod builtin;
 mod header;
+mod inlinable;
 mod interface;
 mod load;
 mod mentions;
@@ -23,8 +25,10 @@ use crate::environment::Environment;
 use crate::stmt::Surroundings;
 use crate::unit::Units;
 
+pub use self::bodies::{Bodies, append_bodies};
 pub(crate) use self::builtin::builtin_module_with;
 pub use self::header::with_first_line;
+pub use self::inlinable::Inlinable;
 pub use self::store::{WriteError, write_module_files};
 
 /// A module file to be written.
@@ -32,15 +36,23 @@ pub use self::store::{WriteError, write_module_files};
 pub struct ModuleFile {
     /// With its suffix, and no directory.
     pub name: String,
+    /// The name without its suffix.
+    pub stem: String,
     pub text: Vec<u8>,
+    pub inlinable: Option<Inlinable>,
+    /// The stems of the modules that it names.
+    needs: Vec<String>,
 }
 
 /// A module file that was read.
 #[derive(Clone, Debug)]
 pub struct UsedModule {
     pub path: PathBuf,
+    stem: String,
     /// Fortran source.
     pub text: String,
+    pub bodies: Option<Bodies>,
+    bodies_sum: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +112,13 @@ impl<'a> Modules<'a> {
     }
 
     /// The files to be written, and those that were read.
-    pub fn into_files(self) -> (Vec<ModuleFile>, Vec<UsedModule>) {
+    pub fn into_files(mut self) -> (Vec<ModuleFile>, Vec<UsedModule>) {
+        // A procedure may have taken a constant or a layout from any of them.
+        let sums = self.known.values().filter_map(|known| known.header.as_ref()).map(|header| header.sum);
+        let interfaces = sums.fold(0, u64::wrapping_add);
+        for inlinable in self.files_to_write.iter_mut().filter_map(|file| file.inlinable.as_mut()) {
+            inlinable.sum = inlinable.sum.wrapping_add(interfaces);
+        }
         (self.files_to_write, self.files_read)
     }
 
@@ -144,18 +162,23 @@ impl<'c, 'a> Loader<'c, 'a> {
         let mut needs: Vec<_> = used.iter().filter_map(|scope| need(self.pending.modules.known.get(scope)?)).collect();
         needs.sort();
         needs.dedup();
+        let needed = needs.iter().map(|need| need.key.stem.clone()).collect();
         let (header, own) =
             header::compose(self.env.kinds(), needs, is_partial, &syntax::unparse(&tree, &mut |_| Vec::new()));
         let mut text = own.clone();
         let name = format!("{stem}{}", self.env.options.module_suffix);
-        let key = Key { stem, is_intrinsic: false };
+        let key = Key { stem: stem.clone(), is_intrinsic: false };
         self.pending
             .modules
             .add(scope, Known { key, header: Some(header), text: own.into(), path: None, used_at: span });
         if self.env.options.hermetic_module_files {
             self.append_needed_modules(scope, &mut text);
         }
-        self.pending.modules.files_to_write.push(ModuleFile { name, text });
+        let inlinable = match unit {
+            ModuleUnit::Module(module) => inlinable::survey(module),
+            ModuleUnit::Submodule(_) => None,
+        };
+        self.pending.modules.files_to_write.push(ModuleFile { name, stem, text, inlinable, needs: needed });
     }
 
     fn append_needed_modules(&mut self, module: ScopeId, text: &mut Vec<u8>) {

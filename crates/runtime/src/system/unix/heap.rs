@@ -30,9 +30,12 @@ pub fn keep_freed_memory() {
         if settings.iter().all(|name| std::env::var_os(name).is_none()) {
             // SAFETY: these only set limits. The first is the most that glibc allows.
             unsafe {
-                libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+                libc::mallopt(libc::M_MMAP_THRESHOLD, MAPPING_THRESHOLD as _);
                 libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
             }
         }
     }
 }
+
+/// From this size on, `malloc` maps each block afresh. glibc allows no higher setting.
+pub const MAPPING_THRESHOLD: usize = 32 << 20;
