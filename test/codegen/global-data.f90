@@ -10,6 +10,7 @@
 ! CHECK-DAG: .comm single_,16,16
 ! CHECK-DAG: .comm large_,800,16
 
+! HIDDEN: .hidden _QMdata.has_changed
 ! HIDDEN: .hidden _QMdataEplain
 ! HIDDEN: .hidden _QMdataPtwice
 ! HIDDEN: .hidden five

@@ -246,8 +246,9 @@ extern "C" void rflang_finish(LLVMModuleRef module_handle, LLVMTargetMachineRef 
   Module &module = *unwrap(module_handle);
   auto &machine = *reinterpret_cast<TargetMachine *>(machine_handle);
   verify_vector_calls(module, machine);
-  if (module.getTargetTriple().isX86() && !is_for_linker && machine.getOptLevel() != CodeGenOptLevel::None)
-    reduce_strength(module, machine);
   if (!module.getTargetTriple().isGPU())
     constrain_for_back_end(module, machine, keeps_exceptions, is_for_linker);
+  // Only now, since it simplifies loops, and that hoists ordinary operations past their exits.
+  if (module.getTargetTriple().isX86() && !is_for_linker && machine.getOptLevel() != CodeGenOptLevel::None)
+    reduce_strength(module, machine);
 }

@@ -1,7 +1,7 @@
 //! Contiguous copies of arrays that turn out not to be contiguous.
 
 use abi::descriptor::ASSUMED_SIZE_EXTENT;
-use ir::{Comparison, Value};
+use ir::Value;
 use tree::Type;
 
 use super::Memory;
@@ -77,23 +77,8 @@ impl Memory<'_> {
 
     /// Gives an array what has been done to its packed copy.
     pub fn unpack(&mut self, original: &Place, buffer: Value) {
-        if !matches!(original.ty.base, Type::Complex(_)) && self.is_copied_in_line(original) {
-            return self.unpack_in_line(original, buffer);
-        }
         let descriptor = self.descriptor(original);
         self.runtime(&abi::program::SCATTER, &[descriptor, buffer]);
-    }
-
-    /// Writes only what has changed, since the original may be a constant.
-    fn unpack_in_line(&mut self, original: &Place, buffer: Value) {
-        let packed = self.contiguous_at(original.ty, buffer, &original.shape());
-        self.for_each_pair(original, &packed, |lower, to, from| {
-            let [old, new] = [to, from].map(|place| lower.load_stored(place));
-            let bits = ir::Type::Int(8 * lower.b.ty(new).size() as u8);
-            let [old_bits, new_bits] = [old, new].map(|value| lower.b.bitcast(bits, value));
-            let has_changed = lower.b.compare(Comparison::Ne, old_bits, new_bits);
-            lower.if_then(has_changed, |lower| lower.store_bits(to, new));
-        });
     }
 
     /// A descriptor of an assumed-rank entity whose elements follow each other from its address.

@@ -36,9 +36,13 @@ impl Temporary {
 }
 
 impl ModuleBuilder<'_> {
+    pub fn reports_temporaries(&self) -> bool {
+        self.options.remarks || self.options.warns_of_temporaries
+    }
+
     /// For the statement that is being lowered.
     pub fn note_temporary(&mut self, reason: Temporary) {
-        if self.options.remarks || self.options.warns_of_temporaries {
+        if self.reports_temporaries() {
             self.state.temporaries.push((self.state.span, reason));
         }
     }

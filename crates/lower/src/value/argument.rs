@@ -123,8 +123,9 @@ impl Values<'_> {
         describe: impl FnOnce() -> String,
     ) -> Place {
         let (packed, copied) = self.pack(&actual.place);
-        if let Some(&(is_copy, _)) = copied.as_ref() {
-            let is_certain = self.b.as_bool(is_copy).is_some();
+        if copied.is_some() && self.reports_temporaries() {
+            let is_contiguous = actual.place.assumed_rank.is_none().then(|| self.is_contiguous(&actual.place));
+            let is_certain = is_contiguous.is_some_and(|it| self.b.as_bool(it).is_some());
             self.note_temporary(if is_certain {
                 Temporary::CopyIn(describe())
             } else {

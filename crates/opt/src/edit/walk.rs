@@ -11,6 +11,11 @@ pub(crate) fn as_loop(inst: &Inst) -> Option<&Loop> {
     }
 }
 
+/// All of a block that has no loop at its top level.
+pub(crate) fn before_loop(block: &[Inst]) -> &[Inst] {
+    &block[..block.iter().position(|inst| as_loop(inst).is_some()).unwrap_or(block.len())]
+}
+
 pub(crate) fn has_loop(block: &[Inst]) -> bool {
     ir::any_inst(block, &mut |inst| matches!(inst.op, Op::Loop(_)))
 }
@@ -37,6 +42,17 @@ pub(crate) fn has_elementary(block: &[Inst]) -> bool {
 pub(crate) fn only_loop<'b>(editor: &Editor, block: &'b [Inst]) -> Option<&'b Inst> {
     let mut effects = block.iter().filter(|inst| inst.op.has_effect() && !editor.is_for_debugger(inst));
     effects.next().filter(|inst| as_loop(inst).is_some() && effects.next().is_none())
+}
+
+/// The position after each of the first few plain nests, from the start of `code` up to anything else that has an effect.
+pub(crate) fn neighbouring_nests(editor: &Editor, code: &[Inst]) -> Vec<usize> {
+    const MOST_NESTS: usize = 8;
+    if code.first().and_then(as_loop).is_none() {
+        return Vec::new();
+    }
+    let effects = code.iter().enumerate().filter(|(_, inst)| inst.op.has_effect() && !editor.is_for_debugger(inst));
+    let nests = effects.take(MOST_NESTS).take_while(|(_, inst)| as_loop(inst).is_some_and(|it| is_plain(&it.body)));
+    nests.map(|(position, _)| position + 1).collect()
 }
 
 /// Offers each loop to `replace`, outermost first, and does not look into what that gives.

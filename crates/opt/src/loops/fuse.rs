@@ -7,14 +7,13 @@
 use ir::{Block, Comparison, Inst, Loop, LoopTraits, Op, Outcome};
 
 use super::emit_versions;
-use crate::edit::walk::{as_loop, is_plain, only_loop, operations};
+use crate::edit::walk::{as_loop, before_loop, neighbouring_nests, only_loop, operations};
 use crate::edit::{Editor, Renaming, Storage};
 use crate::machine::{CACHE_BYTES, CACHE_LINE, LONGEST_BODY, STREAMS, VECTOR_BYTES};
 use crate::nest::{Conflict, Dependence, Distance, Guard, LoopId, Reference, Region, Step};
 
 /// The columns between two nests must stay in the cache.
 const FURTHEST_BEHIND: i64 = 8;
-const MOST_NESTS: usize = 8;
 /// A single loop is often short, and has little time for tests.
 const MOST_TESTS_OF_SINGLE_LOOPS: usize = 4;
 
@@ -46,16 +45,10 @@ fn fuse_in(editor: &mut Editor, mut block: Block) -> Block {
 
 /// How many instructions from the start of `code` it replaces, and with what.
 fn longest_fusion(editor: &mut Editor, code: &[Inst]) -> Option<(usize, Block)> {
-    let is_candidate = |inst: &Inst| as_loop(inst).is_some_and(|it| !it.traits.is_directed() && is_plain(&it.body));
-    if !is_candidate(&code[0]) {
-        return None;
-    }
+    let is_directed = |end: usize| as_loop(&code[end - 1]).is_some_and(|it| it.traits.is_directed());
+    let ends: Vec<usize> = neighbouring_nests(editor, code).into_iter().take_while(|&end| !is_directed(end)).collect();
     let mut found = None;
-    let effects =
-        code.iter().enumerate().skip(1).filter(|(_, inst)| inst.op.has_effect() && !editor.is_for_debugger(inst));
-    let ends: Vec<usize> =
-        effects.take(MOST_NESTS - 1).take_while(|it| is_candidate(it.1)).map(|it| it.0 + 1).collect();
-    for end in ends {
+    for end in ends.into_iter().skip(1) {
         let Some(region) = Region::new(editor, &code[..end]) else { break };
         let Some(fused) = Group::new(&region, &code[..end]).fuse(editor) else { break };
         found = Some((end, fused));
@@ -270,8 +263,7 @@ fn merge(editor: &mut Editor, nests: &[Vec<&Loop>], level: usize, renaming: &mut
     editor.repeat(renaming.get(&count).copied().unwrap_or(count), traits, |editor, index| {
         for nest in nests {
             renaming.insert(nest[level].index, index);
-            let own: Block = nest[level].body.iter().take_while(|inst| as_loop(inst).is_none()).cloned().collect();
-            let own = editor.copy(&own, renaming);
+            let own = editor.copy(before_loop(&nest[level].body), renaming);
             editor.b.append(own);
         }
         if level + 1 < nests[0].len() {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use ir::{Block, Comparison, Inst, Loop, LoopTraits, Op, Outcome};
 use rustc_hash::FxHashSet;
 
-use super::{emit_versions, innermost_body, keep_stores};
+use super::emit_versions;
 use crate::edit::walk::{has_loop, replace_loops};
 use crate::edit::{Editor, Renaming};
 use crate::machine::{CACHE_LINE, VECTOR_BYTES};
@@ -182,4 +182,31 @@ fn reverses(distances: &[Distance], order: &[usize]) -> bool {
             may_run_backwards(earlier.map(|&level| distances[level]))
         })
     })
+}
+
+/// Drops the stores for which `keeps` is false, given their positions among the references, and all that only they need.
+fn keep_stores(editor: &Editor, code: &mut Block, keeps: impl Fn(usize) -> bool) {
+    fn filter(editor: &Editor, block: &mut Block, position: &mut usize, keeps: &impl Fn(usize) -> bool) {
+        block.retain_mut(|inst| {
+            inst.op.blocks_mut().for_each(|inner| filter(editor, inner, position, keeps));
+            let is_store = |inst: &Inst| matches!(inst.op, Op::Store { .. }) && !editor.is_for_debugger(inst);
+            let is_kept = match inst.op {
+                Op::If { .. } | Op::Loop(_) => ir::any_inst(std::slice::from_ref(inst), &mut |inst| is_store(inst)),
+                _ => !is_store(inst) || keeps(*position),
+            };
+            *position += usize::from(editor.accessed(inst).is_some() && !editor.is_for_debugger(inst));
+            is_kept
+        });
+    }
+    filter(editor, code, &mut 0, &keeps);
+    editor.prune(code);
+}
+
+/// All that a perfect nest does, as the body of its innermost loop. What stood between the loops is computed there.
+fn innermost_body(mut body: Block) -> Block {
+    let Some(position) = body.iter().position(|inst| matches!(inst.op, Op::Loop(_))) else { return body };
+    let inner = body.drain(position..).next().map(|inst| inst.op);
+    let Some(Op::Loop(inner)) = inner else { unreachable!("a loop was there") };
+    body.extend(innermost_body(inner.body));
+    body
 }

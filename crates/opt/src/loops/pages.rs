@@ -2,11 +2,11 @@
 //!
 //! ALLOCATE could not ask for them: a program that uses a corner of a large array would then need more memory.
 
-use ir::{BinaryOp, Block, Comparison, Inst, Loop, Op, Param, Returns, Signature, SymbolKind, Type, Value};
+use ir::{BinaryOp, Block, Comparison, Op, Param, Returns, Signature, SymbolKind, Type, Value};
 
 use abi::program::{LEAST_FILL, WILL_FILL};
 
-use crate::edit::walk::{has_loop, replace_loops};
+use crate::edit::walk::neighbouring_nests;
 use crate::edit::{Editor, Owner, Storage};
 use crate::nest::{Guard, Reference, Region, Step};
 
@@ -14,29 +14,52 @@ pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
     let is_done = editor.module.symbols.get_index_of(WILL_FILL.symbol).is_some_and(|symbol| {
         editor.b.function.values.iter().any(|it| it.def == ir::ValueDef::Symbol(ir::SymbolId(symbol as u32)))
     });
-    if editor.settings.asks_for_huge_pages && !is_done { replace_loops(editor, body, &mut announce) } else { body }
+    if editor.settings.asks_for_huge_pages && !is_done { announce_in(editor, body) } else { body }
 }
 
-fn announce(editor: &mut Editor, inst: &Inst, outer: &Loop) -> Option<Block> {
-    if outer.traits.settled {
-        return Some(vec![inst.clone()]);
-    }
-    let region = Region::of_loop(editor, inst)?;
-    let mut code = Block::new();
-    let mut announced = Vec::new();
-    let stores: Vec<_> = region.references.iter().filter(|it| fills(editor, &region, it)).collect();
-    for store in stores {
-        // A single loop over an argument is often short, and in a procedure that does little else.
-        let is_small_procedure = !has_loop(&outer.body) && editor.owner(store.place.root) == Owner::Caller;
-        if !is_small_procedure && !announced.contains(&store.place.root) {
-            announced.push(store.place.root);
-            code.extend(announcement(editor, &region, store).into_iter().flatten());
+/// The calls for neighbouring nests come before the first, so that the nests can still be fused.
+fn announce_in(editor: &mut Editor, block: Block) -> Block {
+    let mut result = Block::new();
+    let mut rest = block.into_iter();
+    while !rest.as_slice().is_empty() {
+        let neighbours = &rest.as_slice()[..neighbouring_nests(editor, rest.as_slice()).last().copied().unwrap_or(0)];
+        let first_alone = &neighbours[..neighbours.len().min(1)];
+        let mut analysed = [neighbours, first_alone].into_iter().filter(|it| !it.is_empty());
+        match analysed.find_map(|code| Some((code.len(), Region::new(editor, code)?))) {
+            Some((length, region)) => {
+                editor.b.location = region.loops[0].location;
+                result.extend(announcements(editor, &region));
+                result.extend(rest.by_ref().take(length));
+            }
+            None => {
+                let mut inst = rest.next().expect("some are left");
+                inst.op.blocks_mut().for_each(|inner| *inner = announce_in(editor, std::mem::take(inner)));
+                result.push(inst);
+            }
         }
     }
-    (!announced.is_empty()).then(|| [code, vec![inst.clone()]].concat())
+    result
 }
 
-/// Whether each iteration stores to a new element of an array that the nest does not read, and that may be new.
+fn announcements(editor: &mut Editor, region: &Region) -> Block {
+    let mut code = Block::new();
+    let mut touched = Vec::new();
+    for reference in &region.references {
+        let root = reference.place.root;
+        if touched.contains(&root) {
+            continue;
+        }
+        touched.push(root);
+        // A single loop over an argument is often short, and in a procedure that does little else.
+        let is_small_procedure = reference.site.loops.iter().count() < 2 && editor.owner(root) == Owner::Caller;
+        if !is_small_procedure && fills(editor, region, reference) {
+            code.extend(announcement(editor, region, reference).into_iter().flatten());
+        }
+    }
+    code
+}
+
+/// Whether each iteration stores to a new element of an array that may be large.
 fn fills(editor: &Editor, region: &Region, store: &Reference) -> bool {
     let is_regular = |id| region.is_rectangular(id) && region.step(store, id) != Step::Still;
     let most = store.site.loops.iter().fold(store.place.size, |bytes, id| {
@@ -48,7 +71,6 @@ fn fills(editor: &Editor, region: &Region, store: &Reference) -> bool {
         && most >= LEAST_FILL
         && store.site.loops.iter().all(is_regular)
         && store.site.loops.iter().any(|id| matches!(region.step(store, id), Step::Near(_)))
-        && region.references.iter().all(|it| it.is_store() || it.place.root != store.place.root)
 }
 
 fn announcement(editor: &mut Editor, region: &Region, store: &Reference) -> Option<Block> {
@@ -57,7 +79,11 @@ fn announcement(editor: &mut Editor, region: &Region, store: &Reference) -> Opti
     let mut extent = Guard::new(editor, region);
     let [start, end] = extent.footprint(editor, store)?;
     let innermost = store.site.loops.iter().next_back()?;
-    let stores = region.distinct_references(innermost).iter().filter(|it| it.place.root == store.place.root).count();
+    let stores = region
+        .distinct_references(innermost)
+        .iter()
+        .filter(|it| it.is_store() && it.place.root == store.place.root)
+        .count();
     Some(editor.block(|editor| {
         let is_counted = counts.emit(editor);
         let zero = editor.b.i64(0);

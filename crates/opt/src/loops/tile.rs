@@ -5,8 +5,7 @@
 
 use ir::{Block, Inst, Loop, LoopTraits, Outcome, Value};
 
-use super::innermost_body;
-use crate::edit::walk::{as_loop, only_loop, replace_loops};
+use crate::edit::walk::{as_loop, before_loop, has_loop, only_loop, replace_loops};
 use crate::edit::{Editor, Renaming};
 use crate::machine::{CACHE_BYTES, CACHE_LINE};
 use crate::nest::{Conflict, Distance, Guard, LoopId, Reference, Region, Step};
@@ -27,7 +26,7 @@ pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
 fn is_perfect(editor: &Editor, this: &Loop) -> bool {
     match only_loop(editor, &this.body).and_then(as_loop) {
         Some(inner) => is_perfect(editor, inner),
-        None => !crate::edit::walk::has_loop(&this.body),
+        None => !has_loop(&this.body),
     }
 }
 
@@ -63,7 +62,7 @@ fn tile(editor: &mut Editor, inst: &Inst, outer: &Loop) -> Option<Block> {
     });
     Some(editor.block(|editor| {
         let holds = guard.emit(editor);
-        let mut nest = Tiles { region: &region, body: innermost_body(outer.body.clone()), counts, starts: Vec::new() };
+        let mut nest = Tiles { region: &region, outer, counts, starts: Vec::new() };
         nest.emit_strips(editor, &sizes, holds);
     }))
 }
@@ -104,7 +103,7 @@ fn strip_sizes<'r>(editor: &Editor, region: &'r Region) -> Option<(&'r Reference
 
 struct Tiles<'r> {
     region: &'r Region,
-    body: Block,
+    outer: &'r Loop,
     /// Of each loop, within the present block.
     counts: Vec<Value>,
     starts: Vec<(LoopId, Value)>,
@@ -114,7 +113,7 @@ impl Tiles<'_> {
     /// Unless the guard holds, one strip is the whole loop.
     fn emit_strips(&mut self, editor: &mut Editor, sizes: &[(LoopId, i64)], holds: Value) {
         let Some((&(id, size), rest)) = sizes.split_first() else {
-            return self.emit_loops(editor, 0, &mut Renaming::default());
+            return self.emit_loops(editor, 0, self.outer, &mut Renaming::default());
         };
         let count = self.counts[id];
         let b = &mut editor.b;
@@ -138,16 +137,17 @@ impl Tiles<'_> {
         });
     }
 
-    fn emit_loops(&self, editor: &mut Editor, id: LoopId, renaming: &mut Renaming) {
-        let Some(facts) = self.region.loops.get(id) else {
-            let body = editor.copy(&self.body, renaming);
-            return editor.b.append(body);
-        };
+    fn emit_loops(&self, editor: &mut Editor, id: LoopId, this: &Loop, renaming: &mut Renaming) {
+        let facts = &self.region.loops[id];
         editor.b.location = facts.location;
         editor.repeat(self.counts[id], LoopTraits { contiguous: false, ..facts.traits }, |editor, index| {
             let start = self.starts.iter().find(|it| it.0 == id);
             renaming.insert(facts.index, start.map_or(index, |it| editor.b.add(it.1, index)));
-            self.emit_loops(editor, id + 1, renaming);
+            let own = editor.copy(before_loop(&this.body), renaming);
+            editor.b.append(own);
+            if let Some(inner) = this.body.iter().find_map(as_loop) {
+                self.emit_loops(editor, id + 1, inner, renaming);
+            }
         });
     }
 }

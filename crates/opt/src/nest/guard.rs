@@ -79,9 +79,11 @@ impl<'r> Guard<'r> {
         self.extend(editor, |this, editor| this.value(editor, this.region.loops[id].count))
     }
 
-    /// The address of the first byte that the region may reach in the variable, and of the one after the last.
+    /// The address of the first byte that the nest around a reference may reach in its variable, and of the one after the
+    /// last.
     pub fn footprint(&mut self, editor: &mut Editor, reference: &Reference) -> Option<[Value; 2]> {
-        self.extend(editor, |this, editor| this.span(editor, reference.place.root))
+        let references = self.region.references_in(reference.site.loops.iter().next()?);
+        self.extend(editor, |this, editor| this.new_span(editor, reference.place.root, references))
     }
 
     /// For a dependence between different variables: makes sure that they are apart. None if that cannot be tested.
@@ -186,14 +188,14 @@ impl<'r> Guard<'r> {
         if let Some(&known) = self.footprints.get(&root) {
             return known;
         }
-        let span = self.new_span(editor, root);
+        let span = self.new_span(editor, root, &self.region.references);
         self.footprints.insert(root, span);
         span
     }
 
-    fn new_span(&mut self, editor: &mut Editor, root: Value) -> Option<[Value; 2]> {
+    fn new_span(&mut self, editor: &mut Editor, root: Value, references: &[Reference]) -> Option<[Value; 2]> {
         let mut boxes: Vec<[Element; 2]> = Vec::new();
-        for reference in self.region.references.iter().filter(|it| it.place.root == root) {
+        for reference in references.iter().filter(|it| it.place.root == root) {
             let corners = self.corners(editor, reference)?;
             if !boxes.iter_mut().any(|known| widen(known, &corners)) {
                 boxes.push(corners);

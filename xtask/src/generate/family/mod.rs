@@ -4,6 +4,7 @@ mod aliases;
 mod growth;
 mod loops;
 mod matrices;
+mod nests;
 mod openmp;
 mod recurrences;
 mod recursion;
@@ -22,6 +23,7 @@ const FAMILIES: Table = &[
     (12, |kernel| some(kernel, 3, whole_arrays::construct)),
     (7, |kernel| some(kernel, 2, loops::single)),
     (4, loops::nest),
+    (14, nests::kernel),
     (2, |kernel| some(kernel, 6, scalars::statement)),
     (2, recurrences::along_array),
     (1, recurrences::substitution),
