@@ -140,6 +140,7 @@ static void describe_allocator(Module &module, const Allocator &names) {
 static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const Triple &triple) {
   if (!pipeline.vectorize_loops || pipeline.level < 2 || triple.isGPU())
     return;
+  bool is_x86 = triple.isX86();
   bool has_versions = triple.getArch() == Triple::x86_64 && triple.isOSLinux();
   builder.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(KeepCountsPass()); });
@@ -148,6 +149,8 @@ static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const
     passes.addPass(createModuleToFunctionPassAdaptor(LoopSimplifyPass()));
     passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::ForLoopPasses)));
     passes.addPass(createModuleToFunctionPassAdaptor(LoopHintsPass()));
+    if (is_x86)
+      passes.addPass(AvoidGathersPass());
     if (has_versions)
       passes.addPass(WidenPass(level == OptimizationLevel::O3));
     passes.addPass(createModuleToFunctionPassAdaptor(ConstrainPass()));

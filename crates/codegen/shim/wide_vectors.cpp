@@ -93,6 +93,22 @@ static void make_local(Function &function) {
   function.setLinkage(GlobalValue::InternalLinkage);
 }
 
+PreservedAnalyses AvoidGathersPass::run(Module &module, ModuleAnalysisManager &modules) {
+  auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
+  for (Function &function : module) {
+    StringRef features = function.getFnAttribute(FEATURES).getValueAsString();
+    if (function.isDeclaration() || features.contains("prefer-no-"))
+      continue;
+    auto *lanes = FixedVectorType::get(Type::getDoubleTy(module.getContext()), 4);
+    if (!analyses.getResult<TargetIRAnalysis>(function).isLegalMaskedGather(lanes, Align(8)))
+      continue;
+    function.addFnAttr(FEATURES,
+                       (features + (features.empty() ? "" : ",") + "+prefer-no-gather,+prefer-no-scatter").str());
+    analyses.clear(function, function.getName());
+  }
+  return PreservedAnalyses::none();
+}
+
 PreservedAnalyses WidenPass::run(Module &module, ModuleAnalysisManager &modules) {
   auto &analyses = modules.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
   SmallVector<std::pair<Function *, Gain>> chosen;

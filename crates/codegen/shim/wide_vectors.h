@@ -16,3 +16,9 @@ struct DispatchPass : llvm::PassInfoMixin<DispatchPass> {
   llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager &modules);
   static bool isRequired() { return true; }
 };
+
+/// LLVM takes gathers and scatters to be cheap wherever x86 has them. They are microcode on AMD's processors, and on
+/// Intel's since the mitigation of Gather Data Sampling, so separate loads and stores are quicker.
+struct AvoidGathersPass : llvm::PassInfoMixin<AvoidGathersPass> {
+  llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager &modules);
+};

@@ -7,9 +7,11 @@
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/NoFolder.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -66,6 +68,40 @@ static Value *expanded_round(Builder &b, Value *x) {
   return b.CreateCopySign(b.CreateFAdd(whole, carry), x);
 }
 
+/// Rounding to even is one instruction, and differs only for half of the ties. The test also holds for some numbers
+/// that are too large to have a fraction.
+static void round_unless_tied(IntrinsicInst &round) {
+  Builder b(&round);
+  Value *x = round.getArgOperand(0);
+  Value *nearest = b.CreateUnaryIntrinsic(Intrinsic::roundeven, x);
+  Value *is_tied = b.CreateFCmpOEQ(x, b.CreateFAdd(nearest, b.CreateCopySign(ConstantFP::get(x->getType(), 0.5), x)));
+  // A lane that is not used may be poison.
+  is_tied = b.CreateFreeze(is_tied);
+  if (x->getType()->isVectorTy())
+    is_tied = b.CreateOrReduce(is_tied);
+  BasicBlock *before = round.getParent();
+  MDNode *seldom = MDBuilder(round.getContext()).createUnlikelyBranchWeights();
+  b.SetInsertPoint(SplitBlockAndInsertIfThen(is_tied, round.getIterator(), false, seldom));
+  Value *exact = expanded_round(b, x);
+  PHINode *result = Builder(&round).CreatePHI(x->getType(), 2);
+  result->addIncoming(exact, b.GetInsertBlock());
+  result->addIncoming(nearest, before);
+  supersede(round, result);
+}
+
+static void expand_rounding(Function &function, const TargetLowering &target) {
+  SmallVector<IntrinsicInst *> rounds;
+  for (Instruction &instruction : instructions(function))
+    if (match(&instruction, m_Intrinsic<Intrinsic::round>())) {
+      EVT real = EVT::getEVT(instruction.getType()->getScalarType());
+      if (target.isOperationLegal(ISD::FTRUNC, real) && target.isOperationLegal(ISD::FROUNDEVEN, real) &&
+          !target.isOperationLegal(ISD::FROUND, real))
+        rounds.push_back(cast<IntrinsicInst>(&instruction));
+    }
+  for (IntrinsicInst *round : rounds)
+    round_unless_tied(*round);
+}
+
 /// The product in a sum or difference that may be fused with it, which the back end does not do to constrained ones.
 static Value *fused(Builder &b, BinaryOperator &sum) {
   for (unsigned side : {0, 1}) {
@@ -107,10 +143,6 @@ static Value *lowered(Instruction &instruction, const TargetLowering &target) {
                ? fused(b, cast<BinaryOperator>(instruction))
                : nullptr;
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
-  if (call && call->getIntrinsicID() == Intrinsic::round) {
-    bool is_worthwhile = target.isOperationLegal(ISD::FTRUNC, real) && !target.isOperationLegal(ISD::FROUND, real);
-    return is_worthwhile ? expanded_round(b, call->getArgOperand(0)) : nullptr;
-  }
   return call ? expanded_reduction(b, *call) : nullptr;
 }
 
@@ -177,6 +209,8 @@ void constrain_for_back_end(Module &module, TargetMachine &machine, bool keeps_e
           superseded.push_back(&instruction);
         }
     RecursivelyDeleteTriviallyDeadInstructions(superseded);
+    if (!is_quick)
+      expand_rounding(function, target);
     if (machine.getTargetTriple().isX86())
       widen_comparisons_of_pairs(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function)))

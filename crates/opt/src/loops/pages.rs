@@ -24,8 +24,9 @@ fn announce_in(editor: &mut Editor, block: Block) -> Block {
     while !rest.as_slice().is_empty() {
         let neighbours = &rest.as_slice()[..neighbouring_nests(editor, rest.as_slice()).last().copied().unwrap_or(0)];
         let first_alone = &neighbours[..neighbours.len().min(1)];
-        let mut analysed = [neighbours, first_alone].into_iter().filter(|it| !it.is_empty());
-        match analysed.find_map(|code| Some((code.len(), Region::new(editor, code)?))) {
+        let candidates = [neighbours, first_alone].into_iter().filter(|it| !it.is_empty());
+        let analysed = candidates.filter_map(|code| Some((code.len(), Region::new(editor, code)?))).next();
+        match analysed {
             Some((length, region)) => {
                 editor.b.location = region.loops[0].location;
                 result.extend(announcements(editor, &region));
