@@ -27,8 +27,9 @@ public:
 
   /// False if the loop does something whose cost in pairs is not known.
   bool add(Instruction &instruction);
-  bool prefers_pairs() const { return stores_pairs && in_pairs < in_vectors; }
-  bool has_adjacent_pairs() const { return !is_scattered; }
+  /// How many pairs can share a register: more than one only if all that the loop reaches is adjacent pairs.
+  unsigned pairs_together() const { return has_only_pairs ? lanes / 2 : 1; }
+  bool prefers_pairs() const { return stores_pairs && in_pairs / pairs_together() < in_vectors; }
 
 private:
   const Loop &loop;
@@ -37,7 +38,7 @@ private:
   unsigned lanes;
   Type *part;
   InstructionCost in_vectors = 0, in_pairs = 0;
-  bool stores_pairs = false, is_scattered = false;
+  bool stores_pairs = false, has_only_pairs = true;
 
   FixedVectorType *vector(unsigned count) const { return FixedVectorType::get(part, count); }
   InstructionCost access_cost(unsigned opcode, Type *type) const {
@@ -55,6 +56,7 @@ void Comparison::add_access(Instruction &access) {
   unsigned opcode = access.getOpcode();
   bool is_store = isa<StoreInst>(access);
   if (step && step->getAPInt().abs() == PART_BYTES) {
+    has_only_pairs = false;
     in_vectors += 2 * access_cost(opcode, vector(lanes));
     in_pairs += 2 * lanes * access_cost(opcode, part);
     return;
@@ -65,7 +67,7 @@ void Comparison::add_access(Instruction &access) {
     in_vectors += target.getInterleavedMemoryOpCost(opcode, vector(2 * lanes), 2, {0, 1}, Align(PART_BYTES), 0);
     return;
   }
-  is_scattered = true;
+  has_only_pairs = false;
   APInt all = APInt::getAllOnes(lanes);
   in_vectors += 2 * (lanes * access_cost(opcode, part) +
                      target.getScalarizationOverhead(vector(lanes), all, !is_store, is_store, THROUGHPUT));
@@ -104,7 +106,7 @@ PreservedAnalyses ComplexPairsPass::run(Function &function, FunctionAnalysisMana
       continue;
     addStringMetadataToLoop(loop, "llvm.loop.vectorize.width", 1);
     // Interleaved, neighbouring values are stored together, and so may share a wider register.
-    addStringMetadataToLoop(loop, "llvm.loop.interleave.count", comparison.has_adjacent_pairs() ? lanes / 2 : 1);
+    addStringMetadataToLoop(loop, "llvm.loop.interleave.count", comparison.pairs_together());
   }
   return PreservedAnalyses::all();
 }

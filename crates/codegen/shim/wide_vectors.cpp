@@ -24,6 +24,8 @@ static const unsigned LEAST_SHARE = 12;
 static const unsigned LEAST_ARITHMETIC = 40;
 /// A larger copy that is not vectorized gets the quick back end too, since few processors will ever run it.
 static const unsigned LARGEST_POLISHED = 300;
+/// A copy that calls vector mathematics is vectorized, unless it is so large that this would double the compile time.
+static const unsigned LARGEST_VECTORIZED = 1000;
 
 enum class Gain { None, Arithmetic, Mathematics };
 
@@ -121,7 +123,8 @@ PreservedAnalyses WidenPass::run(Module &module, ModuleAnalysisManager &modules)
     baseline->setName(function->getName() + ".sse2");
     baseline->setComdat(function->getComdat());
     make_local(*baseline);
-    if (gain != Gain::Mathematics && !is_thorough) {
+    bool keeps_vectors = gain == Gain::Mathematics && function->getInstructionCount() <= LARGEST_VECTORIZED;
+    if (!keeps_vectors && !is_thorough) {
       baseline->removeFnAttr(Attribute::AlwaysInline);
       baseline->addFnAttr(Attribute::NoInline);
       baseline->addFnAttr(Attribute::OptimizeNone);

@@ -25,6 +25,13 @@ fn symbols_in(function: &Function) -> impl Iterator<Item = SymbolId> {
         .filter_map(|value| if let ValueDef::Symbol(symbol) = value.def { Some(symbol) } else { None })
 }
 
+/// A call costs nothing beside a nest of loops of unknown length.
+fn is_long_nest(function: &Function, inst: &Inst) -> bool {
+    let is_long =
+        |inst: &Inst| matches!(&inst.op, Op::Loop(this) if !matches!(function.value(this.count).def, ValueDef::Int(_)));
+    is_long(inst) && inst.op.blocks().any(|body| any_inst(body, &mut |inner| is_long(inner)))
+}
+
 fn is_plain_constant(global: &Global) -> bool {
     global.constant
         && global.linkage == Linkage::Internal
@@ -46,7 +53,7 @@ impl<'m> Definitions<'m> {
         let mut length = 0;
         let is_long = any_inst(&function.body, &mut |inst| {
             length += usize::from(!matches!(inst.op, Op::Describe { .. }));
-            length > MOST_INSTRUCTIONS || matches!(inst.op, Op::OpenMp(_))
+            length > MOST_INSTRUCTIONS || matches!(inst.op, Op::OpenMp(_)) || is_long_nest(function, inst)
         });
         let is_reachable = |symbol| match (self.functions.get(&symbol), self.globals.get(&symbol)) {
             (Some(other), _) => other.linkage == Linkage::External && is_peer(module.symbol_name(symbol)),
