@@ -18,6 +18,7 @@ const SOURCES: &[&str] = &[
     "floating/idle_lanes",
     "floating/simplify",
     "floating/spare_lanes",
+    "iteration_order",
     "loop_hints",
     "mlir",
     "module",

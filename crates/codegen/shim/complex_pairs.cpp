@@ -27,8 +27,8 @@ public:
 
   /// False if the loop does something whose cost in pairs is not known.
   bool add(Instruction &instruction);
-  /// How many pairs can share a register: more than one only if all that the loop reaches is adjacent pairs.
-  unsigned pairs_together() const { return has_only_pairs ? lanes / 2 : 1; }
+  /// How many pairs can share a register. They must be adjacent, and a product of a product would need many shuffles.
+  unsigned pairs_together() const { return has_only_pairs && !multiplies_products ? lanes / 2 : 1; }
   bool prefers_pairs() const { return stores_pairs && in_pairs / pairs_together() < in_vectors; }
 
 private:
@@ -38,7 +38,8 @@ private:
   unsigned lanes;
   Type *part;
   InstructionCost in_vectors = 0, in_pairs = 0;
-  bool stores_pairs = false, has_only_pairs = true;
+  bool stores_pairs = false, has_only_pairs = true, multiplies_products = false;
+  SmallPtrSet<Value *, 16> from_products;
 
   FixedVectorType *vector(unsigned count) const { return FixedVectorType::get(part, count); }
   InstructionCost access_cost(unsigned opcode, Type *type) const {
@@ -85,6 +86,10 @@ bool Comparison::add(Instruction &instruction) {
     return true;
   if (!is_contained<unsigned>({Instruction::FAdd, Instruction::FSub, Instruction::FMul, Instruction::FNeg}, opcode))
     return !isa<FPMathOperator>(instruction) || isa<PHINode>(instruction);
+  bool uses_product = any_of(instruction.operand_values(), [&](Value *it) { return from_products.contains(it); });
+  multiplies_products |= uses_product && opcode == Instruction::FMul;
+  if (uses_product || opcode == Instruction::FMul)
+    from_products.insert(&instruction);
   in_vectors += 2 * target.getArithmeticInstrCost(opcode, vector(lanes), THROUGHPUT);
   in_pairs += lanes * target.getArithmeticInstrCost(opcode, vector(2), THROUGHPUT);
   return true;

@@ -41,7 +41,14 @@ struct Handler : DiagnosticHandler {
     if (auto *remark = dyn_cast<DiagnosticInfoOptimizationBase>(&info)) {
       // A directive is advice, so it is no fault of the program if it cannot be followed.
       bool is_refusal = isa<DiagnosticInfoOptimizationFailure>(info);
-      if (is_refusal ? !isMissedOptRemarkEnabled(remark->getPassName()) : !remark->isEnabled())
+      // Its reasons have no name of a pass, so that they would be printed unasked.
+      StringRef pass = remark->getPassName().empty() ? "loop-vectorize" : remark->getPassName();
+      bool is_missed = remark->isMissed() || is_refusal;
+      if (!matches(remark->isPassed() ? passed
+                   : is_missed        ? missed
+                                      : analysis,
+                   pass) &&
+          (is_refusal || severity == DS_Remark))
         return true;
       if (is_refusal)
         severity = DS_Remark;
@@ -49,10 +56,8 @@ struct Handler : DiagnosticHandler {
         remark->getLocation(file, line, column);
       text = remark->getMsg();
       if (severity == DS_Remark) {
-        const char *option = remark->isPassed()                 ? "pass"
-                             : remark->isMissed() || is_refusal ? "pass-missed"
-                                                                : "pass-analysis";
-        text += (Twine(" [-R") + option + "=" + remark->getPassName() + "]").str();
+        const char *option = remark->isPassed() ? "pass" : is_missed ? "pass-missed" : "pass-analysis";
+        text += (Twine(" [-R") + option + "=" + pass + "]").str();
       }
     } else {
       raw_string_ostream stream(text);

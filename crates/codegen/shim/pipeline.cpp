@@ -7,6 +7,7 @@
 #include "counts.h"
 #include "floating/back_end.h"
 #include "floating/environment.h"
+#include "iteration_order.h"
 #include "loop_hints.h"
 #include "rare_branches.h"
 #include "recurrences.h"
@@ -218,6 +219,9 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
     mark_remainders(callbacks, functions);
   }
   add_own_passes(builder, pipeline, triple);
+  // At any level, since a directive may ask for vectors.
+  builder.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(IterationOrderPass()); });
   if (pipeline.level > 0 && triple.isX86() && VectorLibrary(pipeline.vector_library) != VectorLibrary::NoLibrary)
     builder.registerOptimizerLastEPCallback([=](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
       passes.addPass(FitVectorCallsPass(*machine));

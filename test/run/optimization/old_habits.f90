@@ -53,6 +53,14 @@ contains
       end do
     end do
   end subroutine
+
+  subroutine decay(n, a, same, c)
+    real(8) :: a(n), same(n), c(0:n)
+    do i = 1, n
+      a(i) = c(i - 1)/2
+      c(i) = mod(nint(c(i - 1)) + nint(4*exp(same(i)/32)), 97)
+    end do
+  end subroutine
 end module
 
 program old_habits
@@ -63,6 +71,8 @@ program old_habits
   integer :: i
   x = [(mod(i*i, 97), i = 1, size(x))]
   y = [(mod(7*i, 89), i = 1, size(y))]
+  call decay(n, x, x, y)
+  call show(y)
   call two_passes(n, x, y, y, x)
   call show(x)
   call two_statements(n*n, x, y, x)

@@ -34,7 +34,13 @@ impl Evaluator<'_> {
             ExprKind::Designator(_) | ExprKind::Null(_) => Scalar::Memory(self.place_in(expr, context)),
             ExprKind::Parentheses(operand) => {
                 let value = self.scalar_in(operand, context);
-                self.parenthesized(expr.ty, &value)
+                // The structure that a function returns is a value already, which nothing else can change.
+                let is_result = matches!(operand.kind, ExprKind::Call(_)) && !self.program.is_variable(operand);
+                if is_result && matches!(expr.ty, Type::Derived(_)) {
+                    value
+                } else {
+                    self.parenthesized(expr.ty, &value)
+                }
             }
             ExprKind::Convert(operand) => {
                 let value = self.scalar_in(operand, context);

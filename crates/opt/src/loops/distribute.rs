@@ -2,11 +2,12 @@
 //!
 //! The loop runs in strips. For each, a first loop leaves the values of the functions in small arrays, and the original
 //! takes them from there. That is sound because those values, and the conditions under which they are computed, need
-//! nothing that the loop stores. If the guard fails, each strip is one iteration.
+//! nothing that the loop stores.
 
 use ir::{BinaryOp, Block, Inst, Loop, LoopTraits, MathFn, Op, Outcome, Subscript, Type, Value};
 use rustc_hash::FxHashSet;
 
+use super::emit_versions;
 use crate::edit::walk::{has_elementary, has_loop, is_elementary, replace_loops};
 use crate::edit::{Editor, Renaming};
 use crate::machine::{CACHE_LINE, STREAMS};
@@ -58,13 +59,10 @@ fn distribute(editor: &mut Editor, inst: &Inst, this: &Loop) -> Option<Block> {
         })
         .collect();
     let settled = LoopTraits { settled: true, ..LoopTraits::NONE };
-    Some(editor.block(|editor| {
-        let holds = guard.emit(editor);
-        let [whole, one] = [STRIP, 1].map(|length| editor.b.i64(length));
-        let length = editor.b.select(holds, whole, one);
+    let distributed = editor.block(|editor| {
+        let length = editor.b.i64(STRIP);
         let padded = editor.b.add_int(this.count, (STRIP - 1).into());
-        let strips = editor.b.div(padded, whole);
-        let strips = editor.b.select(holds, strips, this.count);
+        let strips = editor.b.div(padded, length);
         editor.repeat(strips, settled, |editor, strip| {
             let start = editor.b.mul(strip, length);
             let left = editor.b.sub(this.count, start);
@@ -85,6 +83,10 @@ fn distribute(editor: &mut Editor, inst: &Inst, this: &Loop) -> Option<Block> {
                 });
             }
         });
+    });
+    Some(editor.block(|editor| {
+        let holds = guard.emit(editor);
+        emit_versions(editor, holds, distributed, std::slice::from_ref(inst));
     }))
 }
 

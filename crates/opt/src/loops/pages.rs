@@ -83,7 +83,7 @@ fn announcement(editor: &mut Editor, region: &Region, store: &Reference) -> Opti
     let stores = region
         .distinct_references(innermost)
         .iter()
-        .filter(|it| it.is_store() && it.place.root == store.place.root)
+        .filter(|it| it.is_store() && !it.site.is_conditional && it.place.root == store.place.root)
         .count();
     Some(editor.block(|editor| {
         let is_counted = counts.emit(editor);

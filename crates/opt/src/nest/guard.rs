@@ -18,6 +18,8 @@ pub(crate) struct Guard<'r> {
     holds: Value,
     /// The values of the region that the code has computed.
     computed: FxHashMap<Value, Value>,
+    /// For those that come of a load which the nest might not reach: the condition under which they are right.
+    right_if: FxHashMap<Value, Value>,
     /// By root.
     footprints: FxHashMap<Value, Option<[Value; 2]>>,
     tested: Vec<[Value; 2]>,
@@ -26,8 +28,8 @@ pub(crate) struct Guard<'r> {
 impl<'r> Guard<'r> {
     pub fn new(editor: &mut Editor, region: &'r Region) -> Guard<'r> {
         let holds = editor.b.bool(true);
-        let (computed, footprints) = Default::default();
-        Guard { region, code: Block::new(), holds, computed, footprints, tested: Vec::new() }
+        let (computed, right_if, footprints) = Default::default();
+        Guard { region, code: Block::new(), holds, computed, right_if, footprints, tested: Vec::new() }
     }
 
     /// Adds the code, and gives its verdict.
@@ -125,10 +127,12 @@ impl<'r> Guard<'r> {
         }
         let mut op = editor.definition(value).filter(|_| fact.varies_with.is_empty() && self.is_fixed(value))?.clone();
         let mut is_possible = true;
+        let mut is_right = editor.b.bool(true);
         op.for_each_operand_mut(|operand| {
             let computed = if editor.is_real(*operand) { None } else { self.value(editor, *operand) };
             is_possible &= computed.is_some();
             *operand = computed.unwrap_or(*operand);
+            is_right = self.and_is_right(editor, is_right, *operand);
         });
         let ty = editor.b.ty(value);
         match &mut op {
@@ -136,12 +140,22 @@ impl<'r> Guard<'r> {
             Op::Binary(BinaryOp::Div | BinaryOp::Rem | BinaryOp::UnsignedDiv, _, divisor) => {
                 editor.as_i64(*divisor).filter(|&divisor| divisor != 0 && divisor != -1)?;
             }
-            Op::Load { address, .. } => *address = self.safe_address(editor, value, *address)?,
+            Op::Load { address, .. } => (*address, is_right) = self.safe_address(editor, value, *address, is_right)?,
             _ => {}
         }
         let computed = editor.b.compute(ty, op);
         self.computed.insert(value, computed);
+        if editor.b.as_bool(is_right) != Some(true) {
+            self.right_if.insert(computed, is_right);
+        }
         Some(computed)
+    }
+
+    fn and_is_right(&self, editor: &mut Editor, condition: Value, computed: Value) -> Value {
+        match self.right_if.get(&computed) {
+            Some(&is_right) if is_right != condition => editor.b.and(condition, is_right),
+            _ => condition,
+        }
     }
 
     /// A load outside the region's loops changes with none of them, but may yet follow a store.
@@ -149,27 +163,35 @@ impl<'r> Guard<'r> {
         !self.region.overwritten.contains(&value)
     }
 
-    /// An address that may be read, and that is `address` if the verdict is true.
-    fn safe_address(&mut self, editor: &mut Editor, load: Value, address: Value) -> Option<Value> {
+    /// An address that may be read, and the condition under which it is `address`. A true verdict implies that.
+    fn safe_address(
+        &mut self,
+        editor: &mut Editor,
+        load: Value,
+        address: Value,
+        is_right: Value,
+    ) -> Option<(Value, Value)> {
         let reference = self.region.references.iter().find(|it| it.result == Some(load))?;
         if is_always_readable(editor, &reference.place) {
-            return Some(address);
+            return Some((address, is_right));
         }
-        let site = self.region.facts[&load].site;
-        let mut is_reached = editor.b.bool(!site.is_conditional);
-        for id in site.loops.iter().filter(|_| !site.is_conditional) {
+        let site = Some(self.region.facts[&load].site).filter(|site| !site.is_conditional)?;
+        let mut is_reached = is_right;
+        for id in site.loops.iter() {
             let count = self.value(editor, self.region.loops[id].count)?;
+            is_reached = self.and_is_right(editor, is_reached, count);
             let runs = editor.b.compare_int(Comparison::Gt, count, 0);
             let never = editor.b.bool(false);
             is_reached = editor.b.select(is_reached, runs, never);
         }
         match editor.b.as_bool(is_reached) {
-            Some(is_reached) => is_reached.then_some(address),
+            Some(known) => known.then_some((address, is_reached)),
             None => {
+                let is_reached = editor.b.unary(UnaryOp::Freeze, is_reached);
                 self.also(editor, is_reached);
                 let zero = editor.b.zero(reference.ty);
                 let harmless = editor.b.variable(zero);
-                Some(editor.b.select(is_reached, address, harmless))
+                Some((editor.b.select(is_reached, address, harmless), is_reached))
             }
         }
     }

@@ -87,7 +87,9 @@ impl Region {
     /// Whether nothing outside the region loads what it leaves in a slot.
     pub fn is_dead_afterwards(&self, editor: &Editor, slot: Value) -> bool {
         let function = &editor.b.function;
-        let loads = self.references.iter().filter(|it| it.place.root == slot && !it.is_store()).count();
+        // A load between the nests may see what they left when the region last ran.
+        let in_loops = self.references.iter().filter(|it| !it.site.loops.is_empty());
+        let loads = in_loops.filter(|it| it.place.root == slot && !it.is_store()).count();
         let mut nests = self.loops.iter().filter(|it| it.site.loops.is_empty());
         editor.slots.usage(function, slot).is_some_and(|usage| usage.loads == loads)
             || nests.all(|it| editor.liveness.is_dead_after(function, it.index, slot))

@@ -35,7 +35,8 @@ impl Induction {
 
     /// The variable of a loop that runs all its iterations, and in which nothing else can change or see the variable.
     pub fn of(editor: &Editor, this: &Loop) -> Option<Induction> {
-        let induction = Induction::stepped_by(editor, this)?;
+        // The step may be a statement of the program's own, which under `-fwrapv` is free to overflow.
+        let induction = Induction::stepped_by(editor, this).filter(|_| !editor.settings.integers_wrap)?;
         let (rest, stepping) = this.body.split_at(this.body.len() - STEP_LENGTH);
         let (_, variable, _) = editor.accessed(&stepping[0])?;
         let interferes = &mut |inst: &Inst| match editor.accessed(inst) {

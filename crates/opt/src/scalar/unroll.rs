@@ -50,10 +50,8 @@ fn visit(editor: &mut Editor, outer: &mut Inst, is_in_loop: bool, has_changed: &
 /// None if the loop is to stay.
 fn trips(editor: &Editor, this: &Loop, budget: usize) -> Option<i64> {
     let trips = editor.as_i64(this.count).filter(|trips| (1..=MOST_TRIPS).contains(trips))?;
-    let is_suitable = !this.traits.is_directed()
-        && !has_loop(&this.body)
-        && is_plain(&this.body)
-        && !(trips >= LANES && has_elementary(&this.body));
+    let has_vector_call = trips >= LANES && has_elementary(&this.body);
+    let is_suitable = !this.traits.is_directed() && !has_loop(&this.body) && is_plain(&this.body) && !has_vector_call;
     // Work on integers is seldom where the time goes, and LLVM writes out its shortest loops anyway.
     let budget = if computes(editor, &this.body) { budget } else { budget / 8 };
     (is_suitable && operations(editor, &this.body) * trips as usize <= budget).then_some(trips)

@@ -1,13 +1,13 @@
 //! Each thread keeps the very large temporaries that it needs again and again.
 //!
 //! `malloc` would give such a block back to the system, and each call of a procedure with a large automatic array would
-//! then pay for new pages. What is kept goes back as soon as the thread asks for much of anything else, so the peak of
-//! its memory hardly grows.
+//! then pay for new pages. What is kept goes back as soon as the thread asks for much of anything else, or starts
+//! to fill a new array, so the peak of its memory hardly grows. Until then the system may take its pages at need.
 
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 
-use crate::system::heap;
+use crate::system::{heap, pages};
 
 /// `malloc` reuses a smaller block by itself.
 pub const LEAST: usize = heap::MAPPING_THRESHOLD;
@@ -61,6 +61,14 @@ fn take_or_release(bytes: usize) -> Option<*mut c_void> {
     found.ok().flatten()
 }
 
+/// Called before a large array is defined, with an address in it. ALLOCATE took no pages for it, but this may.
+pub fn make_room_to_fill(address: usize) {
+    if ALLOWANCE.get() != 0 && !pages::is_resident(address) {
+        ALLOWANCE.set(0);
+        _ = BLOCKS.try_with(|blocks| blocks.borrow_mut().release());
+    }
+}
+
 /// # Safety
 /// `block` came from `malloc` with at least this size, and is not used again.
 #[cold]
@@ -74,6 +82,8 @@ pub unsafe fn give(block: *mut c_void, bytes: usize) {
         }
         let has_room = blocks.kept.len() < MOST_BLOCKS;
         if has_room {
+            // SAFETY: the caller's promise.
+            unsafe { pages::offer(block.addr()..block.addr() + bytes) };
             blocks.kept.push((bytes, block));
             ALLOWANCE.set(LEAST / 4);
         }

@@ -136,6 +136,7 @@ pub extern "C" fn rflang2_will_fill(start: usize, end: usize, bytes: usize) {
     if bytes >= span - span / 8 {
         pages::prefer_huge(start..end);
     }
+    large_blocks::make_room_to_fill(start + span / 2);
 }
 
 #[unsafe(no_mangle)]

@@ -30,6 +30,8 @@ const SHAPES: &[&str] = &[
     "do j; do i; t = exp A(i,j); ?if; C(i,j) = C(i-1,j) t; ?s = s t; end; end",
     "do j; do i short; C(i,j) = A(i,j) B(i,j-1) A(i,j+1) D(i,1) B(1,j); ?s = s C(i,j); end; end",
     "do j; do i even; C(i,j) = C(i,j-1) A(i,j); C(i+1,j) = C(i+1,j-1) C(i,j+1); end; end",
+    "do i even; C(i,1) = C(i,nk) A(i,1); C(i+1,1) = C(i+1,nk) C(i,nk); end",
+    "do i even; C(i,nj) = A(i,1); D(i,1) = C(i,nk); C(i+1,nj) = D(i,1) B(i,1); end",
     "do j; do i; record A(i,j); end; end",
 ];
 

@@ -16,16 +16,39 @@ pub fn map(bytes: usize) -> Result<*mut u8> {
 
 /// Asks for huge pages where they lie wholly between two addresses. The system may decline.
 pub fn prefer_huge(addresses: Range<usize>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = addresses.start.next_multiple_of(HUGE_PAGE);
-    let bytes = addresses.end.saturating_sub(start) / HUGE_PAGE * HUGE_PAGE;
+    let (start, bytes) = whole_huge_pages(addresses);
     #[cfg(target_os = "linux")]
     if bytes > 0 {
         // SAFETY: the advice changes no data, and is refused for what is not mapped.
-        unsafe { libc::madvise(ptr::without_provenance_mut(start), bytes, libc::MADV_HUGEPAGE) };
+        unsafe { libc::madvise(start, bytes, libc::MADV_HUGEPAGE) };
     }
     #[cfg(not(target_os = "linux"))]
-    let _ = bytes;
+    let _ = (start, bytes);
+}
+
+/// Lets the system take pages back if it runs short of memory before they are next written.
+///
+/// # Safety
+/// Nothing needs the data between these addresses.
+pub unsafe fn offer(addresses: Range<usize>) {
+    let (start, bytes) = whole_huge_pages(addresses);
+    // SAFETY: the caller's promise.
+    unsafe { libc::madvise(start, bytes, libc::MADV_FREE) };
+}
+
+fn whole_huge_pages(addresses: Range<usize>) -> (*mut libc::c_void, usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = addresses.start.next_multiple_of(HUGE_PAGE);
+    (ptr::without_provenance_mut(start), addresses.end.saturating_sub(start) / HUGE_PAGE * HUGE_PAGE)
+}
+
+/// Whether the page at an address is in memory. True if the system does not say.
+pub fn is_resident(address: usize) -> bool {
+    const LARGEST_PAGE: usize = 64 << 10;
+    let mut state = 1;
+    // SAFETY: the answer for one page is one byte.
+    unsafe { libc::mincore(ptr::without_provenance_mut(address / LARGEST_PAGE * LARGEST_PAGE), 1, &raw mut state) };
+    state & 1 != 0
 }
 
 /// Lets the code in some pages run. They can no longer be written.
