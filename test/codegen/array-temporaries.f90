@@ -1,7 +1,9 @@
 ! RUN: %rflang -c %s -Warray-temporaries 2>&1 | FileCheck %s -DKIND=warning --implicit-check-not=warning:
 ! RUN: %rflang -O2 -c %s -Rpass-missed=temporaries 2>&1 | FileCheck %s -DKIND=remark --implicit-check-not=remark:
 ! RUN: %rflang -c %s -Wall -Wextra -Wno-unused 2>&1 | count 0
-! RUN: not %rflang -c %s -Werror=array-temporaries -o refused.o && not ls refused.o
+! RUN: not %rflang -c %s -Werror=array-temporaries -o refused.o 2>&1 | FileCheck %s --check-prefix=NAMED
+! RUN: not ls refused.o
+! NAMED: new value [-Warray-temporaries]
 subroutine copies(n, a, b, v)
   implicit none
   integer :: n
