@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const FLOATING_ENVIRONMENT = 1 << 5;
         /// It may set the rounding or underflow mode.
         const CHANGES_ROUNDING = 1 << 6;
+        /// It calls C_F_POINTER, and so may see one storage as two types.
+        const CASTS_POINTERS = 1 << 7;
 
         /// What a procedure that cannot be seen may do. It must leave the modes as it found them (F2023 17.4 to 17.6).
         const UNSEEN = Self::POINTERS.bits() | Self::OUTER_SCALARS.bits() | Self::OUTER_STORAGE.bits()
@@ -224,6 +226,7 @@ impl<'s> Survey<'s> {
         use Intrinsic as I;
         self.summary.own |= match call.id {
             I::MoveAlloc => Effects::MOVES_ALLOCATIONS,
+            I::CFPointer => Effects::CASTS_POINTERS,
             I::IeeeGetFlag | I::IeeeGetStatus | I::IeeeSetFlag | I::IeeeSetHaltingMode => Effects::FLOATING_ENVIRONMENT,
             I::IeeeSetModes | I::IeeeSetRoundingMode | I::IeeeSetUnderflowMode | I::IeeeSetStatus => {
                 Effects::FLOATING_ENVIRONMENT | Effects::CHANGES_ROUNDING
