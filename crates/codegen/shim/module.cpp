@@ -40,25 +40,18 @@ struct Handler : DiagnosticHandler {
     DiagnosticSeverity severity = info.getSeverity();
     if (auto *remark = dyn_cast<DiagnosticInfoOptimizationBase>(&info)) {
       // A directive is advice, so it is no fault of the program if it cannot be followed.
-      bool is_refusal = isa<DiagnosticInfoOptimizationFailure>(info);
-      // Its reasons have no name of a pass, so that they would be printed unasked.
+      bool is_missed = remark->isMissed() || isa<DiagnosticInfoOptimizationFailure>(info);
+      // LLVM gives the reasons for that no name of a pass, so that they would be printed unasked.
       StringRef pass = remark->getPassName().empty() ? "loop-vectorize" : remark->getPassName();
-      bool is_missed = remark->isMissed() || is_refusal;
-      if (!matches(remark->isPassed() ? passed
-                   : is_missed        ? missed
-                                      : analysis,
-                   pass) &&
-          (is_refusal || severity == DS_Remark))
+      auto [pattern, option] = remark->isPassed() ? std::pair(&passed, "pass")
+                               : is_missed        ? std::pair(&missed, "pass-missed")
+                                                  : std::pair(&analysis, "pass-analysis");
+      if (!matches(*pattern, pass))
         return true;
-      if (is_refusal)
-        severity = DS_Remark;
+      severity = DS_Remark;
       if (remark->isLocationAvailable())
         remark->getLocation(file, line, column);
-      text = remark->getMsg();
-      if (severity == DS_Remark) {
-        const char *option = remark->isPassed() ? "pass" : is_missed ? "pass-missed" : "pass-analysis";
-        text += (Twine(" [-R") + option + "=" + pass + "]").str();
-      }
+      text = (remark->getMsg() + " [-R" + option + "=" + pass + "]").str();
     } else {
       raw_string_ostream stream(text);
       DiagnosticPrinterRawOStream printer(stream);

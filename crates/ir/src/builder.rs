@@ -215,10 +215,8 @@ impl Builder {
                 };
                 Some(self.int(ty, result))
             }
-            (Add | WrappingAdd | Sub | WrappingSub | Or | Xor, _, Some(0)) | (Mul | Div | UnsignedDiv, _, Some(1)) => {
-                Some(a)
-            }
-            (WrappingMul, _, Some(1)) => Some(a),
+            (Add | WrappingAdd | Sub | WrappingSub | Or | Xor, _, Some(0))
+            | (Mul | WrappingMul | Div | UnsignedDiv, _, Some(1)) => Some(a),
             (Add | WrappingAdd | Or | Xor, Some(0), _) | (Mul | WrappingMul, Some(1), _) => Some(b),
             (Mul | WrappingMul | And, Some(0), _) => Some(a),
             (Mul | WrappingMul | And, _, Some(0)) => Some(b),

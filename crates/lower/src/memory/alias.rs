@@ -56,15 +56,17 @@ impl Memory<'_> {
     /// For a load or a store of a scalar.
     pub(super) fn access(&mut self, place: &Place) -> Access {
         let mut access = place.access;
-        let ty = if let Type::Complex(kind) = place.ty.base { Type::Real(kind) } else { place.ty.base };
-        let ty = if self.aliases.effects.own.contains(Effects::CASTS_POINTERS) && ty.derived().is_none() {
-            Type::Unlimited
-        } else {
-            ty
-        };
         if access.alias == Place::BY_TYPE.alias {
-            // A component is reached by its own type too.
-            access.alias = if ty.derived().is_some() { AliasSet::ANY } else { self.alias_set(Key::Type(ty)) };
+            access.alias = match place.ty.base {
+                // A component is reached by its own type too.
+                ty if ty.derived().is_some() => AliasSet::ANY,
+                // One set then stands for every type.
+                _ if self.aliases.effects.own.contains(Effects::CASTS_POINTERS) => {
+                    self.alias_set(Key::Type(Type::Unlimited))
+                }
+                Type::Complex(kind) => self.alias_set(Key::Type(Type::Real(kind))),
+                ty => self.alias_set(Key::Type(ty)),
+            };
         }
         access
     }

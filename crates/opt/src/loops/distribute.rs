@@ -4,10 +4,10 @@
 //! takes them from there. That is sound because those values, and the conditions under which they are computed, need
 //! nothing that the loop stores.
 
-use ir::{BinaryOp, Block, Inst, Loop, LoopTraits, MathFn, Op, Outcome, Subscript, Type, Value};
+use ir::{BinaryOp, Block, Inst, Loop, MathFn, Op, Outcome, Subscript, Type, Value};
 use rustc_hash::FxHashSet;
 
-use super::emit_versions;
+use super::{SETTLED, emit_versions};
 use crate::edit::walk::{has_elementary, has_loop, is_elementary, replace_loops};
 use crate::edit::{Editor, Renaming};
 use crate::machine::{CACHE_LINE, STREAMS};
@@ -58,17 +58,16 @@ fn distribute(editor: &mut Editor, inst: &Inst, this: &Loop) -> Option<Block> {
             (value, editor.b.slot(STRIP as u64 * ty.size(), CACHE_LINE as u64 / 4))
         })
         .collect();
-    let settled = LoopTraits { settled: true, ..LoopTraits::NONE };
     let distributed = editor.block(|editor| {
         let length = editor.b.i64(STRIP);
         let padded = editor.b.add_int(this.count, (STRIP - 1).into());
         let strips = editor.b.div(padded, length);
-        editor.repeat(strips, settled, |editor, strip| {
+        editor.repeat(strips, SETTLED, |editor, strip| {
             let start = editor.b.mul(strip, length);
             let left = editor.b.sub(this.count, start);
             let count = editor.b.min(left, length);
             for part in [Part::Functions, Part::Rest] {
-                editor.repeat(count, settled, |editor, index| {
+                editor.repeat(count, SETTLED, |editor, index| {
                     let whole_index = editor.b.add(start, index);
                     let mut renaming = Renaming::from_iter([(this.index, whole_index)]);
                     let mut body = editor.copy(&this.body, &mut renaming);

@@ -6,7 +6,7 @@
 
 use ir::{Block, Comparison, Inst, Loop, LoopTraits, Op, Outcome};
 
-use super::emit_versions;
+use super::{SETTLED, emit_versions};
 use crate::edit::walk::{as_loop, before_loop, neighbouring_nests, only_loop, operations};
 use crate::edit::{Editor, Renaming, Storage};
 use crate::machine::{CACHE_BYTES, CACHE_LINE, LONGEST_BODY, STREAMS, VECTOR_BYTES};
@@ -231,7 +231,7 @@ impl<'r> Group<'r> {
                 end = editor.b.max(end, own_end);
                 starts.push((start, count));
             }
-            editor.repeat(end, LoopTraits { settled: true, ..LoopTraits::NONE }, |editor, turn| {
+            editor.repeat(end, SETTLED, |editor, turn| {
                 for (&(_, this), &(start, count)) in self.nests.iter().zip(&starts) {
                     let index = editor.b.sub(turn, start);
                     let condition = editor.b.compare(Comparison::UnsignedLt, index, count);

@@ -6,12 +6,11 @@
 
 use ir::{BinaryOp, Block, Comparison, Inst, Loop, LoopTraits, Op, Outcome, Value, ValueDef};
 
+use super::SETTLED;
 use super::jam_plan::{self, Purpose, SHORTEST_RECURRENCE, Shape};
 use crate::edit::walk::{has_loop, replace_loops};
 use crate::edit::{Editor, Renaming, Storage};
 use crate::nest::{Conflict, Guard, Region};
-
-const SETTLED: LoopTraits = LoopTraits { settled: true, ..LoopTraits::NONE };
 
 pub(crate) fn run(editor: &mut Editor, body: Block) -> Block {
     if !editor.settings.jams {

@@ -46,7 +46,7 @@ pub(super) fn plan<'r>(
     if region.loops.iter().any(|it| it.site.is_conditional) || has_elementary(&outer.body) {
         return None;
     }
-    let is_ragged = region.loops.iter().any(|it| region.varies_with(it.count).has(0));
+    let is_ragged = is_ragged(region);
     let is_long = |&id: &LoopId| region.constant_count(editor, id).is_none_or(|count| count >= SHORTEST_RECURRENCE);
     let is_pair = region.loops[1..].iter().all(|it| it.is_innermost);
     let mut chosen = region.innermost_loops().filter(is_long).find_map(|id| {
@@ -72,6 +72,11 @@ pub(super) fn plan<'r>(
     }
     let has_trips = region.constant_count(editor, 0).is_none_or(|count| count >= chosen.copies);
     (chosen.copies > 1 && has_trips).then_some(chosen)
+}
+
+/// Whether the count of an inner loop changes with the outer one.
+fn is_ragged(region: &Region) -> bool {
+    region.loops.iter().any(|it| region.varies_with(it.count).has(0))
 }
 
 /// A real that an iteration of the innermost loop `id` loads, and that one of the last few has stored.
@@ -137,7 +142,7 @@ pub(super) fn shape<'d, 'r>(
         })
     };
     let is_single = region.loops.len() == 2 && outer.body.iter().any(|inst: &Inst| as_loop(inst).is_some());
-    if region.loops.iter().any(|it| region.varies_with(it.count).has(0)) {
+    if is_ragged(region) {
         return match obstacle(&|_, distances| joins_copies(distances, &|_, _, _| true)) {
             None if is_single => Ok(Shape::Ragged),
             found => Err(found),

@@ -9,10 +9,13 @@ pub(crate) mod pages;
 pub(crate) mod parallel;
 pub(crate) mod tile;
 
-use ir::{Block, Inst, Op, Unroll, Value};
+use ir::{Block, Inst, LoopTraits, Op, Unroll, Value};
 
 use crate::edit::Editor;
 use crate::edit::walk::has_elementary;
+
+/// For a loop that a pass has made.
+const SETTLED: LoopTraits = LoopTraits { settled: true, ..LoopTraits::NONE };
 
 /// Adds the new form of some code, and the original for when a guard fails.
 fn emit_versions(editor: &mut Editor, holds: Value, new: Block, original: &[Inst]) {

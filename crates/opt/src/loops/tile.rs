@@ -5,6 +5,7 @@
 
 use ir::{Block, Inst, Loop, LoopTraits, Outcome, Value};
 
+use super::SETTLED;
 use crate::edit::walk::{as_loop, before_loop, has_loop, only_loop, replace_loops};
 use crate::edit::{Editor, Renaming};
 use crate::machine::{CACHE_BYTES, CACHE_LINE};
@@ -128,7 +129,7 @@ impl Tiles<'_> {
         let one = b.i64(1);
         let strips = b.select(is_cut, strips, one);
         let size = b.select(is_cut, size, count);
-        editor.repeat(strips, LoopTraits { settled: true, ..LoopTraits::NONE }, |editor, strip| {
+        editor.repeat(strips, SETTLED, |editor, strip| {
             let start = editor.b.mul(strip, size);
             let left = editor.b.sub(count, start);
             self.counts[id] = editor.b.min(left, size);
