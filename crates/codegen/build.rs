@@ -25,6 +25,7 @@ const SOURCES: &[&str] = &[
     "nest",
     "pipeline",
     "predicates",
+    "prefetch",
     "rare_branches",
     "recurrences",
     "target",

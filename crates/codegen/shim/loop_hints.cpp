@@ -40,17 +40,51 @@ static bool repays_vectorizing(const Loop &loop, ScalarEvolution &evolution) {
   return !runs_once || work_of(loop, evolution).value_or(UINT64_MAX) > WORK_OF_VECTORIZING;
 }
 
-/// MAX and MIN leave NaNs and the signs of zeros to the processor, so their order is free. They are told from what the
-/// program spells out by the flag `nsz`.
-static void free_extreme(PHINode &phi, Loop &loop) {
+/// The MAX or MIN that is the only use of a value. It is told from what the program spells out by the flag `nsz`.
+static SelectInst *extreme_of(Value &value) {
   Value *left, *right;
   Instruction *test;
-  auto *choice = dyn_cast<SelectInst>(phi.getIncomingValueForBlock(loop.getLoopLatch()));
-  if (!choice || !match(choice, m_Select(m_Instruction(test), m_Value(left), m_Value(right))) || !isa<FCmpInst>(test) ||
+  auto user = find_if(value.users(), IsaPred<SelectInst>);
+  if (!value.hasNUses(2) || user == value.user_end() ||
+      !match(*user, m_Select(m_Instruction(test), m_Value(left), m_Value(right))) || !isa<FCmpInst>(test) ||
       !is_contained(test->operand_values(), left) || !is_contained(test->operand_values(), right) ||
-      !test->hasNoSignedZeros() || !test->hasOneUse() || test->hasNoNaNs() || (left != &phi && right != &phi) ||
-      !phi.hasNUses(2) || !loop.contains(choice))
+      !test->hasNoSignedZeros() || !test->hasOneUse() || test->hasNoNaNs() || left == right ||
+      cast<Instruction>(*user)->getParent() != test->getParent())
+    return nullptr;
+  return cast<SelectInst>(*user);
+}
+
+static bool is_maximum(SelectInst *extreme) {
+  auto *test = cast<FCmpInst>(extreme->getCondition());
+  bool is_greater = is_contained({FCmpInst::FCMP_OGT, FCmpInst::FCMP_OGE}, test->getOrderedPredicate());
+  return is_greater == (test->getOperand(0) == extreme->getTrueValue());
+}
+
+/// The vectorizer knows only a reduction of one step, so `max(max(m, a), b)` becomes `max(m, max(a, b))`.
+static void regroup(PHINode &phi, SelectInst &first, SelectInst &second) {
+  auto *first_test = cast<Instruction>(first.getCondition()), *second_test = cast<Instruction>(second.getCondition());
+  auto partner = [](SelectInst &it, Value *one) { return it.getOperand(it.getTrueValue() == one ? 2 : 1); };
+  Value *next = partner(second, &first);
+  for (Instruction *part : {first_test, cast<Instruction>(&first)}) {
+    part->moveBefore(second_test->getIterator());
+    part->replaceUsesOfWith(&phi, next);
+  }
+  second_test->replaceUsesOfWith(next, &phi);
+  second.replaceUsesOfWith(next, &phi);
+}
+
+/// MAX and MIN leave NaNs and the signs of zeros to the processor, so their order is free.
+static void free_extreme(PHINode &phi, Loop &loop) {
+  SelectInst *choice = extreme_of(phi);
+  if (!choice || !loop.contains(choice))
     return;
+  while (choice != phi.getIncomingValueForBlock(loop.getLoopLatch())) {
+    SelectInst *next = extreme_of(*choice);
+    if (!next || !loop.contains(next) || is_maximum(next) != is_maximum(choice))
+      return;
+    regroup(phi, *choice, *next);
+    choice = next;
+  }
   auto is_inside = [&](User *user) { return user != &phi && loop.contains(cast<Instruction>(user)); };
   if (any_of(choice->users(), is_inside) || !loop.getExitBlock() || loop.getExitingBlock() != loop.getLoopLatch() ||
       !loop.getExitBlock()->getSinglePredecessor())
@@ -67,7 +101,7 @@ static void free_extreme(PHINode &phi, Loop &loop) {
     }
   choice->replaceUsesWithIf(frozen, [&](Use &use) { return use.getUser() != &phi; });
   last->addIncoming(choice, loop.getLoopLatch());
-  for (Instruction *part : {test, cast<Instruction>(choice)}) {
+  for (Instruction *part : {cast<Instruction>(choice->getCondition()), cast<Instruction>(choice)}) {
     part->setHasNoNaNs(true);
     part->setHasNoSignedZeros(true);
   }

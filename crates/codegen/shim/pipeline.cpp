@@ -9,6 +9,7 @@
 #include "floating/environment.h"
 #include "iteration_order.h"
 #include "loop_hints.h"
+#include "prefetch.h"
 #include "rare_branches.h"
 #include "recurrences.h"
 #include "shim.h"
@@ -40,7 +41,7 @@ struct Pipeline {
   /// 0 to 3, then 4 for `-Os` and 5 for `-Oz`.
   int level;
   Lto lto;
-  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops, version_loops;
+  bool vectorize_loops, vectorize_slp, unroll_loops, interchange_loops, fuse_loops, version_loops, prefetch;
   /// Raise no floating-point exception that the program does not.
   bool keeps_exceptions;
   /// A value of `llvm::VectorLibrary`.
@@ -142,6 +143,7 @@ static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const
   if (!pipeline.vectorize_loops || pipeline.level < 2 || triple.isGPU())
     return;
   bool is_x86 = triple.isX86();
+  bool prefetches = is_x86 && pipeline.prefetch;
   bool has_versions = triple.getArch() == Triple::x86_64 && triple.isOSLinux();
   builder.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(KeepCountsPass()); });
@@ -164,6 +166,8 @@ static void add_own_passes(PassBuilder &builder, const Pipeline &pipeline, const
     passes.addPass(createModuleToFunctionPassAdaptor(RareBranchesPass()));
     if (has_versions)
       passes.addPass(DispatchPass());
+    if (prefetches)
+      passes.addPass(createModuleToFunctionPassAdaptor(PrefetchPass()));
   });
 }
 

@@ -180,6 +180,7 @@ pub struct Tuning {
     pub no_tail_calls: bool,
     /// Loops get a version for strides of one.
     pub version_loops: Option<bool>,
+    pub prefetch: Option<bool>,
     pub vector_library: VectorLibrary,
     /// A number of bits, or `none`.
     pub prefer_vector_width: Option<String>,

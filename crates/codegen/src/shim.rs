@@ -55,6 +55,7 @@ pub struct Pipeline {
     pub interchange_loops: bool,
     pub fuse_loops: bool,
     pub version_loops: bool,
+    pub prefetch: bool,
     pub keeps_exceptions: bool,
     pub vector_library: c_int,
     pub is_library_portable: bool,

@@ -351,6 +351,7 @@ impl CompilerInvocation {
             no_inlining: code.no_inlining,
             no_tail_calls: code.no_tail_calls,
             version_loops: code.version_loops,
+            prefetch: code.prefetch,
             vector_library: match code.vector_library {
                 None | Some(VectorLibrary::None) => codegen::VectorLibrary::None,
                 Some(VectorLibrary::Glibc) => codegen::VectorLibrary::Glibc,

@@ -29,6 +29,14 @@ static void freeze_operand(Use &operand) {
   merge->setIncomingValueForBlock(from, new FreezeInst(operand, "", from->getTerminator()->getIterator()));
 }
 
+/// What an iteration hands to the next must be ready before its uses there, or the loop cannot be vectorized.
+static void freeze_early(PHINode &merge) {
+  for (Value *incoming : merge.incoming_values())
+    if (auto *frozen = dyn_cast<FreezeInst>(incoming))
+      if (auto *load = dyn_cast<LoadInst>(frozen->getOperand(0)))
+        frozen->moveAfter(load);
+}
+
 void freeze_inputs_instead(Function &function) {
   SetVector<Instruction *> operations;
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
@@ -43,4 +51,6 @@ void freeze_inputs_instead(Function &function) {
         operations.insert(cast<Instruction>(operand));
       else if (!isGuaranteedNotToBeUndefOrPoison(operand))
         freeze_operand(operand);
+  for (BasicBlock &block : function)
+    for_each(block.phis(), freeze_early);
 }

@@ -40,6 +40,7 @@ impl Llvm {
             interchange_loops: tuning.interchange_loops,
             fuse_loops: tuning.fuse_loops,
             version_loops: tuning.version_loops.unwrap_or(true),
+            prefetch: tuning.prefetch.unwrap_or(true),
             keeps_exceptions: options.environment != FloatEnvironment::Ignored,
             vector_library: vector_library_number(tuning.vector_library),
             is_library_portable: tuning.vector_library == VectorLibrary::Glibc,

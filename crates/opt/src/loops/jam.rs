@@ -70,7 +70,7 @@ fn jam(editor: &mut Editor, inst: &Inst, outer: &Loop) -> Option<Block> {
         let groups = editor.b.binary_int(BinaryOp::Div, outer.count, plan.copies.into());
         let groups = editor.b.max(groups, zero);
         let groups = editor.b.select(holds, groups, zero);
-        editor.repeat(groups, SETTLED, |editor, group| jammer.group(editor, group, shape));
+        editor.repeat(groups, SETTLED, |editor, group| jammer.group(editor, group, groups, shape));
         let done = editor.b.mul_int(groups, plan.copies.into());
         let left = editor.b.sub(outer.count, done);
         editor.repeat(left, SETTLED, |editor, index| {
@@ -94,18 +94,26 @@ impl Jammer<'_> {
         LoopTraits { vectorize: (self.purpose == Purpose::Recurrence).then_some(false), ..SETTLED }
     }
 
-    fn group(&self, editor: &mut Editor, group: Value, shape: Shape) {
-        let first = editor.b.mul_int(group, self.copies.into());
-        let bodies: Vec<Block> = (0..self.copies).map(|copy| self.body(editor, first, copy)).collect();
+    fn group(&self, editor: &mut Editor, group: Value, groups: Value, shape: Shape) {
+        let (first, apart) = match shape {
+            Shape::Distant => (group, groups),
+            _ => (editor.b.mul_int(group, self.copies.into()), editor.b.i64(1)),
+        };
+        let body = |copy: i64| {
+            let offset = editor.b.mul_int(apart, copy.into());
+            let index = editor.b.add(first, offset);
+            self.body(editor, index, copy)
+        };
+        let bodies: Vec<Block> = (0..self.copies).map(body).collect();
         match shape {
             Shape::Rectangular => interleave(editor, bodies, |editor, loops| self.together(editor, loops)),
-            Shape::Ragged => interleave(editor, bodies, |editor, loops| self.ragged(editor, loops)),
+            Shape::Ragged | Shape::Distant => interleave(editor, bodies, |editor, loops| self.ragged(editor, loops)),
             Shape::Skewed(skew) => interleave(editor, bodies, |editor, loops| self.skewed(editor, loops, skew)),
         }
     }
 
     /// Each copy but the last has private variables of its own.
-    fn body(&self, editor: &mut Editor, first: Value, copy: i64) -> Block {
+    fn body(&self, editor: &mut Editor, index: Value, copy: i64) -> Block {
         let mut own = Renaming::default();
         let mut addresses = Renaming::default();
         let private = self.region.references.iter().filter(|it| self.region.is_private(it.place.root, 0));
@@ -124,7 +132,6 @@ impl Jammer<'_> {
                 *address = addresses.get(address).copied().unwrap_or(*address);
             }
         });
-        let index = editor.b.add_int(first, copy.into());
         editor.iteration(&this, index)
     }
 

@@ -27,6 +27,11 @@ pub(super) enum Shape {
     Skewed(i64),
     /// The one inner loop has a count of its own in each copy.
     Ragged,
+    /// The same, but each copy has its own share of the outer loop, and no iteration depends on another.
+    ///
+    /// The rows of a sparse matrix lie end to end. Two neighbours at once would hide that from the processor's
+    /// prefetcher, whereas two distant ones give it two streams.
+    Distant,
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +82,12 @@ pub(super) fn plan<'r>(
 /// Whether the count of an inner loop changes with the outer one.
 fn is_ragged(region: &Region) -> bool {
     region.loops.iter().any(|it| region.varies_with(it.count).has(0))
+}
+
+/// Whether the outer loop of a pair loads integers of its own, as it does to find a row of a sparse matrix.
+fn looks_up_rows(region: &Region) -> bool {
+    let mut outside = region.references.iter().filter(|it| !it.site.loops.has(1));
+    outside.any(|it| !it.is_store() && matches!(it.ty, Type::Int(_)) && it.varies_with.has(0))
 }
 
 /// A real that an iteration of the innermost loop `id` loads, and that one of the last few has stored.
@@ -144,7 +155,10 @@ pub(super) fn shape<'d, 'r>(
     let is_single = region.loops.len() == 2 && outer.body.iter().any(|inst: &Inst| as_loop(inst).is_some());
     if is_ragged(region) {
         return match obstacle(&|_, distances| joins_copies(distances, &|_, _, _| true)) {
-            None if is_single => Ok(Shape::Ragged),
+            None if is_single => {
+                let is_carried = obstacle(&|_, distances| distances[0] != Distance::ZERO).is_some();
+                Ok(if is_carried || !looks_up_rows(region) { Shape::Ragged } else { Shape::Distant })
+            }
             found => Err(found),
         };
     }

@@ -73,6 +73,7 @@ pub struct CodegenOptions {
     pub module_inlining: Option<bool>,
     pub huge_pages: Option<bool>,
     pub version_loops: Option<bool>,
+    pub prefetch: Option<bool>,
     pub vectorize_loops: Option<bool>,
     pub vectorize_slp: Option<bool>,
     pub vector_library: Option<VectorLibrary>,
@@ -205,6 +206,8 @@ pub(super) const OPTIMISATION: &[Opt] = &[
         .toggle(|o, on| o.codegen.stack_arrays = on),
     Opt::forwarded(&["-f[no-]version-loops-for-stride"], "Vectorise loops with unknown strides in a version for stride 1 (the default)")
         .toggle(|o, on| o.codegen.version_loops = Some(on)),
+    Opt::forwarded(&["-f[no-]prefetch-loop-arrays"], "On x86, prefetch the arrays that a loop fills side by side (the default from -O2)")
+        .toggle(|o, on| o.codegen.prefetch = Some(on)),
     Opt::both(&["-flto"], "Optimise across files when linking").set(|o| o.codegen.lto = Some(Lto::Full)),
     Opt::both(&["-flto=<mode>"], "Do so in mode `full` (also `auto`, `jobserver` or a number) or `thin`")
         .parse(|o, mode| {

@@ -105,7 +105,6 @@ pub(super) const ROWS: &[Opt] = &[
             "-f[no-]loop-strip-mine",
             "-f[no-]peel-loops",
             "-f[no-]predictive-commoning",
-            "-f[no-]prefetch-loop-arrays",
             "-f[no-]rename-registers",
             "-f[no-]schedule-insns",
             "-f[no-]schedule-insns2",

@@ -20,6 +20,8 @@ const SHAPES: &[&str] = &[
     "do j; ?C(1,j) = A(1,j); do i; C(i,j) = C(i-1,j) A(i,j); end; ?do i down; C(i,j) = C(i+1,j) B(i,j); ?end; end",
     "do j; do i; C(i,j) = C(i-1,j) C(i+1,j-1) C(i,j+1) C(i-1,j+1); end; end",
     "do j; s = A(1,j); do i ragged; s = s A(i,j) B(i,1); end; C(j,1) = s; end",
+    "do j; s = A(1,j); do i listed; s = s A(i,j) B(i,1); end; C(j,1) = s; ?D(j,1) = C(j-2,1); end",
+    "do j; do i; extreme A(i,j) B(i,j) A(i+1,j); ?C(i,j) = A(i,j); ?D(i,j) = B(i,j) A(i,j); end; end",
     "do j; s = A(1,j); do i; s = s A(i,j); C(i,j) = s; end; ?D(j,1) = s; end",
     "do j; do i; C(i,j) = A(i,j-1) A(i,j) A(i,j+1) A(i,j+2) A(i,j-2); end; end",
     "do j; do i; C(i,j) = A(i,j) B(i,j-1); end; end; do j; do i; D(i,j) = C(i+1,j) C(i,j+1); end; end; \
@@ -70,8 +72,8 @@ pub fn kernel(kernel: &mut Kernel) {
     let [ni, nj, nk] =
         extents.map(|extent| if kernel.one_in(4) { format!("{extent}") } else { format!("{extent} + unknown") });
     kernel.procedures.push(format!(
-        "subroutine nests(a, b, c, d, ld)\n  integer :: ld, ni, nj, nk, i, j, k, found(3)\n  {dummies}\n  {ty} :: s, t\n  \
-         ni = {ni}; nj = {nj}; nk = {nk}\n  s = 1; t = 2; i = 3; j = 4; found = 0\n{body}\n  call show('found', found)\n\
+        "subroutine nests(a, b, c, d, ld)\n  integer :: ld, ni, nj, nk, i, j, k, found(3), cuts(0:3)\n  {dummies}\n  {ty} :: s, t\n  \
+         ni = {ni}; nj = {nj}; nk = {nk}\n  s = 1; t = 2; i = 3; j = 4; found = 0; cuts = [2, 1, 4, 3] + unknown\n{body}\n  call show('found', found)\n\
          end subroutine"
     ));
     let first = 1 - MARGIN as i32;
@@ -159,6 +161,11 @@ impl Writer<'_> {
                     "if ({element} > s) then\n  s = {element}\n  found = [i, j, found(3) + 1]\n  t = abs(t - s)\nend if"
                 )
             }
+            ["extreme", first, second, third] => {
+                let [first, second, third] = [first, second, third].map(|it| self.operand(kernel, it));
+                let [inner, outer] = kernel.pick(&[["max", "max"], ["min", "min"], ["min", "max"]]);
+                format!("s = {outer}({inner}({first}, s, {second}), {third})")
+            }
             [variable, "=", "exp", element] => {
                 format!("{variable} = min(97, nint(4*exp({}/32d0)))", self.operand(kernel, element))
             }
@@ -180,6 +187,7 @@ impl Writer<'_> {
         let range = match manner {
             "down" => format!("{last}, 1, -1"),
             "ragged" => format!("1 + mod(j, 3), {last} - mod(j*j, 5)"),
+            "listed" => format!("cuts(iand(j, 3)), {last} - cuts(iand(j + 1, 3))"),
             "short" => format!("1, {}", kernel.rng().u32(2..=7)),
             "even" => format!("1, {last}, 2"),
             _ if !self.disturbs || !kernel.one_in(4) => format!("1, {last}"),
