@@ -119,16 +119,18 @@ PreservedAnalyses LoopHintsPass::run(Function &function, FunctionAnalysisManager
   auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
   SmallVector<Loop *> repeated;
   for (Loop *loop : loops.getLoopsInPreorder()) {
-    if (!loop->isInnermost() || !loop->getLoopLatch() || hasVectorizeTransformation(loop) != TM_Unspecified)
+    if (!loop->isInnermost() || !loop->getLoopLatch())
+      continue;
+    // Unrolling by an unknown count costs short loops more than it saves long ones, unless it splits a sum.
+    if (hasUnrollTransformation(loop) == TM_Unspecified && none_of(loop->getHeader()->phis(), is_unordered_sum))
+      add_hint(*loop, "llvm.loop.unroll.runtime.disable");
+    if (hasVectorizeTransformation(loop) != TM_Unspecified)
       continue;
     if (!repays_vectorizing(*loop, evolution)) {
       add_hint(*loop, "llvm.loop.disable_nonforced");
       continue;
     }
     repeated.push_back(loop);
-    // Unrolling by an unknown count costs short loops more than it saves long ones, unless it splits a sum.
-    if (hasUnrollTransformation(loop) == TM_Unspecified && none_of(loop->getHeader()->phis(), is_unordered_sum))
-      add_hint(*loop, "llvm.loop.unroll.runtime.disable");
   }
   for (Loop *loop : repeated)
     for (PHINode &phi : loop->getHeader()->phis())

@@ -34,7 +34,7 @@ pub(crate) struct Choices {
     pub small_temporaries_on_stack: bool,
     /// A small section that is not contiguous is copied for a call by a loop, to the stack.
     pub packs_small_arrays_in_line: bool,
-    /// A function writes its array result straight into the variable that it is assigned to.
+    /// A function writes an array or a structure straight into the variable that it is assigned to.
     pub results_in_place: bool,
     /// `a = [a, x]` and `s = s // t` grow their variable where it is.
     pub appends_in_place: bool,

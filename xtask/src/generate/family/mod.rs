@@ -11,6 +11,7 @@ mod recursion;
 mod scalars;
 mod sections;
 mod stencils;
+mod structures;
 mod whole_arrays;
 
 use super::choices::Choose;
@@ -34,6 +35,7 @@ const FAMILIES: Table = &[
     (3, openmp::kernel),
     (2, aliases::kernel),
     (1, growth::kernel),
+    (1, structures::kernel),
     (3, sections::kernel),
 ];
 

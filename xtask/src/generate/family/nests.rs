@@ -68,7 +68,7 @@ pub fn kernel(kernel: &mut Kernel) {
         }
     });
     let body = std::mem::take(&mut kernel.statements).join("\n");
-    let (dummies, actuals) = arguments(kernel, ty, side);
+    let (dummies, actuals) = arguments(kernel, ty, side, body.contains(':'));
     let [ni, nj, nk] =
         extents.map(|extent| if kernel.one_in(4) { format!("{extent}") } else { format!("{extent} + unknown") });
     kernel.procedures.push(format!(
@@ -88,7 +88,7 @@ pub fn kernel(kernel: &mut Kernel) {
 }
 
 /// The declaration of the dummy arrays, and the actual arguments.
-fn arguments(kernel: &mut Kernel, ty: &str, side: u32) -> (String, String) {
+fn arguments(kernel: &mut Kernel, ty: &str, side: u32, has_sections: bool) -> (String, String) {
     let first = 1 - MARGIN as i32;
     let declare = |attributes: &str, bounds: &str| format!("{ty}{attributes}, dimension({bounds}) :: a, b, c, d");
     let mut actuals = [1, 2, 3, 4].map(|plane| format!("pool(:, :, {plane})"));
@@ -96,8 +96,8 @@ fn arguments(kernel: &mut Kernel, ty: &str, side: u32) -> (String, String) {
     let dummies = match kernel.rng().u32(..6) {
         0 => declare("", &format!("{first}:{side}, {first}:{side}")),
         1 => declare("", &format!("{first}:ld, {first}:ld")),
-        // A column is then too short for its subscripts, which run on into the next.
-        2 => {
+        // A column is then too short for its subscripts, which run on into the next. Such a section would have no meaning.
+        2 if !has_sections => {
             leading = format!("{} + unknown", kernel.pick(&[side, side / 2, 1]));
             declare("", &format!("{first}:ld, {first}:{side}"))
         }
