@@ -99,6 +99,12 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
   }
   // At -O3 LLVM would write out longer loops whether or not they are hot, and their values crowd the registers.
   set_default("unroll-threshold-aggressive", "150");
+  // Arguments go by address or in descriptors, which makes a procedure look longer than it is once inlined. So each
+  // gets the limit of a C function that is declared inline. Setting that would switch off the one for cold procedures.
+  if (pipeline.level == 2 || pipeline.level == 3) {
+    set_default("inline-threshold", "325");
+    set_default("inlinecold-threshold", "45");
+  }
   // A directive that asks for vectors gives no leave to reorder a sum.
   set_default("hints-allow-reordering", "false");
   set_default("unroll-add-parallel-reductions", "true");
