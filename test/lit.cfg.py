@@ -22,7 +22,7 @@ LLVM_BIN = Path(os.environ.get("LLVM_SYS_221_PREFIX", "/usr/lib/llvm-22")) / "bi
 RFLANG = Path(lit_config.params.get("rflang", ROOT / "target/release/rflang")).resolve()
 OUTPUT = Path(lit_config.params.get("output", ROOT / "target/lit")).resolve()
 # Each is a feature where it is on PATH.
-OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "make", "ninja", "ptxas", "valgrind"]
+OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "gfortran", "make", "nf-config", "ninja", "ptxas", "valgrind"]
 OPTIONAL_TOOLS += [f"qemu-{name}" for name in ["aarch64", "ppc64le", "riscv64"]]
 OPTIONAL_TOOLS += [f"{name}-linux-gnu-gcc" for name in ["aarch64", "powerpc64le", "riscv64"]]
 
@@ -85,6 +85,8 @@ config.available_features.update(name for name in OPTIONAL_TOOLS if shutil.which
 config.available_features.update(name for name in ["ld.lld", "ld64.lld", "lld-link"] if (LLVM_BIN / name).exists())
 if shutil.which("mpirun.openmpi") and any(Path("/usr/lib").glob("*/openmpi/include/mpif.h")):
     config.available_features.add("open-mpi")
+if shutil.which("pkg-config") and any(Path("/usr/include/hdf5").glob("*/hdf5.mod")):
+    config.available_features.add("hdf5")
 if (LLVM_BIN / "../lib/libomp.so").exists():
     config.available_features.add("libomp")
 if any(Path("/usr/lib").glob("*/liblapack.so")):

@@ -9,8 +9,8 @@
 ! DAMAGED: error: the module file 'upper.mod' is damaged
 ! RUN: sed '1s/ v1 / v0 /' good > upper.mod && %{use} VERSION
 ! VERSION: error: the module file 'upper.mod' was written by another version of rflang
-! RUN: gzip < good > upper.mod && %{use} FOREIGN
-! FOREIGN: error: the module file 'upper.mod' was written by gfortran
+! RUN: echo '!mod$ v1' > upper.mod && %{use} FOREIGN
+! FOREIGN: error: the module file 'upper.mod' was written by flang
 
 ! RUN: cp good upper.mod && %rflang -fsyntax-only -DLOWER=2 %s && %{use} STALE
 ! STALE: faults.F90:{{[0-9]+}}:7: error: the module file 'upper.mod' is stale: module 'lower' has changed since

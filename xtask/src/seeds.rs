@@ -8,6 +8,7 @@ use crate::{Result, fresh_directory, root};
 
 pub fn write(compiler: &Path) -> Result<()> {
     let modules = fresh_directory("seeds")?;
+    let gfortran_modules = fresh_directory("gfortran-seeds")?;
     let mut count = 0;
     let mut add = |target: &str, pieces: &[&[u8]]| {
         let directory = root().join("fuzz/corpus").join(target);
@@ -42,6 +43,11 @@ pub fn write(compiler: &Path) -> Result<()> {
         }
         // Many tests have errors on purpose, and give no module file.
         Command::new(compiler).args(["-fsyntax-only", "-J"]).args([&modules, &path]).output()?;
+        // Without gfortran, its target has no seeds.
+        _ = Command::new("gfortran").args(["-fsyntax-only", "-J"]).args([&gfortran_modules, &path]).output();
+    }
+    for path in files(&gfortran_modules)? {
+        add("gfortran_module", &[&Command::new("gzip").arg("-dc").arg(path).output()?.stdout])?;
     }
     for path in files(&modules)? {
         let text = fs::read_to_string(path).unwrap_or_default();

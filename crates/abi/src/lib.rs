@@ -5,6 +5,7 @@
 pub mod check;
 pub mod descriptor;
 pub mod function;
+pub mod gfortran;
 pub mod images;
 pub mod intrinsics;
 pub mod io;

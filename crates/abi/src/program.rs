@@ -65,6 +65,8 @@ crate::functions! {
     SCATTER = rflang2_scatter(descriptor: Ptr, buffer: Ptr);
     /// 1 if the type table `extension` is `base` or extends it. Null is no type.
     EXTENDS = rflang2_extends(extension: Ptr, base: Ptr) -> I32;
+    /// 1 if two tables, which may be null, are for the same derived type.
+    IS_SAME_TYPE = rflang2_is_same_type(one: Ptr, other: Ptr) -> I32;
     /// A copy of a list of values for the length parameters of the type with this table, which is never freed. Equal lists
     /// share one copy. Null gives null.
     KEEP_PARAMETERS = rflang2_keep_parameters(type_info: Ptr, values: Ptr) -> Ptr;

@@ -1,4 +1,5 @@
-//! The table that describes a derived type at run time. Its address is the identity of the type.
+//! The table that describes a derived type at run time. Its address is the identity of the type, but one of
+//! gfortran's types may have several, which have the same table of gfortran's.
 
 use crate::descriptor::Header;
 
@@ -20,8 +21,15 @@ pub struct TypeInfo {
     pub assign: unsafe extern "C" fn(to: *mut u8, parameters: *const i64, from: *const u8),
     /// Frees the allocatable components of an entity of any rank, finalizing it first if asked to.
     pub destroy: Option<unsafe extern "C" fn(entity: *const Header, finalize: i32)>,
+    /// For a type that gfortran compiled.
+    pub gfortran_table: *const crate::gfortran::Table,
+    /// For such a type and its extensions, the bindings that its table has, to be called in gfortran's way. They are null
+    /// among those that follow this table.
+    pub gfortran_bindings: *const usize,
+    /// Unless there is a `gfortran_table`.
+    pub gfortran_binding_count: usize,
     /// Zeros. A new field takes its place from here, so that the bindings do not move, and zero means that it is absent.
-    pub reserved: [usize; 9],
+    pub reserved: [usize; 6],
 }
 
 pub const fn binding_offset(index: usize) -> usize {

@@ -9,7 +9,7 @@ mod job;
 mod plan;
 mod query;
 mod resources;
-mod stale;
+mod survey;
 mod target;
 mod toolchain;
 

@@ -10,8 +10,9 @@ use options::table::link::LinkItem;
 use options::{Options, Tool};
 
 use crate::job::Job;
-use crate::toolchain::{Link, LinkInput, Toolchain};
-use crate::{Driver, Result, c_compiler, console, fc1, resources, stale};
+use crate::survey::{self, Survey};
+use crate::toolchain::{self, Libgfortran, Link, LinkInput, Toolchain};
+use crate::{Driver, Result, c_compiler, console, fc1, resources};
 
 pub struct Plan {
     fc1: Vec<Job>,
@@ -23,16 +24,24 @@ pub struct Plan {
 
 struct Linking {
     job: Job,
+    objects: Vec<String>,
     inputs: Vec<PathBuf>,
     output: String,
 }
 
 impl Linking {
-    fn run(&self, driver: &Driver) -> Result<Status> {
-        let complaints: Vec<String> = self.inputs.iter().filter_map(|input| stale::complaint(input)).collect();
-        complaints.iter().for_each(|complaint| driver.console.error(complaint));
-        let outcome =
-            if complaints.is_empty() { self.job.run("linker").map(|()| Status::Success) } else { Ok(Status::Failure) };
+    fn run(&self, driver: &Driver, announce: impl Fn(&Job)) -> Result<Status> {
+        let survey = Survey::of(&self.inputs);
+        survey.complaints.iter().for_each(|complaint| driver.console.error(complaint));
+        let run = |job: &Job| {
+            announce(job);
+            job.run("linker").map(|()| Status::Success)
+        };
+        let outcome = match survey.libgfortran {
+            _ if !survey.complaints.is_empty() => Ok(Status::Failure),
+            wants if wants == Libgfortran::default() => run(&self.job),
+            wants => linking(driver, &*toolchain::for_target(driver), &self.objects, wants).and_then(|it| run(&it.job)),
+        };
         if !matches!(outcome, Ok(Status::Success)) {
             output::remove(&self.output);
         }
@@ -97,7 +106,8 @@ impl Plan {
             objects.push(output.unwrap_or_default());
         }
 
-        let link = (phase == Phase::Link).then(|| linking(driver, toolchain, &objects)).transpose()?;
+        let link =
+            (phase == Phase::Link).then(|| linking(driver, toolchain, &objects, Libgfortran::default())).transpose()?;
         Ok(Plan { fc1, c, link, _scratch: scratch })
     }
 
@@ -121,8 +131,7 @@ impl Plan {
         };
         self.c.iter().inspect(|job| announce(job)).try_for_each(|job| job.run("C compiler"))?;
         if let (Status::Success, Some(link)) = (status, &self.link) {
-            announce(&link.job);
-            return link.run(driver);
+            return link.run(driver, announce);
         }
         Ok(status)
     }
@@ -189,7 +198,12 @@ fn object_for_linker(
 }
 
 /// `objects` has the file to link for each input.
-fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> Result<Linking> {
+fn linking(
+    driver: &Driver,
+    toolchain: &dyn Toolchain,
+    objects: &[String],
+    libgfortran: Libgfortran,
+) -> Result<Linking> {
     let default = if driver.target.triple.is_windows() { "a.exe" } else { "a.out" };
     let output = driver.options.actions.output.as_deref().unwrap_or(default);
     let links_libomp = driver.options.language.has_threads() && !driver.options.link.no_default_libraries;
@@ -200,8 +214,13 @@ fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> Re
         LinkItem::Library(name) if name == "gomp" && links_libomp => None,
         LinkItem::Library(name) => Some(LinkInput::Library(name)),
     });
-    let job = toolchain.link(&Link { output, inputs: inputs.collect() })?;
-    Ok(Linking { job, inputs: stale::linked_files(driver, toolchain, objects), output: output.to_owned() })
+    let job = toolchain.link(&Link { output, inputs: inputs.collect(), libgfortran })?;
+    Ok(Linking {
+        job,
+        objects: objects.to_vec(),
+        inputs: survey::linked_files(driver, toolchain, objects),
+        output: output.to_owned(),
+    })
 }
 
 /// The text of `-ccc-print-phases`.

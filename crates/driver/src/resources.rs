@@ -15,8 +15,7 @@ pub const RUNTIME: &str = "rflang_rt";
 static ARCHIVE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.a"));
 /// Empty except on Linux.
 static SHARED_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.so"));
-const HEADERS: [(&str, &str); 3] = [
-    ("mpi.f90", include_str!("../include/mpi.f90")),
+const HEADERS: [(&str, &str); 2] = [
     ("omp_lib.h", frontend::OMP_LIB_HEADER),
     ("ISO_Fortran_binding.h", include_str!("../../runtime/include/ISO_Fortran_binding.h")),
 ];

@@ -55,6 +55,18 @@ impl CompilerInvocation {
         }
     }
 
+    /// Where Debian, Fedora and `make install` put gfortran's module files. They are for this machine alone.
+    fn system_module_directories(&self) -> Vec<PathBuf> {
+        let architecture = std::env::consts::ARCH;
+        if !cfg!(target_os = "linux") || !self.triple.to_string().starts_with(architecture) {
+            return Vec::new();
+        }
+        let debian =
+            [16, 15].map(|version| format!("/usr/lib/{architecture}-linux-gnu/fortran/gfortran-mod-{version}"));
+        let others = ["/usr/local/include", "/usr/include", "/usr/lib64/gfortran/modules"].map(PathBuf::from);
+        others.into_iter().chain(debian.map(PathBuf::from)).collect()
+    }
+
     pub(crate) fn sema_options(&self) -> sema::Options {
         let language = &self.options.language;
         let modules = &self.options.modules;
@@ -76,6 +88,7 @@ impl CompilerInvocation {
             kinds,
             module_directories: std::iter::once(".").chain(named.map(String::as_str)).map(PathBuf::from).collect(),
             intrinsic_module_directories: intrinsic.collect(),
+            system_module_directories: self.system_module_directories(),
             module_output_directory: modules.output_directory.as_deref().unwrap_or(".").into(),
             module_suffix: modules.suffix.as_deref().unwrap_or(".mod").to_owned(),
             hermetic_module_files: modules.hermetic,

@@ -8,6 +8,7 @@
 pub mod argument;
 pub mod cfi;
 pub mod descriptor;
+mod gfortran;
 pub mod images;
 pub mod intrinsic;
 pub mod io;

@@ -14,6 +14,8 @@ pub struct Options {
     pub module_directories: Vec<PathBuf>,
     /// Where to look for intrinsic modules that are not built in.
     pub intrinsic_module_directories: Vec<PathBuf>,
+    /// Where the system keeps those of installed libraries. They come last.
+    pub system_module_directories: Vec<PathBuf>,
     /// Where module files are written.
     pub module_output_directory: PathBuf,
     /// With its dot.
@@ -49,6 +51,7 @@ impl Default for Options {
             kinds: DefaultKinds::default(),
             module_directories: vec![PathBuf::from(".")],
             intrinsic_module_directories: Vec::new(),
+            system_module_directories: Vec::new(),
             module_output_directory: PathBuf::from("."),
             module_suffix: ".mod".to_owned(),
             hermetic_module_files: false,

@@ -64,6 +64,10 @@ impl Resolver<'_> {
             self.env.report(Diagnostic::error(name.span, message).help("rename one of them, or use an ONLY list"));
             return Some(self.env.erroneous_symbol(name));
         }
+        if let Some(obstacle) = self.env.tables.unusable.get(&symbol) {
+            let what = format!("'{name}' of a module that gfortran compiled, since it involves {obstacle}");
+            self.env.report(Diagnostic::not_yet_implemented(name.span, &what));
+        }
         self.pending.declare_early(self.env.reborrow(), symbol);
         self.complete(symbol);
         self.env.record_reference(name.span, symbol);

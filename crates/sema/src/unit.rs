@@ -117,6 +117,7 @@ impl<'a> Units<'_, 'a> {
         let scope = self.env.new_scope(kind, name.map_or("", ast::Name::as_str));
         // A submodule takes neither from a parent that comes from a module file.
         self.env.program[scope].is_compiled = false;
+        self.env.program[scope].gfortran_version = None;
         self.env.tables.scopes[scope].kinds = self.env.options.kinds;
         let mut this = self.at(scope);
         this.declarations().specification_part(&body.specification, &body.subprograms);

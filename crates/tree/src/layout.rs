@@ -18,6 +18,8 @@ pub struct RecordLayout {
     pub whole: Layout,
     /// One for each component.
     pub offsets: Vec<u64>,
+    /// In a type of gfortran's, each component of deferred length and the offset of that length.
+    pub lengths: Vec<(SymbolId, u64)>,
 }
 
 const ADDRESS: Layout = Layout { size: Target::ADDRESS_SIZE, align: Target::ADDRESS_SIZE };
@@ -46,8 +48,14 @@ pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
             offsets.push(offset);
             whole = Layout { size: offset.saturating_add(part.size).min(1 << 62), align: whole.align.max(part.align) };
         }
+        let mut lengths = Vec::new();
+        for &component in program[id].components.iter().filter(|&&it| has_length_apart(program, it)) {
+            let offset = whole.size.next_multiple_of(ADDRESS.align);
+            lengths.push((component, offset));
+            whole.size = offset + ADDRESS.size;
+        }
         whole.size = whole.size.next_multiple_of(whole.align);
-        RecordLayout { whole, offsets }
+        RecordLayout { whole, offsets, lengths }
     })
 }
 
@@ -92,9 +100,33 @@ pub fn is_plain_handle(object: &Object) -> bool {
         && (!object.ty.base.is_character() || object.ty.constant_length().is_some())
 }
 
+/// Whether a variable or a component has gfortran's record in place of our descriptor. Arguments and results are
+/// converted for each call.
+pub fn has_gfortran_handle(program: &Program, id: SymbolId) -> bool {
+    let symbol = &program[id];
+    program[symbol.scope].gfortran_version.is_some()
+        && symbol.is_allocatable_or_pointer()
+        && !symbol.attributes.intersects(Attributes::DUMMY | Attributes::RESULT)
+        && symbol.as_object().is_some_and(|object| !is_plain_handle(object))
+}
+
+/// gfortran keeps a deferred length in a variable or a component of its own.
+pub fn has_length_apart(program: &Program, id: SymbolId) -> bool {
+    has_gfortran_handle(program, id)
+        && program[id].as_object().is_some_and(|object| matches!(object.ty.length, Some(Length::Deferred)))
+}
+
+pub fn gfortran_handle_size(ty: Type, rank: Option<usize>) -> u64 {
+    let words = u64::from(ty.is_polymorphic()) + u64::from(ty == Type::Unlimited);
+    abi::gfortran::table_offset(rank) as u64 + words * ADDRESS.size
+}
+
 /// An address or a descriptor.
 fn of_handle(program: &Program, id: SymbolId) -> Layout {
     match program[id].as_object() {
+        Some(object) if has_gfortran_handle(program, id) => {
+            Layout { size: gfortran_handle_size(object.ty.base, object.shape.rank()), align: ADDRESS.align }
+        }
         Some(object) if !is_plain_handle(object) => {
             let size = descriptor::size(object.shape.rank().unwrap_or(MAX_RANK), has_addendum(program, object.ty.base));
             Layout { size: size as u64, align: ADDRESS.align }

@@ -40,13 +40,24 @@ pub struct Scope {
     pub is_intrinsic: bool,
     /// It comes from a module file, or is built in.
     pub is_compiled: bool,
+    /// If it comes from a module file of gfortran's, the version of that. Its entities then follow gfortran's conventions.
+    pub gfortran_version: Option<u8>,
     /// It has a USE statement that gives access to an IEEE module.
     pub uses_ieee: bool,
 }
 
 impl Scope {
     pub fn new(kind: ScopeKind, name: Name, parent: Option<ScopeId>) -> Scope {
-        Scope { kind, name, parent, symbols: Vec::new(), is_intrinsic: false, is_compiled: false, uses_ieee: false }
+        Scope {
+            kind,
+            name,
+            parent,
+            symbols: Vec::new(),
+            is_intrinsic: false,
+            is_compiled: false,
+            gfortran_version: None,
+            uses_ieee: false,
+        }
     }
 }
 
@@ -212,6 +223,7 @@ pub struct DataRun {
 pub struct Storage {
     /// The name of a common block, empty for blank common. None for an equivalence set.
     pub common: Option<Name>,
+    /// An equivalence set of gfortran's has one too.
     pub binding_label: Option<String>,
     pub scope: ScopeId,
     pub size: u64,

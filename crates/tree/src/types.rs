@@ -200,7 +200,17 @@ pub struct DerivedType {
     pub is_sequence: bool,
     pub convention: Convention,
     pub is_abstract: bool,
+    /// For a type of gfortran's, if its module file names one.
+    pub gfortran_table: Option<GfortranTable>,
     pub layout: OnceCell<RecordLayout>,
+}
+
+/// The table that stands for a dynamic type in gfortran's code.
+#[derive(Clone, Debug)]
+pub struct GfortranTable {
+    pub symbol: String,
+    /// The bindings that it holds, in their order.
+    pub bindings: Vec<Name>,
 }
 
 impl DerivedType {

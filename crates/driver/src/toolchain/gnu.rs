@@ -8,7 +8,7 @@ use options::table::link::SupportLibrary;
 use options::table::target::CodeModel;
 use target::{Arch, Triple};
 
-use super::{Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
+use super::{Libgfortran, Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
 use crate::job::{Arguments, Job};
 use crate::{Driver, Result};
 
@@ -150,6 +150,30 @@ impl<'a> Gnu<'a> {
         Ok(())
     }
 
+    fn add_libgfortran(
+        &self,
+        product: Product,
+        wants: Libgfortran,
+        directories: &[PathBuf],
+        arguments: &mut Arguments,
+    ) {
+        let has = |name| find_in(directories.iter().cloned(), name).is_some();
+        let is_static = matches!(product, Product::Program { is_static: true, .. });
+        if wants.is_linked {
+            // Without gfortran itself, a system has only the versioned file.
+            let is_bare = !is_static && !has("libgfortran.so") && has("libgfortran.so.5");
+            arguments.push(if is_bare { "-l:libgfortran.so.5" } else { "-lgfortran" });
+            arguments.push_if(is_static && has("libquadmath.a"), "-lquadmath");
+        }
+        // The runtime sees these statements first, and then finds libgfortran's functions among the shared libraries.
+        let can_intercept =
+            matches!(product, Product::Program { is_static: false, .. }) && !self.driver.options.link.shared_runtime;
+        for name in abi::gfortran::INTERCEPTED.iter().filter(|_| wants.does_input_or_output && can_intercept) {
+            let own = format!("{}{name}", abi::gfortran::INTERCEPTOR);
+            arguments.extend([format!("-u{own}"), format!("--defsym=_gfortran_{name}={own}")]);
+        }
+    }
+
     fn add_default_libraries(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
         let options = &self.driver.options;
         let directories = self.library_directories();
@@ -218,6 +242,7 @@ impl Toolchain for Gnu<'_> {
         let directories = self.library_directories();
         let mut libraries = Arguments::default();
         if product != Product::Object && !options.link.no_default_libraries {
+            self.add_libgfortran(product, link.libgfortran, &directories, &mut libraries);
             self.add_default_libraries(product, &mut libraries)?;
         }
         let (before, after) = self.start_files(product);

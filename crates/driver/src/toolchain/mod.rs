@@ -19,6 +19,14 @@ pub struct Link<'a> {
     pub output: &'a str,
     /// In the order of the command line.
     pub inputs: Vec<LinkInput<'a>>,
+    pub libgfortran: Libgfortran,
+}
+
+/// What the inputs of a link want of gfortran's runtime.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Libgfortran {
+    pub is_linked: bool,
+    pub does_input_or_output: bool,
 }
 
 pub enum LinkInput<'a> {

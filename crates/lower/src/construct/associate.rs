@@ -70,6 +70,11 @@ impl Constructs<'_> {
             TypeGuard::Default => (2, 0),
         });
         let test = |lower: &mut Self, guard: &TypeGuard| match *guard {
+            TypeGuard::TypeIs(Type::Derived(id)) if lower.program[id].gfortran_table.is_some() => {
+                let table = lower.type_table(id);
+                let is_same = lower.runtime_value(&abi::program::IS_SAME_TYPE, &[dynamic.info, table]);
+                lower.b.is_nonzero(is_same)
+            }
             TypeGuard::TypeIs(Type::Derived(id)) => {
                 let table = lower.type_table(id);
                 lower.b.compare(Comparison::Eq, dynamic.info, table)

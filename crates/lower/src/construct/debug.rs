@@ -8,6 +8,7 @@ use tree::{Block, Characteristics, ScopeId, ScopeKind, SymbolId};
 use super::Constructs;
 use crate::emit::Control;
 use crate::expr::{Designated, Names};
+use crate::memory::Format;
 use crate::memory::Place;
 use crate::module::{Described, deferred_elements};
 use crate::query::{self, entities, stored_type};
@@ -141,7 +142,7 @@ impl Constructs<'_> {
         let (address, ty) = match variable.storage.clone() {
             Designated::Place(place) if place.assumed_rank.is_none() => self.view_of_place(&place),
             Designated::Handle(handle) => {
-                let Some(rank) = handle.rank else { return };
+                let Some(rank) = handle.rank.filter(|_| handle.format == Format::Ours) else { return };
                 let length = self.constant_i64(handle.length);
                 let elements = deferred_elements(handle.is_allocatable);
                 let described = Described { base: handle.base, length, rank, is_assumed_size: false, elements };

@@ -5,7 +5,7 @@ use tree::{Expr, layout};
 
 use super::{Context, Evaluator};
 use crate::emit::Control;
-use crate::memory::{ElementType, Handle, Scalar};
+use crate::memory::{ElementType, Format, Handle, Scalar};
 use crate::query::{number_type, stored_type};
 use crate::value::ArrayValue;
 
@@ -36,6 +36,7 @@ impl Evaluator<'_> {
             parameters: None,
             rank: Some(expr.rank),
             is_plain: false,
+            format: Format::Ours,
             has_addendum,
             is_allocatable: true,
             is_coarray: false,

@@ -4,7 +4,7 @@ use ir::Value;
 use tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, layout};
 
 use super::{Context, Evaluator};
-use crate::memory::{Dim, ElementType, Handle, Place, Scalar};
+use crate::memory::{Dim, ElementType, Format, Handle, Place, Scalar};
 use crate::query::{Subject, component_position, constant_distance, is_same, stored_type};
 use crate::value::ArrayValue;
 
@@ -179,12 +179,11 @@ impl Evaluator<'_> {
             let length = self.within_structure(parent, |lower| lower.explicit_length(&object.ty));
             let parameters = self.component_parameters(parent, &object.ty);
             let access = self.component_access(parent.access, id);
-            return Designated::Handle(Handle {
-                length,
-                parameters,
-                access,
-                ..self.handle_without_length(id, address)
-            });
+            let mut handle = Handle { length, parameters, access, ..self.handle_without_length(id, address) };
+            if let Some(&(_, at)) = layout::of_record(program, owner).lengths.iter().find(|it| it.0 == id) {
+                handle.format = Format::Gfortran(Some(self.b.field(parent.address, at)));
+            }
+            return Designated::Handle(handle);
         }
         if !program[owner].length_parameters.is_empty() && layout::is_automatic_component(program, id) {
             let access = self.component_access(parent.access, id);

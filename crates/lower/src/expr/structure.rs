@@ -47,7 +47,7 @@ impl Evaluator<'_> {
                     self.point_at(&handle, &[], value);
                 }
                 (Designated::ProcedurePointer(pointer), _) => {
-                    let target = self.procedure_address(value);
+                    let target = self.procedure_address_for(component, value);
                     self.b.store(pointer, target);
                 }
                 _ => unreachable!("not a component"),

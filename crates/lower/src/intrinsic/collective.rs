@@ -52,7 +52,7 @@ fn combiner(outer: &mut Values, interface: CharacteristicsId, ty: Type) -> Value
         let is_number =
             matches!(lower.delivery(&lower.program[interface]), Delivery::Value(_)) && !declared.is_character();
         let result = if is_number { ResultSpec::None } else { ResultSpec::Data(ty, Vec::new()) };
-        let returned = lower.call_with(operation, interface, &operands, &result);
+        let returned = lower.call_with(&crate::value::Target::at(operation), interface, &operands, &result);
         let value = lower.returned_scalar(returned);
         lower.assign_scalar(&Place::scalar(ty, left), &value);
     });

@@ -228,6 +228,10 @@ fn is_associated_with(lower: &mut dyn Operands, address: Value, data: Option<&Pl
         }
         None => {
             let target = lower.procedure_address(target);
+            // Each interface has its own bridge to a procedure of gfortran's.
+            let has_bridges = lower.program.scopes.values().any(|scope| scope.gfortran_version.is_some());
+            let [address, target] = [address, target]
+                .map(|it| if has_bridges { lower.runtime_value(&abi::gfortran::BEHIND_BRIDGE, &[it]) } else { it });
             lower.b.compare(Comparison::Eq, address, target)
         }
     }
@@ -266,10 +270,13 @@ fn dynamic_type(lower: &mut dyn Operands, expr: &Expr) -> DynamicType {
 /// SAME_TYPE_AS and EXTENDS_TYPE_OF. An unlimited polymorphic entity with no data has no type.
 pub(super) fn compare_types(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let [a, mold] = [0, 1].map(|position| dynamic_type(lower, reference.arg(position)));
+    let is_same_type = lower.runtime_value(&abi::program::IS_SAME_TYPE, &[a.info, mold.info]);
     let b = &mut lower.b;
     let has_type = b.compare_int(Comparison::Ne, mold.code, TypeCode::OTHER.0.into());
     let same_code = b.compare(Comparison::Eq, a.code, mold.code);
     let same_table = b.compare(Comparison::Eq, a.info, mold.info);
+    let is_same_type = b.is_nonzero(is_same_type);
+    let same_table = b.or(same_table, is_same_type);
     let same = b.and(same_code, same_table);
     let answer = if reference.id == Intrinsic::SameTypeAs {
         b.and(same, has_type)

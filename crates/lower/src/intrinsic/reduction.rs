@@ -375,7 +375,7 @@ pub(super) fn reduce(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         let count = lower.counter();
         let combine = |lower: &mut Values, element: &Scalar| {
             let operands = [ArrayValue::in_memory(total.clone()), ArrayValue::scalar(ty, element.clone())];
-            let returned = lower.call_with(operation, interface, &operands, &specified);
+            let returned = lower.call_with(&crate::value::Target::at(operation), interface, &operands, &specified);
             let value = lower.returned_scalar(returned);
             lower.assign_scalar(&total, &value);
         };

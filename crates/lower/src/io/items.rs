@@ -10,6 +10,7 @@ use crate::emit::Control;
 use crate::expr::CountedLoops;
 use crate::memory::{ElementLoops, Place};
 use crate::query::{stored_type, type_code};
+use crate::value::Target;
 
 /// Where a list is left after a condition, and the depth of the cleanup stack there.
 #[derive(Clone, Copy)]
@@ -158,13 +159,19 @@ impl Transfer<'_, '_> {
     }
 
     pub(super) fn defined_io_address(&mut self, id: DerivedTypeId, defined: DefinedIo, item: &Place) -> Value {
-        match defined {
-            DefinedIo::Binding(index) if item.ty.dynamic.is_some() => self.binding_address(&item.ty, index),
-            _ => {
-                let procedure = defined_io_symbol(self.program, id, defined);
-                self.procedure_symbol_address(procedure)
-            }
+        let procedure = defined_io_symbol(self.program, id, defined);
+        let target = match defined {
+            DefinedIo::Binding(index) if item.ty.dynamic.is_some() => self.binding_target(&item.ty, index),
+            _ => Target {
+                gfortran_version: self.gfortran_version(procedure),
+                ..Target::at(self.procedure_symbol_address(procedure))
+            },
+        };
+        // Its child statements would go to the units of the other runtime.
+        if target.gfortran_version.is_some() {
+            self.not_yet_implemented("defined input or output by a procedure that gfortran compiled");
         }
+        target.address
     }
 }
 

@@ -1,7 +1,8 @@
 //! Pointers and allocatables: storage that says where the data is.
 //!
 //! A handle is a bare address where [`layout::is_plain_handle`] says so, and otherwise a descriptor, which starts with
-//! the address too. A null address means unallocated or disassociated, whatever else the descriptor holds.
+//! the address too. A null address means unallocated or disassociated, whatever else the descriptor holds. A variable
+//! or a component that gfortran compiled has its record in place of a descriptor, and is read and written through one.
 
 use abi::descriptor::attribute;
 use ir::{Access, Comparison, Value};
@@ -11,9 +12,18 @@ use super::Memory;
 use super::descriptor::Field;
 use super::descriptor::Strides;
 use super::element::ElementType;
+use super::gfortran::{Foreign, ForeignLength};
 use super::parameters::{Lasts, Parameters};
 use super::place::Place;
 use crate::query;
+
+/// Whose layout a handle has, if it is not plain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Ours,
+    /// With the address of its deferred length.
+    Gfortran(Option<Value>),
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Handle {
@@ -27,6 +37,7 @@ pub(crate) struct Handle {
     /// None for an assumed rank.
     pub rank: Option<usize>,
     pub is_plain: bool,
+    pub format: Format,
     pub has_addendum: bool,
     pub is_allocatable: bool,
     pub is_contiguous: bool,
@@ -40,7 +51,21 @@ impl Handle {
         if self.is_allocatable { attribute::ALLOCATABLE } else { attribute::POINTER }
     }
 
+    fn as_foreign(&self) -> Option<Foreign> {
+        let Format::Gfortran(deferred) = self.format else { return None };
+        let length = deferred.map(ForeignLength::Deferred).or(self.length.map(ForeignLength::Fixed));
+        let length = length.unwrap_or(ForeignLength::None);
+        Some(Foreign { address: self.address, base: self.base, rank: self.rank, attribute: self.attribute(), length })
+    }
+
+    pub fn has_length_apart(&self) -> bool {
+        matches!(self.format, Format::Gfortran(Some(_)))
+    }
+
     pub fn size(&self) -> u64 {
+        if self.format != Format::Ours {
+            return layout::gfortran_handle_size(self.base, self.rank);
+        }
         let rank = self.rank.unwrap_or(abi::descriptor::MAX_RANK);
         if self.is_plain { 8 } else { abi::descriptor::size(rank, self.has_addendum) as u64 }
     }
@@ -54,8 +79,21 @@ impl Memory<'_> {
         let symbol = &self.program[id];
         let object = symbol.as_object().expect("a data pointer or an allocatable");
         let is_allocatable = symbol.has(Attributes::ALLOCATABLE);
+        let is_variable = self.program[symbol.scope].kind != tree::ScopeKind::DerivedType;
+        let format = match layout::has_gfortran_handle(self.program, id) {
+            true if is_variable && layout::has_length_apart(self.program, id) => {
+                let name = self.gfortran_length_name(id);
+                let is_own = symbol.has(Attributes::THREADPRIVATE);
+                let kind = if is_own { ir::SymbolKind::ThreadLocal } else { ir::SymbolKind::Data };
+                let length = self.module.declare(&name, kind);
+                Format::Gfortran(Some(self.b.symbol(length)))
+            }
+            true => Format::Gfortran(None),
+            false => Format::Ours,
+        };
         Handle {
             address,
+            format,
             base: object.ty.base,
             length: None,
             parameters: None,
@@ -71,7 +109,8 @@ impl Memory<'_> {
 
     /// A new handle like `like`, unallocated or disassociated.
     pub fn temporary_handle(&mut self, like: &Handle) -> Handle {
-        let handle = Handle { address: self.scoped_slot(like.size(), 8), ..*like };
+        let like = Handle { format: Format::Ours, ..*like };
+        let handle = Handle { address: self.scoped_slot(like.size(), 8), ..like };
         self.clear_handle(&handle);
         handle
     }
@@ -83,6 +122,9 @@ impl Memory<'_> {
         }
         let bytes = self.b.i64(handle.size() as i64);
         self.b.fill(handle.address, 0, bytes);
+        if handle.has_length_apart() {
+            self.nullify(handle);
+        }
     }
 
     /// The address of the data, or null.
@@ -98,6 +140,11 @@ impl Memory<'_> {
 
     /// The data that a handle refers to now.
     pub fn dereference(&mut self, handle: &Handle) -> Place {
+        if let Some(foreign) = handle.as_foreign() {
+            let address = self.cleared_descriptor(handle.rank);
+            self.import_descriptor(address, &foreign);
+            return self.dereference(&Handle { address, format: Format::Ours, ..*handle });
+        }
         let mut place = if handle.is_plain {
             let ty = self.element_type(handle.base, handle.length);
             Place::scalar(ty, self.data_address(handle))
@@ -119,6 +166,11 @@ impl Memory<'_> {
         if handle.is_plain {
             return self.store_field(handle.address, Field::Address, place.address);
         }
+        if let Some(foreign) = handle.as_foreign() {
+            let address = self.cleared_descriptor(handle.rank);
+            self.associate(&Handle { address, format: Format::Ours, ..*handle }, place);
+            return self.export_descriptor(&foreign, address);
+        }
         let mut view = self.view_as(place, handle.base);
         view.ty = self.outlasting(view.ty);
         self.write_descriptor(handle.address, &view, handle.attribute());
@@ -127,7 +179,7 @@ impl Memory<'_> {
     /// Makes a handle refer to a copy of its data.
     pub fn relocate(&mut self, handle: &Handle, copy: &Place) {
         self.store_field(handle.address, Field::Address, copy.address);
-        if let Some(parameters) = copy.ty.parameters {
+        if let Some(parameters) = copy.ty.parameters.filter(|_| handle.format == Format::Ours) {
             self.describe_parameters(handle.address, handle.rank, parameters);
         }
     }
@@ -139,7 +191,11 @@ impl Memory<'_> {
         // The length is undefined now, but programs ask for it, and other compilers answer zero.
         if handle.base.is_character() && handle.length.is_none() {
             let zero = self.b.i64(0);
-            self.store_field(handle.address, Field::ElementSize, zero);
+            match handle.format {
+                Format::Gfortran(Some(length)) => self.store_word(length, 0, zero),
+                Format::Gfortran(None) => {}
+                Format::Ours => self.store_field(handle.address, Field::ElementSize, zero),
+            }
         }
     }
 
@@ -216,6 +272,10 @@ impl Memory<'_> {
     }
 
     pub fn copy_handle(&mut self, to: &Handle, from: &Handle) {
+        if to.format != Format::Ours || from.format != Format::Ours {
+            let data = self.dereference(from);
+            return self.associate(to, &data);
+        }
         let bytes = self.b.i64(to.size() as i64);
         self.b.copy(to.address, from.address, bytes);
     }

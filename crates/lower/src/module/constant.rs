@@ -93,7 +93,10 @@ impl ModuleBuilder<'_> {
                 symbol.as_object().map_or_else(|| symbol.as_procedure()?.init.as_ref(), |object| object.init.as_ref());
             match value.or(own).and_then(|value| value.elements.first()) {
                 Some(tree::Scalar::Target(target)) => self.put_pointer(image, offset, id, target),
-                Some(tree::Scalar::Procedure(target)) => image.put_address(offset, self.procedure_symbol(*target), 0),
+                Some(tree::Scalar::Procedure(target)) => {
+                    let side = self.side_of(id);
+                    image.put_address(offset, self.procedure_symbol_for(*target, side), 0);
+                }
                 _ => {}
             }
             return;

@@ -2,6 +2,7 @@
 //!
 //! Nothing here emits an instruction. What needs a function of its own is only declared, and noted as wanted.
 
+mod bridge;
 mod constant;
 mod debug;
 mod debug_types;
@@ -22,6 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostic, SourceMap, Span};
 use tree::{DerivedTypeId, SymbolId};
 
+pub(crate) use self::bridge::{Bridge, Side};
 pub(crate) use self::debug_types::{Described, deferred_elements};
 pub(crate) use self::procedure::Routine;
 use self::statics::Statics;
@@ -47,6 +49,8 @@ struct State {
     wanted_for_types: Vec<(DerivedTypeId, TypePart)>,
     /// Specific intrinsics whose address was taken, and which still lack a function.
     wanted_wrappers: Vec<SymbolId>,
+    bridges: FxHashMap<Bridge, ir::SymbolId>,
+    wanted_bridges: Vec<(Bridge, ir::SymbolId)>,
     debug_records: FxHashMap<DerivedTypeId, ir::debug::TypeId>,
     /// The symbols of the functions and the global data so far.
     defined: FxHashSet<ir::SymbolId>,

@@ -60,6 +60,9 @@ impl ModuleBuilder<'_> {
         let (&Base::Symbol(variable), Some(part)) = (&target.base, self.static_part(target)) else {
             return self.not_yet_implemented("this initial data target");
         };
+        if layout::has_gfortran_handle(self.program, pointer) {
+            return self.not_yet_implemented("an initial target for such a pointer in a type that gfortran compiled");
+        }
         let (symbol, start) = self.static_location(variable);
         image.put_address(offset, symbol, part.offset.wrapping_add(start as i64));
         let declared = self.program[pointer].as_object().expect("a data pointer");

@@ -8,7 +8,7 @@ use tree::{DerivedTypeId, Type};
 
 use super::image::Image;
 use super::procedure::Routine;
-use super::{ModuleBuilder, TypePart};
+use super::{ModuleBuilder, Side, TypePart};
 use crate::query;
 
 impl ModuleBuilder<'_> {
@@ -47,8 +47,17 @@ impl ModuleBuilder<'_> {
                 image.put_address(offset as u64, self.routine_symbol(id, routine), 0);
             }
         }
+        let elsewhere = self.gfortran_bindings(id);
+        self.put_gfortran_parts(&mut image, id, &elsewhere);
         for (index, binding) in ty.bindings.iter().enumerate().filter(|(_, binding)| !binding.is_deferred) {
-            image.put_address(binding_offset(index) as u64, self.procedure_symbol(binding.procedure), 0);
+            // A binding of gfortran's that cannot be overridden is called by name.
+            if !elsewhere.contains(&Some(index)) && (binding.is_overridable || !self.is_gfortrans(binding.procedure)) {
+                image.put_address(
+                    binding_offset(index) as u64,
+                    self.procedure_symbol_for(binding.procedure, Side::Ours),
+                    0,
+                );
+            }
         }
         let symbol = self.table_symbol(id);
         let linkage = self.type_linkage(id);
@@ -61,6 +70,34 @@ impl ModuleBuilder<'_> {
         // An internal constant could be merged with the table of a type that looks the same.
         let constant = linkage != Linkage::Internal;
         self.module.globals.push(Global { symbol, linkage, size, align: 8, constant, contents });
+    }
+
+    /// `bindings` are the indexes of those that gfortran's table for the type has.
+    fn put_gfortran_parts(&mut self, image: &mut Image, id: DerivedTypeId, bindings: &[Option<usize>]) {
+        let ty = &self.program[id];
+        if let Some(table) = &ty.gfortran_table {
+            let table = self.module.declare(&table.symbol, SymbolKind::Data);
+            image.put_address(offset_of!(TypeInfo, gfortran_table) as u64, table, 0);
+            let first = size_of::<abi::gfortran::Table>() as i64;
+            return image.put_address(offset_of!(TypeInfo, gfortran_bindings) as u64, table, first);
+        }
+        if bindings.is_empty() {
+            return;
+        }
+        let mut addresses = Image::default();
+        for (position, index) in bindings.iter().enumerate() {
+            if let Some(binding) = index.map(|index| &ty.bindings[index]).filter(|binding| !binding.is_deferred) {
+                addresses.put_address(
+                    8 * position as u64,
+                    self.procedure_symbol_for(binding.procedure, Side::Gfortran),
+                    0,
+                );
+            }
+        }
+        let addresses = self.constant_global(addresses.finish(), 8 * bindings.len() as u64, 8);
+        image.put_address(offset_of!(TypeInfo, gfortran_bindings) as u64, addresses, 0);
+        let count = self.integer_bytes(bindings.len() as i128, 8);
+        image.put_bytes(offset_of!(TypeInfo, gfortran_binding_count) as u64, count, 1);
     }
 
     /// None if it is all zeros.

@@ -106,6 +106,9 @@ impl Threads<'_> {
                 Designated::Place(copy)
             }
             Designated::Handle(handle) => {
+                if handle.has_length_apart() {
+                    self.not_yet_implemented("a private copy of a variable of deferred length that gfortran compiled");
+                }
                 let bytes = self.b.i64(handle.size() as i64);
                 let mut copy = Handle { address: storage(self, bytes, 8), ..*handle };
                 if let Some(id) = handle.base.derived().filter(|_| life == Lifetime::Task) {

@@ -231,7 +231,11 @@ impl Plan<'_> {
 
     /// With the host's frame, if the procedure takes it.
     pub fn procedure_signature(&self, procedure: SymbolId) -> Signature {
-        let mut signature = self.signature(&self.program[query::characteristics_of(self.program, procedure)]);
+        let characteristics = &self.program[query::characteristics_of(self.program, procedure)];
+        if self.is_gfortrans(procedure) {
+            return self.gfortran_signature(characteristics);
+        }
+        let mut signature = self.signature(characteristics);
         let takes_frame = query::takes_frame(self.program, procedure);
         signature.params.extend(takes_frame.then_some(Param { passing: Passing::StaticChain }));
         signature
@@ -260,5 +264,6 @@ impl Plan<'_> {
                 self.list_fields(element, offset + start + within, fields);
             }
         }
+        fields.extend(layout::of_record(self.program, id).lengths.iter().map(|it| (offset + it.1, ir::Type::I64)));
     }
 }

@@ -7,6 +7,7 @@ mod choices;
 mod common;
 mod convention;
 mod fill;
+mod gfortran;
 mod names;
 mod overlap;
 mod storage;
@@ -22,6 +23,7 @@ use self::captures::Captures;
 use self::choices::Choices;
 use self::common::redeclared_commons;
 pub(crate) use self::convention::{Delivery, Hidden, Mechanism, Passed};
+pub(crate) use self::gfortran::{Form, LengthForm, ResultForm};
 pub(crate) use self::names::MAIN_PROGRAM;
 use self::names::namesakes;
 pub(crate) use self::overlap::{Order, Overlaps, shift_between};
@@ -40,6 +42,8 @@ pub(crate) struct Plan<'a> {
     namesakes: FxHashSet<ScopeId>,
     /// Only a cache.
     traits: RefCell<FxHashMap<DerivedTypeId, Traits>>,
+    /// The interfaces for which the two calling conventions are being compared.
+    being_compared: RefCell<Vec<tree::CharacteristicsId>>,
 }
 
 impl<'a> Plan<'a> {
@@ -55,6 +59,7 @@ impl<'a> Plan<'a> {
             redeclared_commons: redeclared_commons(program, options),
             namesakes: namesakes(program),
             traits: RefCell::default(),
+            being_compared: RefCell::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The names of symbols in object files.
 //!
-//! Scopes are spelt `M` for a module, `S` for a submodule and `F` for a program unit or subprogram; entities `P` for a
+//! Scopes are spelt `M` for a module, `G` for one of gfortran's, `S` for a submodule and `F` for a program unit or subprogram; entities `P` for a
 //! procedure, `E` for a variable and `T` for a type. Names in the source are in lower case, so nothing is ambiguous.
 
 use rustc_hash::FxHashSet;
@@ -39,6 +39,7 @@ impl Plan<'_> {
         match scope.kind {
             ScopeKind::Global => "_Q".to_owned(),
             ScopeKind::Module if scope.is_intrinsic => format!("_QI{}", scope.name),
+            ScopeKind::Module if scope.gfortran_version.is_some() => format!("_QG{}", scope.name),
             ScopeKind::Module => format!("_QM{}", scope.name),
             ScopeKind::Submodule => format!("{}S{}", outer(), scope.name),
             ScopeKind::Subprogram if self.namesakes.contains(&id) => {
@@ -66,6 +67,8 @@ impl Plan<'_> {
                 self.procedure_name(*interface)
             }
             (Some(label), ProcedureKind::External | ProcedureKind::Module { .. }) => label.clone(),
+            (_, ProcedureKind::External) if self.is_gfortrans(id) => format!("{}_", symbol.name),
+            (_, ProcedureKind::Module { .. }) if self.is_gfortrans(id) => self.gfortran_name(id),
             (_, ProcedureKind::External) if !self.options.underscoring && self.is_fortran_entry_of_libomp(id) => {
                 format!("{}_", symbol.name)
             }
@@ -79,11 +82,24 @@ impl Plan<'_> {
 
     pub fn variable_name(&self, id: SymbolId) -> String {
         let symbol = &self.program[id];
-        symbol.binding_label.clone().unwrap_or_else(|| format!("{}E{}", self.scope_path(symbol.scope), symbol.name))
+        match &symbol.binding_label {
+            Some(label) => label.clone(),
+            None if self.is_gfortrans(id) => self.gfortran_name(id),
+            None => format!("{}E{}", self.scope_path(symbol.scope), symbol.name),
+        }
+    }
+
+    fn gfortran_name(&self, id: SymbolId) -> String {
+        format!("__{}_MOD_{}", self.program[self.program[id].scope].name, self.program[id].name)
+    }
+
+    /// The variable in which gfortran keeps the deferred length of one of a module's.
+    pub fn gfortran_length_name(&self, id: SymbolId) -> String {
+        format!("_F.{}_MOD_{}", self.program[self.program[id].scope].name, self.program[id].name)
     }
 
     pub fn storage_name(&self, storage: &Storage) -> String {
-        common_name(storage, self.options).unwrap_or_else(|| {
+        common_name(storage, self.options).or_else(|| storage.binding_label.clone()).unwrap_or_else(|| {
             let first = storage.members.iter().min_by_key(|&&member| &self.program[member].name);
             self.variable_name(*first.expect("an equivalence set has members"))
         })

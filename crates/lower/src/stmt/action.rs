@@ -50,7 +50,8 @@ impl Statements<'_> {
 
     pub(super) fn pointer_assignment(&mut self, pointer: &Expr, bounds: &[Bounds], target: &Expr) {
         if pointer.ty == Type::Procedure {
-            let target = self.procedure_address(target);
+            let holder = pointer.as_designator().and_then(tree::Designator::whole_symbol).expect("a pointer");
+            let target = self.procedure_address_for(holder, target);
             let pointer = self.procedure_pointer(pointer).expect("a procedure pointer");
             return self.b.store(pointer, target);
         }

@@ -1,12 +1,12 @@
 //! What happens to dummy arguments on entry to their procedure.
 
-use ir::{BinaryOp, ParamAttributes, Type, Value};
+use ir::{ParamAttributes, Value};
 use tree::{Attributes, Convention, Shape, SymbolId};
 
 use super::subprogram::Subprogram;
 use crate::emit::Control;
 use crate::expr::{Designated, Variable};
-use crate::memory::{DimField, Place, Strides};
+use crate::memory::{Place, Strides};
 use crate::plan::Mechanism;
 use crate::value::ArrayValue;
 
@@ -86,7 +86,8 @@ impl Subprogram<'_> {
         let presence = symbol.has(Attributes::OPTIONAL).then(|| self.b.is_nonzero(descriptor));
         let mut readable = self.or_zeros(descriptor, presence);
         if !is_contiguous {
-            let is_uneven = self.has_uneven_stride(readable, scale);
+            let unit = self.b.i64(scale as i64);
+            let is_uneven = self.has_uneven_stride(readable, None, unit);
             readable = self.or_zeros(readable, Some(is_uneven));
         }
         // By sequence association, the rank may be another than that of the dummy argument.
@@ -96,20 +97,5 @@ impl Subprogram<'_> {
             self.defer(move |lower| lower.if_then(is_copy, |lower| lower.unpack(&actual, packed.address)));
         }
         self.b.select(is_copy, packed.assumed_rank.expect("it is like its original"), descriptor)
-    }
-
-    /// Whether a stride is no multiple of `scale`, as that of a member of packed structures may not be.
-    fn has_uneven_stride(&mut self, descriptor: Value, scale: u64) -> Value {
-        let rank = self.descriptor_rank(descriptor);
-        let bits = self.counter();
-        self.repeat(rank, |lower, dim| {
-            let before = lower.b.load(Type::I64, bits);
-            let stride = lower.load_dim(descriptor, dim, DimField::Stride);
-            let after = lower.b.binary(BinaryOp::Or, before, stride);
-            lower.b.store(bits, after);
-        });
-        let bits = self.b.load(Type::I64, bits);
-        let rest = self.b.binary_int(BinaryOp::And, bits, (scale - 1).into());
-        self.b.is_nonzero(rest)
     }
 }

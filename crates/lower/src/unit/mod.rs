@@ -1,5 +1,6 @@
 //! Program units and subprograms: the functions of the module, each made with the layers that it needs.
 
+mod bridge;
 mod dummy;
 mod entry;
 mod forward;
@@ -12,6 +13,7 @@ use ir::{Linkage, Param, Returns, Signature};
 use source::Span;
 use tree::{ScopeKind, Unit};
 
+use self::bridge::define_bridge;
 use self::routine::define_routine;
 use crate::construct::Constructs;
 use crate::emit::{Control, Emitter};
@@ -46,7 +48,7 @@ impl Units<'_> {
         Emitter::new(self.builder.share(), name, signature, linkage)
     }
 
-    /// Defines the tables, routines and wrappers that have been asked for. It says whether there were any.
+    /// Defines the tables, routines, wrappers and bridges that have been asked for. It says whether there were any.
     fn define_wanted(&mut self) -> bool {
         let parts = self.builder.take_wanted_for_types();
         for &(id, part) in &parts {
@@ -57,7 +59,9 @@ impl Units<'_> {
         }
         let wrappers = self.builder.take_wanted_wrappers();
         wrappers.iter().for_each(|&procedure| self.specific_intrinsic(procedure));
-        !parts.is_empty() || !wrappers.is_empty()
+        let bridges = self.builder.take_wanted_bridges();
+        bridges.iter().for_each(|&(bridge, symbol)| define_bridge(self.builder.share(), bridge, symbol));
+        !parts.is_empty() || !wrappers.is_empty() || !bridges.is_empty()
     }
 
     fn unit(&mut self, unit: &Unit) {

@@ -102,10 +102,10 @@ impl TypeRoutine<'_> {
 
     fn call_final(&mut self, entity: &Place, descriptor: Value, finals: &[(Option<usize>, SymbolId)]) {
         let Some((&(rank, subroutine), others)) = finals.split_first() else { return };
-        let callee = self.procedure_symbol_address(subroutine);
+        let callee = self.procedure_target(subroutine);
         let characteristics = query::characteristics_of(self.program, subroutine);
         let call = |lower: &mut Self, place: &Place| {
-            lower.call_with(callee, characteristics, &[ArrayValue::in_memory(place.clone())], &ResultSpec::None);
+            lower.call_with(&callee, characteristics, &[ArrayValue::in_memory(place.clone())], &ResultSpec::None);
         };
         match rank {
             Some(rank) => {
@@ -160,13 +160,13 @@ impl TypeRoutine<'_> {
     fn assign_component(&mut self, to: &Place, from: &Place, binding: Option<usize>) {
         let defined = binding.zip(to.ty.base.derived()).map(|(index, id)| {
             (
-                self.binding_address(&to.ty, index),
+                self.binding_target(&to.ty, index),
                 query::characteristics_of(self.program, self.program[id].bindings[index].procedure),
             )
         });
         let assign = |lower: &mut Self, to: Place, from: Place| match defined {
             Some((callee, characteristics)) => {
-                lower.call_with(callee, characteristics, &[to, from].map(ArrayValue::in_memory), &ResultSpec::None);
+                lower.call_with(&callee, characteristics, &[to, from].map(ArrayValue::in_memory), &ResultSpec::None);
             }
             None => lower.assign_element(&to, &Scalar::Memory(from), Source::Shared),
         };

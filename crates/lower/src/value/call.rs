@@ -31,11 +31,13 @@ pub(crate) struct Target {
     pub frame: Option<Value>,
     /// The length of the result, for a dummy character function.
     pub length: Option<Value>,
+    /// If it is called in gfortran's way, the version of the module file that says so.
+    pub gfortran_version: Option<u8>,
 }
 
 impl Target {
     pub fn at(address: Value) -> Target {
-        Target { address, frame: None, length: None }
+        Target { address, frame: None, length: None, gfortran_version: None }
     }
 }
 
@@ -48,7 +50,7 @@ pub(crate) enum Returned {
 }
 
 /// Where a result will be.
-enum Storage {
+pub(crate) enum Storage {
     None,
     Data(Place),
     Handle(Handle),
@@ -110,13 +112,13 @@ impl Values<'_> {
     /// Calls a procedure with operands, as [`Values::array_arguments`] passes them.
     pub fn call_with(
         &mut self,
-        callee: Value,
+        callee: &Target,
         id: CharacteristicsId,
         operands: &[ArrayValue],
         result: &ResultSpec,
     ) -> Returned {
         let arguments = self.array_arguments(id, operands);
-        self.emit_call(&Target::at(callee), id, arguments, result)
+        self.emit_call(callee, id, arguments, result)
     }
 
     fn result_storage(&mut self, result: &ResultSpec) -> Storage {
@@ -143,12 +145,31 @@ impl Values<'_> {
         result: &ResultSpec,
     ) -> Returned {
         let characteristics = &self.program[id];
+        let storage = self.result_storage(result);
+        let is_gfortrans = target.gfortran_version.is_some();
+        if is_gfortrans && let Some(obstacle) = self.gfortran_obstacle(characteristics, target.gfortran_version) {
+            self.not_yet_implemented(format_args!("a call of gfortran's code with {obstacle}"));
+        }
+        let value = match is_gfortrans && self.needs_bridge(id) {
+            true => self.call_gfortran(target, characteristics, &arguments, &storage),
+            false => self.call_in_our_way(target, characteristics, &arguments, &storage),
+        };
+        arguments.after.into_iter().for_each(|copy_out| copy_out(self));
+        self.receive(characteristics, storage, value)
+    }
+
+    fn call_in_our_way(
+        &mut self,
+        target: &Target,
+        characteristics: &Characteristics,
+        arguments: &Arguments,
+        storage: &Storage,
+    ) -> Option<Value> {
         let delivery = match self.delivery(characteristics) {
             Delivery::Nothing if arguments.has_alternate_return => Delivery::AlternateReturn,
             delivery => delivery,
         };
-        let passed = arguments.passed;
-        let storage = self.result_storage(result);
+        let passed = &arguments.passed;
         let mut signature = self.result_signature(delivery);
         let mut values = storage.arguments(delivery);
         signature.params.extend(arguments.mechanisms.iter().map(|&mechanism| self.param(mechanism)));
@@ -162,8 +183,6 @@ impl Values<'_> {
         signature.params.extend(target.frame.map(|_| Param { passing: Passing::StaticChain }));
         values.extend(target.frame);
         let signature = self.module.intern_signature(signature);
-        let value = self.call(target.address, signature, values);
-        arguments.after.into_iter().for_each(|copy_out| copy_out(self));
-        self.receive(characteristics, storage, value)
+        self.call(target.address, signature, values)
     }
 }

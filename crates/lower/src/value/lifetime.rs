@@ -4,9 +4,10 @@ use std::mem::offset_of;
 
 use abi::type_info::TypeInfo;
 use ir::{Returns, Value};
-use tree::{DerivedTypeId, Type};
+use tree::{DerivedTypeId, SymbolId, Type};
 
 use super::Values;
+use super::call::Target;
 use crate::emit::Control;
 use crate::memory::{ElementLoops, ElementType, Handle, Place};
 use crate::module::Routine;
@@ -106,14 +107,29 @@ impl Values<'_> {
     }
 
     /// The procedure that the binding with this index has in the dynamic type.
-    pub fn binding_address(&mut self, ty: &ElementType, index: usize) -> Value {
-        if let Type::Derived(id) = ty.base {
-            let procedure = self.program[id].bindings[index].procedure;
-            let symbol = self.procedure_symbol(procedure);
-            return self.b.symbol(symbol);
+    pub fn binding_target(&mut self, ty: &ElementType, index: usize) -> Target {
+        let id = ty.base.derived().expect("a type with bindings");
+        let binding = &self.program[id].bindings[index];
+        // gfortran's table may lack a binding that cannot be overridden.
+        if matches!(ty.base, Type::Derived(_)) || !binding.is_overridable && self.is_gfortrans(binding.procedure) {
+            return self.procedure_target(binding.procedure);
         }
         let info = self.dynamic_type(ty).info;
-        self.table_entry(info, abi::type_info::binding_offset(index))
+        let Some(position) = self.gfortran_bindings(id).iter().position(|&it| it == Some(index)) else {
+            if self.is_gfortrans(self.program[id].symbol) {
+                self.not_yet_implemented("a binding that gfortran's module file gives no place in its type's table");
+            }
+            return Target::at(self.table_entry(info, abi::type_info::binding_offset(index)));
+        };
+        let bindings = self.table_entry(info, offset_of!(TypeInfo, gfortran_bindings));
+        let gfortran_version = self.program.ancestors(id).find_map(|it| self.gfortran_version(self.program[it].symbol));
+        Target { gfortran_version, ..Target::at(self.table_entry(bindings, position * size_of::<usize>())) }
+    }
+
+    /// For a procedure that is neither internal nor indirect.
+    pub fn procedure_target(&mut self, procedure: SymbolId) -> Target {
+        let symbol = self.procedure_symbol(procedure);
+        Target { gfortran_version: self.gfortran_version(procedure), ..Target::at(self.b.symbol(symbol)) }
     }
 
     pub(super) fn table_entry(&mut self, table: Value, offset: usize) -> Value {

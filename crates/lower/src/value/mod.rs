@@ -8,6 +8,7 @@ mod argument;
 mod array;
 mod assignment;
 mod call;
+mod gfortran;
 mod lifetime;
 
 use ir::Value;
@@ -15,7 +16,7 @@ use ir::Value;
 pub(crate) use self::argument::{Actual, Arguments, CopyOut, Use};
 pub(crate) use self::array::ArrayValue;
 pub(crate) use self::assignment::Source;
-pub(crate) use self::call::{ResultSpec, Returned, Target};
+pub(crate) use self::call::{ResultSpec, Returned, Storage, Target};
 use crate::emit::{Emitter, layer};
 use crate::memory::Memory;
 

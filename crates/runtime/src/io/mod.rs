@@ -28,4 +28,4 @@ mod tests;
 mod transfer;
 
 pub use exports::{end_output, flush_all, start_program};
-pub use external::buffers;
+pub use external::{buffers, libgfortran};

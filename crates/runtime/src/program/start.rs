@@ -21,6 +21,8 @@ pub unsafe extern "C" fn rflang2_start(argc: i32, argv: *const *const c_char, co
     ARGUMENTS.get_or_init(|| (0..argc.max(0) as usize).map(argument).collect());
     // SAFETY: it is null or a constant of the program.
     unsafe { crate::io::start_program(convert) };
+    // SAFETY: they are those of `main`.
+    unsafe { crate::io::libgfortran::share_arguments(argc, argv) };
     heap::keep_freed_memory();
     thread::make_room_for_threadprivate();
 }

@@ -28,6 +28,7 @@ crate::implements! { abi::program:
     GATHER = rflang2_gather(_, _);
     SCATTER = rflang2_scatter(_, _);
     EXTENDS = rflang2_extends(_, _);
+    IS_SAME_TYPE = rflang2_is_same_type(_, _);
 }
 
 const SMALLEST_WITH_ROOM: i64 = 512;
@@ -212,12 +213,19 @@ pub unsafe extern "C" fn rflang2_scatter(descriptor: *const Header, buffer: *mut
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang2_extends(mut extension: *const TypeInfo, base: *const TypeInfo) -> i32 {
-    while !extension.is_null() && extension != base {
-        // SAFETY: a type table that is not null is a constant of the program.
-        extension = unsafe { (*extension).parent };
-    }
-    (!extension.is_null()).into()
+pub unsafe extern "C" fn rflang2_extends(extension: Option<&TypeInfo>, base: Option<&TypeInfo>) -> i32 {
+    // SAFETY: a type table that is not null lasts as long as the program.
+    let mut ancestors = std::iter::successors(extension, |it| unsafe { it.parent.as_ref() });
+    ancestors.any(|ancestor| rflang2_is_same_type(Some(ancestor), base) != 0).into()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang2_is_same_type(one: Option<&TypeInfo>, other: Option<&TypeInfo>) -> i32 {
+    let identity = |it: &TypeInfo| match it.gfortran_table.addr() {
+        0 => std::ptr::from_ref(it).addr(),
+        table => table,
+    };
+    one.zip(other).is_some_and(|(one, other)| identity(one) == identity(other)).into()
 }
 
 #[cfg(test)]

@@ -97,6 +97,7 @@ impl<'a> Declarations<'_, 'a> {
                 false => Convention::Native,
             },
             is_abstract: has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Abstract)),
+            gfortran_table: None,
             layout: Default::default(),
         });
         self.pending.types.incomplete.insert(id);

@@ -43,6 +43,8 @@ pub(crate) struct Tables {
     pub referenced: FxHashSet<SymbolId>,
     /// Each occurrence of a name, if those are asked for.
     pub references: Option<Vec<(Span, SymbolId)>>,
+    /// The names in gfortran's module files that stand for what cannot be used, each with the obstacle.
+    pub unusable: FxHashMap<SymbolId, String>,
     /// After a module is found missing, how many diagnostics are worth showing: the rest would follow from it.
     pub diagnostic_limit: Option<usize>,
 }
@@ -64,6 +66,7 @@ impl Tables {
             orders_atomics: false,
             referenced: FxHashSet::default(),
             references: options.record_references.then(Vec::new),
+            unusable: FxHashMap::default(),
             diagnostic_limit: None,
         }
     }

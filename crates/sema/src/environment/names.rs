@@ -93,7 +93,8 @@ impl Environment<'_> {
 
     /// Makes a scope inside the current one, without entering it.
     pub fn new_scope(&mut self, kind: ScopeKind, name: &str) -> ScopeId {
-        let scope = Scope { is_compiled: self.is_compiled(), ..Scope::new(kind, name.into(), Some(self.scope)) };
+        let Scope { is_compiled, gfortran_version, .. } = self.program[self.scope];
+        let scope = Scope { is_compiled, gfortran_version, ..Scope::new(kind, name.into(), Some(self.scope)) };
         let id = self.program.scopes.alloc(scope);
         self.tables.scopes.insert(id, Names { kinds: self.kinds(), ..Names::default() });
         id

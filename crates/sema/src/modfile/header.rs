@@ -80,7 +80,6 @@ pub(super) fn parse(text: &[u8]) -> Result<(Header, usize), Fault> {
     if !text.starts_with(MARK.as_bytes()) {
         return Err(match text {
             _ if MARK.as_bytes().starts_with(text) => Fault::Truncated,
-            [0x1f, 0x8b, ..] | [b'G', b'F', b'O', b'R', b'T', ..] => Fault::Foreign(Some("gfortran")),
             _ if text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).starts_with(b"!mod$") => {
                 Fault::Foreign(Some("flang"))
             }

@@ -15,9 +15,12 @@ use tree::{Attributes, Generic, ScopeId, ScopeKind, SymbolKind};
 use super::header::{self, Fault};
 use super::{Key, Known, Loader, UsedModule, bodies, builtin};
 
-enum Failure {
+pub(super) enum Failure {
     Missing,
     Faulty(PathBuf, Fault),
+    Gfortran(PathBuf, gfortran::Fault),
+    /// A file of gfortran's that is well formed but makes no sense, with the reason.
+    NotUnderstood(PathBuf, String),
     Unreadable(PathBuf, std::io::Error),
     Circular,
     /// What it needs could not be had, which has been reported.
@@ -65,6 +68,10 @@ impl<'a> Loader<'_, 'a> {
             .map_err(|failure| self.report_failure(failure, &key, None, span))
             .ok()?;
         let known = &self.pending.modules.known[&scope];
+        if self.env.program[scope].gfortran_version.is_some() {
+            self.env.error(span, format!("gfortran compiled {}, so only it can compile a submodule", describe(&key)));
+            return None;
+        }
         if known.path.is_some() && known.header.as_ref().is_some_and(|header| header.is_partial) {
             let what =
                 "a submodule, in a file of its own, of a module with private entities but no separate module procedure";
@@ -93,7 +100,7 @@ impl<'a> Loader<'_, 'a> {
         Some(scope)
     }
 
-    fn find_module(&mut self, key: &Key, beside: Option<&Path>, span: Span) -> Result<ScopeId, Failure> {
+    pub(super) fn find_module(&mut self, key: &Key, beside: Option<&Path>, span: Span) -> Result<ScopeId, Failure> {
         if self.pending.modules.loading.contains(key) {
             return Err(Failure::Circular);
         }
@@ -114,19 +121,33 @@ impl<'a> Loader<'_, 'a> {
         }
         let options = self.env.options;
         let listed = if key.is_intrinsic { &options.intrinsic_module_directories } else { &options.module_directories };
+        let system = if key.is_intrinsic { &[][..] } else { &options.system_module_directories };
         let mut failure = Failure::Missing;
-        for directory in listed.iter().map(PathBuf::as_path).chain(beside) {
+        let mut of_gfortran = None;
+        let listed = listed.iter().map(PathBuf::as_path).chain(beside);
+        for directory in listed.chain(system.iter().map(PathBuf::as_path)) {
             let path = directory.join(format!("{}{}", key.stem, options.module_suffix));
             let path = path.strip_prefix(".").map_or(path.clone(), Path::to_owned);
-            match std::fs::read(&path).map(|text| self.load_file(key, path.clone(), &text, span)) {
-                Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            let bytes = match std::fs::read(&path) {
+                Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => continue,
                 Err(error) => return Err(Failure::Unreadable(path, error)),
-                // A folder may serve several compilers, so one of ours may yet follow.
-                Ok(Err(foreign @ Failure::Faulty(_, Fault::Foreign(_)))) => failure = foreign,
-                Ok(result) => return result,
+                Ok(bytes) => bytes,
+            };
+            // A folder may serve several compilers, so one of ours may yet follow.
+            if gfortran::is_module_file(&bytes) {
+                of_gfortran.get_or_insert((path, bytes));
+                continue;
+            }
+            match self.load_file(key, path, &bytes, span) {
+                Err(foreign @ Failure::Faulty(_, Fault::Foreign(_))) => failure = foreign,
+                result => return result,
             }
         }
-        Err(failure)
+        // Its intrinsic modules are for its own runtime.
+        match of_gfortran.filter(|_| !builtin::exists(&key.stem)) {
+            Some((path, bytes)) => self.load_gfortran_file(key, &path, &bytes, span),
+            None => Err(failure),
+        }
     }
 
     fn load_file(&mut self, key: &Key, path: PathBuf, text: &[u8], span: Span) -> Result<ScopeId, Failure> {
@@ -174,7 +195,7 @@ impl<'a> Loader<'_, 'a> {
         Ok(scope)
     }
 
-    fn parse_unit(&mut self, path: &Path, text: &[u8]) -> Option<&'a ast::ProgramUnit> {
+    pub(super) fn parse_unit(&mut self, path: &Path, text: &[u8]) -> Option<&'a ast::ProgramUnit> {
         let mut diagnostics = Diagnostics::default();
         let tree = syntax::parse_text(path, text, self.pending.modules.sources, &mut diagnostics);
         self.pending.modules.trees.alloc(tree).units.first().filter(|_| !diagnostics.has_errors())
@@ -205,8 +226,7 @@ impl<'a> Loader<'_, 'a> {
     fn report_failure(&mut self, failure: Failure, key: &Key, user: Option<&Key>, span: Span) {
         let what = describe(key);
         let needed = user.map(|user| format!(", which {} needs", describe(user))).unwrap_or_default();
-        let mpi_help = mpi_help(key);
-        let again = mpi_help.map_or_else(|| format!("compile {what} again with this compiler"), str::to_owned);
+        let again = format!("compile {what} again");
         self.env.report(match failure {
             Failure::Reported => return,
             Failure::Circular => Diagnostic::error(span, format!("{what} uses itself through other modules")),
@@ -216,12 +236,20 @@ impl<'a> Loader<'_, 'a> {
             Failure::Missing => {
                 let file = format!("{}{}", key.stem, self.env.options.module_suffix);
                 let help = format!("compile its source first, or name the directory that holds '{file}' with -I");
-                Diagnostic::error(span, format!("cannot find {what}{needed}"))
-                    .help(mpi_help.map_or(help, str::to_owned))
+                Diagnostic::error(span, format!("cannot find {what}{needed}")).help(help)
             }
             Failure::Unreadable(path, error) => {
                 Diagnostic::error(span, format!("cannot read the module file '{}': {error}", path.display()))
             }
+            Failure::Gfortran(path, fault) => {
+                let problem = super::gfortran::describe(&fault);
+                Diagnostic::error(span, format!("the module file '{}' {problem}", path.display())).help(again)
+            }
+            Failure::NotUnderstood(path, reason) => Diagnostic::error(
+                span,
+                format!("the module file '{}' is damaged or of an unknown form", path.display()),
+            )
+            .help(reason),
             Failure::Faulty(path, fault) => {
                 let problem = match fault {
                     Fault::Foreign(Some(compiler)) => format!("was written by {compiler}"),
@@ -230,20 +258,10 @@ impl<'a> Loader<'_, 'a> {
                     Fault::Truncated => "is truncated".to_owned(),
                     Fault::Damaged => "is damaged".to_owned(),
                 };
-                Diagnostic::error(span, format!("the module file '{}' {problem}", path.display())).help(again)
+                Diagnostic::error(span, format!("the module file '{}' {problem}", path.display()))
+                    .help(format!("{again} with this compiler"))
             }
         });
-    }
-}
-
-/// The system's MPI comes with another compiler's module files, and without their source.
-fn mpi_help(key: &Key) -> Option<&'static str> {
-    match key.stem.as_str() {
-        "mpi" => Some(
-            "make this compiler's own with: OMPI_FC=rflang mpifort -fsyntax-only \"$(rflang -print-file-name=mpi.f90)\"",
-        ),
-        "mpi_f08" => Some("it needs an MPI library that was built with this compiler; module 'mpi' does not"),
-        _ => None,
     }
 }
 

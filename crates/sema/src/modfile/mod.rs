@@ -2,6 +2,7 @@
 
 mod bodies;
 mod builtin;
+mod gfortran;
 mod header;
 mod inlinable;
 mod interface;
@@ -17,7 +18,7 @@ use header::{Header, Need};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{SourceMap, Span};
 use syntax::ast;
-use tree::ScopeId;
+use tree::{ScopeId, SymbolId};
 
 use self::interface::Writer;
 use crate::decl::{Declarations, Pending};
@@ -90,6 +91,7 @@ pub(crate) struct Modules<'a> {
     loading: FxHashSet<Key>,
     /// The copies of other modules in the hermetic files that were read, each with the path of its file.
     embedded: FxHashMap<String, (PathBuf, Rc<[u8]>)>,
+    gfortran_entities: FxHashMap<::gfortran::Entity, SymbolId>,
     /// The module that each USE statement found, by the span of its name.
     found: FxHashMap<Span, ScopeId>,
     files_to_write: Vec<ModuleFile>,
@@ -105,6 +107,7 @@ impl<'a> Modules<'a> {
             known: FxHashMap::default(),
             loading: FxHashSet::default(),
             embedded: FxHashMap::default(),
+            gfortran_entities: FxHashMap::default(),
             found: FxHashMap::default(),
             files_to_write: Vec::new(),
             files_read: Vec::new(),

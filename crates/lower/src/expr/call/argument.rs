@@ -6,7 +6,8 @@ use tree::{ASSUMED_RANK, Attributes, Convention, Expr, ExprKind, Length, Object,
 
 use crate::emit::Control;
 use crate::expr::{Context, Evaluator};
-use crate::memory::{ElementType, Handle, Place};
+use crate::memory::{ElementType, Format, Handle, Place};
+use crate::module::Side;
 use crate::plan::{Mechanism, Passed};
 use crate::query;
 use crate::value::{Actual, ArrayValue, CopyOut, Use};
@@ -89,8 +90,8 @@ impl Evaluator<'_> {
         // The callee may be flang's.
         let needs_room =
             is_for_c && may_write && matches!(actual.base, tree::Type::Derived(_)) && actual.rank.is_some();
-        if needs_room || (actual.is_plain && !is_plain) {
-            let like = Handle { is_plain: false, ..actual };
+        if needs_room || (actual.is_plain && !is_plain) || actual.format != Format::Ours {
+            let like = Handle { is_plain: false, format: Format::Ours, ..actual };
             let room = if needs_room { abi::descriptor::FLANG_ADDENDUM_SIZE as u64 } else { 0 };
             let described = Handle { address: self.scoped_slot(like.size() + room, 8), ..like };
             self.clear_handle(&described);
@@ -99,6 +100,9 @@ impl Evaluator<'_> {
                 lower.associate(&described, &data);
             });
             if may_write {
+                if actual.base.is_polymorphic() && !object.ty.base.is_polymorphic() {
+                    self.restore_dynamic_type(described, object.ty.base, presence, symbol.is_intent_out(), after);
+                }
                 after.push(Box::new(move |lower| {
                     lower.if_then(presence, |lower| {
                         let data = lower.dereference(&described);
@@ -179,12 +183,24 @@ impl Evaluator<'_> {
         descriptor
     }
 
-    pub(super) fn pass_procedure(&mut self, dummy: SymbolId, convention: Convention, expr: &Expr) -> Passed {
+    pub(super) fn pass_procedure(
+        &mut self,
+        dummy: SymbolId,
+        convention: Convention,
+        expr: &Expr,
+        after: &mut CopyOut,
+    ) -> Passed {
         if self.mechanism(dummy, convention) == Mechanism::ProcedurePointer {
-            let value = self.procedure_pointer(expr).unwrap_or_else(|| {
-                let target = self.procedure_address(expr);
-                self.b.variable(target)
-            });
+            let value = match self.procedure_pointer(expr) {
+                Some(pointer) if self.gfortran_holder(expr).is_some() => {
+                    self.bridged_pointer(pointer, dummy, Side::Ours, after)
+                }
+                Some(pointer) => pointer,
+                None => {
+                    let target = self.procedure_address(expr);
+                    self.b.variable(target)
+                }
+            };
             return Passed::alone(value);
         }
         let (value, length) = self.procedure_value(expr, Context::Ordinary);

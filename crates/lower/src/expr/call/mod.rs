@@ -64,7 +64,7 @@ impl Evaluator<'_> {
                     let mechanism = self.mechanism(dummy, convention);
                     let passed = match mechanism {
                         Mechanism::Procedure | Mechanism::ProcedurePointer => {
-                            self.pass_procedure(dummy, convention, expr)
+                            self.pass_procedure(dummy, convention, expr, after)
                         }
                         Mechanism::Handle => {
                             let handle = self.pass_handle(dummy, convention, expr, after);

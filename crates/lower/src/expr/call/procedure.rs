@@ -6,6 +6,7 @@ use tree::{Attributes, Call, Callee, Designator, DispatchObject, Expr, ExprKind,
 use crate::expr::designator::Designated;
 use crate::expr::{Context, Evaluator};
 use crate::memory::ElementType;
+use crate::module::Side;
 use crate::query;
 use crate::value::{Returned, Target};
 
@@ -36,8 +37,40 @@ impl Evaluator<'_> {
         self.procedure_value(expr, Context::Ordinary).0
     }
 
-    /// The address, and the length of the result of a character function.
+    /// The procedure or the procedure pointer that an expression designates, if that is gfortran's.
+    pub fn gfortran_holder(&self, expr: &Expr) -> Option<SymbolId> {
+        let holder = match &expr.kind {
+            ExprKind::Call(call) => self.program[call.characteristics].result.filter(|_| self.calls_gfortran(call)),
+            _ => expr.as_designator()?.whole_symbol(),
+        };
+        holder.filter(|&id| self.is_gfortrans(id))
+    }
+
+    fn calls_gfortran(&self, call: &Call) -> bool {
+        !matches!(&call.callee, Callee::Procedure(callee) if self.gfortran_holder(callee).is_none())
+    }
+
+    /// The address of a procedure, for a pointer of either side to hold.
+    pub fn procedure_address_for(&mut self, pointer: SymbolId, expr: &Expr) -> Value {
+        let address = self.procedure_address(expr);
+        let id = query::characteristics_of(self.program, pointer);
+        match self.side_of(pointer) {
+            Side::Ours => address,
+            side => self.bridged(address, id, side),
+        }
+    }
+
+    /// An address to be called in our way, and the length of the result of a character function.
     pub fn procedure_value(&mut self, expr: &Expr, context: Context) -> (Value, Option<Value>) {
+        let (address, length) = self.held_procedure(expr, context);
+        match self.gfortran_holder(expr).map(|holder| query::characteristics_of(self.program, holder)) {
+            Some(id) => (self.bridged(address, id, Side::Ours), length),
+            None => (address, length),
+        }
+    }
+
+    /// The same, to be called in the way of what holds it.
+    fn held_procedure(&mut self, expr: &Expr, context: Context) -> (Value, Option<Value>) {
         let (address, length) = match (&expr.kind, query::named_procedure(self.program, expr)) {
             (_, Some(id)) => (self.procedure_symbol_address(id), None),
             (ExprKind::Designator(designator), None) => {
@@ -87,21 +120,22 @@ impl Evaluator<'_> {
                 Some(id) => {
                     let symbol = self.procedure_symbol(id);
                     let frame = query::takes_frame(self.program, id).then(|| self.host_frame());
-                    Target { frame, ..Target::at(self.b.symbol(symbol)) }
+                    Target { frame, gfortran_version: self.gfortran_version(id), ..Target::at(self.b.symbol(symbol)) }
                 }
                 None => {
-                    let (address, length) = self.procedure_value(callee, Context::Ordinary);
+                    let (address, length) = self.held_procedure(callee, Context::Ordinary);
                     self.check_callee(callee, address);
-                    Target { length, ..Target::at(address) }
+                    let gfortran_version = self.gfortran_holder(callee).and_then(|id| self.gfortran_version(id));
+                    Target { length, gfortran_version, ..Target::at(address) }
                 }
             },
             Callee::Binding { object: DispatchObject::Passed(position), index } => {
-                Target::at(self.binding_address(&argument_type(*position), *index))
+                self.binding_target(&argument_type(*position), *index)
             }
             Callee::Binding { object: DispatchObject::Unpassed(object), index } => {
                 let object = self.place_in(object, Context::Inquiry);
                 let ty = ElementType { dynamic: Some(self.inquired_type(&object)), ..object.ty };
-                Target::at(self.binding_address(&ty, *index))
+                self.binding_target(&ty, *index)
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::value::{Actual, ResultSpec};
 
 impl Evaluator<'_> {
     /// `length` is that of a dummy function, for a result of assumed length.
-    pub(super) fn specify_result(
+    pub fn specify_result(
         &mut self,
         characteristics: &Characteristics,
         passed: &[Passed],

@@ -6,7 +6,7 @@ use tree::{Assignment, Call, Expr, ExprKind};
 use super::{Level, Mask, Masking};
 use crate::emit::{Buffer, Control, Log};
 use crate::expr::Context;
-use crate::memory::{ElementType, Handle, Place, Strides};
+use crate::memory::{ElementType, Format, Handle, Place, Strides};
 use crate::plan::Order;
 use crate::query;
 use crate::stmt::Statements;
@@ -219,6 +219,7 @@ impl Statements<'_> {
             parameters: None,
             rank: Some(from_rank),
             is_plain: false,
+            format: Format::Ours,
             has_addendum: tree::layout::has_addendum(lower.program, value.ty),
             is_allocatable: true,
             is_coarray: false,
@@ -271,11 +272,16 @@ impl Statements<'_> {
         let mut declared: Option<Handle> = None;
         self.pass(control, &mut |lower| {
             let Some(handle) = lower.handle(variable) else {
-                let target = lower.procedure_address(value);
+                let holder = variable.as_designator().and_then(tree::Designator::whole_symbol).expect("a pointer");
+                let target = lower.procedure_address_for(holder, value);
                 let destination = lower.procedure_pointer(variable).expect("a procedure pointer");
                 let kept = keep(lower, destination);
                 return lower.b.store(kept, target);
             };
+            if handle.format != Format::Ours {
+                return lower
+                    .not_yet_implemented("FORALL that changes such a component of a type that gfortran compiled");
+            }
             let new = lower.temporary_handle(&handle);
             let size = lower.b.i64(handle.size() as i64);
             if let Assignment::Pointer { bounds, .. } = assignment {

@@ -20,6 +20,8 @@ pub struct File {
     is_seekable: bool,
     /// Someone may be watching, so each statement's output is written at once.
     is_eager: bool,
+    /// It is standard output, and libgfortran may hold lines that come first.
+    follows_libgfortran: bool,
     has_written: bool,
     /// The program is ending within a statement, and nothing more of that may reach the file.
     is_abandoned: bool,
@@ -48,6 +50,7 @@ impl File {
             is_standard: false,
             is_seekable,
             is_eager: !is_seekable,
+            follows_libgfortran: false,
             has_written: false,
             is_abandoned: false,
             buffer: Vec::new(),
@@ -63,7 +66,8 @@ impl File {
     pub fn standard(stream: Stream) -> File {
         let mut file = File::borrowing(stream.handle());
         file.is_standard = true;
-        file.is_eager |= stream == Stream::Error;
+        file.follows_libgfortran = stream == Stream::Output && super::libgfortran::prints_unseen();
+        file.is_eager |= stream == Stream::Error || file.follows_libgfortran;
         if stream != Stream::Input {
             // Other processes may write to the same file, so it is never repositioned or truncated.
             (file.is_seekable, file.size) = (false, 0);
@@ -169,6 +173,9 @@ impl File {
         }
         if self.is_standard {
             streams::flush_c_output();
+        }
+        if self.follows_libgfortran {
+            super::libgfortran::flush_output();
         }
         self.move_system_offset(offset)?;
         self.has_written = true;

@@ -142,6 +142,7 @@ pub fn implicitly(held: &mut Held, is_formatted: bool) -> Result<&mut Unit> {
 
 #[cold]
 fn connect_default(place: &mut Option<Unit>, number: i32, is_formatted: bool) -> Result<&mut Unit> {
+    super::libgfortran::refuse_its_unit(number)?;
     Ok(place.insert(connect(number, &Request { is_formatted: Some(is_formatted), ..Request::default() })?))
 }
 

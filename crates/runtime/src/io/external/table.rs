@@ -3,7 +3,7 @@
 use std::cell::{Cell, UnsafeCell};
 use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError, TryLockError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
 use super::{Connection, Unit, buffers};
@@ -30,6 +30,8 @@ unsafe impl Sync for Slot {}
 /// Units from minus this up to this have a short cut.
 const REACH: i32 = 256;
 const FIRST_NEW_UNIT: i32 = -10;
+/// libgfortran starts at -10 too, and would take one of our units for one of its own.
+const FIRST_NEW_UNIT_BESIDE_LIBGFORTRAN: i32 = -1000;
 
 static NEARBY: [OnceLock<&Slot>; 2 * REACH as usize] = [const { OnceLock::new() }; 2 * REACH as usize];
 static SLOTS: Mutex<BTreeMap<i32, &Slot>> = Mutex::new(BTreeMap::new());
@@ -192,6 +194,12 @@ pub fn lock_existing(number: i64) -> Option<Held> {
     slot.wait(deferral)
 }
 
+/// One that another thread is using counts as connected.
+pub(super) fn is_connected(number: i32) -> bool {
+    let slot = SLOTS.lock().unwrap_or_else(PoisonError::into_inner).get(&number).copied();
+    slot.is_some_and(|slot| slot.try_hold().is_none_or(|mut held| held.unit().is_some()))
+}
+
 /// The numbers for NEWUNIT= that are not in use: those below all that have been given, and those given back.
 struct Unused {
     next: i32,
@@ -199,7 +207,10 @@ struct Unused {
 }
 
 fn unused() -> MutexGuard<'static, Unused> {
-    static UNUSED: Mutex<Unused> = Mutex::new(Unused { next: FIRST_NEW_UNIT, released: BinaryHeap::new() });
+    static UNUSED: LazyLock<Mutex<Unused>> = LazyLock::new(|| {
+        let next = if super::libgfortran::is_loaded() { FIRST_NEW_UNIT_BESIDE_LIBGFORTRAN } else { FIRST_NEW_UNIT };
+        Mutex::new(Unused { next, released: BinaryHeap::new() })
+    });
     UNUSED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -29,6 +29,27 @@ pub fn frames() -> Vec<Frame> {
     frames
 }
 
+/// Which of the loaded objects to look in.
+pub enum Search {
+    All,
+    /// Those that come after the one with this copy of the runtime.
+    Later,
+}
+
+/// # Safety
+/// `F` is a pointer to the type of the function, or an integer of that size.
+pub unsafe fn function<F>(name: &std::ffi::CStr, search: Search) -> Option<F> {
+    let objects = match search {
+        Search::All => libc::RTLD_DEFAULT,
+        Search::Later => libc::RTLD_NEXT,
+    };
+    // SAFETY: the caller's promise.
+    unsafe {
+        let address = libc::dlsym(objects, name.as_ptr());
+        (!address.is_null()).then(|| std::mem::transmute_copy(&address))
+    }
+}
+
 /// Lets [`first_published`] find the static `$table`, in any copy of the runtime.
 macro_rules! publish {
     ($table:path, $version:path) => {

@@ -6,8 +6,11 @@ use object::{Endianness, FileKind, ReadRef, elf};
 use options::Tool;
 use options::table::inputs::{Input, Language};
 
+use crate::toolchain::Libgfortran;
+
 #[derive(Default)]
 pub struct Evidence {
+    pub libgfortran: Libgfortran,
     has_mark: bool,
     has_other_interface: bool,
     /// LLVM made it from Fortran source, and no compiler has signed it. rflang and flang sign their objects, and
@@ -60,6 +63,11 @@ impl Evidence {
         for symbol in symbols.iter() {
             let Ok(name) = str::from_utf8(symbols.symbol_name(endian, symbol).ok()?) else { continue };
             has_mangled_name |= name.trim_start_matches(".L").starts_with("_Q");
+            if let Some(function) = name.strip_prefix("_gfortran_").filter(|_| symbol.is_undefined(endian)) {
+                // A shared library names its own.
+                evidence.libgfortran.is_linked |= wanted == elf::SHT_SYMTAB;
+                evidence.libgfortran.does_input_or_output |= abi::gfortran::INTERCEPTED.contains(&function);
+            }
             match symbol.st_type() {
                 elf::STT_FILE => has_fortran_source |= is_fortran(name),
                 _ => evidence.note_symbol(name),
