@@ -81,7 +81,44 @@ pub struct DynamicType {
 
 /// The functions of libgfortran that the linker may replace with the runtime's own, which call them. Their symbols are
 /// these names after `_gfortran_` and after [`INTERCEPTOR`].
-pub const INTERCEPTED: [&str; 6] = ["st_write", "st_write_done", "st_read", "st_rewind", "st_backspace", "st_endfile"];
+pub const INTERCEPTED: &[&str] = &[
+    "st_backspace",
+    "st_close",
+    "st_endfile",
+    "st_flush",
+    "st_inquire",
+    "st_open",
+    "st_read",
+    "st_read_done",
+    "st_rewind",
+    "st_set_nml_dtio_var",
+    "st_set_nml_var",
+    "st_set_nml_var_dim",
+    "st_wait_async",
+    "st_write",
+    "st_write_done",
+    "transfer_array",
+    "transfer_array_write",
+    "transfer_character",
+    "transfer_character_wide",
+    "transfer_character_wide_write",
+    "transfer_character_write",
+    "transfer_complex",
+    "transfer_complex128",
+    "transfer_complex128_write",
+    "transfer_complex_write",
+    "transfer_derived",
+    "transfer_integer",
+    "transfer_integer_write",
+    "transfer_logical",
+    "transfer_logical_write",
+    "transfer_real",
+    "transfer_real128",
+    "transfer_real128_write",
+    "transfer_real_write",
+    "transfer_unsigned",
+    "transfer_unsigned_write",
+];
 pub const INTERCEPTOR: &str = "rflang2_gfortran_";
 
 crate::functions! {

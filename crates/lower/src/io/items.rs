@@ -9,7 +9,8 @@ use super::Transfer;
 use crate::emit::Control;
 use crate::expr::CountedLoops;
 use crate::memory::{ElementLoops, Place};
-use crate::query::{stored_type, type_code};
+use crate::module::Side;
+use crate::query::{self, stored_type, type_code};
 use crate::value::Target;
 
 /// Where a list is left after a condition, and the depth of the cleanup stack there.
@@ -167,11 +168,13 @@ impl Transfer<'_, '_> {
                 ..Target::at(self.procedure_symbol_address(procedure))
             },
         };
-        // Its child statements would go to the units of the other runtime.
-        if target.gfortran_version.is_some() {
-            self.not_yet_implemented("defined input or output by a procedure that gfortran compiled");
+        match target.gfortran_version {
+            Some(_) => {
+                let characteristics = query::characteristics_of(self.program, procedure);
+                self.bridged(target.address, characteristics, Side::Ours)
+            }
+            None => target.address,
         }
-        target.address
     }
 }
 

@@ -4,12 +4,12 @@ use std::ffi::c_void;
 use std::ptr::{self, null, with_exposed_provenance};
 use std::sync::atomic::{AtomicI32, Ordering};
 
-use abi::descriptor::{self, MAX_RANK};
-use abi::gfortran::{Dimension, Header, Table};
+use abi::gfortran::{Header, Table};
 use abi::type_code::TypeCode;
 use abi::type_info::TypeInfo;
 
 use super::closure::with_fourth;
+use super::descriptor::import;
 use super::imported_type::INFOS;
 use super::{Registry, intrinsic_type};
 use crate::program::stop::fail;
@@ -98,28 +98,11 @@ unsafe extern "C" fn copy(from: *const u8, to: *mut u8, _: usize, info: &TypeInf
 }
 
 unsafe extern "C" fn finalize(entity: *const Header, element_size: i64, _: usize, info: &TypeInfo) {
-    #[repr(C)]
-    struct Entity(descriptor::Header, [descriptor::Dimension; MAX_RANK]);
-
-    // SAFETY: gfortran passes a descriptor, whose dimensions follow its header.
-    let (header, given) =
-        unsafe { (&*entity, std::slice::from_raw_parts(entity.add(1).cast::<Dimension>(), (*entity).rank.into())) };
-    let mut dimensions = [descriptor::Dimension::default(); MAX_RANK];
-    for (to, from) in dimensions.iter_mut().zip(given) {
-        let extent = (from.upper_bound - from.lower_bound + 1).max(0);
-        *to = descriptor::Dimension { lower_bound: 1, extent, stride: from.stride * element_size };
-    }
-    let header = descriptor::Header {
-        base_addr: header.address,
-        elem_len: info.size,
-        version: descriptor::VERSION,
-        rank: header.rank,
-        type_code: TypeCode::STRUCT.0,
-        attribute: descriptor::attribute::OTHER,
-        flags: 0,
-    };
-    if let Some(destroy) = info.destroy.filter(|_| !header.base_addr.is_null()) {
-        // SAFETY: it describes objects of the type.
-        unsafe { destroy(ptr::from_ref(&Entity(header, dimensions)).cast(), 1) }
+    // SAFETY: gfortran passes a descriptor of objects of the type.
+    unsafe {
+        let entity = import(entity, TypeCode::STRUCT, info.size, element_size);
+        if let Some(destroy) = info.destroy.filter(|_| !entity.0.base_addr.is_null()) {
+            destroy(ptr::from_ref(&entity).cast(), 1);
+        }
     }
 }

@@ -3,12 +3,13 @@
 use std::ffi::c_void;
 use std::ptr::{null, with_exposed_provenance};
 
-use abi::descriptor::{self, MAX_RANK};
-use abi::gfortran::{Dimension, DynamicType, Header, Table, category};
+use abi::descriptor;
+use abi::gfortran::{DynamicType, Table};
 use abi::type_code::TypeCode;
 use abi::type_info::TypeInfo;
 
 use super::closure::with_fourth;
+use super::descriptor::export;
 use super::{Registry, intrinsic_type};
 use crate::descriptor::Descriptor;
 
@@ -91,28 +92,11 @@ unsafe extern "C" fn assign(to: *mut u8, _: usize, from: *const u8, table: &Tabl
 
 /// gfortran has no way to free components without finalizing, so a temporary is finalized too.
 unsafe extern "C" fn destroy(entity: *const descriptor::Header, _: usize, _: usize, table: &Table) {
-    #[repr(C)]
-    struct Entity(Header, [Dimension; MAX_RANK]);
-
-    // SAFETY: compiled code passes a descriptor.
-    let entity = unsafe { Descriptor::new(entity) };
-    let size = table.size as i64;
-    let mut dimensions = [Dimension::default(); MAX_RANK];
-    for (to, from) in dimensions.iter_mut().zip(entity.dimensions) {
-        *to = Dimension { stride: from.stride / size.max(1), lower_bound: 0, upper_bound: from.extent - 1 };
-    }
-    let header = Header {
-        address: entity.header.base_addr,
-        offset: 0,
-        element_size: table.size,
-        version: 0,
-        rank: entity.header.rank,
-        category: category(None),
-        attribute: 0,
-        span: size,
-    };
     if let Some(finalize) = table.finalize {
-        // SAFETY: it describes objects of the type.
-        unsafe { finalize(std::ptr::from_ref(&Entity(header, dimensions)).cast(), size, false) }
+        // SAFETY: compiled code passes a descriptor of objects of the type.
+        unsafe {
+            let entity = export(Descriptor::new(entity), None);
+            finalize(std::ptr::from_ref(&entity).cast(), table.size as i64, false);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod c_descriptor;
 mod closure;
+pub mod descriptor;
 mod exported_type;
 mod imported_type;
 mod intrinsic_type;

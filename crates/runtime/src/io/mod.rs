@@ -16,6 +16,7 @@ pub mod fuzzing;
 mod gnu;
 mod internal;
 mod item;
+pub mod libgfortran;
 mod list;
 mod modes;
 mod namelist;
@@ -28,4 +29,4 @@ mod tests;
 mod transfer;
 
 pub use exports::{end_output, flush_all, start_program};
-pub use external::{buffers, libgfortran};
+pub use external::buffers;

@@ -181,7 +181,10 @@ impl Statement {
     /// Gives the value for IOSTAT=.
     pub fn end(&mut self) -> i32 {
         let unit = (self.flags & flags::NO_UNIT == 0).then_some(self.number);
+        let is_transfer = matches!(self.action, Action::Read | Action::Write);
+        let adoption = unit.filter(|_| !is_transfer).map_or(Ok(()), table::adopt);
         let outcome = match self.action {
+            _ if adoption.is_err() => adoption,
             Action::Read | Action::Write => self.end_transfer(),
             Action::Inquire if self.specifiers.has(Specifier::IoLength) => {
                 self.specifiers.define_integer(Specifier::IoLength, self.length as i64);

@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use std::ops::Range;
 
 use crate::io::error::{Code, Result};
+use crate::io::libgfortran;
 use crate::program::deferral::obey_pending_signal;
 use crate::system::file::{self, Handle, Metadata};
 use crate::system::streams::{self, Stream};
@@ -66,7 +67,7 @@ impl File {
     pub fn standard(stream: Stream) -> File {
         let mut file = File::borrowing(stream.handle());
         file.is_standard = true;
-        file.follows_libgfortran = stream == Stream::Output && super::libgfortran::prints_unseen();
+        file.follows_libgfortran = stream == Stream::Output && libgfortran::prints_unseen();
         file.is_eager |= stream == Stream::Error || file.follows_libgfortran;
         if stream != Stream::Input {
             // Other processes may write to the same file, so it is never repositioned or truncated.
@@ -175,7 +176,7 @@ impl File {
             streams::flush_c_output();
         }
         if self.follows_libgfortran {
-            super::libgfortran::flush_output();
+            libgfortran::flush_output();
         }
         self.move_system_offset(offset)?;
         self.has_written = true;

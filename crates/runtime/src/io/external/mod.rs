@@ -2,11 +2,10 @@
 
 pub mod buffers;
 pub mod byte_order;
-mod claim;
+pub mod claim;
 mod file;
 mod formatted;
 pub mod inquire;
-pub mod libgfortran;
 mod long_line;
 pub mod open;
 pub mod position;
@@ -228,9 +227,6 @@ impl Unit {
         if self.medium.file.is_standard() && self.medium.number != OUTPUT_UNIT {
             // A prompt comes before its answer, and output before the error message that follows it.
             buffers::flush_if_idle(OUTPUT_UNIT);
-            if is_input {
-                libgfortran::claim_input(libgfortran::Reader::Ours)?;
-            }
         }
         if is_formatted { Ok(()) } else { self.medium.start_unformatted(is_input) }
     }

@@ -11,6 +11,7 @@ use super::file::File;
 use super::table::{self, Held};
 use super::{Access, Connection, Endfile, Permission, Position, Unit, buffers};
 use crate::io::error::{Code, Error, Result};
+use crate::io::libgfortran;
 use crate::io::modes::Modes;
 use crate::io::record::{Channel, Record, State};
 use crate::io::specifiers::Specifiers;
@@ -135,18 +136,52 @@ pub fn implicitly(held: &mut Held, is_formatted: bool) -> Result<&mut Unit> {
     let number = held.number();
     match held.place() {
         Some(unit) => Ok(unit),
-        None if number < 0 => Err(negative_unit()),
         place => connect_default(place, number, is_formatted),
     }
 }
 
 #[cold]
 fn connect_default(place: &mut Option<Unit>, number: i32, is_formatted: bool) -> Result<&mut Unit> {
-    super::libgfortran::refuse_its_unit(number)?;
+    if let Some(unit) = libgfortran::adopt(number)? {
+        return Ok(place.insert(unit));
+    }
+    if number < 0 {
+        return Err(negative_unit());
+    }
     Ok(place.insert(connect(number, &Request { is_formatted: Some(is_formatted), ..Request::default() })?))
 }
 
 fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
+    connect_with(number, request, || match request.status.unwrap_or(Status::Unknown) {
+        Status::Scratch => Ok((scratch_file()?, None, request.permission.unwrap_or(Permission::ReadWrite), None)),
+        status => {
+            let name = request.name.map_or_else(|| format!("fort.{number}").into(), Path::to_owned);
+            let (file, permission, claim) = named_file(number, &name, status, request.permission)
+                .map_err(|error| error.context(format_args!("cannot open '{}'", name.display())))?;
+            Ok((file, Some(name), permission, Some(claim)))
+        }
+    })
+}
+
+/// A unit for a file that another runtime has opened as the specifiers say, and has used up to `offset`.
+pub fn continue_with(number: i32, handle: file::Handle, offset: i64, specifiers: &Specifiers) -> Result<Unit> {
+    let request = Request { formatted_only: None, ..Request::new(specifiers)? };
+    let permission = request.permission.unwrap_or(Permission::ReadWrite);
+    let claim = request.name.and(handle.metadata().ok()).map(|it| Claim::new(identity(&it), number, permission));
+    let name = request.name.map(Path::to_owned);
+    let mut unit = connect_with(number, &request, || Ok((File::new(handle), name, permission, claim)))?;
+    if let (true, Ok(offset)) = (unit.medium.file.is_seekable(), u64::try_from(offset)) {
+        unit.medium.file.seek(offset)?;
+        unit.medium.next_record = 1 + unit.medium.record_length.map_or(0, |length| offset / length);
+    }
+    Ok(unit)
+}
+
+/// A file, its name, what may be done to it, and the claim on it.
+type Opened = (File, Option<PathBuf>, Permission, Option<Claim>);
+
+/// The file is opened only when the request is known to be sound.
+fn connect_with(number: i32, request: &Request<'_>, open: impl FnOnce() -> Result<Opened>) -> Result<Unit> {
     let access = request.access.unwrap_or(Access::Sequential);
     let is_formatted = request.is_formatted.unwrap_or(access == Access::Sequential);
     request.check(access, is_formatted)?;
@@ -158,15 +193,7 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
         outcome => outcome?,
     };
     reserve_standard_streams();
-    let (file, name, permission, claim) = match request.status.unwrap_or(Status::Unknown) {
-        Status::Scratch => (scratch_file()?, None, request.permission.unwrap_or(Permission::ReadWrite), None),
-        status => {
-            let name = request.name.map_or_else(|| format!("fort.{number}").into(), Path::to_owned);
-            let (file, permission, claim) = named_file(number, &name, status, request.permission)
-                .map_err(|error| error.context(format_args!("cannot open '{}'", name.display())))?;
-            (file, Some(name), permission, Some(claim))
-        }
-    };
+    let (file, name, permission, claim) = open()?;
     let mut medium = Connection {
         access,
         is_formatted,
@@ -316,7 +343,7 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
     let Some(mut held) = table::lock_existing(number) else { return Ok(()) };
     held.refuse_recursion()?;
     let Some(unit) = held.place().take() else { return Ok(()) };
-    if number < 0 {
+    if !libgfortran::release(held.number()) && number < 0 {
         table::release_unused(held.number());
     }
     let is_scratch = unit.medium.name.is_none();

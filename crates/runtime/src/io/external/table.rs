@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::{Connection, Unit, buffers};
 use crate::io::error::{Code, Result};
+use crate::io::libgfortran;
 use crate::program::deferral::Deferral;
 use crate::program::ending::{give_way, must_give_way};
 use crate::system::process;
@@ -194,10 +195,20 @@ pub fn lock_existing(number: i64) -> Option<Held> {
     slot.wait(deferral)
 }
 
-/// One that another thread is using counts as connected.
-pub(super) fn is_connected(number: i32) -> bool {
-    let slot = SLOTS.lock().unwrap_or_else(PoisonError::into_inner).get(&number).copied();
-    slot.is_some_and(|slot| slot.try_hold().is_none_or(|mut held| held.unit().is_some()))
+/// Whether a unit is connected, and passes a test. One that another thread is using is waited for.
+pub fn is_connected(number: i32, test: impl FnOnce(&Connection) -> bool) -> bool {
+    lock_existing(number.into()).is_some_and(|mut held| held.unit().is_some_and(|unit| test(&unit.medium)))
+}
+
+/// Makes a unit that libgfortran has connected ours, unless we have one of that number.
+pub fn adopt(number: i64) -> Result {
+    let Some(own) = i32::try_from(number).ok().filter(|_| libgfortran::is_loaded()) else { return Ok(()) };
+    if !is_connected(own, |_| true)
+        && let Some(unit) = libgfortran::adopt(own)?
+    {
+        *lock(number)?.place() = Some(unit);
+    }
+    Ok(())
 }
 
 /// The numbers for NEWUNIT= that are not in use: those below all that have been given, and those given back.
@@ -208,7 +219,7 @@ struct Unused {
 
 fn unused() -> MutexGuard<'static, Unused> {
     static UNUSED: LazyLock<Mutex<Unused>> = LazyLock::new(|| {
-        let next = if super::libgfortran::is_loaded() { FIRST_NEW_UNIT_BESIDE_LIBGFORTRAN } else { FIRST_NEW_UNIT };
+        let next = if libgfortran::is_loaded() { FIRST_NEW_UNIT_BESIDE_LIBGFORTRAN } else { FIRST_NEW_UNIT };
         Mutex::new(Unused { next, released: BinaryHeap::new() })
     });
     UNUSED.lock().unwrap_or_else(PoisonError::into_inner)

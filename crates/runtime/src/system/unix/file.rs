@@ -139,3 +139,17 @@ pub fn replace_creation_mask(mask: i64) -> i64 {
     // SAFETY: it takes any number.
     unsafe { libc::umask(mask as libc::mode_t) }.into()
 }
+
+/// Takes a file from the owner of a descriptor, who is left with the null device under that number.
+pub fn take_descriptor(descriptor: i32) -> Result<Handle> {
+    // SAFETY: it is open, and is only borrowed.
+    let mut own = unsafe { std::os::fd::BorrowedFd::borrow_raw(descriptor) }.try_clone_to_owned().map(Handle::from)?;
+    let null = Handle::options().read(true).write(true).open("/dev/null")?;
+    // SAFETY: both are open.
+    if unsafe { libc::dup2(null.as_raw_fd(), descriptor) } < 0 {
+        return Err(Error::last_os_error());
+    }
+    // A connection starts at the beginning. A pipe has none to go to.
+    _ = std::io::Seek::rewind(&mut own);
+    Ok(own)
+}

@@ -1,0 +1,98 @@
+//! Sharing a process with gfortran's runtime, which has units and buffers of its own.
+//!
+//! Where the driver sees that gfortran's code does input or output, it has those statements come here first. One for a unit
+//! of ours is then run by us, and a unit of libgfortran's becomes ours when we first use it. All others go on to
+//! libgfortran, so that what a library does by itself stays exactly the same.
+//!
+//! In a link that the driver has not made, each of our lines is written at once, after what libgfortran holds.
+
+mod adoption;
+mod items;
+mod namelist;
+mod record;
+mod statements;
+
+use std::ffi::{CStr, c_char};
+use std::sync::OnceLock;
+
+use abi::io::OUTPUT_UNIT;
+
+pub(super) use self::adoption::{adopt, release};
+use crate::program::stop::fail;
+use crate::system::loader::{self, Search};
+
+struct Library {
+    flush: unsafe extern "C" fn(unit: &i32),
+    /// Gives -1 for a unit that is not connected.
+    descriptor: unsafe extern "C" fn(unit: &i32) -> i32,
+    set_arguments: unsafe extern "C" fn(argc: i32, argv: *const *const c_char),
+    is_intercepted: bool,
+}
+
+/// None if it was not loaded when this was first asked.
+fn library() -> Option<&'static Library> {
+    static LIBRARY: OnceLock<Option<Library>> = OnceLock::new();
+    // SAFETY: these are the types that gfortran's code calls them with.
+    let find = || unsafe {
+        Some(Library {
+            flush: loader::function(c"_gfortran_flush_i4", Search::All)?,
+            descriptor: loader::function(c"_gfortran_fnum_i4", Search::All)?,
+            set_arguments: loader::function(c"_gfortran_set_args", Search::All)?,
+            is_intercepted: loader::function::<usize>(c"_gfortran_st_write", Search::All)
+                != loader::function(c"_gfortran_st_write", Search::Later),
+        })
+    };
+    LIBRARY.get_or_init(find).as_ref()
+}
+
+/// libgfortran's own function of a name, although the linker has given ours that name too.
+///
+/// # Safety
+/// `F` is a pointer to its type.
+unsafe fn original<F>(name: &CStr) -> F {
+    // SAFETY: the caller's promise.
+    let found = unsafe { loader::function(name, Search::Later) };
+    found.unwrap_or_else(|| fail(None, format_args!("libgfortran, which has {name:?}, is not loaded")))
+}
+
+/// Defines a function that stands in for one of libgfortran's. The body calls that one as `$theirs`.
+macro_rules! intercept {
+    ($($own:ident for $name:literal),+ ($($parameter:ident: $ty:ty),*) |$theirs:ident| $body:block) => {
+        $crate::io::libgfortran::intercept!(@each [$($own $name)+] ($($parameter: $ty),*) $theirs $body);
+    };
+    (@each [] $parameters:tt $theirs:ident $body:block) => {};
+    (@each [$own:ident $name:literal $($rest:tt)*] ($($parameter:ident: $ty:ty),*) $theirs:ident $body:block) => {
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C" fn $own($($parameter: $ty),*) {
+            static FOUND: std::sync::OnceLock<unsafe extern "C" fn($($ty),*)> = std::sync::OnceLock::new();
+            // SAFETY: gfortran's code passes what libgfortran's function takes, and it lasts as long as the statement.
+            unsafe {
+                let $theirs = move || FOUND.get_or_init(|| $crate::io::libgfortran::original($name))($($parameter),*);
+                $body
+            }
+        }
+        $crate::io::libgfortran::intercept!(@each [$($rest)*] ($($parameter: $ty),*) $theirs $body);
+    };
+}
+use intercept;
+
+/// # Safety
+/// They are those of `main`.
+pub unsafe fn share_arguments(argc: i32, argv: *const *const c_char) {
+    // SAFETY: the caller's promise.
+    library().inspect(|library| unsafe { (library.set_arguments)(argc, argv) });
+}
+
+pub(super) fn is_loaded() -> bool {
+    library().is_some()
+}
+
+/// Whether it may print without our knowing.
+pub(super) fn prints_unseen() -> bool {
+    library().is_some_and(|library| !library.is_intercepted)
+}
+
+pub(super) fn flush_output() {
+    // SAFETY: it takes any number.
+    library().inspect(|library| unsafe { (library.flush)(&OUTPUT_UNIT) });
+}
