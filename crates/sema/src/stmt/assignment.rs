@@ -3,12 +3,14 @@
 use fold::is_convertible;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
-use tree::{ASSUMED_RANK, Assignment, Block, Construct, Expr, StmtKind, Type};
+use tree::intrinsic::Intrinsic;
+use tree::{ASSUMED_RANK, Assignment, Block, Construct, Expr, ExprKind, StmtKind, Type, shape};
 
 use super::labels::LabelKind;
 use super::nesting::ConstructKind;
 use super::{Statements, construct_statement};
 use crate::conformance::length_parameter_difference;
+use crate::environment::integer_constant;
 use crate::expr::hollerith_as;
 use crate::wording::{contrast, describe};
 
@@ -99,8 +101,24 @@ impl Statements<'_, '_> {
             );
             return None;
         }
+        let value = self.fit_transfer(value, &variable);
         self.exprs().check_conformable(&variable, &value, span, "the two sides of the assignment").then_some(())?;
         Some(Assignment::Intrinsic { variable, value })
+    }
+
+    /// gfortran does not work out the size of a TRANSFER, so programs have such assignments in branches that never run.
+    /// The result gets the size of the variable.
+    fn fit_transfer(&mut self, mut value: Expr, variable: &Expr) -> Expr {
+        let sizes = [&value, variable].map(|it| shape::size(self.env.program, it).filter(|_| it.rank == 1));
+        if let (ExprKind::Intrinsic(call), [Some(own), Some(wanted)]) = (&mut value.kind, sizes)
+            && let (Intrinsic::Transfer, [_, _, size @ None]) = (call.id, &mut call.args[..])
+            && own != wanted
+        {
+            let message = format!("TRANSFER gives {own} elements, but the variable has {wanted}");
+            self.env.report(Diagnostic::warning("transfer-extent", value.span, message));
+            *size = Some(integer_constant(wanted, 8, value.span));
+        }
+        value
     }
 
     /// F2018 10.2.1.2.
