@@ -1,6 +1,6 @@
 //! Questions about nested code, and ways through it.
 
-use ir::{Block, Inst, Loop, MathFn, Op};
+use ir::{Block, Inst, Loop, MathFn, Op, Value};
 
 use super::Editor;
 
@@ -68,12 +68,22 @@ pub(crate) fn replace_loops(
             result.extend(replacement);
             continue;
         }
+        let column = as_loop(&inst).and_then(inner_iterations);
         for inner in inst.op.blocks_mut() {
             *inner = replace_loops(editor, std::mem::take(inner), replace);
+        }
+        if let Op::Loop(this) = &mut inst.op {
+            // The promise was of the loop that was inside, not of one over its strips or in another order.
+            this.traits.contiguous &= inner_iterations(this) == column;
         }
         result.push(inst);
     }
     result
+}
+
+/// The index and the count of the first loop directly inside.
+fn inner_iterations(outer: &Loop) -> Option<(Value, Value)> {
+    outer.body.iter().find_map(as_loop).map(|inner| (inner.index, inner.count))
 }
 
 /// About how many instructions it will be. Arithmetic on subscripts and scalar variables leave none.
