@@ -1,4 +1,4 @@
-! RUN: %rflang_fc1 -O2 -fveclib=libmvec -emit-obj %s -Rpass='distribute|^unroll' -Rpass-missed=loop-vectorize 2>&1 | FileCheck %s
+! RUN: %rflang_fc1 -O2 -fveclib=libmvec -emit-obj %s -o %t.o -Rpass='distribute|^unroll' -Rpass-missed=loop-vectorize 2>&1 | FileCheck %s
 ! RUN: %rflang_fc1 -O2 -fdebug-dump-ir-after=parallel %s | FileCheck %s --check-prefix=IR
 ! RUN: %rflang -O2 -fno-tree-loop-distribution -c -Rpass=distribute %s 2>&1 | count 0
 subroutine decay(n, rate, x)

@@ -165,13 +165,19 @@ impl<'a> Gnu<'a> {
             arguments.push(if is_bare { "-l:libgfortran.so.5" } else { "-lgfortran" });
             arguments.push_if(is_static && has("libquadmath.a"), "-lquadmath");
         }
-        // The runtime sees these statements first, and then finds libgfortran's functions among the shared libraries.
-        let can_intercept =
-            matches!(product, Product::Program { is_static: false, .. }) && !self.driver.options.link.shared_runtime;
-        for name in abi::gfortran::INTERCEPTED.iter().filter(|_| wants.does_input_or_output && can_intercept) {
+    }
+
+    /// The runtime sees gfortran's statements first, and then finds libgfortran's functions among the shared libraries.
+    /// It goes before the inputs: a shared library may hold it too, and `--defsym` cannot name a symbol in one.
+    fn add_interception(&self, product: Product, arguments: &mut Arguments) {
+        if !matches!(product, Product::Program { is_static: false, .. }) || self.driver.options.link.shared_runtime {
+            return;
+        }
+        for name in abi::gfortran::INTERCEPTED {
             let own = format!("{}{name}", abi::gfortran::INTERCEPTOR);
             arguments.extend([format!("-u{own}"), format!("--defsym=_gfortran_{name}={own}")]);
         }
+        arguments.push(format!("-l{}", crate::resources::RUNTIME));
     }
 
     fn add_default_libraries(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
@@ -261,6 +267,9 @@ impl Toolchain for Gnu<'_> {
         }
         if options.checks.addresses {
             self.add_address_sanitizer(product, &mut arguments)?;
+        }
+        if link.libgfortran.does_input_or_output && !options.link.no_default_libraries {
+            self.add_interception(product, &mut arguments);
         }
         arguments.extend(link.unix_inputs());
         arguments.extend(libraries.0);
