@@ -61,6 +61,8 @@ MPI_SETTINGS = {
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_btl_vader_single_copy_mechanism": "none",
     "OMPI_MCA_oob_tcp_if_include": "lo",
+    "MPICH_FC": RFLANG,
+    "UCX_TLS": "self,sm",
 }
 config.environment.update({name: str(value) for name, value in MPI_SETTINGS.items()})
 
@@ -85,6 +87,8 @@ config.available_features.update(name for name in OPTIONAL_TOOLS if shutil.which
 config.available_features.update(name for name in ["ld.lld", "ld64.lld", "lld-link"] if (LLVM_BIN / name).exists())
 if shutil.which("mpirun.openmpi") and any(Path("/usr/lib").glob("*/openmpi/include/mpif.h")):
     config.available_features.add("open-mpi")
+if shutil.which("mpiexec.mpich") and shutil.which("mpifort.mpich"):
+    config.available_features.add("mpich")
 if shutil.which("pkg-config") and any(Path("/usr/include/hdf5").glob("*/hdf5.mod")):
     config.available_features.add("hdf5")
 if (LLVM_BIN / "../lib/libomp.so").exists():

@@ -82,6 +82,20 @@ pub struct DynamicType {
 /// The functions of libgfortran that the linker may replace with the runtime's own, which call them. Their symbols are
 /// these names after `_gfortran_` and after [`INTERCEPTOR`].
 pub const INTERCEPTED: &[&str] = &[
+    "fget",
+    "fget_i4_sub",
+    "fgetc",
+    "fgetc_i4_sub",
+    "flush_i4",
+    "fnum_i4",
+    "fput",
+    "fput_i4_sub",
+    "fputc",
+    "fputc_i4_sub",
+    "fseek_sub",
+    "ftell",
+    "ftell_i4_sub",
+    "ftell_i8_sub",
     "st_backspace",
     "st_close",
     "st_endfile",

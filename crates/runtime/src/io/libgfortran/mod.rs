@@ -9,6 +9,7 @@
 mod adoption;
 mod items;
 mod namelist;
+mod procedures;
 mod record;
 mod statements;
 
@@ -35,8 +36,8 @@ fn library() -> Option<&'static Library> {
     // SAFETY: these are the types that gfortran's code calls them with.
     let find = || unsafe {
         Some(Library {
-            flush: loader::function(c"_gfortran_flush_i4", Search::All)?,
-            descriptor: loader::function(c"_gfortran_fnum_i4", Search::All)?,
+            flush: find_original(c"_gfortran_flush_i4")?,
+            descriptor: find_original(c"_gfortran_fnum_i4")?,
             set_arguments: loader::function(c"_gfortran_set_args", Search::All)?,
             is_intercepted: loader::function::<usize>(c"_gfortran_st_write", Search::All)
                 != loader::function(c"_gfortran_st_write", Search::Later),
@@ -45,7 +46,17 @@ fn library() -> Option<&'static Library> {
     LIBRARY.get_or_init(find).as_ref()
 }
 
-/// libgfortran's own function of a name, although the linker has given ours that name too.
+/// libgfortran's own function of a name, although the linker may have given ours that name too. Where it has not,
+/// libgfortran may come before the runtime.
+///
+/// # Safety
+/// `F` is a pointer to its type.
+unsafe fn find_original<F>(name: &CStr) -> Option<F> {
+    // SAFETY: the caller's promise.
+    unsafe { loader::function(name, Search::Later).or_else(|| loader::function(name, Search::All)) }
+}
+
+/// The same, where the linker has.
 ///
 /// # Safety
 /// `F` is a pointer to its type.
@@ -57,21 +68,24 @@ unsafe fn original<F>(name: &CStr) -> F {
 
 /// Defines a function that stands in for one of libgfortran's. The body calls that one as `$theirs`.
 macro_rules! intercept {
-    ($($own:ident for $name:literal),+ ($($parameter:ident: $ty:ty),*) |$theirs:ident| $body:block) => {
-        $crate::io::libgfortran::intercept!(@each [$($own $name)+] ($($parameter: $ty),*) $theirs $body);
+    ($($own:ident for $name:literal),+ ($($parameter:ident: $ty:ty),*) $(-> $result:ident)? |$theirs:ident| $body:block) => {
+        $crate::io::libgfortran::intercept!(@each [$($own $name)+] ($($parameter: $ty),*) [$($result)?] $theirs $body);
     };
-    (@each [] $parameters:tt $theirs:ident $body:block) => {};
-    (@each [$own:ident $name:literal $($rest:tt)*] ($($parameter:ident: $ty:ty),*) $theirs:ident $body:block) => {
+    (@each [] $parameters:tt $result:tt $theirs:ident $body:block) => {};
+    (
+        @each [$own:ident $name:literal $($rest:tt)*] ($($parameter:ident: $ty:ty),*) [$($result:ty)?]
+        $theirs:ident $body:block
+    ) => {
         #[unsafe(no_mangle)]
-        pub unsafe extern "C" fn $own($($parameter: $ty),*) {
-            static FOUND: std::sync::OnceLock<unsafe extern "C" fn($($ty),*)> = std::sync::OnceLock::new();
+        pub unsafe extern "C" fn $own($($parameter: $ty),*) $(-> $result)? {
+            static FOUND: std::sync::OnceLock<unsafe extern "C" fn($($ty),*) $(-> $result)?> = std::sync::OnceLock::new();
             // SAFETY: gfortran's code passes what libgfortran's function takes, and it lasts as long as the statement.
             unsafe {
                 let $theirs = move || FOUND.get_or_init(|| $crate::io::libgfortran::original($name))($($parameter),*);
                 $body
             }
         }
-        $crate::io::libgfortran::intercept!(@each [$($rest)*] ($($parameter: $ty),*) $theirs $body);
+        $crate::io::libgfortran::intercept!(@each [$($rest)*] ($($parameter: $ty),*) [$($result)?] $theirs $body);
     };
 }
 use intercept;
