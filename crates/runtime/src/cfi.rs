@@ -6,6 +6,7 @@ use abi::descriptor::{ASSUMED_SIZE_EXTENT, Dimension, Header, MAX_RANK, VERSION,
 use abi::type_code::{Category, TypeCode};
 
 use crate::descriptor::Descriptor;
+use crate::gfortran::c_functions::{is_gfortrans, is_gfortrans_type, pass_on};
 use crate::program::storage::rflang2_try_allocate;
 use crate::system::heap;
 
@@ -176,8 +177,9 @@ fn contains(dimension: &Dimension, subscript: i64) -> bool {
 /// # Safety
 /// `descriptor` is null or a whole descriptor.
 unsafe fn read(descriptor: *const Header) -> Result<Entity, Error> {
-    require(!descriptor.is_null(), Error::Descriptor)?;
     // SAFETY: the caller's promise.
+    require(!descriptor.is_null() && !unsafe { is_gfortrans(descriptor) }, Error::Descriptor)?;
+    // SAFETY: the same.
     let view = unsafe { Descriptor::new(descriptor) };
     Ok(Entity { header: *view.header, dimensions: view.dimensions.to_vec() })
 }
@@ -231,6 +233,7 @@ pub unsafe extern "C" fn address(dv: *const Header, subscripts: *const i64) -> *
 
 #[unsafe(export_name = "CFI_allocate")]
 pub unsafe extern "C" fn allocate(dv: *mut Header, lower: *const i64, upper: *const i64, elem_len: usize) -> i32 {
+    pass_on!(is_gfortrans(dv), c"CFI_allocate", dv: *mut Header, lower: *const i64, upper: *const i64, elem_len: usize);
     // SAFETY: as for `address`.
     unsafe {
         update(dv, |entity| {
@@ -242,6 +245,7 @@ pub unsafe extern "C" fn allocate(dv: *mut Header, lower: *const i64, upper: *co
 
 #[unsafe(export_name = "CFI_deallocate")]
 pub unsafe extern "C" fn deallocate(dv: *mut Header) -> i32 {
+    pass_on!(is_gfortrans(dv), c"CFI_deallocate", dv: *mut Header);
     // SAFETY: as for `address`; allocated storage always comes from `malloc`.
     unsafe {
         update(dv, |Entity { header, .. }| {
@@ -258,12 +262,18 @@ pub unsafe extern "C" fn establish(
     dv: *mut Header,
     base_addr: *mut u8,
     attribute: u8,
-    type_code: i8,
+    type_code: i16,
     elem_len: usize,
     rank: u8,
     extents: *const i64,
 ) -> i32 {
+    pass_on!(
+        is_gfortrans_type(type_code), c"CFI_establish",
+        dv: *mut Header, base_addr: *mut u8, attribute: u8, type_code: i16, elem_len: usize, rank: u8, extents: *const i64
+    );
     let entity = || {
+        require(!is_gfortrans_type(type_code), Error::Type)?;
+        let type_code = type_code as i8;
         require(!dv.is_null(), Error::Descriptor)?;
         require(usize::from(rank) <= MAX_RANK, Error::Rank)?;
         require(attribute <= attribute::ALLOCATABLE, Error::Attribute)?;
@@ -297,6 +307,10 @@ pub unsafe extern "C" fn section(
     upper: *const i64,
     strides: *const i64,
 ) -> i32 {
+    pass_on!(
+        is_gfortrans(source), c"CFI_section",
+        result: *mut Header, source: *const Header, lower: *const i64, upper: *const i64, strides: *const i64
+    );
     // SAFETY: as for `address`.
     unsafe {
         update(result, |result| {
@@ -313,12 +327,17 @@ pub unsafe extern "C" fn select_part(
     displacement: usize,
     elem_len: usize,
 ) -> i32 {
+    pass_on!(
+        is_gfortrans(source), c"CFI_select_part",
+        result: *mut Header, source: *const Header, displacement: usize, elem_len: usize
+    );
     // SAFETY: as for `address`.
     unsafe { update(result, |result| result.select_part(&read(source)?, displacement, elem_len)) }
 }
 
 #[unsafe(export_name = "CFI_setpointer")]
 pub unsafe extern "C" fn set_pointer(result: *mut Header, source: *const Header, lower: *const i64) -> i32 {
+    pass_on!(is_gfortrans(result), c"CFI_setpointer", result: *mut Header, source: *const Header, lower: *const i64);
     // SAFETY: as for `address`.
     unsafe {
         update(result, |result| {

@@ -19,6 +19,7 @@ pub struct GccHeader {
     type_code: i16,
 }
 
+pub const GCC_VERSION: i32 = 1;
 /// Ours, in the order of GCC's numbers from 0.
 const ATTRIBUTES: [u8; 3] = [attribute::POINTER, attribute::ALLOCATABLE, attribute::OTHER];
 /// In the order of GCC's numbers from 1.
@@ -48,7 +49,7 @@ pub unsafe extern "C" fn rflang2_gfortran_export_c_descriptor(to: *mut GccHeader
     unsafe {
         let Header { rank, type_code, attribute, .. } = *from;
         to.cast::<u8>().copy_from(from.cast(), dimension_offset(rank.into()));
-        (*to).version = 1;
+        (*to).version = GCC_VERSION;
         (*to).attribute = ATTRIBUTES.iter().position(|&it| it == attribute).unwrap_or_default() as u8;
         (*to).type_code = gcc_code(TypeCode(type_code)).unwrap_or(-1);
     }

@@ -1,6 +1,7 @@
 //! Working with code that gfortran compiled.
 
 mod c_descriptor;
+pub mod c_functions;
 mod closure;
 pub mod descriptor;
 mod exported_type;
