@@ -1,7 +1,9 @@
 #include "loop_hints.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -38,6 +40,35 @@ static bool repays_vectorizing(const Loop &loop, ScalarEvolution &evolution) {
   const uint64_t WORK_OF_VECTORIZING = 4'000'000;
   bool runs_once = loop.getHeader()->getParent()->getName() == "_QQmain";
   return !runs_once || work_of(loop, evolution).value_or(UINT64_MAX) > WORK_OF_VECTORIZING;
+}
+
+/// To prove that a value is the same in all lanes, the vectorizer follows every path through its operands and their
+/// masks, and remembers nothing. That takes exponential time where conditions keep a long invariant computation in a
+/// loop.
+static bool overwhelms_vectorizer(Loop &loop, const LoopInfo &loops, const DominatorTree &dominators) {
+  const uint64_t MOST_PATHS = 1 << 20;
+  // Of the invariant instructions. That of a branch stands for the masks that it gives.
+  DenseMap<const Value *, uint64_t> paths;
+  auto varies = [&](Value *value) { return !loop.isLoopInvariant(value) && !paths.contains(value); };
+  LoopBlocksRPO blocks(&loop);
+  blocks.perform(&loops);
+  for (BasicBlock *block : blocks) {
+    uint64_t mask = 0;
+    if (!dominators.dominates(block, loop.getLoopLatch()))
+      for (BasicBlock *earlier : predecessors(block))
+        mask += paths.lookup(earlier->getTerminator());
+    for (Instruction &instruction : *block) {
+      if ((isa<PHINode>(instruction) && block == loop.getHeader()) || any_of(instruction.operand_values(), varies))
+        continue;
+      uint64_t count = 1 + mask;
+      for (Value *operand : instruction.operand_values())
+        count += paths.lookup(operand);
+      if (count > MOST_PATHS)
+        return true;
+      paths[&instruction] = count;
+    }
+  }
+  return false;
 }
 
 /// The MAX or MIN that is the only use of a value. It is told from what the program spells out by the flag `nsz`.
@@ -117,6 +148,7 @@ PreservedAnalyses LoopHintsPass::run(Function &function, FunctionAnalysisManager
   if (loops.empty())
     return PreservedAnalyses::all();
   auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
+  auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
   SmallVector<Loop *> repeated;
   for (Loop *loop : loops.getLoopsInPreorder()) {
     if (!loop->isInnermost() || !loop->getLoopLatch())
@@ -126,7 +158,7 @@ PreservedAnalyses LoopHintsPass::run(Function &function, FunctionAnalysisManager
       add_hint(*loop, "llvm.loop.unroll.runtime.disable");
     if (hasVectorizeTransformation(loop) != TM_Unspecified)
       continue;
-    if (!repays_vectorizing(*loop, evolution)) {
+    if (!repays_vectorizing(*loop, evolution) || overwhelms_vectorizer(*loop, loops, dominators)) {
       add_hint(*loop, "llvm.loop.disable_nonforced");
       continue;
     }
