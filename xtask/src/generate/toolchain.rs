@@ -12,7 +12,7 @@ use crate::Result;
 const SUPPORT: &str = include_str!("support.f90");
 const OLDER_PROCESSOR: &str = include_str!("../../../test/tools/older_processor.f90");
 
-/// A program that runs for this long has been compiled to an endless loop.
+/// A program or a compiler that runs for this long may never end.
 const TIME_LIMIT: &str = "60s";
 
 /// What a program has printed, or how it has failed.
@@ -66,7 +66,9 @@ impl Toolchain {
     }
 
     fn compile(&self, arguments: &[&str]) -> Result<Outcome> {
-        self.outcome(Command::new(&self.compiler).args(&self.flags).args(arguments), Fault::DoesNotCompile)
+        let mut command = Command::new("timeout");
+        command.arg(TIME_LIMIT).arg(&self.compiler).args(&self.flags).args(arguments);
+        self.outcome(&mut command, Fault::DoesNotCompile)
     }
 
     fn outcome(&self, command: &mut Command, fault: Fault) -> Result<Outcome> {
