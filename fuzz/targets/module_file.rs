@@ -19,7 +19,7 @@ fn module_name(file: &[u8]) -> String {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| with_deep_stack(|| {
     let name = module_name(input);
     let path = DIRECTORY.path().join(format!("{name}.mod"));
-    let file = if input.starts_with(b"!rflang") { input.to_vec() } else { sema::with_first_line(input) };
+    let file = if input.starts_with(b"!rflang") { input.to_vec() } else { sema::with_first_line("v1", input) };
     std::fs::write(&path, file).unwrap();
     let source = format!("\0module user\nuse {name}\nend\n");
     let mut case = Case::new(source.as_bytes());

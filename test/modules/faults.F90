@@ -7,22 +7,20 @@
 ! TRUNCATED: compile module 'upper' again
 ! RUN: sed s/twice/thice/ good > upper.mod && %{use} DAMAGED
 ! DAMAGED: error: the module file 'upper.mod' is damaged
-! RUN: sed '1s/ v1 / v0 /' good > upper.mod && %{use} VERSION
+! RUN: sed '1s/ v2 / v0 /' good > upper.mod && %{use} VERSION
 ! VERSION: error: the module file 'upper.mod' was written by another version of rflang
 ! RUN: echo '!mod$ v1' > upper.mod && %{use} FOREIGN
 ! FOREIGN: error: the module file 'upper.mod' was written by flang
 
-! RUN: cp good upper.mod && %rflang -fsyntax-only -DLOWER=2 %s && %{use} STALE
+! A stale file shows beside the module that has changed, or beside a newer file with a copy of that.
+! RUN: cp good upper.mod && touch -t 200001010000 upper.mod && %rflang -fsyntax-only -DLOWER=2 -DOTHER %s
+! RUN: not %rflang -fsyntax-only -DUSER -DALSO=lower %s 2>&1 | FileCheck %s --check-prefix STALE
+! RUN: not %rflang -fsyntax-only -DUSER -DALSO=other %s 2>&1 | FileCheck %s --check-prefix STALE
 ! STALE: faults.F90:{{[0-9]+}}:7: error: the module file 'upper.mod' is stale: module 'lower' has changed since
-! RUN: rm lower.mod && %{use} NEEDED
-! NEEDED: error: cannot find module 'lower', which module 'upper' needs
-
-! A hermetic file needs no other.
-! RUN: %rflang -fsyntax-only -fhermetic-module-files -DLOWER=1 -DUPPER %s && rm lower.mod
-! RUN: %rflang -fsyntax-only -DUSER %s
+! STALE: compile module 'upper' again
 
 ! A source with an error writes no module file.
-! RUN: not %rflang -fsyntax-only -DLOWER=unknown %s && not test -e lower.mod
+! RUN: rm lower.mod && not %rflang -fsyntax-only -DLOWER=unknown %s && not test -e lower.mod
 #ifdef LOWER
 module lower
   integer, parameter :: once = LOWER
@@ -34,9 +32,17 @@ module upper
   integer, parameter :: twice = 2 * once
 end module
 #endif
+#ifdef OTHER
+module other
+  use lower
+end module
+#endif
 #ifdef USER
 program user
   use upper
+#ifdef ALSO
+  use ALSO
+#endif
   print *, twice
 end program
 #endif

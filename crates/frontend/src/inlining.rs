@@ -40,9 +40,10 @@ pub(crate) fn export(definitions: &Definitions, file: &ModuleFile, dialect: &str
 
 /// Sends each call of a procedure whose body is at hand to a copy in this module.
 pub(crate) fn import(module: &mut ir::Module, analysis: &Analysis, dialect: &str) {
-    let usable = analysis.used_modules.iter().filter_map(|it| it.bodies.as_ref()).filter(|it| it.dialect == dialect);
-    let offered =
-        usable.flat_map(|bodies| bodies.procedures.iter().map(move |(name, text)| (&**name, (&**text, &*bodies.mark))));
+    let usable: Vec<_> = analysis.modules.bodies().filter(|it| it.dialect == dialect).collect();
+    let offered = usable
+        .iter()
+        .flat_map(|bodies| bodies.procedures.iter().map(move |(name, text)| (&**name, (&**text, &*bodies.mark))));
     let mut importer = Importer { module, offered: offered.collect(), copies: HashMap::new() };
     // The copies are added as it goes, and may call others.
     let mut caller = 0;

@@ -98,9 +98,8 @@ impl<'a> CompilerInstance<'a> {
         bodies_of: impl Fn(&sema::ModuleFile) -> Option<sema::Bodies>,
     ) -> Result<(), Reported> {
         let options = self.invocation.sema_options();
-        sema::append_bodies(&mut analysis.module_files, &analysis.used_modules, bodies_of);
-        sema::write_module_files(&analysis.module_files, &options).map_err(|error| self.reporter.error(error))?;
-        self.dependencies.read.extend(analysis.used_modules.iter().map(|module| module.path.clone()));
+        sema::write_module_files(analysis, &options, bodies_of).map_err(|error| self.reporter.error(error))?;
+        self.dependencies.read.extend(analysis.modules.paths());
         let written = analysis.module_files.iter().map(|file| options.module_output_directory.join(&file.name));
         self.dependencies.modules_written.extend(written);
         self.timer.lap("Writing module files");

@@ -91,7 +91,7 @@ impl CompilerInvocation {
             system_module_directories: self.system_module_directories(),
             module_output_directory: modules.output_directory.as_deref().unwrap_or(".").into(),
             module_suffix: modules.suffix.as_deref().unwrap_or(".mod").to_owned(),
-            hermetic_module_files: modules.hermetic,
+            describes_types: self.options.codegen.debug_info == DebugInfo::Full,
             implicit_none: language.implicit_none,
             implicit_none_external: language.implicit_none_external,
             save_locals: language.save_all,

@@ -25,10 +25,10 @@ fn check(path: &Path, settings: &Settings, sources: &mut SourceMap) -> Result<bo
     if !diagnostics.has_errors() {
         let mut options = sema::Options::default();
         options.module_directories.extend(settings.module_directory.clone());
-        let analysis = sema::analyze(&tree, &options, sources, &mut diagnostics);
+        let mut analysis = sema::analyze(&tree, &options, sources, &mut diagnostics);
         if let Some(directory) = &settings.module_directory {
             options.module_output_directory = directory.clone();
-            sema::write_module_files(&analysis.module_files, &options)?;
+            sema::write_module_files(&mut analysis, &options, |_| None)?;
         }
         if settings.dumps_symbols {
             print!("{}", sema::dump_symbols(&analysis.program));

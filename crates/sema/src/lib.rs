@@ -25,12 +25,11 @@ use tree::Program;
 
 use crate::decl::{Pending, Trees};
 use crate::environment::{Environment, Tables};
+use crate::modfile::Loader;
 use crate::unit::Units;
 
 pub use crate::dump::{Reference, dump_symbols};
-pub use crate::modfile::{
-    Bodies, Inlinable, ModuleFile, UsedModule, WriteError, append_bodies, with_first_line, write_module_files,
-};
+pub use crate::modfile::{Bodies, Catalogue, Inlinable, ModuleFile, WriteError, with_first_line, write_module_files};
 pub use crate::options::{DefaultKinds, Options};
 
 #[derive(Debug)]
@@ -39,8 +38,7 @@ pub struct Analysis {
     pub program: Program,
     /// For [`write_module_files`]. Empty after an error.
     pub module_files: Vec<ModuleFile>,
-    /// The module files that were read, each after those that it uses.
-    pub used_modules: Vec<UsedModule>,
+    pub modules: Catalogue,
     /// In source order, if [`Options::record_references`] is set.
     pub references: Vec<Reference>,
 }
@@ -55,13 +53,14 @@ pub fn analyze(
     let mut program = Program { target: options.target.clone(), ..Program::default() };
     let mut tables = Tables::new(&mut program, options);
     let trees = Trees::default();
-    let mut pending = Pending::new(sources, &trees);
+    let mut pending = Pending::new(sources, &trees, file);
     let mut env =
         Environment { scope: tables.global, program: &mut program, tables: &mut tables, options, diagnostics };
 
     let reported = env.diagnostics.as_slice().len();
     Units::new(env.reborrow(), &mut pending).program_units(file);
     if !env.diagnostics.has_errors() {
+        Loader::new(env.reborrow(), &mut pending).read_for_lowering();
         rewrite::rewrite(&mut env);
     }
     // Declarations are analysed out of order, and those of a parameterized type once for each instance.
@@ -70,7 +69,8 @@ pub fn analyze(
     found.dedup();
     found.into_iter().for_each(|diagnostic| env.report(diagnostic));
     env.revision().check_revision_of_units(file);
-    let (mut module_files, used_modules) = pending.modules.into_files();
+    program.may_meet_gfortran = pending.modules.involves_gfortran();
+    let (mut module_files, modules) = pending.modules.into_files();
 
     // After an error the tree has gaps, which would mislead the lints.
     if !diagnostics.has_errors() {
@@ -80,5 +80,5 @@ pub fn analyze(
         module_files.clear();
     }
     let references = dump::describe_references(&program, tables.references.unwrap_or_default());
-    Analysis { program, module_files, used_modules, references }
+    Analysis { program, module_files, modules, references }
 }

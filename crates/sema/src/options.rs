@@ -20,8 +20,8 @@ pub struct Options {
     pub module_output_directory: PathBuf,
     /// With its dot.
     pub module_suffix: String,
-    /// A module file holds copies of the modules that it uses.
-    pub hermetic_module_files: bool,
+    /// Debug information will describe types, and the types that their pointers lead to.
+    pub describes_types: bool,
     /// `-fimplicit-none`
     pub implicit_none: bool,
     /// `-fimplicit-none-ext`
@@ -54,7 +54,7 @@ impl Default for Options {
             system_module_directories: Vec::new(),
             module_output_directory: PathBuf::from("."),
             module_suffix: ".mod".to_owned(),
-            hermetic_module_files: false,
+            describes_types: false,
             implicit_none: false,
             implicit_none_external: false,
             save_locals: false,

@@ -13,8 +13,9 @@ use crate::wording::closest;
 
 /// The declarations that are analysed when something first needs them.
 pub(crate) trait OnDemand {
-    /// Analyses the specification part of a procedure if that is still to do. False if it cannot be done yet.
-    fn complete(&mut self, env: Environment, procedure: SymbolId) -> bool;
+    /// Analyses the specification part of a procedure, or the type of an object, if that is still to do. False if it cannot be
+    /// done yet.
+    fn complete(&mut self, env: Environment, entity: SymbolId) -> bool;
 
     /// Takes the type declaration of an entity out of turn, if that has not been reached.
     fn declare_early(&mut self, env: Environment, entity: SymbolId);
@@ -189,8 +190,19 @@ impl Resolver<'_> {
         }
     }
 
+    /// Prepares for NULL() to take the type of a pointer. A constant needs no more than the type's name.
+    pub fn lend_type_to_null(&mut self, pointer: SymbolId) {
+        if !self.env.is_in_compiled_module_specification() {
+            self.complete(pointer);
+        }
+    }
+
     /// The specific procedures of a generic interface, with their characteristics.
     pub fn specifics(&mut self, generic: SymbolId) -> Vec<SymbolId> {
+        // A generic that has the name of a type may have been declared after a constructor of that type.
+        if self.env.is_in_compiled_module_specification() {
+            return Vec::new();
+        }
         let mut specifics = self.env.program[generic].as_generic().map(|it| it.specifics.clone()).unwrap_or_default();
         specifics.retain(|&specific| self.complete(specific));
         specifics

@@ -18,6 +18,12 @@ pub(crate) struct UnitQueue<'a> {
     module_positions: FxHashMap<&'a str, usize>,
 }
 
+impl UnitQueue<'_> {
+    pub fn has_module(&self, name: &str) -> bool {
+        self.module_positions.contains_key(name)
+    }
+}
+
 pub(crate) struct Units<'c, 'a> {
     env: Environment<'c>,
     pending: &'c mut Pending<'a>,
@@ -67,11 +73,11 @@ impl<'a> Units<'_, 'a> {
         self.env.program.units.extend(unit);
     }
 
-    /// Analyses a module that comes later in the file than a unit that uses it. False if the file has no such module.
-    pub fn take_module_early(&mut self, name: &str) -> bool {
-        let Some(&position) = self.pending.queue.module_positions.get(name) else { return false };
-        self.at(self.env.tables.global).unit_at(position);
-        true
+    /// Analyses a module that comes later in the file than a unit that uses it.
+    pub fn take_module_early(&mut self, name: &str) {
+        if let Some(&position) = self.pending.queue.module_positions.get(name) {
+            self.at(self.env.tables.global).unit_at(position);
+        }
     }
 
     fn program_unit(&mut self, unit: &'a ast::ProgramUnit) -> Option<Unit> {

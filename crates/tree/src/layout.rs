@@ -5,7 +5,7 @@
 use abi::descriptor;
 use target::Target;
 
-use crate::{Attributes, DerivedTypeId, Length, MAX_RANK, Object, Program, Shape, SymbolId, SymbolKind, Type};
+use crate::{Attributes, DerivedTypeId, Facts, Length, MAX_RANK, Object, Program, Shape, SymbolId, SymbolKind, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -40,6 +40,7 @@ pub fn of_type(program: &Program, ty: Type) -> Layout {
 /// The type's definition must be complete, since the answer is kept.
 pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
     program[id].layout.get_or_init(|| {
+        assert!(!program[program[id].symbol].is(Facts::UNREAD), "type '{}' is unread", program[id].name);
         let mut whole = Layout { size: 0, align: 1 };
         let mut offsets = Vec::new();
         for &component in &program[id].components {

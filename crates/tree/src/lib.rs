@@ -52,6 +52,8 @@ pub struct Program {
     pub storage: Arena<Storage>,
     /// The program units of this file, in order.
     pub units: Vec<Unit>,
+    /// One of the modules that it uses, directly or not, is gfortran's.
+    pub may_meet_gfortran: bool,
     /// By the span of the statement that it is for.
     pub advice: std::collections::HashMap<source::Span, Advice>,
 }

@@ -134,6 +134,8 @@ bitflags::bitflags! {
         /// These two are for a procedure that an ATTRIBUTES directive names.
         const ALWAYS_INLINE = 1 << 22;
         const NEVER_INLINE = 1 << 23;
+        /// A type or a procedure of a module file that nothing here needs: it has no components or characteristics.
+        const UNREAD = 1 << 24;
     }
 }
 

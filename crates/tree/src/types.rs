@@ -205,6 +205,29 @@ pub struct DerivedType {
     pub layout: OnceCell<RecordLayout>,
 }
 
+impl DerivedType {
+    /// One with nothing in it.
+    pub fn new(name: Name, scope: ScopeId, symbol: SymbolId) -> DerivedType {
+        DerivedType {
+            name,
+            scope,
+            symbol,
+            parent: None,
+            components: Vec::new(),
+            kind_parameters: Vec::new(),
+            length_parameters: Vec::new(),
+            bindings: Vec::new(),
+            generics: Vec::new(),
+            finals: Vec::new(),
+            is_sequence: false,
+            convention: Convention::Native,
+            is_abstract: false,
+            gfortran_table: None,
+            layout: OnceCell::new(),
+        }
+    }
+}
+
 /// The table that stands for a dynamic type in gfortran's code.
 #[derive(Clone, Debug)]
 pub struct GfortranTable {

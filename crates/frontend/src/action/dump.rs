@@ -83,6 +83,5 @@ pub(super) fn unparse_with_symbols(tree: &ast::Program, analysis: &Analysis, _: 
 }
 
 pub(super) fn unparse_with_modules(tree: &ast::Program, analysis: &Analysis, sources: &SourceMap) -> Vec<u8> {
-    let modules = analysis.used_modules.iter().flat_map(|module| module.text.bytes());
-    modules.chain(unparse(tree, sources)).collect()
+    [analysis.modules.listing(), unparse(tree, sources)].concat()
 }

@@ -229,7 +229,7 @@ fn is_associated_with(lower: &mut dyn Operands, address: Value, data: Option<&Pl
         None => {
             let target = lower.procedure_address(target);
             // Each interface has its own bridge to a procedure of gfortran's.
-            let has_bridges = lower.program.scopes.values().any(|scope| scope.gfortran_version.is_some());
+            let has_bridges = lower.program.may_meet_gfortran;
             let [address, target] = [address, target]
                 .map(|it| if has_bridges { lower.runtime_value(&abi::gfortran::BEHIND_BRIDGE, &[it]) } else { it });
             lower.b.compare(Comparison::Eq, address, target)

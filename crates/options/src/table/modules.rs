@@ -8,7 +8,6 @@ pub struct ModuleOptions {
     pub output_directory: Option<String>,
     pub intrinsic_directories: Vec<String>,
     pub suffix: Option<String>,
-    pub hermetic: bool,
 }
 
 fn set_output_directory(options: &mut Options, directory: &Value<'_>) -> Result<(), Error> {
@@ -34,5 +33,5 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::fc1(&["-module-suffix <suffix>"], "End the names of module files with <suffix>, in place of `.mod`")
         .store(|o, suffix| o.modules.suffix = Some(suffix)),
     Opt::forwarded(&["-fhermetic-module-files"], "Put the modules that a module uses into its own file")
-        .set(|o| o.modules.hermetic = true),
+        .no_effect("every module file has what it needs of them"),
 ];

@@ -33,7 +33,7 @@ pub(super) struct Definitions<'a> {
     /// Those of them whose definitions have not been reached.
     pub unreached: FxHashSet<DerivedTypeId>,
     /// The types that wait for the end of their specification part, each with its own scope.
-    unfinished: Vec<(DerivedTypeId, ScopeId)>,
+    pub unfinished: Vec<(DerivedTypeId, ScopeId)>,
     /// How many instances are being made, each for the sake of the one before.
     pub nested_instances: usize,
     /// Whether they have passed the limit. Then none is begun until all that are under way have ended.
@@ -66,42 +66,38 @@ impl<'a> Declarations<'_, 'a> {
         let parameters = self.type_parameter_list(syntax, parent);
         let kinds: Vec<_> = parameters.iter().filter(|it| it.is_kind).map(|it| it.name.clone()).collect();
         let has_kinds = !kinds.is_empty();
+        let unread = self.unread_symbol(&syntax.name).and_then(|symbol| match self.env.program[symbol].kind {
+            SymbolKind::DerivedType(id) => Some(id),
+            _ => None,
+        });
         let symbol = self.declare_beside_generic(&syntax.name, SymbolKind::ParameterizedType(kinds));
         if parent.is_none() && parent_name(syntax).is_some() {
             self.env.program[symbol].facts |= Facts::ERRONEOUS;
         }
         self.pending.types.by_symbol.insert(symbol, Definition { syntax, parent, parameters, instances: Vec::new() });
         if !has_kinds {
-            let id = self.new_derived_type(symbol);
+            let id = unread.unwrap_or_else(|| self.new_derived_type(symbol));
+            self.begin_definition(id);
             self.pending.types.unreached.insert(id);
             self.env.program[symbol].kind = SymbolKind::DerivedType(id);
         }
     }
 
     pub(super) fn new_derived_type(&mut self, symbol: SymbolId) -> DerivedTypeId {
-        let syntax = self.pending.types.by_symbol[&symbol].syntax;
-        let id = self.env.program.derived_types.alloc(DerivedType {
-            name: self.env.program[symbol].name.clone(),
-            scope: self.env.program[symbol].scope,
-            symbol,
-            parent: None,
-            components: Vec::new(),
-            kind_parameters: Vec::new(),
-            length_parameters: Vec::new(),
-            bindings: Vec::new(),
-            generics: Vec::new(),
-            finals: Vec::new(),
-            is_sequence: syntax.sequence.is_some(),
-            convention: match has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Bind(_))) {
-                true => Convention::C,
-                false => Convention::Native,
-            },
-            is_abstract: has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Abstract)),
-            gfortran_table: None,
-            layout: Default::default(),
-        });
+        let entity = &self.env.program[symbol];
+        self.env.program.derived_types.alloc(DerivedType::new(entity.name.clone(), entity.scope, symbol))
+    }
+
+    /// Gives a type what its TYPE and SEQUENCE statements say.
+    pub(super) fn begin_definition(&mut self, id: DerivedTypeId) {
+        let ty = &mut self.env.program[id];
+        let syntax = self.pending.types.by_symbol[&ty.symbol].syntax;
+        ty.is_sequence = syntax.sequence.is_some();
+        ty.is_abstract = has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Abstract));
+        if has_attribute(&syntax.attributes, |kind| matches!(kind, AttributeKind::Bind(_))) {
+            ty.convention = Convention::C;
+        }
         self.pending.types.incomplete.insert(id);
-        id
     }
 
     pub(super) fn derived_type_definition(&mut self, syntax: &ast::DerivedTypeDef) {
@@ -309,6 +305,7 @@ impl<'a> Declarations<'_, 'a> {
         }
         self.finish_bindings(id);
         if !self.env.is_compiled() {
+            self.complete_compared_bindings(id, syntax);
             self.check(|it| it.check_derived_type(id, syntax));
         }
     }

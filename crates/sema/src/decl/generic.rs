@@ -41,6 +41,13 @@ impl Declarations<'_, '_> {
 
     /// Declares a derived type or a specific procedure, which may have the name of a generic.
     pub(super) fn declare_beside_generic(&mut self, name: &ast::Name, kind: SymbolKind) -> SymbolId {
+        if let Some(symbol) = self.unread_symbol(name) {
+            let entity = &mut self.env.program[symbol];
+            (entity.kind, entity.span) = (kind, name.span);
+            entity.facts -= Facts::UNREAD;
+            self.env.program[self.env.scope].symbols.push(symbol);
+            return symbol;
+        }
         let Some(&earlier) = self.env.names().table.get(name.as_str()) else {
             return self.env.add_symbol(name.as_str(), name.span, kind);
         };

@@ -184,7 +184,9 @@ impl Declarations<'_, '_> {
                     "NULL has an argument in an initialization",
                 ));
             }
-            self.complete(symbol);
+            if self.env.program[symbol].as_procedure().is_some() {
+                self.complete(symbol);
+            }
             let target = self.exprs().any_expr(target);
             let value = self.initial_target(symbol, &target);
             self.set_initial_value(symbol, value);

@@ -25,6 +25,7 @@ mod storage;
 mod subobject;
 mod subprogram;
 mod type_parameter;
+mod unread;
 mod use_association;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -35,7 +36,7 @@ use tree::{DeclaredType, DerivedTypeId, Name, ScopeId, SymbolId};
 use crate::constraints::Constraints;
 use crate::environment::{Environment, Exports};
 use crate::expr::Expressions;
-use crate::modfile::{Loader, Modules};
+use crate::modfile::{Loader, ModuleTrees, Modules};
 use crate::openmp::Clauses;
 use crate::resolve::{OnDemand, Parameter, Resolver};
 use crate::stmt::Surroundings;
@@ -45,11 +46,12 @@ pub(crate) use self::derived_type::parent_name;
 pub(crate) use self::directive::names_with_attribute;
 pub(crate) use self::ignore_tkr::unchecked_dummies;
 pub(crate) use self::subprogram::{Role, headings, is_separate};
+pub(crate) use self::unread::Unread;
 
 /// Syntax that must outlive the statement that brought it, since it is analysed on demand.
 #[derive(Default)]
 pub(crate) struct Trees {
-    modules: typed_arena::Arena<ast::Program>,
+    modules: ModuleTrees,
     blocks: typed_arena::Arena<ast::SpecificationPart>,
 }
 
@@ -77,10 +79,10 @@ pub(crate) struct Pending<'a> {
 }
 
 impl<'a> Pending<'a> {
-    pub fn new(sources: &'a mut SourceMap, trees: &'a Trees) -> Self {
+    pub fn new(sources: &'a mut SourceMap, trees: &'a Trees, file: &'a ast::Program) -> Self {
         Pending {
             queue: UnitQueue::default(),
-            modules: Modules::new(sources, &trees.modules),
+            modules: Modules::new(sources, &trees.modules, &file.names),
             blocks: &trees.blocks,
             waiting: FxHashMap::default(),
             separate_interfaces: FxHashMap::default(),
@@ -97,8 +99,8 @@ impl<'a> Pending<'a> {
 
 /// These declarations stand elsewhere, so the constructs around the reference that needs them have no bearing.
 impl OnDemand for Pending<'_> {
-    fn complete(&mut self, env: Environment, procedure: SymbolId) -> bool {
-        Declarations::new(env, self, Surroundings::default()).complete(procedure)
+    fn complete(&mut self, env: Environment, entity: SymbolId) -> bool {
+        Declarations::new(env, self, Surroundings::default()).complete(entity)
     }
 
     fn declare_early(&mut self, env: Environment, entity: SymbolId) {
@@ -111,7 +113,7 @@ impl OnDemand for Pending<'_> {
     }
 
     fn type_parameters(&self, ty: SymbolId) -> Option<&[Parameter]> {
-        Some(&self.types.by_symbol.get(&ty)?.parameters)
+        self.types.by_symbol.get(&ty).map(|it| &it.parameters[..]).or_else(|| self.modules.is_unread(ty).then_some(&[]))
     }
 
     fn instance(&mut self, env: Environment, ty: SymbolId, kinds: &[(Name, i64)], span: Span) -> Option<DerivedTypeId> {
@@ -132,7 +134,7 @@ impl<'c, 'a> Declarations<'c, 'a> {
     }
 
     /// The same for another scope of the specification part in hand.
-    fn at(&mut self, scope: ScopeId) -> Declarations<'_, 'a> {
+    pub fn at(&mut self, scope: ScopeId) -> Declarations<'_, 'a> {
         Declarations::new(self.env.at(scope), self.pending, self.surroundings.reborrow())
     }
 

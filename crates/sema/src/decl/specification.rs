@@ -243,6 +243,7 @@ impl<'a> Declarations<'_, 'a> {
 
             if self.env.program[symbol].as_generic().is_some() {
                 let specifics = self.resolver().specifics(symbol);
+                specifics.iter().for_each(|&specific| self.read_types_of_dummies(specific));
                 self.check(|it| it.check_generic(symbol, &specifics));
             }
             if saves_all && self.env.may_be_saved(symbol) {

@@ -178,8 +178,10 @@ impl<'a> Declarations<'_, 'a> {
         symbol
     }
 
-    /// Analyses the specification part of a procedure if that is still to do. False if it cannot be done yet.
+    /// Analyses the specification part of a procedure, or the type of an object, if that is still to do. False if it cannot be
+    /// done yet.
     pub fn complete(&mut self, symbol: SymbolId) -> bool {
+        self.read(symbol);
         let Some(procedure) = self.env.program[symbol].as_procedure() else { return true };
         match self.env.tables.definitions.get(&procedure.characteristics) {
             Some(&scope) => self.complete_scope(scope),
@@ -193,7 +195,13 @@ impl<'a> Declarations<'_, 'a> {
         if is_host_open && self.env.program[scope].kind == ScopeKind::Subprogram {
             return false;
         }
-        self.pending.waiting.remove(&scope);
+        if self.env.program[scope].is_compiled {
+            self.loader().declare_for_procedure(scope, subprogram);
+        }
+        // What it needs may have needed it.
+        if self.pending.waiting.remove(&scope).is_none() {
+            return true;
+        }
         self.turn_to(scope, |this| this.subprogram_specification(subprogram));
         true
     }
@@ -233,7 +241,7 @@ impl<'a> Declarations<'_, 'a> {
         let name = &subprogram.heading.name;
         if !has_prefix(subprogram, ast::Prefix::Module)
             || self.env.program[self.env.scope].kind != ScopeKind::Module
-            || self.env.find_procedure(name.as_str()).is_some()
+            || self.env.find_procedure(name.as_str()).is_some() && self.unread_symbol(name).is_none()
         {
             return is_separate(subprogram);
         }
@@ -304,6 +312,7 @@ impl<'a> Declarations<'_, 'a> {
         let symbol = self.declare_procedure_name(&subprogram.heading.name, procedure, Role::Separate(interface));
         self.env.program[symbol].facts |= Facts::SEPARATE;
         self.env.tables.scopes[scope].procedures.push(symbol);
+        self.read_types_of_dummies(symbol);
         self.pending.waiting.insert(scope, subprogram);
         scope
     }

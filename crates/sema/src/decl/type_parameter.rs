@@ -89,6 +89,7 @@ impl Declarations<'_, '_> {
             let values = this.declare_kind_parameters(symbol, parent, kinds, span)?;
             this.known_instance(symbol, &values).or_else(|| {
                 let id = this.new_derived_type(symbol);
+                this.begin_definition(id);
                 for (name, _) in &values {
                     let parameter = this.env.program[this.env.find_local(name)?].as_object()?;
                     this.env.tables.parameter_kinds.insert((id, name.clone()), parameter.ty.base.kind()?);

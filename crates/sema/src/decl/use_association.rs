@@ -38,8 +38,12 @@ impl Declarations<'_, '_> {
             if used.is_intrinsic && used.name.starts_with("ieee_") || used.uses_ieee && !statement.only {
                 self.env.program[self.env.scope].uses_ieee = true;
             }
+            if !self.env.is_compiled() {
+                self.loader().declare_for_items(module, &statement.items);
+            }
             statement.items.iter().for_each(|item| self.use_item(module, item));
             if !statement.only {
+                self.env.names_mut().wholly_used.push(module);
                 let items = uses.iter().filter(|(_, other)| *other == module).flat_map(|(other, _)| &other.items);
                 let renamed = items.filter(|item| item.local.is_some()).map(|item| item.remote.kind.to_string());
                 self.use_all(module, &renamed.collect(), statement.module.span);
@@ -48,6 +52,9 @@ impl Declarations<'_, '_> {
     }
 
     fn use_all(&mut self, module: ScopeId, renamed: &FxHashSet<String>, span: Span) {
+        if !self.pending.exports.has(module) {
+            self.loader().declare_for_whole_use(module);
+        }
         let names = &self.env.tables.scopes[module];
         let public = || names.table.iter().filter(|(name, _)| names.is_public(name));
         let public = self.pending.exports.names(module, || public().map(|(name, &id)| (name.clone(), id)).collect());
@@ -71,16 +78,18 @@ impl Declarations<'_, '_> {
         let module_name = &self.env.program[module].name;
         let found = names.table.get(remote.as_str()).copied();
         let diagnostic = match found {
-            Some(_) if names.is_public(&remote) => None,
+            Some(_) if self.env.is_compiled() || names.is_public(&remote) => None,
             Some(_) => Some(Diagnostic::error(span, format!("'{remote}' is PRIVATE in module '{module_name}'"))),
             None if is_reduction => return,
             // A module may export an operator that only its types bind.
-            None if remote.contains('(') && names.access.contains_key(remote.as_str()) => return,
+            None if remote.contains('(') && (self.env.is_compiled() || names.access.contains_key(remote.as_str())) => {
+                return;
+            }
             None => {
                 let diagnostic =
                     Diagnostic::error(span, format!("module '{module_name}' has nothing named '{remote}'"));
                 let public = names.table.keys().map(|name| &**name).filter(|name| names.is_public(name));
-                Some(match closest(&remote, public) {
+                Some(match closest(&remote, public.chain(names.offered.iter().map(ast::Ident::as_str))) {
                     Some(similar) => diagnostic.help(format!("did you mean '{similar}'?")),
                     None => diagnostic,
                 })
@@ -97,7 +106,7 @@ impl Declarations<'_, '_> {
     }
 
     /// Gives a module's entity a name here. An entity of the current scope that has the name keeps it.
-    fn use_name(&mut self, name: Name, symbol: SymbolId, span: Span) -> Result<(), SymbolId> {
+    pub fn use_name(&mut self, name: Name, symbol: SymbolId, span: Span) -> Result<(), SymbolId> {
         let earlier = self.env.names_mut().table.insert_if_new(name.clone(), symbol);
         if earlier == symbol || is_same_procedure(self.env.program, earlier, symbol) && !self.is_own_procedure(earlier)
         {
@@ -175,7 +184,7 @@ impl Declarations<'_, '_> {
             }
         }
         for symbol in self.env.program[self.env.scope].symbols.clone() {
-            if !self.env.names().is_public(&self.env.program[symbol].name) {
+            if !self.env.is_compiled() && !self.env.names().is_public(&self.env.program[symbol].name) {
                 self.env.program[symbol].attributes |= Attributes::PRIVATE;
             }
         }
@@ -185,6 +194,7 @@ impl Declarations<'_, '_> {
     fn set_module_access(&mut self, module: ScopeId, access: ast::Access) {
         let exported: FxHashSet<_> = self.env.tables.scopes[module].table.iter().map(|(_, &symbol)| symbol).collect();
         let names = self.env.names_mut();
+        names.module_access.push((module, access));
         for (name, _) in names.table.iter().filter(|(_, symbol)| exported.contains(symbol)) {
             names.access.entry(name.clone()).or_insert(access);
         }

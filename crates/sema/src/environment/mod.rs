@@ -112,6 +112,13 @@ impl Environment<'_> {
         self.program[self.scope].is_compiled
     }
 
+    /// Every expression there is constant.
+    pub fn is_in_compiled_module_specification(&self) -> bool {
+        let unit = self.unit_scope();
+        let is_module = matches!(self.program[unit].kind, ScopeKind::Module | ScopeKind::Submodule);
+        self.is_compiled() && is_module && self.tables.scopes[unit].is_open
+    }
+
     /// In a module file, those that it was compiled with.
     pub fn kinds(&self) -> DefaultKinds {
         self.names().kinds

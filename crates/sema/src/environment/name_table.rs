@@ -59,6 +59,10 @@ pub(crate) struct Exports {
 }
 
 impl Exports {
+    pub fn has(&self, module: ScopeId) -> bool {
+        self.modules.contains_key(&module)
+    }
+
     /// Counts a use of the module.
     pub fn names(&mut self, module: ScopeId, list: impl FnOnce() -> NameMap) -> Rc<NameMap> {
         let (names, uses) = self.modules.entry(module).or_insert_with(|| (Rc::new(list()), 0));

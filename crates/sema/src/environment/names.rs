@@ -28,7 +28,11 @@ pub(crate) struct Names {
     pub implicit: ImplicitRules,
     /// What PUBLIC and PRIVATE say of names in a module.
     pub access: FxHashMap<Name, ast::Access>,
+    /// What they say of whole modules.
+    pub module_access: Vec<(ScopeId, ast::Access)>,
     pub is_private_by_default: bool,
+    /// For messages: all public names of a module. The table may have only those that occur in the source.
+    pub offered: Vec<ast::Ident>,
     /// A SAVE statement with no list.
     pub saves_all: bool,
     /// The procedure of a subprogram or an interface body, then its entries.
@@ -44,6 +48,8 @@ pub(crate) struct Names {
     pub contained: Vec<Option<ScopeId>>,
     /// The modules that its USE statements name, each with the span of its name there.
     pub used_modules: Vec<(Span, ScopeId)>,
+    /// Those of them with no ONLY.
+    pub wholly_used: Vec<ScopeId>,
 }
 
 #[derive(Default)]

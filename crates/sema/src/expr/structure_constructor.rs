@@ -125,6 +125,7 @@ impl Expressions<'_> {
             if !self.check_pointer_target(component, &value) {
                 return Expr::error(span);
             }
+            self.resolver().lend_type_to_null(component);
             return if is_null { Expr { ty, rank, ..value } } else { value };
         }
         let value = self.assignment_conversion(value, ty);
@@ -178,6 +179,7 @@ impl Expressions<'_> {
                 (None, None) if entity.has(Attributes::POINTER) => {
                     let message = format!("the structure constructor has no value for the pointer '{}'", entity.name);
                     self.env.report(Diagnostic::portability("default-struct-constructor-null-pointer", span, message));
+                    self.resolver().lend_type_to_null(component);
                     let (ty, rank) = self.env.program.type_and_rank(component);
                     Some(Expr { kind: ExprKind::Null(None), ty, rank, span })
                 }

@@ -5,19 +5,27 @@ use abi::io;
 use target::Target;
 use tree::Kind;
 
+pub(super) const NAMES: [&str; 7] = [
+    "iso_fortran_env",
+    "iso_c_binding",
+    "ieee_exceptions",
+    "ieee_arithmetic",
+    "ieee_features",
+    "omp_lib",
+    "omp_lib_kinds",
+];
+
 pub(super) fn exists(name: &str) -> bool {
-    source(name, &Target::default()).is_some()
+    NAMES.contains(&name)
 }
 
 /// The built-in module that a name most likely comes from, to be suggested.
 pub(crate) fn builtin_module_with(name: &str) -> Option<&'static str> {
-    let modules =
-        ["iso_fortran_env", "iso_c_binding", "ieee_exceptions", "ieee_arithmetic", "ieee_features", "omp_lib"];
     // Their names all have a digit or an underscore, unlike the keywords and components in their text.
     let is_distinctive = name.contains(|it: char| it == '_' || it.is_ascii_digit());
     let declares =
         |text: String| text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|word| word == name);
-    modules.into_iter().filter(|_| is_distinctive).find(|module| {
+    NAMES.into_iter().filter(|_| is_distinctive).find(|module| {
         fold::reference::lookup_in_module(module, name).is_some()
             || source(module, &Target::default()).is_some_and(declares)
     })

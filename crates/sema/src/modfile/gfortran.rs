@@ -4,7 +4,6 @@
 //! that USE gets only has names for them.
 
 use std::path::Path;
-use std::rc::Rc;
 
 use fold::reference;
 use gfortran::{Entity, Meaning, Part};
@@ -12,45 +11,30 @@ use source::{Severity, Span};
 use syntax::ast;
 use tree::{Attributes, Generic, GfortranTable, ScopeId, ScopeKind, SymbolId, SymbolKind};
 
-use super::header::{Header, checksum};
-use super::load::Failure;
-use super::{Key, Known, Loader, UsedModule, builtin};
+use super::catalogue::{Key, ModuleId};
+use super::failure::Failure;
+use super::{Loader, builtin};
 use crate::DefaultKinds;
 
 impl Loader<'_, '_> {
-    pub(super) fn load_gfortran_file(
-        &mut self,
-        key: &Key,
-        path: &Path,
-        bytes: &[u8],
-        span: Span,
-    ) -> Result<ScopeId, Failure> {
+    pub(super) fn open_gfortran_file(&mut self, module: ModuleId) -> Result<ScopeId, Failure> {
+        let known = &self.pending.modules.catalogue[module];
+        let (name, span, path) = (known.version.key.stem.clone(), known.used_at, &self.path_of(module));
+        let text = known.text.unpacked().ok_or_else(|| self.damage_to(module))?;
         let known = &self.pending.modules.gfortran_entities;
-        let translation = gfortran::translate(bytes, &|entity| known.contains_key(entity))
+        let translation = gfortran::translate(text.bytes(), &|entity| known.contains_key(entity))
             .map_err(|fault| Failure::Gfortran(path.to_owned(), fault))?;
         let not_understood = |reason| Failure::NotUnderstood(path.to_owned(), reason);
         for part in &translation.parts {
             self.declare_part(part, translation.version, path, span).map_err(not_understood)?;
         }
-        let scope = self.gfortran_scope(&key.stem, translation.version);
+        let scope = self.gfortran_scope(&name, translation.version);
         for (name, meaning) in &translation.names {
             if let Some(symbol) = self.symbol_for(name, meaning, scope, span) {
                 self.env.tables.scopes[scope].table.insert(name.as_str().into(), symbol);
             }
         }
-        let sum = checksum(bytes);
-        let header = Header { sum, kinds: DefaultKinds::default(), needs: Vec::new(), is_partial: true };
-        let path = path.to_owned();
-        let known = Known {
-            key: key.clone(),
-            header: Some(header),
-            text: Rc::new([]),
-            path: Some(path.clone()),
-            used_at: span,
-        };
-        self.pending.modules.add(scope, known);
-        let read = UsedModule { path, stem: key.stem.clone(), text: String::new(), bodies: None, bodies_sum: None };
-        self.pending.modules.files_read.push(read);
+        self.pending.modules.give_scope(module, scope);
         Ok(scope)
     }
 
@@ -64,7 +48,7 @@ impl Loader<'_, '_> {
 
     /// A failure gives the first message about the part's text.
     fn declare_part(&mut self, part: &Part, version: u8, path: &Path, span: Span) -> Result<(), String> {
-        let Some(ast::ProgramUnit::Module(module)) = self.parse_unit(path, part.text.as_bytes()) else {
+        let Some(ast::ProgramUnit::Module(module)) = self.parse_and_keep(path, part.text.as_bytes()) else {
             return Err("it describes what is not Fortran".to_owned());
         };
         let scope = self.gfortran_scope(module.name.as_str(), version);
@@ -141,8 +125,9 @@ impl Loader<'_, '_> {
 
     /// What gfortran got from an intrinsic module must be the same entity as the program gets from ours.
     fn entity(&mut self, entity: &Entity, span: Span) -> Option<SymbolId> {
-        let key = || Key { stem: entity.module.clone(), is_intrinsic: true };
+        let key = || Key { stem: entity.module.as_str().into(), is_intrinsic: true };
         let standard = builtin::exists(&entity.module).then(|| self.find_module(&key(), None, span).ok()).flatten();
+        let standard = standard.and_then(|module| self.pending.modules.catalogue[module].scope);
         let own = standard.and_then(|scope| self.env.tables.scopes[scope].table.get(&entity.name));
         own.or_else(|| self.pending.modules.gfortran_entities.get(entity)).copied()
     }

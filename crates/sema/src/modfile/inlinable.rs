@@ -16,10 +16,6 @@ pub struct Inlinable {
     pub sum: u64,
 }
 
-fn text_of(unit: ast::ProgramUnit) -> Vec<u8> {
-    syntax::unparse(&ast::Program { units: vec![unit] }, &mut |_| Vec::new())
-}
-
 /// The sum does not yet cover the modules that it uses.
 pub(super) fn survey(module: &ast::Module) -> Option<Inlinable> {
     let mut procedures = Vec::new();
@@ -31,7 +27,7 @@ pub(super) fn survey(module: &ast::Module) -> Option<Inlinable> {
         if !body.subprograms.is_empty() || body.specification.len() + body.execution.len() > MOST_LINES {
             continue;
         }
-        let own = text_of(ast::ProgramUnit::Subprogram(subprogram.clone()));
+        let own = syntax::unparse_unit(&ast::ProgramUnit::Subprogram(subprogram.clone()));
         if own.iter().filter(|&&byte| byte == b'\n').count() <= MOST_LINES {
             procedures.push(subprogram.heading.name.to_string());
             text.extend(own);
@@ -41,6 +37,10 @@ pub(super) fn survey(module: &ast::Module) -> Option<Inlinable> {
         return None;
     }
     let body = ast::Body { specification: module.body.specification.clone(), ..ast::Body::default() };
-    text.extend(text_of(ast::ProgramUnit::Module(ast::Module { name: module.name.clone(), span: module.span, body })));
+    text.extend(syntax::unparse_unit(&ast::ProgramUnit::Module(ast::Module {
+        name: module.name.clone(),
+        span: module.span,
+        body,
+    })));
     Some(Inlinable { procedures, sum: checksum(&text) })
 }

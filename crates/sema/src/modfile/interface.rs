@@ -7,13 +7,13 @@ use source::Span;
 use syntax::ast::{self, AttributeKind, Declaration};
 use tree::{Attributes, Facts, Program, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
 
-use super::ModuleUnit;
+use super::catalogue::{Catalogue, ModuleId};
 use super::mentions::Mentions;
 use super::openmp::is_kept;
 use crate::decl::{headings, names_with_attribute, unchecked_dummies};
-use crate::environment::Names;
+use crate::environment::{DeclaredReduction, Names};
 
-fn statement(kind: Declaration) -> ast::Stmt<Declaration> {
+pub(super) fn statement(kind: Declaration) -> ast::Stmt<Declaration> {
     ast::Stmt { label: None, span: Span::NONE, kind }
 }
 
@@ -44,7 +44,7 @@ const SHARED_STORAGE: &str = "/storage/";
 
 /// The part of a declaration that is about the needed names. USE, ENTRY and access statements are dealt with apart.
 fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declaration> {
-    let has_storage = needed.0.contains(SHARED_STORAGE);
+    let has_storage = needed.contains(SHARED_STORAGE);
     let mut copy = match declaration {
         Declaration::Directive(directive)
             if unchecked_dummies(directive).is_some() || names_with_attribute(directive, "weak").is_some() =>
@@ -94,8 +94,11 @@ fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declarati
 pub(super) struct Writer<'c> {
     pub program: &'c Program,
     pub scopes: &'c ArenaMap<ScopeId, Names>,
+    pub reductions: &'c [DeclaredReduction],
+    pub catalogue: &'c Catalogue,
+    pub modules: &'c FxHashMap<ScopeId, ModuleId>,
     /// The module that each USE statement found, by the span of its name.
-    pub found: &'c FxHashMap<Span, ScopeId>,
+    pub found: &'c FxHashMap<Span, ModuleId>,
 }
 
 impl Writer<'_> {
@@ -104,69 +107,26 @@ impl Writer<'_> {
         let names = &self.scopes[scope];
         self.program[scope].kind == ScopeKind::Module
             && !self.program[scope].symbols.iter().any(|&symbol| self.program[symbol].is(Facts::SEPARATE))
-            && names.table.keys().any(|name| !names.is_public(name))
+            && (names.is_private_by_default && !names.wholly_used.is_empty()
+                || names.module_access.iter().any(|&(_, access)| access == ast::Access::Private)
+                || names.table.keys().any(|name| !names.is_public(name)))
     }
 
-    /// The tree to be written, and the modules that it uses.
-    pub(super) fn interface_of(&self, scope: ScopeId, unit: ModuleUnit) -> (ast::Program, Vec<ScopeId>) {
-        let source = match unit {
-            ModuleUnit::Module(module) => &module.body,
-            ModuleUnit::Submodule(submodule) => &submodule.body,
-        };
+    /// The declarations to be written, and the names that they and the module's users need. The module's own USE and access
+    /// statements are not among them.
+    pub(super) fn interface_of(&self, scope: ScopeId, source: &ast::Body) -> (ast::Body, Mentions) {
         let names = &self.scopes[scope];
         let is_partial = self.omits_private_entities(scope);
-        let exported = names.table.keys().filter(|name| !is_partial || names.is_public(name));
-        let mut needed = Mentions(exported.map(ast::Ident::new).collect());
+        let mut needed = Mentions::default();
+        names.table.keys().filter(|name| !is_partial || names.is_public(name)).for_each(|name| needed.insert(&**name));
         let mut body = self.needed_declarations(scope, source, &mut needed);
-        // An ONLY list of all that a module passes on would grow with each module in a chain.
-        let has_whole_uses = !is_partial || !names.is_private_by_default;
-        let uses = source.specification.iter().filter(|it| matches!(it.kind, Declaration::Use(_)));
-        let uses = if has_whole_uses {
-            uses.cloned().collect()
-        } else {
-            self.needed_uses(scope, &source.specification, &needed)
-        };
-        body.specification.splice(0..0, uses);
-        let is_present = |spec: &ast::GenericSpec| {
-            let owner = names.table.get(spec.kind.to_string().as_str()).map(|&symbol| self.program[symbol].scope);
-            needed.has_generic(spec)
-                || owner.is_none_or(|owner| has_whole_uses && owner != scope)
-                || has_whole_uses && self.is_also_used(scope, &source.specification, spec)
-        };
-        for original in &source.specification {
-            if let Declaration::Access(access, specs) = &original.kind {
-                let kept: Vec<_> = specs.iter().filter(|spec| is_present(spec)).cloned().collect();
-                if specs.is_empty() || !kept.is_empty() {
-                    body.specification.push(statement(Declaration::Access(*access, kept)));
-                }
-            }
-        }
-        let is_declared_by_data = |symbol: &Symbol| {
-            symbol.is(Facts::IN_DATA | Facts::IMPLICITLY_TYPED)
-                && !symbol.is(Facts::IN_COMMON)
-                && needed.0.contains(&*symbol.name)
-        };
-        body.specification.extend(self.attribute_for(scope, AttributeKind::Save, is_declared_by_data));
         body.specification.extend(self.variable_directives(scope, &needed).into_iter().map(statement));
         body.specification.iter_mut().for_each(|it| self.keep_compiler_inquiries(scope, &mut it.kind));
-        let mut used = Vec::new();
-        self.fix_natures(&mut body, &mut used);
-        let unit = match unit {
-            ModuleUnit::Module(it) => {
-                ast::ProgramUnit::Module(ast::Module { name: it.name.clone(), span: it.span, body })
-            }
-            ModuleUnit::Submodule(it) => {
-                let ancestor = it.ancestor.clone();
-                let parent = it.parent.clone();
-                let name = it.name.clone();
-                ast::ProgramUnit::Submodule(ast::Submodule { ancestor, parent, name, span: it.span, body })
-            }
-        };
-        (ast::Program { units: vec![unit] }, used)
+        (body, needed)
     }
 
     /// A statement that gives an attribute to those entities of a scope that pass a test, if any do.
-    fn attribute_for(
+    pub(super) fn attribute_for(
         &self,
         scope: ScopeId,
         kind: AttributeKind,
@@ -191,21 +151,12 @@ impl Writer<'_> {
         })
     }
 
-    /// Whether a USE statement brings a name that stands for a symbol of the module itself: a generic that it extends
-    /// or merges, or an ambiguous name.
-    fn is_also_used(&self, scope: ScopeId, part: &ast::SpecificationPart, spec: &ast::GenericSpec) -> bool {
-        let name = spec.kind.to_string();
-        let kind = self.scopes[scope].table.get(name.as_str()).map(|&symbol| &self.program[symbol].kind);
-        matches!(kind, Some(SymbolKind::Generic(_) | SymbolKind::Ambiguous(..)))
-            && !self.needed_uses(scope, part, &Mentions([ast::Ident::new(&name)].into())).is_empty()
-    }
-
     /// The declarations and subprograms that give the needed names their meanings. More names become needed on the way.
     fn needed_declarations(&self, scope: ScopeId, source: &ast::Body, needed: &mut Mentions) -> ast::Body {
         let names = &self.scopes[scope];
         let mut subprograms = vec![None; source.subprograms.len()];
         loop {
-            let count = needed.0.len();
+            let count = needed.names().len();
             // Separate module procedures have no scope here, and their interfaces say all.
             for ((subprogram, inner), slot) in source.subprograms.iter().zip(&names.contained).zip(&mut subprograms) {
                 if let Some(inner) =
@@ -226,10 +177,10 @@ impl Writer<'_> {
             }
             let shares_storage =
                 |&symbol: &SymbolId| self.program[symbol].facts.intersects(Facts::IN_COMMON | Facts::IN_EQUIVALENCE);
-            if needed.0.iter().filter_map(|name| names.table.get(name.as_str())).any(shares_storage) {
-                needed.0.insert(SHARED_STORAGE.into());
+            if needed.names().filter_map(|name| names.table.get(name.as_str())).any(shares_storage) {
+                needed.insert(SHARED_STORAGE);
             }
-            if needed.0.len() == count {
+            if needed.names().len() == count {
                 specification.reverse();
                 let subprograms: Vec<_> = subprograms.into_iter().flatten().collect();
                 let contains = (!subprograms.is_empty()).then(ast::Marker::default);
@@ -252,7 +203,8 @@ impl Writer<'_> {
         headings(source).for_each(|heading| needed.heading(heading));
         reduced.body = self.needed_declarations(scope, &source.body, &mut needed);
         let body = &mut reduced.body;
-        body.specification.splice(0..0, self.needed_uses(scope, &source.body.specification, &needed));
+        let uses = source.body.specification.iter().filter(|it| matches!(it.kind, Declaration::Use(_)));
+        body.specification.splice(0..0, uses.cloned());
         // Only the execution part may have shown that these are procedures.
         let is_implicit_dummy = |symbol: &Symbol| {
             symbol.has(Attributes::DUMMY)
@@ -262,69 +214,6 @@ impl Writer<'_> {
         body.specification
             .extend(headings(source).skip(1).map(|heading| statement(Declaration::Entry(heading.clone()))));
         reduced
-    }
-
-    /// The USE statements of a procedure, each with an ONLY list of the needed names that it brings.
-    fn needed_uses(
-        &self,
-        scope: ScopeId,
-        part: &ast::SpecificationPart,
-        needed: &Mentions,
-    ) -> Vec<ast::Stmt<Declaration>> {
-        let uses = || part.iter().filter_map(|it| if let Declaration::Use(it) = &it.kind { Some(it) } else { None });
-        let narrow = |source: &ast::Use| {
-            let is_needed = |item: &&ast::UseItem| needed.has_generic(item.local.as_ref().unwrap_or(&item.remote));
-            let mut items: Vec<_> = source.items.iter().filter(is_needed).cloned().collect();
-            let module = &self.scopes[*self.found.get(&source.module.span)?];
-            let same_module =
-                || uses().filter(|other| other.module.text == source.module.text).flat_map(|it| &it.items);
-            for text in needed.0.iter().filter(|_| !source.only) {
-                let is_own = |&symbol: &SymbolId| {
-                    self.program[symbol].scope == scope
-                        && self.program[symbol].attributes.intersects(Attributes::DUMMY | Attributes::RESULT)
-                };
-                if module.table.contains_key(text.as_str())
-                    && module.is_public(text)
-                    && !self.scopes[scope].table.get(text.as_str()).is_some_and(is_own)
-                    && !same_module().any(|item| item.local.is_some() && item.remote.kind.to_string() == *text)
-                {
-                    // An operator is printed as it is spelt here, so it can stand as a name.
-                    let remote = ast::GenericSpec { kind: ast::GenericKind::Name(text.clone()), span: Span::NONE };
-                    items.push(ast::UseItem { local: None, remote });
-                }
-            }
-            (!items.is_empty()).then(|| ast::Use {
-                nature: source.nature,
-                module: source.module.clone(),
-                only: true,
-                items,
-            })
-        };
-        uses().filter_map(narrow).map(|it| statement(Declaration::Use(it))).collect()
-    }
-
-    /// Makes each USE statement say which nature of module it found, and lists those modules.
-    fn fix_natures(&self, body: &mut ast::Body, used: &mut Vec<ScopeId>) {
-        for statement in &mut body.specification {
-            match &mut statement.kind {
-                Declaration::Use(statement) => {
-                    let Some(&module) = self.found.get(&statement.module.span) else { continue };
-                    let is_intrinsic = self.program[module].is_intrinsic;
-                    statement.nature =
-                        Some(if is_intrinsic { ast::ModuleNature::Intrinsic } else { ast::ModuleNature::NonIntrinsic });
-                    used.push(module);
-                }
-                Declaration::Interface(block) => {
-                    for item in &mut block.items {
-                        if let ast::InterfaceItem::Body(inner) = item {
-                            self.fix_natures(&mut inner.body, used);
-                        }
-                    }
-                }
-                _ => {}
-            }
-        }
-        body.subprograms.iter_mut().for_each(|subprogram| self.fix_natures(&mut subprogram.body, used));
     }
 
     /// COMPILER_OPTIONS and COMPILER_VERSION would give other values when the file is read, so it gets the values.
@@ -351,7 +240,7 @@ impl Writer<'_> {
             let Some(Scalar::Character(text)) = constant.and_then(|it| it.as_scalar()) else { continue };
             let mut mentions = Mentions::default();
             mentions.expr(value);
-            if mentions.0.iter().filter_map(|name| entity(name)).any(is_inquiry) {
+            if mentions.names().filter_map(|name| entity(name)).any(is_inquiry) {
                 value.kind =
                     ast::ExprKind::Character { bytes: text.iter().map(|&code| code as u8).collect(), kind: None };
             }

@@ -3,29 +3,68 @@
 //! This walks the syntax, since name resolution does not see all that a module file must keep: a type with kind parameters
 //! is resolved only for its instances, which may be in files that are compiled later.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashMap;
+use syntax::ast::{self, ArgumentValue, AttributeKind, Declaration, ExprKind, GenericKind, Ident, TypeSpecKind};
 
-use syntax::ast::{self, ArgumentValue, AttributeKind, Declaration, ExprKind, GenericKind, TypeSpecKind};
+use crate::decl::names_with_attribute;
+
+/// How much of a type or a procedure is needed where it is mentioned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Depth {
+    /// Only which one it is.
+    Name,
+    Definition,
+}
 
 /// Names, and operators as their generic specifications are spelt.
 #[derive(Default)]
-pub(super) struct Mentions(pub BTreeSet<ast::Ident>);
+pub(super) struct Mentions(FxHashMap<Ident, Depth>);
+
+impl IntoIterator for Mentions {
+    type Item = (Ident, Depth);
+    type IntoIter = std::collections::hash_map::IntoIter<Ident, Depth>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
 
 impl Mentions {
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &Ident> {
+        self.0.keys()
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     pub fn has(&self, name: &ast::Name) -> bool {
-        self.0.contains(&name.text)
+        self.contains(&name.text)
     }
 
     pub fn has_generic(&self, spec: &ast::GenericSpec) -> bool {
-        self.0.contains(spec.kind.to_string().as_str())
+        self.contains(&spec.kind.to_string())
+    }
+
+    pub fn depth(&self, name: &str) -> Depth {
+        self.0.get(name).copied().unwrap_or(Depth::Name)
+    }
+
+    pub fn insert(&mut self, name: impl Into<Ident>) {
+        self.0.insert(name.into(), Depth::Definition);
     }
 
     pub fn name(&mut self, name: &ast::Name) {
-        self.0.insert(name.text.clone());
+        self.insert(name.text.clone());
+    }
+
+    fn name_to_depth(&mut self, name: &ast::Name, depth: Depth) {
+        let known = self.0.entry(name.text.clone()).or_insert(depth);
+        *known = depth.max(*known);
     }
 
     fn operation(&mut self, operator: GenericKind, operands: &[&ast::Expr]) {
-        self.0.insert(operator.to_string().into());
+        self.insert(operator.to_string());
         operands.iter().for_each(|operand| self.expr(operand));
     }
 
@@ -179,8 +218,14 @@ impl Mentions {
         }
     }
 
-    fn type_declaration(&mut self, declaration: &ast::TypeDeclaration) {
-        self.type_spec(&declaration.type_spec);
+    /// `depth` is for a derived type.
+    fn type_declaration(&mut self, declaration: &ast::TypeDeclaration, depth: Depth) {
+        match &declaration.type_spec.kind {
+            TypeSpecKind::Derived(ty) | TypeSpecKind::Class(ty) if ty.parameters.is_empty() => {
+                self.name_to_depth(&ty.name, depth);
+            }
+            _ => self.type_spec(&declaration.type_spec),
+        }
         self.attributes(&declaration.attributes);
         self.entities(&declaration.entities);
     }
@@ -203,7 +248,10 @@ impl Mentions {
         }
         for statement in &definition.components {
             match &statement.kind {
-                ast::ComponentDef::Data(declaration) => self.type_declaration(declaration),
+                ast::ComponentDef::Data(declaration) => {
+                    let is_pointer = declaration.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Pointer));
+                    self.type_declaration(declaration, if is_pointer { Depth::Name } else { Depth::Definition });
+                }
                 ast::ComponentDef::Procedure(declaration) => self.procedure_declaration(declaration),
             }
         }
@@ -211,7 +259,7 @@ impl Mentions {
             match &statement.kind {
                 ast::Binding::Specific { interface, bindings, .. } => {
                     let targets = bindings.iter().map(|(name, target)| target.as_ref().unwrap_or(name));
-                    interface.iter().chain(targets).for_each(|name| self.name(name));
+                    interface.iter().chain(targets).for_each(|name| self.name_to_depth(name, Depth::Name));
                 }
                 ast::Binding::Final(names) => names.iter().for_each(|name| self.name(name)),
                 ast::Binding::Generic(_) => {}
@@ -220,8 +268,12 @@ impl Mentions {
     }
 
     pub fn heading(&mut self, heading: &ast::Heading) {
-        self.name(heading.result.as_ref().unwrap_or(&heading.name));
         self.exprs(heading.bind.iter().filter_map(|bind| bind.name.as_deref()));
+        self.dummies_and_result(heading);
+    }
+
+    pub fn dummies_and_result(&mut self, heading: &ast::Heading) {
+        self.name(heading.result.as_ref().unwrap_or(&heading.name));
         for dummy in &heading.dummies {
             if let ast::Dummy::Name(name) = dummy {
                 self.name(name);
@@ -233,18 +285,43 @@ impl Mentions {
     pub fn subprogram(&mut self, subprogram: &ast::Subprogram) {
         self.heading(&subprogram.heading);
         subprogram.result_type.iter().for_each(|spec| self.type_spec(spec));
-        subprogram.body.specification.iter().for_each(|statement| self.declaration(&statement.kind));
+        let is_by_reference = passes_all_by_reference(subprogram);
+        let result = subprogram.heading.result.as_ref().unwrap_or(&subprogram.heading.name);
+        let mut own = Mentions::default();
+        let mut is_dummy = |entity: &ast::Entity| {
+            if own.0.is_empty() {
+                own.dummies_and_result(&subprogram.heading);
+            }
+            own.has(&entity.name) && entity.name.text != result.text
+        };
+        for statement in &subprogram.body.specification {
+            match &statement.kind {
+                Declaration::Type(it)
+                    if is_by_reference
+                        && matches!(it.type_spec.kind, TypeSpecKind::Derived(_) | TypeSpecKind::Class(_))
+                        && it.entities.iter().all(&mut is_dummy) =>
+                {
+                    self.type_declaration(it, Depth::Name);
+                }
+                other => self.declaration(other),
+            }
+        }
         subprogram.body.subprograms.iter().for_each(|internal| self.subprogram(internal));
     }
 
     pub fn declaration(&mut self, declaration: &Declaration) {
         match declaration {
             Declaration::Import(ast::Import::Names(names) | ast::Import::Only(names)) => {
-                names.iter().for_each(|name| self.name(name));
+                names.iter().for_each(|name| self.name_to_depth(name, Depth::Name));
             }
             Declaration::Implicit(specs) => specs.iter().for_each(|spec| self.type_spec(&spec.type_spec)),
-            Declaration::Parameter(constants) => self.exprs(constants.iter().map(|(_, value)| value)),
-            Declaration::Type(declaration) => self.type_declaration(declaration),
+            Declaration::Parameter(constants) => {
+                for (name, value) in constants {
+                    self.name(name);
+                    self.expr(value);
+                }
+            }
+            Declaration::Type(declaration) => self.type_declaration(declaration, Depth::Definition),
             Declaration::Procedure(declaration) => self.procedure_declaration(declaration),
             Declaration::Attribute(statement) => {
                 self.attributes(std::slice::from_ref(&statement.attribute));
@@ -265,17 +342,21 @@ impl Mentions {
                 for item in &block.items {
                     match item {
                         ast::InterfaceItem::Body(body) => self.subprogram(body),
-                        ast::InterfaceItem::Procedures { names, .. } => names.kind.iter().for_each(|it| self.name(it)),
+                        ast::InterfaceItem::Procedures { names, .. } => {
+                            names.kind.iter().for_each(|it| self.name_to_depth(it, Depth::Name))
+                        }
                     }
                 }
             }
-            Declaration::Generic(generic) => generic.names.iter().for_each(|name| self.name(name)),
+            Declaration::Generic(generic) => generic.names.iter().for_each(|it| self.name_to_depth(it, Depth::Name)),
             Declaration::OpenMp(directive) => self.directive(directive),
             Declaration::Entry(heading) => self.heading(heading),
             Declaration::Namelist(groups) => groups.iter().flat_map(|it| &it.objects).for_each(|name| self.name(name)),
-            Declaration::Import(ast::Import::All | ast::Import::None)
-            | Declaration::ImplicitNone { .. }
-            | Declaration::Directive(_) => {}
+            Declaration::Directive(directive) => {
+                let names = names_with_attribute(directive, "weak");
+                names.iter().flat_map(|names| names.split(',')).for_each(|name| self.insert(name));
+            }
+            Declaration::Import(ast::Import::All | ast::Import::None) | Declaration::ImplicitNone { .. } => {}
             // A module file has none of these, or has them written anew.
             Declaration::Use(_)
             | Declaration::Access(..)
@@ -284,4 +365,15 @@ impl Mentions {
             | Declaration::Format(_) => {}
         }
     }
+}
+
+/// If not, even the signature of a procedure may depend on the layout of a type.
+fn passes_all_by_reference(subprogram: &ast::Subprogram) -> bool {
+    let is_value = |attribute: &ast::Attribute| matches!(attribute.kind, AttributeKind::Value);
+    subprogram.heading.bind.is_none()
+        && !subprogram.body.specification.iter().any(|statement| match &statement.kind {
+            Declaration::Type(declaration) => declaration.attributes.iter().any(is_value),
+            Declaration::Attribute(statement) => is_value(&statement.attribute),
+            _ => false,
+        })
 }

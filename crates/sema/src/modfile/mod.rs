@@ -1,59 +1,62 @@
 //! Module files and the intrinsic modules. `docs/modules.md` describes the format.
 
+mod archive;
+mod association;
 mod bodies;
 mod builtin;
+mod catalogue;
+mod define;
+mod demand;
+mod exports;
+mod failure;
 mod gfortran;
 mod header;
 mod inlinable;
 mod interface;
+mod listing;
 mod load;
 mod mentions;
 mod openmp;
+mod pieces;
+mod section;
 mod store;
+mod stored;
+mod versions;
+mod whole;
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use header::{Header, Need};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{SourceMap, Span};
-use syntax::ast;
+use syntax::ast::{self, Ident};
 use tree::{ScopeId, SymbolId};
 
-use self::interface::Writer;
+use self::catalogue::{Form, Key, ModuleId};
+use self::stored::Stored;
 use crate::decl::{Declarations, Pending};
 use crate::environment::Environment;
 use crate::stmt::Surroundings;
 use crate::unit::Units;
 
-pub use self::bodies::{Bodies, append_bodies};
+pub use self::bodies::Bodies;
 pub(crate) use self::builtin::builtin_module_with;
+pub use self::catalogue::Catalogue;
 pub use self::header::with_first_line;
 pub use self::inlinable::Inlinable;
 pub use self::store::{WriteError, write_module_files};
 
 /// A module file to be written.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ModuleFile {
     /// With its suffix, and no directory.
     pub name: String,
     /// The name without its suffix.
     pub stem: String,
-    pub text: Vec<u8>,
     pub inlinable: Option<Inlinable>,
-    /// The stems of the modules that it names.
-    needs: Vec<String>,
-}
-
-/// A module file that was read.
-#[derive(Clone, Debug)]
-pub struct UsedModule {
-    pub path: PathBuf,
-    stem: String,
-    /// Fortran source.
-    pub text: String,
-    pub bodies: Option<Bodies>,
-    bodies_sum: Option<u64>,
+    module: ModuleId,
+    exports: Vec<u8>,
+    /// All that it needs, each after its own needs.
+    copies: Vec<ModuleId>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,73 +65,88 @@ pub(crate) enum ModuleUnit<'u> {
     Submodule(&'u ast::Submodule),
 }
 
-/// Names a module or a submodule.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Key {
-    /// Its file's name without the suffix: `ancestor-name` for a submodule.
-    stem: String,
-    is_intrinsic: bool,
-}
-
-/// A module or a submodule that this file defines or has read.
-pub(super) struct Known {
-    key: Key,
-    /// None for one that is built in.
-    header: Option<Header>,
-    /// Its own part of its module file.
-    text: Rc<[u8]>,
-    path: Option<PathBuf>,
-    /// Where the source being compiled asked for it, even if through other modules.
-    used_at: Span,
+/// The syntax that has been read from module files.
+#[derive(Default)]
+pub(crate) struct ModuleTrees {
+    units: typed_arena::Arena<ast::ProgramUnit>,
+    bodies: typed_arena::Arena<ast::Body>,
 }
 
 /// The modules that this file defines or has read.
 pub(crate) struct Modules<'a> {
     sources: &'a mut SourceMap,
-    trees: &'a typed_arena::Arena<ast::Program>,
-    scopes: FxHashMap<Key, ScopeId>,
-    known: FxHashMap<ScopeId, Known>,
+    trees: &'a ModuleTrees,
+    /// Every name that occurs in the source.
+    source_names: &'a FxHashSet<Ident>,
+    catalogue: Catalogue,
+    /// What a USE statement in the source finds.
+    by_name: FxHashMap<Key, ModuleId>,
+    by_scope: FxHashMap<ScopeId, ModuleId>,
     loading: FxHashSet<Key>,
-    /// The copies of other modules in the hermetic files that were read, each with the path of its file.
-    embedded: FxHashMap<String, (PathBuf, Rc<[u8]>)>,
+    /// The copies of other modules in hermetic files of format `v1`, each with the path of its file.
+    embedded: FxHashMap<Ident, (PathBuf, Stored)>,
+    /// The piece that declares each entity of which only the name is known.
+    unread: FxHashMap<SymbolId, (ModuleId, usize)>,
+    /// The names that a module only passes on, and that have been looked for.
+    imported: FxHashSet<(ModuleId, Ident)>,
     gfortran_entities: FxHashMap<::gfortran::Entity, SymbolId>,
     /// The module that each USE statement found, by the span of its name.
-    found: FxHashMap<Span, ScopeId>,
+    found: FxHashMap<Span, ModuleId>,
     files_to_write: Vec<ModuleFile>,
-    files_read: Vec<UsedModule>,
 }
 
 impl<'a> Modules<'a> {
-    pub fn new(sources: &'a mut SourceMap, trees: &'a typed_arena::Arena<ast::Program>) -> Modules<'a> {
+    pub fn new(sources: &'a mut SourceMap, trees: &'a ModuleTrees, source_names: &'a FxHashSet<Ident>) -> Modules<'a> {
         Modules {
             sources,
             trees,
-            scopes: FxHashMap::default(),
-            known: FxHashMap::default(),
+            source_names,
+            catalogue: Catalogue::new(),
+            by_name: FxHashMap::default(),
+            by_scope: FxHashMap::default(),
             loading: FxHashSet::default(),
             embedded: FxHashMap::default(),
+            unread: FxHashMap::default(),
+            imported: FxHashSet::default(),
             gfortran_entities: FxHashMap::default(),
             found: FxHashMap::default(),
             files_to_write: Vec::new(),
-            files_read: Vec::new(),
         }
     }
 
-    /// The files to be written, and those that were read.
-    pub fn into_files(mut self) -> (Vec<ModuleFile>, Vec<UsedModule>) {
+    pub fn is_unread(&self, symbol: SymbolId) -> bool {
+        self.unread.contains_key(&symbol)
+    }
+
+    pub fn position_in_unread(&self, procedure: SymbolId, dummy: &str) -> Option<usize> {
+        let &(module, piece) = self.unread.get(&procedure)?;
+        self.catalogue[module].index.as_ref()?.dummy_position(piece, dummy)
+    }
+
+    pub fn involves_gfortran(&self) -> bool {
+        self.catalogue.iter().any(|(_, known)| known.form == Form::Gfortran)
+    }
+
+    /// The files to be written, and all modules that are known.
+    pub fn into_files(mut self) -> (Vec<ModuleFile>, Catalogue) {
         // A procedure may have taken a constant or a layout from any of them.
-        let sums = self.known.values().filter_map(|known| known.header.as_ref()).map(|header| header.sum);
+        let sums = self.catalogue.iter().filter_map(|(_, known)| known.interface_sum);
         let interfaces = sums.fold(0, u64::wrapping_add);
         for inlinable in self.files_to_write.iter_mut().filter_map(|file| file.inlinable.as_mut()) {
             inlinable.sum = inlinable.sum.wrapping_add(interfaces);
         }
-        (self.files_to_write, self.files_read)
+        (self.files_to_write, self.catalogue)
     }
 
-    fn add(&mut self, scope: ScopeId, known: Known) {
-        self.scopes.insert(known.key.clone(), scope);
-        self.known.insert(scope, known);
+    fn give_scope(&mut self, module: ModuleId, scope: ScopeId) {
+        self.catalogue[module].scope = Some(scope);
+        self.by_scope.insert(scope, module);
     }
+}
+
+/// The module that a USE statement in a module file names.
+fn key_of(statement: &ast::Use) -> Key {
+    Key { stem: statement.module.text.clone(), is_intrinsic: statement.nature == Some(ast::ModuleNature::Intrinsic) }
 }
 
 /// Finds and reads modules, and makes the files of those that this file defines.
@@ -148,54 +166,5 @@ impl<'c, 'a> Loader<'c, 'a> {
 
     fn units(&mut self) -> Units<'_, 'a> {
         Units::new(self.env.reborrow(), self.pending)
-    }
-
-    /// Makes a module or a submodule available to the rest of the file, and prepares its module file.
-    pub fn module_defined(&mut self, scope: ScopeId, unit: ModuleUnit) {
-        let (stem, span) = match unit {
-            ModuleUnit::Module(module) => (module.name.to_string(), module.name.span),
-            ModuleUnit::Submodule(it) => (format!("{}-{}", it.ancestor, it.name), it.name.span),
-        };
-        let writer =
-            Writer { program: self.env.program, scopes: &self.env.tables.scopes, found: &self.pending.modules.found };
-        let (tree, mut used) = writer.interface_of(scope, unit);
-        let is_partial = writer.omits_private_entities(scope);
-        used.extend(self.env.program[scope].parent);
-        let need = |known: &Known| Some(Need { key: known.key.clone(), sum: known.header.as_ref()?.sum });
-        let mut needs: Vec<_> = used.iter().filter_map(|scope| need(self.pending.modules.known.get(scope)?)).collect();
-        needs.sort();
-        needs.dedup();
-        let needed = needs.iter().map(|need| need.key.stem.clone()).collect();
-        let (header, own) =
-            header::compose(self.env.kinds(), needs, is_partial, &syntax::unparse(&tree, &mut |_| Vec::new()));
-        let mut text = own.clone();
-        let name = format!("{stem}{}", self.env.options.module_suffix);
-        let key = Key { stem: stem.clone(), is_intrinsic: false };
-        self.pending
-            .modules
-            .add(scope, Known { key, header: Some(header), text: own.into(), path: None, used_at: span });
-        if self.env.options.hermetic_module_files {
-            self.append_needed_modules(scope, &mut text);
-        }
-        let inlinable = match unit {
-            ModuleUnit::Module(module) => inlinable::survey(module),
-            ModuleUnit::Submodule(_) => None,
-        };
-        self.pending.modules.files_to_write.push(ModuleFile { name, stem, text, inlinable, needs: needed });
-    }
-
-    fn append_needed_modules(&mut self, module: ScopeId, text: &mut Vec<u8>) {
-        let mut list = vec![module];
-        let mut next = 0;
-        while let Some(&user) = list.get(next) {
-            next += 1;
-            let needs = self.pending.modules.known[&user].header.iter().flat_map(|header| header.needs.clone());
-            for need in needs.filter(|need| !need.key.is_intrinsic).collect::<Vec<_>>() {
-                if let Some(scope) = self.needed_module(user, &need.key).filter(|scope| !list.contains(scope)) {
-                    text.extend_from_slice(&self.pending.modules.known[&scope].text);
-                    list.push(scope);
-                }
-            }
-        }
     }
 }

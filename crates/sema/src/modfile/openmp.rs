@@ -5,6 +5,8 @@ use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf};
 use syntax::ast::{self, Declaration, Executable};
 use tree::{Attributes, Facts, ScopeId, SymbolId};
 
+use super::association::use_item;
+use super::catalogue::ModuleId;
 use super::interface::Writer;
 use super::mentions::Mentions;
 
@@ -15,6 +17,7 @@ pub(super) fn is_kept(directive: &Directive) -> bool {
 
 impl Mentions {
     pub fn directive(&mut self, directive: &Directive) {
+        directive.items().iter().filter_map(Item::as_name).for_each(|name| self.name(name));
         let Argument::Reduction { types, .. } = &directive.argument else { return };
         types.iter().for_each(|spec| self.type_spec(spec));
         for statement in
@@ -22,7 +25,7 @@ impl Mentions {
         {
             match statement {
                 Executable::Assignment(assignment) => {
-                    self.0.insert(ast::GenericKind::Assignment.to_string().into());
+                    self.insert(ast::GenericKind::Assignment.to_string());
                     self.expr(&assignment.target);
                     self.expr(&assignment.value);
                 }
@@ -41,7 +44,7 @@ impl Writer<'_> {
     pub(super) fn variable_directives(&self, scope: ScopeId, needed: &Mentions) -> Vec<Declaration> {
         let directive = |leaf, test: &dyn Fn(SymbolId) -> bool| {
             let symbols = self.program[scope].symbols.iter().copied();
-            let listed = symbols.filter(|&symbol| test(symbol) && needed.0.contains(&*self.program[symbol].name));
+            let listed = symbols.filter(|&symbol| test(symbol) && needed.contains(&self.program[symbol].name));
             let items: Vec<_> = listed.filter_map(|symbol| self.listed_item(symbol)).collect();
             let has_items = !items.is_empty();
             let argument = Argument::List(items);
@@ -54,6 +57,25 @@ impl Writer<'_> {
         let is_on_device =
             |it: SymbolId| self.program[it].is(Facts::DECLARE_TARGET) && self.program[it].as_object().is_some();
         threadprivate.into_iter().chain(directive(Leaf::DeclareTarget, &is_on_device)).collect()
+    }
+
+    /// A USE statement for each reduction that a module gives another identifier, with the module that declares it.
+    pub(super) fn renamed_reductions(&self, scope: ScopeId) -> Vec<(ModuleId, ast::Stmt<Declaration>)> {
+        let own = self.reductions.iter().filter(|it| it.scope == scope);
+        let renames = own.filter_map(|reduction| match &reduction.directive.argument {
+            Argument::Reduction { identifier, .. } if identifier.kind != reduction.identifier => Some((
+                *self.modules.get(&reduction.home)?,
+                reduction.identifier.to_string(),
+                identifier.kind.to_string(),
+            )),
+            _ => None,
+        });
+        // A directive has an entry for each of its types.
+        let renames: indexmap::IndexSet<_> = renames.collect();
+        let statement = |(home, local, remote): (_, String, String)| {
+            (home, self.use_statement(home, vec![use_item(&local, &remote)]))
+        };
+        renames.into_iter().map(statement).collect()
     }
 
     /// A common block is named once, for its first member.

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::ModuleFile;
-use crate::Options;
+use super::stored::Stored;
+use super::{Bodies, ModuleFile, archive, bodies};
+use crate::{Analysis, Options};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the module file '{}': {source}", path.display())]
@@ -13,14 +14,23 @@ pub struct WriteError {
     pub source: std::io::Error,
 }
 
-/// Writes each file whole or not at all. One that has not changed keeps its time, so that nothing is rebuilt for it.
-pub fn write_module_files(files: &[ModuleFile], options: &Options) -> Result<(), WriteError> {
-    for file in files {
+/// Writes each file whole or not at all, with the bodies that `bodies_of` gives. One that has not changed keeps its time, so
+/// that nothing is rebuilt for it.
+pub fn write_module_files(
+    analysis: &mut Analysis,
+    options: &Options,
+    bodies_of: impl Fn(&ModuleFile) -> Option<Bodies>,
+) -> Result<(), WriteError> {
+    let catalogue = &mut analysis.modules;
+    for file in &analysis.module_files {
+        catalogue[file.module].bodies = bodies_of(file).map(|it| Stored::plain(bodies::compose(&it)).packed());
+    }
+    for file in &analysis.module_files {
+        let text = archive::compose(catalogue, file.module, &file.exports, &file.copies);
         let path = options.module_output_directory.join(&file.name);
-        if std::fs::read(&path).is_ok_and(|old| old == file.text) {
-            continue;
+        if !std::fs::read(&path).is_ok_and(|old| old == text) {
+            replace(&path, &text).map_err(|source| WriteError { path, source })?;
         }
-        replace(&path, &file.text).map_err(|source| WriteError { path, source })?;
     }
     Ok(())
 }

@@ -1,13 +1,16 @@
 //! Program units and subprograms.
 
+use rustc_hash::FxHashSet;
 use source::Span;
 
-use super::{Block, Declaration, Expr, Marker, Name, Stmt, TypeSpec};
+use super::{Block, Declaration, Expr, Ident, Marker, Name, Stmt, TypeSpec};
 
 /// One source file.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub units: Vec<ProgramUnit>,
+    /// Every name that occurs in them, and perhaps more.
+    pub names: FxHashSet<Ident>,
 }
 
 #[derive(Clone, Debug)]

@@ -146,11 +146,19 @@ impl<'a> Parser<'a> {
         starts_name(self.byte(index)).then(|| self.after_blank(self.name_end(index)))
     }
 
+    /// Every name of an entity is made here, so that [`Program::names`](crate::ast::Program::names) has it.
+    pub(super) fn noted_name(&mut self, text: Ident, span: Span) -> Name {
+        if !self.names.contains(&text) {
+            self.names.insert(text.clone());
+        }
+        Name { text, span }
+    }
+
     pub(super) fn optional_name(&mut self) -> Option<Name> {
         let start = self.position;
         starts_name(self.peek()).then_some(())?;
         self.move_to(self.name_end(start));
-        let name = Name { text: self.ident(start, self.token_end), span: self.span_from(start) };
+        let name = self.noted_name(self.ident(start, self.token_end), self.span_from(start));
         if name.text.len() > LONGEST_NAME {
             self.extension("long-names", name.span, "a name of more than 63 characters");
         }

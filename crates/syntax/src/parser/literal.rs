@@ -2,7 +2,7 @@
 
 use super::expr::DotWord;
 use super::{Parsed, Parser, fail};
-use crate::ast::{ExprKind, KindParam, Name};
+use crate::ast::{ExprKind, KindParam};
 use crate::characters::{continues_name, decimal, starts_name};
 use crate::prescan::HOLLERITH;
 
@@ -47,7 +47,7 @@ impl Parser<'_> {
                 let (text, span) = (self.ident(start, word_end - 1), self.span(start, word_end - 1));
                 let kind = match decimal(text.as_bytes()) {
                     Some(value) => KindParam::Number(value, span),
-                    None if starts_name(first) => KindParam::Name(Name { text, span }),
+                    None if starts_name(first) => KindParam::Name(self.noted_name(text, span)),
                     None => return fail(span, "this is not a kind"),
                 };
                 self.position = word_end;

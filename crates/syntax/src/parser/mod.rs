@@ -24,9 +24,10 @@ mod storage;
 mod type_spec;
 mod unit;
 
+use rustc_hash::FxHashSet;
 use source::{Diagnostic, Diagnostics, Span};
 
-use crate::ast::{Directive, Label, Marker, Name, Program, Sentinel, Stmt};
+use crate::ast::{Directive, Ident, Label, Marker, Name, Program, Sentinel, Stmt};
 use crate::prescan::note_cut_off;
 use crate::{Cooked, Form, Options, limits};
 use classify::Key;
@@ -59,6 +60,7 @@ pub fn parse(cooked: &Cooked, options: &Options, diagnostics: &mut Diagnostics) 
         construct_name: None,
         statement_span: Span::NONE,
         previous_label: None,
+        names: FxHashSet::default(),
         open: Vec::new(),
         depth: 0,
         chain: 0,
@@ -95,6 +97,7 @@ struct Parser<'a> {
     statement_span: Span,
     previous_label: Option<u32>,
 
+    names: FxHashSet<Ident>,
     /// The units, definitions and constructs that have not ended, the innermost last.
     open: Vec<Open>,
     /// The nesting of the current expression, and the operations that are chained in it.

@@ -40,7 +40,7 @@ impl Parser<'_> {
                 }
             }
         }
-        Program { units }
+        Program { units, names: std::mem::take(&mut self.names) }
     }
 
     fn program_unit(&mut self) -> Option<ProgramUnit> {

@@ -43,7 +43,7 @@ impl Writer {
         });
     }
 
-    fn declaration(&mut self, declaration: &Declaration, marker: Marker) {
+    pub(super) fn declaration(&mut self, declaration: &Declaration, marker: Marker) {
         let mut simple =
             |rule, keyword: &str, write: &dyn Fn(&mut Self)| self.statement(rule, marker, |it| write(it.put(keyword)));
         match declaration {

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use source::{SourceMap, Span};
 
-use crate::ast::{Marker, Name, Program, Stmt};
+use crate::ast::{Declaration, Marker, Name, Program, ProgramUnit, Stmt};
 
 /// Longer lines are continued, for compilers that keep to 132 columns.
 const LINE_WIDTH: usize = 120;
@@ -24,7 +24,23 @@ const DEEPEST_INDENT: usize = 20;
 
 /// Free-form source for a tree. `comments` gives lines to put before the statement with a span.
 pub fn unparse(program: &Program, comments: &mut dyn FnMut(Span) -> Vec<String>) -> Vec<u8> {
-    let (writer, mut output) = (Writer::of(program), Vec::new());
+    source_of(&Writer::of(program), comments)
+}
+
+pub fn unparse_unit(unit: &ProgramUnit) -> Vec<u8> {
+    let mut writer = Writer::default();
+    writer.program_unit(unit);
+    source_of(&writer, &mut |_| Vec::new())
+}
+
+pub fn unparse_declaration(statement: &Stmt<Declaration>) -> Vec<u8> {
+    let mut writer = Writer::default();
+    writer.declaration(&statement.kind, marker_of(statement));
+    source_of(&writer, &mut |_| Vec::new())
+}
+
+fn source_of(writer: &Writer, comments: &mut dyn FnMut(Span) -> Vec<String>) -> Vec<u8> {
+    let mut output = Vec::new();
     for (node, line) in writer.lines() {
         let indent = "  ".repeat(line.indent.min(DEEPEST_INDENT));
         for comment in comments(line.marker.span) {

@@ -66,6 +66,7 @@ impl Expressions<'_> {
             return None;
         }
         if matches!(value.kind, ExprKind::Null(_)) {
+            self.resolver().lend_type_to_null(dummy);
             return Some(match value.ty {
                 _ if !self.env.program[dummy].is_allocatable_or_pointer() && rank != ASSUMED_RANK => Argument::Absent,
                 Type::None => Argument::Expr(Expr { ty, rank, ..value }),

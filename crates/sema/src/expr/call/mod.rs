@@ -147,6 +147,7 @@ impl Expressions<'_> {
         passed: Option<(usize, Expr)>,
         span: Span,
     ) -> Option<Call> {
+        assert!(!self.env.program[procedure].is(Facts::UNREAD), "a procedure is called while it is unread");
         let characteristics = self.env.program[procedure].as_procedure()?.characteristics;
         self.env.tables.referenced.insert(procedure);
         if !self.env.program.is_pure_procedure(procedure) {
