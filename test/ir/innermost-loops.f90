@@ -10,6 +10,20 @@ subroutine decay(n, rate, x)
   end do
 end
 
+! Which of two nearly equal values is larger must not depend on the level of optimisation.
+! CHECK-NOT: distributed
+subroutine search(n, step, best, at)
+  real(8) :: step, best, value
+  integer :: at
+  do i = 1, n
+    value = sin(i*step) + cos(i*step)
+    if (value > best) then
+      best = value
+      at = i
+    end if
+  end do
+end
+
 subroutine species(n, a, b, u)
   real(8) :: a(5, 3, n), b(3, n), u(5, n)
   do j = 1, n

@@ -3,6 +3,9 @@
 //! The loop runs in strips. For each, a first loop leaves the values of the functions in small arrays, and the original
 //! takes them from there. That is sound because those values, and the conditions under which they are computed, need
 //! nothing that the loop stores.
+//!
+//! A loop that compares those values is left alone. Vector functions may differ in the last place, and a search among nearly
+//! equal values would then end elsewhere than it does without optimisation.
 
 use ir::{BinaryOp, Block, Inst, Loop, MathFn, Op, Outcome, Subscript, Type, Value};
 use rustc_hash::FxHashSet;
@@ -30,15 +33,22 @@ fn distribute(editor: &mut Editor, inst: &Inst, this: &Loop) -> Option<Block> {
     }
     let region = Region::of_loop(editor, inst)?;
     region.obstacle_to_vectors(editor, 0)?;
-    let mut survey =
-        Survey { editor, region: &region, bound: FxHashSet::default(), costly: Vec::new(), wanted: Vec::new() };
+    let mut survey = Survey {
+        editor,
+        region: &region,
+        bound: FxHashSet::default(),
+        costly: Vec::new(),
+        wanted: Vec::new(),
+        inexact: FxHashSet::default(),
+        compares: false,
+    };
     let dependences = region.dependences(editor);
     let (arguments, others): (Vec<_>, Vec<_>) =
         dependences.iter().partition(|it| matches!(it.conflict, Conflict::Arguments));
     survey.bound.extend(others.iter().flat_map(|it| [it.first.result, it.second.result]).flatten());
     survey.block(&this.body, false);
     let wanted = survey.wanted;
-    if wanted.is_empty() || wanted.len() > STREAMS {
+    if survey.compares || wanted.is_empty() || wanted.len() > STREAMS {
         return None;
     }
     let mut guard = Guard::new(editor, &region);
@@ -131,6 +141,10 @@ struct Survey<'r, 'a> {
     costly: Vec<(Value, Vec<Value>)>,
     /// The results of slow operations that the original loop needs.
     wanted: Vec<Value>,
+    /// The values of the original loop that come of those.
+    inexact: FxHashSet<Value>,
+    /// It compares one of them.
+    compares: bool,
 }
 
 impl Survey<'_, '_> {
@@ -138,12 +152,16 @@ impl Survey<'_, '_> {
         for inst in block {
             let mut is_bound = is_bound || inst.result.is_some_and(|it| self.bound.contains(&it));
             let mut sources = Vec::new();
+            let mut is_inexact = false;
             inst.op.for_each_operand(|operand| {
                 is_bound |= self.bound.contains(&operand);
+                is_inexact |= self.inexact.contains(&operand);
                 sources.extend(self.costly.iter().filter(|it| it.0 == operand).flat_map(|it| it.1.iter().copied()));
             });
             sources.sort();
             sources.dedup();
+            is_inexact |= !sources.is_empty();
+            self.compares |= is_inexact && matches!(inst.op, Op::Compare(..));
             inst.op.blocks().for_each(|arm| self.block(arm, is_bound));
             match inst.result {
                 Some(result) if !is_bound => {
@@ -157,6 +175,7 @@ impl Survey<'_, '_> {
                 }
                 result => {
                     self.bound.extend(result);
+                    self.inexact.extend(result.filter(|_| is_inexact));
                     sources.retain(|it| !self.wanted.contains(it));
                     self.wanted.extend(sources);
                 }
