@@ -1,10 +1,11 @@
-! Module files of format v1 must open in every later release, so those in Inputs/v1 are never written again.
+! Module files of each format must open in every later release, so those in Inputs are never written again.
 ! Only the object code is made anew, and the files that this writes go where no search finds them.
+! Those in Inputs/v2 were written from the sources in Inputs/v1, at -O2.
 ! REQUIRES: libomp
 ! RUN: mkdir unused
 ! RUN: %rflang -fopenmp -c -J unused %S/Inputs/v1/library.f90
-! RUN: %rflang -fopenmp -I %S/Inputs/v1 %s library.o
-! RUN: ./a.out
+! RUN: %rflang -fopenmp -I %S/Inputs/v1 %s library.o && ./a.out
+! RUN: rm *.mod && %rflang -fopenmp -I %S/Inputs/v2 %s library.o && ./a.out
 submodule (v1_library:middle) leaf
 contains
   module procedure rank_of

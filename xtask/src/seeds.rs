@@ -49,10 +49,11 @@ pub fn write(compiler: &Path) -> Result<()> {
     for path in files(&gfortran_modules)? {
         add("gfortran_module", &[&Command::new("gzip").arg("-dc").arg(path).output()?.stdout])?;
     }
-    for path in files(&modules)? {
-        let text = fs::read_to_string(path).unwrap_or_default();
-        add("module_file", &[text.as_bytes()])?;
-        add("module_file", &[text.split_once('\n').unwrap_or_default().1.as_bytes()])?;
+    let stored = files(&root().join("test/modules/Inputs"))?;
+    for path in files(&modules)?.into_iter().chain(stored).filter(|it| it.extension().is_some_and(|it| it == "mod")) {
+        let file = fs::read(path)?;
+        add("module_file", &[&file])?;
+        add("module_file", &[file.splitn(2, |&byte| byte == b'\n').last().unwrap_or_default()])?;
     }
     Ok(())
 }
