@@ -159,6 +159,17 @@ impl<'a> Evaluator<'a> {
     fn append_items(&mut self, items: &[ListItem<Expr>], reserve: &mut Reserve<'_, 'a>) {
         for item in items {
             match item {
+                // In place, which spares copying and destroying its allocatable components.
+                ListItem::Single(Expr { kind: ExprKind::StructureConstructor(values), ty, .. })
+                    if !self.involves_parameters(*ty) =>
+                {
+                    self.scoped(|lower| {
+                        let one = lower.b.i64(1);
+                        let (ty, address) = reserve(lower, &ElementType::plain(*ty), one);
+                        let element = lower.contiguous_at(ty, address, &[]);
+                        lower.construct_structure(&element, values);
+                    });
+                }
                 ListItem::Single(value) => self.scoped(|lower| {
                     let value: ArrayValue = lower.array(value);
                     let count = lower.product(&value.shape);

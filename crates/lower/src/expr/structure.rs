@@ -20,7 +20,8 @@ impl Evaluator<'_> {
         result
     }
 
-    fn construct_structure(&mut self, result: &Place, values: &[Option<Expr>]) {
+    /// Fills raw storage.
+    pub(super) fn construct_structure(&mut self, result: &Place, values: &[Option<Expr>]) {
         let program = self.program;
         let id = result.ty.base.derived().expect("a structure has a derived type");
         let involves_parameters = self.involves_parameters(result.ty.base);

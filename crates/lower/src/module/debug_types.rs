@@ -124,6 +124,11 @@ impl ModuleBuilder<'_> {
         let length = object.ty.constant_length();
         if symbol.is_allocatable_or_pointer() || layout::is_automatic_component(self.program, id) {
             let rank = object.shape.rank()?;
+            // Only the address is where ours have it, and a debugger would misread the rest.
+            if layout::has_gfortran_handle(self.program, id) && (rank > 0 || layout::has_length_apart(self.program, id))
+            {
+                return None;
+            }
             let elements = deferred_elements(!symbol.has(Attributes::POINTER));
             return Some(self.descriptor_type(Described { base, length, rank, is_assumed_size: false, elements }));
         }
