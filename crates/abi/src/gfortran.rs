@@ -87,15 +87,23 @@ pub const INTERCEPTED: &[&str] = &[
     "fgetc",
     "fgetc_i4_sub",
     "flush_i4",
+    "flush_i8",
     "fnum_i4",
+    "fnum_i8",
     "fput",
     "fput_i4_sub",
     "fputc",
     "fputc_i4_sub",
     "fseek_sub",
+    "fstat_i4",
+    "fstat_i4_sub",
+    "fstat_i8",
+    "fstat_i8_sub",
     "ftell",
     "ftell_i4_sub",
     "ftell_i8_sub",
+    "isatty_l4",
+    "isatty_l8",
     "st_backspace",
     "st_close",
     "st_endfile",
@@ -132,7 +140,12 @@ pub const INTERCEPTED: &[&str] = &[
     "transfer_real_write",
     "transfer_unsigned",
     "transfer_unsigned_write",
+    "ttynam",
+    "ttynam_sub",
 ];
+
+/// Those that the runtime calls if they are in a static program. Its references are weak, so they draw nothing from an archive.
+pub const WEAKLY_LINKED: [&str; 3] = ["flush_i4", "fnum_i4", "set_args"];
 pub const INTERCEPTOR: &str = "rflang2_gfortran_";
 
 crate::functions! {

@@ -128,6 +128,9 @@ typedef struct CFI_cdesc_t {
     CFI_dim_t dim[(r) > 0 ? (r) : 1]; \
   }
 
+/* A library that was built with another compiler's header passes other codes to the function of the standard name. */
+#define CFI_establish rflang2_CFI_establish
+
 void *CFI_address(const CFI_cdesc_t *dv, const CFI_index_t subscripts[]);
 int CFI_allocate(CFI_cdesc_t *dv, const CFI_index_t lower_bounds[], const CFI_index_t upper_bounds[], size_t elem_len);
 int CFI_deallocate(CFI_cdesc_t *dv);

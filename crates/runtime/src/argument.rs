@@ -6,6 +6,7 @@ use abi::type_code::Category;
 use target::RealFormat;
 
 use crate::descriptor::Descriptor;
+use crate::gfortran::descriptor::Full;
 use crate::io::decimal::{Magnitude, decode};
 
 /// Only compiled code makes one that is present, from a live variable of the type that the procedure asks for, and
@@ -20,6 +21,10 @@ impl crate::signature::Value for Argument<'_> {
 
 impl<'a> Argument<'a> {
     pub const ABSENT: Argument<'static> = Argument(None);
+
+    pub fn of(descriptor: &'a Full<Header, abi::descriptor::Dimension>) -> Argument<'a> {
+        Argument(Some(&descriptor.0))
+    }
 
     pub fn descriptor(self) -> Option<Descriptor<'a>> {
         // SAFETY: the header starts a whole descriptor, which lives as long as the call.

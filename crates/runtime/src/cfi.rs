@@ -6,7 +6,7 @@ use abi::descriptor::{ASSUMED_SIZE_EXTENT, Dimension, Header, MAX_RANK, VERSION,
 use abi::type_code::{Category, TypeCode};
 
 use crate::descriptor::Descriptor;
-use crate::gfortran::c_functions::{is_gfortrans, is_gfortrans_type, pass_on};
+use crate::gfortran::c_functions::{is_gfortrans, is_gfortrans_type, may_be_gfortrans_type, pass_on};
 use crate::program::storage::rflang2_try_allocate;
 use crate::system::heap;
 
@@ -257,8 +257,9 @@ pub unsafe extern "C" fn deallocate(dv: *mut Header) -> i32 {
     }
 }
 
+/// For C code that was compiled with GCC's header or flang's.
 #[unsafe(export_name = "CFI_establish")]
-pub unsafe extern "C" fn establish(
+pub unsafe extern "C" fn establish_for_others(
     dv: *mut Header,
     base_addr: *mut u8,
     attribute: u8,
@@ -268,9 +269,23 @@ pub unsafe extern "C" fn establish(
     extents: *const i64,
 ) -> i32 {
     pass_on!(
-        is_gfortrans_type(type_code), c"CFI_establish",
+        may_be_gfortrans_type(type_code), c"CFI_establish",
         dv: *mut Header, base_addr: *mut u8, attribute: u8, type_code: i16, elem_len: usize, rank: u8, extents: *const i64
     );
+    // SAFETY: the caller's promise.
+    unsafe { establish(dv, base_addr, attribute, type_code, elem_len, rank, extents) }
+}
+
+#[unsafe(export_name = "rflang2_CFI_establish")]
+pub unsafe extern "C" fn establish(
+    dv: *mut Header,
+    base_addr: *mut u8,
+    attribute: u8,
+    type_code: i16,
+    elem_len: usize,
+    rank: u8,
+    extents: *const i64,
+) -> i32 {
     let entity = || {
         require(!is_gfortrans_type(type_code), Error::Type)?;
         let type_code = type_code as i8;

@@ -63,7 +63,9 @@ impl Evidence {
         for symbol in symbols.iter() {
             let Ok(name) = str::from_utf8(symbols.symbol_name(endian, symbol).ok()?) else { continue };
             has_mangled_name |= name.trim_start_matches(".L").starts_with("_Q");
-            if let Some(function) = name.strip_prefix("_gfortran_").filter(|_| symbol.is_undefined(endian)) {
+            if let Some(function) =
+                name.strip_prefix("_gfortran_").filter(|_| symbol.is_undefined(endian) && !symbol.is_weak())
+            {
                 // A shared library names its own.
                 evidence.libgfortran.is_linked |= wanted == elf::SHT_SYMTAB;
                 evidence.libgfortran.does_input_or_output |= abi::gfortran::INTERCEPTED.contains(&function);

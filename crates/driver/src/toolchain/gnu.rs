@@ -8,9 +8,13 @@ use options::table::link::SupportLibrary;
 use options::table::target::CodeModel;
 use target::{Arch, Triple};
 
-use super::{Libgfortran, Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
+use super::{Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
 use crate::job::{Arguments, Job};
 use crate::{Driver, Result};
+
+/// libgfortran refers to these weakly, and calls them all once a program has any, as ours do.
+const THREAD_FUNCTIONS: &str = "cond_broadcast cond_destroy cond_init cond_wait create getspecific join key_create key_delete \
+    mutex_destroy mutex_init mutex_lock mutex_trylock mutex_unlock rwlock_rdlock rwlock_unlock rwlock_wrlock self setspecific";
 
 pub struct Gnu<'a> {
     driver: &'a Driver,
@@ -150,21 +154,17 @@ impl<'a> Gnu<'a> {
         Ok(())
     }
 
-    fn add_libgfortran(
-        &self,
-        product: Product,
-        wants: Libgfortran,
-        directories: &[PathBuf],
-        arguments: &mut Arguments,
-    ) {
+    fn add_libgfortran(&self, product: Product, directories: &[PathBuf], arguments: &mut Arguments) {
         let has = |name| find_in(directories.iter().cloned(), name).is_some();
         let is_static = matches!(product, Product::Program { is_static: true, .. });
-        if wants.is_linked {
-            // Without gfortran itself, a system has only the versioned file.
-            let is_bare = !is_static && !has("libgfortran.so") && has("libgfortran.so.5");
-            arguments.push(if is_bare { "-l:libgfortran.so.5" } else { "-lgfortran" });
-            arguments.push_if(is_static && has("libquadmath.a"), "-lquadmath");
+        if is_static {
+            arguments.extend(abi::gfortran::WEAKLY_LINKED.map(|name| format!("-u_gfortran_{name}")));
+            arguments.extend(THREAD_FUNCTIONS.split_whitespace().map(|name| format!("-upthread_{name}")));
         }
+        // Without gfortran itself, a system has only the versioned file.
+        let is_bare = !is_static && !has("libgfortran.so") && has("libgfortran.so.5");
+        arguments.push(if is_bare { "-l:libgfortran.so.5" } else { "-lgfortran" });
+        arguments.push_if(is_static && has("libquadmath.a"), "-lquadmath");
     }
 
     /// The runtime sees gfortran's statements first, and then finds libgfortran's functions among the shared libraries.
@@ -248,7 +248,9 @@ impl Toolchain for Gnu<'_> {
         let directories = self.library_directories();
         let mut libraries = Arguments::default();
         if product != Product::Object && !options.link.no_default_libraries {
-            self.add_libgfortran(product, link.libgfortran, &directories, &mut libraries);
+            if link.libgfortran.is_linked {
+                self.add_libgfortran(product, &directories, &mut libraries);
+            }
             self.add_default_libraries(product, &mut libraries)?;
         }
         let (before, after) = self.start_files(product);

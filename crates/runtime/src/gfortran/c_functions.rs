@@ -12,9 +12,14 @@ pub unsafe fn is_gfortrans(descriptor: *const Header) -> bool {
     unsafe { descriptor.as_ref() }.is_some_and(|header| header.version == GCC_VERSION)
 }
 
-/// GCC's codes of intrinsic types have the kind in a second byte. Its other codes are codes of ours too.
+/// GCC's codes of intrinsic types have the kind in a second byte. Ours have none.
 pub fn is_gfortrans_type(code: i16) -> bool {
     code > u8::MAX.into()
+}
+
+/// Its codes for a structure, the two kinds of C pointer and any other type are codes of ours too.
+pub fn may_be_gfortrans_type(code: i16) -> bool {
+    is_gfortrans_type(code) || matches!(code, 6..=8 | -1)
 }
 
 /// Returns what libgfortran's function of this name gives, if the condition holds and that library is loaded.

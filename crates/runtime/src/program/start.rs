@@ -30,4 +30,5 @@ pub unsafe extern "C" fn rflang2_start(argc: i32, argv: *const *const c_char, co
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_finish() {
     crate::io::flush_all();
+    crate::io::libgfortran::refuse_shared_units();
 }

@@ -84,6 +84,9 @@ impl Stop {
     fn execute(self, code: Option<&[u8]>, status: i32) -> ! {
         let note = signaling_exceptions(rflang2_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
         end_output();
+        if !self.is_error {
+            crate::io::libgfortran::refuse_shared_units();
+        }
         if !self.is_quiet {
             let keyword: &[u8] = if self.is_error { b"ERROR STOP" } else { b"STOP" };
             match code {

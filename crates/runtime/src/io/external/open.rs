@@ -353,10 +353,12 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
         .clone()
         .filter(|_| deletes == Some(true) && unit.medium.file.is_seekable() && !unit.medium.file.is_standard());
     let closed = disconnect(unit);
+    let unshared = libgfortran::refuse_shared_unit(held.number());
     match doomed {
         Some(name) => file::remove_file(&name)
-            .map_err(|error| Error::from(error).context(format_args!("cannot delete '{}'", name.display()))),
+            .map_err(|error| Error::from(error).context(format_args!("cannot delete '{}'", name.display())))
+            .and(unshared),
         None if is_scratch && deletes == Some(false) => Code::BadSpecifier.fail("a scratch file cannot be kept"),
-        None => closed,
+        None => closed.and(unshared),
     }
 }

@@ -195,6 +195,11 @@ pub fn lock_existing(number: i64) -> Option<Held> {
     slot.wait(deferral)
 }
 
+/// Those that no statement is using.
+pub fn idle_connected_units() -> impl Iterator<Item = i32> {
+    slots().filter(|slot| slot.try_hold().is_some_and(|mut held| held.unit().is_some())).map(|slot| slot.number)
+}
+
 /// Whether a unit is connected, and passes a test. One that another thread is using is waited for.
 pub fn is_connected(number: i32, test: impl FnOnce(&Connection) -> bool) -> bool {
     lock_existing(number.into()).is_some_and(|mut held| held.unit().is_some_and(|unit| test(&unit.medium)))

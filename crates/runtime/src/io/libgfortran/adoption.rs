@@ -13,9 +13,13 @@ use super::statements::is_in_use;
 use super::{Library, library, original};
 use crate::io::entry::text_item;
 use crate::io::error::{Code, Result};
-use crate::io::external::{Unit, open};
+use crate::io::external::{Unit, open, table};
 use crate::io::specifiers::{Specifiers, Value};
+use crate::program::stop::fail;
 use crate::system::file;
+
+const HOW_TO_SHARE: &str = "to share units, name that code in a link by rflang with no -static or -shared-libflangrt";
+const STANDARD_UNITS: [i32; 3] = [INPUT_UNIT, OUTPUT_UNIT, ERROR_UNIT];
 
 fn adopted() -> MutexGuard<'static, BTreeSet<i32>> {
     static ADOPTED: Mutex<BTreeSet<i32>> = Mutex::new(BTreeSet::new());
@@ -39,7 +43,7 @@ fn run(function: &CStr, action: Action, unit: i32, variables: &mut [(Specifier, 
 /// For a number that is not connected here: our unit for libgfortran's file, if that has one.
 pub fn adopt(unit: i32) -> Result<Option<Unit>> {
     // Its standard units are no others than ours.
-    let Some(library) = library().filter(|_| ![INPUT_UNIT, OUTPUT_UNIT, ERROR_UNIT].contains(&unit)) else {
+    let Some(library) = library().filter(|_| !STANDARD_UNITS.contains(&unit)) else {
         return Ok(None);
     };
     if is_in_use(unit) {
@@ -49,9 +53,30 @@ pub fn adopt(unit: i32) -> Result<Option<Unit>> {
     match unsafe { (library.descriptor)(&unit) } {
         ..0 => Ok(None),
         _ if !library.is_intercepted => {
-            Code::Conflict.fail("code that gfortran compiled has opened this unit; link with rflang to share it")
+            Code::Conflict.fail(format!("code that gfortran compiled has opened this unit; {HOW_TO_SHARE}"))
         }
         descriptor => take_over(library, unit, descriptor).map(Some),
+    }
+}
+
+/// For a unit of ours. Where statements are not intercepted, libgfortran has a file of its own if its code has used the number.
+pub fn refuse_shared_unit(unit: i32) -> Result {
+    let library = library().filter(|library| !library.is_intercepted && !STANDARD_UNITS.contains(&unit));
+    // SAFETY: it takes any number.
+    if library.is_some_and(|library| unsafe { (library.descriptor)(&unit) } >= 0) {
+        return Code::Conflict
+            .fail(format!("code that gfortran compiled has used another file for unit {unit}; {HOW_TO_SHARE}"));
+    }
+    Ok(())
+}
+
+/// At normal termination. An exit handler could not ask, since libgfortran may exit while it has a unit locked.
+pub fn refuse_shared_units() {
+    if !super::prints_unseen() {
+        return;
+    }
+    for unit in table::idle_connected_units() {
+        refuse_shared_unit(unit).unwrap_or_else(|error| fail(None, error.message()));
     }
 }
 

@@ -4,7 +4,8 @@
 //! of ours is then run by us, and a unit of libgfortran's becomes ours when we first use it. All others go on to
 //! libgfortran, so that what a library does by itself stays exactly the same.
 //!
-//! In a link that the driver has not made, each of our lines is written at once, after what libgfortran holds.
+//! In a link that the driver has not made, or a static one, each runtime has its own units. Each of our lines is then written
+//! at once, after what libgfortran holds, and a number that both have connected is an error.
 
 mod adoption;
 mod items;
@@ -18,7 +19,8 @@ use std::sync::OnceLock;
 
 use abi::io::OUTPUT_UNIT;
 
-pub(super) use self::adoption::{adopt, release};
+pub use self::adoption::refuse_shared_units;
+pub(super) use self::adoption::{adopt, refuse_shared_unit, release};
 use crate::program::stop::fail;
 use crate::system::loader::{self, Search};
 
@@ -30,15 +32,19 @@ struct Library {
     is_intercepted: bool,
 }
 
+loader::weakly_linked!(FLUSH: unsafe extern "C" fn(&i32) = "_gfortran_flush_i4");
+loader::weakly_linked!(DESCRIPTOR: unsafe extern "C" fn(&i32) -> i32 = "_gfortran_fnum_i4");
+loader::weakly_linked!(SET_ARGUMENTS: unsafe extern "C" fn(i32, *const *const c_char) = "_gfortran_set_args");
+
 /// None if it was not loaded when this was first asked.
 fn library() -> Option<&'static Library> {
     static LIBRARY: OnceLock<Option<Library>> = OnceLock::new();
     // SAFETY: these are the types that gfortran's code calls them with.
     let find = || unsafe {
         Some(Library {
-            flush: find_original(c"_gfortran_flush_i4")?,
-            descriptor: find_original(c"_gfortran_fnum_i4")?,
-            set_arguments: loader::function(c"_gfortran_set_args", Search::All)?,
+            flush: find_original(c"_gfortran_flush_i4").or(FLUSH)?,
+            descriptor: find_original(c"_gfortran_fnum_i4").or(DESCRIPTOR)?,
+            set_arguments: loader::function(c"_gfortran_set_args", Search::All).or(SET_ARGUMENTS)?,
             is_intercepted: loader::function::<usize>(c"_gfortran_st_write", Search::All)
                 != loader::function(c"_gfortran_st_write", Search::Later),
         })

@@ -123,6 +123,14 @@ pub unsafe fn metadata_of_descriptor(descriptor: i32) -> Result<Metadata> {
     ManuallyDrop::new(unsafe { Handle::from_raw_fd(descriptor) }).metadata()
 }
 
+/// None if it is no terminal.
+pub fn terminal_name(descriptor: i32) -> Option<Vec<u8>> {
+    let mut name = vec![0u8; libc::PATH_MAX as usize];
+    // SAFETY: it takes any number, and writes no more than it is told to.
+    let is_found = unsafe { libc::ttyname_r(descriptor, name.as_mut_ptr().cast(), name.len()) } == 0;
+    is_found.then(|| name.into_iter().take_while(|&byte| byte != 0).collect())
+}
+
 pub fn byte_at(name: &Path, offset: u64) -> Result<u8> {
     let mut byte = [0];
     Handle::open(name)?.read_exact_at(&mut byte, offset)?;

@@ -50,6 +50,32 @@ pub unsafe fn function<F>(name: &std::ffi::CStr, search: Search) -> Option<F> {
     }
 }
 
+/// Declares a static with the address of a function if the link happens to have it, which a static program cannot look up.
+macro_rules! weakly_linked {
+    ($address:ident: $ty:ty = $symbol:literal) => {
+        cfg_select! {
+            all(target_os = "linux", target_pointer_width = "64") => {
+                std::arch::global_asm!(
+                    concat!(".weak ", $symbol),
+                    ".pushsection .data.rel.ro.rflang, \"aw\"",
+                    ".balign 8",
+                    ".globl {address}",
+                    ".hidden {address}",
+                    concat!("{address}: .quad ", $symbol),
+                    ".popsection",
+                    address = sym $address,
+                );
+                unsafe extern "C" {
+                    #[link_name = concat!("rflang_address_of", $symbol)]
+                    safe static $address: Option<$ty>;
+                }
+            }
+            _ => { static $address: Option<$ty> = None; }
+        }
+    };
+}
+pub(crate) use weakly_linked;
+
 /// Lets [`first_published`] find the static `$table`, in any copy of the runtime.
 macro_rules! publish {
     ($table:path, $version:path) => {
