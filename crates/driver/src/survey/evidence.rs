@@ -60,8 +60,10 @@ impl Evidence {
         let mut evidence = Evidence::default();
         let mut has_fortran_source = false;
         let mut has_mangled_name = false;
+        let mut calls_quadruple_function = false;
         for symbol in symbols.iter() {
             let Ok(name) = str::from_utf8(symbols.symbol_name(endian, symbol).ok()?) else { continue };
+            calls_quadruple_function |= symbol.is_undefined(endian) && name.ends_with('q');
             has_mangled_name |= name.trim_start_matches(".L").starts_with("_Q");
             if let Some(function) =
                 name.strip_prefix("_gfortran_").filter(|_| symbol.is_undefined(endian) && !symbol.is_weak())
@@ -75,6 +77,7 @@ impl Evidence {
                 _ => evidence.note_symbol(name),
             }
         }
+        evidence.libgfortran.may_call_libquadmath = has_fortran_source && calls_quadruple_function;
         // LLVM, and only it, has one table of strings for both sections and symbols. An object that was merged from
         // parts has two, and is known by the way that rflang and flang spell their names.
         let is_from_llvm = header.shstrndx(endian, contents).ok()? as usize == symbols.string_section().0;

@@ -115,6 +115,7 @@ impl Survey {
         let Some(evidence) = Evidence::read(contents) else { return false };
         self.libgfortran.is_linked |= evidence.libgfortran.is_linked;
         self.libgfortran.does_input_or_output |= evidence.libgfortran.does_input_or_output;
+        self.libgfortran.may_call_libquadmath |= evidence.libgfortran.may_call_libquadmath;
         evidence.is_stale()
     }
 }

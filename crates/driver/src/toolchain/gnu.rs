@@ -8,7 +8,7 @@ use options::table::link::SupportLibrary;
 use options::table::target::CodeModel;
 use target::{Arch, Triple};
 
-use super::{Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
+use super::{Libgfortran, Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
 use crate::job::{Arguments, Job};
 use crate::{Driver, Result};
 
@@ -154,17 +154,29 @@ impl<'a> Gnu<'a> {
         Ok(())
     }
 
-    fn add_libgfortran(&self, product: Product, directories: &[PathBuf], arguments: &mut Arguments) {
-        let has = |name| find_in(directories.iter().cloned(), name).is_some();
+    fn add_libgfortran(
+        &self,
+        product: Product,
+        wants: Libgfortran,
+        directories: &[PathBuf],
+        arguments: &mut Arguments,
+    ) {
+        let has = |name: &str| find_in(directories.iter().cloned(), name).is_some();
         let is_static = matches!(product, Product::Program { is_static: true, .. });
-        if is_static {
+        // Without gfortran itself, a system has only the versioned files.
+        let library = |name: &str, version: u8| match format!("lib{name}.so.{version}") {
+            file if !is_static && !has(&format!("lib{name}.so")) && has(&file) => format!("-l:{file}"),
+            _ => format!("-l{name}"),
+        };
+        if wants.is_linked && is_static {
             arguments.extend(abi::gfortran::WEAKLY_LINKED.map(|name| format!("-u_gfortran_{name}")));
             arguments.extend(THREAD_FUNCTIONS.split_whitespace().map(|name| format!("-upthread_{name}")));
         }
-        // Without gfortran itself, a system has only the versioned file.
-        let is_bare = !is_static && !has("libgfortran.so") && has("libgfortran.so.5");
-        arguments.push(if is_bare { "-l:libgfortran.so.5" } else { "-lgfortran" });
-        arguments.push_if(is_static && has("libquadmath.a"), "-lquadmath");
+        arguments.push_if(wants.is_linked, &library("gfortran", 5));
+        let has_libquadmath = has(if is_static { "libquadmath.a" } else { "libquadmath.so.0" });
+        if has_libquadmath && (wants.may_call_libquadmath || wants.is_linked && is_static) {
+            arguments.extend(["--as-needed", &library("quadmath", 0), "--no-as-needed"]);
+        }
     }
 
     /// The runtime sees gfortran's statements first, and then finds libgfortran's functions among the shared libraries.
@@ -248,9 +260,7 @@ impl Toolchain for Gnu<'_> {
         let directories = self.library_directories();
         let mut libraries = Arguments::default();
         if product != Product::Object && !options.link.no_default_libraries {
-            if link.libgfortran.is_linked {
-                self.add_libgfortran(product, &directories, &mut libraries);
-            }
+            self.add_libgfortran(product, link.libgfortran, &directories, &mut libraries);
             self.add_default_libraries(product, &mut libraries)?;
         }
         let (before, after) = self.start_files(product);

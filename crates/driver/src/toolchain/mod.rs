@@ -27,6 +27,8 @@ pub struct Link<'a> {
 pub struct Libgfortran {
     pub is_linked: bool,
     pub does_input_or_output: bool,
+    /// gfortran's code calls libquadmath itself for the functions of `real(16)`, such as `sinq`.
+    pub may_call_libquadmath: bool,
 }
 
 pub enum LinkInput<'a> {
