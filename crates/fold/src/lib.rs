@@ -54,8 +54,9 @@ pub struct Context<'a> {
     pub program: &'a Program,
     pub kinds: DefaultKinds,
     pub diagnostics: &'a mut Diagnostics,
-    /// The result of COMPILER_OPTIONS.
+    /// The results of COMPILER_OPTIONS and COMPILER_VERSION.
     pub(crate) command_line: &'a str,
+    pub(crate) compiler_version: &'a str,
     /// Whether the expression has to be constant.
     is_required: bool,
     error_count: usize,
@@ -69,14 +70,15 @@ impl<'a> Context<'a> {
             kinds,
             diagnostics,
             command_line: "",
+            compiler_version: "",
             is_required: false,
             error_count: 0,
             evaluation_count: 0,
         }
     }
 
-    pub fn with_command_line(self, command_line: &'a str) -> Context<'a> {
-        Context { command_line, ..self }
+    pub fn with_compiler(self, command_line: &'a str, compiler_version: &'a str) -> Context<'a> {
+        Context { command_line, compiler_version, ..self }
     }
 
     /// Says a thing once, however many elements or iterations give cause.

@@ -125,6 +125,7 @@ impl<'a> Units<'_, 'a> {
         self.env.program[scope].is_compiled = false;
         self.env.program[scope].gfortran_version = None;
         self.env.tables.scopes[scope].kinds = self.env.options.kinds;
+        self.env.tables.scopes[scope].compiler = self.env.tables.scopes[self.env.tables.global].compiler.clone();
         let mut this = self.at(scope);
         this.declarations().specification_part(&body.specification, &body.subprograms);
         this.rest_of_unit(body, span)

@@ -91,5 +91,5 @@ pub(crate) fn compiler_options(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn compiler_version(call: &mut Call) -> Option<Constant> {
-    text_result(call, concat!("rflang version ", env!("CARGO_PKG_VERSION")))
+    text_result(call, call.context.compiler_version)
 }

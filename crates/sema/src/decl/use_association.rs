@@ -108,8 +108,7 @@ impl Declarations<'_, '_> {
     /// Gives a module's entity a name here. An entity of the current scope that has the name keeps it.
     pub fn use_name(&mut self, name: Name, symbol: SymbolId, span: Span) -> Result<(), SymbolId> {
         let earlier = self.env.names_mut().table.insert_if_new(name.clone(), symbol);
-        if earlier == symbol || is_same_procedure(self.env.program, earlier, symbol) && !self.is_own_procedure(earlier)
-        {
+        if earlier == symbol || is_same_entity(self.env.program, earlier, symbol) && !self.is_own_procedure(earlier) {
             return Ok(());
         }
         if self.env.program[earlier].attributes.intersects(Attributes::DUMMY | Attributes::RESULT) {
@@ -230,12 +229,17 @@ impl Declarations<'_, '_> {
     }
 }
 
-/// Whether two modules have each declared one intrinsic or external procedure.
-fn is_same_procedure(program: &Program, first: SymbolId, second: SymbolId) -> bool {
+/// Whether two modules have each declared one intrinsic or external procedure, or have one constant of an intrinsic module
+/// in different default kinds.
+fn is_same_entity(program: &Program, first: SymbolId, second: SymbolId) -> bool {
     let first = &program[first];
     let second = &program[second];
     match (&first.kind, &second.kind) {
         (SymbolKind::Intrinsic(first), SymbolKind::Intrinsic(second)) => first == second,
+        (SymbolKind::Object(_), SymbolKind::Object(_)) => {
+            let (one, other) = (&program[first.scope], &program[second.scope]);
+            one.is_intrinsic && other.is_intrinsic && one.name == other.name && first.name == second.name
+        }
         (SymbolKind::Procedure(one), SymbolKind::Procedure(other)) => {
             matches!((&one.kind, &other.kind), (ProcedureKind::External, ProcedureKind::External))
                 && first.name == second.name

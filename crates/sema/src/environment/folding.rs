@@ -4,11 +4,13 @@ use fold::reference;
 use source::Span;
 use tree::{BinaryOp, Constant, Expr, ExprKind, Kind, Length, Scalar, Type};
 
-use super::Environment;
+use super::{Compiler, Environment};
 
 impl Environment<'_> {
     pub fn fold_context(&mut self) -> fold::Context<'_> {
-        fold::Context::new(self.program, self.kinds(), self.diagnostics).with_command_line(&self.options.command_line)
+        let names = &self.tables.scopes[self.scope];
+        let Compiler { options, version } = &*names.compiler;
+        fold::Context::new(self.program, names.kinds, self.diagnostics).with_compiler(options, version)
     }
 
     pub fn folded(&mut self, kind: ExprKind, ty: Type, rank: usize, span: Span) -> Expr {

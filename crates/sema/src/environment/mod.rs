@@ -21,7 +21,7 @@ use crate::{DefaultKinds, Options};
 pub(crate) use self::folding::integer_constant;
 pub(crate) use self::members::Member;
 pub(crate) use self::name_table::Exports;
-pub(crate) use self::names::{DeclaredReduction, HostAccess, Names};
+pub(crate) use self::names::{Compiler, DeclaredReduction, HostAccess, Names};
 
 /// What analysis knows of the scopes and entities of a file, beyond what the tree records.
 pub(crate) struct Tables {
@@ -54,7 +54,7 @@ impl Tables {
     pub fn new(program: &mut Program, options: &Options) -> Tables {
         let global = program.scopes.alloc(Scope::new(ScopeKind::Global, "".into(), None));
         let mut scopes = ArenaMap::new();
-        scopes.insert(global, Names::global(options.kinds));
+        scopes.insert(global, Names::global(options));
         Tables {
             global,
             scopes,

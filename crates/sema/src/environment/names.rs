@@ -44,6 +44,7 @@ pub(crate) struct Names {
 
     /// Those that were in effect when it was compiled.
     pub kinds: DefaultKinds,
+    pub compiler: Rc<Compiler>,
     /// The scope of each subprogram that it contains; none for a separate module procedure.
     pub contained: Vec<Option<ScopeId>>,
     /// The modules that its USE statements name, each with the span of its name there.
@@ -59,9 +60,18 @@ pub(crate) enum HostAccess {
     Only(FxHashSet<Name>),
 }
 
+/// The results of COMPILER_OPTIONS and COMPILER_VERSION when a scope was compiled.
+#[derive(Debug, Default)]
+pub struct Compiler {
+    pub options: String,
+    pub version: String,
+}
+
 impl Names {
-    pub fn global(kinds: DefaultKinds) -> Names {
-        Names { kinds, ..Names::default() }
+    pub fn global(options: &crate::Options) -> Names {
+        let version = concat!("rflang version ", env!("CARGO_PKG_VERSION")).to_owned();
+        let compiler = Rc::new(Compiler { options: options.command_line.clone(), version });
+        Names { kinds: options.kinds, compiler, ..Names::default() }
     }
 
     fn reaches_host(&self, name: &str) -> bool {
@@ -102,7 +112,8 @@ impl Environment<'_> {
         let Scope { is_compiled, gfortran_version, .. } = self.program[self.scope];
         let scope = Scope { is_compiled, gfortran_version, ..Scope::new(kind, name.into(), Some(self.scope)) };
         let id = self.program.scopes.alloc(scope);
-        self.tables.scopes.insert(id, Names { kinds: self.kinds(), ..Names::default() });
+        let names = Names { kinds: self.kinds(), compiler: self.names().compiler.clone(), ..Names::default() };
+        self.tables.scopes.insert(id, names);
         id
     }
 

@@ -93,6 +93,10 @@ impl Directory {
     pub fn new(path: &Path) -> Directory {
         Directory(std::path::absolute(Path::new(".").join(path)).as_deref().unwrap_or(path).into())
     }
+
+    pub fn has(&self, file_name: &str) -> bool {
+        self.0.join(file_name).exists()
+    }
 }
 
 #[derive(Debug)]

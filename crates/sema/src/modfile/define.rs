@@ -17,6 +17,7 @@ use super::pieces::Cutter;
 use super::section::Section;
 use super::stored::Stored;
 use super::{Loader, ModuleFile, ModuleUnit, inlinable};
+use crate::environment::Names;
 
 /// What the exports of a module take from its section.
 struct Declared {
@@ -45,6 +46,7 @@ impl Loader<'_, '_> {
         // A conflict has been reported, and the rest of the source should still find the module.
         _ = self.admit(known);
         let Some(module) = self.pending.modules.catalogue.find(&version) else { return };
+        // A copy of it may have been opened. Its names now come from the source.
         self.pending.modules.catalogue[module].index = None;
         self.pending.modules.give_scope(module, scope);
         self.pending.modules.by_name.insert(key, module);
@@ -138,7 +140,8 @@ impl Writer<'_> {
         let origins = mentioned.map(|name| (self.origins(uses, &name), name));
         let imports =
             origins.filter(|(origins, _)| !origins.is_empty()).map(|(origins, name)| (name, origins)).collect();
-        let section = Section { kinds: self.scopes[scope].kinds, parent, imports, used, pieces };
+        let Names { kinds, compiler, .. } = &self.scopes[scope];
+        let section = Section { kinds: *kinds, compiler: compiler.clone(), parent, imports, used, pieces };
         let imports = section.imports.keys().cloned().collect();
         (section, Declared { names, imports, is_ambient })
     }

@@ -45,7 +45,8 @@ impl<'a> Loader<'_, 'a> {
     pub(super) fn open_section(&mut self, module: ModuleId) -> Result<ScopeId, Failure> {
         let known = &self.pending.modules.catalogue[module];
         let key = known.version.key.clone();
-        let index = Index::parse(&known.text, &self.pending.modules.catalogue).ok_or_else(|| self.damage_to(module))?;
+        let mut index =
+            Index::parse(&known.text, &self.pending.modules.catalogue).ok_or_else(|| self.damage_to(module))?;
         let mut host = Some(self.env.tables.global);
         if let Some(parent) = &index.parent {
             self.pending.modules.loading.insert(key.clone());
@@ -57,6 +58,7 @@ impl<'a> Loader<'_, 'a> {
         let scope = self.new_scope(module, index.kinds);
         self.env.program[scope].parent = Some(host);
         self.env.tables.scopes[scope].is_private_by_default = true;
+        self.env.tables.scopes[scope].compiler = Rc::new(std::mem::take(&mut index.compiler));
         let always = (0..index.pieces.len()).filter(|&piece| index.pieces[piece].kind == Kind::Always).collect();
         self.pending.modules.catalogue[module].index = Some(index);
         self.analyse(Batch::new(module, scope, always));
@@ -219,6 +221,7 @@ impl<'a> Loader<'_, 'a> {
         for origin in origins.iter().filter(|origin| origin.module != batch.module) {
             self.declare(origin.module, [(origin.name.clone(), Depth::Name)]);
             let home = self.pending.modules.catalogue[origin.module].scope;
+            let home = home.and_then(|home| self.as_seen_from(batch.module, home));
             if let Some(&symbol) = home.and_then(|home| self.env.tables.scopes[home].table.get(&origin.name)) {
                 _ = self.declarations().at(batch.scope).use_name(name.as_str().into(), symbol, Span::NONE);
             }

@@ -5,7 +5,7 @@ use la_arena::ArenaMap;
 use rustc_hash::FxHashMap;
 use source::Span;
 use syntax::ast::{self, AttributeKind, Declaration};
-use tree::{Attributes, Facts, Program, Scalar, ScopeId, ScopeKind, Symbol, SymbolId, SymbolKind, Type};
+use tree::{Attributes, Facts, Program, ScopeId, ScopeKind, Symbol, SymbolId};
 
 use super::catalogue::{Catalogue, ModuleId};
 use super::mentions::Mentions;
@@ -90,7 +90,7 @@ fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declarati
     is_kept.then_some(copy)
 }
 
-/// It only reads.
+/// Prepares the file of a module. It changes nothing in the tree.
 pub(super) struct Writer<'c> {
     pub program: &'c Program,
     pub scopes: &'c ArenaMap<ScopeId, Names>,
@@ -121,7 +121,6 @@ impl Writer<'_> {
         names.table.keys().filter(|name| !is_partial || names.is_public(name)).for_each(|name| needed.insert(&**name));
         let mut body = self.needed_declarations(scope, source, &mut needed);
         body.specification.extend(self.variable_directives(scope, &needed).into_iter().map(statement));
-        body.specification.iter_mut().for_each(|it| self.keep_compiler_inquiries(scope, &mut it.kind));
         (body, needed)
     }
 
@@ -214,36 +213,5 @@ impl Writer<'_> {
         body.specification
             .extend(headings(source).skip(1).map(|heading| statement(Declaration::Entry(heading.clone()))));
         reduced
-    }
-
-    /// COMPILER_OPTIONS and COMPILER_VERSION would give other values when the file is read, so it gets the values.
-    fn keep_compiler_inquiries(&self, scope: ScopeId, declaration: &mut Declaration) {
-        let constants: Vec<(&ast::Name, &mut ast::Expr)> = match declaration {
-            Declaration::Parameter(constants) => constants.iter_mut().map(|(name, value)| (&*name, value)).collect(),
-            Declaration::Type(declaration) => declaration
-                .entities
-                .iter_mut()
-                .filter_map(|entity| match &mut entity.initializer {
-                    Some(ast::Initializer::Value(value)) => Some((&entity.name, value)),
-                    _ => None,
-                })
-                .collect(),
-            _ => return,
-        };
-        let entity = |name: &str| self.scopes[scope].table.get(name).map(|&symbol| &self.program[symbol]);
-        let is_inquiry =
-            |it: &Symbol| matches!(it.kind, SymbolKind::Intrinsic(named) if named.name().starts_with("compiler_"));
-        for (name, value) in constants {
-            let constant = entity(name.as_str())
-                .and_then(|it| it.as_object()?.init.as_ref())
-                .filter(|it| it.ty == Type::Character(1));
-            let Some(Scalar::Character(text)) = constant.and_then(|it| it.as_scalar()) else { continue };
-            let mut mentions = Mentions::default();
-            mentions.expr(value);
-            if mentions.names().filter_map(|name| entity(name)).any(is_inquiry) {
-                value.kind =
-                    ast::ExprKind::Character { bytes: text.iter().map(|&code| code as u8).collect(), kind: None };
-            }
-        }
     }
 }

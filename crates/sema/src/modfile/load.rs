@@ -23,8 +23,9 @@ impl<'a> Loader<'_, 'a> {
         let user = self.enclosing_module(self.env.scope);
         let first = key(nature == Some(ModuleNature::Intrinsic));
         if let Some(user) = user.filter(|_| self.env.is_compiled()) {
-            let module = self.needed_module(*self.pending.modules.by_scope.get(&user)?, &first)?;
-            return self.opened(module);
+            let user = *self.pending.modules.by_scope.get(&user)?;
+            let module = self.needed_module(user, &first)?;
+            return self.opened(module).and_then(|scope| self.as_seen_from(user, scope));
         }
         let is_own = |scope: ScopeId| {
             self.env.program[scope].kind == ScopeKind::Module && *self.env.program[scope].name == *name.text

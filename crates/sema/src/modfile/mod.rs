@@ -83,6 +83,8 @@ pub(crate) struct Modules<'a> {
     by_name: FxHashMap<Key, ModuleId>,
     by_scope: FxHashMap<ScopeId, ModuleId>,
     loading: FxHashSet<Key>,
+    /// The built-in modules as they are with another default kind of integer.
+    built_in_variants: FxHashMap<(ModuleId, tree::Kind), ScopeId>,
     /// The copies of other modules in hermetic files of format `v1`, each with the path of its file.
     embedded: FxHashMap<Ident, (PathBuf, Stored)>,
     /// The piece that declares each entity of which only the name is known.
@@ -105,6 +107,7 @@ impl<'a> Modules<'a> {
             by_name: FxHashMap::default(),
             by_scope: FxHashMap::default(),
             loading: FxHashSet::default(),
+            built_in_variants: FxHashMap::default(),
             embedded: FxHashMap::default(),
             unread: FxHashMap::default(),
             imported: FxHashSet::default(),

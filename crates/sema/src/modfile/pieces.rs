@@ -27,7 +27,7 @@ impl<'c> Cutter<'c> {
 
     pub fn declaration(&mut self, declaration: Declaration) {
         match declaration {
-            // It forbids what the text does not do.
+            // The text has been checked, so it needs no such restriction.
             Declaration::ImplicitNone { .. } => {}
             Declaration::Interface(block) => self.interface_block(block),
             Declaration::DerivedType(definition) => {

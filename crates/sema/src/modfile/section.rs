@@ -1,6 +1,7 @@
 //! The declarations of one module, cut into pieces that can be found by name without parsing the others.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -11,6 +12,7 @@ use super::exports::{Origins, compose_origins, parse_origin};
 use super::header::{kinds_line, parse_kinds};
 use super::stored::Stored;
 use crate::DefaultKinds;
+use crate::environment::Compiler;
 
 /// What a piece declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +55,7 @@ pub(super) struct Piece {
 
 pub(super) struct Section {
     pub kinds: DefaultKinds,
+    pub compiler: Rc<Compiler>,
     /// That of a submodule, with the checksum of its whole interface.
     pub parent: Option<Version>,
     /// The use-associated names that the pieces refer to.
@@ -65,6 +68,13 @@ pub(super) struct Section {
 impl Section {
     pub fn compose(&self, catalogue: &Catalogue) -> Vec<u8> {
         let mut lines = kinds_line(self.kinds);
+        let Compiler { options, version } = &*self.compiler;
+        for (function, result) in [("compiler_options", options), ("compiler_version", version)] {
+            if self.may_call(function) {
+                let digits: String = result.bytes().map(|byte| format!("{byte:02x}")).collect();
+                lines += &format!("!{function} {digits}\n");
+            }
+        }
         lines.extend(self.parent.iter().map(|parent| format!("!extends {parent}\n")));
         lines += &compose_origins("!uses", &self.imports, &self.used, catalogue);
         let mut text = lines.into_bytes();
@@ -79,6 +89,17 @@ impl Section {
         }
         text
     }
+
+    /// A function of an intrinsic module has its own name in the list of imports or in a USE statement of a piece.
+    fn may_call(&self, function: &str) -> bool {
+        self.imports.values().flatten().any(|origin| origin.name == function)
+            || self.pieces.iter().any(|piece| memchr::memmem::find(&piece.text, function.as_bytes()).is_some())
+    }
+}
+
+fn from_hexadecimal(digits: &str) -> Option<String> {
+    let bytes = (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok());
+    String::from_utf8(bytes.collect::<Option<_>>()?).ok()
 }
 
 /// Where a piece is in its section.
@@ -104,6 +125,7 @@ pub(super) struct Entry {
 pub(super) struct Index {
     pub text: Stored,
     pub kinds: DefaultKinds,
+    pub compiler: Compiler,
     pub parent: Option<Version>,
     pub used: Vec<ModuleId>,
     /// In the order of the source.
@@ -146,6 +168,8 @@ impl Index {
         let mut words = line.split(' ');
         match words.next()? {
             "!kinds" => self.kinds = parse_kinds(words)?,
+            "!compiler_options" => self.compiler.options = from_hexadecimal(words.next()?)?,
+            "!compiler_version" => self.compiler.version = from_hexadecimal(words.next()?)?,
             "!extends" => self.parent = Some(Version::parse(&mut words)?),
             "!uses" => {
                 let module = catalogue.find(&Version::parse(&mut words)?)?;
@@ -170,10 +194,18 @@ impl Index {
         words.skip(3).position(|word| word == name.as_bytes())
     }
 
+    pub fn declares(&self, name: &str) -> bool {
+        self.entries.get(name).is_some_and(|entry| !entry.pieces.is_empty())
+    }
+
     /// Whether a name stands for something that has a symbol in object files.
     pub fn has_symbol(&self, name: &str) -> bool {
         let has = |&piece: &usize| {
-            matches!(self.pieces[piece].kind, Kind::Variable | Kind::Type | Kind::Subprogram | Kind::Separate)
+            // Of those that are always read, only COMMON and EQUIVALENCE declare names.
+            matches!(
+                self.pieces[piece].kind,
+                Kind::Variable | Kind::Type | Kind::Subprogram | Kind::Separate | Kind::Always
+            )
         };
         self.entries.get(name).is_some_and(|entry| entry.pieces.iter().any(has))
     }

@@ -1,12 +1,12 @@
 //! What happens when a compilation meets two versions of a module with one name.
 //!
-//! Either a file is stale, or two libraries each have a module of that name. It is the second if their own files were in
-//! different directories, and no symbol would be defined by both.
+//! Either a file is stale, or two libraries each have a module of that name. It is the first if both would define one symbol.
+//! With only constants in common, it is the first if one directory has the module's own file and was the home of both.
 
 use source::Diagnostic;
 
 use super::Loader;
-use super::catalogue::{Form, Known, ModuleId};
+use super::catalogue::{Directory, Form, Known, ModuleId};
 use super::failure::{Failure, stale_file};
 use super::section::Index;
 
@@ -39,14 +39,20 @@ impl Loader<'_, '_> {
         if both.iter().all(|it| !it.is_copy()) {
             return false;
         }
-        let have_one_home = both[0].home.is_some() && both[0].home == both[1].home;
-        if have_one_home || both.iter().any(|it| it.form != Form::Pieces) {
+        if both.iter().any(|it| it.form != Form::Pieces) {
             return true;
         }
-        match both.map(|known| Index::parse(&known.text, catalogue)) {
-            [Some(first), Some(second)] => first.entries.keys().any(|it| first.has_symbol(it) && second.has_symbol(it)),
-            _ => true,
-        }
+        let [Some(first), Some(second)] = both.map(|known| Index::parse(&known.text, catalogue)) else { return true };
+        let mut shared = first.entries.keys().filter(|&name| first.declares(name) && second.declares(name));
+        let have_one_home = self.have_one_home(both);
+        shared.any(|name| have_one_home || first.has_symbol(name) && second.has_symbol(name))
+    }
+
+    /// Libraries that install their top modules in one directory leave the others out of it.
+    fn have_one_home(&self, [one, other]: [&Known; 2]) -> bool {
+        let file_name = format!("{}{}", one.version.key.stem, self.env.options.module_suffix);
+        let has_own_file = |home: &Directory| !one.is_copy() || !other.is_copy() || home.has(&file_name);
+        one.home == other.home && one.home.as_ref().is_some_and(has_own_file)
     }
 
     /// It blames a file with a copy, and the older one if both are that.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fold::reference;
 use source::Span;
 use syntax::ast::{self, Ident};
-use tree::{Attributes, Generic, ScopeId, SymbolKind};
+use tree::{Attributes, Generic, ScopeId, Symbol, SymbolKind, Type};
 
 use super::catalogue::{File, Form, ModuleId};
 use super::failure::Failure;
@@ -57,6 +57,30 @@ impl<'a> Loader<'_, 'a> {
             self.env.program[symbol].attributes |= Attributes::INTRINSIC;
         }
         Ok(scope)
+    }
+
+    /// The scope in which the section of `user` finds the names of a module. The integer constants of a built-in one depend
+    /// on the default kinds of `user`; its types and procedures are the same for all.
+    pub(super) fn as_seen_from(&mut self, user: ModuleId, scope: ScopeId) -> Option<ScopeId> {
+        let modules = &self.pending.modules;
+        let module = *modules.by_scope.get(&scope)?;
+        let kinds = modules.catalogue[user].index.as_ref().map_or(self.env.options.kinds, |index| index.kinds);
+        if modules.catalogue[module].form != Form::BuiltIn || kinds.integer == self.env.options.kinds.integer {
+            return Some(scope);
+        }
+        if let Some(&variant) = modules.built_in_variants.get(&(module, kinds.integer)) {
+            return Some(variant);
+        }
+        let text = builtin::source(&self.env.program[scope].name, &self.env.program.target)?;
+        let variant = self.declare_whole(module, text.as_bytes(), kinds).ok()?;
+        self.pending.modules.give_scope(module, scope);
+        self.pending.modules.built_in_variants.insert((module, kinds.integer), variant);
+        let is_integer = |it: &Symbol| it.as_object().is_some_and(|it| matches!(it.ty.base, Type::Integer(_)));
+        let shared = self.env.tables.scopes[scope].table.iter().filter(|it| !is_integer(&self.env.program[*it.1]));
+        for (name, symbol) in shared.map(|(name, &symbol)| (name.clone(), symbol)).collect::<Vec<_>>() {
+            self.env.tables.scopes[variant].table.insert(name, symbol);
+        }
+        Some(variant)
     }
 
     fn declare_whole(&mut self, module: ModuleId, text: &[u8], kinds: DefaultKinds) -> Result<ScopeId, Failure> {
