@@ -82,6 +82,10 @@ pub struct DynamicType {
 /// The functions of libgfortran that the linker may replace with the runtime's own, which call them. Their symbols are
 /// these names after `_gfortran_` and after [`INTERCEPTOR`].
 pub const INTERCEPTED: &[&str] = &[
+    "arandom_r10",
+    "arandom_r16",
+    "arandom_r4",
+    "arandom_r8",
     "fget",
     "fget_i4_sub",
     "fgetc",
@@ -102,8 +106,18 @@ pub const INTERCEPTED: &[&str] = &[
     "ftell",
     "ftell_i4_sub",
     "ftell_i8_sub",
+    "irand",
     "isatty_l4",
     "isatty_l8",
+    "rand",
+    "random_init",
+    "random_r10",
+    "random_r16",
+    "random_r4",
+    "random_r8",
+    "random_seed_i4",
+    "random_seed_i8",
+    "srand",
     "st_backspace",
     "st_close",
     "st_endfile",
@@ -162,6 +176,8 @@ crate::functions! {
     /// An address that calls `bridge` with `procedure` in the static chain register, and lasts. Null stays null, and
     /// an address that was made for the other direction gives back its procedure.
     BRIDGE = rflang2_gfortran_bridge(bridge: Ptr, procedure: Ptr, is_for_gfortran: I32) -> Ptr;
+    /// Makes a bridge to one procedure count as an address from [`BRIDGE`].
+    NOTE_BRIDGE = rflang2_gfortran_note_bridge(bridge: Ptr, procedure: Ptr, is_for_gfortran: I32);
     /// The procedure of gfortran's that an address from [`BRIDGE`] calls. Any other address stays as it is.
     BEHIND_BRIDGE = rflang2_gfortran_behind_bridge(procedure: Ptr) -> Ptr;
 }

@@ -109,6 +109,12 @@ extern "C" void rflang_retain(LLVMValueRef handle) {
   appendToUsed(*global->getParent(), global);
 }
 
+extern "C" void rflang_run_at_startup(LLVMValueRef handle) {
+  constexpr int usual_priority = 65535;
+  Function *function = unwrap<Function>(handle);
+  appendToGlobalCtors(*function->getParent(), function, usual_priority);
+}
+
 /// Keeps a symbol that nothing uses from being optimised away.
 extern "C" void rflang_keep(LLVMValueRef handle) {
   GlobalValue *global = unwrap<GlobalValue>(handle);

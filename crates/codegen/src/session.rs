@@ -15,7 +15,7 @@ pub struct Session {
     name: String,
     /// The names of [`ir::Module::exported`].
     exported: FxHashSet<String>,
-    /// Those of [`ir::Module::retained`].
+    /// Those of [`ir::Module::retained`] and [`ir::Module::startup`].
     retained: Vec<String>,
     machine: Machine,
     options: Options,
@@ -42,7 +42,12 @@ impl Session {
         let session = Session::new(&module.name, options)?;
         let machine = &session.machine;
         let exported = module.exported.iter().map(|&symbol| module.symbol_name(symbol).to_owned()).collect();
-        let retained = module.retained.iter().map(|&symbol| module.symbol_name(symbol).to_owned()).collect();
+        let retained = module
+            .retained
+            .iter()
+            .chain(&module.startup)
+            .map(|&symbol| module.symbol_name(symbol).to_owned())
+            .collect();
         let mlir =
             Mlir::build(machine, &session.inbox, |context, body| emit::emit(context, body, module, machine, options))?;
         Ok(Session { mlir: Some(mlir), exported, retained, ..session })

@@ -93,6 +93,7 @@ unsafe extern "C" {
     pub fn rflang_set_module_flag(module: LLVMModuleRef, behavior: c_int, key: *const c_char, value: c_uint);
     pub fn rflang_keep(global: LLVMValueRef);
     pub fn rflang_retain(global: LLVMValueRef);
+    pub fn rflang_run_at_startup(function: LLVMValueRef);
     pub fn rflang_read_lazily(context: LLVMContextRef, bytes: *const u8, length: usize) -> LLVMModuleRef;
     pub fn rflang_set_dso_local(global: LLVMValueRef);
     pub fn rflang_link_what_is_used(module: LLVMModuleRef, library: LLVMModuleRef);

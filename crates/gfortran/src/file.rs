@@ -39,9 +39,14 @@ pub(crate) struct Equivalence<'f> {
     pub members: Vec<(Id, Cursor<'f>)>,
 }
 
+pub(crate) struct Generic {
+    pub specification: String,
+    /// A derived type of the same name is among them.
+    pub specifics: Vec<Id>,
+}
+
 pub(crate) struct File<'f> {
-    /// Each generic specification with its specific procedures. A derived type of the same name is among them.
-    pub generics: Vec<(String, Vec<Id>)>,
+    pub generics: Vec<Generic>,
     pub commons: Vec<Common<'f>>,
     pub equivalences: Vec<Equivalence<'f>>,
     symbols: FxHashMap<Id, Symbol<'f>>,
@@ -58,11 +63,14 @@ impl<'f> File<'f> {
         }
         let mut lists = Cursor(items);
         let operators = lists.list()?.each_list(|list| list.each(Cursor::number))?;
-        let mut generics: Vec<_> =
-            operators.into_iter().enumerate().map(|(number, ids)| (operator_specification(number), ids)).collect();
+        let mut generics: Vec<_> = operators
+            .into_iter()
+            .enumerate()
+            .map(|(number, specifics)| Generic { specification: operator_specification(number), specifics })
+            .collect();
         generics.extend(lists.list()?.each_list(|list| generic(list, |name| format!("operator(.{name}.)")))?);
         generics.extend(lists.list()?.each_list(|list| generic(list, generic_specification))?);
-        generics.retain(|(_, specifics)| !specifics.is_empty());
+        generics.retain(|generic| !generic.specifics.is_empty());
         let commons = lists.list()?;
         let equivalences = lists.list()?.each_list(equivalence)?;
         lists.skip(1)?;
@@ -111,10 +119,10 @@ impl<'f> File<'f> {
     }
 }
 
-fn generic(mut list: Cursor, specification: impl Fn(&str) -> String) -> Result<(String, Vec<Id>), Fault> {
-    let name = specification(list.name()?);
+fn generic(mut list: Cursor, specification: impl Fn(&str) -> String) -> Result<Generic, Fault> {
+    let specification = specification(list.name()?);
     list.skip(1)?;
-    Ok((name, list.each(Cursor::number)?))
+    Ok(Generic { specification, specifics: list.each(Cursor::number)? })
 }
 
 fn equivalence(list: Cursor) -> Result<Equivalence, Fault> {

@@ -47,6 +47,10 @@ pub enum Meaning {
     Generic {
         specifics: Vec<Entity>,
         homonym: Option<Entity>,
+        /// The generic of an intrinsic module that it extends.
+        standard: Option<Entity>,
+        /// Why some specific procedures are left out.
+        obstacle: Option<String>,
     },
     /// With what stands in the way, as a noun phrase.
     Unusable(String),

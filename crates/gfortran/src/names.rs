@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::file::File;
+use crate::file::{File, Generic};
 use crate::symbol::{Id, Symbol};
 use crate::{Entity, Fault, Meaning};
 
 /// A [`Meaning`] in terms of the file's symbols.
 pub(crate) enum Target {
     Symbol(Id),
-    Generic { specifics: Vec<Id>, homonym: Option<Id> },
+    Generic { specifics: Vec<Id>, homonym: Option<Id>, standard: Option<Entity>, obstacle: Option<String> },
     Other(Meaning),
 }
 
@@ -17,7 +17,7 @@ impl Target {
     pub fn symbols(&self) -> Vec<Id> {
         match self {
             Target::Symbol(id) => vec![*id],
-            Target::Generic { specifics, homonym } => specifics.iter().chain(homonym).copied().collect(),
+            Target::Generic { specifics, homonym, .. } => specifics.iter().chain(homonym).copied().collect(),
             Target::Other(_) => Vec::new(),
         }
     }
@@ -26,9 +26,11 @@ impl Target {
         let entity = |id: Id| file.symbol(id).expect("the names were checked").entity();
         match self {
             Target::Symbol(id) => Meaning::Entity(entity(id)),
-            Target::Generic { specifics, homonym } => Meaning::Generic {
+            Target::Generic { specifics, homonym, standard, obstacle } => Meaning::Generic {
                 specifics: specifics.into_iter().map(entity).collect(),
                 homonym: homonym.map(entity),
+                standard,
+                obstacle,
             },
             Target::Other(meaning) => meaning,
         }
@@ -52,28 +54,43 @@ pub(crate) fn public_names(file: &File) -> Result<BTreeMap<String, Target>, Faul
             names.entry(name.to_ascii_lowercase()).or_insert(target);
         }
     }
-    for (name, ids) in &file.generics {
+    for Generic { specification: name, specifics: ids } in &file.generics {
         let mut own = Vec::new();
+        let mut standard = None;
         for &id in ids {
             let symbol = file.symbol(id)?;
-            if !symbol.is_standard && !symbol.is_type() {
+            if symbol.is_type() {
+                continue;
+            } else if symbol.is_standard {
+                standard = Some(Entity { name: standard_generic(symbol.name).to_owned(), ..symbol.entity() });
+            } else {
                 own.push(id);
             }
         }
+        // The reader's operators for the types of intrinsic modules need no USE.
+        let standard = standard.filter(|_| !name.ends_with(')'));
         if own.is_empty() {
+            if let Some(entity) = standard {
+                names.entry(name.clone()).or_insert(Target::Other(Meaning::Standard(entity)));
+            }
             continue;
         }
         let earlier = names.remove(name);
         let (mut specifics, homonym) = match earlier {
-            Some(Target::Generic { specifics, homonym }) => (specifics, homonym),
+            Some(Target::Generic { specifics, homonym, .. }) => (specifics, homonym),
             Some(Target::Symbol(id)) => (Vec::new(), Some(id)),
             _ => (Vec::new(), None),
         };
         own.retain(|id| !specifics.contains(id));
         specifics.extend(own);
-        names.insert(name.clone(), Target::Generic { specifics, homonym });
+        names.insert(name.clone(), Target::Generic { specifics, homonym, standard, obstacle: None });
     }
     Ok(names)
+}
+
+/// The generic that has a specific such as `_gfortran_ieee_copy_sign_4_8`. A rename leaves no other trace of it.
+fn standard_generic(specific: &str) -> &str {
+    specific.trim_start_matches("_gfortran_").trim_end_matches(|it: char| it == '_' || it.is_ascii_digit())
 }
 
 /// None for a name that is only generic, or that of an intrinsic which the module merely refers to.

@@ -100,7 +100,8 @@ impl<'f> Survey<'_, 'f> {
     fn withdraw_unusable(&self, target: &mut Target) {
         let obstacle = |id: Id| self.obstacles.get(&self.first(id)?);
         let Some(Obstacle(reason)) = target.symbols().into_iter().find_map(obstacle) else { return };
-        if let Target::Generic { specifics, homonym } = target {
+        if let Target::Generic { specifics, homonym, obstacle: left_out, .. } = target {
+            *left_out = Some((*reason).to_owned());
             specifics.retain(|&id| obstacle(id).is_none());
             if !specifics.is_empty() && homonym.is_none_or(|id| obstacle(id).is_none()) {
                 return;

@@ -104,6 +104,8 @@ pub struct Module {
     pub exported: Vec<SymbolId>,
     /// Data that must reach the linker, and outlast its removal of what is unused.
     pub retained: Vec<SymbolId>,
+    /// Functions that run when the object is loaded.
+    pub startup: Vec<SymbolId>,
     pub functions: Vec<Function>,
     /// The functions move here when they are flattened.
     pub graphs: Vec<crate::graph::Graph>,

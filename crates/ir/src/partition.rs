@@ -176,6 +176,7 @@ impl Module {
             globals: Vec::new(),
             exported: self.exported.clone(),
             retained: self.retained.clone(),
+            startup: self.startup.clone(),
             functions: Vec::new(),
             graphs: Vec::new(),
             debug: self.debug.clone(),

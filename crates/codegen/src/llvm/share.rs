@@ -8,11 +8,17 @@ use inkwell::values::AsValueRef;
 use super::Llvm;
 
 impl Llvm {
-    /// The names are those of [`ir::Module::retained`]. Another part may have the definition.
+    /// The names are those of [`ir::Module::retained`] and [`ir::Module::startup`]. Another part may have the definition.
     pub fn retain(&self, names: &[String]) {
         for global in names.iter().filter_map(|name| self.module.get_global(name)).filter(|it| !it.is_declaration()) {
             // SAFETY: it is a variable of the module.
             unsafe { crate::shim::rflang_retain(global.as_value_ref()) };
+        }
+        for function in names.iter().filter_map(|name| self.module.get_function(name)) {
+            if function.count_basic_blocks() > 0 {
+                // SAFETY: it is a function of the module.
+                unsafe { crate::shim::rflang_run_at_startup(function.as_value_ref()) };
+            }
         }
     }
 

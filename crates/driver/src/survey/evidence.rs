@@ -70,7 +70,7 @@ impl Evidence {
             {
                 // A shared library names its own.
                 evidence.libgfortran.is_linked |= wanted == elf::SHT_SYMTAB;
-                evidence.libgfortran.does_input_or_output |= abi::gfortran::INTERCEPTED.contains(&function);
+                evidence.libgfortran.is_intercepted |= abi::gfortran::INTERCEPTED.contains(&function);
             }
             match symbol.st_type() {
                 elf::STT_FILE => has_fortran_source |= is_fortran(name),

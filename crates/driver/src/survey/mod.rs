@@ -114,7 +114,7 @@ impl Survey {
     fn is_stale<'a>(&mut self, contents: impl ReadRef<'a>) -> bool {
         let Some(evidence) = Evidence::read(contents) else { return false };
         self.libgfortran.is_linked |= evidence.libgfortran.is_linked;
-        self.libgfortran.does_input_or_output |= evidence.libgfortran.does_input_or_output;
+        self.libgfortran.is_intercepted |= evidence.libgfortran.is_intercepted;
         self.libgfortran.may_call_libquadmath |= evidence.libgfortran.may_call_libquadmath;
         evidence.is_stale()
     }

@@ -280,7 +280,7 @@ impl Toolchain for Gnu<'_> {
         if options.checks.addresses {
             self.add_address_sanitizer(product, &mut arguments)?;
         }
-        if link.libgfortran.does_input_or_output && !options.link.no_default_libraries {
+        if link.libgfortran.is_intercepted && !options.link.no_default_libraries {
             self.add_interception(product, &mut arguments);
         }
         arguments.extend(link.unix_inputs());

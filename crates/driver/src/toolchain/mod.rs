@@ -26,7 +26,8 @@ pub struct Link<'a> {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Libgfortran {
     pub is_linked: bool,
-    pub does_input_or_output: bool,
+    /// It does input or output, or draws random numbers.
+    pub is_intercepted: bool,
     /// gfortran's code calls libquadmath itself for the functions of `real(16)`, such as `sinq`.
     pub may_call_libquadmath: bool,
 }

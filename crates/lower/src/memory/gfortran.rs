@@ -1,4 +1,5 @@
-//! Copying between our descriptors and what gfortran has in their place, which `abi::gfortran` describes.
+//! Copying between our descriptors and what gfortran has in their place, which `abi::gfortran` describes. The
+//! runtime's `gfortran::descriptor` does the same for the plain arrays that it gets.
 //!
 //! gfortran leaves the bounds of an unallocated array undefined, so all arithmetic on them wraps.
 
@@ -35,6 +36,13 @@ pub(crate) enum ForeignLength {
     Deferred(Value),
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Snapshot {
+    address: Value,
+    copy: Value,
+    size: Value,
+}
+
 impl Memory<'_> {
     /// Room for what gfortran records of such an entity.
     pub fn foreign_slot(&mut self, base: Type, rank: Option<usize>) -> Value {
@@ -48,6 +56,22 @@ impl Memory<'_> {
         let bytes = self.b.i64(size as i64);
         self.b.fill(slot, 0, bytes);
         slot
+    }
+
+    /// Remembers the `size` bytes of a pointer's copy for [`Memory::has_changed`]. A callee may give the original another
+    /// target by another name, which an unchanged copy must not undo.
+    pub fn snapshot(&mut self, address: Value, size: u64) -> Snapshot {
+        let (copy, size) = (self.b.slot(size, 8), self.b.i64(size as i64));
+        self.b.copy(copy, address, size);
+        Snapshot { address, copy, size }
+    }
+
+    /// True if there is no snapshot.
+    pub fn has_changed(&mut self, snapshot: Option<Snapshot>) -> Value {
+        let Some(Snapshot { address, copy, size }) = snapshot else { return self.b.bool(true) };
+        let kind = self.b.i32(1);
+        let order = self.runtime_value(&abi::program::COMPARE_CHARACTER, &[address, size, copy, size, kind]);
+        self.b.is_nonzero(order)
     }
 
     pub(super) fn load_word(&mut self, ty: ir::Type, address: Value, offset: usize) -> Value {

@@ -42,6 +42,21 @@ impl ModuleBuilder<'_> {
         self.bridge_symbol(characteristics, Some(id), side)
     }
 
+    /// The same for a procedure pointer. ASSOCIATED must see through such a bridge, so the runtime is told of it.
+    pub fn initial_target_for(&mut self, id: SymbolId, side: Side) -> ir::SymbolId {
+        let symbol = self.procedure_symbol_for(id, side);
+        let held = (symbol, self.procedure_symbol(id), side);
+        if held.0 != held.1 && !self.state.held_bridges.contains(&held) {
+            self.state.held_bridges.push(held);
+        }
+        symbol
+    }
+
+    /// Each with its procedure.
+    pub fn take_held_bridges(&mut self) -> Vec<(ir::SymbolId, ir::SymbolId, Side)> {
+        std::mem::take(&mut self.state.held_bridges)
+    }
+
     pub fn bridge_symbol(&mut self, id: CharacteristicsId, procedure: Option<SymbolId>, side: Side) -> ir::SymbolId {
         let bridge = Bridge { characteristics: id, procedure, side };
         if let Some(&symbol) = self.state.bridges.get(&bridge) {

@@ -95,7 +95,7 @@ impl ModuleBuilder<'_> {
                 Some(tree::Scalar::Target(target)) => self.put_pointer(image, offset, id, target),
                 Some(tree::Scalar::Procedure(target)) => {
                     let side = self.side_of(id);
-                    image.put_address(offset, self.procedure_symbol_for(*target, side), 0);
+                    image.put_address(offset, self.initial_target_for(*target, side), 0);
                 }
                 _ => {}
             }

@@ -51,6 +51,8 @@ struct State {
     wanted_wrappers: Vec<SymbolId>,
     bridges: FxHashMap<Bridge, ir::SymbolId>,
     wanted_bridges: Vec<(Bridge, ir::SymbolId)>,
+    /// Those that are initial targets, each with its procedure.
+    held_bridges: Vec<(ir::SymbolId, ir::SymbolId, Side)>,
     debug_records: FxHashMap<DerivedTypeId, ir::debug::TypeId>,
     /// The symbols of the functions and the global data so far.
     defined: FxHashSet<ir::SymbolId>,

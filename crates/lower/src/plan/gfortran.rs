@@ -182,7 +182,7 @@ impl Plan<'_> {
             if symbol.has(Attributes::VALUE) && is_indirect && (!is_structure || symbol.has(Attributes::OPTIONAL)) {
                 return Some("this sort of VALUE argument");
             }
-            // Those compilers expect the hidden arguments in another order than they themselves pass them in.
+            // gfortran 12 expects these in another order than it passes them in, and its file is like that of 8 to 14.
             if callee_version == Some(15) && has_string && self.has_hidden_presence(dummy, convention) {
                 return Some(
                     "a string before an OPTIONAL, VALUE argument, which gfortran 14 and earlier may miscompile",

@@ -1,6 +1,6 @@
 //! The functions that stand between our calling convention and gfortran's.
 
-use ir::{Linkage, Value};
+use ir::{Linkage, Signature, Value};
 use tree::{Attributes, Characteristics, Convention, SymbolId};
 
 use crate::emit::{Control, Emitter, layer};
@@ -37,6 +37,28 @@ pub(super) fn define_bridge(builder: ModuleBuilder, bridge: Bridge, symbol: ir::
         Side::Gfortran => lower.call_ours(callee, params),
     });
     lower.evaluator.finish(result);
+}
+
+/// Tells the runtime of the bridges that are the initial targets of pointers.
+pub(super) fn note_held_bridges(mut builder: ModuleBuilder) {
+    const NAME: &str = "_QQnote_bridges";
+    let bridges = builder.take_held_bridges();
+    if bridges.is_empty() {
+        return;
+    }
+    let mut lower = Evaluator::new(Emitter::new(
+        builder,
+        NAME,
+        Signature { params: Vec::new(), returns: ir::Returns::Nothing },
+        Linkage::Internal,
+    ));
+    for (bridge, procedure, side) in bridges {
+        let args = [lower.b.symbol(bridge), lower.b.symbol(procedure), lower.b.i32((side == Side::Gfortran).into())];
+        lower.runtime(&abi::gfortran::NOTE_BRIDGE, &args);
+    }
+    let symbol = lower.b.function.symbol;
+    lower.module.startup.push(symbol);
+    lower.finish(None);
 }
 
 impl Crossing<'_> {
@@ -157,8 +179,12 @@ impl Crossing<'_> {
                     _ => _ = lower.runtime(&abi::gfortran::IMPORT_C_DESCRIPTOR, &[descriptor, record]),
                 });
                 if is_changeable {
+                    let size = abi::descriptor::size_with_addendum(foreign.rank.unwrap_or(abi::descriptor::MAX_RANK));
+                    let before = symbol.has(Attributes::POINTER).then(|| self.snapshot(descriptor, size as u64));
                     after.push(Box::new(move |lower| {
-                        lower.if_then(is_present, |lower| match form {
+                        let has_changed = lower.has_changed(before);
+                        let is_written = lower.b.and(is_present, has_changed);
+                        lower.if_then(is_written, |lower| match form {
                             Form::Described => lower.export_descriptor(&foreign, descriptor),
                             _ => _ = lower.runtime(&abi::gfortran::EXPORT_C_DESCRIPTOR, &[record, descriptor]),
                         });

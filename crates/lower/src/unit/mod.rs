@@ -13,7 +13,7 @@ use ir::{Linkage, Param, Returns, Signature};
 use source::Span;
 use tree::{ScopeKind, Unit};
 
-use self::bridge::define_bridge;
+use self::bridge::{define_bridge, note_held_bridges};
 use self::routine::define_routine;
 use crate::construct::Constructs;
 use crate::emit::{Control, Emitter};
@@ -39,6 +39,7 @@ pub(crate) fn lower_units(builder: ModuleBuilder) {
         units.unit(unit);
     }
     while units.define_wanted() {}
+    note_held_bridges(units.builder.share());
 }
 
 impl Units<'_> {

@@ -176,10 +176,22 @@ impl Values<'_> {
                 let even = self.with_even_strides(dummy, descriptor, presence, after);
                 let unplaced = self.foreign_entity(dummy, descriptor, length);
                 let foreign = Foreign { address: self.foreign_slot(unplaced.base, unplaced.rank), ..unplaced };
+                let size = tree::layout::gfortran_handle_size(foreign.base, foreign.rank);
+                // A deferred length lies apart, and may be all that changes.
+                let is_watched = is_changeable
+                    && foreign.attribute == attribute::POINTER
+                    && !matches!(foreign.length, ForeignLength::Deferred(_));
+                if is_watched {
+                    let size = self.b.i64(size as i64);
+                    self.b.fill(foreign.address, 0, size);
+                }
                 self.if_then(is_present, |lower| lower.export_descriptor(&foreign, even));
                 if is_changeable {
+                    let before = is_watched.then(|| self.snapshot(foreign.address, size));
                     after.push(Box::new(move |lower| {
-                        lower.if_then(is_present, |lower| lower.import_descriptor(descriptor, &foreign));
+                        let has_changed = lower.has_changed(before);
+                        let is_written = lower.b.and(is_present, has_changed);
+                        lower.if_then(is_written, |lower| lower.import_descriptor(descriptor, &foreign));
                     }));
                 }
                 self.b.select(is_present, foreign.address, descriptor)

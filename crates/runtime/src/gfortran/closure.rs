@@ -8,6 +8,7 @@ use crate::program::trampoline::rflang2_acquire_trampoline;
 
 crate::implements! { abi::gfortran:
     BRIDGE = rflang2_gfortran_bridge(_, _, _);
+    NOTE_BRIDGE = rflang2_gfortran_note_bridge(_, _, _);
     BEHIND_BRIDGE = rflang2_gfortran_behind_bridge(_);
 }
 
@@ -34,6 +35,11 @@ pub extern "C" fn rflang2_gfortran_bridge(
     };
     let unwrapped = ORIGINALS.get(&(original, !is_for_gfortran));
     with_exposed_provenance(unwrapped.unwrap_or_else(|| BRIDGED.get_or_make((bridge.addr(), original), make)))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang2_gfortran_note_bridge(bridge: *const c_void, procedure: *const c_void, is_for_gfortran: i32) {
+    ORIGINALS.get_or_make((bridge.addr(), is_for_gfortran != 0), || procedure.expose_provenance());
 }
 
 #[unsafe(no_mangle)]

@@ -28,12 +28,12 @@ crate::implements! { abi::intrinsics::described:
     RANDOM_SEED = rflang2_random_seed(_, _, _);
 }
 
-type Seed = [u64; 4];
+pub type Seed = [u64; 4];
 
 const DEFAULT_SEED: Seed = [0; 4];
 
 #[derive(Clone, Copy)]
-struct Generator([u64; 4]);
+pub struct Generator([u64; 4]);
 
 const SCRAMBLE_ROUNDS: usize = 8;
 
@@ -52,7 +52,7 @@ impl Generator {
         Generator((0..SCRAMBLE_ROUNDS).fold(seed, scramble))
     }
 
-    fn seed(self) -> Seed {
+    pub fn seed(self) -> Seed {
         (0..SCRAMBLE_ROUNDS).rev().fold(self.0, scramble)
     }
 
@@ -65,20 +65,20 @@ impl Generator {
     }
 
     #[inline]
-    fn real4(&mut self) -> f32 {
+    pub fn real4(&mut self) -> f32 {
         (self.next() >> 40) as f32 / (1 << 24) as f32
     }
 
     #[inline]
-    fn real8(&mut self) -> f64 {
+    pub fn real8(&mut self) -> f64 {
         (self.next() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    fn real10(&mut self) -> u128 {
+    pub fn real10(&mut self) -> u128 {
         RealFormat::of_kind(10).exact(self.next().into(), -64)
     }
 
-    fn real16(&mut self) -> u128 {
+    pub fn real16(&mut self) -> u128 {
         RealFormat::of_kind(16).exact(u128::from(self.next()) << 49 | u128::from(self.next() >> 15), -113)
     }
 }
@@ -110,7 +110,7 @@ fn new_stream() -> (Generator, u64) {
 }
 
 #[inline]
-fn with_generator<T>(draw: impl FnOnce(&mut Generator) -> T) -> T {
+pub fn with_generator<T>(draw: impl FnOnce(&mut Generator) -> T) -> T {
     let (mut generator, mut epoch) = CURRENT.get();
     if epoch < EPOCH.load(Ordering::Relaxed) {
         (generator, epoch) = new_stream();
@@ -120,7 +120,7 @@ fn with_generator<T>(draw: impl FnOnce(&mut Generator) -> T) -> T {
     result
 }
 
-fn set_seed(seed: Seed) {
+pub fn set_seed(seed: Seed) {
     let mut streams = STREAMS.lock().unwrap_or_else(PoisonError::into_inner);
     *streams = (seed, 1);
     EPOCH.fetch_add(1, Ordering::Relaxed);

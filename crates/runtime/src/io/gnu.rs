@@ -23,6 +23,7 @@ fn leave_record(unit: &mut Unit) -> Result {
 
 pub extern "C" fn flush_all() {
     buffers::flush_all();
+    super::libgfortran::flush_all();
 }
 
 pub extern "C" fn flush_unit(unit: i64) {

@@ -14,7 +14,7 @@ use super::modes::Modes;
 use super::record::{Channel, State};
 use super::specifiers::Specifiers;
 use super::transfer::{Destination, Formatting, Transfer};
-use super::{defined, namelist};
+use super::{defined, libgfortran, namelist};
 use crate::program::stop::{fail, optional_c_string};
 
 /// It stays at one address, since its transfer points to its internal file.
@@ -132,6 +132,7 @@ impl Statement {
             }
             return Ok((parent.destination, parent.modes, true));
         }
+        libgfortran::refuse_child(self.number);
         let held = self.held.insert(table::lock(self.number)?);
         // A function that prints while its result is being printed is a common way to debug.
         let is_printing = matches!(self.number as i32, OUTPUT_UNIT | ERROR_UNIT)
@@ -182,7 +183,10 @@ impl Statement {
     pub fn end(&mut self) -> i32 {
         let unit = (self.flags & flags::NO_UNIT == 0).then_some(self.number);
         let is_transfer = matches!(self.action, Action::Read | Action::Write);
-        let adoption = unit.filter(|_| !is_transfer).map_or(Ok(()), table::adopt);
+        let names_file = matches!(self.action, Action::Open | Action::Inquire) && libgfortran::is_loaded();
+        let by_name = names_file.then(|| libgfortran::unit_of(open::file_name(&self.specifiers)?)).flatten();
+        let adoption =
+            unit.filter(|_| !is_transfer).into_iter().chain(by_name.map(i64::from)).try_for_each(table::adopt);
         let outcome = match self.action {
             _ if adoption.is_err() => adoption,
             Action::Read | Action::Write => self.end_transfer(),

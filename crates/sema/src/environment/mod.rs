@@ -45,6 +45,8 @@ pub(crate) struct Tables {
     pub references: Option<Vec<(Span, SymbolId)>>,
     /// The names in gfortran's module files that stand for what cannot be used, each with the obstacle.
     pub unusable: FxHashMap<SymbolId, String>,
+    /// The same for the specific procedures that are left of a generic.
+    pub lacking_siblings: FxHashMap<SymbolId, String>,
     /// After a module is found missing, how many diagnostics are worth showing: the rest would follow from it.
     pub diagnostic_limit: Option<usize>,
 }
@@ -67,6 +69,7 @@ impl Tables {
             referenced: FxHashSet::default(),
             references: options.record_references.then(Vec::new),
             unusable: FxHashMap::default(),
+            lacking_siblings: FxHashMap::default(),
             diagnostic_limit: None,
         }
     }

@@ -33,6 +33,8 @@ impl Loader<'_, '_> {
             if let Some(symbol) = self.symbol_for(name, meaning, scope, span) {
                 self.env.tables.scopes[scope].table.insert(name.as_str().into(), symbol);
             }
+            self.env.program[scope].uses_ieee |=
+                matches!(meaning, Meaning::Standard(it) if it.module.starts_with("ieee_"));
         }
         self.pending.modules.give_scope(module, scope);
         Ok(scope)
@@ -109,10 +111,23 @@ impl Loader<'_, '_> {
                 self.env.program[symbol].attributes |= Attributes::INTRINSIC;
                 Some(symbol)
             }
-            Meaning::Generic { specifics, homonym } => {
-                let specifics = specifics.iter().filter_map(|entity| self.entity(entity, span)).collect();
+            Meaning::Generic { specifics, homonym, standard, obstacle } => {
+                let mut specifics: Vec<_> = specifics.iter().filter_map(|entity| self.entity(entity, span)).collect();
                 let homonym = homonym.as_ref().and_then(|entity| self.entity(entity, span));
-                let kind = SymbolKind::Generic(Generic { specifics, homonym, intrinsic: None });
+                let mut intrinsic = None;
+                match standard
+                    .as_ref()
+                    .and_then(|entity| self.entity(entity, span))
+                    .map(|it| &self.env.program[it].kind)
+                {
+                    Some(SymbolKind::Generic(generic)) => specifics.extend(&generic.specifics),
+                    Some(&SymbolKind::Intrinsic(named)) => intrinsic = Some(named),
+                    _ => {}
+                }
+                if let Some(obstacle) = obstacle {
+                    self.env.tables.lacking_siblings.extend(specifics.iter().map(|&it| (it, obstacle.clone())));
+                }
+                let kind = SymbolKind::Generic(Generic { specifics, homonym, intrinsic });
                 Some(self.env.at(scope).hidden_symbol(name, Span::NONE, kind))
             }
             Meaning::Unusable(obstacle) => {

@@ -103,8 +103,11 @@ impl Evaluator<'_> {
                 if actual.base.is_polymorphic() && !object.ty.base.is_polymorphic() {
                     self.restore_dynamic_type(described, object.ty.base, presence, symbol.is_intent_out(), after);
                 }
+                let before = (!actual.is_allocatable).then(|| self.snapshot(described.address, like.size()));
                 after.push(Box::new(move |lower| {
-                    lower.if_then(presence, |lower| {
+                    let has_changed = lower.has_changed(before);
+                    let is_written = lower.b.and(presence, has_changed);
+                    lower.if_then(is_written, |lower| {
                         let data = lower.dereference(&described);
                         lower.associate(&actual, &data);
                         lower.hold_coarray(&actual);

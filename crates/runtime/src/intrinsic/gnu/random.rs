@@ -13,7 +13,7 @@ const RESTART_SEED: i64 = 123_459_876;
 
 static STATE: AtomicI64 = AtomicI64::new(1);
 
-fn set_seed(seed: i64) {
+pub fn set_seed(seed: i64) {
     let seed = seed.rem_euclid(MODULUS);
     STATE.store(if seed == 0 { RESTART_SEED } else { seed }, Ordering::Relaxed);
 }
@@ -24,9 +24,8 @@ pub extern "C" fn rflang2_srand(seed: Argument) {
 }
 
 /// A `flag` of 0 continues the sequence, 1 restarts it, and any other is a new seed.
-#[unsafe(no_mangle)]
-pub extern "C" fn rflang2_irand(flag: Argument) -> i64 {
-    match flag.integer().unwrap_or(0) {
+pub fn next_integer(flag: i64) -> i64 {
+    match flag {
         0 => {}
         1 => set_seed(0),
         seed => set_seed(seed),
@@ -35,9 +34,18 @@ pub extern "C" fn rflang2_irand(flag: Argument) -> i64 {
     next(STATE.update(Ordering::Relaxed, Ordering::Relaxed, next))
 }
 
+pub fn next_real(flag: i64) -> f32 {
+    ((next_integer(flag) - 1) >> 9) as f32 / (1 << 22) as f32
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang2_irand(flag: Argument) -> i64 {
+    next_integer(flag.integer().unwrap_or(0))
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_rand(flag: Argument) -> f32 {
-    ((rflang2_irand(flag) - 1) >> 9) as f32 / (1 << 22) as f32
+    next_real(flag.integer().unwrap_or(0))
 }
 
 #[cfg(test)]

@@ -163,8 +163,24 @@ fn connect(number: i32, request: &Request<'_>) -> Result<Unit> {
     })
 }
 
+/// Where another runtime has left a file.
+#[derive(Clone, Copy)]
+pub enum LeftAt {
+    /// The offset says all.
+    Offset,
+    AfterEndfile,
+    /// In a record that non-advancing output has not ended.
+    WithinOutput,
+}
+
 /// A unit for a file that another runtime has opened as the specifiers say, and has used up to `offset`.
-pub fn continue_with(number: i32, handle: file::Handle, offset: i64, specifiers: &Specifiers) -> Result<Unit> {
+pub fn continue_with(
+    number: i32,
+    handle: file::Handle,
+    offset: i64,
+    left_at: LeftAt,
+    specifiers: &Specifiers,
+) -> Result<Unit> {
     let request = Request { formatted_only: None, ..Request::new(specifiers)? };
     let permission = request.permission.unwrap_or(Permission::ReadWrite);
     let claim = request.name.and(handle.metadata().ok()).map(|it| Claim::new(identity(&it), number, permission));
@@ -173,6 +189,11 @@ pub fn continue_with(number: i32, handle: file::Handle, offset: i64, specifiers:
     if let (true, Ok(offset)) = (unit.medium.file.is_seekable(), u64::try_from(offset)) {
         unit.medium.file.seek(offset)?;
         unit.medium.next_record = 1 + unit.medium.record_length.map_or(0, |length| offset / length);
+    }
+    match left_at {
+        LeftAt::AfterEndfile if unit.medium.access == Access::Sequential => unit.medium.endfile = super::Endfile::After,
+        LeftAt::WithinOutput => unit.record.reset(State::Writing),
+        LeftAt::AfterEndfile | LeftAt::Offset => {}
     }
     Ok(unit)
 }

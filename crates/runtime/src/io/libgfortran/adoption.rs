@@ -4,13 +4,14 @@
 
 use std::collections::BTreeSet;
 use std::ffi::CStr;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use abi::io::{Action, ERROR_UNIT, INPUT_UNIT, OUTPUT_UNIT, Specifier};
 
 use super::record::{MOST_WORDS, Record, Whole};
-use super::statements::is_in_use;
-use super::{Library, library, original};
+use super::statements::{is_in_use, is_within_statement};
+use super::{Library, library, original, position};
 use crate::io::entry::text_item;
 use crate::io::error::{Code, Result};
 use crate::io::external::{Unit, open, table};
@@ -57,6 +58,15 @@ pub fn adopt(unit: i32) -> Result<Option<Unit>> {
         }
         descriptor => take_over(library, unit, descriptor).map(Some),
     }
+}
+
+/// The unit to which libgfortran has connected a file.
+pub fn unit_of(name: &Path) -> Option<i32> {
+    library().filter(|library| library.is_intercepted && !is_within_statement())?;
+    let name = name.as_os_str().as_encoded_bytes().to_vec();
+    let mut variables = [(Specifier::File, name), (Specifier::Number, (-1i32).to_ne_bytes().to_vec())];
+    run(c"_gfortran_st_inquire", Action::Inquire, 0, &mut variables);
+    Some(i32::from_ne_bytes(variables[1].1[..].try_into().ok()?)).filter(|&unit| unit != -1)
 }
 
 /// For a unit of ours. Where statements are not intercepted, libgfortran has a file of its own if its code has used the number.
@@ -127,12 +137,12 @@ fn take_over(library: &Library, unit: i32, descriptor: i32) -> Result<Unit> {
     }
     // SAFETY: each takes any number.
     let offset = unsafe {
-        (library.flush)(&unit);
+        (library.flush)(Some(&unit));
         original::<unsafe extern "C" fn(&i32) -> i64>(c"_gfortran_ftell")(&unit)
     };
     let handle = file::take_descriptor(descriptor)?;
     adopted().insert(unit);
-    open::continue_with(unit, handle, offset, &specifiers)
+    open::continue_with(unit, handle, offset, position::take(unit), &specifiers)
 }
 
 /// Gives libgfortran back the number of a unit that we have closed. False if it was not adopted.

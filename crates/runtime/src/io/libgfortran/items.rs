@@ -8,7 +8,7 @@ use abi::type_code::{Category, TypeCode};
 
 use super::intercept;
 use super::record::{Whole, bit};
-use super::statements::transfer_in_progress;
+use super::statements::{note_parent, transfer_in_progress};
 use crate::descriptor::Descriptor;
 use crate::gfortran::descriptor::{export, import};
 use crate::io::entry;
@@ -143,6 +143,10 @@ unsafe extern "C" fn call_formatted(
 intercept!(
     rflang2_gfortran_transfer_derived for c"_gfortran_transfer_derived"
     (record: Whole, object: *mut u8, procedure: *const c_void) |theirs| {
+        let theirs = || {
+            note_parent(record);
+            theirs();
+        };
         either(record, theirs, |statement| {
             if !record.has(bit::FORMAT) && !record.has(bit::LIST_DIRECTED) {
                 return entry::transfer_defined(statement, procedure, object);

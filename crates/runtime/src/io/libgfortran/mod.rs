@@ -10,7 +10,9 @@
 mod adoption;
 mod items;
 mod namelist;
+mod position;
 mod procedures;
+mod random;
 mod record;
 mod statements;
 
@@ -20,19 +22,21 @@ use std::sync::OnceLock;
 use abi::io::OUTPUT_UNIT;
 
 pub use self::adoption::refuse_shared_units;
-pub(super) use self::adoption::{adopt, refuse_shared_unit, release};
+pub(super) use self::adoption::{adopt, refuse_shared_unit, release, unit_of};
+pub(super) use self::statements::refuse_child;
 use crate::program::stop::fail;
 use crate::system::loader::{self, Search};
 
 struct Library {
-    flush: unsafe extern "C" fn(unit: &i32),
+    /// With no unit, it flushes all.
+    flush: unsafe extern "C" fn(unit: Option<&i32>),
     /// Gives -1 for a unit that is not connected.
     descriptor: unsafe extern "C" fn(unit: &i32) -> i32,
     set_arguments: unsafe extern "C" fn(argc: i32, argv: *const *const c_char),
     is_intercepted: bool,
 }
 
-loader::weakly_linked!(FLUSH: unsafe extern "C" fn(&i32) = "_gfortran_flush_i4");
+loader::weakly_linked!(FLUSH: unsafe extern "C" fn(Option<&i32>) = "_gfortran_flush_i4");
 loader::weakly_linked!(DESCRIPTOR: unsafe extern "C" fn(&i32) -> i32 = "_gfortran_fnum_i4");
 loader::weakly_linked!(SET_ARGUMENTS: unsafe extern "C" fn(i32, *const *const c_char) = "_gfortran_set_args");
 
@@ -114,5 +118,13 @@ pub(super) fn prints_unseen() -> bool {
 
 pub(super) fn flush_output() {
     // SAFETY: it takes any number.
-    library().inspect(|library| unsafe { (library.flush)(&OUTPUT_UNIT) });
+    library().inspect(|library| unsafe { (library.flush)(Some(&OUTPUT_UNIT)) });
+}
+
+/// It would wait for ever for a unit that it has locked, so only where all its statements are seen.
+pub(super) fn flush_all() {
+    if let Some(library) = library().filter(|library| library.is_intercepted && !statements::is_within_statement()) {
+        // SAFETY: the argument is optional.
+        unsafe { (library.flush)(None) };
+    }
 }

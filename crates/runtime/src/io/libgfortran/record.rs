@@ -23,14 +23,25 @@ pub mod bit {
     pub const EOR: u32 = 4;
     pub const LIST_DIRECTED: u32 = 7;
     pub const FORMAT: u32 = 12;
+    pub const ADVANCE: u32 = 13;
     pub const INTERNAL_FILE: u32 = 14;
     pub const NAMELIST: u32 = 15;
     /// Of INQUIRE.
     pub const FILE: u32 = 14;
     /// Of OPEN.
+    pub const OPENED_FILE: u32 = 8;
     pub const NEW_UNIT: u32 = 23;
     /// Of INQUIRE, which then has 32 more bits at [`MORE_FLAGS`](super::MORE_FLAGS).
     pub const MORE: u32 = 31;
+}
+
+/// The values of the lowest two bits of [`Record::flags`].
+mod outcome {
+    pub const MASK: u32 = 3;
+    pub const SUCCESS: u32 = 0;
+    pub const ERROR: u32 = 1;
+    pub const END: u32 = 2;
+    pub const EOR: u32 = 3;
 }
 
 const MORE_FLAGS: usize = 376;
@@ -50,6 +61,7 @@ pub enum Field {
 use Field::{Integer, Text, Variable};
 
 const FORMAT: Field = Text(80, 88);
+const ADVANCE: Field = Text(104, 96);
 pub const GROUP_NAME: Field = Text(136, 128);
 pub const INQUIRED_FILE: Field = Text(104, 112);
 
@@ -61,7 +73,7 @@ const COMMON: Table = &[(Specifier::IoStat, 5, Variable(40, 4)), (Specifier::IoM
 const TRANSFER: Table = &[
     (Specifier::Rec, 9, Integer(48)),
     (Specifier::Size, 10, Variable(56, 8)),
-    (Specifier::Advance, 13, Text(104, 96)),
+    (Specifier::Advance, bit::ADVANCE, ADVANCE),
     (Specifier::Id, 16, Variable(144, 4)),
     (Specifier::Pos, 17, Integer(152)),
     (Specifier::Asynchronous, 18, Text(160, 168)),
@@ -75,7 +87,7 @@ const TRANSFER: Table = &[
 
 const OPEN: Table = &[
     (Specifier::Recl, 7, Integer(48)),
-    (Specifier::File, 8, Text(64, 56)),
+    (Specifier::File, bit::OPENED_FILE, Text(64, 56)),
     (Specifier::Status, 9, Text(72, 80)),
     (Specifier::Access, 10, Text(96, 88)),
     (Specifier::Form, 11, Text(104, 112)),
@@ -230,15 +242,38 @@ impl Whole {
         }
     }
 
+    pub fn has_failed(self) -> bool {
+        self.start().flags & outcome::MASK == outcome::ERROR
+    }
+
+    pub fn has_reached_end(self) -> bool {
+        self.start().flags & outcome::MASK == outcome::END
+    }
+
+    /// Of OPEN.
+    pub fn opens_file(self) -> bool {
+        self.has(bit::OPENED_FILE)
+    }
+
+    /// Of a data transfer.
+    pub fn is_nonadvancing(self) -> bool {
+        // SAFETY: the bit says that it is there.
+        self.has(bit::ADVANCE)
+            && unsafe {
+                let (text, length) = self.storage(ADVANCE);
+                std::slice::from_raw_parts(text, length).trim_ascii_end().eq_ignore_ascii_case(b"no")
+            }
+    }
+
     /// Tells gfortran's code which label to go to.
     pub fn set_outcome(self, iostat: i32) {
         let outcome = match iostat {
-            0 => 0,
-            abi::io::IOSTAT_END => 2,
-            abi::io::IOSTAT_EOR => 3,
-            _ => 1,
+            0 => outcome::SUCCESS,
+            abi::io::IOSTAT_END => outcome::END,
+            abi::io::IOSTAT_EOR => outcome::EOR,
+            _ => outcome::ERROR,
         };
         // SAFETY: see the type.
-        unsafe { (*self.0).flags = (*self.0).flags & !3 | outcome };
+        unsafe { (*self.0).flags = (*self.0).flags & !outcome::MASK | outcome };
     }
 }

@@ -2,14 +2,16 @@
 
 use std::cell::RefCell;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use abi::io::{Action, ERROR_UNIT, OUTPUT_UNIT};
 
 use super::record::{self, Whole, bit};
-use super::{flush_output, intercept, namelist};
+use super::{flush_output, intercept, namelist, position};
 use crate::io::external::{buffers, claim, table};
 use crate::io::statement::Statement;
 use crate::io::{defined, entry};
+use crate::program::stop::fail;
 use crate::system::process::os_str;
 
 /// A data transfer statement that has begun.
@@ -19,6 +21,8 @@ struct Open {
     ours: Option<*mut Statement>,
     /// None for an internal file.
     unit: Option<i32>,
+    /// libgfortran may call a procedure for defined input or output.
+    may_be_parent: bool,
     /// Our statement reads it.
     _format: Option<Box<[u8]>>,
 }
@@ -31,6 +35,34 @@ thread_local! {
 /// Whether libgfortran is within a statement on this unit in this thread, and so keeps it locked.
 pub(super) fn is_in_use(unit: i32) -> bool {
     OPEN.try_with(|open| open.borrow().iter().any(|it| it.ours.is_none() && it.unit == Some(unit))).unwrap_or(false)
+}
+
+/// Whether it keeps any unit locked in this thread.
+pub(super) fn is_within_statement() -> bool {
+    OPEN.try_with(|open| open.borrow().iter().any(|it| it.ours.is_none())).unwrap_or(true)
+}
+
+/// It spares each statement of ours a look at the list.
+static HAS_MET_PARENT: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn note_parent(record: Whole) {
+    HAS_MET_PARENT.store(true, Ordering::Relaxed);
+    _ = OPEN.try_with(|open| {
+        open.borrow_mut().iter_mut().rfind(|it| it.record == record).map(|it| it.may_be_parent = true)
+    });
+}
+
+/// For a data transfer statement of ours.
+#[inline]
+pub fn refuse_child(unit: i64) {
+    let is_parent = |it: &Open| it.may_be_parent && i64::from(it.record.start().unit) == unit;
+    if HAS_MET_PARENT.load(Ordering::Relaxed) && OPEN.try_with(|open| open.borrow().iter().any(is_parent)) == Ok(true) {
+        fail(
+            None,
+            "not yet implemented: defined input/output by a procedure that rflang compiled, for a statement that \
+             libgfortran runs",
+        );
+    }
 }
 
 /// Each runtime prints in its own style, unless the program has sent its output elsewhere.
@@ -56,13 +88,14 @@ fn start_transfer(record: Whole, action: Action, theirs: impl FnOnce()) {
     // In an exit handler the list is gone, and libgfortran runs the statement.
     _ = OPEN.try_with(|all| {
         let ours = is_for_us.then(|| record.begin(action, format.as_deref()));
-        all.borrow_mut().push(Open { record, ours, unit, _format: format });
+        all.borrow_mut().push(Open { record, ours, unit, may_be_parent: false, _format: format });
     });
     let Some(statement) = transfer_in_progress(record) else {
         if matches!(unit, Some(OUTPUT_UNIT | ERROR_UNIT)) {
             buffers::flush_if_idle(OUTPUT_UNIT);
         }
         if record.has(bit::NAMELIST) {
+            note_parent(record);
             namelist::pass_on();
         }
         return theirs();
@@ -74,15 +107,17 @@ fn start_transfer(record: Whole, action: Action, theirs: impl FnOnce()) {
     }
 }
 
-fn end_transfer(record: Whole, theirs: impl FnOnce()) {
+fn end_transfer(record: Whole, action: Action, theirs: impl FnOnce()) {
     let open = OPEN.try_with(|open| open.borrow_mut().pop_if(|it| it.record == record)).ok().flatten();
     if let Some(statement) = open.as_ref().and_then(|it| it.ours) {
         // SAFETY: this is its last use.
         return record.set_outcome(unsafe { entry::end(statement) });
     }
     theirs();
-    if open.is_some_and(|it| it.unit == Some(OUTPUT_UNIT)) && !is_in_use(OUTPUT_UNIT) {
-        flush_output();
+    match open.and_then(|it| it.unit).filter(|&unit| !is_in_use(unit)) {
+        Some(OUTPUT_UNIT) => flush_output(),
+        Some(unit) => position::note(unit, action, record),
+        None => {}
     }
 }
 
@@ -103,8 +138,12 @@ fn execute(record: Whole, action: Action, theirs: impl FnOnce()) {
         Action::Open => table::is_connected(unit, |_| true),
         _ => is_ours(unit),
     };
-    // SAFETY: this is its last use.
-    if is_for_us { record.set_outcome(unsafe { entry::end(record.begin(action, None)) }) } else { theirs() }
+    if is_for_us {
+        // SAFETY: this is its last use.
+        return record.set_outcome(unsafe { entry::end(record.begin(action, None)) });
+    }
+    theirs();
+    position::note(unit, action, record);
 }
 
 intercept!(rflang2_gfortran_st_read for c"_gfortran_st_read" (record: Whole) |theirs| {
@@ -113,11 +152,12 @@ intercept!(rflang2_gfortran_st_read for c"_gfortran_st_read" (record: Whole) |th
 intercept!(rflang2_gfortran_st_write for c"_gfortran_st_write" (record: Whole) |theirs| {
     start_transfer(record, Action::Write, theirs)
 });
-intercept!(
-    rflang2_gfortran_st_read_done for c"_gfortran_st_read_done",
-    rflang2_gfortran_st_write_done for c"_gfortran_st_write_done"
-    (record: Whole) |theirs| { end_transfer(record, theirs) }
-);
+intercept!(rflang2_gfortran_st_read_done for c"_gfortran_st_read_done" (record: Whole) |theirs| {
+    end_transfer(record, Action::Read, theirs)
+});
+intercept!(rflang2_gfortran_st_write_done for c"_gfortran_st_write_done" (record: Whole) |theirs| {
+    end_transfer(record, Action::Write, theirs)
+});
 
 macro_rules! other_statements {
     ($($action:ident: $own:ident for $name:literal,)*) => {

@@ -24,8 +24,10 @@ impl Expressions<'_> {
         for generic in self.env.generics(&ast::GenericKind::Name(name.text.clone())) {
             let first = tried.len();
             tried.extend(self.resolver().specifics(generic).into_iter().map(Candidate::plain));
-            if let Some(index) = choose(self.env.program, &tried[first..], actuals, role) {
-                return Some(Resolution::Specific(tried[first + index].procedure));
+            let chosen = choose(self.env.program, &tried[first..], actuals, role).map(|index| tried[first + index]);
+            self.refuse_partial_generic(&tried[first..], chosen, actuals, span)?;
+            if let Some(chosen) = chosen {
+                return Some(Resolution::Specific(chosen.procedure));
             }
             if let Some(named) = self.env.program[generic].as_generic().and_then(|generic| generic.intrinsic) {
                 if self.intrinsic_accepts(named, actuals, role) {
@@ -46,6 +48,31 @@ impl Expressions<'_> {
             return Some(Resolution::Specific(tried[index].procedure));
         }
         self.report_no_specific(name, &tried, actuals, role, span);
+        None
+    }
+
+    /// A generic of gfortran's may lack specific procedures that cannot be used. One of those might come before anything but
+    /// a match of the ranks.
+    fn refuse_partial_generic(
+        &mut self,
+        candidates: &[Candidate],
+        chosen: Option<Candidate>,
+        actuals: &[Actual],
+        span: Span,
+    ) -> Option<()> {
+        let lacking = &self.env.tables.lacking_siblings;
+        let Some(obstacle) = candidates.iter().find_map(|it| lacking.get(&it.procedure)) else { return Some(()) };
+        let has_array = actuals.iter().any(|actual| actual.value.as_expr().is_some_and(|it| it.rank != 0));
+        let program = &*self.env.program;
+        let is_elemental = |it: Candidate| {
+            program[it.procedure].as_procedure().is_some_and(|it| program[it.characteristics].is_elemental)
+        };
+        if chosen.is_some_and(|it| !has_array || !is_elemental(it)) {
+            return Some(());
+        }
+        let what =
+            format!("this use of a generic that gfortran compiled, since one of its procedures involves {obstacle}");
+        self.env.report(Diagnostic::not_yet_implemented(span, &what));
         None
     }
 
@@ -98,7 +125,11 @@ impl Expressions<'_> {
             return None;
         }
         let actuals: Vec<Actual> = operands.iter().cloned().map(Actual::positional).collect();
-        let chosen = scopes.iter().find_map(|scope| Some(scope[choose(self.env.program, scope, &actuals, role)?]))?;
+        let choice = |scope: &[Candidate]| Some(scope[choose(self.env.program, scope, &actuals, role)?]);
+        let (scope, chosen) = scopes.iter().find_map(|scope| Some((scope, choice(scope)?)))?;
+        if self.refuse_partial_generic(scope, Some(chosen), &actuals, span).is_none() {
+            return Some(None);
+        }
         Some(match chosen.binding {
             Some((position, index)) => {
                 let callee = binding_callee(self.env.program, &operands[position], index, span)?;
