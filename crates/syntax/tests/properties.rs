@@ -23,7 +23,7 @@ fn parsed(text: &[u8], options: &Options) -> Result<ast::Program, String> {
 
 /// Everything in a tree but its places.
 fn shape(program: &ast::Program) -> String {
-    format!("{program:?}").split("Span {").map(|piece| piece.split_once('}').map_or(piece, |it| it.1)).collect()
+    format!("{:?}", program.units).split("Span {").map(|piece| piece.split_once('}').map_or(piece, |it| it.1)).collect()
 }
 
 fn unparsed(program: &ast::Program) -> Vec<u8> {
