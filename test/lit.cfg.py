@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 
 ROOT = Path(__file__).resolve().parent.parent
 LLVM_BIN = Path(os.environ.get("LLVM_SYS_221_PREFIX", "/usr/lib/llvm-22")) / "bin"
+POLLY = LLVM_BIN.parent / "lib/LLVMPolly.so"
 RFLANG = Path(lit_config.params.get("rflang", ROOT / "target/release/rflang")).resolve()
 OUTPUT = Path(lit_config.params.get("output", ROOT / "target/lit")).resolve()
 # Each is a feature where it is on PATH.
-OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "gfortran", "make", "nf-config", "ninja", "ptxas", "valgrind"]
-OPTIONAL_TOOLS += [f"qemu-{name}" for name in ["aarch64", "ppc64le", "riscv64"]]
+OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "gfortran", "make", "nf-config", "ninja", "ptxas", "rustc"]
+OPTIONAL_TOOLS += ["valgrind"] + [f"qemu-{name}" for name in ["aarch64", "ppc64le", "riscv64"]]
 OPTIONAL_TOOLS += [f"{name}-linux-gnu-gcc" for name in ["aarch64", "powerpc64le", "riscv64"]]
 
 
@@ -50,6 +51,8 @@ config.environment["PATH"] = os.pathsep.join([str(LLVM_BIN), os.environ["PATH"]]
 config.environment["XDG_CACHE_HOME"] = str(OUTPUT / "cache")
 for variable in ["LIB", "INCLUDE", "LIBRARY_PATH"]:
     config.environment.pop(variable, None)
+# rustup's `rustc` finds its toolchain by these.
+config.environment.update({name: value for name, value in os.environ.items() if name.startswith("RUSTUP_")})
 
 # The ranks talk through shared memory, and with `mpirun` through the loopback interface.
 MPI_SETTINGS = {
@@ -74,6 +77,7 @@ config.substitutions += [
     ("%check_diagnostics", tool("check_diagnostics.py")),
     ("%mpifort", "mpifort.openmpi"),
     ("%mpirun", "mpirun.openmpi --oversubscribe --bind-to none"),
+    ("%polly", command(POLLY)),
     ("%python", command(sys.executable)),
     ("%root", command(ROOT)),
 ]
@@ -91,6 +95,8 @@ if shutil.which("mpiexec.mpich") and shutil.which("mpifort.mpich"):
     config.available_features.add("mpich")
 if shutil.which("pkg-config") and any(Path("/usr/include/hdf5").glob("*/hdf5.mod")):
     config.available_features.add("hdf5")
+if POLLY.exists():
+    config.available_features.add("polly")
 if (LLVM_BIN / "../lib/libomp.so").exists():
     config.available_features.add("libomp")
 if any(Path("/usr/lib").glob("*/liblapack.so")):

@@ -27,6 +27,7 @@ const SOURCES: &[&str] = &[
     "predicates",
     "prefetch",
     "rare_branches",
+    "records",
     "recurrences",
     "target",
     "vector_math",

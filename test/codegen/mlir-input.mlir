@@ -16,11 +16,9 @@
 
 // RUN: not %rflang_fc1 -emit-obj invalid.mlir 2>&1 | FileCheck %s --check-prefix=INVALID
 // INVALID: invalid.mlir:2:3: error: 'func.return' op has 0 operands
-// RUN: not %rflang_fc1 -emit-obj foreign.fir 2>&1 | FileCheck %s --check-prefix=FOREIGN
-// FOREIGN: foreign.fir:2:{{[0-9]+}}: error: {{.*}}fir
 // RUN: not %rflang_fc1 -emit-obj tensor.mlir 2>&1 | FileCheck %s --check-prefix=TENSOR
 // TENSOR: tensor.mlir:1:1: error:
-// RUN: not ls invalid.o foreign.o tensor.o
+// RUN: not ls invalid.o tensor.o
 
 //--- dialects.mlir
 func.func @series(%n: i32) -> f64 {
@@ -58,11 +56,6 @@ func.func @team() {
 }
 //--- invalid.mlir
 func.func @f() -> i32 {
-  return
-}
-//--- foreign.fir
-func.func @f() {
-  %cell = fir.alloca i32
   return
 }
 //--- tensor.mlir

@@ -32,7 +32,7 @@
 
 ! RUN: %rflang_fc1 -fdebug-dump-provenance %s | grep dumps.f90
 ! RUN: %rflang_fc1 -fdebug-dump-parsing-log %s | grep PrintStmt
-! RUN: %rflang_fc1 -fdebug-measure-parse-tree %s | grep 'has [1-9][0-9]* nodes'
+! RUN: %rflang_fc1 -fdebug-measure-parse-tree %s | grep 'comprises [1-9][0-9]* objects'
 
 subroutine count_down(n)
   use, intrinsic :: iso_fortran_env, only: int32

@@ -1,5 +1,5 @@
 ! RUN: %check_diagnostics %s
-!ERROR: this continuation line has no statement to continue
+!WARNING: Statement should not begin with a continuation line
      +X = 1
 !ERROR: only a label can stand in columns 1 to 5
   X = 1

@@ -39,7 +39,12 @@ pub fn install_resources(mut compiler: Command, prefix: &Path) -> Result<()> {
 
 fn fill_prefix(compiler: &Path, prefix: &Path) -> Result<()> {
     fs::create_dir_all(prefix.join("bin"))?;
-    execute(Command::new(llvm().join("bin/llvm-strip")).arg(compiler).arg("-o").arg(prefix.join("bin/rflang")))?;
+    let attributes = runtime::run(Command::new(compiler).arg("-print-build-attributes"))?;
+    let companion = attributes.lines().any(|it| it == "fir-input").then_some("rflang-fir");
+    let programs = companion.map(|name| (compiler.with_file_name(name), name)).into_iter();
+    for (program, name) in programs.chain([(compiler.to_owned(), "rflang")]) {
+        execute(Command::new(llvm().join("bin/llvm-strip")).arg(program).arg("-o").arg(prefix.join("bin").join(name)))?;
+    }
     install_resources(Command::new(compiler), prefix)?;
 
     let share = prefix.join("share");
@@ -60,6 +65,7 @@ fn debian_package(prefix: &Path, dist: &Path) -> Result<()> {
     let control = format!(
         "Package: rflang\nVersion: {version}\nArchitecture: {architecture}\nMaintainer: The rflang project\n\
          Section: devel\nPriority: optional\nDepends: gcc, libc6-dev, {}\nRecommends: libomp-x.y | libomp5\n\
+         Suggests: libflang-22-dev, libmlir-22\n\
          Description: Fortran compiler with the command line of LLVM flang\n",
         library_packages(&prefix.join("bin/rflang"))?.join(", ")
     );

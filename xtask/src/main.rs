@@ -169,7 +169,8 @@ fn build_compiler(minimal: bool) -> Result<PathBuf> {
     packages::install(packages::BUILD)?;
     let features = minimal.then_some("--no-default-features");
     // The whole workspace decides the features of dependencies, as in `cargo build`, so neither undoes the other's work.
-    execute(cargo().args(["build", "--release", "--workspace", "--bin", "rflang"]).args(features))?;
+    let programs = ["--bin", "rflang", "--bin", "rflang-fir"];
+    execute(cargo().args(["build", "--release", "--workspace"]).args(programs).args(features))?;
     Ok(target_directory().join("release/rflang"))
 }
 

@@ -77,6 +77,11 @@ extern "C" void rflang_explain_bad_pattern(const char *pattern, Sink sink) {
 
 extern "C" bool rflang_pattern_matches(const char *pattern, const char *text) { return Regex(pattern).match(text); }
 
+/// Replaces the first match.
+extern "C" void rflang_substitute(const char *pattern, const char *replacement, const char *text, Sink sink) {
+  sink(Regex(pattern).sub(replacement, text));
+}
+
 extern "C" void rflang_handle_diagnostics(LLVMContextRef context, void *state, Report report, const char *passed,
                                           const char *missed, const char *analysis) {
   auto handler = std::make_unique<Handler>();
@@ -94,6 +99,11 @@ extern "C" void rflang_set_module_flag(LLVMModuleRef module, int behavior, const
 }
 
 extern "C" void rflang_set_dso_local(LLVMValueRef global) { unwrap<GlobalValue>(global)->setDSOLocal(true); }
+
+/// For a fat object.
+extern "C" void rflang_embed_bitcode(LLVMModuleRef module, const char *bytes, size_t length) {
+  embedBufferInModule(*unwrap(module), {StringRef(bytes, length), ""}, ".llvm.lto");
+}
 
 /// Consumes `library`. A failure is reported as a diagnostic.
 extern "C" void rflang_link_what_is_used(LLVMModuleRef module, LLVMModuleRef library) {

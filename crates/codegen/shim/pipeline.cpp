@@ -187,6 +187,16 @@ static ModulePassManager build_passes(PassBuilder &builder, const Pipeline &pipe
   return builder.buildLTOPreLinkDefaultPipeline(level);
 }
 
+/// In the form that `opt -passes=` takes. Our own passes, which it does not have, go by the names of their classes.
+static void print_pipeline(ModulePassManager &passes, PassInstrumentationCallbacks &callbacks) {
+  passes.printPipeline(outs(), [&](StringRef type) {
+    StringRef name = callbacks.getPassNameForClassName(type);
+    return name.empty() ? type : name;
+  });
+  outs() << "\n";
+  outs().flush();
+}
+
 extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRef machine_handle,
                                 const Pipeline &pipeline) {
   Module &module = *unwrap(module_handle);
@@ -252,7 +262,10 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, cycles, modules);
 
-  build_passes(builder, pipeline).run(module, modules);
+  ModulePassManager passes = build_passes(builder, pipeline);
+  if (PrintPipelinePasses)
+    print_pipeline(passes, callbacks);
+  passes.run(module, modules);
   if (protects_environment)
     release_environment(module);
 }

@@ -4,6 +4,8 @@
 
 #include "llvm-c/TargetMachine.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
@@ -23,15 +25,31 @@ extern "C" void rflang_configure_machine(LLVMTargetMachineRef handle, int vector
 
 /// `code_model` is a value of `llvm::CodeModel::Model`. The small one leaves the target's default in place.
 extern "C" void rflang_configure_layout(LLVMTargetMachineRef handle, int code_model, bool function_sections,
-                                        bool data_sections) {
+                                        bool data_sections, uint64_t large_data_threshold) {
   auto *machine = reinterpret_cast<TargetMachine *>(handle);
   machine->Options.FunctionSections = function_sections;
   machine->Options.DataSections = data_sections;
   if (code_model != CodeModel::Small)
     machine->setCodeModel(static_cast<CodeModel::Model>(code_model));
-  // The x86-64 ABI's default, so that small variables stay within reach of code of the small model.
-  if (code_model == CodeModel::Medium)
-    machine->setLargeDataThreshold(65535);
+  machine->setLargeDataThreshold(large_data_threshold);
+}
+
+extern "C" void rflang_split_dwarf(LLVMTargetMachineRef handle, const char *file) {
+  reinterpret_cast<TargetMachine *>(handle)->Options.MCOptions.SplitDwarfFile = file;
+}
+
+/// Sends the object, and then the debug information that is split from it. Neither is empty.
+extern "C" bool rflang_emit_split(LLVMTargetMachineRef handle, LLVMModuleRef module, Sink sink) {
+  SmallString<0> object, dwo;
+  raw_svector_ostream object_stream(object), dwo_stream(dwo);
+  legacy::PassManager passes;
+  auto *machine = reinterpret_cast<TargetMachine *>(handle);
+  if (machine->addPassesToEmitFile(passes, object_stream, &dwo_stream, CodeGenFileType::ObjectFile))
+    return false;
+  passes.run(*unwrap(module));
+  sink(object);
+  sink(dwo);
+  return true;
 }
 
 /// Lists the features of a back end, or else its processors.

@@ -19,13 +19,14 @@ pub mod target;
 
 pub use exit::{at_exit, inherited_jobserver, is_signal_ignored};
 pub use forward::forward_options;
-pub use llvm::{BitcodeNames, bitcode_names};
+pub use llvm::{BitcodeNames, Machine, bitcode_names, describe_machine};
 pub use merge::merge_objects;
 pub use message::{Error, Message, Place, Result, Severity};
 pub use options::*;
 pub use parts::{compile_part, partition};
-pub use plugin::Plugin;
+pub use plugin::{Plugin, load_library};
 pub use session::Session;
+pub use shim::substitute;
 
 /// What this build has: `ARCH-registered-target` for each back end, `plugins`, `ir-input`, `mlir-input`, `minimal`.
 pub fn build_attributes() -> Vec<String> {

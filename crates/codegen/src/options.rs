@@ -14,7 +14,11 @@ pub struct Options {
     pub tuning: Tuning,
     pub debug: DebugOptions,
     pub lto: Option<Lto>,
+    /// With `lto`, machine code is made too, and the bitcode goes into a section of it.
+    pub fat_objects: bool,
     pub profile: Option<Profile>,
+    /// Each function calls `__cyg_profile_func_enter` and `__cyg_profile_func_exit`.
+    pub instrument_functions: bool,
     /// Each function calls `mcount`.
     pub gprof: bool,
     pub coverage: Option<Coverage>,
@@ -22,10 +26,15 @@ pub struct Options {
     /// An exception of another language may pass through any call.
     pub may_unwind: bool,
     pub remarks: Remarks,
+    pub record: Option<Record>,
+    /// For the object to record.
+    pub command_line: Option<String>,
     /// Registered in this order.
     pub plugins: Vec<Plugin>,
     /// Bitcode libraries, such as libdevice. What the module uses of them is linked in and made internal.
     pub builtin_bitcode: Vec<PathBuf>,
+    /// Files of bitcode that are linked in whole.
+    pub linked_bitcode: Vec<PathBuf>,
     /// Libraries that the object asks the linker for.
     pub dependent_libraries: Vec<String>,
     /// Instrument the code for AddressSanitizer.
@@ -56,6 +65,10 @@ pub struct TargetOptions {
     pub pic_is_pie: bool,
     pub frame_pointer: FramePointer,
     pub code_model: CodeModel,
+    /// In bytes, on x86-64. None for the model's own.
+    pub large_data_threshold: Option<u32>,
+    /// The least and the greatest factor of scalable vectors, where 0 is no limit.
+    pub vector_scale: Option<(u32, u32)>,
     /// Functions of shared libraries are called through the offset table.
     pub no_plt: bool,
     pub function_sections: bool,
@@ -65,8 +78,10 @@ pub struct TargetOptions {
 /// With the values of `llvm::CodeModel::Model`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CodeModel {
+    Tiny = 0,
     #[default]
     Small = 1,
+    Kernel = 2,
     Medium = 3,
     Large = 4,
 }
@@ -118,6 +133,7 @@ pub enum FramePointer {
     None,
     Reserved,
     NonLeaf,
+    NonLeafNoReserve,
     All,
 }
 
@@ -184,6 +200,8 @@ pub struct Tuning {
     pub vector_library: VectorLibrary,
     /// A number of bits, or `none`.
     pub prefer_vector_width: Option<String>,
+    /// A value of LLVM's attribute `reciprocal-estimates`.
+    pub reciprocal_estimates: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -211,6 +229,15 @@ pub struct DebugOptions {
     pub producer: String,
     /// Each old prefix of paths, with its replacement.
     pub prefix_map: Vec<(String, String)>,
+    pub split: Option<SplitDwarf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SplitDwarf {
+    /// Where the object says that the rest of its debug information is.
+    pub file: String,
+    /// Otherwise that stays in the object.
+    pub is_apart: bool,
 }
 
 impl DebugOptions {
@@ -251,6 +278,15 @@ pub struct Remarks {
     pub passed: Option<String>,
     pub missed: Option<String>,
     pub analysis: Option<String>,
+}
+
+/// The remarks of passes, for tools to read.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// `yaml` or `bitstream`.
+    pub format: String,
+    /// A regular expression, or empty for all.
+    pub passes: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,6 +19,10 @@ pub fn partition(module: &mut ir::Module, options: &Options) -> Option<Vec<Part>
         || options.debug_pass_manager
         || !options.plugins.is_empty()
         || !options.builtin_bitcode.is_empty()
+        || !options.linked_bitcode.is_empty()
+        || options.fat_objects
+        || options.record.is_some()
+        || options.debug.split.is_some()
         || !matches!(options.remarks, Remarks { passed: None, missed: None, analysis: None });
     if can_merge && !needs_whole { module.partition(options.level != OptLevel::O0) } else { None }
 }

@@ -14,25 +14,37 @@ pub struct Plugin {
 impl Plugin {
     /// The error is `unable to load plugin 'PATH': 'REASON'`.
     pub fn load(path: &str) -> Result<Plugin> {
-        match find_entry(path) {
-            Ok(entry) => Ok(Plugin { entry }),
-            Err(reason) => Err(Error::new(format!("unable to load plugin '{path}': '{reason}'"))),
-        }
+        find_entry(path).map(|entry| Plugin { entry }).map_err(|reason| failure(path, &reason))
     }
+}
+
+/// Opens a library for the rest of the process. Those that are opened later can use its symbols.
+pub fn load_library(path: &str) -> Result<()> {
+    open(path, true).map(|library| _ = std::mem::ManuallyDrop::new(library)).map_err(|reason| failure(path, &reason))
+}
+
+fn failure(path: &str, reason: &str) -> Error {
+    Error::new(format!("unable to load plugin '{path}': '{reason}'"))
+}
+
+#[cfg(all(feature = "plugins", unix))]
+fn open(path: &str, is_global: bool) -> std::result::Result<libloading::os::unix::Library, String> {
+    use std::error::Error;
+
+    use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_LOCAL, RTLD_NOW};
+
+    // Binding everything now turns a symbol that the compiler lacks into an error, not a crash in mid-pipeline.
+    // SAFETY: the user asked for this code to run in the compiler.
+    unsafe { Library::open(Some(path), RTLD_NOW | if is_global { RTLD_GLOBAL } else { RTLD_LOCAL }) }.map_err(|error| {
+        format!("Could not load library '{path}': {}", error.source().map_or(error.to_string(), ToString::to_string))
+    })
 }
 
 #[cfg(all(feature = "plugins", unix))]
 fn find_entry(path: &str) -> std::result::Result<PluginEntry, String> {
-    use std::error::Error;
-
-    use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
-
     use crate::shim;
 
-    // Binding everything now turns a symbol that the compiler lacks into an error, not a crash in mid-pipeline.
-    // SAFETY: the user asked for this code to run in the compiler.
-    let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }
-        .map_err(|error| error.source().map_or_else(|| error.to_string(), ToString::to_string))?;
+    let library = open(path, false)?;
     // SAFETY: the library is never unloaded, and the shim calls the entry point with its real type.
     let entry = *unsafe { library.get::<PluginEntry>("llvmGetPassPluginInfo") }
         .map_err(|_| "it does not export llvmGetPassPluginInfo")?;
@@ -47,6 +59,11 @@ fn find_entry(path: &str) -> std::result::Result<PluginEntry, String> {
 }
 
 #[cfg(not(all(feature = "plugins", unix)))]
-fn find_entry(_path: &str) -> std::result::Result<PluginEntry, String> {
+fn open(_path: &str, _is_global: bool) -> std::result::Result<PluginEntry, String> {
     Err("this build has no support for plugins".into())
+}
+
+#[cfg(not(all(feature = "plugins", unix)))]
+fn find_entry(path: &str) -> std::result::Result<PluginEntry, String> {
+    open(path, false)
 }

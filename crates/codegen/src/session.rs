@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::llvm::{Llvm, Machine};
 use crate::message::Inbox;
 use crate::mlir::Mlir;
+use crate::remarks::{OwnRemark, own_remarks};
 use crate::{Error, Message, Options, OutputKind, Result, emit};
 
 /// A module on its way to machine code. It stays on the thread that made it.
@@ -17,6 +18,9 @@ pub struct Session {
     exported: FxHashSet<String>,
     /// Those of [`ir::Module::retained`] and [`ir::Module::startup`].
     retained: Vec<String>,
+    /// For the record, which LLVM's passes continue.
+    remarks: Vec<OwnRemark>,
+    split_dwarf: Option<Vec<u8>>,
     machine: Machine,
     options: Options,
     inbox: Inbox,
@@ -32,6 +36,8 @@ impl Session {
             name,
             exported: FxHashSet::default(),
             retained: Vec::new(),
+            remarks: Vec::new(),
+            split_dwarf: None,
             machine,
             options: options.clone(),
             inbox: Inbox::default(),
@@ -48,9 +54,10 @@ impl Session {
             .chain(&module.startup)
             .map(|&symbol| module.symbol_name(symbol).to_owned())
             .collect();
+        let remarks = if options.record.is_some() { own_remarks(&module) } else { Vec::new() };
         let mlir =
             Mlir::build(machine, &session.inbox, |context, body| emit::emit(context, body, module, machine, options))?;
-        Ok(Session { mlir: Some(mlir), exported, retained, ..session })
+        Ok(Session { mlir: Some(mlir), exported, retained, remarks, ..session })
     }
 
     pub(crate) fn from_part(ir::Part { module, borrowed, lent }: ir::Part, options: &Options) -> Result<Session> {
@@ -80,11 +87,19 @@ impl Session {
         Ok(Session { llvm: Some(Llvm::parse(name, bytes, &session.machine, options, &session.inbox)?), ..session })
     }
 
+    /// For the bitcode that `rflang-fir` has made, which lacks what the options say about each function.
+    pub fn from_translated(name: &str, bitcode: &[u8], options: &Options) -> Result<Session> {
+        let session = Session::new(name, options)?;
+        let llvm = Llvm::parse(name, bitcode, &session.machine, options, &session.inbox)?;
+        llvm.apply_options(&session.exported, &session.machine, options)?;
+        Ok(Session { llvm: Some(llvm), ..session })
+    }
+
     /// Takes the module as far as `kind` needs. Several kinds may be asked for, in the order of [`OutputKind`].
     pub fn emit(&mut self, kind: OutputKind) -> Result<Vec<u8>> {
-        let Session { mlir, llvm, name, exported, retained, machine, options, inbox } = self;
+        let Session { mlir, llvm, name, exported, retained, remarks, split_dwarf, machine, options, inbox } = self;
         let llvm = match (mlir, llvm, kind) {
-            (Some(mlir), _, OutputKind::Mlir) => return Ok(mlir.to_text().into_bytes()),
+            (Some(mlir), _, OutputKind::Mlir) => return mlir.print().map(String::into_bytes),
             (_, _, OutputKind::Mlir) => {
                 return Err(Error::new(format!("cannot produce MLIR from the LLVM IR in {name}")));
             }
@@ -95,12 +110,30 @@ impl Session {
             }
             (_, llvm, _) => llvm.as_mut().expect("a session has a module"),
         };
-        llvm.optimize(machine, options)?;
+        llvm.optimize(machine, options, remarks)?;
         match kind {
-            OutputKind::Assembly | OutputKind::Object => llvm.compile(kind == OutputKind::Assembly, machine, options),
+            OutputKind::Assembly | OutputKind::Object => {
+                let code = llvm.compile(kind == OutputKind::Assembly, machine, options)?;
+                *split_dwarf = code.split_dwarf;
+                Ok(code.bytes)
+            }
             OutputKind::Bitcode => Ok(llvm.to_bitcode(options)),
             _ => Ok(llvm.to_text()),
         }
+    }
+
+    pub fn has_mlir(&self) -> bool {
+        self.mlir.is_some()
+    }
+
+    /// The contents of the `.dwo` file, once the object has been made.
+    pub fn take_split_dwarf(&mut self) -> Option<Vec<u8>> {
+        self.split_dwarf.take()
+    }
+
+    /// The optimisation record. Later passes add nothing to it.
+    pub fn take_record(&mut self) -> Option<Vec<u8>> {
+        self.llvm.as_mut()?.end_record()
     }
 
     /// The warnings and remarks so far.

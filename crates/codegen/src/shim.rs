@@ -75,12 +75,16 @@ unsafe extern "C" {
         code_model: c_int,
         function_sections: bool,
         data_sections: bool,
+        large_data_threshold: u64,
     );
+    pub fn rflang_split_dwarf(machine: LLVMTargetMachineRef, file: *const c_char);
+    pub fn rflang_emit_split(machine: LLVMTargetMachineRef, module: LLVMModuleRef, sink: Sink<'_>) -> bool;
     pub fn rflang_list_subtargets(target: LLVMTargetRef, triple: *const c_char, features: bool, sink: Sink<'_>);
     pub fn rflang_aarch64_features(architecture: *const c_char, sink: Sink<'_>) -> bool;
     pub fn rflang_riscv_features(architecture: *const c_char, sink: Sink<'_>) -> bool;
 
     fn rflang_pattern_matches(pattern: *const c_char, text: *const c_char) -> bool;
+    fn rflang_substitute(pattern: *const c_char, replacement: *const c_char, text: *const c_char, sink: Sink<'_>);
     pub fn rflang_explain_bad_pattern(pattern: *const c_char, sink: Sink<'_>);
     pub fn rflang_handle_diagnostics(
         context: LLVMContextRef,
@@ -96,9 +100,28 @@ unsafe extern "C" {
     pub fn rflang_run_at_startup(function: LLVMValueRef);
     pub fn rflang_read_lazily(context: LLVMContextRef, bytes: *const u8, length: usize) -> LLVMModuleRef;
     pub fn rflang_set_dso_local(global: LLVMValueRef);
+    pub fn rflang_embed_bitcode(module: LLVMModuleRef, bytes: *const u8, length: usize);
     pub fn rflang_link_what_is_used(module: LLVMModuleRef, library: LLVMModuleRef);
     pub safe fn rflang_report_timings();
     pub fn rflang_write_thin_bitcode(module: LLVMModuleRef, sink: Sink<'_>);
+
+    pub fn rflang_start_record(
+        context: LLVMContextRef,
+        passes: *const c_char,
+        format: *const c_char,
+        errors: Sink<'_>,
+    ) -> *mut c_void;
+    pub fn rflang_record_remark(
+        context: LLVMContextRef,
+        is_done: bool,
+        pass: *const c_char,
+        function: *const c_char,
+        file: *const c_char,
+        line: c_uint,
+        column: c_uint,
+        text: *const c_char,
+    );
+    pub fn rflang_end_record(context: LLVMContextRef, record: *mut c_void, sink: Sink<'_>);
 
     #[cfg(feature = "plugins")]
     pub safe fn rflang_wanted_plugin_version() -> c_uint;
@@ -162,4 +185,13 @@ pub fn pattern_matches(pattern: &str, text: &str) -> bool {
     let [pattern, text] = [pattern, text].map(c_string);
     // SAFETY: both outlive the call.
     unsafe { rflang_pattern_matches(pattern.as_ptr(), text.as_ptr()) }
+}
+
+/// Replaces the first match of such an expression.
+pub fn substitute(pattern: &str, replacement: &str, text: &str) -> String {
+    let [pattern, replacement, text] = [pattern, replacement, text].map(c_string);
+    // SAFETY: they outlive the call.
+    collect_text(|sink| unsafe { rflang_substitute(pattern.as_ptr(), replacement.as_ptr(), text.as_ptr(), sink) })
+        .1
+        .concat()
 }

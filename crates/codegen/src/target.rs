@@ -52,8 +52,9 @@ pub(crate) fn register_all() {
 
 pub(crate) fn find(triple: &str) -> Result<Target> {
     register_all();
-    Target::from_triple(&TargetTriple::create(&normalize_triple(triple)))
-        .map_err(|_| Error::new(format!("unknown target triple '{triple}', or this build has no back end for it")))
+    Target::from_triple(&TargetTriple::create(&normalize_triple(triple))).map_err(|_| {
+        Error::new(format!("unable to create target: 'No available targets are compatible with triple \"{triple}\"'"))
+    })
 }
 
 pub fn host_triple() -> String {

@@ -2,6 +2,7 @@
 
 mod runtime;
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -51,11 +52,32 @@ fn main() -> Result<()> {
 
     // A pass plugin takes LLVM's symbols from the executable.
     if is_linux && env::var_os("CARGO_FEATURE_PLUGINS").is_some() {
-        for pattern in ["_ZN4llvm*", "_ZNK4llvm*", "_ZT?N4llvm*"] {
+        let cxx = ["_ZN4llvm*", "_ZNK4llvm*", "_ZT?N4llvm*"];
+        // All but `LLVMInitialize*`, which would bring in every back end.
+        let c = ["LLVM[A-HJ-Z]*", "LLVMI[!n]*", "LLVMIn[!i]*"];
+        for pattern in cxx.iter().chain(&c) {
             println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol={pattern}");
         }
+        // The compiler itself calls few of them, and the linker takes only what is asked for.
+        let requests: String = c_interface(&llvm)?.iter().map(|name| format!("--undefined={name}\n")).collect();
+        fs::write(out.join("c_interface"), requests)?;
+        println!("cargo::rustc-link-arg-bins=-Wl,@{}", out.join("c_interface").display());
     }
     Ok(())
+}
+
+/// The functions that LLVM's C headers declare without the help of a macro. The others are in the same objects.
+fn c_interface(llvm: &Path) -> Result<BTreeSet<String>> {
+    let mut names = BTreeSet::new();
+    for directory in ["include/llvm-c", "include/llvm-c/Transforms"] {
+        for entry in fs::read_dir(llvm.join(directory))? {
+            let text = fs::read_to_string(entry?.path()).unwrap_or_default();
+            let heads = text.split("LLVM_C_ABI").skip(1).filter_map(|declaration| Some(declaration.split_once('(')?.0));
+            names.extend(heads.filter_map(|head| head.split([' ', '\n', '*']).next_back()).map(str::to_owned));
+        }
+    }
+    names.retain(|name| name.starts_with("LLVM") && !name.contains('#'));
+    Ok(names)
 }
 
 /// Relocating LLVM's tables, and binding them to the C++ library, would take a quarter of the compiler's start-up.

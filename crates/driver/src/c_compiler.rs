@@ -1,6 +1,6 @@
 //! C and assembly among the inputs go to the system's C compiler, as they do with gfortran.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use options::table::actions::Phase;
 use options::table::codegen::DebugInfo;
@@ -36,8 +36,11 @@ pub fn job(driver: &Driver, input: &Input, object: &str) -> Job {
         arguments.push_path("-I", resources.join("include"));
     }
     arguments.extend([&input.path, "-o", object]);
+    Job::new(program(driver), arguments)
+}
 
+pub fn program(driver: &Driver) -> PathBuf {
     let name =
         if driver.target.is_host() { "cc".to_owned() } else { format!("{}-gcc", driver.target.triple.multiarch()) };
-    Job::new(toolchain::find_program(driver, &name).unwrap_or(name.into()), arguments)
+    toolchain::find_program(driver, &name).unwrap_or(name.into())
 }

@@ -1,11 +1,14 @@
 //! The `rflang` executable: the compiler driver and, after `-fc1`, the frontend driver.
 
 mod arguments;
+mod assembler;
 mod c_compiler;
 mod console;
 mod fc1;
 mod interrupt;
 mod job;
+mod overrides;
+mod phases;
 mod plan;
 mod query;
 mod resources;
@@ -13,6 +16,7 @@ mod survey;
 mod target;
 mod toolchain;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use console::Console;
@@ -26,6 +30,9 @@ type Result<T> = std::result::Result<T, String>;
 
 /// What the command line and the machine say, from which the jobs are planned.
 struct Driver {
+    /// As they were given.
+    arguments: Vec<String>,
+    config_files: Vec<PathBuf>,
     options: Options,
     console: Console,
     target: Target,
@@ -45,21 +52,26 @@ fn main() -> ExitCode {
 }
 
 fn run(console: &mut Console) -> Result<Status> {
-    let arguments = arguments::from_process()?;
+    let mut arguments = arguments::from_process()?;
     if let Some((_, rest)) = arguments.split_first().filter(|(first, _)| *first == "-fc1") {
         let invocation = CompilerInvocation::new(rest, || Resources::find(None).directory().ok().map(Into::into));
         return Ok(invocation.map_or_else(|status| status, |invocation| frontend::execute(&[invocation])));
     }
 
-    let options::Parsed { options, errors } = arguments::parse_with_configuration(arguments)?;
+    overrides::apply(&mut arguments);
+    let (options::Parsed { mut options, errors }, config_files) = arguments::parse_with_configuration(&arguments)?;
     console.configure(&options.messages);
     if !errors.is_empty() {
         errors.iter().for_each(|error| console.error(&error.to_string()));
         return Ok(Status::Failure);
     }
-    options.warnings.iter().for_each(|warning| console.warning(warning));
+    let mut warnings = std::mem::take(&mut options.warnings);
+    let target = Target::new(&options, &mut warnings);
+    warnings.iter().for_each(|warning| console.warning(warning));
     let driver = Driver {
-        target: Target::new(&options)?,
+        arguments,
+        config_files,
+        target: target?,
         resources: Resources::find(options.toolchain.resource_directory.as_deref()),
         console: console.clone(),
         options,
@@ -82,13 +94,17 @@ impl Driver {
             toolchain::describe(self, toolchain.as_ref()).iter().for_each(|line| console::line(line));
         }
         if self.options.inputs.files.is_empty() && !plan::links_without_inputs(&self.options) {
-            return if actions.verbose { Ok(Status::Success) } else { Err("no input files".to_owned()) };
+            return if actions.verbose || actions.dry_run {
+                Ok(Status::Success)
+            } else {
+                Err("no input files".to_owned())
+            };
         }
         if !plan::inputs_exist(self) {
             return Ok(Status::Failure);
         }
         if actions.print_phases {
-            frontend::output::to_standard_error(&plan::phases(&self.options));
+            frontend::output::to_standard_error(&phases::text(&self.options));
             return Ok(Status::Success);
         }
         plan::Plan::new(self, toolchain.as_ref())?.run(self)

@@ -1,6 +1,5 @@
 //! The jobs that a command line asks for: one that compiles each source, and perhaps one that links.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use frontend::{CompilerInvocation, Status, output};
@@ -11,11 +10,12 @@ use options::{Options, Tool};
 
 use crate::job::Job;
 use crate::survey::{self, Survey};
-use crate::toolchain::{self, Libgfortran, Link, LinkInput, Toolchain};
-use crate::{Driver, Result, c_compiler, console, fc1, resources};
+use crate::toolchain::{self, Link, LinkInput, Toolchain, Wants};
+use crate::{Driver, Result, assembler, c_compiler, console, fc1, resources};
 
 pub struct Plan {
     fc1: Vec<Job>,
+    assembler: Vec<Job>,
     c: Vec<Job>,
     link: Option<Linking>,
     /// Holds the objects that wait for the linker.
@@ -37,9 +37,9 @@ impl Linking {
             announce(job);
             job.run("linker").map(|()| Status::Success)
         };
-        let outcome = match survey.libgfortran {
+        let outcome = match survey.wants {
             _ if !survey.complaints.is_empty() => Ok(Status::Failure),
-            wants if wants == Libgfortran::default() => run(&self.job),
+            wants if wants == Wants::default() => run(&self.job),
             wants => linking(driver, &*toolchain::for_target(driver), &self.objects, wants).and_then(|it| run(&it.job)),
         };
         if !matches!(outcome, Ok(Status::Success)) {
@@ -59,14 +59,18 @@ pub fn inputs_exist(driver: &Driver) -> bool {
     let files = &driver.options.inputs.files;
     let missing: Vec<_> = files.iter().filter(|input| !input.is_stdin() && !Path::new(&input.path).exists()).collect();
     missing.iter().for_each(|input| driver.console.error(&format!("no such file or directory: '{}'", input.path)));
+    if !missing.is_empty() && missing.len() == files.len() {
+        driver.console.error("no input files");
+    }
     missing.is_empty()
 }
 
 /// The language in which an input is compiled, or `None` if it is not.
-fn language(input: &Input, phase: Phase) -> Option<Language> {
+pub fn language(input: &Input, phase: Phase) -> Option<Language> {
     let preprocesses_stdin = input.is_stdin() && phase == Phase::Preprocess;
-    let language = input.language(Tool::Driver).or(preprocesses_stdin.then_some(Language::FortranWithMacros));
-    language.filter(|&language| language != Language::LlvmIr || phase >= Phase::Assembly)
+    let language =
+        input.forced.or(preprocesses_stdin.then_some(Language::FortranWithMacros)).or(input.language(Tool::Driver));
+    language.filter(|language| language.is_fortran() || phase >= Phase::Assembly)
 }
 
 impl Plan {
@@ -78,10 +82,13 @@ impl Plan {
         let sources = files.iter().filter(|input| is_compiled(input)).count();
         check(driver, sources)?;
 
-        let needs_scratch = phase == Phase::Link && sources > 0 && options.actions.save_temps.is_none();
+        let has_intermediates = phase == Phase::Link || assembler::is_used(driver);
+        let needs_scratch = has_intermediates && sources > 0 && options.actions.save_temps.is_none();
         let scratch = needs_scratch.then(scratch_directory).transpose()?;
         let common = (sources > 0).then(|| fc1::common_arguments(driver, toolchain)).transpose()?.unwrap_or_default();
         let mut fc1 = Vec::new();
+        let mut assembler = Vec::new();
+        let mut assemblies = Vec::<String>::new();
         let mut c = Vec::new();
         let mut objects = Vec::<String>::new();
         for (index, input) in files.iter().enumerate() {
@@ -93,12 +100,20 @@ impl Plan {
                 continue;
             }
             let output = match phase {
-                Phase::Link => Some(object_for_linker(options, input, index, scratch.as_ref(), &objects)),
+                Phase::Link => Some(intermediate(options, input, index, "o", scratch.as_ref(), &objects)),
                 _ => final_output(options, input),
             };
             if let Some(language) = language(input, phase) {
                 let mut arguments = common.clone();
-                arguments.extend(fc1::input_arguments(options, input, language, output.as_deref()).0);
+                let mut written = output.clone();
+                if let Some(object) = output.as_deref().filter(|_| assembler::is_used(driver)) {
+                    let assembly = intermediate(options, input, index, "s", scratch.as_ref(), &assemblies);
+                    let dwo = fc1::split_dwarf_file(driver, input, object);
+                    assembler.extend(assembler::jobs(driver, toolchain, &assembly, object, dwo.as_deref()));
+                    assemblies.push(written.insert(assembly).clone());
+                }
+                arguments
+                    .extend(fc1::input_arguments(driver, input, language, output.as_deref(), written.as_deref()).0);
                 fc1.push(Job::new(resources::executable(), arguments));
             } else {
                 c.extend(output.iter().map(|object| c_compiler::job(driver, input, object)));
@@ -107,14 +122,15 @@ impl Plan {
         }
 
         let link =
-            (phase == Phase::Link).then(|| linking(driver, toolchain, &objects, Libgfortran::default())).transpose()?;
-        Ok(Plan { fc1, c, link, _scratch: scratch })
+            (phase == Phase::Link).then(|| linking(driver, toolchain, &objects, Wants::default())).transpose()?;
+        Ok(Plan { fc1, assembler, c, link, _scratch: scratch })
     }
 
     pub fn run(&self, driver: &Driver) -> Result<Status> {
         let actions = &driver.options.actions;
         if actions.dry_run {
-            let jobs = self.fc1.iter().chain(&self.c).chain(self.link.iter().map(|link| &link.job));
+            let jobs =
+                self.fc1.iter().chain(&self.assembler).chain(&self.c).chain(self.link.iter().map(|link| &link.job));
             jobs.for_each(|job| console::line(&job.line(true)));
             return Ok(Status::Success);
         }
@@ -129,6 +145,9 @@ impl Plan {
             Ok(invocations) => frontend::execute(&invocations),
             Err(status) => return Ok(status),
         };
+        if status == Status::Success {
+            self.assembler.iter().inspect(|job| announce(job)).try_for_each(|job| job.run("assembler"))?;
+        }
         self.c.iter().inspect(|job| announce(job)).try_for_each(|job| job.run("C compiler"))?;
         if let (Status::Success, Some(link)) = (status, &self.link) {
             return link.run(driver, announce);
@@ -147,11 +166,8 @@ fn scratch_directory() -> Result<tempfile::TempDir> {
 fn check(driver: &Driver, sources: usize) -> Result<()> {
     let actions = &driver.options.actions;
     let files = &driver.options.inputs.files;
-    if actions.phase >= Phase::Assembly && sources > 0 {
+    if actions.phase >= Phase::Assembly && sources > 0 && !actions.dry_run {
         codegen::target::check_triple(driver.target.effective.as_str()).map_err(|error| error.summary)?;
-    }
-    if files.iter().any(|input| input.is_stdin() && language(input, actions.phase).is_none()) {
-        return Err("-E or -x required when input is from standard input".to_owned());
     }
     if actions.emit_llvm && actions.phase == Phase::Link {
         return Err("-emit-llvm cannot be used when linking".to_owned());
@@ -162,6 +178,9 @@ fn check(driver: &Driver, sources: usize) -> Result<()> {
         && (writes_a_file_each || driver.options.dependencies.instead_of_compiling)
     {
         return Err("cannot specify -o when generating multiple output files".to_owned());
+    }
+    if driver.options.insight.record_file.is_some() && sources > 1 {
+        return Err("cannot specify -foptimization-record-file= when compiling several inputs".to_owned());
     }
     match files.iter().find(|input| actions.output.as_ref().is_some_and(|it| output::is_same_file(it, &input.path))) {
         Some(input) => Err(format!("input file '{}' is the same as the output file", input.path)),
@@ -175,18 +194,19 @@ fn final_output(options: &Options, input: &Input) -> Option<String> {
         Phase::Preprocess => return Some(actions.output.clone().unwrap_or("-".to_owned())),
         Phase::Check => return None,
         // What `-flto` writes takes the place of assembly or of an object, and so its name.
-        _ if actions.emit_llvm => fc1::action(options).suffix()?,
+        _ if actions.emit_llvm => fc1::action(options, false).suffix()?,
         Phase::Assembly => "s",
         Phase::Object | Phase::Link => "o",
     };
     Some(actions.output.clone().unwrap_or_else(|| input.name_with_suffix(suffix)))
 }
 
-/// `earlier` are the objects so far. Sources in different directories may have one name.
-fn object_for_linker(
+/// A file for a later job. `earlier` are those so far, since sources in different directories may have one name.
+fn intermediate(
     options: &Options,
     input: &Input,
     index: usize,
+    suffix: &str,
     scratch: Option<&tempfile::TempDir>,
     earlier: &[String],
 ) -> String {
@@ -194,66 +214,26 @@ fn object_for_linker(
     let kept = beside_output.filter(|_| options.actions.save_temps == Some(SaveTemps::BesideOutput));
     let directory = scratch.map(|scratch| scratch.path()).or(kept).unwrap_or(Path::new(""));
     let path = |suffix: &str| directory.join(input.name_with_suffix(suffix)).to_string_lossy().into_owned();
-    Some(path("o")).filter(|plain| !earlier.contains(plain)).unwrap_or_else(|| path(&format!("{index}.o")))
+    Some(path(suffix)).filter(|plain| !earlier.contains(plain)).unwrap_or_else(|| path(&format!("{index}.{suffix}")))
 }
 
 /// `objects` has the file to link for each input.
-fn linking(
-    driver: &Driver,
-    toolchain: &dyn Toolchain,
-    objects: &[String],
-    libgfortran: Libgfortran,
-) -> Result<Linking> {
+fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String], wants: Wants) -> Result<Linking> {
     let default = if driver.target.triple.is_windows() { "a.exe" } else { "a.out" };
     let output = driver.options.actions.output.as_deref().unwrap_or(default);
     let links_libomp = driver.options.language.has_threads() && !driver.options.link.no_default_libraries;
     let inputs = driver.options.link.items.iter().filter_map(|item| match item {
-        LinkItem::Input(index) => Some(LinkInput::Verbatim(&objects[*index])),
-        LinkItem::Argument(argument) => Some(LinkInput::Verbatim(argument)),
+        LinkItem::Input(index) => Some(LinkInput::File(&objects[*index])),
+        LinkItem::Argument(argument) => Some(LinkInput::Argument(argument)),
         // It would answer OMP_GET_THREAD_NUM without knowing libomp's threads. libomp has its entry points too.
         LinkItem::Library(name) if name == "gomp" && links_libomp => None,
         LinkItem::Library(name) => Some(LinkInput::Library(name)),
     });
-    let job = toolchain.link(&Link { output, inputs: inputs.collect(), libgfortran })?;
+    let job = toolchain.link(&Link { output, inputs: inputs.collect(), wants })?;
     Ok(Linking {
         job,
         objects: objects.to_vec(),
         inputs: survey::linked_files(driver, toolchain, objects),
         output: output.to_owned(),
-    })
-}
-
-/// The text of `-ccc-print-phases`.
-pub fn phases(options: &Options) -> String {
-    use options::Keyword;
-
-    const STEPS: [(Phase, &str); 4] = [
-        (Phase::Preprocess, "preprocessor, {}, f95"),
-        (Phase::Check, "compiler, {}, ir"),
-        (Phase::Assembly, "backend, {}, assembler"),
-        (Phase::Object, "assembler, {}, object"),
-    ];
-    let last = options.actions.phase;
-    let mut lines = Vec::new();
-    let mut linked = Vec::new();
-    for input in &options.inputs.files {
-        let language = language(input, last);
-        lines.push(format!("input, \"{}\", {}", input.path, language.map_or("object", Keyword::keyword)));
-        let first = match language {
-            Some(Language::LlvmIr) => 1,
-            Some(_) => 0,
-            None => STEPS.len(),
-        };
-        for (_, step) in STEPS[first..].iter().filter(|(phase, _)| *phase <= last) {
-            lines.push(step.replace("{}", &format!("{{{}}}", lines.len() - 1)));
-        }
-        linked.push((lines.len() - 1).to_string());
-    }
-    if last == Phase::Link {
-        lines.push(format!("linker, {{{}}}, image", linked.join(", ")));
-    }
-    lines.iter().enumerate().fold(String::new(), |mut text, (number, line)| {
-        let _ = writeln!(text, "{number}: {line}");
-        text
     })
 }

@@ -12,7 +12,15 @@ pub fn version(driver: &Driver) -> String {
     let banner = options::banner();
     let triple = &driver.target.triple;
     let directory = resources::executable_directory();
-    format!("{banner}\nTarget: {triple}\nThread model: posix\nInstalledDir: {}\n", directory.display())
+    let toolchain = &driver.options.toolchain;
+    let mut text = format!("{banner}\nTarget: {triple}\nThread model: posix\nInstalledDir: {}\n", directory.display());
+    text.extend(driver.config_files.iter().map(|file| format!("Configuration file: {}\n", file.display())));
+    for (whose, directory) in
+        [("System", &toolchain.system_config_directory), ("User", &toolchain.user_config_directory)]
+    {
+        text.extend(directory.iter().map(|directory| format!("{whose} configuration file directory: {directory}\n")));
+    }
+    text
 }
 
 pub fn answer(query: &Query, driver: &Driver, toolchain: &dyn Toolchain) -> Result<String> {
@@ -42,7 +50,10 @@ pub fn answer(query: &Query, driver: &Driver, toolchain: &dyn Toolchain) -> Resu
         Query::SupportedCpus => {
             codegen::target::supported_cpus(target.effective.as_str()).map_err(|error| error.summary)?.join("\n")
         }
-        Query::BuildAttributes => codegen::build_attributes().join("\n"),
+        Query::BuildAttributes => {
+            let fir = frontend::has_fir_input().then(|| "fir-input".to_owned());
+            codegen::build_attributes().into_iter().chain(fir).collect::<Vec<_>>().join("\n")
+        }
     };
     Ok(line + "\n")
 }

@@ -1,7 +1,7 @@
 //! The state of compiling one input, and the phases that the actions are made of.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use options::table::inputs::Input;
@@ -11,7 +11,7 @@ use syntax::ast;
 use crate::dependencies::Dependencies;
 use crate::report::Reporter;
 use crate::timer::Timer;
-use crate::{CompilerInvocation, Reported, output};
+use crate::{CompilerInvocation, Level, Reported, output};
 
 pub(crate) struct CompilerInstance<'a> {
     pub invocation: &'a CompilerInvocation,
@@ -51,7 +51,13 @@ impl<'a> CompilerInstance<'a> {
             false => std::fs::read(&self.input.path),
         };
         let path = &self.input.path;
-        read.map_err(|error| self.reporter.error(format!("error reading '{path}': {}", output::reason(&error))))
+        read.map_err(|error| {
+            self.reporter.error(match error.kind() {
+                ErrorKind::NotFound => format!("'{path}' does not exist"),
+                ErrorKind::IsADirectory => format!("'{path}' is not a regular file"),
+                _ => format!("error reading '{path}': {}", output::reason(&error)),
+            })
+        })
     }
 
     fn path(&self) -> PathBuf {
@@ -74,6 +80,12 @@ impl<'a> CompilerInstance<'a> {
     }
 
     pub fn parse(&mut self, bytes: Vec<u8>) -> Result<ast::Program, Reported> {
+        if let Some(as_code) =
+            self.invocation.options.source.d_lines_as_code.filter(|_| self.syntax_options.form == syntax::Form::Free)
+        {
+            let what = if as_code { "code" } else { "comments" };
+            self.reporter.message(Level::Warning, format!("‘-fd-lines-as-{what}’ has no effect in free form."));
+        }
         let cooked = self.prescan(bytes)?;
         let tree = syntax::parse(&cooked, &self.syntax_options, &mut self.diagnostics);
         self.end_phase("Parsing", "Could not parse").map(|()| tree)
@@ -87,9 +99,14 @@ impl<'a> CompilerInstance<'a> {
     }
 
     pub fn check(&mut self, tree: &ast::Program) -> Result<sema::Analysis, Reported> {
+        let (analysis, outcome) = self.check_despite_errors(tree);
+        outcome.map(|()| analysis)
+    }
+
+    /// After an error the analysis has gaps.
+    pub fn check_despite_errors(&mut self, tree: &ast::Program) -> (sema::Analysis, Result<(), Reported>) {
         let analysis = sema::analyze(tree, &self.invocation.sema_options(), &mut self.sources, &mut self.diagnostics);
-        self.end_phase("Semantic analysis", "Semantic errors in")?;
-        Ok(analysis)
+        (analysis, self.end_phase("Semantic analysis", "Semantic errors in"))
     }
 
     pub fn write_module_files(
@@ -98,10 +115,14 @@ impl<'a> CompilerInstance<'a> {
         bodies_of: impl Fn(&sema::ModuleFile) -> Option<sema::Bodies>,
     ) -> Result<(), Reported> {
         let options = self.invocation.sema_options();
-        sema::write_module_files(analysis, &options, bodies_of).map_err(|error| self.reporter.error(error))?;
+        let files =
+            sema::write_module_files(analysis, &options, bodies_of).map_err(|error| self.reporter.error(error))?;
+        for (path, is_written) in files.iter().filter(|_| self.invocation.options.modules.logs_writing) {
+            let outcome = if *is_written { "module written" } else { "module unchanged, not writing" };
+            output::to_standard_error(&format!("Processing module {}: {outcome}\n", path.display()));
+        }
         self.dependencies.read.extend(analysis.modules.paths());
-        let written = analysis.module_files.iter().map(|file| options.module_output_directory.join(&file.name));
-        self.dependencies.modules_written.extend(written);
+        self.dependencies.modules_written.extend(files.into_iter().map(|(path, _)| path));
         self.timer.lap("Writing module files");
         Ok(())
     }
@@ -118,7 +139,13 @@ impl<'a> CompilerInstance<'a> {
             self.printed.extend_from_slice(bytes);
             return Ok(());
         }
-        output::write(path, bytes).map_err(|error| self.reporter.error(error))
+        output::write(path, bytes).map_err(|error| {
+            let failure = self.reporter.error(error);
+            if self.invocation.options.actions.action().suffix().is_some() {
+                self.reporter.error("failed to create the output file");
+            }
+            failure
+        })
     }
 
     /// Writes text to the file of `-o`, or else to standard output.

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use options::table::actions::{Action, Query};
+use options::table::inputs::Language;
 use options::{Options, Tool};
-use target::Triple;
+use target::{Arch, Triple};
 
 use crate::report::Reporter;
 use crate::{Level, Reported, Status, output};
@@ -60,12 +61,14 @@ impl CompilerInvocation {
         }
         // Plugins come first, since they may add options to LLVM's parser.
         let backend = &self.options.codegen;
+        let loaded = backend.loaded_libraries.iter().try_for_each(|path| codegen::load_library(path));
+        loaded.map_err(|error| reporter.backend_error(error))?;
         let plugins = backend.plugins.iter().map(|path| codegen::Plugin::load(path)).collect::<Result<_, _>>();
         self.plugins = plugins.map_err(|error| reporter.backend_error(error))?;
         if self.has_backend_arguments() {
             let timers = self.options.messages.time_report.then(|| "-time-passes".to_owned());
             let llvm_arguments: Vec<_> = backend.llvm_arguments.iter().cloned().chain(timers).collect();
-            codegen::forward_options("rflang", &llvm_arguments, &backend.mlir_arguments)
+            codegen::forward_options("rflang", &llvm_arguments, &self.own_mlir_arguments())
                 .map_err(|error| reporter.backend_error(error))?;
         }
 
@@ -73,9 +76,12 @@ impl CompilerInvocation {
         if action.suffix().is_some() {
             codegen::target::check_triple(&self.triple_as_written).map_err(|error| reporter.backend_error(error))?;
         }
+        self.check_vector_scale().map_err(|text| reporter.error(text))?;
         match self.options.inputs.files.len() {
-            _ if action == Action::InitOnly => Ok(false),
-            0 => Err(reporter.error("no input files")),
+            _ if action == Action::InitOnly => {
+                reporter.message(Level::Warning, "Use `-init-only` for testing purposes only");
+                Ok(false)
+            }
             2.. if self.options.actions.output.as_deref().is_some_and(|output| output != "-") => {
                 Err(reporter.error("cannot specify -o when generating multiple output files"))
             }
@@ -83,10 +89,34 @@ impl CompilerInvocation {
         }
     }
 
+    fn check_vector_scale(&self) -> Result<(), String> {
+        let scale = self.options.architecture.vector_scale;
+        if scale != Default::default() && !matches!(self.triple.arch(), Arch::AArch64 | Arch::RiscV32 | Arch::RiscV64) {
+            let name = self.triple.arch_name();
+            return Err(format!("`-mvscale-max` and `-mvscale-min` are not supported for this architecture: {name}"));
+        }
+        match scale.min.zip(scale.max) {
+            Some((min, max)) if min > max => Err("`-mvscale-min` cannot be greater than `-mvscale-max`".to_owned()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Those of `-mmlir` that are for this process. `rflang-fir` knows flang's too, and gets them all.
+    fn own_mlir_arguments(&self) -> Vec<String> {
+        // Builds for flang ask with these for what rflang does anyway.
+        const NEEDLESS: [&str; 3] = ["fdynamic-heap-array", "allow-assumed-rank", "unsafe-cray-pointers"];
+        let has_only_mlir = self.options.inputs.files.iter().all(|it| it.language(Tool::Fc1) == Some(Language::Mlir));
+        let is_own = |argument: &&String| match argument.trim_start_matches('-') {
+            name if has_only_mlir => name.starts_with("mlir-") || name.starts_with("help"),
+            name => !NEEDLESS.contains(&name),
+        };
+        self.options.codegen.mlir_arguments.iter().filter(is_own).cloned().collect()
+    }
+
     /// Whether the option parsers of LLVM and MLIR are told anything.
     pub(crate) fn has_backend_arguments(&self) -> bool {
         let backend = &self.options.codegen;
-        self.options.messages.time_report || !backend.llvm_arguments.is_empty() || !backend.mlir_arguments.is_empty()
+        self.options.messages.time_report || !backend.llvm_arguments.is_empty() || !self.own_mlir_arguments().is_empty()
     }
 
     fn answer(&self, query: &Query) -> codegen::Result<String> {
@@ -100,10 +130,21 @@ impl CompilerInvocation {
 
 /// The names of temporary files would make each build of a program differ from the last.
 fn without_file_names(arguments: &[String], options: &Options) -> String {
+    const NAMES_A_FILE: [&str; 9] = [
+        "-o",
+        "-x",
+        "-resource-dir",
+        "-dependency-file",
+        "-MQ",
+        "-opt-record-file",
+        "-split-dwarf-file",
+        "-split-dwarf-output",
+        "-record-command-line",
+    ];
     let mut kept = Vec::new();
     let mut rest = arguments.iter().map(String::as_str);
     while let Some(argument) = rest.next() {
-        if matches!(argument, "-o" | "-x" | "-resource-dir" | "-dependency-file" | "-MQ") {
+        if NAMES_A_FILE.contains(&argument) {
             rest.next();
         } else if !options.inputs.files.iter().any(|input| input.path == argument) {
             kept.push(argument);

@@ -4,6 +4,7 @@
 mod action;
 mod crash;
 mod dependencies;
+mod fir;
 mod inlining;
 mod instance;
 mod invocation;
@@ -15,6 +16,7 @@ mod settings;
 mod timer;
 
 pub use abi::openmp::HEADER as OMP_LIB_HEADER;
+pub use fir::has_fir_input;
 pub use invocation::CompilerInvocation;
 pub use report::{Level, headline};
 pub use schedule::{execute, join_jobserver};

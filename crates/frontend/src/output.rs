@@ -39,7 +39,13 @@ pub fn write(path: &str, bytes: &[u8]) -> Result<(), String> {
             result => result.map_err(|error| format!("unable to write to standard output: {}", reason(&error))),
         };
     }
-    replace(Path::new(path), bytes).map_err(|error| format!("unable to write output file '{path}': {}", reason(&error)))
+    replace(Path::new(path), bytes).map_err(|error| {
+        let is_full = matches!(
+            error.kind(),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge
+        );
+        format!("unable to {} output file '{path}': '{}'", if is_full { "write" } else { "open" }, reason(&error))
+    })
 }
 
 /// Unlike `eprint!`, this does not panic if nobody is reading.

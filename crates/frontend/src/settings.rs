@@ -10,6 +10,7 @@ use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary, Visibilit
 use options::table::float::ComplexArithmetic;
 use options::table::hardening::StackProtector;
 use options::table::inputs::{Input, Language};
+use options::table::language::Contiguity;
 use options::table::language::Convert;
 use options::table::source::{Encoding, LineLength, Macro};
 use options::table::target::{CodeModel, FramePointer, RelocationModel};
@@ -41,8 +42,13 @@ impl CompilerInvocation {
                 Some(LineLength::Columns(columns)) => Some(columns),
                 Some(LineLength::Unlimited) => None,
             },
-            debug_lines: if source.d_lines_as_code { syntax::DebugLines::Code } else { syntax::DebugLines::Comments },
+            debug_lines: if source.d_lines_as_code == Some(true) {
+                syntax::DebugLines::Code
+            } else {
+                syntax::DebugLines::Comments
+            },
             include_directories: user_directories.map(PathBuf::from).chain(self.system_directories()).collect(),
+            lists_included_files: source.expands_include_lines,
             preprocess: source.macros_enabled.unwrap_or(with_macros),
             macros: macros::predefined(self).into_iter().map(MacroOption::Define).chain(given).collect(),
             conditional_lines: language.openmp,
@@ -101,7 +107,12 @@ impl CompilerInvocation {
             no_infinities: self.options.float.no_infinities,
             standard: self.options.messages.standard.or(self.options.messages.pedantic.then_some(2018)),
             command_line: self.command_line.clone(),
-            record_references: self.options.actions.action() == Action::UnparseWithSymbols,
+            record_references: matches!(
+                self.options.actions.action(),
+                Action::UnparseWithSymbols | Action::GetDefinition | Action::GetSymbolsSources
+            ),
+            record_expressions: self.options.actions.action() == Action::Unparse
+                && !self.options.actions.unparses_as_written,
         }
     }
 
@@ -132,6 +143,12 @@ impl CompilerInvocation {
                 && !self.options.float.no_nans,
             strict_aliasing: !code.no_strict_aliasing,
             stack_arrays: code.stack_arrays,
+            repacking: self.options.language.repacking.is_on.then_some(
+                match self.options.language.repacking.contiguity {
+                    Contiguity::Innermost => lower::Repacking::InFirstDimension,
+                    Contiguity::Whole => lower::Repacking::Anywhere,
+                },
+            ),
             lto: code.lto.is_some(),
             recursive: language.recursive || language.has_threads(),
             openmp: language.has_threads(),
@@ -190,8 +207,11 @@ impl CompilerInvocation {
     pub(crate) fn inlining_dialect(&self) -> Option<String> {
         let options = self.codegen_options();
         let target = &options.target;
-        let is_instrumented =
-            options.profile.is_some() || options.coverage.is_some() || options.gprof || options.sanitize_addresses;
+        let is_instrumented = options.profile.is_some()
+            || options.instrument_functions
+            || options.coverage.is_some()
+            || options.gprof
+            || options.sanitize_addresses;
         // A shared library may be replaced without its users.
         let may_be_shared = target.pic_level > 0 && !target.pic_is_pie;
         let is_wanted = self.options.codegen.module_inlining.unwrap_or(true) && !options.tuning.no_inlining;
@@ -212,13 +232,16 @@ impl CompilerInvocation {
 
     fn wants_remarks(&self) -> bool {
         let messages = &self.options.messages;
-        messages.remarks_passed.is_some() || messages.remarks_missed.is_some()
+        messages.remarks_passed.is_some()
+            || messages.remarks_missed.is_some()
+            || self.options.insight.record_file.is_some()
     }
 
     pub(crate) fn codegen_options(&self) -> codegen::Options {
         let code = &self.options.codegen;
         let float = self.options.float;
         let messages = &self.options.messages;
+        let insight = &self.options.insight;
         let generate = code.profile_generate.as_ref();
         let generate = generate.map(|folder| codegen::Profile::Generate((!folder.is_empty()).then(|| folder.into())));
         codegen::Options {
@@ -241,7 +264,7 @@ impl CompilerInvocation {
                 reassociate: float.reassociate,
             },
             environment: self.float_environment(),
-            complex_arithmetic: match code.complex_arithmetic {
+            complex_arithmetic: match code.complex_range.arithmetic {
                 None | Some(ComplexArithmetic::Full) => codegen::ComplexArithmetic::Full,
                 Some(ComplexArithmetic::Improved) => codegen::ComplexArithmetic::Improved,
                 Some(ComplexArithmetic::Basic) => codegen::ComplexArithmetic::Basic,
@@ -259,12 +282,21 @@ impl CompilerInvocation {
                 dwarf_version: code.dwarf_version,
                 producer: options::banner(),
                 prefix_map: code.prefix_map.clone(),
+                split: (insight.split_dwarf_file.clone())
+                    .map(|file| codegen::SplitDwarf { file, is_apart: insight.split_dwarf_output.is_some() }),
             },
             lto: code.lto.map(|mode| match mode {
                 Lto::Full => codegen::Lto::Full,
                 Lto::Thin => codegen::Lto::Thin,
             }),
             profile: generate.or(code.profile_use.as_ref().map(|path| codegen::Profile::Use(path.into()))),
+            fat_objects: code.fat_objects && code.lto.is_some(),
+            instrument_functions: insight.instrument_functions,
+            record: insight.record_file.as_ref().map(|_| codegen::Record {
+                format: insight.record_format.as_deref().unwrap_or("yaml").to_owned(),
+                passes: insight.record_passes.clone().unwrap_or_default(),
+            }),
+            command_line: insight.command_line.clone(),
             gprof: code.gprof,
             coverage: code
                 .coverage
@@ -278,6 +310,7 @@ impl CompilerInvocation {
             },
             plugins: self.plugins.clone(),
             builtin_bitcode: code.builtin_bitcode.iter().map(PathBuf::from).collect(),
+            linked_bitcode: code.linked_bitcode.iter().map(PathBuf::from).collect(),
             dependent_libraries: code.dependent_libraries.clone(),
             sanitize_addresses: self.options.checks.addresses,
             debug_pass_manager: code.debug_pass_manager,
@@ -306,6 +339,7 @@ impl CompilerInvocation {
         let target = &self.options.target;
         let code = &self.options.codegen;
         let pic = target.pic.unwrap_or_default();
+        let scale = self.options.architecture.vector_scale;
         codegen::TargetOptions {
             triple: self.triple_as_written.clone(),
             cpu: target.cpu.clone().unwrap_or_default(),
@@ -325,14 +359,19 @@ impl CompilerInvocation {
                 None | Some(FramePointer::None) => codegen::FramePointer::None,
                 Some(FramePointer::Reserved) => codegen::FramePointer::Reserved,
                 Some(FramePointer::NonLeaf) => codegen::FramePointer::NonLeaf,
+                Some(FramePointer::NonLeafNoReserve) => codegen::FramePointer::NonLeafNoReserve,
                 Some(FramePointer::All) => codegen::FramePointer::All,
             },
             abi: target.abi.clone().unwrap_or_default(),
             code_model: match target.code_model {
+                CodeModel::Tiny => codegen::CodeModel::Tiny,
+                CodeModel::Kernel => codegen::CodeModel::Kernel,
                 CodeModel::Small => codegen::CodeModel::Small,
                 CodeModel::Medium => codegen::CodeModel::Medium,
                 CodeModel::Large => codegen::CodeModel::Large,
             },
+            large_data_threshold: target.large_data_threshold,
+            vector_scale: (scale != Default::default()).then(|| (scale.min.unwrap_or(1), scale.max.unwrap_or(0))),
             no_plt: code.no_plt,
             function_sections: code.function_sections,
             data_sections: code.data_sections,
@@ -377,6 +416,7 @@ impl CompilerInvocation {
                 Some(VectorLibrary::Accelerate) => codegen::VectorLibrary::Accelerate,
                 Some(VectorLibrary::DarwinLibsystem) => codegen::VectorLibrary::DarwinLibSystemM,
             },
+            reciprocal_estimates: self.options.architecture.reciprocal_estimates.clone(),
             prefer_vector_width: self.options.target.prefer_vector_width.map(str::to_owned),
         }
     }

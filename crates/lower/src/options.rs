@@ -26,6 +26,8 @@ pub struct Options {
     pub strict_aliasing: bool,
     /// Local variables and temporaries of constant size go on the stack, however large.
     pub stack_arrays: bool,
+    /// A procedure works on a contiguous copy of an assumed-shape argument that has gaps.
+    pub repacking: Option<Repacking>,
     /// Local variables that are too large for the stack always come from the heap, never from static storage.
     pub recursive: bool,
     /// Procedures may run on several threads at once, and wait for each other.
@@ -57,6 +59,7 @@ impl Default for Options {
             guards_reordered_sums: true,
             strict_aliasing: true,
             stack_arrays: false,
+            repacking: None,
             recursive: false,
             openmp: false,
             has_gnu_openmp: true,
@@ -67,6 +70,13 @@ impl Default for Options {
             fill: Fill::default(),
         }
     }
+}
+
+/// The gaps for which an argument is copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repacking {
+    InFirstDimension,
+    Anywhere,
 }
 
 /// What is checked at run time.

@@ -32,21 +32,25 @@ pub fn parse(tool: Tool, arguments: &[String]) -> Parsed {
         }
     }
     errors.extend(options.language.check().err());
+    errors.extend(options.actions.check().err());
+    if tool == Tool::Fc1 {
+        options.inputs.complete_for_fc1();
+    }
     Parsed { options, errors }
 }
 
 fn take_option<'a>(
     tool: Tool,
-    argument: &'a String,
+    argument: &'a str,
     rest: &mut impl Iterator<Item = &'a String>,
     options: &mut Options,
 ) -> Result<(), Error> {
     let form = find(tool, argument).ok_or_else(|| unknown(tool, argument))?;
-    let separate = match form.shape {
-        Shape::Separate => Some(rest.next().ok_or_else(|| Error::MissingValue(argument.clone()))?),
-        Shape::Flag | Shape::Joined => None,
-    };
-    let text = separate.map_or(&argument[form.name.len()..], String::as_str);
+    let separate: Vec<&str> = rest.take(form.separate_values()).map(String::as_str).collect();
+    if separate.len() < form.separate_values() {
+        return Err(Error::MissingValue(argument.to_owned(), form.separate_values()));
+    }
+    let text = &if separate.is_empty() { argument[form.name.len()..].to_owned() } else { separate.join(" ") };
     match form.option.effect {
         Effect::Set(effect) => effect(options),
         Effect::Toggle(effect) => effect(options, form.positive),
@@ -56,7 +60,7 @@ fn take_option<'a>(
         Effect::NotImplemented => return Err(Error::NotImplemented(form.written(text))),
     }
     if tool == Tool::Driver && form.option.scope == Scope::Forwarded {
-        options.forwarded.extend(std::iter::once(argument).chain(separate).cloned());
+        options.forwarded.extend(std::iter::once(argument).chain(separate).map(str::to_owned));
     }
     Ok(())
 }

@@ -34,7 +34,7 @@ pub(crate) enum Effect {
 }
 
 /// An option. Its spellings are written as `--help` shows them: `-c` is a flag, `-f[no-]wrapv` a flag with its
-/// opposite, `-o <file>` takes the next argument and `-I<dir>` the rest of its own.
+/// opposite, `-o <file>` takes the next argument and `-I<dir>` the rest of its own. `-x <a> <b>` takes two.
 #[derive(Clone, Copy)]
 pub(crate) struct Opt {
     pub spellings: &'static [&'static str],
@@ -145,6 +145,11 @@ impl Form {
         }
     }
 
+    /// How many of the arguments that follow are its values.
+    pub fn separate_values(&self) -> usize {
+        if self.shape == Shape::Separate { self.meta.split(' ').count() } else { 0 }
+    }
+
     /// The option as it is written with the given value.
     pub fn written(&self, value: &str) -> String {
         let gap = if self.shape == Shape::Separate { " " } else { "" };
@@ -166,6 +171,11 @@ impl Value<'_> {
 
     pub fn invalid(&self) -> Error {
         Error::InvalidValue { value: self.text.to_owned(), argument: self.written() }
+    }
+
+    /// The same, where flang names only the option.
+    pub fn invalid_for_name(&self) -> Error {
+        Error::InvalidValue { value: self.text.to_owned(), argument: self.form.name[1..].to_owned() }
     }
 
     pub fn unsupported(&self) -> Error {

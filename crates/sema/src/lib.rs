@@ -41,6 +41,9 @@ pub struct Analysis {
     pub modules: Catalogue,
     /// In source order, if [`Options::record_references`] is set.
     pub references: Vec<Reference>,
+    /// Each outermost expression as analysed, if [`Options::record_expressions`] is set. What follows CALL stands under
+    /// the span of its first name.
+    pub expression_texts: rustc_hash::FxHashMap<source::Span, String>,
 }
 
 /// Checks a file that has no syntax errors.
@@ -80,5 +83,6 @@ pub fn analyze(
         module_files.clear();
     }
     let references = dump::describe_references(&program, tables.references.unwrap_or_default());
-    Analysis { program, module_files, modules, references }
+    let expression_texts = tables.expression_texts.unwrap_or_default();
+    Analysis { program, module_files, modules, references, expression_texts }
 }

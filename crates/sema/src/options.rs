@@ -42,6 +42,8 @@ pub struct Options {
     pub command_line: String,
     /// Fill [`Analysis::references`](crate::Analysis::references).
     pub record_references: bool,
+    /// Fill [`Analysis::expression_texts`](crate::Analysis::expression_texts).
+    pub record_expressions: bool,
 }
 
 impl Default for Options {
@@ -65,6 +67,7 @@ impl Default for Options {
             standard: None,
             command_line: String::new(),
             record_references: false,
+            record_expressions: false,
         }
     }
 }

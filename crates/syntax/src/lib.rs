@@ -15,7 +15,9 @@ pub use options::{DebugLines, Form, MacroOption, Options};
 pub use parser::parse;
 pub use prescan::{Cooked, Listing, Preprocessed, dump_provenance, preprocess, prescan};
 use source::{Diagnostics, SourceMap};
-pub use unparse::{count_nodes, dump_parse_tree, dump_parsing_log, unparse, unparse_declaration, unparse_unit};
+pub use unparse::{
+    dump_parse_tree, dump_parsing_log, measure, unparse, unparse_as_flang, unparse_declaration, unparse_unit,
+};
 
 /// Prescans and parses free-form text with its OpenMP directives, as for a module file.
 pub fn parse_text(path: &Path, text: &[u8], sources: &mut SourceMap, diagnostics: &mut Diagnostics) -> ast::Program {

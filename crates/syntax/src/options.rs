@@ -32,6 +32,8 @@ pub struct Options {
     pub debug_lines: DebugLines,
     /// Searched after the directory of the including file.
     pub include_directories: Vec<PathBuf>,
+    /// `-E` replaces an INCLUDE line by its file.
+    pub lists_included_files: bool,
     /// Enables `macros`, `__FILE__` and its like, and C comments. Directives are obeyed in any case.
     pub preprocess: bool,
     /// Predefined macros and those of the command line, in order.
@@ -59,6 +61,7 @@ impl Default for Options {
             fixed_line_length: Some(72),
             debug_lines: DebugLines::Comments,
             include_directories: Vec::new(),
+            lists_included_files: false,
             preprocess: false,
             macros: Vec::new(),
             conditional_lines: false,

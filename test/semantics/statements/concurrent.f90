@@ -18,7 +18,9 @@ subroutine headers(grid, flag)
   !ERROR: 'i' is an index of this header, so its limits cannot depend on it
   forall (i = 1:2, j = 1:i) grid(i, j) = 0
   !ERROR: the index 'x' must be an integer, not REAL(4)
-  forall (x = 1:2) grid(1, 1) = 0
+  forall (x = 1:2) grid(int(x), 1) = 0
+  !WARNING: FORALL index variable 'j' is not used on the left of this assignment
+  forall (i = 1:2, j = 1:2) grid(i, 1) = j
   !ERROR: a step cannot be zero
   forall (i = 1:2:0) grid(i, 1) = 0
   !ERROR: a limit of an index must be a scalar integer, not LOGICAL(4)

@@ -4,10 +4,11 @@ use std::ffi::CStr;
 
 use inkwell::GlobalVisibility;
 use inkwell::attributes::{Attribute, AttributeLoc};
-use inkwell::module::Linkage;
+use inkwell::module::{FlagBehavior, Linkage};
 use inkwell::values::{AsValueRef, GlobalValue};
 use rustc_hash::FxHashSet;
 
+use super::machine::large_data_threshold;
 use super::{Llvm, Machine};
 use crate::platform::{Architecture, System};
 use crate::{CodeModel, DebugLevel, FramePointer, OptLevel, Options, RelocationModel, Visibility, shim};
@@ -42,7 +43,12 @@ impl Llvm {
             if options.target.no_plt && !is_defined && function.get_intrinsic_id() == 0 {
                 function.add_attribute(AttributeLoc::Function, bind_early);
             }
-            self.settle_linkage(function.as_global_value(), is_executable, machine);
+            // The linker makes the calls direct in a position-independent program.
+            self.settle_linkage(
+                function.as_global_value(),
+                options.target.relocation_model == RelocationModel::Static,
+                machine,
+            );
         }
         self.module.get_globals().for_each(|global| self.settle_linkage(global, is_executable, machine));
         self.set_flags(is_executable, machine, options);
@@ -64,21 +70,30 @@ impl Llvm {
             FramePointer::None => "",
             FramePointer::Reserved => "reserved",
             FramePointer::NonLeaf => "non-leaf",
+            FramePointer::NonLeafNoReserve => "non-leaf-no-reserve",
             FramePointer::All => "all",
         };
         let is_x86_baseline = machine.platform.architecture == Architecture::X86_64 && machine.cpu == "x86-64";
         let tune_cpu =
             if options.target.tune_cpu.is_empty() && is_x86_baseline { "generic" } else { &options.target.tune_cpu };
+        let fast = options.fast_math;
+        let when = |is_so: bool| if is_so { "true" } else { "" };
         let texts = [
             ("frame-pointer", frame_pointer),
-            ("disable-tail-calls", if options.tuning.no_tail_calls { "true" } else { "" }),
+            ("disable-tail-calls", when(options.tuning.no_tail_calls)),
+            ("no-infs-fp-math", when(fast.no_infinities)),
+            ("no-nans-fp-math", when(fast.no_nans)),
+            ("no-signed-zeros-fp-math", when(fast.no_signed_zeros)),
+            ("reciprocal-estimates", options.tuning.reciprocal_estimates.as_deref().unwrap_or_default()),
             ("target-cpu", &machine.cpu),
             ("tune-cpu", tune_cpu),
             ("target-features", &machine.features.join(",")),
             ("prefer-vector-width", options.tuning.prefer_vector_width.as_deref().unwrap_or_default()),
         ];
         // Asynchronous unwind tables let debuggers and profilers walk the stack from any instruction.
+        let scale = options.target.vector_scale.map(|(least, greatest)| u64::from(least) << 32 | u64::from(greatest));
         let switches = [
+            ("vscale_range", scale.unwrap_or(0), scale.is_some()),
             ("uwtable", 2, machine.platform.system != System::Cuda),
             ("optsize", 0, matches!(options.level, OptLevel::Os | OptLevel::Oz)),
             ("sanitize_address", 0, options.sanitize_addresses),
@@ -151,6 +166,15 @@ impl Llvm {
         if target.code_model != CodeModel::Small {
             self.set_flag(Merge::Error, c"Code Model", target.code_model as u8);
         }
+        if let Some(bytes) =
+            large_data_threshold(target).filter(|_| machine.platform.architecture == Architecture::X86_64)
+        {
+            let value = self.module.get_context().i64_type().const_int(bytes.into(), false);
+            self.module.add_basic_value_flag("Large Data Threshold", FlagBehavior::Error, value);
+        }
+        if let Some(text) = &options.command_line {
+            self.add_text("llvm.commandline", text);
+        }
         if target.no_plt {
             self.set_flag(Merge::Max, c"RtLibUseGOT", 1);
         }
@@ -178,9 +202,14 @@ impl Llvm {
                 System::Darwin => ("llvm.linker.options", format!("-l{library}")),
                 System::Elf | System::Cuda => ("llvm.dependent-libraries", library.clone()),
             };
-            let context = self.module.get_context();
-            let node = context.metadata_node(&[context.metadata_string(&text).into()]);
-            self.module.add_global_metadata(key, &node).expect("the metadata is a node");
+            self.add_text(key, &text);
         }
+    }
+
+    /// Adds to a list in the module's metadata.
+    pub(super) fn add_text(&self, list: &str, text: &str) {
+        let context = self.module.get_context();
+        let node = context.metadata_node(&[context.metadata_string(text).into()]);
+        self.module.add_global_metadata(list, &node).expect("the metadata is a node");
     }
 }

@@ -35,7 +35,16 @@ impl Llvm {
         });
         let probe = options.hardening.probe_stack.then_some(("probe-stack", "inline-asm"));
         let count = options.gprof.then_some(("instrument-function-entry-inlined", "mcount"));
-        let texts = probe.into_iter().chain(count).map(|(name, text)| self.context.create_string_attribute(name, text));
+        let calls = [
+            ("instrument-function-entry", "__cyg_profile_func_enter"),
+            ("instrument-function-exit", "__cyg_profile_func_exit"),
+        ];
+        let calls = calls.into_iter().filter(|_| options.instrument_functions);
+        let texts = probe
+            .into_iter()
+            .chain(count)
+            .chain(calls)
+            .map(|(name, text)| self.context.create_string_attribute(name, text));
         texts.chain(canary.map(|name| self.enum_attribute(name, 0)))
     }
 

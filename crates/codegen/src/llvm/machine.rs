@@ -11,7 +11,8 @@ use inkwell::targets::TargetMachine;
 use crate::message::Inbox;
 use crate::platform::{Architecture, Platform, System};
 use crate::{
-    CodeModel, Error, Message, OptLevel, Options, RelocationModel, Result, Severity, VectorLibrary, shim, target,
+    CodeModel, Error, Message, OptLevel, Options, RelocationModel, Result, Severity, TargetOptions, VectorLibrary,
+    shim, target,
 };
 
 pub struct Machine {
@@ -19,15 +20,19 @@ pub struct Machine {
     /// As the user wrote it.
     pub triple: String,
     pub data_layout: String,
-    pub platform: Platform,
+    pub(crate) platform: Platform,
     pub cpu: String,
     pub features: Vec<String>,
     /// Empty where LLVM knows only one.
     pub abi: String,
 }
 
+pub fn describe_machine(options: &Options) -> Result<Machine> {
+    Machine::new(options)
+}
+
 impl Machine {
-    pub fn new(options: &Options) -> Result<Machine> {
+    pub(crate) fn new(options: &Options) -> Result<Machine> {
         exit_on_fatal_errors();
         let wanted = &options.target;
         let triple = if wanted.triple.is_empty() { target::host_triple() } else { wanted.triple.clone() };
@@ -41,9 +46,7 @@ impl Machine {
             features = ["+m", "+a", "+f", "+d", "+c"].map(String::from).to_vec();
         }
 
-        if wanted.code_model != CodeModel::Small && platform.architecture != Architecture::X86_64 {
-            return Err(Error::not_yet_implemented(&format!("-mcmodel= for the target '{triple}'")));
-        }
+        check_for_target(&Triple::new(normalized.clone()), options)?;
         let abi = choose_abi(&normalized, &platform, &features, &wanted.abi)?;
 
         let [c_triple, c_cpu, c_features, c_abi] =
@@ -67,7 +70,11 @@ impl Machine {
                 wanted.code_model as i32,
                 wanted.function_sections,
                 wanted.data_sections,
+                large_data_threshold(wanted).unwrap_or(0).into(),
             );
+            if let Some(split) = &options.debug.split {
+                shim::rflang_split_dwarf(raw, shim::c_string(&options.debug.remap(&split.file)).as_ptr());
+            }
             TargetMachine::new(raw)
         };
         llvm.set_asm_verbosity(options.verbose_asm);
@@ -76,11 +83,37 @@ impl Machine {
     }
 
     /// `triple` is the one that an input names.
-    pub fn warn_if_overriding(&self, triple: &str, inbox: &Inbox) {
+    pub(crate) fn warn_if_overriding(&self, triple: &str, inbox: &Inbox) {
         if triple != self.triple {
             let text = format!("overriding the module target triple with {}", self.triple);
             inbox.borrow_mut().push(Message::new(Severity::Warning, text));
         }
+    }
+}
+
+pub(super) fn large_data_threshold(wanted: &TargetOptions) -> Option<u32> {
+    // The x86-64 ABI's default, so that small variables stay within reach of code of the small model.
+    const OF_MEDIUM_MODEL: u32 = 65535;
+    wanted.large_data_threshold.or((wanted.code_model == CodeModel::Medium).then_some(OF_MEDIUM_MODEL))
+}
+
+/// What LLVM would abort on, or leave out without a word.
+fn check_for_target(triple: &Triple, options: &Options) -> Result<()> {
+    let (arch, wanted) = (triple.arch(), &options.target);
+    let has_model = match wanted.code_model {
+        CodeModel::Small => true,
+        CodeModel::Tiny => arch == Arch::AArch64 && triple.system() == System::Elf,
+        CodeModel::Kernel => arch == Arch::X86_64,
+        CodeModel::Medium => matches!(arch, Arch::X86_64 | Arch::PowerPc64 | Arch::RiscV32 | Arch::RiscV64),
+        CodeModel::Large => matches!(arch, Arch::X86_64 | Arch::AArch64 | Arch::PowerPc64 | Arch::RiscV64),
+    };
+    let is_elf = triple.system() == System::Elf;
+    let refused = |option: &str| Err(Error::new(format!("unsupported option '{option}' for target '{triple}'")));
+    match () {
+        () if !has_model => refused(&format!("-mcmodel={:?}", wanted.code_model).to_lowercase()),
+        () if options.fat_objects && !is_elf => refused("-ffat-lto-objects"),
+        () if options.debug.split.is_some() && !is_elf => refused("-split-dwarf-file"),
+        () => Ok(()),
     }
 }
 
@@ -111,6 +144,7 @@ fn choose_abi(triple: &str, platform: &Platform, features: &[String], wanted: &s
     let name = match (platform.architecture, platform.system, wanted) {
         (Architecture::RiscV64, _, "" | "lp64d") if !lacks_doubles => "lp64d",
         (Architecture::RiscV64, _, "" | "lp64") => "lp64",
+        (Architecture::RiscV64, _, "lp64f") => "lp64f",
         (_, _, "")
         | (Architecture::X86_64, System::Windows, "ms")
         | (Architecture::X86_64, System::Elf | System::Darwin, "sysv")

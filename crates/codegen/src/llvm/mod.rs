@@ -8,6 +8,7 @@ mod instrument;
 mod machine;
 mod origin;
 mod pipeline;
+mod record;
 mod share;
 
 use inkwell::context::Context;
@@ -17,7 +18,7 @@ use inkwell::module::Module;
 use inkwell::targets::FileType;
 use rustc_hash::FxHashSet;
 
-pub use machine::Machine;
+pub use machine::{Machine, describe_machine};
 pub use origin::{BitcodeNames, bitcode_names};
 
 use crate::message::Inbox;
@@ -31,6 +32,13 @@ pub struct Llvm {
     context: Context,
     inbox: Inbox,
     is_optimized: bool,
+    record: Option<record::Stream>,
+}
+
+/// Assembly or an object.
+pub struct Code {
+    pub bytes: Vec<u8>,
+    pub split_dwarf: Option<Vec<u8>>,
 }
 
 impl Llvm {
@@ -53,14 +61,18 @@ impl Llvm {
         }
         // SAFETY: nothing else owns the module, and it is dropped before its context.
         let module = unsafe { Module::new(raw) };
-        let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false };
-        instrument::check_target(machine, options)?;
-        llvm.annotate(machine, options);
-        llvm.set_visibility(options.visibility, exported);
-        llvm.instrument(machine, options)?;
+        let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false, record: None };
+        llvm.apply_options(exported, machine, options)?;
         llvm.mark_interface(machine);
         llvm.sign(&options.debug.producer);
         Ok(llvm)
+    }
+
+    pub fn apply_options(&self, exported: &FxHashSet<String>, machine: &Machine, options: &Options) -> Result<()> {
+        instrument::check_target(machine, options)?;
+        self.annotate(machine, options);
+        self.set_visibility(options.visibility, exported);
+        self.instrument(machine, options)
     }
 
     pub fn parse(name: &str, bytes: &[u8], machine: &Machine, options: &Options, inbox: &Inbox) -> Result<Llvm> {
@@ -68,7 +80,7 @@ impl Llvm {
         let failure = |message| Error::new("Could not parse IR").with_details(vec![message]);
         // SAFETY: the module is dropped before its context.
         let module = unsafe { read_module(&context, name, bytes) }.map_err(failure)?;
-        let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false };
+        let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false, record: None };
         llvm.module.verify().map_err(|text| failure(Message::new(Severity::Error, text.to_string().trim_end())))?;
         machine.warn_if_overriding(&llvm.module.get_triple().as_str().to_string_lossy(), inbox);
         retarget(&llvm.module, machine);
@@ -88,17 +100,10 @@ impl Llvm {
     }
 
     pub fn to_bitcode(&self, options: &Options) -> Vec<u8> {
-        if options.lto == Some(Lto::Thin) {
-            // SAFETY: the module is alive.
-            return shim::collect(|sink| unsafe { shim::rflang_write_thin_bitcode(self.module.as_mut_ptr(), sink) })
-                .1
-                .concat();
-        }
-        self.module.write_bitcode_to_memory().as_slice().to_vec()
+        bitcode_of(&self.module, options)
     }
 
-    /// Gives assembly or an object.
-    pub fn compile(&self, assembly: bool, machine: &Machine, options: &Options) -> Result<Vec<u8>> {
+    pub fn compile(&self, assembly: bool, machine: &Machine, options: &Options) -> Result<Code> {
         if !assembly && machine.platform.system == System::Cuda {
             return Err(Error::new(format!(
                 "'{}' has no object files: use -S, and assemble with ptxas",
@@ -114,17 +119,35 @@ impl Llvm {
                 shim::rflang_plugin_emits(plugin.entry, module.as_mut_ptr(), machine.llvm.as_mut_ptr(), assembly, sink)
             });
             if has_emitted {
-                return Ok(bytes.concat());
+                return Ok(Code { bytes: bytes.concat(), split_dwarf: None });
             }
         }
-        pipeline::finish(module, machine, options);
+        pipeline::finish(module, machine, options, options.lto.is_some() && !options.fat_objects);
         self.check("Could not generate code")?;
-        let kind = if assembly { FileType::Assembly } else { FileType::Object };
-        let buffer = machine.llvm.write_to_memory_buffer(module, kind).map_err(|text| Error::new(text.to_string()))?;
+        let code = if !assembly && options.debug.split.as_ref().is_some_and(|split| split.is_apart) {
+            // SAFETY: the module and the machine are alive.
+            let (_, mut pieces) = shim::collect(|sink| unsafe {
+                shim::rflang_emit_split(machine.llvm.as_mut_ptr(), module.as_mut_ptr(), sink)
+            });
+            let split_dwarf = pieces.pop();
+            Code { bytes: pieces.pop().ok_or_else(|| Error::new("Could not generate code"))?, split_dwarf }
+        } else {
+            let kind = if assembly { FileType::Assembly } else { FileType::Object };
+            let buffer =
+                machine.llvm.write_to_memory_buffer(module, kind).map_err(|text| Error::new(text.to_string()))?;
+            Code { bytes: buffer.as_slice().to_vec(), split_dwarf: None }
+        };
         shim::rflang_report_timings();
-        self.check("Could not generate code")?;
-        Ok(buffer.as_slice().to_vec())
+        self.check("Could not generate code").map(|()| code)
     }
+}
+
+fn bitcode_of(module: &Module<'_>, options: &Options) -> Vec<u8> {
+    if options.lto == Some(Lto::Thin) {
+        // SAFETY: the module is alive.
+        return shim::collect(|sink| unsafe { shim::rflang_write_thin_bitcode(module.as_mut_ptr(), sink) }).1.concat();
+    }
+    module.write_bitcode_to_memory().as_slice().to_vec()
 }
 
 fn retarget(module: &Module<'_>, machine: &Machine) {

@@ -22,10 +22,7 @@ impl Llvm {
 
     /// Names the compiler. The GNU assembler keeps this, though it drops the mark, which no code uses.
     pub(super) fn sign(&self, producer: &str) {
-        let context = self.module.get_context();
-        let name = context.metadata_string(producer);
-        let signature = context.metadata_node(&[name.into()]);
-        self.module.add_global_metadata("llvm.ident", &signature).expect("it is a node");
+        self.add_text("llvm.ident", producer);
     }
 }
 

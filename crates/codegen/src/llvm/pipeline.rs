@@ -4,20 +4,24 @@ use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 
 use abi::program::{ALLOCATE, FREE, FREE_SIZED, TRY_ALLOCATE};
+use inkwell::llvm_sys::linker::LLVMLinkModules2;
 use inkwell::module::Module;
 use inkwell::passes::PassBuilderOptions;
 
 use super::machine::vector_library_number;
-use super::{Llvm, Machine, read_module, retarget};
+use super::{Llvm, Machine, bitcode_of, read_module, retarget};
 use crate::platform::System;
+use crate::remarks::OwnRemark;
 use crate::{Error, FloatEnvironment, Lto, OptLevel, Options, Profile, Result, VectorLibrary, shim};
 
 impl Llvm {
     /// Does nothing the second time.
-    pub fn optimize(&mut self, machine: &Machine, options: &Options) -> Result<()> {
+    pub fn optimize(&mut self, machine: &Machine, options: &Options, remarks: &[OwnRemark]) -> Result<()> {
         if std::mem::replace(&mut self.is_optimized, true) {
             return Ok(());
         }
+        options.record.iter().try_for_each(|record| self.start_record(record, remarks))?;
+        options.linked_bitcode.iter().try_for_each(|path| self.link_whole(path, machine))?;
         options.builtin_bitcode.iter().try_for_each(|path| self.link_library(path, machine))?;
 
         let profile = options.profile.as_ref().map(profile_path).transpose()?;
@@ -56,8 +60,14 @@ impl Llvm {
         if options.sanitize_addresses {
             self.sanitize_addresses(machine)?;
         }
-        if options.lto.is_some() {
-            finish(&self.module, machine, options);
+        if options.fat_objects {
+            let for_linker = self.module.clone();
+            finish(&for_linker, machine, options, true);
+            let bitcode = bitcode_of(&for_linker, options);
+            // SAFETY: the module is alive, and the bytes are copied.
+            unsafe { shim::rflang_embed_bitcode(self.module.as_mut_ptr(), bitcode.as_ptr(), bitcode.len()) };
+        } else if options.lto.is_some() {
+            finish(&self.module, machine, options, true);
         }
         self.check("Could not optimize the module")
     }
@@ -71,28 +81,40 @@ impl Llvm {
             .map_err(|text| Error::new(text.to_string()))
     }
 
-    fn link_library(&self, path: &Path, machine: &Machine) -> Result<()> {
+    fn read_library(&self, path: &Path, machine: &Machine) -> Result<Module<'static>> {
         let name = path.to_string_lossy();
-        let summary = format!("cannot link the bitcode library '{name}'");
-        let bytes = std::fs::read(path).map_err(|error| Error::new(format!("{summary}: {error}")))?;
-        // SAFETY: the library is consumed below, while the context is alive.
+        let bytes = std::fs::read(path).map_err(|error| Error::new(format!("could not open '{name}': {error}")))?;
+        // SAFETY: the callers consume it while the context is alive.
         let library = unsafe { read_module(&self.context, &name, &bytes) }
-            .map_err(|message| Error::new(&summary).with_details(vec![message]))?;
+            .map_err(|message| Error::new(link_failure(path)).with_details(vec![message]))?;
         retarget(&library, machine);
-        let library = std::mem::ManuallyDrop::new(library);
+        Ok(library)
+    }
+
+    fn link_whole(&self, path: &Path, machine: &Machine) -> Result<()> {
+        let library = std::mem::ManuallyDrop::new(self.read_library(path, machine)?);
+        // SAFETY: both are in the same context, and the library is taken over. A failure is reported as a diagnostic.
+        unsafe { LLVMLinkModules2(self.module.as_mut_ptr(), library.as_mut_ptr()) };
+        self.check(&link_failure(path))
+    }
+
+    fn link_library(&self, path: &Path, machine: &Machine) -> Result<()> {
+        let library = std::mem::ManuallyDrop::new(self.read_library(path, machine)?);
         // SAFETY: both are in the same context, and the shim takes the library over.
         unsafe { shim::rflang_link_what_is_used(self.module.as_mut_ptr(), library.as_mut_ptr()) };
-        self.check(&summary)
+        self.check(&link_failure(path))
     }
 }
 
+fn link_failure(path: &Path) -> String {
+    format!("cannot link the bitcode library '{}'", path.display())
+}
+
 /// Verifies the calls that pass vectors, and keeps the back end or the linker from raising false exceptions.
-pub(super) fn finish(module: &Module<'_>, machine: &Machine, options: &Options) {
+pub(super) fn finish(module: &Module<'_>, machine: &Machine, options: &Options, is_for_linker: bool) {
     let keeps_exceptions = options.environment != FloatEnvironment::Ignored;
     // SAFETY: both are alive.
-    unsafe {
-        shim::rflang_finish(module.as_mut_ptr(), machine.llvm.as_mut_ptr(), keeps_exceptions, options.lto.is_some())
-    };
+    unsafe { shim::rflang_finish(module.as_mut_ptr(), machine.llvm.as_mut_ptr(), keeps_exceptions, is_for_linker) };
 }
 
 fn profile_path(profile: &Profile) -> Result<PathBuf> {

@@ -30,7 +30,7 @@ impl Mlir {
                 string_ref(text),
             ))
         };
-        let module = module.ok_or_else(|| Error::new("Could not parse MLIR").with_details(inbox.take()))?;
+        let module = module.ok_or_else(|| Error::new("Could not parse FIR or MLIR").with_details(inbox.take()))?;
         let mut mlir = Mlir { module, context, inbox: inbox.clone(), is_input: true };
         let triple = mlir.module.as_operation().attribute("llvm.target_triple").and_then(StringAttribute::try_from);
         machine.warn_if_overriding(triple.map_or("", |triple| triple.value()), inbox);

@@ -69,31 +69,40 @@ impl Mlir {
         Error::new(summary).with_details(self.inbox.take())
     }
 
-    pub fn to_text(&self) -> String {
-        format!("{}\n", self.module.as_operation().to_string().trim_end())
+    pub fn print(&mut self) -> Result<String> {
+        // Some options of `-mmlir` ask for a report, which a pass manager makes even if it has no pass.
+        if forward::has_mlir_options() {
+            self.run_passes(|_| {})?;
+        }
+        Ok(format!("{}\n", self.module.as_operation().to_string().trim_end()))
     }
 
     /// Leaves only what can be translated to LLVM IR. The result is valid as long as `self` is.
     pub fn legalize(&mut self) -> Result<MlirOperation> {
+        let is_input = self.is_input;
         // Translation legalises our own modules itself, but only a pass manager honours `-mmlir`.
-        if self.is_input || forward::has_mlir_options() {
-            let passes = PassManager::new(&self.context);
-            #[cfg(feature = "mlir-input")]
-            if self.is_input {
-                // SAFETY: the pass manager is alive.
-                unsafe { shim::rflang_add_conversions(passes.to_raw()) };
-            }
-            // SAFETY: the function gives a new pass, which the pass manager takes over.
-            passes.add_pass(unsafe { Pass::from_raw_fn(shim::rflang_legalize_for_export) });
-            // SAFETY: the pass manager is alive.
-            if forward::has_mlir_options() && !unsafe { shim::rflang_apply_mlir_options(passes.to_raw()) } {
-                return Err(self.failure("the options of -mmlir cannot be applied"));
-            }
-            if passes.run(&mut self.module).is_err() {
-                return Err(self.failure("Lowering to LLVM IR failed"));
-            }
+        if is_input || forward::has_mlir_options() {
+            self.run_passes(|passes| {
+                #[cfg(feature = "mlir-input")]
+                if is_input {
+                    // SAFETY: the pass manager is alive.
+                    unsafe { shim::rflang_add_conversions(passes.to_raw()) };
+                }
+                // SAFETY: the function gives a new pass, which the pass manager takes over.
+                passes.add_pass(unsafe { Pass::from_raw_fn(shim::rflang_legalize_for_export) });
+            })?;
         }
         Ok(self.module.as_operation().to_raw())
+    }
+
+    fn run_passes(&mut self, add: impl FnOnce(&PassManager)) -> Result<()> {
+        let passes = PassManager::new(&self.context);
+        add(&passes);
+        // SAFETY: the pass manager is alive.
+        if forward::has_mlir_options() && !unsafe { shim::rflang_apply_mlir_options(passes.to_raw()) } {
+            return Err(self.failure("the options of -mmlir cannot be applied"));
+        }
+        passes.run(&mut self.module).map_err(|_| self.failure("Lowering to LLVM IR failed"))
     }
 }
 

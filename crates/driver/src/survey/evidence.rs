@@ -6,11 +6,11 @@ use object::{Endianness, FileKind, ReadRef, elf};
 use options::Tool;
 use options::table::inputs::{Input, Language};
 
-use crate::toolchain::Libgfortran;
+use crate::toolchain::Wants;
 
 #[derive(Default)]
 pub struct Evidence {
-    pub libgfortran: Libgfortran,
+    pub wants: Wants,
     has_mark: bool,
     has_other_interface: bool,
     /// LLVM made it from Fortran source, and no compiler has signed it. rflang and flang sign their objects, and
@@ -19,6 +19,8 @@ pub struct Evidence {
     is_unsigned_fortran: bool,
 }
 
+/// How the symbols of flang's runtime start.
+const FLANG_RUNTIME: &str = "_FortranA";
 const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
 
 impl Evidence {
@@ -46,6 +48,7 @@ impl Evidence {
         let names = codegen::bitcode_names(bytes)?;
         let is_unsigned_fortran = is_fortran(&names.source) && !names.names_its_compiler;
         let mut evidence = Evidence { is_unsigned_fortran, ..Evidence::default() };
+        evidence.wants.flang_runtime = names.symbols.iter().any(|name| name.starts_with(FLANG_RUNTIME));
         names.symbols.iter().for_each(|name| evidence.note_symbol(name));
         Some(evidence)
     }
@@ -64,20 +67,21 @@ impl Evidence {
         for symbol in symbols.iter() {
             let Ok(name) = str::from_utf8(symbols.symbol_name(endian, symbol).ok()?) else { continue };
             calls_quadruple_function |= symbol.is_undefined(endian) && name.ends_with('q');
+            evidence.wants.flang_runtime |= symbol.is_undefined(endian) && name.starts_with(FLANG_RUNTIME);
             has_mangled_name |= name.trim_start_matches(".L").starts_with("_Q");
             if let Some(function) =
                 name.strip_prefix("_gfortran_").filter(|_| symbol.is_undefined(endian) && !symbol.is_weak())
             {
                 // A shared library names its own.
-                evidence.libgfortran.is_linked |= wanted == elf::SHT_SYMTAB;
-                evidence.libgfortran.is_intercepted |= abi::gfortran::INTERCEPTED.contains(&function);
+                evidence.wants.libgfortran.is_linked |= wanted == elf::SHT_SYMTAB;
+                evidence.wants.libgfortran.is_intercepted |= abi::gfortran::INTERCEPTED.contains(&function);
             }
             match symbol.st_type() {
                 elf::STT_FILE => has_fortran_source |= is_fortran(name),
                 _ => evidence.note_symbol(name),
             }
         }
-        evidence.libgfortran.may_call_libquadmath = has_fortran_source && calls_quadruple_function;
+        evidence.wants.libgfortran.may_call_libquadmath = has_fortran_source && calls_quadruple_function;
         // LLVM, and only it, has one table of strings for both sections and symbols. An object that was merged from
         // parts has two, and is known by the way that rflang and flang spell their names.
         let is_from_llvm = header.shstrndx(endian, contents).ok()? as usize == symbols.string_section().0;

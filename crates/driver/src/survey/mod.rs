@@ -1,5 +1,5 @@
 //! Looks into the inputs of a link, for those that rflang compiled for another binary interface and those that need
-//! gfortran's runtime.
+//! gfortran's runtime or flang's.
 //!
 //! The linker alone would miss a stale one that calls nothing in the runtime, and would not say what to do about others.
 //! A file that cannot be read or understood is left to it.
@@ -15,7 +15,7 @@ use options::table::link::LinkItem;
 
 use self::evidence::Evidence;
 use crate::Driver;
-use crate::toolchain::{self, Libgfortran, Toolchain};
+use crate::toolchain::{self, Toolchain, Wants};
 
 /// In bytes. Up to here, one read of a member costs less than a read of each of its tables.
 const LARGEST_READ_WHOLE: u64 = 64 * 1024;
@@ -61,7 +61,7 @@ fn find_library(driver: &Driver, toolchain: &dyn Toolchain, name: &str, suffixes
 pub struct Survey {
     /// One for each file that is stale, or that has such a member.
     pub complaints: Vec<String>,
-    pub libgfortran: Libgfortran,
+    pub wants: Wants,
 }
 
 impl Survey {
@@ -113,9 +113,7 @@ impl Survey {
     /// It also notes what the object needs.
     fn is_stale<'a>(&mut self, contents: impl ReadRef<'a>) -> bool {
         let Some(evidence) = Evidence::read(contents) else { return false };
-        self.libgfortran.is_linked |= evidence.libgfortran.is_linked;
-        self.libgfortran.is_intercepted |= evidence.libgfortran.is_intercepted;
-        self.libgfortran.may_call_libquadmath |= evidence.libgfortran.may_call_libquadmath;
+        self.wants |= evidence.wants;
         evidence.is_stale()
     }
 }

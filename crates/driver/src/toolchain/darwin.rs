@@ -6,7 +6,6 @@ use target::Arch;
 
 use super::{Link, Toolchain, find_program, llvm};
 use crate::job::{Arguments, Job};
-use crate::target::three_parts;
 use crate::{Driver, Result};
 
 const COMMAND_LINE_TOOLS_SDK: &str = "/Library/Developer/CommandLineTools/SDKs/MacOSX.sdk";
@@ -27,8 +26,7 @@ impl Darwin<'_> {
     fn version(&self) -> String {
         let os = self.0.target.effective.os();
         let in_triple = os.strip_prefix("macosx").or(os.strip_prefix("macos")).filter(|it| !it.is_empty());
-        let version = in_triple.map(str::to_owned).or_else(|| std::env::var("MACOSX_DEPLOYMENT_TARGET").ok());
-        three_parts(version.as_deref().unwrap_or(DEFAULT_VERSION))
+        in_triple.unwrap_or(DEFAULT_VERSION).to_owned()
     }
 }
 

@@ -10,13 +10,15 @@ use crate::Driver;
 /// A directory `PREFIX/lib/gcc/TRIPLE/VERSION`.
 pub struct Installation {
     pub directory: PathBuf,
+    /// Those among which it was chosen, itself included.
+    pub candidates: Vec<PathBuf>,
 }
 
 impl Installation {
     pub fn find(driver: &Driver) -> Option<Installation> {
         let options = &driver.options.toolchain;
         if let Some(directory) = &options.gcc_install_directory {
-            return Some(Installation { directory: directory.into() });
+            return Some(Installation { directory: directory.into(), candidates: Vec::new() });
         }
         let prefixes = match &options.gcc_toolchain {
             Some(prefix) => vec![PathBuf::from(prefix)],
@@ -31,7 +33,11 @@ impl Installation {
             let triples = triples.iter().flat_map(|it| subdirectories(it)).filter(|(name, _)| serves(name));
             let versions = triples.flat_map(|(_, directory)| subdirectories(&directory));
             let complete = versions.filter(|(_, directory)| directory.join("crtbegin.o").exists());
-            complete.max_by_key(|(name, _)| version(name)).map(|(_, directory)| Installation { directory })
+            let mut found: Vec<_> = complete.collect();
+            found.sort_by(|one, other| one.1.cmp(&other.1));
+            // Of equal versions, the first.
+            let directory = found.iter().rev().max_by_key(|(name, _)| version(name))?.1.clone();
+            Some(Installation { directory, candidates: found.into_iter().map(|(_, directory)| directory).collect() })
         })
     }
 
@@ -42,7 +48,7 @@ impl Installation {
 
     /// `PREFIX/TRIPLE`, where a cross compiler has the target's C library and its own tools.
     pub fn target_directory(&self) -> Option<PathBuf> {
-        Some(self.directory.ancestors().nth(4)?.join(self.triple()?))
+        Some(self.directory.join("../../../..").join(self.triple()?))
     }
 }
 

@@ -4,8 +4,7 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use options::table::codegen::{Lto, OptLevel};
-use options::table::link::SupportLibrary;
-use options::table::target::CodeModel;
+use options::table::link::{LinkItem, SupportLibrary};
 use target::{Arch, Triple};
 
 use super::{Libgfortran, Link, Toolchain, find_in, find_program, gcc, in_sysroot, llvm};
@@ -52,15 +51,8 @@ impl<'a> Gnu<'a> {
     }
 
     fn linker(&self) -> Result<PathBuf> {
-        let driver = self.driver;
-        let find = |name: &str| {
-            let for_target = format!("{}-{name}", driver.target.triple.multiarch());
-            let in_gcc = || find_in(self.gcc()?.target_directory().map(|directory| directory.join("bin")), name);
-            let foreign = || find_program(driver, &for_target).or_else(in_gcc);
-            (!driver.target.is_host()).then(foreign).flatten().or_else(|| find_program(driver, name))
-        };
-        let requested = super::requested_linker(driver, |name| find(&format!("ld.{name}")))?;
-        Ok(requested.or_else(|| find("ld")).unwrap_or("ld".into()))
+        let requested = super::requested_linker(self.driver, |name| self.tool(&format!("ld.{name}")))?;
+        Ok(requested.or_else(|| self.tool("ld")).unwrap_or("ld".into()))
     }
 
     fn start_file(&self, name: &str, directories: &[PathBuf]) -> Result<String> {
@@ -121,15 +113,21 @@ impl<'a> Gnu<'a> {
         arguments.push_if(options.link.export_dynamic, "--export-dynamic");
         arguments.push_if(options.link.strip, "-s");
         // GNU ld would shorten references to common blocks that are out of reach.
-        arguments.push_if(options.target.code_model != CodeModel::Small, "--no-relax");
+        arguments.push_if(triple.arch() == Arch::X86_64 && crate::target::has_large_data(options), "--no-relax");
     }
 
     fn add_lto(&self, mode: Lto, is_lld: bool, arguments: &mut Arguments) -> Result<()> {
-        if !is_lld {
-            arguments.push("-plugin");
-            arguments.push_path("", llvm::linker_plugin(self.driver)?);
+        let code = &self.driver.options.codegen;
+        match llvm::linker_plugin(self.driver) {
+            _ if is_lld => arguments.push_if(code.fat_objects, "--fat-lto-objects"),
+            // Such objects link as they are.
+            Err(_) if code.fat_objects => return Ok(()),
+            plugin => {
+                arguments.push("-plugin");
+                arguments.push_path("", plugin?);
+            }
         }
-        let level = match self.driver.options.codegen.level {
+        let level = match code.level {
             Some(OptLevel::O0) => 0,
             Some(OptLevel::O1) => 1,
             Some(OptLevel::O3) => 3,
@@ -137,6 +135,7 @@ impl<'a> Gnu<'a> {
         };
         arguments.push(format!("-plugin-opt=O{level}"));
         arguments.push_if(mode == Lto::Thin, "-plugin-opt=thinlto");
+        arguments.extend(code.lto_partitions.map(|count| format!("-plugin-opt=lto-partitions={count}")));
         Ok(())
     }
 
@@ -192,12 +191,22 @@ impl<'a> Gnu<'a> {
         arguments.push(format!("-l{}", crate::resources::RUNTIME));
     }
 
-    fn add_default_libraries(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
+    fn add_default_libraries(&self, product: Product, has_fir: bool, arguments: &mut Arguments) -> Result<()> {
         let options = &self.driver.options;
         let directories = self.library_directories();
         super::add_unix_runtimes(self.driver, &directories, arguments)?;
-        // An atomic update of a value wider than a register is a call.
-        if options.language.has_threads() && find_in(directories, "libatomic.a").is_some() {
+        // After ours, whose `CFI_` functions then serve both, unless the user has named it.
+        let is_named = |item: &LinkItem| matches!(item, LinkItem::Library(name) if name.contains("flang_rt"));
+        if has_fir && !options.link.items.iter().any(is_named) {
+            arguments.push_path("", llvm::flang_runtime(self.driver)?);
+        }
+        // An atomic update of a value wider than a register is a call, of libatomic or of compiler-rt.
+        let has_libatomic =
+            find_in(directories, "libatomic.a").is_some() || options.actions.dry_run && self.gcc().is_none();
+        if options.language.has_threads()
+            && has_libatomic
+            && options.link.support_library != Some(SupportLibrary::CompilerRt)
+        {
             arguments.extend(["--as-needed", "-latomic", "--no-as-needed"]);
         }
         if options.codegen.profile_generate.is_some() {
@@ -246,22 +255,33 @@ impl Toolchain for Gnu<'_> {
     }
 
     fn description(&self) -> Option<String> {
-        self.gcc().map(|gcc| format!("Selected GCC installation: {}", gcc.directory.display()))
+        let gcc = self.gcc()?;
+        let found = gcc.candidates.iter().map(|it| format!("Found candidate GCC installation: {}\n", it.display()));
+        Some(format!("{}Selected GCC installation: {}", found.collect::<String>(), gcc.directory.display()))
+    }
+
+    fn tool(&self, name: &str) -> Option<PathBuf> {
+        let driver = self.driver;
+        let options = &driver.options.toolchain;
+        let is_foreign = !driver.target.is_host();
+        let has_own_gcc = is_foreign || options.gcc_toolchain.is_some() || options.gcc_install_directory.is_some();
+        let in_gcc = || find_in(self.gcc()?.target_directory().map(|directory| directory.join("bin")), name);
+        let for_target = || find_program(driver, &format!("{}-{name}", driver.target.triple.multiarch()));
+        super::find_by_prefix(driver, name)
+            .or_else(|| has_own_gcc.then(in_gcc).flatten())
+            .or_else(|| is_foreign.then(for_target).flatten())
+            .or_else(|| find_program(driver, name))
     }
 
     fn link(&self, link: &Link<'_>) -> Result<Job> {
         let options = &self.driver.options;
-        let triple = &self.driver.target.triple;
-        if !triple.is_linux() {
-            return Err(format!("not yet implemented: linking for target '{triple}'; compile with '-c'"));
-        }
         let product = self.product();
         let linker = self.linker()?;
         let directories = self.library_directories();
         let mut libraries = Arguments::default();
         if product != Product::Object && !options.link.no_default_libraries {
-            self.add_libgfortran(product, link.libgfortran, &directories, &mut libraries);
-            self.add_default_libraries(product, &mut libraries)?;
+            self.add_libgfortran(product, link.wants.libgfortran, &directories, &mut libraries);
+            self.add_default_libraries(product, link.wants.flang_runtime, &mut libraries)?;
         }
         let (before, after) = self.start_files(product);
         let find_all = |names: Vec<&str>| -> Result<Vec<_>> {
@@ -274,13 +294,13 @@ impl Toolchain for Gnu<'_> {
         arguments.extend(find_all(before)?);
         let searched = super::user_library_directories(self.driver).chain(directories.iter().cloned());
         searched.for_each(|directory| arguments.push_path("-L", directory));
-        if let Some(mode) = options.codegen.effective_lto() {
+        if let Some(mode) = options.codegen.lto {
             self.add_lto(mode, linker.to_string_lossy().contains("lld"), &mut arguments)?;
         }
         if options.checks.addresses {
             self.add_address_sanitizer(product, &mut arguments)?;
         }
-        if link.libgfortran.is_intercepted && !options.link.no_default_libraries {
+        if link.wants.libgfortran.is_intercepted && !options.link.no_default_libraries {
             self.add_interception(product, &mut arguments);
         }
         arguments.extend(link.unix_inputs());

@@ -1,10 +1,12 @@
-//! The parts of an LLVM installation that some links need: libomp, compiler-rt and the linker plugin.
+//! The parts of an LLVM installation that some links need: libomp, compiler-rt, flang's runtime and the linker plugin.
 
 use std::path::PathBuf;
 
 use frontend::output::is_same_file;
+use options::table::language::OpenMpLibrary;
+use target::Triple;
 
-use super::{find_in, user_library_directories};
+use super::{find_in, subdirectories, user_library_directories};
 use crate::{Driver, Result};
 
 /// Where LLVM was when the compiler was built. `RFLANG_LLVM_PREFIX` names another place.
@@ -21,12 +23,22 @@ pub struct OpenMp {
     pub option: &'static str,
 }
 
+pub fn openmp_option(driver: &Driver) -> &'static str {
+    match driver.options.language.openmp_library {
+        OpenMpLibrary::Llvm => "-lomp",
+        OpenMpLibrary::Intel => "-liomp5",
+    }
+}
+
 /// `system` are the directories that the linker and the loader search anyway.
 pub fn openmp(driver: &Driver, system: &[PathBuf]) -> Result<OpenMp> {
     const LOADED: &str = "libomp.so.5";
     let options = &driver.options;
-    let plain = OpenMp { directory: None, needs_rpath: false, option: "-lomp" };
-    if !driver.target.is_host() || options.toolchain.sysroot.is_some() {
+    let plain = OpenMp { directory: None, needs_rpath: false, option: openmp_option(driver) };
+    if !driver.target.is_host()
+        || options.toolchain.sysroot.is_some()
+        || options.language.openmp_library == OpenMpLibrary::Intel
+    {
         return Ok(plain);
     }
     let is_static = options.link.is_static || options.link.static_pie;
@@ -55,11 +67,29 @@ pub fn openmp(driver: &Driver, system: &[PathBuf]) -> Result<OpenMp> {
     if options.actions.dry_run { Ok(plain) } else { Err(format!("OpenMP's runtime, libomp, {remedy}")) }
 }
 
+fn major_version() -> String {
+    codegen::target::llvm_version().split('.').next().unwrap_or_default().to_owned()
+}
+
+fn runtimes() -> PathBuf {
+    prefix().join("lib/clang").join(major_version()).join("lib")
+}
+
+/// What code that was compiled from FIR calls.
+pub fn flang_runtime(driver: &Driver) -> Result<PathBuf> {
+    const FILE: &str = "libflang_rt.runtime.a";
+    let triple = &driver.target.triple;
+    let serves = |name: &str| Triple::new(name.to_owned()).library_name() == triple.library_name();
+    let installed = subdirectories(&runtimes()).filter(|(name, _)| serves(name)).map(|(_, directory)| directory);
+    let found = find_in(user_library_directories(driver).chain(installed), FILE);
+    let usual = || runtimes().join(triple.as_str()).join(FILE);
+    required(driver, found.unwrap_or_else(usual), &format!("libflang-{}-dev", major_version()))
+}
+
 /// One of compiler-rt's archives, such as `profile`.
 pub fn compiler_rt(driver: &Driver, name: &str) -> Result<PathBuf> {
     let triple = &driver.target.triple;
-    let major = codegen::target::llvm_version().split('.').next().unwrap_or_default().to_owned();
-    let root = prefix().join("lib/clang").join(&major).join("lib");
+    let (major, root) = (major_version(), runtimes());
     let arch = triple.arch_name();
     let by_system = root.join(match () {
         () if triple.is_macos() => format!("darwin/libclang_rt.{name}_osx.a"),

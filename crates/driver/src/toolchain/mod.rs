@@ -3,6 +3,7 @@
 mod cuda;
 mod darwin;
 mod gcc;
+mod generic;
 mod gnu;
 mod llvm;
 mod msvc;
@@ -19,10 +20,26 @@ pub struct Link<'a> {
     pub output: &'a str,
     /// In the order of the command line.
     pub inputs: Vec<LinkInput<'a>>,
-    pub libgfortran: Libgfortran,
+    pub wants: Wants,
 }
 
-/// What the inputs of a link want of gfortran's runtime.
+/// What the inputs of a link need of other compilers' runtimes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Wants {
+    pub libgfortran: Libgfortran,
+    /// One of them was compiled from FIR.
+    pub flang_runtime: bool,
+}
+
+impl std::ops::BitOrAssign for Wants {
+    fn bitor_assign(&mut self, other: Wants) {
+        self.libgfortran.is_linked |= other.libgfortran.is_linked;
+        self.libgfortran.is_intercepted |= other.libgfortran.is_intercepted;
+        self.libgfortran.may_call_libquadmath |= other.libgfortran.may_call_libquadmath;
+        self.flang_runtime |= other.flang_runtime;
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Libgfortran {
     pub is_linked: bool,
@@ -33,8 +50,9 @@ pub struct Libgfortran {
 }
 
 pub enum LinkInput<'a> {
-    /// A file, or an argument for the linker.
-    Verbatim(&'a str),
+    File(&'a str),
+    /// For the linker itself.
+    Argument(&'a str),
     Library(&'a str),
 }
 
@@ -42,7 +60,7 @@ impl Link<'_> {
     /// The inputs as Unix linkers take them.
     fn unix_inputs(&self) -> impl Iterator<Item = String> {
         self.inputs.iter().map(|input| match input {
-            LinkInput::Verbatim(text) => (*text).to_owned(),
+            LinkInput::File(text) | LinkInput::Argument(text) => (*text).to_owned(),
             LinkInput::Library(name) => format!("-l{name}"),
         })
     }
@@ -64,6 +82,11 @@ pub trait Toolchain {
         None
     }
 
+    /// A program of the target's binutils, such as `as`. None leaves it to `PATH`.
+    fn tool(&self, _name: &str) -> Option<PathBuf> {
+        None
+    }
+
     fn link(&self, link: &Link<'_>) -> Result<Job>;
 }
 
@@ -73,7 +96,8 @@ pub fn for_target(driver: &Driver) -> Box<dyn Toolchain + '_> {
         () if triple.arch() == Arch::Nvptx => Box::new(cuda::Cuda(driver)),
         () if triple.is_macos() => Box::new(darwin::Darwin(driver)),
         () if triple.is_msvc() => Box::new(msvc::Msvc::new(driver)),
-        () => Box::new(gnu::Gnu::new(driver)),
+        () if triple.is_linux() => Box::new(gnu::Gnu::new(driver)),
+        () => Box::new(generic::Generic(driver)),
     }
 }
 
@@ -110,7 +134,17 @@ pub fn program_directories(driver: &Driver) -> impl Iterator<Item = PathBuf> {
 }
 
 pub fn find_program(driver: &Driver, name: &str) -> Option<PathBuf> {
-    find_in(program_directories(driver), &format!("{name}{}", env::consts::EXE_SUFFIX))
+    find_by_prefix(driver, name)
+        .or_else(|| find_in(program_directories(driver), &format!("{name}{}", env::consts::EXE_SUFFIX)))
+}
+
+/// By `-B`, which names a directory or else the start of a path.
+fn find_by_prefix(driver: &Driver, name: &str) -> Option<PathBuf> {
+    let name = format!("{name}{}", env::consts::EXE_SUFFIX);
+    let path = |prefix: &String| {
+        if Path::new(prefix).is_dir() { Path::new(prefix).join(&name) } else { (prefix.clone() + &name).into() }
+    };
+    driver.options.toolchain.prefixes.iter().map(path).find(|path| path.is_file())
 }
 
 /// The linker that `--ld-path=` or `-fuse-ld=` asks for. `program` gives the file name for a word such as `lld`.

@@ -5,12 +5,12 @@ use std::path::Path;
 use codegen::{OutputKind, Session};
 use opt::Stage;
 use options::Tool;
-use options::table::actions::SaveTemps;
+use options::table::actions::{Action, SaveTemps};
 use options::table::inputs::Language;
 
 use super::{FrontendAction, middle};
 use crate::instance::CompilerInstance;
-use crate::{Reported, schedule};
+use crate::{Reported, fir, schedule};
 
 pub(super) struct CodeGenAction(pub OutputKind);
 
@@ -27,7 +27,7 @@ impl FrontendAction for CodeGenAction {
         let language = instance.input.language(Tool::Fc1);
         let session = match language {
             Some(Language::LlvmIr) => Session::from_llvm(name, &bytes, &options),
-            Some(Language::Mlir) => Session::from_mlir(name, &bytes, &options),
+            Some(Language::Mlir) => read_mlir(instance, &bytes, &options)?,
             _ => {
                 let mut module = middle::ir_of_input(instance, bytes)?;
                 let settings = instance.invocation.opt_settings();
@@ -50,19 +50,48 @@ impl FrontendAction for CodeGenAction {
         instance.timer.lap("Building the module");
 
         for (kind, suffix) in INTERMEDIATES.into_iter().take_while(|&(kind, _)| (kind as u8) < (self.0 as u8)) {
-            let exists = kind != OutputKind::Mlir || language != Some(Language::LlvmIr);
+            let exists = kind != OutputKind::Mlir || session.has_mlir();
             if let Some(path) = kept_file(instance, suffix).filter(|_| exists) {
                 emit(instance, &mut session, kind, &path)?;
             }
         }
         let output = instance.output_path();
         emit(instance, &mut session, self.0, output.as_deref().unwrap_or("-"))?;
+        let insight = &instance.invocation.options.insight;
+        let companions =
+            [(&insight.split_dwarf_output, session.take_split_dwarf()), (&insight.record_file, session.take_record())];
+        for (path, bytes) in companions.into_iter().filter_map(|(path, bytes)| path.as_ref().zip(bytes)) {
+            instance.write(path, &bytes)?;
+        }
         // LLVM prints its timers when they are freed.
         if instance.is_last && !instance.invocation.has_backend_arguments() {
             session.leak();
         }
         Ok(())
     }
+}
+
+/// The outer error has been reported.
+fn read_mlir(
+    instance: &mut CompilerInstance<'_>,
+    text: &[u8],
+    options: &codegen::Options,
+) -> Result<codegen::Result<Session>, Reported> {
+    let name = &instance.input.path;
+    let is_flangs = fir::is_flangs(text) || name.ends_with(".fir") && fir::has_fir_input();
+    // What `-emit-mlir` writes has no such function, and a string in it may have any text.
+    if !is_flangs || !String::from_utf8_lossy(text).contains("func.func") {
+        let session = Session::from_mlir(name, text, options);
+        if session.is_ok() || !is_flangs {
+            return Ok(session);
+        }
+    }
+    if instance.invocation.options.actions.action() == Action::EmitMlir {
+        return Err(instance
+            .reporter
+            .error(format!("'{name}' is FIR, which can be compiled only to LLVM IR or further")));
+    }
+    Ok(Session::from_translated(name, &fir::translate(instance, text, options)?, options))
 }
 
 fn compile_in_parts(

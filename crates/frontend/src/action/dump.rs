@@ -38,6 +38,33 @@ impl FrontendAction for DumpAction {
     }
 }
 
+/// `-fdebug-unparse`
+pub(super) struct UnparseAction;
+
+impl FrontendAction for UnparseAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        let tree = instance.parse(bytes)?;
+        let analysis = instance.analyze(&tree)?;
+        instance.write_text(&syntax::unparse_as_flang(&tree, analysis.expression_texts))
+    }
+}
+
+/// Prints the parse tree and the symbols, which are most wanted when the program has errors.
+pub(super) struct DumpAllAction;
+
+impl FrontendAction for DumpAllAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        let tree = instance.parse(bytes)?;
+        let (mut analysis, outcome) = instance.check_despite_errors(&tree);
+        let heading = |title: &str| format!("==== Flang: {title} dump ====\n").into_bytes();
+        let sources = &instance.sources;
+        let parts =
+            [heading("parse tree"), parse_tree(&tree, sources), heading("symbols"), symbols(&tree, &analysis, sources)];
+        instance.write_text(&parts.concat())?;
+        outcome.and_then(|()| instance.write_module_files(&mut analysis, |_| None))
+    }
+}
+
 pub(super) fn parse_tree(tree: &ast::Program, _: &SourceMap) -> Vec<u8> {
     syntax::dump_parse_tree(tree).into()
 }
@@ -50,9 +77,9 @@ pub(super) fn parsing_log(tree: &ast::Program, sources: &SourceMap) -> Vec<u8> {
     syntax::dump_parsing_log(tree, sources).into()
 }
 
-pub(super) fn measure(tree: &ast::Program, sources: &SourceMap) -> Vec<u8> {
-    let bytes: usize = sources.files().iter().map(|file| file.text.len()).sum();
-    format!("The parse tree has {} nodes, from {bytes} bytes of source.\n", syntax::count_nodes(tree)).into()
+pub(super) fn measure(tree: &ast::Program, _: &SourceMap) -> Vec<u8> {
+    let (nodes, bytes) = syntax::measure(tree);
+    format!("Parse tree comprises {nodes} objects and occupies {bytes} total bytes.\n").into()
 }
 
 pub(super) fn pft(_: &ast::Program, analysis: &Analysis, sources: &SourceMap) -> Vec<u8> {
@@ -61,11 +88,6 @@ pub(super) fn pft(_: &ast::Program, analysis: &Analysis, sources: &SourceMap) ->
 
 pub(super) fn symbols(_: &ast::Program, analysis: &Analysis, _: &SourceMap) -> Vec<u8> {
     sema::dump_symbols(&analysis.program).into()
-}
-
-pub(super) fn all(tree: &ast::Program, analysis: &Analysis, sources: &SourceMap) -> Vec<u8> {
-    let heading = |title: &str| format!("==== {title} ====\n").into_bytes();
-    [heading("Parse tree"), parse_tree(tree, sources), heading("Symbols"), symbols(tree, analysis, sources)].concat()
 }
 
 pub(super) fn unparse_with_symbols(tree: &ast::Program, analysis: &Analysis, _: &SourceMap) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! What `-fc1` can do with an input.
 
 mod codegen;
+mod definition;
 mod dump;
 mod middle;
 
@@ -10,7 +11,8 @@ use options::table::actions::Action;
 use options::table::inputs::Language;
 
 use self::codegen::CodeGenAction;
-use self::dump::{DumpAction, ProvenanceAction, SyntaxDumpAction};
+use self::definition::{DefinitionAction, SymbolsSourcesAction};
+use self::dump::{DumpAction, DumpAllAction, ProvenanceAction, SyntaxDumpAction, UnparseAction};
 use self::middle::DumpIrAction;
 use crate::Reported;
 use crate::instance::CompilerInstance;
@@ -34,10 +36,13 @@ fn create(action: Action) -> Box<dyn FrontendAction> {
         Action::DumpParsingLog => Box::new(SyntaxDumpAction(dump::parsing_log)),
         Action::MeasureParseTree => Box::new(SyntaxDumpAction(dump::measure)),
         Action::DumpParseTree => Box::new(DumpAction(|tree, _, sources| dump::parse_tree(tree, sources))),
-        Action::Unparse => Box::new(DumpAction(|tree, _, sources| dump::unparse(tree, sources))),
+        Action::Unparse => Box::new(UnparseAction),
         Action::DumpPft => Box::new(DumpAction(dump::pft)),
         Action::DumpSymbols => Box::new(DumpAction(dump::symbols)),
-        Action::DumpAll => Box::new(DumpAction(dump::all)),
+        Action::DumpAll => Box::new(DumpAllAction),
+        Action::GetDefinition => Box::new(DefinitionAction),
+        Action::GetSymbolsSources => Box::new(SymbolsSourcesAction),
+        Action::TestIo => Box::new(CopyAction),
         Action::DumpIr => Box::new(DumpIrAction),
         Action::UnparseWithSymbols => Box::new(DumpAction(dump::unparse_with_symbols)),
         Action::UnparseWithModules => Box::new(DumpAction(dump::unparse_with_modules)),
@@ -95,6 +100,10 @@ struct PreprocessAction;
 impl FrontendAction for PreprocessAction {
     fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
         let source = &instance.invocation.options.source;
+        if source.no_reformat && !source.print_macros {
+            let cooked = instance.prescan(bytes)?;
+            return instance.write_text(&cooked.listing());
+        }
         let listing = match (source.print_macros, source.no_line_markers) {
             (true, _) => syntax::Listing::Macros,
             (false, true) => syntax::Listing::Plain,
@@ -102,6 +111,15 @@ impl FrontendAction for PreprocessAction {
         };
         let text = instance.preprocess(bytes, listing)?;
         instance.write_text(&text)
+    }
+}
+
+/// `-test-io`
+struct CopyAction;
+
+impl FrontendAction for CopyAction {
+    fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        instance.write(instance.output_path().as_deref().unwrap_or("-"), &bytes)
     }
 }
 

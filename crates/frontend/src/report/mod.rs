@@ -90,6 +90,9 @@ impl<'a> Reporter<'a> {
                 record.drawing = text::draw(&diagnostic, level, &shown, self.options.colour);
             }
             self.records.push(record);
+            if level == Level::Error && self.options.errors_are_fatal {
+                break;
+            }
         }
         Reported
     }

@@ -29,6 +29,15 @@ fn hue(level: Level) -> Color {
     }
 }
 
+fn hue_code(level: Level) -> u8 {
+    match hue(level) {
+        Color::Red => 31,
+        Color::Blue => 34,
+        Color::Magenta => 35,
+        _ => 36,
+    }
+}
+
 /// The line for a message about no place in the source, such as `error: no input files`.
 pub fn headline(level: Level, text: &str, colour: Colour) -> String {
     render(&[Record::plain(level, text.to_owned())], colour)
@@ -46,7 +55,10 @@ fn write_record(out: &mut Buffer, record: &Record) -> io::Result<()> {
     if let Some(place) = &record.place {
         write!(out, "{}:{}:{}: ", place.file, place.line, place.column)?;
     }
-    out.set_color(ColorSpec::new().set_reset(false).set_fg(Some(hue(record.level))))?;
+    if out.supports_color() {
+        // One sequence, which the tests of LLVM's compilers look for.
+        write!(out, "\x1b[0;1;{}m", hue_code(record.level))?;
+    }
     write!(out, "{}: ", record.level.name())?;
     out.set_color(ColorSpec::new().set_bold(true))?;
     write!(out, "{}", record.text)?;

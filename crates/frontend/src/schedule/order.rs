@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use options::Tool;
 use options::table::actions::Action;
-use options::table::inputs::Language;
 
 use super::Task;
 use crate::instance::CompilerInstance;
@@ -56,7 +55,7 @@ fn is_acyclic(prerequisites: &[Vec<usize>]) -> bool {
 /// `None` for an input that cannot be read twice. Its faults are left for compiling it to report.
 fn scan(task: &Task<'_>) -> Option<Modules> {
     let mut modules = Modules::default();
-    let is_code = matches!(task.input.language(Tool::Fc1), Some(Language::LlvmIr | Language::Mlir | Language::OwnIr));
+    let is_code = task.input.language(Tool::Fc1).is_some_and(|it| !it.is_fortran());
     if is_code || task.invocation.options.actions.action() == Action::Preprocess {
         return Some(modules);
     }

@@ -99,14 +99,18 @@ impl Memory<'_> {
     pub fn is_exclusive(&self, dummy: SymbolId) -> bool {
         let symbol = &self.program[dummy];
         let effects = self.aliases.effects;
-        let shared = Attributes::TARGET | Attributes::POINTER | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
         let is_array = symbol.as_object().is_some_and(|object| object.shape.rank() != Some(0));
         let harmless = if is_array { Effects::OUTER_SCALARS } else { Effects::empty() };
-        !symbol.attributes.intersects(shared)
+        self.may_be_copied(dummy) && !effects.of_callees.intersects(Effects::UNSEEN - harmless)
+    }
+
+    /// Whether a conforming program cannot tell a dummy argument from a copy of it.
+    pub fn may_be_copied(&self, dummy: SymbolId) -> bool {
+        let shared = Attributes::TARGET | Attributes::POINTER | Attributes::VOLATILE | Attributes::ASYNCHRONOUS;
+        !self.program[dummy].attributes.intersects(shared)
             && !query::is_coarray(self.program, dummy)
             && !self.may_be_pointed_at(dummy)
-            && !effects.own.contains(Effects::SYNCHRONIZES)
-            && !effects.of_callees.intersects(Effects::UNSEEN - harmless)
+            && !self.aliases.effects.own.contains(Effects::SYNCHRONIZES)
     }
 
     /// For the data of a pointer or allocatable component.

@@ -43,6 +43,9 @@ impl Subprogram<'_> {
             }
             _ => {}
         }
+        if let Designated::Place(place) = &mut variable.storage {
+            self.repack(id, place);
+        }
     }
 
     /// What Fortran's rules on argument association let the optimiser assume.

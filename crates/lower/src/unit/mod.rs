@@ -4,6 +4,7 @@ mod bridge;
 mod dummy;
 mod entry;
 mod forward;
+mod repack;
 mod routine;
 mod subprogram;
 

@@ -37,12 +37,15 @@ keywords! {
         DumpProvenance = "-fdebug-dump-provenance",
         DumpParsingLog = "-fdebug-dump-parsing-log",
         MeasureParseTree = "-fdebug-measure-parse-tree",
+        GetDefinition = "-fget-definition",
+        GetSymbolsSources = "-fget-symbols-sources",
+        TestIo = "-test-io",
         InitOnly = "-init-only",
     }
 }
 
 impl Action {
-    /// The suffix of the file that the action writes, if it generates code.
+    /// The suffix of the file that the action writes, if it does not print.
     pub fn suffix(self) -> Option<&'static str> {
         match self {
             Action::EmitMlir => Some("mlir"),
@@ -50,6 +53,7 @@ impl Action {
             Action::EmitBitcode => Some("bc"),
             Action::EmitAssembly => Some("s"),
             Action::EmitObject => Some("o"),
+            Action::TestIo => Some("txt"),
             _ => None,
         }
     }
@@ -83,8 +87,14 @@ keywords! {
 pub struct ActionOptions {
     pub phase: Phase,
     pub emit_llvm: bool,
-    /// `-fc1`'s action, with its spelling.
-    action: Option<(Action, String)>,
+    /// `-fc1`'s actions, with their spellings. There should be one.
+    given: Vec<(Action, String)>,
+    /// The line, and the columns at which a name starts and after which it ends, for [`Action::GetDefinition`].
+    pub name_at: [u32; 3],
+    /// Expressions are unparsed as they were written, and not as analysed.
+    pub unparses_as_written: bool,
+    /// flang's two ways of lowering, which exclude each other.
+    lowerings: [bool; 2],
     /// The pass after which [`Action::DumpIr`] prints.
     pub dump_after: Option<String>,
     pub output: Option<String>,
@@ -99,7 +109,15 @@ pub struct ActionOptions {
 
 impl ActionOptions {
     pub fn action(&self) -> Action {
-        self.action.as_ref().map_or(Action::SyntaxOnly, |(action, _)| *action)
+        self.given.first().map_or(Action::SyntaxOnly, |(action, _)| *action)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match self.given.len() {
+            2.. => Err(Error::SeveralActions(self.given.iter().map(|(_, spelling)| spelling.clone()).collect())),
+            _ if self.lowerings == [true; 2] => Err(Error::BothLowerings),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn stop_at(&mut self, phase: Phase) {
@@ -112,17 +130,21 @@ fn select(options: &mut Options, option: &Value<'_>) -> Result<(), Error> {
     let name = &option.form.name;
     let &(_, action) = Action::KEYWORDS.iter().find(|(word, _)| word == name).ok_or_else(|| option.invalid())?;
     let actions = &mut options.actions;
-    match (option.tool, action, &actions.action) {
-        (Tool::Driver, Action::Preprocess, _) => actions.stop_at(Phase::Preprocess),
-        (Tool::Driver, Action::SyntaxOnly, _) => actions.stop_at(Phase::Check),
-        (Tool::Driver, Action::EmitAssembly, _) => actions.stop_at(Phase::Assembly),
-        (Tool::Driver, ..) => actions.emit_llvm = true,
-        (Tool::Fc1, _, Some((earlier, spelling))) if *earlier != action => {
-            return Err(Error::SeveralActions(spelling.clone(), name.clone()));
-        }
-        (Tool::Fc1, ..) => actions.action = Some((action, name.clone())),
+    match (option.tool, action) {
+        (Tool::Driver, Action::Preprocess) => actions.stop_at(Phase::Preprocess),
+        (Tool::Driver, Action::SyntaxOnly) => actions.stop_at(Phase::Check),
+        (Tool::Driver, Action::EmitAssembly) => actions.stop_at(Phase::Assembly),
+        (Tool::Driver, _) => actions.emit_llvm = true,
+        (Tool::Fc1, _) => actions.given.push((action, name.clone())),
     }
     Ok(())
+}
+
+fn select_name(options: &mut Options, place: &Value<'_>) -> Result<(), Error> {
+    for (number, text) in options.actions.name_at.iter_mut().zip(place.text.split(' ')) {
+        *number = text.parse().map_err(|_| Value { text, ..*place }.invalid_for_name())?;
+    }
+    select(options, place)
 }
 
 pub(super) const ACTIONS: &[Opt] = &[
@@ -135,12 +157,16 @@ pub(super) const ACTIONS: &[Opt] = &[
     Opt::fc1(&["-emit-obj"], "Write an object").parse(select),
     Opt::fc1(&["-emit-mlir", "-emit-fir", "-emit-hlfir"], "Write MLIR, in upstream dialects").parse(select),
     Opt::fc1(&["-init-only"], "Check the command line and stop").parse(select),
+    Opt::fc1(&["-test-io"], "Copy the input to `STEM.txt`").parse(select),
     Opt::both(&["-o <file>", "-o<file>"], "Write the output to <file>; `-` is standard output")
         .store(|o, file| o.actions.output = Some(file)),
     Opt::forwarded(&["-save-temps", "--save-temps"], "Keep the `.i`, `.mlir`, `.bc`, `.s` and `.o` of each input")
         .set(|o| o.actions.save_temps = Some(SaveTemps::CurrentDirectory)),
-    Opt::forwarded(&["-save-temps=<place>"], "Keep them in the current directory (`cwd`) or by the output (`obj`)")
-        .parse(|o, place| place.choose().map(|place| o.actions.save_temps = Some(place)).ok_or(place.invalid())),
+    Opt::forwarded(
+        &["-save-temps=<place>", "--save-temps=<place>"],
+        "Keep them in the current directory (`cwd`) or by the output (`obj`)",
+    )
+    .parse(|o, place| place.choose().map(|place| o.actions.save_temps = Some(place)).ok_or(place.invalid())),
     Opt::driver(&["-###"], "Print the jobs, and run none").set(|o| o.actions.dry_run = true),
     Opt::driver(&["-v", "--verbose"], "Print the version, the toolchain and each job as it runs")
         .set(|o| o.actions.verbose = true),
@@ -148,6 +174,16 @@ pub(super) const ACTIONS: &[Opt] = &[
         .hidden()
         .set(|o| o.actions.print_phases = true),
     Opt::driver(&["-Xflang <arg>"], "Hand <arg> to `-fc1`").store(|o, argument| o.actions.for_fc1.push(argument)),
+    Opt::driver(&["--driver-mode=flang"], "Act as the driver for Fortran").hidden().no_effect("there is no other mode"),
+    Opt::forwarded(
+        &["-flang-experimental-hlfir", "-flang-deprecated-no-hlfir"],
+        "Choose a way of lowering in flang. No effect, but that both together are an error",
+    )
+    .hidden()
+    .parse(|o, option| {
+        o.actions.lowerings[usize::from(option.form.name.contains("-no-"))] = true;
+        Ok(())
+    }),
     Opt::driver(&["-pipe"], "Use pipes between phases").no_effect("the phases share one process"),
 ];
 
@@ -163,13 +199,18 @@ pub(super) const DUMPS: &[Opt] = &[
         options.actions.dump_after = Some(pass.text.to_owned());
         select(options, pass)
     }),
-    Opt::fc1(&["-fdebug-unparse"], "Check, then print source rebuilt from the parse tree").parse(select),
+    Opt::fc1(&["-fdebug-unparse"], "Check, then print rebuilt source, with expressions as analysed").parse(select),
+    Opt::fc1(&["-f[no-]analyzed-objects-for-unparse"], "Unparse expressions as analysed (the default), or as written")
+        .toggle(|o, on| o.actions.unparses_as_written = !on),
     Opt::fc1(&["-fdebug-unparse-no-sema"], "Print rebuilt source without checking it").parse(select),
     Opt::fc1(&["-fdebug-unparse-with-symbols"], "Print rebuilt source with `!DEF:` and `!REF:` lines").parse(select),
     Opt::fc1(&["-fdebug-unparse-with-modules"], "Print the modules that are used, then rebuilt source").parse(select),
     Opt::fc1(&["-fdebug-dump-provenance"], "Print the origin of each range of the prescanned source").parse(select),
     Opt::fc1(&["-fdebug-dump-parsing-log"], "Print the rule that each statement was parsed by").parse(select),
     Opt::fc1(&["-fdebug-measure-parse-tree"], "Print the size of the parse tree").parse(select),
+    Opt::fc1(&["-fget-definition <line> <start> <end>"], "Print where the name before column <end> is declared")
+        .parse(select_name),
+    Opt::fc1(&["-fget-symbols-sources"], "Print where each name is declared").parse(select),
 ];
 
 fn ask(options: &mut Options, query: Query) {
@@ -198,8 +239,11 @@ pub(super) const QUERIES: &[Opt] = &[
         .store(|o, name| ask(o, Query::FileName(name))),
     Opt::driver(&["-print-prog-name=<name>", "--print-prog-name=<name>"], "Print the full path of a tool")
         .store(|o, name| ask(o, Query::ProgramName(name))),
-    Opt::both(&["-print-supported-cpus", "--print-supported-cpus"], "List the target's processors")
-        .set(|o| ask(o, Query::SupportedCpus)),
+    Opt::both(
+        &["-print-supported-cpus", "--print-supported-cpus", "-mcpu=help", "-mtune=help"],
+        "List the target's processors",
+    )
+    .set(|o| ask(o, Query::SupportedCpus)),
     Opt::driver(&["-print-build-attributes"], "List the back ends and optional parts that this build has")
         .set(|o| ask(o, Query::BuildAttributes)),
 ];

@@ -1,8 +1,8 @@
 //! Optimisation and code generation.
 
-use super::float::{ComplexArithmetic, FloatOptions};
+use super::float::{ComplexRange, take_all_liberties};
 use crate::row::{Opt, Value, keywords};
-use crate::{Error, Options};
+use crate::{Error, Options, Tool};
 
 keywords! {
     #[derive(Default)]
@@ -81,9 +81,10 @@ pub struct CodegenOptions {
     pub no_tail_calls: bool,
     pub no_strict_aliasing: bool,
     pub stack_arrays: bool,
-    pub complex_arithmetic: Option<ComplexArithmetic>,
+    pub complex_range: ComplexRange,
     pub lto: Option<Lto>,
     pub fat_objects: bool,
+    pub lto_partitions: Option<u32>,
     /// The directory for the profile, empty for the current one.
     pub profile_generate: Option<String>,
     pub profile_use: Option<String>,
@@ -104,22 +105,23 @@ pub struct CodegenOptions {
     pub verbose_asm: bool,
     pub dependent_libraries: Vec<String>,
     pub builtin_bitcode: Vec<String>,
+    pub linked_bitcode: Vec<String>,
+    /// Shared libraries to open before all else.
+    pub loaded_libraries: Vec<String>,
     pub plugins: Vec<String>,
     pub debug_pass_manager: bool,
     pub llvm_arguments: Vec<String>,
     pub mlir_arguments: Vec<String>,
 }
 
-impl CodegenOptions {
-    /// A fat object must link without the plugin, and an ordinary object is the one kind here that does.
-    pub fn effective_lto(&self) -> Option<Lto> {
-        self.lto.filter(|_| !self.fat_objects)
-    }
-}
-
 fn set_level(options: &mut Options, level: &Value<'_>) -> Result<(), Error> {
     options.codegen.level = Some(match level.choose() {
         Some(known) => known,
+        // As in flang, it is `-fc1` that refuses it.
+        None if level.tool == Tool::Driver && level.number::<u32>().is_err() => {
+            options.forwarded.push(level.written());
+            return Ok(());
+        }
         None => match level.number::<u32>()? {
             small @ 0..=3 => [OptLevel::O0, OptLevel::O1, OptLevel::O2, OptLevel::O3][small as usize],
             _ => {
@@ -134,7 +136,7 @@ fn set_level(options: &mut Options, level: &Value<'_>) -> Result<(), Error> {
 fn set_fast(options: &mut Options) {
     options.codegen.level = Some(OptLevel::O3);
     options.codegen.stack_arrays = true;
-    options.float = FloatOptions::all(true);
+    take_all_liberties(options, "-Ofast");
     options.warnings.push(
         "argument '-Ofast' is deprecated; use '-O3 -ffast-math -fstack-arrays' for the same behavior, or \
          '-O3 -fstack-arrays' for results that conform"
@@ -215,8 +217,17 @@ pub(super) const OPTIMISATION: &[Opt] = &[
             chosen.map(|mode| o.codegen.lto = Some(mode)).ok_or(mode.unsupported())
         }),
     Opt::driver(&["-fno-lto"], "Do not optimise across files (the default)").set(|o| o.codegen.lto = None),
-    Opt::driver(&["-f[no-]fat-lto-objects"], "Write ordinary objects in spite of `-flto`, so that any link takes them")
+    Opt::both(&["-f[no-]fat-lto-objects"], "With `-flto`, write ordinary objects that have the bitcode too, so that any link takes them")
         .toggle(|o, on| o.codegen.fat_objects = on),
+    Opt::driver(&["-flto-partitions=<n>"], "Let the link of full `-flto` generate code in <n> parts, side by side").parse(|o, n| {
+        n.number().ok().filter(|&n| n > 0).map(|n| o.codegen.lto_partitions = Some(n)).ok_or(n.invalid())
+    }),
+    Opt::forwarded(&["-f[no-]fast-real-mod"], "Compute MOD of reals by a division under `-ffast-math`")
+        .no_effect("it is always exact"),
+    Opt::both(&["-f[no-]builtin"], "Treat the functions of C's library as built in. No effect, but for a warning").parse(|o, option| {
+        o.warnings.push(format!("'{}' is not valid for Fortran", option.written()));
+        Ok(())
+    }),
 ];
 
 pub(super) const PROFILES: &[Opt] = &[
@@ -240,11 +251,13 @@ pub(super) const PROFILES: &[Opt] = &[
 pub(super) const CODE: &[Opt] = &[
     Opt::forwarded(&["-f[no-]underscoring"], "End the symbols of external procedures with `_` (the default)")
         .toggle(|o, on| o.codegen.no_underscoring = !on),
-    Opt::forwarded(&["-f[no-]wrapv"], "Let integer arithmetic wrap around on overflow")
+    Opt::both(&["-f[no-]wrapv"], "Let integer arithmetic wrap around on overflow")
         .toggle(|o, on| o.codegen.wrapping_integers = on),
-    Opt::forwarded(&["-f[no-]strict-overflow"], "The opposite of `-fwrapv`")
+    Opt::both(&["-f[no-]strict-overflow"], "The opposite of `-fwrapv`")
         .hidden()
         .toggle(|o, on| o.codegen.wrapping_integers = !on),
+    Opt::forwarded(&["-f[no-]wrapv-pointer"], "Let arithmetic on addresses wrap around")
+        .no_effect("Fortran has none, and that on Cray pointers is on integers"),
     Opt::forwarded(&["-f[no-]init-global-zero"], "Start saved variables with no initial value as zero (the default)")
         .no_effect("they always start as zero"),
     Opt::forwarded(&["-fvisibility=<kind>"], "Give defined symbols `default`, `hidden` or `protected` visibility")
@@ -290,24 +303,26 @@ pub(super) const CODE: &[Opt] = &[
         .store(|o, name| o.codegen.dependent_libraries.push(name)),
     Opt::fc1(&["-mlink-builtin-bitcode <file>"], "Link in the functions of a bitcode library that the code needs")
         .store(|o, file| o.codegen.builtin_bitcode.push(file)),
+    Opt::fc1(&["-mlink-bitcode-file <file>"], "Link in all of a file of bitcode, before optimisation")
+        .store(|o, file| o.codegen.linked_bitcode.push(file)),
 ];
 
 pub(super) const BACKEND: &[Opt] = &[
     Opt::forwarded(&["-fpass-plugin=<file>"], "Load an LLVM pass plugin. Several are registered in order")
         .store(|o, file| o.codegen.plugins.push(file)),
+    Opt::fc1(&["-load <file>"], "Open a shared library before compiling, so that its options and symbols are known")
+        .store(|o, file| o.codegen.loaded_libraries.push(file)),
+    Opt::fc1(&["-plugin <name>"], "Run a frontend plugin of flang's, which is always an error")
+        .hidden()
+        .parse(|_, name| Err(Error::FrontendPlugin(name.text.to_owned()))),
     Opt::fc1(&["-f[no-]debug-pass-manager"], "Log each LLVM pass as it runs")
         .toggle(|o, on| o.codegen.debug_pass_manager = on),
     Opt::both(&["-mllvm <arg>", "-mllvm=<arg>"], "Hand <arg> to LLVM's option parser; `--help` lists its options")
         .store(|o, argument| o.codegen.llvm_arguments.push(argument)),
-    Opt::forwarded(
+    Opt::both(
         &["-mmlir <arg>"],
-        "Hand <arg> to MLIR's option parser, which knows LLVM's options too. flang's `-fdynamic-heap-array` and \
-         `-allow-assumed-rank` have no effect",
+        "Hand <arg> to MLIR's option parser, which knows LLVM's options too, and flang's for FIR input. With Fortran source, \
+         flang's `-fdynamic-heap-array`, `-allow-assumed-rank` and `-unsafe-cray-pointers` have no effect",
     )
-    .store(|o, argument| {
-        // Builds for flang ask with these for what rflang does anyway.
-        if !matches!(argument.trim_start_matches('-'), "fdynamic-heap-array" | "allow-assumed-rank") {
-            o.codegen.mlir_arguments.push(argument);
-        }
-    }),
+    .store(|o, argument| o.codegen.mlir_arguments.push(argument)),
 ];

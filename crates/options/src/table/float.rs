@@ -1,13 +1,28 @@
 //! The liberties that may be taken with floating-point arithmetic.
 
 use crate::row::{Opt, Value, keywords};
-use crate::{Error, Options, Tool};
+use crate::{Error, Keyword, Options, Tool};
 
 keywords! {
     ComplexArithmetic {
         Full = "full",
         Improved = "improved",
         Basic = "basic",
+    }
+}
+
+/// How complex division guards against overflow.
+#[derive(Clone, Debug, Default)]
+pub struct ComplexRange {
+    pub arithmetic: Option<ComplexArithmetic>,
+    /// The option that chose it.
+    cause: String,
+}
+
+impl ComplexRange {
+    /// gfortran's options overrule others without a warning. Without either, the range is the full one, also under `-ffast-math`.
+    fn quietly(arithmetic: Option<ComplexArithmetic>) -> ComplexRange {
+        ComplexRange { arithmetic: arithmetic.or(Some(ComplexArithmetic::Full)), cause: String::new() }
     }
 }
 
@@ -38,7 +53,7 @@ impl Default for FloatOptions {
 }
 
 impl FloatOptions {
-    pub(super) const fn all(on: bool) -> FloatOptions {
+    const fn all(on: bool) -> FloatOptions {
         FloatOptions {
             contract: on,
             no_infinities: on,
@@ -79,6 +94,37 @@ impl FloatOptions {
     }
 }
 
+/// It warns where an option for fast mathematics and one for complex arithmetic disagree.
+fn set_complex_range(options: &mut Options, arithmetic: Option<ComplexArithmetic>, cause: &str) {
+    let new = ComplexRange { arithmetic, cause: cause.to_owned() };
+    let old = std::mem::replace(&mut options.codegen.complex_range, new);
+    let is_alike = old.cause.is_empty() || old.cause.contains("fast") == cause.contains("fast");
+    if let Some(earlier) = old.arithmetic.filter(|&it| !is_alike && it != arithmetic.unwrap_or(ComplexArithmetic::Full))
+    {
+        options.warnings.push(format!(
+            "'{cause}' sets complex range to \"{}\" overriding the setting of \"{}\" that was implied by '{}' \
+             [-Woverriding-complex-range]",
+            arithmetic.map_or("none", Keyword::keyword),
+            earlier.keyword(),
+            old.cause
+        ));
+    }
+}
+
+fn choose_complex_range(options: &mut Options, range: &Value<'_>) -> Result<(), Error> {
+    let arithmetic = range.choose().ok_or(range.unsupported())?;
+    if range.tool == Tool::Fc1 {
+        options.codegen.complex_range = ComplexRange::default();
+    }
+    set_complex_range(options, Some(arithmetic), &range.written());
+    Ok(())
+}
+
+pub(super) fn take_all_liberties(options: &mut Options, cause: &str) {
+    options.float = FloatOptions::all(true);
+    set_complex_range(options, Some(ComplexArithmetic::Basic), cause);
+}
+
 fn set_contraction(options: &mut Options, mode: &Value<'_>) -> Result<(), Error> {
     options.float.contract = match (mode.text, mode.tool) {
         ("fast", _) => true,
@@ -97,10 +143,13 @@ fn set_contraction(options: &mut Options, mode: &Value<'_>) -> Result<(), Error>
 pub(super) const ROWS: &[Opt] = &[
     Opt::both(&["-ffp-contract=<mode>"], "Fuse multiplications with additions (`fast`, the default) or not (`off`)")
         .parse(set_contraction),
-    Opt::both(&["-ffast-math"], "Take every liberty with floating-point arithmetic")
-        .set(|o| o.float = FloatOptions::all(true)),
+    Opt::both(&["-ffast-math"], "Take every liberty with floating-point arithmetic, and imply `-fcomplex-arithmetic=basic`")
+        .set(|o| take_all_liberties(o, "-ffast-math")),
     Opt::driver(&["-fno-fast-math"], "Take none but contraction (the default)")
-        .set(|o| o.float = FloatOptions { contract: o.float.contract, ..FloatOptions::all(false) }),
+        .set(|o| {
+            o.float = FloatOptions { contract: o.float.contract, ..FloatOptions::all(false) };
+            set_complex_range(o, None, "-fno-fast-math");
+        }),
     Opt::driver(&["-f[no-]unsafe-math-optimizations"], "Take every liberty but those with infinities and NaNs").toggle(
         |o, on| {
             let FloatOptions { contract, no_infinities, no_nans, .. } = o.float;
@@ -136,15 +185,14 @@ pub(super) const ROWS: &[Opt] = &[
         .toggle(|o, on| o.environment.rounding = on),
     Opt::forwarded(&["-f[no-]signaling-nans"], "Remove no operation that would signal for a signaling NaN, such as `x * 1.0`")
         .toggle(|o, on| o.environment.signaling_nans = on),
-    Opt::forwarded(
+    Opt::both(
         &["-fcomplex-arithmetic=<range>"],
         "Guard complex division against overflow (`full`, the default, or `improved`) or not (`basic`)",
     )
-    .parse(|o, range| {
-        range.choose().map(|range| o.codegen.complex_arithmetic = Some(range)).ok_or(range.unsupported())
-    }),
-    Opt::forwarded(&["-f[no-]cx-limited-range"], "The same as `-fcomplex-arithmetic=basic`")
-        .toggle(|o, on| o.codegen.complex_arithmetic = on.then_some(ComplexArithmetic::Basic)),
-    Opt::forwarded(&["-f[no-]cx-fortran-rules"], "The same as `-fcomplex-arithmetic=improved`")
-        .toggle(|o, on| o.codegen.complex_arithmetic = on.then_some(ComplexArithmetic::Improved)),
+    .parse(choose_complex_range),
+    Opt::fc1(&["-complex-range=<range>"], "The same, as the driver passes it").parse(choose_complex_range),
+    Opt::both(&["-f[no-]cx-limited-range"], "The same as `-fcomplex-arithmetic=basic`")
+        .toggle(|o, on| o.codegen.complex_range = ComplexRange::quietly(on.then_some(ComplexArithmetic::Basic))),
+    Opt::both(&["-f[no-]cx-fortran-rules"], "The same as `-fcomplex-arithmetic=improved`")
+        .toggle(|o, on| o.codegen.complex_range = ComplexRange::quietly(on.then_some(ComplexArithmetic::Improved))),
 ];

@@ -17,6 +17,12 @@ keywords! {
     }
 }
 
+impl Language {
+    pub fn is_fortran(self) -> bool {
+        matches!(self, Language::Fortran | Language::FortranWithMacros)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Input {
     /// `-` is standard input.
@@ -42,10 +48,11 @@ impl Input {
                 Some(Language::FortranWithMacros)
             }
             ("ll" | "bc", _) => Some(Language::LlvmIr),
+            ("mlir" | "fir", _) => Some(Language::Mlir),
             ("f77" | "ff" | "f18" | "cuf", Tool::Fc1) => Some(Language::Fortran),
             ("F77" | "F18" | "CUF", Tool::Fc1) => Some(Language::FortranWithMacros),
-            ("mlir" | "fir", Tool::Fc1) => Some(Language::Mlir),
             ("rir", Tool::Fc1) => Some(Language::OwnIr),
+            _ if self.is_stdin() => Some(Language::Fortran),
             _ => None,
         })
     }
@@ -71,6 +78,14 @@ impl InputOptions {
     pub(super) fn add(&mut self, path: &str) {
         self.files.push(Input { path: path.to_owned(), forced: self.language });
     }
+
+    /// `-fc1` reads standard input if no file is named, and its last `-x` also holds for the inputs before the first.
+    pub(crate) fn complete_for_fc1(&mut self) {
+        if self.files.is_empty() {
+            self.add("-");
+        }
+        self.files.iter_mut().for_each(|input| input.forced = input.forced.or(self.language));
+    }
 }
 
 fn set_language(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
@@ -87,6 +102,7 @@ fn set_language(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
 
 pub(super) const ROWS: &[Opt] = &[Opt::both(
     &["-x <language>", "-x<language>"],
-    "Read later inputs as `f95`, `f95-cpp-input` or `ir`; in `-fc1` also `mlir` and `rir`; in the driver `none` undoes it",
+    "Read later inputs as `f95`, `f95-cpp-input` or `ir`; in the driver `none` undoes it. `-fc1` also takes `mlir`, `fir` and \
+     `rir`, and reads the inputs before the first `-x` by the last",
 )
 .parse(set_language)];

@@ -1,7 +1,7 @@
 //! What the source means: default kinds, extensions and OpenMP.
 
-use crate::Error;
-use crate::row::{Opt, keywords};
+use crate::row::{Opt, Value, keywords};
+use crate::{Error, Options, Tool};
 
 keywords! {
     /// The byte order of unformatted files, by the value that `FORT_CONVERT` gets.
@@ -16,10 +16,6 @@ keywords! {
 
 /// Each version that `-fopenmp-version=` takes, with its value of `_OPENMP`.
 const OPENMP_DATES: &[(&str, u32)] = &[
-    ("11", 199911),
-    ("20", 200011),
-    ("25", 200505),
-    ("30", 200805),
     ("31", 201107),
     ("40", 201307),
     ("45", 201511),
@@ -27,7 +23,35 @@ const OPENMP_DATES: &[(&str, u32)] = &[
     ("51", 202011),
     ("52", 202111),
     ("60", 202411),
+    ("61", 202411),
 ];
+const OBSOLETE_OPENMP_VERSIONS: [&str; 4] = ["11", "20", "25", "30"];
+
+keywords! {
+    #[derive(Default)]
+    OpenMpLibrary {
+        #[default]
+        Llvm = "libomp",
+        /// It has the same interface.
+        Intel = "libiomp5",
+    }
+}
+
+keywords! {
+    /// How much of an array has to be contiguous to be left where it is.
+    #[derive(Default)]
+    Contiguity {
+        Whole = "whole",
+        #[default]
+        Innermost = "innermost",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Repacking {
+    pub is_on: bool,
+    pub contiguity: Contiguity,
+}
 
 #[derive(Clone, Debug)]
 pub struct LanguageOptions {
@@ -46,7 +70,9 @@ pub struct LanguageOptions {
     pub recursive: bool,
     pub realloc_lhs: bool,
     pub convert: Option<Convert>,
+    pub repacking: Repacking,
     pub openmp: bool,
+    pub openmp_library: OpenMpLibrary,
     /// Obey the SIMD directives even without `openmp`.
     pub openmp_simd: bool,
     pub concurrent_on_threads: bool,
@@ -71,7 +97,9 @@ impl Default for LanguageOptions {
             recursive: false,
             realloc_lhs: true,
             convert: None,
+            repacking: Repacking::default(),
             openmp: false,
+            openmp_library: OpenMpLibrary::default(),
             openmp_simd: false,
             concurrent_on_threads: false,
             openmp_date: 201511,
@@ -91,6 +119,28 @@ impl LanguageOptions {
         }
         Ok(())
     }
+}
+
+fn set_openmp_version(options: &mut Options, version: &Value<'_>) -> Result<(), Error> {
+    let (text, (oldest, _)) = (version.text, OPENMP_DATES[0]);
+    let (name, warning) = match text {
+        _ if OBSOLETE_OPENMP_VERSIONS.contains(&text) => {
+            (oldest, Some(format!("OpenMP version {text} is no longer supported, assuming version {oldest}")))
+        }
+        "61" => {
+            let warning = "The specification for OpenMP version 61 is still under development; the syntax and semantics of \
+                           new features may be subject to change";
+            (text, Some(warning.to_owned()))
+        }
+        _ => (text, None),
+    };
+    let Some(&(_, date)) = OPENMP_DATES.iter().find(|known| known.0 == name) else {
+        let valid: Vec<_> = OPENMP_DATES.iter().map(|known| known.0).collect();
+        return Err(Error::OpenMpVersion { value: text.to_owned(), valid: valid.join(", ") });
+    };
+    options.language.openmp_date = date;
+    options.warnings.extend(warning.filter(|_| version.tool == Tool::Fc1));
+    Ok(())
 }
 
 pub(super) const ROWS: &[Opt] = &[
@@ -134,23 +184,40 @@ pub(super) const ROWS: &[Opt] = &[
     ),
     Opt::forwarded(&["-f[no-]realloc-lhs"], "Reallocate an allocatable on assignment (the default)")
         .toggle(|o, on| o.language.realloc_lhs = on),
+    Opt::forwarded(&["-f[no-]repack-arrays"], "Work on a contiguous copy of an assumed-shape argument that has gaps")
+        .toggle(|o, on| o.language.repacking.is_on = on),
+    Opt::forwarded(
+        &["-frepack-arrays-contiguity=<part>"],
+        "Copy it if there are gaps in its `innermost` dimension (the default), or in the `whole`",
+    )
+    .parse(|o, part| part.choose().map(|part| o.language.repacking.contiguity = part).ok_or(part.unsupported())),
+    Opt::forwarded(&["-f[no-]stack-repack-arrays"], "Put that copy on the stack")
+        .no_effect("no array of unknown size goes on the stack"),
+    Opt::both(
+        &["-f[no-]unsafe-cray-pointers"],
+        "Allow for Cray pointees that overlap other variables, in FIR input. Fortran source always does",
+    )
+    .toggle(|o, on| o.codegen.mlir_arguments.extend(on.then(|| "-unsafe-cray-pointers".to_owned()))),
+    Opt::forwarded(&["-funsigned"], "Allow the type UNSIGNED")
+        .no_effect("that type is an error, as not yet implemented"),
+    Opt::forwarded(&["-fdisable-real-3"], "Leave out `real(3)`").hidden().no_effect("there is no such kind"),
     Opt::forwarded(
         &["-fconvert=<order>"],
         "Byte order of unformatted files, set when compiling the main program: `native`, `little-endian`, \
          `big-endian`, `swap` or `unknown`",
     )
     .parse(|o, order| order.choose().map(|order| o.language.convert = Some(order)).ok_or(order.invalid())),
-    Opt::forwarded(&["-f[no-]openmp"], "Obey OpenMP directives, read `!$` lines, define `_OPENMP` and link libomp")
+    Opt::both(&["-f[no-]openmp"], "Obey OpenMP directives, read `!$` lines, define `_OPENMP` and link libomp")
         .toggle(|o, on| o.language.openmp = on),
-    Opt::forwarded(&["-fopenmp=libomp"], "The same as `-fopenmp`").set(|o| o.language.openmp = true),
+    Opt::both(&["-fopenmp=<library>"], "The same, with LLVM's `libomp` or Intel's `libiomp5`").parse(|o, name| {
+        (o.language.openmp, o.language.openmp_library) = (true, name.choose().ok_or(name.unsupported())?);
+        Ok(())
+    }),
     Opt::forwarded(
         &["-fopenmp-version=<n>"],
         "Set `_OPENMP` for this version of OpenMP: 31, 45 (the default), 52, ...",
     )
-    .parse(|o, version| {
-        let known = OPENMP_DATES.iter().find(|(name, _)| *name == version.text);
-        known.map(|&(_, date)| o.language.openmp_date = date).ok_or(version.unsupported())
-    }),
+    .parse(set_openmp_version),
     Opt::forwarded(&["-f[no-]openmp-simd"], "Obey the SIMD directives of OpenMP, even without `-fopenmp`")
         .toggle(|o, on| o.language.openmp_simd = on),
     Opt::forwarded(

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::row::{Opt, Value, keywords};
-use crate::{Error, Options};
+use crate::{Error, Options, Tool};
 
 keywords! {
     #[derive(Default)]
@@ -44,6 +44,8 @@ pub struct MessageOptions {
     pub as_error: BTreeMap<String, bool>,
     /// 0 means no limit.
     pub error_limit: Option<usize>,
+    /// Nothing is shown after the first error.
+    pub errors_are_fatal: bool,
     pub quiet_unused_arguments: bool,
     /// Patterns for the passes whose remarks are shown.
     pub remarks_passed: Option<String>,
@@ -63,6 +65,7 @@ fn set_warning(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
     let (on, name) = word.text.strip_prefix("no-").map_or((true, word.text), |name| (false, name));
     match (name, name.strip_prefix("error=")) {
         ("error", _) => messages.warnings_are_errors = on,
+        ("fatal-errors", _) => messages.errors_are_fatal = on,
         ("pedantic", _) => messages.set_pedantic(on),
         (_, Some(name)) => {
             messages.as_error.insert(name.to_owned(), on);
@@ -75,20 +78,24 @@ fn set_warning(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+const REMARK_KINDS: [&str; 3] = ["pass", "pass-missed", "pass-analysis"];
+
 fn set_remarks(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
     let messages = &mut options.messages;
     let (pattern, name) = word.text.strip_prefix("no-").map_or((Some(".*"), word.text), |name| (None, name));
-    let kinds = [
-        ("pass", &mut messages.remarks_passed),
-        ("pass-missed", &mut messages.remarks_missed),
-        ("pass-analysis", &mut messages.remarks_analysis),
-    ];
+    let settings = [&mut messages.remarks_passed, &mut messages.remarks_missed, &mut messages.remarks_analysis];
+    let kinds = REMARK_KINDS.into_iter().zip(settings);
     let mut known = false;
-    for (_, setting) in kinds.into_iter().filter(|(kind, _)| name == *kind || name == "everything") {
+    for (_, setting) in kinds.filter(|(kind, _)| name == *kind || name == "everything") {
         *setting = pattern.map(str::to_owned);
         known = true;
     }
-    if known { Ok(()) } else { Err(word.unsupported()) }
+    if !known && word.tool == Tool::Fc1 {
+        let nearest = REMARK_KINDS.into_iter().find(|kind| strsim::osa_distance(kind, name) <= 2);
+        let hint = nearest.map(|kind| format!("; did you mean '-R{kind}'?")).unwrap_or_default();
+        options.warnings.push(format!("unknown remark option '{}'{hint} [-Wunknown-warning-option]", word.written()));
+    }
+    Ok(())
 }
 
 fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
@@ -104,11 +111,12 @@ fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
 }
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::forwarded(&["-w"], "Show no warnings").set(|o| o.messages.no_warnings = true),
+    Opt::forwarded(&["-w", "--no-warnings"], "Show no warnings").set(|o| o.messages.no_warnings = true),
     Opt::forwarded(
         &["-W<warning>"],
         "`-Werror` makes warnings errors. `-WNAME`, `-Wno-NAME`, `-Werror=NAME` and `-Wno-error=NAME` control the one \
-         whose message ends in `[-WNAME]`. `-Wall` and `-Wextra` switch more on. Unknown names change nothing",
+         whose message ends in `[-WNAME]`. `-Wall` and `-Wextra` switch more on, and `-Wfatal-errors` shows nothing after \
+         the first error. Unknown names change nothing",
     )
     .parse(set_warning),
     Opt::forwarded(&["-pedantic", "--pedantic"], "Report extensions to Fortran 2018")
@@ -124,7 +132,7 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(set_standard),
     Opt::forwarded(&["-fmax-errors=<n>", "-ferror-limit=<n>"], "Show at most <n> errors (default 50); 0 shows all")
         .parse(|o, n| n.number().map(|limit| o.messages.error_limit = Some(limit))),
-    Opt::driver(&["-Qunused-arguments"], "Do not warn about inputs that no job uses")
+    Opt::driver(&["-Qunused-arguments"], "Do not warn about inputs and options that no job uses")
         .set(|o| o.messages.quiet_unused_arguments = true),
     Opt::both(&["-fcolor-diagnostics"], "Colour messages").set(|o| o.messages.colour = Colour::Always),
     Opt::driver(&["-fno-color-diagnostics", "-fno-diagnostics-color"], "Do not colour messages")

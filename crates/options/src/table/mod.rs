@@ -1,6 +1,7 @@
 //! The options, by group. To add one, add a row to its group, and a field to the struct beside it.
 
 pub mod actions;
+pub mod architecture;
 pub mod checks;
 pub mod codegen;
 pub mod dependencies;
@@ -8,6 +9,7 @@ pub mod float;
 mod gfortran;
 pub mod hardening;
 pub mod inputs;
+pub mod insight;
 pub mod language;
 pub mod link;
 pub mod messages;
@@ -30,7 +32,9 @@ pub struct Options {
     pub modules: modules::ModuleOptions,
     pub messages: messages::MessageOptions,
     pub target: target::TargetOptions,
+    pub architecture: architecture::ArchitectureOptions,
     pub codegen: codegen::CodegenOptions,
+    pub insight: insight::InsightOptions,
     pub float: float::FloatOptions,
     pub environment: float::EnvironmentOptions,
     pub checks: checks::CheckOptions,
@@ -66,10 +70,12 @@ pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Modules", rows: modules::ROWS },
     Group { title: "Messages", rows: messages::ROWS },
     Group { title: "Target", rows: target::ROWS },
+    Group { title: "Single architectures", rows: architecture::ROWS },
     Group { title: "Position independence", rows: target::PIC },
     Group { title: "Optimisation", rows: codegen::OPTIMISATION },
     Group { title: "Code generation", rows: codegen::CODE },
     Group { title: "Profiles and coverage", rows: codegen::PROFILES },
+    Group { title: "Records for other tools", rows: insight::ROWS },
     Group { title: "LLVM and MLIR", rows: codegen::BACKEND },
     Group { title: "Floating point", rows: float::ROWS },
     Group { title: "Checks at run time", rows: checks::ROWS },

@@ -8,6 +8,7 @@ pub struct ModuleOptions {
     pub output_directory: Option<String>,
     pub intrinsic_directories: Vec<String>,
     pub suffix: Option<String>,
+    pub logs_writing: bool,
 }
 
 fn set_output_directory(options: &mut Options, directory: &Value<'_>) -> Result<(), Error> {
@@ -32,6 +33,8 @@ pub(super) const ROWS: &[Opt] = &[
     .store(|o, directory| o.modules.intrinsic_directories.push(directory)),
     Opt::fc1(&["-module-suffix <suffix>"], "End the names of module files with <suffix>, in place of `.mod`")
         .store(|o, suffix| o.modules.suffix = Some(suffix)),
+    Opt::fc1(&["-fdebug-module-writer"], "Say of each module file whether it was written or left alone")
+        .set(|o| o.modules.logs_writing = true),
     Opt::forwarded(&["-fhermetic-module-files"], "Put the modules that a module uses into its own file")
         .no_effect("every module file has what it needs of them"),
 ];

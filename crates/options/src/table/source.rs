@@ -13,7 +13,8 @@ impl Macro {
     /// From `NAME` or `NAME=BODY`.
     pub fn define(text: &str) -> Macro {
         let (name, body) = text.split_once('=').unwrap_or((text, "1"));
-        Macro::Define { name: name.to_owned(), body: body.to_owned() }
+        // A definition ends with its line.
+        Macro::Define { name: name.to_owned(), body: body.lines().next().unwrap_or_default().to_owned() }
     }
 }
 
@@ -45,17 +46,24 @@ pub struct SourceOptions {
     pub system_include_directories: Vec<String>,
     pub no_line_markers: bool,
     pub print_macros: bool,
+    /// `-E` prints the statements as the parser gets them.
+    pub no_reformat: bool,
+    /// `-E` replaces INCLUDE lines.
+    pub expands_include_lines: bool,
     /// Whether a fixed-form line with D in column 1 is code.
-    pub d_lines_as_code: bool,
+    pub d_lines_as_code: Option<bool>,
     pub backslash: bool,
     pub encoding: Encoding,
 }
 
 fn line_length(value: &Value<'_>) -> Result<LineLength, Error> {
-    match if value.text == "none" { 0 } else { value.number()? } {
+    let out_of_range =
+        |wanted| Error::OutOfRange { value: value.text.to_owned(), option: "ffixed-line-length=", wanted };
+    let columns = if value.text == "none" { Ok(0) } else { value.text.parse() };
+    match columns.map_err(|_| out_of_range("'none' or a positive integer"))? {
         0 => Ok(LineLength::Unlimited),
         // No statement fits before column 7.
-        1..7 => Err(value.invalid()),
+        1..7 => Err(out_of_range("'7' or greater")),
         columns => Ok(LineLength::Columns(columns)),
     }
 }
@@ -102,10 +110,14 @@ pub(super) const ROWS: &[Opt] = &[
         .store(|o, directory| o.source.system_include_directories.push(directory)),
     Opt::forwarded(&["-P"], "Leave line markers out of the output of `-E`").set(|o| o.source.no_line_markers = true),
     Opt::forwarded(&["-dM"], "With `-E`, print the macros instead of the source").set(|o| o.source.print_macros = true),
+    Opt::fc1(&["-fno-reformat"], "With `-E`, print the statements as the parser gets them, one to a line")
+        .set(|o| o.source.no_reformat = true),
+    Opt::fc1(&["-fpreprocess-include-lines"], "With `-E`, replace INCLUDE lines by their files")
+        .set(|o| o.source.expands_include_lines = true),
     Opt::forwarded(&["-f[no-]d-lines-as-code"], "Read fixed-form lines with D in column 1 as code")
-        .toggle(|o, on| o.source.d_lines_as_code = on),
+        .toggle(|o, on| o.source.d_lines_as_code = Some(on)),
     Opt::forwarded(&["-f[no-]d-lines-as-comments"], "Read them as comments (the default)")
-        .toggle(|o, on| o.source.d_lines_as_code = !on),
+        .toggle(|o, on| o.source.d_lines_as_code = Some(!on)),
     Opt::forwarded(&["-f[no-]backslash"], "Read a backslash in a character literal as the start of an escape")
         .toggle(|o, on| o.source.backslash = on),
     Opt::forwarded(&["-finput-charset=<name>"], "Read source as `utf-8` (the default) or `latin-1`")

@@ -1,5 +1,6 @@
 //! Where the system's tools and libraries are.
 
+use crate::Error;
 use crate::row::Opt;
 
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,11 @@ pub struct ToolchainOptions {
     pub macos_version: Option<String>,
     pub resource_directory: Option<String>,
     pub config_files: Vec<String>,
+    pub system_config_directory: Option<String>,
+    pub user_config_directory: Option<String>,
+    pub uses_assembler: bool,
+    /// The arguments of `-Wa,`.
+    pub for_assembler: Vec<String>,
     pub no_default_config: bool,
     pub cuda_path: Option<String>,
     pub cuda_ignore_environment: bool,
@@ -21,8 +27,11 @@ pub struct ToolchainOptions {
 }
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::driver(&["-B <dir>", "-B<dir>"], "Search <dir> first for the linker and the start-up files")
-        .store(|o, directory| o.toolchain.prefixes.push(directory)),
+    Opt::driver(
+        &["-B <dir>", "-B<dir>"],
+        "Search <dir> first for the linker and the start-up files. It may also be the start of a tool's path",
+    )
+    .store(|o, directory| o.toolchain.prefixes.push(directory)),
     Opt::driver(&["--sysroot=<dir>", "--sysroot <dir>"], "Take the target's system files from under <dir>")
         .store(|o, directory| o.toolchain.sysroot = Some(directory)),
     Opt::driver(&["-isysroot <dir>", "-isysroot<dir>"], "Take macOS's SDK from <dir>")
@@ -35,6 +44,9 @@ pub(super) const ROWS: &[Opt] = &[
         .store(|o, triple| o.toolchain.gcc_triple = Some(triple)),
     Opt::driver(&["-mmacos-version-min=<version>", "-mmacosx-version-min=<version>"], "The oldest macOS to run on")
         .parse(|o, version| {
+            if version.text.is_empty() {
+                return Err(Error::MissingVersion(version.written()));
+            }
             let parts = version.text.split('.');
             if parts.clone().count() > 3 || parts.into_iter().any(|part| part.parse::<u32>().is_err()) {
                 return Err(version.invalid());
@@ -46,7 +58,11 @@ pub(super) const ROWS: &[Opt] = &[
         .store(|o, directory| o.toolchain.resource_directory = Some(directory)),
     Opt::driver(&["--config=<file>", "--config <file>"], "Read arguments from <file>, before the command line's")
         .store(|o, file| o.toolchain.config_files.push(file)),
-    Opt::driver(&["--no-default-config"], "Read neither `rflang.cfg` nor `TRIPLE.cfg` from beside the executable")
+    Opt::driver(&["--config-user-dir=<dir>"], "Look in <dir> for configuration files")
+        .store(|o, directory| o.toolchain.user_config_directory = Some(directory).filter(|it| !it.is_empty())),
+    Opt::driver(&["--config-system-dir=<dir>"], "Look in <dir> next, before the executable's directory")
+        .store(|o, directory| o.toolchain.system_config_directory = Some(directory).filter(|it| !it.is_empty())),
+    Opt::driver(&["--no-default-config"], "Read neither `rflang.cfg` nor `TRIPLE.cfg`")
         .set(|o| o.toolchain.no_default_config = true),
     Opt::driver(&["--cuda-path=<dir>"], "Use the CUDA installation in <dir>")
         .store(|o, directory| o.toolchain.cuda_path = Some(directory)),
@@ -55,5 +71,11 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::both(&["--[no-]offloadlib"], "Link CUDA's libdevice into GPU code (the default)")
         .toggle(|o, on| o.toolchain.no_gpu_library = !on),
     Opt::driver(&["-nogpulib"], "Do not link libdevice").set(|o| o.toolchain.no_gpu_library = true),
-    Opt::driver(&["-fintegrated-as"], "Write objects without an assembler").no_effect("that is the only way"),
+    Opt::driver(
+        &["-f[no-]integrated-as", "-[no-]integrated-as"],
+        "Write objects directly (the default), or with the system's `as`",
+    )
+    .toggle(|o, on| o.toolchain.uses_assembler = !on),
+    Opt::driver(&["-Wa,<args>"], "Hand the comma-separated <args> to that assembler. No effect without it")
+        .store(|o, list| o.toolchain.for_assembler.extend(list.split(',').map(str::to_owned))),
 ];

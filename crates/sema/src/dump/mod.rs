@@ -1,5 +1,6 @@
 //! The checked program in outline, for `-fdebug-dump-pft`.
 
+mod expression;
 mod rows;
 mod symbols;
 
@@ -9,6 +10,7 @@ use rows::{Row, Rows};
 use source::{SourceMap, Span};
 use tree::{Program, ScopeKind, Unit};
 
+pub(crate) use expression::Printer;
 pub(crate) use symbols::describe_references;
 pub use symbols::{Reference, dump_symbols};
 

@@ -13,6 +13,7 @@ use crate::wording::attribute_name;
 #[derive(Clone, Debug)]
 pub struct Reference {
     pub span: Span,
+    pub symbol: SymbolId,
     /// The first occurrence of its entity.
     pub is_definition: bool,
     /// The path of the entity, such as `/main/x`; for a definition, also what it is.
@@ -156,7 +157,7 @@ pub(crate) fn describe_references(program: &Program, mut found: Vec<(Span, Symbo
             let attributes = attribute_names(entity.attributes).join(", ");
             text = [text, attributes, details(program, symbol)].join(" ").replace("  ", " ");
         }
-        Reference { span, is_definition, text }
+        Reference { span, symbol, is_definition, text }
     };
     found.into_iter().map(reference).collect()
 }

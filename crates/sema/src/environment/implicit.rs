@@ -27,7 +27,8 @@ impl Environment<'_> {
     }
 
     pub fn implicit_type(&self, scope: ScopeId, name: &str) -> Option<DeclaredType> {
-        let letter = name.bytes().next()?;
+        // Such a name is most likely a macro, in a file that was not preprocessed.
+        let letter = name.bytes().next().filter(|&first| first != b'_' || self.program[scope].is_compiled)?;
         for scope in self.implicit_scopes(scope) {
             let rules = &self.tables.scopes[scope].implicit;
             if let Some((_, ty)) = rules.letters.iter().find(|(mapped, _)| *mapped == letter) {
@@ -47,7 +48,11 @@ impl Environment<'_> {
     pub fn required_implicit_type(&mut self, scope: ScopeId, name: &str, span: Span) -> DeclaredType {
         self.implicit_type(scope, name).unwrap_or_else(|| {
             let help = self.suggestion(name, |_| true);
-            let help = help.unwrap_or_else(|| "IMPLICIT NONE is in effect, so it needs a declaration".to_owned());
+            let reason = match name.starts_with('_') {
+                true => "a name that starts with '_' needs a declaration; if it is a macro, use -cpp",
+                false => "IMPLICIT NONE is in effect, so it needs a declaration",
+            };
+            let help = help.unwrap_or_else(|| reason.to_owned());
             self.report(Diagnostic::error(span, format!("'{name}' has no declared type")).help(help));
             DeclaredType::plain(Type::Error)
         })

@@ -43,6 +43,7 @@ pub(crate) struct Tables {
     pub referenced: FxHashSet<SymbolId>,
     /// Each occurrence of a name, if those are asked for.
     pub references: Option<Vec<(Span, SymbolId)>>,
+    pub expression_texts: Option<FxHashMap<Span, String>>,
     /// The names in gfortran's module files that stand for what cannot be used, each with the obstacle.
     pub unusable: FxHashMap<SymbolId, String>,
     /// The same for the specific procedures that are left of a generic.
@@ -68,6 +69,7 @@ impl Tables {
             orders_atomics: false,
             referenced: FxHashSet::default(),
             references: options.record_references.then(Vec::new),
+            expression_texts: options.record_expressions.then(FxHashMap::default),
             unusable: FxHashMap::default(),
             lacking_siblings: FxHashMap::default(),
             diagnostic_limit: None,

@@ -24,6 +24,7 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{ASSUMED_RANK, Expr, ExprKind, SymbolId, Type};
 
+use crate::dump::Printer;
 use crate::environment::Environment;
 use crate::resolve::{OnDemand, Resolver};
 use crate::stmt::Surroundings;
@@ -40,11 +41,13 @@ pub(crate) struct Expressions<'c> {
     surroundings: Surroundings<'c>,
     /// The variables of the array constructors being analysed.
     implied_do_indexes: Vec<SymbolId>,
+    /// An expression is being analysed whose text will be recorded, with that of its operands.
+    is_within_recorded: bool,
 }
 
 impl<'c> Expressions<'c> {
     pub fn new(env: Environment<'c>, pending: &'c mut dyn OnDemand, surroundings: Surroundings<'c>) -> Self {
-        Expressions { env, pending, surroundings, implied_do_indexes: Vec::new() }
+        Expressions { env, pending, surroundings, implied_do_indexes: Vec::new(), is_within_recorded: false }
     }
 
     fn resolver(&mut self) -> Resolver<'_> {
@@ -61,6 +64,26 @@ impl Expressions<'_> {
 
     /// Anything that may be an actual argument, a pointer target or a DATA value. Hollerith comes as characters.
     pub fn any_expr(&mut self, expr: &ast::Expr) -> Expr {
+        if self.env.tables.expression_texts.is_none() || self.is_within_recorded {
+            return self.expr_of_any_kind(expr);
+        }
+        self.is_within_recorded = true;
+        let analysed = self.expr_of_any_kind(expr);
+        self.is_within_recorded = false;
+        // The type of a Hollerith constant depends on where it stands.
+        if !matches!(expr.kind, ast::ExprKind::Hollerith(_)) {
+            self.record_text(expr.span, |printer| printer.expr(&analysed));
+        }
+        analysed
+    }
+
+    fn record_text(&mut self, span: Span, text: impl FnOnce(Printer<'_>) -> String) {
+        if let Some(texts) = &mut self.env.tables.expression_texts {
+            texts.insert(span, text(Printer(self.env.program)));
+        }
+    }
+
+    fn expr_of_any_kind(&mut self, expr: &ast::Expr) -> Expr {
         let span = expr.span;
         self.env.revision().check_revision_of_expr(expr);
         match &expr.kind {

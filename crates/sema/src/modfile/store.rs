@@ -16,23 +16,27 @@ pub struct WriteError {
 
 /// Writes each file whole or not at all, with the bodies that `bodies_of` gives. One that has not changed keeps its time, so
 /// that nothing is rebuilt for it.
+/// It gives the path of each, and whether it was written.
 pub fn write_module_files(
     analysis: &mut Analysis,
     options: &Options,
     bodies_of: impl Fn(&ModuleFile) -> Option<Bodies>,
-) -> Result<(), WriteError> {
+) -> Result<Vec<(PathBuf, bool)>, WriteError> {
     let catalogue = &mut analysis.modules;
     for file in &analysis.module_files {
         catalogue[file.module].bodies = bodies_of(file).map(|it| Stored::plain(bodies::compose(&it)).packed());
     }
+    let mut outcomes = Vec::new();
     for file in &analysis.module_files {
         let text = archive::compose(catalogue, file.module, &file.exports, &file.copies);
         let path = options.module_output_directory.join(&file.name);
-        if !std::fs::read(&path).is_ok_and(|old| old == text) {
-            replace(&path, &text).map_err(|source| WriteError { path, source })?;
+        let has_changed = !std::fs::read(&path).is_ok_and(|old| old == text);
+        if has_changed {
+            replace(&path, &text).map_err(|source| WriteError { path: path.clone(), source })?;
         }
+        outcomes.push((path, has_changed));
     }
-    Ok(())
+    Ok(outcomes)
 }
 
 fn replace(path: &Path, text: &[u8]) -> std::io::Result<()> {

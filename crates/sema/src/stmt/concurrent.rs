@@ -1,10 +1,10 @@
 //! DO CONCURRENT and FORALL.
 
-use source::Span;
+use source::{Diagnostic, Span};
 use syntax::ast::{self, Executable};
 use tree::{
-    Attributes, Block, Bounds, ConcurrentHeader, Construct, DoControl, Expr, Length, Object, ReduceOperation,
-    ScopeKind, Shape, StmtKind, SymbolId,
+    Assignment, Attributes, Block, Bounds, ConcurrentHeader, Construct, DoControl, Expr, Length, Object,
+    ReduceOperation, ScopeKind, Shape, StmtKind, SymbolId,
 };
 
 use super::nesting::ConstructKind;
@@ -73,7 +73,25 @@ impl Statements<'_, '_> {
         }
         let (header, body) =
             self.with_header(header, ConstructKind::Forall, |this, _| this.inside(construct, |this| this.block(body)));
+        self.check_indexes_select_targets(&header, &body);
         construct_statement(construct, Construct::Forall { header, body })
+    }
+
+    /// Without each index in its variable, an assignment defines the same element several times (F2023 10.2.4.4).
+    fn check_indexes_select_targets(&mut self, header: &ConcurrentHeader, body: &Block) {
+        for statement in body {
+            let StmtKind::Assignment(assignment) = &statement.kind else { continue };
+            let Assignment::Intrinsic { variable, .. } = &**assignment else { continue };
+            for index in header.controls.iter().map(|control| control.variable) {
+                let mut is_index =
+                    |it: &Expr| it.is_error() || it.as_designator().is_some_and(|it| it.whole_symbol() == Some(index));
+                if variable.find(&mut is_index).is_none() {
+                    let name = &self.env.program[index].name;
+                    let message = format!("FORALL index variable '{name}' is not used on the left of this assignment");
+                    self.env.report(Diagnostic::warning("forall-index", variable.span, message));
+                }
+            }
+        }
     }
 
     pub(super) fn do_concurrent(

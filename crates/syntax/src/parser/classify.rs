@@ -86,6 +86,7 @@ pub(super) enum SpecificationKey {
     Dimension,
     Enum,
     EnumerationType,
+    Unsigned,
     Equivalence,
     Generic,
     Implicit,
@@ -244,7 +245,11 @@ fn keywords(letter: u8) -> &'static [(&'static str, Key)] {
             ("sync team", Action(A::Image(I::SyncTeam))),
         ],
         b't' => &[("target", ATTRIBUTE), ("typeof", TYPE), ("type", Specification(S::TypeDefinition))],
-        b'u' => &[("unlock", Action(A::Image(I::Unlock))), ("use", Specification(S::Use))],
+        b'u' => &[
+            ("unlock", Action(A::Image(I::Unlock))),
+            ("unsigned", Specification(S::Unsigned)),
+            ("use", Specification(S::Use)),
+        ],
         b'v' => &[("value", ATTRIBUTE), ("volatile", ATTRIBUTE)],
         b'w' => &[
             ("wait", Action(A::Io(IoKind::Wait))),

@@ -65,7 +65,10 @@ pub(crate) fn obey(
         _ if !conditionals.is_active() => {}
         "define" => macros.define(&tokenize(rest, macros), span)?.into_iter().for_each(|it| diagnostics.push(it)),
         "undef" => macros.undefine(&macro_name(rest, macros, &name, span)?.text),
-        "include" => return include(rest, &mut site, macros),
+        "include" => {
+            let operand = (span.start + 1 + skip_blanks(text, end) as u32).min(span.end);
+            return include(rest, Span::new(operand, span.end), &mut site, macros, diagnostics);
+        }
         "" if rest.is_empty() => {}
         "" | "line" => return renumbering(rest, &mut site, macros),
         "error" => return Err(Failure::error(span, format!("#error {}", String::from_utf8_lossy(rest)))),
@@ -150,7 +153,13 @@ fn conditional(
     Ok(())
 }
 
-fn include(text: &[u8], site: &mut Site<'_>, macros: &Macros) -> Result<Effect, Failure> {
+fn include(
+    text: &[u8],
+    operand: Span,
+    site: &mut Site<'_>,
+    macros: &Macros,
+    diagnostics: &mut Diagnostics,
+) -> Result<Effect, Failure> {
     let text = match text.first() {
         Some(b'"' | b'\'' | b'<') => text.to_vec(),
         _ => text_of(trim(&macros.expand(&tokenize(text, macros), true, site)?)),
@@ -159,6 +168,10 @@ fn include(text: &[u8], site: &mut Site<'_>, macros: &Macros) -> Result<Effect, 
         && let Some(length) = rest.iter().position(|&byte| byte == if *open == b'<' { b'>' } else { *open })
     {
         let name = String::from_utf8_lossy(&rest[..length]).into_owned();
+        if !matches!(rest[length + 1..].trim_ascii(), [] | [b'!', ..]) {
+            let message = "#include: extra stuff ignored after file name";
+            diagnostics.push(Diagnostic::portability("preprocessing", operand, message));
+        }
         return Ok(Effect::Include { name, beside_includer: *open != b'<' });
     }
     Err(Failure::error(site.span, "expected \"FILE\" or <FILE> after '#include'"))

@@ -207,7 +207,8 @@ impl<'m> Expander<'m, '_, '_> {
                     this.substitute(if present { &body[open + 1..close] } else { &[] }, call)
                 })?
             } else if let Some(parameter) = call.parameter(token) {
-                match pasting || following.is_some_and(|next| body[next].is("##")) {
+                let is_tested = self.in_directive && follows_defined(&output, self.macros);
+                match pasting || is_tested || following.is_some_and(|next| body[next].is("##")) {
                     true => call.arguments[parameter].clone(),
                     false => self.expanded_argument(call, parameter)?,
                 }
@@ -274,9 +275,19 @@ impl<'m> Expander<'m, '_, '_> {
             Builtin::Line => number(place.map_or(0, |place| place.line)),
             Builtin::Date => literal(clock::date(clock::now())),
             Builtin::Time => literal(clock::time(clock::now())),
+            Builtin::Timestamp => literal(clock::timestamp(clock::of_file(place.map(|place| place.path)))),
             Builtin::Counter => number(self.macros.counter.replace(self.macros.counter.get().wrapping_add(1))),
         }
     }
+}
+
+/// Whether the next token is the operand of `defined`, which is not expanded. A macro may stand for the word.
+fn follows_defined(before: &[Token], macros: &Macros) -> bool {
+    let word = before.iter().rfind(|token| token.kind != TokenKind::Blank && !token.is("("));
+    word.is_some_and(|word| {
+        word.is("defined")
+            || macros.get(&word.text).is_some_and(|it| matches!(&it.body[..], [only] if only.is("defined")))
+    })
 }
 
 /// One use of a macro.
@@ -295,9 +306,15 @@ impl Call<'_> {
     }
 }
 
-/// Drops a Fortran comment from the end of a macro. A macro that starts a comment or a directive keeps it.
+/// Drops a Fortran comment from the end of a macro. A macro that starts a comment or a directive keeps it, and so does
+/// one that has a directive after a semicolon.
 fn without_comment(body: &[Token]) -> &[Token] {
-    match body.iter().position(|token| token.is("!")) {
+    let is_directive = |start: usize| {
+        let sentinel = body.get(start + 1).map(|word| word.text.to_ascii_lowercase());
+        trim(&body[..start]).last().is_some_and(|last| last.is(";"))
+            && matches!(sentinel.as_deref(), Some(b"dir$" | b"gcc$" | b"$omp"))
+    };
+    match (0..body.len()).find(|&index| body[index].is("!") && !is_directive(index)) {
         Some(start @ 1..) => trim(&body[..start]),
         _ => body,
     }

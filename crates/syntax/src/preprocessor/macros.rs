@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use source::{Diagnostic, Diagnostics, Span};
 
 use super::Failure;
+use super::clock;
 use super::token::{Token, TokenKind, text_of, tokenize, trim};
 use crate::{MacroOption, Options};
 
@@ -15,14 +16,16 @@ pub(super) enum Builtin {
     Line,
     Date,
     Time,
+    Timestamp,
     Counter,
 }
 
-const BUILTINS: [(&str, Builtin); 5] = [
+const BUILTINS: [(&str, Builtin); 6] = [
     ("__FILE__", Builtin::File),
     ("__LINE__", Builtin::Line),
     ("__DATE__", Builtin::Date),
     ("__TIME__", Builtin::Time),
+    ("__TIMESTAMP__", Builtin::Timestamp),
     ("__COUNTER__", Builtin::Counter),
 ];
 
@@ -49,7 +52,7 @@ impl Macro {
         let mut text = Vec::new();
         if let Some(parameters) = &self.parameters {
             let names: Vec<_> = parameters.iter().map(|name| name.spelling().replace(VARIADIC, "...")).collect();
-            text.extend_from_slice(format!("({})", names.join(",")).as_bytes());
+            text.extend_from_slice(format!("({})", names.join(", ")).as_bytes());
         }
         text.push(b' ');
         for token in &self.body {
@@ -151,12 +154,17 @@ impl Macros {
 
     /// The output of `-dM`.
     pub fn listing(&self) -> Vec<u8> {
-        let mut macros: Vec<_> = self.table.iter().filter(|(_, definition)| definition.builtin.is_none()).collect();
-        macros.sort_by_key(|(name, _)| *name);
-        let line = |(name, definition): (_, &Macro)| {
-            [b"#define ", <Box<[u8]>>::as_ref(name), definition.spelling().trim_ascii_end(), b"\n"].concat()
+        let now = clock::now();
+        let spelling = |definition: &Macro| match definition.builtin {
+            None => Some(definition.spelling()),
+            Some(Builtin::Date) => Some(format!(" \"{}\"", clock::date(now)).into()),
+            Some(Builtin::Time) => Some(format!(" \"{}\"", clock::time(now)).into()),
+            // The others depend on where they stand.
+            Some(_) => None,
         };
-        macros.into_iter().flat_map(line).collect()
+        let mut macros: Vec<_> = self.table.iter().filter_map(|(name, it)| Some((&**name, spelling(it)?))).collect();
+        macros.sort();
+        macros.into_iter().flat_map(|(name, text)| [b"#define ", name, text.trim_ascii_end(), b"\n"].concat()).collect()
     }
 }
 

@@ -56,14 +56,14 @@ pub(super) struct Cooker<'a> {
     context: Context,
     /// The `&` that ended the last line of free form.
     ampersand: Option<Span>,
-    /// Whether a line of fixed form has been seen that a continuation line could continue.
-    has_initial_line: bool,
     cut_off: Span,
     directives: Vec<PendingDirective>,
 }
 
 impl Sink for Cooker<'_> {
-    const READS_INCLUDE_LINES: bool = true;
+    fn reads_include_lines(&self) -> bool {
+        true
+    }
 
     fn line(&mut self, line: &Line<'_>, fields: &Fields, _: &SourceMap, diagnostics: &mut Diagnostics) {
         if let Some(replacement) = vendor::replacement(line, fields) {
@@ -101,7 +101,6 @@ impl<'a> Cooker<'a> {
             literal: 0..0,
             context: Context::Code,
             ampersand: None,
-            has_initial_line: false,
             cut_off: Span::NONE,
             directives: Vec::new(),
         }
@@ -121,7 +120,6 @@ impl<'a> Cooker<'a> {
         }
         self.end_statement(diagnostics);
         self.flush_directives(diagnostics);
-        self.has_initial_line = false;
     }
 
     fn push(&mut self, byte: u8, origin: u32) {
@@ -176,9 +174,6 @@ impl<'a> Cooker<'a> {
             if let Some(digit) = digits.next() {
                 let message = "a continuation line cannot have a label";
                 diagnostics.push(Diagnostic::error(line.span(digit..fields.label.end), message));
-            } else if !self.has_initial_line {
-                let marker = line.span(fields.body.start - 1..fields.body.start);
-                diagnostics.push(Diagnostic::error(marker, "this continuation line has no statement to continue"));
             }
         } else {
             self.end_statement(diagnostics);
@@ -186,7 +181,6 @@ impl<'a> Cooker<'a> {
             digits.for_each(|index| self.push(line.text[index], line.origin(index)));
             self.push_blank(line.origin(fields.label.end));
         }
-        self.has_initial_line = true;
         let end = fields.body.end;
         let has_comment = self.characters(line, fields.body.clone(), diagnostics);
         if !has_comment && self.cut_off.is_none() && !is_card_number(&line.text[end..]) {
@@ -220,7 +214,12 @@ impl<'a> Cooker<'a> {
             }
             match byte {
                 b'!' => return true,
-                b';' => self.end_statement(diagnostics),
+                b';' => {
+                    self.end_statement(diagnostics);
+                    if free && let Some(end) = self.directive_after_semicolon(line, next, diagnostics) {
+                        next = end;
+                    }
+                }
                 b'\'' | b'"' => {
                     self.push(byte, origin);
                     self.open_string(Context::Literal { quote: byte, escaped: false });
@@ -239,6 +238,29 @@ impl<'a> Cooker<'a> {
             }
         }
         false
+    }
+
+    /// A macro has no other way to give a directive among its statements. Returns where the directive ends.
+    fn directive_after_semicolon(
+        &mut self,
+        line: &Line<'_>,
+        start: usize,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<usize> {
+        let origins = line.origins.map(|origins| &origins[start..]);
+        let mut rest = Line { text: &line.text[start..], start: line.start + start as u32, origins };
+        let LineKind::Directive(sentinel) = Fields::of(&rest, Form::Free, self.options).kind else { return None };
+        let mut quote = None;
+        let length = rest.text.iter().position(|&byte| {
+            quote = quote_after(quote, byte);
+            byte == b';' && quote.is_none()
+        });
+        rest.text = &rest.text[..length.unwrap_or(rest.text.len())];
+        self.directive_line(sentinel, &rest, &Fields::of(&rest, Form::Free, self.options));
+        if length.is_some() {
+            self.flush_directives(diagnostics);
+        }
+        Some(start + rest.text.len())
     }
 
     fn open_string(&mut self, context: Context) {
@@ -409,6 +431,28 @@ impl<'a> Cooker<'a> {
             self.add_statement(Some(directive.sentinel), Span::NONE);
         }
     }
+}
+
+/// A statement with each [`HOLLERITH`] constant as it was written.
+pub(super) fn with_hollerith_counts(statement: &[u8]) -> Vec<u8> {
+    let (mut text, mut rest, mut quote) = (Vec::new(), statement, None);
+    while let [byte, after @ ..] = rest {
+        rest = after;
+        if let (HOLLERITH, None, [b'\'', inside @ ..]) = (*byte, quote, rest) {
+            let mut characters = Vec::new();
+            rest = inside;
+            while let [b'\'', byte @ b'\'', after @ ..] | [byte @ (..=b'&' | b'('..), after @ ..] = rest {
+                characters.push(*byte);
+                rest = after;
+            }
+            rest = rest.get(1..).unwrap_or_default();
+            text.extend(format!("{}h", characters.len()).bytes().chain(characters));
+        } else {
+            quote = quote_after(quote, *byte);
+            text.push(*byte);
+        }
+    }
+    text
 }
 
 /// The quote that opened the literal in which a directive is, after one more byte.

@@ -144,7 +144,8 @@ fn fixed_form(text: &[u8], last_column: Option<usize>, options: &Options) -> Fie
     };
     let end = start + length;
     let is_empty = || matches!(text[..end].get(skip_blanks(&text[..end], start)), None | Some(b'!'));
-    if !continues && is_empty() && !text[label.clone()].iter().any(u8::is_ascii_digit) {
+    let is_marked = continues || text.get(index) == Some(&b'0');
+    if !is_marked && is_empty() && !text[label.clone()].iter().any(u8::is_ascii_digit) {
         return comment;
     }
     Fields { kind, label, continues, body: start..end, padding }

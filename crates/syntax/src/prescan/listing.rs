@@ -85,7 +85,9 @@ impl Lister<'_> {
 }
 
 impl Sink for Lister<'_> {
-    const READS_INCLUDE_LINES: bool = false;
+    fn reads_include_lines(&self) -> bool {
+        self.options.lists_included_files
+    }
 
     fn line(&mut self, line: &Line<'_>, fields: &Fields, sources: &SourceMap, _: &mut Diagnostics) {
         let place = sources.locate(Span::new(line.start, line.start)).map(|place| (place.path, place.line));

@@ -46,6 +46,21 @@ impl Cooked {
         let statements = self.statements.iter().filter(|statement| statement.sentinel.is_none());
         statements.map(|statement| &self.text[statement.range.clone()])
     }
+
+    /// The output of `-E -fno-reformat`: a statement or directive to a line.
+    pub fn listing(&self) -> Vec<u8> {
+        let mut listing = Vec::with_capacity(self.text.len());
+        for statement in &self.statements {
+            listing.extend_from_slice(match statement.sentinel {
+                Some(Sentinel::OpenMp) => b"!$omp ",
+                Some(Sentinel::Compiler) => b"!dir$ ",
+                None => b"",
+            });
+            listing.extend(cook::with_hollerith_counts(&self.text[statement.range.clone()]));
+            listing.push(b'\n');
+        }
+        listing
+    }
 }
 
 #[derive(Debug)]

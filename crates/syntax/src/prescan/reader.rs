@@ -17,7 +17,7 @@ use crate::{Form, Options, limits};
 /// Receives the lines that are left after preprocessing.
 pub(super) trait Sink {
     /// Whether an INCLUDE line is replaced by its file.
-    const READS_INCLUDE_LINES: bool;
+    fn reads_include_lines(&self) -> bool;
 
     fn line(&mut self, line: &Line<'_>, fields: &Fields, sources: &SourceMap, diagnostics: &mut Diagnostics);
 
@@ -79,6 +79,8 @@ pub(super) struct Reader<'a, S> {
     pub later_options: Option<&'a Options>,
     /// Like `open_quote`, for the lines that only those options make code.
     later_quote: Option<u8>,
+    /// Whether a line of fixed form has been seen that a continuation line could continue.
+    has_initial_line: bool,
     pub included_files: Vec<PathBuf>,
     /// Set once a limit has been exceeded.
     pub stopped: bool,
@@ -103,6 +105,7 @@ impl<'a, S: Sink> Reader<'a, S> {
             open_quote: None,
             later_options: None,
             later_quote: None,
+            has_initial_line: false,
             included_files: Vec::new(),
             stopped: false,
             seen: FxHashSet::default(),
@@ -245,13 +248,21 @@ impl<'a, S: Sink> Reader<'a, S> {
             LineKind::Code if fields.continues => fields.body.start - 1..fields.body.end,
             _ => fields.body.clone(),
         };
-        if S::READS_INCLUDE_LINES
+        if self.sink.reads_include_lines()
             && matches!(fields.kind, LineKind::Code | LineKind::BadLabel)
             && let Some(name) = included_name(&line.text[body.clone()], self.form)
             && !line.text[fields.label.clone()].iter().any(u8::is_ascii_digit)
         {
             let span = line.span(skip_blanks(line.text, body.start)..body.end);
             return self.include(file, &String::from_utf8_lossy(&name), true, span);
+        }
+        if fields.kind == LineKind::Code && !std::mem::replace(&mut self.has_initial_line, true) && fields.continues {
+            let marker = line.span(fields.body.start - 1..fields.body.start);
+            self.diagnostics.push(Diagnostic::warning(
+                "scanning",
+                marker,
+                "Statement should not begin with a continuation line",
+            ));
         }
         self.sink.line(line, fields, self.sources, self.diagnostics);
         if let Some(form) = vendor::chosen_form(line, fields) {
@@ -261,6 +272,7 @@ impl<'a, S: Sink> Reader<'a, S> {
 
     fn change_form(&mut self, form: Form, cause: FormChange) {
         if std::mem::replace(&mut self.form, form) != form {
+            self.has_initial_line = false;
             self.sink.change_form(form, cause, self.diagnostics);
         }
     }

@@ -41,6 +41,9 @@ impl<S: Sink> Reader<'_, S> {
         let mut tokens = Vec::new();
         self.gather(cursor, offset + body.start..offset + body.end, quote, &mut tokens);
         let mut tokens = self.expand(cursor, tokens, line.span(body.clone()))?;
+        if !fixed && let Some(comment) = Self::uncovered_comment(line, &body, &tokens) {
+            return self.rewrite_uncovered(cursor, offset, line, comment);
+        }
         if fixed && self.open_quote.is_some() {
             self.pad_open_literal(&mut tokens, fields.padding);
         }
@@ -55,6 +58,27 @@ impl<S: Sink> Reader<'_, S> {
             origins.splice(..0, [line.start; MARGIN]);
         }
         Ok(Some((text, origins)))
+    }
+
+    /// Where the comment of a line starts, if the macros before it gave nothing: it may be a directive or a `!$` line.
+    fn uncovered_comment(line: &Line<'_>, body: &Range<usize>, expansion: &[Token]) -> Option<usize> {
+        let is_empty = expansion.iter().all(|token| token.kind == TokenKind::Blank);
+        let start = body.start + line.text[body.clone()].iter().position(|&byte| byte == b'!').filter(|_| is_empty)?;
+        (!line.text[body.start..start].contains(&b'(') || line.text[..start].trim_ascii_end().ends_with(b")"))
+            .then_some(start)
+    }
+
+    /// Rewrites a line as if it began at `start`.
+    fn rewrite_uncovered(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        offset: usize,
+        line: &Line<'_>,
+        start: usize,
+    ) -> Result<Option<Rewritten>, Failure> {
+        let rest = Line { text: &line.text[start..], start: line.start + start as u32, origins: None };
+        let rewritten = self.rewrite(cursor, offset + start, &rest, &Fields::of(&rest, self.form, self.options))?;
+        Ok(rewritten.or_else(|| Some((rest.text.to_vec(), (rest.start..).take(rest.text.len()).collect()))))
     }
 
     /// Whether a macro in the margin of fixed form has given a statement, and not a label, comment or directive.

@@ -49,7 +49,7 @@ fn rule(expr: &ExprKind) -> &'static str {
 
 impl Writer {
     pub(super) fn expr(&mut self, expr: &Expr) {
-        self.node(rule(&expr.kind), |writer| writer.expr_text(&expr.kind));
+        self.node(rule(&expr.kind), |writer| writer.analysed_or(expr.span, |it| it.expr_text(&expr.kind)));
     }
 
     pub(super) fn parenthesized_expr(&mut self, expr: &Expr) -> &mut Self {
@@ -94,7 +94,7 @@ impl Writer {
             ExprKind::Unary(op, operand) => self.put(op.spelling()).expr(operand),
             ExprKind::Binary(op, left, right) => {
                 self.expr(left);
-                self.put(format_args!(" {} ", op.spelling())).expr(right);
+                self.spaced(" ").put(op.spelling()).spaced(" ").expr(right);
             }
             ExprKind::DefinedUnary(name, operand) => self.put(format_args!(".{name}. ")).expr(operand),
             ExprKind::DefinedBinary(name, left, right) => {
@@ -205,9 +205,8 @@ impl Writer {
     pub(super) fn loop_bounds(&mut self, bounds: &LoopBounds, separator: &str) {
         self.node("LoopBounds", |writer| {
             writer.name(&bounds.variable);
-            writer.put(" = ").expr(&bounds.start);
-            writer.put(separator).expr(&bounds.end);
-            writer.prefixed(separator, bounds.step.as_ref(), Self::expr);
+            writer.spaced(" = ").expr(&bounds.start);
+            std::iter::once(&bounds.end).chain(&bounds.step).for_each(|it| writer.spaced(separator).expr(it));
         });
     }
 }

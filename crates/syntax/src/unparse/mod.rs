@@ -14,6 +14,7 @@ use std::fmt::{Display, Write as _};
 use std::io::Write as _;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use source::{SourceMap, Span};
 
 use crate::ast::{Declaration, Marker, Name, Program, ProgramUnit, Stmt};
@@ -25,6 +26,13 @@ const DEEPEST_INDENT: usize = 20;
 /// Free-form source for a tree. `comments` gives lines to put before the statement with a span.
 pub fn unparse(program: &Program, comments: &mut dyn FnMut(Span) -> Vec<String>) -> Vec<u8> {
     source_of(&Writer::of(program), comments)
+}
+
+/// Free-form source with flang's spacing. The expressions that `analysed` has a text for are replaced by it.
+pub fn unparse_as_flang(program: &Program, analysed: FxHashMap<Span, String>) -> Vec<u8> {
+    let mut writer = Writer { is_like_flang: true, analysed, ..Writer::default() };
+    program.units.iter().for_each(|unit| writer.program_unit(unit));
+    source_of(&writer, &mut |_| Vec::new())
 }
 
 pub fn unparse_unit(unit: &ProgramUnit) -> Vec<u8> {
@@ -42,7 +50,7 @@ pub fn unparse_declaration(statement: &Stmt<Declaration>) -> Vec<u8> {
 fn source_of(writer: &Writer, comments: &mut dyn FnMut(Span) -> Vec<String>) -> Vec<u8> {
     let mut output = Vec::new();
     for (node, line) in writer.lines() {
-        let indent = "  ".repeat(line.indent.min(DEEPEST_INDENT));
+        let indent = if writer.is_like_flang { " " } else { "  " }.repeat(line.indent.min(DEEPEST_INDENT));
         for comment in comments(line.marker.span) {
             let _ = writeln!(output, "{indent}{comment}");
         }
@@ -83,8 +91,10 @@ pub fn dump_parse_tree(program: &Program) -> String {
     dump
 }
 
-pub fn count_nodes(program: &Program) -> usize {
-    Writer::of(program).nodes.len()
+/// The number of nodes, and the bytes of the text that they stand for.
+pub fn measure(program: &Program) -> (usize, usize) {
+    let writer = Writer::of(program);
+    (writer.nodes.len(), writer.text.len())
 }
 
 /// The rule that each statement was parsed by. The parser tries no others.
@@ -118,6 +128,8 @@ struct Writer {
     nodes: Vec<Node>,
     depth: usize,
     indent: usize,
+    is_like_flang: bool,
+    analysed: FxHashMap<Span, String>,
 }
 
 fn marker_of<T>(statement: &Stmt<T>) -> Marker {
@@ -169,6 +181,19 @@ impl Writer {
     fn put(&mut self, text: impl Display) -> &mut Self {
         let _ = write!(self.text, "{text}");
         self
+    }
+
+    /// An operator or separator, which flang writes without the blanks around it.
+    fn spaced(&mut self, text: &str) -> &mut Self {
+        self.put(if self.is_like_flang { text.trim() } else { text })
+    }
+
+    /// Writes the analysed form of what has a span, or else calls `write`.
+    fn analysed_or(&mut self, span: Span, write: impl FnOnce(&mut Self)) {
+        match self.analysed.get(&span) {
+            Some(text) => self.text.extend_from_slice(text.as_bytes()),
+            None => write(self),
+        }
     }
 
     fn leaf(&mut self, rule: &'static str, text: impl Display) {

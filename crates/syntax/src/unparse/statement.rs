@@ -46,8 +46,10 @@ impl Writer {
                 simple(("PointerAssignmentStmt", ""), &|it| it.assignment(assignment, " => "));
             }
             Executable::Call(call) => simple(("CallStmt", "CALL "), &|it| {
-                it.reference(&call.procedure);
-                it.arguments(&call.arguments);
+                it.analysed_or(call.procedure.name.span, |it| {
+                    it.reference(&call.procedure);
+                    it.arguments(&call.arguments);
+                });
             }),
             Executable::Continue => self.leaf("ContinueStmt", "CONTINUE"),
             Executable::IfStatement { condition, action } => {
@@ -123,7 +125,7 @@ impl Writer {
 
     fn assignment(&mut self, assignment: &Assignment, operator: &str) {
         self.expr(&assignment.target);
-        self.put(operator).expr(&assignment.value);
+        self.spaced(operator).expr(&assignment.value);
     }
 
     /// With the parenthesis that ends their list.

@@ -14,8 +14,11 @@ impl Writer {
         match unit {
             ProgramUnit::Subprogram(subprogram) => self.subprogram(subprogram),
             ProgramUnit::Main(MainProgram { name, span, body }) => self.node("MainProgram", |writer| {
-                if name.is_some() {
-                    writer.keywords("ProgramStmt", unlabelled(*span), "PROGRAM", name.as_ref());
+                if let Some(name) = name {
+                    writer.statement("ProgramStmt", unlabelled(*span), |writer| match writer.is_like_flang {
+                        true => _ = writer.put("PROGRAM ").put(name.to_string().to_ascii_uppercase()),
+                        false => writer.put("PROGRAM ").name(name),
+                    });
                 }
                 writer.body(body, "EndProgramStmt", "END PROGRAM", name.as_ref());
             }),
@@ -95,6 +98,7 @@ impl Writer {
 
     fn heading(&mut self, heading: &Heading) {
         self.name(&heading.name);
+        self.put(if self.is_like_flang { " " } else { "" });
         self.parenthesized_list(&heading.dummies, |writer, dummy| match dummy {
             Dummy::Name(name) => writer.leaf("DummyArg", name),
             Dummy::AlternateReturn(_) => writer.leaf("DummyArg", "*"),
@@ -147,7 +151,12 @@ impl Writer {
                 writer.parenthesized_list(&definition.parameter_names, Self::name);
             }
         });
+        // The components of a parameterized type are analysed for each instance, so no one form stands for them.
+        let analysed = (!definition.parameter_names.is_empty()).then(|| std::mem::take(&mut self.analysed));
         self.indented(|writer| writer.component_part(definition));
+        if let Some(analysed) = analysed {
+            self.analysed = analysed;
+        }
         if let Some(contains) = definition.contains {
             self.keywords("ContainsStmt", contains, "CONTAINS", None);
             self.indented(|writer| {

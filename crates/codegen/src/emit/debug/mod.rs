@@ -49,6 +49,7 @@ impl<'c, 'a> DebugInfo<'c, 'a> {
         let level = options.debug.level;
         let remarks = &options.remarks;
         let is_for_llvm = level != DebugLevel::None
+            || options.record.is_some()
             || remarks.passed.is_some()
             || remarks.missed.is_some()
             || remarks.analysis.is_some();

@@ -69,7 +69,8 @@ impl Toolchain for Msvc<'_> {
         arguments.extend(macros.iter().chain(&["_WIN32"]).map(|name| format!("-D{name}")));
         arguments.extend([format!("-D_MSC_VER={version}"), format!("-D_MSC_FULL_VER={version}00000")]);
         arguments.push_if(self.arch == Arch::X86_64, "-D_M_X64=100");
-        arguments.push_if(self.arch == Arch::AArch64, "-D_M_ARM64");
+        arguments.push_if(self.arch == Arch::X86, "-D_M_IX86=600");
+        arguments.push_if(self.arch == Arch::AArch64, "-D_M_ARM64=1");
 
         let named = env::var("INCLUDE").unwrap_or_default();
         let mut headers: Vec<_> = named.split(';').filter(|it| !it.is_empty()).map(PathBuf::from).collect();
@@ -104,7 +105,7 @@ impl Toolchain for Msvc<'_> {
         super::user_library_directories(driver).chain(system).for_each(|it| arguments.push_path("-libpath:", it));
         arguments.extend(link.inputs.iter().map(|input| match *input {
             LinkInput::Library(name) if !name.ends_with(".lib") => format!("{name}.lib"),
-            LinkInput::Library(text) | LinkInput::Verbatim(text) => text.to_owned(),
+            LinkInput::Library(text) | LinkInput::File(text) | LinkInput::Argument(text) => text.to_owned(),
         }));
         if !options.link.no_default_libraries {
             arguments.push_path("-libpath:", super::runtime_directory(driver)?);

@@ -63,6 +63,7 @@ impl Expressions<'_> {
                 return None;
             }
         };
+        self.record_text(name.span, |printer| printer.call(&call));
         Some(StmtKind::Call(Box::new(call)))
     }
 

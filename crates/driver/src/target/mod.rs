@@ -1,11 +1,16 @@
 //! The target, its processor and its kind of position independence, worked out from the options and the defaults.
 
+mod apple;
+mod limits;
+mod vectors;
+
 use codegen::target as llvm;
 use options::table::codegen::OptLevel;
-use options::table::target::{FramePointer, Pic, RelocationModel, TargetOptions};
+use options::table::target::{CodeModel, FramePointer, Pic, RelocationModel, TargetOptions};
 use options::{Keyword, Options};
 use target::{Arch, Triple};
 
+pub use self::limits::has_large_data;
 use crate::Result;
 
 pub struct Target {
@@ -24,8 +29,14 @@ pub fn nominal_triple(options: &Options) -> Triple {
     match (options.target.bits, triple.arch()) {
         (Some(32), Arch::X86_64) => triple.with_arch_name("i386"),
         (Some(64), Arch::X86) => triple.with_arch_name("x86_64"),
+        (Some(32), Arch::PowerPc64) if triple.is_big_endian() => triple.with_arch_name("powerpc"),
+        (Some(64), Arch::PowerPc) if triple.is_big_endian() => triple.with_arch_name("powerpc64"),
         _ => triple,
     }
+}
+
+fn is_x86(triple: &Triple) -> bool {
+    matches!(triple.arch(), Arch::X86 | Arch::X86_64)
 }
 
 #[derive(Default)]
@@ -35,13 +46,16 @@ struct Processor {
 }
 
 impl Target {
-    pub fn new(options: &Options) -> Result<Target> {
+    pub fn new(options: &Options, warnings: &mut Vec<String>) -> Result<Target> {
         let triple = nominal_triple(options);
-        let effective = match (&options.target.arch, &options.toolchain.macos_version) {
-            (Some(name), _) if triple.arch() == Arch::Arm => {
+        limits::check(options, &triple, warnings)?;
+        let effective = match &options.target.arch {
+            Some(name) if triple.arch() == Arch::Arm => {
                 triple.with_arch_name(&arm_name(name, &triple).ok_or_else(|| unsupported("-march=", name))?)
             }
-            (_, Some(version)) if triple.is_macos() => triple.with_os(&format!("macosx{}", three_parts(version))),
+            _ if triple.is_macos() || triple.os().starts_with("driverkit") => {
+                apple::effective_triple(&triple, options, warnings)
+            }
             _ => triple.clone(),
         };
         Ok(Target { triple, effective })
@@ -67,12 +81,31 @@ impl Target {
         if !processor.cpu.is_empty() {
             add(&["-target-cpu", &processor.cpu]);
         }
-        processor.features.iter().chain(&target.features).for_each(|feature| add(&["-target-feature", feature]));
+        let architecture = &options.architecture;
+        let chosen = architecture.x86_features.iter().map(|(feature, _)| feature);
+        processor.features.iter().chain(chosen).for_each(|feature| add(&["-target-feature", feature]));
+        let outline_atomics = architecture.outline_atomics.or(self.triple.os().starts_with("fuchsia").then_some(true));
+        if let Some(on) = outline_atomics.filter(|_| self.triple.arch() == Arch::AArch64) {
+            add(&["-target-feature", if on { "+outline-atomics" } else { "-outline-atomics" }]);
+        }
+        let scale = match (&architecture.sve_bits, &architecture.rvv_bits) {
+            (Some(bits), _) => vectors::of_sve(bits)?,
+            (_, Some(bits)) => vectors::of_rvv(bits, &processor.features)?,
+            (None, None) => Default::default(),
+        };
+        scale.max.inspect(|max| add(&[&format!("-mvscale-max={max}")]));
+        scale.min.inspect(|min| add(&[&format!("-mvscale-min={min}")]));
+        if let Some(syntax) = architecture.assembly_syntax.filter(|_| self.is_x86()) {
+            add(&["-mllvm", &format!("-x86-asm-syntax={}", syntax.keyword())]);
+        }
+        if let Some(bytes) = target.large_data_threshold.filter(|_| has_large_data(options)) {
+            add(&[&format!("-mlarge-data-threshold={bytes}")]);
+        }
         // On x86, `-mcpu=` is an old name of `-mtune=`.
         if let Some(name) = target.tune.as_ref().or(target.cpu.as_ref().filter(|_| self.is_x86())) {
             add(&["-tune-cpu", &self.named_processor("-mtune=", name)?.cpu]);
         }
-        if let Some(abi) = &target.abi {
+        if let Some(abi) = self.abi(target, &processor.features)? {
             add(&[&format!("-mabi={abi}")]);
         }
         add(&[&format!("-mframe-pointer={}", self.frame_pointer(options).keyword())]);
@@ -80,7 +113,18 @@ impl Target {
     }
 
     fn is_x86(&self) -> bool {
-        matches!(self.triple.arch(), Arch::X86 | Arch::X86_64)
+        is_x86(&self.triple)
+    }
+
+    fn abi<'o>(&self, options: &'o TargetOptions, features: &[String]) -> Result<Option<&'o str>> {
+        let has_doubles = features.iter().any(|feature| feature == "+d");
+        match (self.triple.arch(), options.abi.as_deref()) {
+            (Arch::RiscV64, None) => Ok(has_doubles.then_some("lp64d")),
+            (Arch::RiscV64, Some(name)) if !matches!(name, "lp64" | "lp64f" | "lp64d") => {
+                Err(unsupported("-mabi=", name))
+            }
+            (_, name) => Ok(name),
+        }
     }
 
     fn position_independence(&self, options: &TargetOptions) -> Result<(RelocationModel, Pic)> {
@@ -92,6 +136,18 @@ impl Target {
             }
             () => Pic::default(),
         });
+        if options.dynamic_no_pic {
+            // All code for x86-64 is position-independent there.
+            let level = if triple.arch() == Arch::X86 { 0 } else { 2 };
+            return Ok((RelocationModel::DynamicNoPic, Pic { level, is_pie: false }));
+        }
+        if options.code_model == CodeModel::Large
+            && triple.arch() == Arch::AArch64
+            && pic.level > 0
+            && !triple.is_macos()
+        {
+            return Err("invalid argument '-mcmodel=large' only allowed with '-fno-pic'".to_owned());
+        }
         let (option, model) = match (options.ropi, options.rwpi) {
             (false, false) if pic.level == 0 => return Ok((RelocationModel::Static, pic)),
             (false, false) => return Ok((RelocationModel::Pic, pic)),
@@ -100,7 +156,7 @@ impl Target {
             (true, true) => ("-fropi", RelocationModel::RopiRwpi),
         };
         if triple.arch() != Arch::Arm {
-            return Err(format!("unsupported option '{option}' for target '{triple}'"));
+            return Err(limits::refuse(option, triple));
         }
         if pic.level > 0 {
             return Err("embedded and GOT-based position independence are incompatible".to_owned());
@@ -113,10 +169,6 @@ impl Target {
         let is_macos = self.triple.is_macos();
         let march = options.arch.as_deref();
         let mcpu = options.cpu.as_deref();
-        if let Some(feature) = options.features.first().filter(|_| !self.is_x86()) {
-            let prefix = if feature.starts_with('-') { "-mno-" } else { "-m" };
-            return Err(format!("unsupported option '{prefix}{}' for target '{}'", &feature[1..], self.triple));
-        }
         let by_march = march.filter(|&name| name == "native" || self.is_x86() || arch == Arch::Nvptx);
         match (by_march, mcpu.filter(|_| !self.is_x86())) {
             (Some(name), _) => return self.named_processor("-march=", name),
@@ -173,7 +225,8 @@ impl Target {
             // `mcount` finds its caller's caller through it.
             _ if options.codegen.gprof => FramePointer::All,
             true => FramePointer::None,
-            false if is_aarch64 => FramePointer::NonLeaf,
+            false if is_aarch64 && (self.triple.is_macos() || self.triple.is_windows()) => FramePointer::NonLeaf,
+            false if is_aarch64 => FramePointer::NonLeafNoReserve,
             false => FramePointer::All,
         }
     }
@@ -189,8 +242,4 @@ fn arm_name(name: &str, triple: &Triple) -> Option<String> {
     let is_thumb = version.contains("-m") || triple.arch_name().starts_with("thumb");
     let version = if version == "7-a" { "7".to_owned() } else { version.replace('-', "") };
     (!version.contains('+')).then(|| format!("{}v{version}", if is_thumb { "thumb" } else { "arm" }))
-}
-
-pub fn three_parts(version: &str) -> String {
-    version.split('.').chain(["0", "0"]).take(3).collect::<Vec<_>>().join(".")
 }
