@@ -21,6 +21,7 @@
 // RUN: not ls invalid.o tensor.o
 
 //--- dialects.mlir
+// A comment may say fir.load, and it is still no FIR.
 func.func @series(%n: i32) -> f64 {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32

@@ -18,6 +18,8 @@ using namespace llvm;
 extern "C" void rflang_configure_machine(LLVMTargetMachineRef handle, int vector_library) {
   auto *machine = reinterpret_cast<TargetMachine *>(handle);
   machine->Options.UseInitArray = true;
+  // GNU as takes a directory in `.file` only for DWARF 5.
+  machine->Options.MCOptions.MCUseDwarfDirectory = MCTargetOptions::DisableDwarfDirectory;
   // On x86 the back end would call functions whose registers the caller lacks. `vector_math.cpp` does its work.
   if (!machine->getTargetTriple().isX86())
     machine->Options.VecLib = static_cast<VectorLibrary>(vector_library);

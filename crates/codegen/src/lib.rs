@@ -19,7 +19,7 @@ pub mod target;
 
 pub use exit::{at_exit, inherited_jobserver, is_signal_ignored};
 pub use forward::forward_options;
-pub use llvm::{BitcodeNames, Machine, bitcode_names, describe_machine};
+pub use llvm::{BitcodeNames, Machine, bitcode_names};
 pub use merge::merge_objects;
 pub use message::{Error, Message, Place, Result, Severity};
 pub use options::*;

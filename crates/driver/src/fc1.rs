@@ -95,10 +95,12 @@ fn has_libmvec(driver: &Driver) -> bool {
 
 /// A file that goes beside the output, or into the current directory if that is not kept.
 fn companion(options: &Options, input: &Input, output: Option<&str>, suffix: &str) -> String {
-    let kept = output.filter(|&output| options.actions.phase != Phase::Link && !matches!(output, "-" | "/dev/null"));
-    kept.map_or(input.name_with_suffix(suffix), |it| {
-        Path::new(it).with_extension(suffix).to_string_lossy().into_owned()
-    })
+    let Some(output) = output.filter(|&output| !matches!(output, "-" | "/dev/null")).map(Path::new) else {
+        return input.name_with_suffix(suffix);
+    };
+    // The name of an object for a link already tells apart inputs of one name.
+    let name = output.file_name().map(Path::new).filter(|_| options.actions.phase == Phase::Link);
+    name.unwrap_or(output).with_extension(suffix).to_string_lossy().into_owned()
 }
 
 /// Where the debug information of an object is, if it is split.
@@ -137,7 +139,7 @@ pub fn input_arguments(
         };
         arguments.extend(["-dependency-file", &file]);
         arguments.push_if(rules.skip_system_files, "-no-sys-header-deps");
-        if is_linking && rules.targets.is_empty() {
+        if (is_linking || written != output) && rules.targets.is_empty() {
             arguments.extend(["-MQ", named_output.unwrap_or(&input.name_with_suffix("o"))]);
         }
     }

@@ -107,7 +107,7 @@ void catch_crashes() {
 
 void set_target(mlir::ModuleOp module) {
   auto written = module->getAttrOfType<mlir::StringAttr>("llvm.target_triple");
-  if (written && written.getValue() != triple)
+  if (written && written.getValue() != triple && !module.getBody()->empty())
     llvm::errs() << "warning: overriding the module target triple with " << triple << "\n";
   fir::setTargetTriple(module, triple);
   fir::setTargetCPU(module, cpu);

@@ -31,17 +31,42 @@ pub fn has_fir_input() -> bool {
     Command::new(program()).arg("--version").output().is_ok_and(|output| output.status.success())
 }
 
-/// Whether MLIR text names one of flang's dialects, or has a function whose name flang's passes would change.
-pub(crate) fn is_flangs(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(text);
-    let words = text.split(|it: char| !(it.is_ascii_alphanumeric() || "._@".contains(it)));
-    let mut previous = "";
-    words.filter(|word| !word.is_empty()).any(|word| {
-        let is_mangled = word.starts_with("@_Q") && matches!(previous, "func.func" | "private" | "public");
-        previous = word;
-        is_mangled
-            || word.split_once('.').is_some_and(|it| matches!(it.0, "fir" | "hlfir" | "fircg" | "cuf" | "mif" | "acc"))
+/// Whether an input in MLIR is for `rflang-fir`.
+pub(crate) fn is_flangs(path: &str, text: &[u8]) -> bool {
+    mentions_flangs_names(&String::from_utf8_lossy(text)) || path.ends_with(".fir") && has_fir_input()
+}
+
+/// One of flang's dialects, or a function whose name flang's passes would change.
+fn mentions_flangs_names(text: &str) -> bool {
+    text.lines().any(|line| {
+        let code = without_strings_and_comment(line);
+        let mut words =
+            code.split(|it: char| !(it.is_ascii_alphanumeric() || "._@%^$".contains(it))).filter(|it| !it.is_empty());
+        let is_function = words.clone().next() == Some("func.func");
+        words.any(|word| {
+            let dialect = word.split_once('.').map(|(dialect, _)| dialect);
+            is_function && word.starts_with("@_Q")
+                || matches!(dialect, Some("fir" | "hlfir" | "fircg" | "cuf" | "mif" | "acc"))
+        })
     })
+}
+
+/// The name of an operation in the generic form is kept.
+fn without_strings_and_comment(line: &str) -> String {
+    let line = line.replace("\\\\", "").replace("\\\"", "");
+    let mut pieces = line.split('"');
+    let mut code = String::new();
+    let mut string = "";
+    while let Some(piece) = pieces.next() {
+        code.extend([if piece.starts_with('(') { string } else { "" }, " "]);
+        let (before, comment) = piece.split_once("//").map_or((piece, None), |(before, rest)| (before, Some(rest)));
+        code.extend([before, " "]);
+        match pieces.next().filter(|_| comment.is_none()) {
+            Some(next) => string = next,
+            None => break,
+        }
+    }
+    code
 }
 
 /// Gives bitcode.
@@ -62,7 +87,9 @@ pub(crate) fn translate(
         return Err(instance.reporter.error(absent(log.trim_end())));
     }
     let mut messages = Vec::new();
-    for line in log.lines() {
+    let mut lines: Vec<_> = log.lines().collect();
+    lines.dedup();
+    for line in lines {
         match message(line) {
             Some(message) => messages.push(message),
             // Such as what `-mmlir` has asked for.
@@ -81,7 +108,7 @@ pub(crate) fn translate(
 fn arguments(instance: &CompilerInstance<'_>, options: &codegen::Options) -> codegen::Result<Vec<String>> {
     let given = &instance.invocation.options;
     let code = &given.codegen;
-    let machine = codegen::describe_machine(options)?;
+    let machine = codegen::Machine::new(options)?;
     let complex_range = match options.complex_arithmetic {
         ComplexArithmetic::Full => "full",
         ComplexArithmetic::Improved => "improved",
@@ -108,7 +135,13 @@ fn arguments(instance: &CompilerInstance<'_>, options: &codegen::Options) -> cod
         DebugLevel::LineDirectivesOnly | DebugLevel::LineTablesOnly => Some("debug=lines".to_owned()),
         DebugLevel::Full => Some("debug=full".to_owned()),
     });
-    Ok(settings.iter().map(|setting| format!("--input-{setting}")).chain(code.mlir_arguments.iter().cloned()).collect())
+    let crays = given.language.unsafe_cray_pointers.then(|| "-unsafe-cray-pointers".to_owned());
+    Ok(settings
+        .iter()
+        .map(|setting| format!("--input-{setting}"))
+        .chain(crays)
+        .chain(code.mlir_arguments.iter().cloned())
+        .collect())
 }
 
 fn run(arguments: &[String], text: &[u8]) -> std::io::Result<Output> {

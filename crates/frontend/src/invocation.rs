@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use options::table::actions::{Action, Query};
-use options::table::inputs::Language;
+use options::table::inputs::{Input, Language};
 use options::{Options, Tool};
 use target::{Arch, Triple};
 
@@ -95,6 +95,12 @@ impl CompilerInvocation {
             let name = self.triple.arch_name();
             return Err(format!("`-mvscale-max` and `-mvscale-min` are not supported for this architecture: {name}"));
         }
+        let most = if self.triple.arch() == Arch::AArch64 { 16 } else { 1024 };
+        if scale.min.max(scale.max) > Some(most) {
+            return Err(format!(
+                "`-mvscale-min` and `-mvscale-max` cannot be greater than {most} for this architecture"
+            ));
+        }
         match scale.min.zip(scale.max) {
             Some((min, max)) if min > max => Err("`-mvscale-min` cannot be greater than `-mvscale-max`".to_owned()),
             _ => Ok(()),
@@ -105,12 +111,19 @@ impl CompilerInvocation {
     fn own_mlir_arguments(&self) -> Vec<String> {
         // Builds for flang ask with these for what rflang does anyway.
         const NEEDLESS: [&str; 3] = ["fdynamic-heap-array", "allow-assumed-rank", "unsafe-cray-pointers"];
-        let has_only_mlir = self.options.inputs.files.iter().all(|it| it.language(Tool::Fc1) == Some(Language::Mlir));
+        let arguments = &self.options.codegen.mlir_arguments;
+        let is_fir = |input: &Input| {
+            let is_mlir = input.language(Tool::Fc1) == Some(Language::Mlir);
+            is_mlir
+                && (input.is_stdin()
+                    || std::fs::read(&input.path).is_ok_and(|text| crate::fir::is_flangs(&input.path, &text)))
+        };
+        let has_only_fir = !arguments.is_empty() && self.options.inputs.files.iter().all(is_fir);
         let is_own = |argument: &&String| match argument.trim_start_matches('-') {
-            name if has_only_mlir => name.starts_with("mlir-") || name.starts_with("help"),
+            name if has_only_fir => ["mlir-", "help", "version"].iter().any(|start| name.starts_with(start)),
             name => !NEEDLESS.contains(&name),
         };
-        self.options.codegen.mlir_arguments.iter().filter(is_own).cloned().collect()
+        arguments.iter().filter(is_own).cloned().collect()
     }
 
     /// Whether the option parsers of LLVM and MLIR are told anything.

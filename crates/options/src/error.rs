@@ -27,6 +27,8 @@ pub enum Error {
     BothLowerings,
     #[error("unable to find plugin '{0}': such plugins walk flang's own parse tree, so rflang loads only pass plugins")]
     FrontendPlugin(String),
+    #[error("unknown remark serializer format: '{0}'")]
+    UnknownRecordFormat(String),
     #[error("Only one '-module-dir/-J' directory allowed. Got '{0}', '{1}'")]
     SeveralModuleDirectories(String, String),
     #[error("use of '{0}' requires '{1}'")]

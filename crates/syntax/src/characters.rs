@@ -45,3 +45,8 @@ pub(crate) fn starts_with_ignoring_case(text: &[u8], prefix: &str) -> bool {
 pub(crate) fn decimal(digits: &[u8]) -> Option<u32> {
     str::from_utf8(digits).ok()?.parse().ok()
 }
+
+/// Whether what follows a `!` makes it a directive under some option.
+pub(crate) fn starts_with_sentinel(text: &[u8]) -> bool {
+    ["dir$", "gcc$", "$omp"].iter().any(|sentinel| starts_with_ignoring_case(text, sentinel))
+}

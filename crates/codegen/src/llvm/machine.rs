@@ -27,12 +27,8 @@ pub struct Machine {
     pub abi: String,
 }
 
-pub fn describe_machine(options: &Options) -> Result<Machine> {
-    Machine::new(options)
-}
-
 impl Machine {
-    pub(crate) fn new(options: &Options) -> Result<Machine> {
+    pub fn new(options: &Options) -> Result<Machine> {
         exit_on_fatal_errors();
         let wanted = &options.target;
         let triple = if wanted.triple.is_empty() { target::host_triple() } else { wanted.triple.clone() };

@@ -18,7 +18,7 @@ use inkwell::module::Module;
 use inkwell::targets::FileType;
 use rustc_hash::FxHashSet;
 
-pub use machine::{Machine, describe_machine};
+pub use machine::Machine;
 pub use origin::{BitcodeNames, bitcode_names};
 
 use crate::message::Inbox;

@@ -87,6 +87,11 @@ impl Llvm {
         // SAFETY: the callers consume it while the context is alive.
         let library = unsafe { read_module(&self.context, &name, &bytes) }
             .map_err(|message| Error::new(link_failure(path)).with_details(vec![message]))?;
+        let invalid = |text: String| {
+            Error::new(link_failure(path))
+                .with_details(vec![crate::Message::new(crate::Severity::Error, text.trim_end())])
+        };
+        library.verify().map_err(|text| invalid(text.to_string()))?;
         retarget(&library, machine);
         Ok(library)
     }

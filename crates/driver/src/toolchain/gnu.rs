@@ -270,6 +270,8 @@ impl Toolchain for Gnu<'_> {
         super::find_by_prefix(driver, name)
             .or_else(|| has_own_gcc.then(in_gcc).flatten())
             .or_else(|| is_foreign.then(for_target).flatten())
+            // The host's linker may know other targets, but its assembler does not.
+            .or_else(|| (is_foreign && name == "as").then(|| format!("{}-as", driver.target.triple.multiarch()).into()))
             .or_else(|| find_program(driver, name))
     }
 

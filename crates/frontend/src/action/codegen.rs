@@ -5,7 +5,7 @@ use std::path::Path;
 use codegen::{OutputKind, Session};
 use opt::Stage;
 use options::Tool;
-use options::table::actions::{Action, SaveTemps};
+use options::table::actions::SaveTemps;
 use options::table::inputs::Language;
 
 use super::{FrontendAction, middle};
@@ -20,6 +20,7 @@ const INTERMEDIATES: [(OutputKind, &str); 3] =
 
 impl FrontendAction for CodeGenAction {
     fn execute(&self, instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<(), Reported> {
+        check_companions(instance)?;
         // Now, since a fatal error in LLVM does not return.
         instance.remove_output();
         let options = instance.invocation.codegen_options();
@@ -27,7 +28,14 @@ impl FrontendAction for CodeGenAction {
         let language = instance.input.language(Tool::Fc1);
         let session = match language {
             Some(Language::LlvmIr) => Session::from_llvm(name, &bytes, &options),
-            Some(Language::Mlir) => read_mlir(instance, &bytes, &options)?,
+            Some(Language::Mlir) if !fir::is_flangs(name, &bytes) => Session::from_mlir(name, &bytes, &options),
+            Some(Language::Mlir) if self.0 == OutputKind::Mlir => {
+                let message = format!("'{name}' is FIR, which can be compiled only to LLVM IR or further");
+                return Err(instance.reporter.error(message));
+            }
+            Some(Language::Mlir) => {
+                Session::from_translated(name, &fir::translate(instance, &bytes, &options)?, &options)
+            }
             _ => {
                 let mut module = middle::ir_of_input(instance, bytes)?;
                 let settings = instance.invocation.opt_settings();
@@ -71,27 +79,16 @@ impl FrontendAction for CodeGenAction {
     }
 }
 
-/// The outer error has been reported.
-fn read_mlir(
-    instance: &mut CompilerInstance<'_>,
-    text: &[u8],
-    options: &codegen::Options,
-) -> Result<codegen::Result<Session>, Reported> {
-    let name = &instance.input.path;
-    let is_flangs = fir::is_flangs(text) || name.ends_with(".fir") && fir::has_fir_input();
-    // What `-emit-mlir` writes has no such function, and a string in it may have any text.
-    if !is_flangs || !String::from_utf8_lossy(text).contains("func.func") {
-        let session = Session::from_mlir(name, text, options);
-        if session.is_ok() || !is_flangs {
-            return Ok(session);
+/// Refuses to write a file beside the output over the input or the output.
+fn check_companions(instance: &mut CompilerInstance<'_>) -> Result<(), Reported> {
+    let insight = &instance.invocation.options.insight;
+    let others = [Some(instance.input.path.clone()), instance.output_path()];
+    for file in [&insight.split_dwarf_output, &insight.record_file].into_iter().flatten().filter(|it| *it != "-") {
+        if others.iter().flatten().any(|other| other == file || crate::output::is_same_file(other, file)) {
+            return Err(instance.reporter.error(format!("'{file}' is also the input or the output file")));
         }
     }
-    if instance.invocation.options.actions.action() == Action::EmitMlir {
-        return Err(instance
-            .reporter
-            .error(format!("'{name}' is FIR, which can be compiled only to LLVM IR or further")));
-    }
-    Ok(Session::from_translated(name, &fir::translate(instance, text, options)?, options))
+    Ok(())
 }
 
 fn compile_in_parts(

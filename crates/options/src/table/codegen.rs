@@ -217,7 +217,7 @@ pub(super) const OPTIMISATION: &[Opt] = &[
             chosen.map(|mode| o.codegen.lto = Some(mode)).ok_or(mode.unsupported())
         }),
     Opt::driver(&["-fno-lto"], "Do not optimise across files (the default)").set(|o| o.codegen.lto = None),
-    Opt::both(&["-f[no-]fat-lto-objects"], "With `-flto`, write ordinary objects that have the bitcode too, so that any link takes them")
+    Opt::both(&["-f[no-]fat-lto-objects"], "With `-flto`, write ordinary objects that have the bitcode too, so that any link takes them. Without a linker plugin they link as they are")
         .toggle(|o, on| o.codegen.fat_objects = on),
     Opt::driver(&["-flto-partitions=<n>"], "Let the link of full `-flto` generate code in <n> parts, side by side").parse(|o, n| {
         n.number().ok().filter(|&n| n > 0).map(|n| o.codegen.lto_partitions = Some(n)).ok_or(n.invalid())

@@ -1,5 +1,6 @@
 //! What is recorded about a compilation or a run, for other tools to read.
 
+use crate::Error;
 use crate::row::{Opt, keywords};
 
 keywords! {
@@ -37,8 +38,13 @@ pub(super) const ROWS: &[Opt] = &[
         "Write the remarks of all passes to `STEM.opt.yaml`, beside the output",
     )
     .toggle(|o, on| o.insight.saves_record = on),
-    Opt::driver(&["-fsave-optimization-record=<format>"], "Write them as `yaml` or `bitstream`")
-        .store(|o, format| (o.insight.saves_record, o.insight.record_format) = (true, Some(format))),
+    Opt::driver(&["-fsave-optimization-record=<format>"], "Write them as `yaml` or `bitstream`").parse(|o, format| {
+        if !matches!(format.text, "yaml" | "bitstream") {
+            return Err(Error::UnknownRecordFormat(format.text.to_owned()));
+        }
+        (o.insight.saves_record, o.insight.record_format) = (true, Some(format.text.to_owned()));
+        Ok(())
+    }),
     Opt::driver(&["-foptimization-record-file=<file>"], "Write them to <file>")
         .store(|o, file| (o.insight.saves_record, o.insight.record_file) = (true, Some(file))),
     Opt::driver(&["-foptimization-record-passes=<regex>"], "Write those of the matching passes")

@@ -71,6 +71,8 @@ pub struct LanguageOptions {
     pub realloc_lhs: bool,
     pub convert: Option<Convert>,
     pub repacking: Repacking,
+    /// For FIR input.
+    pub unsafe_cray_pointers: bool,
     pub openmp: bool,
     pub openmp_library: OpenMpLibrary,
     /// Obey the SIMD directives even without `openmp`.
@@ -98,6 +100,7 @@ impl Default for LanguageOptions {
             realloc_lhs: true,
             convert: None,
             repacking: Repacking::default(),
+            unsafe_cray_pointers: false,
             openmp: false,
             openmp_library: OpenMpLibrary::default(),
             openmp_simd: false,
@@ -193,11 +196,11 @@ pub(super) const ROWS: &[Opt] = &[
     .parse(|o, part| part.choose().map(|part| o.language.repacking.contiguity = part).ok_or(part.unsupported())),
     Opt::forwarded(&["-f[no-]stack-repack-arrays"], "Put that copy on the stack")
         .no_effect("no array of unknown size goes on the stack"),
-    Opt::both(
+    Opt::forwarded(
         &["-f[no-]unsafe-cray-pointers"],
         "Allow for Cray pointees that overlap other variables, in FIR input. Fortran source always does",
     )
-    .toggle(|o, on| o.codegen.mlir_arguments.extend(on.then(|| "-unsafe-cray-pointers".to_owned()))),
+    .toggle(|o, on| o.language.unsafe_cray_pointers = on),
     Opt::forwarded(&["-funsigned"], "Allow the type UNSIGNED")
         .no_effect("that type is an error, as not yet implemented"),
     Opt::forwarded(&["-fdisable-real-3"], "Leave out `real(3)`").hidden().no_effect("there is no such kind"),

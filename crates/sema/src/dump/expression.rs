@@ -67,7 +67,7 @@ impl Printer<'_> {
             ExprKind::StructureConstructor(values) => {
                 self.structure(expr.ty, values.iter().map(|value| value.as_ref().map(|it| self.expr(it))).collect())
             }
-            ExprKind::Null(_) => "NULL()".to_owned(),
+            ExprKind::Null(mold) => format!("NULL({})", self.optional(mold.as_deref())),
             ExprKind::Conditional(operands) => {
                 let [condition, chosen, otherwise] = operands.each_ref().map(|it| self.expr(it));
                 format!("({condition} ? {chosen} : {otherwise})")
@@ -204,7 +204,12 @@ impl Printer<'_> {
     pub fn call(&self, call: &Call) -> String {
         let mut passed = None;
         let callee = match &call.callee {
-            Callee::Procedure(procedure) => self.expr(procedure),
+            Callee::Procedure(procedure) => {
+                let component =
+                    procedure.as_designator().filter(|it| !it.parts.is_empty()).and_then(Designator::whole_symbol);
+                passed = component.and_then(|it| self.0[it].as_procedure()?.pass);
+                self.expr(procedure)
+            }
             Callee::Binding { object, index } => {
                 let object = match object {
                     DispatchObject::Passed(position) => call.args[*passed.insert(*position)].as_expr(),
@@ -274,14 +279,8 @@ fn argument_list<'k>(arguments: impl Iterator<Item = (&'k str, Option<String>)>)
 
 /// flang's spelling of a real literal: always a point, no exponent of zero, and no parentheses for a sign.
 fn with_points(literal: String) -> String {
-    let Some((digits, rest)) =
-        literal.trim_matches(['(', ')']).split_once('e').filter(|_| !literal.starts_with("real"))
-    else {
-        return literal;
-    };
+    let Some((number, kind)) = literal.trim_matches(['(', ')']).rsplit_once('_') else { return literal };
+    let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
     let point = if digits.contains('.') { "" } else { "." };
-    match rest.strip_prefix("0_") {
-        Some(kind) => format!("{digits}{point}_{kind}"),
-        None => format!("{digits}{point}e{rest}"),
-    }
+    if exponent == "0" { format!("{digits}{point}_{kind}") } else { format!("{digits}{point}e{exponent}_{kind}") }
 }

@@ -5,6 +5,7 @@ use source::{Diagnostic, Expansion, Span};
 use super::macros::{Builtin, Macro};
 use super::token::{Token, TokenKind, tokenize, trim};
 use super::{Failure, Macros, Site, clock};
+use crate::characters::starts_with_sentinel;
 use crate::limits;
 
 impl Macros {
@@ -306,13 +307,11 @@ impl Call<'_> {
     }
 }
 
-/// Drops a Fortran comment from the end of a macro. A macro that starts a comment or a directive keeps it, and so does
-/// one that has a directive after a semicolon.
+/// Drops a Fortran comment from the end of a macro. One at its start is kept, and so is a directive after a semicolon.
 fn without_comment(body: &[Token]) -> &[Token] {
     let is_directive = |start: usize| {
-        let sentinel = body.get(start + 1).map(|word| word.text.to_ascii_lowercase());
         trim(&body[..start]).last().is_some_and(|last| last.is(";"))
-            && matches!(sentinel.as_deref(), Some(b"dir$" | b"gcc$" | b"$omp"))
+            && body.get(start + 1).is_some_and(|it| starts_with_sentinel(&it.text))
     };
     match (0..body.len()).find(|&index| body[index].is("!") && !is_directive(index)) {
         Some(start @ 1..) => trim(&body[..start]),

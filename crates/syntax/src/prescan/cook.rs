@@ -214,12 +214,7 @@ impl<'a> Cooker<'a> {
             }
             match byte {
                 b'!' => return true,
-                b';' => {
-                    self.end_statement(diagnostics);
-                    if free && let Some(end) = self.directive_after_semicolon(line, next, diagnostics) {
-                        next = end;
-                    }
-                }
+                b';' => self.end_statement(diagnostics),
                 b'\'' | b'"' => {
                     self.push(byte, origin);
                     self.open_string(Context::Literal { quote: byte, escaped: false });
@@ -238,29 +233,6 @@ impl<'a> Cooker<'a> {
             }
         }
         false
-    }
-
-    /// A macro has no other way to give a directive among its statements. Returns where the directive ends.
-    fn directive_after_semicolon(
-        &mut self,
-        line: &Line<'_>,
-        start: usize,
-        diagnostics: &mut Diagnostics,
-    ) -> Option<usize> {
-        let origins = line.origins.map(|origins| &origins[start..]);
-        let mut rest = Line { text: &line.text[start..], start: line.start + start as u32, origins };
-        let LineKind::Directive(sentinel) = Fields::of(&rest, Form::Free, self.options).kind else { return None };
-        let mut quote = None;
-        let length = rest.text.iter().position(|&byte| {
-            quote = quote_after(quote, byte);
-            byte == b';' && quote.is_none()
-        });
-        rest.text = &rest.text[..length.unwrap_or(rest.text.len())];
-        self.directive_line(sentinel, &rest, &Fields::of(&rest, Form::Free, self.options));
-        if length.is_some() {
-            self.flush_directives(diagnostics);
-        }
-        Some(start + rest.text.len())
     }
 
     fn open_string(&mut self, context: Context) {

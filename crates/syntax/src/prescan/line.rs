@@ -21,7 +21,13 @@ pub(super) struct Line<'a> {
     pub origins: Option<&'a [u32]>,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// Some of its text, as a line of its own.
+    pub fn part(&self, range: Range<usize>) -> Line<'a> {
+        let start = self.start + if self.origins.is_none() { range.start as u32 } else { 0 };
+        Line { text: &self.text[range.clone()], start, origins: self.origins.map(|origins| &origins[range]) }
+    }
+
     pub fn origin(&self, index: usize) -> u32 {
         match self.origins {
             None => self.start + index as u32,

@@ -6,6 +6,7 @@
 mod cook;
 mod encoding;
 mod escape;
+mod inline_directive;
 mod line;
 mod listing;
 mod reader;

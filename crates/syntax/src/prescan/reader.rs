@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Diagnostics, FileId, Severity, SourceMap, Span};
 
-use super::encoding;
 use super::line::{Fields, Line, LineKind, MARGIN, included_name};
 use super::rewrite::Rewritten;
 use super::vendor;
+use super::{encoding, inline_directive};
 use crate::characters::skip_blanks;
 use crate::preprocessor::{Conditionals, Effect, Failure, Macros, Site, obey};
 use crate::{Form, Options, limits};
@@ -214,7 +214,7 @@ impl<'a, S: Sink> Reader<'a, S> {
 
     /// Replaces the macros in a comment that `later` makes code or a directive. It may be mere prose, so it is left
     /// alone if that fails, or would swallow a line of code.
-    fn rewrite_comment(
+    pub fn rewrite_comment(
         &mut self,
         cursor: &mut Cursor<'_>,
         offset: usize,
@@ -243,6 +243,17 @@ impl<'a, S: Sink> Reader<'a, S> {
     }
 
     fn deliver(&mut self, file: FileId, line: &Line<'_>, fields: &Fields) {
+        match inline_directive::split(line, fields).filter(|_| self.form == Form::Free) {
+            None => self.deliver_piece(file, line, fields),
+            Some(pieces) => {
+                for piece in pieces.into_iter().map(|range| line.part(range)) {
+                    self.deliver_piece(file, &piece, &Fields::of(&piece, self.form, self.options));
+                }
+            }
+        }
+    }
+
+    fn deliver_piece(&mut self, file: FileId, line: &Line<'_>, fields: &Fields) {
         // An INCLUDE line of fixed form may start in any column.
         let body = match fields.kind {
             LineKind::Code if fields.continues => fields.body.start - 1..fields.body.end,

@@ -39,10 +39,13 @@ impl<S: Sink> Reader<'_, S> {
         }
 
         let mut tokens = Vec::new();
-        self.gather(cursor, offset + body.start..offset + body.end, quote, &mut tokens);
+        let next_line = cursor.next;
+        let comment = self.gather(cursor, offset + body.start..offset + body.end, quote, &mut tokens);
         let mut tokens = self.expand(cursor, tokens, line.span(body.clone()))?;
-        if !fixed && let Some(comment) = Self::uncovered_comment(line, &body, &tokens) {
-            return self.rewrite_uncovered(cursor, offset, line, comment);
+        // After macros that give nothing, a comment may be a directive or a `!$` line.
+        let is_uncovered = !fixed && cursor.next == next_line && tokens.iter().all(|it| it.kind == TokenKind::Blank);
+        if let Some(comment) = comment.filter(|_| is_uncovered) {
+            return self.rewrite_uncovered(cursor, offset, line, comment - offset);
         }
         if fixed && self.open_quote.is_some() {
             self.pad_open_literal(&mut tokens, fields.padding);
@@ -60,14 +63,6 @@ impl<S: Sink> Reader<'_, S> {
         Ok(Some((text, origins)))
     }
 
-    /// Where the comment of a line starts, if the macros before it gave nothing: it may be a directive or a `!$` line.
-    fn uncovered_comment(line: &Line<'_>, body: &Range<usize>, expansion: &[Token]) -> Option<usize> {
-        let is_empty = expansion.iter().all(|token| token.kind == TokenKind::Blank);
-        let start = body.start + line.text[body.clone()].iter().position(|&byte| byte == b'!').filter(|_| is_empty)?;
-        (!line.text[body.start..start].contains(&b'(') || line.text[..start].trim_ascii_end().ends_with(b")"))
-            .then_some(start)
-    }
-
     /// Rewrites a line as if it began at `start`.
     fn rewrite_uncovered(
         &mut self,
@@ -76,8 +71,9 @@ impl<S: Sink> Reader<'_, S> {
         line: &Line<'_>,
         start: usize,
     ) -> Result<Option<Rewritten>, Failure> {
-        let rest = Line { text: &line.text[start..], start: line.start + start as u32, origins: None };
+        let rest = line.part(start..line.text.len());
         let rewritten = self.rewrite(cursor, offset + start, &rest, &Fields::of(&rest, self.form, self.options))?;
+        let rewritten = rewritten.or_else(|| self.rewrite_comment(cursor, offset + start, &rest, self.later_options?));
         Ok(rewritten.or_else(|| Some((rest.text.to_vec(), (rest.start..).take(rest.text.len()).collect()))))
     }
 
@@ -110,14 +106,16 @@ impl<S: Sink> Reader<'_, S> {
         self.open_quote = quote.filter(|_| self.form == Form::Fixed || body.trim_ascii_end().ends_with(b"&"));
     }
 
-    /// Appends the tokens of a statement field. A C comment or a last backslash leads on to later lines.
+    /// Appends the tokens of a statement field. A C comment or a last backslash leads on to later lines. Returns the
+    /// offset of the Fortran comment that ends it.
     fn gather(
         &mut self,
         cursor: &mut Cursor<'_>,
         mut range: Range<usize>,
         mut quote: Option<u8>,
         into: &mut Vec<Token>,
-    ) {
+    ) -> Option<usize> {
+        let mut comment = None;
         'pieces: loop {
             let body = &cursor.text[range.clone()];
             let mut lexer = Lexer::for_fortran(body, quote.take(), self.options.backslash_escapes);
@@ -125,7 +123,10 @@ impl<S: Sink> Reader<'_, S> {
                 let start = range.start + token.start;
                 let origin = cursor.address + start as u32;
                 match (kind, &body[token.start..]) {
-                    (TokenKind::Other, [b'!', ..]) => break,
+                    (TokenKind::Other, [b'!', ..]) => {
+                        comment = Some(start);
+                        break;
+                    }
                     (TokenKind::Other, [b'\\']) if self.options.preprocess => {
                         range = cursor.next_line().unwrap_or(0..0);
                         continue 'pieces;
@@ -148,7 +149,8 @@ impl<S: Sink> Reader<'_, S> {
                     _ => into.push(Token::from_file(kind, &body[token], origin)),
                 }
             }
-            return self.carry_quote(lexer.open_quote, body);
+            self.carry_quote(lexer.open_quote, body);
+            return comment;
         }
     }
 
