@@ -28,6 +28,16 @@ pub mod flags {
     pub const DEFAULT_INTEGER_8: i32 = 1 << 9;
 }
 
+/// How the options of a main program change input and output.
+pub mod habit {
+    /// A real that is written as zero has no minus sign.
+    pub const UNSIGNED_ZERO: i32 = 1;
+    /// The markers of unformatted records have eight bytes.
+    pub const LONG_MARKERS: i32 = 1 << 1;
+    /// A WRITE after an end of file needs no BACKSPACE.
+    pub const WRITE_AFTER_END: i32 = 1 << 2;
+}
+
 macro_rules! keywords {
     ($(#[$doc:meta])* $name:ident { $($variant:ident $keyword:literal,)* }) => {
         $(#[$doc])*
@@ -110,6 +120,8 @@ keywords! {
         Stream "STREAM",
         Unformatted "UNFORMATTED",
         Write "WRITE",
+        ReadOnly "READONLY",
+        Share "SHARE",
     }
 }
 
@@ -121,12 +133,14 @@ impl Specifier {
             Specifier::Action => &["READ", "WRITE", "READWRITE"],
             Specifier::Advance | Specifier::Asynchronous | Specifier::Pad => &["YES", "NO"],
             Specifier::Blank => &["NULL", "ZERO"],
-            Specifier::CarriageControl => &["LIST"],
+            Specifier::CarriageControl => &["LIST", "FORTRAN", "NONE"],
+            Specifier::ReadOnly => &["YES"],
+            Specifier::Share => &["DENYNONE", "DENYRW"],
             Specifier::Convert => &["NATIVE", "LITTLE_ENDIAN", "BIG_ENDIAN", "SWAP", "UNKNOWN"],
             Specifier::Decimal => &["POINT", "COMMA"],
             Specifier::Delim => &["NONE", "APOSTROPHE", "QUOTE"],
             Specifier::Encoding => &["DEFAULT", "UTF-8"],
-            Specifier::Form => &["FORMATTED", "UNFORMATTED"],
+            Specifier::Form => &["FORMATTED", "UNFORMATTED", "BINARY"],
             Specifier::LeadingZero => &["PRINT", "SUPPRESS", "PROCESSOR_DEFINED"],
             Specifier::Position => &["ASIS", "REWIND", "APPEND"],
             Specifier::Round => &["UP", "DOWN", "ZERO", "NEAREST", "COMPATIBLE", "PROCESSOR_DEFINED"],
@@ -186,6 +200,10 @@ crate::functions! {
     /// Reads or writes the group, whose name is a C string.
     TRANSFER_NAMELIST = rflang2_io_transfer_namelist(statement: Ptr, group: Ptr);
 
+    /// Gives the statement a format with expressions between `<` and `>`, and their present values, as `I64`s.
+    REPLACE_FORMAT = rflang2_io_replace_format(statement: Ptr, format: Ptr, length: I64, values: Ptr, count: I64);
+    /// Called by `main` with a set of [`habit`]s. `longest_subrecord` is 0 for the usual length.
+    SET_HABITS = rflang2_io_set_habits(habits: I32, longest_subrecord: I32);
     /// The GNU procedure FLUSH with no unit.
     FLUSH_ALL = rflang2_io_flush_all();
     FLUSH_UNIT = rflang2_io_flush_unit(unit: I64);

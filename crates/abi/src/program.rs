@@ -26,6 +26,8 @@ crate::functions! {
     SET_EXCEPTION_SUMMARY = rflang2_set_exception_summary(exceptions: I32);
     /// Called by each thread at the start of a parallel region, so that an overflow of its stack can be reported.
     ENTER_THREAD = rflang2_enter_thread();
+    /// For libomp to call: copies one address.
+    COPY_ADDRESS = rflang2_copy_address(to: Ptr, from: Ptr);
     /// Waits until no other thread has locked the variable at `address` for this nesting level of parallel regions.
     LOCK_VARIABLE = rflang2_lock_variable(address: Ptr, level: I64);
     UNLOCK_VARIABLE = rflang2_unlock_variable(address: Ptr, level: I64);

@@ -287,6 +287,13 @@ impl<'t> Walker<'_, 't> {
         match &io.unit {
             IoUnit::Internal(text) if is_output => self.write(text),
             IoUnit::Internal(unit) | IoUnit::External(unit) => self.read(unit),
+            IoUnit::Storage(variable, size) => {
+                self.read(size);
+                self.read(variable);
+                if is_output {
+                    self.write(variable);
+                }
+            }
             IoUnit::None | IoUnit::Default => {}
         }
         match &io.format {
@@ -301,6 +308,7 @@ impl<'t> Walker<'_, 't> {
                     self.transfer(object);
                 }
             }
+            IoFormat::Variable(_, values) => values.iter().for_each(|value| self.read(value)),
             IoFormat::None | IoFormat::ListDirected | IoFormat::Text(_) => {}
         }
         if !io.defined.is_empty() {

@@ -38,7 +38,7 @@ pub struct Options {
     /// Libraries that the object asks the linker for.
     pub dependent_libraries: Vec<String>,
     /// Instrument the code for AddressSanitizer.
-    pub sanitize_addresses: bool,
+    pub sanitizer: Option<Sanitizer>,
     /// Log each LLVM pass on standard error.
     pub debug_pass_manager: bool,
     pub verbose_asm: bool,
@@ -296,4 +296,10 @@ pub enum OutputKind {
     Bitcode,
     Assembly,
     Object,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sanitizer {
+    Address,
+    Thread,
 }

@@ -15,7 +15,7 @@ pub fn partition(module: &mut ir::Module, options: &Options) -> Option<Vec<Part>
     // These add definitions of their own to each module, or expect to see all of it.
     let needs_whole = options.profile.is_some()
         || options.coverage.is_some()
-        || options.sanitize_addresses
+        || options.sanitizer.is_some()
         || options.debug_pass_manager
         || !options.plugins.is_empty()
         || !options.builtin_bitcode.is_empty()

@@ -53,6 +53,12 @@ impl Recipe<'_> {
         let mut objcopy = tool("llvm-objcopy");
         objcopy.args(["--strip-debug", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
         objcopy.args(mathematical.map(|name| format!("--localize-symbol={name}")));
+        // A Rust program that links the archive has these too.
+        objcopy.args(["--wildcard", "--localize-symbol=_RN*Cs*_3std*", "--localize-symbol=_ZN14rflang_runtime*"]);
+        objcopy.args(
+            ["rust_eh_personality", "DW.ref.rust_eh_personality"]
+                .map(|name| format!("--redefine-sym={name}=rflang_{name}")),
+        );
         run(objcopy.arg(built).arg(archive)).map(drop)
     }
 }

@@ -23,7 +23,13 @@ pub fn job(driver: &Driver, input: &Input, object: &str) -> Job {
     arguments.extend(options.toolchain.sysroot.iter().map(|root| format!("--sysroot={root}")));
     arguments.extend(options.codegen.level.map(|level| format!("-O{}", level.keyword())));
     arguments.push_if(options.codegen.debug_info != DebugInfo::None, "-g");
-    arguments.push_if(options.target.pic.is_some_and(|pic| pic.level > 0 && !pic.is_pie), "-fPIC");
+    // Some systems' `cc` makes code for a fixed address unless it is told otherwise.
+    arguments.extend(match options.target.pic {
+        Some(pic) if pic.level == 0 => None,
+        Some(pic) if !pic.is_pie => Some("-fPIC"),
+        None if options.link.shared => Some("-fPIC"),
+        _ => driver.target.triple.is_linux().then_some("-fPIE"),
+    });
     arguments.push_if(options.language.openmp, "-fopenmp");
     arguments.extend(options.source.macros.iter().map(|change| match change {
         Macro::Define { name, body } => format!("-D{name}={body}"),

@@ -45,7 +45,11 @@ impl Linking {
         if !matches!(outcome, Ok(Status::Success)) {
             output::remove(&self.output);
         }
-        outcome
+        let gigabytes = survey.static_bytes() as f64 / f64::from(1 << 30);
+        outcome.map_err(|error| match gigabytes >= 2.0 {
+            true => format!("{error}; the inputs have {gigabytes:.1} GiB of static data, and over 2 need '-mcmodel=medium' when compiling and linking"),
+            false => error,
+        })
     }
 }
 

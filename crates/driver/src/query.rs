@@ -38,7 +38,9 @@ pub fn answer(query: &Query, driver: &Driver, toolchain: &dyn Toolchain) -> Resu
         Query::EffectiveTriple => target.effective.to_string(),
         Query::ResourceDirectory => resources.directory()?.display().to_string(),
         Query::SearchDirectories => {
-            format!("programs: ={}\nlibraries: ={}", list(toolchain::program_directories(driver)), list(libraries()))
+            let for_c = resources.directory().map(|root| resources::directory_for_c_links(root, &target.triple));
+            let libraries = for_c.into_iter().filter(|it| it.is_dir()).chain(libraries());
+            format!("programs: ={}\nlibraries: ={}", list(toolchain::program_directories(driver)), list(libraries))
         }
         Query::FileName(name) => {
             let own = resources.directory().into_iter().flat_map(|root| [root.to_owned(), root.join("include")]);

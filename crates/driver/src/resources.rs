@@ -20,6 +20,10 @@ const HEADERS: [(&str, &str); 2] = [
     ("ISO_Fortran_binding.h", include_str!("../../runtime/include/ISO_Fortran_binding.h")),
 ];
 
+/// Meson has `cc` or `c++` link a program with Fortran in it. It passes our library directories, but not our runtime. Those
+/// compilers end every dynamic link with `-lgcc_s`, so this linker script of that name brings the runtime in if it is needed.
+const FOR_C_LINKS: &str = "GROUP ( -lrflang_rt AS_NEEDED ( -lm ) libgcc_s.so.1 -lgcc )\n";
+
 pub struct Resources {
     directory: OnceCell<Result<PathBuf>>,
 }
@@ -38,6 +42,11 @@ impl Resources {
     pub fn runtime_directory(&self, triple: &Triple, shared: bool) -> Result<PathBuf> {
         Ok(runtime_directory(self.directory()?, triple, shared))
     }
+}
+
+/// Where [`FOR_C_LINKS`] is.
+pub fn directory_for_c_links(resources: &Path, triple: &Triple) -> PathBuf {
+    runtime_directory(resources, triple, false).join("for-c-links")
 }
 
 fn runtime_directory(resources: &Path, triple: &Triple, shared: bool) -> PathBuf {
@@ -67,7 +76,7 @@ fn installed() -> Option<PathBuf> {
 
 fn unpacked() -> Result<PathBuf> {
     let mut hasher = DefaultHasher::new();
-    (env!("RUNTIME_HASH"), HEADERS).hash(&mut hasher);
+    (env!("RUNTIME_HASH"), HEADERS, FOR_C_LINKS).hash(&mut hasher);
     let name = format!("{}-{:016x}", options::VERSION, hasher.finish());
     let unpack_in = |cache: PathBuf| {
         let directory = cache.join(&name);
@@ -96,6 +105,9 @@ fn unpack(cache: &Path, directory: &Path) -> io::Result<()> {
     let host = crate::target::host();
     for (shared, bytes) in [(false, ARCHIVE), (true, SHARED_LIBRARY)].into_iter().filter(|(_, it)| !it.is_empty()) {
         write(runtime_directory(&root, &host, shared), &runtime_file(&host, shared), bytes)?;
+    }
+    if host.is_linux() {
+        write(directory_for_c_links(&root, &host), "libgcc_s.so", FOR_C_LINKS.as_bytes())?;
     }
     // Another compiler may have been quicker.
     fs::rename(root, directory).or_else(|error| if directory.is_dir() { Ok(()) } else { Err(error) })

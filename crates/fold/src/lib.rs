@@ -42,11 +42,42 @@ pub struct DefaultKinds {
     pub logical: Kind,
     /// Of the results of SIZE, LEN and the like.
     pub size: Kind,
+    pub conventions: Conventions,
+}
+
+/// What else options may change in the meaning of a declaration. A module keeps those under which it was compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conventions {
+    /// The kinds that stand for `integer(4)`, `real(4)` and `real(8)`.
+    pub integer_4: Option<Kind>,
+    pub real_4: Option<Kind>,
+    pub real_8: Option<Kind>,
+    pub short_enums: bool,
+    pub unaligned_commons: bool,
+    /// Functions return their results as f2c's do.
+    pub f2c: bool,
+}
+
+impl Conventions {
+    /// The type that stands for one whose kind is written out.
+    pub fn promoted(self, ty: Type) -> Type {
+        let real = |kind| match kind {
+            4 => self.real_4.unwrap_or(kind),
+            8 => self.real_8.unwrap_or(kind),
+            _ => kind,
+        };
+        match ty {
+            Type::Integer(4) => Type::Integer(self.integer_4.unwrap_or(4)),
+            Type::Real(kind) => Type::Real(real(kind)),
+            Type::Complex(kind) => Type::Complex(real(kind)),
+            _ => ty,
+        }
+    }
 }
 
 impl Default for DefaultKinds {
     fn default() -> DefaultKinds {
-        DefaultKinds { integer: 4, real: 4, double: 8, logical: 4, size: 4 }
+        DefaultKinds { integer: 4, real: 4, double: 8, logical: 4, size: 4, conventions: Conventions::default() }
     }
 }
 

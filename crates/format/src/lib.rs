@@ -2,7 +2,7 @@
 
 mod parser;
 
-pub use parser::parse;
+pub use parser::{parse, parse_with_values};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Format {
@@ -97,6 +97,8 @@ pub enum EditKind {
     L,
     A,
     AT,
+    /// DEC's: the number of characters that are left in an input record.
+    Q,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,9 @@ use crate::{Blank, DataEdit, Decimal, EditKind, Format, Item, LeadingZero, ModeC
 
 type Result<T> = std::result::Result<T, Problem>;
 
+/// What stands for an item that is repeated no times.
+const NOTHING: Item = Item::Slash { repeat: 0 };
+
 /// Longer names come before their prefixes.
 const MODES: [(&str, ModeChange); 16] = [
     ("BN", ModeChange::Blank(Blank::Null)),
@@ -39,7 +42,13 @@ const DATA_EDITS: [(&str, EditKind); 13] = [
 ];
 
 pub fn parse(text: &[u8]) -> Result<Format> {
-    let mut parser = Parser { text, offset: 0, format: Format::default() };
+    parse_with_values(text, &[])
+}
+
+/// `values` are those of DEC's expressions between `<` and `>`, in order. Whatever they are, the format has the same number
+/// of items, so that a transfer can go on with others.
+pub fn parse_with_values(text: &[u8], values: &[i64]) -> Result<Format> {
+    let mut parser = Parser { text, values, offset: 0, format: Format::default() };
     if !parser.eat("(") {
         return Err(parser.problem("a format must start with '('"));
     }
@@ -64,6 +73,8 @@ enum After {
 
 struct Parser<'a> {
     text: &'a [u8],
+    /// Of the expressions that are still to come.
+    values: &'a [i64],
     offset: usize,
     format: Format,
 }
@@ -98,7 +109,26 @@ impl Parser<'_> {
         true
     }
 
+    /// The value of an expression, brought into the range of what it may be.
+    fn expression(&mut self, least: i32) -> Option<i32> {
+        let length = self.text[self.offset..]
+            .iter()
+            .position(|&byte| byte == b'>')
+            .filter(|_| self.text[self.offset] == b'<')?;
+        let (value, rest) = self.values.split_first()?;
+        (self.offset, self.values) = (self.offset + length + 1, rest);
+        Some((*value).clamp(least.into(), i32::MAX.into()) as i32)
+    }
+
     fn number(&mut self) -> Result<Option<u32>> {
+        self.number_from(0)
+    }
+
+    /// `least` holds only for an expression, which may be evaluated before its variables have been read.
+    fn number_from(&mut self, least: i32) -> Result<Option<u32>> {
+        if self.peek() == Some(b'<') {
+            return Ok(self.expression(least).map(|value| value as u32));
+        }
         let mut number = None;
         while let Some(digit @ b'0'..=b'9') = self.peek() {
             let next = i32::try_from(i64::from(number.unwrap_or(0)) * 10 + i64::from(digit - b'0'));
@@ -164,6 +194,9 @@ impl Parser<'_> {
             return Err(Problem { offset, message: "an unlimited format item needs a data edit descriptor".into() });
         }
         self.format.items.push(if is_unlimited { Item::EndUnlimited { first } } else { Item::EndGroup { first } });
+        if !is_unlimited && self.format.items[first - 1] == (Item::Group { repeat: 0 }) {
+            self.format.items[first - 1..].fill(NOTHING);
+        }
         Ok(())
     }
 
@@ -176,6 +209,7 @@ impl Parser<'_> {
                 false => Err(self.problem("expected 'P' after a signed number")),
             };
         }
+        let is_variable = self.peek() == Some(b'<');
         let count = self.number()?;
         if self.eat("P") {
             let scale = count.ok_or(Problem { offset: start, message: "expected a scale factor before 'P'".into() })?;
@@ -186,6 +220,9 @@ impl Parser<'_> {
                 self.extension(start, "an X edit descriptor without a positive count");
             }
             return Ok(Item::Right(count.unwrap_or(1)));
+        }
+        if count == Some(0) && is_variable {
+            return self.repeatable_item(0).map(|item| if matches!(item, Item::Group { .. }) { item } else { NOTHING });
         }
         if count == Some(0) {
             return Err(Problem { offset: start, message: "a repeat count must be positive".into() });
@@ -226,7 +263,7 @@ impl Parser<'_> {
         } else if self.eat("TR") {
             Item::Right(self.required_number("a count after 'TR'")?)
         } else if self.eat("T") {
-            let position = self.required_number("a position after 'T'")?;
+            let position = self.number_from(1)?.ok_or_else(|| self.problem("expected a position after 'T'"))?;
             Item::Tab(position.checked_sub(1).ok_or_else(|| self.problem("the position after 'T' must be positive"))?)
         } else {
             return Ok(MODES.iter().find(|(name, _)| self.eat(name)).map(|&(_, change)| Item::Mode(change)));
@@ -241,6 +278,13 @@ impl Parser<'_> {
         }
         if self.eat("/") {
             return Ok(Item::Slash { repeat });
+        }
+        if self.eat("Q") {
+            self.extension(start, "the Q edit descriptor");
+            return Ok(Item::Data {
+                repeat,
+                edit: DataEdit { kind: EditKind::Q, width: None, digits: None, exponent: None },
+            });
         }
         if self.eat("DT") {
             return self.defined_edit(repeat);
@@ -262,7 +306,7 @@ impl Parser<'_> {
 
     fn data_edit(&mut self, start: usize, kind: EditKind) -> Result<DataEdit> {
         use EditKind::{A, D, E, EN, ES, EX, F, G, L};
-        let mut edit = DataEdit { kind, width: self.number()?, digits: None, exponent: None };
+        let mut edit = DataEdit { kind, width: self.number_from((kind == A).into())?, digits: None, exponent: None };
         match (kind, edit.width) {
             (A, Some(0)) => return Err(self.problem("the width of an A edit descriptor must be positive")),
             (A, _) | (L, Some(1..)) => return Ok(edit),
@@ -370,7 +414,7 @@ mod tests {
 
     #[test]
     fn an_error_points_at_its_cause() {
-        let cases = [("i5", 0), ("(i5", 3), ("(f5)", 3), ("(0i5)", 1), ("(a,q)", 3), ("('a)", 1), ("(2sp)", 1)];
+        let cases = [("i5", 0), ("(i5", 3), ("(f5)", 3), ("(0i5)", 1), ("(a,y)", 3), ("('a)", 1), ("(2sp)", 1)];
         for (text, offset) in cases.into_iter().chain([("(*(1x))", 5), ("(9hab)", 3), ("(i99999999999)", 11)]) {
             assert_eq!(parse(text.as_bytes()).unwrap_err().offset, offset, "{text}");
         }

@@ -28,12 +28,13 @@ impl CompilerInvocation {
     pub(crate) fn syntax_options(&self, input: &Input) -> syntax::Options {
         let source = &self.options.source;
         let language = &self.options.language;
-        let with_macros = input.language(Tool::Fc1) == Some(Language::FortranWithMacros);
+        let with_macros = input.language(Tool::Fc1).is_some_and(Language::has_macros);
+        let dialect = &self.options.dialect;
         let given = source.macros.iter().map(|change| match change {
             Macro::Define { name, body } => MacroOption::Define(format!("{name}={body}")),
             Macro::Undefine(name) => MacroOption::Undefine(name.clone()),
         });
-        let fixed = source.fixed_form.unwrap_or(input.has_fixed_form_suffix());
+        let fixed = source.fixed_form.unwrap_or(input.has_fixed_form());
         let user_directories = source.include_directories.iter().chain(&self.options.modules.output_directory);
         syntax::Options {
             form: if fixed { syntax::Form::Fixed } else { syntax::Form::Free },
@@ -55,9 +56,16 @@ impl CompilerInvocation {
             openmp_directives: language.openmp || language.openmp_simd,
             latin1: source.encoding == Encoding::Latin1,
             backslash_escapes: source.backslash,
-            alternative_parameter_statement: language.alternative_parameter,
+            alternative_parameter_statement: language.alternative_parameter || dialect.legacy || dialect.dec.is_on,
             logical_abbreviations: language.logical_abbreviations,
             xor_operator: language.xor_operator,
+            pads_lines: !dialect.unpadded_source,
+            macro_prefix_map: source.macro_prefix_map.clone(),
+            dec: syntax::Dec {
+                is_on: dialect.dec.is_on,
+                structures: dialect.dec.structures,
+                storage_attributes: dialect.dec.storage_attributes,
+            },
         }
     }
 
@@ -73,17 +81,41 @@ impl CompilerInvocation {
         others.into_iter().chain(debian.map(PathBuf::from)).collect()
     }
 
+    fn default_kinds(&self) -> sema::DefaultKinds {
+        let (language, dialect) = (&self.options.language, &self.options.dialect);
+        let integer = if language.default_integer_8 { 8 } else { dialect.integer_4.unwrap_or(4) };
+        let is_double_widened = language.default_real.is_some() && !language.default_double_8;
+        sema::DefaultKinds {
+            integer,
+            real: language.default_real.or(dialect.real_4).unwrap_or(4),
+            double: if is_double_widened { 16 } else { dialect.real_8.unwrap_or(8) },
+            logical: integer,
+            size: if language.large_sizes { 8 } else { integer },
+            conventions: sema::Conventions {
+                integer_4: dialect.integer_4,
+                real_4: dialect.real_4,
+                real_8: dialect.real_8,
+                short_enums: dialect.short_enums,
+                unaligned_commons: dialect.unaligned_commons,
+                f2c: dialect.f2c,
+            },
+        }
+    }
+
+    fn io_habits(&self) -> i32 {
+        let dialect = &self.options.dialect;
+        let habits = [
+            (dialect.unsigned_zero, lower::habit::UNSIGNED_ZERO),
+            (dialect.long_record_markers, lower::habit::LONG_MARKERS),
+            (dialect.legacy, lower::habit::WRITE_AFTER_END),
+        ];
+        habits.into_iter().filter(|&(is_on, _)| is_on).fold(0, |set, (_, habit)| set | habit)
+    }
+
     pub(crate) fn sema_options(&self) -> sema::Options {
         let language = &self.options.language;
         let modules = &self.options.modules;
-        let integer = if language.default_integer_8 { 8 } else { 4 };
-        let kinds = sema::DefaultKinds {
-            integer,
-            real: if language.default_real_8 { 8 } else { 4 },
-            double: if language.default_real_8 && !language.default_double_8 { 16 } else { 8 },
-            logical: integer,
-            size: if language.large_sizes { 8 } else { integer },
-        };
+        let kinds = self.default_kinds();
         let source = &self.options.source;
         let named = source.include_directories.iter().chain(&modules.output_directory);
         let named = named.chain(&source.system_include_directories).chain(&modules.intrinsic_directories);
@@ -101,6 +133,10 @@ impl CompilerInvocation {
             implicit_none: language.implicit_none,
             implicit_none_external: language.implicit_none_external,
             save_locals: language.save_all,
+            private_modules: self.options.dialect.private_modules,
+            unsigned_zero: self.options.dialect.unsigned_zero,
+            logical_operators_on_bits: self.options.dialect.dec.is_on,
+            characters_as_hollerith: self.options.dialect.dec.character_conversions,
             save_main_program: language.save_main_program,
             openmp: language.openmp.then_some(language.openmp_date),
             concurrent_on_threads: language.concurrent_on_threads,
@@ -136,6 +172,9 @@ impl CompilerInvocation {
                 .into()
             }),
             underscoring: !code.no_underscoring,
+            second_underscore: self.options.dialect.second_underscore.unwrap_or(self.options.dialect.f2c),
+            io_habits: self.io_habits(),
+            longest_subrecord: self.options.dialect.longest_subrecord,
             realloc_lhs: language.realloc_lhs,
             wrapv: code.wrapping_integers,
             // The guard needs NaNs.
@@ -211,7 +250,7 @@ impl CompilerInvocation {
             || options.instrument_functions
             || options.coverage.is_some()
             || options.gprof
-            || options.sanitize_addresses;
+            || options.sanitizer.is_some();
         // A shared library may be replaced without its users.
         let may_be_shared = target.pic_level > 0 && !target.pic_is_pie;
         let is_wanted = self.options.codegen.module_inlining.unwrap_or(true) && !options.tuning.no_inlining;
@@ -312,7 +351,11 @@ impl CompilerInvocation {
             builtin_bitcode: code.builtin_bitcode.iter().map(PathBuf::from).collect(),
             linked_bitcode: code.linked_bitcode.iter().map(PathBuf::from).collect(),
             dependent_libraries: code.dependent_libraries.clone(),
-            sanitize_addresses: self.options.checks.addresses,
+            sanitizer: (self.options.checks.addresses.then_some(codegen::Sanitizer::Address)).or(self
+                .options
+                .checks
+                .threads
+                .then_some(codegen::Sanitizer::Thread)),
             debug_pass_manager: code.debug_pass_manager,
             verbose_asm: code.verbose_asm,
             wrap_integers: code.wrapping_integers,

@@ -32,6 +32,7 @@ mod construct;
 mod unit;
 
 pub use abi::intrinsics::ieee::flag as exception;
+pub use abi::io::habit;
 pub use options::{Checks, Fill, Options, RealFill, Repacking};
 use source::{Diagnostic, SourceMap};
 use tree::Program;

@@ -16,6 +16,11 @@ pub struct Options {
     pub convert: Option<String>,
     /// External names end in an underscore.
     pub underscoring: bool,
+    /// One that has an underscore in it ends in two.
+    pub second_underscore: bool,
+    /// The set of [`habit`](crate::habit)s of a main program.
+    pub io_habits: i32,
+    pub longest_subrecord: Option<i32>,
     /// Assignment allocates an allocatable array.
     pub realloc_lhs: bool,
     /// Integer arithmetic wraps.
@@ -54,6 +59,9 @@ impl Default for Options {
             warns_of_temporaries: false,
             convert: None,
             underscoring: true,
+            second_underscore: false,
+            io_habits: 0,
+            longest_subrecord: None,
             realloc_lhs: true,
             wrapv: false,
             guards_reordered_sums: true,

@@ -5,6 +5,10 @@ pub enum Error {
     Unknown(String),
     #[error("unknown argument '{argument}'; did you mean '{suggestion}'?")]
     Misspelled { argument: String, suggestion: String },
+    #[error("'{argument}' is an option of Intel's compiler; here it is {ours}")]
+    OfIntel { argument: String, ours: &'static str },
+    #[error("invalid argument '{0}' not allowed with '{1}'")]
+    Excludes(&'static str, &'static str),
     #[error("argument to '{0}' is missing (expected {1} value{plural})", plural = if *.1 == 1 { "" } else { "s" })]
     MissingValue(String, usize),
     #[error("invalid value '{value}' in '{argument}'")]

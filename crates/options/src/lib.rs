@@ -6,6 +6,7 @@
 pub mod completions;
 mod error;
 mod help;
+mod intel;
 mod parse;
 mod response;
 mod row;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::row::{Effect, Form, Opt, Scope, Shape, Value};
 use crate::table::rows;
-use crate::{Error, Options, Tool};
+use crate::{Error, Options, Tool, intel};
 
 static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| rows().flat_map(Opt::forms).collect());
 
@@ -45,6 +45,10 @@ fn take_option<'a>(
     rest: &mut impl Iterator<Item = &'a String>,
     options: &mut Options,
 ) -> Result<(), Error> {
+    // First, since `-xHost` would pass for `-x`.
+    if let Some(ours) = intel::our_spelling(argument) {
+        return Err(Error::OfIntel { argument: argument.to_owned(), ours });
+    }
     let form = find(tool, argument).ok_or_else(|| unknown(tool, argument))?;
     let separate: Vec<&str> = rest.take(form.separate_values()).map(String::as_str).collect();
     if separate.len() < form.separate_values() {

@@ -4,6 +4,7 @@
 #define CFI_ISO_FORTRAN_BINDING_H
 
 #include <float.h>
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -51,26 +52,31 @@ typedef signed char CFI_type_t;
 #define CFI_type_char32_t 44
 #define CFI_type_cfunptr 100
 
-#define CFI_INTEGER_CODE_(type) \
-  (CFI_type_int8_t + (sizeof(type) > 1) + (sizeof(type) > 2) + (sizeof(type) > 4) + (sizeof(type) > 8))
+/* By its largest value, since `#if` knows no `sizeof`. */
+#define CFI_INTEGER_CODE_(most) (CFI_type_int8_t + ((most) > INT8_MAX) + ((most) > INT16_MAX) + ((most) > INT32_MAX))
 
 #define CFI_type_signed_char CFI_type_int8_t
-#define CFI_type_short CFI_INTEGER_CODE_(short)
-#define CFI_type_int CFI_INTEGER_CODE_(int)
-#define CFI_type_long CFI_INTEGER_CODE_(long)
-#define CFI_type_long_long CFI_INTEGER_CODE_(long long)
-#define CFI_type_size_t CFI_INTEGER_CODE_(size_t)
-#define CFI_type_int_least8_t CFI_INTEGER_CODE_(int_least8_t)
-#define CFI_type_int_least16_t CFI_INTEGER_CODE_(int_least16_t)
-#define CFI_type_int_least32_t CFI_INTEGER_CODE_(int_least32_t)
-#define CFI_type_int_least64_t CFI_INTEGER_CODE_(int_least64_t)
-#define CFI_type_int_fast8_t CFI_INTEGER_CODE_(int_fast8_t)
-#define CFI_type_int_fast16_t CFI_INTEGER_CODE_(int_fast16_t)
-#define CFI_type_int_fast32_t CFI_INTEGER_CODE_(int_fast32_t)
-#define CFI_type_int_fast64_t CFI_INTEGER_CODE_(int_fast64_t)
-#define CFI_type_intmax_t CFI_INTEGER_CODE_(intmax_t)
-#define CFI_type_intptr_t CFI_INTEGER_CODE_(intptr_t)
-#define CFI_type_ptrdiff_t CFI_INTEGER_CODE_(ptrdiff_t)
+#define CFI_type_short CFI_INTEGER_CODE_(SHRT_MAX)
+#define CFI_type_int CFI_INTEGER_CODE_(INT_MAX)
+#define CFI_type_long CFI_INTEGER_CODE_(LONG_MAX)
+#define CFI_type_long_long CFI_INTEGER_CODE_(LLONG_MAX)
+#define CFI_type_size_t CFI_INTEGER_CODE_(PTRDIFF_MAX)
+#define CFI_type_int_least8_t CFI_INTEGER_CODE_(INT_LEAST8_MAX)
+#define CFI_type_int_least16_t CFI_INTEGER_CODE_(INT_LEAST16_MAX)
+#define CFI_type_int_least32_t CFI_INTEGER_CODE_(INT_LEAST32_MAX)
+#define CFI_type_int_least64_t CFI_INTEGER_CODE_(INT_LEAST64_MAX)
+#define CFI_type_int_fast8_t CFI_INTEGER_CODE_(INT_FAST8_MAX)
+#define CFI_type_int_fast16_t CFI_INTEGER_CODE_(INT_FAST16_MAX)
+#define CFI_type_int_fast32_t CFI_INTEGER_CODE_(INT_FAST32_MAX)
+#define CFI_type_int_fast64_t CFI_INTEGER_CODE_(INT_FAST64_MAX)
+#define CFI_type_intmax_t CFI_INTEGER_CODE_(INTMAX_MAX)
+#define CFI_type_intptr_t CFI_INTEGER_CODE_(INTPTR_MAX)
+#define CFI_type_ptrdiff_t CFI_INTEGER_CODE_(PTRDIFF_MAX)
+
+/* GCC's names. */
+#define CFI_type_int_least128_t CFI_type_int128_t
+#define CFI_type_int_fast128_t CFI_type_int128_t
+#define CFI_type_ucs4_char CFI_type_char32_t
 
 #if LDBL_MANT_DIG == 53
 #define CFI_type_long_double CFI_type_double

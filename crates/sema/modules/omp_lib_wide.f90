@@ -41,3 +41,40 @@ interface omp_get_team_size
   end function
 end interface
 private omp_get_team_size_8
+interface omp_set_schedule
+  procedure omp_set_schedule
+  subroutine omp_set_schedule_8(kind, chunk_size) bind(c, name='omp_set_schedule')
+    integer(4), value :: kind
+    integer(8), value :: chunk_size
+  end subroutine
+end interface
+private omp_set_schedule_8
+interface omp_get_schedule
+  procedure omp_get_schedule
+  subroutine omp_get_schedule_8(kind, chunk_size) bind(c, name='rflang2_omp_get_schedule_8')
+    integer(4), intent(out) :: kind
+    integer(8), intent(out) :: chunk_size
+  end subroutine
+end interface
+private omp_get_schedule_8
+interface omp_set_num_teams
+  procedure omp_set_num_teams
+  subroutine omp_set_num_teams_8(num_teams) bind(c, name='omp_set_num_teams')
+    integer(8), value :: num_teams
+  end subroutine
+end interface
+private omp_set_num_teams_8
+interface omp_set_teams_thread_limit
+  procedure omp_set_teams_thread_limit
+  subroutine omp_set_teams_thread_limit_8(thread_limit) bind(c, name='omp_set_teams_thread_limit')
+    integer(8), value :: thread_limit
+  end subroutine
+end interface
+private omp_set_teams_thread_limit_8
+interface omp_set_default_device
+  procedure omp_set_default_device
+  subroutine omp_set_default_device_8(device_num) bind(c, name='omp_set_default_device')
+    integer(8), value :: device_num
+  end subroutine
+end interface
+private omp_set_default_device_8

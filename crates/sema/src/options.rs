@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use target::Target;
 
-pub use fold::DefaultKinds;
+pub use fold::{Conventions, DefaultKinds};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -28,6 +28,14 @@ pub struct Options {
     pub implicit_none_external: bool,
     /// `-fno-automatic`: save the local variables of subprograms that are not recursive.
     pub save_locals: bool,
+    /// `-fmodule-private`
+    pub private_modules: bool,
+    /// SIGN takes a negative zero as positive.
+    pub unsigned_zero: bool,
+    /// `.and.` and the others take integers.
+    pub logical_operators_on_bits: bool,
+    /// A character literal may stand where a Hollerith constant may.
+    pub characters_as_hollerith: bool,
     /// `-fsave-main-program`
     pub save_main_program: bool,
     /// The date of the OpenMP specification, as `_OPENMP` has it, if OpenMP is enabled.
@@ -60,6 +68,10 @@ impl Default for Options {
             implicit_none: false,
             implicit_none_external: false,
             save_locals: false,
+            private_modules: false,
+            unsigned_zero: false,
+            logical_operators_on_bits: false,
+            characters_as_hollerith: false,
             save_main_program: false,
             openmp: None,
             concurrent_on_threads: false,

@@ -124,7 +124,9 @@ impl<'a> Units<'_, 'a> {
         // A submodule takes neither from a parent that comes from a module file.
         self.env.program[scope].is_compiled = false;
         self.env.program[scope].gfortran_version = None;
-        self.env.tables.scopes[scope].kinds = self.env.options.kinds;
+        self.env.set_kinds(scope, self.env.options.kinds);
+        self.env.tables.scopes[scope].is_private_by_default =
+            kind == ScopeKind::Module && self.env.options.private_modules;
         self.env.tables.scopes[scope].compiler = self.env.tables.scopes[self.env.tables.global].compiler.clone();
         let mut this = self.at(scope);
         this.declarations().specification_part(&body.specification, &body.subprograms);

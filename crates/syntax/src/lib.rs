@@ -11,7 +11,7 @@ mod unparse;
 
 use std::path::Path;
 
-pub use options::{DebugLines, Form, MacroOption, Options};
+pub use options::{DebugLines, Dec, Form, MacroOption, Options};
 pub use parser::parse;
 pub use prescan::{Cooked, Listing, Preprocessed, dump_provenance, preprocess, prescan};
 use source::{Diagnostics, SourceMap};

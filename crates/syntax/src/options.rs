@@ -24,6 +24,17 @@ pub enum MacroOption {
     Undefine(String),
 }
 
+/// Those of DEC's extensions that have to be asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dec {
+    /// TYPE, ACCEPT, ENCODE, DECODE, and expressions in formats.
+    pub is_on: bool,
+    /// `a.b.c` has components, even before any STRUCTURE or RECORD.
+    pub structures: bool,
+    /// AUTOMATIC and STATIC.
+    pub storage_attributes: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Options {
     pub form: Form,
@@ -52,6 +63,11 @@ pub struct Options {
     pub logical_abbreviations: bool,
     /// `.xor.` is `.neqv.`, with its precedence.
     pub xor_operator: bool,
+    /// A continued literal of fixed form has blanks up to the last column.
+    pub pads_lines: bool,
+    /// For `__FILE__`: the start of a path, and what replaces it. The last that fits holds.
+    pub macro_prefix_map: Vec<(String, String)>,
+    pub dec: Dec,
 }
 
 impl Default for Options {
@@ -71,6 +87,9 @@ impl Default for Options {
             alternative_parameter_statement: false,
             logical_abbreviations: false,
             xor_operator: false,
+            pads_lines: true,
+            macro_prefix_map: Vec::new(),
+            dec: Dec::default(),
         }
     }
 }

@@ -34,6 +34,8 @@ pub enum IoUnit {
     External(Expr),
     /// A character variable.
     Internal(Expr),
+    /// For ENCODE and DECODE: a variable of any type, and the number of its bytes that make the record.
+    Storage(Expr, Expr),
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +45,8 @@ pub enum IoFormat {
     ListDirected,
     /// Of a FORMAT statement.
     Text(Rc<[u8]>),
+    /// With the integers that stand between each `<` and `>` of the text. They are evaluated anew for each item.
+    Variable(Rc<[u8]>, Vec<Expr>),
     /// A character scalar or array, or an array of another type that holds Hollerith data.
     Expr(Expr),
     /// An integer variable, and the FORMAT statements whose labels the subprogram assigns.
@@ -77,11 +81,14 @@ impl IoStmt {
             }
         }
         let mut found = Vec::new();
-        if let IoUnit::External(unit) | IoUnit::Internal(unit) = &self.unit {
-            found.push(unit);
+        match &self.unit {
+            IoUnit::External(unit) | IoUnit::Internal(unit) => found.push(unit),
+            IoUnit::Storage(variable, size) => found.extend([variable, size]),
+            IoUnit::None | IoUnit::Default => {}
         }
         match &self.format {
             IoFormat::Expr(format) | IoFormat::Assigned(format, _) => found.push(format),
+            IoFormat::Variable(_, values) => found.extend(values),
             IoFormat::Namelist(_, objects) => found.extend(objects.iter().map(|(_, object)| object)),
             _ => {}
         }

@@ -5,7 +5,9 @@
 use abi::descriptor;
 use target::Target;
 
-use crate::{Attributes, DerivedTypeId, Facts, Length, MAX_RANK, Object, Program, Shape, SymbolId, SymbolKind, Type};
+use crate::{
+    Attributes, DerivedTypeId, Facts, Length, MAX_RANK, Object, Overlay, Program, Shape, SymbolId, SymbolKind, Type,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -41,14 +43,7 @@ pub fn of_type(program: &Program, ty: Type) -> Layout {
 pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
     program[id].layout.get_or_init(|| {
         assert!(!program[program[id].symbol].is(Facts::UNREAD), "type '{}' is unread", program[id].name);
-        let mut whole = Layout { size: 0, align: 1 };
-        let mut offsets = Vec::new();
-        for &component in &program[id].components {
-            let part = of_symbol(program, component).unwrap_or_else(|| of_handle(program, component));
-            let offset = whole.size.next_multiple_of(part.align);
-            offsets.push(offset);
-            whole = Layout { size: offset.saturating_add(part.size).min(1 << 62), align: whole.align.max(part.align) };
-        }
+        let (mut whole, offsets) = of_components(program, id);
         let mut lengths = Vec::new();
         for &component in program[id].components.iter().filter(|&&it| has_length_apart(program, it)) {
             let offset = whole.size.next_multiple_of(ADDRESS.align);
@@ -58,6 +53,55 @@ pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
         whole.size = whole.size.next_multiple_of(whole.align);
         RecordLayout { whole, offsets, lengths }
     })
+}
+
+/// Parts that follow each other, and the offsets of the components in them.
+struct Run {
+    layout: Layout,
+    offsets: Vec<u64>,
+}
+
+impl Run {
+    const EMPTY: Run = Run { layout: Layout { size: 0, align: 1 }, offsets: Vec::new() };
+
+    fn append(&mut self, part: Layout, offsets: &[u64]) {
+        let start = self.layout.size.next_multiple_of(part.align);
+        self.offsets.extend(offsets.iter().map(|offset| start + offset));
+        self.layout =
+            Layout { size: start.saturating_add(part.size).min(1 << 62), align: self.layout.align.max(part.align) };
+    }
+
+    /// Adds a map to a union.
+    fn overlay(&mut self, map: Run) {
+        let align = self.layout.align.max(map.layout.align);
+        self.layout = Layout { size: self.layout.size.max(map.layout.size).next_multiple_of(align), align };
+        self.offsets.extend(map.offsets);
+    }
+}
+
+/// Without the padding at the end. A union is laid out as one of C's whose members are structures.
+fn of_components(program: &Program, id: DerivedTypeId) -> (Layout, Vec<u64>) {
+    let ty = &program[id];
+    let (mut current, mut overlays) = (Run::EMPTY, ty.overlays.iter().peekable());
+    // For each open union: what it stands in, and its maps before the current one.
+    let mut open: Vec<(Run, Run)> = Vec::new();
+    for index in 0..=ty.components.len() {
+        while let Some(&(_, overlay)) = overlays.next_if(|it| it.0 <= index) {
+            let ended = std::mem::replace(&mut current, Run::EMPTY);
+            match (overlay, open.last_mut()) {
+                (Overlay::Map | Overlay::EndUnion, Some((_, union))) => union.overlay(ended),
+                _ => open.push((ended, Run::EMPTY)),
+            }
+            if let Some((outer, union)) = open.pop_if(|_| overlay == Overlay::EndUnion) {
+                current = outer;
+                current.append(union.layout, &union.offsets);
+            }
+        }
+        if let Some(&component) = ty.components.get(index) {
+            current.append(of_symbol(program, component).unwrap_or_else(|| of_handle(program, component)), &[0]);
+        }
+    }
+    (current.layout, current.offsets)
 }
 
 /// Whether the size of a component depends on length parameters. It is then kept apart, as if it were allocatable.

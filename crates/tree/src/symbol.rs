@@ -42,6 +42,8 @@ pub struct Scope {
     pub is_compiled: bool,
     /// If it comes from a module file of gfortran's, the version of that. Its entities then follow gfortran's conventions.
     pub gfortran_version: Option<u8>,
+    /// The results that are declared in it are returned as f2c's are.
+    pub has_f2c_results: bool,
     /// It has a USE statement that gives access to an IEEE module.
     pub uses_ieee: bool,
 }
@@ -54,6 +56,7 @@ impl Scope {
             parent,
             symbols: Vec::new(),
             is_intrinsic: false,
+            has_f2c_results: false,
             is_compiled: false,
             gfortran_version: None,
             uses_ieee: false,
@@ -136,6 +139,10 @@ bitflags::bitflags! {
         const NEVER_INLINE = 1 << 23;
         /// A type or a procedure of a module file that nothing here needs: it has no components or characteristics.
         const UNREAD = 1 << 24;
+        /// DEC's AUTOMATIC.
+        const NEVER_SAVED = 1 << 25;
+        /// A component that shares its storage with others.
+        const IN_UNION = 1 << 26;
     }
 }
 

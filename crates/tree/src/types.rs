@@ -197,6 +197,8 @@ pub struct DerivedType {
     pub generics: Vec<GenericBinding>,
     /// What its FINAL statements name, for all values of the kind parameters: see [`Program::final_subroutines`].
     pub finals: Vec<SymbolId>,
+    /// The boundaries of DEC's unions, each with the index of the component that follows it.
+    pub overlays: Vec<(usize, Overlay)>,
     pub is_sequence: bool,
     pub convention: Convention,
     pub is_abstract: bool,
@@ -219,6 +221,7 @@ impl DerivedType {
             bindings: Vec::new(),
             generics: Vec::new(),
             finals: Vec::new(),
+            overlays: Vec::new(),
             is_sequence: false,
             convention: Convention::Native,
             is_abstract: false,
@@ -226,6 +229,14 @@ impl DerivedType {
             layout: OnceCell::new(),
         }
     }
+}
+
+/// The maps of a union all start where it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Union,
+    Map,
+    EndUnion,
 }
 
 /// The table that stands for a dynamic type in gfortran's code.

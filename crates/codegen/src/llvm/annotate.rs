@@ -96,7 +96,8 @@ impl Llvm {
             ("vscale_range", scale.unwrap_or(0), scale.is_some()),
             ("uwtable", 2, machine.platform.system != System::Cuda),
             ("optsize", 0, matches!(options.level, OptLevel::Os | OptLevel::Oz)),
-            ("sanitize_address", 0, options.sanitize_addresses),
+            ("sanitize_address", 0, options.sanitizer == Some(crate::Sanitizer::Address)),
+            ("sanitize_thread", 0, options.sanitizer == Some(crate::Sanitizer::Thread)),
             ("minsize", 0, options.level == OptLevel::Oz),
         ];
         let texts = texts.into_iter().filter(|(_, text)| !text.is_empty());

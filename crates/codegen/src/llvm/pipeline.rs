@@ -12,7 +12,7 @@ use super::machine::vector_library_number;
 use super::{Llvm, Machine, bitcode_of, read_module, retarget};
 use crate::platform::System;
 use crate::remarks::OwnRemark;
-use crate::{Error, FloatEnvironment, Lto, OptLevel, Options, Profile, Result, VectorLibrary, shim};
+use crate::{Error, FloatEnvironment, Lto, OptLevel, Options, Profile, Result, Sanitizer, VectorLibrary, shim};
 
 impl Llvm {
     /// Does nothing the second time.
@@ -57,9 +57,7 @@ impl Llvm {
         };
         // SAFETY: everything that the pipeline points to outlives the call.
         unsafe { shim::rflang_optimize(self.module.as_mut_ptr(), machine.llvm.as_mut_ptr(), &pipeline) };
-        if options.sanitize_addresses {
-            self.sanitize_addresses(machine)?;
-        }
+        options.sanitizer.iter().try_for_each(|&sanitizer| self.sanitize(sanitizer, machine))?;
         if options.fat_objects {
             let for_linker = self.module.clone();
             finish(&for_linker, machine, options, true);
@@ -72,12 +70,16 @@ impl Llvm {
         self.check("Could not optimize the module")
     }
 
-    fn sanitize_addresses(&self, machine: &Machine) -> Result<()> {
+    fn sanitize(&self, sanitizer: Sanitizer, machine: &Machine) -> Result<()> {
+        let (name, passes) = match sanitizer {
+            Sanitizer::Address => ("address", "asan"),
+            Sanitizer::Thread => ("thread", "tsan-module,function(tsan)"),
+        };
         if machine.platform.system != System::Elf {
-            return Err(Error::not_yet_implemented(&format!("-fsanitize=address for the target '{}'", machine.triple)));
+            return Err(Error::not_yet_implemented(&format!("-fsanitize={name} for the target '{}'", machine.triple)));
         }
         self.module
-            .run_passes("asan", &machine.llvm, PassBuilderOptions::create())
+            .run_passes(passes, &machine.llvm, PassBuilderOptions::create())
             .map_err(|text| Error::new(text.to_string()))
     }
 

@@ -1,7 +1,7 @@
 //! What an object, a shared library or a file of bitcode shows of the interface that it was compiled for.
 
 use abi::version;
-use object::read::elf::{FileHeader, Sym};
+use object::read::elf::{FileHeader, SectionHeader, Sym};
 use object::{Endianness, FileKind, ReadRef, elf};
 use options::Tool;
 use options::table::inputs::{Input, Language};
@@ -11,6 +11,9 @@ use crate::toolchain::Wants;
 #[derive(Default)]
 pub struct Evidence {
     pub wants: Wants,
+    /// What code of the small model has to reach, apart from common blocks.
+    pub section_bytes: u64,
+    pub common_blocks: Vec<(String, u64)>,
     has_mark: bool,
     has_other_interface: bool,
     /// LLVM made it from Fortran source, and no compiler has signed it. rflang and flang sign their objects, and
@@ -21,6 +24,8 @@ pub struct Evidence {
 
 /// How the symbols of flang's runtime start.
 const FLANG_RUNTIME: &str = "_FortranA";
+/// `SHF_X86_64_LARGE`
+const LARGE_SECTION: u64 = 0x1000_0000;
 const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
 
 impl Evidence {
@@ -61,11 +66,17 @@ impl Evidence {
         let symbols = sections.symbols(endian, contents, wanted).ok()?;
 
         let mut evidence = Evidence::default();
+        let is_near = |flags: elf::SectionFlags| flags.0 & elf::SHF_ALLOC.0 != 0 && flags.0 & LARGE_SECTION == 0;
+        let near = sections.iter().filter(|it| wanted == elf::SHT_SYMTAB && is_near(it.sh_flags(endian)));
+        evidence.section_bytes = near.map(|it| it.sh_size(endian).into()).fold(0, u64::saturating_add);
         let mut has_fortran_source = false;
         let mut has_mangled_name = false;
         let mut calls_quadruple_function = false;
         for symbol in symbols.iter() {
             let Ok(name) = str::from_utf8(symbols.symbol_name(endian, symbol).ok()?) else { continue };
+            if symbol.is_common(endian) {
+                evidence.common_blocks.push((name.to_owned(), symbol.st_size(endian).into()));
+            }
             calls_quadruple_function |= symbol.is_undefined(endian) && name.ends_with('q');
             evidence.wants.flang_runtime |= symbol.is_undefined(endian) && name.starts_with(FLANG_RUNTIME);
             has_mangled_name |= name.trim_start_matches(".L").starts_with("_Q");
@@ -93,5 +104,5 @@ impl Evidence {
 
 fn is_fortran(source: &str) -> bool {
     let language = Input { path: source.to_owned(), forced: None }.language(Tool::Fc1);
-    matches!(language, Some(Language::Fortran | Language::FortranWithMacros))
+    language.is_some_and(Language::is_fortran)
 }

@@ -6,6 +6,7 @@
 
 mod evidence;
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -62,6 +63,8 @@ pub struct Survey {
     /// One for each file that is stale, or that has such a member.
     pub complaints: Vec<String>,
     pub wants: Wants,
+    section_bytes: u64,
+    common_blocks: HashMap<String, u64>,
 }
 
 impl Survey {
@@ -73,6 +76,11 @@ impl Survey {
             survey.complaints.push(complaint);
         }
         survey
+    }
+
+    /// Of all the inputs, whether or not the link takes them.
+    pub fn static_bytes(&self) -> u64 {
+        self.common_blocks.values().fold(self.section_bytes, |sum, &bytes| sum.saturating_add(bytes))
     }
 
     /// The name of the file if it is stale, or of the first such member of an archive.
@@ -114,6 +122,11 @@ impl Survey {
     fn is_stale<'a>(&mut self, contents: impl ReadRef<'a>) -> bool {
         let Some(evidence) = Evidence::read(contents) else { return false };
         self.wants |= evidence.wants;
+        self.section_bytes = self.section_bytes.saturating_add(evidence.section_bytes);
+        for (name, bytes) in &evidence.common_blocks {
+            let largest = self.common_blocks.entry(name.clone()).or_default();
+            *largest = (*largest).max(*bytes);
+        }
         evidence.is_stale()
     }
 }

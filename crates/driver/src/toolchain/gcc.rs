@@ -1,6 +1,6 @@
 //! Finds the GCC installation whose start-up files and support libraries a GNU link uses.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use target::Triple;
 
@@ -44,6 +44,15 @@ impl Installation {
     /// The triple as this GCC spells it, which also names its binutils.
     pub fn triple(&self) -> Option<&str> {
         self.directory.parent()?.file_name()?.to_str()
+    }
+
+    /// `PREFIX/lib64` and `PREFIX/lib`, where a GCC that is not the system's has libgcc_s and its other libraries.
+    pub fn own_libraries(&self, driver: &Driver) -> Vec<PathBuf> {
+        let prefix = self.directory.ancestors().nth(4).filter(|_| driver.target.is_host());
+        let is_the_systems = |prefix: &Path| {
+            [in_sysroot(driver, "usr"), in_sysroot(driver, ""), "/usr".into()].iter().any(|it| it == prefix)
+        };
+        prefix.filter(|it| !is_the_systems(it)).into_iter().flat_map(|it| [it.join("lib64"), it.join("lib")]).collect()
     }
 
     /// `PREFIX/TRIPLE`, where a cross compiler has the target's C library and its own tools.

@@ -140,15 +140,20 @@ impl<'a> Gnu<'a> {
     }
 
     /// It replaces `malloc`, so it comes first. A shared library finds it in the program.
-    fn add_address_sanitizer(&self, product: Product, arguments: &mut Arguments) -> Result<()> {
+    fn add_sanitizer(
+        &self,
+        (option, library): (&str, &str),
+        product: Product,
+        arguments: &mut Arguments,
+    ) -> Result<()> {
         match product {
             Product::Program { is_static: true, .. } => {
-                return Err("'-fsanitize=address' cannot link statically".into());
+                return Err(format!("'-fsanitize={option}' cannot link statically"));
             }
             Product::Program { .. } => arguments.extend(["--export-dynamic", "--whole-archive"]),
             Product::SharedLibrary | Product::Object => return Ok(()),
         }
-        arguments.push_path("", llvm::compiler_rt(self.driver, "asan")?);
+        arguments.push_path("", llvm::compiler_rt(self.driver, library)?);
         arguments.extend(["--no-whole-archive", "-lrt", "-lresolv"]);
         Ok(())
     }
@@ -241,7 +246,7 @@ impl Toolchain for Gnu<'_> {
         let multiarch = self.driver.target.triple.multiarch();
         let of_gcc = self.gcc().into_iter().flat_map(|gcc| {
             let for_target = gcc.target_directory().into_iter().flat_map(|it| [it.join("lib64"), it.join("lib")]);
-            std::iter::once(gcc.directory.clone()).chain(for_target)
+            std::iter::once(gcc.directory.clone()).chain(for_target).chain(gcc.own_libraries(self.driver))
         });
         let is_32_bits =
             matches!(self.driver.target.triple.arch(), Arch::X86 | Arch::Arm | Arch::PowerPc | Arch::RiscV32);
@@ -294,13 +299,18 @@ impl Toolchain for Gnu<'_> {
         self.add_mode(product, &mut arguments);
         arguments.extend(["-o", link.output]);
         arguments.extend(find_all(before)?);
-        let searched = super::user_library_directories(self.driver).chain(directories.iter().cloned());
+        // A system directory may have another libomp than the chosen one.
+        let has_libomp = options.language.has_threads() && !options.link.no_default_libraries;
+        let of_libomp = has_libomp.then(|| llvm::openmp(self.driver, &directories).ok()?.directory).flatten();
+        let searched = super::user_library_directories(self.driver).chain(of_libomp).chain(directories.iter().cloned());
         searched.for_each(|directory| arguments.push_path("-L", directory));
         if let Some(mode) = options.codegen.lto {
             self.add_lto(mode, linker.to_string_lossy().contains("lld"), &mut arguments)?;
         }
         if options.checks.addresses {
-            self.add_address_sanitizer(product, &mut arguments)?;
+            self.add_sanitizer(("address", "asan"), product, &mut arguments)?;
+        } else if options.checks.threads {
+            self.add_sanitizer(("thread", "tsan"), product, &mut arguments)?;
         }
         if link.wants.libgfortran.is_intercepted && !options.link.no_default_libraries {
             self.add_interception(product, &mut arguments);

@@ -110,6 +110,12 @@ pub(super) static FORMS: &[Row] = forms! {
     Elemental "imagpart"(z: COMPLEX) -> RealPart, becomes: Id::Aimag, extension;
     Elemental "int2"(a: NUMERIC.or_boz()) -> Exactly(Type::Integer(2)), rewrite: rewrite::convert, extension;
     Elemental "int8"(a: NUMERIC.or_boz()) -> Exactly(Type::Integer(8)), rewrite: rewrite::convert, extension;
+    Elemental "knint"(a: REAL) -> Exactly(Type::Integer(8)), becomes: Id::Nint, extension;
+    Elemental "kidnnt"(a: REAL) -> Exactly(Type::Integer(8)), becomes: Id::Nint, extension;
+    Elemental "bbtest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;
+    Elemental "bitest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;
+    Elemental "bjtest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;
+    Elemental "bktest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;
     Elemental "isnan"(x: REAL) -> Logical, becomes: Id::IeeeIsNan, extension;
     Elemental "lnblnk"(string: CHARACTER) -> Integer, becomes: Id::LenTrim, extension;
     Elemental "cotan"(x: FLOATING) -> Same, rewrite: rewrite::cotan, extension;

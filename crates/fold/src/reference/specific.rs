@@ -19,6 +19,8 @@ pub(super) enum Data {
     Complex,
     DoubleComplex,
     Character,
+    /// An integer of this kind, whatever the options.
+    Sized(u8),
 }
 
 impl Data {
@@ -30,6 +32,7 @@ impl Data {
             Complex => Type::Complex(kinds.real),
             DoubleComplex => Type::Complex(kinds.double),
             Character => Type::Character(1),
+            Sized(kind) => Type::Integer(kind),
         }
     }
 }
@@ -79,6 +82,56 @@ pub(super) static SPECIFICS: &[(Standing, &str, Data, Data)] = {
         (Extension, "cdabs:abs zabs:abs dimag:aimag", DoubleComplex, Double),
         (Extension, "dconjg:conjg cdcos:cos cdexp:exp cdlog:log cdsin:sin cdsqrt:sqrt", DoubleComplex, DoubleComplex),
         (Extension, "zcos:cos zexp:exp zlog:log zsin:sin zsqrt:sqrt", DoubleComplex, DoubleComplex),
+        (Extension, "babs:abs biand:iand bbclr:ibclr bbits:ibits bbset:ibset bieor:ieor bior:ior", Sized(1), Sized(1)),
+        (Extension, "bmod:mod bnot:not bshft:ishft bshftc:ishftc", Sized(1), Sized(1)),
+        (
+            Extension,
+            "iiabs:abs iiand:iand iibclr:ibclr iibits:ibits iibset:ibset iieor:ieor iior:ior",
+            Sized(2),
+            Sized(2),
+        ),
+        (
+            Extension,
+            "imod:mod inot:not iishft:ishft iishftc:ishftc iidim:dim iisign:sign imax0:max imin0:min",
+            Sized(2),
+            Sized(2),
+        ),
+        (
+            Extension,
+            "jiabs:abs jiand:iand jibclr:ibclr jibits:ibits jibset:ibset jieor:ieor jior:ior",
+            Sized(4),
+            Sized(4),
+        ),
+        (
+            Extension,
+            "jmod:mod jnot:not jishft:ishft jishftc:ishftc jidim:dim jisign:sign jmax0:max jmin0:min",
+            Sized(4),
+            Sized(4),
+        ),
+        (
+            Extension,
+            "kiabs:abs kiand:iand kibclr:ibclr kibits:ibits kibset:ibset kieor:ieor kior:ior",
+            Sized(8),
+            Sized(8),
+        ),
+        (
+            Extension,
+            "kmod:mod knot:not kishft:ishft kishftc:ishftc kidim:dim kisign:sign kmax0:max kmin0:min",
+            Sized(8),
+            Sized(8),
+        ),
+        (Extension, "floati:real aimax0:max aimin0:min", Sized(2), Real),
+        (Extension, "iifix:int iint:int inint:nint imax1:max imin1:min", Real, Sized(2)),
+        (Extension, "iidint:int iidnnt:nint", Double, Sized(2)),
+        (Extension, "dfloti:dble", Sized(2), Double),
+        (Extension, "floatj:real ajmax0:max ajmin0:min", Sized(4), Real),
+        (Extension, "jifix:int jint:int jnint:nint jmax1:max jmin1:min", Real, Sized(4)),
+        (Extension, "jidint:int jidnnt:nint", Double, Sized(4)),
+        (Extension, "dflotj:dble", Sized(4), Double),
+        (Extension, "floatk:real akmax0:max akmin0:min", Sized(8), Real),
+        (Extension, "kifix:int8 kint:int8 kmax1:max kmin1:min", Real, Sized(8)),
+        (Extension, "kidint:int8", Double, Sized(8)),
+        (Extension, "dflotk:dble", Sized(8), Double),
     ]
 };
 
@@ -103,7 +156,7 @@ pub fn specific_procedure(
     let entry = entry(named);
     let specific = entry.specific.filter(|specific| specific.standing != Standing::Restricted)?;
     let name = named.name().into();
-    let own = Scope::new(ScopeKind::Construct, name, Some(scope));
+    let own = Scope { has_f2c_results: kinds.conventions.f2c, ..Scope::new(ScopeKind::Construct, name, Some(scope)) };
     let own = program.scopes.alloc(own);
     let mut declare = |name: &str, base: Type, attributes| {
         let ty = DeclaredType { length: base.is_character().then_some(Length::Assumed), ..DeclaredType::plain(base) };

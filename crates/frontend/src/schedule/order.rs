@@ -7,7 +7,7 @@ use options::table::actions::Action;
 
 use super::Task;
 use crate::instance::CompilerInstance;
-use crate::{Reported, crash};
+use crate::{Level, Reported, crash, headline, output};
 
 /// The modules of one input. A submodule is named `ancestor:name`.
 #[derive(Default)]
@@ -29,7 +29,15 @@ pub(super) fn prerequisites(tasks: &[Task<'_>]) -> Option<Vec<Vec<usize>>> {
             !(name.starts_with("procedure") || name.contains("subroutine"))
                 || modules.iter().any(|it| it.used.contains(name))
         };
-        if providers.insert(name, task).is_some_and(|other| other != task) && is_module() {
+        if let Some(other) = providers.insert(name, task).filter(|&other| other != task && is_module()) {
+            let messages = &tasks[task].invocation.options.messages;
+            let [first, second] = [other, task].map(|it| &tasks[it].input.path);
+            let text = format!(
+                "both '{first}' and '{second}' define the module '{name}', so the inputs are compiled in the order given"
+            );
+            if !messages.no_warnings {
+                output::to_standard_error(&headline(Level::Warning, &text, messages.colour));
+            }
             return None;
         }
     }

@@ -42,6 +42,14 @@ impl Emitter<'_> {
         result
     }
 
+    /// Of a function of the runtime library that takes addresses and has no result.
+    pub fn runtime_address(&mut self, function: &abi::function::Function) -> Value {
+        let params = function.parameters.iter().map(|_| Param::scalar(ir::Type::Ptr)).collect();
+        let signature = self.module.intern_signature(Signature { params, returns: Returns::Nothing });
+        let symbol = self.module.declare(function.symbol, SymbolKind::Function(signature));
+        self.b.symbol(symbol)
+    }
+
     /// Calls a function of the runtime library that has a result.
     pub fn runtime_value(&mut self, function: &abi::function::Function, args: &[Value]) -> Value {
         self.runtime(function, args).expect("the function has a result")

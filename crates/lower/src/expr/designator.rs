@@ -196,7 +196,16 @@ impl Evaluator<'_> {
             Shape::Explicit(bounds) => self.explicit_shape(ty, address, bounds),
             _ => Place::scalar(ty, address),
         };
-        Designated::Place(Place { access: parent.access, ..place })
+        // The fields of a union are seen as several types, and by several names.
+        let in_union = || ir::Access {
+            volatile: parent.access.volatile,
+            unaligned: parent.access.unaligned,
+            ..ir::Access::default()
+        };
+        Designated::Place(Place {
+            access: if program[id].is(tree::Facts::IN_UNION) { in_union() } else { parent.access },
+            ..place
+        })
     }
 
     fn subscripted(

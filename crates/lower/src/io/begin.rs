@@ -31,6 +31,11 @@ pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt) -> Value {
         IoUnit::Default if statement.action == Action::Read => args.push(lower.b.i32(io::INPUT_UNIT)),
         IoUnit::Default => args.push(lower.b.i32(io::OUTPUT_UNIT)),
         IoUnit::External(number) => args.push(lower.number(number)),
+        IoUnit::Storage(variable, size) => {
+            let (address, size) = (lower.place(variable).address, lower.index(size));
+            function = &io::BEGIN_INTERNAL;
+            args.extend([address, lower.b.binary_int(ir::BinaryOp::Max, size, 0)]);
+        }
         IoUnit::Internal(variable) => {
             let place = lower.place(variable);
             if variable.rank == 0 && variable.ty == Type::Character(1) {
@@ -52,6 +57,8 @@ fn format_text(lower: &mut Evaluator, format: &IoFormat) -> [Value; 2] {
     match format {
         IoFormat::None | IoFormat::ListDirected | IoFormat::Namelist(..) => [lower.b.null(), lower.b.i64(0)],
         IoFormat::Text(text) => [lower.constant_bytes(text.to_vec(), 1), lower.b.i64(text.len() as i64)],
+        // It is replaced before it is used.
+        IoFormat::Variable(..) => format_text(lower, &IoFormat::Text(b"()".as_slice().into())),
         IoFormat::Expr(expr) => {
             let place = lower.place(expr);
             let place = lower.packed(&place);

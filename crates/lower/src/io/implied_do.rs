@@ -22,7 +22,13 @@ impl Transfer<'_, '_> {
         let is_variable = query::is_variable(self.program, item);
         let is_steady = |expr: &Expr| self.is_steady(expr, control.variable);
         let bounds_are_steady = [&control.start, &control.end].into_iter().chain(&control.step).all(is_steady);
-        if is_counted || !is_variable || !bounds_are_steady || !self.is_unshared(control.variable) {
+        let has_variable_format = matches!(self.statement.format, IoFormat::Variable(..));
+        if is_counted
+            || has_variable_format
+            || !is_variable
+            || !bounds_are_steady
+            || !self.is_unshared(control.variable)
+        {
             return None;
         }
         let (Part::Subscripts(subscripts), path) = designator.parts.split_last_mut()? else { return None };

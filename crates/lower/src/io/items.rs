@@ -40,7 +40,10 @@ impl Transfer<'_, '_> {
                 self.leave_if_failed(exit);
             }
             self.scoped(|lower| match item {
-                ListItem::Single(expr) => lower.io_item(expr),
+                ListItem::Single(expr) => {
+                    lower.evaluate_format();
+                    lower.io_item(expr)
+                }
                 ListItem::ImpliedDo(control, items) => match lower.implied_section(control, items) {
                     Some(section) => lower.transfer_implied_section(control, &section),
                     None => lower.counted_loop(control, |lower| {
@@ -115,8 +118,10 @@ impl Transfer<'_, '_> {
         let handle = self.handle;
         let Some(defined) = self.statement.defined_for(id) else { return self.io_components(id, place) };
         // With an explicit format, the procedure is only for the DT edit descriptor.
-        let has_format =
-            matches!(self.statement.format, IoFormat::Text(_) | IoFormat::Expr(_) | IoFormat::Assigned(..));
+        let has_format = matches!(
+            self.statement.format,
+            IoFormat::Text(_) | IoFormat::Variable(..) | IoFormat::Expr(_) | IoFormat::Assigned(..)
+        );
         let is_defined = if has_format && !place.ty.base.is_polymorphic() && self.can_expand(id) {
             let answer = self.runtime_value(&io::WANTS_DEFINED, &[handle]);
             self.b.is_nonzero(answer)

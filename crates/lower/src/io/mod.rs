@@ -33,6 +33,7 @@ pub(crate) fn io_statement(lower: &mut Evaluator, statement: &IoStmt) -> Value {
             IoFormat::Namelist(group, objects) => transfer.namelist(group, objects),
             _ => transfer.io_list(),
         }
+        transfer.evaluate_format();
         transfer.runtime_value(&io::END, &[handle])
     })
 }
@@ -46,6 +47,21 @@ impl Transfer<'_, '_> {
     fn handles_conditions(&self) -> bool {
         let has_iostat = self.statement.results.iter().any(|(specifier, _)| *specifier == Specifier::IoStat);
         has_iostat || self.statement.branch_targets().next().is_some()
+    }
+
+    /// Gives the runtime the present values of the expressions in the format, which an earlier item may have changed.
+    fn evaluate_format(&mut self) {
+        let IoFormat::Variable(text, expressions) = &self.statement.format else { return };
+        self.scoped(|lower| {
+            let values = lower.b.slot(8 * expressions.len() as u64, 8);
+            for (expr, offset) in expressions.iter().zip((0..).step_by(8)) {
+                let (value, address) = (lower.index(expr), lower.b.field(values, offset));
+                lower.b.store(address, value);
+            }
+            let [length, count] = [text.len(), expressions.len()].map(|it| lower.b.i64(it as i64));
+            let args = [lower.handle, lower.constant_bytes(text.to_vec(), 1), length, values, count];
+            lower.runtime(&io::REPLACE_FORMAT, &args);
+        });
     }
 
     fn io_specifiers(&mut self) {

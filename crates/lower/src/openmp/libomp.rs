@@ -11,8 +11,8 @@ abi::functions! {
     NUM_PROCS = omp_get_num_procs() -> I32;
     LEVEL = omp_get_level() -> I32;
     GLOBAL_THREAD_NUM = __kmpc_global_thread_num(place: Ptr) -> I32;
-    /// A barrier that gives every thread the address that one of them passed.
-    BROADCAST = __kmpc_copyprivate_light(place: Ptr, thread: I32, address: Ptr) -> Ptr;
+    /// Between two barriers, calls `copy` in the other threads with their `data` and that of the one that `has_run`.
+    COPYPRIVATE = __kmpc_copyprivate(place: Ptr, thread: I32, size: I64, data: Ptr, copy: Ptr, has_run: I32);
     /// For the current task, and the regions that it starts.
     SET_THREAD_LIMIT = __kmpc_set_thread_limit(place: Ptr, thread: I32, limit: I32);
     CANCEL = __kmpc_cancel(place: Ptr, thread: I32, kind: I32) -> I32;

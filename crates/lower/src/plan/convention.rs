@@ -172,12 +172,15 @@ impl Plan<'_> {
             return if has_alternate_return { Delivery::AlternateReturn } else { Delivery::Nothing };
         };
         let Some(object) = result.as_object() else { return Delivery::Value(ir::Type::Ptr) };
+        let is_f2c = self.program[result.scope].has_f2c_results && characteristics.convention != Convention::C;
         match (object.ty.base, stored_type(object.ty.base)) {
             _ if result.is_allocatable_or_pointer() && layout::is_plain_handle(object) => {
                 Delivery::Value(ir::Type::Ptr)
             }
             _ if result.is_allocatable_or_pointer() => Delivery::Handle,
             (ty, _) if !is_scalar(object) => Delivery::Buffer { has_length: ty.is_character() },
+            (Type::Real(4), _) if is_f2c => Delivery::Value(ir::Type::Float(ir::Float::F64)),
+            (Type::Complex(_), _) if is_f2c => Delivery::Buffer { has_length: false },
             (_, Some(stored)) => Delivery::Value(stored),
             (Type::Character(1), _) if characteristics.convention == Convention::C => Delivery::Value(ir::Type::I8),
             (ty @ Type::Derived(_), _) if self.is_plain_data(ty) => Delivery::Structure(ty),

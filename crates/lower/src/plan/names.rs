@@ -20,7 +20,11 @@ pub(super) fn namesakes(program: &Program) -> FxHashSet<ScopeId> {
 }
 
 fn external_name(name: &str, options: &Options) -> String {
-    if options.underscoring { format!("{name}_") } else { name.to_owned() }
+    match options.underscoring {
+        true if options.second_underscore && name.contains('_') => format!("{name}__"),
+        true => format!("{name}_"),
+        false => name.to_owned(),
+    }
 }
 
 /// None for an equivalence set.
@@ -69,7 +73,10 @@ impl Plan<'_> {
             (Some(label), ProcedureKind::External | ProcedureKind::Module { .. }) => label.clone(),
             (_, ProcedureKind::External) if self.is_gfortrans(id) => format!("{}_", symbol.name),
             (_, ProcedureKind::Module { .. }) if self.is_gfortrans(id) => self.gfortran_name(id),
-            (_, ProcedureKind::External) if !self.options.underscoring && self.is_fortran_entry_of_libomp(id) => {
+            (_, ProcedureKind::External)
+                if (!self.options.underscoring || self.options.second_underscore)
+                    && self.is_fortran_entry_of_libomp(id) =>
+            {
                 format!("{}_", symbol.name)
             }
             (_, ProcedureKind::External) => external_name(&symbol.name, self.options),

@@ -252,6 +252,11 @@ impl Overlaps<'_> {
                 return Overlap::Unknown;
             }
             match (first, second) {
+                (Part::Component(one), Part::Component(other))
+                    if [one, other].iter().all(|it| self.program[**it].is(tree::Facts::IN_UNION)) =>
+                {
+                    return Overlap::Unknown;
+                }
                 (Part::Component(_), Part::Component(_)) | (Part::Re, Part::Im) | (Part::Im, Part::Re) => {
                     return Overlap::None;
                 }

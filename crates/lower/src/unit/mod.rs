@@ -107,6 +107,11 @@ impl Units<'_> {
             None => lower.b.null(),
         };
         lower.runtime(&abi::program::START, &[params[0], params[1], convert]);
+        if lower.options.io_habits != 0 || lower.options.longest_subrecord.is_some() {
+            let args =
+                [lower.options.io_habits, lower.options.longest_subrecord.unwrap_or(0)].map(|it| lower.b.i32(it));
+            lower.runtime(&abi::io::SET_HABITS, &args);
+        }
         if !lower.options.backtrace {
             lower.runtime(&abi::program::DISABLE_BACKTRACE, &[]);
         }

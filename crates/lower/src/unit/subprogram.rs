@@ -184,7 +184,14 @@ impl<'a> Subprogram<'a> {
             Delivery::Value(ty) => Some(ty),
             _ => None,
         };
-        let value = ty.zip(parameters.result).map(|(ty, storage)| self.b.load(ty, storage.value));
+        // Under `-ff2c` a `real(4)` is returned as a `real(8)`.
+        let result =
+            self.characteristics.result.map(|id| &self.program[id]).filter(|it| !it.is_allocatable_or_pointer());
+        let is_single = result.and_then(|it| it.as_object()).is_some_and(|it| it.ty.base == tree::Type::Real(4));
+        let value = ty.zip(parameters.result).map(|(ty, storage)| {
+            let stored = self.b.load(if is_single { ir::Type::Float(ir::Float::F32) } else { ty }, storage.value);
+            self.b.convert(ty, stored)
+        });
         self.constructs.finish(value)
     }
 }

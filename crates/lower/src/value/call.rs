@@ -85,6 +85,10 @@ impl Values<'_> {
                 Some(Some(result)) if matches!(result.ty.base, Type::Logical(_)) => {
                     Returned::Scalar(Scalar::Number(self.b.is_nonzero(value)))
                 }
+                // Under `-ff2c` it has come as a `real(8)`.
+                Some(Some(result)) if result.ty.base == Type::Real(4) => {
+                    Returned::Scalar(Scalar::Number(self.b.convert(ir::Type::Float(ir::Float::F32), value)))
+                }
                 _ => Returned::Scalar(Scalar::Number(value)),
             },
             (Storage::Data(place), value) => {

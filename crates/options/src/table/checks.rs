@@ -33,6 +33,7 @@ pub struct CheckOptions {
     pub do_loops: bool,
     pub overflow: bool,
     pub addresses: bool,
+    pub threads: bool,
     pub traps: Vec<Exception>,
     /// What STOP names if it is signaling. `None` is the serious ones.
     pub summary: Option<Vec<Exception>>,
@@ -78,12 +79,18 @@ fn set_sanitizers(options: &mut Options, list: &Value<'_>) -> Result<(), Error> 
     for text in list.text.split(',') {
         match text {
             "address" | "leak" => options.checks.addresses = true,
-            "bounds" => options.checks.bounds = true,
+            "thread" => options.checks.threads = true,
+            "bounds" | "bounds-strict" => options.checks.bounds = true,
+            "signed-integer-overflow" | "integer-divide-by-zero" => options.checks.overflow = true,
+            "null" => options.checks.pointer = true,
             "undefined" => (options.checks.bounds, options.checks.overflow) = (true, true),
             _ => return Err(Value { text, ..*list }.unsupported()),
         }
     }
-    Ok(())
+    match options.checks.addresses && options.checks.threads {
+        true => Err(Error::Excludes("-fsanitize=address", "-fsanitize=thread")),
+        false => Ok(()),
+    }
 }
 
 fn initialize_with_zero(options: &mut Options) {
@@ -105,8 +112,9 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(&["-f[no-]trapv"], "The same as `-fcheck=overflow`").toggle(|o, on| o.checks.overflow = on),
     Opt::forwarded(
         &["-fsanitize=<list>"],
-        "`address` or `leak` checks loads, stores and deallocations with AddressSanitizer; link with it too. \
-         `bounds` means `-fcheck=bounds`, and `undefined` `-fcheck=bounds,overflow`",
+        "`address` or `leak` checks loads, stores and deallocations with AddressSanitizer, and `thread` finds data races \
+         with ThreadSanitizer; link with it too. `bounds` and `bounds-strict` mean `-fcheck=bounds`, `null` `-fcheck=pointer`, \
+         `signed-integer-overflow` and `integer-divide-by-zero` `-fcheck=overflow`, and `undefined` `-fcheck=bounds,overflow`",
     )
     .parse(set_sanitizers),
     Opt::forwarded(

@@ -244,6 +244,8 @@ pub(super) const PROFILES: &[Opt] = &[
         .set(|o| o.codegen.profile_generate = Some(String::new())),
     Opt::forwarded(&["-fprofile-generate=<dir>"], "Make it write the profile into <dir>")
         .store(|o, directory| o.codegen.profile_generate = Some(directory)),
+    Opt::forwarded(&["-fprofile-use"], "The same as `-fprofile-use=.`")
+        .set(|o| o.codegen.profile_use = Some(".".to_owned())),
     Opt::forwarded(&["-fprofile-use=<path>"], "Optimise by a merged profile, or by `default.profdata` in a directory")
         .store(|o, path| o.codegen.profile_use = Some(path)),
 ];
@@ -272,10 +274,11 @@ pub(super) const CODE: &[Opt] = &[
         .toggle(|o, on| o.codegen.data_sections = on),
     Opt::forwarded(
         &["-fdebug-prefix-map=<old>=<new>", "-ffile-prefix-map=<old>=<new>"],
-        "Record paths that start with <old> as starting with <new> in debug information",
+        "Record paths that start with <old> as starting with <new> in debug information. The second also implies `-fmacro-prefix-map=`",
     )
     .parse(|o, pair| {
         let (old, new) = pair.text.rsplit_once('=').ok_or(pair.invalid())?;
+        o.source.macro_prefix_map.extend(pair.form.name.starts_with("-ffile").then(|| (old.to_owned(), new.to_owned())));
         o.codegen.prefix_map.push((old.to_owned(), new.to_owned()));
         Ok(())
     }),

@@ -10,6 +10,8 @@ keywords! {
         Fortran = "f95",
         /// Fortran with predefined and `-D` macros.
         FortranWithMacros = "f95-cpp-input",
+        FixedForm = "f77",
+        FixedFormWithMacros = "f77-cpp-input",
         LlvmIr = "ir",
         Mlir = "mlir" | "fir",
         /// What `-fdebug-dump-ir` prints.
@@ -19,7 +21,11 @@ keywords! {
 
 impl Language {
     pub fn is_fortran(self) -> bool {
-        matches!(self, Language::Fortran | Language::FortranWithMacros)
+        !matches!(self, Language::LlvmIr | Language::Mlir | Language::OwnIr)
+    }
+
+    pub fn has_macros(self) -> bool {
+        matches!(self, Language::FortranWithMacros | Language::FixedFormWithMacros)
     }
 }
 
@@ -57,8 +63,10 @@ impl Input {
         })
     }
 
-    pub fn has_fixed_form_suffix(&self) -> bool {
-        matches!(self.suffix(), "f" | "F" | "for" | "FOR" | "ftn" | "FTN" | "fpp" | "FPP" | "f77" | "F77" | "ff")
+    /// By `-x` or its suffix.
+    pub fn has_fixed_form(&self) -> bool {
+        matches!(self.forced, Some(Language::FixedForm | Language::FixedFormWithMacros))
+            || matches!(self.suffix(), "f" | "F" | "for" | "FOR" | "ftn" | "FTN" | "fpp" | "FPP" | "f77" | "F77" | "ff")
     }
 
     /// The file's own name with its last suffix replaced.
@@ -102,7 +110,7 @@ fn set_language(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
 
 pub(super) const ROWS: &[Opt] = &[Opt::both(
     &["-x <language>", "-x<language>"],
-    "Read later inputs as `f95`, `f95-cpp-input` or `ir`; in the driver `none` undoes it. `-fc1` also takes `mlir`, `fir` and \
+    "Read later inputs as `f95`, `f77` (fixed form), either with `-cpp-input` after it, or `ir`; in the driver `none` undoes it. `-fc1` also takes `mlir`, `fir` and \
      `rir`, and reads the inputs before the first `-x` by the last",
 )
 .parse(set_language)];

@@ -56,7 +56,8 @@ pub struct Repacking {
 #[derive(Clone, Debug)]
 pub struct LanguageOptions {
     pub default_integer_8: bool,
-    pub default_real_8: bool,
+    /// Where it is not 4.
+    pub default_real: Option<u8>,
     pub default_double_8: bool,
     pub large_sizes: bool,
     pub implicit_none: bool,
@@ -86,7 +87,7 @@ impl Default for LanguageOptions {
     fn default() -> LanguageOptions {
         LanguageOptions {
             default_integer_8: false,
-            default_real_8: false,
+            default_real: None,
             default_double_8: false,
             large_sizes: false,
             implicit_none: false,
@@ -117,7 +118,7 @@ impl LanguageOptions {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.default_double_8 && !self.default_real_8 {
+        if self.default_double_8 && self.default_real.is_none() {
             return Err(Error::Requires("-fdefault-double-8", "-fdefault-real-8"));
         }
         Ok(())
@@ -152,9 +153,13 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(&["-fdefault-integer-4"], "Make default INTEGER and LOGICAL 4 bytes (the default)")
         .set(|o| o.language.default_integer_8 = false),
     Opt::forwarded(&["-fdefault-real-8"], "Make default REAL 8 bytes, and DOUBLE PRECISION 16")
-        .set(|o| o.language.default_real_8 = true),
+        .set(|o| o.language.default_real = Some(8)),
+    Opt::forwarded(&["-fdefault-real-10"], "Make default REAL `real(10)`, and DOUBLE PRECISION 16 bytes")
+        .set(|o| o.language.default_real = Some(10)),
+    Opt::forwarded(&["-fdefault-real-16"], "Make default REAL and DOUBLE PRECISION 16 bytes")
+        .set(|o| o.language.default_real = Some(16)),
     Opt::forwarded(&["-fdefault-real-4"], "Make default REAL 4 bytes (the default)")
-        .set(|o| o.language.default_real_8 = false),
+        .set(|o| o.language.default_real = None),
     Opt::forwarded(&["-fdefault-double-8"], "Keep DOUBLE PRECISION 8 bytes under `-fdefault-real-8`")
         .set(|o| o.language.default_double_8 = true),
     Opt::forwarded(&["-flarge-sizes"], "Give SIZE, LEN and the other size inquiries 8-byte results")

@@ -103,9 +103,11 @@ fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
         "f95" => Some(1995),
         "f2003" | "f2008" | "f2018" | "f2023" => name.text[1..].parse().ok(),
         "f2008ts" => Some(2018),
+        "f202y" => Some(2023),
         "gnu" | "legacy" => None,
         _ => return Err(name.invalid()),
     };
+    options.dialect.legacy = name.text == "legacy";
     options.messages.pedantic = options.messages.pedantic_by_name || options.messages.standard.is_some();
     Ok(())
 }
@@ -127,7 +129,8 @@ pub(super) const ROWS: &[Opt] = &[
     }),
     Opt::forwarded(
         &["-std=<standard>"],
-        "`f95`, `f2003`, `f2008`, `f2018` and `f2023` report extensions and newer features; `gnu` and `legacy` do not",
+        "`f95`, `f2003`, `f2008`, `f2018` and `f2023` report extensions and newer features; `gnu` and `legacy` do not. \
+         `legacy` also allows PARAMETER without parentheses and, in a main program, WRITE after an end of file",
     )
     .parse(set_standard),
     Opt::forwarded(&["-fmax-errors=<n>", "-ferror-limit=<n>"], "Show at most <n> errors (default 50); 0 shows all")

@@ -5,7 +5,9 @@ pub mod architecture;
 pub mod checks;
 pub mod codegen;
 pub mod dependencies;
+pub mod dialect;
 pub mod float;
+mod gcc;
 mod gfortran;
 pub mod hardening;
 pub mod inputs;
@@ -29,6 +31,7 @@ pub struct Options {
     pub source: source::SourceOptions,
     pub dependencies: dependencies::DependencyOptions,
     pub language: language::LanguageOptions,
+    pub dialect: dialect::DialectOptions,
     pub modules: modules::ModuleOptions,
     pub messages: messages::MessageOptions,
     pub target: target::TargetOptions,
@@ -67,6 +70,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Source form and preprocessing", rows: source::ROWS },
     Group { title: "Dependency files", rows: dependencies::ROWS },
     Group { title: "Language", rows: language::ROWS },
+    Group { title: "Dialects and conventions of other compilers", rows: dialect::ROWS },
     Group { title: "Modules", rows: modules::ROWS },
     Group { title: "Messages", rows: messages::ROWS },
     Group { title: "Target", rows: target::ROWS },
@@ -83,6 +87,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Linking", rows: link::ROWS },
     Group { title: "Toolchains", rows: toolchain::ROWS },
     Group { title: "Accepted for gfortran's sake", rows: gfortran::ROWS },
+    Group { title: "Accepted for GCC's sake", rows: gcc::ROWS },
     Group { title: "Rejected as not yet implemented", rows: unsupported::ROWS },
 ];
 

@@ -48,6 +48,8 @@ pub struct SourceOptions {
     pub print_macros: bool,
     /// `-E` prints the statements as the parser gets them.
     pub no_reformat: bool,
+    /// For `__FILE__`: the start of a path, and what replaces it.
+    pub macro_prefix_map: Vec<(String, String)>,
     /// `-E` replaces INCLUDE lines.
     pub expands_include_lines: bool,
     /// Whether a fixed-form line with D in column 1 is code.
@@ -110,6 +112,15 @@ pub(super) const ROWS: &[Opt] = &[
         .store(|o, directory| o.source.system_include_directories.push(directory)),
     Opt::forwarded(&["-P"], "Leave line markers out of the output of `-E`").set(|o| o.source.no_line_markers = true),
     Opt::forwarded(&["-dM"], "With `-E`, print the macros instead of the source").set(|o| o.source.print_macros = true),
+    Opt::forwarded(
+        &["-fmacro-prefix-map=<old>=<new>"],
+        "Make `__FILE__` start with <new> where the path starts with <old>",
+    )
+    .parse(|o, pair| {
+        let (old, new) = pair.text.rsplit_once('=').ok_or(pair.invalid())?;
+        o.source.macro_prefix_map.push((old.to_owned(), new.to_owned()));
+        Ok(())
+    }),
     Opt::fc1(&["-fno-reformat"], "With `-E`, print the statements as the parser gets them, one to a line")
         .set(|o| o.source.no_reformat = true),
     Opt::fc1(&["-fpreprocess-include-lines"], "With `-E`, replace INCLUDE lines by their files")

@@ -212,6 +212,19 @@ pub unsafe extern "C" fn output_text(statement: &mut Statement, text: *mut u8, l
     unsafe { statement.items(text_item(text, length), 1) }
 }
 
+pub unsafe extern "C" fn replace_format(
+    statement: &mut Statement,
+    text: *const u8,
+    length: usize,
+    values: *const i64,
+    count: usize,
+) {
+    // SAFETY: the compiler passes the lengths of both.
+    let (text, values) =
+        unsafe { (std::slice::from_raw_parts(text, length), std::slice::from_raw_parts(values, count)) };
+    statement.with_transfer(|transfer| transfer.replace_format(text, values));
+}
+
 pub extern "C" fn wants_defined(statement: &mut Statement) -> i32 {
     statement.with_transfer(Transfer::wants_defined).unwrap_or(true).into()
 }

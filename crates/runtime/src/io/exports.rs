@@ -31,6 +31,8 @@ crate::implements! { abi::io:
     NAMELIST_ENTRY = rflang2_io_namelist_entry(_, _, _, _, _);
     NAMELIST_DEFINED = rflang2_io_namelist_defined(_, _, _, _);
     TRANSFER_NAMELIST = rflang2_io_transfer_namelist(_, _);
+    REPLACE_FORMAT = rflang2_io_replace_format(_, _, _, _, _);
+    SET_HABITS = rflang2_io_set_habits(_, _);
     FLUSH_ALL = rflang2_io_flush_all();
     FLUSH_UNIT = rflang2_io_flush_unit(_);
     FSEEK = rflang2_io_fseek(_, _, _);
@@ -41,7 +43,7 @@ crate::implements! { abi::io:
 }
 
 /// Only copies with the same number share their units. Raise it when [`Entries`] changes, or a code that they take.
-pub const ENTRIES_VERSION: u32 = 2;
+pub const ENTRIES_VERSION: u32 = 3;
 
 macro_rules! exports {
     ($($name:ident($($parameter:ident: $ty:ty),*) $(-> $result:ty)? = $implementation:path;)*) => {
@@ -115,6 +117,10 @@ exports! {
         statement: &mut Statement, address: *const c_void, type_info: *const TypeInfo, parameters: *const i64
     ) = entry::namelist_defined;
     rflang2_io_transfer_namelist(statement: &mut Statement, name: *const c_char) = entry::transfer_namelist;
+    rflang2_io_replace_format(
+        statement: &mut Statement, text: *const u8, length: usize, values: *const i64, count: usize
+    ) = entry::replace_format;
+    rflang2_io_set_habits(habits: i32, longest_subrecord: i32) = super::habits::set;
     rflang2_io_flush_all() = gnu::flush_all;
     rflang2_io_flush_unit(unit: i64) = gnu::flush_unit;
     rflang2_io_fseek(unit: i64, offset: i64, whence: i32) -> i32 = gnu::fseek;

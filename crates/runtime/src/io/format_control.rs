@@ -21,15 +21,19 @@ thread_local! {
     static PARSED: RefCell<FxHashMap<Box<[u8]>, Rc<Format>>> = RefCell::default();
 }
 
+pub fn parse_with_values(text: &[u8], values: &[i64]) -> Result<Format> {
+    format::parse_with_values(text, values).map_err(|problem| {
+        let (column, text) = (problem.offset + 1, quoted(text.trim_ascii_end()));
+        Code::Format.error(format!("{}, at character {column} of {text}", problem.message))
+    })
+}
+
 /// Each thread keeps what it has parsed.
 pub fn parse(text: &[u8]) -> Result<Rc<Format>> {
     if let Ok(Some(format)) = PARSED.try_with(|parsed| parsed.borrow().get(text).cloned()) {
         return Ok(format);
     }
-    let format = Rc::new(format::parse(text).map_err(|problem| {
-        let (column, text) = (problem.offset + 1, quoted(text.trim_ascii_end()));
-        Code::Format.error(format!("{}, at character {column} of {text}", problem.message))
-    })?);
+    let format = Rc::new(parse_with_values(text, &[])?);
     // A thread that is ending has lost its table, and does without.
     let _ = PARSED.try_with(|parsed| {
         let mut parsed = parsed.borrow_mut();
@@ -68,6 +72,9 @@ impl FormatControl {
             return Code::Format.fail(format!("the DT edit descriptor cannot transfer a {} item", item.type_name()));
         };
         self.count_use(repeat);
+        if edit.kind == format::EditKind::Q {
+            return self.characters_left(channel, item);
+        }
         if !self.is_input {
             return edit::output::write(&mut channel.record, &edit, modes, item);
         }
@@ -75,6 +82,31 @@ impl FormatControl {
         let field = edit::input::read(record, &edit, modes, item)?;
         channel.record.characters_read += field.characters;
         if field.is_short && (modes.no_padding || !self.is_advancing) { Err(Error::end_of_record()) } else { Ok(()) }
+    }
+
+    /// Q editing. Output passes over the item.
+    #[cold]
+    fn characters_left(&self, channel: &mut Channel, item: Item) -> Result {
+        if item.category != Category::Integer {
+            return Code::Format.fail(format!("the Q edit descriptor cannot transfer a {} item", item.type_name()));
+        }
+        if self.is_input {
+            let record = channel.load_next(Record::UNLIMITED)?;
+            item.set_bits(record.text().len().saturating_sub(record.position) as u128);
+        }
+        Ok(())
+    }
+
+    /// Goes on with the same format, whose expressions have other values.
+    pub fn replace(&mut self, format: Format) {
+        self.format = Rc::new(format);
+        let repeat = match self.format.items.get(self.next) {
+            Some(FormatItem::Data { repeat, .. } | FormatItem::Defined { repeat, .. }) => *repeat,
+            _ => 0,
+        };
+        if self.uses > 0 && self.uses >= repeat {
+            (self.next, self.uses) = (self.next + 1, 0);
+        }
     }
 
     /// How much of an input record to load for so many characters. An advancing statement must find the end of a line anyway.

@@ -14,6 +14,7 @@ mod format_control;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod gnu;
+mod habits;
 mod internal;
 mod item;
 pub mod libgfortran;

@@ -175,6 +175,13 @@ impl Transfer {
         }
     }
 
+    pub fn replace_format(&mut self, text: &[u8], values: &[i64]) -> Result {
+        if let Editing::Explicit(control) = &mut self.editing {
+            control.replace(format_control::parse_with_values(text, values)?);
+        }
+        Ok(())
+    }
+
     pub fn wants_defined(&mut self) -> Result<bool> {
         match self.parts() {
             (channel, modes, Editing::Explicit(control)) => control.wants_defined(channel, modes),

@@ -7,6 +7,7 @@ pub mod deferral;
 pub mod ending;
 pub mod large_blocks;
 mod length_parameters;
+mod openmp;
 pub mod signal;
 mod small_blocks;
 pub mod start;

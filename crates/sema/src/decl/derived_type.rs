@@ -132,8 +132,10 @@ impl<'a> Declarations<'_, 'a> {
             self.inherit(id, parent, name);
         }
         self.declare_length_parameters(id, syntax);
+        let mut starts = Vec::new();
         for statement in &syntax.components {
             let first = self.env.program[id].components.len();
+            starts.push(first);
             let attributes = component_attributes(&statement.kind);
             match &statement.kind {
                 ast::ComponentDef::Data(declaration) => self.data_components(id, declaration),
@@ -145,12 +147,36 @@ impl<'a> Declarations<'_, 'a> {
                 }
             }
         }
+        self.overlay_components(id, &syntax.overlays, &starts);
         self.pending.types.incomplete.remove(&id);
         self.type_bound_procedures(id, syntax);
         if self.env.tables.scopes[self.env.program[id].scope].is_open {
             self.pending.types.unfinished.push((id, self.env.scope));
         } else {
             self.finish_derived_type(id);
+        }
+    }
+
+    /// `starts` has the index of the first component of each statement.
+    fn overlay_components(&mut self, id: DerivedTypeId, overlays: &[(usize, ast::Overlay)], starts: &[usize]) {
+        let (mut depth, mut previous) = (0, 0);
+        for &(statement, overlay) in overlays {
+            let index = starts.get(statement).copied().unwrap_or(self.env.program[id].components.len());
+            for component in self.env.program[id].components[previous..index].to_vec().into_iter().filter(|_| depth > 0)
+            {
+                self.env.program[component].facts |= Facts::IN_UNION;
+                if !is_plain_storage(self.env.program, component) {
+                    let message = "a field of a UNION cannot be allocatable, or of a type that could not be in COMMON";
+                    self.env.error(self.env.program[component].span, message);
+                }
+            }
+            let (overlay, change) = match overlay {
+                ast::Overlay::Union => (tree::Overlay::Union, 1),
+                ast::Overlay::Map => (tree::Overlay::Map, 0),
+                ast::Overlay::EndUnion => (tree::Overlay::EndUnion, -1),
+            };
+            self.env.program[id].overlays.push((index, overlay));
+            (depth, previous) = (depth + change, index);
         }
     }
 
@@ -329,4 +355,15 @@ fn component_attributes(definition: &ast::ComponentDef) -> &[ast::Attribute] {
         ast::ComponentDef::Data(declaration) => &declaration.attributes,
         ast::ComponentDef::Procedure(declaration) => &declaration.attributes,
     }
+}
+
+/// Whether a component is mere bytes, which nothing has to free or finalize.
+fn is_plain_storage(program: &tree::Program, component: SymbolId) -> bool {
+    let symbol = &program[component];
+    let is_plain = |ty: &DerivedType| {
+        (ty.is_sequence || ty.is_bind_c()) && ty.components.iter().all(|&it| is_plain_storage(program, it))
+    };
+    let ty = symbol.as_object().and_then(|object| object.ty.base.derived());
+    !symbol.has(Attributes::ALLOCATABLE)
+        && (symbol.has(Attributes::POINTER) || ty.is_none_or(|id| is_plain(&program[id])))
 }

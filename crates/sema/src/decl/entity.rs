@@ -198,6 +198,7 @@ impl Declarations<'_, '_> {
             }
             AttributeKind::Bind(bind) => return self.bind(symbol, bind),
             AttributeKind::Intrinsic => return self.declare_intrinsic(symbol, attribute.span),
+            AttributeKind::Automatic => return self.env.program[symbol].facts |= Facts::NEVER_SAVED,
             AttributeKind::External => Attributes::EXTERNAL,
             AttributeKind::Allocatable => Attributes::ALLOCATABLE,
             AttributeKind::Asynchronous => Attributes::ASYNCHRONOUS,
@@ -312,7 +313,7 @@ impl Declarations<'_, '_> {
     }
 
     pub(super) fn enum_definition(&mut self, definition: &ast::EnumDef) {
-        let mut next = 0;
+        let (mut next, mut enumerators) = (0, Vec::new());
         for (name, value) in &definition.enumerators {
             let given =
                 value.as_ref().and_then(|value| self.exprs().constant_integer(value, "the value of an enumerator"));
@@ -324,7 +325,16 @@ impl Declarations<'_, '_> {
             let ty = Type::Integer(4);
             let mut object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
             object.init = Some(Constant::scalar(ty, Scalar::Integer(value.into())));
-            self.env.declare_construct_entity(name, object, Attributes::PARAMETER);
+            enumerators.push((self.env.declare_construct_entity(name, object, Attributes::PARAMETER), value));
+        }
+        if self.env.kinds().conventions.short_enums {
+            let holds_all = |kind: &u8| enumerators.iter().all(|(_, value)| matches!(value >> (8 * kind - 1), 0 | -1));
+            let ty = Type::Integer([1, 2].into_iter().find(holds_all).unwrap_or(4));
+            for (symbol, value) in enumerators {
+                let object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
+                let init = Some(Constant::scalar(ty, Scalar::Integer(value.into())));
+                self.env.program[symbol].kind = SymbolKind::Object(Object { init, ..object });
+            }
         }
     }
 }

@@ -246,6 +246,19 @@ impl<'a> Declarations<'_, 'a> {
                 specifics.iter().for_each(|&specific| self.read_types_of_dummies(specific));
                 self.check(|it| it.check_generic(symbol, &specifics));
             }
+            let entity = &self.env.program[symbol];
+            if entity.is(Facts::NEVER_SAVED)
+                && self.env.has_static_storage(symbol)
+                && self.env.program[entity.scope].kind != ScopeKind::MainProgram
+            {
+                self.env.error(
+                    span,
+                    format!(
+                        "'{}' is AUTOMATIC, so it cannot be saved, initialized or in COMMON",
+                        self.env.program[symbol].name
+                    ),
+                );
+            }
             if saves_all && self.env.may_be_saved(symbol) {
                 self.env.program[symbol].attributes |= Attributes::SAVE;
             }

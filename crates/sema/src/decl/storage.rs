@@ -131,7 +131,8 @@ impl Declarations<'_, '_> {
                 };
                 if self.check(|it| it.check_storage_member(symbol, "COMMON", name.span)) {
                     let Layout { size, align } = member_layout(self.env.program, symbol);
-                    let offset = end.next_multiple_of(align);
+                    let offset =
+                        if self.env.kinds().conventions.unaligned_commons { end } else { end.next_multiple_of(align) };
                     groups.places.insert(symbol, (groups.list.len(), offset as i64));
                     group.members.push(symbol);
                     end = offset.saturating_add(size).min(1 << 62);

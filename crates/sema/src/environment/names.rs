@@ -110,11 +110,19 @@ impl Environment<'_> {
     /// Makes a scope inside the current one, without entering it.
     pub fn new_scope(&mut self, kind: ScopeKind, name: &str) -> ScopeId {
         let Scope { is_compiled, gfortran_version, .. } = self.program[self.scope];
-        let scope = Scope { is_compiled, gfortran_version, ..Scope::new(kind, name.into(), Some(self.scope)) };
+        let has_f2c_results = self.kinds().conventions.f2c;
+        let scope =
+            Scope { is_compiled, gfortran_version, has_f2c_results, ..Scope::new(kind, name.into(), Some(self.scope)) };
         let id = self.program.scopes.alloc(scope);
         let names = Names { kinds: self.kinds(), compiler: self.names().compiler.clone(), ..Names::default() };
         self.tables.scopes.insert(id, names);
         id
+    }
+
+    /// For a scope that does not take them from its host.
+    pub fn set_kinds(&mut self, scope: ScopeId, kinds: DefaultKinds) {
+        self.tables.scopes[scope].kinds = kinds;
+        self.program[scope].has_f2c_results = kinds.conventions.f2c;
     }
 
     pub fn push_scope(&mut self, kind: ScopeKind) -> ScopeId {
@@ -306,7 +314,7 @@ impl Environment<'_> {
         let entity = &self.program[symbol];
         (entity.as_object().is_some_and(|object| object.ty.base != Type::Error) || entity.has(Attributes::POINTER))
             && !entity.attributes.intersects(Attributes::DUMMY | Attributes::RESULT | Attributes::PARAMETER)
-            && !entity.facts.intersects(Facts::IN_COMMON | Facts::CRAY_POINTEE)
+            && !entity.facts.intersects(Facts::IN_COMMON | Facts::CRAY_POINTEE | Facts::NEVER_SAVED)
             && !self.program.is_automatic(symbol)
     }
 

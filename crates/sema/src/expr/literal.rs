@@ -4,9 +4,10 @@ use fold::literal::{self, Sign};
 use fold::text::category_name;
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Base, Designator, Expr, ExprKind, Kind, Program, Type};
+use tree::{Base, Designator, Expr, ExprKind, Kind, Type};
 
 use super::Expressions;
+use crate::environment::Environment;
 
 impl Expressions<'_> {
     /// The kind of a literal of the type that `make` gives.
@@ -20,7 +21,8 @@ impl Expressions<'_> {
                 (self.constant_integer(&expr, "a kind parameter")?, name.span)
             }
         };
-        let kind = Kind::try_from(value).ok().filter(|&kind| make(kind).exists_on(&self.env.program.target));
+        let promoted = Kind::try_from(value).ok().map(|kind| self.env.kinds().conventions.promoted(make(kind)));
+        let kind = promoted.filter(|ty| ty.exists_on(&self.env.program.target)).and_then(Type::kind);
         if kind.is_none() {
             let name = category_name(make(default));
             self.env.error(span, format!("{value} is not a kind of {name} on this target"));
@@ -101,10 +103,14 @@ impl Expressions<'_> {
 }
 
 /// If the expression is a Hollerith constant and the type is numeric or logical, its bytes as such a value.
-pub(crate) fn hollerith_as(program: &Program, expr: &ast::Expr, ty: Type) -> Option<Expr> {
-    let ast::ExprKind::Hollerith(bytes) = &expr.kind else { return None };
+pub(crate) fn hollerith_as(env: &Environment<'_>, expr: &ast::Expr, ty: Type) -> Option<Expr> {
+    let bytes = match &expr.kind {
+        ast::ExprKind::Hollerith(bytes) => bytes,
+        ast::ExprKind::Character { bytes, kind: None } if env.options.characters_as_hollerith => bytes,
+        _ => return None,
+    };
     if ty.kind().is_none() || ty.is_character() {
         return None;
     }
-    literal::hollerith(program, bytes, ty).map(|value| Expr::constant(value, expr.span))
+    literal::hollerith(env.program, bytes, ty).map(|value| Expr::constant(value, expr.span))
 }

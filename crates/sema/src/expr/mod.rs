@@ -182,7 +182,7 @@ impl Expressions<'_> {
 
     /// A value converted to `ty` as intrinsic assignment does, BOZ and Hollerith included. Its length is unchanged.
     pub fn expr_as(&mut self, expr: &ast::Expr, ty: Type) -> Expr {
-        let value = hollerith_as(self.env.program, expr, ty).unwrap_or_else(|| self.any_expr(expr));
+        let value = hollerith_as(&self.env, expr, ty).unwrap_or_else(|| self.any_expr(expr));
         self.warn_of_widened_literal(expr, ty);
         self.assignment_conversion(value, ty)
     }

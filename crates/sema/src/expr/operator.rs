@@ -79,6 +79,10 @@ impl Expressions<'_> {
         let rank = operand.rank;
         match op {
             _ if operand.is_error() => operand,
+            ast::UnaryOp::Not if matches!(ty, Type::Integer(_)) && self.env.options.logical_operators_on_bits => {
+                self.note_operation_on_bits(span);
+                self.env.inquire("not", vec![operand], span)
+            }
             _ if !fits(ty) => self.undefined_operation(&generic, op.spelling(), &[operand], span),
             ast::UnaryOp::Plus => self.env.parenthesize(operand, span),
             ast::UnaryOp::Negate => {
@@ -97,8 +101,8 @@ impl Expressions<'_> {
     ) -> Expr {
         let first = self.any_expr(left);
         let second = self.any_expr(right);
-        let first = hollerith_as(self.env.program, left, second.ty).unwrap_or(first);
-        let second = hollerith_as(self.env.program, right, first.ty).unwrap_or(second);
+        let first = hollerith_as(&self.env, left, second.ty).unwrap_or(first);
+        let second = hollerith_as(&self.env, right, first.ty).unwrap_or(second);
         self.warn_of_widened_literal(left, second.ty);
         self.warn_of_widened_literal(right, first.ty);
         self.apply_binary(op, [first, second], span)
@@ -126,6 +130,9 @@ impl Expressions<'_> {
             {
                 return self.compare_c_addresses(written, operands, span);
             }
+            if let Some(result) = self.operation_on_bits(op, &operands, span) {
+                return result;
+            }
         }
         let left_type = left.ty;
         let right_type = right.ty;
@@ -150,6 +157,39 @@ impl Expressions<'_> {
         }
         let result = if matches!(op, BinaryOp::Compare(_)) { Type::Logical(self.env.kinds().logical) } else { ty };
         self.env.folded(ExprKind::Binary(op, Box::new(left), Box::new(right)), result, rank, span)
+    }
+
+    /// DEC's logical operators work on each bit of integers. A logical operand counts as 1 or 0.
+    fn operation_on_bits(&mut self, op: BinaryOp, operands: &[Expr; 2], span: Span) -> Option<Expr> {
+        let name = match op {
+            BinaryOp::And => "iand",
+            BinaryOp::Or => "ior",
+            BinaryOp::Eqv | BinaryOp::Neqv => "ieor",
+            _ => return None,
+        };
+        let kind = match operands.each_ref().map(|it| it.ty) {
+            _ if !self.env.options.logical_operators_on_bits => return None,
+            [Type::Integer(one), Type::Integer(other)] => one.max(other),
+            [Type::Integer(kind), Type::Logical(_) | Type::Boz]
+            | [Type::Logical(_) | Type::Boz, Type::Integer(kind)] => kind,
+            _ => return None,
+        };
+        self.note_operation_on_bits(span);
+        let operands = operands.iter().map(|it| match it.ty {
+            Type::Boz => it.clone(),
+            _ => self.env.converted(it.clone(), Type::Integer(kind)),
+        });
+        let operands = operands.collect();
+        let result = self.env.inquire(name, operands, span);
+        Some(if op == BinaryOp::Eqv { self.env.inquire("not", vec![result], span) } else { result })
+    }
+
+    fn note_operation_on_bits(&mut self, span: Span) {
+        self.env.report(Diagnostic::portability(
+            "bitwise-operator",
+            span,
+            "a logical operator on integers is an extension",
+        ));
     }
 
     fn compare_c_addresses(&mut self, written: ast::BinaryOp, operands: [Expr; 2], span: Span) -> Expr {
@@ -179,7 +219,7 @@ impl Expressions<'_> {
             return result;
         }
         if let ("xor", [left, right]) = (name.as_str(), operands.as_slice())
-            && operand_type(BinaryOp::Neqv, left.ty, right.ty).is_some()
+            && (operand_type(BinaryOp::Neqv, left.ty, right.ty).is_some() || self.env.options.logical_operators_on_bits)
         {
             self.env
                 .report(Diagnostic::portability("xor-operator", name.span, ".XOR. is an extension").help("use .NEQV."));

@@ -104,10 +104,8 @@ impl Expressions<'_> {
                 return None;
             }
             let ty = self.env.program.type_and_rank(component).0;
-            let value = actual
-                .hollerith
-                .and_then(|written| hollerith_as(self.env.program, written, ty))
-                .or(actual.into_expr())?;
+            let value =
+                actual.hollerith.and_then(|written| hollerith_as(&self.env, written, ty)).or(actual.into_expr())?;
             let value = self.chosen_value(value);
             given.push((component, self.component_value(component, value)));
         }

@@ -62,7 +62,11 @@ impl Expressions<'_> {
             return Type::Error;
         }
         let Some(value) = self.constant_integer(kind, "a kind") else { return Type::Error };
-        let ty = Kind::try_from(value).ok().map(make).filter(|&ty| ty.exists_on(&self.env.program.target));
+        let conventions = self.env.kinds().conventions;
+        let ty = Kind::try_from(value)
+            .ok()
+            .map(|kind| conventions.promoted(make(kind)))
+            .filter(|&ty| ty.exists_on(&self.env.program.target));
         ty.unwrap_or_else(|| {
             let kinds: Vec<_> = (1..=16).filter(|&it| make(it).exists_on(&self.env.program.target)).collect();
             let kinds = kinds.iter().map(Kind::to_string).collect::<Vec<_>>().join(", ");
@@ -86,6 +90,7 @@ impl Expressions<'_> {
                 return Type::Error;
             }
         };
+        let ty = self.env.kinds().conventions.promoted(ty);
         if ty.exists_on(&self.env.program.target) {
             return ty;
         }

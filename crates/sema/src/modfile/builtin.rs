@@ -5,6 +5,8 @@ use abi::io;
 use target::Target;
 use tree::Kind;
 
+use crate::{Conventions, DefaultKinds, Options};
+
 pub(super) const NAMES: [&str; 7] = [
     "iso_fortran_env",
     "iso_c_binding",
@@ -27,31 +29,41 @@ pub(crate) fn builtin_module_with(name: &str) -> Option<&'static str> {
         |text: String| text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|word| word == name);
     NAMES.into_iter().filter(|_| is_distinctive).find(|module| {
         fold::reference::lookup_in_module(module, name).is_some()
-            || source(module, &Target::default()).is_some_and(declares)
+            || source(module, &Options::default()).is_some_and(declares)
     })
 }
 
-pub(super) fn source(name: &str, target: &Target) -> Option<String> {
+/// What their procedures take and give is fixed by the libraries behind them.
+pub(super) fn kinds(of_user: DefaultKinds) -> DefaultKinds {
+    DefaultKinds { conventions: Conventions::default(), ..of_user }
+}
+
+pub(super) fn source(name: &str, options: &Options) -> Option<String> {
+    let target = &options.target;
     let (text, values) = match name {
         "iso_c_binding" => (include_str!("../../modules/iso_c_binding.f90"), c_binding_values(target)),
         "iso_fortran_env" => (include_str!("../../modules/iso_fortran_env.f90"), environment_values(target)),
         "ieee_arithmetic" => (include_str!("../../modules/ieee_arithmetic.f90"), ieee_values()),
         "ieee_exceptions" => (include_str!("../../modules/ieee_exceptions.f90"), ieee_values()),
         "ieee_features" => (include_str!("../../modules/ieee_features.f90"), Vec::new()),
-        "omp_lib" | "omp_lib_kinds" => return Some(format!("module {name}\n{}end module\n", openmp_text(name))),
+        "omp_lib" | "omp_lib_kinds" => {
+            return Some(format!("module {name}\n{}end module\n", openmp_text(name, options.openmp)));
+        }
         _ => return None,
     };
     Some(values.into_iter().fold(text.to_owned(), |text, (name, value)| text.replace(&format!("@{name}@"), &value)))
 }
 
-fn openmp_text(module: &str) -> String {
+fn openmp_text(module: &str, date: Option<u32>) -> String {
     let (constants, procedures) =
         abi::openmp::HEADER.split_once("!     Procedures").unwrap_or((abi::openmp::HEADER, ""));
     let wide = include_str!("../../modules/omp_lib_wide.f90");
     if module == "omp_lib" {
         format!("use, intrinsic :: omp_lib_kinds\n!{procedures}{wide}")
     } else {
-        constants.to_owned()
+        date.map_or(constants.to_owned(), |date| {
+            constants.replace("openmp_version = 201511", &format!("openmp_version = {date}"))
+        })
     }
 }
 

@@ -44,7 +44,7 @@ impl Loader<'_, '_> {
         let scope = self.env.at(self.env.tables.global).new_scope(ScopeKind::Module, name);
         self.env.program[scope].is_compiled = true;
         self.env.program[scope].gfortran_version = Some(version);
-        self.env.tables.scopes[scope].kinds = DefaultKinds::default();
+        self.env.set_kinds(scope, DefaultKinds::default());
         scope
     }
 

@@ -1,7 +1,7 @@
 //! The line that opens a module file, and the further comment lines of format `v1`.
 
 use super::catalogue::Version;
-use crate::DefaultKinds;
+use crate::{Conventions, DefaultKinds};
 
 const MARK: &str = "!rflang-module";
 
@@ -91,16 +91,35 @@ fn parse_lines(text: &[u8]) -> Option<Header> {
     Some(header)
 }
 
-pub(super) fn kinds_line(DefaultKinds { integer, real, double, logical, size }: DefaultKinds) -> String {
-    format!("!kinds {integer} {real} {double} {logical} {size}\n")
+/// A word follows the numbers for each convention that is not the usual one.
+pub(super) fn kinds_line(DefaultKinds { integer, real, double, logical, size, conventions }: DefaultKinds) -> String {
+    let Conventions { integer_4, real_4, real_8, short_enums, unaligned_commons, f2c } = conventions;
+    let promotions = [("integer4", integer_4), ("real4", real_4), ("real8", real_8)];
+    let promotions = promotions.into_iter().filter_map(|(name, kind)| Some(format!(" {name}={}", kind?)));
+    let switches = [(" short-enums", short_enums), (" unaligned-commons", unaligned_commons), (" f2c", f2c)];
+    let words: String = promotions.chain(switches.into_iter().filter(|it| it.1).map(|it| it.0.to_owned())).collect();
+    format!("!kinds {integer} {real} {double} {logical} {size}{words}\n")
 }
 
 pub(super) fn parse_kinds<'w>(mut words: impl Iterator<Item = &'w str>) -> Option<DefaultKinds> {
     const INTEGERS: &[u8] = &[1, 2, 4, 8, 16];
     const REALS: &[u8] = &[4, 8, 10, 16];
-    let mut kind = |known: &[u8]| words.next()?.parse().ok().filter(|kind| known.contains(kind));
+    let one_of = |known: &[u8], word: &str| word.parse().ok().filter(|kind| known.contains(kind));
+    let mut kind = |known: &[u8]| one_of(known, words.next()?);
     let (integer, real, double) = (kind(INTEGERS)?, kind(REALS)?, kind(REALS)?);
-    Some(DefaultKinds { integer, real, double, logical: kind(INTEGERS)?, size: kind(INTEGERS)? })
+    let (logical, size, mut conventions) = (kind(INTEGERS)?, kind(INTEGERS)?, Conventions::default());
+    for word in words {
+        match word.split_once('=').unwrap_or((word, "")) {
+            ("integer4", kind) => conventions.integer_4 = Some(one_of(INTEGERS, kind)?),
+            ("real4", kind) => conventions.real_4 = Some(one_of(REALS, kind)?),
+            ("real8", kind) => conventions.real_8 = Some(one_of(REALS, kind)?),
+            ("short-enums", "") => conventions.short_enums = true,
+            ("unaligned-commons", "") => conventions.unaligned_commons = true,
+            ("f2c", "") => conventions.f2c = true,
+            _ => return None,
+        }
+    }
+    Some(DefaultKinds { integer, real, double, logical, size, conventions })
 }
 
 #[cfg(test)]
@@ -112,6 +131,9 @@ mod tests {
         let read_back = |kinds| parse_kinds(kinds_line(kinds).split_whitespace().skip(1));
         let wide = DefaultKinds { real: 8, double: 16, logical: 2, ..DefaultKinds::default() };
         assert_eq!(read_back(wide), Some(wide));
+        let old =
+            DefaultKinds { conventions: Conventions { real_8: Some(16), f2c: true, ..Conventions::default() }, ..wide };
+        assert_eq!(read_back(old), Some(old));
         assert_eq!(read_back(DefaultKinds { integer: 40, ..wide }), None);
         assert_eq!(read_back(DefaultKinds { double: 0, ..wide }), None);
     }

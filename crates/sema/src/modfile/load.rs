@@ -263,7 +263,7 @@ impl<'a> Loader<'_, 'a> {
         let scope = self.env.at(self.env.tables.global).new_scope(kind, name);
         self.env.program[scope].is_intrinsic = key.is_intrinsic;
         self.env.program[scope].is_compiled = true;
-        self.env.tables.scopes[scope].kinds = kinds;
+        self.env.set_kinds(scope, kinds);
         self.pending.modules.give_scope(module, scope);
         scope
     }

@@ -43,8 +43,8 @@ impl<'a> Loader<'_, 'a> {
 
     pub(super) fn open_built_in(&mut self, module: ModuleId) -> Result<ScopeId, Failure> {
         let name = self.pending.modules.catalogue[module].version.key.stem.clone();
-        let text = builtin::source(&name, &self.env.program.target).ok_or(Failure::Missing)?;
-        let scope = self.declare_whole(module, text.as_bytes(), self.env.options.kinds)?;
+        let text = builtin::source(&name, self.env.options).ok_or(Failure::Missing)?;
+        let scope = self.declare_whole(module, text.as_bytes(), builtin::kinds(self.env.options.kinds))?;
         for named in reference::module_procedures(&name) {
             // Older programs define these themselves, and a generic can share its name with their procedure.
             let kind = match named.name() {
@@ -71,8 +71,8 @@ impl<'a> Loader<'_, 'a> {
         if let Some(&variant) = modules.built_in_variants.get(&(module, kinds.integer)) {
             return Some(variant);
         }
-        let text = builtin::source(&self.env.program[scope].name, &self.env.program.target)?;
-        let variant = self.declare_whole(module, text.as_bytes(), kinds).ok()?;
+        let text = builtin::source(&self.env.program[scope].name, self.env.options)?;
+        let variant = self.declare_whole(module, text.as_bytes(), builtin::kinds(kinds)).ok()?;
         self.pending.modules.give_scope(module, scope);
         self.pending.modules.built_in_variants.insert((module, kinds.integer), variant);
         let is_integer = |it: &Symbol| it.as_object().is_some_and(|it| matches!(it.ty.base, Type::Integer(_)));

@@ -22,7 +22,7 @@ impl Statements<'_, '_> {
         span: Span,
     ) -> Option<StmtKind> {
         let variable = self.assignment_target(&written.target);
-        let value = hollerith_as(self.env.program, &written.value, variable.ty)
+        let value = hollerith_as(&self.env, &written.value, variable.ty)
             .unwrap_or_else(|| self.exprs().any_expr(&written.value));
         if variable.is_error() || value.is_error() {
             return None;

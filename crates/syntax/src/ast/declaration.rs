@@ -167,6 +167,8 @@ pub enum AttributeKind {
     Access(Access),
     Allocatable,
     Asynchronous,
+    /// DEC's. Its STATIC is `Save`.
+    Automatic,
     Bind(Bind),
     Codimension(ArraySpec),
     Contiguous,

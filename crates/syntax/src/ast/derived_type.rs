@@ -12,10 +12,20 @@ pub struct DerivedTypeDef {
     pub sequence: Option<Marker>,
     pub private_components: Option<Marker>,
     pub components: Vec<Stmt<ComponentDef>>,
+    /// The boundaries of DEC's unions, each with the index of the statement of `components` that follows it.
+    pub overlays: Vec<(usize, Overlay)>,
     pub contains: Option<Marker>,
     pub private_bindings: Option<Marker>,
     pub bindings: Vec<Stmt<Binding>>,
     pub end: Marker,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Union,
+    /// It also ends the map before it.
+    Map,
+    EndUnion,
 }
 
 /// `integer, kind :: k = 4`
@@ -36,6 +46,16 @@ pub enum TypeParamKind {
 pub enum ComponentDef {
     Data(TypeDeclaration),
     Procedure(ProcedureDeclaration),
+}
+
+impl ComponentDef {
+    /// How many components it declares.
+    pub fn count(&self) -> usize {
+        match self {
+            ComponentDef::Data(declaration) => declaration.entities.len(),
+            ComponentDef::Procedure(declaration) => declaration.entities.len(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

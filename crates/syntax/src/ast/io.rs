@@ -2,7 +2,7 @@
 
 use source::Span;
 
-use super::{Argument, ListItem};
+use super::{Argument, Expr, ListItem};
 
 /// Any I/O statement, in one form.
 ///
@@ -15,6 +15,8 @@ pub struct Io {
     pub specifiers: Vec<Argument>,
     /// Only for READ, WRITE, PRINT and `inquire (iolength=n)`.
     pub items: Vec<ListItem>,
+    /// Those of a format that is a character literal.
+    pub format_expressions: Vec<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,9 @@ pub enum IoKind {
     Rewind,
     Flush,
     Wait,
+    /// DEC's WRITE and READ in memory. Their first specifiers are named `size`, `fmt` and `unit`.
+    Encode,
+    Decode,
 }
 
 /// A FORMAT statement, of which the parser has checked only that it has a label and its parentheses balance.
@@ -39,4 +44,6 @@ pub struct Format {
     pub text: Vec<u8>,
     /// Byte `i` of the text is at address `span.start + i`.
     pub span: Span,
+    /// What stands between each `<` and `>`.
+    pub expressions: Vec<Expr>,
 }

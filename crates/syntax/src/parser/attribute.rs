@@ -26,7 +26,7 @@ impl Owner {
             A::Asynchronous | A::External | A::Intrinsic | A::Parameter | A::Target | A::Value | A::Volatile => {
                 &[Entity]
             }
-            A::Rank(_) => &[Entity],
+            A::Rank(_) | A::Automatic => &[Entity],
             A::Bind(_) => &[Entity, Procedure, Type],
             A::Deferred | A::NonOverridable => &[Binding],
             A::Intent(_) | A::Optional | A::Protected | A::Save => &[Entity, Procedure],
@@ -108,6 +108,11 @@ impl Parser<'_> {
             AttributeKind::Extends(self.parenthesized(Self::name)?)
         } else if self.keyword("pass") {
             AttributeKind::Pass(self.if_at("(", |parser| parser.parenthesized(Self::name))?)
+        } else if self.options.dec.storage_attributes
+            && let Some(kind) = self.one_of(&[("automatic", AttributeKind::Automatic), ("static", AttributeKind::Save)])
+        {
+            self.extension("dec-static", self.span_from(start), "AUTOMATIC or STATIC");
+            kind
         } else if self.keyword("rank") {
             AttributeKind::Rank(self.parenthesized(Self::boxed_expr)?)
         } else {

@@ -22,8 +22,10 @@ pub(super) enum Key {
     // These belong to one kind of definition or construct.
     Enumerator,
     Final,
+    Map,
     ModuleProcedure,
     Sequence,
+    Union,
     Case,
     Contains,
     Else,
@@ -97,6 +99,8 @@ pub(super) enum SpecificationKey {
     Private,
     Procedure,
     Public,
+    Record,
+    Structure,
     TypeDeclaration,
     TypeDefinition,
     Use,
@@ -201,7 +205,7 @@ fn keywords(letter: u8) -> &'static [(&'static str, Key)] {
             ("intrinsic", ATTRIBUTE),
         ],
         b'l' => &[("lock", Action(A::Image(I::Lock))), ("logical", TYPE)],
-        b'm' => &[("module", Unit(UnitKey::Module))],
+        b'm' => &[("map", Key::Map), ("module", Unit(UnitKey::Module))],
         b'n' => &[
             ("namelist", Key::Namelist),
             ("non_recursive", SUBROUTINE),
@@ -222,6 +226,7 @@ fn keywords(letter: u8) -> &'static [(&'static str, Key)] {
             ("pure", SUBROUTINE),
         ],
         b'r' => &[
+            ("record", Specification(S::Record)),
             ("rank", Key::Rank),
             ("read", Action(A::Io(IoKind::Read))),
             ("real", TYPE),
@@ -230,6 +235,7 @@ fn keywords(letter: u8) -> &'static [(&'static str, Key)] {
             ("rewind", Action(A::Io(IoKind::Rewind))),
         ],
         b's' => &[
+            ("structure", Specification(S::Structure)),
             ("save", ATTRIBUTE),
             ("select case", Construct(C::SelectCase)),
             ("select rank", Construct(C::SelectRank)),
@@ -246,6 +252,7 @@ fn keywords(letter: u8) -> &'static [(&'static str, Key)] {
         ],
         b't' => &[("target", ATTRIBUTE), ("typeof", TYPE), ("type", Specification(S::TypeDefinition))],
         b'u' => &[
+            ("union", Key::Union),
             ("unlock", Action(A::Image(I::Unlock))),
             ("unsigned", Specification(S::Unsigned)),
             ("use", Specification(S::Use)),
@@ -286,7 +293,7 @@ impl Parser<'_> {
         if let Some(key) = self.assignment_or_loop() {
             return key;
         }
-        let mut candidates = keywords(self.peek()).iter();
+        let mut candidates = keywords(self.peek()).iter().chain(self.dec_keywords());
         let found = candidates.find_map(|&(keyword, key)| Some((key, self.keyword_end(start, keyword)?)));
         let Some((key, end)) = found.or_else(|| self.joined_keywords()) else { return Key::Action(ActionKey::Unknown) };
         self.move_to(end);
@@ -297,6 +304,24 @@ impl Parser<'_> {
             self.position = start;
         }
         key
+    }
+
+    fn dec_keywords(&self) -> impl Iterator<Item = &'static (&'static str, Key)> + use<> {
+        const ATTRIBUTE: Key = Key::Specification(SpecificationKey::Attribute);
+        static ATTRIBUTES: [(&str, Key); 2] = [("automatic", ATTRIBUTE), ("static", ATTRIBUTE)];
+        static TRANSFERS: [(&str, Key); 3] = [
+            ("accept", Key::Action(ActionKey::Io(IoKind::Read))),
+            ("decode", Key::Action(ActionKey::Io(IoKind::Decode))),
+            ("encode", Key::Action(ActionKey::Io(IoKind::Encode))),
+        ];
+        let dec = self.options.dec;
+        ATTRIBUTES.iter().filter(move |_| dec.storage_attributes).chain(TRANSFERS.iter().filter(move |_| dec.is_on))
+    }
+
+    /// Whether DEC's TYPE, which prints, has been read: a format or a format and a comma follow.
+    fn at_type_as_print(&self) -> bool {
+        let has_items = self.after_name(self.position).is_some_and(|next| self.byte(next) == b',');
+        self.options.dec.is_on && (has_items || matches!(self.peek(), b'*' | b'\'' | b'"' | b'0'..=b'9'))
     }
 
     /// `enddo` and `dowhile`, whose first word is followed by a letter even in free form.
@@ -315,6 +340,7 @@ impl Parser<'_> {
             index = match self.byte(index) {
                 b'(' | b'[' => self.after_group(index)?,
                 b'%' => self.after_name(self.after_blank(index + 1))?,
+                b'.' if self.selects_component(index) => self.after_name(self.after_blank(index + 1))?,
                 b'=' if self.at_list_with_comparison(index) => return None,
                 b'=' => break,
                 _ => return None,
@@ -323,7 +349,9 @@ impl Parser<'_> {
         if self.fixed_form {
             let innermost = self.open.last().map(|open| open.ending);
             let is_old_parameter = self.options.alternative_parameter_statement && self.at("parameter");
-            if matches!(innermost, Some(Ending::Type | Ending::Enum)) || is_old_parameter && index > self.position + 9 {
+            if matches!(innermost, Some(Ending::Type | Ending::Enum | Ending::Structure | Ending::Map))
+                || is_old_parameter && index > self.position + 9
+            {
                 return None;
             }
             // `do 10 i = 1, 5` differs from `do 10 i = 1.5` only in its comma.
@@ -375,6 +403,7 @@ impl Parser<'_> {
             Key::Unit(UnitKey::Module) if self.open.is_empty() => key,
             Key::Unit(UnitKey::Module) if self.keyword("procedure") => Key::ModuleProcedure,
             Key::Unit(UnitKey::Module | UnitKey::Subprogram(_)) => self.subprogram_key().unwrap_or(key),
+            Key::Specification(TypeDefinition) if self.at_type_as_print() => Key::Action(ActionKey::Io(IoKind::Print)),
             Key::Specification(TypeDefinition) if self.at("(") => self.refine(Key::Specification(TypeDeclaration)),
             Key::Specification(TypeDefinition)
                 if self.in_select()

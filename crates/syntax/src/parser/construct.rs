@@ -2,7 +2,7 @@
 
 use source::Diagnostic;
 
-use super::classify::{ConstructKey, Key};
+use super::classify::{ActionKey, ConstructKey, Key, SpecificationKey};
 use super::nesting::Ending;
 use super::specification::Sequel;
 use super::{Parsed, Parser, fail};
@@ -21,6 +21,10 @@ impl Parser<'_> {
     pub(super) fn block_after(&mut self, mut block: Block) -> Block {
         let terminal_label = self.innermost().terminal_label;
         while !self.at_end_of_block() {
+            // TYPE with a namelist group or a format alone looks like the start of a definition.
+            if self.key == Key::Specification(SpecificationKey::TypeDefinition) && self.options.dec.is_on {
+                self.key = Key::Action(ActionKey::Io(crate::ast::IoKind::Print));
+            }
             if let Key::Specification(key) = self.key {
                 let error =
                     Diagnostic::error(self.statement_span, "a declaration cannot follow an executable statement");

@@ -20,7 +20,7 @@ impl Parser<'_> {
         Ok(TypeDeclaration { type_spec, attributes, entities })
     }
 
-    fn entity(&mut self, has_colons: bool) -> Parsed<Entity> {
+    pub(super) fn entity(&mut self, has_colons: bool) -> Parsed<Entity> {
         let mut entity = self.coarray_entity()?;
         entity.length = self.after("*", Self::star_length)?;
         let start = self.position;

@@ -7,7 +7,7 @@ use super::classify::{Key, SpecificationKey};
 use super::nesting::Ending;
 use super::{Parsed, Parser, fail, not_yet_implemented};
 use crate::ast::{Binding, ComponentDef, Declaration, DerivedTypeDef, EnumDef, Expr, Marker, Name, Stmt};
-use crate::ast::{TypeParamDef, TypeParamKind, TypeSpec};
+use crate::ast::{Overlay, TypeParamDef, TypeParamKind, TypeSpec};
 
 /// What stands between the TYPE statement and CONTAINS or END TYPE.
 #[derive(Default)]
@@ -16,6 +16,7 @@ struct ComponentPart {
     sequence: Option<Marker>,
     private: Option<Marker>,
     components: Vec<Stmt<ComponentDef>>,
+    overlays: Vec<(usize, Overlay)>,
 }
 
 impl Parser<'_> {
@@ -25,7 +26,8 @@ impl Parser<'_> {
             let name = parser.defining_name()?;
             Ok((attributes, name, parser.if_at("(", |parser| parser.parenthesized(Self::names))?.unwrap_or_default()))
         });
-        let ComponentPart { parameters, sequence, private: private_components, components } = self.component_part();
+        let ComponentPart { parameters, sequence, private: private_components, components, overlays } =
+            self.component_part();
         let (mut contains, mut private_bindings, mut bindings) = (None, None, Vec::new());
         if self.key == Key::Contains {
             self.innermost().has_contains = true;
@@ -54,6 +56,7 @@ impl Parser<'_> {
             sequence,
             private_components,
             components,
+            overlays,
             contains,
             private_bindings,
             bindings,
@@ -67,6 +70,7 @@ impl Parser<'_> {
             let earlier = (!part.components.is_empty()).then_some("components");
             match self.key {
                 Key::Directive => self.advance(),
+                Key::Union => self.union_of_type(&mut part.components, &mut part.overlays),
                 Key::Sequence => self.lone_keyword("SEQUENCE", &mut part.sequence, earlier),
                 Key::Specification(SpecificationKey::Private) => {
                     self.lone_keyword("PRIVATE", &mut part.private, earlier)

@@ -71,6 +71,9 @@ impl Parser<'_> {
                 break;
             }
             let operator = self.position;
+            if self.at("<>") {
+                self.extension("alternative-ne", self.span(operator, end), "'<>' for '/='");
+            }
             self.chain += 1;
             if self.chain > limits::CHAIN.value {
                 return Err(Box::new(limits::CHAIN.exceeded(self.span(operator, end))));
@@ -120,6 +123,7 @@ impl Parser<'_> {
             [b'/', b'=', ..] => (BinaryOp::Ne, 2),
             [b'/', ..] => (BinaryOp::Divide, 1),
             [b'=', b'=', ..] => (BinaryOp::Eq, 2),
+            [b'<', b'>', ..] => (BinaryOp::Ne, 2),
             [b'<', b'=', ..] => (BinaryOp::Le, 2),
             [b'<', ..] => (BinaryOp::Lt, 1),
             [b'>', b'=', ..] => (BinaryOp::Ge, 2),
@@ -266,6 +270,10 @@ impl Parser<'_> {
                 b'(' => Part::Arguments(self.parenthesized_arguments()?, self.span_from(start)),
                 b'[' => Part::ImageSelector(self.enclosed("[", "]", Self::arguments)?, self.span_from(start)),
                 b'%' if self.eat("%") => Part::Component(self.name()?),
+                b'.' if self.selects_component(start) && self.eat(".") => {
+                    self.extension("dec-structure", self.span(start, start + 1), "'.' before a component");
+                    Part::Component(self.name()?)
+                }
                 _ => return Ok(Reference { name, parts }),
             };
             if parts.len() == limits::NESTING.value {

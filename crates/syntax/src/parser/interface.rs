@@ -78,6 +78,7 @@ impl Parser<'_> {
             (Some((op, end)), _) | (_, Some((DotWord::Binary(op), end))) => (GenericKind::Operator(op), end),
             (_, Some((DotWord::Not, end))) => (GenericKind::Not, end),
             (_, Some((DotWord::Defined, end))) => {
+                self.operators.insert(self.ident(self.position + 1, end - 1));
                 (GenericKind::DefinedOperator(self.operator_name(self.position, end).text), end)
             }
             _ => return self.expected("an operator"),

@@ -30,13 +30,29 @@ impl Parser<'_> {
             {
                 vec![self.lone_specifier()?]
             }
+            Open => self.parenthesized(|parser| parser.list(Self::open_specifier))?,
             _ => self.parenthesized(Self::arguments)?,
         };
-        let is_transfer = matches!(kind, Read | Write | Print);
+        let is_in_memory = matches!(kind, Encode | Decode);
+        let is_transfer = is_in_memory || matches!(kind, Read | Write | Print);
+        if is_in_memory
+            || ["type", "accept"].iter().any(|word| self.text[self.key_start..].starts_with(word.as_bytes()))
+        {
+            self.extension("dec-io", self.statement_span, "this input/output statement");
+        }
+        if is_in_memory && specifiers.iter().take(3).filter(|it| it.keyword.is_none()).count() < 3 {
+            return fail(
+                self.statement_span,
+                "expected a number of characters, a format and a variable, in this order",
+            );
+        }
         let starts_with_unit = specifiers[0].keyword.as_ref().is_none_or(|keyword| keyword.text == "unit");
         for (index, specifier) in specifiers.iter_mut().enumerate() {
             match (&specifier.keyword, index) {
                 (Some(_), _) => {}
+                (None, 0..3) if is_in_memory => {
+                    specifier.keyword = keyword(["size", "fmt", "unit"][index], specifier.span)
+                }
                 (None, 0) => specifier.keyword = keyword("unit", specifier.span),
                 (None, 1) if is_transfer && starts_with_unit => specifier.keyword = keyword("fmt", specifier.span),
                 _ => return fail(specifier.span, "this specifier needs a keyword"),
@@ -48,7 +64,33 @@ impl Parser<'_> {
             has_comma = self.eat(",");
         }
         let has_items = has_comma || !self.at_end() && (is_transfer || kind == Inquire);
-        Ok(Io { kind, specifiers, items: if has_items { self.list(Self::list_item)? } else { Vec::new() } })
+        let format = specifiers.iter().find(|it| it.keyword.as_ref().is_some_and(|keyword| keyword.text == "fmt"));
+        let format_expressions = match format.and_then(Argument::as_expr) {
+            Some(Expr { kind: ExprKind::Character { bytes, .. }, span }) if self.options.dec.is_on => {
+                self.format_expressions(bytes, span.start + 1)?
+            }
+            _ => Vec::new(),
+        };
+        Ok(Io {
+            kind,
+            specifiers,
+            items: if has_items { self.list(Self::list_item)? } else { Vec::new() },
+            format_expressions,
+        })
+    }
+
+    /// DEC's READONLY, SHARED and NOSHARED have no value. They are read as the specifiers that have one.
+    fn open_specifier(&mut self) -> Parsed<Argument> {
+        let start = self.position;
+        let is_first = self.text[..start].trim_ascii_end().ends_with(b"(");
+        let stands_alone = self.after_name(start).is_some_and(|next| matches!(self.byte(next), b',' | b')'));
+        let words =
+            [("readonly", ("readonly", "YES")), ("shared", ("share", "DENYNONE")), ("noshared", ("share", "DENYRW"))];
+        let Some((name, value)) = (stands_alone && !is_first).then(|| self.one_of(&words)).flatten() else {
+            return self.argument();
+        };
+        let value = self.finish_expr(start, ExprKind::Character { bytes: value.into(), kind: None });
+        Ok(Argument { keyword: keyword(name, value.span), span: value.span, value: ArgumentValue::Expr(value) })
     }
 
     /// Tells `read (format), x` and `read (a)//b, x` from READ with a list of specifiers.
@@ -101,7 +143,8 @@ impl Parser<'_> {
             None => return self.expected("'('"),
         };
         self.move_to(end);
-        Ok(Format { text: self.text[start..end].to_vec(), span: self.span(start, end) })
+        let (text, span) = (self.text[start..end].to_vec(), self.span(start, end));
+        Ok(Format { expressions: self.format_expressions(&text, span.start)?, text, span })
     }
 }
 

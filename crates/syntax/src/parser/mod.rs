@@ -21,8 +21,10 @@ mod openmp;
 mod select;
 mod specification;
 mod storage;
+mod structure;
 mod type_spec;
 mod unit;
+mod variable_format;
 
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Diagnostics, Span};
@@ -45,30 +47,7 @@ fn not_yet_implemented<T>(span: Span, what: &str) -> Parsed<T> {
 
 /// The depth of recursion follows the nesting of the source, so the caller should give the thread a large stack.
 pub fn parse(cooked: &Cooked, options: &Options, diagnostics: &mut Diagnostics) -> Program {
-    let mut parser = Parser {
-        cooked,
-        options,
-        diagnostics,
-        fixed_form: options.form == Form::Fixed,
-        text: &[],
-        position: 0,
-        token_end: 0,
-        next_statement: 0,
-        key: Key::EndOfFile,
-        key_start: 0,
-        label: None,
-        construct_name: None,
-        statement_span: Span::NONE,
-        previous_label: None,
-        names: FxHashSet::default(),
-        open: Vec::new(),
-        depth: 0,
-        chain: 0,
-        errors: 0,
-        statement_has_error: false,
-        structure_is_damaged: false,
-        stopped: false,
-    };
+    let mut parser = Parser::new(cooked, options, diagnostics);
     parser.advance();
     parser.program()
 }
@@ -98,6 +77,12 @@ struct Parser<'a> {
     previous_label: Option<u32>,
 
     names: FxHashSet<Ident>,
+    /// The defined operators that the file has named so far, in interfaces and lists.
+    operators: FxHashSet<Ident>,
+    /// The structures that a record shares its name with.
+    renamed_structures: FxHashSet<Ident>,
+    /// It has had a STRUCTURE, a UNION or a RECORD.
+    has_records: bool,
     /// The units, definitions and constructs that have not ended, the innermost last.
     open: Vec<Open>,
     /// The nesting of the current expression, and the operations that are chained in it.
@@ -112,7 +97,37 @@ struct Parser<'a> {
     stopped: bool,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(cooked: &'a Cooked, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Parser<'a> {
+        Parser {
+            cooked,
+            options,
+            diagnostics,
+            fixed_form: options.form == Form::Fixed,
+            text: &[],
+            position: 0,
+            token_end: 0,
+            next_statement: 0,
+            key: Key::EndOfFile,
+            key_start: 0,
+            label: None,
+            construct_name: None,
+            statement_span: Span::NONE,
+            previous_label: None,
+            names: FxHashSet::default(),
+            operators: FxHashSet::default(),
+            renamed_structures: FxHashSet::default(),
+            has_records: false,
+            open: Vec::new(),
+            depth: 0,
+            chain: 0,
+            errors: 0,
+            statement_has_error: false,
+            structure_is_damaged: false,
+            stopped: false,
+        }
+    }
+
     /// Moves to the next statement, and past its label, construct name and keyword.
     fn advance(&mut self) {
         self.previous_label = self.label.take().map(|label| label.value);

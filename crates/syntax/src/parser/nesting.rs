@@ -21,26 +21,29 @@ pub(super) enum Ending {
     Function,
     If,
     Interface,
+    Map,
     Module,
     /// An OpenMP construct, whose END is a directive.
     OpenMp,
     Procedure,
     Program,
     Select,
+    Structure,
     Submodule,
     Subroutine,
     Team,
     Type,
+    Union,
     Where,
 }
 
 impl Ending {
     /// `BlockData` is tried before `Block`.
-    pub const ALL: [Ending; 19] = {
+    pub const ALL: [Ending; 22] = {
         use Ending::*;
         [
             If, Do, Subroutine, Function, Select, Associate, BlockData, Block, Critical, Enum, Forall, Interface,
-            Module, Procedure, Program, Submodule, Team, Type, Where,
+            Module, Procedure, Program, Submodule, Team, Type, Where, Map, Structure, Union,
         ]
     };
 
@@ -56,6 +59,9 @@ impl Ending {
             Ending::Function => "function",
             Ending::If => "if",
             Ending::Interface => "interface",
+            Ending::Map => "map",
+            Ending::Structure => "structure",
+            Ending::Union => "union",
             Ending::Module => "module",
             Ending::OpenMp => "openmp",
             Ending::Procedure => "procedure",
@@ -83,6 +89,7 @@ impl Ending {
             Ending::OpenMp => "OpenMP construct".into(),
             Ending::Team => "CHANGE TEAM construct".into(),
             Ending::Type => "type definition".into(),
+            Ending::Map | Ending::Structure | Ending::Union => self.keyword().into(),
             _ if self.is_unit() => self.keyword().into(),
             _ => format!("{self} construct"),
         }

@@ -113,6 +113,8 @@ impl Parser<'_> {
         let is_typeless = key == SpecificationKey::Parameter && !self.at("(");
         let declaration = match key {
             SpecificationKey::TypeDefinition => self.type_definition(),
+            SpecificationKey::Structure => return self.structure(part),
+            SpecificationKey::Record => return self.record_statement(part),
             SpecificationKey::Enum => self.enum_definition(),
             SpecificationKey::Interface => self.interface_block(false),
             SpecificationKey::AbstractInterface => self.interface_block(true),

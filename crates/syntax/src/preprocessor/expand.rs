@@ -272,7 +272,7 @@ impl<'m> Expander<'m, '_, '_> {
         let number = |value: u32| Token::made(TokenKind::Number, value.to_string().as_bytes(), origin);
         let literal = |text: String| stringize(&[Token::made(TokenKind::Other, text.as_bytes(), 0)], origin);
         match builtin {
-            Builtin::File => literal(place.map(|place| place.path.display().to_string()).unwrap_or_default()),
+            Builtin::File => literal(place.map(|place| self.macros.file_name(place.path)).unwrap_or_default()),
             Builtin::Line => number(place.map_or(0, |place| place.line)),
             Builtin::Date => literal(clock::date(clock::now())),
             Builtin::Time => literal(clock::time(clock::now())),

@@ -68,11 +68,12 @@ pub(crate) struct Macros {
     /// What `#pragma push_macro` has saved of each name. None stands for no definition.
     pushed: FxHashMap<Box<[u8]>, Vec<Option<Macro>>>,
     pub(super) counter: Cell<u32>,
+    prefix_map: Vec<(String, String)>,
 }
 
 impl Macros {
     pub fn new(options: &Options, diagnostics: &mut Diagnostics) -> Macros {
-        let mut macros = Macros::default();
+        let mut macros = Macros { prefix_map: options.macro_prefix_map.clone(), ..Macros::default() };
         if !options.preprocess {
             return macros;
         }
@@ -93,6 +94,14 @@ impl Macros {
             }
         }
         macros
+    }
+
+    /// The value of `__FILE__`.
+    pub(super) fn file_name(&self, path: &std::path::Path) -> String {
+        let path = path.display().to_string();
+        let mapped =
+            self.prefix_map.iter().rev().find_map(|(old, new)| Some(format!("{new}{}", path.strip_prefix(old)?)));
+        mapped.unwrap_or(path)
     }
 
     pub fn is_empty(&self) -> bool {

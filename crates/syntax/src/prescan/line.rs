@@ -154,7 +154,7 @@ fn fixed_form(text: &[u8], last_column: Option<usize>, options: &Options) -> Fie
     if !is_marked && is_empty() && !text[label.clone()].iter().any(u8::is_ascii_digit) {
         return comment;
     }
-    Fields { kind, label, continues, body: start..end, padding }
+    Fields { kind, label, continues, body: start..end, padding: if options.pads_lines { padding } else { 0 } }
 }
 
 /// Whether the text after a comment character is `$` and a label field.

@@ -30,6 +30,7 @@ fn attribute_keyword(attribute: &AttributeKind) -> (&'static str, &'static str) 
         AttributeKind::Protected => ("PROTECTED", "ProtectedStmt"),
         AttributeKind::Rank(_) => ("RANK", "AttrStmt"),
         AttributeKind::Save => ("SAVE", "SaveStmt"),
+        AttributeKind::Automatic => ("AUTOMATIC", "AutomaticStmt"),
         AttributeKind::Target => ("TARGET", "TargetStmt"),
         AttributeKind::Value => ("VALUE", "ValueStmt"),
         AttributeKind::Volatile => ("VOLATILE", "VolatileStmt"),

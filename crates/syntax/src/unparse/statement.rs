@@ -15,6 +15,8 @@ fn io_names(kind: IoKind) -> (&'static str, &'static str) {
         IoKind::Endfile => ("EndfileStmt", "ENDFILE "),
         IoKind::Rewind => ("RewindStmt", "REWIND "),
         IoKind::Flush => ("FlushStmt", "FLUSH "),
+        IoKind::Encode => ("EncodeStmt", "ENCODE "),
+        IoKind::Decode => ("DecodeStmt", "DECODE "),
         IoKind::Wait => ("WaitStmt", "WAIT "),
     }
 }
@@ -144,7 +146,12 @@ impl Writer {
             return self.further(&io.items, Self::list_item);
         }
         self.parenthesized_list(&io.specifiers, |writer, specifier| {
-            writer.suffixed(specifier.keyword.as_ref(), "=", |writer, keyword| writer.leaf("Keyword", keyword));
+            let is_positional = |it: &&crate::ast::Name| {
+                matches!(io.kind, IoKind::Encode | IoKind::Decode) && matches!(it.as_str(), "size" | "fmt" | "unit")
+            };
+            writer.suffixed(specifier.keyword.as_ref().filter(|it| !is_positional(it)), "=", |writer, keyword| {
+                writer.leaf("Keyword", keyword)
+            });
             value(writer, specifier);
         });
         self.put(if io.items.is_empty() { "" } else { " " }).list(&io.items, Self::list_item);

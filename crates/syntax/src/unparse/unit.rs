@@ -178,8 +178,9 @@ impl Writer {
         }
         definition.private_components.iter().for_each(|it| self.keywords("PrivateStmt", *it, "PRIVATE", None));
         definition.sequence.iter().for_each(|it| self.keywords("SequenceStmt", *it, "SEQUENCE", None));
-        for statement in &definition.components {
+        for (index, statement) in definition.components.iter().enumerate() {
             let marker = marker_of(statement);
+            self.overlays(definition, index);
             match &statement.kind {
                 ComponentDef::Data(data) => {
                     self.statement("DataComponentDefStmt", marker, |it| it.type_declaration(data))
@@ -187,6 +188,23 @@ impl Writer {
                 ComponentDef::Procedure(procedure) => {
                     self.statement("ProcComponentDefStmt", marker, |it| it.procedure_declaration(procedure));
                 }
+            }
+        }
+        self.overlays(definition, definition.components.len());
+    }
+
+    /// The statements of unions that come before the component statement with an index.
+    fn overlays(&mut self, definition: &DerivedTypeDef, index: usize) {
+        let (all, marker) = (&definition.overlays, unlabelled(definition.name.span));
+        for position in all.partition_point(|it| it.0 < index)..all.partition_point(|it| it.0 <= index) {
+            let overlay = all[position].1;
+            if overlay != Overlay::Union && all[position - 1].1 != Overlay::Union {
+                self.keywords("EndMapStmt", marker, "END MAP", None);
+            }
+            match overlay {
+                Overlay::Union => self.keywords("UnionStmt", marker, "UNION", None),
+                Overlay::Map => self.keywords("MapStmt", marker, "MAP", None),
+                Overlay::EndUnion => self.keywords("EndUnionStmt", marker, "END UNION", None),
             }
         }
     }

@@ -37,7 +37,7 @@ impl Constructs<'_> {
         });
         let is_nested = self.is_in_parallel_region();
         let direct = body.clone();
-        let inactive = vec![(Clause::If, self.b.bool(false))];
+        let inactive = vec![(Clause::NumThreads, self.b.i64(1))];
         self.if_else(
             is_nested,
             |lower| lower.directive(Directive::Parallel(None), inactive, Some(body)),

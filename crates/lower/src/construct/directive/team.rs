@@ -1,7 +1,7 @@
 //! PARALLEL and SINGLE, and the values that they pass between threads.
 
 use ir::Value;
-use ir::openmp::Directive;
+use ir::openmp::{Clause, Directive};
 use tree::openmp::{Cancelled, Construct, ProcBind};
 use tree::{Block, Program, SymbolId};
 
@@ -35,6 +35,7 @@ impl Constructs<'_> {
             ProcBind::Close => ir::openmp::ProcBind::Close,
             ProcBind::Spread => ir::openmp::ProcBind::Spread,
         });
+        let clauses = self.condition_as_team_size(clauses);
         let primary = (!copyin.is_empty()).then(|| self.instance_table(copyin));
         self.directive_with_block(Directive::Parallel(bind), clauses, |lower| {
             lower.runtime(&abi::program::ENTER_THREAD, &[]);
@@ -60,6 +61,15 @@ impl Constructs<'_> {
         });
     }
 
+    /// A false IF means a team of one, and libomp before 16 has no entry point for the clause. It takes a size of 0 for none.
+    fn condition_as_team_size(&mut self, mut clauses: Clauses) -> Clauses {
+        let mut take = |wanted| clauses.iter().position(|it| it.0 == wanted).map(|index| clauses.remove(index).1);
+        let Some(condition) = take(Clause::If) else { return clauses };
+        let (size, one) = (take(Clause::NumThreads).unwrap_or_else(|| self.b.i64(0)), self.b.i64(1));
+        clauses.push((Clause::NumThreads, self.b.select(condition, size, one)));
+        clauses
+    }
+
     pub(super) fn single(&mut self, copyprivate: &[SymbolId], nowait: bool, block: impl FnOnce(&mut Self)) {
         if copyprivate.is_empty() {
             self.directive_with_block(Directive::Single, Vec::new(), block);
@@ -71,16 +81,21 @@ impl Constructs<'_> {
         self.barrier();
     }
 
-    /// One thread runs `block`, and all get its value of `address`. A barrier must come before the next broadcast.
+    /// One thread runs `block`, and all get its value of `address`.
     pub(super) fn broadcast(&mut self, address: Value, block: impl FnOnce(&mut Self)) -> Value {
         let null = self.b.null();
-        let offer = self.b.variable(null);
+        let (offer, no) = (self.b.variable(null), self.b.i32(0));
+        let has_run = self.b.variable(no);
         self.directive_with_block(Directive::Single, Vec::new(), |lower| {
             lower.scoped(block);
+            let yes = lower.b.i32(1);
             lower.b.store(offer, address);
+            lower.b.store(has_run, yes);
         });
         self.barrier_unless(!self.enclosing.is_cancellable);
-        let offer = self.b.load(ir::Type::Ptr, offer);
-        self.libomp(&libomp::BROADCAST, &[offer]).expect("it has a result")
+        let has_run = self.b.load(ir::Type::I32, has_run);
+        let args = [self.b.i64(8), offer, self.runtime_address(&abi::program::COPY_ADDRESS), has_run];
+        self.libomp(&libomp::COPYPRIVATE, &args);
+        self.b.load(ir::Type::Ptr, offer)
     }
 }

@@ -5,6 +5,7 @@ use format::{DataEdit, EditKind, LeadingZero};
 use super::output::right_justified;
 use crate::io::decimal::{Digits, Magnitude, Rest, decode, specialize};
 use crate::io::error::{Code, Result};
+use crate::io::habits;
 use crate::io::item::Item;
 use crate::io::modes::Modes;
 use crate::io::record::Record;
@@ -173,7 +174,8 @@ impl<'a> Editor<'a> {
     /// `point` digits of the number come before the decimal symbol; if it is negative, zeros come after the symbol.
     #[inline]
     fn emit(&mut self, number: &Digits, point: i32, fraction: usize, suffix: Suffix, prefers_zero: bool) -> Result {
-        let sign = self.modes.sign_of(self.is_negative);
+        let has_minus = self.is_negative && !(number.is_zero() && habits::has(abi::io::habit::UNSIGNED_ZERO));
+        let sign = self.modes.sign_of(has_minus);
         let whole = point.max(0) as usize;
         let suffix_length = match suffix {
             Suffix::Blanks(count) => count,

@@ -79,6 +79,12 @@ impl File {
         file
     }
 
+    /// Fails if another connection has a lock that excludes this one. It lasts until the file is closed.
+    pub fn lock(&self, is_exclusive: bool) -> Result {
+        let outcome = if is_exclusive { self.handle.try_lock() } else { self.handle.try_lock_shared() };
+        Ok(outcome.map_err(std::io::Error::from)?)
+    }
+
     pub fn is_standard(&self) -> bool {
         self.is_standard
     }

@@ -1,7 +1,7 @@
 //! Formatted records in external files.
 
 use super::utf8::{Cursor, decode, encode};
-use super::{Access, Connection, Endfile, Unit};
+use super::{Access, CarriageControl, Connection, Endfile, Unit};
 use crate::io::error::{Code, Error, Result};
 use crate::io::record::{Medium, Record, State};
 use crate::system::file::byte_at;
@@ -38,6 +38,9 @@ impl Medium for Connection {
     }
 
     fn write_record(&mut self, record: &Record) -> Result {
+        if self.carriage_control != CarriageControl::List && self.access != Access::Direct {
+            return self.write_for_printer(record);
+        }
         let start = self.file.offset();
         if self.access == Access::Direct
             && !record.wide.is_empty()
@@ -188,6 +191,24 @@ impl Connection {
         }
     }
 
+    /// Writes a record with the characters around it that gfortran writes for CARRIAGECONTROL=.
+    #[cold]
+    fn write_for_printer(&mut self, record: &Record) -> Result {
+        let encoded = encode(record, record.bytes.len());
+        let (before, text, after): (&[u8], _, &[u8]) = match &encoded[..] {
+            all if self.carriage_control == CarriageControl::None => (b"", all, b""),
+            [b'+', text @ ..] => (b"", text, b"\r"),
+            [b'0', text @ ..] => (b"\n\n", text, b"\r"),
+            [b'1', text @ ..] => (b"\x0c", text, b"\r"),
+            [b'$', text @ ..] => (b"\n", text, b""),
+            [0, text @ ..] => (b"", text, b""),
+            [_, text @ ..] | text => (b"\n", text, b"\r"),
+        };
+        self.file.write(&[before, text, after].concat())?;
+        self.file.truncate()?;
+        self.file.end_record()
+    }
+
     /// Writes the first `count` characters of a record.
     #[inline]
     fn write_characters(&mut self, record: &Record, count: usize) -> Result {
@@ -205,7 +226,8 @@ impl Unit {
         let record = &mut self.record;
         let count = record.position.min(record.limit.saturating_sub(record.stored));
         // After a tab far to the left, moving up all that is beyond the position would cost more than the statement.
-        if record.bytes.len() > 2 * count + PIECE {
+        // A record for a printer is written whole, since its first character is no text.
+        if record.bytes.len() > 2 * count + PIECE || self.medium.carriage_control == CarriageControl::Fortran {
             return Ok(());
         }
         record.bytes.resize(record.bytes.len().max(count), b' ');

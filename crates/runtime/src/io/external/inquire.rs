@@ -75,6 +75,7 @@ fn connected(unit: &mut Unit, specifier: Specifier) -> Result<Answer<'_>> {
         Specifier::Read => yes_or_no(permission != Permission::Write),
         Specifier::Write => yes_or_no(permission != Permission::Read),
         Specifier::ReadWrite => yes_or_no(permission == Permission::ReadWrite),
+        Specifier::Share => Word(connection.share.map_or("NODENY", |it| ["DENYNONE", "DENYRW"][it as usize])),
         Specifier::Asynchronous => yes_or_no(connection.is_asynchronous),
         Specifier::Convert if cfg!(target_endian = "little") == connection.swaps_bytes => Word("BIG_ENDIAN"),
         Specifier::Convert => Word("LITTLE_ENDIAN"),
@@ -96,7 +97,7 @@ fn connected(unit: &mut Unit, specifier: Specifier) -> Result<Answer<'_>> {
         }),
         _ if !is_formatted => Word("UNDEFINED"),
         Specifier::Encoding => Word(if connection.is_utf8 { "UTF-8" } else { "UNKNOWN" }),
-        Specifier::CarriageControl => Word("LIST"),
+        Specifier::CarriageControl => Word(["LIST", "FORTRAN", "NONE"][connection.carriage_control as usize]),
         _ if Modes::SPECIFIERS.contains(&specifier) => Word(connection.modes.keyword(specifier)),
         _ => Undefined,
     })

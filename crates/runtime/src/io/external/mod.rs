@@ -47,6 +47,22 @@ pub enum Position {
     Append,
 }
 
+/// DEC's CARRIAGECONTROL=: what stands around an output record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CarriageControl {
+    List,
+    /// The first character of the record says how a printer is to advance.
+    Fortran,
+    None,
+}
+
+/// DEC's SHARE=.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    DenyNone,
+    DenyAll,
+}
+
 /// Where a sequential file is positioned, with regard to its endfile record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Endfile {
@@ -73,6 +89,10 @@ pub struct Connection {
     /// ENDFILE made the connection, so the first transfer decides its form.
     is_form_open: bool,
     permission: Permission,
+    /// READONLY also keeps CLOSE from deleting the file.
+    is_protected: bool,
+    share: Option<Share>,
+    carriage_control: CarriageControl,
     record_length: Option<u64>,
     is_asynchronous: bool,
     is_utf8: bool,
@@ -110,6 +130,9 @@ impl Connection {
             is_formatted: true,
             is_form_open: false,
             permission,
+            is_protected: false,
+            share: None,
+            carriage_control: CarriageControl::List,
             record_length: None,
             is_asynchronous: false,
             is_utf8: false,
@@ -208,6 +231,9 @@ impl Unit {
     pub fn start_transfer(&mut self, is_input: bool, is_formatted: bool, specifiers: &Specifiers) -> Result {
         if std::mem::take(&mut self.medium.is_form_open) {
             self.medium.is_formatted = is_formatted;
+        }
+        if self.medium.endfile == Endfile::After && !is_input && super::habits::has(abi::io::habit::WRITE_AFTER_END) {
+            self.medium.endfile = Endfile::Before;
         }
         self.medium.check_transfer(is_input, is_formatted, specifiers)?;
         self.medium.opened_at = None;

@@ -9,7 +9,7 @@ use super::byte_order::{self, CONVERSIONS};
 use super::claim::{self, Claim};
 use super::file::File;
 use super::table::{self, Held};
-use super::{Access, Connection, Endfile, Permission, Position, Unit, buffers};
+use super::{Access, CarriageControl, Connection, Endfile, Permission, Position, Share, Unit, buffers};
 use crate::io::error::{Code, Error, Result};
 use crate::io::libgfortran;
 use crate::io::modes::Modes;
@@ -41,6 +41,9 @@ struct Request<'a> {
     access: Option<Access>,
     is_formatted: Option<bool>,
     permission: Option<Permission>,
+    is_protected: bool,
+    share: Option<Share>,
+    carriage_control: Option<CarriageControl>,
     record_length: Option<u64>,
     position: Option<Position>,
     is_asynchronous: Option<bool>,
@@ -57,7 +60,16 @@ impl<'a> Request<'a> {
         let accesses = [Some(Access::Sequential), Some(Access::Direct), Some(Access::Stream), None];
         let access = specifiers.choice(Specifier::Access, &accesses)?;
         let position = specifiers.choice(Specifier::Position, &[Position::AsIs, Position::Rewind, Position::Append])?;
-        specifiers.choice(Specifier::CarriageControl, &[()])?;
+        // FORM='BINARY' is an unformatted file without record markers.
+        let form = specifiers.choice(Specifier::Form, &[Some(true), Some(false), None])?;
+        let is_stream = form == Some(None) && access != Some(Some(Access::Direct));
+        let permission =
+            specifiers.choice(Specifier::Action, &[Permission::Read, Permission::Write, Permission::ReadWrite])?;
+        let is_protected = specifiers.has(Specifier::ReadOnly);
+        if is_protected && permission.is_some_and(|it| it != Permission::Read) {
+            return Code::Conflict.fail("ACTION= contradicts READONLY");
+        }
+        let controls = [CarriageControl::List, CarriageControl::Fortran, CarriageControl::None];
         if access == Some(None) && position.is_some_and(|position| position != Position::Append) {
             return Code::Conflict.fail("POSITION= contradicts ACCESS='APPEND'");
         }
@@ -68,11 +80,13 @@ impl<'a> Request<'a> {
         Ok(Request {
             name: file_name(specifiers),
             status: specifiers.choice(Specifier::Status, &[Old, New, Scratch, Replace, Unknown])?,
-            access: access.map(|access| access.unwrap_or(Access::Sequential)),
-            is_formatted: specifiers.choice(Specifier::Form, &[true, false])?,
-            permission: specifiers
-                .choice(Specifier::Action, &[Permission::Read, Permission::Write, Permission::ReadWrite])?,
-            record_length: record_length.map(|length| length as u64),
+            access: is_stream.then_some(Access::Stream).or(access.map(|access| access.unwrap_or(Access::Sequential))),
+            is_formatted: form.map(|form| form == Some(true)),
+            permission: is_protected.then_some(Permission::Read).or(permission),
+            is_protected,
+            share: specifiers.choice(Specifier::Share, &[Share::DenyNone, Share::DenyAll])?,
+            carriage_control: specifiers.choice(Specifier::CarriageControl, &controls)?,
+            record_length: record_length.filter(|_| !is_stream).map(|length| length as u64),
             position: if access == Some(None) { Some(Position::Append) } else { position },
             is_asynchronous: specifiers.choice(Specifier::Asynchronous, &[true, false])?,
             is_utf8: specifiers.choice(Specifier::Encoding, &[false, true])?,
@@ -215,7 +229,13 @@ fn connect_with(number: i32, request: &Request<'_>, open: impl FnOnce() -> Resul
     };
     reserve_standard_streams();
     let (file, name, permission, claim) = open()?;
+    if let Some(share) = request.share {
+        file.lock(share == Share::DenyAll).map_err(|error| error.context("cannot lock the file"))?;
+    }
     let mut medium = Connection {
+        is_protected: request.is_protected,
+        share: request.share,
+        carriage_control: request.carriage_control.unwrap_or(CarriageControl::List),
         access,
         is_formatted,
         record_length: request.record_length,
@@ -336,6 +356,7 @@ impl Unit {
             connection.swaps_bytes = byte_order::swaps_bytes(connection.number, request.swaps_bytes)?;
         }
         connection.modes = connection.modes.with(specifiers)?;
+        connection.carriage_control = request.carriage_control.unwrap_or(connection.carriage_control);
         connection.is_utf8 = request.is_utf8.unwrap_or(connection.is_utf8);
         self.record.is_unicode = connection.is_utf8;
         connection.forget_long_line();
@@ -367,7 +388,7 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
     if !libgfortran::release(held.number()) && number < 0 {
         table::release_unused(held.number());
     }
-    let is_scratch = unit.medium.name.is_none();
+    let (is_scratch, is_protected) = (unit.medium.name.is_none(), unit.medium.is_protected);
     let doomed: Option<PathBuf> = unit
         .medium
         .name
@@ -376,6 +397,7 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
     let closed = disconnect(unit);
     let unshared = libgfortran::refuse_shared_unit(held.number());
     match doomed {
+        Some(_) if is_protected => Code::BadAction.fail("a file that was opened with READONLY cannot be deleted"),
         Some(name) => file::remove_file(&name)
             .map_err(|error| Error::from(error).context(format_args!("cannot delete '{}'", name.display())))
             .and(unshared),

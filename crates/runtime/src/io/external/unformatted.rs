@@ -1,16 +1,14 @@
 //! Unformatted records and streams.
 //!
-//! A sequential record is one or more subrecords, each between two markers of four bytes that hold its length. The
+//! A sequential record is one or more subrecords, each between two markers that hold its length. The
 //! first marker is negative if another subrecord follows, and the second if another precedes. This is gfortran's form.
 
 use abi::type_code::Category;
 
 use super::{Access, Connection};
 use crate::io::error::{Code, Error, Result};
+use crate::io::habits::{longest_subrecord, marker_bytes};
 use crate::io::item::Item;
-
-const MARKER: u64 = 4;
-const LONGEST_SUBRECORD: u64 = i32::MAX as u64 - 2 * MARKER;
 
 #[derive(Default)]
 pub struct Subrecord {
@@ -129,7 +127,7 @@ impl Connection {
     #[inline]
     fn write_data(&mut self, mut bytes: &[u8]) -> Result {
         if let (Some(length), Access::Direct | Access::Sequential) = (self.record_length, self.access) {
-            let markers = if self.access == Access::Sequential { MARKER } else { 0 };
+            let markers = if self.access == Access::Sequential { marker_bytes() } else { 0 };
             if self.file.offset() - self.record_start - markers + bytes.len() as u64 > length {
                 let code = if self.access == Access::Direct { Code::DirectRecordFull } else { Code::ShortRecord };
                 return code.fail(format!("the output does not fit in a record of RECL={length} bytes"));
@@ -146,23 +144,31 @@ impl Connection {
         self.file.write(bytes)
     }
 
-    fn read_marker(&mut self) -> Result<i32> {
-        let mut bytes = [0; MARKER as usize];
-        if self.file.read(&mut bytes)? < bytes.len() {
+    fn read_marker(&mut self) -> Result<i64> {
+        let (mut bytes, size) = ([0; 8], marker_bytes() as usize);
+        if self.file.read(&mut bytes[..size])? < size {
             return Err(corrupt());
         }
-        let marker = i32::from_ne_bytes(bytes);
-        Ok(if self.swaps_bytes { marker.swap_bytes() } else { marker })
+        if self.swaps_bytes == cfg!(target_endian = "little") {
+            bytes[..size].reverse();
+        }
+        let marker = i64::from_le_bytes(bytes);
+        let marker = if size == 4 { (marker as i32).into() } else { marker };
+        if marker.unsigned_abs() > 1 << 62 { Err(corrupt()) } else { Ok(marker) }
     }
 
     fn write_marker(&mut self, length: u64, is_negative: bool) -> Result {
-        let marker = if is_negative { -(length as i32) } else { length as i32 };
-        self.file.write(&if self.swaps_bytes { marker.swap_bytes() } else { marker }.to_ne_bytes())
+        let mut bytes = if is_negative { -(length as i64) } else { length as i64 }.to_le_bytes();
+        let bytes = &mut bytes[..marker_bytes() as usize];
+        if self.swaps_bytes == cfg!(target_endian = "little") {
+            bytes.reverse();
+        }
+        self.file.write(bytes)
     }
 
     fn start_input_subrecord(&mut self) -> Result {
         let marker = self.read_marker()?;
-        let (start, left) = (self.file.offset(), marker.unsigned_abs().into());
+        let (start, left) = (self.file.offset(), marker.unsigned_abs());
         self.subrecord = Subrecord { start, left, is_continued: marker < 0, is_continuation: false };
         Ok(())
     }
@@ -178,23 +184,19 @@ impl Connection {
         }
         self.file.seek(end)?;
         self.subrecord.left = 0;
-        if u64::from(self.read_marker()?.unsigned_abs()) == end - self.subrecord.start {
-            Ok(())
-        } else {
-            Err(corrupt())
-        }
+        if self.read_marker()?.unsigned_abs() == end - self.subrecord.start { Ok(()) } else { Err(corrupt()) }
     }
 
     fn start_output_subrecord(&mut self, is_continuation: bool) -> Result {
         self.write_marker(0, false)?;
         self.subrecord =
-            Subrecord { start: self.file.offset(), left: LONGEST_SUBRECORD, is_continued: false, is_continuation };
+            Subrecord { start: self.file.offset(), left: longest_subrecord(), is_continued: false, is_continuation };
         Ok(())
     }
 
     fn end_output_subrecord(&mut self, is_continued: bool) -> Result {
         let (start, end) = (self.subrecord.start, self.file.offset());
-        self.file.seek(start - MARKER)?;
+        self.file.seek(start - marker_bytes())?;
         self.write_marker(end - start, is_continued)?;
         self.file.seek(end)?;
         self.write_marker(end - start, self.subrecord.is_continuation)
@@ -203,9 +205,9 @@ impl Connection {
     pub(super) fn backspace_unformatted(&mut self) -> Result {
         loop {
             let end = self.file.offset();
-            self.file.seek(end.checked_sub(MARKER).ok_or_else(corrupt)?)?;
+            self.file.seek(end.checked_sub(marker_bytes()).ok_or_else(corrupt)?)?;
             let marker = self.read_marker()?;
-            self.file.seek(end.checked_sub(u64::from(marker.unsigned_abs()) + 2 * MARKER).ok_or_else(corrupt)?)?;
+            self.file.seek(end.checked_sub(marker.unsigned_abs() + 2 * marker_bytes()).ok_or_else(corrupt)?)?;
             if marker >= 0 {
                 return Ok(());
             }

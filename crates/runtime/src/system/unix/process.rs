@@ -61,12 +61,18 @@ pub fn group_id() -> u32 {
 }
 
 pub fn user_name() -> Option<Vec<u8>> {
+    type Find = unsafe extern "C" fn(libc::uid_t, *mut libc::passwd, *mut libc::c_char, usize, *mut *mut libc::passwd) -> i32;
+    // To name the function would make every static link warn, and a static program cannot use it.
+    // SAFETY: that is its type.
+    let Some(find) = (unsafe { super::loader::function::<Find>(c"getpwuid_r", super::loader::Search::All) }) else {
+        return std::env::var_os("LOGNAME").map(std::ffi::OsString::into_encoded_bytes);
+    };
     let mut buffer = [0; 4096];
     let mut found = std::ptr::null_mut();
     // SAFETY: the entry is plain data, and its name is a C string in `buffer` if a user was found.
     unsafe {
         let mut entry: libc::passwd = std::mem::zeroed();
-        libc::getpwuid_r(libc::geteuid(), &mut entry, buffer.as_mut_ptr(), buffer.len(), &mut found);
+        find(libc::geteuid(), &mut entry, buffer.as_mut_ptr(), buffer.len(), &mut found);
         (!found.is_null()).then(|| CStr::from_ptr(entry.pw_name).to_bytes().to_vec())
     }
 }

@@ -41,7 +41,7 @@ impl Expressions<'_> {
         let (ty, rank) = self.env.program.type_and_rank(dummy);
         let value = match (actual.hollerith, value.ty) {
             (Some(_), _) if rank > 0 && ty.is_numeric() => return Some(Argument::ByReference(value)),
-            (Some(written), _) => hollerith_as(self.env.program, written, ty).unwrap_or(value),
+            (Some(written), _) => hollerith_as(&self.env, written, ty).unwrap_or(value),
             (_, Type::Boz) if matches!(ty, Type::Integer(_) | Type::Real(_)) => self.env.converted(value, ty),
             _ if passing == Passing::Elementwise && value.rank > 0 => self.require_value(value),
             _ => value,

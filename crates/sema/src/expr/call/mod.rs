@@ -36,10 +36,32 @@ impl Expressions<'_> {
                 let call = self.direct_call(symbol, actuals, name.span, span);
                 self.function_result(call, span)
             }
-            Some(Resolution::Intrinsic(named)) => self.intrinsic_function(named, actuals, span),
+            Some(Resolution::Intrinsic(named)) => {
+                let actuals = self.with_unsigned_zero(named, actuals);
+                self.intrinsic_function(named, actuals, span)
+            }
             Some(Resolution::Constructor(symbol)) => self.structure_constructor(symbol, &[], actuals, span),
             None => Expr::error(span),
         }
+    }
+
+    /// Under `-fno-sign-zero`, adds zero to B of SIGN, which makes a negative zero positive.
+    fn with_unsigned_zero<'t>(&mut self, named: Named, mut actuals: Vec<Actual<'t>>) -> Vec<Actual<'t>> {
+        if self.env.options.unsigned_zero && matches!(named.name(), "sign" | "dsign") {
+            let is_b = |position: usize, actual: &Actual| {
+                actual.keyword.as_ref().map_or(position == 1, |it| it.as_str() == "b")
+            };
+            for (_, actual) in actuals.iter_mut().enumerate().filter(|(position, it)| is_b(*position, it)) {
+                let tree::Argument::Expr(value @ Expr { ty: tree::Type::Real(_), .. }) = &mut actual.value else {
+                    continue;
+                };
+                let (ty, rank, span) = (value.ty, value.rank, value.span);
+                let zero = self.env.converted(self.env.default_integer(0, span), ty);
+                let sum = tree::ExprKind::Binary(tree::BinaryOp::Add, Box::new(value.clone()), Box::new(zero));
+                *value = self.env.folded(sum, ty, rank, span);
+            }
+        }
+        actuals
     }
 
     /// A `Call` may still have conditional arguments.

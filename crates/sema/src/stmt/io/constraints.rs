@@ -63,7 +63,7 @@ impl Rules<'_> {
         let is_namelist = matches!(statement.format, IoFormat::Namelist(..));
         let is_listed = is_namelist || matches!(statement.format, IoFormat::ListDirected);
         let is_unformatted = matches!(statement.format, IoFormat::None);
-        let is_internal = matches!(statement.unit, IoUnit::Internal(_));
+        let is_internal = matches!(statement.unit, IoUnit::Internal(_) | IoUnit::Storage(..));
         let has_number = matches!(statement.unit, IoUnit::External(_));
         self.forbid(&["NML"], given.has("FMT"), "cannot appear with a format");
         self.require(!is_namelist || statement.items.is_empty(), "a namelist transfer cannot have a list of items");
@@ -128,7 +128,8 @@ impl Statements<'_, '_> {
         let takes_items = is_transfer(action) || given.has("IOLENGTH");
         rules.require(takes_items || statement.items.is_empty(), "this statement cannot have a list of items");
         rules.forbid(&["ADVANCE"], self.in_do_concurrent(), "cannot appear inside DO CONCURRENT");
-        let is_external = !matches!(statement.unit, IoUnit::Internal(_)) && !given.has("IOLENGTH");
+        let is_external =
+            !matches!(statement.unit, IoUnit::Internal(_) | IoUnit::Storage(..)) && !given.has("IOLENGTH");
         rules
             .require(!is_external || !self.env.in_pure_procedure(), "a pure procedure cannot do external input/output");
         for (span, message) in rules.errors {

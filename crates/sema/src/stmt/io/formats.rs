@@ -14,7 +14,7 @@ use crate::wording::describe_type;
 
 fn suits(kind: EditKind, ty: Type) -> bool {
     match kind {
-        EditKind::I => matches!(ty, Type::Integer(_)),
+        EditKind::I | EditKind::Q => matches!(ty, Type::Integer(_)),
         EditKind::L => matches!(ty, Type::Logical(_) | Type::Integer(_)),
         EditKind::A | EditKind::AT | EditKind::B | EditKind::O | EditKind::Z | EditKind::G => true,
         _ => matches!(ty, Type::Real(_) | Type::Complex(_)),
@@ -27,13 +27,13 @@ impl Statements<'_, '_> {
             let start = (format.span.start + offset as u32).min(format.span.end.saturating_sub(1));
             Span::new(start, start + 1)
         };
-        let text = self.checked_format(&format.text, at);
-        self.execution.formats.insert(Label(label.value), text);
+        let text = self.checked_format(&format.text, format.expressions.len(), at);
+        self.execution.formats.insert(Label(label.value), (text, format.expressions.clone()));
     }
 
     /// The text up to the final parenthesis. `at` gives the place of a byte.
-    fn checked_format(&mut self, text: &[u8], at: impl Fn(usize) -> Span) -> Rc<[u8]> {
-        match format::parse(text) {
+    pub(super) fn checked_format(&mut self, text: &[u8], expressions: usize, at: impl Fn(usize) -> Span) -> Rc<[u8]> {
+        match format::parse_with_values(text, &vec![1; expressions]) {
             Ok(format) => {
                 for extension in format.extensions {
                     let message = format!("{} is not standard", extension.message);
@@ -59,7 +59,8 @@ impl Statements<'_, '_> {
             ArgumentValue::Star => Some(IoFormat::ListDirected),
             &ArgumentValue::Label(label) => {
                 let label = self.label(label, LabelUse::Format);
-                self.execution.formats.get(&label).cloned().map(IoFormat::Text)
+                let (text, expressions) = self.execution.formats.get(&label)?.clone();
+                self.format_with(text, &expressions)
             }
             ArgumentValue::Expr(expr) => {
                 let expr = self.exprs().expr(expr);
@@ -67,6 +68,18 @@ impl Statements<'_, '_> {
             }
             _ => self.io_error(argument.span, "a format must be '*', a label or a character expression"),
         }
+    }
+
+    /// The expressions mean what they do where the format is used.
+    pub(super) fn format_with(&mut self, text: Rc<[u8]>, expressions: &[ast::Expr]) -> Option<IoFormat> {
+        let mut values = Vec::new();
+        for expression in expressions {
+            let value = self.exprs().expr(expression);
+            let fits = matches!(value.ty, Type::Integer(_) | Type::Real(_));
+            let value = self.env.require_scalar(value, fits, "an expression in a format", "integer or real");
+            values.push(Some(self.env.converted(value, Type::Integer(8))).filter(|it| !it.is_error())?);
+        }
+        Some(if values.is_empty() { IoFormat::Text(text) } else { IoFormat::Variable(text, values) })
     }
 
     fn format_expression(&mut self, expr: Expr) -> Option<IoFormat> {
@@ -79,13 +92,13 @@ impl Statements<'_, '_> {
                     _ => &[],
                 });
                 let text: Vec<u8> = codes.map(|&code| code as u8).collect();
-                Some(IoFormat::Text(self.checked_format(&text, |_| expr.span)))
+                Some(IoFormat::Text(self.checked_format(&text, 0, |_| expr.span)))
             }
             (Type::Character(1), None) => Some(IoFormat::Expr(expr)),
             (Type::Integer(_), None)
                 if expr.rank == 0 && self.env.program.is_variable(&expr) && !assigned.is_empty() =>
             {
-                let text = |label: Label| Some((label, self.execution.formats.get(&label)?.clone()));
+                let text = |label: Label| Some((label, self.execution.formats.get(&label)?.0.clone()));
                 Some(IoFormat::Assigned(expr, assigned.into_iter().filter_map(text).collect()))
             }
             (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), None)

@@ -13,13 +13,13 @@ use tree::{Label, Type};
 use super::Statements;
 use super::labels::LabelUse;
 
-/// The text of each FORMAT statement of a subprogram.
-pub(crate) type Formats = rustc_hash::FxHashMap<Label, std::rc::Rc<[u8]>>;
+/// The text of each FORMAT statement of a subprogram, and the expressions in it.
+pub(crate) type Formats = rustc_hash::FxHashMap<Label, (std::rc::Rc<[u8]>, Vec<ast::Expr>)>;
 
 fn action(kind: IoKind) -> Action {
     match kind {
-        IoKind::Read => Action::Read,
-        IoKind::Write | IoKind::Print => Action::Write,
+        IoKind::Read | IoKind::Decode => Action::Read,
+        IoKind::Write | IoKind::Print | IoKind::Encode => Action::Write,
         IoKind::Open => Action::Open,
         IoKind::Close => Action::Close,
         IoKind::Inquire => Action::Inquire,
@@ -51,12 +51,18 @@ impl Statements<'_, '_> {
         };
         let mut given = constraints::Given::default();
         let mut is_valid = true;
-        for argument in &io.specifiers {
+        let mut specifiers: Vec<_> = io.specifiers.iter().collect();
+        if let (IoKind::Encode | IoKind::Decode, [size, _, variable, ..]) = (io.kind, &specifiers[..]) {
+            statement.unit = self.storage_unit(statement.action, variable, size)?;
+            given.add("UNIT".to_owned(), variable.span);
+            specifiers = [&specifiers[1..2], &specifiers[3..]].concat();
+        }
+        for argument in specifiers {
             let keyword = argument.keyword.as_ref().map_or("", ast::Name::as_str).to_ascii_uppercase();
             if given.has(&keyword) {
                 self.env.error(argument.span, format!("{keyword}= appears more than once"));
             } else {
-                is_valid &= self.io_argument(&mut statement, &keyword, argument).is_some();
+                is_valid &= self.io_argument(&mut statement, &keyword, argument, &io.format_expressions).is_some();
                 given.add(keyword, argument.span);
             }
         }
@@ -71,9 +77,22 @@ impl Statements<'_, '_> {
     }
 
     /// None after an error.
-    fn io_argument(&mut self, statement: &mut IoStmt, keyword: &str, argument: &ast::Argument) -> Option<()> {
+    fn io_argument(
+        &mut self,
+        statement: &mut IoStmt,
+        keyword: &str,
+        argument: &ast::Argument,
+        in_format: &[ast::Expr],
+    ) -> Option<()> {
         let action = statement.action;
         match keyword {
+            "FMT"
+                if let Some(ast::Expr { kind: ast::ExprKind::Character { bytes, .. }, span }) = argument.as_expr()
+                    && !in_format.is_empty() =>
+            {
+                let text = self.checked_format(bytes, in_format.len(), |_| *span);
+                statement.format = self.format_with(text, in_format)?;
+            }
             "UNIT" => statement.unit = self.io_unit(action, argument)?,
             "FMT" | "NML" if is_transfer(action) => statement.format = self.io_format(action, keyword, argument)?,
             "ERR" => statement.err = Some(self.io_branch(keyword, argument)?),
@@ -98,6 +117,26 @@ impl Statements<'_, '_> {
             ArgumentValue::Label(label) => Some(self.label(label, LabelUse::Branch)),
             _ => self.io_error(argument.span, format!("{keyword}= needs a statement label")),
         }
+    }
+
+    fn storage_unit(&mut self, action: Action, variable: &ast::Argument, size: &ast::Argument) -> Option<IoUnit> {
+        let (Some(written), Some(size)) = (variable.as_expr(), size.as_expr()) else {
+            return self
+                .io_error(size.span.to(variable.span), "expected a number of characters, a format and a variable");
+        };
+        let size = self.exprs().integer_expr(size, "the number of characters");
+        let variable =
+            if action == Action::Write { self.exprs().variable(written) } else { self.exprs().expr(written) };
+        if size.is_error() || variable.is_error() {
+            return None;
+        }
+        if variable.ty.kind().is_none()
+            || !self.env.program.is_variable(&variable)
+            || variable.rank > 0 && !self.env.program.is_simply_contiguous(&variable)
+        {
+            return self.io_error(variable.span, "expected a contiguous variable of an intrinsic type");
+        }
+        Some(IoUnit::Storage(variable, size))
     }
 
     fn io_unit(&mut self, action: Action, argument: &ast::Argument) -> Option<IoUnit> {

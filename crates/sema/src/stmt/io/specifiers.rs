@@ -25,10 +25,11 @@ fn role(action: Action, specifier: Specifier) -> Option<Role> {
         | (Action::Write | Action::Open, S::Delim | S::LeadingZero | S::Sign)
         | (Action::Open, S::Access | S::Action | S::Asynchronous | S::CarriageControl | S::Convert | S::Decimal)
         | (Action::Open, S::Encoding | S::File | S::Form | S::Position | S::Recl | S::Round | S::Status)
+        | (Action::Open, S::ReadOnly | S::Share)
         | (Action::Close, S::Status)
         | (Action::Inquire, S::File | S::Id)
         | (Action::Wait, S::Id) => Some(Role::Value),
-        (Action::Inquire, S::Advance | S::NewUnit | S::Rec | S::Status) => None,
+        (Action::Inquire, S::Advance | S::NewUnit | S::ReadOnly | S::Rec | S::Status) => None,
         (Action::Inquire, _) => Some(Role::Result),
         _ => None,
     }
@@ -83,7 +84,9 @@ impl Statements<'_, '_> {
         } else if !has_type || expr.rank != 0 {
             return self.io_error(expr.span, format!("{keyword}= must be a scalar of type {type_name}"));
         }
-        if matches!(specifier, Specifier::Convert | Specifier::CarriageControl) {
+        if matches!(specifier, Specifier::Convert | Specifier::CarriageControl | Specifier::ReadOnly | Specifier::Share)
+            || specifier == Specifier::Form && constant_word(&expr).is_some_and(|word| word == "BINARY")
+        {
             self.env.report(Diagnostic::portability(
                 "io-specifier",
                 argument.span,
