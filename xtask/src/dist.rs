@@ -67,7 +67,7 @@ fn debian_package(prefix: &Path, dist: &Path) -> Result<()> {
          Section: devel\nPriority: optional\nDepends: gcc, libc6-dev, {}\nRecommends: libomp-x.y | libomp5\n\
          Suggests: libflang-22-dev, libmlir-22\n\
          Description: Fortran compiler with the command line of LLVM flang\n",
-        library_packages(&prefix.join("bin/rflang"))?.join(", ")
+        library_packages(&prefix.join("bin/rflang"), dist)?
     );
     write(&tree.join("DEBIAN/control"), control)?;
     fs::rename(prefix, tree.join("usr"))?;
@@ -78,18 +78,12 @@ fn debian_package(prefix: &Path, dist: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The packages that have the shared libraries which a program loads.
-fn library_packages(program: &Path) -> Result<Vec<String>> {
-    let listing = runtime::run(Command::new(llvm().join("bin/llvm-readobj")).arg("--needed-libs").arg(program))?;
-    let mut packages = Vec::new();
-    for library in listing.lines().map(str::trim).filter(|line| line.contains(".so") && !line.contains(' ')) {
-        let owners =
-            runtime::run(Command::new("dpkg-query").args(["--search", &format!("*/lib/*-linux-gnu*/{library}")]))?;
-        // Libraries for this machine are in packages named `NAME:ARCHITECTURE`, unlike those of cross compilers.
-        let owner = owners.lines().find_map(|line| line.split_once(": ")?.0.split_once(':'));
-        packages.extend(owner.map(|(name, _)| name.to_owned()));
-    }
-    packages.sort();
-    packages.dedup();
-    Ok(packages)
+/// The packages that have the shared libraries which a program loads, each with the oldest version that has its symbols.
+fn library_packages(program: &Path, scratch: &Path) -> Result<String> {
+    crate::packages::install(&["dpkg-dev"])?;
+    // The tool insists on this file.
+    write(&scratch.join("debian/control"), "")?;
+    let variable = runtime::run(Command::new("dpkg-shlibdeps").arg("-O").arg(program).current_dir(scratch))?;
+    fs::remove_dir_all(scratch.join("debian"))?;
+    Ok(variable.trim().trim_start_matches("shlibs:Depends=").to_owned())
 }

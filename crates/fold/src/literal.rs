@@ -85,11 +85,14 @@ pub fn logical(value: bool, kind: Kind, span: Span) -> Expr {
     constant(Type::Logical(kind), Scalar::logical(value), span)
 }
 
-/// Kind 1 keeps the bytes; kind 4 decodes UTF-8.
+/// Kind 1 keeps the bytes; kind 4 decodes UTF-8, and keeps a byte that is none, such as that of the escape `\xff`.
 pub fn character(bytes: &[u8], kind: Kind, span: Span) -> Expr {
-    let codes = match std::str::from_utf8(bytes) {
-        Ok(text) if kind != 1 => text.chars().map(u32::from).collect(),
-        _ => bytes.iter().map(|&byte| u32::from(byte)).collect(),
+    let widened = |byte: &u8| u32::from(*byte);
+    let codes = if kind == 1 {
+        bytes.iter().map(widened).collect()
+    } else {
+        let chunks = bytes.utf8_chunks();
+        chunks.flat_map(|it| it.valid().chars().map(u32::from).chain(it.invalid().iter().map(widened))).collect()
     };
     constant(Type::Character(kind), Scalar::Character(codes), span)
 }

@@ -59,6 +59,8 @@ pub struct Options {
     pub backslash_escapes: bool,
     /// `parameter n = 1`
     pub alternative_parameter_statement: bool,
+    /// The same statement as gfortran reads it: its names have their declared or implicit types.
+    pub bare_parameter_statement: bool,
     /// `.t.`, `.f.`, `.n.`, `.a.`, `.o.` and `.x.`
     pub logical_abbreviations: bool,
     /// `.xor.` is `.neqv.`, with its precedence.
@@ -68,6 +70,12 @@ pub struct Options {
     /// For `__FILE__`: the start of a path, and what replaces it. The last that fits holds.
     pub macro_prefix_map: Vec<(String, String)>,
     pub dec: Dec,
+}
+
+impl Options {
+    pub(crate) fn allows_parameter_without_parentheses(&self) -> bool {
+        self.alternative_parameter_statement || self.bare_parameter_statement
+    }
 }
 
 impl Default for Options {
@@ -85,6 +93,7 @@ impl Default for Options {
             latin1: false,
             backslash_escapes: false,
             alternative_parameter_statement: false,
+            bare_parameter_statement: false,
             logical_abbreviations: false,
             xor_operator: false,
             pads_lines: true,

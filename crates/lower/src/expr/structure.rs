@@ -7,6 +7,7 @@ use super::designator::Designated;
 use crate::emit::Control;
 use crate::memory::{ElementType, Handle, Place};
 use crate::query;
+use crate::value::ArrayValue;
 
 impl Evaluator<'_> {
     pub(super) fn structure_constructor(&mut self, ty: Type, values: &[Option<Expr>]) -> Place {
@@ -62,17 +63,32 @@ impl Evaluator<'_> {
         if matches!(source.kind, ExprKind::Null(_)) {
             return;
         }
-        let (value, exists) = if query::is_handle(self.program, source) && query::is_variable(self.program, source) {
+        let is_whole = |it: &Expr| query::is_handle(self.program, it) && query::is_variable(self.program, it);
+        if let ExprKind::Convert(whole) = &source.kind
+            && is_whole(whole)
+        {
+            let exists = self.optional_argument(whole).1;
+            let exists = self.is_present(exists);
+            return self.if_then(exists, |lower| {
+                lower.scoped(|lower| {
+                    let value = lower.array(source);
+                    lower.allocate_copy_in(component, source, &value);
+                })
+            });
+        }
+        let (value, exists) = if is_whole(source) {
             self.optional_argument(source)
         } else {
             (self.array(source), None)
         };
         let exists = self.is_present(exists);
-        self.if_then(exists, |lower| {
-            let ty = lower.type_to_allocate(component, &value.ty);
-            let bounds = lower.bounds_of(source, &value);
-            let copy = lower.allocate(component, ty, &bounds);
-            lower.construct_all(&copy, &value);
-        });
+        self.if_then(exists, |lower| lower.allocate_copy_in(component, source, &value));
+    }
+
+    fn allocate_copy_in(&mut self, component: &Handle, source: &Expr, value: &ArrayValue) {
+        let ty = self.type_to_allocate(component, &value.ty);
+        let bounds = self.bounds_of(source, value);
+        let copy = self.allocate(component, ty, &bounds);
+        self.construct_all(&copy, value);
     }
 }

@@ -1,6 +1,6 @@
 //! `-finit-*`: values for the local variables that the program does not initialize.
 
-use tree::{Constant, Kind, Real, Scalar, Symbol, Type};
+use tree::{Constant, Facts, Kind, Real, Scalar, Symbol, Type};
 
 use super::Plan;
 use crate::options::RealFill;
@@ -40,10 +40,21 @@ impl Plan<'_> {
                 vec![fill.character?.into(); object.ty.constant_length().unwrap_or(1) as usize].into(),
             ),
             Type::Derived(id) if fill.components => {
-                Scalar::Structure(program[id].components.iter().map(|&id| self.fill_value(&program[id])).collect())
+                let components = program[id].components.iter().map(|&id| &program[id]);
+                // One field of a union would overwrite the default value of another.
+                let spares_unions = components.clone().any(|it| it.is(Facts::IN_UNION) && self.has_default_value(it));
+                let value = |it: &Symbol| self.fill_value(it).filter(|_| !(spares_unions && it.is(Facts::IN_UNION)));
+                Scalar::Structure(components.map(value).collect())
             }
             _ => return None,
         };
         Some(Constant::scalar(object.ty.base, value))
+    }
+
+    fn has_default_value(&self, field: &Symbol) -> bool {
+        let Some(object) = field.as_object() else { return false };
+        let ty = object.ty.base.derived().filter(|_| !field.is_allocatable_or_pointer());
+        let mut components = ty.into_iter().flat_map(|id| &self.program[id].components);
+        object.init.is_some() || components.any(|&id| self.has_default_value(&self.program[id]))
     }
 }

@@ -240,20 +240,6 @@ impl<'a> Declarations<'_, 'a> {
         }
     }
 
-    fn slashed_default_value(&mut self, symbol: SymbolId, values: &[ast::DataValue], span: Span) {
-        if let [only] = values {
-            return self.initialize(symbol, &only.value);
-        }
-        let mut items = Vec::new();
-        for value in values {
-            let repeat =
-                value.repeat.as_ref().map_or(Some(1), |it| self.exprs().constant_integer(it, "a repeat count"));
-            let repeat = repeat.unwrap_or(0).clamp(0, 1 << 20) as usize;
-            items.extend(std::iter::repeat_n(ast::ListItem::Expr(value.value.clone()), repeat));
-        }
-        self.initialize(symbol, &ast::Expr { kind: ast::ExprKind::ArrayConstructor { type_spec: None, items }, span });
-    }
-
     /// A structure constructor may need the initial target before it is checked, at the end of the specification part.
     fn early_initial_target(&mut self, symbol: SymbolId, target: &ast::Expr) {
         let ast::ExprKind::Reference(reference) = &target.kind else { return };

@@ -11,6 +11,8 @@ use tree::{
 
 use super::Declarations;
 
+const MOST_SLASHED_VALUES: usize = 1 << 20;
+
 /// What becomes of a scalar value for an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ScalarValue {
@@ -162,6 +164,42 @@ impl Declarations<'_, '_> {
         let constant =
             constant.and_then(|constant| self.fitted_constant(symbol, &constant, ScalarValue::Kept, value.span));
         self.set_initial_value(symbol, constant);
+    }
+
+    /// `/values/`, for a component: one for all its elements, or one for each in array element order.
+    pub(super) fn slashed_default_value(&mut self, symbol: SymbolId, values: &[ast::DataValue], span: Span) {
+        let object = self.env.program[symbol].as_object();
+        let dimensions = object.and_then(|it| it.shape.constant_dimensions()).filter(|it| !it.is_empty());
+        let name = self.env.program[symbol].name.clone();
+        let extents: Vec<_> = match (values, dimensions) {
+            ([only], _) => return self.initialize(symbol, &only.value),
+            (_, Some(dimensions)) => dimensions.iter().map(|it| it.extent).collect(),
+            (_, None) => return self.env.error(span, format!("'{name}' takes only one value")),
+        };
+        if !self.check(|it| it.check_may_be_initialized(symbol, span)) {
+            return;
+        }
+        let mut runs = Vec::new();
+        for ast::DataValue { repeat, value, .. } in values {
+            let count = repeat.as_ref().map_or(Some(1), |it| self.exprs().constant_integer(it, "a repeat count"));
+            let constant = self.converted_constant(symbol, value, &format!("the initial value of '{name}'"));
+            let constant = constant.and_then(|it| self.fitted_constant(symbol, &it, ScalarValue::Kept, value.span));
+            let (Some(count), Some(constant)) = (count, constant) else { return };
+            runs.push((count.max(0) as usize, constant));
+        }
+        let given = runs.iter().fold(0usize, |sum, (count, it)| sum.saturating_add(count.saturating_mul(it.elements.len())));
+        let size = extents.iter().fold(1usize, |size, &extent| size.saturating_mul(extent as usize));
+        if given != size {
+            return self.env.error(span, format!("'{name}' has {size} elements, but {given} values"));
+        }
+        if size > MOST_SLASHED_VALUES {
+            return self.env.error(span, format!("a component can have at most {MOST_SLASHED_VALUES} values between slashes"));
+        }
+        let elements = runs.iter().flat_map(|(count, it)| std::iter::repeat_n(&it.elements[..], *count).flatten());
+        let Constant { ty, length, .. } = runs[0].1;
+        let value = Constant::array(ty, length, &extents, elements.cloned().collect::<Vec<_>>());
+        let value = self.fitted_constant(symbol, &value, ScalarValue::Kept, span);
+        self.set_initial_value(symbol, value);
     }
 
     /// `=> target`, for a pointer or a pointer component.

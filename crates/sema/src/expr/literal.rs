@@ -4,7 +4,7 @@ use fold::literal::{self, Sign};
 use fold::text::category_name;
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Base, Designator, Expr, ExprKind, Kind, Type};
+use tree::{Base, Constant, Designator, Expr, ExprKind, Kind, Type};
 
 use super::Expressions;
 use crate::environment::Environment;
@@ -100,6 +100,14 @@ impl Expressions<'_> {
         let designator = Designator { base: Base::Constant(text), parts: vec![range] };
         self.env.folded(ExprKind::Designator(designator), literal.ty, 0, span)
     }
+}
+
+/// A Hollerith constant for a dummy argument whose size is not known. Blanks fill its last element, whatever the type.
+pub(crate) fn hollerith_in_whole_elements(text: Expr) -> Expr {
+    const LARGEST_ELEMENT: usize = 32;
+    let Some(value) = text.as_constant().and_then(Constant::as_scalar) else { return text };
+    let length = value.as_text().map_or(0, <[u32]>::len).next_multiple_of(LARGEST_ELEMENT);
+    Expr::constant(Constant::scalar(text.ty, value.with_length(length)), text.span)
 }
 
 /// If the expression is a Hollerith constant and the type is numeric or logical, its bytes as such a value.

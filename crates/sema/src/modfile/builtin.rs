@@ -17,6 +17,9 @@ pub(super) const NAMES: [&str; 7] = [
     "omp_lib_kinds",
 ];
 
+/// Other compilers' modules. Programs often bring their own of the same name, which then serves like any other.
+pub(super) const SUBSTITUTES: [&str; 1] = ["ifport"];
+
 pub(super) fn exists(name: &str) -> bool {
     NAMES.contains(&name)
 }
@@ -46,6 +49,7 @@ pub(super) fn source(name: &str, options: &Options) -> Option<String> {
         "ieee_arithmetic" => (include_str!("../../modules/ieee_arithmetic.f90"), ieee_values()),
         "ieee_exceptions" => (include_str!("../../modules/ieee_exceptions.f90"), ieee_values()),
         "ieee_features" => (include_str!("../../modules/ieee_features.f90"), Vec::new()),
+        "ifport" => (include_str!("../../modules/ifport.f90"), Vec::new()),
         "omp_lib" | "omp_lib_kinds" => {
             return Some(format!("module {name}\n{}end module\n", openmp_text(name, options.openmp)));
         }

@@ -167,7 +167,7 @@ pub struct Catalogue {
 impl Catalogue {
     pub(super) fn new() -> Catalogue {
         let mut catalogue = Catalogue { known: Arena::new(), versions: FxHashMap::default() };
-        for name in builtin::NAMES {
+        for name in builtin::NAMES.into_iter().chain(builtin::SUBSTITUTES) {
             let version = Version { key: Key { stem: name.into(), is_intrinsic: true }, sum: 0 };
             catalogue.add(Known::new(version, Form::BuiltIn, Stored::default(), None, Span::NONE));
         }

@@ -348,7 +348,7 @@ impl Parser<'_> {
         }
         if self.fixed_form {
             let innermost = self.open.last().map(|open| open.ending);
-            let is_old_parameter = self.options.alternative_parameter_statement && self.at("parameter");
+            let is_old_parameter = self.options.allows_parameter_without_parentheses() && self.at("parameter");
             if matches!(innermost, Some(Ending::Type | Ending::Enum | Ending::Structure | Ending::Map))
                 || is_old_parameter && index > self.position + 9
             {

@@ -140,7 +140,7 @@ impl Parser<'_> {
             parser.expect("=")?;
             Ok((name, parser.expr()?))
         };
-        if self.at("(") || !self.options.alternative_parameter_statement {
+        if self.at("(") || !self.options.allows_parameter_without_parentheses() {
             return self.parenthesized(|parser| parser.list(definition)).map(Declaration::Parameter);
         }
         self.extension("old-style-parameter", self.statement_span, "PARAMETER without parentheses");

@@ -393,11 +393,10 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
         .medium
         .name
         .clone()
-        .filter(|_| deletes == Some(true) && unit.medium.file.is_seekable() && !unit.medium.file.is_standard());
+        .filter(|_| deletes == Some(true) && !is_protected && unit.medium.file.is_seekable() && !unit.medium.file.is_standard());
     let closed = disconnect(unit);
     let unshared = libgfortran::refuse_shared_unit(held.number());
     match doomed {
-        Some(_) if is_protected => Code::BadAction.fail("a file that was opened with READONLY cannot be deleted"),
         Some(name) => file::remove_file(&name)
             .map_err(|error| Error::from(error).context(format_args!("cannot delete '{}'", name.display())))
             .and(unshared),

@@ -7,7 +7,7 @@ use super::association::Actual;
 use crate::conformance::{Passing, check_data_argument, check_null_argument, check_procedure_argument};
 use crate::expr::Expressions;
 use crate::expr::definable::Definition;
-use crate::expr::literal::hollerith_as;
+use crate::expr::literal::{hollerith_as, hollerith_in_whole_elements};
 use crate::wording::{argument_name, with_declaration};
 
 impl Expressions<'_> {
@@ -40,7 +40,7 @@ impl Expressions<'_> {
         }
         let (ty, rank) = self.env.program.type_and_rank(dummy);
         let value = match (actual.hollerith, value.ty) {
-            (Some(_), _) if rank > 0 && ty.is_numeric() => return Some(Argument::ByReference(value)),
+            (Some(_), _) if rank > 0 && ty.is_numeric() => return Some(Argument::ByReference(hollerith_in_whole_elements(value))),
             (Some(written), _) => hollerith_as(&self.env, written, ty).unwrap_or(value),
             (_, Type::Boz) if matches!(ty, Type::Integer(_) | Type::Real(_)) => self.env.converted(value, ty),
             _ if passing == Passing::Elementwise && value.rank > 0 => self.require_value(value),

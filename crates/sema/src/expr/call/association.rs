@@ -8,6 +8,7 @@ use tree::{ASSUMED_RANK, Argument, Attributes, CharacteristicsId, Dummy, Expr, E
 use super::conditional::choices;
 use crate::conformance::Passing;
 use crate::expr::Expressions;
+use crate::expr::literal::hollerith_in_whole_elements;
 use crate::wording::{closest, counted, with_declaration};
 
 /// An analysed actual argument.
@@ -200,7 +201,7 @@ impl Expressions<'_> {
                     self.env.error(actual.span, "a function has no alternate returns");
                     return None;
                 }
-                Argument::Expr(text) if actual.hollerith.is_some() => Argument::ByReference(text),
+                Argument::Expr(text) if actual.hollerith.is_some() => Argument::ByReference(hollerith_in_whole_elements(text)),
                 Argument::Expr(procedure) if procedure.ty == Type::Procedure => {
                     self.check_passable(&procedure).then_some(Argument::Expr(procedure))?
                 }
