@@ -12,8 +12,8 @@
 ! RUN: not ./plain stack 2>&1 | FileCheck %s --check-prefixes=STACK,PLACE
 ! STACK: AddressSanitizer: stack-buffer-overflow
 
-! RUN: not %rflang -fsanitize=thread -c %s 2>&1 | FileCheck %s --check-prefix=OTHER
-! OTHER: error: unsupported argument 'thread' to option '-fsanitize='
+! RUN: not %rflang -fsanitize=memory -c %s 2>&1 | FileCheck %s --check-prefix=OTHER
+! OTHER: error: unsupported argument 'memory' to option '-fsanitize='
 ! RUN: not %rflang -fsanitize=address -static %s 2>&1 | FileCheck %s --check-prefix=STATIC
 ! STATIC: error: '-fsanitize=address' cannot link statically
 character(8) :: mistake

@@ -15,3 +15,18 @@ subroutine wrong
   !ERROR: 'n' is AUTOMATIC, so it cannot be saved, initialized or in COMMON
   integer, automatic :: n = 1
 end
+
+subroutine whole
+  structure /cell/
+    union
+      map
+        integer bits
+      end map
+    end union
+  end structure
+  record /cell/ c
+  !ERROR: not yet implemented: a structure constructor for a type that has a UNION
+  c = cell(1)
+  !ERROR: not yet implemented: input or output of a whole record that has a UNION
+  print *, c
+end

@@ -76,11 +76,8 @@ impl Evaluator<'_> {
                 })
             });
         }
-        let (value, exists) = if is_whole(source) {
-            self.optional_argument(source)
-        } else {
-            (self.array(source), None)
-        };
+        let (value, exists) =
+            if is_whole(source) { self.optional_argument(source) } else { (self.array(source), None) };
         let exists = self.is_present(exists);
         self.if_then(exists, |lower| lower.allocate_copy_in(component, source, &value));
     }

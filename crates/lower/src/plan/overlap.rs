@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tree::intrinsic::Intrinsic;
 use tree::{
-    Attributes, Base, Call, Callee, Designator, Expr, ExprKind, Part, ProcedureKind, Subscript, SymbolId, Type,
+    Attributes, Base, Call, Callee, Designator, Expr, ExprKind, Facts, Part, ProcedureKind, Subscript, SymbolId, Type,
 };
 
 use crate::query::{
@@ -40,6 +40,8 @@ struct Root {
     through_pointer: bool,
     is_target: bool,
     is_cray_pointee: bool,
+    /// The variable is in a field of a union, so it may overlap one of another type.
+    through_union: bool,
 }
 
 /// The least and the greatest index that a subscript may select, where they are written.
@@ -194,7 +196,13 @@ impl Overlaps<'_> {
 
     fn root(&self, variable: &Expr) -> Root {
         let Some(designator @ Designator { base: Base::Symbol(id), .. }) = variable.as_designator() else {
-            return Root { symbol: None, through_pointer: true, is_target: true, is_cray_pointee: false };
+            return Root {
+                symbol: None,
+                through_pointer: true,
+                is_target: true,
+                is_cray_pointee: false,
+                through_union: false,
+            };
         };
         let symbol = &self.program[*id];
         let mut root = self.selectors.get(id).map(|selector| self.root(selector)).unwrap_or(Root {
@@ -202,7 +210,9 @@ impl Overlaps<'_> {
             through_pointer: false,
             is_target: symbol.has(Attributes::TARGET),
             is_cray_pointee: symbol.as_object().is_some_and(|object| object.cray_pointer.is_some()),
+            through_union: false,
         });
+        root.through_union |= designator.symbols().any(|id| self.program[id].is(Facts::IN_UNION));
         root.through_pointer |= designator.symbols().any(|id| self.program[id].has(Attributes::POINTER));
         root.is_target |= root.through_pointer || root.is_cray_pointee;
         root
@@ -224,10 +234,11 @@ impl Overlaps<'_> {
         let y = self.root(b);
         let is_dummy = |root: Root| root.symbol.is_some_and(|id| self.program[id].has(Attributes::DUMMY));
         let is_indirect = [x, y].into_iter().any(|root| root.through_pointer || is_dummy(root));
+        let suit_types = types_may_overlap(a.ty, b.ty) || x.through_union || y.through_union;
         x.symbol.zip(y.symbol).is_some_and(|(x, y)| self.are_storage_associated(x, y))
             || x.is_cray_pointee
             || y.is_cray_pointee
-            || (types_may_overlap(a.ty, b.ty) && (x.symbol == y.symbol || (x.is_target && y.is_target && is_indirect)))
+            || (suit_types && (x.symbol == y.symbol || (x.is_target && y.is_target && is_indirect)))
     }
 
     fn overlap(&self, a: &Expr, b: &Expr) -> Overlap {
@@ -253,7 +264,7 @@ impl Overlaps<'_> {
             }
             match (first, second) {
                 (Part::Component(one), Part::Component(other))
-                    if [one, other].iter().all(|it| self.program[**it].is(tree::Facts::IN_UNION)) =>
+                    if [one, other].iter().all(|it| self.program[**it].is(Facts::IN_UNION)) =>
                 {
                     return Overlap::Unknown;
                 }

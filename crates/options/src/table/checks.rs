@@ -80,8 +80,9 @@ fn set_sanitizers(options: &mut Options, list: &Value<'_>) -> Result<(), Error> 
         match text {
             "address" | "leak" => options.checks.addresses = true,
             "thread" => options.checks.threads = true,
-            "bounds" | "bounds-strict" => options.checks.bounds = true,
+            "bounds" | "bounds-strict" | "object-size" => options.checks.bounds = true,
             "signed-integer-overflow" | "integer-divide-by-zero" => options.checks.overflow = true,
+            "float-divide-by-zero" => {}
             "null" => options.checks.pointer = true,
             "undefined" => (options.checks.bounds, options.checks.overflow) = (true, true),
             _ => return Err(Value { text, ..*list }.unsupported()),
@@ -113,8 +114,9 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(
         &["-fsanitize=<list>"],
         "`address` or `leak` checks loads, stores and deallocations with AddressSanitizer, and `thread` finds data races \
-         with ThreadSanitizer; link with it too. `bounds` and `bounds-strict` mean `-fcheck=bounds`, `null` `-fcheck=pointer`, \
-         `signed-integer-overflow` and `integer-divide-by-zero` `-fcheck=overflow`, and `undefined` `-fcheck=bounds,overflow`",
+         with ThreadSanitizer; link with it too. `bounds`, `bounds-strict` and `object-size` mean `-fcheck=bounds`, `null` `-fcheck=pointer`, \
+         `signed-integer-overflow` and `integer-divide-by-zero` `-fcheck=overflow`, and `undefined` `-fcheck=bounds,overflow`. \
+         `float-divide-by-zero` has no effect: `-ffpe-trap=zero` finds the place",
     )
     .parse(set_sanitizers),
     Opt::forwarded(

@@ -162,8 +162,8 @@ impl<'a> Declarations<'_, 'a> {
         let (mut depth, mut previous) = (0, 0);
         for &(statement, overlay) in overlays {
             let index = starts.get(statement).copied().unwrap_or(self.env.program[id].components.len());
-            for component in self.env.program[id].components[previous..index].to_vec().into_iter().filter(|_| depth > 0)
-            {
+            let fields = if depth > 0 { self.env.program[id].components[previous..index].to_vec() } else { Vec::new() };
+            for component in fields {
                 self.env.program[component].facts |= Facts::IN_UNION;
                 if !is_plain_storage(self.env.program, component) {
                     let message = "a field of a UNION cannot be allocatable, or of a type that could not be in COMMON";

@@ -187,13 +187,16 @@ impl Declarations<'_, '_> {
             let (Some(count), Some(constant)) = (count, constant) else { return };
             runs.push((count.max(0) as usize, constant));
         }
-        let given = runs.iter().fold(0usize, |sum, (count, it)| sum.saturating_add(count.saturating_mul(it.elements.len())));
+        let given =
+            runs.iter().fold(0usize, |sum, (count, it)| sum.saturating_add(count.saturating_mul(it.elements.len())));
         let size = extents.iter().fold(1usize, |size, &extent| size.saturating_mul(extent as usize));
         if given != size {
             return self.env.error(span, format!("'{name}' has {size} elements, but {given} values"));
         }
         if size > MOST_SLASHED_VALUES {
-            return self.env.error(span, format!("a component can have at most {MOST_SLASHED_VALUES} values between slashes"));
+            return self
+                .env
+                .error(span, format!("a component can have at most {MOST_SLASHED_VALUES} values between slashes"));
         }
         let elements = runs.iter().flat_map(|(count, it)| std::iter::repeat_n(&it.elements[..], *count).flatten());
         let Constant { ty, length, .. } = runs[0].1;

@@ -148,6 +148,14 @@ impl Expressions<'_> {
         given: &mut Vec<(SymbolId, Expr)>,
         span: Span,
     ) -> Expr {
+        if !self.env.program[ty].overlays.is_empty() {
+            if given.is_empty() {
+                return Expr::constant(fold::default_value(self.env.program, ty), span);
+            }
+            self.env
+                .report(Diagnostic::not_yet_implemented(span, "a structure constructor for a type that has a UNION"));
+            return Expr::error(span);
+        }
         let mut values = Vec::new();
         for (index, component) in self.env.program[ty].components.clone().into_iter().enumerate() {
             let parent = self.env.program[ty].parent.filter(|_| index == 0);

@@ -110,7 +110,8 @@ impl Parser<'_> {
     /// Parses one statement or definition, and adds it to the part.
     pub(super) fn specification(&mut self, key: SpecificationKey, part: &mut SpecificationPart) {
         let Marker { label, span } = self.marker();
-        let is_typeless = key == SpecificationKey::Parameter && !self.at("(") && self.options.alternative_parameter_statement;
+        let is_typeless =
+            key == SpecificationKey::Parameter && !self.at("(") && self.options.alternative_parameter_statement;
         let declaration = match key {
             SpecificationKey::TypeDefinition => self.type_definition(),
             SpecificationKey::Structure => return self.structure(part),

@@ -41,7 +41,7 @@ pub(super) fn split(line: &Line<'_>, fields: &Fields) -> Option<Vec<Range<usize>
             _ => {}
         }
     }
-    (!pieces.is_empty()).then(|| [pieces, vec![start..text.len()]].concat())
+    (!pieces.is_empty()).then(|| pieces.into_iter().chain(std::iter::once(start..text.len())).collect())
 }
 
 fn is_ignore_tkr(comment: &[u8]) -> bool {

@@ -389,11 +389,9 @@ pub fn close(number: i64, specifiers: &Specifiers) -> Result {
         table::release_unused(held.number());
     }
     let (is_scratch, is_protected) = (unit.medium.name.is_none(), unit.medium.is_protected);
-    let doomed: Option<PathBuf> = unit
-        .medium
-        .name
-        .clone()
-        .filter(|_| deletes == Some(true) && !is_protected && unit.medium.file.is_seekable() && !unit.medium.file.is_standard());
+    let doomed: Option<PathBuf> = unit.medium.name.clone().filter(|_| {
+        deletes == Some(true) && !is_protected && unit.medium.file.is_seekable() && !unit.medium.file.is_standard()
+    });
     let closed = disconnect(unit);
     let unshared = libgfortran::refuse_shared_unit(held.number());
     match doomed {

@@ -40,7 +40,9 @@ impl Expressions<'_> {
         }
         let (ty, rank) = self.env.program.type_and_rank(dummy);
         let value = match (actual.hollerith, value.ty) {
-            (Some(_), _) if rank > 0 && ty.is_numeric() => return Some(Argument::ByReference(hollerith_in_whole_elements(value))),
+            (Some(_), _) if rank > 0 && ty.is_numeric() => {
+                return Some(Argument::ByReference(hollerith_in_whole_elements(value)));
+            }
             (Some(written), _) => hollerith_as(&self.env, written, ty).unwrap_or(value),
             (_, Type::Boz) if matches!(ty, Type::Integer(_) | Type::Real(_)) => self.env.converted(value, ty),
             _ if passing == Passing::Elementwise && value.rank > 0 => self.require_value(value),

@@ -201,7 +201,9 @@ impl Expressions<'_> {
                     self.env.error(actual.span, "a function has no alternate returns");
                     return None;
                 }
-                Argument::Expr(text) if actual.hollerith.is_some() => Argument::ByReference(hollerith_in_whole_elements(text)),
+                Argument::Expr(text) if actual.hollerith.is_some() => {
+                    Argument::ByReference(hollerith_in_whole_elements(text))
+                }
                 Argument::Expr(procedure) if procedure.ty == Type::Procedure => {
                     self.check_passable(&procedure).then_some(Argument::Expr(procedure))?
                 }
