@@ -38,8 +38,12 @@ pub fn answer(query: &Query, driver: &Driver, toolchain: &dyn Toolchain) -> Resu
         Query::EffectiveTriple => target.effective.to_string(),
         Query::ResourceDirectory => resources.directory()?.display().to_string(),
         Query::SearchDirectories => {
-            let for_c = resources.directory().map(|root| resources::directory_for_c_links(root, &target.triple));
-            let libraries = for_c.into_iter().filter(|it| it.is_dir()).chain(libraries());
+            let has_libomp = toolchain::find_in(toolchain.library_directories(), "libomp.so.5").is_some();
+            let for_c = resources.directory().into_iter().flat_map(|root| {
+                let [plain, with_openmp] = resources::directories_for_c_links(root, &target.triple);
+                std::iter::once(plain).chain(has_libomp.then_some(with_openmp))
+            });
+            let libraries = for_c.filter(|it| it.is_dir()).chain(libraries());
             format!("programs: ={}\nlibraries: ={}", list(toolchain::program_directories(driver)), list(libraries))
         }
         Query::FileName(name) => {

@@ -24,6 +24,9 @@ const HEADERS: [(&str, &str); 2] = [
 /// compilers end every dynamic link with `-lgcc_s`, so this linker script of that name brings the runtime in if it is needed.
 const FOR_C_LINKS: &str = "GROUP ( -lrflang_rt AS_NEEDED ( -lm ) libgcc_s.so.1 -lgcc )\n";
 
+/// With `-fopenmp` they add `-lgomp`. libomp has its entry points too, and one program must have one such library.
+const FOR_C_LINKS_WITH_OPENMP: &str = "INPUT ( libomp.so.5 )\n";
+
 pub struct Resources {
     directory: OnceCell<Result<PathBuf>>,
 }
@@ -44,9 +47,9 @@ impl Resources {
     }
 }
 
-/// Where [`FOR_C_LINKS`] is.
-pub fn directory_for_c_links(resources: &Path, triple: &Triple) -> PathBuf {
-    runtime_directory(resources, triple, false).join("for-c-links")
+/// Where [`FOR_C_LINKS`] and [`FOR_C_LINKS_WITH_OPENMP`] are.
+pub fn directories_for_c_links(resources: &Path, triple: &Triple) -> [PathBuf; 2] {
+    ["for-c-links", "for-c-links-with-openmp"].map(|name| runtime_directory(resources, triple, false).join(name))
 }
 
 fn runtime_directory(resources: &Path, triple: &Triple, shared: bool) -> PathBuf {
@@ -76,7 +79,7 @@ fn installed() -> Option<PathBuf> {
 
 fn unpacked() -> Result<PathBuf> {
     let mut hasher = DefaultHasher::new();
-    (env!("RUNTIME_HASH"), HEADERS, FOR_C_LINKS).hash(&mut hasher);
+    (env!("RUNTIME_HASH"), HEADERS, FOR_C_LINKS, FOR_C_LINKS_WITH_OPENMP).hash(&mut hasher);
     let name = format!("{}-{:016x}", options::VERSION, hasher.finish());
     let unpack_in = |cache: PathBuf| {
         let directory = cache.join(&name);
@@ -107,7 +110,9 @@ fn unpack(cache: &Path, directory: &Path) -> io::Result<()> {
         write(runtime_directory(&root, &host, shared), &runtime_file(&host, shared), bytes)?;
     }
     if host.is_linux() {
-        write(directory_for_c_links(&root, &host), "libgcc_s.so", FOR_C_LINKS.as_bytes())?;
+        let [plain, with_openmp] = directories_for_c_links(&root, &host);
+        write(plain, "libgcc_s.so", FOR_C_LINKS.as_bytes())?;
+        write(with_openmp, "libgomp.so", FOR_C_LINKS_WITH_OPENMP.as_bytes())?;
     }
     // Another compiler may have been quicker.
     fs::rename(root, directory).or_else(|error| if directory.is_dir() { Ok(()) } else { Err(error) })

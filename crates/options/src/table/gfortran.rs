@@ -37,6 +37,10 @@ pub(super) const ROWS: &[Opt] = &[
         .no_effect("x86-64 registers have no excess precision"),
     Opt::driver(&["-static-libquadmath"], "Link libquadmath statically")
         .no_effect("only a library that gfortran compiled needs it"),
+    Opt::driver(&["-static-libstdc++"], "Link C++'s library statically")
+        .no_effect("only a C++ driver adds that library"),
+    Opt::driver(&["-nostdinc"], "Leave out the compiler's own directories of modules and headers")
+        .no_effect("those that you name are searched first"),
     Opt::driver(
         &[
             "-f[no-]common",
