@@ -33,6 +33,7 @@ impl<'a> Case<'a> {
             alternative_parameter_statement: extensions,
             logical_abbreviations: extensions,
             xor_operator: extensions,
+            dec: syntax::Dec { is_on: extensions, structures: extensions, storage_attributes: extensions },
             ..syntax::Options::default()
         };
         Case { flags, text, options, sources: SourceMap::new(), diagnostics: Diagnostics::default() }
@@ -50,7 +51,7 @@ impl<'a> Case<'a> {
 
     /// Looks for module files only in `directory`.
     pub fn analyze(&mut self, directory: Option<&Path>) -> Option<sema::Analysis> {
-        let wide = sema::DefaultKinds { integer: 8, real: 8, double: 16, logical: 8, size: 8 };
+        let wide = sema::DefaultKinds { integer: 8, real: 8, double: 16, logical: 8, size: 8, ..Default::default() };
         let options = sema::Options {
             module_directories: directory.map(Path::to_owned).into_iter().collect(),
             openmp: self.options.openmp_directives.then_some(201511),
