@@ -54,7 +54,6 @@ impl Plan<'_> {
     fn has_default_value(&self, field: &Symbol) -> bool {
         let Some(object) = field.as_object() else { return false };
         let ty = object.ty.base.derived().filter(|_| !field.is_allocatable_or_pointer());
-        let mut components = ty.into_iter().flat_map(|id| &self.program[id].components);
-        object.init.is_some() || components.any(|&id| self.has_default_value(&self.program[id]))
+        object.init.is_some() || ty.is_some_and(|id| self.traits(id).has_default_value)
     }
 }

@@ -169,11 +169,11 @@ impl Declarations<'_, '_> {
     /// `/values/`, for a component: one for all its elements, or one for each in array element order.
     pub(super) fn slashed_default_value(&mut self, symbol: SymbolId, values: &[ast::DataValue], span: Span) {
         let object = self.env.program[symbol].as_object();
-        let dimensions = object.and_then(|it| it.shape.constant_dimensions()).filter(|it| !it.is_empty());
+        let extents = object.and_then(|it| it.shape.constant_extents()).filter(|it| !it.is_empty());
         let name = self.env.program[symbol].name.clone();
-        let extents: Vec<_> = match (values, dimensions) {
+        let extents = match (values, extents) {
             ([only], _) => return self.initialize(symbol, &only.value),
-            (_, Some(dimensions)) => dimensions.iter().map(|it| it.extent).collect(),
+            (_, Some(extents)) => extents,
             (_, None) => return self.env.error(span, format!("'{name}' takes only one value")),
         };
         if !self.check(|it| it.check_may_be_initialized(symbol, span)) {
