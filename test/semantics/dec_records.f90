@@ -27,6 +27,5 @@ subroutine whole
   record /cell/ c
   !ERROR: not yet implemented: a structure constructor for a type that has a UNION
   c = cell(1)
-  !ERROR: not yet implemented: input or output of a whole record that has a UNION
   print *, c
 end

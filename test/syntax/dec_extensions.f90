@@ -19,4 +19,6 @@ subroutine named
   type *, n
   !PORTABILITY: [-Wvariable-format]
   print '(i<n>)', n
+  !PORTABILITY: [-Wdefault-exponent]
+  x = 8e
 end

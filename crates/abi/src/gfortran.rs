@@ -53,6 +53,7 @@ pub const fn category(category: Option<Category>) -> u8 {
         Some(Category::Complex) => 4,
         None => 5,
         Some(Category::Character) => 6,
+        Some(Category::Unsigned) => 14,
     }
 }
 

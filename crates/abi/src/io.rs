@@ -34,8 +34,8 @@ pub mod habit {
     pub const UNSIGNED_ZERO: i32 = 1;
     /// The markers of unformatted records have eight bytes.
     pub const LONG_MARKERS: i32 = 1 << 1;
-    /// A WRITE after an end of file needs no BACKSPACE.
-    pub const WRITE_AFTER_END: i32 = 1 << 2;
+    /// A WRITE after an end of file needs no BACKSPACE, and `F4` is `F4.0`.
+    pub const LEGACY: i32 = 1 << 2;
 }
 
 macro_rules! keywords {

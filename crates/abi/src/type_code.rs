@@ -12,6 +12,7 @@ pub enum Category {
     Complex,
     Logical,
     Character,
+    Unsigned,
 }
 
 #[repr(transparent)]
@@ -28,6 +29,7 @@ const CODES: &Codes = &[
     // C has one logical type, so flang lends the codes of `int_least16_t` and its kin to the others.
     (Category::Logical, &[(1, 39), (2, 13), (4, 14), (8, 15), (16, 16)]),
     (Category::Character, &[(1, 40), (2, 43), (4, 44)]),
+    (Category::Unsigned, &[(1, 45), (2, 46), (4, 47), (8, 48), (16, 49)]),
 ];
 
 const fn kind_of<T>() -> u8 {
@@ -52,8 +54,6 @@ const SYNONYMS: &Codes = &[
     (Category::Integer, &[(1, 12), (1, 17), (FAST_16, 18), (FAST_32, 19), (8, 20), (16, 21)]),
     // `intmax_t`, `intptr_t` and `ptrdiff_t`.
     (Category::Integer, &[(8, 22), (kind_of::<isize>(), 23), (kind_of::<isize>(), 24)]),
-    // `uint8_t` and its kin.
-    (Category::Integer, &[(1, 45), (2, 46), (4, 47), (8, 48), (16, 49)]),
     (Category::Real, &[(LONG_DOUBLE, 30)]),
     (Category::Complex, &[(LONG_DOUBLE, 37)]),
 ];

@@ -90,7 +90,7 @@ impl<'t> Walker<'_, 't> {
 
     fn is_data_pointer(&self, id: SymbolId) -> bool {
         let symbol = &self.program[id];
-        symbol.as_object().is_some_and(|object| symbol.has(Attributes::POINTER) || object.cray_pointer.is_some())
+        symbol.as_object().is_some() && (symbol.has(Attributes::POINTER) || symbol.cray_pointer.is_some())
     }
 
     /// The value of the variable itself is not needed.

@@ -193,7 +193,7 @@ impl<'s> Survey<'s> {
         if unit == Some(self.scope) && !is_in_common {
             return Effects::empty();
         }
-        let is_number = object.ty.base.is_numeric() || matches!(object.ty.base, Type::Logical(_));
+        let is_number = object.ty.base.is_arithmetic() || matches!(object.ty.base, Type::Logical(_));
         let stands_alone = is_number && object.shape.rank() == Some(0) && object.storage.is_none();
         if stands_alone { Effects::OUTER_SCALARS } else { Effects::OUTER_STORAGE }
     }

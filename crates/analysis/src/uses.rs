@@ -64,8 +64,8 @@ impl Search<'_> {
         }
         self.mentions.insert(id, 1);
         self.named.push(id);
+        self.program[id].cray_pointer.into_iter().for_each(|pointer| self.name(pointer));
         let Some(object) = self.program[id].as_object() else { return };
-        object.cray_pointer.into_iter().for_each(|pointer| self.name(pointer));
         // ALLOCATE evaluates them again.
         for parameter in &object.ty.length_parameters {
             if let Length::Explicit(value) = parameter {

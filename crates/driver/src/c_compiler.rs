@@ -30,6 +30,7 @@ pub fn job(driver: &Driver, input: &Input, object: &str) -> Job {
         None if options.link.shared => Some("-fPIC"),
         _ => driver.target.triple.is_linux().then_some("-fPIE"),
     });
+    arguments.extend(options.messages.c_standard.iter().map(|name| format!("-std={name}")));
     arguments.push_if(options.dialect.short_enums, "-fshort-enums");
     arguments.push_if(options.language.openmp, "-fopenmp");
     arguments.extend(options.source.macros.iter().map(|change| match change {

@@ -48,6 +48,7 @@ fn write(program: &Program, ty: Type, value: &Scalar, bytes: &mut [u8]) -> Optio
     match value {
         Scalar::Integer(_) if ty == Type::Boz => return None,
         Scalar::Integer(value) | Scalar::Logical(value) => put(target, *value as u128, bytes),
+        Scalar::Unsigned(value) => put(target, *value, bytes),
         Scalar::Real(value) => put(target, value.0, bytes),
         Scalar::Complex(re, im) => {
             let (first, second) = bytes.split_at_mut(bytes.len() / 2);
@@ -93,6 +94,7 @@ fn read(program: &Program, ty: Type, bytes: &[u8]) -> Option<Scalar> {
     let real = |kind: Kind, bytes: &[u8]| Real(get(target, &bytes[..kind.into()]));
     Some(match ty {
         Type::Integer(kind) => Scalar::Integer(wrap(get(target, bytes) as i128, kind)),
+        Type::Unsigned(_) => Scalar::Unsigned(get(target, bytes)),
         Type::Logical(kind) => Scalar::Logical(wrap(get(target, bytes) as i128, kind)),
         Type::Real(kind) => Scalar::Real(real(kind, bytes)),
         Type::Complex(kind) => Scalar::Complex(real(kind, bytes), real(kind, &bytes[bytes.len() / 2..])),

@@ -6,12 +6,13 @@ use tree::{Constant, ConstantDimension, Expr, ExprKind, Kind, Scalar, Type};
 use super::operator::wrap;
 use super::real::complex::Complex;
 use super::real::{Float, Round};
-use super::{Context, SIZE_LIMIT, fold, text};
+use super::{Context, SIZE_LIMIT, fold, text, unsigned};
 use crate::operator::Operand;
 
 /// Whether intrinsic assignment is defined between two intrinsic types.
 pub fn is_convertible(from: Type, to: Type) -> bool {
     matches!((from, to), (Type::Logical(_), Type::Logical(_)) | (Type::Character(_), Type::Character(_)))
+        || (from.is_unsigned() && to.is_unsigned())
         || (from.is_numeric() && to.is_numeric())
 }
 
@@ -44,7 +45,8 @@ pub fn convert_constant(
     if ty == Type::Error || constant.ty == Type::Error {
         return None;
     }
-    let mut result = match value(context, constant, ty, span) {
+    let mixes_signs = constant.ty != Type::Boz && constant.ty.is_unsigned() != ty.is_unsigned();
+    let mut result = match value(context, constant, ty, span).filter(|_| !mixes_signs) {
         Some(converted) => Constant { dimensions: constant.dimensions.clone(), ..converted },
         None => {
             let [from, to] = [constant.ty, ty].map(|ty| text::type_name(context.program, ty));
@@ -80,9 +82,9 @@ pub(super) fn value(context: &mut Context, constant: &Constant, ty: Type, span: 
         return Some(Constant { ty, ..constant.with_unit_bounds() });
     }
     let is_possible = match (constant.ty, ty) {
-        (Type::Boz, _) => ty.is_numeric() || matches!(ty, Type::Logical(_)),
+        (Type::Boz, _) => ty.is_arithmetic() || matches!(ty, Type::Logical(_)),
         (Type::Logical(_), Type::Integer(_)) | (Type::Integer(_), Type::Logical(_)) => true,
-        (from, _) => is_convertible(from, ty),
+        (from, _) => is_convertible(from, ty) || (from.is_arithmetic() && ty.is_arithmetic()),
     };
     if !is_possible {
         return None;
@@ -96,6 +98,8 @@ pub(super) fn scalar(context: &mut Context, value: &Scalar, from: Type, to: Type
     }
     let kind = to.kind()?;
     let number = match (value, to) {
+        (Scalar::Unsigned(value), _) => return unsigned::convert_from(*value, to),
+        (_, Type::Unsigned(_)) => return unsigned::convert_to(context, value, from, kind, span),
         (Scalar::Character(text), _) => {
             let narrow = |&code: &u32| if kind == 1 && code > 255 { u32::from(b'?') } else { code };
             return Some(Scalar::Character(text.iter().map(narrow).collect()));

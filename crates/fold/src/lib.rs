@@ -11,6 +11,7 @@ mod real;
 pub mod reference;
 mod substitution;
 pub mod text;
+mod unsigned;
 
 pub use constructor::default_value;
 pub use conversion::is_convertible;
@@ -56,6 +57,8 @@ pub struct Conventions {
     pub unaligned_commons: bool,
     /// Functions return their results as f2c's do.
     pub f2c: bool,
+    /// UNSIGNED is a type, and has its intrinsics.
+    pub unsigned: bool,
 }
 
 impl Conventions {

@@ -50,6 +50,17 @@ pub fn default_integer(context: &mut Context, digits: &str, sign: Sign, span: Sp
     integer(context, digits, kind, sign, span)
 }
 
+/// With no `kind` it has the first that holds it, from the default up.
+pub fn unsigned(context: &mut Context, digits: &str, kind: Option<Kind>, span: Span) -> Expr {
+    let least = kind.unwrap_or(context.kinds.integer);
+    let mut kinds = Target::INTEGER_KINDS.into_iter().filter(|&it| it == least || (kind.is_none() && it > least));
+    let value = digits.parse::<u128>().ok();
+    match value.and_then(|value| kinds.find(|&kind| value <= tree::largest_unsigned(kind))).zip(value) {
+        Some((kind, value)) => constant(Type::Unsigned(kind), Scalar::Unsigned(value), span),
+        None => invalid(context, span, format!("unsigned literal is too large for UNSIGNED({least})")),
+    }
+}
+
 /// The exponent letter may be `e`, `d` or `q`; the caller has chosen the kind.
 pub fn real(context: &mut Context, text: &str, kind: Kind, span: Span) -> Expr {
     let (significand, exponent) = text.split_once(|c: char| c.is_ascii_alphabetic()).unwrap_or((text, "0"));
@@ -85,22 +96,14 @@ pub fn logical(value: bool, kind: Kind, span: Span) -> Expr {
     constant(Type::Logical(kind), Scalar::logical(value), span)
 }
 
-/// Kind 1 keeps the bytes; kind 4 decodes UTF-8, and keeps a byte that is none, such as that of the escape `\xff`.
-pub fn character(bytes: &[u8], kind: Kind, span: Span) -> Expr {
-    let widened = |byte: &u8| u32::from(*byte);
-    let codes = if kind == 1 {
-        bytes.iter().map(widened).collect()
-    } else {
-        let chunks = bytes.utf8_chunks();
-        chunks.flat_map(|it| it.valid().chars().map(u32::from).chain(it.invalid().iter().map(widened))).collect()
-    };
-    constant(Type::Character(kind), Scalar::Character(codes), span)
+pub fn character(codes: impl IntoIterator<Item = impl Into<u32>>, kind: Kind, span: Span) -> Expr {
+    constant(Type::Character(kind), Scalar::Character(codes.into_iter().map(Into::into).collect()), span)
 }
 
 /// A Hollerith constant as a value of any intrinsic type, padded with blanks or cut short.
 pub fn hollerith(program: &Program, text: &[u8], ty: Type) -> Option<Constant> {
     if let Type::Character(kind) = ty {
-        return character(text, kind, Span::NONE).as_constant().cloned();
+        return character(text.iter().copied(), kind, Span::NONE).as_constant().cloned();
     }
     ty.kind()?;
     let mut padded = text.to_vec();

@@ -7,7 +7,7 @@ use tree::{BinaryOp, Constant, Expr, Kind, Relation, Scalar, Type, UnaryOp};
 
 use super::real::complex::Complex;
 use super::real::{Float, elementary};
-use super::{Context, text};
+use super::{Context, text, unsigned};
 
 /// The low bits of a value, as an integer of this kind.
 pub(super) fn wrap(value: i128, kind: Kind) -> i128 {
@@ -70,6 +70,7 @@ pub(super) fn unary(context: &mut Context, op: UnaryOp, operand: &Expr, span: Sp
     operand.try_map(operand.ty, |value| match (op, value) {
         (UnaryOp::Not, _) => Some(Scalar::logical(!value.as_logical()?)),
         (_, Scalar::Integer(value)) => Some(context.integer_result(value.overflowing_neg(), kind, "negation", span)),
+        (_, Scalar::Unsigned(value)) => Some(Scalar::unsigned(value.wrapping_neg(), kind)),
         (_, Scalar::Real(_)) => Some((-value.float(kind)?).into()),
         _ => Some((-value.complex(kind)?).into()),
     })
@@ -126,6 +127,13 @@ pub(super) fn apply(
             return None;
         };
         return Some(context.integer_result(result, kind, what, span));
+    }
+    if let (Scalar::Unsigned(left), Scalar::Unsigned(right)) = (left, right) {
+        let result = unsigned::arithmetic(op, *left, *right);
+        if result.is_none() {
+            context.warn(span, "division by zero");
+        }
+        return Some(Scalar::unsigned(result?, kind));
     }
     let x = left.complex(kind)?;
     let exponent = right.as_integer();
@@ -185,6 +193,7 @@ pub fn compare(ty: Type, left: &Scalar, right: &Scalar) -> Option<Ordering> {
     let kind = ty.kind()?;
     match (left, right) {
         (Scalar::Integer(left), Scalar::Integer(right)) => Some(left.cmp(right)),
+        (Scalar::Unsigned(left), Scalar::Unsigned(right)) => Some(left.cmp(right)),
         (Scalar::Real(_), _) => left.float(kind)?.partial_cmp(&right.float(kind)?),
         (Scalar::Character(left), Scalar::Character(right)) => {
             let at = |text: &[u32], index: usize| text.get(index).copied().unwrap_or(Scalar::BLANK);

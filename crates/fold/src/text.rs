@@ -11,6 +11,7 @@ pub fn scalar(ty: Type, value: &Scalar) -> String {
     match value {
         Scalar::Integer(bits) if ty == Type::Boz => format!("z'{bits:x}'"),
         Scalar::Integer(value) => integer(*value, kind),
+        Scalar::Unsigned(value) => format!("{value}u_{kind}"),
         Scalar::Real(value) => real(*value, kind),
         Scalar::Complex(re, im) => match (real_literal(*re, kind), real_literal(*im, kind)) {
             (Some(re), Some(im)) => format!("({re},{im})"),
@@ -68,6 +69,7 @@ fn character(text: &[u32], kind: Kind) -> String {
 pub fn category_name(ty: Type) -> &'static str {
     match ty {
         Type::Integer(_) => "INTEGER",
+        Type::Unsigned(_) => "UNSIGNED",
         Type::Real(_) => "REAL",
         Type::Complex(_) => "COMPLEX",
         Type::Logical(_) => "LOGICAL",
@@ -85,6 +87,7 @@ pub fn type_name(program: &Program, ty: Type) -> String {
     };
     match ty {
         Type::Integer(kind) => format!("INTEGER({kind})"),
+        Type::Unsigned(kind) => format!("UNSIGNED({kind})"),
         Type::Real(kind) => format!("REAL({kind})"),
         Type::Complex(kind) => format!("COMPLEX({kind})"),
         Type::Logical(kind) => format!("LOGICAL({kind})"),

@@ -14,6 +14,18 @@ pub struct Format {
     pub length: usize,
     /// Accepted, but not standard.
     pub extensions: Vec<Problem>,
+    /// The first thing that is an error in any but a legacy program.
+    pub legacy: Option<Problem>,
+}
+
+impl Format {
+    /// Itself, unless it is right only in a legacy program and this is none.
+    pub fn admitted(mut self, is_legacy: bool) -> Result<Format, Problem> {
+        match self.legacy.take() {
+            Some(problem) if !is_legacy => Err(problem),
+            _ => Ok(self),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -325,7 +325,9 @@ impl Parser<'_> {
                 }
             }
         } else if matches!(kind, F | E | EN | ES | EX | D) {
-            return Err(self.problem(format!("expected '.' and a number of digits in the {kind:?} edit descriptor")));
+            let problem = self.problem(format!("expected '.' and a number of digits in the {kind:?} edit descriptor"));
+            self.format.legacy.get_or_insert(problem);
+            edit.digits = Some(0);
         } else if kind == G && edit.width != Some(0) {
             self.extension(start, "a G edit descriptor without a number of digits");
         }
@@ -416,7 +418,8 @@ mod tests {
     fn an_error_points_at_its_cause() {
         let cases = [("i5", 0), ("(i5", 3), ("(f5)", 3), ("(0i5)", 1), ("(a,y)", 3), ("('a)", 1), ("(2sp)", 1)];
         for (text, offset) in cases.into_iter().chain([("(*(1x))", 5), ("(9hab)", 3), ("(i99999999999)", 11)]) {
-            assert_eq!(parse(text.as_bytes()).unwrap_err().offset, offset, "{text}");
+            let format = parse(text.as_bytes()).and_then(|it| it.admitted(false));
+            assert_eq!(format.unwrap_err().offset, offset, "{text}");
         }
     }
 }

@@ -99,6 +99,7 @@ impl CompilerInvocation {
                 short_enums: dialect.short_enums,
                 unaligned_commons: dialect.unaligned_commons,
                 f2c: dialect.f2c,
+                unsigned: language.unsigned,
             },
         }
     }
@@ -108,7 +109,7 @@ impl CompilerInvocation {
         let habits = [
             (dialect.unsigned_zero, lower::habit::UNSIGNED_ZERO),
             (dialect.long_record_markers, lower::habit::LONG_MARKERS),
-            (dialect.legacy, lower::habit::WRITE_AFTER_END),
+            (dialect.legacy, lower::habit::LEGACY),
         ];
         habits.into_iter().filter(|&(is_on, _)| is_on).fold(0, |set, (_, habit)| set | habit)
     }
@@ -136,6 +137,7 @@ impl CompilerInvocation {
             save_locals: language.save_all,
             private_modules: self.options.dialect.private_modules,
             unsigned_zero: self.options.dialect.unsigned_zero,
+            legacy: self.options.dialect.legacy,
             logical_operators_on_bits: self.options.dialect.dec.is_on,
             characters_as_hollerith: self.options.dialect.dec.character_conversions,
             save_main_program: language.save_main_program,
@@ -198,6 +200,7 @@ impl CompilerInvocation {
                 pointer: checks.pointer,
                 memory: checks.memory,
                 do_loops: checks.do_loops,
+                recursion: checks.recursion && !language.recursive && !language.has_threads(),
                 overflow: checks.overflow,
             },
             halting: exception_set(&checks.traps),

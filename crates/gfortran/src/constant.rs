@@ -14,6 +14,7 @@ impl<'f> Writer<'_, 'f> {
                 value @ ..0 => format!("(-{}_{kind} - 1_{kind})", -(value + 1)),
                 value => format!("{value}_{kind}"),
             },
+            "UNSIGNED" => format!("{}u_{kind}", rest.text()?.parse::<u128>().map_err(|_| Fault::Damaged)?),
             "LOGICAL" => format!(".{}._{kind}", rest.number()? != 0),
             "REAL" => self.real(rest.text()?, kind)?,
             "COMPLEX" => {

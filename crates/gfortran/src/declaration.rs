@@ -131,7 +131,9 @@ impl<'f> Writer<'_, 'f> {
     pub fn type_spec(&mut self, ty: &TypeSpec<'f>, role: Role) -> Written {
         let kind = ty.kind;
         Ok(match ty.category {
-            "INTEGER" | "REAL" | "COMPLEX" | "LOGICAL" => format!("{}({kind})", ty.category.to_ascii_lowercase()),
+            "INTEGER" | "UNSIGNED" | "REAL" | "COMPLEX" | "LOGICAL" => {
+                format!("{}({kind})", ty.category.to_ascii_lowercase())
+            }
             "CHARACTER" if ty.is_deferred => format!("character(:, {kind})"),
             "CHARACTER" if ty.length.is_empty() => format!("character(*, {kind})"),
             "CHARACTER" => match self.expression(ty.length) {

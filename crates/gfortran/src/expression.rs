@@ -176,6 +176,7 @@ impl<'w, 'f> Writer<'w, 'f> {
     fn converted(&mut self, ty: &TypeSpec, value: &str) -> Written {
         let function = match ty.category {
             "INTEGER" => "int",
+            "UNSIGNED" => "uint",
             "REAL" => "real",
             "COMPLEX" => "cmplx",
             "LOGICAL" => "logical",

@@ -12,6 +12,7 @@ pub struct TypeId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Encoding {
     Signed,
+    Unsigned,
     Float,
     Complex,
     Boolean,

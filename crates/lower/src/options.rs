@@ -98,6 +98,8 @@ pub struct Checks {
     pub memory: bool,
     /// Steps of zero, and changes to a DO variable.
     pub do_loops: bool,
+    /// Calls of a procedure that is active, and is not declared RECURSIVE.
+    pub recursion: bool,
     /// Integer overflow and division by zero.
     pub overflow: bool,
 }

@@ -50,6 +50,11 @@ typedef signed char CFI_type_t;
 #define CFI_type_struct 42
 #define CFI_type_char16_t 43
 #define CFI_type_char32_t 44
+#define CFI_type_uint8_t 45
+#define CFI_type_uint16_t 46
+#define CFI_type_uint32_t 47
+#define CFI_type_uint64_t 48
+#define CFI_type_uint128_t 49
 #define CFI_type_cfunptr 100
 
 /* By its largest value, since `#if` knows no `sizeof`. */

@@ -51,7 +51,7 @@ fn element_length(type_code: i8, given: usize) -> Result<usize, Error> {
         (_, Some((Category::Character, kind))) => {
             require(given.is_multiple_of(kind.into()), Error::ElemLen).map(|()| given)
         }
-        (_, Some((Category::Integer | Category::Logical, kind))) => Ok(kind.into()),
+        (_, Some((Category::Integer | Category::Unsigned | Category::Logical, kind))) => Ok(kind.into()),
         (_, Some((Category::Real, kind))) => Ok(real_size(kind)),
         (_, Some((Category::Complex, kind))) => Ok(2 * real_size(kind)),
         (_, None) => Err(Error::Type),
@@ -86,7 +86,8 @@ impl Entity {
     /// that is not possible, as for a member of packed structures, but a pointer cannot.
     fn require_whole_strides_of_pointer(&self) -> Result<(), Error> {
         let category = self.type_code().category_and_kind().map(|(category, _)| category);
-        let counts_elements = matches!(category, Some(Category::Integer | Category::Real | Category::Logical));
+        let counts_elements =
+            matches!(category, Some(Category::Integer | Category::Unsigned | Category::Real | Category::Logical));
         let is_associated = self.header.attribute == attribute::POINTER && !self.header.base_addr.is_null();
         let is_uneven = |it: &Dimension| it.extent > 1 && it.stride % self.header.elem_len as i64 != 0;
         require(!(is_associated && counts_elements && self.dimensions.iter().any(is_uneven)), Error::ElemLen)
@@ -373,7 +374,8 @@ mod tests {
 
     #[test]
     fn the_header_agrees_with_the_compiler() {
-        let types: [(Category, &[(u8, &str)]); 5] = [
+        let types: [(Category, &[(u8, &str)]); 6] = [
+            (Category::Unsigned, &[(1, "uint8_t"), (4, "uint32_t"), (16, "uint128_t")]),
             (Category::Integer, &[(1, "int8_t"), (2, "int16_t"), (4, "int32_t"), (8, "int64_t"), (16, "int128_t")]),
             (Category::Real, &[(4, "float"), (8, "double"), (10, "extended_double"), (16, "float128")]),
             (Category::Complex, &[(4, "float_Complex"), (8, "double_Complex"), (16, "float128_Complex")]),

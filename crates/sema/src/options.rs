@@ -32,6 +32,8 @@ pub struct Options {
     pub private_modules: bool,
     /// SIGN takes a negative zero as positive.
     pub unsigned_zero: bool,
+    /// `-std=legacy`.
+    pub legacy: bool,
     /// `.and.` and the others take integers.
     pub logical_operators_on_bits: bool,
     /// A character literal may stand where a Hollerith constant may.
@@ -70,6 +72,7 @@ impl Default for Options {
             save_locals: false,
             private_modules: false,
             unsigned_zero: false,
+            legacy: false,
             logical_operators_on_bits: false,
             characters_as_hollerith: false,
             save_main_program: false,

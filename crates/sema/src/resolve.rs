@@ -3,7 +3,7 @@
 //! A declaration may be needed before its statement is reached, and analysing it needs expressions. [`OnDemand`] is all
 //! that names and expressions can ask of declarations, and so the only way back from here to `decl`.
 
-use fold::reference::{self, Meaning, Role};
+use fold::reference::{Meaning, Role};
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{Attributes, DeclaredType, DerivedTypeId, Facts, Name, ScopeKind, SymbolId, SymbolKind, Type};
@@ -176,7 +176,7 @@ impl Resolver<'_> {
     pub fn imply_procedure(&mut self, name: &ast::Name) {
         let found = self.env.find(name.as_str());
         let is_dummy = found.is_some_and(|symbol| self.env.program[symbol].has(Attributes::DUMMY));
-        match (found, reference::lookup(name.as_str()).filter(|named| named.is_function() && !is_dummy)) {
+        match (found, self.env.intrinsic_named(name.as_str()).filter(|named| named.is_function() && !is_dummy)) {
             (Some(symbol), _) if !self.env.program.may_become_procedure(symbol) => {}
             (Some(symbol), Some(named)) => self.env.make_intrinsic(symbol, named),
             (None, Some(named)) => {

@@ -13,6 +13,7 @@ use std::path::Path;
 
 pub use options::{DebugLines, Dec, Form, MacroOption, Options};
 pub use parser::parse;
+pub use prescan::escape::wide_characters;
 pub use prescan::{Cooked, Listing, Preprocessed, dump_provenance, preprocess, prescan};
 use source::{Diagnostics, SourceMap};
 pub use unparse::{

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Designator, SymbolId, Type};
+use super::{Designator, Kind, SymbolId, Type};
 
 /// The bits of a real in the IEEE (or x87) format of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,7 @@ pub struct Real(pub u128);
 pub enum Scalar {
     /// Also a BOZ literal.
     Integer(i128),
+    Unsigned(u128),
     Real(Real),
     Complex(Real, Real),
     /// As stored: 1 for true and 0 for false, unless TRANSFER or a Hollerith constant made it.
@@ -81,6 +82,10 @@ impl Constant {
     }
 }
 
+pub fn largest_unsigned(kind: Kind) -> u128 {
+    u128::MAX >> (128 - 8 * u32::from(kind))
+}
+
 impl Scalar {
     pub const BLANK: u32 = b' ' as u32;
 
@@ -88,8 +93,22 @@ impl Scalar {
         Scalar::Logical(value.into())
     }
 
+    /// The lowest bits, as many as the kind has.
+    pub fn unsigned(bits: u128, kind: Kind) -> Scalar {
+        Scalar::Unsigned(bits & largest_unsigned(kind))
+    }
+
     pub fn as_integer(&self) -> Option<i128> {
         if let Scalar::Integer(value) = self { Some(*value) } else { None }
+    }
+
+    /// The bits of an integer, extended with its sign, or of an unsigned value.
+    pub fn as_bits(&self) -> Option<u128> {
+        match *self {
+            Scalar::Integer(value) => Some(value.cast_unsigned()),
+            Scalar::Unsigned(value) => Some(value),
+            _ => None,
+        }
     }
 
     pub fn as_logical(&self) -> Option<bool> {

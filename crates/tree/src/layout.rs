@@ -30,7 +30,9 @@ const ADDRESS: Layout = Layout { size: Target::ADDRESS_SIZE, align: Target::ADDR
 pub fn of_type(program: &Program, ty: Type) -> Layout {
     let natural = |size: u64| Layout { size, align: size };
     match ty {
-        Type::Integer(kind) | Type::Logical(kind) | Type::Character(kind) => natural(kind.into()),
+        Type::Integer(kind) | Type::Unsigned(kind) | Type::Logical(kind) | Type::Character(kind) => {
+            natural(kind.into())
+        }
         Type::Real(kind) => natural(Target::real_size(kind)),
         Type::Complex(kind) => Layout { size: 2 * Target::real_size(kind), align: Target::real_size(kind) },
         Type::Derived(id) | Type::Class(id) => of_record(program, id).whole,

@@ -163,6 +163,8 @@ pub struct Symbol {
     pub facts: Facts,
     /// The binding label of a BIND(C) variable or procedure, if it has one.
     pub binding_label: Option<String>,
+    /// For a Cray pointee, which is a variable or a procedure, its pointer.
+    pub cray_pointer: Option<SymbolId>,
     pub kind: SymbolKind,
 }
 
@@ -208,8 +210,6 @@ pub struct Object {
     pub data: Vec<DataRun>,
     /// The storage that it shares with others, and its offset there in bytes.
     pub storage: Option<(StorageId, u64)>,
-    /// For a Cray pointee, its pointer.
-    pub cray_pointer: Option<SymbolId>,
     /// An associate name, which takes its bounds and lengths from the selector.
     pub is_associate: bool,
     /// For an associate name, the extents of its selector as far as they are constant.
@@ -247,7 +247,17 @@ impl Symbol {
     pub fn new(name: Name, scope: ScopeId, span: Span, kind: SymbolKind) -> Symbol {
         let attributes = Attributes::empty();
         let foreign_attributes = Attributes::empty();
-        Symbol { name, scope, span, attributes, foreign_attributes, facts: Facts::empty(), binding_label: None, kind }
+        Symbol {
+            name,
+            scope,
+            span,
+            attributes,
+            foreign_attributes,
+            facts: Facts::empty(),
+            binding_label: None,
+            cray_pointer: None,
+            kind,
+        }
     }
 
     pub fn is(&self, facts: Facts) -> bool {
@@ -324,7 +334,6 @@ impl Object {
             init: None,
             data: Vec::new(),
             storage: None,
-            cray_pointer: None,
             is_associate: false,
             selector_extents: Vec::new(),
         }

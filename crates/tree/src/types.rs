@@ -11,6 +11,8 @@ use target::Target;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Integer(Kind),
+    /// An extension, whose arithmetic is modular. It mixes with no other type, so it does not count as numeric.
+    Unsigned(Kind),
     Real(Kind),
     Complex(Kind),
     Logical(Kind),
@@ -35,7 +37,7 @@ impl Type {
     /// Whether the target has an intrinsic type's kind. True of every other type.
     pub fn exists_on(self, target: &Target) -> bool {
         match self {
-            Type::Integer(kind) => Target::INTEGER_KINDS.contains(&kind),
+            Type::Integer(kind) | Type::Unsigned(kind) => Target::INTEGER_KINDS.contains(&kind),
             Type::Real(kind) | Type::Complex(kind) => target.real_kinds.contains(&kind),
             Type::Logical(kind) => Target::LOGICAL_KINDS.contains(&kind),
             Type::Character(kind) => Target::CHARACTER_KINDS.contains(&kind),
@@ -46,6 +48,7 @@ impl Type {
     pub fn kind(self) -> Option<Kind> {
         match self {
             Type::Integer(kind)
+            | Type::Unsigned(kind)
             | Type::Real(kind)
             | Type::Complex(kind)
             | Type::Logical(kind)
@@ -56,6 +59,15 @@ impl Type {
 
     pub fn is_numeric(self) -> bool {
         matches!(self, Type::Integer(_) | Type::Real(_) | Type::Complex(_))
+    }
+
+    pub fn is_unsigned(self) -> bool {
+        matches!(self, Type::Unsigned(_))
+    }
+
+    /// Whether it has the arithmetic operations.
+    pub fn is_arithmetic(self) -> bool {
+        self.is_numeric() || self.is_unsigned()
     }
 
     pub fn is_character(self) -> bool {

@@ -261,7 +261,6 @@ subroutine cray_pointers(given)
   real :: given
   pointer (address, given)
   external :: routine
-  !ERROR: not yet implemented: a Cray pointer to a procedure
   pointer (code, routine)
   pointer (origin, preset)
   !ERROR: 'preset' is a Cray pointee, so it cannot be initialized

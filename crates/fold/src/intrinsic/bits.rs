@@ -5,6 +5,7 @@ use tree::intrinsic::Intrinsic;
 
 use super::Call;
 use crate::operator::wrap;
+use crate::unsigned;
 
 /// The lowest `count` bits.
 fn ones(count: u32) -> u128 {
@@ -27,7 +28,7 @@ impl Call<'_, '_> {
 
     /// Extended with zeros.
     fn bits(&self, position: usize) -> Option<u128> {
-        Some(self.integer(position)? as u128 & ones(8 * u32::from(self.kind_of(position)?)))
+        Some(self.scalar(position)?.as_bits()? & ones(8 * u32::from(self.kind_of(position)?)))
     }
 
     fn count(&mut self, position: usize, most: u32) -> Option<u32> {
@@ -42,8 +43,9 @@ impl Call<'_, '_> {
         self.count(position, self.width()?)
     }
 
-    fn bits_result(&self, bits: u128) -> Option<Scalar> {
-        Some(Scalar::Integer(wrap(bits as i128, self.ty.kind()?)))
+    /// The lowest bits, as a value of the result's type.
+    pub(super) fn bits_result(&self, bits: u128) -> Option<Scalar> {
+        unsigned::convert_from(bits, self.ty)
     }
 }
 
@@ -126,7 +128,9 @@ pub(crate) fn ishftc(call: &mut Call) -> Option<Scalar> {
 }
 
 pub(crate) fn shifta(call: &mut Call) -> Option<Scalar> {
-    Some(Scalar::Integer(call.integer(0)? >> call.shift(1)?.min(127)))
+    let signed = wrap(call.bits(0)?.cast_signed(), call.kind_of(0)?);
+    let shift = call.shift(1)?.min(127);
+    call.bits_result((signed >> shift).cast_unsigned())
 }
 
 pub(crate) fn shiftl(call: &mut Call) -> Option<Scalar> {

@@ -28,6 +28,11 @@ pub(crate) fn selected_int_kind(call: &mut Call) -> Option<Scalar> {
     found(Target::INTEGER_KINDS.into_iter().find(|&kind| i128::from(model::integer_range(kind)) >= range))
 }
 
+pub(crate) fn selected_unsigned_kind(call: &mut Call) -> Option<Scalar> {
+    let range = call.integer(0)?;
+    found(Target::INTEGER_KINDS.into_iter().find(|&kind| i128::from(model::unsigned_range(kind)) >= range))
+}
+
 pub(crate) fn selected_logical_kind(call: &mut Call) -> Option<Scalar> {
     let bits = call.integer(0)?;
     found(Target::LOGICAL_KINDS.into_iter().find(|&kind| 8 * i128::from(kind) >= bits))

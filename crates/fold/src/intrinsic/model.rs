@@ -1,6 +1,6 @@
 //! The functions and inquiries of the numeric models.
 
-use tree::{Constant, Kind, Scalar, Type};
+use tree::{Constant, Kind, Scalar, Type, largest_unsigned};
 
 use super::Call;
 use crate::operator;
@@ -59,17 +59,17 @@ pub(super) fn integer_range(kind: Kind) -> i32 {
     operator::huge(kind).ilog10() as i32
 }
 
-/// An integer that describes the model of the argument.
-fn parameter(call: &mut Call, of_integer: fn(Kind) -> i32, of_real: fn(Model) -> i32) -> Option<Constant> {
-    let value = match call.arg(0)?.ty {
-        Type::Integer(kind) => of_integer(kind),
-        other => of_real(Model::of(other.kind()?)),
-    };
-    call.scalar_result(Scalar::Integer(value.into()))
+pub(super) fn unsigned_range(kind: Kind) -> i32 {
+    largest_unsigned(kind).ilog10() as i32
 }
 
 pub(crate) fn digits(call: &mut Call) -> Option<Constant> {
-    parameter(call, |kind| 8 * i32::from(kind) - 1, |model| model.digits)
+    let digits = match call.arg(0)?.ty {
+        Type::Integer(kind) => 8 * i32::from(kind) - 1,
+        Type::Unsigned(kind) => 8 * i32::from(kind),
+        other => Model::of(other.kind()?).digits,
+    };
+    call.scalar_result(Scalar::Integer(digits.into()))
 }
 
 pub(crate) fn radix(call: &mut Call) -> Option<Constant> {
@@ -77,7 +77,12 @@ pub(crate) fn radix(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn range(call: &mut Call) -> Option<Constant> {
-    parameter(call, integer_range, Model::range)
+    let range = match call.arg(0)?.ty {
+        Type::Integer(kind) => integer_range(kind),
+        Type::Unsigned(kind) => unsigned_range(kind),
+        other => Model::of(other.kind()?).range(),
+    };
+    call.scalar_result(Scalar::Integer(range.into()))
 }
 
 fn real_parameter(call: &mut Call, of: fn(Model) -> i32) -> Option<Constant> {
@@ -108,6 +113,7 @@ pub(crate) fn epsilon(call: &mut Call) -> Option<Constant> {
 pub(crate) fn huge(call: &mut Call) -> Option<Constant> {
     call.scalar_result(match call.ty {
         Type::Integer(kind) => Scalar::Integer(operator::huge(kind)),
+        Type::Unsigned(kind) => Scalar::Unsigned(largest_unsigned(kind)),
         other => Float::huge(other.kind()?).into(),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use tree::{Scalar, Type};
+use tree::{Scalar, Type, largest_unsigned};
 
 use super::Call;
 use crate::real::complex::Complex;
@@ -100,9 +100,12 @@ pub(crate) fn merge(call: &mut Call) -> Option<Scalar> {
 
 fn modulus(call: &mut Call, sign: SignOf) -> Option<Scalar> {
     let has_sign_of_divisor = sign == SignOf::Divisor;
-    if call.integer(1) == Some(0) || call.float(1).is_some_and(Float::is_zero) {
+    if call.scalar(1)?.as_bits() == Some(0) || call.float(1).is_some_and(Float::is_zero) {
         call.warn(1, "is zero");
         return None;
+    }
+    if let (Scalar::Unsigned(a), Scalar::Unsigned(p)) = (call.scalar(0)?, call.scalar(1)?) {
+        return Some(Scalar::Unsigned(a % p));
     }
     if let (Some(a), Some(p)) = (call.integer(0), call.integer(1)) {
         let rest = a.wrapping_rem(p);
@@ -138,14 +141,17 @@ pub(crate) fn sign(call: &mut Call) -> Option<Scalar> {
 }
 
 pub(crate) fn out_of_range(call: &mut Call) -> Option<Scalar> {
-    let is_outside = match (call.integer(0), call.arg(1)?.ty) {
-        (Some(x), Type::Integer(kind)) => operator::wrap(x, kind) != x,
-        (Some(x), mold) => Float::from_integer(mold.kind()?, x).is_infinite(),
-        (None, Type::Integer(kind)) => {
-            let round = if call.flag(2) { Round::NearestTiesToAway } else { Round::TowardZero };
-            !call.float(0)?.to_integer(kind, round).1
-        }
-        (None, mold) => call.float(0)?.is_finite() && call.float(0)?.convert(mold.kind()?).is_infinite(),
+    let round = if call.flag(2) { Round::NearestTiesToAway } else { Round::TowardZero };
+    let is_outside = match (call.scalar(0)?, call.arg(1)?.ty) {
+        (&Scalar::Integer(x), Type::Integer(kind)) => operator::wrap(x, kind) != x,
+        (&Scalar::Integer(x), Type::Unsigned(kind)) => x < 0 || x.cast_unsigned() > largest_unsigned(kind),
+        (&Scalar::Integer(x), mold) => Float::from_integer(mold.kind()?, x).is_infinite(),
+        (&Scalar::Unsigned(x), Type::Integer(kind)) => x > operator::huge(kind).cast_unsigned(),
+        (&Scalar::Unsigned(x), Type::Unsigned(kind)) => x > largest_unsigned(kind),
+        (&Scalar::Unsigned(x), mold) => Float::from_unsigned(mold.kind()?, x).is_infinite(),
+        (_, Type::Integer(kind)) => !call.float(0)?.to_integer(kind, round).1,
+        (_, Type::Unsigned(kind)) => !call.float(0)?.to_unsigned(kind, round).1,
+        (_, mold) => call.float(0)?.is_finite() && call.float(0)?.convert(mold.kind()?).is_infinite(),
     };
     Some(Scalar::logical(is_outside))
 }

@@ -64,14 +64,14 @@ pub(crate) fn parity(call: &mut Call) -> Option<Constant> {
     reduce(call, |_, line| Some(Scalar::logical(true_count(line) % 2 == 1)))
 }
 
-fn bitwise(call: &mut Call, identity: i128, op: fn(i128, i128) -> i128) -> Option<Constant> {
-    reduce(call, |_, line| {
-        line.iter().try_fold(identity, |bits, (_, element)| Some(op(bits, element.as_integer()?))).map(Scalar::Integer)
+fn bitwise(call: &mut Call, identity: u128, op: fn(u128, u128) -> u128) -> Option<Constant> {
+    reduce(call, |call, line| {
+        call.bits_result(line.iter().try_fold(identity, |bits, (_, element)| Some(op(bits, element.as_bits()?)))?)
     })
 }
 
 pub(crate) fn iall(call: &mut Call) -> Option<Constant> {
-    bitwise(call, -1, |a, b| a & b)
+    bitwise(call, u128::MAX, |a, b| a & b)
 }
 
 pub(crate) fn iany(call: &mut Call) -> Option<Constant> {
@@ -126,6 +126,7 @@ pub(crate) fn extreme_value(call: &mut Call) -> Option<Constant> {
         Type::Integer(kind) => {
             Scalar::Integer(if is_maximum { -operator::huge(kind) - 1 } else { operator::huge(kind) })
         }
+        Type::Unsigned(kind) => Scalar::unsigned(if is_maximum { 0 } else { u128::MAX }, kind),
         Type::Real(kind) => Float::huge(kind).with_sign(is_maximum).into(),
         ty => {
             let code = if is_maximum { 0 } else { u32::MAX >> (32 - 8 * ty.kind()?) };
@@ -184,7 +185,7 @@ fn factors(call: &mut Call) -> Option<(Constant, Constant)> {
 
 fn sum_of_products<'a>(call: &mut Call, mut pairs: impl Iterator<Item = (&'a Scalar, &'a Scalar)>) -> Option<Scalar> {
     let (add, multiply) =
-        if call.ty.is_numeric() { (BinaryOp::Add, BinaryOp::Multiply) } else { (BinaryOp::Or, BinaryOp::And) };
+        if call.ty.is_arithmetic() { (BinaryOp::Add, BinaryOp::Multiply) } else { (BinaryOp::Or, BinaryOp::And) };
     let zero = bytes::decode(call.program(), &[], call.ty, 0, None)?.as_scalar()?.clone();
     pairs.try_fold(zero, |total, (a, b)| {
         let product = apply(call, multiply, a, b)?;

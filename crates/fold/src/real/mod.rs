@@ -85,6 +85,10 @@ impl Float {
         Float { kind, bits: with_format!(kind, F => F::from_i128(value).value.to_bits()) }
     }
 
+    pub fn from_unsigned(kind: Kind, value: u128) -> Float {
+        Float { kind, bits: with_format!(kind, F => F::from_u128(value).value.to_bits()) }
+    }
+
     /// Correctly rounded from a decimal or hexadecimal number as C writes it.
     pub fn parse(kind: Kind, text: &str) -> Option<Float> {
         let fast = match kind {
@@ -111,6 +115,13 @@ impl Float {
     pub fn to_integer(self, kind: Kind, round: Round) -> (i128, bool) {
         let width = 8 * usize::from(kind);
         let result = with_format!(self.kind, F => F::from_bits(self.bits).to_i128_r(width, round, &mut false));
+        (result.value, !result.status.contains(Status::INVALID_OP))
+    }
+
+    /// As [`Float::to_integer`].
+    pub fn to_unsigned(self, kind: Kind, round: Round) -> (u128, bool) {
+        let width = 8 * usize::from(kind);
+        let result = with_format!(self.kind, F => F::from_bits(self.bits).to_u128_r(width, round, &mut false));
         (result.value, !result.status.contains(Status::INVALID_OP))
     }
 

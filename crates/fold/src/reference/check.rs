@@ -27,7 +27,7 @@ pub(super) fn equal_lengths(context: &mut Context, call: &mut Reference) -> Chec
 }
 
 pub(super) fn out_of_range(_: &mut Context, call: &mut Reference) -> Checked {
-    let rounds = matches!((call.type_of(0), call.type_of(1)), (Type::Real(_), Type::Integer(_)));
+    let rounds = matches!((call.type_of(0), call.type_of(1)), (Type::Real(_), Type::Integer(_) | Type::Unsigned(_)));
     call.require(rounds || call.arg(2).is_none(), 2, "needs a real 'x' and an integer 'mold'")
 }
 
@@ -95,6 +95,9 @@ pub(super) fn tokenize(context: &mut Context, call: &mut Reference) -> Checked {
 pub(super) fn product(context: &mut Context, call: &mut Reference) -> Checked {
     for position in 0..2 {
         call.require(call.rank_of(position) <= 2, position, "must have rank 1 or 2")?;
+        if call.ty.is_unsigned() {
+            call.convert(context, position, call.ty);
+        }
     }
     call.require(
         call.row.id == Some(Intrinsic::DotProduct) || call.rank > 0,

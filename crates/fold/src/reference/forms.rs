@@ -12,23 +12,24 @@ const ANY_REAL: Dummy = REAL.assumed_rank();
 
 pub(super) static FORMS: &[Row] = forms! {
     // Conversions.
-    Elemental "int"(a: NUMERIC.or_boz(), kind: KIND) -> Integer, rewrite: rewrite::convert;
-    Elemental "real"(a: NUMERIC.or_boz(), kind: KIND) -> RealOf, rewrite: rewrite::convert;
-    Elemental "dble"(a: NUMERIC.or_boz()) -> Double, rewrite: rewrite::convert;
+    Elemental "int"(a: ARITHMETIC.or_boz(), kind: KIND) -> Integer, rewrite: rewrite::convert;
+    Elemental "real"(a: ARITHMETIC.or_boz(), kind: KIND) -> RealOf, rewrite: rewrite::convert;
+    Elemental "dble"(a: ARITHMETIC.or_boz()) -> Double, rewrite: rewrite::convert;
     Elemental "logical"(l: LOGICAL, kind: KIND) -> Logical, rewrite: rewrite::convert;
 
     // Inquiries about types.
     Inquiry "bit_size"(i: INTEGER.assumed_rank()) -> Same, inquire: model::bit_size;
-    Inquiry "digits"(x: INTEGER_OR_REAL.assumed_rank()) -> Integer, inquire: model::digits;
+    Inquiry "bit_size"(i: WHOLE.assumed_rank()) -> Integer, inquire: model::bit_size;
+    Inquiry "digits"(x: WHOLE_OR_REAL.assumed_rank()) -> Integer, inquire: model::digits;
     Inquiry "epsilon"(x: ANY_REAL) -> Same, inquire: model::epsilon;
-    Inquiry "huge"(x: INTEGER_OR_REAL.assumed_rank()) -> Same, inquire: model::huge;
+    Inquiry "huge"(x: WHOLE_OR_REAL.assumed_rank()) -> Same, inquire: model::huge;
     Inquiry "kind"(x: INTRINSIC.assumed_rank()) -> Integer, inquire: kinds::kind;
     Inquiry "maxexponent"(x: ANY_REAL) -> Integer, inquire: model::maxexponent;
     Inquiry "minexponent"(x: ANY_REAL) -> Integer, inquire: model::minexponent;
     Inquiry "new_line"(a: CHARACTER.assumed_rank()) -> Same, inquire: character::new_line;
     Inquiry "precision"(x: FLOATING.assumed_rank()) -> Integer, inquire: model::precision;
-    Inquiry "radix"(x: INTEGER_OR_REAL.assumed_rank()) -> Integer, inquire: model::radix;
-    Inquiry "range"(x: NUMERIC.assumed_rank()) -> Integer, inquire: model::range;
+    Inquiry "radix"(x: WHOLE_OR_REAL.assumed_rank()) -> Integer, inquire: model::radix;
+    Inquiry "range"(x: ARITHMETIC.assumed_rank()) -> Integer, inquire: model::range;
     Inquiry "tiny"(x: ANY_REAL) -> Same, inquire: model::tiny;
 
     // Operations by another name.
@@ -97,8 +98,8 @@ pub(super) static FORMS: &[Row] = forms! {
     Elemental "or"(i: LOGICAL.common(), j: LOGICAL.common()) -> Same, rewrite: rewrite::logical_operation, extension;
     Elemental "xor"(i: BITS.common(), j: BITS.common()) -> Same, becomes: Id::Ieor, extension;
     Elemental "xor"(i: LOGICAL.common(), j: LOGICAL.common()) -> Same, rewrite: rewrite::logical_operation, extension;
-    Elemental "lshift"(i: INTEGER, shift: BIT_COUNT) -> Same, becomes: Id::Shiftl, extension;
-    Elemental "rshift"(i: INTEGER, shift: BIT_COUNT) -> Same, becomes: Id::Shifta, extension;
+    Elemental "lshift"(i: WHOLE, shift: BIT_COUNT) -> Same, becomes: Id::Shiftl, extension;
+    Elemental "rshift"(i: WHOLE, shift: BIT_COUNT) -> Same, becomes: Id::Shifta, extension;
     Elemental "complex"(x: INTEGER_OR_REAL.or_boz(), y: INTEGER_OR_REAL.or_boz()) -> Complex, rewrite: rewrite::complex,
         extension;
     Elemental "dcmplx"(x: NUMERIC.or_boz(), y: INTEGER_OR_REAL.or_boz().optional()) -> DoubleComplex,
@@ -130,6 +131,12 @@ pub(super) static FORMS: &[Row] = forms! {
     Elemental "besyn"(n: COUNT, x: REAL) -> Like(1), becomes: Id::BesselYn, extension;
     Elemental "dbesjn"(n: COUNT, x: REAL) -> Like(1), becomes: Id::BesselJn, extension;
     Elemental "dbesyn"(n: COUNT, x: REAL) -> Like(1), becomes: Id::BesselYn, extension;
+
+    // Extensions: UNSIGNED.
+    Elemental "uint"(a: ARITHMETIC.or_boz(), kind: KIND) -> Unsigned, rewrite: rewrite::convert, extension;
+    Elemental "unsigned"(a: ARITHMETIC.or_boz(), kind: KIND) -> Unsigned, rewrite: rewrite::convert, extension;
+    Elemental "umaskl"(i: COUNT, kind: KIND) -> Unsigned, becomes: Id::Maskl, extension;
+    Elemental "umaskr"(i: COUNT, kind: KIND) -> Unsigned, becomes: Id::Maskr, extension;
 
     // Extensions: the environment.
     Transformational "iargc"() -> Integer, becomes: Id::CommandArgumentCount, extension;

@@ -120,6 +120,7 @@ fn rank_problem(row: &Row, position: usize, rank: usize) -> Option<&'static str>
 pub fn common_type(a: Type, b: Type) -> Option<Type> {
     Some(match (a, b) {
         (Type::Integer(a), Type::Integer(b)) => Type::Integer(a.max(b)),
+        (Type::Unsigned(a), Type::Unsigned(b)) => Type::Unsigned(a.max(b)),
         (Type::Logical(a), Type::Logical(b)) => Type::Logical(a.max(b)),
         (Type::Real(a), Type::Real(b)) => Type::Real(a.max(b)),
         (Type::Integer(_), other) | (other, Type::Integer(_)) if other.is_numeric() => other,
@@ -345,10 +346,13 @@ impl Reference {
             (TypeRule::Declared, Type::Class(id)) => Ok(Type::Derived(id)),
             (TypeRule::Same | TypeRule::AsWritten | TypeRule::Declared | TypeRule::RealPart, _) => Ok(first),
             (TypeRule::Like(position), _) => Ok(self.type_of(position)),
-            (TypeRule::Product, _) => common_type(first, self.type_of(1)).map_or_else(
-                || self.fault(1, if first.is_numeric() { "must be numeric" } else { "must be logical" }),
-                Ok,
-            ),
+            (TypeRule::Product, _) => match (common_type(first, self.type_of(1)), first) {
+                (Some(ty), _) => Ok(ty),
+                (None, Type::Logical(_)) => self.fault(1, "must be logical"),
+                (None, Type::Unsigned(_)) => self.fault(1, "must be unsigned"),
+                (None, _) => self.fault(1, "must be numeric"),
+            },
+            (TypeRule::Unsigned, _) => self.with_given_kind(program, Type::Unsigned, kinds.integer),
             (TypeRule::Integer, _) => self.with_given_kind(program, Type::Integer, kinds.integer),
             (TypeRule::Size, _) => self.with_given_kind(program, Type::Integer, kinds.size),
             (TypeRule::Address, _) => Ok(Type::Integer(target::Target::ADDRESS_SIZE as u8)),

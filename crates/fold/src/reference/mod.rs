@@ -71,16 +71,20 @@ fn analyze(context: &mut Context, named: Named, args: Vec<Actual>, role: Role, s
     let checked = choose(context.program, named, &args, role, span).and_then(|(row, places)| {
         let mut values: Vec<_> = args.into_iter().map(|actual| Some(actual.value)).collect();
         let mut reference = Reference::new(row, places.into_iter().map(|place| values[place?].take()).collect(), span);
-        check_specific(context, named, &reference)?;
+        check_specific(context, named, &mut reference)?;
         reference.complete(context).map(|()| reference)
     });
     checked.map_err(|fault| context.report(Diagnostic::error(fault.span, fault.message))).ok()
 }
 
 /// As an extension, a specific name takes other kinds than its own, as its generic name would.
-fn check_specific(context: &mut Context, named: Named, reference: &Reference) -> Checked {
+fn check_specific(context: &mut Context, named: Named, reference: &mut Reference) -> Checked {
     let Some(specific) = entry(named).specific.filter(|specific| !specific.is_generic) else { return Ok(()) };
     let wanted = specific.argument.resolve(context.kinds);
+    // FLOAT takes an integer, though REAL takes a BOZ literal for the bits of its result.
+    if reference.type_of(0) == Type::Boz && reference.row.name == "real" {
+        reference.convert(context, 0, wanted);
+    }
     let Some(first) = reference.arg(0).filter(|first| first.ty != wanted && first.ty != Type::Boz) else {
         return Ok(());
     };

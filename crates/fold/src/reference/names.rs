@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use tree::intrinsic::{Module, Named};
+use tree::intrinsic::{Intrinsic, Module, Named, TypeRule};
 
 use super::forms::FORMS;
 use super::row::Row;
@@ -74,6 +74,9 @@ pub trait Meaning {
 
     /// Whether the standard does not have it.
     fn is_extension(&self) -> bool;
+
+    /// Whether it exists only where UNSIGNED does.
+    fn needs_unsigned(&self) -> bool;
 }
 
 impl Meaning for Named {
@@ -92,5 +95,10 @@ impl Meaning for Named {
     fn is_extension(&self) -> bool {
         let entry = entry(*self);
         entry.rows[0].is_extension || entry.specific.is_some_and(|specific| specific.standing == Standing::Extension)
+    }
+
+    fn needs_unsigned(&self) -> bool {
+        let row = entry(*self).rows[0];
+        row.result == Some(TypeRule::Unsigned) || row.id == Some(Intrinsic::SelectedUnsignedKind)
     }
 }

@@ -58,8 +58,13 @@ pub(super) fn cmplx(context: &mut Context, mut call: Reference) -> Expr {
     call.call(context, Intrinsic::Cmplx, args)
 }
 
-/// COMPLEX, whose kind is that of its real arguments.
+/// COMPLEX, whose kind is that of its real arguments. A BOZ literal takes the type of the other.
 pub(super) fn complex(context: &mut Context, mut call: Reference) -> Expr {
+    for position in 0..2 {
+        if call.type_of(position) == Type::Boz {
+            call.convert(context, position, call.type_of(1 - position));
+        }
+    }
     if let Some(Type::Real(kind)) = common_type(call.type_of(0), call.type_of(1)) {
         call.ty = Type::Complex(kind);
     }

@@ -137,7 +137,7 @@ impl Constructs<'_> {
     /// A static variable is only noted, to be described with the unit.
     fn describe_local(&mut self, id: SymbolId, argument: u32) {
         self.note_use_for_debugger(id);
-        let is_pointee = self.program[id].as_object().is_some_and(|object| object.cray_pointer.is_some());
+        let is_pointee = self.program[id].cray_pointer.is_some();
         let Some(variable) = self.bound(id).filter(|_| !is_pointee) else { return };
         let (address, ty) = match variable.storage.clone() {
             Designated::Place(place) if place.assumed_rank.is_none() => self.view_of_place(&place),

@@ -14,6 +14,7 @@ mod runtime;
 mod segments;
 mod storage;
 mod trip_count;
+mod unsigned;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};

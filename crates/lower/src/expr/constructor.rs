@@ -14,6 +14,13 @@ use crate::value::ArrayValue;
 /// Gives the storage for some more elements, given their type and number.
 type Reserve<'r, 'a> = dyn FnMut(&mut Evaluator<'a>, &ElementType, Value) -> (ElementType, Value) + 'r;
 
+/// What the character lengths of the items may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lengths {
+    Any,
+    Equal,
+}
+
 /// Whether an expression can be evaluated once more than the program says, and outside the loops of these indexes.
 fn is_simple(expr: &Expr, indexes: &[SymbolId]) -> bool {
     !walk::any(expr, |part| match &part.kind {
@@ -40,18 +47,32 @@ impl<'a> Evaluator<'a> {
         };
         let parameters: Vec<_> = constructor.length_parameters.iter().map(|value| self.index(value)).collect();
         let parameters = self.parameter_list(&parameters);
-        self.constructed(ElementType { length, parameters, ..ElementType::plain(base) }, &constructor.items)
+        let ty = ElementType { length, parameters, ..ElementType::plain(base) };
+        // As an extension, constant lengths may differ.
+        let is_padded = constructor.length.is_some() || shape::length(self.program, expr).is_some();
+        self.filled(ty, &constructor.items, if is_padded { Lengths::Any } else { Lengths::Equal })
     }
 
     /// A temporary with the values of the items.
     pub fn constructed(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
+        self.filled(ty, items, Lengths::Any)
+    }
+
+    fn filled(&mut self, ty: ElementType, items: &[ListItem<Expr>], lengths: Lengths) -> Place {
         let is_known = !lacks_length(&ty) && !self.lacks_parameters(&ty);
         let result = match is_known.then(|| self.item_count(items)).flatten() {
-            Some(count) => self.fill_known(ty, count, items),
-            None => self.fill_growing(ty, items),
+            Some(count) => self.fill_known(ty, count, items, lengths),
+            None => self.fill_growing(ty, items, lengths),
         };
         self.own(&result);
         result
+    }
+
+    fn check_item_length(&mut self, lengths: Lengths, ty: &ElementType, item: &ElementType) {
+        if lengths == Lengths::Equal {
+            let message = || "the strings of an array constructor have the lengths {} and {}".to_owned();
+            self.check_equal([ty.length, item.length], message);
+        }
     }
 
     fn lacks_parameters(&self, ty: &ElementType) -> bool {
@@ -115,11 +136,12 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn fill_known(&mut self, ty: ElementType, count: Value, items: &[ListItem<Expr>]) -> Place {
+    fn fill_known(&mut self, ty: ElementType, count: Value, items: &[ListItem<Expr>], lengths: Lengths) -> Place {
         self.note_temporary(Temporary::Constructor);
         let result = self.temporary(ty, &[count]);
         let filled = self.counter();
-        self.append_items(items, &mut |lower, _, count| {
+        self.append_items(items, &mut |lower, item_type, count| {
+            lower.check_item_length(lengths, &ty, item_type);
             let position = lower.advance(filled, count);
             (ty, lower.element_at(&result, &[position]).address)
         });
@@ -127,7 +149,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The character length or the length parameters that `ty` lacks are those of the items.
-    fn fill_growing(&mut self, ty: ElementType, items: &[ListItem<Expr>]) -> Place {
+    fn fill_growing(&mut self, ty: ElementType, items: &[ListItem<Expr>], lengths: Lengths) -> Place {
         let buffer = Buffer::new(self);
         let filled = self.counter();
         let found_length = lacks_length(&ty).then(|| self.counter());
@@ -146,6 +168,7 @@ impl<'a> Evaluator<'a> {
                 lower.copy_parameters(list, item_type);
             }
             let ty = ElementType { length: length.or(ty.length), ..ty };
+            lower.check_item_length(lengths, &ty, item_type);
             let size = lower.element_size(&ty);
             let bytes = lower.b.mul(size, count);
             (ty, buffer.extend(lower, bytes))

@@ -58,8 +58,7 @@ impl Evaluator<'_> {
         };
         let is_variable = |expr: &Expr| {
             name(expr).is_some_and(|symbol| {
-                !symbol.attributes.intersects(indirect)
-                    && symbol.as_object().is_some_and(|it| it.cray_pointer.is_none())
+                !symbol.attributes.intersects(indirect) && symbol.as_object().is_some() && symbol.cray_pointer.is_none()
             })
         };
         cannot_fault(expr, &|leaf| match &leaf.kind {

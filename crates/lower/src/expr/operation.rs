@@ -44,11 +44,11 @@ impl Evaluator<'_> {
             }
             ExprKind::Convert(operand) => {
                 let value = self.scalar_in(operand, context);
-                self.convert(expr.ty, &value)
+                self.convert(operand.ty, expr.ty, &value)
             }
             ExprKind::Unary(op, operand) => {
                 let value = self.number_in(operand, context);
-                Scalar::Number(self.unary(*op, value))
+                Scalar::Number(self.unary_operation(*op, expr.ty, value))
             }
             ExprKind::Binary(BinaryOp::Concatenate, ..) => Scalar::Memory(self.concatenation(expr, context)),
             ExprKind::Binary(BinaryOp::Divide, left, right) if is_real_valued(right) => {
@@ -143,15 +143,16 @@ impl Evaluator<'_> {
                 })
             }
             ExprKind::Convert(operand) => {
+                let from = operand.ty;
                 let operand = self.array_in(operand, context);
                 let element = ElementType { base: ty, ..operand.ty };
-                self.elemental(element, vec![operand], move |lower, x| lower.convert(ty, &x[0]))
+                self.elemental(element, vec![operand], move |lower, x| lower.convert(from, ty, &x[0]))
             }
             &ExprKind::Unary(op, ref operand) => {
                 let operand = self.array_in(operand, context);
                 self.elemental(operand.ty, vec![operand], move |lower, x| {
                     let value = lower.load(&x[0]);
-                    Scalar::Number(lower.unary(op, value))
+                    Scalar::Number(lower.unary_operation(op, ty, value))
                 })
             }
             ExprKind::Binary(BinaryOp::Divide, left, right) if is_real_valued(right) => {

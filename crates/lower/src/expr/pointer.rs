@@ -3,6 +3,7 @@
 use tree::{Bounds, Expr, ExprKind};
 
 use super::Evaluator;
+use crate::emit::Control;
 use crate::memory::{Dim, Handle, Place};
 
 impl Evaluator<'_> {
@@ -14,6 +15,11 @@ impl Evaluator<'_> {
             Some(handle) => self.dereference(&handle),
             None => self.place(target),
         };
+        if self.options.checks.bounds {
+            let is_associated = self.b.is_nonzero(place.address);
+            let message = || "the pointer has the length {}, but its target has {}".to_owned();
+            self.if_then(is_associated, |lower| lower.check_equal([pointer.length, place.ty.length], message));
+        }
         if bounds.iter().any(|bounds| bounds.upper.is_some()) {
             let remapped = self.remapped(place.clone(), bounds);
             self.check_remapping(&remapped, &place);

@@ -77,16 +77,19 @@ impl Evaluator<'_> {
 
     /// Under `-fcheck=do`, the value that the body of a loop must leave in its variable.
     fn guard_variable(&mut self, variable: &Place) -> Option<Value> {
-        let is_checked = self.options.checks.do_loops && matches!(variable.ty.base, tree::Type::Integer(_));
-        is_checked.then(|| self.load_stored(variable))
+        self.options.checks.do_loops.then(|| self.load_stored(variable))
     }
 
     fn check_unchanged(&mut self, id: SymbolId, variable: &Place, before: Value) {
         let after = self.load_stored(variable);
         let has_changed = self.b.compare(Comparison::Ne, before, after);
-        let message =
-            format!("the DO variable '{}' was changed from {{}} to {{}} inside its loop", self.program[id].name);
-        self.trap_if(has_changed, |_| (message, vec![before, after]));
+        let name = &self.program[id].name;
+        self.trap_if(has_changed, |_| match variable.ty.base {
+            tree::Type::Real(_) => (format!("the DO variable '{name}' was changed inside its loop"), Vec::new()),
+            _ => {
+                (format!("the DO variable '{name}' was changed from {{}} to {{}} inside its loop"), vec![before, after])
+            }
+        });
     }
 }
 

@@ -63,7 +63,10 @@ impl Evaluator<'_> {
     pub fn variable(&mut self, id: SymbolId) -> Variable {
         self.note_use_for_debugger(id);
         let symbol = &self.program[id];
-        let pointer = symbol.as_object().and_then(|object| object.cray_pointer);
+        let pointer = symbol.cray_pointer;
+        if let (Some(pointer), Some(_)) = (pointer, symbol.as_procedure()) {
+            return Variable { storage: Designated::Procedure(self.cray_address(pointer), None), presence: None };
+        }
         let mut variable = match self.names.variables.get(&id).cloned() {
             Some(variable) => variable,
             None if pointer.is_some() && layout::of_symbol(self.program, id).is_some() => {
@@ -100,12 +103,16 @@ impl Evaluator<'_> {
             }
         };
         if let (Some(pointer), Designated::Place(pointee)) = (pointer, &mut variable.storage) {
-            let pointer = self.symbol_place(pointer);
-            let address = self.load_stored(&pointer);
-            let address = self.b.convert(ir::Type::I64, address);
-            pointee.address = self.b.bitcast(ir::Type::Ptr, address);
+            pointee.address = self.cray_address(pointer);
         }
         variable
+    }
+
+    fn cray_address(&mut self, pointer: SymbolId) -> Value {
+        let pointer = self.symbol_place(pointer);
+        let address = self.load_stored(&pointer);
+        let address = self.b.convert(ir::Type::I64, address);
+        self.b.bitcast(ir::Type::Ptr, address)
     }
 
     /// A variable whose storage is at `address`. It evaluates the specification expressions.

@@ -29,8 +29,9 @@ impl Optional {
         let ty = expr.ty;
         let is_present = lower.is_present(presence);
         if variable.ty != ty {
+            let from = variable.ty;
             let element = ElementType { base: ty, ..value.ty };
-            value = lower.elemental(element, vec![value], move |lower, x| lower.convert(ty, &x[0]));
+            value = lower.elemental(element, vec![value], move |lower, x| lower.convert(from, ty, &x[0]));
         }
         let mut argument = Optional { value, is_present };
         if expr.rank == 0 && stored_type(ty).is_some() {

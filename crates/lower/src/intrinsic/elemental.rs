@@ -1,8 +1,8 @@
 //! Applying elemental procedures to arrays, and those that have optional arguments or take any type.
 
 use ir::{BinaryOp, Value};
-use tree::Relation;
 use tree::intrinsic::Intrinsic;
+use tree::{Relation, shape};
 
 use super::argument::{self, Optional, number_or_ordinal, select, select_place};
 use super::operands::Operands;
@@ -59,6 +59,21 @@ pub(super) fn cmplx(lower: &mut dyn Operands, reference: &Reference) -> ArrayVal
     })
 }
 
+/// MOD and MODULO.
+pub(super) fn remainder(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
+    if reference.ty.is_unsigned() {
+        return map(lower, reference, |lower, x| lower.unsigned_remainder(x[0], x[1]));
+    }
+    let id = reference.id;
+    map(lower, reference, move |lower, x| {
+        lower.check_divisor(x[0], x[1]);
+        match id {
+            Intrinsic::Mod => lower.b.binary(BinaryOp::Rem, x[0], x[1]),
+            _ => numeric::modulo(&mut lower.b, x[0], x[1]),
+        }
+    })
+}
+
 pub(super) fn ishftc(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     map_with_optional(lower, reference, 2, |lower, x, size_or| {
         let i = lower.load(&x[0]);
@@ -72,12 +87,16 @@ pub(super) fn ishftc(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
 
 pub(super) fn out_of_range(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let x = lower.array(reference.arg(0));
-    let mold = number_type(reference.arg(1).ty);
+    let from = reference.arg(0).ty;
+    let mold = reference.arg(1).ty;
     let no = lower.b.bool(false);
     let round = argument::number_or_default(lower, reference.optional(2), no);
     lower.elemental(reference.element_type(), vec![x], move |lower, x| {
         let x = lower.load(&x[0]);
-        Scalar::Number(numeric::out_of_range(&mut lower.b, x, mold, round))
+        Scalar::Number(match from.is_unsigned() || mold.is_unsigned() {
+            true => numeric::out_of_unsigned_range(&mut lower.b, x, from, mold, round),
+            false => numeric::out_of_range(&mut lower.b, x, number_type(mold), round),
+        })
     })
 }
 
@@ -97,8 +116,9 @@ pub(super) fn extreme(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
         shape = lower.common_shape(operands.iter().map(|operand| &operand.value));
     }
     let is_max = reference.id == Intrinsic::Max;
+    let better = if is_max { Relation::Gt } else { Relation::Lt };
     if reference.ty.is_character() {
-        return extreme_string(lower, operands, shape, if is_max { Relation::Gt } else { Relation::Lt });
+        return extreme_string(lower, operands, shape, better);
     }
     let ty = reference.ty;
     let op = if is_max { BinaryOp::Max } else { BinaryOp::Min };
@@ -106,7 +126,7 @@ pub(super) fn extreme(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
         let first = operands[0].value.number(lower, indexes);
         let best = operands[1..].iter().fold(first, |best, operand| {
             let next = operand.number_or(lower, indexes, best);
-            lower.b.binary(op, best, next)
+            if ty.is_unsigned() { lower.unsigned_extreme(better, best, next) } else { lower.b.binary(op, best, next) }
         });
         converted(lower, ty, best)
     })
@@ -134,6 +154,9 @@ fn extreme_string(lower: &mut Values, operands: Vec<Optional>, shape: Vec<Value>
 pub(super) fn merge(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     // `merge(x, 0, present(x))` does not conform, but programs do it.
     let [if_true, if_false] = [0, 1].map(|position| Optional::new(lower, reference.arg(position)).value);
+    let message = || "the strings of MERGE have the lengths {} and {}".to_owned();
+    let are_present = [0, 1].iter().all(|&position| !shape::may_be_absent(lower.program, reference.optional(position)));
+    lower.check_equal([if_true.ty.length.filter(|_| are_present), if_false.ty.length], message);
     let mask = lower.array(reference.arg(2));
     lower.elemental(if_true.ty, vec![if_true, if_false, mask], |lower, x| {
         let condition = lower.load(&x[2]);

@@ -42,6 +42,10 @@ pub(super) fn selected_int_kind(lower: &mut dyn Operands, reference: &Reference)
     smallest_kind(lower, reference, &Target::INTEGER_KINDS, |bits| decimal(bits - 1))
 }
 
+pub(super) fn selected_unsigned_kind(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
+    smallest_kind(lower, reference, &Target::INTEGER_KINDS, decimal)
+}
+
 pub(super) fn selected_logical_kind(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     smallest_kind(lower, reference, &Target::LOGICAL_KINDS, i128::from)
 }

@@ -104,13 +104,7 @@ pub fn function(lower: &mut dyn Operands, call: &IntrinsicCall, expr: &Expr) -> 
         Lowering::Math(function) => elemental::map(lower, reference, move |lower, x| lower.b.math(function, x)),
         Lowering::Number(function) => {
             let ty = number_type(expr.ty);
-            let divides = matches!(call.id, Intrinsic::Mod | Intrinsic::Modulo);
-            elemental::map(lower, reference, move |lower, x| {
-                if divides {
-                    lower.check_divisor(x[0], x[1]);
-                }
-                function(&mut lower.b, ty, x)
-            })
+            elemental::map(lower, reference, move |lower, x| function(&mut lower.b, ty, x))
         }
         Lowering::Function(function) => function(lower, reference),
         Lowering::Status(function) => {

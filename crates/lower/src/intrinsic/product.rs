@@ -23,7 +23,7 @@ fn multiply(lower: &mut Values, ty: Type, x: Value, y: Value) -> Value {
     let [x, y] = [x, y].map(|factor| lower.convert_number(number_type(ty), factor));
     let op = match ty {
         Type::Logical(_) => BinaryOp::And,
-        Type::Integer(_) => BinaryOp::WrappingMul,
+        Type::Integer(_) | Type::Unsigned(_) => BinaryOp::WrappingMul,
         _ => BinaryOp::Mul,
     };
     lower.b.binary(op, x, y)

@@ -8,6 +8,7 @@ use super::argument::{self, Optional, dimension, fail_if, select, select_place};
 use super::operands::Operands;
 use super::scalar::numeric::modulo;
 use super::traversal::{inserted, pick, removed, replaced};
+use crate::emit::Control;
 use crate::memory::{ElementType, Scalar};
 use crate::query::{number_type, stored_type};
 use crate::value::{ArrayValue, Values};
@@ -33,6 +34,24 @@ pub(super) fn spread(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
         let indexes = removed(&mut lower.b, indexes, dim);
         source.element(lower, &indexes)
     })
+}
+
+/// Under `-fcheck=bounds`, an array argument must have the shape without the dimension `dim`.
+fn check_across(
+    lower: &mut Values,
+    reference: &Reference,
+    keyword: &str,
+    given: &ArrayValue,
+    shape: &[Value],
+    dim: Value,
+) {
+    if lower.options.checks.bounds && given.rank() > 0 {
+        for (&found, wanted) in given.shape.iter().zip(removed(&mut lower.b, shape, dim)) {
+            let message =
+                || format!("{keyword}= of {} has the extent {{}}, where the array has {{}}", reference.name());
+            lower.check_equal([Some(found), Some(wanted)], message);
+        }
+    }
 }
 
 /// How one dimension is shifted: indexes from `first` up to `end` stay inside the array when `amount` is added.
@@ -65,6 +84,7 @@ impl Shift {
         let given = lower.array(reference.arg(1));
         let rank = lower.b.i64(shape.len() as i64);
         let dim = dimension(lower, reference, dim_position, rank);
+        check_across(lower, reference, "SHIFT", &given, shape, dim);
         let extent = pick(&mut lower.b, shape, dim);
         let amounts = lower.elemental(ElementType::plain(Type::Integer(8)), vec![given], move |lower, x| {
             let shift = lower.load(&x[0]);
@@ -133,6 +153,12 @@ pub(super) fn eoshift(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
         b.max(shift, least)
     });
     let boundary = Optional::at(lower, reference, 2);
+    if let Some(boundary) = &boundary {
+        let check =
+            |lower: &mut Values| check_across(lower, reference, "BOUNDARY", &boundary.value, &array.shape, shift.dim);
+        let values: &mut Values = lower;
+        values.if_then(boundary.is_present, check);
+    }
     let default = default_boundary(lower, array.ty);
     ArrayValue::new(array.ty, array.shape.clone(), move |lower, indexes| {
         let mut source = indexes.to_vec();
@@ -199,6 +225,17 @@ fn padded(lower: &mut Values, source: &ArrayValue, pad: Optional) -> ArrayValue 
     })
 }
 
+/// ORDER= is a permutation if it has every dimension. That of a valid constant costs nothing.
+fn check_order(lower: &mut Values, order: &[Value]) {
+    for wanted in 1..=order.len() {
+        let is_missing = order.iter().fold(lower.b.bool(true), |is_missing, &dim| {
+            let differs = lower.b.compare_int(Comparison::Ne, dim, wanted as i128);
+            lower.b.and(is_missing, differs)
+        });
+        fail_if(lower, is_missing, || format!("ORDER= of RESHAPE lacks the dimension {wanted}"));
+    }
+}
+
 pub(super) fn reshape(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let source = lower.array(reference.arg(0));
     let shape = argument::leading_integers(lower, reference.arg(1), reference.rank);
@@ -214,6 +251,7 @@ pub(super) fn reshape(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
 
     let natural = (1..=reference.rank).map(|dim| lower.b.i64(dim as i64)).collect();
     let order = argument::leading_integers_or(lower, reference.optional(3), natural);
+    check_order(lower, &order);
     let b = &mut lower.b;
     let mut strides = vec![b.i64(0); shape.len()];
     let mut stride = b.i64(1);

@@ -27,7 +27,7 @@ impl Fold {
     pub fn sum(ty: Type) -> Fold {
         let op = match ty {
             Type::Logical(_) => BinaryOp::Or,
-            Type::Integer(_) => BinaryOp::WrappingAdd,
+            Type::Integer(_) | Type::Unsigned(_) => BinaryOp::WrappingAdd,
             _ => BinaryOp::Add,
         };
         Fold { op, identity: 0, ty }
@@ -130,7 +130,7 @@ pub(super) fn fold(lower: &mut dyn Operands, reference: &Reference) -> ArrayValu
         Intrinsic::Iall => by(BinaryOp::And, -1),
         Intrinsic::Iany => by(BinaryOp::Or, 0),
         Intrinsic::Iparity | Intrinsic::Parity => by(BinaryOp::Xor, 0),
-        Intrinsic::Product if matches!(ty, Type::Integer(_)) => by(BinaryOp::WrappingMul, 1),
+        Intrinsic::Product if matches!(ty, Type::Integer(_) | Type::Unsigned(_)) => by(BinaryOp::WrappingMul, 1),
         Intrinsic::Product => by(BinaryOp::Mul, 1),
         _ => Fold::sum(ty),
     };
@@ -218,6 +218,29 @@ impl Reducer for QuickExtreme {
     }
 }
 
+/// MAXVAL and MINVAL of unsigned values.
+struct UnsignedExtreme {
+    ty: ir::Type,
+    better: Relation,
+}
+
+impl Reducer for UnsignedExtreme {
+    fn initial(&self, lower: &mut Values) -> Vec<Value> {
+        vec![lower.b.int(self.ty, if self.better == Relation::Gt { 0 } else { -1 })]
+    }
+
+    fn step(&self, lower: &mut Values, state: &[Value], element: &Scalar, _: &[Value]) {
+        let next = lower.load(element);
+        let best = lower.b.load(self.ty, state[0]);
+        let best = lower.unsigned_extreme(self.better, best, next);
+        lower.b.store(state[0], best);
+    }
+
+    fn finish(&self, lower: &mut Values, state: &[Value]) -> Scalar {
+        Scalar::Number(lower.b.load(self.ty, state[0]))
+    }
+}
+
 /// MAXVAL and MINVAL of strings. The state points at the best so far.
 struct StringExtreme {
     /// The result if there are no elements.
@@ -252,12 +275,13 @@ pub(super) fn extreme_value(lower: &mut dyn Operands, reference: &Reference) -> 
     let traversal = Traversal::masked(lower, reference, 1);
     let ty = traversal.array.ty;
     let is_max = reference.id == Intrinsic::Maxval;
+    let better = if is_max { Relation::Gt } else { Relation::Lt };
     match ty.base {
+        Type::Unsigned(_) => traversal.reduce(lower, ty, UnsignedExtreme { ty: number_type(ty.base), better }),
         Type::Character(_) => {
             let identity = lower.temporary(ty, &[]);
             let bytes = lower.element_size(&ty);
             lower.fill_data(&identity, if is_max { 0 } else { u8::MAX }, bytes);
-            let better = if is_max { Relation::Gt } else { Relation::Lt };
             traversal.reduce(lower, ty, StringExtreme { identity, better })
         }
         Type::Real(_) => {

@@ -32,8 +32,7 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::Floor => Number(|b, ty, x| numeric::floor(b, ty, x[0])),
         I::Max | I::Min => Function(elemental::extreme),
         I::Merge => Function(elemental::merge),
-        I::Mod => Number(|b, _, x| b.binary(BinaryOp::Rem, x[0], x[1])),
-        I::Modulo => Number(|b, _, x| numeric::modulo(b, x[0], x[1])),
+        I::Mod | I::Modulo => Function(elemental::remainder),
         I::Nint => Number(|b, ty, x| numeric::nint(b, ty, x[0])),
         I::OutOfRange => Function(elemental::out_of_range),
         I::Sign => Number(|b, _, x| numeric::sign(b, x[0], x[1])),
@@ -96,6 +95,7 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::SelectedIntKind => Function(kinds::selected_int_kind),
         I::SelectedLogicalKind => Function(kinds::selected_logical_kind),
         I::SelectedRealKind => Function(kinds::selected_real_kind),
+        I::SelectedUnsignedKind => Function(kinds::selected_unsigned_kind),
 
         // Bits.
         I::Bge => Number(|b, _, x| bits::compare(b, Comparison::UnsignedLe, x[1], x[0])),

@@ -91,7 +91,7 @@ impl Transfer<'_, '_> {
     fn is_unshared(&self, id: SymbolId) -> bool {
         let symbol = &self.program[id];
         let shared = Attributes::POINTER | Attributes::ALLOCATABLE | Attributes::TARGET | Attributes::OPTIONAL;
-        let is_alias = symbol.as_object().is_none_or(|object| object.is_associate || object.cray_pointer.is_some());
+        let is_alias = symbol.cray_pointer.is_some() || symbol.as_object().is_none_or(|object| object.is_associate);
         !symbol.attributes.intersects(shared) && !symbol.is(Facts::IN_EQUIVALENCE) && !is_alias
     }
 }

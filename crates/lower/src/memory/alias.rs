@@ -155,7 +155,7 @@ impl Memory<'_> {
             shared |= Attributes::ALLOCATABLE;
         }
         let alias = match storage {
-            _ if object.cray_pointer.is_some() || is_redeclared || query::is_entry_result(self.program, id) => {
+            _ if symbol.cray_pointer.is_some() || is_redeclared || query::is_entry_result(self.program, id) => {
                 AliasSet::ANY
             }
             Some((storage, _)) if storage.has_equivalence || storage.common.is_none() => AliasSet::ANY,

@@ -1,4 +1,4 @@
-//! `-fcheck=bounds`: subscripts, sections and substrings. Each method does nothing unless the option is on.
+//! `-fcheck=bounds`: subscripts, sections, substrings and lengths. Each method does nothing unless the option is on.
 
 use abi::descriptor::ASSUMED_SIZE_EXTENT;
 use ir::{BinaryOp, Comparison, Value};
@@ -85,6 +85,14 @@ impl Memory<'_> {
             );
             (message, vec![lower.b.add_int(skipped, 1), end, parent.length()])
         });
+    }
+
+    /// `message` has a place for each of the two. Nothing is checked unless both are known.
+    pub fn check_equal(&mut self, values: [Option<Value>; 2], message: impl FnOnce() -> String) {
+        if let ([Some(first), Some(second)], true) = (values, self.options.checks.bounds) {
+            let differs = self.b.compare(Comparison::Ne, first, second);
+            self.trap_if(differs, |_| (message(), vec![first, second]));
+        }
     }
 
     /// A pointer whose bounds are remapped must not reach past its target.

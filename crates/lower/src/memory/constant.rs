@@ -22,6 +22,7 @@ impl Memory<'_> {
                 self.load_stored(&place)
             }
             tree::Scalar::Integer(value) => self.b.int(number_type(constant.ty), *value),
+            tree::Scalar::Unsigned(value) => self.b.int(number_type(constant.ty), value.cast_signed()),
             tree::Scalar::Logical(value @ (0 | 1)) => self.b.bool(*value == 1),
             tree::Scalar::Real(value) => self.b.float_bits(format, value.0),
             tree::Scalar::Complex(re, im) => {

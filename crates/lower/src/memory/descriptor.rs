@@ -208,7 +208,7 @@ impl Memory<'_> {
     /// for the stride 1, and alignment makes the division exact.
     pub fn stride_scale(&self, base: Type) -> u64 {
         match base {
-            Type::Integer(_) | Type::Real(_) | Type::Logical(_) => self.layout(base).size,
+            Type::Integer(_) | Type::Unsigned(_) | Type::Real(_) | Type::Logical(_) => self.layout(base).size,
             _ => 1,
         }
     }

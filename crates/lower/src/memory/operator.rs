@@ -1,7 +1,7 @@
 //! The intrinsic operations on scalars.
 
 use ir::{BinaryOp as Ir, Comparison, MathFn, Value};
-use tree::{BinaryOp, Relation, Type};
+use tree::{BinaryOp, Relation, Type, UnaryOp};
 
 use super::Memory;
 use super::access::Scalar;
@@ -19,12 +19,21 @@ pub(super) fn comparison(relation: Relation) -> Comparison {
 }
 
 impl Memory<'_> {
-    pub fn convert(&mut self, ty: Type, value: &Scalar) -> Scalar {
-        if let Type::Character(kind) = ty {
+    pub fn convert(&mut self, from: Type, to: Type, value: &Scalar) -> Scalar {
+        if let Type::Character(kind) = to {
             return Scalar::Memory(self.convert_character(kind, value.place()));
         }
         let value = self.load(value);
-        Scalar::Number(self.convert_number(number_type(ty), value))
+        Scalar::Number(match (from, to) {
+            (Type::Unsigned(_), _) => self.convert_from_unsigned(number_type(to), value),
+            (_, Type::Unsigned(_)) => self.convert_to_unsigned(number_type(to), value),
+            _ => self.convert_number(number_type(to), value),
+        })
+    }
+
+    /// `ty` is the type of the operand.
+    pub fn unary_operation(&mut self, op: UnaryOp, ty: Type, value: Value) -> Value {
+        if ty.is_unsigned() { self.b.unary(ir::UnaryOp::Neg, value) } else { self.unary(op, value) }
     }
 
     /// `ty` is the type of the left operand.
@@ -40,6 +49,9 @@ impl Memory<'_> {
         }
         let a = self.load(left);
         let b = self.load(right);
+        if ty.is_unsigned() {
+            return Scalar::Number(self.unsigned_operation(op, a, b));
+        }
         let is_integer = matches!(ty, Type::Integer(_));
         let wraps = is_integer && (self.options.wrapv || self.checks_overflow());
         Scalar::Number(match op {

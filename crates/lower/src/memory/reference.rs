@@ -27,13 +27,25 @@ impl Memory<'_> {
 
     pub fn check_data(&mut self, subject: Subject, handle: &Handle, data: &Place) {
         if self.options.checks.pointer {
-            let is_null = self.b.is_zero(data.address);
-            self.trap_if(is_null, |lower| match query::quoted(lower.program, subject) {
-                name if handle.is_allocatable => (format!("{name} is not allocated"), Vec::new()),
-                name => (format!("the pointer {name} is not associated"), Vec::new()),
-            });
+            self.require_data(subject, handle, data);
         }
         self.check_not_dangling(subject, handle, data);
+    }
+
+    /// Whatever the options are.
+    pub fn require_data(&mut self, subject: Subject, handle: &Handle, data: &Place) {
+        let is_null = self.b.is_zero(data.address);
+        self.trap_if(is_null, |lower| match query::quoted(lower.program, subject) {
+            name if handle.is_allocatable => (format!("{name} is not allocated"), Vec::new()),
+            name => (format!("the pointer {name} is not associated"), Vec::new()),
+        });
+    }
+
+    pub fn check_result(&mut self, handle: &Handle, data: &Place) {
+        if self.options.checks.pointer && handle.is_allocatable {
+            let is_null = self.b.is_zero(data.address);
+            self.trap_if(is_null, |_| ("the result of a function is not allocated".to_owned(), Vec::new()));
+        }
     }
 
     pub fn check_not_dangling(&mut self, subject: Subject, handle: &Handle, data: &Place) {

@@ -47,6 +47,7 @@ impl ModuleBuilder<'_> {
         for (element, index) in constant.elements.iter().zip(0..) {
             let bytes = match element {
                 tree::Scalar::Integer(value) | tree::Scalar::Logical(value) => self.integer_bytes(*value, unit),
+                tree::Scalar::Unsigned(value) => self.integer_bytes(value.cast_signed(), unit),
                 tree::Scalar::Real(value) => real(self, value),
                 tree::Scalar::Complex(re, im) => [real(self, re), real(self, im)].concat(),
                 tree::Scalar::Character(text) => {

@@ -15,10 +15,7 @@ impl ModuleBuilder<'_> {
 
     pub fn debug_static(&mut self, id: SymbolId) -> Option<debug::Static> {
         let symbol = &self.program[id];
-        if !is_data_entity(symbol)
-            || !self.is_static(id)
-            || symbol.as_object().is_some_and(|x| x.cray_pointer.is_some())
-        {
+        if !is_data_entity(symbol) || !self.is_static(id) || symbol.cray_pointer.is_some() {
             return None;
         }
         let common = shared_storage(symbol).and_then(|(storage, _)| self.program[storage].common.as_deref());

@@ -35,6 +35,7 @@ impl ModuleBuilder<'_> {
     fn scalar_type(&mut self, ty: Type, length: Option<i64>) -> TypeId {
         match ty {
             Type::Integer(_) => self.basic_type("integer", ty, Encoding::Signed),
+            Type::Unsigned(_) => self.basic_type("unsigned", ty, Encoding::Unsigned),
             Type::Real(_) => self.basic_type("real", ty, Encoding::Float),
             Type::Complex(_) => self.basic_type("complex", ty, Encoding::Complex),
             Type::Logical(_) => self.basic_type("logical", ty, Encoding::Boolean),

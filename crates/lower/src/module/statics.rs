@@ -124,7 +124,7 @@ impl ModuleBuilder<'_> {
         for &id in program[scope].symbols.iter().filter(|&&id| is_data_entity(&program[id])) {
             let is_in_common =
                 shared_storage(&program[id]).is_some_and(|(storage, _)| program[storage].common.is_some());
-            let is_pointee = program[id].as_object().is_some_and(|object| object.cray_pointer.is_some());
+            let is_pointee = program[id].cray_pointer.is_some();
             if is_in_common || (query::is_module_scope(self.program, scope) && !is_pointee) {
                 self.static_location(id);
             }

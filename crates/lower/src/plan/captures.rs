@@ -18,7 +18,7 @@ fn captured_from(program: &Program, host: &Unit) -> IndexSet<SymbolId> {
     let is_main = program[host.scope].kind == ScopeKind::MainProgram;
     let needs_sharing = |id: SymbolId| {
         let symbol = &program[id];
-        let is_pointee = symbol.as_object().is_some_and(|object| object.cray_pointer.is_some());
+        let is_pointee = symbol.cray_pointer.is_some();
         // Its pointer says all there is to know.
         let is_fixed_pointee = is_pointee && layout::of_symbol(program, id).is_some();
         is_data_entity(symbol) && !is_fixed_pointee && (is_main || !is_declared_static(program, id))

@@ -33,6 +33,7 @@ impl Plan<'_> {
             symbol.as_object().filter(|object| object.init.is_none() && !symbol.is_allocatable_or_pointer())?;
         let value = match object.ty.base {
             Type::Integer(_) => Scalar::Integer(fill.integer?.into()),
+            Type::Unsigned(kind) => Scalar::unsigned(i128::from(fill.integer?).cast_unsigned(), kind),
             Type::Logical(_) => Scalar::Logical(fill.logical?.into()),
             Type::Real(kind) => Scalar::Real(real_bits(fill.real?, kind)),
             Type::Complex(kind) => Scalar::Complex(real_bits(fill.real?, kind), real_bits(fill.real?, kind)),

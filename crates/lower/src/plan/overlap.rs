@@ -209,7 +209,7 @@ impl Overlaps<'_> {
             symbol: Some(*id),
             through_pointer: false,
             is_target: symbol.has(Attributes::TARGET),
-            is_cray_pointee: symbol.as_object().is_some_and(|object| object.cray_pointer.is_some()),
+            is_cray_pointee: symbol.cray_pointer.is_some(),
             through_union: false,
         });
         root.through_union |= designator.symbols().any(|id| self.program[id].is(Facts::IN_UNION));

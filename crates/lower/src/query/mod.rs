@@ -137,7 +137,7 @@ pub(crate) fn named_procedure(program: &Program, expr: &Expr) -> Option<SymbolId
 }
 
 pub(crate) fn is_indirect(program: &Program, id: SymbolId) -> bool {
-    program[id].attributes.intersects(Attributes::DUMMY | Attributes::POINTER)
+    program[id].attributes.intersects(Attributes::DUMMY | Attributes::POINTER) || program[id].cray_pointer.is_some()
 }
 
 pub(crate) fn is_elemental_reference(program: &Program, call: &Call) -> bool {

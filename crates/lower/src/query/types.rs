@@ -16,7 +16,7 @@ pub(crate) fn float_format(kind: Kind) -> Float {
 /// How a numeric or logical type is stored. None for the other types.
 pub(crate) fn stored_type(ty: Type) -> Option<ir::Type> {
     match ty {
-        Type::Integer(kind) | Type::Logical(kind) => Some(ir::Type::Int(8 * kind)),
+        Type::Integer(kind) | Type::Unsigned(kind) | Type::Logical(kind) => Some(ir::Type::Int(8 * kind)),
         Type::Real(kind) => Some(ir::Type::Float(float_format(kind))),
         Type::Complex(kind) => Some(ir::Type::Complex(float_format(kind))),
         _ => None,
@@ -34,6 +34,7 @@ pub(crate) fn number_type(ty: Type) -> ir::Type {
 pub(crate) fn type_code(program: &Program, ty: Type) -> TypeCode {
     match ty {
         Type::Integer(kind) => TypeCode::intrinsic(Category::Integer, kind),
+        Type::Unsigned(kind) => TypeCode::intrinsic(Category::Unsigned, kind),
         Type::Real(kind) => TypeCode::intrinsic(Category::Real, kind),
         Type::Complex(kind) => TypeCode::intrinsic(Category::Complex, kind),
         Type::Logical(kind) => TypeCode::intrinsic(Category::Logical, kind),

@@ -52,6 +52,10 @@ impl Statements<'_> {
                         }
                     };
                     let ty = lower.type_to_allocate(&handle, &given);
+                    if source.is_some() {
+                        let message = || "the object has the length {}, but its source or mold has {}".to_owned();
+                        lower.check_equal([handle.length, given.length], message);
+                    }
                     let bounds = match &source {
                         Some((_, bounds)) if allocation.bounds.is_empty() => bounds.clone(),
                         _ => allocation.bounds.iter().map(|bounds| lower.dimension(bounds)).collect(),

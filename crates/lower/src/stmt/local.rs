@@ -18,7 +18,7 @@ impl Statements<'_> {
     /// the equivalence sets of its scope.
     pub fn declare_local(&mut self, id: SymbolId, sets: &mut Vec<(StorageId, Value)>) {
         let symbol = &self.program[id];
-        let is_pointee = symbol.as_object().is_some_and(|object| object.cray_pointer.is_some());
+        let is_pointee = symbol.cray_pointer.is_some();
         let layout = layout::of_symbol(self.program, id);
         let address = match (shared_storage(symbol), layout) {
             (Some((set, offset)), _) => {

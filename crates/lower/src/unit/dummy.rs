@@ -1,13 +1,13 @@
 //! What happens to dummy arguments on entry to their procedure.
 
-use ir::{ParamAttributes, Value};
+use ir::{Comparison, ParamAttributes, Value};
 use tree::{Attributes, Convention, Shape, SymbolId};
 
 use super::subprogram::Subprogram;
 use crate::emit::Control;
 use crate::expr::{Designated, Variable};
 use crate::memory::{Place, Strides};
-use crate::plan::Mechanism;
+use crate::plan::{Mechanism, Passed};
 use crate::value::ArrayValue;
 
 impl Subprogram<'_> {
@@ -46,6 +46,27 @@ impl Subprogram<'_> {
         if let Designated::Place(place) = &mut variable.storage {
             self.repack(id, place);
         }
+    }
+
+    /// Under `-fcheck=bounds`, a scalar string must not be longer than what was passed for it.
+    pub(super) fn check_dummy_length(&mut self, id: SymbolId, passed: Passed, is_passed: Value, variable: &Variable) {
+        let (Designated::Place(place), Some(given), true) =
+            (&variable.storage, passed.length, self.options.checks.bounds)
+        else {
+            return;
+        };
+        let Some(declared) = place.ty.length.filter(|_| place.dims.is_empty() && place.assumed_rank.is_none()) else {
+            return;
+        };
+        let presence = self.is_present(variable.presence);
+        let presence = self.b.and(presence, is_passed);
+        let is_short = self.b.compare(Comparison::Lt, given, declared);
+        let is_wrong = self.b.and(presence, is_short);
+        let name = &self.program[id].name;
+        self.trap_if(is_wrong, |_| {
+            let message = format!("the dummy argument '{name}' has the length {{}}, but its actual argument only {{}}");
+            (message, vec![declared, given])
+        });
     }
 
     /// What Fortran's rules on argument association let the optimiser assume.

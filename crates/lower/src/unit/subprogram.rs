@@ -66,6 +66,7 @@ impl<'a> Subprogram<'a> {
                     lower.runtime(&abi::intrinsics::IEEE_LEAVE, &[state]);
                 });
             }
+            lower.check_recursion(unit);
             lower.reserve_frame(unit.scope);
             let own = entities(characteristics).chain(characteristics.result);
             lower.prologue(&parameters, own.chain(program[unit.scope].symbols.iter().copied()));
@@ -79,6 +80,25 @@ impl<'a> Subprogram<'a> {
         });
         self.release_trampolines();
         self.epilogue(&parameters)
+    }
+
+    /// Under `-fcheck=recursion`, a flag says that the subprogram is active on this thread.
+    fn check_recursion(&mut self, unit: &Unit) {
+        if !self.options.checks.recursion || self.characteristics.is_recursive {
+            return;
+        }
+        let procedure = unit.procedures[0];
+        let name = format!("{}.active", self.procedure_name(procedure));
+        let flag = self.zeroed_static(&name, ir::Linkage::Internal, layout::Layout { size: 4, align: 4 });
+        self.module.symbols[flag.0 as usize].kind = ir::SymbolKind::ThreadLocal;
+        let flag = self.b.symbol(flag);
+        let was_active = self.b.load(ir::Type::I32, flag);
+        let was_active = self.b.is_nonzero(was_active);
+        let message = format!("'{}' is called again while it runs, but is not RECURSIVE", self.program[procedure].name);
+        self.trap_if(was_active, |_| (message, Vec::new()));
+        let [inactive, active] = [0, 1].map(|state| self.b.i32(state));
+        self.b.store(flag, active);
+        self.defer(move |lower| lower.b.store(flag, inactive));
     }
 
     /// `shared_result` is the storage for a result that is returned as a value, if its own type does not decide that.
@@ -129,6 +149,7 @@ impl<'a> Subprogram<'a> {
                 }
                 let mut variable = self.dummy_variable(id, passed, convention, Side::Callee);
                 let is_passed = entries.belongs_to_called(&mut self.b, id);
+                self.check_dummy_length(id, passed, is_passed, &variable);
                 self.enter_dummy(id, convention, is_passed, &mut variable);
                 variable
             } else if symbol.has(Attributes::DUMMY) {

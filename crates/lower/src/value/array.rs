@@ -208,7 +208,7 @@ impl Values<'_> {
                 let value = self.load(value);
                 Scalar::Number(self.b.unary(ir::UnaryOp::Parentheses, value))
             }
-            (Type::Integer(_) | Type::Logical(_), _) => Scalar::Number(self.load(value)),
+            (Type::Integer(_) | Type::Unsigned(_) | Type::Logical(_), _) => Scalar::Number(self.load(value)),
             _ => Scalar::Memory(self.copy_of(&ArrayValue::in_memory(value.place().clone()))),
         }
     }

@@ -71,7 +71,11 @@ impl Values<'_> {
     pub fn returned_scalar(&mut self, returned: Returned) -> Scalar {
         match returned {
             Returned::Scalar(scalar) => scalar,
-            Returned::Handle(handle) => Scalar::Memory(self.dereference(&handle)),
+            Returned::Handle(handle) => {
+                let data = self.dereference(&handle);
+                self.check_result(&handle, &data);
+                Scalar::Memory(data)
+            }
             Returned::Nothing | Returned::Procedure(_) => unreachable!("the result is not data"),
         }
     }

@@ -31,6 +31,7 @@ pub struct CheckOptions {
     pub pointer: bool,
     pub memory: bool,
     pub do_loops: bool,
+    pub recursion: bool,
     pub overflow: bool,
     pub addresses: bool,
     pub threads: bool,
@@ -48,7 +49,7 @@ pub struct CheckOptions {
 fn set_checks(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
     for word in list.text.split(',') {
         let (name, on) = word.strip_prefix("no-").map_or((word, true), |name| (name, false));
-        let CheckOptions { bounds, pointer, memory, do_loops, overflow, .. } = &mut options.checks;
+        let CheckOptions { bounds, pointer, memory, do_loops, overflow, recursion, .. } = &mut options.checks;
         let chosen = match name {
             "all" => vec![bounds, pointer, memory, do_loops, overflow],
             "bounds" => vec![bounds],
@@ -56,7 +57,8 @@ fn set_checks(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
             "mem" => vec![memory],
             "do" => vec![do_loops],
             "overflow" => vec![overflow],
-            "array-temps" | "bits" | "recursion" => Vec::new(),
+            "recursion" => vec![recursion],
+            "array-temps" | "bits" => Vec::new(),
             _ => return Err(list.invalid()),
         };
         chosen.into_iter().for_each(|check| *check = on);
@@ -106,7 +108,7 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(
         &["-fcheck=<checks>"],
         "Check `bounds`, `pointer`, `mem`, `do`, `overflow` or `all` at run time; `no-NAME` leaves one out. \
-         gfortran's `array-temps`, `bits` and `recursion` have no effect",
+         `recursion` is not part of `all`. gfortran's `array-temps` and `bits` have no effect",
     )
     .parse(set_checks),
     Opt::forwarded(&["-f[no-]bounds-check"], "The same as `-fcheck=bounds`").toggle(|o, on| o.checks.bounds = on),

@@ -74,6 +74,7 @@ pub struct LanguageOptions {
     pub repacking: Repacking,
     /// For FIR input.
     pub unsafe_cray_pointers: bool,
+    pub unsigned: bool,
     pub openmp: bool,
     pub openmp_library: OpenMpLibrary,
     /// Obey the SIMD directives even without `openmp`.
@@ -102,6 +103,7 @@ impl Default for LanguageOptions {
             convert: None,
             repacking: Repacking::default(),
             unsafe_cray_pointers: false,
+            unsigned: false,
             openmp: false,
             openmp_library: OpenMpLibrary::default(),
             openmp_simd: false,
@@ -206,8 +208,7 @@ pub(super) const ROWS: &[Opt] = &[
         "Allow for Cray pointees that overlap other variables, in FIR input. Fortran source always does",
     )
     .toggle(|o, on| o.language.unsafe_cray_pointers = on),
-    Opt::forwarded(&["-funsigned"], "Allow the type UNSIGNED")
-        .no_effect("that type is an error, as not yet implemented"),
+    Opt::forwarded(&["-funsigned"], "Allow the type UNSIGNED").set(|o| o.language.unsigned = true),
     Opt::forwarded(&["-fdisable-real-3"], "Leave out `real(3)`").hidden().no_effect("there is no such kind"),
     Opt::forwarded(
         &["-fconvert=<order>"],

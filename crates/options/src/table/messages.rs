@@ -36,6 +36,8 @@ pub struct MessageOptions {
     /// `pedantic` was asked for by name, so `-std=gnu` does not undo it.
     pedantic_by_name: bool,
     pub extensions_are_errors: bool,
+    /// What `-std=` names for the inputs in C.
+    pub c_standard: Option<String>,
     /// The year of the standard that `-std=` names.
     pub standard: Option<u16>,
     /// Warnings switched on or off by name.
@@ -99,6 +101,11 @@ fn set_remarks(options: &mut Options, word: &Value<'_>) -> Result<(), Error> {
 }
 
 fn set_standard(options: &mut Options, name: &Value<'_>) -> Result<(), Error> {
+    let version = name.text.strip_prefix("gnu").or(name.text.strip_prefix('c'));
+    if version.is_some_and(|it| it.starts_with(|first: char| first.is_ascii_digit())) {
+        options.messages.c_standard = Some(name.text.to_owned());
+        return Ok(());
+    }
     options.messages.standard = match name.text {
         "f95" => Some(1995),
         "f2003" | "f2008" | "f2018" | "f2023" => name.text[1..].parse().ok(),
@@ -130,7 +137,8 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(
         &["-std=<standard>"],
         "`f95`, `f2003`, `f2008`, `f2018` and `f2023` report extensions and newer features; `gnu` and `legacy` do not. \
-         `legacy` also allows PARAMETER without parentheses and, in a main program, WRITE after an end of file",
+         `legacy` also allows PARAMETER without parentheses and, if the main program has it, `F4` for `F4.0` and WRITE \
+         after an end of file. A standard of C, such as `c99` or `gnu11`, is for the inputs in C",
     )
     .parse(set_standard),
     Opt::forwarded(&["-fmax-errors=<n>", "-ferror-limit=<n>"], "Show at most <n> errors (default 50); 0 shows all")

@@ -158,14 +158,20 @@ unsafe fn fill<T>(harvest: Descriptor, draw: impl Fn(&mut Generator) -> T) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_random_number(harvest: Argument) {
-    let Some((array, kind)) = harvest.descriptor().zip(harvest.kind(Category::Real)) else { return };
-    // SAFETY: each draws the bits of a real of its kind.
+    let Some(array) = harvest.descriptor() else { return };
+    // SAFETY: each draws the bits of a value of its type and kind.
     unsafe {
-        match kind {
-            4 => fill(array, Generator::real4),
-            8 => fill(array, Generator::real8),
-            10 => fill(array, Generator::real10),
-            _ => fill(array, Generator::real16),
+        match (harvest.kind(Category::Real), harvest.kind(Category::Unsigned)) {
+            (Some(4), _) => fill(array, Generator::real4),
+            (Some(8), _) => fill(array, Generator::real8),
+            (Some(10), _) => fill(array, Generator::real10),
+            (Some(_), _) => fill(array, Generator::real16),
+            (_, Some(1)) => fill(array, |it| (it.next() >> 56) as u8),
+            (_, Some(2)) => fill(array, |it| (it.next() >> 48) as u16),
+            (_, Some(4)) => fill(array, |it| (it.next() >> 32) as u32),
+            (_, Some(8)) => fill(array, Generator::next),
+            (_, Some(_)) => fill(array, |it| u128::from(it.next()) << 64 | u128::from(it.next())),
+            (None, None) => {}
         }
     }
 }

@@ -22,7 +22,8 @@ thread_local! {
 }
 
 pub fn parse_with_values(text: &[u8], values: &[i64]) -> Result<Format> {
-    format::parse_with_values(text, values).map_err(|problem| {
+    let is_legacy = super::habits::has(abi::io::habit::LEGACY);
+    format::parse_with_values(text, values).and_then(|it| it.admitted(is_legacy)).map_err(|problem| {
         let (column, text) = (problem.offset + 1, quoted(text.trim_ascii_end()));
         Code::Format.error(format!("{}, at character {column} of {text}", problem.message))
     })

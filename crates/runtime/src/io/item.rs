@@ -124,6 +124,7 @@ impl Item {
     pub fn type_name(self) -> &'static str {
         match self.category {
             Category::Integer => "INTEGER",
+            Category::Unsigned => "UNSIGNED",
             Category::Real => "REAL",
             Category::Complex => "COMPLEX",
             Category::Logical => "LOGICAL",

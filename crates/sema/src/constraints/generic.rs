@@ -227,7 +227,7 @@ fn is_intrinsic_operation(operator: &str, dummies: &[&Symbol]) -> bool {
     let conform = left_rank == right_rank || right_rank == 0 || left_rank == 0 && operator != "=";
     let left = type_of(left);
     let right = type_of(right);
-    let are_numeric = left.is_numeric() && right.is_numeric();
+    let are_numeric = left.is_numeric() && right.is_numeric() || left.is_unsigned() && right.is_unsigned();
     let are_logical = matches!((left, right), (Type::Logical(_), Type::Logical(_)));
     let are_character = left.is_character() && left == right;
     let has_complex = matches!(left, Type::Complex(_)) || matches!(right, Type::Complex(_));

@@ -15,7 +15,10 @@ enum Need {
 
 impl Constraints<'_> {
     pub fn check_specification_exprs(&mut self, symbol: SymbolId) {
-        let Some(object) = self.program[symbol].as_object().filter(|it| it.cray_pointer.is_none()) else { return };
+        let Some(object) = self.program[symbol].as_object().filter(|_| self.program[symbol].cray_pointer.is_none())
+        else {
+            return;
+        };
         let problem =
             object.specification_expressions().into_iter().find_map(|it| self.restriction(it, symbol, Need::Value));
         if let Some((span, problem)) = problem {

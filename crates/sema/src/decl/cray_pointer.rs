@@ -1,6 +1,6 @@
 //! The POINTER statement of Cray Fortran.
 
-use source::{Diagnostic, Span};
+use source::Span;
 use syntax::ast;
 use tree::{DeclaredType, Facts, SymbolId, Type};
 
@@ -20,14 +20,10 @@ impl Declarations<'_, '_> {
             self.env.program[pointer].facts |= Facts::VARIABLE | Facts::CRAY_POINTER;
             let symbol = self.shaped_entity(pointee);
             self.env.program[symbol].facts |= Facts::CRAY_POINTEE;
-            match self.env.program[symbol].as_object_mut() {
-                Some(object) if object.cray_pointer.is_none() && symbol != pointer => {
-                    object.cray_pointer = Some(pointer)
-                }
-                Some(_) => self.env.error(pointee.name.span, format!("'{}' already has a Cray pointer", pointee.name)),
-                None => {
-                    self.env.report(Diagnostic::not_yet_implemented(pointee.name.span, "a Cray pointer to a procedure"))
-                }
+            if self.env.program[symbol].cray_pointer.is_none() && symbol != pointer {
+                self.env.program[symbol].cray_pointer = Some(pointer);
+            } else {
+                self.env.error(pointee.name.span, format!("'{}' already has a Cray pointer", pointee.name));
             }
         }
     }

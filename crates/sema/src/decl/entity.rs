@@ -1,6 +1,5 @@
 //! Type declaration statements, attribute statements and enumerations.
 
-use fold::reference;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
 use tree::{
@@ -244,7 +243,7 @@ impl Declarations<'_, '_> {
 
     fn declare_intrinsic(&mut self, symbol: SymbolId, span: Span) {
         let name = self.env.program[symbol].name.clone();
-        let Some(named) = reference::lookup(&name) else {
+        let Some(named) = self.env.intrinsic_named(&name) else {
             self.env.error(span, format!("there is no intrinsic procedure named '{name}'"));
             return self.env.invalidate(symbol);
         };

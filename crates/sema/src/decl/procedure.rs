@@ -112,7 +112,7 @@ impl Declarations<'_, '_> {
         let named = match self.env.find(name.as_str()).map(|symbol| &self.env.program[symbol].kind) {
             Some(SymbolKind::Intrinsic(named)) => Some(*named),
             Some(_) => None,
-            None => reference::lookup(name.as_str()),
+            None => self.env.intrinsic_named(name.as_str()),
         };
         let specific =
             |named| reference::specific_procedure(self.env.program, self.env.kinds(), named, self.env.scope, name.span);

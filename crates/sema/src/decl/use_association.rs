@@ -8,6 +8,7 @@ use tree::{Attributes, Generic, Name, ProcedureKind, Program, ScopeId, ScopeKind
 use super::Declarations;
 use super::generic::as_generic_part;
 use crate::environment::{DeclaredReduction, HostAccess};
+use crate::modfile::is_unsigned_kind;
 use crate::wording::closest;
 
 impl Declarations<'_, '_> {
@@ -46,12 +47,17 @@ impl Declarations<'_, '_> {
                 self.env.names_mut().wholly_used.push(module);
                 let items = uses.iter().filter(|(_, other)| *other == module).flat_map(|(other, _)| &other.items);
                 let renamed = items.filter(|item| item.local.is_some()).map(|item| item.remote.kind.to_string());
-                self.use_all(module, &renamed.collect(), statement.module.span);
+                let mut hidden: FxHashSet<_> = renamed.collect();
+                if self.env.program[module].is_intrinsic && !self.env.kinds().conventions.unsigned {
+                    let names = self.env.tables.scopes[module].table.keys();
+                    hidden.extend(names.filter(|name| is_unsigned_kind(name)).map(|name| name.to_string()));
+                }
+                self.use_all(module, &hidden, statement.module.span);
             }
         }
     }
 
-    fn use_all(&mut self, module: ScopeId, renamed: &FxHashSet<String>, span: Span) {
+    fn use_all(&mut self, module: ScopeId, hidden: &FxHashSet<String>, span: Span) {
         if !self.pending.exports.has(module) {
             self.loader().declare_for_whole_use(module);
         }
@@ -59,12 +65,12 @@ impl Declarations<'_, '_> {
         let public = || names.table.iter().filter(|(name, _)| names.is_public(name));
         let public = self.pending.exports.names(module, || public().map(|(name, &id)| (name.clone(), id)).collect());
         let table = &mut self.env.tables.scopes[self.env.scope].table;
-        if renamed.is_empty()
+        if hidden.is_empty()
             && let Some(clashes) = self.pending.exports.share(module, table)
         {
             return clashes.into_iter().for_each(|name| _ = self.use_name(name.clone(), public[&name], span));
         }
-        for (name, &symbol) in public.iter().filter(|(name, _)| !renamed.contains(&***name)) {
+        for (name, &symbol) in public.iter().filter(|(name, _)| !hidden.contains(&***name)) {
             _ = self.use_name(name.clone(), symbol, span);
         }
     }

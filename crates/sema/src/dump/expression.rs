@@ -97,6 +97,7 @@ impl Printer<'_> {
         let operand = self.expr(operand);
         match ty {
             Type::Integer(kind) => format!("int({operand},kind={kind})"),
+            Type::Unsigned(kind) => format!("uint({operand},kind={kind})"),
             Type::Real(kind) => format!("real({operand},kind={kind})"),
             Type::Complex(kind) => format!("cmplx({operand},kind={kind})"),
             Type::Logical(kind) => format!("logical({operand},kind={kind})"),

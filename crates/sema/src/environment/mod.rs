@@ -10,9 +10,11 @@ mod names;
 mod report;
 mod suggestion;
 
+use fold::reference::{self, Meaning};
 use la_arena::ArenaMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Diagnostics, Severity, Span};
+use tree::intrinsic::Named;
 use tree::{CharacteristicsId, DerivedTypeId, Kind, Name, Program, Scope, ScopeId, ScopeKind, SymbolId};
 
 use crate::revision::Revision;
@@ -127,6 +129,11 @@ impl Environment<'_> {
     /// In a module file, those that it was compiled with.
     pub fn kinds(&self) -> DefaultKinds {
         self.names().kinds
+    }
+
+    /// The intrinsic procedure that a name stands for here, if nothing declares it.
+    pub fn intrinsic_named(&self, name: &str) -> Option<Named> {
+        reference::lookup(name).filter(|named| self.kinds().conventions.unsigned || !named.needs_unsigned())
     }
 
     pub fn revision(&mut self) -> Revision<'_> {

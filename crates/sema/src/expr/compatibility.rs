@@ -7,11 +7,13 @@ use tree::{Expr, Type};
 use super::Expressions;
 use crate::wording::contrast_types;
 
+pub(super) const UNSIGNED_CONVERSIONS: &str = "UINT makes an unsigned value, and INT or REAL a signed one";
+
 impl Expressions<'_> {
     /// Converts a value to `ty` as intrinsic assignment does. Its length is unchanged.
     pub fn assignment_conversion(&mut self, value: Expr, ty: Type) -> Expr {
         let span = value.span;
-        if let (Type::Boz, Type::Integer(_) | Type::Real(_)) = (value.ty, ty) {
+        if let (Type::Boz, Type::Integer(_) | Type::Unsigned(_) | Type::Real(_)) = (value.ty, ty) {
             return self.env.converted(value, ty);
         }
         let value = self.require_value(value);
@@ -32,6 +34,8 @@ impl Expressions<'_> {
                     diagnostic = diagnostic.help("READ from the string to get the number that it holds");
                 } else if from.is_numeric() && ty.is_character() {
                     diagnostic = diagnostic.help("WRITE to the string to get the digits of a number");
+                } else if from.is_arithmetic() && ty.is_arithmetic() {
+                    diagnostic = diagnostic.help(UNSIGNED_CONVERSIONS);
                 }
                 self.env.report(diagnostic);
                 Expr::error(span)

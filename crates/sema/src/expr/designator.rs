@@ -39,7 +39,7 @@ impl Expressions<'_> {
                 self.env.program[symbol].as_object().is_some()
                     && (is_range || !self.env.program.may_become_procedure(symbol))
             }
-            None => is_range && reference::lookup(name.as_str()).is_none(),
+            None => is_range && self.env.intrinsic_named(name.as_str()).is_none(),
         }
     }
 

@@ -46,6 +46,15 @@ impl Expressions<'_> {
         literal::integer(&mut self.env.fold_context(), digits, kind, sign, span)
     }
 
+    pub(super) fn unsigned_literal(&mut self, digits: &str, given: Option<&ast::KindParam>, span: Span) -> Expr {
+        match self.literal_kind(given, self.env.kinds().integer, Type::Unsigned) {
+            Some(kind) if self.allows_unsigned(span) => {
+                literal::unsigned(&mut self.env.fold_context(), digits, given.and(Some(kind)), span)
+            }
+            _ => Expr::error(span),
+        }
+    }
+
     pub(super) fn real_literal(&mut self, text: &str, given: Option<&ast::KindParam>, span: Span) -> Expr {
         let by_letter = match text.bytes().find(u8::is_ascii_alphabetic) {
             Some(b'd') => Some(self.env.kinds().double),
@@ -63,7 +72,7 @@ impl Expressions<'_> {
     pub(super) fn complex_literal(&mut self, re: &ast::Expr, im: &ast::Expr, span: Span) -> Expr {
         let [re, im] = [re, im].map(|part| {
             let part = self.expr(part);
-            let fits = matches!(part.ty, Type::Integer(_) | Type::Real(_));
+            let fits = matches!(part.ty, Type::Integer(_) | Type::Unsigned(_) | Type::Real(_));
             self.env.require_scalar(part, fits, "a part of a complex literal", "integer or real")
         });
         if re.is_error() || im.is_error() {
@@ -82,8 +91,11 @@ impl Expressions<'_> {
     }
 
     pub(super) fn character_literal(&mut self, bytes: &[u8], kind: Option<&ast::KindParam>, span: Span) -> Expr {
-        let kind = self.literal_kind(kind, 1, Type::Character);
-        kind.map_or(Expr::error(span), |kind| literal::character(bytes, kind, span))
+        match self.literal_kind(kind, 1, Type::Character) {
+            None => Expr::error(span),
+            Some(1) => literal::character(bytes.iter().copied(), 1, span),
+            Some(kind) => literal::character(syntax::wide_characters(bytes), kind, span),
+        }
     }
 
     pub(super) fn literal_substring(

@@ -106,6 +106,7 @@ impl Expressions<'_> {
             ast::ExprKind::Conditional { branches, otherwise } => self.conditional(branches, otherwise, span),
             ast::ExprKind::Nil => self.env.invalid(span, ".NIL. can only be chosen by a conditional argument"),
             ast::ExprKind::Integer { digits, kind } => self.integer_literal(digits, kind.as_ref(), Sign::Plus, span),
+            ast::ExprKind::Unsigned { digits, kind } => self.unsigned_literal(digits, kind.as_ref(), span),
             ast::ExprKind::Real { text, kind } => self.real_literal(text, kind.as_ref(), span),
             ast::ExprKind::Complex(re, im) => self.complex_literal(re, im, span),
             ast::ExprKind::Logical { value, kind } => self.logical_literal(*value, kind.as_ref(), span),

@@ -8,6 +8,7 @@ use target::Target;
 use tree::{ASSUMED_RANK, BinaryOp, Expr, ExprKind, Program, Relation, Type, UnaryOp};
 
 use super::Expressions;
+use super::compatibility::UNSIGNED_CONVERSIONS;
 use super::literal::hollerith_as;
 use crate::wording::describe;
 
@@ -34,7 +35,7 @@ fn typed_operator(op: ast::BinaryOp) -> BinaryOp {
 
 /// The type that both operands of a numeric operation are converted to.
 fn common_numeric_type(left: Type, right: Type) -> Option<Type> {
-    reference::common_type(left, right).filter(|ty| ty.is_numeric())
+    reference::common_type(left, right).filter(|ty| ty.is_arithmetic())
 }
 
 /// The type in which an intrinsic operation is done, if there is one for these operands.
@@ -62,7 +63,7 @@ impl Expressions<'_> {
             return self.integer_literal(digits, kind.as_ref(), Sign::Minus, span);
         }
         let operand = self.any_expr(operand);
-        let fits = |ty: Type| if op == ast::UnaryOp::Not { matches!(ty, Type::Logical(_)) } else { ty.is_numeric() };
+        let fits = |ty: Type| if op == ast::UnaryOp::Not { matches!(ty, Type::Logical(_)) } else { ty.is_arithmetic() };
         let generic = match op {
             ast::UnaryOp::Plus => ast::GenericKind::Operator(ast::BinaryOp::Add),
             ast::UnaryOp::Negate => ast::GenericKind::Operator(ast::BinaryOp::Subtract),
@@ -203,7 +204,9 @@ impl Expressions<'_> {
     /// As an extension, a BOZ operand takes the type of the other.
     fn operand_value(&mut self, operand: Expr, other: Type) -> Expr {
         match (operand.ty, other) {
-            (Type::Boz, Type::Integer(_) | Type::Real(_)) => self.assignment_conversion(operand, other),
+            (Type::Boz, Type::Integer(_) | Type::Unsigned(_) | Type::Real(_)) => {
+                self.assignment_conversion(operand, other)
+            }
             _ => self.value_or_integer(operand),
         }
     }
@@ -241,6 +244,11 @@ impl Expressions<'_> {
         match (spelling, operands[0].ty, operands[operands.len() - 1].ty) {
             ("==" | "/=", Type::Logical(_), Type::Logical(_)) => {
                 diagnostic = diagnostic.help("compare logical values with .EQV. or .NEQV.");
+            }
+            (_, left, right)
+                if left.is_arithmetic() && right.is_arithmetic() && left.is_unsigned() != right.is_unsigned() =>
+            {
+                diagnostic = diagnostic.help(UNSIGNED_CONVERSIONS);
             }
             ("+", Type::Character(_), Type::Character(_)) => diagnostic = diagnostic.help("join strings with //"),
             _ => diagnostic = self.explain_operation(diagnostic, generic, operands),

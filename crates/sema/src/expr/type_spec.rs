@@ -4,7 +4,7 @@ use fold::text::category_name;
 use source::{Diagnostic, Span};
 use syntax::ast::{self, TypeSpecKind};
 use tree::intrinsic::Intrinsic;
-use tree::{DeclaredType, Expr, ExprKind, IntrinsicCall, Kind, Length, Type};
+use tree::{DeclaredType, Expr, ExprKind, IntrinsicCall, Kind, Length, SymbolKind, Type};
 
 use super::Expressions;
 
@@ -14,6 +14,8 @@ impl Expressions<'_> {
         let kinds = self.env.kinds();
         DeclaredType::plain(match &spec.kind {
             TypeSpecKind::Integer(selector) => self.intrinsic_type(Type::Integer, selector.as_ref(), kinds.integer),
+            TypeSpecKind::Unsigned(_) if !self.allows_unsigned(spec.span) => Type::Error,
+            TypeSpecKind::Unsigned(selector) => self.intrinsic_type(Type::Unsigned, selector.as_ref(), kinds.integer),
             TypeSpecKind::Real(selector) => self.intrinsic_type(Type::Real, selector.as_ref(), kinds.real),
             TypeSpecKind::Complex(selector) => self.intrinsic_type(Type::Complex, selector.as_ref(), kinds.real),
             TypeSpecKind::Logical(selector) => self.intrinsic_type(Type::Logical, selector.as_ref(), kinds.logical),
@@ -81,6 +83,7 @@ impl Expressions<'_> {
         let kind = Kind::try_from(size).unwrap_or(0);
         let ty = match like {
             Type::Integer(_) => Type::Integer(kind),
+            Type::Unsigned(_) => Type::Unsigned(kind),
             Type::Real(_) => Type::Real(kind),
             Type::Logical(_) => Type::Logical(kind),
             Type::Complex(_) => Type::Complex(if kind % 2 == 0 { kind / 2 } else { 0 }),
@@ -130,10 +133,41 @@ impl Expressions<'_> {
     }
 
     fn derived_type_spec(&mut self, spec: &ast::DerivedTypeSpec, span: Span) -> DeclaredType {
+        if let Some(ty) = self.unsigned_by_name(spec) {
+            return DeclaredType::plain(ty);
+        }
         match self.resolver().type_symbol(&spec.name) {
             Some(symbol) => self.instantiate(symbol, &spec.parameters, span),
             None => DeclaredType::plain(Type::Error),
         }
+    }
+
+    /// Where a derived type may stand, UNSIGNED is parsed as one, since a program may define a type of that name.
+    fn unsigned_by_name(&mut self, spec: &ast::DerivedTypeSpec) -> Option<Type> {
+        if spec.name.as_str() != "unsigned" || !self.env.kinds().conventions.unsigned {
+            return None;
+        }
+        let declared = self.resolver().lookup(&spec.name);
+        if declared.is_some_and(|symbol| !matches!(self.env.program[symbol].kind, SymbolKind::Intrinsic(_))) {
+            return None;
+        }
+        match &spec.parameters[..] {
+            [] => Some(Type::Unsigned(self.env.kinds().integer)),
+            [(keyword, ast::ParamValue::Expr(kind))] if keyword.as_ref().is_none_or(|it| it.as_str() == "kind") => {
+                Some(self.type_with_kind(Type::Unsigned, kind))
+            }
+            _ => None,
+        }
+    }
+
+    /// Reports a use of UNSIGNED, which is an error without its option.
+    pub(super) fn allows_unsigned(&mut self, span: Span) -> bool {
+        let is_allowed = self.env.kinds().conventions.unsigned;
+        self.env.report(match is_allowed {
+            true => Diagnostic::portability("unsigned", span, "UNSIGNED is an extension"),
+            false => Diagnostic::error(span, "UNSIGNED is not a type here").help("compile with -funsigned"),
+        });
+        is_allowed
     }
 
     fn polymorphic(&mut self, ty: DeclaredType, span: Span) -> DeclaredType {

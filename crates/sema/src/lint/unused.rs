@@ -21,8 +21,7 @@ impl Linter<'_> {
         for (id, scope) in scopes()
             .filter(|(_, it)| matches!(it.kind, ScopeKind::MainProgram | ScopeKind::Subprogram | ScopeKind::Block))
         {
-            let cray_pointers: Vec<_> =
-                scope.symbols.iter().filter_map(|&it| self.program[it].as_object()?.cray_pointer).collect();
+            let cray_pointers: Vec<_> = scope.symbols.iter().filter_map(|&it| self.program[it].cray_pointer).collect();
             for symbol in scope.symbols.iter().filter(|it| !self.referenced.contains(it) && !cray_pointers.contains(it))
             {
                 let entity = &self.program[*symbol];

@@ -20,6 +20,11 @@ pub(super) const NAMES: [&str; 7] = [
 /// Other compilers' modules. Programs often bring their own of the same name, which then serves like any other.
 pub(super) const SUBSTITUTES: [&str; 1] = ["ifport"];
 
+/// Whether an intrinsic module's constant is a kind of UNSIGNED. Programs without that type have such names for their own.
+pub(crate) fn is_unsigned_kind(name: &str) -> bool {
+    ["uint", "c_uint", "c_unsigned"].iter().any(|start| name.starts_with(start))
+}
+
 pub(super) fn exists(name: &str) -> bool {
     NAMES.contains(&name)
 }

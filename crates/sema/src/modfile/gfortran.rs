@@ -14,7 +14,7 @@ use tree::{Attributes, Generic, GfortranTable, ScopeId, ScopeKind, SymbolId, Sym
 use super::catalogue::{Key, ModuleId};
 use super::failure::Failure;
 use super::{Loader, builtin};
-use crate::DefaultKinds;
+use crate::{Conventions, DefaultKinds};
 
 impl Loader<'_, '_> {
     pub(super) fn open_gfortran_file(&mut self, module: ModuleId) -> Result<ScopeId, Failure> {
@@ -44,7 +44,8 @@ impl Loader<'_, '_> {
         let scope = self.env.at(self.env.tables.global).new_scope(ScopeKind::Module, name);
         self.env.program[scope].is_compiled = true;
         self.env.program[scope].gfortran_version = Some(version);
-        self.env.set_kinds(scope, DefaultKinds::default());
+        let conventions = Conventions { unsigned: true, ..Conventions::default() };
+        self.env.set_kinds(scope, DefaultKinds { conventions, ..DefaultKinds::default() });
         scope
     }
 

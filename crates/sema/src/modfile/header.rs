@@ -93,10 +93,15 @@ fn parse_lines(text: &[u8]) -> Option<Header> {
 
 /// A word follows the numbers for each convention that is not the usual one.
 pub(super) fn kinds_line(DefaultKinds { integer, real, double, logical, size, conventions }: DefaultKinds) -> String {
-    let Conventions { integer_4, real_4, real_8, short_enums, unaligned_commons, f2c } = conventions;
+    let Conventions { integer_4, real_4, real_8, short_enums, unaligned_commons, f2c, unsigned } = conventions;
     let promotions = [("integer4", integer_4), ("real4", real_4), ("real8", real_8)];
     let promotions = promotions.into_iter().filter_map(|(name, kind)| Some(format!(" {name}={}", kind?)));
-    let switches = [(" short-enums", short_enums), (" unaligned-commons", unaligned_commons), (" f2c", f2c)];
+    let switches = [
+        (" short-enums", short_enums),
+        (" unaligned-commons", unaligned_commons),
+        (" f2c", f2c),
+        (" unsigned", unsigned),
+    ];
     let words: String = promotions.chain(switches.into_iter().filter(|it| it.1).map(|it| it.0.to_owned())).collect();
     format!("!kinds {integer} {real} {double} {logical} {size}{words}\n")
 }
@@ -116,6 +121,7 @@ pub(super) fn parse_kinds<'w>(mut words: impl Iterator<Item = &'w str>) -> Optio
             ("short-enums", "") => conventions.short_enums = true,
             ("unaligned-commons", "") => conventions.unaligned_commons = true,
             ("f2c", "") => conventions.f2c = true,
+            ("unsigned", "") => conventions.unsigned = true,
             _ => return None,
         }
     }

@@ -75,6 +75,7 @@ impl Mentions {
     pub fn expr(&mut self, expr: &ast::Expr) {
         match &expr.kind {
             ExprKind::Integer { kind, .. }
+            | ExprKind::Unsigned { kind, .. }
             | ExprKind::Real { kind, .. }
             | ExprKind::Logical { kind, .. }
             | ExprKind::Character { kind, .. } => {
@@ -151,6 +152,7 @@ impl Mentions {
     pub fn type_spec(&mut self, spec: &ast::TypeSpec) {
         match &spec.kind {
             TypeSpecKind::Integer(kind)
+            | TypeSpecKind::Unsigned(kind)
             | TypeSpecKind::Real(kind)
             | TypeSpecKind::Complex(kind)
             | TypeSpecKind::Logical(kind) => {

@@ -172,7 +172,7 @@ impl OpenMp<'_, '_> {
     fn atomic_access(&mut self, directive: &ast::Directive, body: &mut Block) -> Option<Atomic> {
         use ClauseKind::{AcqRel, Acquire, Read, Relaxed, Release, SeqCst, Write};
         let variable = atomic_variable(directive, body).map_err(|(span, it)| self.env.error(span, it)).ok()?.clone();
-        if variable.rank > 0 || !(variable.ty.is_numeric() || matches!(variable.ty, Type::Logical(_))) {
+        if variable.rank > 0 || !(variable.ty.is_arithmetic() || matches!(variable.ty, Type::Logical(_))) {
             self.env.reject(&variable, "is not a numeric or logical scalar, so it cannot be accessed atomically");
             return None;
         }

@@ -16,14 +16,14 @@ use crate::environment::Environment;
 pub(crate) fn reduce_operation(identifier: &GenericKind, ty: Type) -> Option<ReduceOperation> {
     use ast::BinaryOp as Written;
     let operator = match (identifier, ty) {
-        (GenericKind::Operator(Written::Add | Written::Subtract), _) if ty.is_numeric() => BinaryOp::Add,
-        (GenericKind::Operator(Written::Multiply), _) if ty.is_numeric() => BinaryOp::Multiply,
+        (GenericKind::Operator(Written::Add | Written::Subtract), _) if ty.is_arithmetic() => BinaryOp::Add,
+        (GenericKind::Operator(Written::Multiply), _) if ty.is_arithmetic() => BinaryOp::Multiply,
         (GenericKind::Operator(Written::And), Type::Logical(_)) => BinaryOp::And,
         (GenericKind::Operator(Written::Or), Type::Logical(_)) => BinaryOp::Or,
         (GenericKind::Operator(Written::Eqv), Type::Logical(_)) => BinaryOp::Eqv,
         (GenericKind::Operator(Written::Neqv), Type::Logical(_)) => BinaryOp::Neqv,
-        (GenericKind::Name(name), Type::Integer(_) | Type::Real(_)) => {
-            let count = if matches!(ty, Type::Integer(_)) { 5 } else { 2 };
+        (GenericKind::Name(name), Type::Integer(_) | Type::Unsigned(_) | Type::Real(_)) => {
+            let count = if matches!(ty, Type::Real(_)) { 2 } else { 5 };
             let functions = [Intrinsic::Max, Intrinsic::Min, Intrinsic::Iand, Intrinsic::Ior, Intrinsic::Ieor];
             return functions.into_iter().take(count).find(|it| it.name() == name).map(ReduceOperation::Function);
         }

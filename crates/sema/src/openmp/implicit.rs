@@ -171,7 +171,7 @@ fn variable_category(program: &Program, symbol: SymbolId) -> &'static str {
     match program.type_and_rank(symbol) {
         _ if program[symbol].has(Attributes::ALLOCATABLE) => "allocatable",
         _ if program[symbol].has(Attributes::POINTER) => "pointer",
-        (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), 0) => "scalar",
+        (Type::Integer(_) | Type::Unsigned(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), 0) => "scalar",
         _ => "aggregate",
     }
 }

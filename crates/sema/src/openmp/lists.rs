@@ -139,7 +139,7 @@ impl OpenMp<'_, '_> {
                 continue;
             }
             let (ty, rank) = self.env.program.type_and_rank(variable);
-            let is_plain = rank == 0 && (ty.is_numeric() || matches!(ty, Type::Logical(_)));
+            let is_plain = rank == 0 && (ty.is_arithmetic() || matches!(ty, Type::Logical(_)));
             let last = match kind {
                 ClauseKind::Linear if rank > 0 || !matches!(ty, Type::Integer(_)) => {
                     self.env.reject_listed(variable, span, "is not a scalar integer", kind);

@@ -119,7 +119,7 @@ fn zero_of(env: &mut Environment, ty: Type, span: Span) -> Option<Expr> {
     match ty {
         Type::Logical(_) => Some(env.logical_constant(false, ty, span)),
         Type::Character(_) => Some(Expr::constant(Constant::scalar(ty, Scalar::Character(Rc::new([]))), span)),
-        _ => ty.is_numeric().then(|| env.converted(env.default_integer(0, span), ty)),
+        _ => ty.is_arithmetic().then(|| env.converted(env.default_integer(0, span), ty)),
     }
 }
 

@@ -156,7 +156,7 @@ impl Regions {
 
 /// A Cray pointee is shared as its pointer is.
 pub(super) fn holder_of(program: &Program, symbol: SymbolId) -> SymbolId {
-    program[symbol].as_object().and_then(|object| object.cray_pointer).unwrap_or(symbol)
+    program[symbol].cray_pointer.unwrap_or(symbol)
 }
 
 /// Whether an entity is a variable or a procedure pointer that is not threadprivate.

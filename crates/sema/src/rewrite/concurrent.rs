@@ -180,7 +180,7 @@ impl Threader<'_> {
         let is_local = program.unit_of(entity.scope) == self.env.scope && !entity.is(Facts::IN_COMMON);
         let indirect = Attributes::ALLOCATABLE | Attributes::POINTER | Attributes::TARGET | Attributes::OPTIONAL;
         rank == 0
-            && (ty.is_numeric() || matches!(ty, Type::Logical(_)))
+            && (ty.is_arithmetic() || matches!(ty, Type::Logical(_)))
             && !entity.attributes.intersects(indirect)
             && !entity.facts.intersects(Facts::IN_EQUIVALENCE | Facts::CRAY_POINTEE | Facts::CRAY_POINTER)
             && !entity.as_object().is_some_and(|object| object.is_associate)

@@ -26,16 +26,21 @@ fn precedes(first: &CaseRange, second: &CaseRange) -> bool {
 
 /// Where an integer lies against the range of a kind.
 fn against_range(value: &Constant, ty: Type) -> Ordering {
-    let (Some(Scalar::Integer(value)), Type::Integer(kind)) = (value.as_scalar(), ty) else { return Ordering::Equal };
-    let largest = i128::MAX >> (128 - 8 * u32::from(kind));
-    value.cmp(&(*value).clamp(-largest - 1, largest))
+    match (value.as_scalar(), ty) {
+        (Some(&Scalar::Integer(value)), Type::Integer(kind)) => {
+            let largest = i128::MAX >> (128 - 8 * u32::from(kind));
+            value.cmp(&value.clamp(-largest - 1, largest))
+        }
+        (Some(&Scalar::Unsigned(value)), Type::Unsigned(kind)) => value.cmp(&value.min(tree::largest_unsigned(kind))),
+        _ => Ordering::Equal,
+    }
 }
 
 impl Statements<'_, '_> {
     pub(super) fn select_case(&mut self, written: &ast::SelectCase, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::SelectCase, written.name.as_ref(), span);
         let selector = self.exprs().expr(&written.value);
-        let fits = matches!(selector.ty, Type::Integer(_) | Type::Logical(_) | Type::Character(_));
+        let fits = matches!(selector.ty, Type::Integer(_) | Type::Unsigned(_) | Type::Logical(_) | Type::Character(_));
         let selector =
             self.env.require_scalar(selector, fits, "the value of SELECT CASE", "integer, logical or string");
         let mut cases = Vec::new();
@@ -99,8 +104,12 @@ impl Statements<'_, '_> {
         if value.is_error() || ty == Type::Error {
             return None;
         }
-        let fits =
-            matches!((value.ty, ty), (Type::Integer(_), Type::Integer(_)) | (Type::Logical(_), Type::Logical(_)));
+        let fits = matches!(
+            (value.ty, ty),
+            (Type::Integer(_), Type::Integer(_))
+                | (Type::Unsigned(_), Type::Unsigned(_))
+                | (Type::Logical(_), Type::Logical(_))
+        );
         if !(fits || value.ty == ty) || value.rank > 0 {
             let message = format!(
                 "this case is {}, but the selector is {}",

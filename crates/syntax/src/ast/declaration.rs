@@ -102,6 +102,7 @@ pub struct TypeSpec {
 #[derive(Clone, Debug)]
 pub enum TypeSpecKind {
     Integer(Option<KindSelector>),
+    Unsigned(Option<KindSelector>),
     Real(Option<KindSelector>),
     Complex(Option<KindSelector>),
     Logical(Option<KindSelector>),

@@ -17,6 +17,11 @@ pub enum ExprKind {
         digits: Ident,
         kind: Option<KindParam>,
     },
+    /// `5u`.
+    Unsigned {
+        digits: Ident,
+        kind: Option<KindParam>,
+    },
     /// `text` is in lower case with its exponent letter, which is `e`, `d` or `q`: `1.5d-3`, `.5`, `2.`, `1e3`.
     Real {
         text: Ident,

@@ -88,7 +88,6 @@ pub(super) enum SpecificationKey {
     Dimension,
     Enum,
     EnumerationType,
-    Unsigned,
     Equivalence,
     Generic,
     Implicit,
@@ -254,7 +253,7 @@ fn keywords(letter: u8) -> &'static [(&'static str, Key)] {
         b'u' => &[
             ("union", Key::Union),
             ("unlock", Action(A::Image(I::Unlock))),
-            ("unsigned", Specification(S::Unsigned)),
+            ("unsigned", TYPE),
             ("use", Specification(S::Use)),
         ],
         b'v' => &[("value", ATTRIBUTE), ("volatile", ATTRIBUTE)],

@@ -101,9 +101,11 @@ impl Parser<'_> {
     pub(super) fn procedure_declaration(&mut self, owner: Owner) -> Parsed<ProcedureDeclaration> {
         let interface = self.parenthesized(|parser| {
             let is_last = |index: Option<usize>| index.is_some_and(|next| parser.byte(next) == b')');
-            // A procedure may be named `type`, `class` or `byte`.
-            let is_name =
-                matches!(&parser.text[parser.position..parser.name_end(parser.position)], b"type" | b"class" | b"byte");
+            // A procedure may be named `type`, `class`, `byte` or `unsigned`.
+            let is_name = matches!(
+                &parser.text[parser.position..parser.name_end(parser.position)],
+                b"type" | b"class" | b"byte" | b"unsigned"
+            );
             if parser.at(")") {
                 Ok(None)
             } else if is_last(parser.after_declared_type(parser.position))

@@ -100,6 +100,10 @@ impl Parser<'_> {
     fn number(&mut self) -> Parsed<ExprKind> {
         let start = self.position;
         let integer_end = self.digits_end(start);
+        if self.byte(integer_end) == b'u' {
+            let digits = self.ident(start, integer_end);
+            return Ok(ExprKind::Unsigned { digits, kind: self.kind_suffix(integer_end + 1)? });
+        }
         let mut end = integer_end;
         // The dot of `1.eq.n` belongs to the operator.
         if self.byte(end) == b'.' && self.dot_word(end).is_none() {
@@ -112,6 +116,10 @@ impl Parser<'_> {
                 if letter == b'q' {
                     self.extension("quad-exponent", self.span(start, end), "the exponent letter Q");
                 }
+            } else if self.options.dec.is_on && !continues_name(self.byte(end + 1)) {
+                self.extension("default-exponent", self.span(start, end + 1), "an exponent with no digits");
+                let text = format!("{}0", self.ident(start, end + 1)).into();
+                return Ok(ExprKind::Real { text, kind: self.kind_suffix(end + 1)? });
             }
         }
         let (text, kind) = (self.ident(start, end), self.kind_suffix(end)?);

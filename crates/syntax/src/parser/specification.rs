@@ -147,7 +147,6 @@ impl Parser<'_> {
             SpecificationKey::Procedure => self.procedure_declaration(Owner::Procedure).map(Declaration::Procedure),
             SpecificationKey::Public => self.access_statement(Access::Public),
             SpecificationKey::Use => self.use_statement(),
-            SpecificationKey::Unsigned => not_yet_implemented(self.statement_span, "the type UNSIGNED"),
             SpecificationKey::EnumerationType => not_yet_implemented(self.statement_span, "enumeration types"),
             _ => {
                 let type_spec = self.declared_type(false)?;

@@ -4,8 +4,8 @@ use super::{Parsed, Parser, fail};
 use crate::ast::{DerivedTypeSpec, ExprKind, KindSelector, ParamValue, TypeSpec, TypeSpecKind};
 use crate::characters::continues_name;
 
-const INTRINSIC_TYPES: [&str; 8] =
-    ["integer", "real", "character", "logical", "complex", "double precision", "double complex", "byte"];
+const INTRINSIC_TYPES: [&str; 9] =
+    ["integer", "real", "character", "logical", "complex", "double precision", "double complex", "byte", "unsigned"];
 
 impl Parser<'_> {
     /// Where the token after any `*8` or `*(n)` at an index starts.
@@ -42,8 +42,9 @@ impl Parser<'_> {
     /// An intrinsic type, or a derived type without `type(...)` around it.
     pub(super) fn type_spec(&mut self) -> Parsed<TypeSpec> {
         let start = self.position;
-        // A derived type may be named `byte`.
-        let mut ends = INTRINSIC_TYPES.iter().filter(|&&it| it != "byte").filter_map(|it| self.keyword_end(start, it));
+        // A derived type may have the name of an extension.
+        let reserved = INTRINSIC_TYPES.iter().filter(|it| !["byte", "unsigned"].contains(it));
+        let mut ends = reserved.filter_map(|it| self.keyword_end(start, it));
         let kind = match ends.any(|end| !continues_name(self.byte(end))) {
             true => self.intrinsic_type(false)?,
             false => TypeSpecKind::Derived(self.derived_type_spec()?),
@@ -87,6 +88,7 @@ impl Parser<'_> {
             && (!before_letters || self.after_group(self.position).is_some_and(|next| self.byte(next) == b'('));
         Ok(match keyword {
             "integer" => TypeSpecKind::Integer(self.kind_selector(start, has_selector)?),
+            "unsigned" => TypeSpecKind::Unsigned(self.kind_selector(start, has_selector)?),
             "real" => TypeSpecKind::Real(self.kind_selector(start, has_selector)?),
             "complex" => TypeSpecKind::Complex(self.kind_selector(start, has_selector)?),
             "logical" => TypeSpecKind::Logical(self.kind_selector(start, has_selector)?),

@@ -1,5 +1,28 @@
 //! Backslash escapes in character literals, under `-fbackslash`.
 
+/// A character of kind 4 may have a code that UTF-8 lacks. In a literal it is this noncharacter and eight hexadecimal digits.
+const ANY_CODE: char = '\u{ffff}';
+
+/// The characters of a literal of kind 4. A byte that is not UTF-8, such as that of the escape `\xff`, stands for itself.
+pub fn wide_characters(bytes: &[u8]) -> Vec<u32> {
+    let mut codes = Vec::new();
+    for chunk in bytes.utf8_chunks() {
+        let mut rest = chunk.valid().chars();
+        while let Some(character) = rest.next() {
+            let digits = rest.as_str().split_at_checked(8).filter(|_| character == ANY_CODE);
+            match digits.and_then(|(digits, after)| Some((u32::from_str_radix(digits, 16).ok()?, after))) {
+                Some((code, after)) => {
+                    codes.push(code);
+                    rest = after.chars();
+                }
+                None => codes.push(character.into()),
+            }
+        }
+        codes.extend(chunk.invalid().iter().copied().map(u32::from));
+    }
+    codes
+}
+
 /// Appends the meaning of the escape whose backslash precedes `text`, and returns how much of `text` it takes.
 pub(super) fn unescape(text: &[u8], output: &mut Vec<u8>) -> usize {
     let number = |start: usize, most: usize, radix: u32| {
@@ -23,8 +46,9 @@ pub(super) fn unescape(text: &[u8], output: &mut Vec<u8>) -> usize {
         Some(&letter @ (b'u' | b'U')) => {
             let digits = if letter == b'u' { 4 } else { 8 };
             let (value, end) = number(1, digits, 16);
-            if let Some(character) = char::from_u32(value).filter(|_| end == digits + 1) {
-                output.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+            if end == digits + 1 {
+                let character = char::from_u32(value).filter(|&it| it != ANY_CODE);
+                output.extend(character.map_or_else(|| format!("{ANY_CODE}{value:08x}"), String::from).bytes());
                 return end;
             }
             (b'\\', 0)

@@ -5,7 +5,7 @@
 
 mod cook;
 mod encoding;
-mod escape;
+pub(crate) mod escape;
 mod inline_directive;
 mod line;
 mod listing;

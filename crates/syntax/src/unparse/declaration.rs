@@ -180,6 +180,7 @@ impl Writer {
     pub(super) fn type_spec(&mut self, type_spec: &TypeSpec) {
         self.node("TypeSpec", |writer| match &type_spec.kind {
             TypeSpecKind::Integer(kind) => writer.put("INTEGER").kind_selector(kind),
+            TypeSpecKind::Unsigned(kind) => writer.put("UNSIGNED").kind_selector(kind),
             TypeSpecKind::Real(kind) => writer.put("REAL").kind_selector(kind),
             TypeSpecKind::Complex(kind) => writer.put("COMPLEX").kind_selector(kind),
             TypeSpecKind::Logical(kind) => writer.put("LOGICAL").kind_selector(kind),

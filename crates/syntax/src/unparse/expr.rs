@@ -7,6 +7,7 @@ use crate::ast::{Reference, UnaryOp};
 fn rule(expr: &ExprKind) -> &'static str {
     match expr {
         ExprKind::Integer { .. } => "IntLiteralConstant",
+        ExprKind::Unsigned { .. } => "UnsignedLiteralConstant",
         ExprKind::Real { .. } => "RealLiteralConstant",
         ExprKind::Complex(..) => "ComplexLiteralConstant",
         ExprKind::Logical { .. } => "LogicalLiteralConstant",
@@ -60,6 +61,9 @@ impl Writer {
         match expr {
             ExprKind::Integer { digits: text, kind } | ExprKind::Real { text, kind } => {
                 self.put(text).prefixed("_", kind.as_ref(), Self::kind_param);
+            }
+            ExprKind::Unsigned { digits, kind } => {
+                self.put(digits).put("U").prefixed("_", kind.as_ref(), Self::kind_param);
             }
             ExprKind::Logical { value, kind } => {
                 self.put(if *value { ".true." } else { ".false." }).prefixed("_", kind.as_ref(), Self::kind_param);

@@ -17,6 +17,7 @@ bitflags::bitflags! {
         const PROCEDURE = 1 << 8;
         /// `NULL()` with no mold.
         const NULL = 1 << 9;
+        const UNSIGNED = 1 << 10;
     }
 }
 
@@ -125,12 +126,15 @@ pub const COMPLEX: Dummy = of(&[Types::COMPLEX]);
 pub const LOGICAL: Dummy = of(&[Types::LOGICAL]);
 pub const CHARACTER: Dummy = of(&[Types::CHARACTER]);
 pub const PROCEDURE: Dummy = of(&[Types::PROCEDURE]).any_rank();
-pub const BITS: Dummy = INTEGER.or_boz();
+pub const WHOLE: Dummy = INTEGER.or_unsigned();
+pub const BITS: Dummy = WHOLE.or_boz();
 pub const INTEGER_OR_REAL: Dummy = of(&[Types::INTEGER, Types::REAL]);
 pub const FLOATING: Dummy = of(&[Types::REAL, Types::COMPLEX]);
 pub const NUMERIC: Dummy = of(&[Types::INTEGER, FLOATING.types]);
-pub const ORDERED: Dummy = of(&[INTEGER_OR_REAL.types, Types::CHARACTER]);
-pub const ALGEBRAIC: Dummy = of(&[NUMERIC.types, Types::LOGICAL]);
+pub const WHOLE_OR_REAL: Dummy = INTEGER_OR_REAL.or_unsigned();
+pub const ARITHMETIC: Dummy = NUMERIC.or_unsigned();
+pub const ORDERED: Dummy = of(&[WHOLE_OR_REAL.types, Types::CHARACTER]);
+pub const ALGEBRAIC: Dummy = of(&[ARITHMETIC.types, Types::LOGICAL]);
 pub const INTRINSIC: Dummy = of(&[ALGEBRAIC.types, Types::CHARACTER]);
 pub const DATA: Dummy = of(&[INTRINSIC.types, Types::DERIVED]);
 pub const OBJECT: Dummy = of(&[DATA.types, Types::ASSUMED]).assumed_rank();
@@ -193,6 +197,10 @@ impl Dummy {
         pointer(): is_pointer = true;
     }
 
+    pub const fn or_unsigned(self) -> Dummy {
+        Dummy { types: self.types.union(Types::UNSIGNED), ..self }
+    }
+
     pub const fn or_boz(self) -> Dummy {
         Dummy { types: self.types.union(Types::BOZ), ..self }
     }
@@ -205,6 +213,7 @@ impl Dummy {
     pub fn accepts(&self, program: &Program, ty: Type) -> bool {
         let own = match ty {
             Type::Integer(_) => Types::INTEGER,
+            Type::Unsigned(_) => Types::UNSIGNED,
             Type::Real(_) => Types::REAL,
             Type::Complex(_) => Types::COMPLEX,
             Type::Logical(_) => Types::LOGICAL,

@@ -49,6 +49,7 @@ pub enum TypeRule {
     /// That of multiplying the first two arguments.
     Product,
     Integer,
+    Unsigned,
     /// An integer whose default kind is that of SIZE.
     Size,
     Address,

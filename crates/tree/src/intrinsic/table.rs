@@ -19,7 +19,7 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     Anint: Elemental "anint"(a: REAL, kind: KIND) -> Same, each: numeric::anint, check: check::converted_result;
     Ceiling: Elemental "ceiling"(a: REAL, kind: KIND) -> Integer, each: numeric::ceiling;
     /// Both parts are given, as reals of the result's kind. With one argument, CMPLX is a `Convert`.
-    Cmplx: Elemental "cmplx"(x: NUMERIC.or_boz(), y: INTEGER_OR_REAL.or_boz().optional(), kind: KIND) -> Complex,
+    Cmplx: Elemental "cmplx"(x: ARITHMETIC.or_boz(), y: WHOLE_OR_REAL.or_boz().optional(), kind: KIND) -> Complex,
         each: numeric::cmplx, check: check::cmplx, rewrite: rewrite::cmplx;
     Conjg: Elemental "conjg"(z: COMPLEX) -> Same, each: numeric::conjg;
     Dim: Elemental "dim"(x: INTEGER_OR_REAL.common(), y: INTEGER_OR_REAL.common()) -> Same, each: numeric::dim;
@@ -30,11 +30,11 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
         each: numeric::merge, check: check::equal_lengths;
     Min: Elemental "min"(a1: ORDERED.common(), a2: ORDERED.common(), a3: ORDERED.common().repeated()) -> Same,
         each: numeric::min;
-    Mod: Elemental "mod"(a: INTEGER_OR_REAL.common(), p: INTEGER_OR_REAL.common()) -> Same, each: numeric::remainder;
-    Modulo: Elemental "modulo"(a: INTEGER_OR_REAL.common(), p: INTEGER_OR_REAL.common()) -> Same, each: numeric::modulo;
+    Mod: Elemental "mod"(a: WHOLE_OR_REAL.common(), p: WHOLE_OR_REAL.common()) -> Same, each: numeric::remainder;
+    Modulo: Elemental "modulo"(a: WHOLE_OR_REAL.common(), p: WHOLE_OR_REAL.common()) -> Same, each: numeric::modulo;
     Nint: Elemental "nint"(a: REAL, kind: KIND) -> Integer, each: numeric::nint;
     /// `mold` is not evaluated.
-    OutOfRange: Elemental "out_of_range"(x: INTEGER_OR_REAL, mold: INTEGER_OR_REAL.scalar().mold(),
+    OutOfRange: Elemental "out_of_range"(x: WHOLE_OR_REAL, mold: WHOLE_OR_REAL.scalar().mold(),
         round: LOGICAL.scalar().optional()) -> Logical, each: numeric::out_of_range, check: check::out_of_range;
     Sign: Elemental "sign"(a: INTEGER_OR_REAL.common(), b: INTEGER_OR_REAL.common()) -> AsWritten, each: numeric::sign;
 
@@ -104,37 +104,39 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
         each: kinds::selected_logical_kind;
     SelectedRealKind: Transformational "selected_real_kind"(p: INTEGER.optional(), r: INTEGER.optional(),
         radix: INTEGER.optional()) -> Integer, each: kinds::selected_real_kind, check: check::some_argument;
+    SelectedUnsignedKind: Transformational "selected_unsigned_kind"(r: INTEGER) -> Integer,
+        each: kinds::selected_unsigned_kind, extension;
 
     // Bits. In the comparisons the kinds may differ: the narrower argument is extended with zeros.
     Bge: Elemental "bge"(i: BITS, j: BITS) -> Logical, each: bits::compare, check: check::bit_comparison;
     Bgt: Elemental "bgt"(i: BITS, j: BITS) -> Logical, each: bits::compare, check: check::bit_comparison;
     Ble: Elemental "ble"(i: BITS, j: BITS) -> Logical, each: bits::compare, check: check::bit_comparison;
     Blt: Elemental "blt"(i: BITS, j: BITS) -> Logical, each: bits::compare, check: check::bit_comparison;
-    Btest: Elemental "btest"(i: INTEGER, pos: BIT_POSITION) -> Logical, each: bits::btest;
+    Btest: Elemental "btest"(i: WHOLE, pos: BIT_POSITION) -> Logical, each: bits::btest;
     Dshiftl: Elemental "dshiftl"(i: BITS.common(), j: BITS.common(), shift: BIT_COUNT) -> Same, each: bits::dshiftl;
     Dshiftr: Elemental "dshiftr"(i: BITS.common(), j: BITS.common(), shift: BIT_COUNT) -> Same, each: bits::dshiftr;
     Iand: Elemental "iand"(i: BITS.common(), j: BITS.common()) -> Same, each: bits::iand;
-    Ibclr: Elemental "ibclr"(i: INTEGER, pos: BIT_POSITION) -> Same, each: bits::ibclr;
-    Ibits: Elemental "ibits"(i: INTEGER, pos: BIT_COUNT, len: BIT_COUNT) -> Same, each: bits::ibits, check: check::bit_field;
-    Ibset: Elemental "ibset"(i: INTEGER, pos: BIT_POSITION) -> Same, each: bits::ibset;
+    Ibclr: Elemental "ibclr"(i: WHOLE, pos: BIT_POSITION) -> Same, each: bits::ibclr;
+    Ibits: Elemental "ibits"(i: WHOLE, pos: BIT_COUNT, len: BIT_COUNT) -> Same, each: bits::ibits, check: check::bit_field;
+    Ibset: Elemental "ibset"(i: WHOLE, pos: BIT_POSITION) -> Same, each: bits::ibset;
     Ieor: Elemental "ieor"(i: BITS.common(), j: BITS.common()) -> Same, each: bits::ieor;
     Ior: Elemental "ior"(i: BITS.common(), j: BITS.common()) -> Same, each: bits::ior;
-    Ishft: Elemental "ishft"(i: INTEGER, shift: SIGNED_SHIFT) -> Same, each: bits::ishft;
-    Ishftc: Elemental "ishftc"(i: INTEGER, shift: SIGNED_SHIFT, size: BIT_COUNT.optional()) -> Same, each: bits::ishftc;
-    Leadz: Elemental "leadz"(i: INTEGER) -> Integer, each: bits::leadz;
+    Ishft: Elemental "ishft"(i: WHOLE, shift: SIGNED_SHIFT) -> Same, each: bits::ishft;
+    Ishftc: Elemental "ishftc"(i: WHOLE, shift: SIGNED_SHIFT, size: BIT_COUNT.optional()) -> Same, each: bits::ishftc;
+    Leadz: Elemental "leadz"(i: WHOLE) -> Integer, each: bits::leadz;
     Maskl: Elemental "maskl"(i: COUNT, kind: KIND) -> Integer, each: bits::maskl;
     Maskr: Elemental "maskr"(i: COUNT, kind: KIND) -> Integer, each: bits::maskr;
     MergeBits: Elemental "merge_bits"(i: BITS.common(), j: BITS.common(), mask: BITS.common()) -> Same,
         each: bits::merge_bits;
-    Mvbits: Elemental "mvbits"(from: INTEGER, frompos: BIT_COUNT, len: BIT_COUNT, to: INTEGER.same(0).inout(),
+    Mvbits: Elemental "mvbits"(from: WHOLE, frompos: BIT_COUNT, len: BIT_COUNT, to: WHOLE.same(0).inout(),
         topos: BIT_COUNT), check: check::bit_field;
-    Not: Elemental "not"(i: INTEGER) -> Same, each: bits::not;
-    Popcnt: Elemental "popcnt"(i: INTEGER) -> Integer, each: bits::popcnt;
-    Poppar: Elemental "poppar"(i: INTEGER) -> Integer, each: bits::poppar;
-    Shifta: Elemental "shifta"(i: INTEGER, shift: BIT_COUNT) -> Same, each: bits::shifta;
-    Shiftl: Elemental "shiftl"(i: INTEGER, shift: BIT_COUNT) -> Same, each: bits::shiftl;
-    Shiftr: Elemental "shiftr"(i: INTEGER, shift: BIT_COUNT) -> Same, each: bits::shiftr;
-    Trailz: Elemental "trailz"(i: INTEGER) -> Integer, each: bits::trailz;
+    Not: Elemental "not"(i: WHOLE) -> Same, each: bits::not;
+    Popcnt: Elemental "popcnt"(i: WHOLE) -> Integer, each: bits::popcnt;
+    Poppar: Elemental "poppar"(i: WHOLE) -> Integer, each: bits::poppar;
+    Shifta: Elemental "shifta"(i: WHOLE, shift: BIT_COUNT) -> Same, each: bits::shifta;
+    Shiftl: Elemental "shiftl"(i: WHOLE, shift: BIT_COUNT) -> Same, each: bits::shiftl;
+    Shiftr: Elemental "shiftr"(i: WHOLE, shift: BIT_COUNT) -> Same, each: bits::shiftr;
+    Trailz: Elemental "trailz"(i: WHOLE) -> Integer, each: bits::trailz;
 
     // Characters.
     Adjustl: Elemental "adjustl"(string: CHARACTER) -> Same, each: character::adjustl;
@@ -165,17 +167,17 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     Any: Transformational "any"(mask: LOGICAL.array(), dim: DIM) -> Same / Reduced, whole: reduction::any;
     Count: Transformational "count"(mask: LOGICAL.array(), dim: DIM, kind: KIND) -> Size / Reduced,
         whole: reduction::count;
-    /// The arguments keep their types, which may differ from the result's.
+    /// Unless they are unsigned, the arguments keep their types, which may differ from the result's.
     DotProduct: Transformational "dot_product"(vector_a: ALGEBRAIC.vector(), vector_b: ALGEBRAIC.vector()) -> Product,
         whole: reduction::dot_product, check: check::product;
     /// `array` and `value` have one type and kind.
     Findloc: Transformational "findloc"(array: INTRINSIC.array(), value: INTRINSIC, dim: DIM, mask: MASK, kind: KIND,
         back: LOGICAL.optional()) -> Size / Located, whole: reduction::findloc, check: check::findloc;
-    Iall: Transformational "iall"(array: INTEGER.array(), dim: DIM, mask: MASK) -> Same / Reduced, whole: reduction::iall;
-    Iany: Transformational "iany"(array: INTEGER.array(), dim: DIM, mask: MASK) -> Same / Reduced, whole: reduction::iany;
-    Iparity: Transformational "iparity"(array: INTEGER.array(), dim: DIM, mask: MASK) -> Same / Reduced,
+    Iall: Transformational "iall"(array: WHOLE.array(), dim: DIM, mask: MASK) -> Same / Reduced, whole: reduction::iall;
+    Iany: Transformational "iany"(array: WHOLE.array(), dim: DIM, mask: MASK) -> Same / Reduced, whole: reduction::iany;
+    Iparity: Transformational "iparity"(array: WHOLE.array(), dim: DIM, mask: MASK) -> Same / Reduced,
         whole: reduction::iparity;
-    /// The arguments keep their types, which may differ from the result's.
+    /// Unless they are unsigned, the arguments keep their types, which may differ from the result's.
     Matmul: Transformational "matmul"(matrix_a: ALGEBRAIC.array(), matrix_b: ALGEBRAIC.array()) -> Product / Multiplied,
         whole: reduction::matmul, check: check::product;
     Maxloc: Transformational "maxloc"(array: ORDERED.array(), dim: DIM, mask: MASK, kind: KIND,
@@ -188,11 +190,11 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
         whole: reduction::extreme_value;
     Norm2: Transformational "norm2"(x: REAL.array(), dim: DIM) -> Same / Reduced, whole: reduction::norm2;
     Parity: Transformational "parity"(mask: LOGICAL.array(), dim: DIM) -> Same / Reduced, whole: reduction::parity;
-    Product: Transformational "product"(array: NUMERIC.array(), dim: DIM, mask: MASK) -> Same / Reduced,
+    Product: Transformational "product"(array: ARITHMETIC.array(), dim: DIM, mask: MASK) -> Same / Reduced,
         whole: reduction::product;
     Reduce: Transformational "reduce"(array: DATA.array(), operation: PROCEDURE, dim: DIM, mask: MASK,
         identity: DATA.same(0).optional(), ordered: LOGICAL.optional()) -> Declared / Reduced, check: check::operation;
-    Sum: Transformational "sum"(array: NUMERIC.array(), dim: DIM, mask: MASK) -> Same / Reduced, whole: reduction::sum;
+    Sum: Transformational "sum"(array: ARITHMETIC.array(), dim: DIM, mask: MASK) -> Same / Reduced, whole: reduction::sum;
 
     // Rearrangement.
     Cshift: Transformational "cshift"(array: DATA.array(), shift: INTEGER.across(), dim: DIM) -> Same / Like(0),
@@ -247,7 +249,7 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     MoveAlloc: Pure "move_alloc"(from: DATA.any_rank().allocatable().inout(), to: DATA.any_rank().allocatable().out(),
         stat: STAT, errmsg: TEXT_OUT), check: check::move_alloc;
     RandomInit: Impure "random_init"(repeatable: LOGICAL, image_distinct: LOGICAL);
-    RandomNumber: Impure "random_number"(harvest: REAL.any_rank().out());
+    RandomNumber: Impure "random_number"(harvest: REAL.or_unsigned().any_rank().out());
     RandomSeed: Impure "random_seed"(size: STAT, put: INTEGER.vector().optional(), get: INTEGER.vector().out().optional()),
         check: check::random_seed;
     SystemClock: Impure "system_clock"(count: STAT, count_rate: INTEGER_OR_REAL.out().optional(), count_max: STAT);
@@ -294,7 +296,8 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     CoMin: Impure "co_min"(a: ORDERED.any_rank().inout(), result_image: INTEGER.optional(), stat: STAT, errmsg: TEXT_OUT);
     CoReduce: Impure "co_reduce"(a: DATA.any_rank().inout(), operation: PROCEDURE, result_image: INTEGER.optional(),
         stat: STAT, errmsg: TEXT_OUT), check: check::operation;
-    CoSum: Impure "co_sum"(a: NUMERIC.any_rank().inout(), result_image: INTEGER.optional(), stat: STAT, errmsg: TEXT_OUT);
+    CoSum: Impure "co_sum"(a: ARITHMETIC.any_rank().inout(), result_image: INTEGER.optional(), stat: STAT,
+        errmsg: TEXT_OUT);
     EventQuery: Impure "event_query"(event: named(&["event_type"]), count: INTEGER.out(), stat: STAT);
 
     // ISO_C_BINDING.

@@ -60,7 +60,7 @@ void pass_synonyms(void) {
       {24, CFI_type_ptrdiff_t, sizeof(ptrdiff_t)},
       {30, CFI_type_long_double, sizeof(long double)},
       {37, CFI_type_long_double_Complex, 2 * sizeof(long double)},
-      {47, CFI_type_int32_t, 4},
+      {47, CFI_type_uint32_t, 4},
   };
   long double storage[4];
   const CFI_index_t extent = 2;

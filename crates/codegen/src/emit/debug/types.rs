@@ -14,6 +14,7 @@ fn encoding_number(encoding: Encoding) -> u32 {
         Encoding::Complex => 3,
         Encoding::Float => 4,
         Encoding::Signed => 5,
+        Encoding::Unsigned => 7,
         Encoding::Character => 8,
     }
 }

@@ -2,7 +2,7 @@
 
 use abi::descriptor::attribute;
 use ir::{Comparison, Value};
-use tree::{ASSUMED_RANK, Attributes, Convention, Expr, ExprKind, Length, Object, SymbolId, Type, layout};
+use tree::{ASSUMED_RANK, Attributes, Convention, Expr, ExprKind, Length, Object, Shape, SymbolId, Type, layout};
 
 use crate::emit::Control;
 use crate::expr::{Context, Evaluator};
@@ -38,7 +38,21 @@ impl Evaluator<'_> {
         }
         let presence = matches!(expr.kind, ExprKind::Null(_)).then(|| self.b.bool(false)).filter(|_| is_optional);
         let place = if usage == Use::MayDefine { self.detached_place(expr) } else { self.place(expr) };
+        let is_assumed_shape =
+            |&id: &SymbolId| matches!(self.program[id].as_object(), Some(Object { shape: Shape::Assumed(_), .. }));
+        if let Some(dummy) = dummy.filter(is_assumed_shape).filter(|_| presence.is_none()) {
+            self.check_passed_length(dummy, place.ty.length);
+        }
         Actual { place, presence, is_variable: is_definable }
+    }
+
+    /// For a dummy argument whose length must be that of the actual argument (F2023 15.5.2.5).
+    fn check_passed_length(&mut self, dummy: SymbolId, length: Option<Value>) {
+        let symbol = &self.program[dummy];
+        let declared = symbol.as_object().and_then(|object| object.ty.constant_length()).map(|it| self.b.i64(it));
+        let message =
+            || format!("the dummy argument '{}' has the length {{}}, but its actual argument has {{}}", symbol.name);
+        self.check_equal([declared, length], message);
     }
 
     fn is_read_only(&self, variable: &Expr) -> bool {
@@ -81,6 +95,7 @@ impl Evaluator<'_> {
             return self.b.select(presence, temporary, null);
         }
         let actual = self.handle(expr).expect("a pointer or an allocatable");
+        self.check_passed_length(dummy, actual.length);
         // A Fortran callee does this itself.
         if is_for_c && is_allocatable && symbol.is_intent_out() {
             self.if_then(presence, |lower| lower.deallocate_if_allocated(&actual));

@@ -111,6 +111,37 @@ pub fn fits_integer(b: &mut Builder, whole: Value, ty: Type) -> Value {
     b.and(is_low_enough, is_high_enough)
 }
 
+fn rounded_or_truncated(b: &mut Builder, x: Value, round: Value) -> Value {
+    let rounded = b.math(MathFn::Round, &[x]);
+    let truncated = b.math(MathFn::Trunc, &[x]);
+    b.select(round, rounded, truncated)
+}
+
+/// OUT_OF_RANGE where one of the two types is unsigned.
+pub fn out_of_unsigned_range(b: &mut Builder, x: Value, from: tree::Type, mold: tree::Type, round: Value) -> Value {
+    let largest = |ty| match ty {
+        tree::Type::Unsigned(kind) => tree::largest_unsigned(kind),
+        tree::Type::Integer(kind) => tree::largest_unsigned(kind) / 2,
+        // What is above it is rounded to 2**128.
+        tree::Type::Real(4) => u128::MAX - (1 << 103),
+        _ => u128::MAX,
+    };
+    if is_real(b, x) {
+        let whole = rounded_or_truncated(b, x, round);
+        let format = Format::of(b, x);
+        let limit = format.magnitude(1, largest(mold).count_ones() as i32).min(format.infinite_magnitude());
+        let limit = format.constant(b, Sign::Plus, limit);
+        let zero = b.zero(b.ty(x));
+        let is_low_enough = b.compare(Comparison::Lt, whole, limit);
+        let is_high_enough = b.compare(Comparison::Ge, whole, zero);
+        let fits = b.and(is_low_enough, is_high_enough);
+        return b.not(fits);
+    }
+    // A negative integer looks larger than the largest of its type.
+    let limit = b.int(b.ty(x), largest(mold).min(largest(from)).cast_signed());
+    b.compare(Comparison::UnsignedLt, limit, x)
+}
+
 pub fn out_of_range(b: &mut Builder, x: Value, mold: Type, round: Value) -> Value {
     match (b.ty(x), mold) {
         (Type::Int(from), Type::Int(to)) if from > to => {
@@ -119,9 +150,7 @@ pub fn out_of_range(b: &mut Builder, x: Value, mold: Type, round: Value) -> Valu
             b.compare(Comparison::Ne, back, x)
         }
         (Type::Float(_), Type::Int(_)) => {
-            let rounded = b.math(MathFn::Round, &[x]);
-            let truncated = b.math(MathFn::Trunc, &[x]);
-            let whole = b.select(round, rounded, truncated);
+            let whole = rounded_or_truncated(b, x, round);
             let fits = fits_integer(b, whole, mold);
             b.not(fits)
         }

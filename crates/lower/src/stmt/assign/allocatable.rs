@@ -49,9 +49,10 @@ impl Statements<'_> {
             self.protect(variable, value, from, if keeps_storage { Order::InStep } else { Order::Any });
         let handle = self.handle(variable).expect("the variable is allocatable");
         // A scalar gives no shape to allocate.
-        if let Some(designator) = variable.as_designator().filter(|_| from.rank() < variable.rank) {
+        let is_checked = self.options.checks.pointer || self.options.checks.memory;
+        if let Some(designator) = variable.as_designator().filter(|_| is_checked && from.rank() < variable.rank) {
             let data = self.dereference(&handle);
-            self.check_data(Subject::whole(designator), &handle, &data);
+            self.require_data(Subject::whole(designator), &handle, &data);
         }
         self.reallocate_and_assign(&handle, &from, &bounds, source);
     }

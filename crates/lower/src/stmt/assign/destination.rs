@@ -47,7 +47,7 @@ impl Statements<'_> {
             && symbol.as_object().is_some_and(|object| {
                 matches!(object.shape, Shape::Scalar | Shape::Explicit(_))
                     && object.storage.is_none()
-                    && object.cray_pointer.is_none()
+                    && symbol.cray_pointer.is_none()
             })
     }
 }

@@ -1,5 +1,6 @@
 //! Input editing, apart from that of reals.
 
+use abi::type_code::Category;
 use format::{Blank, DataEdit, EditKind};
 
 use super::{effective_kind, radix_bits, real_input, with_default_width};
@@ -141,9 +142,16 @@ pub fn integer(text: &[u8], blank: Blank, item: Item) -> Result {
             _ if blank == Blank::Zero => 0,
             _ => continue,
         };
-        magnitude = if magnitude < u128::MAX / 10 { 10 * magnitude + u128::from(digit) } else { u128::MAX };
+        let next = magnitude.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
+        magnitude = next.ok_or_else(|| overflow(text, item))?;
     }
-    if magnitude >= (1 << (item.bit_size() - 1)) + u128::from(is_negative) {
+    let all_bits = u128::MAX >> (128 - item.bit_size());
+    let largest = match item.category {
+        // A minus sign negates it, as the operator does.
+        Category::Unsigned => all_bits,
+        _ => all_bits / 2 + u128::from(is_negative),
+    };
+    if magnitude > largest {
         return Err(overflow(text, item));
     }
     item.set_bits(if is_negative { magnitude.wrapping_neg() } else { magnitude });

@@ -16,7 +16,7 @@ use super::item::Item;
 fn effective_kind(edit: &DataEdit, item: Item) -> Result<EditKind> {
     use EditKind::{A, AT, B, D, E, EN, ES, EX, F, G, I, L, O, Z};
     match (edit.kind, item.category) {
-        (G, Category::Integer) => Ok(I),
+        (G, Category::Integer) | (G | I, Category::Unsigned) => Ok(I),
         (G, Category::Logical) => Ok(L),
         (G, Category::Character) => Ok(A),
         (F | E | EN | ES | EX | D | G, Category::Real)

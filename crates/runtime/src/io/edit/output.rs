@@ -1,5 +1,6 @@
 //! Output editing, apart from that of reals.
 
+use abi::type_code::Category;
 use format::{DataEdit, EditKind};
 
 use super::{effective_kind, radix_bits, real_output, with_default_width};
@@ -15,7 +16,7 @@ pub fn write(record: &mut Record, edit: &DataEdit, modes: &Modes, item: Item) ->
     let width = edit.width.unwrap_or(0) as usize;
     let least = if edit.kind == EditKind::G { 1 } else { edit.digits.unwrap_or(1) as usize };
     match kind {
-        EditKind::I => integer(record, width, least, modes, item.integer()),
+        EditKind::I => integer(record, width, least, modes, item),
         EditKind::B | EditKind::O | EditKind::Z => {
             whole_number(record, width, least, None, &radix_digits(item, radix_bits(kind)))
         }
@@ -39,14 +40,18 @@ pub fn logical(record: &mut Record, width: usize, item: Item) -> Result {
 }
 
 /// `Iw.m`.
-pub fn integer(record: &mut Record, width: usize, least: usize, modes: &Modes, value: i128) -> Result {
+pub fn integer(record: &mut Record, width: usize, least: usize, modes: &Modes, item: Item) -> Result {
+    let (magnitude, is_negative) = match item.category {
+        Category::Unsigned => (item.bits(), false),
+        _ => (item.integer().unsigned_abs(), item.integer() < 0),
+    };
     let mut buffer = itoa::Buffer::new();
-    let digits = match u64::try_from(value.unsigned_abs()) {
+    let digits = match u64::try_from(magnitude) {
         Ok(0) => "",
         Ok(magnitude) => buffer.format(magnitude),
-        Err(_) => buffer.format(value.unsigned_abs()),
+        Err(_) => buffer.format(magnitude),
     };
-    whole_number(record, width, least, modes.sign_of(value < 0), digits.as_bytes())
+    whole_number(record, width, least, modes.sign_of(is_negative), digits.as_bytes())
 }
 
 /// Zero has no `digits`.

@@ -232,7 +232,7 @@ impl Unit {
         if std::mem::take(&mut self.medium.is_form_open) {
             self.medium.is_formatted = is_formatted;
         }
-        if self.medium.endfile == Endfile::After && !is_input && super::habits::has(abi::io::habit::WRITE_AFTER_END) {
+        if self.medium.endfile == Endfile::After && !is_input && super::habits::has(abi::io::habit::LEGACY) {
             self.medium.endfile = Endfile::Before;
         }
         self.medium.check_transfer(is_input, is_formatted, specifiers)?;

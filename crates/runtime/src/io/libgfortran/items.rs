@@ -73,7 +73,9 @@ intercept!(
 intercept!(
     rflang2_gfortran_transfer_unsigned for c"_gfortran_transfer_unsigned",
     rflang2_gfortran_transfer_unsigned_write for c"_gfortran_transfer_unsigned_write"
-    (record: Whole, item: *mut u8, kind: i32) |theirs| { either(record, theirs, |_| unknown_type()) }
+    (record: Whole, item: *mut u8, kind: i32) |theirs| {
+        either(record, theirs, |statement| scalar(statement, item, Category::Unsigned, kind, kind as usize))
+    }
 );
 
 fn unknown_type() -> ! {
@@ -82,7 +84,14 @@ fn unknown_type() -> ! {
 
 /// None for a derived type.
 pub(super) fn type_code(category: u8, kind: i32) -> Option<TypeCode> {
-    let all = [Category::Integer, Category::Logical, Category::Real, Category::Complex, Category::Character];
+    let all = [
+        Category::Integer,
+        Category::Logical,
+        Category::Real,
+        Category::Complex,
+        Category::Character,
+        Category::Unsigned,
+    ];
     match all.into_iter().find(|&it| gfortran::category(Some(it)) == category) {
         None if category != gfortran::category(None) => unknown_type(),
         found => found.map(|category| TypeCode::intrinsic(category, kind as u8)),

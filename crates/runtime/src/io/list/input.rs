@@ -285,7 +285,7 @@ fn assign(constant: &Constant, modes: &Modes, item: Item) -> Result {
 #[inline]
 pub fn assign_plain(text: &[u8], modes: &Modes, item: Item) -> Result {
     match item.category {
-        Category::Integer => input::integer(text, Blank::Null, item),
+        Category::Integer | Category::Unsigned => input::integer(text, Blank::Null, item),
         Category::Logical => input::logical(text, item),
         Category::Real if has_significand(text, modes) => {
             real_input::read(text, 0, &Modes { scale: 0, ..*modes }, item)

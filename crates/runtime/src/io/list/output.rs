@@ -101,11 +101,12 @@ impl Value<'_> {
     #[inline]
     pub fn width(&self) -> usize {
         match (self.0.category, self.0.kind) {
-            (Category::Integer, 1) => 4,
-            (Category::Integer, 2) => 6,
-            (Category::Integer, 4) => 11,
+            (Category::Integer | Category::Unsigned, 1) => 4,
+            (Category::Integer | Category::Unsigned, 2) => 6,
+            (Category::Integer | Category::Unsigned, 4) => 11,
             (Category::Integer, 8) => 20,
-            (Category::Integer, _) => 40,
+            (Category::Unsigned, 8) => 21,
+            (Category::Integer | Category::Unsigned, _) => 40,
             (Category::Real, kind) => real_output::natural_form(kind).0,
             (Category::Complex, kind) => 2 * real_output::natural_form(kind).0 + 3,
             (Category::Logical | Category::Character, _) => 1,
@@ -116,8 +117,8 @@ impl Value<'_> {
     pub fn write(&self, record: &mut Record, is_padded: bool) -> Result {
         let Value(item, modes) = *self;
         match item.category {
-            Category::Integer => {
-                output::integer(record, if is_padded { self.width() } else { 0 }, 1, modes, item.integer())
+            Category::Integer | Category::Unsigned => {
+                output::integer(record, if is_padded { self.width() } else { 0 }, 1, modes, item)
             }
             Category::Real => real_output::write_listed(record, is_padded, false, modes, item),
             Category::Complex => {

@@ -44,7 +44,9 @@ impl Expressions<'_> {
                 return Some(Argument::ByReference(hollerith_in_whole_elements(value)));
             }
             (Some(written), _) => hollerith_as(&self.env, written, ty).unwrap_or(value),
-            (_, Type::Boz) if matches!(ty, Type::Integer(_) | Type::Real(_)) => self.env.converted(value, ty),
+            (_, Type::Boz) if matches!(ty, Type::Integer(_) | Type::Unsigned(_) | Type::Real(_)) => {
+                self.env.converted(value, ty)
+            }
             _ if passing == Passing::Elementwise && value.rank > 0 => self.require_value(value),
             _ => value,
         };

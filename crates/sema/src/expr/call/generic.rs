@@ -1,6 +1,6 @@
 //! Choosing the specific procedure of a generic name, a defined operator or defined assignment (F2018 15.5.5).
 
-use fold::reference::{self, Role};
+use fold::reference::Role;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{ASSUMED_RANK, Argument, Call, Dummy, Expr, ExprKind};
@@ -39,7 +39,7 @@ impl Expressions<'_> {
         if let Some(ty) = self.env.find_type(name.as_str()).filter(|_| role == Role::Function) {
             return Some(Resolution::Constructor(ty));
         }
-        if let Some(named) = declared_intrinsic.or_else(|| reference::lookup(name.as_str()))
+        if let Some(named) = declared_intrinsic.or_else(|| self.env.intrinsic_named(name.as_str()))
             && (tried.is_empty() || self.intrinsic_accepts(named, actuals, role))
         {
             return Some(Resolution::Intrinsic(named));

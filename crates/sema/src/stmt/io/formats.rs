@@ -14,7 +14,8 @@ use crate::wording::describe_type;
 
 fn suits(kind: EditKind, ty: Type) -> bool {
     match kind {
-        EditKind::I | EditKind::Q => matches!(ty, Type::Integer(_)),
+        EditKind::I => matches!(ty, Type::Integer(_) | Type::Unsigned(_)),
+        EditKind::Q => matches!(ty, Type::Integer(_)),
         EditKind::L => matches!(ty, Type::Logical(_) | Type::Integer(_)),
         EditKind::A | EditKind::AT | EditKind::B | EditKind::O | EditKind::Z | EditKind::G => true,
         _ => matches!(ty, Type::Real(_) | Type::Complex(_)),
@@ -33,7 +34,8 @@ impl Statements<'_, '_> {
 
     /// The text up to the final parenthesis. `at` gives the place of a byte.
     pub(super) fn checked_format(&mut self, text: &[u8], expressions: usize, at: impl Fn(usize) -> Span) -> Rc<[u8]> {
-        match format::parse_with_values(text, &vec![1; expressions]) {
+        match format::parse_with_values(text, &vec![1; expressions]).and_then(|it| it.admitted(self.env.options.legacy))
+        {
             Ok(format) => {
                 for extension in format.extensions {
                     let message = format!("{} is not standard", extension.message);

@@ -91,12 +91,6 @@ impl Statements<'_, '_> {
         if ty.is_polymorphic() {
             return fail("a polymorphic item needs a defined input/output procedure");
         }
-        if !self.env.program[id].overlays.is_empty() {
-            return Err(Box::new(Diagnostic::not_yet_implemented(
-                span,
-                "input or output of a whole record that has a UNION",
-            )));
-        }
         let is_intrinsic = self.env.program[self.env.program[id].scope].is_intrinsic;
         for component in self.env.program[id].components.clone() {
             let symbol = &self.env.program[component];
