@@ -22,7 +22,8 @@ impl CompilerInstance<'_> {
     pub(crate) fn write_dependencies(&mut self) -> Result<(), Reported> {
         let options = &self.invocation.options;
         let Some(file) = &options.dependencies.file else { return Ok(()) };
-        let system: Vec<_> = self.invocation.system_directories().collect();
+        let system: Vec<_> =
+            self.invocation.system_directories().chain(self.invocation.installed_header_directories()).collect();
         let is_wanted = |path: &&PathBuf| {
             !(options.dependencies.skip_system_files && system.iter().any(|directory| path.starts_with(directory)))
         };

@@ -1,5 +1,6 @@
 //! The options of each phase, derived from the command line's.
 
+use std::env::consts::ARCH;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
@@ -49,6 +50,7 @@ impl CompilerInvocation {
                 syntax::DebugLines::Comments
             },
             include_directories: user_directories.map(PathBuf::from).chain(self.system_directories()).collect(),
+            installed_directories: self.installed_header_directories(),
             lists_included_files: source.expands_include_lines,
             preprocess: source.macros_enabled.unwrap_or(with_macros),
             macros: macros::predefined(self).into_iter().map(MacroOption::Define).chain(given).collect(),
@@ -70,16 +72,26 @@ impl CompilerInvocation {
         }
     }
 
-    /// Where Debian, Fedora and `make install` put gfortran's module files. They are for this machine alone.
+    /// What is installed on a machine is for that machine alone.
+    fn where_installed(&self, directories: impl IntoIterator<Item = String>) -> Vec<PathBuf> {
+        let is_native = cfg!(target_os = "linux") && self.triple.to_string().starts_with(ARCH);
+        directories.into_iter().filter(|_| is_native).map(PathBuf::from).collect()
+    }
+
+    /// Where packages and `make install` put headers.
+    pub(crate) fn installed_header_directories(&self) -> Vec<PathBuf> {
+        self.where_installed([
+            "/usr/local/include".into(),
+            format!("/usr/include/{ARCH}-linux-gnu"),
+            "/usr/include".into(),
+        ])
+    }
+
+    /// Where Debian, Fedora and `make install` put gfortran's module files.
     fn system_module_directories(&self) -> Vec<PathBuf> {
-        let architecture = std::env::consts::ARCH;
-        if !cfg!(target_os = "linux") || !self.triple.to_string().starts_with(architecture) {
-            return Vec::new();
-        }
-        let debian =
-            [16, 15].map(|version| format!("/usr/lib/{architecture}-linux-gnu/fortran/gfortran-mod-{version}"));
-        let others = ["/usr/local/include", "/usr/include", "/usr/lib64/gfortran/modules"].map(PathBuf::from);
-        others.into_iter().chain(debian.map(PathBuf::from)).collect()
+        let debian = [16, 15].map(|version| format!("/usr/lib/{ARCH}-linux-gnu/fortran/gfortran-mod-{version}"));
+        let others = ["/usr/local/include", "/usr/include", "/usr/lib64/gfortran/modules"].map(String::from);
+        self.where_installed(others.into_iter().chain(debian))
     }
 
     fn default_kinds(&self) -> sema::DefaultKinds {

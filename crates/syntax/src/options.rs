@@ -43,6 +43,8 @@ pub struct Options {
     pub debug_lines: DebugLines,
     /// Searched after the directory of the including file.
     pub include_directories: Vec<PathBuf>,
+    /// Searched last, so that a header of C's never hides a program's own file.
+    pub installed_directories: Vec<PathBuf>,
     /// `-E` replaces an INCLUDE line by its file.
     pub lists_included_files: bool,
     /// Enables `macros`, `__FILE__` and its like, and C comments. Directives are obeyed in any case.
@@ -85,6 +87,7 @@ impl Default for Options {
             fixed_line_length: Some(72),
             debug_lines: DebugLines::Comments,
             include_directories: Vec::new(),
+            installed_directories: Vec::new(),
             lists_included_files: false,
             preprocess: false,
             macros: Vec::new(),

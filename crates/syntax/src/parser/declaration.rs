@@ -140,7 +140,8 @@ impl Parser<'_> {
             parser.expect("=")?;
             Ok((name, parser.expr()?))
         };
-        if self.at("(") || !self.options.allows_parameter_without_parentheses() {
+        // Only in fixed form could it be an assignment.
+        if self.at("(") || self.fixed_form && !self.options.allows_parameter_without_parentheses() {
             return self.parenthesized(|parser| parser.list(definition)).map(Declaration::Parameter);
         }
         self.extension("old-style-parameter", self.statement_span, "PARAMETER without parentheses");

@@ -319,8 +319,8 @@ impl<'a, S: Sink> Reader<'a, S> {
         }
     }
 
-    /// Looks beside the including file, in the include directories, beside the files further out, and in the current
-    /// directory.
+    /// Looks beside the including file, in the include directories, beside the files further out, in the current
+    /// directory, and among the installed headers.
     fn find(&self, includer: FileId, name: &str, beside_includer: bool, span: Span) -> Option<PathBuf> {
         let directory = |file: FileId| self.sources.file(file).path.parent();
         let first = directory(includer).filter(|_| beside_includer);
@@ -329,7 +329,8 @@ impl<'a, S: Sink> Reader<'a, S> {
         let original = std::iter::once(span).filter_map(|span| self.sources.locate(span)?.path.parent());
         let outer = self.sources.include_chain(span).filter_map(|line| directory(self.sources.resolve(line)?.file));
         let directories = first.into_iter().chain(listed).chain(original).chain(outer).chain([Path::new("")]);
-        directories.map(|directory| directory.join(name)).find(|path| path.is_file())
+        let installed = self.options.installed_directories.iter().map(PathBuf::as_path);
+        directories.chain(installed).map(|directory| directory.join(name)).find(|path| path.is_file())
     }
 }
 

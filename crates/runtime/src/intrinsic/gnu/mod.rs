@@ -1,6 +1,7 @@
-//! The GNU extensions. Most report failure with the C library's error number.
+//! The extensions of GNU and Intel. Most report failure with the C library's error number.
 
 pub mod file;
+pub mod ifport;
 pub mod process;
 pub mod random;
 pub mod time;

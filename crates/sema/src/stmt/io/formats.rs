@@ -103,9 +103,7 @@ impl Statements<'_, '_> {
                 let text = |label: Label| Some((label, self.execution.formats.get(&label)?.0.clone()));
                 Some(IoFormat::Assigned(expr, assigned.into_iter().filter_map(text).collect()))
             }
-            (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), None)
-                if expr.rank > 0 && self.env.program.is_variable(&expr) =>
-            {
+            (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), _) if expr.rank > 0 => {
                 let message = "a format in an array that is not of character type is not standard";
                 self.env.report(Diagnostic::portability("hollerith-format", expr.span, message));
                 Some(IoFormat::Expr(expr))
