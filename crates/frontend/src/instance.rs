@@ -100,7 +100,16 @@ impl<'a> CompilerInstance<'a> {
 
     pub fn check(&mut self, tree: &ast::Program) -> Result<sema::Analysis, Reported> {
         let (analysis, outcome) = self.check_despite_errors(tree);
-        outcome.map(|()| analysis)
+        outcome.and_then(|()| self.print_c_header(&analysis)).map(|()| analysis)
+    }
+
+    fn print_c_header(&mut self, analysis: &sema::Analysis) -> Result<(), Reported> {
+        let actions = &self.invocation.options.actions;
+        let declared = lower::Declared { interoperable: actions.c_prototypes, external: actions.external_c_prototypes };
+        if !declared.interoperable && !declared.external {
+            return Ok(());
+        }
+        self.write("-", lower::c_header(&analysis.program, &self.invocation.lower_options(), declared).as_bytes())
     }
 
     /// After an error the analysis has gaps.

@@ -68,6 +68,7 @@ impl CompilerInvocation {
                 is_on: dialect.dec.is_on,
                 structures: dialect.dec.structures,
                 storage_attributes: dialect.dec.storage_attributes,
+                continued_include: dialect.dec.continued_include,
             },
         }
     }

@@ -9,6 +9,8 @@ mod query;
 
 mod plan;
 
+mod header;
+
 mod module;
 
 mod emit;
@@ -33,6 +35,7 @@ mod unit;
 
 pub use abi::intrinsics::ieee::flag as exception;
 pub use abi::io::habit;
+pub use header::{Declared, c_header};
 pub use options::{Checks, Fill, Options, RealFill, Repacking};
 use source::{Diagnostic, SourceMap};
 use tree::Program;

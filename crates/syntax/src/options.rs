@@ -33,6 +33,8 @@ pub struct Dec {
     pub structures: bool,
     /// AUTOMATIC and STATIC.
     pub storage_attributes: bool,
+    /// An INCLUDE line may have continuation lines.
+    pub continued_include: bool,
 }
 
 #[derive(Clone, Debug)]

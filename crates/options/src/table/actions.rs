@@ -97,6 +97,9 @@ pub struct ActionOptions {
     lowerings: [bool; 2],
     /// The pass after which [`Action::DumpIr`] prints.
     pub dump_after: Option<String>,
+    /// Beside its action, the frontend prints a C header for what has BIND(C), or for the external subprograms without it.
+    pub c_prototypes: bool,
+    pub external_c_prototypes: bool,
     pub output: Option<String>,
     pub save_temps: Option<SaveTemps>,
     pub dry_run: bool,
@@ -153,6 +156,13 @@ pub(super) const ACTIONS: &[Opt] = &[
     Opt::both(&["-S"], "Write assembly").parse(select),
     Opt::driver(&["-c"], "Write an object for each input, and do not link").set(|o| o.actions.stop_at(Phase::Object)),
     Opt::both(&["-emit-llvm"], "Write LLVM IR: in the driver, text with `-S` and bitcode with `-c`").parse(select),
+    Opt::forwarded(
+        &["-fc-prototypes"],
+        "Print a [C header](build-systems.md#c) for the types, variables and procedures with BIND(C)",
+    )
+    .set(|o| o.actions.c_prototypes = true),
+    Opt::forwarded(&["-fc-prototypes-external"], "Print a C header for the external subprograms without BIND(C)")
+        .set(|o| o.actions.external_c_prototypes = true),
     Opt::fc1(&["-emit-llvm-bc"], "Write LLVM bitcode").parse(select),
     Opt::fc1(&["-emit-obj"], "Write an object").parse(select),
     Opt::fc1(&["-emit-mlir", "-emit-fir", "-emit-hlfir"], "Write MLIR, in upstream dialects").parse(select),

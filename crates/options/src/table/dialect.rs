@@ -31,6 +31,7 @@ pub struct Dec {
     pub structures: bool,
     pub storage_attributes: bool,
     pub character_conversions: bool,
+    pub continued_include: bool,
 }
 
 /// The option's name ends with the new kind.
@@ -47,15 +48,17 @@ fn promote(options: &mut Options, option: &Value<'_>) -> Result<(), Error> {
 }
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::forwarded(&["-f[no-]dec"], "Take [DEC's and Intel's extensions](dialects.md), those of the next three options included")
+    Opt::forwarded(&["-f[no-]dec"], "Take [DEC's and Intel's extensions](dialects.md), those of the next four options included")
         .toggle(|o, on| {
-            o.dialect.dec = Dec { is_on: on, structures: on, storage_attributes: on, character_conversions: on };
+            o.dialect.dec = Dec { is_on: on, structures: on, storage_attributes: on, character_conversions: on, continued_include: on };
         }),
     Opt::forwarded(&["-f[no-]dec-structure"], "Read `a.b.c` as components, even in a file that has no STRUCTURE or RECORD")
         .toggle(|o, on| o.dialect.dec.structures = on),
     Opt::forwarded(&["-f[no-]dec-static"], "Allow AUTOMATIC and STATIC").toggle(|o, on| o.dialect.dec.storage_attributes = on),
     Opt::forwarded(&["-f[no-]dec-char-conversions"], "Let a character literal stand for a number, as a Hollerith constant may")
         .toggle(|o, on| o.dialect.dec.character_conversions = on),
+    Opt::forwarded(&["-f[no-]dec-include"], "Let an INCLUDE line have continuation lines")
+        .toggle(|o, on| o.dialect.dec.continued_include = on),
     Opt::driver(
         &["-f[no-]dec-math", "-f[no-]dec-intrinsic-ints", "-f[no-]dec-format-defaults", "-f[no-]dec-blank-format-item"],
         "Allow DEC's intrinsics, and its short forms in formats",

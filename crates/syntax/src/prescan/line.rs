@@ -174,29 +174,3 @@ fn fit(text: &[u8], columns: usize, latin1: bool) -> (usize, usize) {
     }
     (text.len().min(columns), columns.saturating_sub(text.len()))
 }
-
-/// The file that an INCLUDE line names.
-pub(super) fn included_name(body: &[u8], form: Form) -> Option<Vec<u8>> {
-    let mut index = skip_blanks(body, 0);
-    for letter in b"include" {
-        if form == Form::Fixed {
-            index = skip_blanks(body, index);
-        }
-        body.get(index).filter(|byte| byte.eq_ignore_ascii_case(letter))?;
-        index += 1;
-    }
-    index = skip_blanks(body, index);
-    let quote = *body.get(index).filter(|byte| matches!(byte, b'\'' | b'"'))?;
-    let mut name = Vec::new();
-    loop {
-        index += 1;
-        if *body.get(index)? == quote {
-            index += 1;
-            if body.get(index) != Some(&quote) {
-                break;
-            }
-        }
-        name.push(body[index]);
-    }
-    matches!(body.get(skip_blanks(body, index)), None | Some(b'!')).then_some(name)
-}

@@ -6,6 +6,7 @@
 mod cook;
 mod encoding;
 pub(crate) mod escape;
+mod include_line;
 mod inline_directive;
 mod line;
 mod listing;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use source::{Diagnostic, Diagnostics, FileId, Severity, SourceMap, Span};
 
-use super::line::{Fields, Line, LineKind, MARGIN, included_name};
+use super::include_line::{continued_name, included_name};
+use super::line::{Fields, Line, LineKind, MARGIN};
 use super::rewrite::Rewritten;
 use super::vendor;
 use super::{encoding, inline_directive};
@@ -197,6 +198,13 @@ impl<'a, S: Sink> Reader<'a, S> {
 
     fn source_line(&mut self, cursor: &mut Cursor<'_>, range: Range<usize>) {
         let line = cursor.line(range.clone());
+        if self.options.dec.continued_include
+            && self.sink.reads_include_lines()
+            && self.open_quote.is_none()
+            && let Some(name) = continued_name(&line, cursor, self.form, self.options)
+        {
+            return self.include(cursor.file, &String::from_utf8_lossy(&name), true, cursor.span(range));
+        }
         let fields = Fields::of(&line, self.form, self.options);
         let (rewritten, options) = match (self.rewrite(cursor, range.start, &line, &fields), self.later_options) {
             (Ok(None), Some(later)) if fields.kind == LineKind::Comment => {
