@@ -3,6 +3,8 @@
 ! COUNTERS-DAG: c"counts/default_{{.}}m.profraw\00"
 ! RUN: not %rflang -O2 -fprofile-use=absent -c %s 2>&1 | FileCheck %s --check-prefix=ABSENT
 ! ABSENT: error: cannot read the profile 'absent'
+! RUN: %rflang -O2 -fprofile-use -c %s 2>&1 | FileCheck %s --check-prefix=UNMERGED
+! UNMERGED: warning: '.' has no 'default.profdata', so no profile is used
 ! RUN: not %rflang -O2 -fprofile-use=%s -c %s 2>&1 | FileCheck %s --check-prefix=DAMAGED
 ! DAMAGED: error: {{.*}}profile
 

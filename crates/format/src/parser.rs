@@ -210,11 +210,14 @@ impl Parser<'_> {
             };
         }
         let is_variable = self.peek() == Some(b'<');
-        let count = self.number()?;
+        // Only an expression is negative, and only a scale factor stays so.
+        let signed = self.number_from(-i32::MAX)?.map(|it| it as i32);
         if self.eat("P") {
-            let scale = count.ok_or(Problem { offset: start, message: "expected a scale factor before 'P'".into() })?;
-            return Ok(Item::Mode(ModeChange::Scale(scale as i32)));
+            let scale =
+                signed.ok_or(Problem { offset: start, message: "expected a scale factor before 'P'".into() })?;
+            return Ok(Item::Mode(ModeChange::Scale(scale)));
         }
+        let count = signed.map(|it| it.max(0) as u32);
         if self.eat("X") {
             if count.unwrap_or(0) == 0 {
                 self.extension(start, "an X edit descriptor without a positive count");

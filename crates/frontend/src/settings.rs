@@ -2,7 +2,7 @@
 
 use std::env::consts::ARCH;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use options::Tool;
 use options::table::actions::Action;
@@ -293,11 +293,18 @@ impl CompilerInvocation {
             || self.options.insight.record_file.is_some()
     }
 
+    /// A build for gfortran names a folder and merges no profile there. It goes on without one, as it would under gfortran.
+    pub(crate) fn folder_without_profile(&self) -> Option<&Path> {
+        let path = Path::new(self.options.codegen.profile_use.as_ref()?);
+        (path.is_dir() && !path.join("default.profdata").exists()).then_some(path)
+    }
+
     pub(crate) fn codegen_options(&self) -> codegen::Options {
         let code = &self.options.codegen;
         let float = self.options.float;
         let messages = &self.options.messages;
         let insight = &self.options.insight;
+        let used = code.profile_use.as_ref().filter(|_| self.folder_without_profile().is_none());
         let generate = code.profile_generate.as_ref();
         let generate = generate.map(|folder| codegen::Profile::Generate((!folder.is_empty()).then(|| folder.into())));
         codegen::Options {
@@ -345,7 +352,7 @@ impl CompilerInvocation {
                 Lto::Full => codegen::Lto::Full,
                 Lto::Thin => codegen::Lto::Thin,
             }),
-            profile: generate.or(code.profile_use.as_ref().map(|path| codegen::Profile::Use(path.into()))),
+            profile: generate.or(used.map(|path| codegen::Profile::Use(path.into()))),
             fat_objects: code.fat_objects && code.lto.is_some(),
             instrument_functions: insight.instrument_functions,
             record: insight.record_file.as_ref().map(|_| codegen::Record {

@@ -83,6 +83,8 @@ impl Aggregate {
 pub enum Passing {
     /// Integers narrower than 32 bits are sign-extended.
     Scalar(Type),
+    /// An integer that is zero-extended.
+    Unsigned(Type),
     /// A structure by value. The caller gives its address; the callee sees the address of a copy of its own.
     Aggregate(Aggregate),
     /// A pointer in the target's static chain register.
@@ -102,7 +104,7 @@ impl Param {
     /// The type of the value that stands for it.
     pub fn ty(&self) -> Type {
         match self.passing {
-            Passing::Scalar(ty) => ty,
+            Passing::Scalar(ty) | Passing::Unsigned(ty) => ty,
             Passing::Aggregate(_) | Passing::StaticChain => Type::Ptr,
         }
     }
@@ -127,6 +129,8 @@ pub enum Returns {
     Nothing,
     Never,
     Scalar(Type),
+    /// An integer that is zero-extended.
+    Unsigned(Type),
     /// A pointer to memory that nothing else points to.
     NewMemory,
     /// A structure by value. In the IR, calls and definitions have an extra first argument, not listed in the
@@ -138,7 +142,7 @@ impl Returns {
     /// The type of the value that a call gives.
     pub fn ty(&self) -> Option<Type> {
         match self {
-            Returns::Scalar(ty) => Some(*ty),
+            Returns::Scalar(ty) | Returns::Unsigned(ty) => Some(*ty),
             Returns::NewMemory => Some(Type::Ptr),
             Returns::Nothing | Returns::Never | Returns::Aggregate(_) => None,
         }

@@ -185,8 +185,8 @@ impl Header<'_> {
             Delivery::Nothing => CType::named("void"),
             Delivery::AlternateReturn => CType::named("int"),
             // f2c's convention widens a default real.
-            Delivery::Value(ir::Type::Float(ir::Float::F64)) => CType::named("double"),
-            Delivery::Value(_) | Delivery::Structure(_) => self.element(result?)?,
+            Delivery::Value(ir::Type::Float(ir::Float::F64), _) => CType::named("double"),
+            Delivery::Value(..) | Delivery::Structure(_) => self.element(result?)?,
             Delivery::Buffer { has_length } => {
                 parameters.push(self.element(result?)?.pointer(false).declaring("Result"));
                 parameters.extend(has_length.then(|| "size_t Result_len".to_owned()));
@@ -220,7 +220,7 @@ impl Header<'_> {
             Mechanism::Reference => {
                 Some(self.element(ty).unwrap_or_else(|| CType::named("void")).pointer(symbol.is_intent_in()))
             }
-            Mechanism::Value(_) | Mechanism::Structure(_) => self.element(ty),
+            Mechanism::Value(..) | Mechanism::Structure(_) => self.element(ty),
             Mechanism::Descriptor | Mechanism::Handle if convention == Convention::C => {
                 Some(CType::named(DESCRIPTOR).pointer(false))
             }

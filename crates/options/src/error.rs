@@ -35,8 +35,6 @@ pub enum Error {
     UnknownRecordFormat(String),
     #[error("Only one '-module-dir/-J' directory allowed. Got '{0}', '{1}'")]
     SeveralModuleDirectories(String, String),
-    #[error("use of '{0}' requires '{1}'")]
-    Requires(&'static str, &'static str),
     #[error("cannot read {kind} '{path}': {reason}")]
     ArgumentFile { kind: &'static str, path: String, reason: String },
     #[error("not yet implemented: option '{0}'")]

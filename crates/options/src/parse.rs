@@ -31,7 +31,6 @@ pub fn parse(tool: Tool, arguments: &[String]) -> Parsed {
             errors.push(error);
         }
     }
-    errors.extend(options.language.check().err());
     errors.extend(options.actions.check().err());
     if tool == Tool::Fc1 {
         options.inputs.complete_for_fc1();

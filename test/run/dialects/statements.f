@@ -27,6 +27,11 @@ C     CHECK: {{^ +}}1{{ +}}22{{ +}}333
       n = 0
       write (line, 20) 'y'
       if (line .ne. 'y') error stop 8
+      n = -2
+      write (line, '(<n>pf6.3)') 1.5
+      if (line .ne. ' 0.015') error stop 12
+      call fill(store)
+      if (transfer(store, 'xxxxxxxx') .ne. '12345678') error stop 13
 
       call count(1, n)
       if (n .ne. 3) error stop 9
@@ -43,6 +48,11 @@ C     CHECK: {{^ +}}1{{ +}}22{{ +}}333
       if (depth .lt. 3) call again(depth + 1, total)
       if (mine .ne. depth) error stop 10
       total = calls
+      end
+
+      subroutine fill(words)
+      integer words(*)
+      encode (8, '(i8)', words) 12345678
       end
 
       subroutine again(depth, total)

@@ -27,7 +27,8 @@ pub struct Part {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Class {
     Direct {
-        sign_extended: bool,
+        /// LLVM's attribute for how an integer fills its register.
+        extension: Option<&'static str>,
     },
     /// As so many arguments, or members of the result.
     Parts(Vec<Part>),
@@ -71,7 +72,7 @@ impl Composite {
 
     pub fn of_param(passing: &Passing) -> Option<Composite> {
         match passing {
-            Passing::Scalar(ty) => Composite::of_scalar(*ty),
+            Passing::Scalar(ty) | Passing::Unsigned(ty) => Composite::of_scalar(*ty),
             Passing::Aggregate(aggregate) => Some(Composite::of_aggregate(aggregate)),
             Passing::StaticChain => None,
         }
@@ -115,7 +116,7 @@ trait Rules {
     fn result(&mut self, composite: &Composite) -> Class;
     fn argument(&mut self, composite: &Composite) -> Class;
     fn scalar_argument(&mut self, _ty: Type) {}
-    /// Integers of up to this many bits are sign-extended.
+    /// Integers of up to this many bits are extended.
     fn extended_bits(&self) -> u8;
 }
 
@@ -148,11 +149,18 @@ pub fn classify(platform: &Platform, abi: &str, signature: &Signature) -> Option
         (Architecture::Other, _) => return None,
     };
     let extended_bits = rules.extended_bits();
-    let direct = |ty| Class::Direct { sign_extended: matches!(ty, Type::Int(bits) if bits <= extended_bits) };
+    let direct = |ty, is_unsigned: bool| Class::Direct {
+        extension: match ty {
+            // RISC-V keeps every word sign-extended.
+            Type::Int(32) if platform.architecture == Architecture::RiscV64 => Some("llvm.signext"),
+            Type::Int(bits) if bits <= extended_bits => Some(if is_unsigned { "llvm.zeroext" } else { "llvm.signext" }),
+            _ => None,
+        },
+    };
     let result = match Composite::of_result(&signature.returns) {
         Some(composite) if composite.size == 0 => Some(Class::Parts(Vec::new())),
         Some(composite) => Some(rules.result(&composite)),
-        None => signature.returns.ty().map(direct),
+        None => signature.returns.ty().map(|ty| direct(ty, matches!(signature.returns, Returns::Unsigned(_)))),
     };
     if result == Some(Class::ByAddress) {
         rules.scalar_argument(Type::Ptr);
@@ -163,7 +171,7 @@ pub fn classify(platform: &Platform, abi: &str, signature: &Signature) -> Option
         None if param.passing == Passing::StaticChain => Class::StaticChain,
         None => {
             rules.scalar_argument(param.ty());
-            direct(param.ty())
+            direct(param.ty(), matches!(param.passing, Passing::Unsigned(_)))
         }
     });
     Some(Convention { result, params: params.collect() })

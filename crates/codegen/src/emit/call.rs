@@ -20,7 +20,7 @@ enum Callee<'c, 'a> {
 /// The type of a composite that the IR holds as a value; it holds the others by address.
 fn value_type(passing: &Passing) -> Option<ir::Type> {
     match passing {
-        Passing::Scalar(ty) => Some(*ty),
+        Passing::Scalar(ty) | Passing::Unsigned(ty) => Some(*ty),
         _ => None,
     }
 }

@@ -23,7 +23,7 @@ pub struct Prototype<'c> {
 
 impl<'c> Prototype<'c> {
     fn new(words: &Vocabulary<'c>, signature: &Signature, convention: Convention) -> Self {
-        let extension = |wanted: bool| Vec::from_iter(wanted.then_some(("llvm.signext", words.unit)));
+        let extending = |extension: Option<&'static str>| Vec::from_iter(extension.map(|name| (name, words.unit)));
         let in_memory = |name, composite: Option<Composite>| {
             let Composite { size, align, .. } = composite.expect("only composites travel in memory");
             (
@@ -35,8 +35,8 @@ impl<'c> Prototype<'c> {
         let mut params = Vec::new();
         let mut result_attributes = Vec::new();
         let result = match &convention.result {
-            Some(Class::Direct { sign_extended }) => {
-                result_attributes = extension(*sign_extended);
+            Some(Class::Direct { extension }) => {
+                result_attributes = extending(*extension);
                 result_attributes
                     .extend((signature.returns == Returns::NewMemory).then_some(("llvm.noalias", words.unit)));
                 signature.returns.ty().map(|ty| words.ty(ty))
@@ -56,7 +56,7 @@ impl<'c> Prototype<'c> {
         };
         for (param, class) in signature.params.iter().zip(&convention.params) {
             match class {
-                Class::Direct { sign_extended } => params.push((words.ty(param.ty()), extension(*sign_extended))),
+                Class::Direct { extension } => params.push((words.ty(param.ty()), extending(*extension))),
                 Class::Parts(parts) => {
                     params.extend(parts.iter().map(|part| (words.shape_type(part.shape), Vec::new())))
                 }

@@ -103,6 +103,8 @@ impl Target {
         }
         // On x86, `-mcpu=` is an old name of `-mtune=`.
         if let Some(name) = target.tune.as_ref().or(target.cpu.as_ref().filter(|_| self.is_x86())) {
+            // GCC's name for Intel's current processors.
+            let name = if name == "intel" && self.is_x86() { "generic" } else { name };
             add(&["-tune-cpu", &self.named_processor("-mtune=", name)?.cpu]);
         }
         if let Some(abi) = self.abi(target, &processor.features)? {

@@ -102,15 +102,15 @@ pub(super) static FORMS: &[Row] = forms! {
     Elemental "rshift"(i: WHOLE, shift: BIT_COUNT) -> Same, becomes: Id::Shifta, extension;
     Elemental "complex"(x: INTEGER_OR_REAL.or_boz(), y: INTEGER_OR_REAL.or_boz()) -> Complex, rewrite: rewrite::complex,
         extension;
-    Elemental "dcmplx"(x: NUMERIC.or_boz(), y: INTEGER_OR_REAL.or_boz().optional()) -> DoubleComplex,
+    Elemental "dcmplx"(x: ARITHMETIC.or_boz(), y: INTEGER_OR_REAL.or_boz().optional()) -> DoubleComplex,
         check: check::cmplx, rewrite: rewrite::cmplx, extension;
     Elemental "dfloat"(a: INTEGER) -> Double, rewrite: rewrite::convert, extension;
     Elemental "dreal"(a: COMPLEX) -> Double, rewrite: rewrite::convert, extension;
     Elemental "realpart"(a: COMPLEX) -> RealPart, rewrite: rewrite::convert, extension;
     Elemental "imag"(z: COMPLEX) -> RealPart, becomes: Id::Aimag, extension;
     Elemental "imagpart"(z: COMPLEX) -> RealPart, becomes: Id::Aimag, extension;
-    Elemental "int2"(a: NUMERIC.or_boz()) -> Exactly(Type::Integer(2)), rewrite: rewrite::convert, extension;
-    Elemental "int8"(a: NUMERIC.or_boz()) -> Exactly(Type::Integer(8)), rewrite: rewrite::convert, extension;
+    Elemental "int2"(a: ARITHMETIC.or_boz()) -> Exactly(Type::Integer(2)), rewrite: rewrite::convert, extension;
+    Elemental "int8"(a: ARITHMETIC.or_boz()) -> Exactly(Type::Integer(8)), rewrite: rewrite::convert, extension;
     Elemental "knint"(a: REAL) -> Exactly(Type::Integer(8)), becomes: Id::Nint, extension;
     Elemental "kidnnt"(a: REAL) -> Exactly(Type::Integer(8)), becomes: Id::Nint, extension;
     Elemental "bbtest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;

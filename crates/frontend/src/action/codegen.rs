@@ -10,6 +10,7 @@ use options::table::inputs::Language;
 
 use super::{FrontendAction, middle};
 use crate::instance::CompilerInstance;
+use crate::report::Level;
 use crate::{Reported, fir, schedule};
 
 pub(super) struct CodeGenAction(pub OutputKind);
@@ -23,6 +24,13 @@ impl FrontendAction for CodeGenAction {
         check_companions(instance)?;
         // Now, since a fatal error in LLVM does not return.
         instance.remove_output();
+        if let Some(folder) = instance.invocation.folder_without_profile() {
+            let text = format!(
+                "'{}' has no 'default.profdata', so no profile is used; 'llvm-profdata merge' makes one",
+                folder.display()
+            );
+            instance.reporter.message(Level::Warning, text);
+        }
         let options = instance.invocation.codegen_options();
         let name = &instance.input.path;
         let language = instance.input.language(Tool::Fc1);

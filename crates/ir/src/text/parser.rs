@@ -183,6 +183,7 @@ impl<'a> Parser<'a> {
         Ok(match () {
             _ if !self.accept("->") => Returns::Nothing,
             _ if self.accept("never") => Returns::Never,
+            _ if self.accept("unsigned") => Returns::Unsigned(self.ty()?),
             _ if self.accept("new") => Returns::NewMemory,
             _ if self.is_at("struct") => Returns::Aggregate(self.aggregate()?),
             _ => Returns::Scalar(self.ty()?),
@@ -191,6 +192,7 @@ impl<'a> Parser<'a> {
 
     pub fn signature(&mut self) -> Result<Signature> {
         let params = self.list(|parser| match () {
+            _ if parser.accept("unsigned") => Ok(Param { passing: Passing::Unsigned(parser.ty()?) }),
             _ if parser.accept("chain") => Ok(Param { passing: Passing::StaticChain }),
             _ if parser.is_at("struct") => Ok(Param { passing: Passing::Aggregate(parser.aggregate()?) }),
             _ => parser.ty().map(Param::scalar),

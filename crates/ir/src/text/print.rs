@@ -32,6 +32,7 @@ impl Display for Returns {
             Returns::Never => f.write_str(" -> never"),
             Returns::NewMemory => f.write_str(" -> new"),
             Returns::Scalar(ty) => write!(f, " -> {ty}"),
+            Returns::Unsigned(ty) => write!(f, " -> unsigned {ty}"),
             Returns::Aggregate(aggregate) => write!(f, " -> {aggregate}"),
         }
     }
@@ -41,6 +42,7 @@ impl Display for Signature {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let params = self.params.iter().map(|param| match &param.passing {
             Passing::Scalar(ty) => ty.to_string(),
+            Passing::Unsigned(ty) => format!("unsigned {ty}"),
             Passing::Aggregate(aggregate) => aggregate.to_string(),
             Passing::StaticChain => "chain".to_owned(),
         });

@@ -76,7 +76,7 @@ impl Evaluator<'_> {
                 Designated::Place(self.described_dummy(id, object, descriptor, side))
             }
             (mechanism, Some(object)) => {
-                let is_in_register = matches!(mechanism, Mechanism::Value(_));
+                let is_in_register = matches!(mechanism, Mechanism::Value(..));
                 let mut address = if is_in_register { self.b.variable(passed.value) } else { passed.value };
                 if let Some(presence) = presence.filter(|_| passed.presence.is_some()) {
                     let null = self.b.null();

@@ -50,7 +50,7 @@ fn combiner(outer: &mut Values, interface: CharacteristicsId, ty: Type) -> Value
         let operands = [left, right].map(|address| ArrayValue::in_memory(Place::scalar(ty, address)));
         // The result has the type and the type parameters of the data (F2023 16.9.57).
         let is_number =
-            matches!(lower.delivery(&lower.program[interface]), Delivery::Value(_)) && !declared.is_character();
+            matches!(lower.delivery(&lower.program[interface]), Delivery::Value(..)) && !declared.is_character();
         let result = if is_number { ResultSpec::None } else { ResultSpec::Data(ty, Vec::new()) };
         let returned = lower.call_with(&crate::value::Target::at(operation), interface, &operands, &result);
         let value = lower.returned_scalar(returned);

@@ -226,7 +226,7 @@ fn padded(lower: &mut Values, source: &ArrayValue, pad: Optional) -> ArrayValue 
 }
 
 /// ORDER= is a permutation if it has every dimension. That of a valid constant costs nothing.
-fn check_order(lower: &mut Values, order: &[Value]) {
+fn require_permutation(lower: &mut Values, order: &[Value]) {
     for wanted in 1..=order.len() {
         let is_missing = order.iter().fold(lower.b.bool(true), |is_missing, &dim| {
             let differs = lower.b.compare_int(Comparison::Ne, dim, wanted as i128);
@@ -251,7 +251,7 @@ pub(super) fn reshape(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
 
     let natural = (1..=reference.rank).map(|dim| lower.b.i64(dim as i64)).collect();
     let order = argument::leading_integers_or(lower, reference.optional(3), natural);
-    check_order(lower, &order);
+    require_permutation(lower, &order);
     let b = &mut lower.b;
     let mut strides = vec![b.i64(0); shape.len()];
     let mut stride = b.i64(1);

@@ -2,8 +2,8 @@
 
 use abi::io::{self, flags};
 use ir::{Comparison, Value};
-use tree::Type;
 use tree::io::{Action, IoFormat, IoStmt, IoUnit};
+use tree::{Attributes, Type};
 
 use super::items::defined_io_dummy;
 use crate::emit::Control;
@@ -32,7 +32,16 @@ pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt) -> Value {
         IoUnit::Default => args.push(lower.b.i32(io::OUTPUT_UNIT)),
         IoUnit::External(number) => args.push(lower.number(number)),
         IoUnit::Storage(variable, size) => {
-            let (address, size) = (lower.place(variable).address, lower.index(size));
+            let (store, size) = (lower.place(variable), lower.index(size));
+            // An element or a dummy argument may stand for more storage than its own.
+            if lower
+                .program
+                .whole_symbol(variable)
+                .is_some_and(|id| !lower.program[id].has(Attributes::DUMMY) && lower.program[id].cray_pointer.is_none())
+            {
+                lower.check_store(&store, size);
+            }
+            let address = store.address;
             function = &io::BEGIN_INTERNAL;
             args.extend([address, lower.b.binary_int(ir::BinaryOp::Max, size, 0)]);
         }

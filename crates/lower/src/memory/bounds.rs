@@ -95,6 +95,17 @@ impl Memory<'_> {
         }
     }
 
+    /// ENCODE or DECODE takes `count` characters of the store.
+    pub fn check_store(&mut self, store: &Place, count: Value) {
+        if self.options.checks.bounds {
+            let size = self.byte_count(store);
+            let is_larger = self.b.compare(Comparison::Gt, count, size);
+            self.trap_if(is_larger, |_| {
+                ("the statement takes {} characters of a variable that has {}".to_owned(), vec![count, size])
+            });
+        }
+    }
+
     /// A pointer whose bounds are remapped must not reach past its target.
     pub fn check_remapping(&mut self, pointer: &Place, target: &Place) {
         let is_sized =

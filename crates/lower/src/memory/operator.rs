@@ -33,7 +33,11 @@ impl Memory<'_> {
 
     /// `ty` is the type of the operand.
     pub fn unary_operation(&mut self, op: UnaryOp, ty: Type, value: Value) -> Value {
-        if ty.is_unsigned() { self.b.unary(ir::UnaryOp::Neg, value) } else { self.unary(op, value) }
+        match op {
+            // It wraps around, so there is no overflow to check or to assume away.
+            UnaryOp::Negate if ty.is_unsigned() => self.b.unary(ir::UnaryOp::Neg, value),
+            _ => self.unary(op, value),
+        }
     }
 
     /// `ty` is the type of the left operand.

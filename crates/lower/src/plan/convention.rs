@@ -9,12 +9,25 @@ use tree::{Attributes, Characteristics, Convention, Dummy, Kind, Length, Object,
 use super::Plan;
 use crate::query::{self, entities, stored_type};
 
+/// How an integer fills a register that is wider.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extension {
+    Sign,
+    Zero,
+}
+
+impl Extension {
+    pub fn of(ty: Type) -> Extension {
+        if ty.is_unsigned() { Extension::Zero } else { Extension::Sign }
+    }
+}
+
 /// How an argument travels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mechanism {
     /// The address of contiguous data.
     Reference,
-    Value(ir::Type),
+    Value(ir::Type, Extension),
     /// A structure by value.
     Structure(Type),
     /// A string of several characters by value, as a structure of them would travel.
@@ -31,7 +44,7 @@ pub(crate) enum Mechanism {
 
 impl Mechanism {
     pub fn is_by_value(self) -> bool {
-        matches!(self, Mechanism::Value(_) | Mechanism::Structure(_) | Mechanism::Text { .. })
+        matches!(self, Mechanism::Value(..) | Mechanism::Structure(_) | Mechanism::Text { .. })
     }
 }
 
@@ -42,7 +55,7 @@ pub(crate) enum Delivery {
     /// The `I32` number of the alternate return.
     AlternateReturn,
     /// A number, a single character of C's, a procedure pointer or a plain handle.
-    Value(ir::Type),
+    Value(ir::Type, Extension),
     Structure(Type),
     /// Into storage of the caller's, which is followed by the length if it is for characters.
     Buffer {
@@ -121,9 +134,9 @@ impl Plan<'_> {
             _ if convention == Convention::C && matches!(object.ty.length, Some(Length::Assumed)) => {
                 Mechanism::Descriptor
             }
-            (_, Some(stored)) if by_value => Mechanism::Value(stored),
+            (_, Some(stored)) if by_value => Mechanism::Value(stored, Extension::of(ty)),
             (Type::Character(kind), _) if by_value && object.ty.constant_length() == Some(1) => {
-                Mechanism::Value(ir::Type::Int(8 * kind))
+                Mechanism::Value(ir::Type::Int(8 * kind), Extension::Sign)
             }
             (Type::Character(kind), _) if by_value && let Some(length @ 2..) = object.ty.constant_length() => {
                 Mechanism::Text { kind, length: length as u64 }
@@ -143,7 +156,7 @@ impl Plan<'_> {
     pub fn has_hidden_length(&self, dummy: SymbolId, convention: Convention) -> bool {
         convention != Convention::C
             && match self.mechanism(dummy, convention) {
-                Mechanism::Reference | Mechanism::Value(_) | Mechanism::Text { .. } => {
+                Mechanism::Reference | Mechanism::Value(..) | Mechanism::Text { .. } => {
                     self.program[dummy].as_object().is_some_and(|object| object.ty.base.is_character())
                 }
                 Mechanism::Procedure => self.character_result(dummy).is_some(),
@@ -171,18 +184,20 @@ impl Plan<'_> {
             let has_alternate_return = characteristics.dummies.contains(&Dummy::AlternateReturn);
             return if has_alternate_return { Delivery::AlternateReturn } else { Delivery::Nothing };
         };
-        let Some(object) = result.as_object() else { return Delivery::Value(ir::Type::Ptr) };
+        let Some(object) = result.as_object() else { return Delivery::Value(ir::Type::Ptr, Extension::Sign) };
         let is_f2c = self.program[result.scope].has_f2c_results && characteristics.convention != Convention::C;
         match (object.ty.base, stored_type(object.ty.base)) {
             _ if result.is_allocatable_or_pointer() && layout::is_plain_handle(object) => {
-                Delivery::Value(ir::Type::Ptr)
+                Delivery::Value(ir::Type::Ptr, Extension::Sign)
             }
             _ if result.is_allocatable_or_pointer() => Delivery::Handle,
             (ty, _) if !is_scalar(object) => Delivery::Buffer { has_length: ty.is_character() },
-            (Type::Real(4), _) if is_f2c => Delivery::Value(ir::Type::Float(ir::Float::F64)),
+            (Type::Real(4), _) if is_f2c => Delivery::Value(ir::Type::Float(ir::Float::F64), Extension::Sign),
             (Type::Complex(_), _) if is_f2c => Delivery::Buffer { has_length: false },
-            (_, Some(stored)) => Delivery::Value(stored),
-            (Type::Character(1), _) if characteristics.convention == Convention::C => Delivery::Value(ir::Type::I8),
+            (ty, Some(stored)) => Delivery::Value(stored, Extension::of(ty)),
+            (Type::Character(1), _) if characteristics.convention == Convention::C => {
+                Delivery::Value(ir::Type::I8, Extension::Sign)
+            }
             (ty @ Type::Derived(_), _) if self.is_plain_data(ty) => Delivery::Structure(ty),
             (ty, _) => Delivery::Buffer { has_length: ty.is_character() },
         }
@@ -193,7 +208,8 @@ impl Plan<'_> {
         let (params, returns): (&[ir::Type], _) = match delivery {
             Delivery::Nothing => (&[], Returns::Nothing),
             Delivery::AlternateReturn => (&[], Returns::Scalar(ir::Type::I32)),
-            Delivery::Value(ty) => (&[], Returns::Scalar(ty)),
+            Delivery::Value(ty, Extension::Sign) => (&[], Returns::Scalar(ty)),
+            Delivery::Value(ty, Extension::Zero) => (&[], Returns::Unsigned(ty)),
             Delivery::Structure(ty) => (&[], Returns::Aggregate(self.aggregate(ty))),
             Delivery::Buffer { has_length: true } => (&[ir::Type::Ptr, ir::Type::I64], Returns::Nothing),
             Delivery::Buffer { has_length: false } | Delivery::Handle => (&[ir::Type::Ptr], Returns::Nothing),
@@ -218,7 +234,8 @@ impl Plan<'_> {
     pub fn param(&self, mechanism: Mechanism) -> Param {
         match (mechanism, self.passed_aggregate(mechanism)) {
             (_, Some(aggregate)) => Param { passing: Passing::Aggregate(aggregate) },
-            (Mechanism::Value(ty), _) => Param::scalar(ty),
+            (Mechanism::Value(ty, Extension::Sign), _) => Param::scalar(ty),
+            (Mechanism::Value(ty, Extension::Zero), _) => Param { passing: Passing::Unsigned(ty) },
             _ => Param::scalar(ir::Type::Ptr),
         }
     }

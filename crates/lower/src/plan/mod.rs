@@ -22,7 +22,7 @@ use tree::{DerivedTypeId, Program, ScopeId, StorageId, Type, layout};
 use self::captures::Captures;
 use self::choices::Choices;
 use self::common::redeclared_commons;
-pub(crate) use self::convention::{Delivery, Hidden, Mechanism, Passed};
+pub(crate) use self::convention::{Delivery, Extension, Hidden, Mechanism, Passed};
 pub(crate) use self::gfortran::{Form, LengthForm, ResultForm};
 pub(crate) use self::names::MAIN_PROGRAM;
 use self::names::namesakes;

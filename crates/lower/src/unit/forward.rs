@@ -50,7 +50,7 @@ pub(super) fn stand_in_storage(
 /// others may mention it.
 pub(super) fn stand_in(lower: &mut Emitter, dummy: SymbolId, convention: Convention, zeros: Value) -> Value {
     match lower.mechanism(dummy, convention) {
-        Mechanism::Value(ty) => lower.b.zero(ty),
+        Mechanism::Value(ty, _) => lower.b.zero(ty),
         mechanism if mechanism.is_by_value() => zeros,
         _ if lower.program[dummy].has(Attributes::OPTIONAL) => lower.b.null(),
         _ => zeros,

@@ -114,7 +114,7 @@ impl<'a> Subprogram<'a> {
                 let normal = self.b.i32(0);
                 Some(Passed::alone(self.b.variable(normal)))
             }
-            Delivery::Value(ty) => {
+            Delivery::Value(ty, _) => {
                 let layout = shared_result.unwrap_or(layout::Layout { size: ty.size(), align: ty.align() });
                 Some(Passed::alone(self.b.slot(layout.size, layout.align)))
             }
@@ -202,7 +202,7 @@ impl<'a> Subprogram<'a> {
     fn epilogue(mut self, parameters: &Parameters) -> ir::SymbolId {
         let ty = match parameters.delivery {
             Delivery::AlternateReturn => Some(ir::Type::I32),
-            Delivery::Value(ty) => Some(ty),
+            Delivery::Value(ty, _) => Some(ty),
             _ => None,
         };
         // Under `-ff2c` a `real(4)` is returned as a `real(8)`.

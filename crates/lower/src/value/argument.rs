@@ -73,7 +73,7 @@ impl Values<'_> {
             actual.place
         };
         let mut value = match mechanism {
-            Mechanism::Value(_) => {
+            Mechanism::Value(..) => {
                 let address = self.or_zeros(place.address, actual.presence);
                 self.load_stored(&Place { address, ..place.clone() })
             }
@@ -109,7 +109,7 @@ impl Values<'_> {
     pub fn absent_value(&mut self, mechanism: Mechanism) -> Value {
         match (mechanism, self.passed_aggregate(mechanism)) {
             (_, Some(aggregate)) => self.zeros_of_size(aggregate.size),
-            (Mechanism::Value(ty), _) => self.b.zero(ty),
+            (Mechanism::Value(ty, _), _) => self.b.zero(ty),
             _ => self.b.null(),
         }
     }

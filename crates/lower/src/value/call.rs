@@ -60,7 +60,7 @@ impl Storage {
     /// What is passed before the actual arguments.
     pub fn arguments(&self, delivery: Delivery) -> Vec<Value> {
         match (self, delivery) {
-            (Storage::None, _) | (_, Delivery::Value(_)) => Vec::new(),
+            (Storage::None, _) | (_, Delivery::Value(..)) => Vec::new(),
             (Storage::Data(place), _) => [place.address].into_iter().chain(place.ty.length).collect(),
             (Storage::Handle(handle), _) => vec![handle.address],
         }

@@ -96,7 +96,7 @@ impl Values<'_> {
         let value = self.call(target.address, signature, values);
         after.into_iter().for_each(|convert_back| convert_back(self));
         match (self.gfortran_result(characteristics), delivery, result_record) {
-            (ResultForm::Described, Delivery::Value(ty), Some(record)) => Some(self.b.load(ty, record)),
+            (ResultForm::Described, Delivery::Value(ty, _), Some(record)) => Some(self.b.load(ty, record)),
             _ => value,
         }
     }

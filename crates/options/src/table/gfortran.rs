@@ -3,20 +3,20 @@
 use crate::row::Opt;
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::driver(&["-fallow-argument-mismatch"], "Allow calls that disagree with an external procedure")
+    Opt::driver(&["-f[no-]allow-argument-mismatch"], "Allow calls that disagree with an external procedure")
         .no_effect("they are always allowed"),
     Opt::driver(&["-fallow-invalid-boz"], "Allow BOZ constants where the standard does not")
         .no_effect("the common uses are always allowed"),
     Opt::driver(&["-fall-intrinsics"], "Offer the GNU intrinsics under any `-std=`").no_effect("they always exist"),
     Opt::both(&["-fcoarray", "-fcoarray=single"], "Allow coarrays, on one image").no_effect("that is the default"),
-    Opt::driver(&["-fcray-pointer"], "Allow Cray pointers").no_effect("they are always allowed"),
+    Opt::driver(&["-f[no-]cray-pointer"], "Allow Cray pointers").no_effect("they are always allowed"),
     Opt::driver(&["-fallow-leading-underscore"], "Allow `_` at the start of a name").no_effect("it is always allowed"),
     Opt::driver(
         &["-ftrampoline-impl=<where>"],
         "Put the trampolines of internal procedures on the `stack` or the `heap`",
     )
     .no_effect("they never need an executable stack"),
-    Opt::driver(&["-fdollar-ok"], "Allow `$` in names").no_effect("it is always allowed"),
+    Opt::driver(&["-f[no-]dollar-ok"], "Allow `$` in names").no_effect("it is always allowed"),
     Opt::driver(&["-ffree-line-length-<n>", "-ffree-line-length=<n>"], "Allow free-form lines of <n> columns")
         .no_effect("free-form lines may have any length"),
     Opt::driver(&["-f[no-]frontend-optimize"], "Optimise array operations before LLVM does")
@@ -27,7 +27,7 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-f[no-]range-check"], "Refuse constant expressions that overflow")
         .no_effect("overflow is a warning, and the result wraps around"),
     Opt::driver(
-        &["-fexternal-blas", "-fexternal-blas64", "-fblas-matmul-limit=<n>", "-finline-matmul-limit=<n>"],
+        &["-f[no-]external-blas", "-fexternal-blas64", "-fblas-matmul-limit=<n>", "-finline-matmul-limit=<n>"],
         "Choose how MATMUL is done",
     )
     .no_effect("large products use the runtime's blocked kernel"),
@@ -39,12 +39,16 @@ pub(super) const ROWS: &[Opt] = &[
         .no_effect("only a library that gfortran compiled needs it"),
     Opt::driver(&["-static-libstdc++"], "Link C++'s library statically")
         .no_effect("only a C++ driver adds that library"),
+    Opt::driver(&["-C", "-CC"], "Keep comments in the output of `-E`").no_effect("those of Fortran are always kept"),
+    Opt::driver(&["-mveclibabi=<name>"], "Call a library of vector functions").no_effect("`-fveclib=` does that"),
     Opt::driver(&["-nostdinc"], "Leave out the compiler's own directories of modules and headers")
         .no_effect("those that you name are searched first"),
     Opt::driver(
         &[
             "-f[no-]common",
             "-traditional",
+            "-undef",
+            "-fdump-core",
             "-traditional-cpp",
             "-f[no-]single-precision-constant",
             "-grecord-gcc-switches",

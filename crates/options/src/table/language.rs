@@ -118,13 +118,6 @@ impl LanguageOptions {
     pub fn has_threads(&self) -> bool {
         self.openmp || self.concurrent_on_threads
     }
-
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.default_double_8 && self.default_real.is_none() {
-            return Err(Error::Requires("-fdefault-double-8", "-fdefault-real-8"));
-        }
-        Ok(())
-    }
 }
 
 fn set_openmp_version(options: &mut Options, version: &Value<'_>) -> Result<(), Error> {
@@ -150,20 +143,20 @@ fn set_openmp_version(options: &mut Options, version: &Value<'_>) -> Result<(), 
 }
 
 pub(super) const ROWS: &[Opt] = &[
-    Opt::forwarded(&["-fdefault-integer-8"], "Make default INTEGER and LOGICAL 8 bytes")
-        .set(|o| o.language.default_integer_8 = true),
+    Opt::forwarded(&["-f[no-]default-integer-8"], "Make default INTEGER and LOGICAL 8 bytes")
+        .toggle(|o, on| o.language.default_integer_8 = on),
     Opt::forwarded(&["-fdefault-integer-4"], "Make default INTEGER and LOGICAL 4 bytes (the default)")
         .set(|o| o.language.default_integer_8 = false),
-    Opt::forwarded(&["-fdefault-real-8"], "Make default REAL 8 bytes, and DOUBLE PRECISION 16")
-        .set(|o| o.language.default_real = Some(8)),
+    Opt::forwarded(&["-f[no-]default-real-8"], "Make default REAL 8 bytes, and DOUBLE PRECISION 16")
+        .toggle(|o, on| o.language.default_real = on.then_some(8)),
     Opt::forwarded(&["-fdefault-real-10"], "Make default REAL `real(10)`, and DOUBLE PRECISION 16 bytes")
         .set(|o| o.language.default_real = Some(10)),
     Opt::forwarded(&["-fdefault-real-16"], "Make default REAL and DOUBLE PRECISION 16 bytes")
         .set(|o| o.language.default_real = Some(16)),
     Opt::forwarded(&["-fdefault-real-4"], "Make default REAL 4 bytes (the default)")
         .set(|o| o.language.default_real = None),
-    Opt::forwarded(&["-fdefault-double-8"], "Keep DOUBLE PRECISION 8 bytes under `-fdefault-real-8`")
-        .set(|o| o.language.default_double_8 = true),
+    Opt::forwarded(&["-f[no-]default-double-8"], "Keep DOUBLE PRECISION 8 bytes under `-fdefault-real-8`")
+        .toggle(|o, on| o.language.default_double_8 = on),
     Opt::forwarded(&["-flarge-sizes"], "Give SIZE, LEN and the other size inquiries 8-byte results")
         .set(|o| o.language.large_sizes = true),
     Opt::forwarded(&["-f[no-]implicit-none"], "Allow no implicit typing, unless an IMPLICIT statement asks for it")
@@ -208,7 +201,7 @@ pub(super) const ROWS: &[Opt] = &[
         "Allow for Cray pointees that overlap other variables, in FIR input. Fortran source always does",
     )
     .toggle(|o, on| o.language.unsafe_cray_pointers = on),
-    Opt::forwarded(&["-funsigned"], "Allow the type UNSIGNED").set(|o| o.language.unsigned = true),
+    Opt::forwarded(&["-f[no-]unsigned"], "Allow the type UNSIGNED").toggle(|o, on| o.language.unsigned = on),
     Opt::forwarded(&["-fdisable-real-3"], "Leave out `real(3)`").hidden().no_effect("there is no such kind"),
     Opt::forwarded(
         &["-fconvert=<order>"],

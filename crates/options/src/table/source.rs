@@ -108,6 +108,10 @@ pub(super) const ROWS: &[Opt] = &[
         .store(|o, directory| o.source.include_directories.push(directory)),
     Opt::forwarded(&["-isystem <dir>", "-isystem<dir>"], "Search <dir> after the directories of `-I`")
         .store(|o, directory| o.source.system_include_directories.push(directory)),
+    Opt::forwarded(&["-iquote <dir>", "-iquote<dir>"], "The same as `-I`")
+        .store(|o, directory| o.source.include_directories.push(directory)),
+    Opt::forwarded(&["-idirafter <dir>", "-idirafter<dir>"], "The same as `-isystem`")
+        .store(|o, directory| o.source.system_include_directories.push(directory)),
     Opt::fc1(&["-internal-isystem <dir>"], "Search a toolchain's <dir> after the directories of `-I`")
         .store(|o, directory| o.source.system_include_directories.push(directory)),
     Opt::forwarded(&["-P"], "Leave line markers out of the output of `-E`").set(|o| o.source.no_line_markers = true),

@@ -95,7 +95,9 @@ impl Evaluator<'_> {
             return self.b.select(presence, temporary, null);
         }
         let actual = self.handle(expr).expect("a pointer or an allocatable");
-        self.check_passed_length(dummy, actual.length);
+        if self.options.checks.bounds {
+            self.if_then(presence, |lower| lower.check_passed_length(dummy, actual.length));
+        }
         // A Fortran callee does this itself.
         if is_for_c && is_allocatable && symbol.is_intent_out() {
             self.if_then(presence, |lower| lower.deallocate_if_allocated(&actual));

@@ -11,7 +11,7 @@ use tree::{Argument, Attributes, Call, CharacteristicsId, Convention, Dummy, Exp
 
 use super::Evaluator;
 use crate::memory::{ElementType, Place, Scalar};
-use crate::plan::{Mechanism, Passed};
+use crate::plan::{Extension, Mechanism, Passed};
 use crate::query::{self, stored_type};
 use crate::value::{Arguments, ArrayValue, ResultSpec, Returned, Target, Use};
 
@@ -98,7 +98,7 @@ impl Evaluator<'_> {
         } else {
             return (Passed::alone(self.place(expr).address), Mechanism::Structure(expr.ty));
         };
-        (Passed::alone(value), Mechanism::Value(self.b.ty(value)))
+        (Passed::alone(value), Mechanism::Value(self.b.ty(value), Extension::of(expr.ty)))
     }
 
     /// Calls a subroutine with operands that have been evaluated, such as those of a defined assignment.

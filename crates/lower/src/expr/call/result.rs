@@ -27,7 +27,7 @@ impl Evaluator<'_> {
                 self.with_dummies(characteristics, passed, characteristics.result, |lower| lower.handle_at(id, null));
             return ResultSpec::Handle(handle);
         }
-        if matches!(self.delivery(characteristics), Delivery::Value(_)) && !object.ty.base.is_character() {
+        if matches!(self.delivery(characteristics), Delivery::Value(..)) && !object.ty.base.is_character() {
             return ResultSpec::None;
         }
         let declared = self.with_dummies(characteristics, passed, characteristics.result, |lower| {

@@ -100,6 +100,12 @@ impl Statements<'_, '_> {
             (Type::Integer(_), None)
                 if expr.rank == 0 && self.env.program.is_variable(&expr) && !assigned.is_empty() =>
             {
+                let has_expressions = |label| self.execution.formats.get(label).is_some_and(|it| !it.1.is_empty());
+                if assigned.iter().any(has_expressions) {
+                    self.env
+                        .report(Diagnostic::not_yet_implemented(expr.span, "an assigned format that has expressions"));
+                    return None;
+                }
                 let text = |label: Label| Some((label, self.execution.formats.get(&label)?.0.clone()));
                 Some(IoFormat::Assigned(expr, assigned.into_iter().filter_map(text).collect()))
             }

@@ -125,13 +125,15 @@ impl Statements<'_, '_> {
                 .io_error(size.span.to(variable.span), "expected a number of characters, a format and a variable");
         };
         let size = self.exprs().integer_expr(size, "the number of characters");
-        let variable =
-            if action == Action::Write { self.exprs().variable(written) } else { self.exprs().expr(written) };
-        if size.is_error() || variable.is_error() {
+        // It may be a whole assumed-size array, since the statement gives the size.
+        let variable = self.exprs().designator(written);
+        if size.is_error() || variable.is_error() || action == Action::Write && !self.exprs().check_definable(&variable)
+        {
             return None;
         }
         if variable.ty.kind().is_none()
             || !self.env.program.is_variable(&variable)
+            || variable.rank == tree::ASSUMED_RANK
             || variable.rank > 0 && !self.env.program.is_simply_contiguous(&variable)
         {
             return self.io_error(variable.span, "expected a contiguous variable of an intrinsic type");
