@@ -21,6 +21,18 @@ pub mod attribute {
 /// compiler takes the other's addendum for its own.
 pub const HAS_ADDENDUM: u8 = 0x10;
 
+/// The bit of [`Header::flags`] that says that the string argument of an intrinsic subroutine is a [`ReceivedText`].
+pub const RECEIVES_TEXT: u8 = 0x20;
+
+/// Where the runtime leaves the text for a string of deferred length.
+#[repr(C)]
+pub struct ReceivedText {
+    /// Null until there is a text. The program frees it.
+    pub address: *mut u8,
+    /// In characters.
+    pub length: usize,
+}
+
 /// The bytes that flang's code writes after the dimensions when it sets a whole descriptor of a derived type.
 pub const FLANG_ADDENDUM_SIZE: usize = 16;
 

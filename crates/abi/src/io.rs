@@ -170,6 +170,9 @@ crate::functions! {
     SPECIFY_INTEGER = rflang2_io_specify_integer(statement: Ptr, specifier: I32, value: I64);
     /// Names an integer, logical or default character variable that [`END`] defines.
     SPECIFY_VARIABLE = rflang2_io_specify_variable(statement: Ptr, specifier: I32, variable: Ptr, bytes: I64);
+    /// Names a [`ReceivedText`](crate::descriptor::ReceivedText) for the record of an internal file, and one for IOMSG=.
+    /// Each that is not null takes the place of the variable.
+    SPECIFY_RECEIVERS = rflang2_io_specify_receivers(statement: Ptr, record: Ptr, message: Ptr);
 
     /// 1 once a condition has occurred.
     HAS_FAILED = rflang2_io_has_failed(statement: Ptr) -> I32;

@@ -7,7 +7,7 @@ mod events;
 mod summary;
 mod uses;
 
-pub use events::{Event, Region, walk};
+pub use events::{Event, Region, walk, walk_expression};
 pub use summary::{Effects, Summaries, Summary};
 pub use uses::{Use, uses};
 

@@ -187,6 +187,7 @@ impl CompilerInvocation {
                 }
                 .into()
             }),
+            reallocates_strings: self.options.messages.standard >= Some(2023),
             underscoring: !code.no_underscoring,
             second_underscore: self.options.dialect.second_underscore.unwrap_or(self.options.dialect.f2c),
             io_habits: self.io_habits(),

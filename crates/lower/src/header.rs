@@ -126,6 +126,7 @@ impl Header<'_> {
             }
             _ if program.is_intrinsic_module_type(ty, "c_ptr") => CType::named("void").pointer(false),
             _ if program.is_intrinsic_module_type(ty, "c_funptr") => CType::function_pointer(),
+            _ if program.enumeration(ty).is_some() => CType::named("int"),
             Type::Derived(id) => CType::named(self.structure(id)?),
             _ => return None,
         })
@@ -143,7 +144,7 @@ impl Header<'_> {
     /// Defines a BIND(C) type where it is first needed, and gives its name.
     fn structure(&mut self, id: DerivedTypeId) -> Option<String> {
         let program = self.plan.program;
-        if !self.structures.contains_key(&id) && program[id].is_bind_c() {
+        if !self.structures.contains_key(&id) && program[id].is_bind_c() && program[id].enumeration.is_none() {
             let members = program[id].components.iter().map(|&component| {
                 let member = self.object(&program[component], &identifier(&program[component].name))?;
                 Some(format!("    {member};\n"))

@@ -14,6 +14,8 @@ pub struct Options {
     pub warns_of_temporaries: bool,
     /// What `FORT_CONVERT` defaults to in a main program, as that variable spells it.
     pub convert: Option<String>,
+    /// A statement or an intrinsic subroutine gives a new length even to a string of deferred length that is allocated.
+    pub reallocates_strings: bool,
     /// External names end in an underscore.
     pub underscoring: bool,
     /// One that has an underscore in it ends in two.
@@ -58,6 +60,7 @@ impl Default for Options {
             remarks: false,
             warns_of_temporaries: false,
             convert: None,
+            reallocates_strings: false,
             underscoring: true,
             second_underscore: false,
             io_habits: 0,

@@ -1,6 +1,6 @@
 //! An actual argument of an intrinsic procedure, of any kind and perhaps absent.
 
-use abi::descriptor::Header;
+use abi::descriptor::{Header, RECEIVES_TEXT};
 use abi::function::Type;
 use abi::type_code::Category;
 use target::RealFormat;
@@ -8,6 +8,7 @@ use target::RealFormat;
 use crate::descriptor::Descriptor;
 use crate::gfortran::descriptor::Full;
 use crate::io::decimal::{Magnitude, decode};
+use crate::received::Receiver;
 
 /// Only compiled code makes one that is present, from a live variable of the type that the procedure asks for, and
 /// definable if the procedure defines it. Defining an absent argument does nothing.
@@ -149,6 +150,12 @@ impl<'a> Argument<'a> {
 
     /// Assigns to a scalar of default kind, and says whether the text fitted.
     pub fn set_text(self, text: &[u8]) -> bool {
+        let receiving = self.0.filter(|header| header.flags & RECEIVES_TEXT != 0);
+        // SAFETY: compiled code sets that flag only for a `ReceivedText`.
+        if let Some(receiver) = receiving.and_then(|header| unsafe { Receiver::new(header.base_addr.cast()) }) {
+            receiver.set_text(text);
+            return true;
+        }
         let Some((first, length)) = self.elements().next() else { return true };
         let kept = text.len().min(length);
         if length > 0 {

@@ -13,6 +13,7 @@ pub mod images;
 pub mod intrinsic;
 pub mod io;
 pub mod program;
+mod received;
 pub mod signature;
 mod system;
 

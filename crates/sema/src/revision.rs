@@ -16,7 +16,7 @@ impl<'c> Revision<'c> {
 }
 
 /// The year of the standard that brought a feature, and its name.
-type Feature = Option<(u16, &'static str)>;
+pub(crate) type Feature = Option<(u16, &'static str)>;
 
 const INTRINSICS: [(u16, &str); 4] = [
     (
@@ -39,7 +39,7 @@ const INTRINSICS: [(u16, &str); 4] = [
     ),
     (
         2023,
-        "acosd acospi asind asinpi atan2d atan2pi atand atanpi cosd cospi selected_logical_kind sind sinpi split \
+        "acosd acospi asind asinpi atan2d atan2pi atand atanpi cosd cospi next previous selected_logical_kind sind sinpi split \
             tand tanpi tokenize",
     ),
 ];
@@ -174,6 +174,7 @@ fn of_declaration(declaration: &Declaration) -> Feature {
             entities.iter().filter_map(of_entity).max()
         }
         Declaration::DerivedType(definition) => of_definition(definition),
+        Declaration::Enum(ast::EnumDef { name: Some(_), .. }) => Some((2023, "an enumeration that defines a type")),
         Declaration::Enum(_) => Some((2003, "ENUM")),
         Declaration::Interface(block) if block.is_abstract => Some((2003, "an abstract interface")),
         Declaration::Generic(_) => Some((2018, "a GENERIC statement outside a type")),
@@ -182,7 +183,7 @@ fn of_declaration(declaration: &Declaration) -> Feature {
 }
 
 impl Revision<'_> {
-    fn note_revision(&mut self, feature: Feature, span: Span) {
+    pub fn note_revision(&mut self, feature: Feature, span: Span) {
         let (Some((year, name)), Some(chosen)) = (feature, self.standard) else { return };
         if year > chosen {
             let chosen = if chosen == 1995 { 95 } else { chosen };
@@ -237,6 +238,7 @@ impl Revision<'_> {
             let feature = match prefix {
                 ast::Prefix::Impure => (2008, "IMPURE"),
                 ast::Prefix::Module => (2008, "a separate module procedure"),
+                ast::Prefix::Simple => (2023, "SIMPLE"),
                 ast::Prefix::NonRecursive => (2018, "NON_RECURSIVE"),
                 ast::Prefix::Elemental | ast::Prefix::Pure | ast::Prefix::Recursive => continue,
             };

@@ -152,7 +152,10 @@ impl<'a> Units<'_, 'a> {
             contains.extend(scope.map(|scope| self.subprogram_unit(scope, subprogram)));
         }
         self.declarations().settle_entities();
-        Unit { scope: self.env.scope, procedures: self.env.names().procedures.clone(), body: block, contains, span }
+        let procedures = self.env.names().procedures.clone();
+        let unit = Unit { scope: self.env.scope, procedures, body: block, contains, span };
+        Constraints::apply(&mut self.env, |it| it.check_simple(&unit));
+        unit
     }
 
     /// A common block is one piece of storage, so it is threadprivate wherever this file declares it.

@@ -98,6 +98,16 @@ impl Scalar {
         Scalar::Unsigned(bits & largest_unsigned(kind))
     }
 
+    /// A value of an enum or enumeration type, or of one of the IEEE modules' like types.
+    pub fn with_ordinal(ordinal: i128) -> Scalar {
+        Scalar::Structure([Some(Constant::scalar(crate::Enumeration::ORDINAL, Scalar::Integer(ordinal)))].into())
+    }
+
+    pub fn ordinal(&self) -> Option<i128> {
+        let Scalar::Structure(components) = self else { return None };
+        components.first()?.as_ref()?.as_scalar()?.as_integer()
+    }
+
     pub fn as_integer(&self) -> Option<i128> {
         if let Scalar::Integer(value) = self { Some(*value) } else { None }
     }

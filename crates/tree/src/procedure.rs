@@ -57,6 +57,8 @@ pub struct Characteristics {
     /// Present for every function, even with an implicit interface: an object or a procedure pointer.
     pub result: Option<SymbolId>,
     pub is_pure: bool,
+    /// It is pure too.
+    pub is_simple: bool,
     pub is_elemental: bool,
     /// Declared RECURSIVE.
     pub is_recursive: bool,

@@ -146,6 +146,10 @@ impl Program {
         false
     }
 
+    pub fn enumeration(&self, ty: Type) -> Option<crate::Enumeration> {
+        self[ty.derived()?].enumeration
+    }
+
     /// Whether this is the type with this name in an intrinsic module.
     pub fn is_intrinsic_module_type(&self, ty: Type, name: &str) -> bool {
         ty.derived().is_some_and(|ty| *self[ty].name == *name && self[self[ty].scope].is_intrinsic)

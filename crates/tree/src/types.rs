@@ -214,6 +214,8 @@ pub struct DerivedType {
     pub is_sequence: bool,
     pub convention: Convention,
     pub is_abstract: bool,
+    /// If it stands for an enum type or an enumeration type. Its one component is then the ordinal.
+    pub enumeration: Option<Enumeration>,
     /// For a type of gfortran's, if its module file names one.
     pub gfortran_table: Option<GfortranTable>,
     pub layout: OnceCell<RecordLayout>,
@@ -237,10 +239,23 @@ impl DerivedType {
             is_sequence: false,
             convention: Convention::Native,
             is_abstract: false,
+            enumeration: None,
             gfortran_table: None,
             layout: OnceCell::new(),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Enumeration {
+    /// An enum type, which may hold any `int`.
+    Interoperable,
+    /// An enumeration type, whose ordinals start at 1.
+    Ordered { count: i64 },
+}
+
+impl Enumeration {
+    pub const ORDINAL: Type = Type::Integer(4);
 }
 
 /// The maps of a union all start where it does.
@@ -260,6 +275,10 @@ pub struct GfortranTable {
 }
 
 impl DerivedType {
+    pub fn is_extensible(&self) -> bool {
+        !self.is_sequence && !self.is_bind_c() && self.enumeration.is_none()
+    }
+
     pub fn is_bind_c(&self) -> bool {
         self.convention == Convention::C
     }

@@ -8,8 +8,7 @@ use crate::real::Float;
 
 /// The value inside an argument of one of the modules' enumerations.
 fn code(call: &Call, position: usize) -> Option<i32> {
-    let Scalar::Structure(components) = call.scalar(position)? else { return None };
-    components.first()?.as_ref()?.as_scalar()?.as_integer()?.try_into().ok()
+    call.scalar(position)?.ordinal()?.try_into().ok()
 }
 
 pub(crate) fn ordinal(call: &mut Call) -> Option<Scalar> {

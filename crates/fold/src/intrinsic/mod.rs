@@ -3,6 +3,7 @@
 pub(crate) mod array;
 pub(crate) mod bits;
 pub(crate) mod character;
+pub(crate) mod enumeration;
 pub(crate) mod ieee;
 pub(crate) mod inquiry;
 pub(crate) mod kinds;

@@ -186,6 +186,7 @@ pub fn specific_procedure(
         dummies: dummies.into_iter().map(Dummy::Entity).collect(),
         result: Some(result),
         is_pure: true,
+        is_simple: true,
         ..Characteristics::default()
     });
     let procedure = Procedure::new(ProcedureKind::SpecificIntrinsic(Box::new(body)), characteristics);

@@ -5,7 +5,7 @@ use tree::intrinsic::{Intrinsic, Module};
 
 use super::row::{Row, row};
 use super::{check, rewrite};
-use crate::intrinsic::{array, bits, character, ieee, inquiry, kinds, math, model, numeric, reduction};
+use crate::intrinsic::{array, bits, character, enumeration, ieee, inquiry, kinds, math, model, numeric, reduction};
 
 macro_rules! rows {
     ($(

@@ -73,7 +73,9 @@ impl Evaluator<'_> {
                     self.component(&first, *component)
                 }
                 Part::Subscripts(subscripts) => {
-                    Designated::Place(self.subscripted(subject, &place, subscripts, &mut vectors))
+                    Designated::Place(self.with_vectors_of_subscripts(subscripts, |lower| {
+                        lower.subscripted(subject, &place, subscripts, &mut vectors)
+                    }))
                 }
                 Part::Substring { start, end } => {
                     Designated::Place(self.substring(subject, place, start.as_deref(), end.as_deref()))

@@ -17,6 +17,7 @@ mod range;
 mod status;
 mod structure;
 mod variable;
+mod vector_bounds;
 
 use indexmap::IndexSet;
 use ir::Value;
@@ -62,6 +63,7 @@ pub(crate) struct Evaluator<'a> {
     enclosing_parameters: Option<Parameters>,
     /// Under `-g`, the variables that a debugger should see: those of the function's scopes, and the others that it uses.
     visible: IndexSet<SymbolId>,
+    shared_vectors: vector_bounds::SharedVectors,
 }
 
 layer!(Evaluator<'a>, values: Values<'a>);
@@ -74,6 +76,7 @@ impl<'a> Evaluator<'a> {
             frame: HostFrame::default(),
             enclosing_parameters: None,
             visible: IndexSet::new(),
+            shared_vectors: Vec::new(),
         }
     }
 

@@ -9,7 +9,7 @@ use tree::{CharacteristicsId, Expr, ExprKind, IntrinsicCall, Status};
 use super::{Context, Evaluator};
 use crate::intrinsic::{self, Operands};
 use crate::memory::{Handle, Place, Scalar};
-use crate::value::{ArrayValue, ResultSpec, Values};
+use crate::value::{ArrayValue, Receiver, ResultSpec, Values};
 
 /// Whether the arguments may be variables that have no data.
 fn needs_no_data(call: &IntrinsicCall) -> bool {
@@ -122,6 +122,10 @@ impl<'a> Operands<'a> for InContext<'_, 'a> {
 
     fn image_and_place(&mut self, variable: &Expr) -> (Value, Place) {
         self.evaluator.image_and_place(variable)
+    }
+
+    fn receiver_for(&mut self, variable: &Expr) -> Option<Receiver> {
+        self.evaluator.receiver_for(variable)
     }
 
     fn team(&mut self, team: Option<&Expr>) -> Value {

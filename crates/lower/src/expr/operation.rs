@@ -111,7 +111,7 @@ impl Evaluator<'_> {
 
     /// An integer scalar expression as an `I64`.
     pub fn index(&mut self, expr: &Expr) -> Value {
-        let value = self.number_in(expr, Context::Subscript);
+        let value = self.shared_element(expr).unwrap_or_else(|| self.number_in(expr, Context::Subscript));
         self.convert_number(ir::Type::I64, value)
     }
 

@@ -11,7 +11,7 @@ impl Evaluator<'_> {
         if matches!(target.kind, ExprKind::Null(_)) {
             return self.nullify(pointer);
         }
-        let mut place = match self.handle(target) {
+        let place = match self.handle(target) {
             Some(handle) => self.dereference(&handle),
             None => self.place(target),
         };
@@ -20,19 +20,23 @@ impl Evaluator<'_> {
             let message = || "the pointer has the length {}, but its target has {}".to_owned();
             self.if_then(is_associated, |lower| lower.check_equal([pointer.length, place.ty.length], message));
         }
+        let place = self.with_vectors_of_bounds(bounds, |lower| lower.with_pointer_bounds(place, bounds));
+        self.associate(pointer, &place);
+    }
+
+    fn with_pointer_bounds(&mut self, mut place: Place, bounds: &[Bounds]) -> Place {
         if bounds.iter().any(|bounds| bounds.upper.is_some()) {
             let remapped = self.remapped(place.clone(), bounds);
             self.check_remapping(&remapped, &place);
-            place = remapped;
-        } else {
-            for (index, dim) in place.dims.iter_mut().enumerate() {
-                dim.lower = match bounds.get(index) {
-                    Some(bounds) => self.index(&bounds.lower),
-                    None => self.lower_bound(dim),
-                };
-            }
+            return remapped;
         }
-        self.associate(pointer, &place);
+        for (index, dim) in place.dims.iter_mut().enumerate() {
+            dim.lower = match bounds.get(index) {
+                Some(bounds) => self.index(&bounds.lower),
+                None => self.lower_bound(dim),
+            };
+        }
+        place
     }
 
     /// The target has rank one or is contiguous, so one stride leads through all its elements.

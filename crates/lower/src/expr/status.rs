@@ -6,6 +6,7 @@ use tree::{Expr, Status};
 use super::Evaluator;
 use crate::emit::Control;
 use crate::memory::{ElementType, Place, Scalar};
+use crate::value::Receiver;
 
 impl Evaluator<'_> {
     /// What a statement that succeeds does to STAT=.
@@ -20,11 +21,29 @@ impl Evaluator<'_> {
             return self.fail(message);
         }
         self.store_if_present(status.stat.as_ref(), |lower, stat| lower.store(stat, code));
-        self.store_if_present(status.errmsg.as_ref(), |lower, errmsg| {
-            let text = lower.c_string(message);
-            let length = lower.b.i64(message.len() as i64);
-            lower.construct(errmsg, &Scalar::Memory(Place::scalar(ElementType::character(1, length), text)));
-        });
+        let Some(errmsg) = &status.errmsg else { return };
+        let (address, length) = (self.c_string(message), self.b.i64(message.len() as i64));
+        let text = Place::scalar(ElementType::character(1, length), address);
+        let store = |lower: &mut Self, errmsg: &Place| lower.construct(errmsg, &Scalar::Memory(text.clone()));
+        match self.receiver_for(errmsg) {
+            Some(receiver) => self.if_else(
+                receiver.takes_length,
+                |lower| lower.assign_with_length(&receiver, text.clone()),
+                |lower| store(lower, &receiver.current),
+            ),
+            None => self.store_if_present(Some(errmsg), store),
+        }
+    }
+
+    /// None unless the variable is an allocatable scalar of deferred length.
+    pub fn receiver_for(&mut self, variable: &Expr) -> Option<Receiver> {
+        let program = self.program;
+        let is_string = variable.rank == 0 && variable.ty.is_character() && !program.is_coindexed(variable);
+        if !(is_string && program.is_allocatable(variable) && program.has_deferred_length(variable)) {
+            return None;
+        }
+        let (handle, presence) = (self.handle(variable)?, self.dummy_presence(variable));
+        Some(self.receiver(handle, presence))
     }
 
     fn store_if_present(&mut self, variable: Option<&Expr>, store: impl FnOnce(&mut Self, &Place)) {

@@ -10,6 +10,7 @@ mod coarray;
 mod collective;
 mod construction;
 mod elemental;
+mod enumeration;
 mod ieee;
 mod inquiry;
 mod kinds;

@@ -8,7 +8,7 @@ use tree::{CharacteristicsId, Expr, Status};
 
 use crate::emit::{Control, Emitter};
 use crate::memory::{Handle, Place, Scalar};
-use crate::value::{ArrayValue, ResultSpec, Values};
+use crate::value::{ArrayValue, Receiver, ResultSpec, Values};
 
 /// Evaluates the arguments of one reference, each in the form that is asked for. They are not evaluated beforehand,
 /// since some are needed only under a condition, and others only for their properties.
@@ -29,6 +29,7 @@ pub(crate) trait Operands<'a>: DerefMut<Target = Values<'a>> {
     fn procedure_pointer(&mut self, expr: &Expr) -> Option<Value>;
     fn cobounds(&mut self, expr: &Expr) -> Vec<(Value, Value)>;
     fn image_and_place(&mut self, variable: &Expr) -> (Value, Place);
+    fn receiver_for(&mut self, variable: &Expr) -> Option<Receiver>;
     fn team(&mut self, team: Option<&Expr>) -> Value;
     fn image_status(&mut self, status: &Status, code: Value, failure: &str);
 

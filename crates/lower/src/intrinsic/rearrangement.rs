@@ -19,6 +19,13 @@ pub(super) fn transpose(lower: &mut dyn Operands, reference: &Reference) -> Arra
     ArrayValue::new(matrix.ty, shape, move |lower, indexes| matrix.element(lower, &[indexes[1], indexes[0]]))
 }
 
+pub(super) fn for_dimension(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
+    let vector = lower.array(reference.arg(0));
+    let indexes = vec![lower.index(reference.arg(1)); vector.rank()];
+    let element = vector.number(lower, &indexes);
+    reference.result(lower, element)
+}
+
 pub(super) fn spread(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let mut source = lower.array(reference.arg(0));
     if source.rank() > 0 {

@@ -9,27 +9,39 @@ use super::Reference;
 use super::argument::define;
 use super::operands::Operands;
 use crate::memory::{ElementLoops, ElementType};
-use crate::value::ArrayValue;
+use crate::value::{ArrayValue, Receiver};
 
 /// A descriptor for each parameter of `function`, which is null for an argument that is absent.
-fn descriptors(lower: &mut dyn Operands, reference: &Reference, function: &Function) -> Vec<Value> {
+/// The receivers are for the strings of deferred length that a standard subroutine defines.
+fn descriptors(lower: &mut dyn Operands, reference: &Reference, function: &Function) -> (Vec<Value>, Vec<Receiver>) {
     let null = lower.b.null();
-    let mut describe = |expr: &Expr| {
+    let mut receivers = Vec::new();
+    let mut describe = |position: usize, expr: &Expr| {
+        if reference.id.defines(position)
+            && !reference.id.signature().is_extension
+            && let Some(receiver) = lower.receiver_for(expr)
+        {
+            let descriptor = lower.receiving_descriptor(&receiver);
+            receivers.push(receiver);
+            return descriptor;
+        }
         let (argument, presence) = lower.optional_argument(expr);
         let place = lower.materialize(&argument);
         let descriptor = lower.descriptor(&place);
         presence.map_or(descriptor, |is_present| lower.b.select(is_present, descriptor, null))
     };
-    (0..function.parameters.len()).map(|position| reference.optional(position).map_or(null, &mut describe)).collect()
+    let argument = |position| reference.optional(position).map_or(null, |expr| describe(position, expr));
+    ((0..function.parameters.len()).map(argument).collect(), receivers)
 }
 
 pub(super) fn described_subroutine(lower: &mut dyn Operands, reference: &Reference, subroutine: &Function) {
-    let args = descriptors(lower, reference, subroutine);
+    let (args, receivers) = descriptors(lower, reference, subroutine);
     lower.runtime(subroutine, &args);
+    receivers.iter().for_each(|receiver| lower.assign_received(receiver));
 }
 
 pub(super) fn described_function(lower: &mut dyn Operands, reference: &Reference, function: &Function) -> ArrayValue {
-    let mut args = descriptors(lower, reference, function);
+    let (mut args, _) = descriptors(lower, reference, function);
     if let Type::Character(kind) = reference.ty {
         // FDATE and CTIME define their last argument.
         let length = lower.b.i64(library::DATE_LENGTH as i64);

@@ -14,8 +14,8 @@ use super::scalar::ieee::{self as arithmetic, Extreme};
 use super::scalar::math::AngleUnit::{Degree, HalfTurn};
 use super::scalar::{bits, math, model, numeric};
 use super::{
-    c_binding, character, coarray, construction, elemental, ieee, inquiry, kinds, location, product, rearrangement,
-    reduction, system, unit,
+    c_binding, character, coarray, construction, elemental, enumeration, ieee, inquiry, kinds, location, product,
+    rearrangement, reduction, system, unit,
 };
 
 pub(super) fn lowering(id: I) -> Lowering {
@@ -243,6 +243,9 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::CFProcpointer => Subroutine(c_binding::c_f_procpointer),
         I::CFStrpointer => Subroutine(c_binding::c_f_strpointer),
         I::CFunloc | I::CLoc => Function(c_binding::c_loc),
+        I::Next | I::Previous => Function(enumeration::neighbour),
+        I::WithOrdinal => Function(enumeration::with_ordinal),
+        I::ForDimension => Function(rearrangement::for_dimension),
 
         // The IEEE modules.
         I::Ordinal => Number(|_, _, x| x[0]),

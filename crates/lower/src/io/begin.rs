@@ -8,9 +8,10 @@ use tree::{Attributes, Type};
 use super::items::defined_io_dummy;
 use crate::emit::Control;
 use crate::expr::Evaluator;
+use crate::value::Receiver;
 
-/// Gives what the runtime knows the statement by.
-pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt) -> Value {
+/// Gives what the runtime knows the statement by. `record` is there if its internal file may take a new length.
+pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt, record: Option<&Receiver>) -> Value {
     let has_wide_integers = statement
         .defined
         .iter()
@@ -46,7 +47,7 @@ pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt) -> Value {
             args.extend([address, lower.b.binary_int(ir::BinaryOp::Max, size, 0)]);
         }
         IoUnit::Internal(variable) => {
-            let place = lower.place(variable);
+            let place = record.map_or_else(|| lower.place(variable), |receiver| receiver.current.clone());
             if variable.rank == 0 && variable.ty == Type::Character(1) {
                 function = &io::BEGIN_INTERNAL;
                 args.extend([place.address, place.length()]);

@@ -7,11 +7,12 @@ mod namelist;
 
 use abi::io;
 use ir::Value;
-use tree::io::{Action, IoFormat, IoStmt, Specifier};
+use tree::io::{Action, IoFormat, IoStmt, IoUnit, Specifier};
 
 use self::begin::begin;
 use crate::emit::{Control, layer};
 use crate::expr::Evaluator;
+use crate::value::Receiver;
 
 /// A statement that has begun.
 struct Transfer<'s, 'a> {
@@ -26,15 +27,25 @@ layer!(Transfer<'_, 'a>, evaluator: Evaluator<'a>);
 /// Gives the value for IOSTAT=. The branches are left to the caller.
 pub(crate) fn io_statement(lower: &mut Evaluator, statement: &IoStmt) -> Value {
     lower.scoped(|evaluator| {
-        let handle = begin(evaluator, statement);
+        let record = match &statement.unit {
+            IoUnit::Internal(variable) if statement.action == Action::Write => evaluator.receiver_for(variable),
+            _ => None,
+        };
+        let message = statement.results.iter().find(|(specifier, _)| *specifier == Specifier::IoMsg);
+        let message = message.and_then(|(_, variable)| evaluator.receiver_for(variable));
+        let handle = begin(evaluator, statement, record.as_ref());
         let mut transfer = Transfer { evaluator, statement, handle };
-        transfer.io_specifiers();
+        transfer.io_specifiers(message.as_ref());
+        let receivers = [record, message];
+        transfer.specify_receivers(&receivers);
         match &statement.format {
             IoFormat::Namelist(group, objects) => transfer.namelist(group, objects),
             _ => transfer.io_list(),
         }
         transfer.evaluate_format();
-        transfer.runtime_value(&io::END, &[handle])
+        let iostat = transfer.runtime_value(&io::END, &[handle]);
+        receivers.iter().flatten().for_each(|receiver| transfer.assign_received(receiver));
+        iostat
     })
 }
 
@@ -64,7 +75,16 @@ impl Transfer<'_, '_> {
         });
     }
 
-    fn io_specifiers(&mut self) {
+    fn specify_receivers(&mut self, receivers: &[Option<Receiver>; 2]) {
+        if receivers.iter().any(Option::is_some) {
+            let (handle, null) = (self.handle, self.b.null());
+            let [record, message] =
+                receivers.each_ref().map(|it| it.as_ref().map_or(null, |it| self.receiving_address(it)));
+            self.runtime(&io::SPECIFY_RECEIVERS, &[handle, record, message]);
+        }
+    }
+
+    fn io_specifiers(&mut self, message: Option<&Receiver>) {
         let Transfer { statement, handle, .. } = *self;
         for (specifier, expr) in &statement.values {
             let specifier = self.b.i32(*specifier as i32);
@@ -77,8 +97,11 @@ impl Transfer<'_, '_> {
             }
         }
         for (specifier, variable) in &statement.results {
+            let place = match message {
+                Some(receiver) if *specifier == Specifier::IoMsg => receiver.current.clone(),
+                _ => self.place(variable),
+            };
             let specifier = self.b.i32(*specifier as i32);
-            let place = self.place(variable);
             let bytes = self.element_size(&place.ty);
             self.runtime(&io::SPECIFY_VARIABLE, &[handle, specifier, place.address, bytes]);
         }

@@ -58,7 +58,9 @@ impl Statements<'_> {
                     }
                     let bounds = match &source {
                         Some((_, bounds)) if allocation.bounds.is_empty() => bounds.clone(),
-                        _ => allocation.bounds.iter().map(|bounds| lower.dimension(bounds)).collect(),
+                        _ => lower.with_vectors_of_bounds(&allocation.bounds, |lower| {
+                            allocation.bounds.iter().map(|bounds| lower.dimension(bounds)).collect()
+                        }),
                     };
                     let place = lower.try_allocate(allocation, &handle, ty, &bounds, failure);
                     lower.hold_coarray(&handle);

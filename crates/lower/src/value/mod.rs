@@ -10,6 +10,7 @@ mod assignment;
 mod call;
 mod gfortran;
 mod lifetime;
+mod received;
 
 use ir::Value;
 
@@ -17,6 +18,7 @@ pub(crate) use self::argument::{Actual, Arguments, CopyOut, Use};
 pub(crate) use self::array::ArrayValue;
 pub(crate) use self::assignment::Source;
 pub(crate) use self::call::{ResultSpec, Returned, Storage, Target};
+pub(crate) use self::received::Receiver;
 use crate::emit::{Emitter, layer};
 use crate::memory::Memory;
 

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
 
-use abi::descriptor::{Addendum, Header};
+use abi::descriptor::{Addendum, Header, ReceivedText};
 use abi::io::Specifier;
 use abi::type_code::{Category, TypeCode};
 use abi::type_info::TypeInfo;
@@ -20,6 +20,7 @@ use super::statement::Statement;
 use super::transfer::Transfer;
 use crate::descriptor::Descriptor;
 use crate::program::stop::optional_c_string;
+use crate::received::Receiver;
 
 thread_local! {
     /// The storage of the last statement, for the next.
@@ -122,6 +123,19 @@ pub extern "C" fn specify_integer(statement: &mut Statement, specifier: u32, val
 pub unsafe extern "C" fn specify_variable(statement: &mut Statement, specifier: u32, variable: *mut u8, bytes: usize) {
     // SAFETY: see the module. The specifier decides whether the bytes hold a number or characters.
     unsafe { specify_text(statement, specifier, variable, bytes) }
+}
+
+pub unsafe extern "C" fn specify_receivers(
+    statement: &mut Statement,
+    record: *mut ReceivedText,
+    message: *mut ReceivedText,
+) {
+    // SAFETY: see the module.
+    let [record, message] = [record, message].map(|slot| unsafe { Receiver::new(slot) });
+    statement.message = message;
+    if let (Some(file), Some(receiver)) = (&mut statement.internal, record) {
+        file.write_to(receiver);
+    }
 }
 
 pub extern "C" fn has_failed(statement: &Statement) -> i32 {

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use abi::descriptor::Header;
+use abi::descriptor::{Header, ReceivedText};
 use abi::type_info::TypeInfo;
 
 use super::shared::{chosen_entries, entries};
@@ -18,6 +18,7 @@ crate::implements! { abi::io:
     SPECIFY_TEXT = rflang2_io_specify_text(_, _, _, _);
     SPECIFY_INTEGER = rflang2_io_specify_integer(_, _, _);
     SPECIFY_VARIABLE = rflang2_io_specify_variable(_, _, _, _);
+    SPECIFY_RECEIVERS = rflang2_io_specify_receivers(_, _, _);
     HAS_FAILED = rflang2_io_has_failed(_);
     TRANSFER = rflang2_io_transfer(_, _, _, _);
     TRANSFER_BLOCK = rflang2_io_transfer_block(_, _, _, _, _);
@@ -96,6 +97,9 @@ exports! {
     rflang2_io_specify_variable(
         statement: &mut Statement, specifier: u32, variable: *mut u8, bytes: usize
     ) = entry::specify_variable;
+    rflang2_io_specify_receivers(
+        statement: &mut Statement, record: *mut ReceivedText, message: *mut ReceivedText
+    ) = entry::specify_receivers;
     rflang2_io_has_failed(statement: &Statement) -> i32 = entry::has_failed;
     rflang2_io_transfer(statement: &mut Statement, item: *mut u8, type_code: i32, bytes: usize) = entry::transfer;
     rflang2_io_transfer_block(

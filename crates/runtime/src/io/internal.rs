@@ -8,6 +8,7 @@ use super::error::{Error, Result};
 use super::item::Item;
 use super::record::{Channel, Medium, Record};
 use crate::descriptor::Descriptor;
+use crate::received::Receiver;
 
 /// How many more characters of a wide kind are converted than are asked for, so that a short record is whole at once.
 const LOOK_AHEAD: usize = 256;
@@ -34,6 +35,8 @@ pub struct InternalFile {
     layout: Option<(Header, Vec<Dimension>)>,
     records: usize,
     next: usize,
+    /// It takes the record, of whatever length, in place of the variable.
+    receiver: Option<Receiver>,
 }
 
 impl InternalFile {
@@ -44,7 +47,14 @@ impl InternalFile {
         record.has_fixed_length = true;
         Channel {
             record,
-            medium: InternalFile { first: variable, current: variable, layout: None, records: 1, next: 0 },
+            medium: InternalFile {
+                first: variable,
+                current: variable,
+                layout: None,
+                records: 1,
+                next: 0,
+                receiver: None,
+            },
         }
     }
 
@@ -64,6 +74,12 @@ impl InternalFile {
         let address = Descriptor { header, dimensions, type_info: std::ptr::null() }.element(self.next - 1);
         // SAFETY: it is an element of the same array as the first.
         Ok(unsafe { self.first.at(address) })
+    }
+}
+
+impl Channel<InternalFile> {
+    pub fn write_to(&mut self, receiver: Receiver) {
+        (self.medium.receiver, self.record.limit) = (Some(receiver), Record::UNLIMITED);
     }
 }
 
@@ -90,7 +106,14 @@ impl Medium for InternalFile {
     }
 
     fn write_record(&mut self, record: &Record) -> Result {
-        record.assign(0..record.bytes.len(), self.next_element()?);
+        let mut element = self.next_element()?;
+        if let Some(receiver) = self.receiver {
+            let (length, size) = (record.bytes.len(), element.character_size());
+            element.bytes = length * size;
+            // SAFETY: the storage has that many bytes.
+            element = unsafe { element.at(receiver.reserve(length, size)) };
+        }
+        record.assign(0..record.bytes.len(), element);
         Ok(())
     }
 

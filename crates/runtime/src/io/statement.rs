@@ -16,6 +16,7 @@ use super::specifiers::Specifiers;
 use super::transfer::{Destination, Formatting, Transfer};
 use super::{defined, libgfortran, namelist};
 use crate::program::stop::{fail, optional_c_string};
+use crate::received::Receiver;
 
 /// It stays at one address, since its transfer points to its internal file.
 pub struct Statement {
@@ -27,6 +28,8 @@ pub struct Statement {
     place: *const c_char,
     pub specifiers: Specifiers,
     pub internal: Option<Channel<InternalFile>>,
+    /// It takes the message in place of the variable of IOMSG=.
+    pub message: Option<Receiver>,
     pub group: Option<Box<namelist::Group>>,
     /// The unit is locked no sooner than it is needed, so that a function in the first item is free to use it.
     held: Option<Held>,
@@ -50,6 +53,7 @@ impl Statement {
             place,
             specifiers: Specifiers::new(action),
             internal: None,
+            message: None,
             group: None,
             held: None,
             transfer: None,
@@ -205,7 +209,10 @@ impl Statement {
         let iostat = self.error.as_ref().map_or(0, Error::iostat);
         self.specifiers.define_integer(Specifier::IoStat, iostat.into());
         if let Some(error) = &self.error {
-            self.specifiers.define_text(Specifier::IoMsg, error.message().as_bytes());
+            match self.message {
+                Some(receiver) => receiver.set_text(error.message().as_bytes()),
+                None => self.specifiers.define_text(Specifier::IoMsg, error.message().as_bytes()),
+            }
         }
         iostat
     }

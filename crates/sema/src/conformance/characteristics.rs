@@ -42,6 +42,9 @@ pub(crate) fn characteristics_difference(
     if program[expected].is_pure && !program[actual].is_pure {
         return Some("it is not pure".to_owned());
     }
+    if program[expected].is_simple && !program[actual].is_simple {
+        return Some("it is not simple".to_owned());
+    }
     interface_difference(program, expected, actual, passed, DEPTH)
 }
 

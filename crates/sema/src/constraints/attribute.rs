@@ -151,7 +151,7 @@ impl Constraints<'_> {
             self.error(span, format!("'{}' is {kind}, so it cannot be in {statement}", entity.name));
             self.mark_erroneous(symbol);
         } else if let Some(id) = ty.derived().filter(|_| !is_pointer)
-            && !(self.program[id].is_sequence || self.program[id].is_bind_c())
+            && self.program[id].is_extensible()
         {
             let message = format!("type '{}' needs SEQUENCE or BIND(C) to be in {statement}", self.program[id].name);
             self.error(span, message);

@@ -114,7 +114,7 @@ impl Constraints<'_> {
                 "is in a BIND(C) type, so its type must have BIND(C) too",
             ),
             (
-                ty.is_sequence && inner.is_some_and(|it| !it.is_sequence && !it.is_bind_c()),
+                ty.is_sequence && inner.is_some_and(|it| it.is_extensible()),
                 "is in a SEQUENCE type, so its type must have SEQUENCE too",
             ),
             (
@@ -190,7 +190,7 @@ impl Constraints<'_> {
         let ty = &self.program[id];
         let entity = &self.program[dummy];
         let base = entity.as_object().map_or(Type::Procedure, |object| object.ty.base);
-        let is_extensible = !ty.is_sequence && !ty.is_bind_c();
+        let is_extensible = ty.is_extensible();
         let is_own = |other: DerivedTypeId| {
             self.program[other].symbol == ty.symbol || self.program.is_same_derived_type(other, id)
         };

@@ -10,6 +10,7 @@ mod global;
 mod initialization;
 mod object;
 mod procedure;
+mod simple;
 mod specification_expr;
 
 use source::{Diagnostic, Span};

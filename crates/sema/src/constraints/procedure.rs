@@ -73,16 +73,24 @@ impl Constraints<'_> {
         let host =
             self.program[self.env.scope].parent.filter(|_| self.program[self.env.scope].kind == ScopeKind::Subprogram);
         let host_procedure = host.and_then(|host| self.env.tables.scopes[host].procedures.first());
-        let is_in_pure = host_procedure
-            .and_then(|&host| self.program[host].as_procedure())
-            .is_some_and(|host| self.program[host.characteristics].is_pure);
+        let host = host_procedure.and_then(|&host| self.program[host].as_procedure());
+        let host = host.map(|host| &self.program[host.characteristics]);
         let is_in_module =
             |scope: ScopeId| matches!(self.program[scope].kind, ScopeKind::Module | ScopeKind::Submodule);
         let problem = first_problem([
             (has(Prefix::Pure) && has(Prefix::Impure), "cannot be both PURE and IMPURE"),
             (has(Prefix::Recursive) && has(Prefix::NonRecursive), "cannot be both RECURSIVE and NON_RECURSIVE"),
             (characteristics.is_elemental && characteristics.is_bind_c(), "cannot be both ELEMENTAL and BIND(C)"),
-            (is_in_pure && !characteristics.is_pure, "is inside a pure procedure, so it must be pure"),
+            (has(Prefix::Simple) && has(Prefix::Pure), "cannot be both SIMPLE and PURE"),
+            (has(Prefix::Simple) && has(Prefix::Impure), "cannot be both SIMPLE and IMPURE"),
+            (
+                host.is_some_and(|it| it.is_simple) && !characteristics.is_simple,
+                "is inside a simple procedure, so it must be simple",
+            ),
+            (
+                host.is_some_and(|it| it.is_pure) && !characteristics.is_pure,
+                "is inside a pure procedure, so it must be pure",
+            ),
             (
                 is_separate(subprogram) && !self.program[self.env.scope].parent.is_some_and(is_in_module),
                 "is not in a module or a submodule, so it cannot have the MODULE prefix",
@@ -96,10 +104,11 @@ impl Constraints<'_> {
     fn dummy_problem(&self, dummy: SymbolId, owner: &Characteristics) -> Option<&'static str> {
         let entity = &self.program[dummy];
         let Some(object) = entity.as_object() else {
-            let is_pure = self.program[entity.as_procedure()?.characteristics].is_pure;
+            let own = &self.program[entity.as_procedure()?.characteristics];
             return first_problem([
                 (owner.is_elemental, "is a dummy argument of an elemental procedure, so it cannot be a procedure"),
-                (owner.is_pure && !is_pure, "is a dummy procedure of a pure procedure, so it must be pure"),
+                (owner.is_simple && !own.is_simple, "is a dummy procedure of a simple procedure, so it must be simple"),
+                (owner.is_pure && !own.is_pure, "is a dummy procedure of a pure procedure, so it must be pure"),
             ]);
         };
         let ty = object.ty.base;
@@ -219,6 +228,7 @@ impl Constraints<'_> {
                 first_problem([
                     (!is_same, "only one of them is elemental"),
                     (self.program[expected].is_pure != self.program[actual].is_pure, "only one of them is pure"),
+                    (self.program[expected].is_simple != self.program[actual].is_simple, "only one of them is simple"),
                     (labels_differ, "their binding labels differ"),
                 ])
                 .map(str::to_owned)

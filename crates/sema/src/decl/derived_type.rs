@@ -28,6 +28,8 @@ pub(super) struct Definition<'a> {
 #[derive(Default)]
 pub(super) struct Definitions<'a> {
     pub by_symbol: FxHashMap<SymbolId, Definition<'a>>,
+    /// The enum and enumeration types, which have no such definition.
+    pub enumerations: FxHashSet<SymbolId>,
     /// The types whose components are not all known.
     pub incomplete: FxHashSet<DerivedTypeId>,
     /// Those of them whose definitions have not been reached.
@@ -62,7 +64,10 @@ pub(crate) fn parent_name(definition: &ast::DerivedTypeDef) -> Option<&ast::Name
 impl<'a> Declarations<'_, 'a> {
     /// Declares the name, so that pointers to the type can be declared ahead of its definition.
     pub(super) fn declare_derived_type(&mut self, syntax: &'a ast::DerivedTypeDef) {
-        let parent = parent_name(syntax).and_then(|name| self.resolver().type_symbol(name));
+        let mut parent = parent_name(syntax).and_then(|name| self.resolver().type_symbol(name));
+        if parent.take_if(|it| self.pending.types.enumerations.contains(it)).is_some() {
+            self.env.error(syntax.name.span, "an enum type or an enumeration type cannot be extended");
+        }
         let parameters = self.type_parameter_list(syntax, parent);
         let kinds: Vec<_> = parameters.iter().filter(|it| it.is_kind).map(|it| it.name.clone()).collect();
         let has_kinds = !kinds.is_empty();
@@ -346,9 +351,8 @@ fn component_attributes(definition: &ast::ComponentDef) -> &[ast::Attribute] {
 /// Whether a component is mere bytes, which nothing has to free or finalize.
 fn is_plain_storage(program: &tree::Program, component: SymbolId) -> bool {
     let symbol = &program[component];
-    let is_plain = |ty: &DerivedType| {
-        (ty.is_sequence || ty.is_bind_c()) && ty.components.iter().all(|&it| is_plain_storage(program, it))
-    };
+    let is_plain =
+        |ty: &DerivedType| !ty.is_extensible() && ty.components.iter().all(|&it| is_plain_storage(program, it));
     let ty = symbol.as_object().and_then(|object| object.ty.base.derived());
     !symbol.has(Attributes::ALLOCATABLE)
         && (symbol.has(Attributes::POINTER) || ty.is_none_or(|id| is_plain(&program[id])))

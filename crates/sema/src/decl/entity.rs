@@ -3,8 +3,7 @@
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind};
 use tree::{
-    Attributes, Constant, DeclaredType, Facts, MAX_RANK, Object, ProcedureKind, Program, Scalar, Shape, SymbolId,
-    SymbolKind, Type,
+    Attributes, DeclaredType, Facts, MAX_RANK, ProcedureKind, Program, Scalar, Shape, SymbolId, SymbolKind, Type,
 };
 
 use super::Declarations;
@@ -308,32 +307,6 @@ impl Declarations<'_, '_> {
             }
             self.resolver().require_type(symbol, name.span);
             self.define_constant(symbol, value);
-        }
-    }
-
-    pub(super) fn enum_definition(&mut self, definition: &ast::EnumDef) {
-        let (mut next, mut enumerators) = (0, Vec::new());
-        for (name, value) in &definition.enumerators {
-            let given =
-                value.as_ref().and_then(|value| self.exprs().constant_integer(value, "the value of an enumerator"));
-            let value = given.unwrap_or(next);
-            if i32::try_from(value).is_err() {
-                self.env.error(name.span, format!("the value of '{name}' does not fit in C's int"));
-            }
-            next = value.saturating_add(1);
-            let ty = Type::Integer(4);
-            let mut object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
-            object.init = Some(Constant::scalar(ty, Scalar::Integer(value.into())));
-            enumerators.push((self.env.declare_construct_entity(name, object, Attributes::PARAMETER), value));
-        }
-        if self.env.kinds().conventions.short_enums {
-            let holds_all = |kind: &u8| enumerators.iter().all(|(_, value)| matches!(value >> (8 * kind - 1), 0 | -1));
-            let ty = Type::Integer([1, 2].into_iter().find(holds_all).unwrap_or(4));
-            for (symbol, value) in enumerators {
-                let object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
-                let init = Some(Constant::scalar(ty, Scalar::Integer(value.into())));
-                self.env.program[symbol].kind = SymbolKind::Object(Object { init, ..object });
-            }
         }
     }
 }

@@ -12,6 +12,7 @@ mod data;
 mod derived_type;
 mod directive;
 mod entity;
+mod enumeration;
 mod generic;
 mod ignore_tkr;
 mod implicit;
@@ -113,7 +114,11 @@ impl OnDemand for Pending<'_> {
     }
 
     fn type_parameters(&self, ty: SymbolId) -> Option<&[Parameter]> {
-        self.types.by_symbol.get(&ty).map(|it| &it.parameters[..]).or_else(|| self.modules.is_unread(ty).then_some(&[]))
+        self.types
+            .by_symbol
+            .get(&ty)
+            .map(|it| &it.parameters[..])
+            .or_else(|| (self.modules.is_unread(ty) || self.types.enumerations.contains(&ty)).then_some(&[]))
     }
 
     fn instance(&mut self, env: Environment, ty: SymbolId, kinds: &[(Name, i64)], span: Span) -> Option<DerivedTypeId> {

@@ -28,6 +28,7 @@ impl<'a> Declarations<'_, 'a> {
             match &statement.kind {
                 Declaration::Import(import) => self.import_statement(import, statement.span),
                 Declaration::DerivedType(definition) => self.declare_derived_type(definition),
+                Declaration::Enum(definition) => self.declare_enumeration_type(definition),
                 Declaration::Interface(block) => self.declare_interface_bodies(block),
                 _ => {}
             }

@@ -154,7 +154,9 @@ impl<'a> Declarations<'_, 'a> {
             is_explicit: true,
             dummies,
             result: is_function.then(|| self.heading_entity(result, Attributes::RESULT)),
+            is_simple: has_prefix(subprogram, ast::Prefix::Simple),
             is_pure: has_prefix(subprogram, ast::Prefix::Pure)
+                || has_prefix(subprogram, ast::Prefix::Simple)
                 || is_elemental && !has_prefix(subprogram, ast::Prefix::Impure),
             is_elemental,
             is_recursive: has_prefix(subprogram, ast::Prefix::Recursive),

@@ -28,6 +28,8 @@ pub(crate) struct Names {
     pub implicit: ImplicitRules,
     /// What PUBLIC and PRIVATE say of names in a module.
     pub access: FxHashMap<Name, ast::Access>,
+    /// What the definition of an enumeration type gives its enumerators, unless a statement names them.
+    pub enumerator_access: FxHashMap<Name, ast::Access>,
     /// What they say of whole modules.
     pub module_access: Vec<(ScopeId, ast::Access)>,
     pub is_private_by_default: bool,
@@ -82,7 +84,10 @@ impl Names {
     }
 
     pub fn is_public(&self, name: &str) -> bool {
-        self.access.get(name).map_or(!self.is_private_by_default, |&access| access == ast::Access::Public)
+        self.access
+            .get(name)
+            .or_else(|| self.enumerator_access.get(name))
+            .map_or(!self.is_private_by_default, |&access| access == ast::Access::Public)
     }
 }
 

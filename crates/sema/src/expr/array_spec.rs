@@ -2,7 +2,7 @@
 
 use source::Span;
 use syntax::ast::{self, UpperBound};
-use tree::{Bounds, MAX_RANK, Shape};
+use tree::{Bounds, Expr, MAX_RANK, Shape};
 
 use super::Expressions;
 
@@ -23,16 +23,24 @@ impl Expressions<'_> {
         }
         let mut bounds = Vec::new();
         for dimension in dimensions {
+            let may_be_vector = dimensions.len() == 1 && !matches!(dimension.upper, UpperBound::Star);
             let lower = match &dimension.lower {
-                Some(lower) => self.specification_expr(lower, "a bound"),
+                Some(lower) => self.declared_bound(lower, may_be_vector),
                 None => self.env.bound_constant(1, Span::NONE),
             };
             let upper = match &dimension.upper {
-                UpperBound::Explicit(upper) => Some(self.specification_expr(upper, "a bound")),
+                UpperBound::Explicit(upper) => Some(self.declared_bound(upper, may_be_vector)),
                 UpperBound::Star => None,
                 UpperBound::Colon => Some(lower.clone()),
             };
-            bounds.push(Bounds { lower, upper });
+            let one = self.env.bound_constant(1, spec.span);
+            bounds.extend(
+                self.bounds_for_each_dimension(lower, upper)
+                    .unwrap_or_else(|| vec![Bounds { lower: one.clone(), upper: Some(one) }]),
+            );
+        }
+        if bounds.is_empty() {
+            return Shape::Scalar;
         }
         if colons == dimensions.len() {
             return Shape::Assumed(bounds.into_iter().map(|bounds| bounds.lower).collect());
@@ -41,5 +49,12 @@ impl Expressions<'_> {
             self.env.error(spec.span, "either every dimension must have an upper bound, or none");
         }
         Shape::Explicit(bounds)
+    }
+
+    /// It is 1 after an error, so that the entity keeps its rank.
+    fn declared_bound(&mut self, written: &ast::Expr, may_be_vector: bool) -> Expr {
+        let value = self.expr(written);
+        let value = self.scalar_or_vector(value, may_be_vector, "a bound");
+        if value.is_error() { self.env.bound_constant(1, written.span) } else { value }
     }
 }

@@ -26,6 +26,7 @@ impl Expressions<'_> {
                 self.env.converted(value, ty)
             }
             (from, _) if self.env.program.is_type_compatible(ty, from) => value,
+            (from, _) if self.goes_with_enumeration(from, ty) => self.with_ordinal(value, ty),
             (from, _) => {
                 let [found, wanted] = contrast_types(self.env.program, from, ty);
                 let message = format!("cannot convert {found} to {wanted}");

@@ -32,8 +32,14 @@ impl Expressions<'_> {
 
     /// Whether a list after this name holds subscripts or a substring range.
     fn takes_subscripts(&self, name: &ast::Name, arguments: &[ast::Argument]) -> bool {
-        let is_range =
-            matches!(arguments, [ast::Argument { keyword: None, value: ast::ArgumentValue::Triplet(_), .. }]);
+        let is_range = matches!(
+            arguments,
+            [ast::Argument {
+                keyword: None,
+                value: ast::ArgumentValue::Triplet(_) | ast::ArgumentValue::Multiple(_),
+                ..
+            }]
+        );
         match self.env.find(name.as_str()) {
             Some(symbol) => {
                 self.env.program[symbol].as_object().is_some()

@@ -8,6 +8,7 @@ mod call;
 mod compatibility;
 mod definable;
 mod designator;
+mod enumeration;
 mod index;
 mod literal;
 mod operator;
@@ -18,6 +19,7 @@ mod structure_constructor;
 mod subscript;
 mod type_parameter;
 mod type_spec;
+mod vector_bounds;
 
 use fold::literal::Sign;
 use source::{Diagnostic, Span};

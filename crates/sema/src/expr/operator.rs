@@ -126,6 +126,12 @@ impl Expressions<'_> {
             {
                 return result;
             }
+            if matches!(op, BinaryOp::Compare(_))
+                && (self.goes_with_enumeration(left.ty, right.ty) || self.goes_with_enumeration(right.ty, left.ty))
+            {
+                let ordinals = operands.map(|operand| self.ordinal(operand));
+                return self.apply_binary(written, ordinals, span);
+            }
             if matches!(op, BinaryOp::Compare(Relation::Eq | Relation::Ne))
                 && are_c_addresses(self.env.program, left, right)
             {

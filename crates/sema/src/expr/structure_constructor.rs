@@ -48,6 +48,9 @@ impl Expressions<'_> {
     ) -> Expr {
         let declared = self.instantiate(symbol, parameters, span);
         let Some(ty) = declared.base.derived() else { return Expr::error(span) };
+        if self.env.program[ty].enumeration.is_some() {
+            return self.enumeration_constructor(declared.base, actuals, span);
+        }
         if self.env.program[ty].is_abstract {
             return self
                 .env

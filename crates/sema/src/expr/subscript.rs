@@ -30,7 +30,8 @@ impl Expressions<'_> {
         list: Span,
     ) -> Expr {
         let whole = self.env.program.whole_symbol(&expr);
-        if let Some(array) = whole.filter(|&symbol| self.env.program.type_and_rank(symbol).1 > 0) {
+        let has_multiple = arguments.iter().any(|it| matches!(it.value, ast::ArgumentValue::Multiple(_)));
+        if let Some(array) = whole.filter(|&symbol| has_multiple || self.env.program.type_and_rank(symbol).1 > 0) {
             return self.subscripted(expr, array, outer_rank, arguments, list);
         }
         let span = expr.span.to(list);
@@ -71,12 +72,14 @@ impl Expressions<'_> {
         if rank == ASSUMED_RANK || expr.ty == Type::Assumed {
             return self.require_value(expr);
         }
-        if arguments.len() != rank {
-            let problem = format!("has rank {rank}, but is given {}", counted(arguments.len(), "subscript"));
+        let Some(subscripts) = self.subscript_list(arguments) else { return Expr::error(span) };
+        if subscripts.len() != rank {
+            let problem = format!("has rank {rank}, but is given {}", counted(subscripts.len(), "subscript"));
             return self.env.reject(&Expr { span, ..expr }, &problem);
         }
-        let subscripts: Vec<_> = arguments.iter().map(|argument| self.subscript(argument)).collect();
-        let Some(subscripts) = subscripts.into_iter().collect::<Option<Vec<_>>>() else { return Expr::error(span) };
+        if rank == 0 {
+            return Expr { span, ..expr };
+        }
         let section_rank = subscripts.iter().filter(|subscript| !matches!(subscript, Subscript::Scalar(_))).count();
         if section_rank > 0 && outer_rank > 0 {
             return self.env.invalid(span, "only one part of a designator may be an array");
@@ -93,6 +96,54 @@ impl Expressions<'_> {
         with_part(Expr { rank: section_rank + outer_rank, ..expr }, Part::Subscripts(subscripts), list)
     }
 
+    /// One for each dimension.
+    fn subscript_list(&mut self, arguments: &[ast::Argument]) -> Option<Vec<Subscript>> {
+        let (mut subscripts, mut is_valid) = (Vec::with_capacity(arguments.len()), true);
+        for argument in arguments {
+            is_valid &= match (&argument.keyword, &argument.value) {
+                (None, ast::ArgumentValue::Multiple(value)) => {
+                    self.multiple_subscript(value, argument.span).map(|several| subscripts.extend(several))
+                }
+                _ => self.subscript(argument).map(|one| subscripts.push(one)),
+            }
+            .is_some();
+        }
+        is_valid.then_some(subscripts)
+    }
+
+    fn multiple_subscript(&mut self, written: &ast::ArgumentValue, span: Span) -> Option<Vec<Subscript>> {
+        let parts = match written {
+            ast::ArgumentValue::Expr(vector) => [Some(vector), None, None],
+            ast::ArgumentValue::Triplet(it) => [&it.lower, &it.upper, &it.stride].map(Option::as_ref),
+            _ => [None; 3],
+        };
+        let parts = parts.map(|part| {
+            let value = self.expr(part?);
+            Some(self.scalar_or_vector(value, true, "a part of a multiple subscript that is not a vector"))
+        });
+        if parts.iter().flatten().any(Expr::is_error) {
+            return None;
+        }
+        if parts.iter().flatten().all(|part| part.rank == 0) {
+            self.env.error(span, "a multiple subscript needs an integer vector");
+            return None;
+        }
+        let dimensions = self.for_each_dimension(parts)?;
+        let subscript = |[lower, upper, stride]: [Option<Expr>; 3]| match written {
+            ast::ArgumentValue::Expr(_) => lower.map(Subscript::Scalar),
+            _ => self.triplet([lower, upper, stride].map(|part| part.map(Box::new))),
+        };
+        dimensions.into_iter().map(subscript).collect()
+    }
+
+    fn triplet(&mut self, [lower, upper, stride]: [Option<Box<Expr>>; 3]) -> Option<Subscript> {
+        if let Some(stride) = stride.as_ref().filter(|stride| stride.as_i64() == Some(0)) {
+            self.env.error(stride.span, "a stride cannot be zero");
+            return None;
+        }
+        Some(Subscript::Triplet { lower, upper, stride })
+    }
+
     fn subscript(&mut self, argument: &ast::Argument) -> Option<Subscript> {
         match (&argument.keyword, &argument.value) {
             (None, ast::ArgumentValue::Expr(expr)) => {
@@ -107,15 +158,7 @@ impl Expressions<'_> {
                 let [lower, upper, stride] = [&triplet.lower, &triplet.upper, &triplet.stride].map(|part| {
                     unless_faulty(part.as_ref().map(|it| self.scalar_index(it, "a part of a subscript triplet")))
                 });
-                let lower = lower?;
-                let upper = upper?;
-                let stride = stride?;
-                match &stride {
-                    Some(stride) if stride.as_i64() == Some(0) => {
-                        self.env.error(stride.span, "a stride cannot be zero")
-                    }
-                    _ => return Some(Subscript::Triplet { lower, upper, stride }),
-                }
+                return self.triplet([lower?, upper?, stride?]);
             }
             _ => self.env.error(argument.span, "this is not a subscript"),
         }
@@ -123,7 +166,7 @@ impl Expressions<'_> {
     }
 
     /// Old programs have real subscripts and bounds too.
-    fn truncated_if_real(&mut self, written: &ast::Expr, what: &str) -> Expr {
+    pub fn truncated_if_real(&mut self, written: &ast::Expr, what: &str) -> Expr {
         let expr = self.expr(written);
         if !matches!(expr.ty, Type::Real(_)) || expr.rank > 0 {
             return expr;

@@ -173,10 +173,14 @@ impl Expressions<'_> {
     fn polymorphic(&mut self, ty: DeclaredType, span: Span) -> DeclaredType {
         match ty.base {
             Type::Derived(id) => {
-                if self.env.program[id].is_sequence || self.env.program[id].is_bind_c() {
+                if !self.env.program[id].is_extensible() {
                     let name = &self.env.program[id].name;
-                    self.env
-                        .error(span, format!("CLASS needs an extensible type, but '{name}' has SEQUENCE or BIND(C)"));
+                    let reason = if self.env.program[id].enumeration.is_some() {
+                        "is an enumeration"
+                    } else {
+                        "has SEQUENCE or BIND(C)"
+                    };
+                    self.env.error(span, format!("CLASS needs an extensible type, but '{name}' {reason}"));
                 }
                 DeclaredType { base: Type::Class(id), ..ty }
             }

@@ -75,7 +75,7 @@ fn needed_part(declaration: &Declaration, needed: &Mentions) -> Option<Declarati
         Declaration::CrayPointer(pairs) => retain(pairs, |(pointer, it)| needed.has(pointer) || needed.has(&it.name)),
         Declaration::Namelist(groups) => retain(groups, |group| needed.has(&group.name)),
         Declaration::DerivedType(definition) => needed.has(&definition.name),
-        Declaration::Enum(definition) => definition.enumerators.iter().any(|(name, _)| needed.has(name)),
+        Declaration::Enum(definition) => definition.names().any(|name| needed.has(name)),
         Declaration::Generic(generic) => needed.has_generic(&generic.spec),
         Declaration::Interface(block) if !block.generic.as_ref().is_some_and(|spec| needed.has_generic(spec)) => {
             block.generic = None;

@@ -124,6 +124,7 @@ impl Mentions {
                 self.expr(it);
             }
             ArgumentValue::Triplet(it) => self.exprs([&it.lower, &it.upper, &it.stride].into_iter().flatten()),
+            ArgumentValue::Multiple(it) => self.argument(it),
             ArgumentValue::Star | ArgumentValue::Label(_) => {}
         }
     }

@@ -149,8 +149,8 @@ fn declared_names(declaration: &Declaration) -> Vec<Ident> {
         | Declaration::Attribute(ast::AttributeStatement { entities, .. })
         | Declaration::Dimension(entities)
         | Declaration::Codimension(entities) => entities.iter().map(|entity| &entity.name).collect(),
-        Declaration::Procedure(ast::ProcedureDeclaration { entities: list, .. })
-        | Declaration::Enum(ast::EnumDef { enumerators: list, .. }) => list.iter().map(|(name, _)| name).collect(),
+        Declaration::Procedure(declaration) => declaration.entities.iter().map(|(name, _)| name).collect(),
+        Declaration::Enum(definition) => definition.names().collect(),
         Declaration::Common(blocks) => blocks.iter().flat_map(|it| &it.objects).map(|entity| &entity.name).collect(),
         Declaration::Equivalence(sets) => sets.iter().flatten().filter_map(base).collect(),
         Declaration::Namelist(groups) => groups.iter().map(|group| &group.name).collect(),

@@ -15,6 +15,8 @@ use crate::wording::{contrast_types, counted, subject};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Upper {
     Explicit,
+    /// The only bounds in a list may be those of all the dimensions.
+    ExplicitOrVector,
     Star,
 }
 
@@ -160,19 +162,19 @@ impl Statements<'_, '_> {
         };
         let object = self.exprs().reference(name, parts, written.span);
         self.check_allocate_object(&object).then_some(())?;
-        let bounds =
-            bounds.iter().map(|argument| self.allocated_bounds(argument, Upper::Explicit)).collect::<Option<_>>()?;
+        let form = if bounds.len() == 1 { Upper::ExplicitOrVector } else { Upper::Explicit };
+        let bounds = bounds.iter().map(|argument| self.allocated_bounds(argument, form)).collect::<Option<Vec<_>>>()?;
         let cobounds = cobounds.iter().enumerate().map(|(index, it)| {
             self.allocated_bounds(it, if index + 1 == cobounds.len() { Upper::Star } else { Upper::Explicit })
         });
-        Some(Allocation { object, bounds, cobounds: cobounds.collect::<Option<_>>()? })
+        Some(Allocation { object, bounds: bounds.concat(), cobounds: cobounds.collect::<Option<Vec<_>>>()?.concat() })
     }
 
-    fn allocated_bounds(&mut self, argument: &ast::Argument, form: Upper) -> Option<Bounds> {
+    fn allocated_bounds(&mut self, argument: &ast::Argument, form: Upper) -> Option<Vec<Bounds>> {
         let written = match (&argument.value, form) {
             _ if argument.keyword.is_some() => None,
-            (ast::ArgumentValue::Expr(upper), Upper::Explicit) => Some((None, Some(upper))),
-            (ast::ArgumentValue::Triplet(triplet), Upper::Explicit) => match &**triplet {
+            (ast::ArgumentValue::Expr(upper), Upper::Explicit | Upper::ExplicitOrVector) => Some((None, Some(upper))),
+            (ast::ArgumentValue::Triplet(triplet), Upper::Explicit | Upper::ExplicitOrVector) => match &**triplet {
                 ast::Triplet { lower: Some(lower), upper: Some(upper), stride: None } => {
                     Some((Some(lower), Some(upper)))
                 }
@@ -187,10 +189,12 @@ impl Statements<'_, '_> {
             self.env.error(argument.span, format!("these bounds must have the form {forms}"));
             return None;
         };
-        let lower = lower
-            .map(|lower| self.exprs().scalar_index(lower, "a bound"))
-            .unwrap_or_else(|| self.env.default_integer(1, argument.span));
-        Some(Bounds { lower, upper: upper.map(|upper| self.exprs().scalar_index(upper, "a bound")) })
+        let [lower, upper] = [lower, upper].map(|bound| {
+            let value = self.exprs().truncated_if_real(bound?, "a bound");
+            Some(self.exprs().scalar_or_vector(value, form == Upper::ExplicitOrVector, "a bound"))
+        });
+        let lower = lower.unwrap_or_else(|| self.env.default_integer(1, argument.span));
+        self.exprs().bounds_for_each_dimension(lower, upper)
     }
 }
 

@@ -73,6 +73,7 @@ impl Statements<'_, '_> {
         self.exprs().check_definable(variable).then_some(())?;
         if (variable.ty.derived().is_some() || value.ty.derived().is_some())
             && !self.env.program.is_type_compatible(variable.ty, value.ty)
+            && !self.exprs().goes_with_enumeration(value.ty, variable.ty)
         {
             let [from, to] = contrast(self.env.program, (value.ty, value.rank), (variable.ty, variable.rank));
             let message = format!("cannot assign {from} to {to}");

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{CaseRange, Constant, Construct, Expr, Scalar, StmtKind, Type};
+use tree::{CaseRange, Constant, Construct, Enumeration, Expr, Scalar, StmtKind, Type};
 
 use super::nesting::ConstructKind;
 use super::{Statements, construct_statement};
@@ -40,6 +40,8 @@ impl Statements<'_, '_> {
     pub(super) fn select_case(&mut self, written: &ast::SelectCase, span: Span) -> Option<StmtKind> {
         let construct = self.new_construct(ConstructKind::SelectCase, written.name.as_ref(), span);
         let selector = self.exprs().expr(&written.value);
+        let enumeration = Some(selector.ty).filter(|&ty| self.env.program.enumeration(ty).is_some());
+        let selector = self.exprs().ordinal(selector);
         let fits = matches!(selector.ty, Type::Integer(_) | Type::Unsigned(_) | Type::Logical(_) | Type::Character(_));
         let selector =
             self.env.require_scalar(selector, fits, "the value of SELECT CASE", "integer, logical or string");
@@ -48,7 +50,8 @@ impl Statements<'_, '_> {
         let mut seen = Vec::new();
         for branch in &written.cases {
             let values = branch.guard.iter().flatten();
-            let ranges: Vec<_> = values.filter_map(|value| self.case_range(value, selector.ty)).collect();
+            let ranges: Vec<_> =
+                values.filter_map(|value| self.case_range(value, enumeration.unwrap_or(selector.ty))).collect();
             let block = self.branch_block(construct, branch);
             seen.extend(ranges.iter().cloned());
             if branch.guard.is_some() {
@@ -85,6 +88,7 @@ impl Statements<'_, '_> {
                 (bound(low)?, bound(high)?, span)
             }
         };
+        let ty = if self.env.program.enumeration(ty).is_some() { Enumeration::ORDINAL } else { ty };
         let [from, to] =
             [&low, &high].map(|bound| bound.as_ref().map_or(Ordering::Equal, |bound| against_range(bound, ty)));
         let range = CaseRange { low, high };
@@ -110,6 +114,9 @@ impl Statements<'_, '_> {
                 | (Type::Unsigned(_), Type::Unsigned(_))
                 | (Type::Logical(_), Type::Logical(_))
         );
+        let fits = fits
+            || self.exprs().goes_with_enumeration(value.ty, ty)
+            || self.exprs().goes_with_enumeration(ty, value.ty);
         if !(fits || value.ty == ty) || value.rank > 0 {
             let message = format!(
                 "this case is {}, but the selector is {}",
@@ -119,6 +126,7 @@ impl Statements<'_, '_> {
             self.env.error(value.span, message);
             return None;
         }
+        let value = self.exprs().ordinal(value);
         fold::require(&mut self.env.fold_context(), &value, "a case value")
     }
 

@@ -20,7 +20,11 @@ impl Statements<'_, '_> {
         }
         let mut target = self.exprs().designator(&written.value);
         let symbol = self.associable_pointer(&pointer)?;
-        let bounds = list.iter().map(|argument| self.pointer_bounds(argument)).collect::<Option<Vec<_>>>()?;
+        let bounds = list
+            .iter()
+            .map(|argument| self.pointer_bounds(argument, list.len() == 1))
+            .collect::<Option<Vec<_>>>()?
+            .concat();
         if !bounds.is_empty() && bounds.len() != pointer.rank {
             self.env.reject(
                 &pointer,
@@ -62,15 +66,16 @@ impl Statements<'_, '_> {
         None
     }
 
-    fn pointer_bounds(&mut self, argument: &ast::Argument) -> Option<Bounds> {
+    fn pointer_bounds(&mut self, argument: &ast::Argument, may_be_vector: bool) -> Option<Vec<Bounds>> {
         if let (None, ast::ArgumentValue::Triplet(triplet)) = (&argument.keyword, &argument.value)
             && let ast::Triplet { lower: Some(lower), upper, stride: None } = &**triplet
         {
-            let lower = self.exprs().integer_expr(lower, "a bound");
-            return Some(Bounds {
-                lower,
-                upper: upper.as_ref().map(|upper| self.exprs().integer_expr(upper, "a bound")),
-            });
+            let mut bound = |written| {
+                let value = self.exprs().expr(written);
+                self.exprs().scalar_or_vector(value, may_be_vector, "a bound")
+            };
+            let (lower, upper) = (bound(lower), upper.as_ref().map(bound));
+            return self.exprs().bounds_for_each_dimension(lower, upper);
         }
         self.env.error(argument.span, "the bounds of a pointer must have the form 'lower:' or 'lower:upper'");
         None

@@ -302,11 +302,29 @@ pub struct NamelistGroup {
     pub objects: Vec<Name>,
 }
 
-/// `enum, bind(c)`, with the enumerators of all its statements.
+#[derive(Clone, Debug)]
+pub enum EnumKind {
+    /// `enum, bind(c)`
+    Interoperable,
+    /// `enumeration type`, with its accessibility if it has one.
+    Ordered(Vec<Attribute>),
+}
+
+/// An enumeration, with the enumerators of all its statements.
 #[derive(Clone, Debug)]
 pub struct EnumDef {
+    pub kind: EnumKind,
+    /// That of the type that it defines.
+    pub name: Option<Name>,
     pub enumerators: Vec<(Name, Option<Expr>)>,
     pub end: Marker,
+}
+
+impl EnumDef {
+    /// All that it declares.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.name.iter().chain(self.enumerators.iter().map(|(name, _)| name))
+    }
 }
 
 #[derive(Clone, Debug)]

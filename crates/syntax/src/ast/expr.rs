@@ -184,6 +184,8 @@ pub enum ArgumentValue {
     Expr(Expr),
     /// `lower:upper:stride`. A lone `:` is also a deferred type parameter.
     Triplet(Box<Triplet>),
+    /// `@vector` or `@lower:upper:stride`, the subscripts of several dimensions.
+    Multiple(Box<ArgumentValue>),
     /// `*`: an assumed type parameter, the default unit, list-directed format, all images, or a last cobound.
     Star,
     /// `lower:*`, the last cobound in ALLOCATE.

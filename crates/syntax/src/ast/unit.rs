@@ -100,6 +100,7 @@ pub enum Prefix {
     NonRecursive,
     Pure,
     Recursive,
+    Simple,
 }
 
 /// What FUNCTION, SUBROUTINE and ENTRY statements have in common.

@@ -348,8 +348,10 @@ impl Parser<'_> {
         if self.fixed_form {
             let innermost = self.open.last().map(|open| open.ending);
             let is_old_parameter = self.options.allows_parameter_without_parentheses() && self.at("parameter");
-            if matches!(innermost, Some(Ending::Type | Ending::Enum | Ending::Structure | Ending::Map))
-                || is_old_parameter && index > self.position + 9
+            if matches!(
+                innermost,
+                Some(Ending::Type | Ending::Enum | Ending::EnumerationType | Ending::Structure | Ending::Map)
+            ) || is_old_parameter && index > self.position + 9
             {
                 return None;
             }
@@ -430,7 +432,7 @@ impl Parser<'_> {
     fn subprogram_key(&self) -> Option<Key> {
         let (mut index, mut has_type) = (self.key_start, false);
         loop {
-            let mut prefixes = super::unit::PREFIXES.iter().map(|prefix| prefix.0).chain(["simple"]);
+            let mut prefixes = super::unit::PREFIXES.iter().map(|prefix| prefix.0);
             if let Some(next) = prefixes.find_map(|prefix| self.after_keyword(index, prefix)) {
                 index = next;
             } else if !has_type && let Some(next) = self.after_declared_type(index) {

@@ -5,8 +5,8 @@ use source::Diagnostic;
 use super::attribute::Owner;
 use super::classify::{Key, SpecificationKey};
 use super::nesting::Ending;
-use super::{Parsed, Parser, fail, not_yet_implemented};
-use crate::ast::{Binding, ComponentDef, Declaration, DerivedTypeDef, EnumDef, Expr, Marker, Name, Stmt};
+use super::{Parsed, Parser, fail};
+use crate::ast::{Binding, ComponentDef, Declaration, DerivedTypeDef, Expr, Marker, Name, Stmt};
 use crate::ast::{Overlay, TypeParamDef, TypeParamKind, TypeSpec};
 
 /// What stands between the TYPE statement and CONTAINS or END TYPE.
@@ -129,7 +129,7 @@ impl Parser<'_> {
         Ok(TypeParamDef { type_spec, kind, parameters: self.list(Self::name_with_value)? })
     }
 
-    fn name_with_value(&mut self) -> Parsed<(Name, Option<Expr>)> {
+    pub(super) fn name_with_value(&mut self) -> Parsed<(Name, Option<Expr>)> {
         Ok((self.name()?, self.after("=", Self::expr)?))
     }
 
@@ -154,37 +154,5 @@ impl Parser<'_> {
             }
             _ => fail(self.statement_span, "expected PROCEDURE, GENERIC, FINAL or END TYPE"),
         }
-    }
-
-    pub(super) fn enum_definition(&mut self) -> Option<Declaration> {
-        let first = self.begin(Ending::Enum, |parser| {
-            let bind = parser.after(",", Self::optional_bind)?.flatten();
-            match bind {
-                None => parser.expected("', BIND(C)'"),
-                Some(bind) if bind.name.is_some() => fail(bind.span, "an enumeration cannot have a binding label"),
-                Some(_) if parser.at("::") => not_yet_implemented(parser.statement_span, "named enum types"),
-                Some(_) => Ok(()),
-            }
-        });
-        let (mut enumerators, mut is_empty) = (Vec::new(), true);
-        while !self.at_end_of_block() {
-            match self.key {
-                Key::Directive => self.advance(),
-                Key::Enumerator => {
-                    is_empty = false;
-                    let statement = self.statement(|parser| {
-                        parser.eat("::");
-                        parser.list(Self::name_with_value)
-                    });
-                    enumerators.extend(statement.into_iter().flat_map(|statement| statement.kind));
-                }
-                _ => self.foreign_statement("ENUMERATOR or END ENUM"),
-            }
-        }
-        if is_empty && self.key == Key::End(Some(Ending::Enum)) {
-            self.report(Diagnostic::error(self.statement_span, "an enumeration needs at least one enumerator"));
-        }
-        let end = self.end();
-        first.map(|()| Declaration::Enum(EnumDef { enumerators, end }))
     }
 }

@@ -1,6 +1,6 @@
 //! Argument lists, and lists with implied DO loops.
 
-use super::{Parsed, Parser, fail, not_yet_implemented};
+use super::{Parsed, Parser, fail};
 use crate::ast::{Argument, ArgumentValue, ExprKind, ImpliedDo, ListItem, LoopBounds, Triplet};
 
 impl Parser<'_> {
@@ -37,9 +37,16 @@ impl Parser<'_> {
                 }
                 self.position = start;
             }
-            b'@' => return not_yet_implemented(self.next_token_span(), "multiple subscripts"),
+            b'@' => {
+                self.eat("@");
+                return self.value_or_range().map(|value| ArgumentValue::Multiple(Box::new(value)));
+            }
             _ => {}
         }
+        self.value_or_range()
+    }
+
+    fn value_or_range(&mut self) -> Parsed<ArgumentValue> {
         let lower = if self.at(":") { None } else { Some(self.expr()?) };
         match (self.eat(":"), lower) {
             (false, Some(value)) => Ok(ArgumentValue::Expr(value)),

@@ -10,6 +10,7 @@ mod construct;
 mod cursor;
 mod declaration;
 mod derived_type;
+mod enumeration;
 mod expr;
 mod interface;
 mod io;

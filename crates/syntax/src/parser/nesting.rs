@@ -17,6 +17,7 @@ pub(super) enum Ending {
     Critical,
     Do,
     Enum,
+    EnumerationType,
     Forall,
     Function,
     If,
@@ -38,12 +39,33 @@ pub(super) enum Ending {
 }
 
 impl Ending {
-    /// `BlockData` is tried before `Block`.
-    pub const ALL: [Ending; 22] = {
+    /// `BlockData` is tried before `Block`, and `EnumerationType` before `Enum`.
+    pub const ALL: [Ending; 23] = {
         use Ending::*;
         [
-            If, Do, Subroutine, Function, Select, Associate, BlockData, Block, Critical, Enum, Forall, Interface,
-            Module, Procedure, Program, Submodule, Team, Type, Where, Map, Structure, Union,
+            If,
+            Do,
+            Subroutine,
+            Function,
+            Select,
+            Associate,
+            BlockData,
+            Block,
+            Critical,
+            EnumerationType,
+            Enum,
+            Forall,
+            Interface,
+            Module,
+            Procedure,
+            Program,
+            Submodule,
+            Team,
+            Type,
+            Where,
+            Map,
+            Structure,
+            Union,
         ]
     };
 
@@ -55,6 +77,7 @@ impl Ending {
             Ending::Critical => "critical",
             Ending::Do => "do",
             Ending::Enum => "enum",
+            Ending::EnumerationType => "enumeration type",
             Ending::Forall => "forall",
             Ending::Function => "function",
             Ending::If => "if",
@@ -84,7 +107,7 @@ impl Ending {
         match self {
             Ending::BlockData => "block data unit".into(),
             Ending::Do => "DO loop".into(),
-            Ending::Enum => "enumeration".into(),
+            Ending::Enum | Ending::EnumerationType => "enumeration".into(),
             Ending::Interface => "interface block".into(),
             Ending::OpenMp => "OpenMP construct".into(),
             Ending::Team => "CHANGE TEAM construct".into(),
@@ -271,7 +294,7 @@ impl Parser<'_> {
             }
             Some(_) => {
                 let value = parse(parser)?;
-                let is_required = !ending.is_unit() && ending != Ending::Type;
+                let is_required = !ending.is_unit() && !matches!(ending, Ending::Type | Ending::EnumerationType);
                 if let Some(name) = open.name.as_ref().filter(|_| is_required && parser.at_end()) {
                     return fail(marker.span, format!("END {ending} must repeat the name '{name}'"));
                 }

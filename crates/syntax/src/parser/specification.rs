@@ -4,7 +4,7 @@ use source::{Diagnostic, Span};
 
 use super::attribute::Owner;
 use super::classify::{ActionKey, Key, SpecificationKey};
-use super::{Parsed, Parser, not_yet_implemented};
+use super::{Parsed, Parser};
 use crate::ast::{Access, Block, Declaration, Directive, Executable, Marker, SpecificationPart, Stmt};
 
 /// What may follow a specification part.
@@ -117,6 +117,7 @@ impl Parser<'_> {
             SpecificationKey::Structure => return self.structure(part),
             SpecificationKey::Record => return self.record_statement(part),
             SpecificationKey::Enum => self.enum_definition(),
+            SpecificationKey::EnumerationType => self.enumeration_type_definition(),
             SpecificationKey::Interface => self.interface_block(false),
             SpecificationKey::AbstractInterface => self.interface_block(true),
             _ => self.statement(|parser| parser.specification_statement(key)).map(|statement| statement.kind),
@@ -147,7 +148,6 @@ impl Parser<'_> {
             SpecificationKey::Procedure => self.procedure_declaration(Owner::Procedure).map(Declaration::Procedure),
             SpecificationKey::Public => self.access_statement(Access::Public),
             SpecificationKey::Use => self.use_statement(),
-            SpecificationKey::EnumerationType => not_yet_implemented(self.statement_span, "enumeration types"),
             _ => {
                 let type_spec = self.declared_type(false)?;
                 self.type_declaration(type_spec, Owner::Entity).map(Declaration::Type)

@@ -5,17 +5,18 @@ use source::Diagnostic;
 use super::classify::{Key, UnitKey};
 use super::nesting::Ending;
 use super::specification::Sequel;
-use super::{Parsed, Parser, fail, not_yet_implemented};
+use super::{Parsed, Parser, fail};
 use crate::ast::{BlockData, Body, Dummy, Heading, MainProgram, Module, Name, Prefix, Program, ProgramUnit};
 use crate::ast::{Submodule, Subprogram, SubprogramKind};
 
-pub(super) const PREFIXES: [(&str, Prefix); 6] = [
+pub(super) const PREFIXES: [(&str, Prefix); 7] = [
     ("elemental", Prefix::Elemental),
     ("impure", Prefix::Impure),
     ("module", Prefix::Module),
     ("non_recursive", Prefix::NonRecursive),
     ("pure", Prefix::Pure),
     ("recursive", Prefix::Recursive),
+    ("simple", Prefix::Simple),
 ];
 
 impl Parser<'_> {
@@ -93,8 +94,6 @@ impl Parser<'_> {
                 break SubprogramKind::SeparateModuleProcedure;
             } else if let Some(prefix) = self.one_of(&PREFIXES) {
                 prefixes.push((prefix, self.span_from(start)));
-            } else if self.keyword("simple") {
-                return not_yet_implemented(self.span_from(start), "SIMPLE procedures");
             } else if self.keyword("function") {
                 self.innermost().ending = Ending::Function;
                 break SubprogramKind::Function;

@@ -178,6 +178,9 @@ impl Writer {
                 writer.range(triplet.lower.as_ref(), triplet.upper.as_ref());
                 writer.prefixed(":", triplet.stride.as_ref(), Self::expr);
             }),
+            ArgumentValue::Multiple(value) => {
+                self.node("MultipleSubscript", |writer| writer.put("@").argument_value(value))
+            }
             ArgumentValue::Star => self.leaf("Star", "*"),
             ArgumentValue::ToStar(lower) => self.suffixed(Some(lower), ":*", Self::expr),
             ArgumentValue::Label(label) => self.node("AltReturnSpec", |writer| writer.put("*").label(label)),

@@ -91,6 +91,7 @@ impl Writer {
             Prefix::Module => "MODULE",
             Prefix::NonRecursive => "NON_RECURSIVE",
             Prefix::Pure => "PURE",
+            Prefix::Simple => "SIMPLE",
             Prefix::Recursive => "RECURSIVE",
         };
         self.leaf("PrefixSpec", keyword);
@@ -133,7 +134,19 @@ impl Writer {
     }
 
     pub(super) fn enumeration(&mut self, definition: &EnumDef, marker: Marker) {
-        self.keywords("EnumDefStmt", marker, "ENUM, BIND(C)", None);
+        let end = match (&definition.kind, &definition.name) {
+            (EnumKind::Ordered(attributes), Some(name)) => {
+                self.statement("EnumerationTypeStmt", marker, |writer| {
+                    writer.put("ENUMERATION TYPE").attributes(attributes).name(name);
+                });
+                "END ENUMERATION TYPE"
+            }
+            (_, name) => {
+                let keywords = if name.is_some() { "ENUM, BIND(C) ::" } else { "ENUM, BIND(C)" };
+                self.keywords("EnumDefStmt", marker, keywords, name.as_ref());
+                "END ENUM"
+            }
+        };
         self.indented(|writer| {
             for (name, value) in &definition.enumerators {
                 writer.statement("EnumeratorDefStmt", unlabelled(name.span), |writer| {
@@ -141,7 +154,7 @@ impl Writer {
                 });
             }
         });
-        self.keywords("EndEnumStmt", definition.end, "END ENUM", None);
+        self.keywords("EndEnumStmt", definition.end, end, None);
     }
 
     pub(super) fn derived_type(&mut self, definition: &DerivedTypeDef, marker: Marker) {

@@ -1,6 +1,6 @@
 //! What the dummy arguments of intrinsic procedures accept.
 
-use crate::{Program, Type};
+use crate::{Enumeration, Program, Type};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ bitflags::bitflags! {
         /// `NULL()` with no mold.
         const NULL = 1 << 9;
         const UNSIGNED = 1 << 10;
+        const ENUMERATION = 1 << 11;
     }
 }
 
@@ -136,6 +137,7 @@ pub const ARITHMETIC: Dummy = NUMERIC.or_unsigned();
 pub const ORDERED: Dummy = of(&[WHOLE_OR_REAL.types, Types::CHARACTER]);
 pub const ALGEBRAIC: Dummy = of(&[ARITHMETIC.types, Types::LOGICAL]);
 pub const INTRINSIC: Dummy = of(&[ALGEBRAIC.types, Types::CHARACTER]);
+pub const ENUMERATION: Dummy = of(&[Types::ENUMERATION]);
 pub const DATA: Dummy = of(&[INTRINSIC.types, Types::DERIVED]);
 pub const OBJECT: Dummy = of(&[DATA.types, Types::ASSUMED]).assumed_rank();
 pub const BOUNDED: Dummy = Dummy { ranks: Ranks::ArrayOrAssumed, ..OBJECT };
@@ -219,6 +221,9 @@ impl Dummy {
             Type::Logical(_) => Types::LOGICAL,
             Type::Character(kind) if self.is_default_character && kind != 1 => return false,
             Type::Character(_) => Types::CHARACTER,
+            _ if matches!(program.enumeration(ty), Some(Enumeration::Ordered { .. })) => {
+                Types::DERIVED | Types::ENUMERATION
+            }
             Type::Derived(_) | Type::Class(_) | Type::Unlimited => Types::DERIVED,
             Type::Assumed => Types::ASSUMED,
             // As an extension, it may stand for any integer.
@@ -243,6 +248,7 @@ impl Dummy {
             (Types::LOGICAL, "logical"),
             (Types::CHARACTER, if self.is_default_character { "default character" } else { "character" }),
             (Types::DERIVED, "of a derived type"),
+            (Types::ENUMERATION, "of an enumeration type"),
             (Types::PROCEDURE, "a procedure"),
         ];
         let mut list: Vec<String> = (words.iter().filter(|(types, _)| self.types.contains(*types)))

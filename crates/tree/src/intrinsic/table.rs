@@ -197,6 +197,13 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     Sum: Transformational "sum"(array: ARITHMETIC.array(), dim: DIM, mask: MASK) -> Same / Reduced, whole: reduction::sum;
 
     // Rearrangement.
+    Next: Transformational "next"(a: ENUMERATION.any_rank(), stat: STAT) -> Same / Like(0), whole: enumeration::next;
+    Previous: Transformational "previous"(a: ENUMERATION.any_rank(), stat: STAT) -> Same / Like(0),
+        whole: enumeration::previous;
+    /// The values of an enum type that have these ordinals.
+    WithOrdinal: Elemental "with_ordinal"(ordinal: INTEGER) -> Same, module: Module::Hidden;
+    /// The element of a vector of bounds or subscripts at a constant position, from 0, or a scalar that stands for all of them.
+    ForDimension: Transformational "for_dimension"(vector: INTEGER, position: INTEGER) -> Same, module: Module::Hidden;
     Cshift: Transformational "cshift"(array: DATA.array(), shift: INTEGER.across(), dim: DIM) -> Same / Like(0),
         whole: array::cshift;
     Eoshift: Transformational "eoshift"(array: DATA.array(), shift: INTEGER.across(),

@@ -78,6 +78,9 @@ impl Expressions<'_> {
             ast::ArgumentValue::Triplet(_) => {
                 Argument::Expr(self.env.invalid(argument.span, "a range can follow only an array or a string"))
             }
+            ast::ArgumentValue::Multiple(_) => {
+                Argument::Expr(self.env.invalid(argument.span, "a multiple subscript can follow only an array"))
+            }
             ast::ArgumentValue::Star | ast::ArgumentValue::ToStar(_) => {
                 Argument::Expr(self.env.invalid(argument.span, "'*' is not an actual argument"))
             }

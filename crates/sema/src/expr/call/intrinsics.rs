@@ -45,7 +45,10 @@ impl Expressions<'_> {
         if !named.is_function() {
             return self.env.invalid(span, format!("the intrinsic '{}' is a subroutine, not a function", named.name()));
         }
-        let Some(actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
+        let Some(mut actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
+        if let Some(result) = self.intrinsic_of_enumeration(named, &mut actuals, span) {
+            return result;
+        }
         let has_parameters = |actual: &reference::Actual| {
             actual.value.ty.derived().is_some_and(|ty| layout::involves_length_parameters(self.env.program, ty))
         };

@@ -117,11 +117,12 @@ impl Expressions<'_> {
     }
 
     /// The intrinsic that a name stands for if nothing declares it. A program may use the name of a nonstandard one,
-    /// or of a subroutine that is new in Fortran 2023, for an external procedure, which then shows in the arguments.
+    /// or of one that is new in Fortran 2023, for an external procedure, which then shows in the arguments.
     fn implied_intrinsic(&mut self, name: &ast::Name, actuals: &[Actual], role: Role) -> Option<Named> {
         let named = self.env.intrinsic_named(name.as_str())?;
         let has_role = if role == Role::Function { named.is_function() } else { named.is_subroutine() };
-        let may_be_external = named.is_extension() || matches!(named.name(), "split" | "tokenize");
+        let may_be_external =
+            named.is_extension() || matches!(named.name(), "split" | "tokenize" | "next" | "previous");
         (has_role && (!may_be_external || self.intrinsic_accepts(named, actuals, role))).then_some(named)
     }
 

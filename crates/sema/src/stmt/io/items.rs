@@ -52,6 +52,10 @@ impl Statements<'_, '_> {
         for item in items {
             if item.rank == tree::ASSUMED_RANK || self.env.program.is_whole_assumed_size(item) {
                 self.env.error(item.span, "the size of this array is not known, so it cannot be an input/output item");
+            } else if matches!(statement.format, IoFormat::ListDirected | IoFormat::Namelist(..))
+                && matches!(self.env.program.enumeration(item.ty), Some(tree::Enumeration::Ordered { .. }))
+            {
+                self.env.error(item.span, "a value of an enumeration type needs an explicit format");
             } else if let Err(error) =
                 self.check_item_type(item.ty, item.span, generic.as_ref(), &mut statement.defined)
             {
