@@ -1,5 +1,7 @@
 //! The functions of the IEEE modules that neither read nor change the floating-point status.
 
+use std::cmp::Ordering;
+
 use abi::intrinsics::ieee::{class, round};
 use tree::{Constant, Scalar, Type};
 
@@ -25,8 +27,30 @@ pub(crate) fn class(call: &mut Call) -> Option<Scalar> {
         _ if x.is_denormal() => (class::NEGATIVE_SUBNORMAL, class::POSITIVE_SUBNORMAL),
         _ => (class::NEGATIVE_NORMAL, class::POSITIVE_NORMAL),
     };
-    let code = Scalar::Integer(if x.is_negative() { negative } else { positive }.into());
-    Some(Scalar::Structure([Some(Constant::scalar(Type::Integer(4), code))].into()))
+    Some(Scalar::with_ordinal(if x.is_negative() { negative } else { positive }.into()))
+}
+
+fn neighbour(x: Float, is_downward: bool) -> Float {
+    x.negated_if(is_downward).next_up().negated_if(is_downward)
+}
+
+pub(crate) fn next_up(call: &mut Call) -> Option<Scalar> {
+    Some(Scalar::Real(neighbour(call.float(0).filter(|x| !x.is_nan())?, false).real()))
+}
+
+pub(crate) fn next_down(call: &mut Call) -> Option<Scalar> {
+    Some(Scalar::Real(neighbour(call.float(0).filter(|x| !x.is_nan())?, true).real()))
+}
+
+/// A step that signals overflow or underflow is left to the program.
+pub(crate) fn next_after(call: &mut Call) -> Option<Scalar> {
+    let (x, y) = (call.float(0)?, call.float(1)?);
+    let [from, to] = [x, y].map(|it| Scalar::Real(it.convert(16).real()));
+    let result = match crate::compare(Type::Real(16), &from, &to)? {
+        Ordering::Equal => return Some(Scalar::Real(x.real())),
+        order => neighbour(x, order.is_gt()),
+    };
+    (result.is_finite() && !result.is_denormal() && !result.is_zero()).then(|| Scalar::Real(result.real()))
 }
 
 pub(crate) fn value(call: &mut Call) -> Option<Scalar> {

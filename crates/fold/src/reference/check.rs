@@ -31,6 +31,12 @@ pub(super) fn out_of_range(_: &mut Context, call: &mut Reference) -> Checked {
     call.require(rounds || call.arg(2).is_none(), 2, "needs a real 'x' and an integer 'mold'")
 }
 
+/// ETIME and DTIME are older than kinds.
+pub(super) fn times(context: &mut Context, call: &mut Reference) -> Checked {
+    let is_single = |it: &Expr| it.ty == Type::Real(4) || it.ty == Type::Real(context.kinds.real);
+    (0..call.args.len()).try_for_each(|at| call.require(call.arg(at).is_none_or(is_single), at, "must be default real"))
+}
+
 pub(super) fn some_argument(context: &mut Context, call: &mut Reference) -> Checked {
     if call.args.iter().all(Option::is_none) {
         let message = format!("{} should have at least one argument", call.row.title());

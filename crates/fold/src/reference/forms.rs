@@ -152,8 +152,8 @@ pub(super) static FORMS: &[Row] = forms! {
     Impure "chdir"(name: TEXT) -> Integer, becomes: Id::Chdir, extension;
     Impure "chmod"(name: TEXT, mode: TEXT) -> Integer, becomes: Id::Chmod, extension;
     Impure "ctime"(time: INTEGER) -> Character, becomes: Id::Ctime, extension;
-    Impure "dtime"(values: REAL.vector().at_least(2).out()) -> Real, becomes: Id::Dtime, extension;
-    Impure "etime"(values: REAL.vector().at_least(2).out()) -> Real, becomes: Id::Etime, extension;
+    Impure "dtime"(values: REAL.vector().at_least(2).out()) -> Real, becomes: Id::Dtime, check: check::times, extension;
+    Impure "etime"(values: REAL.vector().at_least(2).out()) -> Real, becomes: Id::Etime, check: check::times, extension;
     Impure "fdate"() -> Character, becomes: Id::Fdate, extension;
     Impure "fget"(c: TEXT.out()) -> Integer, becomes: Id::Fgetc, check: check::standard_unit, extension;
     Impure "fgetc"(unit: INTEGER, c: TEXT.out()) -> Integer, becomes: Id::Fgetc, extension;

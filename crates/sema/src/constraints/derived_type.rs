@@ -5,7 +5,7 @@ use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{
     Attributes, Binding, CharacteristicsId, DerivedTypeId, Dummy, Facts, Length, ProcedureKind, ScopeKind, Shape,
-    SymbolId, Type,
+    Symbol, SymbolId, Type,
 };
 
 use super::Constraints;
@@ -48,7 +48,20 @@ impl Constraints<'_> {
         let is_fixed = ty.is_sequence || ty.is_bind_c();
         let is_in_module = self.program[ty.scope].kind == ScopeKind::Module;
         let has_private = syntax.private_components.is_some() || syntax.private_bindings.is_some();
+        // A polymorphic variable of the parent type would hide such a component.
+        let adds = |test: &dyn Fn(&Symbol) -> bool| {
+            let has = |id: DerivedTypeId| self.program.has_subobject_component(Type::Derived(id), &test);
+            ty.parent
+                .is_some_and(|parent| has(id) && !has(parent) && !self.program.is_lock_or_event(Type::Derived(parent)))
+        };
+        let is_lock = |part: &Symbol| {
+            !part.has(Attributes::POINTER)
+                && part.as_object().is_some_and(|it| self.program.is_lock_or_event(it.ty.base))
+        };
+        let has_own_coarray = ty.components.iter().any(|&it| is_coarray(&self.program[it]));
         first_problem([
+            (has_own_coarray && adds(&is_coarray), "has a coarray component, so its parent type must have one"),
+            (adds(&is_lock), "has a lock or an event, so its parent type must have one"),
             (INTRINSIC_TYPES.contains(&&*ty.name), "has the name of an intrinsic type"),
             (ty.is_sequence && ty.is_bind_c(), "cannot have both SEQUENCE and BIND(C)"),
             (is_fixed && parent_name(syntax).is_some(), "has SEQUENCE or BIND(C), so it cannot extend another"),

@@ -26,12 +26,38 @@ fn type_of(dummy: &Symbol) -> Type {
 
 impl Constraints<'_> {
     /// Once the execution parts have shown which dummy arguments of the specifics are procedures.
-    pub fn check_generic(&mut self, symbol: SymbolId, specifics: &[SymbolId]) {
-        let specifics: Vec<_> = specifics.iter().filter_map(|&it| self.specific(it, None, None)).collect();
+    pub fn check_generic(&mut self, symbol: SymbolId, given: &[SymbolId]) {
+        let specifics: Vec<_> = given.iter().filter_map(|&it| self.specific(it, None, None)).collect();
         let name = &self.program[symbol].name;
         let span = self.program[symbol].span;
         let found = self.generic_problem(name, &specifics, span);
+        let found = found.or_else(|| given.iter().find_map(|&it| self.clash_with_binding(name, it, span)));
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    /// An operator or an assignment that a type of an operand binds to another procedure, for the very same operands.
+    fn clash_with_binding(&self, name: &str, symbol: SymbolId, span: Span) -> Option<Diagnostic> {
+        let free =
+            self.specific(symbol, None, None).filter(|_| name.starts_with("operator(") || name == "assignment(=)")?;
+        let operands = |it: &Specific| -> Vec<_> {
+            it.dummies.iter().map(|dummy| (type_of(dummy), dummy.as_object().map(|it| it.shape.rank()))).collect()
+        };
+        let types = free.dummies.iter().filter_map(|dummy| type_of(dummy).derived()).map(|id| &self.program[id]);
+        let mut bindings = types.flat_map(|ty| {
+            let generics = ty.generics.iter().filter(|generic| *generic.name == *name);
+            generics.flat_map(|generic| &generic.bindings).map(|&index| &ty.bindings[index])
+        });
+        let binding = bindings.find(|binding| {
+            let bound = self.specific(binding.procedure, None, None).filter(|_| binding.procedure != symbol);
+            bound.is_some_and(|bound| {
+                operands(&bound) == operands(&free) && !self.are_distinguishable(name, &bound, &free)
+            })
+        })?;
+        let message = format!(
+            "the generic '{name}' is ambiguous: one reference could fit '{}' and the binding '{}'",
+            free.name, binding.name
+        );
+        Some(Diagnostic::error(span, message))
     }
 
     pub(super) fn check_generic_binding(&mut self, id: DerivedTypeId, spec: &ast::GenericSpec) {

@@ -260,9 +260,29 @@ impl Constraints<'_> {
         self.owner_of(entity).filter(|owner| owner.is_pure)?;
         let is_local =
             !entity.has(Attributes::PARAMETER) && self.program[entity.scope].kind != ScopeKind::InterfaceBody;
+        let is_finalized = !entity.attributes.intersects(Attributes::DUMMY | Attributes::RESULT | Attributes::POINTER);
         first_problem([
             (is_local && entity.has(Attributes::SAVE), "is in a pure procedure, so it cannot be saved or initialized"),
             (entity.has(Attributes::VOLATILE), "is in a pure procedure, so it cannot be VOLATILE"),
+            (
+                is_local && is_finalized && self.has_impure_finalizer(entity),
+                "is in a pure procedure, so it cannot have an impure final subroutine",
+            ),
         ])
+    }
+
+    /// Whether finalizing a variable or a component calls an impure subroutine of its declared type, or of a component's.
+    fn has_impure_finalizer(&self, entity: &Symbol) -> bool {
+        let program = self.program;
+        let is_impure = |entity: &Symbol| {
+            let Some(object) = entity.as_object().filter(|_| !entity.has(Attributes::POINTER)) else { return false };
+            let finals = object.ty.base.derived().into_iter().flat_map(|id| program.final_subroutines(id));
+            finals.filter_map(|id| program[id].as_procedure()).map(|it| &program[it.characteristics]).any(|it| {
+                let takes_rank = |dummy: &tree::Dummy| matches!(*dummy, tree::Dummy::Entity(id) if program.type_and_rank(id).1 == object.shape.rank().unwrap_or(0));
+                !it.is_pure && it.dummies.iter().all(takes_rank)
+            })
+        };
+        is_impure(entity)
+            || entity.as_object().is_some_and(|it| program.has_subobject_component(it.ty.base, &is_impure))
     }
 }

@@ -36,6 +36,8 @@ pub(super) struct Definitions<'a> {
     pub unreached: FxHashSet<DerivedTypeId>,
     /// The types that wait for the end of their specification part, each with its own scope.
     pub unfinished: Vec<(DerivedTypeId, ScopeId)>,
+    /// The instances that wait for the one that they were made for, which they may contain.
+    pub inner_instances: Vec<(DerivedTypeId, ScopeId)>,
     /// How many instances are being made, each for the sake of the one before.
     pub nested_instances: usize,
     /// Whether they have passed the limit. Then none is begun until all that are under way have ended.
@@ -157,7 +159,12 @@ impl<'a> Declarations<'_, 'a> {
         self.type_bound_procedures(id, syntax);
         if self.env.tables.scopes[self.env.program[id].scope].is_open {
             self.pending.types.unfinished.push((id, self.env.scope));
+        } else if self.pending.types.nested_instances > 1 {
+            self.pending.types.inner_instances.push((id, self.env.scope));
         } else {
+            for (inner, scope) in std::mem::take(&mut self.pending.types.inner_instances) {
+                self.at(scope).finish_derived_type(inner);
+            }
             self.finish_derived_type(id);
         }
     }
@@ -282,7 +289,16 @@ impl<'a> Declarations<'_, 'a> {
         let entity = &self.env.program[symbol];
         let Some(id) = entity.as_object().and_then(|object| object.ty.base.derived()) else { return };
         let is_dummy = entity.has(Attributes::DUMMY);
-        if self.pending.types.incomplete.contains(&id) && !entity.is_allocatable_or_pointer() && !is_dummy {
+        // An instance is made on demand, so it may be under way though its definition has ended.
+        let has_ended =
+            |definition: &Definition| self.env.is_compiled() || definition.syntax.end.span.start < span.start;
+        let is_instance = !self.env.program[id].kind_parameters.is_empty()
+            && self.pending.types.by_symbol.get(&self.env.program[id].symbol).is_some_and(has_ended);
+        if self.pending.types.incomplete.contains(&id)
+            && !is_instance
+            && !entity.is_allocatable_or_pointer()
+            && !is_dummy
+        {
             let message = format!("type '{}' is used before its definition is complete", self.env.program[id].name);
             self.env
                 .report(Diagnostic::error(span, message).help("only a pointer or an allocatable may have such a type"));

@@ -254,7 +254,7 @@ impl Declarations<'_, '_> {
                 _ if designator.symbols().any(|symbol| self.env.program[symbol].is_allocatable_or_pointer()) => {
                     "an initial target cannot be a pointer, an allocatable or a part of either"
                 }
-                Base::Symbol(base) if !self.env.has_static_storage(base) => {
+                Base::Symbol(base) if !self.env.has_static_storage(base) && !self.will_be_saved(base) => {
                     "an initial target must have the SAVE attribute"
                 }
                 _ if !designator.has_constant_place() => {

@@ -228,16 +228,25 @@ impl<'a> Declarations<'_, 'a> {
         }
     }
 
-    /// Completes the entities of the current scope, once nothing more can refer to them but by use association.
-    pub fn settle_entities(&mut self) {
+    /// Whether a statement or an option saves each variable of the current scope that may be saved.
+    pub(super) fn saves_all(&self) -> bool {
         let is_recursive = self.env.current_procedures().first().is_some_and(|&symbol| {
             let characteristics =
                 self.env.program[symbol].as_procedure().map(|it| &self.env.program[it.characteristics]);
             characteristics.is_some_and(|it| it.is_recursive || it.is_pure)
         });
-        let saves_all = self.env.names().saves_all
+        self.env.names().saves_all
             || self.env.options.save_locals && !is_recursive
-            || self.env.options.save_main_program && self.env.program[self.env.scope].kind == ScopeKind::MainProgram;
+            || self.env.options.save_main_program && self.env.program[self.env.scope].kind == ScopeKind::MainProgram
+    }
+
+    pub(super) fn will_be_saved(&self, symbol: SymbolId) -> bool {
+        self.env.program[symbol].scope == self.env.scope && self.saves_all() && self.env.may_be_saved(symbol)
+    }
+
+    /// Completes the entities of the current scope, once nothing more can refer to them but by use association.
+    pub fn settle_entities(&mut self) {
+        let saves_all = self.saves_all();
         for symbol in self.env.program[self.env.scope].symbols.clone() {
             let span = self.env.program[symbol].span;
             self.resolver().use_as_variable(symbol, span);

@@ -177,6 +177,13 @@ impl Environment<'_> {
         self.meanings(&name).take_while(|&id| self.program[id].as_generic().is_some()).collect()
     }
 
+    /// Likewise for a name, which an INTRINSIC statement also leaves open to the generics of the hosts (F2023 15.5.5.2).
+    pub fn generics_and_intrinsics(&self, name: &str) -> Vec<SymbolId> {
+        let is_open =
+            |id: &SymbolId| matches!(self.program[*id].kind, SymbolKind::Generic(_) | SymbolKind::Intrinsic(_));
+        self.meanings(name).take_while(is_open).collect()
+    }
+
     /// The derived type that a name stands for, even if a generic has the same name.
     pub fn find_type(&self, name: &str) -> Option<SymbolId> {
         for symbol in self.meanings(name) {

@@ -48,6 +48,17 @@ impl Expressions<'_> {
         Status { stat, errmsg }
     }
 
+    /// That of an image control statement.
+    pub fn synchronization_status(&mut self, stat: Option<&ast::Expr>, errmsg: Option<&ast::Expr>) -> Status {
+        let status = self.status(stat, errmsg);
+        for variable in status.stat.iter().chain(&status.errmsg) {
+            if self.env.program.is_coindexed(variable) {
+                self.env.reject(variable, "is coindexed, so it cannot hold the status of an image control statement");
+            }
+        }
+        status
+    }
+
     pub fn team_value(&mut self, written: &ast::Expr) -> Expr {
         let team = self.expr(written);
         let fits = team.ty == Type::Error || self.env.program.is_intrinsic_module_type(team.ty, "team_type");

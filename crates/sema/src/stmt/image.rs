@@ -20,7 +20,7 @@ impl Statements<'_, '_> {
         self.check_image_control("CRITICAL", span);
         let construct = self.new_construct(ConstructKind::Critical, written.name.as_ref(), span);
         let [stat, errmsg] = self.exprs().specifiers(&written.specifiers, ["stat", "errmsg"]);
-        let status = self.exprs().status(stat, errmsg);
+        let status = self.exprs().synchronization_status(stat, errmsg);
         let body = self.inside(construct, |this| {
             let mut body = this.block(&written.body);
             this.labelled_end(written.end, &mut body);
@@ -99,7 +99,10 @@ impl Statements<'_, '_> {
             (SyncMemory, _) => ImageControlKind::SyncMemory,
             _ => ImageControlKind::SyncAll,
         };
-        Some(StmtKind::ImageControl(Box::new(ImageControl { kind, status: self.exprs().status(stat, errmsg) })))
+        Some(StmtKind::ImageControl(Box::new(ImageControl {
+            kind,
+            status: self.exprs().synchronization_status(stat, errmsg),
+        })))
     }
 
     /// None for `*`.

@@ -49,7 +49,7 @@ impl ConstructKind {
     /// Whether control may leave it only through its end.
     pub fn is_sealed(self) -> bool {
         use ConstructKind::*;
-        matches!(self, DoConcurrent | Critical | OpenMp | OpenMpLoop)
+        matches!(self, DoConcurrent | Critical | ChangeTeam | OpenMp | OpenMpLoop)
     }
 
     /// Old programs branch into loops and IF blocks. No other construct can be entered but through its start.
@@ -131,11 +131,11 @@ impl Statements<'_, '_> {
         self.execution.nesting.open().any(|construct| construct.kind == ConstructKind::DoConcurrent)
     }
 
-    /// Reports a statement that a DO CONCURRENT, CRITICAL or OpenMP construct around it does not allow.
+    /// Reports a statement that a sealed construct around it does not allow.
     pub(super) fn check_outside_sealed_construct(&mut self, statement: &str, span: Span) {
-        // An OpenMP construct forbids only the statement that would leave it.
-        let is_openmp = |kind| matches!(kind, ConstructKind::OpenMp | ConstructKind::OpenMpLoop);
-        let forbids = |kind: ConstructKind| kind.is_sealed() && (statement == "RETURN" || !is_openmp(kind));
+        // The others forbid only the statement that would leave them.
+        let is_strict = |kind| matches!(kind, ConstructKind::DoConcurrent | ConstructKind::Critical);
+        let forbids = |kind: ConstructKind| kind.is_sealed() && (statement == "RETURN" || is_strict(kind));
         let sealed = self.execution.nesting.open().find(|construct| forbids(construct.kind));
         if let Some(construct) = sealed {
             let diagnostic = Diagnostic::error(span, format!("{statement} cannot be inside {}", construct.kind.name()));
@@ -166,7 +166,7 @@ impl Statements<'_, '_> {
                 format!("CYCLE needs a DO loop, not {}", meant.kind.name())
             }
             (_, _, Some(crossed)) => format!("{statement} cannot leave {}", crossed.kind.name()),
-            (Some(meant), ..) if !is_cycle && meant.kind.is_sealed() => {
+            (Some(meant), ..) if !is_cycle && meant.kind.is_sealed() && meant.kind != ConstructKind::ChangeTeam => {
                 format!("EXIT cannot leave {}", meant.kind.name())
             }
             (Some(meant), ..) => return Some(meant.id),

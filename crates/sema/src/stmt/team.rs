@@ -17,7 +17,7 @@ impl Statements<'_, '_> {
         let team = self.exprs().team_value(&written.team);
         let [status, end_status] = [&written.specifiers, &written.end_specifiers].map(|specifiers| {
             let [stat, errmsg] = self.exprs().specifiers(specifiers, ["stat", "errmsg"]);
-            self.exprs().status(stat, errmsg)
+            self.exprs().synchronization_status(stat, errmsg)
         });
         let selectors: Vec<_> = (written.associations.iter())
             .map(|(_, coshape, selector)| (self.team_selector(selector), self.team_coshape(coshape)))

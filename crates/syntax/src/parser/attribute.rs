@@ -69,6 +69,16 @@ const PLAIN_ATTRIBUTES: [(&str, AttributeKind); 19] = [
     ("volatile", AttributeKind::Volatile),
 ];
 
+/// The names of two attributes that say the opposite of each other.
+fn opposites(one: &AttributeKind, other: &AttributeKind) -> Option<&'static str> {
+    use AttributeKind::{Access, NoPass, Pass};
+    match (one, other) {
+        (Access(one), Access(other)) if one != other => Some("PUBLIC and PRIVATE"),
+        (Pass(_), NoPass) | (NoPass, Pass(_)) => Some("PASS and NOPASS"),
+        _ => None,
+    }
+}
+
 impl Parser<'_> {
     /// `[[, attribute]... ::]`. Also tells whether the `::` was there.
     pub(super) fn attributes(&mut self, owner: Owner) -> Parsed<(Vec<Attribute>, bool)> {
@@ -79,6 +89,11 @@ impl Parser<'_> {
             if !owner.allows(&attribute.kind) {
                 let (word, owner) = (word.to_ascii_uppercase(), owner.description());
                 return fail(attribute.span, format!("the attribute {word} is not allowed in {owner}"));
+            }
+            if let Some(pair) =
+                attributes.iter().find_map(|earlier: &Attribute| opposites(&earlier.kind, &attribute.kind))
+            {
+                return fail(attribute.span, format!("{pair} exclude each other"));
             }
             attributes.push(attribute);
         }

@@ -4,15 +4,15 @@ use super::attribute::Owner;
 use super::{Parsed, Parser, fail};
 use crate::ast::{Attribute, AttributeKind, Declaration, Entity, GenericKind, ImplicitSpec, Import, Initializer};
 use crate::ast::{LetterRange, ModuleNature, TypeDeclaration, TypeSpec, TypeSpecKind, Use, UseItem};
+use crate::characters::starts_name;
 
 impl Parser<'_> {
     pub(super) fn type_declaration(&mut self, type_spec: TypeSpec, owner: Owner) -> Parsed<TypeDeclaration> {
-        // `character*8, a, b`
-        if self.at(",")
-            && matches!(type_spec.kind, TypeSpecKind::Character { length: Some(_), .. })
-            && self.after_keyword(self.key_start, "character").is_some_and(|next| self.byte(next) == b'*')
-            && self.find_outside_brackets(self.position, |index| self.text[index..].starts_with(b"::")).is_none()
-        {
+        if self.at_comma_before_entities() {
+            // Only `character*8, a, b` is standard.
+            if self.after_keyword(self.key_start, "character").is_none_or(|next| self.byte(next) != b'*') {
+                self.extension("missing-colons", self.next_token_span(), "a comma between the type and the names");
+            }
             self.eat(",");
         }
         let (attributes, has_colons) = self.attributes(owner)?;
@@ -20,9 +20,22 @@ impl Parser<'_> {
         Ok(TypeDeclaration { type_spec, attributes, entities })
     }
 
+    /// A word that is followed by a name is an attribute whose `::` was forgotten.
+    fn at_comma_before_entities(&self) -> bool {
+        let has_colons =
+            || self.find_outside_brackets(self.position, |index| self.text[index..].starts_with(b"::")).is_some();
+        let is_last_word = |end: usize| !starts_name(self.byte(self.after_blank(end)));
+        self.at(",") && !has_colons() && self.after_name(self.after_blank(self.position + 1)).is_some_and(is_last_word)
+    }
+
     pub(super) fn entity(&mut self, has_colons: bool) -> Parsed<Entity> {
         let mut entity = self.coarray_entity()?;
         entity.length = self.after("*", Self::star_length)?;
+        if entity.length.is_some() && entity.shape.is_none() && self.at("(") {
+            let shape = self.shape()?;
+            self.extension("misplaced-entity-length", shape.span, "bounds after the length");
+            entity.shape = Some(shape);
+        }
         let start = self.position;
         entity.initializer = match self.peek() {
             b'=' if !has_colons => {

@@ -108,6 +108,10 @@ impl Parser<'_> {
         let name = self.defining_name()?;
         let heading = match kind {
             SubprogramKind::SeparateModuleProcedure => Heading { name, dummies: Vec::new(), result: None, bind: None },
+            SubprogramKind::Function if self.at_end() => {
+                self.extension("omit-function-dummies", name.span, "a FUNCTION statement without parentheses");
+                self.heading(name)?
+            }
             SubprogramKind::Function if !self.at("(") => return self.expected("'(' after the name of a function"),
             _ => self.heading(name)?,
         };

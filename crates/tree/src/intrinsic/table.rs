@@ -345,9 +345,12 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     IeeeMinNum: Elemental "ieee_min_num"(x: REAL, y: REAL.same(0)) -> Same, module: Module::Arithmetic;
     IeeeMinNumMag: Elemental "ieee_min_num_mag"(x: REAL, y: REAL.same(0)) -> Same, module: Module::Arithmetic;
     /// `y` may have another kind.
-    IeeeNextAfter: Elemental "ieee_next_after"(x: REAL, y: REAL) -> Same, module: Module::Arithmetic;
-    IeeeNextDown: Elemental "ieee_next_down"(x: REAL) -> Same, module: Module::Arithmetic;
-    IeeeNextUp: Elemental "ieee_next_up"(x: REAL) -> Same, module: Module::Arithmetic;
+    IeeeNextAfter: Elemental "ieee_next_after"(x: REAL, y: REAL) -> Same, each: ieee::next_after,
+        module: Module::Arithmetic;
+    IeeeNextDown: Elemental "ieee_next_down"(x: REAL) -> Same, each: ieee::next_down,
+        module: Module::Arithmetic;
+    IeeeNextUp: Elemental "ieee_next_up"(x: REAL) -> Same, each: ieee::next_up,
+        module: Module::Arithmetic;
     IeeeQuietEq: Elemental "ieee_quiet_eq"(a: REAL, b: REAL.same(0)) -> Logical, module: Module::Arithmetic;
     IeeeQuietGe: Elemental "ieee_quiet_ge"(a: REAL, b: REAL.same(0)) -> Logical, module: Module::Arithmetic;
     IeeeQuietGt: Elemental "ieee_quiet_gt"(a: REAL, b: REAL.same(0)) -> Logical, module: Module::Arithmetic;
@@ -398,9 +401,9 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     /// Also a function.
     Ctime: Impure "ctime"(time: INTEGER, result: TEXT.out()), extension;
     /// Also a function.
-    Dtime: Impure "dtime"(values: REAL.vector().at_least(2).out(), time: REAL.out()), extension;
+    Dtime: Impure "dtime"(values: REAL.vector().at_least(2).out(), time: REAL.out()), check: check::times, extension;
     /// Also a function.
-    Etime: Impure "etime"(values: REAL.vector().at_least(2).out(), time: REAL.out()), extension;
+    Etime: Impure "etime"(values: REAL.vector().at_least(2).out(), time: REAL.out()), check: check::times, extension;
     Exit: Impure "exit"(status: INTEGER.optional()), extension;
     /// Also a function.
     Fdate: Impure "fdate"(date: TEXT.out()), extension;

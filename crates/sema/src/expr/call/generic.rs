@@ -3,7 +3,7 @@
 use fold::reference::Role;
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{ASSUMED_RANK, Argument, Call, Dummy, Expr, ExprKind};
+use tree::{ASSUMED_RANK, Argument, Call, Dummy, Expr, ExprKind, SymbolKind};
 
 use super::Resolution;
 use super::association::Actual;
@@ -21,7 +21,14 @@ impl Expressions<'_> {
     ) -> Option<Resolution> {
         let mut tried = Vec::new();
         let mut declared_intrinsic = None;
-        for generic in self.env.generics(&ast::GenericKind::Name(name.text.clone())) {
+        for generic in self.env.generics_and_intrinsics(name.as_str()) {
+            if let SymbolKind::Intrinsic(named) = self.env.program[generic].kind {
+                if self.intrinsic_accepts(named, actuals, role) {
+                    return Some(Resolution::Intrinsic(named));
+                }
+                declared_intrinsic = Some(named);
+                continue;
+            }
             let first = tried.len();
             tried.extend(self.resolver().specifics(generic).into_iter().map(Candidate::plain));
             let chosen = choose(self.env.program, &tried[first..], actuals, role).map(|index| tried[first + index]);

@@ -97,6 +97,9 @@ impl Expressions<'_> {
                 _ => Definition::Value,
             };
             let Some(argument) = argument else { continue };
+            if call.id.name().starts_with("co_") && self.env.program.is_coindexed(argument) {
+                self.env.reject(argument, &format!("is coindexed, so '{}' cannot define it", call.id.name()));
+            }
             if self.check_definition(argument, definition)
                 && self.env.program.has_vector_subscript(argument)
                 && !call.id.is_elemental()

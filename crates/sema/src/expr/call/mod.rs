@@ -108,6 +108,9 @@ impl Expressions<'_> {
         }
         match self.env.program[symbol].kind {
             SymbolKind::Generic(_) => self.resolve_generic_name(name, actuals, role, span),
+            SymbolKind::Intrinsic(_) if self.env.generics_and_intrinsics(name.as_str()).len() > 1 => {
+                self.resolve_generic_name(name, actuals, role, span)
+            }
             SymbolKind::Intrinsic(named) => Some(Resolution::Intrinsic(named)),
             SymbolKind::DerivedType(_) | SymbolKind::ParameterizedType(_) if role == Role::Function => {
                 Some(Resolution::Constructor(symbol))
