@@ -5,6 +5,9 @@ use strum::{Display, EnumString};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Float {
+    /// IEEE half precision. The builder computes with it, and with the next, in `F32`.
+    F16,
+    Bf16,
     F32,
     F64,
     /// The x87 extended format, stored in 16 bytes.
@@ -15,6 +18,8 @@ pub enum Float {
 impl Float {
     pub fn format(self) -> target::RealFormat {
         target::RealFormat::of_kind(match self {
+            Float::F16 => 2,
+            Float::Bf16 => 3,
             Float::F32 => 4,
             Float::F64 => 8,
             Float::F80 => 10,

@@ -108,6 +108,8 @@ impl Header<'_> {
     fn element(&mut self, ty: Type) -> Option<CType> {
         let program = self.plan.program;
         let real = |kind| match kind {
+            2 => "_Float16",
+            3 => "__bf16",
             4 => "float",
             8 => "double",
             _ if kind == program.target.long_double_kind => "long double",

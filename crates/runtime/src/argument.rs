@@ -122,6 +122,9 @@ impl<'a> Argument<'a> {
             // SAFETY: each element is a definable real of this kind.
             unsafe {
                 match kind {
+                    2 | 3 => element
+                        .cast::<u16>()
+                        .write_unaligned(RealFormat::of_kind(kind).truncated(significand, exponent) as u16),
                     4 => element.cast::<f32>().write_unaligned(value as f32),
                     8 => element.cast::<f64>().write_unaligned(value),
                     _ => element.cast::<u128>().write_unaligned(RealFormat::of_kind(kind).exact(significand, exponent)),

@@ -9,7 +9,7 @@ module iso_fortran_env
   integer, parameter :: int8 = 1, int16 = 2, int32 = 4, int64 = 8
   integer, parameter :: uint8 = 1, uint16 = 2, uint32 = 4, uint64 = 8
   integer, parameter :: logical8 = 1, logical16 = 2, logical32 = 4, logical64 = 8
-  integer, parameter :: real16 = -2, real32 = 4, real64 = 8, real128 = 16
+  integer, parameter :: real16 = 2, real32 = 4, real64 = 8, real128 = 16
   integer, parameter :: integer_kinds(*) = [@integer_kinds@]
   integer, parameter :: logical_kinds(*) = [@logical_kinds@]
   integer, parameter :: character_kinds(*) = [@character_kinds@]

@@ -35,6 +35,9 @@ impl Target {
     pub const INTEGER_KINDS: [Kind; 5] = [1, 2, 4, 8, 16];
     pub const LOGICAL_KINDS: [Kind; 5] = [1, 2, 4, 8, 16];
     pub const CHARACTER_KINDS: [Kind; 2] = [1, 4];
+    /// flang's further kinds. The lists leave them out, since programs pick from those by position and by precision.
+    pub const HALF_KINDS: [Kind; 2] = [2, 3];
+    pub const UCS_2_KIND: Kind = 2;
     pub const ADDRESS_SIZE: u64 = 8;
 
     pub fn new(triple: &Triple) -> Target {

@@ -25,7 +25,7 @@ impl Sign {
 }
 
 impl RealFormat {
-    /// Kinds 2 and 3, IEEE half precision and bfloat16, occur only in descriptors that C passes.
+    /// Kinds 2 and 3 are IEEE half precision and bfloat16.
     #[inline]
     pub const fn of_kind(kind: Kind) -> RealFormat {
         match kind {
@@ -84,6 +84,17 @@ impl RealFormat {
     pub const fn exact(self, significand: u128, exponent: i32) -> u128 {
         let Some(top) = significand.checked_ilog2() else { return 0 };
         self.pack(Sign::Positive, exponent + top as i32 + self.bias(), significand << (self.precision - 1 - top))
+    }
+
+    /// The bits of the greatest normal number, or zero, that is not above `significand * 2**exponent`.
+    pub fn truncated(self, significand: u128, exponent: i32) -> u128 {
+        let Some(top) = significand.checked_ilog2() else { return 0 };
+        let excess = (top + 1).saturating_sub(self.precision);
+        match exponent + top as i32 + self.bias() {
+            ..=0 => 0,
+            biased if biased >= self.special_exponent() => self.huge(Sign::Positive),
+            _ => self.exact(significand >> excess, exponent + excess as i32),
+        }
     }
 
     /// The finite number of the greatest magnitude.

@@ -38,9 +38,11 @@ impl Type {
     pub fn exists_on(self, target: &Target) -> bool {
         match self {
             Type::Integer(kind) | Type::Unsigned(kind) => Target::INTEGER_KINDS.contains(&kind),
-            Type::Real(kind) | Type::Complex(kind) => target.real_kinds.contains(&kind),
+            Type::Real(kind) | Type::Complex(kind) => {
+                target.real_kinds.contains(&kind) || Target::HALF_KINDS.contains(&kind)
+            }
             Type::Logical(kind) => Target::LOGICAL_KINDS.contains(&kind),
-            Type::Character(kind) => Target::CHARACTER_KINDS.contains(&kind),
+            Type::Character(kind) => Target::CHARACTER_KINDS.contains(&kind) || kind == Target::UCS_2_KIND,
             _ => true,
         }
     }

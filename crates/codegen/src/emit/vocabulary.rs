@@ -44,6 +44,9 @@ impl<'c> Vocabulary<'c> {
 
     pub fn float_type(&self, float: Float) -> Type<'c> {
         match float {
+            // A `Bf16` is only ever moved, and travels as a half does. To move its own type, LLVM calls a function that only a
+            // recent libgcc has.
+            Float::F16 | Float::Bf16 => Type::float16(self.context),
             Float::F32 => Type::float32(self.context),
             Float::F64 => Type::float64(self.context),
             Float::F80 => self.x87,

@@ -18,6 +18,7 @@ pub(crate) fn selected_char_kind(call: &mut Call) -> Option<Scalar> {
     let name: String = call.text(0)?.iter().filter_map(|&code| char::from_u32(code)).collect();
     found(match name.trim_end_matches(' ').to_ascii_lowercase().as_str() {
         "ascii" | "default" => Some(1),
+        "ucs-2" => Some(2),
         "iso_10646" => Some(4),
         _ => None,
     })

@@ -42,7 +42,7 @@ fn to_fixed(x: Float) -> i128 {
 }
 
 pub(super) fn function(id: Intrinsic, x: Float) -> Option<Float> {
-    let approximate = (x.kind <= 8 && x.is_finite()).then(|| x.to_f64())?;
+    let approximate = (matches!(x.kind, 4 | 8) && x.is_finite()).then(|| x.to_f64())?;
     let (value, exponent) = match id {
         // IEEE arithmetic leaves the host no choice here, and rounding twice does no harm to a square root.
         Sqrt if approximate > 0.0 => {

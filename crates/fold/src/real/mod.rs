@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 pub(crate) use rustc_apfloat::Round;
-use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float as _, FloatConvert, Status};
 pub use target::Model;
 pub(crate) use wide::Wide;
@@ -22,7 +22,7 @@ use tree::{Kind, Real, Scalar};
 /// Evaluates the body with `$format` as the software type of a kind.
 macro_rules! with_format {
     ($kind:expr, $format:ident => $body:expr) => {
-        with_format!(@ $kind, $format, $body, 4 => Single, 8 => Double, 10 => X87DoubleExtended, _ => Quad)
+        with_format!(@ $kind, $format, $body, 2 => Half, 3 => BFloat, 4 => Single, 8 => Double, 10 => X87DoubleExtended, _ => Quad)
     };
     (@ $kind:expr, $format:ident, $body:expr, $($pattern:pat => $ty:ty),*) => {
         match $kind {

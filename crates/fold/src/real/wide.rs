@@ -52,7 +52,8 @@ impl Wide {
         } else if x.is_infinite() {
             astro_float_num::INF_POS
         } else {
-            let (significand, _) = x.abs().scale((120 - x.exponent()).into()).to_integer(16, Round::TowardZero);
+            let (significand, _) =
+                x.convert(16).abs().scale((120 - x.exponent()).into()).to_integer(16, Round::TowardZero);
             let mut value = BigFloat::from_i128(significand, 128);
             if significand != 0 {
                 value.set_exponent(x.exponent());

@@ -122,12 +122,16 @@ pub fn common_type(a: Type, b: Type) -> Option<Type> {
         (Type::Integer(a), Type::Integer(b)) => Type::Integer(a.max(b)),
         (Type::Unsigned(a), Type::Unsigned(b)) => Type::Unsigned(a.max(b)),
         (Type::Logical(a), Type::Logical(b)) => Type::Logical(a.max(b)),
-        (Type::Real(a), Type::Real(b)) => Type::Real(a.max(b)),
+        (Type::Real(a), Type::Real(b)) => Type::Real(more_precise(a, b)),
         (Type::Integer(_), other) | (other, Type::Integer(_)) if other.is_numeric() => other,
-        _ if a.is_numeric() && b.is_numeric() => Type::Complex(a.kind().max(b.kind())?),
+        _ if a.is_numeric() && b.is_numeric() => Type::Complex(more_precise(a.kind()?, b.kind()?)),
         _ if a == b => a,
         _ => return None,
     })
+}
+
+fn more_precise(a: tree::Kind, b: tree::Kind) -> tree::Kind {
+    std::cmp::max_by_key(a, b, |&kind| target::Model::of(kind).digits)
 }
 
 /// NULL() counts as one.

@@ -182,6 +182,6 @@ fn float_bits(text: &str, float: Float) -> Option<u128> {
         (Some(digits), _) => u128::from_str_radix(digits, 16).ok(),
         (None, Float::F32) => text.parse().ok().map(|value: f32| value.to_bits().into()),
         (None, Float::F64) => text.parse().ok().map(|value: f64| value.to_bits().into()),
-        (None, Float::F80 | Float::F128) => None,
+        (None, _) => None,
     }
 }

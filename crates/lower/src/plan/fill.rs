@@ -8,6 +8,8 @@ use crate::options::RealFill;
 fn real_bits(fill: RealFill, kind: Kind) -> Real {
     // The x87 format stores the leading bit of its significand.
     let (exponent_bits, fraction_bits, leading_bit) = match kind {
+        2 => (5, 10, 0),
+        3 => (8, 7, 0),
         4 => (8, 23, 0),
         8 => (11, 52, 0),
         10 => (15, 63, 1),

@@ -6,6 +6,8 @@ use tree::{Kind, Program, Type};
 
 pub(crate) fn float_format(kind: Kind) -> Float {
     match kind {
+        2 => Float::F16,
+        3 => Float::Bf16,
         4 => Float::F32,
         8 => Float::F64,
         10 => Float::F80,

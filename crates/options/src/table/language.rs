@@ -202,7 +202,9 @@ pub(super) const ROWS: &[Opt] = &[
     )
     .toggle(|o, on| o.language.unsafe_cray_pointers = on),
     Opt::forwarded(&["-f[no-]unsigned"], "Allow the type UNSIGNED").toggle(|o, on| o.language.unsigned = on),
-    Opt::forwarded(&["-fdisable-real-3"], "Leave out `real(3)`").hidden().no_effect("there is no such kind"),
+    Opt::forwarded(&["-fdisable-real-3"], "Leave out `real(3)`")
+        .hidden()
+        .no_effect("only a program that names that kind has it"),
     Opt::forwarded(
         &["-fconvert=<order>"],
         "Byte order of unformatted files, set when compiling the main program: `native`, `little-endian`, \

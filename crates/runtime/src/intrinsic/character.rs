@@ -53,6 +53,8 @@ impl Character for u8 {
     }
 }
 
+impl Character for u16 {}
+
 impl Character for u32 {}
 
 /// # Safety
@@ -68,6 +70,10 @@ macro_rules! with_strings {
         if $kind == 1 {
             // SAFETY: compiled code passes each string with its length and kind.
             $(let $string = unsafe { characters($string, $length) };)*
+            $body
+        } else if $kind == 2 {
+            // SAFETY: as above.
+            $(let $string = unsafe { characters($string.cast::<u16>(), $length) };)*
             $body
         } else {
             // SAFETY: as above.
@@ -275,7 +281,7 @@ pub unsafe extern "C" fn rflang2_selected_char_kind(name: *const u8, length: usi
     // SAFETY: `name` has `length` characters.
     let name = unsafe { characters(name, length) };
     let name = &name[..len_trim(name)];
-    let kinds = [("ASCII", 1), ("DEFAULT", 1), ("ISO_10646", 4)];
+    let kinds = [("ASCII", 1), ("DEFAULT", 1), ("UCS-2", 2), ("ISO_10646", 4)];
     kinds.iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name)).map_or(-1, |&(_, kind)| kind)
 }
 

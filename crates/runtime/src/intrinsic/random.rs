@@ -162,6 +162,11 @@ pub extern "C" fn rflang2_random_number(harvest: Argument) {
     // SAFETY: each draws the bits of a value of its type and kind.
     unsafe {
         match (harvest.kind(Category::Real), harvest.kind(Category::Unsigned)) {
+            (Some(kind @ (2 | 3)), _) => {
+                let format = target::RealFormat::of_kind(kind);
+                let digits = format.precision;
+                fill(array, |it| format.exact((it.next() >> (64 - digits)).into(), -(digits as i32)) as u16)
+            }
             (Some(4), _) => fill(array, Generator::real4),
             (Some(8), _) => fill(array, Generator::real8),
             (Some(10), _) => fill(array, Generator::real10),

@@ -34,13 +34,8 @@ impl Sign {
 
 impl Format {
     pub fn new(float: Float) -> Format {
-        let (precision, max_exponent) = match float {
-            Float::F32 => (24, 128),
-            Float::F64 => (53, 1024),
-            Float::F80 => (64, 16384),
-            Float::F128 => (113, 16384),
-        };
-        Format { float, precision, max_exponent }
+        let model = float.format().model();
+        Format { float, precision: model.digits, max_exponent: model.max_exponent }
     }
 
     pub fn of_type(ty: Type) -> Format {

@@ -90,11 +90,13 @@ pub fn bessel(b: &mut Builder, function: MathFn, order: Value, x: Value) -> Valu
 /// `exp(x²) erfc(x)` as written while both factors are in range, and by its asymptotic series beyond.
 pub fn erfc_scaled(b: &mut Builder, x: Value) -> Value {
     const TERMS: i32 = 12;
+    // The factors would overflow half precision.
+    let x = b.widened(x);
     let format = Format::of(b, x);
     let threshold = match format.float {
         Float::F80 | Float::F128 => 100,
         Float::F64 => 25,
-        Float::F32 => 9,
+        Float::F32 | Float::F16 | Float::Bf16 => 9,
     };
     let [one, floor, threshold] = [1, -2 * threshold, threshold].map(|value| format.whole(b, value));
     let is_large = b.compare(Comparison::Gt, x, threshold);

@@ -123,6 +123,8 @@ pub fn out_of_unsigned_range(b: &mut Builder, x: Value, from: tree::Type, mold: 
         tree::Type::Unsigned(kind) => tree::largest_unsigned(kind),
         tree::Type::Integer(kind) => tree::largest_unsigned(kind) / 2,
         // What is above it is rounded to 2**128.
+        tree::Type::Real(2) => 65519,
+        tree::Type::Real(3) => u128::MAX - (1 << 119),
         tree::Type::Real(4) => u128::MAX - (1 << 103),
         _ => u128::MAX,
     };

@@ -13,7 +13,8 @@ use crate::io::record::Record;
 /// The `w`, `d` and `e` of a G edit descriptor that shows any value of a kind, with enough digits to read it back.
 pub fn natural_form(kind: u8) -> (usize, usize, u32) {
     match kind {
-        ..=4 => (16, 9, 2),
+        ..=3 => (12, 5, 2),
+        4 => (16, 9, 2),
         8 => (25, 17, 3),
         10 => (30, 21, 4),
         _ => (45, 36, 4),

@@ -2,8 +2,11 @@
 //!
 //! Lowering relies on the folding: it computes every shape and length as values, and asks which came out constant.
 
+mod half;
+
 use rustc_hash::FxHashMap;
 
+use self::half::is_half;
 use crate::{
     Access, BinaryOp, Block, Comparison, Float, Function, Inlining, Inst, Label, Linkage, Location, MathFn, Module, Op,
     ParamAttributes, SignatureId, Slot, Subscript, SymbolId, Type, UnaryOp, Value, ValueData, ValueDef,
@@ -173,6 +176,12 @@ impl Builder {
             (UnaryOp::Neg, Some(int), _) => self.int(ty, int.wrapping_neg()),
             (UnaryOp::Not, Some(int), _) => self.int(ty, !int),
             (UnaryOp::Freeze | UnaryOp::Unlikely, Some(_), _) => a,
+            (UnaryOp::Neg | UnaryOp::Abs, ..) if is_half(ty) => {
+                let a = self.widened(a);
+                let result = self.unary(op, a);
+                self.narrowed_like(result, ty)
+            }
+            (UnaryOp::Parentheses, ..) if is_half(ty) => a,
             (UnaryOp::Abs | UnaryOp::Re | UnaryOp::Im, _, Type::Complex(float)) => {
                 self.compute(Type::Float(float), Op::Unary(op, a))
             }
@@ -187,6 +196,11 @@ impl Builder {
         let ty = match (op, self.ty(a)) {
             (BinaryOp::Complex, Type::Float(float)) => Type::Complex(float),
             (BinaryOp::MulOverflows, _) => Type::Bool,
+            (_, ty) if is_half(ty) => {
+                let (a, b) = (self.widened(a), self.widened(b));
+                let result = self.binary(op, a, b);
+                return self.narrowed_like(result, ty);
+            }
             (_, ty) => ty,
         };
         self.compute(ty, Op::Binary(op, a, b))
@@ -284,6 +298,7 @@ impl Builder {
     }
 
     pub fn compare(&mut self, comparison: Comparison, a: Value, b: Value) -> Value {
+        let (a, b) = (self.widened(a), self.widened(b));
         let is_exact = !matches!(self.ty(a), Type::Float(_) | Type::Complex(_));
         let known = self.as_int(a).zip(self.as_int(b)).or((a == b && is_exact).then_some((0, 0)));
         let Some((x, y)) = known else { return self.compute(Type::Bool, Op::Compare(comparison, a, b)) };
@@ -317,13 +332,20 @@ impl Builder {
     }
 
     pub fn math(&mut self, function: MathFn, args: &[Value]) -> Value {
-        self.compute(self.ty(args[0]), Op::Math(function, args.to_vec()))
+        let ty = self.ty(args[0]);
+        if function == MathFn::NextAfter && is_half(ty) {
+            return self.next_half_after(args[0], args[1]);
+        }
+        let args: Vec<_> = args.iter().map(|&arg| self.widened(arg)).collect();
+        let result = self.compute(self.ty(args[0]), Op::Math(function, args));
+        self.narrowed_like(result, ty)
     }
 
     pub fn convert(&mut self, ty: Type, a: Value) -> Value {
         match (self.as_int(a), ty) {
             _ if self.ty(a) == ty => a,
             (Some(int), Type::Int(_)) => self.int(ty, int),
+            _ if is_half(ty) || is_half(self.ty(a)) => self.convert_half(ty, a),
             _ => self.compute(ty, Op::Convert(a)),
         }
     }
