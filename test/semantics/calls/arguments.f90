@@ -240,8 +240,8 @@ subroutine argument_forms(flag, any_rank, opaque, anything)
   call plain((flag ? x : .nil.))
   !ERROR: a conditional argument needs a choice other than .NIL.
   call plain((flag ? .nil. : .nil.))
-  !ERROR: not yet implemented: a conditional argument with .NIL. or an assumed rank
-  x = max(x, x, (flag ? x : .nil.))
+  !ERROR: is missing
+  x = max(x, (flag ? x : .nil.))
 10 end subroutine
 
 subroutine conditional_pointer(flag, x, y)

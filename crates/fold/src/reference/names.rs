@@ -77,6 +77,9 @@ pub trait Meaning {
 
     /// Whether it exists only where UNSIGNED does.
     fn needs_unsigned(&self) -> bool;
+
+    /// That of the dummy argument in a position, unless it is one of any number.
+    fn keyword(&self, position: usize) -> Option<&'static str>;
 }
 
 impl Meaning for Named {
@@ -95,6 +98,10 @@ impl Meaning for Named {
     fn is_extension(&self) -> bool {
         let entry = entry(*self);
         entry.rows[0].is_extension || entry.specific.is_some_and(|specific| specific.standing == Standing::Extension)
+    }
+
+    fn keyword(&self, position: usize) -> Option<&'static str> {
+        entry(*self).rows[0].dummies.get(position).filter(|dummy| !dummy.is_repeated).map(|dummy| dummy.name)
     }
 
     fn needs_unsigned(&self) -> bool {

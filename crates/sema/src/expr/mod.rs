@@ -32,7 +32,7 @@ use crate::resolve::{OnDemand, Resolver};
 use crate::stmt::Surroundings;
 use crate::wording::describe;
 
-pub(crate) use self::call::split_at_condition;
+pub(crate) use self::call::Chosen;
 pub(crate) use self::definable::Definition;
 pub(crate) use self::literal::hollerith_as;
 pub(crate) use self::pointer_target::TargetRank;

@@ -2,25 +2,27 @@
 
 use source::Span;
 use syntax::ast;
-use tree::{Call, Construct, Expr, Stmt, StmtKind};
+use tree::{Construct, Expr, Stmt, StmtKind};
 
 use super::nesting::ConstructKind;
 use super::{Statements, construct_statement};
-use crate::expr::split_at_condition;
+use crate::expr::Chosen;
 
 impl Statements<'_, '_> {
     pub(super) fn call_statement(&mut self, written: &ast::Call, span: Span) -> Option<StmtKind> {
-        match self.exprs().subroutine_reference(written, span)? {
-            StmtKind::Call(call) => self.chosen_call(*call, span),
-            intrinsic => Some(intrinsic),
-        }
+        let reference = self.exprs().subroutine_reference(written, span)?;
+        self.chosen_call(reference, span)
     }
 
     /// A conditional argument makes it a choice between calls.
-    fn chosen_call(&mut self, call: Call, span: Span) -> Option<StmtKind> {
-        let Some((condition, calls)) = split_at_condition(&call) else { return Some(StmtKind::Call(Box::new(call))) };
-        let [chosen, other] = calls.map(|call| self.chosen_call(call, span));
-        self.implied_if(condition, chosen?, other?, span)
+    fn chosen_call(&mut self, reference: Chosen, span: Span) -> Option<StmtKind> {
+        match reference {
+            Chosen::One(call) => Some(call),
+            Chosen::Either(condition, calls) => {
+                let [chosen, other] = calls.map(|call| self.chosen_call(call, span));
+                self.implied_if(condition, chosen?, other?, span)
+            }
+        }
     }
 
     /// An IF construct that the source only implies.

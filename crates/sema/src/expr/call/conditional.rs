@@ -3,9 +3,11 @@
 //! While a reference is checked, such an argument is a `Conditional` whose values may be any actual argument, with an
 //! untyped `Null` for `.NIL.`. The reference then becomes a choice between references, so lowering never sees one.
 
+use fold::reference::{self, Meaning};
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, SymbolId, Type};
+use tree::intrinsic::Named;
+use tree::{Argument, Attributes, Call, Dummy, Expr, ExprKind, StmtKind, SymbolId, Type};
 
 use super::association::Actual;
 use crate::conformance::Passing;
@@ -36,7 +38,7 @@ pub(super) fn representative(expr: &Expr) -> &Expr {
 }
 
 /// The first condition among the arguments, with the reference that is made if it holds and if it does not.
-pub(crate) fn split_at_condition(call: &Call) -> Option<(Expr, [Call; 2])> {
+fn split_at_condition(call: &Call) -> Option<(Expr, [Call; 2])> {
     let (position, operands) = call.args.iter().enumerate().find_map(|(position, argument)| match argument {
         Argument::Expr(Expr { kind: ExprKind::Conditional(operands), .. }) => Some((position, operands)),
         _ => None,
@@ -46,6 +48,51 @@ pub(crate) fn split_at_condition(call: &Call) -> Option<(Expr, [Call; 2])> {
         let mut call = call.clone();
         call.args[position] = if is_nil(&choice) { Argument::Absent } else { Argument::Expr(choice) };
         call
+    };
+    Some((condition, [with(chosen), with(other)]))
+}
+
+/// A reference to a subroutine, or one for each outcome of a condition among its arguments.
+pub(crate) enum Chosen {
+    One(StmtKind),
+    Either(Expr, Box<[Chosen; 2]>),
+}
+
+impl Chosen {
+    pub(super) fn of_call(call: Call) -> Chosen {
+        match split_at_condition(&call) {
+            Some((condition, calls)) => Chosen::Either(condition, Box::new(calls.map(Chosen::of_call))),
+            None => Chosen::One(StmtKind::Call(Box::new(call))),
+        }
+    }
+}
+
+/// As [`split_at_condition`], for an intrinsic procedure. An argument of which only the value counts is left whole.
+pub(super) fn split_intrinsic(
+    named: Named,
+    actuals: &[reference::Actual],
+) -> Option<(Expr, [Vec<reference::Actual>; 2])> {
+    const OF_VARIABLES: [&str; 7] =
+        ["allocated", "associated", "c_loc", "is_contiguous", "lbound", "present", "ubound"];
+    let needs_variable = named.is_subroutine() || OF_VARIABLES.contains(&named.name());
+    let (position, operands) = actuals.iter().enumerate().find_map(|(position, actual)| {
+        let ExprKind::Conditional(operands) = &actual.value.kind else { return None };
+        let has_no_value = choices(&actual.value).into_iter().any(|it| is_nil(it) || it.rank == tree::ASSUMED_RANK);
+        (needs_variable || has_no_value).then_some((position, operands))
+    })?;
+    let [condition, chosen, other] = (**operands).clone();
+    let with = |value: Expr| {
+        let mut actuals = actuals.to_vec();
+        if !is_nil(&value) {
+            actuals[position].value = value;
+            return actuals;
+        }
+        for (later, actual) in actuals.iter_mut().enumerate().skip(position + 1).filter(|(_, it)| it.keyword.is_none())
+        {
+            actual.keyword = named.keyword(later).map(Into::into);
+        }
+        actuals.remove(position);
+        actuals
     };
     Some((condition, [with(chosen), with(other)]))
 }
@@ -92,9 +139,9 @@ impl Expressions<'_> {
     pub(in crate::expr) fn chosen_value(&mut self, argument: Expr) -> Expr {
         let ExprKind::Conditional(operands) = argument.kind else { return argument };
         if operands.iter().any(|choice| is_nil(choice) || choice.rank == tree::ASSUMED_RANK) {
-            let what = "a conditional argument with .NIL. or an assumed rank, except for a procedure with an explicit interface";
-            self.env.report(Diagnostic::not_yet_implemented(argument.span, what));
-            return Expr::error(argument.span);
+            return self
+                .env
+                .invalid(argument.span, "only an argument of a procedure can be .NIL. or have an assumed rank");
         }
         let operands = (*operands).map(|operand| {
             let value = self.chosen_value(operand);
@@ -137,9 +184,8 @@ impl Expressions<'_> {
         Some(Argument::Expr(self.env.parenthesize(value, span)))
     }
 
-    pub(super) fn check_choice_count(&mut self, arguments: &[Argument], span: Span) -> bool {
-        let conditionals =
-            arguments.iter().filter_map(Argument::as_expr).filter(|it| matches!(it.kind, ExprKind::Conditional(_)));
+    pub(super) fn check_choice_count<'e>(&mut self, arguments: impl Iterator<Item = &'e Expr>, span: Span) -> bool {
+        let conditionals = arguments.filter(|it| matches!(it.kind, ExprKind::Conditional(_)));
         let count = conditionals.fold(1, |count: usize, argument| count.saturating_mul(choices(argument).len()));
         if count > MOST_REFERENCES {
             let what = format!("conditional arguments with more than {MOST_REFERENCES} combinations in one reference");

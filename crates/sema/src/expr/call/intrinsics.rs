@@ -3,9 +3,10 @@
 use fold::reference::{self, Meaning, Role};
 use source::{Diagnostic, Span};
 use tree::intrinsic::{Intrinsic, Named};
-use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, layout};
+use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, Type, layout};
 
 use super::association::Actual;
+use super::conditional::{Chosen, split_intrinsic};
 use crate::expr::Expressions;
 use crate::expr::definable::Definition;
 
@@ -34,6 +35,10 @@ impl Expressions<'_> {
             self.env.error(span, format!("the arguments of the intrinsic '{}' must be expressions", named.name()))
         };
         let actuals = plain_actuals(actuals).map_err(refuse).ok()?;
+        self.check_choice_count(actuals.iter().map(|actual| &actual.value), span).then_some(actuals)
+    }
+
+    fn chosen_values(&mut self, actuals: Vec<reference::Actual>) -> Option<Vec<reference::Actual>> {
         let with_value = |actual: reference::Actual| {
             let value = Some(self.chosen_value(actual.value)).filter(|value| !value.is_error())?;
             Some(reference::Actual { value, ..actual })
@@ -45,7 +50,25 @@ impl Expressions<'_> {
         if !named.is_function() {
             return self.env.invalid(span, format!("the intrinsic '{}' is a subroutine, not a function", named.name()));
         }
-        let Some(mut actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
+        let Some(actuals) = self.intrinsic_actuals(named, actuals, span) else { return Expr::error(span) };
+        self.chosen_intrinsic_function(named, actuals, span)
+    }
+
+    fn chosen_intrinsic_function(&mut self, named: Named, actuals: Vec<reference::Actual>, span: Span) -> Expr {
+        if let Some((condition, [chosen, other])) = split_intrinsic(named, &actuals) {
+            let chosen = self.chosen_intrinsic_function(named, chosen, span);
+            if chosen.is_error() {
+                return chosen;
+            }
+            let other = self.chosen_intrinsic_function(named, other, span);
+            return match (self.conditional_type(&chosen, &other, span), chosen.rank) {
+                (Type::Error, _) => Expr::error(span),
+                (ty, rank) => {
+                    self.env.folded(ExprKind::Conditional(Box::new([condition, chosen, other])), ty, rank, span)
+                }
+            };
+        }
+        let Some(mut actuals) = self.chosen_values(actuals) else { return Expr::error(span) };
         if let Some(result) = self.intrinsic_of_enumeration(named, &mut actuals, span) {
             return result;
         }
@@ -64,15 +87,31 @@ impl Expressions<'_> {
         result
     }
 
-    pub(super) fn intrinsic_subroutine(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<StmtKind> {
+    pub(super) fn intrinsic_subroutine(&mut self, named: Named, actuals: Vec<Actual>, span: Span) -> Option<Chosen> {
         if !named.is_subroutine() {
             self.env.error(span, format!("the intrinsic '{}' is a function, not a subroutine", named.name()));
             return None;
         }
         let actuals = self.intrinsic_actuals(named, actuals, span)?;
+        self.chosen_intrinsic_subroutine(named, actuals, span)
+    }
+
+    fn chosen_intrinsic_subroutine(
+        &mut self,
+        named: Named,
+        actuals: Vec<reference::Actual>,
+        span: Span,
+    ) -> Option<Chosen> {
+        if let Some((condition, [chosen, other])) = split_intrinsic(named, &actuals) {
+            let chosen = self.chosen_intrinsic_subroutine(named, chosen, span)?;
+            return Some(Chosen::Either(
+                condition,
+                Box::new([chosen, self.chosen_intrinsic_subroutine(named, other, span)?]),
+            ));
+        }
         let call = reference::subroutine(&mut self.env.fold_context(), named, actuals, span)?;
         self.check_intrinsic_effects(&call, span);
-        Some(StmtKind::IntrinsicCall(call))
+        Some(Chosen::One(StmtKind::IntrinsicCall(call)))
     }
 
     fn check_intrinsic_effects(&mut self, call: &IntrinsicCall, span: Span) {

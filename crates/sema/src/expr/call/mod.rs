@@ -12,13 +12,13 @@ use fold::reference::{Meaning, Role};
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::intrinsic::Named;
-use tree::{Argument, Attributes, Call, Callee, Expr, Facts, ProcedureKind, StmtKind, SymbolId, SymbolKind, Type};
+use tree::{Argument, Attributes, Call, Callee, Expr, Facts, ProcedureKind, SymbolId, SymbolKind, Type};
 
 use super::Expressions;
 use crate::wording::with_declaration;
 
 pub(crate) use self::association::Actual;
-pub(crate) use self::conditional::split_at_condition;
+pub(crate) use self::conditional::Chosen;
 
 /// What a name with an argument list turns out to stand for.
 enum Resolution {
@@ -64,8 +64,7 @@ impl Expressions<'_> {
         actuals
     }
 
-    /// A `Call` may still have conditional arguments.
-    pub fn subroutine_reference(&mut self, call: &ast::Call, span: Span) -> Option<StmtKind> {
+    pub fn subroutine_reference(&mut self, call: &ast::Call, span: Span) -> Option<Chosen> {
         let ast::Reference { name, parts } = &call.procedure;
         let call = match parts.split_last() {
             None => {
@@ -86,7 +85,7 @@ impl Expressions<'_> {
             }
         };
         self.record_text(name.span, |printer| printer.call(&call));
-        Some(StmtKind::Call(Box::new(call)))
+        Some(Chosen::of_call(call))
     }
 
     fn resolve_name(&mut self, name: &ast::Name, actuals: &[Actual], role: Role, span: Span) -> Option<Resolution> {
@@ -192,7 +191,11 @@ impl Expressions<'_> {
         } else {
             self.implicit_arguments(procedure, actuals)?
         };
-        self.check_choice_count(&args, span).then_some(Call { callee, characteristics, args })
+        self.check_choice_count(args.iter().filter_map(Argument::as_expr), span).then_some(Call {
+            callee,
+            characteristics,
+            args,
+        })
     }
 
     /// Reports a reference to an impure procedure where only pure ones are allowed.
