@@ -90,8 +90,8 @@ fn write_component(program: &Program, id: SymbolId, value: &Constant, bytes: &mu
 
 fn read(program: &Program, ty: Type, bytes: &[u8]) -> Option<Scalar> {
     let target = &program.target;
-    // The x87 format leaves six bytes unused.
-    let real = |kind: Kind, bytes: &[u8]| Real(get(target, &bytes[..kind.into()]));
+    // The x87 format leaves six bytes unused, and bfloat16 has two.
+    let real = |kind: Kind, bytes: &[u8]| Real(get(target, &bytes[..if kind == 3 { 2 } else { kind.into() }]));
     Some(match ty {
         Type::Integer(kind) => Scalar::Integer(wrap(get(target, bytes) as i128, kind)),
         Type::Unsigned(_) => Scalar::Unsigned(get(target, bytes)),

@@ -78,7 +78,11 @@ pub fn real(context: &mut Context, text: &str, kind: Kind, span: Span) -> Expr {
 /// `(re, im)` of integer or real scalars, which need not be constant.
 pub fn complex(context: &mut Context, re: Expr, im: Expr, span: Span) -> Expr {
     let real_kind = |part: &Expr| if let Type::Real(kind) = part.ty { Some(kind) } else { None };
-    let kind = real_kind(&re).max(real_kind(&im)).unwrap_or(context.kinds.real);
+    let kind = real_kind(&re)
+        .into_iter()
+        .chain(real_kind(&im))
+        .reduce(crate::reference::more_precise)
+        .unwrap_or(context.kinds.real);
     let [re, im] = [re, im].map(|part| Some(convert(context, part, Type::Real(kind))));
     let call = IntrinsicCall { id: Intrinsic::Cmplx, args: vec![re, im, None] };
     fold(context, Expr { kind: ExprKind::Intrinsic(call), ty: Type::Complex(kind), rank: 0, span })

@@ -13,6 +13,7 @@ do turn = 1, 2
   if (max(1, 2, (is_first ? 7 : .nil.), 3) /= merge(7, 3, is_first)) error stop 1
   if (index('abab', 'a', (is_first ? .true. : .nil.), 8) /= merge(3, 1, is_first)) error stop 2
   if (sum([1, 2], mask=(is_first ? [.true., .false.] : .nil.)) /= merge(1, 3, is_first)) error stop 3
+  if (any(maxloc([1, 2, 2], (is_first ? [.true., .true., .false.] : .nil.), 8, .true.) /= merge(2, 3, is_first))) error stop 8
   if (lbound((is_first ? low : high), 1) /= merge(-1, 5, is_first)) error stop 4
   if (allocated((is_first ? held : unheld)) .neqv. is_first) error stop 5
 

@@ -34,6 +34,8 @@ type(level) :: l = high, levels(2)
 type(sample) :: s
 character(12) :: line
 integer :: status, seen, n
+character(40) :: lines(3)
+namelist /saved/ levels
 
 if (second /= liquid .or. s%state /= liquid .or. int(huge(p)) /= 3 .or. kind(int(p, 8)) /= 8) error stop 1
 list = heated(all_phases)
@@ -68,5 +70,10 @@ case (low)
 case default
   error stop 8
 end select
+write (lines, saved)
+if (index(lines(2), '%') /= 0) error stop 10
+levels = high
+read (lines, saved)
+if (any(levels /= [low, higher + 1])) error stop 11
 if (storage_size(l) /= 32) error stop 9
 end

@@ -2,13 +2,14 @@
 ! RUN: %run_program -fcheck=bounds
 implicit none
 integer, parameter :: small(2, 2) = reshape([1, 2, 3, 4], [2, 2]), corner = small(@[2, 2])
+integer, parameter :: places(2, 2) = reshape([2, 1, 1, 2], [2, 2]), picked(2) = [(small(@places(:, i)), integer :: i = 1, 2)]
 integer :: cube(3, 4, 5), place(2), low(3), calls, i, single
 character(3) :: words(2, 2)
 
 cube = reshape([(i, i = 1, 60)], shape(cube))
 place = [2, 3]
 if (corner /= 4 .or. cube(@place, 4) /= cube(2, 3, 4) .or. cube(1, @place) /= cube(1, 2, 3)) error stop 1
-if (cube(@maxloc(cube)) /= 60) error stop 2
+if (cube(@maxloc(cube)) /= 60 .or. any(picked /= [2, 3])) error stop 2
 low = [1, 2, 3]
 if (any(cube(@low:low + 1) /= cube(1:2, 2:3, 3:4))) error stop 3
 if (any(cube(@low:) /= cube(:, 2:, 3:)) .or. any(cube(@::low) /= cube(:, ::2, ::3))) error stop 4

@@ -20,6 +20,9 @@ SAME(c + d, x + y)
 SAME(c * d - c, x * y - x)
 SAME(-c / d, -x / y)
 SAME(c**3, x**n)
+SAME(dot_product([c, d], [one, one]), x + y)
+SAME(transfer(transfer(c, 0_2), c), x)
+SAME(-3, ieee_int(y, ieee_down))
 SAME(abs(d) * n, abs(y) * n)
 SAME(max(c, d) + min(c, d), max(x, y) + min(x, y))
 SAME(mod(d, c), mod(y, x))
@@ -57,6 +60,8 @@ SAME(one + epsilon(x), wide)
 wide = 1d300
 if (ieee_is_finite(real(wide, K)) .or. .not. ieee_is_nan(real(ieee_value(wide, ieee_quiet_nan), K))) error stop 3
 if (ieee_class(tiny(x) * x) /= ieee_positive_subnormal .or. out_of_range(y, 1_1) .or. .not. out_of_range(wide, x)) error stop 4
+if (out_of_range(y, 1) .or. (out_of_range(30000 * n, x) .neqv. K == 2) .or. out_of_range(20000 * n, x)) error stop 10
+if (out_of_range(huge(x) * unit, 1.0_2) .neqv. K == 3) error stop 11
 
 z = cmplx(x, y, K)
 z = z * conjg(z) / 2

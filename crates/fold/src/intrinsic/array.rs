@@ -65,6 +65,11 @@ fn shifted(
     like_first(call, &array.extents(), elements.into_iter().map(Option::<&Scalar>::cloned))
 }
 
+pub(crate) fn for_dimension(call: &mut Call) -> Option<Constant> {
+    let position = usize::try_from(call.integer(1)?).ok()?;
+    Some(Constant::scalar(call.ty, call.constant(0)?.broadcast(position)?.clone()))
+}
+
 pub(crate) fn cshift(call: &mut Call) -> Option<Constant> {
     shifted(call, 2, None, |index, length| Some(index.rem_euclid(length)))
 }

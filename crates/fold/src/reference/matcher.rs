@@ -130,7 +130,7 @@ pub fn common_type(a: Type, b: Type) -> Option<Type> {
     })
 }
 
-fn more_precise(a: tree::Kind, b: tree::Kind) -> tree::Kind {
+pub(crate) fn more_precise(a: tree::Kind, b: tree::Kind) -> tree::Kind {
     std::cmp::max_by_key(a, b, |&kind| target::Model::of(kind).digits)
 }
 

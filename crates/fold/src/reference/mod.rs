@@ -9,6 +9,7 @@ mod row;
 mod specific;
 mod table;
 
+pub(crate) use self::matcher::more_precise;
 pub use check::kind_for_boz;
 pub use matcher::common_type;
 use matcher::{Checked, Fault, Reference};

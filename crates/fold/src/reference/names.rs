@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use tree::intrinsic::pattern::Dummy;
 use tree::intrinsic::{Intrinsic, Module, Named, TypeRule};
 
 use super::forms::FORMS;
@@ -78,8 +79,8 @@ pub trait Meaning {
     /// Whether it exists only where UNSIGNED does.
     fn needs_unsigned(&self) -> bool;
 
-    /// That of the dummy argument in a position, unless it is one of any number.
-    fn keyword(&self, position: usize) -> Option<&'static str>;
+    /// Those of its first form.
+    fn dummies(&self) -> &'static [Dummy];
 }
 
 impl Meaning for Named {
@@ -100,8 +101,8 @@ impl Meaning for Named {
         entry.rows[0].is_extension || entry.specific.is_some_and(|specific| specific.standing == Standing::Extension)
     }
 
-    fn keyword(&self, position: usize) -> Option<&'static str> {
-        entry(*self).rows[0].dummies.get(position).filter(|dummy| !dummy.is_repeated).map(|dummy| dummy.name)
+    fn dummies(&self) -> &'static [Dummy] {
+        entry(*self).rows[0].dummies
     }
 
     fn needs_unsigned(&self) -> bool {

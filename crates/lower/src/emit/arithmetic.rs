@@ -68,12 +68,15 @@ impl Emitter<'_> {
     }
 
     pub fn power(&mut self, base: Value, exponent: Value) -> Value {
-        match (self.b.ty(base), self.b.ty(exponent), self.b.as_int(exponent)) {
+        // A power of a real of 16 bits is rounded only once.
+        let (ty, base, exponent) = (self.b.ty(base), self.b.widened(base), self.b.widened(exponent));
+        let power = match (self.b.ty(base), self.b.ty(exponent), self.b.as_int(exponent)) {
             (_, _, Some(exponent @ 1..=LARGEST_EXPANDED_EXPONENT)) => self.multiply_out(base, exponent),
             (ir::Type::Int(_), ..) => self.integer_power(base, exponent),
             (_, ir::Type::Int(_), _) => self.b.math(MathFn::PowInt, &[base, exponent]),
             _ => self.b.math(MathFn::Pow, &[base, exponent]),
-        }
+        };
+        self.b.convert(ty, power)
     }
 
     /// One multiplication of a power.

@@ -6,7 +6,7 @@ use tree::{Expr, Name, Type};
 use super::Transfer;
 use super::items::defined_io_dummy;
 use crate::emit::Control;
-use crate::memory::Place;
+use crate::memory::{ElementType, Place};
 use crate::query;
 
 impl Transfer<'_, '_> {
@@ -30,6 +30,14 @@ impl Transfer<'_, '_> {
     fn namelist_entry(&mut self, name: &str, depth: i32, is_parent: bool, place: &Place) {
         let handle = self.handle;
         let name = self.c_string(name);
+        let ordinals;
+        let place = match self.program.enumeration(place.ty.base) {
+            Some(_) => {
+                ordinals = self.rebased(Place { ty: ElementType::plain(tree::Enumeration::ORDINAL), ..place.clone() });
+                &ordinals
+            }
+            None => place,
+        };
         let descriptor = self.descriptor(place);
         let args = [handle, name, self.b.i32(depth), self.b.i32(is_parent.into()), descriptor];
         self.runtime(&io::NAMELIST_ENTRY, &args);

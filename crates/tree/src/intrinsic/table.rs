@@ -203,7 +203,8 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     /// The values of an enum type that have these ordinals.
     WithOrdinal: Elemental "with_ordinal"(ordinal: INTEGER) -> Same, module: Module::Hidden;
     /// The element of a vector of bounds or subscripts at a constant position, from 0, or a scalar that stands for all of them.
-    ForDimension: Transformational "for_dimension"(vector: INTEGER, position: INTEGER) -> Same, module: Module::Hidden;
+    ForDimension: Transformational "for_dimension"(vector: INTEGER, position: INTEGER) -> Same,
+        whole: array::for_dimension, module: Module::Hidden;
     Cshift: Transformational "cshift"(array: DATA.array(), shift: INTEGER.across(), dim: DIM) -> Same / Like(0),
         whole: array::cshift;
     Eoshift: Transformational "eoshift"(array: DATA.array(), shift: INTEGER.across(),

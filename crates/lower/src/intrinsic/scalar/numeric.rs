@@ -103,6 +103,7 @@ pub fn sign(b: &mut Builder, a: Value, sign: Value) -> Value {
 
 /// Whether a real with no fraction is a value of an integer type.
 pub fn fits_integer(b: &mut Builder, whole: Value, ty: Type) -> Value {
+    let whole = b.widened(whole);
     let format = Format::of(b, whole);
     let limit = format.magnitude(1, bit_size(ty) as i32 - 1);
     let [above, least] = [Sign::Plus, Sign::Minus].map(|sign| format.constant(b, sign, limit));
@@ -117,13 +118,16 @@ fn rounded_or_truncated(b: &mut Builder, x: Value, round: Value) -> Value {
     b.select(round, rounded, truncated)
 }
 
+/// The largest integer that half precision rounds to a finite value.
+const LARGEST_FOR_HALF: i128 = 65519;
+
 /// OUT_OF_RANGE where one of the two types is unsigned.
 pub fn out_of_unsigned_range(b: &mut Builder, x: Value, from: tree::Type, mold: tree::Type, round: Value) -> Value {
     let largest = |ty| match ty {
         tree::Type::Unsigned(kind) => tree::largest_unsigned(kind),
         tree::Type::Integer(kind) => tree::largest_unsigned(kind) / 2,
-        // What is above it is rounded to 2**128.
-        tree::Type::Real(2) => 65519,
+        // What is above it is rounded to infinity.
+        tree::Type::Real(2) => LARGEST_FOR_HALF.cast_unsigned(),
         tree::Type::Real(3) => u128::MAX - (1 << 119),
         tree::Type::Real(4) => u128::MAX - (1 << 103),
         _ => u128::MAX,
@@ -145,7 +149,16 @@ pub fn out_of_unsigned_range(b: &mut Builder, x: Value, from: tree::Type, mold: 
 }
 
 pub fn out_of_range(b: &mut Builder, x: Value, mold: Type, round: Value) -> Value {
+    let x = b.widened(x);
     match (b.ty(x), mold) {
+        // No other real has less range than an integer.
+        (Type::Int(17..), Type::Float(ir::Float::F16)) => {
+            let (is_above, is_below) = (
+                b.compare_int(Comparison::Gt, x, LARGEST_FOR_HALF),
+                b.compare_int(Comparison::Lt, x, -LARGEST_FOR_HALF),
+            );
+            b.or(is_above, is_below)
+        }
         (Type::Int(from), Type::Int(to)) if from > to => {
             let narrow = b.convert(mold, x);
             let back = b.convert(b.ty(x), narrow);

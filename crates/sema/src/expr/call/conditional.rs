@@ -81,6 +81,11 @@ pub(super) fn split_intrinsic(
         (needs_variable || has_no_value).then_some((position, operands))
     })?;
     let [condition, chosen, other] = (**operands).clone();
+    // A list may leave out DIM and go on by position.
+    let is_skipped =
+        |at: usize| actuals.get(at).is_some_and(|it| it.keyword.is_none() && !matches!(it.value.ty, Type::Integer(_)));
+    let dummies = named.dummies().iter().enumerate().filter(|&(at, dummy)| dummy.name != "dim" || !is_skipped(at));
+    let dummies: Vec<_> = dummies.map(|(_, dummy)| dummy).collect();
     let with = |value: Expr| {
         let mut actuals = actuals.to_vec();
         if !is_nil(&value) {
@@ -89,7 +94,7 @@ pub(super) fn split_intrinsic(
         }
         for (later, actual) in actuals.iter_mut().enumerate().skip(position + 1).filter(|(_, it)| it.keyword.is_none())
         {
-            actual.keyword = named.keyword(later).map(Into::into);
+            actual.keyword = dummies.get(later).filter(|dummy| !dummy.is_repeated).map(|dummy| dummy.name.into());
         }
         actuals.remove(position);
         actuals
