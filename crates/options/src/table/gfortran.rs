@@ -47,7 +47,6 @@ pub(super) const ROWS: &[Opt] = &[
         &[
             "-f[no-]common",
             "-traditional",
-            "-undef",
             "-fdump-core",
             "-traditional-cpp",
             "-f[no-]single-precision-constant",

@@ -9,7 +9,7 @@ use super::process::rflang2_putenv;
 use super::system_name;
 use crate::argument::Argument;
 use crate::intrinsic::command::start_command;
-use crate::system::{file, process, thread};
+use crate::system::{file, heap, process, thread};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_changedirqq(name: Argument) -> i32 {
@@ -18,12 +18,12 @@ pub extern "C" fn rflang2_changedirqq(name: Argument) -> i32 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_deldirqq(name: Argument) -> i32 {
-    std::fs::remove_dir(system_name(name)).is_ok().into()
+    file::remove_dir(system_name(name)).is_ok().into()
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_makedirqq(name: Argument) -> i32 {
-    std::fs::create_dir(system_name(name)).is_ok().into()
+    file::create_dir(system_name(name)).is_ok().into()
 }
 
 /// Unlike RENAME, it replaces no file.
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn rflang2_qsort_8(array: *mut c_void, count: i64, size: i
     if count > 1 && size > 0 {
         let outer = SORTING.replace(Some((comparison, size as usize)));
         // SAFETY: the program vouches that the array has that many elements of that size.
-        unsafe { libc::qsort(array, count as usize, size as usize, Some(compare)) };
+        unsafe { heap::qsort(array, count as usize, size as usize, Some(compare)) };
         SORTING.set(outer);
     }
 }

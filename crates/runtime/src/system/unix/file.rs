@@ -2,7 +2,7 @@
 
 pub use std::env::{current_dir, set_current_dir, temp_dir};
 use std::ffi::{CString, OsStr};
-pub use std::fs::{File as Handle, Metadata, hard_link, metadata, remove_file, rename, symlink_metadata};
+pub use std::fs::{File as Handle, Metadata, create_dir, hard_link, metadata, remove_dir, remove_file, rename, symlink_metadata};
 use std::io::{Error, Result};
 use std::mem::ManuallyDrop;
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
