@@ -33,7 +33,12 @@ impl<'a> Case<'a> {
             alternative_parameter_statement: extensions,
             logical_abbreviations: extensions,
             xor_operator: extensions,
-            dec: syntax::Dec { is_on: extensions, structures: extensions, storage_attributes: extensions },
+            dec: syntax::Dec {
+                is_on: extensions,
+                structures: extensions,
+                storage_attributes: extensions,
+                continued_include: extensions,
+            },
             ..syntax::Options::default()
         };
         Case { flags, text, options, sources: SourceMap::new(), diagnostics: Diagnostics::default() }
