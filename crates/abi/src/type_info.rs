@@ -7,7 +7,7 @@ use crate::descriptor::Header;
 /// null. `parameters` points to the values of the object's length parameters, for the time of the call.
 #[repr(C)]
 pub struct TypeInfo {
-    /// Bytes in one object.
+    /// Bytes in one object, or zero if that depends on length parameters.
     pub size: usize,
     /// The type that this one extends, or null.
     pub parent: *const TypeInfo,

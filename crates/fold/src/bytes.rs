@@ -1,34 +1,38 @@
 //! Constants as the target stores them.
 
 use target::Target;
-use tree::{Constant, Kind, Program, Real, Scalar, SymbolId, Type, layout};
+use tree::{Constant, Kind, Program, Real, Scalar, SymbolId, Type, layout, measures};
 
 use super::operator::wrap;
 
 /// None if it holds an address.
 pub fn encode(program: &Program, constant: &Constant) -> Option<Vec<u8>> {
-    let size = stride(program, constant.ty, constant.length);
+    let size = stride(program, constant);
     let mut bytes = vec![0; size * constant.elements.len()];
     for (index, element) in constant.elements.iter().enumerate() {
-        write(program, constant.ty, element, &mut bytes[index * size..][..size])?;
+        write(program, constant, element, &mut bytes[index * size..][..size])?;
     }
     Some(bytes)
 }
 
 /// A scalar, or an array of `count` elements. Missing bytes are zero.
 pub fn decode(program: &Program, bytes: &[u8], ty: Type, length: i64, count: Option<i64>) -> Option<Constant> {
-    let length = if ty.is_character() { length } else { 0 };
-    let size = stride(program, ty, length);
-    let number = usize::try_from(count.unwrap_or(1)).ok()?;
+    decode_as(program, bytes, Constant::array(ty, if ty.is_character() { length } else { 0 }, count.as_slice(), []))
+}
+
+/// Gives a constant, which has all but its elements, those that the bytes stand for.
+pub(crate) fn decode_as(program: &Program, bytes: &[u8], mold: Constant) -> Option<Constant> {
+    let size = stride(program, &mold);
+    let number = usize::try_from(mold.extents().into_iter().try_fold(1, i64::checked_mul)?).ok()?;
     let mut padded = bytes.to_vec();
     padded.resize(size.checked_mul(number)?, 0);
-    let elements = (0..number).map(|index| read(program, ty, &padded[index * size..][..size]));
-    Some(Constant::array(ty, length, count.as_slice(), elements.collect::<Option<Vec<_>>>()?))
+    let elements = (0..number).map(|index| read(program, &mold, &padded[index * size..][..size]));
+    Some(Constant { elements: elements.collect::<Option<_>>()?, ..mold })
 }
 
 /// The bytes from one element to the next.
-fn stride(program: &Program, ty: Type, length: i64) -> usize {
-    layout::of_type(program, ty).size as usize * if ty.is_character() { length as usize } else { 1 }
+fn stride(program: &Program, constant: &Constant) -> usize {
+    layout::of_element(program, constant.ty, constant.length, &constant.parameters).size as usize
 }
 
 fn put(target: &Target, bits: u128, bytes: &mut [u8]) {
@@ -43,8 +47,9 @@ fn get(target: &Target, bytes: &[u8]) -> u128 {
     if target.big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rev().fold(0, append) }
 }
 
-fn write(program: &Program, ty: Type, value: &Scalar, bytes: &mut [u8]) -> Option<()> {
-    let target = &program.target;
+/// `value` is an element of `whole`.
+fn write(program: &Program, whole: &Constant, value: &Scalar, bytes: &mut [u8]) -> Option<()> {
+    let (target, ty) = (&program.target, whole.ty);
     match value {
         Scalar::Integer(_) if ty == Type::Boz => return None,
         Scalar::Integer(value) | Scalar::Logical(value) => put(target, *value as u128, bytes),
@@ -62,10 +67,11 @@ fn write(program: &Program, ty: Type, value: &Scalar, bytes: &mut [u8]) -> Optio
         }
         Scalar::Structure(values) => {
             let id = ty.derived()?;
-            let places = program[id].components.iter().zip(&layout::of_record(program, id).offsets);
+            let record = layout::of_instance(program, id, &whole.parameters);
+            let places = program[id].components.iter().zip(&record.offsets);
             for ((&component, &offset), value) in places.zip(values.iter()) {
                 let Some(value) = value else { continue };
-                let size = layout::of_symbol(program, component)?.size as usize;
+                let size = layout::of_component(program, component, &whole.parameters)?.size as usize;
                 write_component(program, component, value, bytes.get_mut(offset as usize..)?.get_mut(..size)?)?;
             }
         }
@@ -79,17 +85,18 @@ fn write_component(program: &Program, id: SymbolId, value: &Constant, bytes: &mu
         // A descriptor has more to say than its null address.
         return program[id].as_object().is_none_or(layout::is_plain_handle).then_some(());
     }
-    let size = stride(program, value.ty, value.length);
+    let size = stride(program, value);
     if size > 0 {
         for (index, bytes) in bytes.chunks_exact_mut(size).enumerate() {
-            write(program, value.ty, value.broadcast(index)?, bytes)?;
+            write(program, value, value.broadcast(index)?, bytes)?;
         }
     }
     Some(())
 }
 
-fn read(program: &Program, ty: Type, bytes: &[u8]) -> Option<Scalar> {
-    let target = &program.target;
+/// An element of `whole`.
+fn read(program: &Program, whole: &Constant, bytes: &[u8]) -> Option<Scalar> {
+    let (target, ty) = (&program.target, whole.ty);
     // The x87 format leaves six bytes unused, and bfloat16 has two.
     let real = |kind: Kind, bytes: &[u8]| Real(get(target, &bytes[..if kind == 3 { 2 } else { kind.into() }]));
     Some(match ty {
@@ -102,19 +109,20 @@ fn read(program: &Program, ty: Type, bytes: &[u8]) -> Option<Scalar> {
             Scalar::Character(bytes.chunks(kind.into()).map(|code| get(target, code) as u32).collect())
         }
         Type::Derived(id) => {
-            let places = program[id].components.iter().zip(&layout::of_record(program, id).offsets);
-            let values = places.map(|(&id, &offset)| read_component(program, id, &bytes[offset as usize..]).map(Some));
+            let record = layout::of_instance(program, id, &whole.parameters);
+            let places = program[id].components.iter().zip(&record.offsets);
+            let values = places.map(|(&id, &offset)| {
+                read_component(program, id, &whole.parameters, &bytes[offset as usize..]).map(Some)
+            });
             Scalar::Structure(values.collect::<Option<_>>()?)
         }
         _ => return None,
     })
 }
 
-fn read_component(program: &Program, id: SymbolId, bytes: &[u8]) -> Option<Constant> {
-    let object = program[id].as_object().filter(|_| !program[id].is_allocatable_or_pointer())?;
-    let bytes = &bytes[..layout::of_symbol(program, id)?.size as usize];
-    let extents = object.shape.constant_extents()?;
-    let length = object.ty.constant_length().unwrap_or(0);
-    let flat = decode(program, bytes, object.ty.base, length, Some(extents.iter().product()))?;
-    Some(Constant::array(flat.ty, flat.length, &extents, flat.elements))
+fn read_component(program: &Program, id: SymbolId, enclosing: &[i64], bytes: &[u8]) -> Option<Constant> {
+    let measures = measures::of_symbol(program, id, enclosing)?;
+    let bytes = &bytes[..layout::of_component(program, id, enclosing)?.size as usize];
+    let mold = Constant::array(program[id].as_object()?.ty.base, measures.length, &measures.extents(), []);
+    decode_as(program, bytes, Constant { parameters: measures.parameters, ..mold })
 }

@@ -4,7 +4,7 @@ use source::Span;
 use tree::shape::trip_count;
 use tree::{
     ArrayConstructor, Attributes, Base, Constant, DerivedTypeId, Designator, Expr, ExprKind, ListItem, ProcedureKind,
-    Program, Scalar, ScopeKind, SymbolId, SymbolKind, Type,
+    Program, Scalar, ScopeKind, SymbolId, SymbolKind, Type, measures,
 };
 
 use super::{Context, conversion, convert_constant, shape, substitute};
@@ -18,6 +18,8 @@ struct Expansion<'a, 'b> {
     elements: Vec<Scalar>,
     /// Of the longest value.
     length: Option<i64>,
+    /// Of a derived type, once the type specification or a value has given them.
+    parameters: Option<Box<[i64]>>,
     iterations: i64,
 }
 
@@ -45,6 +47,10 @@ impl Expansion<'_, '_> {
                     // What the source spells out is always worth folding.
                     if !self.variables.is_empty() || expr.rank > 0 {
                         self.context.allow_size(&[(self.elements.len() + value.elements.len()) as i64], self.span)?;
+                    }
+                    if *self.parameters.get_or_insert_with(|| value.parameters.clone()) != value.parameters {
+                        let message = "the values of an array constructor must have the same type parameters";
+                        return self.context.error(expr.span, message);
                     }
                     self.length = self.length.max(Some(value.length));
                     self.elements.extend_from_slice(&value.elements);
@@ -77,13 +83,16 @@ pub(super) fn array(context: &mut Context, array: &ArrayConstructor, ty: Type, s
         Some(length) => Some(length.as_i64()?.max(0)),
         None => None,
     };
-    if ty.derived().is_some_and(|id| !context.program[id].length_parameters.is_empty()) {
-        return None;
-    }
-    let mut expansion =
-        Expansion { context, ty, span, variables: Vec::new(), elements: Vec::new(), length: None, iterations: 0 };
+    let parameters = match &array.length_parameters[..] {
+        [] => None,
+        given => Some(given.iter().map(Expr::as_i64).collect::<Option<_>>()?),
+    };
+    let (variables, elements) = (Vec::new(), Vec::new());
+    let mut expansion = Expansion { context, ty, span, variables, elements, length: None, parameters, iterations: 0 };
     expansion.items(&array.items)?;
-    let Expansion { mut elements, length, .. } = expansion;
+    let Expansion { mut elements, length, parameters, .. } = expansion;
+    let has_parameters = ty.derived().is_some_and(|id| !context.program[id].length_parameters.is_empty());
+    let parameters = if has_parameters { parameters? } else { Box::default() };
     let length = match ty {
         Type::Character(_) => {
             given_length.or(length).or_else(|| shape::item_length(context.program, &array.items)).unwrap_or(0)
@@ -94,35 +103,35 @@ pub(super) fn array(context: &mut Context, array: &ArrayConstructor, ty: Type, s
         context.allow_size(&[length], span)?;
         elements.iter_mut().for_each(|element| *element = element.with_length(length as usize));
     }
-    Some(Constant::array(ty, length, &[elements.len() as i64], elements))
+    Some(Constant { parameters, ..Constant::array(ty, length, &[elements.len() as i64], elements) })
 }
 
 pub(super) fn structure(context: &mut Context, values: &[Option<Expr>], ty: Type, span: Span) -> Option<Constant> {
     let program = context.program;
     let definition = &program[ty.derived()?];
-    if !definition.length_parameters.is_empty() {
-        return None;
-    }
+    let parameters = values.get(definition.components.len()..)?.iter().map(|value| value.as_ref()?.as_i64());
+    let parameters: Box<[i64]> = parameters.collect::<Option<_>>()?;
     let mut components = Vec::with_capacity(values.len());
     for (&id, value) in definition.components.iter().zip(values) {
         let symbol = &program[id];
         components.push(match (value, symbol.as_object()) {
-            (None, _) => default_component(program, id),
+            (None, _) => default_component(program, id, &parameters),
             (Some(Expr { kind: ExprKind::Null(_), .. }), _) => Some(handle(program, id, Scalar::Null)),
             (Some(_), _) if symbol.has(Attributes::ALLOCATABLE) => return None,
             (Some(value), Some(object)) if !symbol.has(Attributes::POINTER) => {
                 let value = value.as_constant()?;
-                if !value.dimensions.is_empty() && Some(value.extents()) != object.shape.constant_extents() {
+                let measures = measures::of_object(program, object, &parameters)?;
+                if !value.dimensions.is_empty() && value.extents() != measures.extents() {
                     return None;
                 }
-                Some(convert_constant(context, value, object.ty.base, object.ty.constant_length(), None, span)?)
+                Some(convert_constant(context, value, object.ty.base, Some(measures.length), None, span)?)
             }
             // At run time, pointer assignment is the plainer way.
             (Some(_), _) if !context.is_required => return None,
             (Some(target), _) => Some(handle(program, id, initial_target(program, target.as_designator()?)?)),
         });
     }
-    Some(Constant::scalar(ty, Scalar::Structure(components.into())))
+    Some(Constant { parameters, ..Constant::scalar(ty, Scalar::Structure(components.into())) })
 }
 
 /// The value of a pointer or allocatable component.
@@ -130,21 +139,27 @@ fn handle(program: &Program, id: SymbolId, value: Scalar) -> Constant {
     Constant::scalar(program[id].as_object().map_or(Type::Procedure, |object| object.ty.base), value)
 }
 
-fn default_component(program: &Program, id: SymbolId) -> Option<Constant> {
+fn default_component(program: &Program, id: SymbolId, enclosing: &[i64]) -> Option<Constant> {
     let symbol = &program[id];
     match &symbol.kind {
         _ if symbol.has(Attributes::ALLOCATABLE) => Some(handle(program, id, Scalar::Null)),
         SymbolKind::Procedure(procedure) => procedure.init.clone(),
-        SymbolKind::Object(object) if object.init.is_some() || symbol.has(Attributes::POINTER) => object.init.clone(),
-        SymbolKind::Object(object) => object.ty.base.derived().map(|id| default_value(program, id)),
+        SymbolKind::Object(object) if symbol.has(Attributes::POINTER) => object.init.clone(),
+        SymbolKind::Object(object) => {
+            let measures = measures::of_object(program, object, enclosing)?;
+            match &object.init {
+                Some(value) => Some(value.with_length(measures.length)),
+                None => object.ty.base.derived().map(|id| default_value(program, id, measures.parameters)),
+            }
+        }
         _ => None,
     }
 }
 
 /// A structure with its default initialization, and its other components undefined.
-pub fn default_value(program: &Program, id: DerivedTypeId) -> Constant {
-    let components = program[id].components.iter().map(|&component| default_component(program, component));
-    Constant::scalar(Type::Derived(id), Scalar::Structure(components.collect()))
+pub fn default_value(program: &Program, id: DerivedTypeId, parameters: Box<[i64]>) -> Constant {
+    let components = program[id].components.iter().map(|&it| default_component(program, it, &parameters)).collect();
+    Constant { parameters, ..Constant::scalar(Type::Derived(id), Scalar::Structure(components)) }
 }
 
 /// A target whose address the linker knows.

@@ -60,8 +60,7 @@ pub fn convert_constant(
         if length > SIZE_LIMIT || length.saturating_mul(result.elements.len() as i64) > 8 * SIZE_LIMIT {
             return context.too_large(span);
         }
-        result.elements = result.elements.iter().map(|element| element.with_length(length as usize)).collect();
-        result.length = length;
+        result = result.with_length(length);
     }
     let Some(dimensions) = dimensions else { return Some(result) };
     let extents: Vec<i64> = dimensions.iter().map(|dimension| dimension.extent).collect();

@@ -4,7 +4,7 @@ use source::Span;
 use tree::shape::trip_count;
 use tree::{
     Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Program, Scalar, Shape, Subscript, SymbolId,
-    Type,
+    Type, measures,
 };
 
 use super::Context;
@@ -23,7 +23,7 @@ pub(super) fn value(context: &mut Context, designator: &Designator, span: Span) 
         Base::Constant(constant) => constant.clone(),
         Base::Symbol(id) if program[*id].has(Attributes::PARAMETER) => {
             let init = program[*id].as_object()?.init.as_ref()?;
-            declared_shape(program, *id, init)?
+            declared_shape(program, *id, init, &[])?
         }
         Base::Symbol(_) => return None,
     };
@@ -39,7 +39,7 @@ pub(super) fn value(context: &mut Context, designator: &Designator, span: Span) 
                         *value = section(context, value, subscripts, span)?;
                     }
                 }
-                gather(program, selection, *id)?
+                gather(program, selection, *id, &current.parameters)?
             }
             Part::Substring { start, end } => substring(context, &current, start.as_deref(), end.as_deref(), span)?,
             Part::Re | Part::Im => current.try_map(Type::Real(current.ty.kind()?), |element| match element {
@@ -53,10 +53,10 @@ pub(super) fn value(context: &mut Context, designator: &Designator, span: Span) 
 }
 
 /// The value of a named constant or a component, with the bounds of its declaration.
-fn declared_shape(program: &Program, id: SymbolId, value: &Constant) -> Option<Constant> {
-    let shape = &program[id].as_object()?.shape;
-    let Shape::Explicit(_) = shape else { return Some(value.clone()) };
-    let dimensions = shape.constant_dimensions()?;
+fn declared_shape(program: &Program, id: SymbolId, value: &Constant, enclosing: &[i64]) -> Option<Constant> {
+    let object = program[id].as_object()?;
+    let Shape::Explicit(_) = object.shape else { return Some(value.clone()) };
+    let dimensions = measures::of_object(program, object, enclosing)?.dimensions;
     let elements = match value.as_scalar() {
         Some(element) => {
             let size = dimensions.iter().try_fold(1_i64, |size, it| size.checked_mul(it.extent))?;
@@ -64,7 +64,7 @@ fn declared_shape(program: &Program, id: SymbolId, value: &Constant) -> Option<C
         }
         None => value.elements.clone(),
     };
-    Some(Constant { ty: value.ty, length: value.length, dimensions, elements })
+    Some(Constant { dimensions, elements, ..value.clone() })
 }
 
 fn component(program: &Program, parent: &Constant, id: SymbolId) -> Option<Selection> {
@@ -75,20 +75,21 @@ fn component(program: &Program, parent: &Constant, id: SymbolId) -> Option<Selec
     let components = &program[parent.ty.derived()?].components;
     let index = components.iter().position(|&other| program[other].name == program[id].name)?;
     let values = parent.elements.iter().map(|element| match element {
-        Scalar::Structure(values) => declared_shape(program, id, values.get(index)?.as_ref()?),
+        Scalar::Structure(values) => declared_shape(program, id, values.get(index)?.as_ref()?, &parent.parameters),
         _ => None,
     });
     Some(Selection { extents: parent.extents(), values: values.collect::<Option<_>>()? })
 }
 
-fn gather(program: &Program, mut selection: Selection, id: SymbolId) -> Option<Constant> {
+fn gather(program: &Program, mut selection: Selection, id: SymbolId, enclosing: &[i64]) -> Option<Constant> {
     if selection.extents.is_empty() {
         return selection.values.pop();
     }
-    let ty = &program[id].as_object()?.ty;
+    let object = program[id].as_object()?;
+    let measures::Measures { length, parameters, .. } = measures::of_object(program, object, enclosing)?;
     let elements: Vec<Scalar> =
         selection.values.iter().map(|value| value.as_scalar().cloned()).collect::<Option<_>>()?;
-    Some(Constant::array(ty.base, ty.constant_length().unwrap_or(0), &selection.extents, elements))
+    Some(Constant { parameters, ..Constant::array(object.ty.base, length, &selection.extents, elements) })
 }
 
 /// The values that a subscript takes.
@@ -139,7 +140,10 @@ fn section(context: &mut Context, array: &Constant, subscripts: &[Subscript], sp
     }
     let elements: Vec<Scalar> =
         offsets.iter().map(|&offset| array.elements.get(offset).cloned()).collect::<Option<_>>()?;
-    Some(Constant::array(array.ty, array.length, &extents, elements))
+    Some(Constant {
+        parameters: array.parameters.clone(),
+        ..Constant::array(array.ty, array.length, &extents, elements)
+    })
 }
 
 fn substring(

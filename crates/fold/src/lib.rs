@@ -20,7 +20,7 @@ pub use operator::compare;
 pub use real::Float;
 pub use real::Model;
 use source::{Diagnostic, Diagnostics, Span};
-pub use substitution::substitute;
+pub use substitution::{specification_value, substitute, with_parameters};
 use tree::shape;
 
 use tree::{Constant, Expr, ExprKind, Kind, Program, Scalar, Type};
@@ -167,7 +167,8 @@ pub fn fold(context: &mut Context, expr: Expr) -> Expr {
         ExprKind::Unary(op, operand) => operator::unary(context, *op, operand, span),
         ExprKind::Binary(op, left, right) => operator::binary(context, *op, left, right, ty, span),
         ExprKind::Intrinsic(call) => {
-            intrinsic::value(context, crate::reference::row_of(call.id), &call.args, ty, expr.rank, span)
+            let value = intrinsic::value(context, crate::reference::row_of(call.id), &call.args, ty, expr.rank, span);
+            value.map(|value| with_parameters_of(value, &call.args))
         }
         ExprKind::ArrayConstructor(array) => constructor::array(context, array, ty, span),
         ExprKind::StructureConstructor(values) => constructor::structure(context, values, ty, span),
@@ -185,6 +186,15 @@ pub fn fold(context: &mut Context, expr: Expr) -> Expr {
         Some(value) => Expr::constant(value, span),
         None => expr,
     }
+}
+
+/// A function that rearranges structures gives them the length parameters that they had.
+fn with_parameters_of(mut result: Constant, arguments: &[Option<Expr>]) -> Constant {
+    let mut constants = arguments.iter().flatten().filter_map(Expr::as_constant);
+    if let Some(source) = constants.find(|it| it.ty == result.ty).filter(|_| result.parameters.is_empty()) {
+        result.parameters = source.parameters.clone();
+    }
+    result
 }
 
 /// The value of an expression that must be constant, or an error that starts with `what`.

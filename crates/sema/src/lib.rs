@@ -53,7 +53,8 @@ pub fn analyze(
     sources: &mut SourceMap,
     diagnostics: &mut Diagnostics,
 ) -> Analysis {
-    let mut program = Program { target: options.target.clone(), ..Program::default() };
+    let mut program =
+        Program { target: options.target.clone(), evaluation: Some(fold::specification_value), ..Program::default() };
     let mut tables = Tables::new(&mut program, options);
     let trees = Trees::default();
     let mut pending = Pending::new(sources, &trees, file);

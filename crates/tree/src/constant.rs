@@ -41,6 +41,8 @@ pub struct Constant {
     pub ty: Type,
     /// Of each element, for a character type; otherwise 0.
     pub length: i64,
+    /// The length parameters of a derived type.
+    pub parameters: Box<[i64]>,
     pub dimensions: Vec<ConstantDimension>,
     /// In array element order.
     pub elements: Rc<[Scalar]>,
@@ -49,7 +51,7 @@ pub struct Constant {
 impl Constant {
     pub fn scalar(ty: Type, value: Scalar) -> Constant {
         let length = if let Scalar::Character(text) = &value { text.len() as i64 } else { 0 };
-        Constant { ty, length, dimensions: Vec::new(), elements: Rc::new([value]) }
+        Constant { ty, length, parameters: Box::default(), dimensions: Vec::new(), elements: Rc::new([value]) }
     }
 
     pub fn as_scalar(&self) -> Option<&Scalar> {
@@ -59,7 +61,7 @@ impl Constant {
     /// With lower bounds of 1. No extents make a scalar.
     pub fn array(ty: Type, length: i64, extents: &[i64], elements: impl Into<Rc<[Scalar]>>) -> Constant {
         let dimensions = extents.iter().map(|&extent| ConstantDimension { lower: 1, extent }).collect();
-        Constant { ty, length, dimensions, elements: elements.into() }
+        Constant { ty, length, parameters: Box::default(), dimensions, elements: elements.into() }
     }
 
     pub fn extents(&self) -> Vec<i64> {
@@ -67,7 +69,18 @@ impl Constant {
     }
 
     pub fn with_unit_bounds(&self) -> Constant {
-        Constant::array(self.ty, self.length, &self.extents(), self.elements.clone())
+        let mut rebased = self.clone();
+        rebased.dimensions.iter_mut().for_each(|dimension| dimension.lower = 1);
+        rebased
+    }
+
+    /// Characters cut short or padded with blanks; any other value as it is.
+    pub fn with_length(&self, length: i64) -> Constant {
+        if !self.ty.is_character() || length == self.length {
+            return self.clone();
+        }
+        let elements = self.elements.iter().map(|element| element.with_length(length as usize)).collect();
+        Constant { length, elements, ..self.clone() }
     }
 
     /// The element at a position in array element order. A scalar is at every position.

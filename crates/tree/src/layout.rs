@@ -1,12 +1,16 @@
 //! Sizes, alignments and offsets, which storage association and the inquiry intrinsics make part of the language.
 //!
-//! Derived types are laid out as C lays out structures. The parent component comes first, whole.
+//! Derived types are laid out as C lays out structures. The parent component comes first, whole. So the size of a
+//! type and the offsets in it may depend on its length parameters, through its automatic components.
+
+use std::rc::Rc;
 
 use abi::descriptor;
 use target::Target;
 
 use crate::{
     Attributes, DerivedTypeId, Facts, Length, MAX_RANK, Object, Overlay, Program, Shape, SymbolId, SymbolKind, Type,
+    measures,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +26,14 @@ pub struct RecordLayout {
     pub offsets: Vec<u64>,
     /// In a type of gfortran's, each component of deferred length and the offset of that length.
     pub lengths: Vec<(SymbolId, u64)>,
+    /// The index of the first component whose size is not known. The later offsets and the size then mean nothing.
+    pub first_automatic: Option<usize>,
 }
 
 const ADDRESS: Layout = Layout { size: Target::ADDRESS_SIZE, align: Target::ADDRESS_SIZE };
 
-/// One element. For a character type, one character; for a polymorphic type, the declared type.
+/// One element. For a character type, one character; for a polymorphic type, the declared type. If the type
+/// [has a varying size](has_varying_size), only the alignment holds.
 pub fn of_type(program: &Program, ty: Type) -> Layout {
     let natural = |size: u64| Layout { size, align: size };
     match ty {
@@ -41,20 +48,52 @@ pub fn of_type(program: &Program, ty: Type) -> Layout {
     }
 }
 
-/// The type's definition must be complete, since the answer is kept.
-pub fn of_record(program: &Program, id: DerivedTypeId) -> &RecordLayout {
-    program[id].layout.get_or_init(|| {
-        assert!(!program[program[id].symbol].is(Facts::UNREAD), "type '{}' is unread", program[id].name);
-        let (mut whole, offsets) = of_components(program, id);
-        let mut lengths = Vec::new();
-        for &component in program[id].components.iter().filter(|&&it| has_length_apart(program, it)) {
-            let offset = whole.size.next_multiple_of(ADDRESS.align);
-            lengths.push((component, offset));
-            whole.size = offset + ADDRESS.size;
-        }
-        whole.size = whole.size.next_multiple_of(whole.align);
-        RecordLayout { whole, offsets, lengths }
+/// One element, with these length parameters.
+pub fn of_element(program: &Program, ty: Type, length: i64, parameters: &[i64]) -> Layout {
+    let unit = ty.derived().map_or_else(|| of_type(program, ty), |id| of_instance(program, id, parameters).whole);
+    Layout { size: unit.size.saturating_mul(if ty.is_character() { length.max(0) as u64 } else { 1 }), ..unit }
+}
+
+/// What holds for any values of the length parameters. The type's definition must be complete, since the answer is kept.
+pub fn of_record(program: &Program, id: DerivedTypeId) -> &Rc<RecordLayout> {
+    program[id].layout.get_or_init(|| Rc::new(lay_out(program, id, &[])))
+}
+
+/// For these values of the length parameters.
+pub fn of_instance(program: &Program, id: DerivedTypeId, parameters: &[i64]) -> Rc<RecordLayout> {
+    let general = of_record(program, id);
+    if general.first_automatic.is_none() {
+        return general.clone();
+    }
+    let known = program[id].layouts.borrow().get(parameters).cloned();
+    known.unwrap_or_else(|| {
+        let layout = Rc::new(lay_out(program, id, parameters));
+        program[id].layouts.borrow_mut().insert(parameters.into(), layout.clone());
+        layout
     })
+}
+
+/// Whether the size of a type depends on its length parameters.
+pub fn has_varying_size(program: &Program, ty: Type) -> bool {
+    let parameterized = ty.derived().filter(|&id| !program[id].length_parameters.is_empty());
+    parameterized.is_some_and(|id| of_record(program, id).first_automatic.is_some())
+}
+
+fn lay_out(program: &Program, id: DerivedTypeId, parameters: &[i64]) -> RecordLayout {
+    assert!(!program[program[id].symbol].is(Facts::UNREAD), "type '{}' is unread", program[id].name);
+    let components = &program[id].components;
+    let known: Vec<_> = components.iter().map(|&it| of_component(program, it, parameters)).collect();
+    let empty = |id: SymbolId| Layout { size: 0, align: alignment(program, id) };
+    let parts: Vec<_> = known.iter().zip(components).map(|(known, &id)| known.unwrap_or_else(|| empty(id))).collect();
+    let (mut whole, offsets) = of_parts(&parts, &program[id].overlays);
+    let mut lengths = Vec::new();
+    for &component in components.iter().filter(|&&it| has_length_apart(program, it)) {
+        let offset = whole.size.next_multiple_of(ADDRESS.align);
+        lengths.push((component, offset));
+        whole.size = offset + ADDRESS.size;
+    }
+    whole.size = whole.size.next_multiple_of(whole.align);
+    RecordLayout { whole, offsets, lengths, first_automatic: known.iter().position(Option::is_none) }
 }
 
 /// Parts that follow each other, and the offsets of the components in them.
@@ -82,12 +121,11 @@ impl Run {
 }
 
 /// Without the padding at the end. A union is laid out as one of C's whose members are structures.
-fn of_components(program: &Program, id: DerivedTypeId) -> (Layout, Vec<u64>) {
-    let ty = &program[id];
-    let (mut current, mut overlays) = (Run::EMPTY, ty.overlays.iter().peekable());
+fn of_parts(parts: &[Layout], overlays: &[(usize, Overlay)]) -> (Layout, Vec<u64>) {
+    let (mut current, mut overlays) = (Run::EMPTY, overlays.iter().peekable());
     // For each open union: what it stands in, and its maps before the current one.
     let mut open: Vec<(Run, Run)> = Vec::new();
-    for index in 0..=ty.components.len() {
+    for index in 0..=parts.len() {
         while let Some(&(_, overlay)) = overlays.next_if(|it| it.0 <= index) {
             let ended = std::mem::replace(&mut current, Run::EMPTY);
             match (overlay, open.last_mut()) {
@@ -99,38 +137,35 @@ fn of_components(program: &Program, id: DerivedTypeId) -> (Layout, Vec<u64>) {
                 current.append(union.layout, &union.offsets);
             }
         }
-        if let Some(&component) = ty.components.get(index) {
-            current.append(of_symbol(program, component).unwrap_or_else(|| of_handle(program, component)), &[0]);
+        if let Some(&part) = parts.get(index) {
+            current.append(part, &[0]);
         }
     }
     (current.layout, current.offsets)
 }
 
-/// Whether the size of a component depends on length parameters. It is then kept apart, as if it were allocatable.
-pub fn is_automatic_component(program: &Program, id: SymbolId) -> bool {
-    of_symbol(program, id).is_none()
-}
-
-/// Whether a type has length parameters, or a component that has and is neither allocatable nor a pointer.
-pub fn involves_length_parameters(program: &Program, id: DerivedTypeId) -> bool {
-    let parts = program[id].components.iter().map(|&id| &program[id]).filter(|it| !it.is_allocatable_or_pointer());
-    let mut types = parts.filter_map(|component| component.as_object()?.ty.base.derived());
-    !program[id].length_parameters.is_empty() || types.any(|inner| involves_length_parameters(program, inner))
-}
-
 /// The storage of a variable or a component, if its size is constant. For a pointer or an allocatable, that is the
 /// storage that says where the data is.
 pub fn of_symbol(program: &Program, id: SymbolId) -> Option<Layout> {
+    of_component(program, id, &[])
+}
+
+/// The same, in a structure with these length parameters.
+pub fn of_component(program: &Program, id: SymbolId, enclosing: &[i64]) -> Option<Layout> {
     let symbol = &program[id];
     let SymbolKind::Object(object) = &symbol.kind else { return Some(ADDRESS) };
-    if symbol.attributes.intersects(Attributes::POINTER | Attributes::ALLOCATABLE) {
+    if symbol.is_allocatable_or_pointer() {
         return Some(of_handle(program, id));
     }
-    let element = of_type(program, object.ty.base);
-    let length = if object.ty.base.is_character() { object.ty.constant_length()? } else { 1 };
-    let mut factors = object.shape.constant_extents()?.into_iter().chain([length]);
-    let size = factors.try_fold(element.size, |size, factor| size.checked_mul(factor as u64))?;
-    Some(Layout { size, align: element.align })
+    let measures = measures::of_object(program, object, enclosing)?;
+    let element = of_element(program, object.ty.base, measures.length, &measures.parameters);
+    Some(Layout { size: element.size.checked_mul(measures.element_count()?)?, ..element })
+}
+
+/// Of a variable or a component of any size.
+pub fn alignment(program: &Program, id: SymbolId) -> u64 {
+    let data = program[id].as_object().filter(|_| !program[id].is_allocatable_or_pointer());
+    data.map_or(ADDRESS, |object| of_type(program, object.ty.base)).align
 }
 
 /// Whether the descriptor of an entity with this declared type has a dynamic type and length parameters.

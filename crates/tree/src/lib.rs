@@ -11,6 +11,7 @@ pub mod intrinsic;
 pub mod io;
 pub mod layout;
 mod lifetime;
+pub mod measures;
 pub mod openmp;
 mod procedure;
 mod properties;
@@ -45,6 +46,7 @@ pub type StorageId = Idx<Storage>;
 #[derive(Debug, Default)]
 pub struct Program {
     pub target: Target,
+    pub evaluation: Option<measures::Evaluation>,
     pub scopes: Arena<Scope>,
     pub symbols: Arena<Symbol>,
     pub derived_types: Arena<DerivedType>,

@@ -22,20 +22,28 @@ impl Program {
         }
     }
 
+    /// The result of the function that an expression is a reference to. A reference with a conditional argument is a
+    /// choice among references, which counts as one if the result is a pointer.
+    pub fn function_result(&self, expr: &Expr) -> Option<SymbolId> {
+        match &expr.kind {
+            ExprKind::Call(call) => self[call.characteristics].result,
+            ExprKind::Conditional(parts) => {
+                self.function_result(&parts[1]).filter(|&it| self[it].has(Attributes::POINTER))
+            }
+            _ => None,
+        }
+    }
+
     /// The entity whose attributes an expression has: what it names whole, or the result of the function that it calls.
     pub fn attribute_holder(&self, expr: &Expr) -> Option<&Symbol> {
-        let symbol = match &expr.kind {
-            ExprKind::Call(call) => self[call.characteristics].result,
-            _ => self.whole_symbol(expr),
-        };
-        symbol.map(|symbol| &self[symbol])
+        self.function_result(expr).or_else(|| self.whole_symbol(expr)).map(|symbol| &self[symbol])
     }
 
     /// A designator that is no part of a constant, or a reference to a function with a data pointer result.
     pub fn is_variable(&self, expr: &Expr) -> bool {
         expr.ty != Type::Procedure
             && match &expr.kind {
-                ExprKind::Call(_) => self.is_pointer(expr),
+                ExprKind::Call(_) | ExprKind::Conditional(_) => self.is_pointer(expr),
                 _ => self.base_symbol(expr).is_some_and(|base| !self[base].has(Attributes::PARAMETER)),
             }
     }

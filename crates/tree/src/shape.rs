@@ -1,9 +1,10 @@
 //! What is known at compile time of the extents, bounds and lengths of an expression.
 
 use crate::intrinsic::{Intrinsic, RankRule};
+use crate::measures::{specified, specified_length};
 use crate::{
-    ASSUMED_RANK, Base, BinaryOp, Call, Designator, Expr, ExprKind, IntrinsicCall, Length, ListItem, Object, Part,
-    Program, Shape, Subscript, SymbolId, Type,
+    ASSUMED_RANK, Base, BinaryOp, Call, Designator, Expr, ExprKind, IntrinsicCall, ListItem, Object, Part, Program,
+    Shape, Subscript, SymbolId,
 };
 
 /// For each dimension, a value if it is known.
@@ -24,7 +25,7 @@ pub fn extents(program: &Program, expr: &Expr) -> Vec<Option<i64>> {
         ExprKind::Call(call) if program[call.characteristics].is_elemental => {
             Some(conforming(program, expr.rank, call.args.iter().filter_map(|argument| argument.as_expr())))
         }
-        ExprKind::Call(call) => result(program, call).map(|result| declared(result, &[]).1),
+        ExprKind::Call(call) => result(program, call).map(|result| declared(program, result, &[]).1),
         ExprKind::Intrinsic(call) => intrinsic_extents(program, call, expr.rank),
         ExprKind::ArrayConstructor(array) => Some(vec![item_count(program, &array.items)]),
         ExprKind::Conditional(parts) => {
@@ -57,7 +58,12 @@ pub fn lower_bounds(program: &Program, expr: &Expr) -> Vec<Option<i64>> {
     let declared_lower = match (&expr.kind, whole) {
         (ExprKind::Constant(value), _) => value.dimensions.iter().map(|dimension| Some(dimension.lower)).collect(),
         (_, Some(object)) => {
-            declared(object, &expr.as_designator().map_or(Vec::new(), |whole| enclosing_parameters(program, whole))).0
+            declared(
+                program,
+                object,
+                &expr.as_designator().map_or(Vec::new(), |whole| enclosing_parameters(program, whole)),
+            )
+            .0
         }
         _ => vec![Some(1); extents.len()],
     };
@@ -80,50 +86,32 @@ fn result<'a>(program: &'a Program, call: &Call) -> Option<&'a Object> {
     program[program[call.characteristics].result?].as_object()
 }
 
-/// The value of a bound or a length, which in a type's definition may depend on its length parameters.
-fn specified(expr: &Expr, parameters: &[Option<i64>]) -> Option<i64> {
-    match &expr.kind {
-        ExprKind::LengthParameter(None, index) => *parameters.get(*index)?,
-        ExprKind::Parentheses(operand) | ExprKind::Convert(operand) => specified(operand, parameters),
-        ExprKind::Unary(_, operand) => specified(operand, parameters)?.checked_neg(),
-        ExprKind::Binary(op, left, right) if matches!(expr.ty, Type::Integer(_)) => {
-            let left = specified(left, parameters)?;
-            let right = specified(right, parameters)?;
-            match op {
-                BinaryOp::Add => left.checked_add(right),
-                BinaryOp::Subtract => left.checked_sub(right),
-                BinaryOp::Multiply => left.checked_mul(right),
-                _ => None,
-            }
-        }
-        _ => expr.as_i64(),
-    }
-}
-
-fn specified_length(length: &Length, parameters: &[Option<i64>]) -> Option<i64> {
-    if let Length::Explicit(length) = length { specified(length, parameters) } else { None }
-}
-
 /// The length parameters of an entity, from those of the structure that it is a component of.
 fn own_parameters(program: &Program, id: SymbolId, enclosing: &[Option<i64>]) -> Vec<Option<i64>> {
     let lengths = program[id].as_object().map_or(&[][..], |object| &object.ty.length_parameters);
-    lengths.iter().map(|length| specified_length(length, enclosing)).collect()
+    lengths.iter().map(|length| specified_length(program, length, enclosing)).collect()
 }
 
 /// The length parameters of the structure whose component a designator ends in.
 fn enclosing_parameters(program: &Program, designator: &Designator) -> Vec<Option<i64>> {
     let mut symbols = designator.symbols();
     symbols.next_back();
-    symbols.fold(Vec::new(), |enclosing, id| own_parameters(program, id, &enclosing))
+    symbols.fold(base_parameters(designator), |enclosing, id| own_parameters(program, id, &enclosing))
+}
+
+/// Those of the constant that a designator starts with, if it does.
+fn base_parameters(designator: &Designator) -> Vec<Option<i64>> {
+    let Base::Constant(value) = &designator.base else { return Vec::new() };
+    value.parameters.iter().copied().map(Some).collect()
 }
 
 /// The lower bounds and the extents that a declaration gives.
-fn declared(object: &Object, parameters: &[Option<i64>]) -> (Extents, Extents) {
+fn declared(program: &Program, object: &Object, parameters: &[Option<i64>]) -> (Extents, Extents) {
     match &object.shape {
         Shape::Explicit(bounds) => (bounds.iter())
             .map(|bounds| {
-                let lower = specified(&bounds.lower, parameters);
-                let upper = bounds.upper.as_ref().and_then(|upper| specified(upper, parameters));
+                let lower = specified(program, &bounds.lower, parameters);
+                let upper = bounds.upper.as_ref().and_then(|upper| specified(program, upper, parameters));
                 (lower, lower.zip(upper).map(|(lower, upper)| trip_count(lower, upper, 1)))
             })
             .unzip(),
@@ -148,10 +136,10 @@ fn conforming<'a>(program: &Program, rank: usize, operands: impl IntoIterator<It
 }
 
 fn designator_extents(program: &Program, designator: &Designator) -> Option<Extents> {
-    let mut parameters = Vec::new();
+    let mut parameters = base_parameters(designator);
     let mut of_symbol = |id: SymbolId| {
         let own = own_parameters(program, id, &parameters);
-        Some(declared(program[id].as_object()?, &std::mem::replace(&mut parameters, own)))
+        Some(declared(program, program[id].as_object()?, &std::mem::replace(&mut parameters, own)))
     };
     let (mut lower, mut extent) = match &designator.base {
         Base::Symbol(id) => of_symbol(*id)?,
@@ -297,12 +285,13 @@ pub fn corank(program: &Program, expr: &Expr) -> usize {
 
 /// The bytes of one element.
 pub fn element_size(program: &Program, expr: &Expr) -> Option<u64> {
-    let is_fixed = expr.ty.derived().is_some_and(|id| program[id].length_parameters.is_empty());
-    if expr.ty.is_polymorphic() || (expr.ty.kind().is_none() && !is_fixed) {
+    if expr.ty.is_polymorphic() || (expr.ty.kind().is_none() && expr.ty.derived().is_none()) {
         return None;
     }
     let count = if expr.ty.is_character() { length(program, expr)? } else { 1 };
-    crate::layout::of_type(program, expr.ty).size.checked_mul(count as u64)
+    let is_varying = crate::layout::has_varying_size(program, expr.ty);
+    let parameters = if is_varying { constant_parameters(program, expr)? } else { Box::default() };
+    crate::layout::of_element(program, expr.ty, 1, &parameters).size.checked_mul(count as u64)
 }
 
 /// Of a character expression.
@@ -341,7 +330,7 @@ fn designator_length(program: &Program, designator: &Designator) -> Option<i64> 
         (None, Base::Constant(value)) => Some(value.length),
         (last, _) => {
             let length = program[last?].as_object()?.ty.length.as_ref()?;
-            Some(specified_length(length, &enclosing_parameters(program, designator))?.max(0))
+            Some(specified_length(program, length, &enclosing_parameters(program, designator))?.max(0))
         }
     };
     let Some(Part::Substring { start, end }) = designator.parts.last() else { return whole() };
@@ -372,12 +361,26 @@ pub fn intrinsic_length(program: &Program, id: Intrinsic, args: &[Option<Expr>])
     }
 }
 
+/// The value of a length parameter of the declared type, if it is constant.
 pub fn length_parameter(program: &Program, entity: &Expr, index: usize) -> Option<i64> {
-    *length_parameters(program, entity.as_designator()?).get(index)?
+    match &entity.kind {
+        ExprKind::Constant(value) => value.parameters.get(index).copied(),
+        ExprKind::Designator(designator) => {
+            let of = |enclosing: Vec<_>, id| own_parameters(program, id, &enclosing);
+            *designator.symbols().fold(base_parameters(designator), of).get(index)?
+        }
+        ExprKind::Parentheses(operand) => length_parameter(program, operand, index),
+        ExprKind::Call(call) => specified_length(program, result(program, call)?.ty.length_parameters.get(index)?, &[]),
+        ExprKind::StructureConstructor(values) => {
+            values.get(program[entity.ty.derived()?].components.len() + index)?.as_ref()?.as_i64()
+        }
+        ExprKind::ArrayConstructor(array) => array.length_parameters.get(index)?.as_i64(),
+        _ => None,
+    }
 }
 
-/// The value of each length parameter of the declared type, where it is constant.
-pub fn length_parameters(program: &Program, designator: &Designator) -> Vec<Option<i64>> {
-    let Some(last) = designator.symbols().next_back() else { return Vec::new() };
-    own_parameters(program, last, &enclosing_parameters(program, designator))
+/// All of them, or none.
+pub fn constant_parameters(program: &Program, entity: &Expr) -> Option<Box<[i64]>> {
+    let count = entity.ty.derived().map_or(0, |id| program[id].length_parameters.len());
+    (0..count).map(|index| length_parameter(program, entity, index)).collect()
 }

@@ -1,6 +1,8 @@
 //! Types, array specifications and derived type definitions.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::{ConstantDimension, DerivedTypeId, Expr, Name, Program, ScopeId, SymbolId};
 use crate::layout::RecordLayout;
@@ -120,6 +122,12 @@ impl DeclaredType {
         self.length_parameters.iter().any(|parameter| matches!(parameter, Length::Assumed))
     }
 
+    /// The length parameters of a derived type, if all are constant.
+    pub fn constant_parameters(&self) -> Option<Box<[i64]>> {
+        let value = |length: &Length| if let Length::Explicit(value) = length { value.as_i64() } else { None };
+        self.length_parameters.iter().map(value).collect()
+    }
+
     pub fn constant_length(&self) -> Option<i64> {
         match &self.length {
             Some(Length::Explicit(length)) => length.as_i64().map(|length| length.max(0)),
@@ -220,7 +228,9 @@ pub struct DerivedType {
     pub enumeration: Option<Enumeration>,
     /// For a type of gfortran's, if its module file names one.
     pub gfortran_table: Option<GfortranTable>,
-    pub layout: OnceCell<RecordLayout>,
+    pub layout: OnceCell<Rc<RecordLayout>>,
+    /// By the values of the length parameters, if the size depends on them.
+    pub layouts: RefCell<HashMap<Box<[i64]>, Rc<RecordLayout>>>,
 }
 
 impl DerivedType {
@@ -244,6 +254,7 @@ impl DerivedType {
             enumeration: None,
             gfortran_table: None,
             layout: OnceCell::new(),
+            layouts: RefCell::default(),
         }
     }
 }

@@ -125,6 +125,5 @@ subroutine scalars(i, x)
   print *, loc(i + 1)
   !ERROR: argument 'a' of SAME_TYPE_AS must be of an extensible type
   print *, same_type_as(packed(1), packed(2))
-  !ERROR: not yet implemented: the storage of an object that has length parameters
   print *, storage_size(short)
 end subroutine

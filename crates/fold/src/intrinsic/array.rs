@@ -184,5 +184,10 @@ pub(crate) fn transfer(call: &mut Call) -> Option<Constant> {
     };
     call.context.allow_size(&[count.unwrap_or(1), element_size.div_ceil(16).max(1) as i64], call.span)?;
     let length = if mold.ty.is_character() { shape::length(program, mold)? } else { 0 };
-    bytes::decode(program, &source, mold.ty, length, count)
+    let parameters = shape::constant_parameters(program, mold)?;
+    bytes::decode_as(
+        program,
+        &source,
+        Constant { parameters, ..Constant::array(mold.ty, length, count.as_slice(), []) },
+    )
 }

@@ -22,5 +22,5 @@ fn neighbours(call: &Call, step: i128) -> Option<Constant> {
     };
     let elements: Vec<Scalar> = values.elements.iter().map(neighbour).collect::<Option<_>>()?;
     let dimensions = values.dimensions.iter().map(|it| tree::ConstantDimension { lower: 1, ..*it }).collect();
-    Some(Constant { elements: elements.into(), dimensions, ..*values })
+    Some(Constant { elements: elements.into(), dimensions, ..values.clone() })
 }

@@ -10,7 +10,7 @@ use crate::emit::Control;
 use crate::expr::{Designated, Names};
 use crate::memory::Format;
 use crate::memory::Place;
-use crate::module::{Described, deferred_elements};
+use crate::module::{Described, ShownType, deferred_elements};
 use crate::query::{self, entities, stored_type};
 
 impl Constructs<'_> {
@@ -40,7 +40,7 @@ impl Constructs<'_> {
         *self.description() = debug::Procedure {
             is_main: program[scope].kind == ScopeKind::MainProgram,
             module: modules.first().map(|&module| program[module].name.to_string()),
-            result: result.and_then(|id| self.declared_debug_type(id)),
+            result: result.and_then(|id| self.declared_debug_type(id, &[])),
             ..debug::Procedure::default()
         };
         let dummies: Vec<_> = interface.into_iter().flat_map(entities).collect();
@@ -143,9 +143,11 @@ impl Constructs<'_> {
             Designated::Place(place) if place.assumed_rank.is_none() => self.view_of_place(&place),
             Designated::Handle(handle) => {
                 let Some(rank) = handle.rank.filter(|_| handle.format == Format::Ours) else { return };
+                let declared = self.program[id].as_object().and_then(|object| object.ty.constant_parameters());
                 let length = self.constant_i64(handle.length);
+                let ty = ShownType { base: handle.base, length, parameters: declared.unwrap_or_default() };
                 let elements = deferred_elements(handle.is_allocatable);
-                let described = Described { base: handle.base, length, rank, is_assumed_size: false, elements };
+                let described = Described { ty, rank, is_assumed_size: false, elements };
                 (handle.address, self.descriptor_type(described))
             }
             Designated::Procedure(code, _) => (self.b.variable(code), self.procedure_pointer_type()),
@@ -167,22 +169,22 @@ impl Constructs<'_> {
     fn view_of_place(&mut self, place: &Place) -> (Value, TypeId) {
         let base = place.ty.base;
         let length = self.constant_i64(place.ty.length);
+        let parameters = self.constant_parameters(place.ty.parameters);
+        let has_constant_size = place.ty.dynamic.is_none() && (parameters.is_some() || !self.has_varying_size(base));
+        let ty = ShownType { base, length, parameters: parameters.unwrap_or_default() };
         let bounds =
             place.dims.iter().map(|dim| self.constant_i64(Some(dim.lower)).zip(self.constant_i64(Some(dim.extent))));
-        let is_plain = place.dims.is_empty() || (place.is_contiguous && place.ty.dynamic.is_none());
+        let is_plain = place.dims.is_empty() || (place.is_contiguous && has_constant_size);
         if let Some(bounds) =
             bounds.collect::<Option<Vec<_>>>().filter(|_| is_plain && length.is_some() == base.is_character())
         {
-            return (place.address, self.constant_shape_type(base, length, &bounds));
+            return (place.address, self.constant_shape_type(&ty, &bounds));
         }
         let rank = place.dims.len();
         let last_extent = self.constant_i64(place.dims.last().map(|dim| dim.extent));
         let is_assumed_size = last_extent == Some(abi::descriptor::ASSUMED_SIZE_EXTENT);
         let descriptor = self.b.slot(abi::descriptor::size_with_addendum(rank) as u64, 8);
         self.write_descriptor(descriptor, place, abi::descriptor::attribute::OTHER);
-        (
-            descriptor,
-            self.descriptor_type(Described { base, length, rank, is_assumed_size, elements: Elements::Elsewhere }),
-        )
+        (descriptor, self.descriptor_type(Described { ty, rank, is_assumed_size, elements: Elements::Elsewhere }))
     }
 }

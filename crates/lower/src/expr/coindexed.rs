@@ -31,13 +31,13 @@ impl Evaluator<'_> {
         let Some(position) = selector_position(designator) else { return false };
         let leaves_coarray = |part: &Part| {
             matches!(*part, Part::Component(id)
-                if self.program[id].is_allocatable_or_pointer() || tree::layout::is_automatic_component(self.program, id))
+                if self.program[id].is_allocatable_or_pointer())
         };
         !designator.parts[position..].iter().any(leaves_coarray)
             && !designator.has_vector_subscript()
             && !expr.ty.is_polymorphic()
             && self.is_plain_data(expr.ty)
-            && !self.involves_parameters(expr.ty)
+            && !self.has_parameters(expr.ty)
     }
 
     pub fn remote(&mut self, variable: &Expr) -> Remote {
@@ -78,7 +78,7 @@ impl Evaluator<'_> {
     ) -> Value {
         let cosubscripts: Vec<Value> = cosubscripts.iter().map(|cosubscript| self.index(cosubscript)).collect();
         let team = self.team(team);
-        let Some(cobounds) = self.cobounds_around(coarray, address) else { return self.b.i64(prif::OWN_IMAGE) };
+        let cobounds = self.cobounds_around(coarray, address);
         let mut earlier_images = self.b.i64(0);
         for (cosubscript, (first, last)) in cosubscripts.into_iter().zip(cobounds).rev() {
             let span = self.b.sub(last, first);

@@ -16,6 +16,10 @@ impl Evaluator<'_> {
         [condition, first, second]: &[Expr; 3],
         context: Context,
     ) -> ArrayValue {
+        if let Some(pointer) = self.handle_in(expr, context) {
+            let target = self.dereference(&pointer);
+            return ArrayValue::in_memory(self.rebased(target));
+        }
         let condition = self.scoped(|lower| lower.number_in(condition, context));
         if expr.rank == 0 && stored_type(expr.ty).is_some() {
             let ty = number_type(expr.ty);
@@ -27,22 +31,7 @@ impl Evaluator<'_> {
             );
             return ArrayValue::scalar(ElementType::plain(expr.ty), Scalar::Number(value));
         }
-        let has_addendum = layout::has_addendum(self.program, expr.ty);
-        // The branches may differ in shape, length and dynamic type, as the values of an allocatable may.
-        let result = self.temporary_handle(&Handle {
-            address: condition,
-            base: expr.ty,
-            length: None,
-            parameters: None,
-            rank: Some(expr.rank),
-            is_plain: false,
-            format: Format::Ours,
-            has_addendum,
-            is_allocatable: true,
-            is_coarray: false,
-            is_contiguous: true,
-            access: Access::default(),
-        });
+        let result = self.handle_for_choice(expr, true);
         let keep = |lower: &mut Self, value: &Expr| {
             let value = lower.array_in(value, context);
             let one = lower.b.i64(1);
@@ -56,5 +45,36 @@ impl Evaluator<'_> {
         self.defer(move |lower| lower.free(address));
         self.own(&place);
         ArrayValue::in_memory(place)
+    }
+
+    /// The result of one of several references to a function with a pointer result.
+    pub(super) fn chosen_pointer(&mut self, expr: &Expr, [condition, first, second]: &[Expr; 3]) -> Handle {
+        let condition = self.scoped(|lower| lower.number(condition));
+        let result = self.handle_for_choice(expr, false);
+        self.if_else(
+            condition,
+            |lower| lower.point_at(&result, &[], first),
+            |lower| lower.point_at(&result, &[], second),
+        );
+        result
+    }
+
+    /// The choices may differ in shape, length and dynamic type.
+    fn handle_for_choice(&mut self, expr: &Expr, is_allocatable: bool) -> Handle {
+        let (null, has_addendum) = (self.b.null(), layout::has_addendum(self.program, expr.ty));
+        self.temporary_handle(&Handle {
+            address: null,
+            base: expr.ty,
+            length: None,
+            parameters: None,
+            rank: Some(expr.rank),
+            is_plain: false,
+            format: Format::Ours,
+            has_addendum,
+            is_allocatable,
+            is_coarray: false,
+            is_contiguous: is_allocatable,
+            access: Access::default(),
+        })
     }
 }

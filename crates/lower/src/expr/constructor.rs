@@ -184,7 +184,7 @@ impl<'a> Evaluator<'a> {
             match item {
                 // In place, which spares copying and destroying its allocatable components.
                 ListItem::Single(Expr { kind: ExprKind::StructureConstructor(values), ty, .. })
-                    if !self.involves_parameters(*ty) =>
+                    if !self.has_parameters(*ty) =>
                 {
                     self.scoped(|lower| {
                         let one = lower.b.i64(1);

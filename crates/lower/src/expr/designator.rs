@@ -1,10 +1,10 @@
 //! Designators: components, subscripts, substrings and complex parts.
 
 use ir::Value;
-use tree::{Attributes, Base, Designator, Expr, Part, Shape, Subscript, SymbolId, SymbolKind, layout};
+use tree::{Attributes, Base, Designator, Expr, Part, Subscript, SymbolId, SymbolKind, layout};
 
 use super::{Context, Evaluator};
-use crate::memory::{Dim, ElementType, Format, Handle, Place, Scalar};
+use crate::memory::{Dim, Format, Handle, Place, Scalar};
 use crate::query::{Subject, component_position, constant_distance, is_same, stored_type};
 use crate::value::ArrayValue;
 
@@ -66,9 +66,6 @@ impl Evaluator<'_> {
                     let first = place.part(place.ty, place.address);
                     if !place.dims.is_empty() {
                         section = Some(place);
-                    }
-                    if section.is_some() && layout::is_automatic_component(self.program, *component) {
-                        self.not_yet_implemented("a component that depends on length parameters, of a whole array");
                     }
                     self.component(&first, *component)
                 }
@@ -162,20 +159,16 @@ impl Evaluator<'_> {
 
     /// A component of a scalar, which its type or an ancestor of it declares.
     pub fn component(&mut self, parent: &Place, id: SymbolId) -> Designated {
-        match self.component_storage(parent, id) {
-            Designated::Handle(handle) if !self.program[id].is_allocatable_or_pointer() => {
-                Designated::Place(self.dereference(&handle))
-            }
-            storage => storage,
-        }
-    }
-
-    /// Like [`Evaluator::component`], but one whose size depends on length parameters comes as an allocatable's handle.
-    pub fn component_storage(&mut self, parent: &Place, id: SymbolId) -> Designated {
         let program = self.program;
         let declared = parent.ty.base.derived().expect("a derived type has components");
-        let (owner, offset) = component_position(program, declared, id);
-        let address = self.b.field(parent.address, offset);
+        let (owner, index) = component_position(program, declared, id);
+        let address = match layout::of_record(program, owner) {
+            record if record.first_automatic.is_none() => self.b.field(parent.address, record.offsets[index]),
+            _ => {
+                let offset = self.component_offsets(parent, owner, index)[index];
+                self.b.offset(parent.address, offset, 1)
+            }
+        };
         let SymbolKind::Object(object) = &program[id].kind else { return Designated::ProcedurePointer(address) };
         if program[id].is_allocatable_or_pointer() {
             let length = self.within_structure(parent, |lower| lower.explicit_length(&object.ty));
@@ -187,17 +180,7 @@ impl Evaluator<'_> {
             }
             return Designated::Handle(handle);
         }
-        if !program[owner].length_parameters.is_empty() && layout::is_automatic_component(program, id) {
-            let access = self.component_access(parent.access, id);
-            return Designated::Handle(Handle { access, ..self.automatic_component(id, address) });
-        }
-        let length = object.ty.base.is_character().then(|| self.b.i64(object.ty.constant_length().unwrap_or(0)));
-        let parameters = self.component_parameters(parent, &object.ty);
-        let ty = ElementType { length, parameters, ..ElementType::plain(object.ty.base) };
-        let place = match &object.shape {
-            Shape::Explicit(bounds) => self.explicit_shape(ty, address, bounds),
-            _ => Place::scalar(ty, address),
-        };
+        let place = self.component_at(parent, object, address);
         // The fields of a union are seen as several types, and by several names.
         let in_union = || ir::Access {
             volatile: parent.access.volatile,

@@ -1,15 +1,16 @@
 //! Host association (F2023 19.5.1.4).
 //!
 //! A host builds a frame with two words for each entity that the plan says is captured: an address, and a character
-//! length or the address of the length parameters. Its internal procedures get the frame in the static chain. A main
-//! program needs none, since what it shares is static.
+//! length or the address of the length parameters. The cobounds of dummy coarrays follow. Its internal procedures get the
+//! frame in the static chain. A main program needs none, since what it shares is static.
 
 use ir::Value;
 use rustc_hash::FxHashMap;
-use tree::{Attributes, Length, Object, ScopeId, Shape, SymbolId};
+use tree::{Attributes, Length, Object, ScopeId, Shape, Symbol, SymbolId};
 
 use super::Evaluator;
 use super::designator::Designated;
+use super::image::Cobounds;
 use super::variable::Variable;
 use crate::emit::Control;
 use crate::memory::{ElementType, Handle, Lasts, Parameters, Reach, Strides};
@@ -41,6 +42,14 @@ fn needs_descriptor(object: &Object) -> bool {
         || object.shape.constant_extents().is_none()
 }
 
+/// How many codimensions have their cobounds in the frame, an entry for each.
+fn fixed_corank(symbol: &Symbol) -> usize {
+    match symbol.as_object().map(|object| &object.coshape) {
+        Some(Shape::Explicit(bounds)) if symbol.has(Attributes::DUMMY) => bounds.len(),
+        _ => 0,
+    }
+}
+
 impl Evaluator<'_> {
     pub(super) fn host_frame(&mut self) -> Value {
         self.frame.address.unwrap_or_else(|| self.b.null())
@@ -60,6 +69,23 @@ impl Evaluator<'_> {
         let frame = self.host_frame();
         let entry = self.b.field(frame, index * ENTRY_SIZE);
         (entry, self.b.field(entry, 8))
+    }
+
+    fn cobounds_in_frame(&mut self, id: SymbolId) -> Value {
+        let captured = self.captures.of_host(self.program[id].scope);
+        let earlier: usize =
+            captured.iter().take_while(|&&it| it != id).map(|&it| fixed_corank(&self.program[it])).sum();
+        let frame = self.host_frame();
+        self.b.field(frame, (captured.len() + earlier) as u64 * ENTRY_SIZE)
+    }
+
+    /// Those that the host evaluated, if the coarray is a dummy argument of it.
+    pub(super) fn host_cobounds(&mut self, id: SymbolId) -> Option<Cobounds> {
+        let corank = fixed_corank(&self.program[id]);
+        (corank > 0 && self.is_from_host(id)).then(|| {
+            let list = self.cobounds_in_frame(id);
+            self.load_cobounds(list, corank)
+        })
     }
 
     pub(super) fn host_variable(&mut self, id: SymbolId) -> Variable {
@@ -86,7 +112,7 @@ impl Evaluator<'_> {
         };
         let has_parameters = !object.ty.length_parameters.is_empty();
         let list = has_parameters.then(|| self.b.bitcast(ir::Type::Ptr, length));
-        let parameters = list.map(|address| Parameters { address, lasts: Lasts::WithTheData });
+        let parameters = list.map(|address| Parameters::at(address, Lasts::WithTheData));
         let length = match (&object.ty.length, object.ty.constant_length()) {
             (_, Some(constant)) => Some(self.b.i64(constant)),
             (None | Some(Length::Deferred), _) => None,
@@ -122,7 +148,8 @@ impl Evaluator<'_> {
 
     /// Sets storage aside for the frame, before anything can need its address.
     pub fn reserve_frame(&mut self, scope: ScopeId) {
-        let entries = self.captures.of_host(scope).len() as u64;
+        let captured = self.captures.of_host(scope).into_iter();
+        let entries: u64 = captured.map(|id| 1 + fixed_corank(&self.program[id]) as u64).sum();
         if entries > 0 {
             self.frame.address = Some(self.b.slot(entries * ENTRY_SIZE, 8));
         }
@@ -137,6 +164,10 @@ impl Evaluator<'_> {
             self.b.store(address_field, address);
             if let Some(length) = length {
                 self.b.store(length_field, length);
+            }
+            if let Some(cobounds) = self.names.cobounds.get(&id).cloned() {
+                let list = self.cobounds_in_frame(id);
+                self.store_cobounds(list, cobounds);
             }
         }
     }

@@ -18,10 +18,6 @@ enum Source {
         whole: Designator,
         corank: usize,
     },
-    /// Only the host, which evaluated them, has them.
-    Host {
-        corank: usize,
-    },
 }
 
 impl Evaluator<'_> {
@@ -74,19 +70,14 @@ impl Evaluator<'_> {
                 let address = self.designated_place(whole).address;
                 self.allocated_cobounds(address, corank)
             }
-            Source::Host { corank } => {
-                self.not_yet_implemented("the cobounds of a host's coarray, where they are not constant");
-                vec![(self.b.i64(1), self.b.i64(1)); corank]
-            }
         }
     }
 
     /// Like [`Evaluator::cobounds`], given an address in the coarray, so that no subscript is evaluated again.
-    pub(super) fn cobounds_around(&mut self, coarray: &Designator, address: Value) -> Option<Cobounds> {
+    pub(super) fn cobounds_around(&mut self, coarray: &Designator, address: Value) -> Cobounds {
         match self.cobounds_source(coarray) {
-            Source::Declared(cobounds) => Some(cobounds),
-            Source::Allocated { corank, .. } => Some(self.allocated_cobounds(address, corank)),
-            Source::Host { .. } => None,
+            Source::Declared(cobounds) => cobounds,
+            Source::Allocated { corank, .. } => self.allocated_cobounds(address, corank),
         }
     }
 
@@ -102,13 +93,7 @@ impl Evaluator<'_> {
         }
         let corank = coshape.rank().unwrap_or(0);
         if let Shape::Explicit(bounds) = coshape {
-            let is_constant =
-                bounds.iter().flat_map(|x| [&x.lower].into_iter().chain(&x.upper)).all(|x| x.as_constant().is_some());
-            return if is_constant {
-                Source::Declared(self.evaluate_cobounds(bounds))
-            } else {
-                Source::Host { corank }
-            };
+            return Source::Declared(self.host_cobounds(id).unwrap_or_else(|| self.evaluate_cobounds(bounds)));
         }
         let length = designator.parts.iter().position(|part| matches!(part, Part::Component(last) if *last == id));
         let parts = designator.parts[..length.map_or(0, |position| position + 1)].to_vec();
@@ -119,6 +104,17 @@ impl Evaluator<'_> {
         let list = self.b.slot(16 * corank as u64, 8);
         let args = [address, list, self.b.i64(corank as i64)];
         self.runtime(&prif::COBOUNDS, &args);
+        self.load_cobounds(list, corank)
+    }
+
+    pub fn store_cobounds(&mut self, list: Value, cobounds: Cobounds) {
+        for (bound, offset) in cobounds.into_iter().flat_map(<[Value; 2]>::from).zip((0..).step_by(8)) {
+            let entry = self.b.field(list, offset);
+            self.b.store(entry, bound);
+        }
+    }
+
+    pub(super) fn load_cobounds(&mut self, list: Value, corank: usize) -> Cobounds {
         let mut bound = |position: usize| {
             let entry = self.b.field(list, 8 * position as u64);
             self.b.load(ir::Type::I64, entry)

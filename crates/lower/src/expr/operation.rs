@@ -254,6 +254,7 @@ impl Evaluator<'_> {
                 Returned::Handle(handle) => Some(handle),
                 _ => None,
             },
+            ExprKind::Conditional(parts) => Some(self.chosen_pointer(expr, parts)),
             _ => None,
         }
     }

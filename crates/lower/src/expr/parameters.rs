@@ -1,14 +1,12 @@
 //! The values of length parameters, and the components whose size depends on them.
 
-use ir::{AtomicOp, Comparison, Linkage, SymbolKind, Value};
-use tree::layout::Layout;
-use tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId};
+use ir::{BinaryOp, Value};
+use tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId, layout};
 
 use super::designator::Designated;
 use super::{Context, Evaluator};
 use crate::emit::Control;
-use crate::memory::{ElementType, Handle, Lasts, Parameters, Place};
-use crate::query;
+use crate::memory::{ElementType, Lasts, Parameters, Place};
 use crate::value::ArrayValue;
 
 impl Evaluator<'_> {
@@ -82,79 +80,81 @@ impl Evaluator<'_> {
         ty
     }
 
-    /// The body of the routine that initializes an object that [involves parameters](Self::involves_parameters).
+    /// A component of `parent` that is no pointer or allocatable, and is at `address`.
+    pub(super) fn component_at(&mut self, parent: &Place, declared: &Object, address: Value) -> Place {
+        self.within_structure(parent, |lower| {
+            let ty = lower.declared_type(declared, None);
+            match &declared.shape {
+                Shape::Explicit(bounds) => lower.explicit_shape(ty, address, bounds),
+                _ => Place::scalar(ty, address),
+            }
+        })
+    }
+
+    /// The offsets of the components of `object`, as a structure of the type `id`, up to the one with the index `last`.
+    /// The size of the structure follows that of its last component. It agrees with [`layout::of_instance`].
+    pub fn component_offsets(&mut self, object: &Place, id: DerivedTypeId, last: usize) -> Vec<Value> {
+        let program = self.program;
+        let parameters = self.constant_parameters(object.ty.parameters).unwrap_or_default();
+        let record = layout::of_instance(program, id, &parameters);
+        let known = record.first_automatic.unwrap_or(last).min(last);
+        let constants = record.offsets.iter().chain([&record.whole.size]).take(known + 1);
+        let mut offsets: Vec<Value> = constants.map(|&offset| self.b.i64(offset as i64)).collect();
+        let components = &program[id].components;
+        for index in known..last {
+            let bytes = self.component_size(object, components[index]);
+            let end = self.b.add(offsets[index], bytes);
+            let align = components.get(index + 1).map_or(record.whole.align, |&next| layout::alignment(program, next));
+            let beyond = self.b.add_int(end, i128::from(align) - 1);
+            offsets.push(self.b.binary_int(BinaryOp::And, beyond, -i128::from(align)));
+        }
+        offsets
+    }
+
+    fn component_size(&mut self, parent: &Place, component: SymbolId) -> Value {
+        match (layout::of_symbol(self.program, component), self.program[component].as_object()) {
+            (None, Some(declared)) => {
+                let place = self.component_at(parent, declared, parent.address);
+                self.byte_count(&place)
+            }
+            (layout, _) => self.b.i64(layout.map_or(0, |layout| layout.size as i64)),
+        }
+    }
+
+    /// The body of the routine that gives the size of a type from the parameters of `object`.
+    pub fn size_of_parameterized(&mut self, id: DerivedTypeId, object: &Place) -> Value {
+        let count = self.program[id].components.len();
+        let list = self.parameters_address(&object.ty);
+        let exists = self.b.is_nonzero(list);
+        self.choose(
+            exists,
+            ir::Type::I64,
+            |lower| lower.component_offsets(object, id, count)[count],
+            |lower| lower.b.i64(0),
+        )
+    }
+
+    /// The body of the routine that initializes an object whose size depends on its parameters.
     pub fn initialize_parameterized(&mut self, id: DerivedTypeId, object: &Place) {
         let program = self.program;
-        self.copy_default_value(id, object);
-        for &component in &program[id].components {
-            let Some(declared) =
-                program[component].as_object().filter(|_| !program[component].is_allocatable_or_pointer())
-            else {
-                continue;
-            };
-            if declared.init.is_some() && self.involves_parameters(declared.ty.base) {
-                self.not_yet_implemented("default initialization of a component that has length parameters");
-            }
-            match self.component_storage(object, component) {
-                Designated::Handle(handle) => {
-                    self.within_structure(object, |lower| lower.create_automatic_component(&handle, declared))
+        let components = &program[id].components;
+        for (&component, offset) in components.iter().zip(self.component_offsets(object, id, components.len())) {
+            if let Some(layout) = layout::of_symbol(program, component) {
+                let address = self.b.offset(object.address, offset, 1);
+                let (part, bytes) = (object.part(object.ty, address), self.b.i64(layout.size as i64));
+                match self.component_default(component, layout).map(|symbol| self.b.symbol(symbol)) {
+                    Some(default) => self.copy_data(&part, &Place::scalar(object.ty, default), bytes),
+                    None => self.fill_data(&part, 0, bytes),
                 }
-                Designated::Place(place) if self.involves_parameters(place.ty.base) => self.initialize(&place),
-                _ => {}
+            } else if let Designated::Place(place) = self.component(object, component) {
+                match program[component].as_object().and_then(|declared| declared.init.as_ref()) {
+                    Some(value) => {
+                        let value = ArrayValue::in_memory(self.constant_place(value));
+                        self.construct_all(&place, &value);
+                    }
+                    None => self.initialize(&place),
+                }
             }
         }
-    }
-
-    fn create_automatic_component(&mut self, handle: &Handle, declared: &Object) {
-        let ty: ElementType = self.declared_type(declared, None);
-        let bounds: Vec<_> = match &declared.shape {
-            Shape::Explicit(bounds) => bounds.iter().map(|bounds| self.dimension(bounds)).collect(),
-            _ => Vec::new(),
-        };
-        let place = self.allocate(handle, ty, &bounds);
-        match &declared.init {
-            Some(value) => {
-                let value = ArrayValue::in_memory(self.constant_place(value));
-                self.construct_all(&place, &value);
-            }
-            None => self.initialize(&place),
-        }
-    }
-
-    /// A static variable cannot have storage from the heap before the program runs. So each function that uses one
-    /// begins by initializing it, unless that has been done.
-    pub(super) fn initialize_once(&mut self, id: SymbolId, storage: &Designated) {
-        let (Some(object), Designated::Place(place)) = (self.program[id].as_object(), storage) else { return };
-        if object.init.is_some() || !object.data.is_empty() {
-            self.not_yet_implemented("an initial value for a variable that has length parameters");
-        }
-        let name = format!("{}.ready", self.variable_name(id));
-        let linkage = if query::is_module_scope(self.program, self.program[id].scope) {
-            Linkage::Common
-        } else {
-            Linkage::Internal
-        };
-        let flag = self.zeroed_static(&name, linkage, Layout { size: 4, align: 4 });
-        if self.program[id].has(Attributes::THREADPRIVATE) {
-            self.module.symbols[flag.0 as usize].kind = SymbolKind::ThreadLocal;
-        }
-        // One thread claims the work, and any other waits for it.
-        let flag = self.b.symbol(flag);
-        let [untouched, claimed, ready] = [0, 1, 2].map(|state| self.b.i32(state));
-        let access = |lower: &mut Self, op, states: &[Value]| {
-            lower.b.atomic(op, ir::Type::I32, [&[flag], states].concat(), true)
-        };
-        let is_pending = |lower: &mut Self| {
-            let state = access(lower, AtomicOp::Load, &[]);
-            lower.b.compare(Comparison::Ne, state, ready)
-        };
-        self.repeat_while(is_pending, |lower| {
-            let state = access(lower, AtomicOp::CompareExchange, &[untouched, claimed]);
-            let is_first = lower.b.compare(Comparison::Eq, state, untouched);
-            lower.if_then(is_first, |lower| {
-                lower.initialize(place);
-                access(lower, AtomicOp::Exchange, &[ready]);
-            });
-        });
     }
 }

@@ -25,17 +25,12 @@ impl Evaluator<'_> {
     pub(super) fn construct_structure(&mut self, result: &Place, values: &[Option<Expr>]) {
         let program = self.program;
         let id = result.ty.base.derived().expect("a structure has a derived type");
-        let involves_parameters = self.involves_parameters(result.ty.base);
-        if involves_parameters || values.iter().any(Option::is_none) {
+        if values.iter().any(Option::is_none) {
             self.initialize(result);
         }
         for (&component, value) in program[id].components.iter().zip(values) {
             let Some(value) = value else { continue };
-            let part = self.component(result, component);
-            if let (Designated::Place(place), true) = (&part, involves_parameters) {
-                self.discard(place);
-            }
-            match (part, &value.kind) {
+            match (self.component(result, component), &value.kind) {
                 (Designated::Place(place), ExprKind::StructureConstructor(values)) if place.dims.is_empty() => {
                     self.construct_structure(&place, values);
                 }

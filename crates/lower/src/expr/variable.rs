@@ -81,16 +81,6 @@ impl Evaluator<'_> {
                 index
             }
             None if self.is_from_host(id) => self.host_variable(id),
-            None if symbol.as_object().is_some_and(|object| self.involves_parameters(object.ty.base)) => {
-                let variable = self.in_preamble(|lower| {
-                    let address = lower.static_address(id);
-                    let variable = lower.variable_at(id, address, Reach::AnyName);
-                    lower.initialize_once(id, &variable.storage);
-                    variable
-                });
-                self.bind(id, variable.clone());
-                variable
-            }
             None => {
                 let is_in_register = is_data_entity(symbol) && pointer.is_none() && !self.is_static(id);
                 assert!(

@@ -119,8 +119,7 @@ pub(super) fn select_place(lower: &mut Values, condition: Value, if_true: &Place
             info: lower.b.select(condition, dynamic.info, other.info),
         });
         let [first, second] = [if_true, if_false].map(|place| lower.parameters_address(&place.ty));
-        ty.parameters =
-            Some(Parameters { address: lower.b.select(condition, first, second), lasts: Lasts::ThisFunction });
+        ty.parameters = Some(Parameters::at(lower.b.select(condition, first, second), Lasts::ThisFunction));
     }
     let access = Access { unaligned: if_true.access.unaligned || if_false.access.unaligned, ..Access::default() };
     Place { access, ..Place::scalar(ty, lower.b.select(condition, if_true.address, if_false.address)) }

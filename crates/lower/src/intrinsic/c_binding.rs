@@ -47,7 +47,7 @@ pub(super) fn c_associated(lower: &mut dyn Operands, reference: &Reference) -> A
 pub(super) fn c_f_pointer(lower: &mut dyn Operands, reference: &Reference) {
     let address = c_address(lower, reference.arg(0));
     let handle = lower.handle(reference.arg(1)).expect("a pointer");
-    let Some(rank) = handle.rank else { return lower.not_yet_implemented("C_F_POINTER of an assumed-rank pointer") };
+    let rank = handle.rank.expect("FPTR has no assumed rank");
     let shape = reference.optional(2).map_or(Vec::new(), |shape| leading_integers(lower, shape, rank));
     let shape: Vec<Value> = shape.into_iter().map(|extent| lower.at_least_zero(extent)).collect();
     let ones = vec![lower.b.i64(1); rank];

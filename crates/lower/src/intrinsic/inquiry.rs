@@ -152,7 +152,17 @@ pub(super) fn len(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue
 
 /// STORAGE_SIZE and SIZEOF.
 pub(super) fn storage(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let array = lower.array_unread(reference.arg(0));
+    let argument = reference.arg(0);
+    // The declaration gives the parameters of one that has no data.
+    let is_parameterized = matches!(argument.ty, tree::Type::Derived(_)) && lower.has_varying_size(argument.ty);
+    let array = match is_parameterized.then(|| lower.handle(argument)).flatten() {
+        Some(handle) => {
+            let mut place = lower.dereference(&handle);
+            place.ty.parameters = lower.current_parameters(&handle).or(place.ty.parameters);
+            ArrayValue::in_memory(place)
+        }
+        None => lower.array_unread(argument),
+    };
     let bytes = match &array.place {
         Some(place) if place.ty.base.is_polymorphic() => lower.inquired_type(place).size,
         _ => lower.element_size(&array.ty),

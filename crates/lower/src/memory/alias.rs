@@ -148,7 +148,7 @@ impl Memory<'_> {
         let volatile = symbol.has(Attributes::VOLATILE);
         let object = symbol.as_object().expect("a variable");
         let storage = object.storage.map(|(storage, offset)| (&self.program[storage], offset));
-        let unaligned = storage.is_some_and(|(_, offset)| offset % self.layout(object.ty.base).align != 0);
+        let unaligned = storage.is_some_and(|(_, offset)| offset % self.type_alignment(object.ty.base) != 0);
         let is_redeclared = object.storage.is_some_and(|(storage, _)| self.redeclared_commons.contains(&storage));
         let mut shared = Attributes::TARGET | Attributes::POINTER | Attributes::ASYNCHRONOUS;
         if !self.aliases.allocatables_are_disjoint {

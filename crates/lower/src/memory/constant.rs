@@ -38,7 +38,9 @@ impl Memory<'_> {
     pub fn constant_place(&mut self, constant: &Constant) -> Place {
         let symbol = self.constant_symbol(constant);
         let length = constant.ty.is_character().then(|| self.b.i64(constant.length));
-        let ty = ElementType { length, ..ElementType::plain(constant.ty) };
+        let parameters: Vec<_> = constant.parameters.iter().map(|&value| self.b.i64(value)).collect();
+        let ty =
+            ElementType { length, parameters: self.parameter_list(&parameters), ..ElementType::plain(constant.ty) };
         let address = self.b.symbol(symbol);
         let shape: Vec<Value> = constant.dimensions.iter().map(|dim| self.b.i64(dim.extent.max(0))).collect();
         let mut place = self.contiguous_at(ty, address, &shape);

@@ -134,7 +134,7 @@ impl Memory<'_> {
     /// Of a descriptor that has an addendum.
     pub fn described_parameters(&mut self, descriptor: Value, rank: Option<usize>) -> Parameters {
         let address = self.load_addendum(descriptor, rank, offset_of!(Addendum, length_parameters));
-        Parameters { address, lasts: Lasts::WithTheData }
+        Parameters::at(address, Lasts::WithTheData)
     }
 
     /// Storage for a descriptor. With no rank, for one of any rank.
@@ -277,6 +277,10 @@ impl Memory<'_> {
                     false => self.b.null(),
                 };
                 ElementType { base, length: None, dynamic: Some(DynamicType { size, code, info }), parameters }
+            }
+            Type::Derived(id) if self.has_varying_size(base) => {
+                let size = Some((id, self.load_field(descriptor, Field::ElementSize)));
+                ElementType { parameters: parameters.map(|it| Parameters { size, ..it }), ..ElementType::plain(base) }
             }
             _ => ElementType { parameters, ..ElementType::plain(base) },
         }

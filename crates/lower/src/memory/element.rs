@@ -69,11 +69,16 @@ impl Memory<'_> {
 
     /// Bytes in one element.
     pub fn element_size(&mut self, ty: &ElementType) -> Value {
+        if let Some(dynamic) = ty.dynamic {
+            return dynamic.size;
+        }
+        if let Some(id) = ty.base.derived().filter(|_| self.has_varying_size(ty.base)) {
+            return self.varying_size(id, ty.parameters);
+        }
         let unit = self.layout(ty.base).size;
-        match (ty.dynamic, ty.length) {
-            (Some(dynamic), _) => dynamic.size,
-            (None, Some(length)) => self.b.mul_int(length, unit.into()),
-            (None, None) => self.b.i64(unit as i64),
+        match ty.length {
+            Some(length) => self.b.mul_int(length, unit.into()),
+            None => self.b.i64(unit as i64),
         }
     }
 

@@ -188,6 +188,10 @@ impl Memory<'_> {
     pub fn nullify(&mut self, handle: &Handle) {
         let null = self.b.null();
         self.store_field(handle.address, Field::Address, null);
+        // The list has gone with the data.
+        if self.parameter_count(handle.base) > 0 {
+            self.describe_parameters(handle.address, handle.rank, Parameters::at(null, Lasts::Forever));
+        }
         // The length is undefined now, but programs ask for it, and other compilers answer zero.
         if handle.base.is_character() && handle.length.is_none() {
             let zero = self.b.i64(0);
@@ -204,7 +208,7 @@ impl Memory<'_> {
         let declared = handle.parameters?;
         let has_data = self.has_data(handle);
         let own = self.described_parameters(handle.address, handle.rank);
-        Some(Parameters { address: self.b.select(has_data, own.address, declared.address), lasts: Lasts::ThisFunction })
+        Some(Parameters::at(self.b.select(has_data, own.address, declared.address), Lasts::ThisFunction))
     }
 
     /// Makes the descriptor of a handle say all that its declaration does, for a callee that has no such declaration.
@@ -215,7 +219,9 @@ impl Memory<'_> {
         if ty.dynamic.is_some() {
             ty.dynamic = Some(self.inquired_type(&current));
         }
-        ty.parameters = self.current_parameters(handle).or(ty.parameters);
+        // Deferred parameters have no values without data, so no size can be worked out from them.
+        let size = ty.parameters.and_then(|described| described.size);
+        ty.parameters = self.current_parameters(handle).map(|it| Parameters { size, ..it }).or(ty.parameters);
         let rank = self.b.i64(rank as i64);
         self.write_header(handle.address, &ty, rank, handle.attribute());
     }
@@ -264,11 +270,6 @@ impl Memory<'_> {
             self.b.and(all, is_equal)
         });
         self.have_same_parameters(&old.ty, ty, are_alike)
-    }
-
-    /// The descriptor, at `address`, of a component whose size depends on the parameters.
-    pub fn automatic_component(&mut self, id: SymbolId, address: Value) -> Handle {
-        Handle { is_allocatable: true, is_contiguous: true, ..self.handle_without_length(id, address) }
     }
 
     pub fn copy_handle(&mut self, to: &Handle, from: &Handle) {

@@ -65,7 +65,7 @@ impl Memory<'_> {
 
     fn pack_in_line(&mut self, place: &Place) -> (Place, Option<(Value, Place)>) {
         let bytes = self.byte_count(place);
-        let align = self.layout(place.ty.base).align;
+        let align = self.type_alignment(place.ty.base);
         let buffer = self.temporary_bytes(bytes, align);
         let packed = self.contiguous_at(place.ty, buffer, &place.shape()).with_bounds_of(place);
         self.for_each_pair(&packed, place, |lower, to, from| {

@@ -1,8 +1,7 @@
 //! The values of the length parameters of derived types (F2023 7.5.3).
 //!
 //! They are no part of an element. Like a character length, they come with its type: from a declaration, or from the
-//! addendum of a descriptor. So such a type has a constant size. For each component whose size depends on the
-//! parameters, an object holds a descriptor of storage that it owns, as it would for an allocatable component.
+//! addendum of a descriptor. The size of an element and the offsets of its components are worked out from them.
 //!
 //! The list of values must last for as long as anything can reach the data. That of a variable is in a slot beside it.
 //! Storage for an allocation or a temporary has a copy after its last element, which is moved and freed with it.
@@ -10,12 +9,14 @@
 use std::mem::offset_of;
 
 use abi::type_info::TypeInfo;
-use ir::{BinaryOp, Comparison, Value};
+use ir::{BinaryOp, Comparison, Returns, Value, ValueDef};
+use tree::{DerivedTypeId, layout};
 
 use super::Memory;
 use super::element::ElementType;
 use super::place::Place;
 use crate::emit::Control;
+use crate::module::Routine;
 
 const VALUE_SIZE: u64 = 8;
 
@@ -25,6 +26,14 @@ pub(crate) struct Parameters {
     /// Null if a dynamic type has none, or an argument is absent.
     pub address: Value,
     pub lasts: Lasts,
+    /// The bytes in an element of that type, where a descriptor has said so.
+    pub size: Option<(DerivedTypeId, Value)>,
+}
+
+impl Parameters {
+    pub fn at(address: Value, lasts: Lasts) -> Parameters {
+        Parameters { address, lasts, size: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,14 +53,14 @@ impl Memory<'_> {
         let constants: Option<Vec<i64>> = values.iter().map(|&value| Some(self.b.as_int(value)? as i64)).collect();
         if let Some(constants) = constants {
             let symbol = self.parameters_symbol(&constants);
-            return Some(Parameters { address: self.b.symbol(symbol), lasts: Lasts::Forever });
+            return Some(Parameters::at(self.b.symbol(symbol), Lasts::Forever));
         }
         let address = self.b.slot(VALUE_SIZE * values.len() as u64, VALUE_SIZE);
         for (index, &value) in (0..).zip(values) {
             let entry = self.b.field(address, VALUE_SIZE * index);
             self.b.store(entry, value);
         }
-        Some(Parameters { address, lasts: Lasts::ThisFunction })
+        Some(Parameters::at(address, Lasts::ThisFunction))
     }
 
     /// Zeros for the parameters of a type, until [`Memory::copy_parameters`] replaces them.
@@ -60,7 +69,7 @@ impl Memory<'_> {
         let address = self.b.slot(size, VALUE_SIZE);
         let bytes = self.b.i64(size as i64);
         self.b.fill(address, 0, bytes);
-        Parameters { address, lasts: Lasts::ThisFunction }
+        Parameters::at(address, Lasts::ThisFunction)
     }
 
     /// Copies the parameters of the declared type, if there is a list of them.
@@ -71,7 +80,33 @@ impl Memory<'_> {
         self.if_nonzero(original, |lower| lower.b.copy(to.address, original, bytes));
     }
 
+    /// The values, if the list is a constant.
+    pub fn constant_parameters(&self, parameters: Option<Parameters>) -> Option<Box<[i64]>> {
+        let ValueDef::Symbol(list) = self.b.function.value(parameters?.address).def else { return None };
+        self.listed_parameters(list)
+    }
+
+    /// The bytes in an element of a type whose size depends on its parameters. Without them there is no element.
+    pub(super) fn varying_size(&mut self, id: DerivedTypeId, parameters: Option<Parameters>) -> Value {
+        if let Some(values) = self.constant_parameters(parameters) {
+            let size = layout::of_instance(self.program, id, &values).whole.size;
+            return self.b.i64(size as i64);
+        }
+        match parameters {
+            None => self.b.i64(0),
+            Some(Parameters { size: Some((described, size)), .. }) if described == id => size,
+            Some(Parameters { address, .. }) => {
+                let symbol = self.routine_symbol(id, Routine::Size);
+                let routine = self.b.symbol(symbol);
+                self.call_address(routine, vec![address], Returns::Scalar(ir::Type::I64)).expect("it returns the size")
+            }
+        }
+    }
+
     pub fn load_parameter(&mut self, parameters: Parameters, index: usize) -> Value {
+        if let Some(value) = self.constant_parameters(Some(parameters)).and_then(|it| it.get(index).copied()) {
+            return self.b.i64(value);
+        }
         let entry = self.b.field(parameters.address, VALUE_SIZE * index as u64);
         let access = self.descriptor_access();
         self.b.load_with(ir::Type::I64, entry, access)
@@ -131,7 +166,7 @@ impl Memory<'_> {
         };
         let has_any = self.b.is_nonzero(list);
         let address = self.choose(has_any, ir::Type::Ptr, copy, |lower| lower.b.null());
-        place.ty.parameters = Some(Parameters { address, lasts: Lasts::WithTheData });
+        place.ty.parameters = Some(Parameters { address, lasts: Lasts::WithTheData, ..original });
         place
     }
 
@@ -141,7 +176,7 @@ impl Memory<'_> {
         if let Some(parameters) = ty.parameters.filter(|parameters| parameters.lasts == Lasts::ThisFunction) {
             let table = self.dynamic_type(&ty).info;
             let address = self.runtime_value(&abi::program::KEEP_PARAMETERS, &[table, parameters.address]);
-            ty.parameters = Some(Parameters { address, lasts: Lasts::Forever });
+            ty.parameters = Some(Parameters { address, lasts: Lasts::Forever, ..parameters });
         }
         ty
     }

@@ -182,7 +182,8 @@ impl Memory<'_> {
             Type::Class(_) | Type::Unlimited => view.ty = self.as_polymorphic(&place.ty, base),
             Type::Derived(_) if place.ty.base.derived().is_some() || place.ty.dynamic.is_some() => {
                 view.ty = self.part_of_type(&place.ty, base);
-                let is_whole = place.ty.dynamic.is_none() && self.layout(base) == self.layout(place.ty.base);
+                let is_whole =
+                    place.ty.dynamic.is_none() && self.element_size(&view.ty) == self.element_size(&place.ty);
                 view.is_contiguous &= is_whole || (place.dims.is_empty() && place.assumed_rank.is_none());
             }
             _ => {}
@@ -231,7 +232,7 @@ impl Memory<'_> {
         let size = self.element_size(&ty);
         let bytes = self.b.mul(count, size);
         let bytes = self.with_room_for_parameters(&ty, bytes);
-        let align = if ty.dynamic.is_some() { 16 } else { self.layout(ty.base).align };
+        let align = if ty.dynamic.is_some() { 16 } else { self.type_alignment(ty.base) };
         let address = self.temporary_bytes(bytes, align);
         let place = self.contiguous_at(ty, address, shape);
         self.attach_parameters(place)

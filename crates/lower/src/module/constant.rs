@@ -2,7 +2,7 @@
 
 use ir::{Global, Linkage, Piece, SymbolKind};
 use target::Target;
-use tree::{Constant, DerivedTypeId, SymbolId, Type, layout};
+use tree::{Constant, DerivedTypeId, SymbolId, Type, layout, measures};
 
 use super::ModuleBuilder;
 use super::image::Image;
@@ -33,12 +33,12 @@ impl ModuleBuilder<'_> {
     }
 
     fn constant_element_size(&self, constant: &Constant) -> u64 {
-        self.layout(constant.ty).size * if constant.ty.is_character() { constant.length.max(0) as u64 } else { 1 }
+        layout::of_element(self.program, constant.ty, constant.length, &constant.parameters).size
     }
 
     /// Puts the elements of an array, or `count` copies of a scalar.
     pub(super) fn put_constant(&mut self, image: &mut Image, offset: u64, constant: &Constant, count: u64) {
-        let unit = self.layout(constant.ty).size;
+        let unit = layout::of_type(self.program, constant.ty).size;
         let size = self.constant_element_size(constant);
         let count = if constant.dimensions.is_empty() { count } else { 1 };
         let real = |lower: &Self, value: &tree::Real| {
@@ -60,7 +60,7 @@ impl ModuleBuilder<'_> {
                 tree::Scalar::Structure(components) => {
                     let mut one = Image::default();
                     let id = constant.ty.derived().expect("a derived type");
-                    self.put_structure(&mut one, 0, id, components);
+                    self.put_structure(&mut one, id, &constant.parameters, components);
                     image.put_repeated(offset + index * size, one, size, count);
                     continue;
                 }
@@ -74,20 +74,25 @@ impl ModuleBuilder<'_> {
     pub(super) fn put_structure(
         &mut self,
         image: &mut Image,
-        offset: u64,
         id: DerivedTypeId,
+        parameters: &[i64],
         values: &[Option<Constant>],
     ) {
-        let program = self.program;
-        for (index, (&component, start)) in
-            program[id].components.iter().zip(&layout::of_record(program, id).offsets).enumerate()
-        {
-            self.put_entity(image, offset + start, component, values.get(index).and_then(Option::as_ref));
+        let record = layout::of_instance(self.program, id, parameters);
+        for (index, (&component, &offset)) in self.program[id].components.iter().zip(&record.offsets).enumerate() {
+            self.put_entity(image, offset, component, parameters, values.get(index).and_then(Option::as_ref));
         }
     }
 
     /// Puts a variable or a component: with `value`, or else with its own or its type's initialization.
-    pub(super) fn put_entity(&mut self, image: &mut Image, offset: u64, id: SymbolId, value: Option<&Constant>) {
+    pub(super) fn put_entity(
+        &mut self,
+        image: &mut Image,
+        offset: u64,
+        id: SymbolId,
+        enclosing: &[i64],
+        value: Option<&Constant>,
+    ) {
         let symbol = &self.program[id];
         let Some(object) = symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer()) else {
             let own =
@@ -102,16 +107,19 @@ impl ModuleBuilder<'_> {
             }
             return;
         };
-        if layout::is_automatic_component(self.program, id) {
-            return;
-        }
-        let count = object.shape.constant_extents().unwrap_or_default().iter().product::<i64>() as u64;
+        let measures = measures::of_object(self.program, object, enclosing).expect("static data has a constant size");
+        let count = measures.element_count().unwrap_or_default();
         match (value.or(object.init.as_ref()), object.ty.base) {
-            (Some(value), _) => self.put_constant(image, offset, value, count),
-            (None, Type::Derived(ty)) => {
+            (Some(value), _) => self.put_constant(image, offset, &value.with_length(measures.length), count),
+            (None, ty @ Type::Derived(id)) => {
                 let mut one = Image::default();
-                self.put_structure(&mut one, 0, ty, &[]);
-                image.put_repeated(offset, one, self.layout(object.ty.base).size, count);
+                self.put_structure(&mut one, id, &measures.parameters, &[]);
+                image.put_repeated(
+                    offset,
+                    one,
+                    layout::of_element(self.program, ty, 0, &measures.parameters).size,
+                    count,
+                );
             }
             (None, _) => {}
         }
@@ -126,7 +134,7 @@ impl ModuleBuilder<'_> {
                 let mut image = Image::default();
                 self.put_constant(&mut image, 0, constant, 1);
                 let size = self.constant_element_size(constant) * constant.elements.len() as u64;
-                let symbol = self.constant_global(image.finish(), size, self.layout(constant.ty).align);
+                let symbol = self.constant_global(image.finish(), size, self.type_alignment(constant.ty));
                 if !constant.dimensions.is_empty() {
                     self.state.statics.arrays.insert(key, (symbol, constant.clone()));
                 }
@@ -138,7 +146,13 @@ impl ModuleBuilder<'_> {
     /// The read-only list with these values of length parameters.
     pub fn parameters_symbol(&mut self, values: &[i64]) -> ir::SymbolId {
         let bytes = values.iter().flat_map(|&value| self.integer_bytes(value.into(), 8)).collect();
-        self.bytes_symbol(bytes, 8)
+        let symbol = self.bytes_symbol(bytes, 8);
+        self.state.statics.parameter_lists.insert(symbol, values.into());
+        symbol
+    }
+
+    pub fn listed_parameters(&self, list: ir::SymbolId) -> Option<Box<[i64]>> {
+        self.state.statics.parameter_lists.get(&list).cloned()
     }
 
     pub fn bytes_symbol(&mut self, bytes: Vec<u8>, align: u64) -> ir::SymbolId {

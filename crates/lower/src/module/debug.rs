@@ -20,7 +20,7 @@ impl ModuleBuilder<'_> {
         }
         let common = shared_storage(symbol).and_then(|(storage, _)| self.program[storage].common.as_deref());
         let common_block = common.map(|name| if name.is_empty() { "__BLNK__" } else { name }.to_owned());
-        let ty = self.declared_debug_type(id)?;
+        let ty = self.declared_debug_type(id, &[])?;
         let (symbol, offset) = self.static_location(id);
         Some(debug::Static { variable: self.debug_variable(id, ty), symbol, offset, common_block })
     }

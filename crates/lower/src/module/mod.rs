@@ -24,7 +24,7 @@ use source::{Diagnostic, SourceMap, Span};
 use tree::{DerivedTypeId, SymbolId};
 
 pub(crate) use self::bridge::{Bridge, Side};
-pub(crate) use self::debug_types::{Described, deferred_elements};
+pub(crate) use self::debug_types::{Described, ShownType, deferred_elements};
 pub(crate) use self::procedure::Routine;
 use self::statics::Statics;
 pub(crate) use self::temporaries::Temporary;
@@ -53,7 +53,7 @@ struct State {
     wanted_bridges: Vec<(Bridge, ir::SymbolId)>,
     /// Those that are initial targets, each with its procedure.
     held_bridges: Vec<(ir::SymbolId, ir::SymbolId, Side)>,
-    debug_records: FxHashMap<DerivedTypeId, ir::debug::TypeId>,
+    debug_records: FxHashMap<(DerivedTypeId, Box<[i64]>), ir::debug::TypeId>,
     /// The symbols of the functions and the global data so far.
     defined: FxHashSet<ir::SymbolId>,
     diagnostics: Vec<Diagnostic>,

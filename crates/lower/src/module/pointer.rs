@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use abi::descriptor::{self, Addendum, Dimension, HAS_ADDENDUM, Header, attribute};
-use tree::{Base, Designator, Expr, Part, Shape, Subscript, SymbolId, Type, layout, shape};
+use tree::{Base, Designator, Expr, Part, Subscript, SymbolId, Type, layout, measures};
 
 use super::ModuleBuilder;
 use super::image::Image;
@@ -16,6 +16,7 @@ struct StaticPart {
     ty: Type,
     /// Of one element.
     size: i64,
+    parameters: Box<[i64]>,
     dims: Vec<Dimension>,
 }
 
@@ -70,21 +71,23 @@ impl ModuleBuilder<'_> {
             let addendum = offset + descriptor::dimension_offset(part.dims.len()) as u64;
             if layout::has_addendum(self.program, declared.ty.base) {
                 let ty = if declared.ty.base.is_polymorphic() { part.ty } else { declared.ty.base };
-                self.put_addendum(image, addendum, ty, target);
+                self.put_addendum(image, addendum, ty, &part.parameters);
             }
             self.put_description(image, offset, declared.ty.base, part);
         }
     }
 
-    fn put_addendum(&mut self, image: &mut Image, offset: u64, ty: Type, target: &Designator) {
+    fn put_addendum(&mut self, image: &mut Image, offset: u64, ty: Type, parameters: &[i64]) {
         let Some(id) = ty.derived() else { return };
         image.put_address(offset + offset_of!(Addendum, type_info) as u64, self.table_symbol(id), 0);
         if self.parameter_count(ty) == 0 {
             return;
         }
-        let values: Option<Vec<i64>> = shape::length_parameters(self.program, target).into_iter().collect();
-        let Some(values) = values else { return self.not_yet_implemented("this initial data target") };
-        image.put_address(offset + offset_of!(Addendum, length_parameters) as u64, self.parameters_symbol(&values), 0);
+        image.put_address(
+            offset + offset_of!(Addendum, length_parameters) as u64,
+            self.parameters_symbol(parameters),
+            0,
+        );
     }
 
     /// The header and the dimensions of a descriptor, without the address.
@@ -92,7 +95,7 @@ impl ModuleBuilder<'_> {
         // A pointer that is not polymorphic sees only its own part of each element.
         if let Type::Derived(_) = declared {
             part.ty = declared;
-            part.size = self.layout(declared).size as i64;
+            part.size = layout::of_element(self.program, declared, 0, &part.parameters).size as i64;
         }
         let flags = if layout::has_addendum(self.program, declared) { HAS_ADDENDUM } else { 0 };
         let header = [
@@ -119,16 +122,18 @@ impl ModuleBuilder<'_> {
     /// None if only the running program can tell where it is.
     fn static_part(&self, designator: &Designator) -> Option<StaticPart> {
         let Base::Symbol(variable) = designator.base else { return None };
-        let mut current = self.whole_entity(variable, 0)?;
+        let mut current = self.whole_entity(variable, 0, &[])?;
         // The dimensions of the part that has a rank, once a component has been selected from it.
         let mut section = Vec::new();
         for part in &designator.parts {
-            let unit = self.layout(current.ty).size as i64;
+            let unit = layout::of_type(self.program, current.ty).size as i64;
             match part {
                 &Part::Component(component) => {
-                    let (_, within) = component_position(self.program, current.ty.derived()?, component);
+                    let (owner, index) = component_position(self.program, current.ty.derived()?, component);
+                    let within = layout::of_instance(self.program, owner, &current.parameters).offsets[index];
                     section.append(&mut current.dims);
-                    current = self.whole_entity(component, current.offset.wrapping_add(within as i64))?;
+                    current =
+                        self.whole_entity(component, current.offset.wrapping_add(within as i64), &current.parameters)?;
                 }
                 Part::Subscripts(subscripts) => current.subscript(subscripts)?,
                 Part::Substring { start, end } => {
@@ -155,20 +160,16 @@ impl ModuleBuilder<'_> {
     }
 
     /// A variable or a component of constant size that starts at `offset`.
-    fn whole_entity(&self, id: SymbolId, offset: i64) -> Option<StaticPart> {
-        let symbol = &self.program[id];
-        let object = symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer())?;
-        let ty = object.ty.base;
-        let length = if ty.is_character() { object.ty.constant_length()? } else { 1 };
-        let size = self.layout(ty).size as i64 * length;
+    fn whole_entity(&self, id: SymbolId, offset: i64, enclosing: &[i64]) -> Option<StaticPart> {
+        let measures::Measures { length, parameters, dimensions } = measures::of_symbol(self.program, id, enclosing)?;
+        let ty = self.program[id].as_object()?.ty.base;
+        let size = layout::of_element(self.program, ty, length, &parameters).size as i64;
         let mut dims = Vec::new();
-        if let Shape::Explicit(bounds) = &object.shape {
-            let mut stride = size;
-            for (bounds, extent) in bounds.iter().zip(object.shape.constant_extents()?) {
-                dims.push(Dimension { lower_bound: bounds.lower.as_i64()?, extent, stride });
-                stride = stride.wrapping_mul(extent);
-            }
+        let mut stride = size;
+        for dimension in dimensions {
+            dims.push(Dimension { lower_bound: dimension.lower, extent: dimension.extent, stride });
+            stride = stride.wrapping_mul(dimension.extent);
         }
-        Some(StaticPart { offset, ty, size, dims })
+        Some(StaticPart { offset, ty, size, parameters, dims })
     }
 }

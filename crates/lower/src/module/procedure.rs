@@ -18,6 +18,8 @@ pub(crate) enum Routine {
     Destroy,
     /// `(object, parameters, finalize)`: destroys the components, apart from a parent that has a final subroutine.
     Release,
+    /// `(parameters)`: returns the bytes in an object, or zero for null.
+    Size,
 }
 
 impl Routine {
@@ -28,6 +30,7 @@ impl Routine {
             Routine::Assign => "assign",
             Routine::Destroy => "destroy",
             Routine::Release => "release",
+            Routine::Size => "size",
         }
     }
 
@@ -37,8 +40,10 @@ impl Routine {
             Routine::Assign => &[ir::Type::Ptr, ir::Type::Ptr, ir::Type::Ptr],
             Routine::Destroy => &[ir::Type::Ptr, ir::Type::I32],
             Routine::Release => &[ir::Type::Ptr, ir::Type::Ptr, ir::Type::I32],
+            Routine::Size => &[ir::Type::Ptr],
         };
-        Signature { params: params.iter().map(|&ty| Param::scalar(ty)).collect(), returns: Returns::Nothing }
+        let returns = if self == Routine::Size { Returns::Scalar(ir::Type::I64) } else { Returns::Nothing };
+        Signature { params: params.iter().map(|&ty| Param::scalar(ty)).collect(), returns }
     }
 }
 

@@ -20,6 +20,8 @@ pub(super) struct Statics {
     pub literals: FxHashMap<(Vec<u8>, u64, u64), ir::SymbolId>,
     /// Array constants by the address of their elements, which the copy keeps alive.
     pub arrays: FxHashMap<(usize, usize, Type, i64), (ir::SymbolId, Constant)>,
+    /// The values in each constant list of length parameters.
+    pub parameter_lists: FxHashMap<ir::SymbolId, Box<[i64]>>,
 }
 
 /// Arrays are aligned for vector instructions. The x86-64 psABI (3.1.2) promises that to C from this size on.
@@ -77,7 +79,7 @@ impl ModuleBuilder<'_> {
         let symbol = &self.program[id];
         let is_local = !query::is_module_scope(self.program, symbol.scope) && shared_storage(symbol).is_none();
         let fill = self.fill_value(symbol).filter(|_| is_local);
-        self.put_entity(image, offset, id, fill.as_ref());
+        self.put_entity(image, offset, id, &[], fill.as_ref());
         // Where DATA gives only substrings, old programs count on blanks around them.
         if let Some(object) = symbol.as_object()
             && let (Type::Character(1), Some(length), None) =
@@ -88,7 +90,7 @@ impl ModuleBuilder<'_> {
         }
         for run in self.program[id].as_object().map_or(&[][..], |object| &object.data) {
             match run.pointer {
-                Some(pointer) => self.put_entity(image, offset + run.offset, pointer, Some(&run.value)),
+                Some(pointer) => self.put_entity(image, offset + run.offset, pointer, &[], Some(&run.value)),
                 None => self.put_constant(image, offset + run.offset, &run.value, run.count),
             }
         }

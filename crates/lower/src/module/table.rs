@@ -4,7 +4,8 @@ use std::mem::offset_of;
 
 use abi::type_info::{TypeInfo, binding_offset};
 use ir::{Global, Linkage, SymbolKind};
-use tree::{DerivedTypeId, Type};
+use tree::layout::Layout;
+use tree::{DerivedTypeId, SymbolId, Type};
 
 use super::image::Image;
 use super::procedure::Routine;
@@ -30,7 +31,8 @@ impl ModuleBuilder<'_> {
         let ty = &self.program[id];
         let traits = self.traits(id);
         let mut image = Image::default();
-        let size = self.integer_bytes(self.layout(Type::Derived(id)).size.into(), 8);
+        let size = if self.has_varying_size(Type::Derived(id)) { 0 } else { self.layout(Type::Derived(id)).size };
+        let size = self.integer_bytes(size.into(), 8);
         image.put_bytes(offset_of!(TypeInfo, size) as u64, size, 1);
         let count = self.integer_bytes(ty.length_parameters.len() as i128, 8);
         image.put_bytes(offset_of!(TypeInfo, length_parameter_count) as u64, count, 1);
@@ -106,11 +108,19 @@ impl ModuleBuilder<'_> {
             return symbol;
         }
         let mut image = Image::default();
-        self.put_structure(&mut image, 0, id, &[]);
+        self.put_structure(&mut image, id, &[], &[]);
         let contents = image.finish();
         let layout = self.layout(Type::Derived(id));
         let symbol = (!contents.is_empty()).then(|| self.constant_global(contents, layout.size, layout.align));
         self.state.defaults.insert(id, symbol);
         symbol
+    }
+
+    /// The same for one component, whose storage has this constant layout.
+    pub fn component_default(&mut self, component: SymbolId, layout: Layout) -> Option<ir::SymbolId> {
+        let mut image = Image::default();
+        self.put_entity(&mut image, 0, component, &[], None);
+        let contents = image.finish();
+        (!contents.is_empty()).then(|| self.constant_global(contents, layout.size, layout.align))
     }
 }

@@ -70,7 +70,7 @@ fn moved_to(storage: &Designated, address: Value) -> Designated {
 /// What the creator of a task prepares for a private variable.
 pub(crate) enum Prepared {
     Number(ir::Value),
-    OnHeap(Variable),
+    OnHeap(Box<Variable>),
 }
 
 impl Threads<'_> {
@@ -93,7 +93,7 @@ impl Threads<'_> {
                 }
                 let bytes = self.byte_count(place);
                 let bytes = self.with_room_for_parameters(&place.ty, bytes);
-                let align = if place.ty.dynamic.is_some() { 16 } else { self.layout(place.ty.base).align };
+                let align = if place.ty.dynamic.is_some() { 16 } else { self.type_alignment(place.ty.base) };
                 let address = storage(self, bytes, alignment(&self.program[id], align));
                 let copy = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
                 let copy = self.attach_parameters(copy);
@@ -264,7 +264,7 @@ impl Threads<'_> {
         let original = self.variable(private.variable);
         let is_independent = match &original.storage {
             Designated::Place(place) => {
-                !self.has_allocatable_parts(place.ty.base) && !self.involves_parameters(place.ty.base)
+                !self.has_allocatable_parts(place.ty.base) && !self.has_parameters(place.ty.base)
             }
             Designated::Handle(handle) => !handle.is_allocatable && handle.parameters.is_none(),
             _ => false,
@@ -276,9 +276,12 @@ impl Threads<'_> {
         let fits = |ty: ir::Type| ty.size() <= 8 && !matches!(ty, ir::Type::Complex(_));
         Some(match as_plain_number(&original).filter(|place| stored_type(place.ty.base).is_some_and(fits)) {
             Some(place) => Prepared::Number(self.load_stored(place)),
-            None => {
-                Prepared::OnHeap(self.private_copy(private.variable, &original, Start::of(private), Lifetime::Task))
-            }
+            None => Prepared::OnHeap(Box::new(self.private_copy(
+                private.variable,
+                &original,
+                Start::of(private),
+                Lifetime::Task,
+            ))),
         })
     }
 

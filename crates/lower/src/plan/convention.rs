@@ -4,7 +4,9 @@
 //! arguments, and the host's frame. It is gfortran's, for all that can be called through an implicit interface.
 
 use ir::{Aggregate, Param, Passing, Returns, Signature, Value};
-use tree::{Attributes, Characteristics, Convention, Dummy, Kind, Length, Object, Shape, SymbolId, Type, layout};
+use tree::{
+    Attributes, Characteristics, Convention, Dummy, Kind, Length, Object, Shape, SymbolId, Type, layout, measures,
+};
 
 use super::Plan;
 use crate::query::{self, entities, stored_type};
@@ -141,7 +143,9 @@ impl Plan<'_> {
             (Type::Character(kind), _) if by_value && let Some(length @ 2..) = object.ty.constant_length() => {
                 Mechanism::Text { kind, length: length as u64 }
             }
-            (Type::Derived(_), _) if by_value && !self.has_allocatable_parts(ty) => Mechanism::Structure(ty),
+            (Type::Derived(_), _) if by_value && !self.has_allocatable_parts(ty) && !self.has_varying_size(ty) => {
+                Mechanism::Structure(ty)
+            }
             _ => Mechanism::Reference,
         }
     }
@@ -198,7 +202,9 @@ impl Plan<'_> {
             (Type::Character(1), _) if characteristics.convention == Convention::C => {
                 Delivery::Value(ir::Type::I8, Extension::Sign)
             }
-            (ty @ Type::Derived(_), _) if self.is_plain_data(ty) => Delivery::Structure(ty),
+            (ty @ Type::Derived(_), _) if self.is_plain_data(ty) && !self.has_varying_size(ty) => {
+                Delivery::Structure(ty)
+            }
             (ty, _) => Delivery::Buffer { has_length: ty.is_character() },
         }
     }
@@ -265,25 +271,26 @@ impl Plan<'_> {
         let layout = self.layout(ty);
         let mut fields = Vec::new();
         if layout.size <= Aggregate::MAX_SIZE_IN_REGISTERS {
-            self.list_fields(ty, 0, &mut fields);
+            self.list_fields(ty, &[], 0, &mut fields);
         }
         Aggregate { size: layout.size, align: layout.align, fields }
     }
 
-    fn list_fields(&self, ty: Type, offset: u64, fields: &mut Vec<(u64, ir::Type)>) {
+    fn list_fields(&self, ty: Type, parameters: &[i64], offset: u64, fields: &mut Vec<(u64, ir::Type)>) {
         let Type::Derived(id) = ty else {
             return fields.push((offset, stored_type(ty).unwrap_or(ir::Type::Int(8 * self.layout(ty).size as u8))));
         };
-        for (&component, start) in self.program[id].components.iter().zip(&layout::of_record(self.program, id).offsets)
-        {
+        let record = layout::of_instance(self.program, id, parameters);
+        for (&component, start) in self.program[id].components.iter().zip(&record.offsets) {
             let symbol = &self.program[component];
             let data = symbol.as_object().filter(|_| !symbol.is_allocatable_or_pointer());
             let element = data.map_or(Type::Integer(8), |object| object.ty.base);
-            let size = layout::of_symbol(self.program, component).map_or(0, |layout| layout.size);
-            for within in (0..size).step_by(self.layout(element).size.max(1) as usize) {
-                self.list_fields(element, offset + start + within, fields);
+            let own = measures::of_symbol(self.program, component, parameters).unwrap_or_default().parameters;
+            let size = layout::of_component(self.program, component, parameters).map_or(0, |layout| layout.size);
+            for within in (0..size).step_by(layout::of_element(self.program, element, 1, &own).size.max(1) as usize) {
+                self.list_fields(element, &own, offset + start + within, fields);
             }
         }
-        fields.extend(layout::of_record(self.program, id).lengths.iter().map(|it| (offset + it.1, ir::Type::I64)));
+        fields.extend(record.lengths.iter().map(|it| (offset + it.1, ir::Type::I64)));
     }
 }

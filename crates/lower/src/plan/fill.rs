@@ -1,6 +1,6 @@
 //! `-finit-*`: values for the local variables that the program does not initialize.
 
-use tree::{Constant, Facts, Kind, Real, Scalar, Symbol, Type};
+use tree::{Constant, Facts, Kind, Real, Scalar, Symbol, Type, measures};
 
 use super::Plan;
 use crate::options::RealFill;
@@ -29,29 +29,37 @@ fn real_bits(fill: RealFill, kind: Kind) -> Real {
 impl Plan<'_> {
     /// A scalar for each element of a variable or a component, if the options give it one.
     pub fn fill_value(&self, symbol: &Symbol) -> Option<Constant> {
+        self.fill_within(symbol, &[])
+    }
+
+    fn fill_within(&self, symbol: &Symbol, enclosing: &[i64]) -> Option<Constant> {
         let fill = &self.options.fill;
         let program = self.program;
         let object =
             symbol.as_object().filter(|object| object.init.is_none() && !symbol.is_allocatable_or_pointer())?;
+        let enclosing: Vec<_> = enclosing.iter().copied().map(Some).collect();
+        let known = |length| measures::specified_length(program, length, &enclosing);
+        let parameters: Box<[i64]> = object.ty.length_parameters.iter().map(known).collect::<Option<_>>()?;
+        let length = object.ty.length.as_ref().and_then(known).unwrap_or(1).max(0);
         let value = match object.ty.base {
             Type::Integer(_) => Scalar::Integer(fill.integer?.into()),
             Type::Unsigned(kind) => Scalar::unsigned(i128::from(fill.integer?).cast_unsigned(), kind),
             Type::Logical(_) => Scalar::Logical(fill.logical?.into()),
             Type::Real(kind) => Scalar::Real(real_bits(fill.real?, kind)),
             Type::Complex(kind) => Scalar::Complex(real_bits(fill.real?, kind), real_bits(fill.real?, kind)),
-            Type::Character(_) => Scalar::Character(
-                vec![fill.character?.into(); object.ty.constant_length().unwrap_or(1) as usize].into(),
-            ),
+            Type::Character(_) => Scalar::Character(vec![fill.character?.into(); length as usize].into()),
             Type::Derived(id) if fill.components => {
                 let components = program[id].components.iter().map(|&id| &program[id]);
                 // One field of a union would overwrite the default value of another.
                 let spares_unions = components.clone().any(|it| it.is(Facts::IN_UNION) && self.has_default_value(it));
-                let value = |it: &Symbol| self.fill_value(it).filter(|_| !(spares_unions && it.is(Facts::IN_UNION)));
+                let value = |it: &Symbol| {
+                    self.fill_within(it, &parameters).filter(|_| !(spares_unions && it.is(Facts::IN_UNION)))
+                };
                 Scalar::Structure(components.map(value).collect())
             }
             _ => return None,
         };
-        Some(Constant::scalar(object.ty.base, value))
+        Some(Constant { parameters, ..Constant::scalar(object.ty.base, value) })
     }
 
     fn has_default_value(&self, field: &Symbol) -> bool {

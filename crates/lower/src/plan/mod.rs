@@ -63,7 +63,17 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// For a type whose size is constant.
     pub fn layout(&self, ty: Type) -> layout::Layout {
+        assert!(!self.has_varying_size(ty), "the size depends on length parameters");
         layout::of_type(self.program, ty)
+    }
+
+    pub fn type_alignment(&self, ty: Type) -> u64 {
+        layout::of_type(self.program, ty).align
+    }
+
+    pub fn has_varying_size(&self, ty: Type) -> bool {
+        layout::has_varying_size(self.program, ty)
     }
 }

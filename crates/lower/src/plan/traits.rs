@@ -1,7 +1,7 @@
 //! What the life of an object of each type involves.
 
 use rustc_hash::FxHashSet;
-use tree::{Attributes, DerivedTypeId, Dummy, Object, Symbol, SymbolId, Type, layout};
+use tree::{Attributes, DerivedTypeId, Dummy, Object, Symbol, SymbolId, Type};
 
 use super::Plan;
 use crate::query;
@@ -12,8 +12,6 @@ pub(crate) struct Traits {
     pub has_default_value: bool,
     pub has_allocatable: bool,
     pub has_coarray: bool,
-    /// It has length parameters, or a part that has.
-    pub involves_parameters: bool,
     /// Of its own, or of an ancestor.
     pub has_final_subroutine: bool,
     pub is_finalizable: bool,
@@ -48,16 +46,13 @@ impl<'a> Plan<'a> {
             symbol.as_object().is_some_and(|object| object.init.is_some())
                 || symbol.as_procedure().is_some_and(|procedure| procedure.init.is_some())
         };
-        let involves_parameters = layout::involves_length_parameters(self.program, id);
         let mut traits = Traits {
-            has_default_value: involves_parameters || ty.components.iter().any(is_initialized),
-            involves_parameters,
+            has_default_value: ty.components.iter().any(is_initialized),
             has_final_subroutine,
             is_finalizable: has_final_subroutine,
             ..Traits::default()
         };
         for (component, symbol, object) in self.owned_components(id) {
-            traits.has_allocatable |= layout::is_automatic_component(self.program, component);
             let inner = match object.ty.base {
                 _ if symbol.has(Attributes::ALLOCATABLE) => Traits {
                     has_default_value: true,
@@ -158,8 +153,7 @@ impl<'a> Plan<'a> {
         ty.derived().map_or(0, |id| self.program[id].length_parameters.len())
     }
 
-    /// Whether the type has length parameters, or a part that has.
-    pub fn involves_parameters(&self, ty: Type) -> bool {
-        ty.derived().is_some_and(|id| self.traits(id).involves_parameters)
+    pub fn has_parameters(&self, ty: Type) -> bool {
+        self.parameter_count(ty) > 0
     }
 }

@@ -7,7 +7,7 @@ pub(crate) mod walk;
 use tree::{
     Argument, Attributes, Base, BinaryOp, Call, Characteristics, CharacteristicsId, DerivedTypeId, Designator, Dummy,
     Expr, ExprKind, Facts, Part, ProcedureKind, Program, ScopeId, ScopeKind, StorageId, Symbol, SymbolId, SymbolKind,
-    Type, layout,
+    Type,
 };
 
 pub(crate) use self::symbolic::{
@@ -81,8 +81,7 @@ pub(crate) fn is_defined_here(program: &Program, scope: ScopeId) -> bool {
 pub(crate) fn handle_symbol<'p>(program: &'p Program, expr: &Expr) -> Option<&'p tree::Symbol> {
     let symbol = match &expr.kind {
         ExprKind::Designator(designator) => designator.whole_symbol(),
-        ExprKind::Call(call) => program[call.characteristics].result,
-        _ => None,
+        _ => program.function_result(expr),
     };
     symbol.map(|id| &program[id]).filter(|symbol| symbol.is_allocatable_or_pointer() && symbol.as_object().is_some())
 }
@@ -150,18 +149,17 @@ pub(crate) fn takes_frame(program: &Program, procedure: SymbolId) -> bool {
         && program[symbol.scope].kind != ScopeKind::MainProgram
 }
 
-/// The type that declares a component, which is `declared` or an ancestor of it, and its offset there.
-pub(crate) fn component_position(program: &Program, declared: DerivedTypeId, id: SymbolId) -> (DerivedTypeId, u64) {
+/// The type that declares a component, which is `declared` or an ancestor of it, and its index there.
+pub(crate) fn component_position(program: &Program, declared: DerivedTypeId, id: SymbolId) -> (DerivedTypeId, usize) {
     let mut ancestry = std::iter::successors(Some(declared), |&ty| program[ty].parent);
     let position = |ty: tree::DerivedTypeId, same: &dyn Fn(SymbolId) -> bool| {
         program[ty].components.iter().position(|&other| same(other))
     };
     // Two definitions of one SEQUENCE type have components of their own.
-    let (owner, index) = ancestry
+    ancestry
         .find_map(|ty| Some((ty, position(ty, &|other| other == id)?)))
         .or_else(|| Some((declared, position(declared, &|other| program[other].name == program[id].name)?)))
-        .expect("the type has the component");
-    (owner, layout::of_record(program, owner).offsets[index])
+        .expect("the type has the component")
 }
 
 /// The main program or subprogram that an internal subprogram is in.

@@ -165,10 +165,7 @@ impl Statements<'_> {
         let cobounds = self.evaluate_cobounds(&allocation.cobounds);
         let list = self.b.slot(16 * cobounds.len() as u64, 8);
         let corank = self.b.i64(cobounds.len() as i64);
-        for (bound, offset) in cobounds.into_iter().flat_map(<[Value; 2]>::from).zip((0..).step_by(8)) {
-            let entry = self.b.field(list, offset);
-            self.b.store(entry, bound);
-        }
+        self.store_cobounds(list, cobounds);
         self.runtime_value(&prif::ALLOCATE_COARRAY, &[bytes, list, corank])
     }
 }

@@ -1,7 +1,7 @@
 //! The routines that are generated once for each derived type.
 
 use ir::{Comparison, Value};
-use tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type, layout};
+use tree::{Attributes, DerivedTypeId, Dummy, SymbolId, Type};
 
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Designated, Evaluator};
@@ -27,10 +27,13 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
         TypeRoutine { evaluator: Evaluator::new(Emitter::new(builder, &name, routine.signature(), linkage)), id };
     let params = lower.b.params();
     let has_parameters = routine != Routine::Destroy && !program[id].length_parameters.is_empty();
-    let parameters = has_parameters.then(|| Parameters { address: params[1], lasts: Lasts::ThisFunction });
+    let list = params[usize::from(routine != Routine::Size)];
+    let parameters = has_parameters.then(|| Parameters::at(list, Lasts::ThisFunction));
     let object = Place::scalar(ElementType { parameters, ..ElementType::plain(Type::Derived(id)) }, params[0]);
+    let mut result = None;
     lower.scoped(|lower| match routine {
-        Routine::Initialize if lower.involves_parameters(object.ty.base) => lower.initialize_parameterized(id, &object),
+        Routine::Size => result = Some(lower.size_of_parameterized(id, &object)),
+        Routine::Initialize if lower.has_varying_size(object.ty.base) => lower.initialize_parameterized(id, &object),
         Routine::Initialize => lower.initialize(&object),
         Routine::Duplicate => lower.duplicate_components(&object),
         Routine::Assign => {
@@ -41,14 +44,14 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
         Routine::Destroy => lower.destroy_entity(params[0], params[1]),
         Routine::Release => lower.release_components(&object, params[2]),
     });
-    lower.evaluator.finish(None);
+    lower.evaluator.finish(result);
 }
 
 impl TypeRoutine<'_> {
     fn duplicate_components(&mut self, object: &Place) {
         let id = self.id;
         for &component in &self.program[id].components {
-            match self.component_storage(object, component) {
+            match self.component(object, component) {
                 Designated::Place(place) => self.duplicate(&place),
                 Designated::Handle(handle) if handle.is_allocatable => self.duplicate_data(&handle),
                 _ => {}
@@ -66,7 +69,7 @@ impl TypeRoutine<'_> {
         let (parent, own) = ty.components.split_at(ty.parent.is_some().into());
         let parent = parent.first().filter(|_| self.finalizable_parent(id).is_none());
         for &component in own.iter().chain(parent) {
-            match self.component_storage(object, component) {
+            match self.component(object, component) {
                 Designated::Place(place) => self.destroy_with(&place, finalize),
                 Designated::Handle(handle) if handle.is_allocatable => {
                     let is_allocated = self.has_data(&handle);
@@ -125,36 +128,34 @@ impl TypeRoutine<'_> {
     fn assign_components(&mut self, to: &Place, from: &Place) {
         let id = self.id;
         let program = self.program;
-        let record = layout::of_record(program, id);
+        let count = program[id].components.len();
+        let offsets = self.component_offsets(to, id, count);
         // Where the run of components that are copied bytewise began.
-        let mut run = 0;
-        let copy_run = |lower: &mut Self, start: u64, end: u64| {
-            let bytes = lower.b.i64((end - start) as i64);
-            let [to, from] = [to, from].map(|object| object.part(object.ty, lower.b.field(object.address, start)));
+        let mut run = self.b.i64(0);
+        let copy_run = |lower: &mut Self, start: Value, end: Value| {
+            let bytes = lower.b.sub(end, start);
+            let [to, from] = [to, from].map(|object| object.part(object.ty, lower.b.offset(object.address, start, 1)));
             lower.copy_data(&to, &from, bytes);
         };
         for (index, &component) in program[id].components.iter().enumerate() {
             let symbol = &program[component];
             let Some(object) = symbol.as_object().filter(|_| !symbol.has(Attributes::POINTER)) else { continue };
             let binding = self.assignment_binding(component);
-            let is_apart = symbol.has(Attributes::ALLOCATABLE) || layout::is_automatic_component(program, component);
-            if !is_apart && binding.is_none() && self.is_plain_data(object.ty.base) {
+            if !symbol.has(Attributes::ALLOCATABLE) && binding.is_none() && self.is_plain_data(object.ty.base) {
                 continue;
             }
-            copy_run(self, run, record.offsets[index]);
-            run = record.offsets.get(index + 1).copied().unwrap_or(record.whole.size);
-            self.scoped(|lower| {
-                match (lower.component_storage(to, component), lower.component_storage(from, component)) {
-                    (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
-                    (Designated::Handle(to), Designated::Handle(from)) if to.is_coarray => {
-                        lower.assign_coarray(&to, &from, binding)
-                    }
-                    (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
-                    _ => unreachable!("a data component"),
+            copy_run(self, run, offsets[index]);
+            run = offsets[index + 1];
+            self.scoped(|lower| match (lower.component(to, component), lower.component(from, component)) {
+                (Designated::Place(to), Designated::Place(from)) => lower.assign_component(&to, &from, binding),
+                (Designated::Handle(to), Designated::Handle(from)) if to.is_coarray => {
+                    lower.assign_coarray(&to, &from, binding)
                 }
+                (Designated::Handle(to), Designated::Handle(from)) => lower.assign_handle(&to, &from, binding),
+                _ => unreachable!("a data component"),
             });
         }
-        copy_run(self, run, record.whole.size);
+        copy_run(self, run, offsets[count]);
     }
 
     fn assign_component(&mut self, to: &Place, from: &Place, binding: Option<usize>) {

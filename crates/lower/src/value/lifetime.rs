@@ -16,7 +16,7 @@ impl Values<'_> {
     /// Gives raw storage of any rank its default initialization.
     pub fn initialize(&mut self, place: &Place) {
         match place.ty.base {
-            Type::Derived(id) if self.traits(id).involves_parameters => {
+            Type::Derived(id) if self.traits(id).has_default_value && self.has_varying_size(place.ty.base) => {
                 self.for_each_element(place, |lower, it| lower.call_routine(id, Routine::Initialize, it, &[]));
             }
             Type::Derived(id) if self.traits(id).has_default_value => self.copy_default_value(id, place),
@@ -25,7 +25,7 @@ impl Values<'_> {
         }
     }
 
-    pub fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
+    fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
         let default = self.default_value(id);
         let size = self.element_size(&place.ty);
         match default.map(|symbol| Place::scalar(place.ty, self.b.symbol(symbol))) {

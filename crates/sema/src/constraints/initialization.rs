@@ -18,8 +18,8 @@ impl Constraints<'_> {
             let Some(object) = self.program[symbol].as_object() else { continue };
             let start = object.storage.map_or(0, |(_, offset)| offset);
             let runs = object.data.iter().filter(|run| run.pointer.is_none()).map(|run| {
-                let length = if run.value.ty.is_character() { run.value.length as u64 } else { 1 };
-                (run.offset, layout::of_type(self.program, run.value.ty).size * length * run.count)
+                let element = layout::of_element(self.program, run.value.ty, run.value.length, &run.value.parameters);
+                (run.offset, element.size * run.count)
             });
             let whole = object.init.as_ref().and(object.storage).and_then(|_| layout::of_symbol(self.program, symbol));
             let stretches = runs.chain(whole.map(|whole| (0, whole.size))).filter(|&(_, size)| size > 0);

@@ -208,7 +208,10 @@ impl Declarations<'_, '_> {
                 return None;
             };
             let fits = |(last, converted): &(SymbolId, Constant)| {
-                *last == variable && converted.ty == subobject.ty && converted.length == subobject.length.unwrap_or(0)
+                *last == variable
+                    && converted.ty == subobject.ty
+                    && converted.length == subobject.length.unwrap_or(0)
+                    && converted.parameters == subobject.parameters
             };
             let earlier = value.converted.take().filter(fits).filter(|_| pointer.is_none()).map(|(_, it)| it);
             let is_repeated = earlier.is_some();
@@ -253,6 +256,10 @@ impl Declarations<'_, '_> {
         }
         let converted = self.exprs().assignment_conversion(value.clone(), ty);
         let constant = self.env.constant_value(&converted, "a value in DATA")?;
+        if constant.parameters != subobject.parameters {
+            self.env.error(value.span, "this value has other type parameters than the object that it initializes");
+            return None;
+        }
         fold::convert_constant(&mut self.env.fold_context(), &constant, ty, length, None, value.span)
     }
 }

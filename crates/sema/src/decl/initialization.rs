@@ -57,6 +57,11 @@ impl Declarations<'_, '_> {
         if matches!(object.ty.length, Some(Length::Assumed)) {
             object.ty.length = Some(self.env.constant_length(value.length, span));
         }
+        for (length, &given) in object.ty.length_parameters.iter_mut().zip(&value.parameters) {
+            if matches!(length, Length::Assumed) {
+                *length = self.env.constant_length(given, span);
+            }
+        }
         if let Shape::Explicit(bounds) = &mut object.shape
             && bounds.iter().all(|bounds| bounds.upper.is_none())
             && bounds.len() == value.dimensions.len()
@@ -86,7 +91,14 @@ impl Declarations<'_, '_> {
         let dimensions = object.shape.constant_dimensions();
         let given: Vec<_> = value.dimensions.iter().map(|dimension| dimension.extent).collect();
         let is_implied = matches!(&object.shape, Shape::Explicit(all) if all.iter().all(|it| it.upper.is_none()));
+        let parameters = object.ty.constant_parameters();
         let problem = match &dimensions {
+            _ if parameters.is_none() => {
+                format!("the type parameters of '{name}' must be constant, since it has a value")
+            }
+            _ if parameters.as_ref() != Some(&value.parameters) => {
+                format!("'{name}' has other type parameters than its value")
+            }
             _ if (!given.is_empty() || is_implied) && Some(given.len()) != rank => {
                 format!("'{name}' has rank {}, but its value has rank {}", rank.unwrap_or(0), given.len())
             }

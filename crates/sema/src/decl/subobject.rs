@@ -4,7 +4,7 @@ use source::Span;
 use tree::shape::trip_count;
 use tree::{
     Attributes, Base, Constant, ConstantDimension, Designator, Expr, Part, Program, Scalar, Subscript, SymbolId, Type,
-    layout,
+    layout, measures,
 };
 
 use super::Declarations;
@@ -18,6 +18,7 @@ pub(super) struct Subobject {
     pub ty: Type,
     /// For a character type.
     pub length: Option<i64>,
+    pub parameters: Box<[i64]>,
     /// The pointer itself, if the designator ends in one.
     pub pointer: Option<SymbolId>,
     /// The offset in bytes of each run of consecutive scalars, in array element order.
@@ -41,7 +42,15 @@ impl Declarations<'_, '_> {
     /// None after an error.
     pub(super) fn subobject(&mut self, designator: &Designator, indexes: &Indexes, span: Span) -> Option<Subobject> {
         let Base::Symbol(variable) = designator.base else { return None };
-        let mut found = Subobject { variable, ty: Type::None, length: None, pointer: None, offsets: vec![0], count: 1 };
+        let mut found = Subobject {
+            variable,
+            ty: Type::None,
+            length: None,
+            parameters: Box::default(),
+            pointer: None,
+            offsets: vec![0],
+            count: 1,
+        };
         let mut dimensions = self.enter_object(&mut found, variable, span)?;
         for part in &designator.parts {
             if let Some(pointer) = found.pointer {
@@ -67,7 +76,7 @@ impl Declarations<'_, '_> {
                 Part::Component(component) => {
                     let id = found.ty.derived()?;
                     let index = self.env.program[id].components.iter().position(|other| other == component)?;
-                    found.advance(layout::of_record(self.env.program, id).offsets[index]);
+                    found.advance(layout::of_instance(self.env.program, id, &found.parameters).offsets[index]);
                     dimensions = self.enter_object(&mut found, *component, span)?;
                 }
                 Part::Substring { start, end } => self.narrow(&mut found, start.as_deref(), end.as_deref(), indexes)?,
@@ -91,14 +100,16 @@ impl Declarations<'_, '_> {
             found.pointer = Some(symbol);
             return Some(Vec::new());
         }
-        let object = entity.as_object()?;
-        found.ty = object.ty.base;
-        found.length = object.ty.constant_length();
-        if entity.has(Attributes::ALLOCATABLE) || layout::of_symbol(self.env.program, symbol).is_none() {
+        found.ty = entity.as_object()?.ty.base;
+        let has_size = layout::of_component(self.env.program, symbol, &found.parameters).is_some();
+        let Some(measures) = measures::of_symbol(self.env.program, symbol, &found.parameters).filter(|_| has_size)
+        else {
             self.env.error(span, format!("'{}' cannot be named here, since its size is not constant", entity.name));
             return None;
-        }
-        object.shape.constant_dimensions()
+        };
+        found.length = found.ty.is_character().then_some(measures.length);
+        found.parameters = measures.parameters;
+        Some(measures.dimensions)
     }
 
     fn narrow(
@@ -173,7 +184,7 @@ impl Declarations<'_, '_> {
 }
 
 pub(super) fn scalar_size(program: &Program, subobject: &Subobject) -> u64 {
-    layout::of_type(program, subobject.ty).size * subobject.length.unwrap_or(1) as u64
+    layout::of_element(program, subobject.ty, subobject.length.unwrap_or(0), &subobject.parameters).size
 }
 
 fn element_count(dimensions: &[ConstantDimension]) -> u64 {

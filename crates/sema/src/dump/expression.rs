@@ -107,14 +107,20 @@ impl Printer<'_> {
 
     fn constant(&self, constant: &Constant) -> String {
         if let Some(value) = constant.as_scalar() {
-            return self.scalar(constant.ty, value);
+            return self.element(constant, value);
         }
-        let elements = joined(constant.elements.iter().map(|value| self.scalar(constant.ty, value)));
+        let elements = joined(constant.elements.iter().map(|value| self.element(constant, value)));
         let values = format!("[{}::{elements}]", self.type_spec(constant.ty, Some(constant.length.to_string())));
         match &constant.dimensions[..] {
             [_] => values,
             all => format!("reshape({values},shape=[{}])", joined(all.iter().map(|it| it.extent.to_string()))),
         }
+    }
+
+    fn element(&self, whole: &Constant, value: &Scalar) -> String {
+        let Scalar::Structure(values) = value else { return self.scalar(whole.ty, value) };
+        let components = values.iter().map(|value| value.as_ref().map(|it| self.constant(it)));
+        self.structure(whole.ty, components.chain(whole.parameters.iter().map(|it| Some(it.to_string()))).collect())
     }
 
     fn scalar(&self, ty: Type, value: &Scalar) -> String {
@@ -123,9 +129,6 @@ impl Printer<'_> {
             (Scalar::Real(_), _) => with_points(fold::text::scalar(ty, value)),
             (Scalar::Complex(re, im), Some(kind)) => {
                 format!("({})", joined([re, im].map(|part| self.scalar(Type::Real(kind), &Scalar::Real(*part)))))
-            }
-            (Scalar::Structure(values), _) => {
-                self.structure(ty, values.iter().map(|value| value.as_ref().map(|it| self.constant(it))).collect())
             }
             (Scalar::Null, _) => "NULL()".to_owned(),
             (Scalar::Target(designator), _) => self.designator(designator),

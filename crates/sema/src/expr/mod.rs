@@ -209,6 +209,7 @@ impl Expressions<'_> {
         let Some(((condition, value), rest)) = branches.split_first() else { return self.expr(otherwise) };
         let condition = self.logical_expr(condition, "a condition");
         let value = self.expr(value);
+        let value = self.value_of_choice(value);
         let other = self.conditional(rest, otherwise, span);
         let ty = self.conditional_type(&value, &other, span);
         let rank = value.rank;

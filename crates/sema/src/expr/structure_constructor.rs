@@ -2,7 +2,7 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, Program, SymbolId, Type};
+use tree::{Argument, Attributes, DerivedTypeId, Expr, ExprKind, Length, Program, SymbolId, Type, measures, shape};
 
 use super::Expressions;
 use super::call::Actual;
@@ -61,9 +61,32 @@ impl Expressions<'_> {
             return Expr::error(span);
         };
         match self.given_components(ty, actuals) {
-            Some(mut given) => self.assemble_structure(ty, &lengths, &mut given, span),
-            None => Expr::error(span),
+            Some(mut given) if self.fit_parameters(&given, &lengths) => {
+                self.assemble_structure(ty, &lengths, &mut given, span)
+            }
+            _ => Expr::error(span),
         }
+    }
+
+    /// Whether each value has the shape and the type parameters that `lengths` give its component, as far as is known.
+    fn fit_parameters(&mut self, given: &[(SymbolId, Expr)], lengths: &[Expr]) -> bool {
+        let program = &*self.env.program;
+        let Some(enclosing) = lengths.iter().map(Expr::as_i64).collect::<Option<Vec<_>>>() else { return true };
+        let problem = given.iter().find_map(|(component, value)| {
+            let wanted = measures::of_symbol(program, *component, &enclosing)?;
+            let differs = |known: Option<i64>, wanted: i64| known.is_some_and(|known| known != wanted);
+            let mut extents = shape::extents(program, value).into_iter().zip(wanted.extents());
+            let mut parameters = wanted.parameters.iter().enumerate();
+            let what = match () {
+                () if extents.any(|(known, wanted)| differs(known, wanted)) => "shape",
+                () if parameters.any(|(index, &it)| differs(shape::length_parameter(program, value, index), it)) => {
+                    "type parameters"
+                }
+                () => return None,
+            };
+            Some((value.span, format!("component '{}' and its value differ in their {what}", program[*component].name)))
+        });
+        problem.map(|(span, message)| self.env.error(span, message)).is_none()
     }
 
     fn given_components(&mut self, ty: DerivedTypeId, actuals: Vec<Actual>) -> Option<Vec<(SymbolId, Expr)>> {
@@ -153,7 +176,7 @@ impl Expressions<'_> {
     ) -> Expr {
         if !self.env.program[ty].overlays.is_empty() {
             if given.is_empty() {
-                return Expr::constant(fold::default_value(self.env.program, ty), span);
+                return Expr::constant(fold::default_value(self.env.program, ty, Box::default()), span);
             }
             self.env
                 .report(Diagnostic::not_yet_implemented(span, "a structure constructor for a type that has a UNION"));
@@ -182,9 +205,7 @@ impl Expressions<'_> {
                 (Some(value), None) => Some(value),
                 (None, Some(parent)) => Some(self.assemble_structure(parent, lengths, given, span)),
                 (None, None) if has_default(entity) => None,
-                (None, None) if let Some(nested) = initialized_type(self.env.program, component) => {
-                    Some(self.assemble_structure(nested, &[], &mut Vec::new(), span))
-                }
+                (None, None) if has_initialized_type(self.env.program, component) => None,
                 (None, None) if entity.has(Attributes::POINTER) => {
                     let message = format!("the structure constructor has no value for the pointer '{}'", entity.name);
                     self.env.report(Diagnostic::portability("default-struct-constructor-null-pointer", span, message));
@@ -216,12 +237,11 @@ fn unnamed_parent(program: &Program, ty: DerivedTypeId, value: &Expr) -> Option<
     (!fits_first).then(|| (program[child].components[0], program.component_order(parent).len()))
 }
 
-/// The type of a component that has default initialization because all of its own components have (F2018 7.5.4.6).
-fn initialized_type(program: &Program, component: SymbolId) -> Option<DerivedTypeId> {
+/// Whether a component has default initialization because all of its own components have (F2018 7.5.4.6).
+fn has_initialized_type(program: &Program, component: SymbolId) -> bool {
     let entity = &program[component];
-    let Type::Derived(id) = entity.as_object()?.ty.base else { return None };
-    let is_initialized = |&inner: &SymbolId| has_default(&program[inner]) || initialized_type(program, inner).is_some();
-    let ty = &program[id];
-    let is_plain = !entity.is_allocatable_or_pointer() && ty.length_parameters.is_empty();
-    (is_plain && !ty.components.is_empty() && ty.components.iter().all(is_initialized)).then_some(id)
+    let Some(Type::Derived(id)) = entity.as_object().map(|object| object.ty.base) else { return false };
+    let is_initialized = |&inner: &SymbolId| has_default(&program[inner]) || has_initialized_type(program, inner);
+    let components = &program[id].components;
+    !entity.is_allocatable_or_pointer() && !components.is_empty() && components.iter().all(is_initialized)
 }

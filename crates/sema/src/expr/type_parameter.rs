@@ -2,10 +2,26 @@
 
 use source::Span;
 use syntax::ast;
+use tree::measures::specified_length;
 use tree::{DeclaredType, Expr, Length, SymbolId, SymbolKind, Type};
 
 use super::Expressions;
 use crate::resolve::Parameter;
+
+fn check_specifications(context: &mut fold::Context, ty: Type, parameters: &[Option<i64>]) {
+    let program = context.program;
+    for &component in ty.derived().map_or(&[][..], |id| &program[id].components) {
+        let Some(object) = program[component].as_object() else { continue };
+        for expr in object.specification_expressions() {
+            fold::with_parameters(context, expr, parameters);
+        }
+        let own: Vec<_> =
+            object.ty.length_parameters.iter().map(|it| specified_length(program, it, parameters)).collect();
+        if !own.is_empty() && !program[component].is_allocatable_or_pointer() {
+            check_specifications(context, object.ty.base, &own);
+        }
+    }
+}
 
 impl Expressions<'_> {
     /// `name(parameters)` as `Type::Derived`, where `symbol` is a type. A structure constructor may need it too.
@@ -55,7 +71,17 @@ impl Expressions<'_> {
             }
             ty.length_parameters.push(length?);
         }
+        self.check_component_sizes(&ty);
         Some(ty)
+    }
+
+    /// Reports what goes wrong, such as a division by zero, in the bounds and lengths that constant parameters decide.
+    fn check_component_sizes(&mut self, ty: &DeclaredType) {
+        let values: Vec<_> =
+            ty.length_parameters.iter().map(|it| specified_length(self.env.program, it, &[])).collect();
+        if values.iter().any(Option::is_some) {
+            check_specifications(&mut self.env.fold_context(), ty.base, &values);
+        }
     }
 
     /// The value that is given for each parameter.

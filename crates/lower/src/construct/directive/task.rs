@@ -25,7 +25,7 @@ impl Constructs<'_> {
         let make = |lower: &mut Self, private: &Private, original: &Variable| match prepared.get(&private.variable) {
             Some(Prepared::OnHeap(copy)) => {
                 lower.own_copy(copy, Lifetime::Task);
-                copy.clone()
+                Variable::clone(copy)
             }
             Some(&Prepared::Number(value)) => {
                 let copy = lower.private_copy(private.variable, original, Start::Fresh, Lifetime::Scope);

@@ -9,11 +9,11 @@ mod result;
 use ir::Value;
 use tree::{Argument, Attributes, Call, CharacteristicsId, Convention, Dummy, Expr, Type};
 
-use super::Evaluator;
-use crate::memory::{ElementType, Place, Scalar};
+use super::{Designated, Evaluator, Variable};
+use crate::memory::{ElementType, Handle, Place, Scalar};
 use crate::plan::{Extension, Mechanism, Passed};
 use crate::query::{self, stored_type};
-use crate::value::{Arguments, ArrayValue, ResultSpec, Returned, Target, Use};
+use crate::value::{Actual, Arguments, ArrayValue, ResultSpec, Returned, Target, Use};
 
 impl Evaluator<'_> {
     /// A reference that is not elemental over arrays.
@@ -105,6 +105,22 @@ impl Evaluator<'_> {
     pub fn call_with_operands(&mut self, call: &Call, operands: &[ArrayValue]) {
         let target = self.callee(call, &|position| operands[position].ty);
         let arguments = self.array_arguments(call.characteristics, operands);
+        self.complete_call(&target, call.characteristics, arguments, None);
+    }
+
+    /// The same for a defined assignment whose first dummy argument is a pointer or an allocatable.
+    pub fn assign_to_handle(&mut self, call: &Call, handle: Handle, value: ArrayValue) {
+        let characteristics = &self.program[call.characteristics];
+        let dummy = query::entities(characteristics).next().expect("an assignment has two arguments");
+        let operands = [ArrayValue::in_memory(self.dereference(&handle)), value];
+        let target = self.callee(call, &|position| operands[position].ty);
+        let given = Actual { place: self.materialize(&operands[1]), presence: None, is_variable: false };
+        let mut arguments = self.data_arguments(call.characteristics, vec![None, Some(given)]);
+        // The dummy argument lends the handle a name.
+        let outer = self.bind(dummy, Variable { storage: Designated::Handle(handle), presence: None });
+        let name = Expr { ty: handle.base, ..self.program.whole_entity(dummy, self.span()) };
+        arguments.passed[0].value = self.pass_handle(dummy, characteristics.convention, &name, &mut arguments.after);
+        self.rebind(dummy, outer);
         self.complete_call(&target, call.characteristics, arguments, None);
     }
 

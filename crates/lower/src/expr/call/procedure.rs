@@ -3,6 +3,7 @@
 use ir::Value;
 use tree::{Attributes, Call, Callee, Designator, DispatchObject, Expr, ExprKind, SymbolId};
 
+use crate::emit::Control;
 use crate::expr::designator::Designated;
 use crate::expr::{Context, Evaluator};
 use crate::memory::ElementType;
@@ -87,6 +88,12 @@ impl Evaluator<'_> {
                 Returned::Procedure(address) => (address, None),
                 _ => unreachable!("the result is a procedure pointer"),
             },
+            (ExprKind::Conditional(parts), None) => {
+                let condition = self.scoped(|lower| lower.number(&parts[0]));
+                let [first, second] =
+                    [1, 2].map(|index| move |lower: &mut Self| lower.procedure_address(&parts[index]));
+                (self.choose(condition, ir::Type::Ptr, first, second), None)
+            }
             (ExprKind::Parentheses(inner), None) => self.procedure_value(inner, context),
             _ => (self.b.null(), None),
         };

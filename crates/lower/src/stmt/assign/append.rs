@@ -29,7 +29,7 @@ impl Statements<'_> {
             && !ty.is_polymorphic()
             && !self.involves_finalization(ty)
             && !self.has_defined_assignment(ty)
-            && !self.involves_parameters(ty);
+            && !self.has_parameters(ty);
         let Some((ListItem::Single(first), rest)) = items.split_first().filter(|_| is_only_copied) else {
             return false;
         };

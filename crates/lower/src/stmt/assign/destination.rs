@@ -31,7 +31,7 @@ impl Statements<'_> {
     }
 
     fn is_plain_structure(&self, ty: Type) -> bool {
-        matches!(ty, Type::Derived(_)) && self.is_plain_data(ty) && !self.involves_parameters(ty)
+        matches!(ty, Type::Derived(_)) && self.is_plain_data(ty) && !self.has_parameters(ty)
     }
 
     /// Whether a variable is contiguous, and no other procedure can reach it unless it is given it.

@@ -6,7 +6,7 @@ use tree::{Assignment, Call, Expr, ExprKind};
 use super::{Level, Mask, Masking};
 use crate::emit::{Buffer, Control, Log};
 use crate::expr::Context;
-use crate::memory::{ElementType, Format, Handle, Place, Strides};
+use crate::memory::{ElementType, Field, Format, Handle, Lasts, Place, Strides};
 use crate::plan::Order;
 use crate::query;
 use crate::stmt::Statements;
@@ -159,7 +159,9 @@ impl Statements<'_> {
     /// In two passes over the indexes, which select the same parts both times: one keeps the values, one stores them.
     fn staged_forall(&mut self, control: &Masking, variable: &Expr, value: &Expr) {
         let stage = match &*control.levels {
-            [Level::Ranges(ranges)] if variable.rank == 0 && !variable.ty.is_character() => {
+            [Level::Ranges(ranges)]
+                if variable.rank == 0 && !variable.ty.is_character() && !self.has_parameters(variable.ty) =>
+            {
                 let counts: Vec<Value> = ranges.iter().map(|range| self.at_least_zero(range.count)).collect();
                 let count = self.product(&counts);
                 Stage::Sized(self.temporary(ElementType::plain(variable.ty), &[count]))
@@ -204,12 +206,9 @@ impl Statements<'_> {
     /// For any assignment: keeps a descriptor of each part to define, and a copy of its value.
     fn logged_values(&mut self, control: &Masking, variable: &Expr, value: &Expr, call: Option<&Call>) {
         let is_whole = call.is_some_and(|call| !self.program[call.characteristics].is_elemental);
-        if is_whole
+        let takes_handle = is_whole
             && query::is_handle(self.program, variable)
-            && call.is_some_and(|call| self.takes_handle_first(call))
-        {
-            return self.not_yet_implemented("defined assignment to an allocatable that FORALL also reads");
-        }
+            && call.is_some_and(|call| self.takes_handle_first(call));
         let (to_rank, from_rank) = if is_whole { (variable.rank, value.rank) } else { (0, 0) };
         let log = Log::new(self, descriptor_size(to_rank) + descriptor_size(from_rank));
         let kept_value = |lower: &mut Self, record: Value| Handle {
@@ -236,9 +235,15 @@ impl Statements<'_> {
             let copy = lower.allocate(&kept, from.ty, &bounds);
             lower.construct_all(&copy, &from);
         };
+        let mut declared = None;
         if is_whole {
             self.pass(control, &mut |lower| {
-                let to = lower.place(variable);
+                declared = takes_handle.then(|| lower.handle(variable)).flatten();
+                // For a handle, the record has its address in place of that of its data.
+                let to = match declared {
+                    Some(handle) => Place::scalar(ElementType::plain(tree::Type::Integer(8)), handle.address),
+                    None => lower.place(variable),
+                };
                 let from = lower.array(value);
                 keep(lower, to, from);
             });
@@ -246,13 +251,34 @@ impl Statements<'_> {
             self.each_active_pair(control, variable, value, &mut keep);
         }
         log.replay(self, |lower, record| {
-            let to = lower.read_descriptor(record, variable.ty, None, Some(to_rank), Strides::Any);
             let kept = kept_value(lower, record);
             let finalize = lower.b.i32(0);
             let from = ArrayValue::in_memory(lower.dereference(&kept));
-            lower.scoped(|lower| lower.assign_or_call(call, to, from));
+            lower.scoped(|lower| match declared.zip(call) {
+                Some((handle, call)) => {
+                    let handle = lower.handle_found_again(handle, record);
+                    lower.assign_to_handle(call, handle, from);
+                }
+                None => {
+                    let to = lower.read_descriptor(record, variable.ty, None, Some(to_rank), Strides::Any);
+                    lower.assign_or_call(call, to, from);
+                }
+            });
             lower.deallocate(&kept, finalize);
         });
+    }
+
+    /// The handle whose address a record starts with. Only what is constant of the first pass is left by now.
+    fn handle_found_again(&mut self, first_pass: Handle, record: Value) -> Handle {
+        if first_pass.has_length_apart() {
+            self.not_yet_implemented("FORALL that changes such a component of a type that gfortran compiled");
+        }
+        Handle {
+            address: self.load_field(record, Field::Address),
+            length: first_pass.length.filter(|&length| self.b.as_int(length).is_some()),
+            parameters: first_pass.parameters.filter(|it| it.lasts == Lasts::Forever),
+            ..first_pass
+        }
     }
 
     fn takes_handle_first(&self, call: &Call) -> bool {

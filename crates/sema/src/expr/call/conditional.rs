@@ -140,6 +140,13 @@ impl Expressions<'_> {
         if self.env.program.is_variable(&choice) { choice } else { self.require_value(choice) }
     }
 
+    /// A choice of a conditional expression. A bare pointer result would make that [a reference](tree::Program::function_result).
+    pub(in crate::expr) fn value_of_choice(&mut self, choice: Expr) -> Expr {
+        let span = choice.span;
+        let is_reference = self.env.program.function_result(&choice).is_some() && self.env.program.is_pointer(&choice);
+        if is_reference { self.env.parenthesize(choice, span) } else { choice }
+    }
+
     /// A conditional argument where only its value matters. Any other expression is unchanged.
     pub(in crate::expr) fn chosen_value(&mut self, argument: Expr) -> Expr {
         let ExprKind::Conditional(operands) = argument.kind else { return argument };
@@ -150,7 +157,8 @@ impl Expressions<'_> {
         }
         let operands = (*operands).map(|operand| {
             let value = self.chosen_value(operand);
-            self.require_value(value)
+            let value = self.require_value(value);
+            self.value_of_choice(value)
         });
         if operands.iter().any(Expr::is_error) {
             return Expr::error(argument.span);
@@ -193,8 +201,9 @@ impl Expressions<'_> {
         let conditionals = arguments.filter(|it| matches!(it.kind, ExprKind::Conditional(_)));
         let count = conditionals.fold(1, |count: usize, argument| count.saturating_mul(choices(argument).len()));
         if count > MOST_REFERENCES {
-            let what = format!("conditional arguments with more than {MOST_REFERENCES} combinations in one reference");
-            self.env.report(Diagnostic::not_yet_implemented(span, what));
+            let message =
+                format!("the conditional arguments of a reference may have at most {MOST_REFERENCES} combinations");
+            self.env.error(span, message);
         }
         count <= MOST_REFERENCES
     }
@@ -203,16 +212,6 @@ impl Expressions<'_> {
         let Some((condition, calls)) = split_at_condition(&call) else {
             return Expr { kind: ExprKind::Call(Box::new(call)), ty, rank, span };
         };
-        if self.env.program[call.characteristics]
-            .result
-            .is_some_and(|result| self.env.program[result].has(Attributes::POINTER))
-        {
-            self.env.report(Diagnostic::not_yet_implemented(
-                span,
-                "a conditional argument of a function with a pointer result",
-            ));
-            return Expr::error(span);
-        }
         let [chosen, other] = calls.map(|call| self.chosen_function_reference(call, ty, rank, span));
         Expr { kind: ExprKind::Conditional(Box::new([condition, chosen, other])), ty, rank, span }
     }

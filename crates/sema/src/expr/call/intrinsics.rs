@@ -3,7 +3,7 @@
 use fold::reference::{self, Meaning, Role};
 use source::{Diagnostic, Span};
 use tree::intrinsic::{Intrinsic, Named};
-use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, Type, layout};
+use tree::{Argument, Expr, ExprKind, IntrinsicCall, StmtKind, Type};
 
 use super::association::Actual;
 use super::conditional::{Chosen, split_intrinsic};
@@ -71,14 +71,6 @@ impl Expressions<'_> {
         let Some(mut actuals) = self.chosen_values(actuals) else { return Expr::error(span) };
         if let Some(result) = self.intrinsic_of_enumeration(named, &mut actuals, span) {
             return result;
-        }
-        let has_parameters = |actual: &reference::Actual| {
-            actual.value.ty.derived().is_some_and(|ty| layout::involves_length_parameters(self.env.program, ty))
-        };
-        if matches!(named.name(), "storage_size" | "sizeof" | "transfer") && actuals.iter().any(has_parameters) {
-            self.env
-                .report(Diagnostic::not_yet_implemented(span, "the storage of an object that has length parameters"));
-            return Expr::error(span);
         }
         let result = reference::function(&mut self.env.fold_context(), named, actuals, span);
         if let ExprKind::Intrinsic(call) = &result.kind {
