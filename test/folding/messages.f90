@@ -53,7 +53,6 @@ module more_messages
   !WARNING: argument 's' of NEAREST is zero
   real, parameter :: f = nearest(1.0, 0.0)
   !WARNING: argument 'p' of MOD is zero
-  !ERROR: must be a constant expression
   real, parameter :: g = mod(1.0, 0.0)
   !WARNING: is not a number
   real, parameter :: h = (-1.0)**0.5

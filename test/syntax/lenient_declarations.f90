@@ -14,3 +14,19 @@ real function area
   !ERROR: expected '::' after the attributes
   real, save depth
 end function
+
+program lenient
+  type tally
+    !PORTABILITY: [-Wmissing-colons]
+    integer count = 0
+  end type
+  !PORTABILITY: [-Wtriplet-in-array-constructor]
+  print *, [1:3]
+contains
+  subroutine outer
+  !PORTABILITY: [-Wnested-subprogram]
+  contains
+    subroutine inner
+    end subroutine
+  end subroutine
+end

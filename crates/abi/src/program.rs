@@ -4,7 +4,7 @@
 
 /// Values of STAT=.
 pub mod stat {
-    pub const NOT_ALLOCATED: i32 = 101;
+    pub const NOT_ALLOCATED: i32 = 1;
     pub const ALREADY_ALLOCATED: i32 = 102;
     pub const OUT_OF_MEMORY: i32 = 103;
 }

@@ -100,8 +100,11 @@ pub(super) fn scalar(context: &mut Context, value: &Scalar, from: Type, to: Type
         (Scalar::Unsigned(value), _) => return unsigned::convert_from(*value, to),
         (_, Type::Unsigned(_)) => return unsigned::convert_to(context, value, from, kind, span),
         (Scalar::Character(text), _) => {
-            let narrow = |&code: &u32| if u64::from(code) >> (8 * kind) != 0 { u32::from(b'?') } else { code };
-            return Some(Scalar::Character(text.iter().map(narrow).collect()));
+            // A character that the kind lacks has no constant value.
+            return text
+                .iter()
+                .all(|&code| u64::from(code) >> (8 * kind) == 0)
+                .then(|| Scalar::Character(text.clone()));
         }
         (Scalar::Logical(value), Type::Integer(_)) => return Some(Scalar::Integer((*value != 0).into())),
         (Scalar::Logical(value) | Scalar::Integer(value), Type::Logical(_)) => {

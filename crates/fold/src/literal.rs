@@ -75,7 +75,7 @@ pub fn real(context: &mut Context, text: &str, kind: Kind, span: Span) -> Expr {
     constant(Type::Real(kind), value.into(), span)
 }
 
-/// `(re, im)` of integer or real scalars, which need not be constant.
+/// `(re, im)` of integer or real values, which need not be constant or scalar.
 pub fn complex(context: &mut Context, re: Expr, im: Expr, span: Span) -> Expr {
     let real_kind = |part: &Expr| if let Type::Real(kind) = part.ty { Some(kind) } else { None };
     let kind = real_kind(&re)
@@ -83,9 +83,10 @@ pub fn complex(context: &mut Context, re: Expr, im: Expr, span: Span) -> Expr {
         .chain(real_kind(&im))
         .reduce(crate::reference::more_precise)
         .unwrap_or(context.kinds.real);
+    let rank = re.rank.max(im.rank);
     let [re, im] = [re, im].map(|part| Some(convert(context, part, Type::Real(kind))));
     let call = IntrinsicCall { id: Intrinsic::Cmplx, args: vec![re, im, None] };
-    fold(context, Expr { kind: ExprKind::Intrinsic(call), ty: Type::Complex(kind), rank: 0, span })
+    fold(context, Expr { kind: ExprKind::Intrinsic(call), ty: Type::Complex(kind), rank, span })
 }
 
 /// The parser has checked the digits.

@@ -128,7 +128,10 @@ impl Header<'_> {
             }
             _ if program.is_intrinsic_module_type(ty, "c_ptr") => CType::named("void").pointer(false),
             _ if program.is_intrinsic_module_type(ty, "c_funptr") => CType::function_pointer(),
-            _ if program.enumeration(ty).is_some() => CType::named("int"),
+            Type::Derived(id) if program[id].enumeration.is_some() => match program.ordinal_type(id) {
+                Type::Integer(kind @ (1 | 2)) => CType::named(format!("int{}_t", 8 * kind)),
+                _ => CType::named("int"),
+            },
             Type::Derived(id) => CType::named(self.structure(id)?),
             _ => return None,
         })

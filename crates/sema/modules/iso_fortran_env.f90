@@ -26,6 +26,9 @@ module iso_fortran_env
   type :: lock_type
     integer(8), private :: count = 0
   end type
+  type :: notify_type
+    integer(8), private :: count = 0
+  end type
   type :: team_type
     integer(8), private :: number = -1
   end type

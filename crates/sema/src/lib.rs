@@ -78,7 +78,9 @@ pub fn analyze(
 
     // After an error the tree has gaps, which would mislead the lints.
     if !diagnostics.has_errors() {
-        lint::lint(&program, sources, &tables.referenced).into_iter().for_each(|it| diagnostics.push(it));
+        lint::lint(&program, sources, &tables.referenced, options.legacy)
+            .into_iter()
+            .for_each(|it| diagnostics.push(it));
     }
     if diagnostics.has_errors() {
         module_files.clear();

@@ -32,8 +32,12 @@ pub struct Options {
     pub private_modules: bool,
     /// SIGN takes a negative zero as positive.
     pub unsigned_zero: bool,
+    /// A module file has the private entities even of a module with no separate module procedure.
+    pub whole_module_files: bool,
     /// `-std=legacy`.
     pub legacy: bool,
+    /// `-fdec`.
+    pub dec: bool,
     /// `.and.` and the others take integers.
     pub logical_operators_on_bits: bool,
     /// A character literal may stand where a Hollerith constant may.
@@ -72,7 +76,9 @@ impl Default for Options {
             save_locals: false,
             private_modules: false,
             unsigned_zero: false,
+            whole_module_files: false,
             legacy: false,
+            dec: false,
             logical_operators_on_bits: false,
             characters_as_hollerith: false,
             save_main_program: false,

@@ -186,6 +186,12 @@ impl Resolver<'_> {
             (Some(symbol), None) if self.env.program.type_and_rank(symbol).0 != Type::None => {
                 _ = self.make_function(symbol, name.span)
             }
+            (None, None) if self.env.implicit_type(self.env.scope, name.as_str()).is_some() => {
+                let message = format!("'{name}' is not declared, and is taken for an external procedure");
+                self.env.report(Diagnostic::warning("portability", name.span, message).help("declare it EXTERNAL"));
+                let symbol = self.env.at(self.env.unit_scope()).add_untyped(name);
+                self.env.make_procedure(symbol);
+            }
             (_, None) => {}
         }
     }

@@ -49,7 +49,7 @@ pub struct Options {
     pub installed_directories: Vec<PathBuf>,
     /// `-E` replaces an INCLUDE line by its file.
     pub lists_included_files: bool,
-    /// Enables `macros`, `__FILE__` and its like, and C comments. Directives are obeyed in any case.
+    /// Enables `macros`, and `__FILE__` and its like. Directives are obeyed in any case.
     pub preprocess: bool,
     /// Predefined macros and those of the command line, in order.
     pub macros: Vec<MacroOption>,

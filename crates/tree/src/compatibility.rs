@@ -20,7 +20,7 @@ impl Program {
     }
 
     pub fn is_lock_or_event(&self, ty: Type) -> bool {
-        self.is_intrinsic_module_type(ty, "lock_type") || self.is_intrinsic_module_type(ty, "event_type")
+        ["lock_type", "event_type", "notify_type"].iter().any(|name| self.is_intrinsic_module_type(ty, name))
     }
 
     /// The components in the order of positional values: the inherited ones first, and no parent component.

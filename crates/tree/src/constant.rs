@@ -113,7 +113,12 @@ impl Scalar {
 
     /// A value of an enum or enumeration type, or of one of the IEEE modules' like types.
     pub fn with_ordinal(ordinal: i128) -> Scalar {
-        Scalar::Structure([Some(Constant::scalar(crate::Enumeration::ORDINAL, Scalar::Integer(ordinal)))].into())
+        Scalar::with_ordinal_of(crate::Enumeration::ORDINAL, ordinal)
+    }
+
+    /// The same for an enum type, whose integers may be shorter.
+    pub fn with_ordinal_of(ty: Type, ordinal: i128) -> Scalar {
+        Scalar::Structure([Some(Constant::scalar(ty, Scalar::Integer(ordinal)))].into())
     }
 
     pub fn ordinal(&self) -> Option<i128> {

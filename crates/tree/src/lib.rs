@@ -6,6 +6,7 @@
 mod advice;
 mod compatibility;
 mod constant;
+mod contiguity;
 mod expr;
 pub mod intrinsic;
 pub mod io;
@@ -27,6 +28,7 @@ use std::ops::{Index, IndexMut};
 
 pub use advice::{Advice, Unrolling};
 pub use constant::*;
+pub use contiguity::contiguity;
 pub use expr::*;
 use la_arena::{Arena, Idx};
 pub use procedure::*;

@@ -154,6 +154,47 @@ impl Program {
         false
     }
 
+    pub fn has_default_initialization(&self, ty: Type) -> bool {
+        self.has_subobject_component(ty, &|component| component.as_object().is_some_and(|it| it.init.is_some()))
+    }
+
+    /// The final subroutines that finalizing an entity may call, as far as declared types tell. With no rank, for any.
+    pub fn finalizers(&self, ty: Type, rank: Option<usize>) -> Vec<SymbolId> {
+        let mut entities = vec![(ty, rank)];
+        let mut found = Vec::new();
+        for index in 0.. {
+            let Some(&(ty, rank)) = entities.get(index) else { break };
+            let Some(id) = ty.derived() else { continue };
+            found
+                .extend(self.final_subroutines(id).filter(|&it| rank.is_none_or(|rank| self.finalizes_rank(it, rank))));
+            for (position, &component) in self[id].components.iter().enumerate() {
+                let (ty, own_rank) = self.type_and_rank(component);
+                let part = (ty, if position == 0 && self[id].parent.is_some() { rank } else { Some(own_rank) });
+                if !self[component].has(Attributes::POINTER) && !entities.contains(&part) {
+                    entities.push(part);
+                }
+            }
+        }
+        found
+    }
+
+    fn finalizes_rank(&self, subroutine: SymbolId, rank: usize) -> bool {
+        let Some(characteristics) = self[subroutine].as_procedure().map(|it| &self[it.characteristics]) else {
+            return false;
+        };
+        let takes_rank = |dummy: &crate::Dummy| matches!(*dummy, crate::Dummy::Entity(id) if [rank, crate::ASSUMED_RANK].contains(&self.type_and_rank(id).1));
+        characteristics.is_elemental || characteristics.dummies.iter().all(takes_rank)
+    }
+
+    pub fn impure_finalizer(&self, ty: Type, rank: usize) -> Option<SymbolId> {
+        self.finalizers(ty, Some(rank)).into_iter().find(|&subroutine| !self.is_pure_procedure(subroutine))
+    }
+
+    /// The integer type in which a value of an enum type or of a like type is held.
+    pub fn ordinal_type(&self, id: crate::DerivedTypeId) -> Type {
+        self.type_and_rank(self[id].components[0]).0
+    }
+
     pub fn enumeration(&self, ty: Type) -> Option<crate::Enumeration> {
         self[ty.derived()?].enumeration
     }

@@ -116,8 +116,8 @@ fn declared(program: &Program, object: &Object, parameters: &[Option<i64>]) -> (
             })
             .unzip(),
         Shape::Assumed(lower) => (lower.iter().map(Expr::as_i64).collect(), vec![None; lower.len()]),
-        Shape::Deferred(rank) if object.selector_extents.len() == *rank => {
-            (vec![None; *rank], object.selector_extents.clone())
+        Shape::Deferred(rank) if object.selector.dimensions.len() == *rank => {
+            object.selector.dimensions.iter().copied().unzip()
         }
         Shape::Deferred(rank) => (vec![None; *rank], vec![None; *rank]),
         Shape::Scalar | Shape::AssumedRank => (Vec::new(), Vec::new()),

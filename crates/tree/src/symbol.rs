@@ -143,6 +143,10 @@ bitflags::bitflags! {
         const NEVER_SAVED = 1 << 25;
         /// A component that shares its storage with others.
         const IN_UNION = 1 << 26;
+        /// IGNORE_TKR lets a pointer and an allocatable stand for each other.
+        const IGNORES_POINTER = 1 << 27;
+        /// CDEFINED.
+        const DEFINED_IN_C = 1 << 28;
     }
 }
 
@@ -212,8 +216,15 @@ pub struct Object {
     pub storage: Option<(StorageId, u64)>,
     /// An associate name, which takes its bounds and lengths from the selector.
     pub is_associate: bool,
-    /// For an associate name, the extents of its selector as far as they are constant.
-    pub selector_extents: Vec<Option<i64>>,
+    pub selector: Selector,
+}
+
+/// What is constant of the selector of an associate name.
+#[derive(Clone, Debug, Default)]
+pub struct Selector {
+    /// The lower bound and the extent of each dimension.
+    pub dimensions: Box<[(Option<i64>, Option<i64>)]>,
+    pub is_contiguous: Option<bool>,
 }
 
 /// `count` copies of a scalar, one after another, `offset` bytes into an object.
@@ -335,7 +346,7 @@ impl Object {
             data: Vec::new(),
             storage: None,
             is_associate: false,
-            selector_extents: Vec::new(),
+            selector: Selector::default(),
         }
     }
 

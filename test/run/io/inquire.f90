@@ -24,7 +24,7 @@ program inquiries
   write (10, '(a)') 'three'
   open (10, position='rewind')
   inquire (10, position=words(5), asynchronous=words(6))
-  call expect(4, 'APPEND REWIND ASIS APPEND REWIND NO')
+  call expect(4, 'APPEND REWIND UNSPECIFIED APPEND REWIND NO')
   read (10, *) words(:3)
   close (10)
   words(4:) = ''

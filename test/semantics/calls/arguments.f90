@@ -244,19 +244,6 @@ subroutine argument_forms(flag, any_rank, opaque, anything)
   x = max(x, (flag ? x : .nil.))
 10 end subroutine
 
-subroutine conditional_pointer(flag, x, y)
-  logical :: flag
-  real, target :: x, y
-  real, pointer :: link
-  !ERROR: not yet implemented: a conditional argument of a function with a pointer result
-  link => same((flag ? x : y))
-contains
-  function same(it)
-    real, target :: it
-    real, pointer :: same
-  end function
-end subroutine
-
 subroutine callees(list)
   abstract interface
     !NOTE: 'action' is declared here

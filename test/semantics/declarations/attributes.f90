@@ -133,7 +133,7 @@ subroutine not_for_dummies(a, b, c, d, e, f, g, h)
   !ERROR: the INTENT of 'g' is already declared
   intent(out) :: g
   integer, optional :: h
-  !WARNING: 'h' already has the OPTIONAL attribute
+  !ERROR: 'h' already has the OPTIONAL attribute
   optional :: h
 end subroutine
 

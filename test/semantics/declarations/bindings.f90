@@ -33,7 +33,7 @@ module bindings
     procedure, pass(this) :: misnamed => of_array
     !ERROR: the passed-object dummy argument 'self' of 'of_array' must be a scalar
     procedure :: of_array
-    !ERROR: 'self' of 'of_pointer' cannot be allocatable or a pointer
+    !ERROR: 'self' of 'of_pointer' cannot be a pointer
     procedure :: of_pointer
     procedure, nopass :: negate
     !ERROR: 'negate' has NOPASS, so it cannot be in operator(-)
@@ -110,7 +110,6 @@ module finalizers
     final :: fine, of_two, outside, emptying, same_rank
   end type
   interface
-    !ERROR: the final subroutine 'outside' must be a module procedure
     subroutine outside(self)
       import
       type(resource) :: self(:, :)

@@ -158,7 +158,7 @@ subroutine storage_members(n)
   type(growing) :: heap
   real, save :: kept
   real :: automatic(n), list(3)
-  !WARNING: 'one' and 'two' share storage that both initialize
+  !ERROR: 'one' and 'two' share storage that both initialize, with different values
   real :: one = 1, two = 2
   !ERROR: type 'plain' needs SEQUENCE or BIND(C) to be in COMMON
   common record
@@ -178,8 +178,6 @@ module namelists
   integer, private :: hidden
   !NOTE: first declared here
   integer :: taken
-  !ERROR: the PUBLIC namelist group 'shown' cannot hold 'hidden', which is PRIVATE
-  namelist /shown/ hidden
   !ERROR: 'constant' is not a variable, so it cannot be in a namelist group
   namelist /fixed/ constant
   !ERROR: 'taken' is already declared

@@ -94,7 +94,7 @@ subroutine procedure_entities(given, each)
     end subroutine
   end interface
   abstract interface
-    !ERROR: 'action' is an abstract interface or a module procedure, so it cannot be a pointer
+    !WARNING: 'action' is an abstract interface, so POINTER does not apply
     subroutine action
     end subroutine
     subroutine in_c() bind(c)

@@ -40,7 +40,7 @@ subroutine designators(assumed, any_rank)
   grid = x%re
   !ERROR: 'text' is a string here, so it takes a range
   text = text(1)
-  !WARNING: the substring (2:5) is outside 'text'
+  !ERROR: the substring (2:5) is outside 'text'
   text(2:5) = ''
   !ERROR: only one part of a designator may be an array
   cells%row = 0
@@ -82,6 +82,7 @@ module members
 contains
   !NOTE: 'answer' is declared here
   !NOTE: 'answer' is declared here
+  !NOTE: 'answer' is declared here
   integer function answer()
     !ERROR: 'answer' is the result variable; a function needs RESULT to call itself
     answer = answer(1)
@@ -100,7 +101,7 @@ subroutine parts(it, many, sized)
   n = it%secret
   !ERROR: 'vague' is of an abstract type, so only its components can be referred to
   call take(it%vague)
-  !ERROR: 'answer' is a type-bound procedure and needs an argument list
+  !ERROR: 'answer' is a procedure and has no value
   n = it%answer
   !ERROR: a part can be selected only from a variable or a named constant
   n = made()%count

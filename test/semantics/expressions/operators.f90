@@ -29,6 +29,6 @@ subroutine operators(i, x, z, flag, text, wide, two, three, square)
   x = (flag ? 1 : 2.0)
   !ERROR: 3 is not a kind of INTEGER
   i = 1_3
-  !ERROR: must have the exponent letter E
+  !WARNING: overrides its exponent letter
   x = 1d0_4
 end subroutine

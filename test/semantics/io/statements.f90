@@ -60,7 +60,7 @@ subroutine formats(x)
   print '(2f5.1, i2, 2(f5.1))', (1.0, 2.0), 3, x, x
   !WARNING: the I edit descriptor cannot transfer this REAL(4) item
   print '(a, 1x, i5)', 'x', x
-  !WARNING: the F edit descriptor needs a positive width for input
+  !ERROR: the F edit descriptor needs a positive width for input
   read '(f0.2)', x
 end subroutine
 
@@ -110,7 +110,7 @@ subroutine transfers(u, s)
   namelist /group/ n
   !ERROR: NML= cannot appear with a format
   write (u, fmt='(a)', nml=group)
-  !ERROR: the unit '*' needs a format or a namelist group
+  !WARNING: the unit '*' is formatted, so this fails
   write (*) n
   !ERROR: REC= needs a unit number
   write (s, '(i1)', rec=1) n

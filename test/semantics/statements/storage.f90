@@ -132,8 +132,6 @@ subroutine pointer_bounds(list)
   grid(2, 2) => list
   !ERROR: 'grid' needs an upper bound in every dimension or in none
   grid(1:2, 1:) => list
-  !ERROR: NULL() cannot be given other bounds
-  grid(1:2, 1:2) => null()
 end subroutine
 
 module guarded

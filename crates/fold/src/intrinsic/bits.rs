@@ -35,6 +35,15 @@ impl Call<'_, '_> {
         Some(self.in_range(position, 0, most.into())? as u32)
     }
 
+    /// A mask of more bits than the result has is taken for all of them.
+    fn mask_width(&mut self, most: u32) -> Option<u32> {
+        let count = self.integer(0)?;
+        if count > most.into() {
+            self.warn(0, &format!("should be at most {most}"));
+        }
+        Some(count.min(most.into()) as u32)
+    }
+
     fn bit(&mut self, position: usize) -> Option<u128> {
         Some(1 << self.count(position, self.width()? - 1)?)
     }
@@ -145,12 +154,12 @@ pub(crate) fn shiftr(call: &mut Call) -> Option<Scalar> {
 
 pub(crate) fn maskl(call: &mut Call) -> Option<Scalar> {
     let width = 8 * u32::from(call.ty.kind()?);
-    let count = call.count(0, width)?;
+    let count = call.mask_width(width)?;
     call.bits_result(!ones(width - count))
 }
 
 pub(crate) fn maskr(call: &mut Call) -> Option<Scalar> {
-    let count = call.count(0, 8 * u32::from(call.ty.kind()?))?;
+    let count = call.mask_width(8 * u32::from(call.ty.kind()?))?;
     call.bits_result(ones(count))
 }
 

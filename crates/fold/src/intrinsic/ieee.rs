@@ -30,27 +30,28 @@ pub(crate) fn class(call: &mut Call) -> Option<Scalar> {
     Some(Scalar::with_ordinal(if x.is_negative() { negative } else { positive }.into()))
 }
 
-fn neighbour(x: Float, is_downward: bool) -> Float {
-    x.negated_if(is_downward).next_up().negated_if(is_downward)
+/// A signaling NaN, or a step that signals overflow or underflow, is left to the program where that is possible.
+fn step(call: &Call, from: Float, to: Float, signals: bool) -> Option<Scalar> {
+    (call.context.is_required || !(signals || from.is_nan())).then(|| Scalar::Real(to.real()))
 }
 
 pub(crate) fn next_up(call: &mut Call) -> Option<Scalar> {
-    Some(Scalar::Real(neighbour(call.float(0).filter(|x| !x.is_nan())?, false).real()))
+    call.float(0).and_then(|x| step(call, x, x.neighbour(false), false))
 }
 
 pub(crate) fn next_down(call: &mut Call) -> Option<Scalar> {
-    Some(Scalar::Real(neighbour(call.float(0).filter(|x| !x.is_nan())?, true).real()))
+    call.float(0).and_then(|x| step(call, x, x.neighbour(true), false))
 }
 
-/// A step that signals overflow or underflow is left to the program.
 pub(crate) fn next_after(call: &mut Call) -> Option<Scalar> {
     let (x, y) = (call.float(0)?, call.float(1)?);
     let [from, to] = [x, y].map(|it| Scalar::Real(it.convert(16).real()));
-    let result = match crate::compare(Type::Real(16), &from, &to)? {
-        Ordering::Equal => return Some(Scalar::Real(x.real())),
-        order => neighbour(x, order.is_gt()),
+    let result = match crate::compare(Type::Real(16), &from, &to) {
+        None => Float::nan(x.kind),
+        Some(Ordering::Equal) => return Some(Scalar::Real(x.real())),
+        Some(order) => x.neighbour(order.is_gt()),
     };
-    (result.is_finite() && !result.is_denormal() && !result.is_zero()).then(|| Scalar::Real(result.real()))
+    step(call, x, result, !result.is_finite() || result.is_denormal() || result.is_zero())
 }
 
 pub(crate) fn value(call: &mut Call) -> Option<Scalar> {

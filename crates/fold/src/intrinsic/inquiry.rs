@@ -1,6 +1,6 @@
 //! The inquiry functions, where declarations settle the answer.
 
-use tree::{ASSUMED_RANK, Attributes, Constant, Expr, Scalar, Shape, Type, shape};
+use tree::{ASSUMED_RANK, Constant, DerivedTypeId, Expr, ExprKind, Program, Scalar, Shape, Type, shape};
 
 use super::Call;
 
@@ -71,31 +71,39 @@ pub(crate) fn storage_size(call: &mut Call) -> Option<Constant> {
 }
 
 pub(crate) fn is_contiguous(call: &mut Call) -> Option<Constant> {
-    let program = call.program();
-    let array = call.arg(0)?;
-    let is_contiguous = array.as_constant().is_some() || {
-        let object = shape::whole_array(program, array)?;
-        let symbol = &program[array.as_designator()?.whole_symbol()?];
-        !object.is_associate
-            && (matches!(object.shape, Shape::Explicit(_))
-                || symbol.attributes.intersects(Attributes::CONTIGUOUS | Attributes::ALLOCATABLE))
-    };
-    call.scalar_result(is_contiguous.then_some(Scalar::logical(true))?)
+    call.scalar_result(Scalar::logical(tree::contiguity(call.program(), call.arg(0)?)?))
+}
+
+/// ASSOCIATED and ALLOCATED, of NULL.
+pub(crate) fn has_data(call: &mut Call) -> Option<Constant> {
+    call.scalar_result(matches!(call.arg(0)?.kind, ExprKind::Null(_)).then_some(Scalar::logical(false))?)
+}
+
+/// Whether both arguments have declared types of which neither extends the other.
+fn are_unrelated(call: &Call) -> bool {
+    let [a, b] = [0, 1].map(|position| call.arg(position).and_then(|arg| arg.ty.derived()));
+    a.zip(b).is_some_and(|(a, b)| !extends(call.program(), a, b) && !extends(call.program(), b, a))
+}
+
+/// Type parameters make no difference to these inquiries.
+fn extends(program: &Program, ty: DerivedTypeId, base: DerivedTypeId) -> bool {
+    program.extends(ty, base) || program.ancestors(ty).any(|id| program[id].symbol == program[base].symbol)
 }
 
 /// The types of both arguments, if neither is polymorphic.
-fn fixed_types(call: &Call) -> Option<(Type, Type)> {
-    Some((call.arg(0)?.ty, call.arg(1)?.ty)).filter(|(a, b)| !a.is_polymorphic() && !b.is_polymorphic())
+fn fixed_types(call: &Call) -> Option<(DerivedTypeId, DerivedTypeId)> {
+    let (Type::Derived(a), Type::Derived(b)) = (call.arg(0)?.ty, call.arg(1)?.ty) else { return None };
+    Some((a, b))
 }
 
 pub(crate) fn same_type_as(call: &mut Call) -> Option<Constant> {
-    let (a, b) = fixed_types(call)?;
-    call.scalar_result(Scalar::logical(call.program().is_same_type(a, b)))
+    let is_same = |(a, b)| extends(call.program(), a, b) && extends(call.program(), b, a);
+    call.scalar_result(Scalar::logical(!are_unrelated(call) && is_same(fixed_types(call)?)))
 }
 
 pub(crate) fn extends_type_of(call: &mut Call) -> Option<Constant> {
-    let (a, mold) = fixed_types(call)?;
-    call.scalar_result(Scalar::logical(call.program().extends(a.derived()?, mold.derived()?)))
+    let is_extension = |(a, mold)| extends(call.program(), a, mold);
+    call.scalar_result(Scalar::logical(!are_unrelated(call) && is_extension(fixed_types(call)?)))
 }
 
 /// The lower and upper cobounds that are declared. With one image, the last codimension has one value.

@@ -55,3 +55,7 @@ pub(crate) fn selected_real_kind(call: &mut Call) -> Option<Scalar> {
         },
     }))
 }
+
+pub(crate) fn int_ptr_kind(call: &mut Call) -> Option<Constant> {
+    call.scalar_result(Scalar::Integer(target::Target::ADDRESS_SIZE.into()))
+}

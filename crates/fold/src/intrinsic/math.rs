@@ -10,7 +10,13 @@ pub(crate) fn elementary(call: &mut Call) -> Option<Scalar> {
     let id = call.row.id?;
     call.context.allow_evaluation()?;
     if let Type::Complex(_) = call.ty {
-        return call.floating_result(complex::function(id, call.complex(0)?)?);
+        let z = call.complex(0)?;
+        if call.is(Intrinsic::Log) && z.re.is_zero() && z.im.is_zero() && call.context.is_required {
+            call.warn(0, "is outside the function's domain");
+            let angle = elementary::atan2(Intrinsic::Atan2, z.im, z.re);
+            return Some(complex::Complex { re: -Float::infinity(z.re.kind), im: angle }.into());
+        }
+        return call.floating_result(complex::function(id, z)?);
     }
     let x = call.float(0)?;
     let result = elementary::function(id, x)?;

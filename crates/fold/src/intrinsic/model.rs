@@ -39,8 +39,7 @@ pub(crate) fn nearest(call: &mut Call) -> Option<Scalar> {
     if direction.is_zero() {
         call.warn(1, "is zero");
     }
-    let is_downward = direction.is_negative();
-    call.real_result(x.negated_if(is_downward).next_up().negated_if(is_downward))
+    call.real_result(x.neighbour(direction.is_negative()))
 }
 
 pub(crate) fn spacing(call: &mut Call) -> Option<Scalar> {

@@ -102,7 +102,7 @@ fn modulus(call: &mut Call, sign: SignOf) -> Option<Scalar> {
     let has_sign_of_divisor = sign == SignOf::Divisor;
     if call.scalar(1)?.as_bits() == Some(0) || call.float(1).is_some_and(Float::is_zero) {
         call.warn(1, "is zero");
-        return None;
+        return call.float(0).filter(|_| call.context.is_required).map(|a| Float::nan(a.kind).into());
     }
     if let (Scalar::Unsigned(a), Scalar::Unsigned(p)) = (call.scalar(0)?, call.scalar(1)?) {
         return Some(Scalar::Unsigned(a % p));

@@ -149,6 +149,10 @@ impl Float {
         self.with_bits(with_format!(self.kind, F => F::from_bits(self.bits).scalbn(exponent).to_bits()))
     }
 
+    pub fn neighbour(self, is_downward: bool) -> Float {
+        self.negated_if(is_downward).next_up().negated_if(is_downward)
+    }
+
     /// As EXPONENT gives it, for a finite value.
     pub fn exponent(self) -> i32 {
         if self.is_zero() || !self.is_finite() {

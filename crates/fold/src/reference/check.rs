@@ -240,6 +240,37 @@ pub(super) fn associated(context: &mut Context, call: &mut Reference) -> Checked
     call.require(ranks_agree, 1, "must have the rank of 'pointer'")
 }
 
+pub(super) fn is_contiguous(context: &mut Context, call: &mut Reference) -> Checked {
+    if call.rank_of(0) == 0 {
+        context.report(Diagnostic::portability("portability", call.span, call.row.complaint(0, "should be an array")));
+    }
+    call.require(call.arg(0).is_none_or(|it| !matches!(it.kind, ExprKind::Null(_))), 0, "must not be a null pointer")
+}
+
+/// The integer arguments with these keywords must have at least this kind.
+fn least_kind(call: &Reference, keywords: &[&str], least: u8) -> Checked {
+    let mut named = (0..call.args.len()).filter(|&at| keywords.contains(&call.row.dummy(at).name));
+    let problem = format!("must have at least the kind {least}");
+    named.try_for_each(|at| call.require(call.type_of(at).kind().is_none_or(|kind| kind >= least), at, &problem))
+}
+
+pub(super) fn lengths_and_status(_: &mut Context, call: &mut Reference) -> Checked {
+    least_kind(call, &["length", "status"], 2)
+}
+
+pub(super) fn default_status(_: &mut Context, call: &mut Reference) -> Checked {
+    least_kind(call, &["status"], 4)
+}
+
+pub(super) fn execute_command_line(_: &mut Context, call: &mut Reference) -> Checked {
+    least_kind(call, &["exitstat"], 4)?;
+    least_kind(call, &["cmdstat"], 2)
+}
+
+pub(super) fn complex(_: &mut Context, call: &mut Reference) -> Checked {
+    call.require([call.type_of(0), call.type_of(1)] != [Type::Boz; 2], 1, "must not be a BOZ literal when 'x' is one")
+}
+
 pub(super) fn null(context: &mut Context, call: &mut Reference) -> Checked {
     let is_handle = |mold: &Expr| {
         is_pointer(context.program, mold)
@@ -354,7 +385,8 @@ pub(super) fn c_f_strpointer(context: &mut Context, call: &mut Reference) -> Che
 
 pub(super) fn c_loc(context: &mut Context, call: &mut Reference) -> Checked {
     let is_target = call.arg(0).is_some_and(|object| is_null_or_target(context.program, object));
-    call.require(is_target, 0, "must be a pointer or a target")
+    call.require(is_target, 0, "must be a pointer or a target")?;
+    call.require(!call.type_of(0).is_polymorphic(), 0, "must not be polymorphic")
 }
 
 pub(super) fn loc(context: &mut Context, call: &mut Reference) -> Checked {
@@ -365,7 +397,15 @@ pub(super) fn loc(context: &mut Context, call: &mut Reference) -> Checked {
     call.require(has_address, 0, "must be a variable or a procedure")
 }
 
-pub(super) fn cmplx(_: &mut Context, call: &mut Reference) -> Checked {
+pub(super) fn cmplx(context: &mut Context, call: &mut Reference) -> Checked {
+    // The standard's form for a complex argument has KIND in the second place.
+    if let (Type::Complex(_), [_, second @ Some(Expr { ty: Type::Integer(_), rank: 0, .. }), kind @ None]) =
+        (call.type_of(0), &mut call.args[..])
+        && second.as_ref().is_some_and(|it| it.as_i64().is_some())
+    {
+        std::mem::swap(second, kind);
+        call.ty = call.with_given_kind(context.program, Type::Complex, context.kinds.real)?;
+    }
     call.require(
         call.arg(1).is_none() || !matches!(call.type_of(0), Type::Complex(_)),
         1,

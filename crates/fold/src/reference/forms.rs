@@ -101,7 +101,7 @@ pub(super) static FORMS: &[Row] = forms! {
     Elemental "lshift"(i: WHOLE, shift: BIT_COUNT) -> Same, becomes: Id::Shiftl, extension;
     Elemental "rshift"(i: WHOLE, shift: BIT_COUNT) -> Same, becomes: Id::Shifta, extension;
     Elemental "complex"(x: INTEGER_OR_REAL.or_boz(), y: INTEGER_OR_REAL.or_boz()) -> Complex, rewrite: rewrite::complex,
-        extension;
+        check: check::complex, extension;
     Elemental "dcmplx"(x: ARITHMETIC.or_boz(), y: INTEGER_OR_REAL.or_boz().optional()) -> DoubleComplex,
         check: check::cmplx, rewrite: rewrite::cmplx, extension;
     Elemental "dfloat"(a: INTEGER) -> Double, rewrite: rewrite::convert, extension;
@@ -117,6 +117,7 @@ pub(super) static FORMS: &[Row] = forms! {
     Elemental "bitest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;
     Elemental "bjtest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;
     Elemental "bktest"(i: INTEGER, pos: BIT_POSITION) -> Logical, becomes: Id::Btest, extension;
+    Inquiry "int_ptr_kind"() -> Integer, inquire: kinds::int_ptr_kind, extension;
     Elemental "isnan"(x: REAL) -> Logical, becomes: Id::IeeeIsNan, extension;
     Elemental "lnblnk"(string: CHARACTER) -> Integer, becomes: Id::LenTrim, extension;
     Elemental "cotan"(x: FLOATING) -> Same, rewrite: rewrite::cotan, extension;
@@ -141,7 +142,8 @@ pub(super) static FORMS: &[Row] = forms! {
     // Extensions: the environment.
     Transformational "iargc"() -> Integer, becomes: Id::CommandArgumentCount, extension;
     Impure "getarg"(pos: INTEGER, value: TEXT.out()), becomes: Id::GetCommandArgument, extension;
-    Impure "getenv"(name: TEXT, value: TEXT.out()), becomes: Id::GetEnvironmentVariable, extension;
+    Impure "getenv"(name: TEXT, value: TEXT_OUT, length: STAT, status: STAT, trim_name: LOGICAL.optional(),
+        errmsg: TEXT_OUT), becomes: Id::GetEnvironmentVariable, extension;
     Impure "fget"(c: TEXT.out(), status: STAT), becomes: Id::Fgetc, check: check::standard_unit, extension;
     Impure "fput"(c: TEXT, status: STAT), becomes: Id::Fputc, check: check::standard_unit, extension;
     Impure "mclock8"() -> Exactly(Type::Integer(8)), becomes: Id::Mclock, extension;

@@ -3,7 +3,7 @@
 use source::{Diagnostic, Span};
 use tree::intrinsic::pattern::{Agreement, Ranks, Types, Values, module_type_name};
 use tree::intrinsic::{Class, Intrinsic, RankRule, TypeRule};
-use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, IntrinsicCall, Program, Type};
+use tree::{ASSUMED_RANK, Expr, ExprKind, IntrinsicCall, Program, Type};
 
 use super::Actual;
 use super::row::Row;
@@ -205,8 +205,9 @@ impl Reference {
             if arg.ty == Type::Boz {
                 continue;
             }
-            let may_mix = matches!(self.row.id, Some(Intrinsic::Max | Intrinsic::Min))
-                || std::mem::discriminant(&so_far) == std::mem::discriminant(&arg.ty);
+            let may_mix =
+                matches!(self.row.id, Some(Intrinsic::Max | Intrinsic::Min | Intrinsic::Mod | Intrinsic::Modulo))
+                    || std::mem::discriminant(&so_far) == std::mem::discriminant(&arg.ty);
             common = common_type(so_far, arg.ty).filter(|_| may_mix);
             if so_far != arg.ty {
                 let problem = format!("be {}, not {}", type_name(program, so_far), type_name(program, arg.ty));
@@ -224,6 +225,8 @@ impl Reference {
                 Agreement::Common => self.convert(context, position, common.unwrap_or(default)),
                 Agreement::Same(other) if ty == Type::Boz => self.convert(context, position, self.type_of(other)),
                 _ if ty == Type::Boz && !dummy.types.contains(Types::BOZ) => {
+                    let asks_type = dummy.is_mold || (self.row.class == Class::Inquiry && position == 0);
+                    self.require(!asks_type, position, "must have a type, which a BOZ literal has not")?;
                     let message = self.row.complaint(position, "should not be a BOZ literal");
                     context.report(Diagnostic::portability("boz-as-default-integer", self.span, message));
                     self.convert(context, position, default);
@@ -241,11 +244,8 @@ impl Reference {
 
     fn check_attributes(&self, program: &Program, position: usize, arg: &Expr) -> Checked {
         let dummy = self.row.dummy(position);
-        let is_allocatable = || {
-            arg.as_designator()
-                .and(program.attribute_holder(arg))
-                .is_some_and(|symbol| symbol.has(Attributes::ALLOCATABLE))
-        };
+        let is_null = matches!(arg.kind, ExprKind::Null(_)) && arg.ty != Type::None;
+        let is_allocatable = || program.is_allocatable(arg) || (is_null && self.row.class == Class::Inquiry);
         let is_read = self.row.class != Class::Inquiry && !dummy.is_mold;
         self.require(!dummy.is_allocatable || is_allocatable(), position, "must be an allocatable variable")?;
         self.require(!dummy.is_pointer || is_pointer(program, arg), position, "must be a pointer")?;

@@ -72,10 +72,14 @@ pub(super) fn number_or(lower: &mut Values, argument: &Option<Optional>, indexes
     argument.as_ref().map_or(default, |argument| argument.number_or(lower, indexes, default))
 }
 
-/// A number, or the `I32` inside a value of one of the enumerations of the IEEE modules.
+/// A number, or as an `I32` the ordinal of a value of an enum type or of a like type.
 pub(super) fn number_or_ordinal(lower: &mut Values, scalar: &Scalar) -> Value {
     match scalar {
-        Scalar::Memory(place) if place.ty.base.derived().is_some() => lower.load_content(place, ir::Type::I32),
+        Scalar::Memory(place) if let Some(id) = place.ty.base.derived() => {
+            let kind = lower.program.ordinal_type(id).kind().expect("an ordinal is an integer");
+            let ordinal = lower.load_content(place, ir::Type::Int(8 * kind));
+            lower.b.convert(ir::Type::I32, ordinal)
+        }
         _ => lower.load(scalar),
     }
 }

@@ -140,7 +140,12 @@ pub(super) fn get_rounding_mode(lower: &mut dyn Operands, reference: &Reference)
 
 pub(super) fn set_rounding_mode(lower: &mut dyn Operands, reference: &Reference) {
     let mode = ordinal(lower, reference);
-    lower.runtime(&library::IEEE_SET_ROUNDING, &[mode]);
+    // No kind has another radix, so its mode has no effect.
+    let two = lower.b.i64(2);
+    let radix = super::argument::number_or_default(lower, reference.optional(1), two);
+    let is_binary = lower.b.compare(ir::Comparison::Eq, radix, two);
+    let lower: &mut crate::value::Values = lower;
+    lower.if_then(is_binary, |lower| _ = lower.runtime(&library::IEEE_SET_ROUNDING, &[mode]));
 }
 
 pub(super) fn get_underflow_mode(lower: &mut dyn Operands, reference: &Reference) {

@@ -69,6 +69,17 @@ fn format_text(lower: &mut Evaluator, format: &IoFormat) -> [Value; 2] {
         IoFormat::Text(text) => [lower.constant_bytes(text.to_vec(), 1), lower.b.i64(text.len() as i64)],
         // It is replaced before it is used.
         IoFormat::Variable(..) => format_text(lower, &IoFormat::Text(b"()".as_slice().into())),
+        // Hollerith data goes on from an element to the end of its array.
+        IoFormat::Expr(expr) if expr.rank == 0 && !expr.ty.is_character() => {
+            let mut array = expr.as_designator().expect("an array element").clone();
+            array.parts.pop();
+            let rank = lower.program.type_and_rank(array.whole_symbol().expect("an array")).1;
+            let array = lower.place(&tree::Expr { kind: tree::ExprKind::Designator(array), rank, ..*expr });
+            let (first, bytes) = (lower.place(expr).address, lower.byte_count(&array));
+            let [start, from] = [array.address, first].map(|address| lower.b.bitcast(ir::Type::I64, address));
+            let skipped = lower.b.sub(from, start);
+            [first, lower.b.sub(bytes, skipped)]
+        }
         IoFormat::Expr(expr) => {
             let place = lower.place(expr);
             let place = lower.packed(&place);

@@ -31,9 +31,10 @@ impl Transfer<'_, '_> {
         let handle = self.handle;
         let name = self.c_string(name);
         let ordinals;
-        let place = match self.program.enumeration(place.ty.base) {
-            Some(_) => {
-                ordinals = self.rebased(Place { ty: ElementType::plain(tree::Enumeration::ORDINAL), ..place.clone() });
+        let place = match place.ty.base.derived().filter(|&id| self.program[id].enumeration.is_some()) {
+            Some(id) => {
+                let ty = ElementType::plain(self.program.ordinal_type(id));
+                ordinals = self.rebased(Place { ty, ..place.clone() });
                 &ordinals
             }
             None => place,

@@ -46,7 +46,7 @@ impl ModuleBuilder<'_> {
         let symbol = self.module.declare(&self.variable_name(id), SymbolKind::Data);
         let scope = self.program[id].scope;
         self.state.statics.variables.insert(id, symbol);
-        if query::is_defined_here(self.program, scope) {
+        if query::is_defined_here(self.program, scope) && !self.program[id].is(Facts::DEFINED_IN_C) {
             let mut image = Image::default();
             self.put_variable(&mut image, 0, id);
             let layout = layout::of_symbol(self.program, id).expect("a static variable has a constant size");
@@ -77,9 +77,14 @@ impl ModuleBuilder<'_> {
 
     fn put_variable(&mut self, image: &mut Image, offset: u64, id: SymbolId) {
         let symbol = &self.program[id];
-        let is_local = !query::is_module_scope(self.program, symbol.scope) && shared_storage(symbol).is_none();
+        let is_local = !query::is_module_scope(self.program, symbol.scope);
         let fill = self.fill_value(symbol).filter(|_| is_local);
         self.put_entity(image, offset, id, &[], fill.as_ref());
+        self.put_data(image, offset, id);
+    }
+
+    fn put_data(&mut self, image: &mut Image, offset: u64, id: SymbolId) {
+        let symbol = &self.program[id];
         // Where DATA gives only substrings, old programs count on blanks around them.
         if let Some(object) = symbol.as_object()
             && let (Type::Character(1), Some(length), None) =
@@ -88,7 +93,8 @@ impl ModuleBuilder<'_> {
         {
             image.put_bytes(offset, vec![b' '], layout::of_symbol(self.program, id).map_or(0, |whole| whole.size));
         }
-        for run in self.program[id].as_object().map_or(&[][..], |object| &object.data) {
+        // Where values overlap, the first counts, as in gfortran.
+        for run in self.program[id].as_object().map_or(&[][..], |object| &object.data).iter().rev() {
             match run.pointer {
                 Some(pointer) => self.put_entity(image, offset + run.offset, pointer, &[], Some(&run.value)),
                 None => self.put_constant(image, offset + run.offset, &run.value, run.count),
@@ -105,10 +111,13 @@ impl ModuleBuilder<'_> {
         self.state.statics.storage.insert(id, symbol);
         let mut image = Image::default();
         let is_defined_here = query::is_defined_here(self.program, storage.scope);
-        for &member in storage.members.iter().filter(|_| is_defined_here) {
-            let offset = shared_storage(&self.program[member]).map_or(0, |(_, offset)| offset);
-            self.put_variable(&mut image, offset, member);
-        }
+        // Explicit values come last, so that they override default ones.
+        let program = self.program;
+        let offset = |member: SymbolId| shared_storage(&program[member]).map_or(0, |(_, offset)| offset);
+        let mut members = if is_defined_here { storage.members.clone() } else { Vec::new() };
+        members.sort_by_key(|&member| program[member].as_object().is_some_and(|object| object.init.is_some()));
+        members.iter().for_each(|&member| self.put_entity(&mut image, offset(member), member, &[], None));
+        members.iter().for_each(|&member| self.put_data(&mut image, offset(member), member));
         let align = storage.members.iter().fold(storage.align.max(1), |least, &it| alignment(&self.program[it], least));
         let layout = Layout { size: storage.size, align };
         if storage.common.is_some() {

@@ -24,7 +24,7 @@ fn captured_from(program: &Program, host: &Unit) -> IndexSet<SymbolId> {
         is_data_entity(symbol) && !is_fixed_pointee && (is_main || !is_declared_static(program, id))
     };
     let mut captured = IndexSet::new();
-    for internal in &host.contains {
+    for internal in Unit::with_contained(&host.contains) {
         analysis::uses(program, internal, &mut |used| match used {
             Use::Entity(id) if program[id].scope == host.scope && needs_sharing(id) => _ = captured.insert(id),
             Use::ProcedureAddress(id) if takes_frame(program, id) => _ = captured.insert(id),

@@ -34,7 +34,7 @@ impl Statements<'_> {
             }
             ImageControlKind::EventWait { variable, until_count } => {
                 let args = vec![self.place(variable).address, self.number_or_default(until_count.as_ref(), one)];
-                (prif::EVENT_WAIT, args, "EVENT WAIT would never end, since there is no other image")
+                (prif::EVENT_WAIT, args, "the wait would never end, since there is no other image")
             }
             ImageControlKind::FormTeam { number, team, new_index } => {
                 let args =

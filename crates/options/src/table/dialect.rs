@@ -12,6 +12,7 @@ pub struct DialectOptions {
     pub short_enums: bool,
     pub unaligned_commons: bool,
     pub private_modules: bool,
+    pub whole_module_files: bool,
     pub f2c: bool,
     /// None leaves it to `f2c`.
     pub second_underscore: Option<bool>,
@@ -75,6 +76,8 @@ pub(super) const ROWS: &[Opt] = &[
         .toggle(|o, on| o.dialect.unaligned_commons = !on),
     Opt::forwarded(&["-f[no-]module-private"], "Make PRIVATE the default accessibility in a module")
         .toggle(|o, on| o.dialect.private_modules = on),
+    Opt::forwarded(&["-f[no-]whole-module-files"], "Keep all private entities in module files, for any submodule")
+        .toggle(|o, on| o.dialect.whole_module_files = on),
     Opt::forwarded(
         &["-f[no-]f2c"],
         "Return a `real(4)` result as a `real(8)`, and a complex one through a first argument, as g77 and f2c did. It implies \

@@ -91,10 +91,24 @@ pub(crate) fn check_data_argument(
         length_parameter_difference(program, &program.whole_entity(id, actual.span), actual).map_or(Ok(()), Err)?;
     }
     if passing == Passing::Whole && !ignores(program, id, Facts::IGNORES_RANK) {
-        check_argument_rank(program, object, actual)?;
+        check_argument_rank(program, dummy, object, actual)?;
     }
     if dummy.is_allocatable_or_pointer() {
         check_allocatable_or_pointer_argument(program, dummy, object, actual)?;
+    } else if matches!(object.shape, Shape::AssumedRank) && dummy.is_intent_out() {
+        // F2023 C841.
+        let may_lack_size = program.is_whole_assumed_size(actual)
+            || actual.rank == ASSUMED_RANK
+                && !program.attribute_holder(actual).is_some_and(Symbol::is_allocatable_or_pointer);
+        let has_allocatable = program.has_subobject_component(actual.ty, &|it| it.has(Attributes::ALLOCATABLE));
+        let is_reset = actual.ty.is_polymorphic()
+            || has_allocatable
+            || program.has_default_initialization(actual.ty)
+            || !program.finalizers(actual.ty, None).is_empty();
+        require(
+            !(may_lack_size && is_reset),
+            "is INTENT(OUT) and is finalized or initialized, so it cannot take an array whose size may be unknown",
+        )?;
     }
     if let Some(corank @ 1..) = object.coshape.rank() {
         let coarray = program.coarray_of(actual).ok_or("must be a coarray")?;
@@ -121,7 +135,7 @@ pub(crate) fn check_data_argument(
     Ok(())
 }
 
-fn check_argument_rank(program: &Program, dummy: &Object, actual: &Expr) -> Result<(), Fault> {
+fn check_argument_rank(program: &Program, entity: &Symbol, dummy: &Object, actual: &Expr) -> Result<(), Fault> {
     let mismatch = || describe_mismatch(program, dummy.ty.base, dummy.shape.rank().unwrap_or(ASSUMED_RANK), actual);
     match &dummy.shape {
         Shape::AssumedRank => require(
@@ -133,7 +147,7 @@ fn check_argument_rank(program: &Program, dummy: &Object, actual: &Expr) -> Resu
         ),
         Shape::Scalar if actual.rank > 0 => Err(format!("must be a scalar, not {}", describe(program, actual))),
         Shape::Explicit(_) if actual.rank == ASSUMED_RANK => Err(mismatch()),
-        Shape::Explicit(_) => check_sequence_association(program, dummy, actual),
+        Shape::Explicit(_) => check_sequence_association(program, dummy, actual, entity.is(Facts::IGNORES_CONTIGUITY)),
         shape if shape.rank() != Some(actual.rank) => Err(mismatch()),
         _ => require(
             !program.is_whole_assumed_size(actual),
@@ -149,7 +163,11 @@ fn check_allocatable_or_pointer_argument(
     object: &Object,
     actual: &Expr,
 ) -> Result<(), Fault> {
-    if dummy.has(Attributes::ALLOCATABLE) {
+    if dummy.is(Facts::IGNORES_POINTER)
+        && program.attribute_holder(actual).is_some_and(Symbol::is_allocatable_or_pointer)
+    {
+        require(!program.is_coindexed(actual), "cannot be coindexed")?;
+    } else if dummy.has(Attributes::ALLOCATABLE) {
         require(program.is_allocatable(actual), "must be an allocatable variable")?;
         let loses_coarray =
             dummy.is_intent_out() && object.coshape.rank() == Some(0) && program.coarray_of(actual).is_some();

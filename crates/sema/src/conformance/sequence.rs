@@ -13,7 +13,12 @@ fn element_subscripts(actual: &Expr) -> Option<&[Subscript]> {
     }
 }
 
-pub(super) fn check_sequence_association(program: &Program, dummy: &Object, actual: &Expr) -> Result<(), Fault> {
+pub(super) fn check_sequence_association(
+    program: &Program,
+    dummy: &Object,
+    actual: &Expr,
+    ignores_gaps: bool,
+) -> Result<(), Fault> {
     if actual.rank == 0 && dummy.ty.base != Type::Assumed && !actual.ty.is_character() {
         if element_subscripts(actual).is_none() {
             return Err(describe_mismatch(program, dummy.ty.base, dummy.shape.rank().unwrap_or(1), actual));
@@ -21,7 +26,7 @@ pub(super) fn check_sequence_association(program: &Program, dummy: &Object, actu
         let array = program.last_symbol(actual).map(|symbol| &program[symbol]);
         let is_associate = array.and_then(Symbol::as_object).is_some_and(|object| object.is_associate);
         require(
-            is_associate || array.is_none_or(|array| program.is_declared_contiguous(array)),
+            ignores_gaps || is_associate || array.is_none_or(|array| program.is_declared_contiguous(array)),
             "is an array, so it cannot take an element of an array that may have gaps",
         )?;
         require(!actual.ty.is_polymorphic(), "is an array, so it cannot take a polymorphic scalar")?;
@@ -40,6 +45,13 @@ fn needed_and_given(program: &Program, dummy: &Object, actual: &Expr) -> Option<
     let needed = dummy.shape.constant_extents()?.into_iter().try_fold(1, i64::checked_mul)?;
     let given = match element_subscripts(actual).filter(|_| actual.rank == 0) {
         Some(subscripts) => elements_from(program, actual, subscripts)?,
+        // Programs pass a column, and go on into the next.
+        None if element_subscripts(actual)
+            .is_some_and(|all| all.iter().any(|it| matches!(it, Subscript::Scalar(_))))
+            && program.is_simply_contiguous(actual) =>
+        {
+            return None;
+        }
         None => tree::shape::size(program, actual)?,
     };
     match dummy.ty.length {

@@ -86,7 +86,12 @@ impl Constraints<'_> {
             (SymbolKind::Object(_) | SymbolKind::Procedure(_), _) if !is_definition => {
                 if old.contains(new) && new != Attributes::SAVE {
                     let message = format!("'{name}' already has the {} attribute", attribute_name(new));
-                    self.report(Diagnostic::warning("redundant-attribute", span, message));
+                    let is_tolerated =
+                        new.intersects(Attributes::VOLATILE | Attributes::ASYNCHRONOUS | Attributes::EXTERNAL);
+                    self.report(match is_tolerated || span < entity.span {
+                        true => Diagnostic::warning("redundant-attribute", span, message),
+                        false => self.env.unless_legacy(span, message),
+                    });
                 }
                 return true;
             }
@@ -102,7 +107,10 @@ impl Constraints<'_> {
         let entity = &self.program[symbol];
         let is_component = self.program[entity.scope].kind == ScopeKind::DerivedType;
         let is_automatic = !is_component && self.program.is_automatic(symbol);
-        let Some(kind) = transient_kind(entity).or(is_automatic.then_some("an automatic object")) else { return true };
+        let is_foreign = entity.is(Facts::DEFINED_IN_C).then_some("defined in C");
+        let Some(kind) = transient_kind(entity).or(is_automatic.then_some("an automatic object")).or(is_foreign) else {
+            return true;
+        };
         if !entity.is(Facts::ERRONEOUS) {
             self.error(span, format!("'{}' is {kind}, so it cannot be initialized", entity.name));
         }
@@ -111,6 +119,14 @@ impl Constraints<'_> {
 
     pub fn check_data_variable(&mut self, symbol: SymbolId, span: Span) -> bool {
         let entity = &self.program[symbol];
+        let mut inner = self.program.enclosing(self.env.scope).take_while(|&scope| scope != entity.scope);
+        let is_outside_block = inner.any(|scope| self.program[scope].kind == ScopeKind::Block);
+        if is_outside_block && self.program.unit_of(entity.scope) == self.env.unit_scope() {
+            self.report(
+                self.env
+                    .unless_legacy(span, format!("'{}' is declared outside the BLOCK that has this DATA", entity.name)),
+            );
+        }
         if self.program.unit_of(entity.scope) != self.env.unit_scope() {
             self.error(span, format!("'{}' belongs to another scope, so DATA cannot initialize it", entity.name));
             return false;
@@ -123,6 +139,24 @@ impl Constraints<'_> {
             self.error(span, "a pure procedure cannot have a DATA statement");
         }
         self.check_may_be_initialized(symbol, span)
+    }
+
+    /// For the variables of one common block or equivalence set.
+    pub fn check_storage_group(&mut self, members: &[SymbolId], is_bind_c: bool) {
+        let members = || members.iter().map(|&id| &self.program[id]);
+        let has_protected = members().any(|it| it.has(Attributes::PROTECTED));
+        let problem = members().find_map(|it| match () {
+            () if has_protected && !it.has(Attributes::PROTECTED) => {
+                Some((it, "shares storage with a PROTECTED variable, so it must be PROTECTED"))
+            }
+            () if is_bind_c && it.has(Attributes::POINTER) => {
+                Some((it, "is a pointer, so it cannot be in a common block with BIND(C)"))
+            }
+            () => None,
+        });
+        if let Some((entity, problem)) = problem {
+            self.error(entity.span, format!("'{}' {problem}", entity.name));
+        }
     }
 
     /// Whether a variable may be in the `statement`, COMMON or EQUIVALENCE. If not, that is reported.
@@ -155,6 +189,9 @@ impl Constraints<'_> {
         {
             let message = format!("type '{}' needs SEQUENCE or BIND(C) to be in {statement}", self.program[id].name);
             self.error(span, message);
+        } else if !is_equivalence && !is_pointer && self.program.has_default_initialization(ty) {
+            let message = format!("'{}' has default initialization, so it cannot be in COMMON", entity.name);
+            self.report(self.env.unless_legacy(span, message));
         }
         kind.is_none()
     }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{
-    Attributes, Binding, CharacteristicsId, DerivedTypeId, Dummy, Facts, Length, ProcedureKind, ScopeKind, Shape,
-    Symbol, SymbolId, Type,
+    Attributes, Binding, CharacteristicsId, DerivedTypeId, Dummy, Expr, ExprKind, Facts, Length, ProcedureKind,
+    ScopeKind, Shape, Symbol, SymbolId, Type,
 };
 
 use super::Constraints;
@@ -15,6 +15,12 @@ use crate::decl::parent_name;
 use crate::environment::Member;
 
 const INTRINSIC_TYPES: [&str; 6] = ["integer", "real", "complex", "logical", "character", "doubleprecision"];
+
+fn uses_parameter(expr: &Expr) -> bool {
+    let mut is_found = matches!(expr.kind, ExprKind::LengthParameter(None, _));
+    expr.for_each_operand(&mut |operand| is_found |= uses_parameter(operand));
+    is_found
+}
 
 impl Constraints<'_> {
     pub fn check_derived_type(&mut self, id: DerivedTypeId, syntax: &ast::DerivedTypeDef) {
@@ -54,14 +60,10 @@ impl Constraints<'_> {
             ty.parent
                 .is_some_and(|parent| has(id) && !has(parent) && !self.program.is_lock_or_event(Type::Derived(parent)))
         };
-        let is_lock = |part: &Symbol| {
-            !part.has(Attributes::POINTER)
-                && part.as_object().is_some_and(|it| self.program.is_lock_or_event(it.ty.base))
-        };
         let has_own_coarray = ty.components.iter().any(|&it| is_coarray(&self.program[it]));
         first_problem([
             (has_own_coarray && adds(&is_coarray), "has a coarray component, so its parent type must have one"),
-            (adds(&is_lock), "has a lock or an event, so its parent type must have one"),
+            (adds(&|part| self.is_lock(part)), "has a lock or an event, so its parent type must have one"),
             (INTRINSIC_TYPES.contains(&&*ty.name), "has the name of an intrinsic type"),
             (ty.is_sequence && ty.is_bind_c(), "cannot have both SEQUENCE and BIND(C)"),
             (is_fixed && parent_name(syntax).is_some(), "has SEQUENCE or BIND(C), so it cannot extend another"),
@@ -91,11 +93,8 @@ impl Constraints<'_> {
                 continue;
             } else if self.env.names().table.contains_key(&name) {
                 self.error(span, format!("'{name}' is already a parameter of the type"));
-            } else if parent
-                .and_then(|parent| self.env.find_member(parent, &name))
-                .is_some_and(|(_, accessible)| accessible)
-            {
-                self.error(span, format!("'{name}' is already a component or a binding of the parent type"));
+            } else if let Some((member, true)) = parent.and_then(|parent| self.env.find_member(parent, &name)) {
+                self.check_hiding(component, &member);
             }
             self.check_specification_exprs(component);
             self.report_problem(component, self.component_problem(id, component));
@@ -106,6 +105,24 @@ impl Constraints<'_> {
             {
                 self.check_passed_object(id, &name, span, procedure.characteristics, position);
             }
+        }
+    }
+
+    /// For a component that has the name of one that its type inherits, or of a binding.
+    fn check_hiding(&mut self, component: SymbolId, inherited: &Member) {
+        let entity = &self.program[component];
+        let message = format!("'{}' is already a component or a binding of the parent type", entity.name);
+        let other =
+            if let Member::Component(path) = inherited { path.last().map(|&it| &self.program[it]) } else { None };
+        // A parent component is as accessible as its type (F2023 7.5.7.2).
+        let of_private_type = other.and_then(|it| it.as_object()?.ty.base.derived()).is_some_and(|id| {
+            let ty = &self.program[id];
+            ty.name == entity.name && self.program[ty.symbol].has(Attributes::PRIVATE) && !self.env.is_within(ty.scope)
+        });
+        if entity.as_procedure().is_some() && other.is_some_and(|it| it.as_procedure().is_some()) {
+            self.report(Diagnostic::warning("portability", entity.span, message));
+        } else if !of_private_type {
+            self.error(entity.span, message);
         }
     }
 
@@ -121,6 +138,13 @@ impl Constraints<'_> {
         let is_dynamic = entity.is_allocatable_or_pointer();
         let inner = object.ty.base.derived().filter(|_| !is_dynamic).map(|id| &self.program[id]);
         self.shape_problem(entity, object).or_else(|| self.type_problem(entity, object)).or(first_problem([
+            (
+                object
+                    .specification_expressions()
+                    .into_iter()
+                    .any(|it| it.as_constant().is_none() && !it.is_error() && !uses_parameter(it)),
+                "must have bounds and lengths that are constant, or depend on length parameters",
+            ),
             (ty.is_bind_c() && is_dynamic, "is in a BIND(C) type, so it cannot be allocatable or a pointer"),
             (
                 ty.is_bind_c() && inner.is_some_and(|it| !it.is_bind_c() && !it.is_sequence),
@@ -149,6 +173,10 @@ impl Constraints<'_> {
         let problem = first_problem([
             (binding.is_deferred && !has_interface, "is DEFERRED, so it needs an interface: procedure(interface)"),
             (has_interface && !binding.is_deferred, "names an interface, so it must be DEFERRED"),
+            (
+                binding.is_deferred && self.has_assumed_length_result(characteristics),
+                "is DEFERRED, so its result cannot have the length '*'",
+            ),
             (binding.is_deferred && !ty.is_abstract, "is DEFERRED, so its type must be ABSTRACT"),
             (binding.is_deferred && !binding.is_overridable, "cannot be both DEFERRED and NON_OVERRIDABLE"),
             (!binding.is_deferred && !is_bindable, "must be bound to a module procedure or an external procedure"),
@@ -212,7 +240,8 @@ impl Constraints<'_> {
             Some(object) if base.derived().is_some_and(is_own) && base.is_polymorphic() == is_extensible => {
                 first_problem([
                     (!matches!(object.shape, Shape::Scalar), "must be a scalar"),
-                    (entity.is_allocatable_or_pointer(), "cannot be allocatable or a pointer"),
+                    (entity.has(Attributes::ALLOCATABLE), "cannot be allocatable"),
+                    (entity.has(Attributes::POINTER) && !entity.is_intent_in(), "cannot be a pointer"),
                     (
                         has_length(object, |length| !matches!(length, Length::Assumed)),
                         "must have '*' for each length parameter",
@@ -225,6 +254,10 @@ impl Constraints<'_> {
         if let Some(problem) = &problem {
             let message = format!("the passed-object dummy argument '{}' of '{name}' {problem}", entity.name);
             self.report(Diagnostic::error(span, message).secondary(entity.span, "declared here"));
+        }
+        if problem.is_none() && entity.has(Attributes::POINTER) {
+            let message = format!("the passed-object dummy argument of '{name}' is a pointer");
+            self.report(Diagnostic::portability("portability", span, message));
         }
         problem.is_none()
     }
@@ -248,7 +281,10 @@ impl Constraints<'_> {
                     let others =
                         Attributes::OPTIONAL | Attributes::VALUE | Attributes::POINTER | Attributes::ALLOCATABLE;
                     first_problem([
-                        (!matches!(procedure.kind, ProcedureKind::Module { .. }), "must be a module procedure"),
+                        (
+                            !matches!(procedure.kind, ProcedureKind::Module { .. } | ProcedureKind::External),
+                            "must be a module procedure",
+                        ),
                         (
                             object.ty.base != Type::Derived(id),
                             "must have a dummy argument of its type, declared with TYPE",
@@ -263,6 +299,9 @@ impl Constraints<'_> {
             };
             if let Some(problem) = problem {
                 self.error(entity.span, format!("the final subroutine '{}' {problem}", entity.name));
+            } else if matches!(procedure.kind, ProcedureKind::External) {
+                let message = format!("the final subroutine '{}' should be a module procedure", entity.name);
+                self.report(Diagnostic::portability("portability", entity.span, message));
             }
         }
     }

@@ -1,11 +1,13 @@
 //! The constraints on generic interfaces: the form of each specific procedure, and that no reference fits two.
 
+use fold::reference::Meaning;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::{Attributes, Characteristics, DerivedTypeId, Dummy, Name, Shape, Symbol, SymbolId, Type};
 
 use super::Constraints;
 use super::object::first_problem;
+use crate::environment::Member;
 
 struct Specific<'p> {
     name: Name,
@@ -20,6 +22,12 @@ impl<'p> Specific<'p> {
     }
 }
 
+fn is_defined_operator(generic: &str) -> bool {
+    generic
+        .strip_prefix("operator(.")
+        .is_some_and(|rest| !["not.)", "and.)", "or.)", "eqv.)", "neqv.)"].contains(&rest))
+}
+
 fn type_of(dummy: &Symbol) -> Type {
     dummy.as_object().map_or(Type::Procedure, |object| object.ty.base)
 }
@@ -30,12 +38,29 @@ impl Constraints<'_> {
         let specifics: Vec<_> = given.iter().filter_map(|&it| self.specific(it, None, None)).collect();
         let name = &self.program[symbol].name;
         let span = self.program[symbol].span;
-        let found = self.generic_problem(name, &specifics, span);
+        let intrinsic = self.program[symbol].as_generic().and_then(|generic| generic.intrinsic);
+        let has_other_role = |it: &&Specific| {
+            let is_function = it.characteristics.result.is_some();
+            intrinsic.is_some_and(|named| !if is_function { named.is_function() } else { named.is_subroutine() })
+        };
+        let mixed = specifics.iter().find(has_other_role).map(|other| {
+            Diagnostic::error(
+                span,
+                format!("'{}' and the intrinsic '{name}' must both be functions or subroutines", other.name),
+            )
+        });
+        let found = mixed.or_else(|| self.generic_problem(name, &specifics, span));
         let found = found.or_else(|| given.iter().find_map(|&it| self.clash_with_binding(name, it, span)));
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 
-    /// An operator or an assignment that a type of an operand binds to another procedure, for the very same operands.
+    /// Whether two specifics that USE has brought together in the generic `name` break its rules.
+    pub fn are_ambiguous(&self, name: &str, first: SymbolId, second: SymbolId) -> bool {
+        let pair = self.specific(first, None, None).zip(self.specific(second, None, None));
+        pair.is_some_and(|(first, second)| !self.are_distinguishable(name, &first, &second))
+    }
+
+    /// An operator or an assignment that a type of an operand binds too, for the very same operands.
     fn clash_with_binding(&self, name: &str, symbol: SymbolId, span: Span) -> Option<Diagnostic> {
         let free =
             self.specific(symbol, None, None).filter(|_| name.starts_with("operator(") || name == "assignment(=)")?;
@@ -48,7 +73,7 @@ impl Constraints<'_> {
             generics.flat_map(|generic| &generic.bindings).map(|&index| &ty.bindings[index])
         });
         let binding = bindings.find(|binding| {
-            let bound = self.specific(binding.procedure, None, None).filter(|_| binding.procedure != symbol);
+            let bound = self.specific(binding.procedure, None, None);
             bound.is_some_and(|bound| {
                 operands(&bound) == operands(&free) && !self.are_distinguishable(name, &bound, &free)
             })
@@ -57,12 +82,27 @@ impl Constraints<'_> {
             "the generic '{name}' is ambiguous: one reference could fit '{}' and the binding '{}'",
             free.name, binding.name
         );
-        Some(Diagnostic::error(span, message))
+        Some(if binding.procedure == symbol {
+            self.env.unless_legacy(span, message)
+        } else {
+            Diagnostic::error(span, message)
+        })
     }
 
     pub(super) fn check_generic_binding(&mut self, id: DerivedTypeId, spec: &ast::GenericSpec) {
         let ty = &self.program[id];
         let name = spec.kind.to_string();
+        let inherited = ty.parent.and_then(|parent| self.env.find_member(parent, &name));
+        if [inherited, self.env.find_member(id, &name)]
+            .iter()
+            .flatten()
+            .any(|it| it.1 && !matches!(it.0, Member::Generic(_)))
+        {
+            return self.error(
+                spec.span,
+                format!("the generic '{name}' has the name of a component, a parameter or a binding"),
+            );
+        }
         let indexes = ty.generics.iter().filter(|generic| *generic.name == name).flat_map(|generic| &generic.bindings);
         let bindings = indexes.map(|&index| &ty.bindings[index]);
         let specifics: Vec<_> =
@@ -79,13 +119,10 @@ impl Constraints<'_> {
     /// None if the type of a dummy argument is not known.
     fn specific(&self, symbol: SymbolId, binding: Option<&Name>, pass: Option<usize>) -> Option<Specific<'_>> {
         let characteristics = &self.program[self.program[symbol].as_procedure()?.characteristics];
-        let known = |dummy: &Dummy| match dummy {
-            Dummy::Entity(dummy) => {
-                Some(&self.program[*dummy]).filter(|dummy| !matches!(type_of(dummy), Type::Error | Type::None))
-            }
-            _ => None,
-        };
-        let dummies: Vec<_> = characteristics.dummies.iter().map(known).collect::<Option<_>>()?;
+        // Alternate returns do not tell specifics apart.
+        let entity = |dummy: &Dummy| if let Dummy::Entity(id) = dummy { Some(&self.program[*id]) } else { None };
+        let dummies: Vec<_> = characteristics.dummies.iter().filter_map(entity).collect();
+        dummies.iter().all(|dummy| !matches!(type_of(dummy), Type::Error | Type::None)).then_some(())?;
         let name = binding.unwrap_or(&self.program[symbol].name).clone();
         pass.is_none_or(|pass| pass < dummies.len()).then_some(Specific { name, characteristics, dummies, pass })
     }
@@ -94,6 +131,15 @@ impl Constraints<'_> {
         let is_named = !name.contains('(');
         let mut extension = None;
         for (index, specific) in specifics.iter().enumerate() {
+            if is_defined_operator(name)
+                && specific.characteristics.result.is_some()
+                && !matches!(specific.dummies.len(), 1 | 2)
+            {
+                let message =
+                    format!("'{}' has not one or two dummy arguments, so {name} never calls it", specific.name);
+                extension = Some(Diagnostic::warning("portability", span, message));
+                continue;
+            }
             if let Some(problem) = self.form_problem(name, specific) {
                 return Some(Diagnostic::error(span, format!("to define {name}, '{}' {problem}", specific.name)));
             }
@@ -128,8 +174,7 @@ impl Constraints<'_> {
         match category {
             "operator" => {
                 let is_binary = inner != ".not.";
-                let is_defined = inner.starts_with('.') && ![".and.", ".or.", ".eqv.", ".neqv."].contains(&inner);
-                let is_unary = is_defined || inner == "+" || inner == "-";
+                let is_unary = is_defined_operator(name) || ["+", "-", ".not."].contains(&inner);
                 first_problem([
                     (!is_function, "must be a function"),
                     (
@@ -145,6 +190,7 @@ impl Constraints<'_> {
                 ])
             }
             "assignment" => first_problem([
+                (specific.characteristics.dummies.contains(&Dummy::AlternateReturn), "cannot have an alternate return"),
                 (is_function || dummies.len() != 2, "must be a subroutine with two dummy arguments"),
                 (!all_data, "cannot have a dummy argument that is a procedure or OPTIONAL"),
             ])

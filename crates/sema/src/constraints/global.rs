@@ -1,6 +1,6 @@
 //! The constraints that span program units: each binding label and each external name stands for one entity.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use source::Diagnostic;
 use tree::{Facts, ProcedureKind, ScopeKind, Symbol, SymbolId};
 
@@ -33,9 +33,14 @@ impl Constraints<'_> {
             {
                 let message =
                     format!("the binding label '{label}' is also the name of a program unit or an external procedure");
-                found.push(Diagnostic::warning("global-name", entity.span, message).secondary(other, "defined here"));
+                let diagnostic = match definitions.contains_key(*label) {
+                    true => self.env.unless_legacy(entity.span, message),
+                    false => Diagnostic::warning("global-name", entity.span, message),
+                };
+                found.push(diagnostic.secondary(other, "defined here"));
             }
         }
+        found.extend(self.procedures_named_as_blocks());
         for (_, entity) in
             own().filter(|(_, entity)| entity.scope != self.env.tables.global && entity.binding_label.is_none())
         {
@@ -44,6 +49,21 @@ impl Constraints<'_> {
             );
         }
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    fn procedures_named_as_blocks(&self) -> Vec<Diagnostic> {
+        let blocks = self.program.storage.values().filter(|it| it.binding_label.is_none());
+        let names: FxHashSet<&str> = blocks.filter_map(|it| it.common.as_deref()).collect();
+        let clashes = |&(id, entity): &(SymbolId, &Symbol)| {
+            names.contains(&*entity.name)
+                && entity.binding_label.is_none()
+                && entity.as_procedure().is_some_and(|it| matches!(it.kind, ProcedureKind::External))
+                && self.env.tables.referenced.contains(&id)
+                && !self.program[entity.scope].is_compiled
+        };
+        let message =
+            |entity: &Symbol| format!("'{}' is the name of a common block and of an external procedure", entity.name);
+        self.program.symbols.iter().filter(clashes).map(|(_, it)| Diagnostic::error(it.span, message(it))).collect()
     }
 
     /// Whether this file gives an entity its storage or its code.

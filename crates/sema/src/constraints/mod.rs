@@ -15,7 +15,7 @@ mod specification_expr;
 
 use source::{Diagnostic, Span};
 use syntax::ast::{self, AttributeKind, Declaration};
-use tree::{Attributes, Facts, Program, ScopeKind, SymbolId, SymbolKind};
+use tree::{Facts, Program, ScopeKind, SymbolId};
 
 use crate::environment::Environment;
 
@@ -103,19 +103,5 @@ impl Constraints<'_> {
         };
         self.error(statement.span, format!("{what} cannot appear in {place}"));
         false
-    }
-
-    pub fn check_namelist_access(&mut self, symbol: SymbolId) {
-        let group = &self.program[symbol];
-        let SymbolKind::Namelist(objects) = &group.kind else { return };
-        let private = objects.iter().find(|(_, object)| {
-            self.program[*object].has(Attributes::PRIVATE) && self.program[*object].scope == self.env.scope
-        });
-        if let Some((name, _)) = private.filter(|_| !group.has(Attributes::PRIVATE)) {
-            self.error(
-                group.span,
-                format!("the PUBLIC namelist group '{}' cannot hold '{name}', which is PRIVATE", group.name),
-            );
-        }
     }
 }

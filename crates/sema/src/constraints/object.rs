@@ -53,6 +53,10 @@ impl Constraints<'_> {
                 && self.program[entity.scope].kind == ScopeKind::BlockData
                 && !entity.is(Facts::IN_COMMON) =>
             {
+                if entity.is(Facts::IN_DATA) {
+                    let message = format!("'{}' is not in COMMON, so BLOCK DATA cannot initialize it", entity.name);
+                    return self.report(self.env.unless_legacy(entity.span, message));
+                }
                 ("block-data", "is not in COMMON, so its initial value has no effect")
             }
             _ => return,
@@ -154,7 +158,6 @@ impl Constraints<'_> {
         let is_dummy = entity.has(Attributes::DUMMY);
         let is_dynamic = entity.is_allocatable_or_pointer();
         let is_assumed = has_length(object, |length| matches!(length, Length::Assumed));
-        let has_default = |component: &Symbol| component.as_object().is_some_and(|it| it.init.is_some());
         let may_assume = is_dummy || entity.has(Attributes::RESULT) || entity.is(Facts::CRAY_POINTEE);
         first_problem([
             (
@@ -175,9 +178,7 @@ impl Constraints<'_> {
                 "has a deferred length, so it must be allocatable or a pointer",
             ),
             (
-                entity.is_intent_out()
-                    && object.shape.is_assumed_size()
-                    && self.program.has_subobject_component(ty, &has_default),
+                entity.is_intent_out() && object.shape.is_assumed_size() && self.program.has_default_initialization(ty),
                 "is an INTENT(OUT) assumed-size array, so its type cannot have default initialization",
             ),
             (is_assumed && !may_assume, "is not a dummy argument or a named constant, so its length cannot be '*'"),
@@ -238,7 +239,7 @@ impl Constraints<'_> {
     /// For an object that is not itself a coarray (F2018 C825, C1603, C1608).
     fn coarray_component_problem(&self, entity: &Symbol, object: &Object) -> Option<&'static str> {
         let ty = object.ty.base;
-        let is_lock = |part: &Symbol| part.as_object().is_some_and(|it| self.program.is_lock_or_event(it.ty.base));
+        let is_lock = |part: &Symbol| self.is_lock(part);
         let has_coarray = self.program.has_subobject_component(ty, &is_coarray);
         first_problem([
             (
@@ -255,34 +256,25 @@ impl Constraints<'_> {
         ])
     }
 
+    pub(super) fn is_lock(&self, entity: &Symbol) -> bool {
+        !entity.has(Attributes::POINTER)
+            && entity.as_object().is_some_and(|it| self.program.is_lock_or_event(it.ty.base))
+    }
+
     fn purity_problem(&self, symbol: SymbolId) -> Option<&'static str> {
         let entity = &self.program[symbol];
         self.owner_of(entity).filter(|owner| owner.is_pure)?;
         let is_local =
             !entity.has(Attributes::PARAMETER) && self.program[entity.scope].kind != ScopeKind::InterfaceBody;
+        let (ty, rank) = self.program.type_and_rank(symbol);
         let is_finalized = !entity.attributes.intersects(Attributes::DUMMY | Attributes::RESULT | Attributes::POINTER);
         first_problem([
             (is_local && entity.has(Attributes::SAVE), "is in a pure procedure, so it cannot be saved or initialized"),
             (entity.has(Attributes::VOLATILE), "is in a pure procedure, so it cannot be VOLATILE"),
             (
-                is_local && is_finalized && self.has_impure_finalizer(entity),
+                is_local && is_finalized && self.program.impure_finalizer(ty, rank).is_some(),
                 "is in a pure procedure, so it cannot have an impure final subroutine",
             ),
         ])
-    }
-
-    /// Whether finalizing a variable or a component calls an impure subroutine of its declared type, or of a component's.
-    fn has_impure_finalizer(&self, entity: &Symbol) -> bool {
-        let program = self.program;
-        let is_impure = |entity: &Symbol| {
-            let Some(object) = entity.as_object().filter(|_| !entity.has(Attributes::POINTER)) else { return false };
-            let finals = object.ty.base.derived().into_iter().flat_map(|id| program.final_subroutines(id));
-            finals.filter_map(|id| program[id].as_procedure()).map(|it| &program[it.characteristics]).any(|it| {
-                let takes_rank = |dummy: &tree::Dummy| matches!(*dummy, tree::Dummy::Entity(id) if program.type_and_rank(id).1 == object.shape.rank().unwrap_or(0));
-                !it.is_pure && it.dummies.iter().all(takes_rank)
-            })
-        };
-        is_impure(entity)
-            || entity.as_object().is_some_and(|it| program.has_subobject_component(it.ty.base, &is_impure))
     }
 }

@@ -3,8 +3,8 @@
 use source::Diagnostic;
 use syntax::ast::{self, Prefix};
 use tree::{
-    Attributes, Characteristics, Dummy, Facts, Length, Object, ProcedureKind, ScopeId, ScopeKind, Shape, Symbol,
-    SymbolId, Type,
+    Attributes, Characteristics, CharacteristicsId, Dummy, Facts, Length, Object, ProcedureKind, ScopeId, ScopeKind,
+    Shape, Symbol, SymbolId, Type,
 };
 
 use super::Constraints;
@@ -20,6 +20,7 @@ impl Constraints<'_> {
         let is_dummy = entity.has(Attributes::DUMMY);
         let is_pointer = entity.has(Attributes::POINTER);
         let has_intent = entity.attributes.intersects(Attributes::INTENT_IN | Attributes::INTENT_OUT);
+        let is_abstract = matches!(procedure.kind, ProcedureKind::AbstractInterface);
         let problem = first_problem([
             (has_intent && !(is_dummy && is_pointer), "is not a dummy procedure pointer, so it cannot have an INTENT"),
             (entity.has(Attributes::OPTIONAL) && !is_dummy, "is not a dummy argument, so it cannot be OPTIONAL"),
@@ -37,11 +38,24 @@ impl Constraints<'_> {
                 "is a dummy procedure or a procedure pointer, so it cannot be elemental",
             ),
             (
-                is_pointer && !matches!(procedure.kind, ProcedureKind::Indirect),
-                "is an abstract interface or a module procedure, so it cannot be a pointer",
+                is_pointer && !matches!(procedure.kind, ProcedureKind::Indirect) && !is_abstract,
+                "is a module procedure, so it cannot be a pointer",
+            ),
+            (
+                is_pointer && !is_dummy && self.has_assumed_length_result(procedure.characteristics),
+                "is a pointer and not a dummy argument, so its result cannot have the length '*'",
             ),
         ]);
         self.report_problem(symbol, problem);
+        if is_pointer && is_abstract {
+            let message = format!("'{}' is an abstract interface, so POINTER does not apply", entity.name);
+            self.report(Diagnostic::warning("redundant-attribute", entity.span, message));
+        }
+    }
+
+    pub(super) fn has_assumed_length_result(&self, id: CharacteristicsId) -> bool {
+        let result = self.program[id].result.and_then(|result| self.program[result].as_object());
+        result.is_some_and(|it| matches!(it.ty.length, Some(Length::Assumed)))
     }
 
     /// A procedure of the current subprogram or interface body.

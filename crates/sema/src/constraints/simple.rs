@@ -105,8 +105,7 @@ impl References<'_> {
 
     fn finalization(&mut self, ty: Type) {
         let program = self.program;
-        let finals = ty.derived().into_iter().flat_map(|id| program.ancestors(id)).flat_map(|id| &program[id].finals);
-        for subroutine in finals.map(|&id| &program[id]) {
+        for subroutine in program.finalizers(ty, None).into_iter().map(|id| &program[id]) {
             let characteristics = subroutine.as_procedure().map(|it| &program[it.characteristics]);
             if characteristics.is_some_and(|it| it.is_pure && !it.is_simple) {
                 self.procedures.push((format!("the final subroutine '{}'", subroutine.name), self.span));

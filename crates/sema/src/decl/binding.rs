@@ -44,6 +44,9 @@ impl Declarations<'_, '_> {
     }
 
     fn bound_procedure(&mut self, name: &ast::Name) -> Option<SymbolId> {
+        if let Some(host) = self.env.program[self.env.scope].parent {
+            self.declare_procedure_early(host, name);
+        }
         let found = self.named_interface(name).and_then(|_| self.env.find_procedure(name.as_str()));
         if found.is_none() && !self.env.find(name.as_str()).is_some_and(|it| self.env.program[it].is(Facts::ERRONEOUS))
         {

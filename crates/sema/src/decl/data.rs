@@ -2,6 +2,7 @@
 //!
 //! Objects and values are consumed in step, as runs of equal scalars, so `1000000*0` for a whole array is one run.
 
+use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
 use syntax::ast;
 use tree::shape::trip_count;
@@ -170,6 +171,7 @@ impl Declarations<'_, '_> {
             match item {
                 ListItem::Single((designator, span)) => {
                     let subobject = self.subobject(designator, indexes, *span)?;
+                    self.check_data_subobject(&subobject, *span);
                     for &offset in &subobject.offsets {
                         self.initialize_run(&subobject, offset, values)?;
                     }
@@ -195,6 +197,55 @@ impl Declarations<'_, '_> {
             }
         }
         Some(())
+    }
+
+    fn check_data_subobject(&mut self, subobject: &Subobject, span: Span) {
+        let variable = &self.env.program[subobject.variable];
+        let runs = variable.as_object().map_or(&[][..], |object| &object.data);
+        let has_value = |pointer: SymbolId| match variable.as_procedure() {
+            Some(procedure) => procedure.init.is_some(),
+            None => {
+                runs.last().is_some_and(|run| run.pointer == Some(pointer) && subobject.offsets.contains(&run.offset))
+            }
+        };
+        let message = match subobject.pointer {
+            Some(pointer) if has_value(pointer) => "this pointer is initialized more than once",
+            None if self.env.program.has_default_initialization(subobject.ty) => {
+                "an object that has default initialization cannot be in DATA"
+            }
+            _ => return,
+        };
+        let diagnostic = self.env.unless_legacy(span, message);
+        if self.env.diagnostics.as_slice().last() != Some(&diagnostic) {
+            self.env.report(diagnostic);
+        }
+    }
+
+    /// An array in DATA has had its bounds declared (F2023 8.6.7).
+    pub(super) fn check_order_of_data(&mut self, part: &ast::SpecificationPart) {
+        let mut initialized = FxHashSet::default();
+        for statement in part {
+            match &statement.kind {
+                ast::Declaration::Data(sets) => {
+                    initialized.extend(sets.iter().flat_map(|set| &set.objects).filter_map(|object| match object {
+                        ast::ListItem::Expr(ast::Expr { kind: ast::ExprKind::Reference(it), .. }) => {
+                            Some(it.name.as_str())
+                        }
+                        _ => None,
+                    }));
+                }
+                ast::Declaration::Type(ast::TypeDeclaration { entities, .. })
+                | ast::Declaration::Dimension(entities) => {
+                    for entity in
+                        entities.iter().filter(|it| it.shape.is_some() && initialized.contains(it.name.as_str()))
+                    {
+                        let message = format!("the bounds of '{}' must be declared before its DATA", entity.name);
+                        self.env.error_unless_legacy(entity.name.span, message);
+                    }
+                }
+                _ => {}
+            }
+        }
     }
 
     fn initialize_run(&mut self, subobject: &Subobject, mut offset: u64, values: &mut Values) -> Option<()> {
@@ -250,7 +301,12 @@ impl Declarations<'_, '_> {
             && (ty.is_numeric() || matches!(ty, Type::Logical(_)))
         {
             let message = "characters initialize a variable that is not of a character type";
-            self.env.report(Diagnostic::portability("data-characters", value.span, message));
+            self.env.report(match ty {
+                Type::Complex(_) if !self.env.options.characters_as_hollerith => {
+                    self.env.unless_legacy(value.span, message)
+                }
+                _ => Diagnostic::portability("data-characters", value.span, message),
+            });
             let bytes: Vec<_> = text.iter().map(|&code| code as u8).collect();
             return fold::literal::hollerith(self.env.program, &bytes, ty);
         }

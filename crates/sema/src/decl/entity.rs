@@ -67,7 +67,13 @@ impl Declarations<'_, '_> {
         self.check_type_is_defined(symbol, declaration.type_spec.span);
         let is_constant = declaration.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Parameter));
         match &entity.initializer {
-            Some(ast::Initializer::Value(value)) if is_constant => self.define_constant(symbol, value),
+            Some(ast::Initializer::Value(value)) if is_constant => {
+                // PARAMETER without parentheses takes the shape of the value with its type.
+                if matches!(&declaration.type_spec.kind, ast::TypeSpecKind::TypeOf(of) if of.span == value.span) {
+                    self.imply_rank(symbol, value);
+                }
+                self.define_constant(symbol, value);
+            }
             _ if is_constant => {
                 self.env.error(entity.name.span, format!("the named constant '{}' needs a value", entity.name));
                 self.env.invalidate(symbol);
@@ -266,17 +272,17 @@ impl Declarations<'_, '_> {
         let entity = &mut self.env.program[symbol];
         entity.attributes |= Attributes::BIND_C;
         entity.facts.set(Facts::EXPLICIT_LABEL, bind.name.is_some());
+        entity.facts.set(Facts::DEFINED_IN_C, bind.is_defined_in_c);
         let kind = entity.as_procedure().map(|procedure| &procedure.kind);
+        let is_internal = matches!(kind, Some(ProcedureKind::Internal));
         if matches!(kind, None | Some(ProcedureKind::External | ProcedureKind::Module { .. })) {
             entity.binding_label = label;
-        } else if bind.name.is_some() && label.is_some() {
-            let message =
-                format!("'{}' is not an external or a module procedure, so it cannot have NAME=", entity.name);
-            let is_internal = matches!(kind, Some(ProcedureKind::Internal));
-            self.env.report(if is_internal {
-                Diagnostic::warning("ignored-binding-label", bind.span, message)
-            } else {
-                Diagnostic::error(bind.span, message)
+        } else if bind.name.is_some() && (label.is_some() || is_internal) {
+            let message = format!("'{name}' is not an external or a module procedure, so it cannot have NAME=");
+            self.env.report(match (is_internal, self.env.options.legacy) {
+                (true, true) => Diagnostic::warning("ignored-binding-label", bind.span, message),
+                (true, false) => self.env.unless_legacy(bind.span, message),
+                (false, _) => Diagnostic::error(bind.span, message),
             });
         }
     }

@@ -1,10 +1,9 @@
 //! Interoperable enumerations, enum types and enumeration types.
 
-use source::Diagnostic;
 use syntax::ast::{self, EnumKind};
 use tree::{
-    Attributes, Constant, Convention, DeclaredType, Enumeration, Facts, Object, Scalar, ScopeKind, Shape, SymbolKind,
-    Type,
+    Attributes, Constant, Convention, DeclaredType, DerivedTypeId, Enumeration, Facts, Object, Scalar, ScopeKind,
+    Shape, SymbolKind, Type,
 };
 
 use super::Declarations;
@@ -40,9 +39,15 @@ impl Declarations<'_, '_> {
         }
     }
 
+    fn type_of_enumerators(&self, name: &ast::Name) -> Option<DerivedTypeId> {
+        let SymbolKind::DerivedType(id) = self.env.program[self.env.find_type(name.as_str())?].kind else {
+            return None;
+        };
+        Some(id)
+    }
+
     fn ordered_enumerators(&mut self, name: &ast::Name, attributes: &[ast::Attribute], definition: &ast::EnumDef) {
-        let kind = self.env.find_type(name.as_str()).map(|symbol| &self.env.program[symbol].kind);
-        let Some(&SymbolKind::DerivedType(id)) = kind else { return };
+        let Some(id) = self.type_of_enumerators(name) else { return };
         let ty = Type::Derived(id);
         for ((enumerator, _), ordinal) in definition.enumerators.iter().zip(1..) {
             let mut object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
@@ -61,8 +66,10 @@ impl Declarations<'_, '_> {
     fn interoperable_enumerators(&mut self, definition: &ast::EnumDef) {
         let (mut next, mut enumerators) = (0, Vec::new());
         for (name, value) in &definition.enumerators {
-            let given =
-                value.as_ref().and_then(|value| self.exprs().constant_integer(value, "the value of an enumerator"));
+            let given = value.as_ref().and_then(|value| match value.kind {
+                ast::ExprKind::Boz { .. } => self.exprs().expr_as(value, Enumeration::ORDINAL).as_i64(),
+                _ => self.exprs().constant_integer(value, "the value of an enumerator"),
+            });
             let value = given.unwrap_or(next);
             if i32::try_from(value).is_err() {
                 self.env.error(name.span, format!("the value of '{name}' does not fit in C's int"));
@@ -74,11 +81,13 @@ impl Declarations<'_, '_> {
             enumerators.push((self.env.declare_construct_entity(name, object, Attributes::PARAMETER), value));
         }
         if self.env.kinds().conventions.short_enums {
-            if let Some(name) = &definition.name {
-                self.env.report(Diagnostic::not_yet_implemented(name.span, "an enum type under -fshort-enums"));
-            }
             let holds_all = |kind: &u8| enumerators.iter().all(|(_, value)| matches!(value >> (8 * kind - 1), 0 | -1));
             let ty = Type::Integer([1, 2].into_iter().find(holds_all).unwrap_or(4));
+            if let Some(id) = definition.name.as_ref().and_then(|name| self.type_of_enumerators(name)) {
+                let ordinal = self.env.program[id].components[0];
+                self.env.program[ordinal].kind =
+                    SymbolKind::Object(Object::new(DeclaredType::plain(ty), Shape::Scalar));
+            }
             for (symbol, value) in enumerators {
                 let object = Object::new(DeclaredType::plain(ty), Shape::Scalar);
                 let init = Some(Constant::scalar(ty, Scalar::Integer(value.into())));

@@ -27,8 +27,9 @@ fn item(text: &str) -> Option<(Facts, &str)> {
         'r' => Some(Facts::IGNORES_RANK),
         'c' => Some(Facts::IGNORES_CONTIGUITY),
         'a' => Some(Facts::IGNORES_TYPE | Facts::IGNORES_KIND | Facts::IGNORES_RANK),
-        // About device memory and pointers, which need no check here.
-        'd' | 'm' | 'p' => Some(Facts::empty()),
+        'p' => Some(Facts::IGNORES_POINTER),
+        // About device memory, which needs no check here.
+        'd' | 'm' => Some(Facts::empty()),
         _ => None,
     };
     Some((letters.chars().map(meaning).collect::<Option<Facts>>()?, name))

@@ -36,6 +36,17 @@ impl Declarations<'_, '_> {
         self.set_initial_value(symbol, Some(constant));
     }
 
+    pub(super) fn imply_rank(&mut self, symbol: SymbolId, value: &ast::Expr) {
+        let reported = self.env.diagnostics.as_slice().len();
+        let rank = self.exprs().any_expr(value).rank;
+        self.env.diagnostics.split_off(reported);
+        let bounds = Bounds { lower: self.env.default_integer(1, value.span), upper: None };
+        if let Some(object) = self.env.program[symbol].as_object_mut().filter(|_| (1..=tree::MAX_RANK).contains(&rank))
+        {
+            object.shape = Shape::Explicit(vec![bounds; rank]);
+        }
+    }
+
     fn converted_constant(&mut self, symbol: SymbolId, value: &ast::Expr, what: &str) -> Option<Constant> {
         let ty = self.env.program[symbol].as_object()?.ty.base;
         if ty == Type::Error {
@@ -239,6 +250,12 @@ impl Declarations<'_, '_> {
             }
             if self.env.program[symbol].as_procedure().is_some() {
                 self.complete(symbol);
+                if let ast::ExprKind::Reference(it) = &target.kind
+                    && it.parts.is_empty()
+                    && self.env.intrinsic_named(it.name.as_str()).is_some()
+                {
+                    self.resolver().imply_procedure(&it.name);
+                }
             }
             let target = self.exprs().any_expr(target);
             let value = self.initial_target(symbol, &target);

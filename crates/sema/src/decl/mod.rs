@@ -71,6 +71,8 @@ pub(crate) struct Pending<'a> {
     prefix_types: FxHashMap<SymbolId, &'a ast::TypeSpec>,
     /// The type declarations not yet reached of dummy arguments and variables in COMMON, which old programs use first.
     later_declarations: FxHashMap<SymbolId, (&'a ast::TypeDeclaration, &'a ast::Entity)>,
+    /// The procedure declaration statements not yet reached, which a binding may name first.
+    later_procedures: FxHashMap<(ScopeId, ast::Ident), &'a ast::ProcedureDeclaration>,
     /// The names, in their statements, of those that were declared at such a use.
     declared_early: FxHashSet<Span>,
     types: derived_type::Definitions<'a>,
@@ -90,6 +92,7 @@ impl<'a> Pending<'a> {
             separate_definitions: FxHashMap::default(),
             prefix_types: FxHashMap::default(),
             later_declarations: FxHashMap::default(),
+            later_procedures: FxHashMap::default(),
             declared_early: FxHashSet::default(),
             types: derived_type::Definitions::default(),
             exports: Exports::default(),

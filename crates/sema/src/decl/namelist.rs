@@ -27,6 +27,30 @@ impl Declarations<'_, '_> {
         }
     }
 
+    pub(super) fn note_private_namelist_objects(&mut self, symbol: SymbolId) {
+        let (program, scope) = (&*self.env.program, self.env.scope);
+        let SymbolKind::Namelist(objects) = &program[symbol].kind else { return };
+        let is_private = |id: SymbolId| program[id].has(Attributes::PRIVATE) && program[id].scope == scope;
+        if objects.iter().any(|&(_, object)| is_private(object)) && !is_private(symbol) {
+            let span = program[symbol].span;
+            self.env.revision().note_revision(Some((2023, "a private object in a public namelist group")), span);
+        }
+    }
+
+    /// The groups of an interface body have no effect.
+    pub(super) fn check_namelists_of_interface(&mut self, part: &ast::SpecificationPart) {
+        let groups = part
+            .iter()
+            .flat_map(|it| if let ast::Declaration::Namelist(groups) = &it.kind { &groups[..] } else { &[] });
+        for name in groups.flat_map(|group| &group.objects) {
+            if self.env.find_procedure(name.as_str()).is_some()
+                && self.env.find_local(name.as_str()).is_none_or(|it| self.env.program[it].as_object().is_none())
+            {
+                self.env.error(name.span, format!("'{name}' is not a variable, so it cannot be in a namelist group"));
+            }
+        }
+    }
+
     fn namelist_group(&mut self, name: &ast::Name) -> Option<SymbolId> {
         let earlier = self.env.names().table.get(name.as_str()).copied();
         let objects = match earlier.map(|symbol| (symbol, &self.env.program[symbol])) {

@@ -3,7 +3,8 @@
 use fold::reference;
 use syntax::ast;
 use tree::{
-    Attributes, Characteristics, CharacteristicsId, Facts, Procedure, ProcedureKind, SymbolId, SymbolKind, Type,
+    Attributes, Characteristics, CharacteristicsId, Facts, Procedure, ProcedureKind, ScopeId, SymbolId, SymbolKind,
+    Type,
 };
 
 use super::Declarations;
@@ -27,7 +28,9 @@ impl Declarations<'_, '_> {
         }
         if let Some(symbol) = self.specific_intrinsic_named(name) {
             let id = self.env.program[symbol].as_procedure()?.characteristics;
-            let characteristics = Characteristics { is_elemental: false, ..self.env.program[id].clone() };
+            // Programs from before SIMPLE point such a pointer at functions that are only pure.
+            let is_simple = self.env.current_characteristics().is_some_and(|it| it.is_simple);
+            let characteristics = Characteristics { is_elemental: false, is_simple, ..self.env.program[id].clone() };
             return Some(self.env.program.characteristics.alloc(characteristics));
         }
         if !self.env.find(name.as_str()).is_some_and(|symbol| self.env.program[symbol].is(Facts::ERRONEOUS)) {
@@ -56,7 +59,17 @@ impl Declarations<'_, '_> {
         self.env.program.characteristics.alloc(Characteristics { result, ..Characteristics::default() })
     }
 
+    /// Takes the statement that declares a procedure out of turn, if the scope has one that has not been reached.
+    pub(super) fn declare_procedure_early(&mut self, scope: ScopeId, name: &ast::Name) {
+        let Some(&declaration) = self.pending.later_procedures.get(&(scope, name.text.clone())) else { return };
+        self.pending.declared_early.extend(declaration.entities.iter().map(|(name, _)| name.span));
+        self.at(scope).procedure_declaration(declaration);
+    }
+
     pub(super) fn procedure_declaration(&mut self, declaration: &ast::ProcedureDeclaration) {
+        for (name, _) in &declaration.entities {
+            self.pending.later_procedures.remove(&(self.env.scope, name.text.clone()));
+        }
         let is_labelled =
             |it: &&ast::Attribute| matches!(&it.kind, ast::AttributeKind::Bind(bind) if bind.name.is_some());
         if let Some(bind) = declaration.attributes.iter().find(is_labelled).filter(|_| declaration.entities.len() > 1) {
@@ -94,6 +107,12 @@ impl Declarations<'_, '_> {
         let is_bind_c = self.env.program[id].is_bind_c();
         for (name, _) in &declaration.entities {
             let Some(symbol) = self.env.find_procedure(name.as_str()) else { continue };
+            let so_far = self.env.program[symbol].as_procedure().map(|it| &self.env.program[it.characteristics]);
+            if so_far.is_some_and(|it| !it.is_explicit && it.result.is_some())
+                && !self.env.program[symbol].is(Facts::IMPLICITLY_TYPED)
+            {
+                self.env.error(name.span, format!("'{name}' has an interface, so it cannot be given a type"));
+            }
             let entity = &mut self.env.program[symbol];
             let has_bind = entity.has(Attributes::BIND_C);
             let SymbolKind::Procedure(procedure) = &mut entity.kind else { continue };

@@ -30,6 +30,10 @@ impl<'a> Declarations<'_, 'a> {
                 Declaration::DerivedType(definition) => self.declare_derived_type(definition),
                 Declaration::Enum(definition) => self.declare_enumeration_type(definition),
                 Declaration::Interface(block) => self.declare_interface_bodies(block),
+                Declaration::Procedure(declaration) => {
+                    let keys = declaration.entities.iter().map(|(name, _)| (self.env.scope, name.text.clone()));
+                    self.pending.later_procedures.extend(keys.map(|key| (key, declaration)));
+                }
                 _ => {}
             }
         }
@@ -83,6 +87,8 @@ impl<'a> Declarations<'_, 'a> {
             Declaration::Implicit(specs) => self.implicit_statement(specs, span),
             Declaration::Parameter(constants) => self.parameter_statement(constants),
             Declaration::Type(declaration) => self.type_declaration(declaration),
+            Declaration::Procedure(declaration)
+                if self.pending.declared_early.contains(&declaration.entities[0].0.span) => {}
             Declaration::Procedure(declaration) => self.procedure_declaration(declaration),
             Declaration::Attribute(statement) => self.attribute_statement(statement),
             Declaration::Dimension(entities) | Declaration::Codimension(entities) => {
@@ -161,6 +167,7 @@ impl<'a> Declarations<'_, 'a> {
             self.late_declarations(part, &[]);
         }
         if kind == ScopeKind::InterfaceBody {
+            self.check_namelists_of_interface(part);
             self.clauses().check_openmp_declarations(part);
         }
         if kind == ScopeKind::Module {
@@ -208,6 +215,7 @@ impl<'a> Declarations<'_, 'a> {
     /// The statements that do not bear on characteristics. They wait until the execution part of the host has declared
     /// its implicit variables.
     pub fn late_declarations(&mut self, part: &ast::SpecificationPart, execution: &[ast::Stmt<ast::Executable>]) {
+        self.check_order_of_data(part);
         for statement in part {
             source::set_current(statement.span);
             match &statement.kind {
@@ -303,7 +311,7 @@ impl<'a> Declarations<'_, 'a> {
                     }
                 }
                 SymbolKind::Procedure(_) => self.check(|it| it.check_procedure_entity(symbol)),
-                SymbolKind::Namelist(_) => self.check(|it| it.check_namelist_access(symbol)),
+                SymbolKind::Namelist(_) => self.note_private_namelist_objects(symbol),
                 _ => {}
             }
         }

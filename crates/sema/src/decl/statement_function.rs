@@ -70,6 +70,12 @@ impl Declarations<'_, '_> {
         }
         self.resolver().require_type(symbol, name.span);
         let Some(ty) = self.env.program[symbol].as_object().map(|object| object.ty.clone()) else { return };
+        if function.dummies.iter().any(|dummy| dummy.text == name.text) {
+            return self
+                .env
+                .error(name.span, format!("the statement function '{name}' cannot be its own dummy argument"));
+        }
+        self.require_stated_length(&ty, name);
         // Its own name in its body is then an error, not an external function.
         self.env.program[symbol].facts |= Facts::VARIABLE;
         self.env.push_scope(ScopeKind::Construct);
@@ -90,6 +96,15 @@ impl Declarations<'_, '_> {
 
     fn statement_dummy(&mut self, name: &ast::Name) -> SymbolId {
         let ty = self.resolver().type_of_name(name);
+        if self.env.find(name.as_str()).is_none() {
+            self.require_stated_length(&ty, name);
+        }
         self.env.declare_construct_entity(name, Object::new(ty, Shape::Scalar), Attributes::DUMMY)
+    }
+
+    fn require_stated_length(&mut self, ty: &tree::DeclaredType, name: &ast::Name) {
+        if matches!(ty.length, Some(tree::Length::Assumed)) {
+            self.env.error(name.span, format!("'{name}' belongs to a statement function, so its length cannot be '*'"));
+        }
     }
 }

@@ -107,6 +107,7 @@ impl Declarations<'_, '_> {
         let mut labels = self.common_attributes(part, &groups);
         for group in groups.list.iter().filter(|group| !group.members.is_empty()) {
             let label = group.common.as_ref().and_then(|name| labels.remove(name));
+            self.check(|it| it.check_storage_group(&group.members, label.is_some()));
             self.add_storage(group, &groups.places, label);
         }
     }

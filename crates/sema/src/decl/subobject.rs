@@ -162,6 +162,10 @@ impl Declarations<'_, '_> {
                 let last = value(upper, highest)?;
                 let step = value(stride, 1)?;
                 let span = [lower, upper, stride].into_iter().flatten().fold(Span::NONE, |span, it| span.to(it.span));
+                if step == 0 {
+                    self.env.error(span, "the stride of a subscript triplet cannot be zero");
+                    return None;
+                }
                 // One value more than the dimension has is enough to find one that is out of bounds.
                 let count = trip_count(first, last, step).min(dimension.extent + 1);
                 ((0..count).map(|index| first + index * step).collect(), span)

@@ -8,7 +8,7 @@ use tree::{Attributes, Generic, Name, ProcedureKind, Program, ScopeId, ScopeKind
 use super::Declarations;
 use super::generic::as_generic_part;
 use crate::environment::{DeclaredReduction, HostAccess};
-use crate::modfile::is_unsigned_kind;
+use crate::modfile::{is_built_in_module, is_unsigned_kind};
 use crate::wording::closest;
 
 impl Declarations<'_, '_> {
@@ -20,6 +20,14 @@ impl Declarations<'_, '_> {
         for statement in part {
             let Declaration::Use(statement) = &statement.kind else { continue };
             let name = &statement.module;
+            if self.is_idle_use_of_itself(statement) {
+                self.env.report(Diagnostic::warning(
+                    "portability",
+                    name.span,
+                    format!("module '{name}' uses itself, to no effect"),
+                ));
+                continue;
+            }
             let Some(module) = self.loader().module_named(name, statement.nature) else {
                 is_incomplete = true;
                 continue;
@@ -55,6 +63,12 @@ impl Declarations<'_, '_> {
                 self.use_all(module, &hidden, statement.module.span);
             }
         }
+    }
+
+    fn is_idle_use_of_itself(&self, statement: &ast::Use) -> bool {
+        let scope = &self.env.program[self.env.scope];
+        let is_own = scope.kind == ScopeKind::Module && *scope.name == *statement.module.text;
+        is_own && statement.items.is_empty() && statement.nature.is_none() && !is_built_in_module(&scope.name)
     }
 
     fn use_all(&mut self, module: ScopeId, hidden: &FxHashSet<String>, span: Span) {
@@ -163,7 +177,24 @@ impl Declarations<'_, '_> {
             imported.extend(names.iter().map(|name| name.as_str().into()));
         }
         for name in names {
-            let is_missing = self.env.at(host).find(name.as_str()).is_none();
+            let imported = self.env.at(host).find(name.as_str());
+            let used = self
+                .env
+                .names()
+                .table
+                .get(name.as_str())
+                .copied()
+                .filter(|&it| self.env.program[it].scope != self.env.scope);
+            let is_other = |(one, other): (SymbolId, SymbolId)| {
+                one != other
+                    && !is_same_entity(self.env.program, one, other)
+                    && [one, other].iter().all(|&it| self.env.program[it].is_derived_type())
+            };
+            if imported.zip(used).is_some_and(is_other) && !self.env.is_compiled() {
+                self.env
+                    .error(name.span, format!("'{name}' cannot be imported, since USE gives the name to another type"));
+            }
+            let is_missing = imported.is_none();
             // The host may still be in the middle of its declarations.
             if is_missing && !(is_interface && self.env.tables.scopes[host].is_open) {
                 self.env.error(name.span, format!("the host has nothing named '{name}' to import"));
@@ -266,9 +297,22 @@ fn merged_generic(program: &Program, first: SymbolId, second: SymbolId) -> Optio
     {
         return None;
     }
+    // A procedure shares its name only with a generic that has it.
+    let is_stranger = |alone: SymbolId, generic: &Generic| {
+        let is_it = |&id: &SymbolId| id == alone || is_same_entity(program, id, alone);
+        program[alone].as_procedure().is_some()
+            && !generic.specifics.iter().chain(&generic.homonym).any(is_it)
+            && generic.intrinsic.is_none()
+    };
+    if is_stranger(first, &other) || is_stranger(second, &merged) {
+        return None;
+    }
     let known: FxHashSet<_> = merged.specifics.iter().copied().collect();
     merged.specifics.extend(other.specifics.into_iter().filter(|specific| !known.contains(specific)));
-    merged.homonym = merged.homonym.or(other.homonym);
+    merged.homonym = match (merged.homonym, other.homonym) {
+        (Some(one), Some(other)) if one != other && !is_same_entity(program, one, other) => None,
+        (one, other) => one.or(other),
+    };
     merged.intrinsic = merged.intrinsic.or(other.intrinsic);
     Some(merged)
 }

@@ -45,6 +45,18 @@ impl Environment<'_> {
         self.report(with_declaration(self.program, Diagnostic::error(span, message), symbol));
     }
 
+    /// For what gfortran and flang both refuse, but old compilers took: an error, unless the program is said to be old.
+    pub fn unless_legacy(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        match self.options.legacy || self.options.dec {
+            true => Diagnostic::warning("legacy", span, message),
+            false => Diagnostic::error(span, message).help("-std=legacy accepts this"),
+        }
+    }
+
+    pub fn error_unless_legacy(&mut self, span: Span, message: impl Into<String>) {
+        self.report(self.unless_legacy(span, message));
+    }
+
     pub fn unsupported(&mut self, span: Span, what: &str) {
         self.report(Diagnostic::not_yet_implemented(span, what));
     }

@@ -2,18 +2,32 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{ArrayConstructor, Expr, ExprKind, Length, ListItem, ScopeKind, Type};
+use tree::{
+    ArrayConstructor, Attributes, Constant, DeclaredType, Expr, ExprKind, Length, ListItem, LoopControl, Object,
+    Scalar, ScopeKind, Shape, Type,
+};
 
 use super::Expressions;
 use crate::wording::contrast_types;
 
 /// What the items so far have settled.
+#[derive(Clone, Copy)]
 struct Elements {
     ty: Option<Type>,
     has_type_spec: bool,
     /// The shortest and the longest constant length.
     lengths: Option<(i64, i64)>,
     is_erroneous: bool,
+}
+
+/// Bounds on a second analysis of implied DO loops, which a mere error also leads to.
+const MOST_UNROLLED_LOOPS: usize = 3;
+const MOST_UNROLLED_TRIPS: i64 = 64;
+
+fn constant_indexes(control: &LoopControl) -> Option<impl Iterator<Item = i64> + use<>> {
+    let (first, step) = (control.start.as_i64()?, control.step.as_ref().map_or(Some(1), Expr::as_i64)?);
+    let count = tree::shape::trip_count(first, control.end.as_i64()?, step);
+    (1..=MOST_UNROLLED_TRIPS).contains(&count).then(|| (0..count).map(move |trip| first + trip * step))
 }
 
 impl Expressions<'_> {
@@ -66,11 +80,68 @@ impl Expressions<'_> {
             ast::ListItem::Expr(expr) => {
                 let value = self.constructor_value(expr, elements);
                 elements.is_erroneous |= value.is_error();
-                ListItem::Single(value)
+                vec![ListItem::Single(value)]
             }
-            ast::ListItem::ImpliedDo(implied_do) => self.constructor_loop(implied_do, elements),
+            ast::ListItem::ImpliedDo(implied_do) => self.loop_or_its_values(implied_do, elements),
         };
-        items.iter().map(item).collect()
+        items.iter().flat_map(item).collect()
+    }
+
+    /// `first:last:step`, whose kind is the largest of the three.
+    pub(super) fn sequence(
+        &mut self,
+        (first, last, step): &(ast::Expr, ast::Expr, Option<ast::Expr>),
+        span: Span,
+    ) -> Expr {
+        let limits =
+            [Some(first), Some(last), step.as_ref()].map(|it| Some(self.integer_expr(it?, "a limit of a triplet")));
+        if limits.iter().flatten().any(Expr::is_error) {
+            return Expr::error(span);
+        }
+        let ty = Type::Integer(limits.iter().flatten().filter_map(|it| it.ty.kind()).max().unwrap_or_default());
+        let [Some(start), Some(end), step] = limits.map(|it| Some(self.env.converted(it?, ty))) else {
+            return Expr::error(span);
+        };
+        if let Some(step) = step.as_ref().filter(|step| step.as_i64() == Some(0)) {
+            return self.env.invalid(step.span, "a step cannot be zero");
+        }
+        self.env.push_scope(ScopeKind::Construct);
+        let control = self.declare_index(&ast::Name { text: "index".into(), span }, ty, (start, end, step));
+        self.env.pop_scope();
+        let value = ListItem::Single(self.env.program.whole_entity(control.variable, span));
+        let items = vec![ListItem::ImpliedDo(Box::new(control), vec![value])];
+        let constructor = ArrayConstructor { length: None, length_parameters: Vec::new(), items };
+        self.env.folded(ExprKind::ArrayConstructor(Box::new(constructor)), ty, 1, span)
+    }
+
+    /// The index of a loop with constant limits is a constant (F2023 10.1.12), which may decide a kind. The values then
+    /// differ in their types, so each is analysed by itself.
+    fn loop_or_its_values(&mut self, implied_do: &ast::ImpliedDo, elements: &mut Elements) -> Vec<ListItem<Expr>> {
+        let (before, reported) = (*elements, self.env.diagnostics.as_slice().len());
+        let whole = self.constructor_loop(implied_do, elements);
+        let may_unroll =
+            elements.is_erroneous && !before.is_erroneous && self.implied_do_indexes.len() < MOST_UNROLLED_LOOPS;
+        let ListItem::ImpliedDo(control, _) = &whole else { return vec![whole] };
+        let Some(values) = constant_indexes(control).filter(|_| may_unroll) else { return vec![whole] };
+        let complaints = self.env.diagnostics.split_off(reported);
+        let mut items = Vec::new();
+        *elements = before;
+        for value in values {
+            let mut index = Object::new(DeclaredType::plain(control.start.ty), Shape::Scalar);
+            index.init = Some(Constant::scalar(control.start.ty, Scalar::Integer(value.into())));
+            self.env.push_scope(ScopeKind::Construct);
+            let index = self.env.declare_construct_entity(&implied_do.bounds.variable, index, Attributes::PARAMETER);
+            self.implied_do_indexes.push(index);
+            items.extend(self.constructor_items(&implied_do.items, elements));
+            self.implied_do_indexes.pop();
+            self.env.pop_scope();
+            if elements.is_erroneous {
+                self.env.diagnostics.split_off(reported);
+                complaints.into_iter().for_each(|diagnostic| self.env.diagnostics.push(diagnostic));
+                break;
+            }
+        }
+        items
     }
 
     fn constructor_value(&mut self, expr: &ast::Expr, elements: &mut Elements) -> Expr {

@@ -1,7 +1,8 @@
 //! Whether a variable may appear in a variable definition context or a pointer association context (F2018 19.6.7-8).
 
+use rustc_hash::FxHashSet;
 use source::{Diagnostic, Span};
-use tree::{Attributes, Expr, Facts, SymbolId, Type};
+use tree::{Attributes, Expr, Facts, Part, Subscript, SymbolId, Type};
 
 use super::Expressions;
 use crate::wording::{subject, with_declaration};
@@ -27,6 +28,15 @@ enum Related {
     Nothing,
     Declaration(SymbolId),
     Loop(Span),
+}
+
+fn selects_an_element_twice(part: &Part) -> bool {
+    let Part::Subscripts(subscripts) = part else { return false };
+    subscripts.iter().any(|subscript| {
+        let Subscript::Vector(vector) = subscript else { return false };
+        let mut seen = FxHashSet::default();
+        vector.as_constant().is_some_and(|it| !it.elements.iter().all(|index| seen.insert(index.as_integer())))
+    })
 }
 
 impl Expressions<'_> {
@@ -78,6 +88,9 @@ impl Expressions<'_> {
         }
         if let Some(reason) = self.why_shared_with_impure_code(base) {
             return because(&format!("{reason}, in a pure procedure"), None);
+        }
+        if designator.parts.iter().any(selects_an_element_twice) {
+            return because("has a vector subscript with a repeated value", None);
         }
         if self.env.program.is_coindexed(variable) && self.env.in_pure_procedure() {
             return because("is coindexed, in a pure procedure", None);

@@ -26,6 +26,12 @@ impl Expressions<'_> {
         }
         let symbol = self.resolver().lookup_or_declare(name);
         self.surroundings.check_locality(&mut self.env, symbol, name.span);
+        if self.surroundings.comes_before_its_entry(symbol) {
+            self.env.error_unless_legacy(
+                name.span,
+                format!("'{name}' is used before the ENTRY statement whose argument it is"),
+            );
+        }
         let start = self.symbol_expr_unfolded(symbol, name.span);
         self.apply_parts(start, parts, span)
     }
@@ -183,6 +189,11 @@ impl Expressions<'_> {
         let span = object.span.to(name.span);
         match member {
             Member::Component(path) => self.select_component(object, path, rest, span),
+            Member::Binding(index) if let Type::Derived(ty) = object.ty => {
+                let message = format!("the binding '{name}' stands for its procedure");
+                self.env.report(Diagnostic::portability("binding-as-procedure", span, message));
+                self.env.program.whole_entity(self.env.program[ty].bindings[*index].procedure, span)
+            }
             Member::Binding(_) | Member::Generic(_) => {
                 self.env.invalid(span, format!("'{name}' is a type-bound procedure and needs an argument list"))
             }

@@ -35,11 +35,13 @@ impl Expressions<'_> {
 
     /// The values of the type that have these ordinals.
     pub(super) fn with_ordinal(&mut self, ordinal: Expr, ty: Type) -> Expr {
-        let ordinal = self.env.converted(ordinal, Enumeration::ORDINAL);
+        let held = ty.derived().map_or(Type::Error, |id| self.env.program.ordinal_type(id));
+        let ordinal = self.env.converted(ordinal, held);
         let (rank, span) = (ordinal.rank, ordinal.span);
         match ordinal.as_constant() {
             Some(constant) => {
-                let values = constant.elements.iter().map(|it| Scalar::with_ordinal(it.as_integer().unwrap_or(0)));
+                let values =
+                    constant.elements.iter().map(|it| Scalar::with_ordinal_of(held, it.as_integer().unwrap_or(0)));
                 Expr::constant(Constant { ty, elements: values.collect(), ..constant.clone() }, span)
             }
             None if rank == 0 => self.env.folded(ExprKind::StructureConstructor(vec![Some(ordinal)]), ty, 0, span),

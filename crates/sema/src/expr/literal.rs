@@ -64,7 +64,8 @@ impl Expressions<'_> {
         let default = by_letter.unwrap_or(self.env.kinds().real);
         let Some(kind) = self.literal_kind(given, default, Type::Real) else { return Expr::error(span) };
         if by_letter.is_some_and(|by_letter| by_letter != kind) {
-            return self.env.invalid(span, "a real literal with a kind parameter must have the exponent letter E");
+            let message = "the kind parameter of this literal overrides its exponent letter";
+            self.env.report(Diagnostic::warning("portability", span, message).help("use the letter E"));
         }
         literal::real(&mut self.env.fold_context(), text, kind, span)
     }
@@ -73,13 +74,18 @@ impl Expressions<'_> {
         let [re, im] = [re, im].map(|part| {
             let part = self.expr(part);
             let fits = matches!(part.ty, Type::Integer(_) | Type::Unsigned(_) | Type::Real(_));
-            self.env.require_scalar(part, fits, "a part of a complex literal", "integer or real")
+            if fits {
+                part
+            } else {
+                self.env.require_scalar(part, fits, "a part of a complex literal", "integer or real")
+            }
         });
-        if re.is_error() || im.is_error() {
+        if re.is_error() || im.is_error() || !self.check_conformable(&re, &im, span, "the parts of the complex literal")
+        {
             return Expr::error(span);
         }
-        if re.as_constant().is_none() || im.as_constant().is_none() {
-            let message = "a complex literal with parts that are not constant is an extension";
+        if [&re, &im].iter().any(|part| part.as_constant().is_none() || part.rank > 0) {
+            let message = "a complex literal with parts that are not scalar constants is an extension";
             self.env.report(Diagnostic::portability("complex-constructor", span, message).help("use CMPLX"));
         }
         literal::complex(&mut self.env.fold_context(), re, im, span)

@@ -96,6 +96,7 @@ impl Expressions<'_> {
             ast::ExprKind::ArrayConstructor { type_spec, items } => {
                 self.array_constructor(type_spec.as_deref(), items, span)
             }
+            ast::ExprKind::Sequence(limits) => self.sequence(limits, span),
             ast::ExprKind::Parentheses(operand) => {
                 let operand = self.any_expr(operand);
                 let operand = self.value_or_integer(operand);

@@ -102,6 +102,10 @@ impl Expressions<'_> {
     ) -> Expr {
         let first = self.any_expr(left);
         let second = self.any_expr(right);
+        let is_hollerith = |it: &ast::Expr| matches!(it.kind, ast::ExprKind::Hollerith(_));
+        if matches!(typed_operator(op), BinaryOp::Compare(_)) && (is_hollerith(left) || is_hollerith(right)) {
+            self.env.error_unless_legacy(span, "a Hollerith constant cannot be compared");
+        }
         let first = hollerith_as(&self.env, left, second.ty).unwrap_or(first);
         let second = hollerith_as(&self.env, right, first.ty).unwrap_or(second);
         self.warn_of_widened_literal(left, second.ty);

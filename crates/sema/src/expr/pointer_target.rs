@@ -1,7 +1,7 @@
 //! What a pointer may point at, in a pointer assignment, an initialization or a structure constructor.
 
 use source::Diagnostic;
-use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Program, SymbolId, Type};
+use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, SymbolId, Type};
 
 use super::Expressions;
 use crate::conformance::{length_parameter_difference, procedure_difference};
@@ -83,20 +83,11 @@ impl Expressions<'_> {
             _ if self.env.program.is_coindexed(target) => "it is coindexed",
             _ if self.env.program.is_whole_assumed_size(target) => "it has an assumed size",
             _ if is_protected && !self.env.program.any_part_has(target, Attributes::POINTER) => "it is PROTECTED",
-            _ if entity.has(Attributes::CONTIGUOUS) && has_gaps(self.env.program, target) => "it is not contiguous",
+            _ if entity.has(Attributes::CONTIGUOUS) && tree::contiguity(self.env.program, target) == Some(false) => {
+                "it is not contiguous"
+            }
             _ => return None,
         };
         Some(problem.to_owned())
     }
-}
-
-/// Whether a constant stride shows that an array is not contiguous.
-fn has_gaps(program: &Program, array: &Expr) -> bool {
-    use tree::{Part, Subscript};
-    let Some(Part::Subscripts(subscripts)) = array.as_designator().and_then(|it| it.parts.last()) else {
-        return false;
-    };
-    let Some(Subscript::Triplet { stride: Some(stride), .. }) = subscripts.first() else { return false };
-    let extent = tree::shape::extents(program, array).first().copied().flatten();
-    stride.as_i64().is_some_and(|stride| stride != 1) && extent.is_some_and(|extent| extent > 1)
 }

@@ -244,7 +244,7 @@ impl Expressions<'_> {
             let message = format!("the substring ({first}:{last}) is outside '{}'", entity.name);
             self.env.report(with_declaration_of(
                 self.env.program,
-                Diagnostic::warning("out-of-bounds", string.span, message),
+                self.env.unless_legacy(string.span, message),
                 string,
             ));
         }

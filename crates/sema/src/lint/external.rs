@@ -49,11 +49,21 @@ impl Linter<'_> {
             let diagnostic = error(format!("{reason}, so it needs an explicit interface"));
             return diagnostic.map(|it| it.help("put it in a module, or write an interface block"));
         }
+        let is_volatile = |dummy: &Dummy| matches!(*dummy, Dummy::Entity(id) if self.program[id].own_attributes().contains(tree::Attributes::VOLATILE));
+        if actual.dummies.iter().any(is_volatile) && !self.is_legacy {
+            return error("has a VOLATILE argument, so it needs an explicit interface".to_owned());
+        }
+        // Old programs define one type again in each unit.
+        let is_namesake = |one: Type, other: Type| {
+            one.derived()
+                .zip(other.derived())
+                .is_some_and(|(one, other)| self.program[one].name == self.program[other].name)
+        };
         let type_of = |result: Option<SymbolId>| result.map(|result| self.program.type_and_rank(result).0);
         match (type_of(self.program[call.characteristics].result), type_of(actual.result)) {
             (Some(_), None) => return error("is a subroutine, not a function".to_owned()),
             (None, Some(_)) => return error("is a function, not a subroutine".to_owned()),
-            (Some(assumed), Some(ty)) if !self.program.is_same_type(assumed, ty) && ty.kind().is_some() => {
+            (Some(assumed), Some(ty)) if !self.program.is_same_type(assumed, ty) && !is_namesake(assumed, ty) => {
                 return error(format!(
                     "returns {}, but is {} here",
                     describe_type(self.program, ty),

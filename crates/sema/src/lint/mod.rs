@@ -13,6 +13,7 @@ struct Linter<'c> {
     program: &'c Program,
     sources: &'c SourceMap,
     referenced: &'c FxHashSet<SymbolId>,
+    is_legacy: bool,
     found: Vec<Diagnostic>,
 }
 
@@ -23,8 +24,13 @@ impl Linter<'_> {
 }
 
 /// `referenced` has the entities that the source names, even where folding has left no trace of that.
-pub(crate) fn lint(program: &Program, sources: &SourceMap, referenced: &FxHashSet<SymbolId>) -> Vec<Diagnostic> {
-    let mut linter = Linter { program, sources, referenced, found: Vec::new() };
+pub(crate) fn lint(
+    program: &Program,
+    sources: &SourceMap,
+    referenced: &FxHashSet<SymbolId>,
+    is_legacy: bool,
+) -> Vec<Diagnostic> {
+    let mut linter = Linter { program, sources, referenced, is_legacy, found: Vec::new() };
     linter.check_external_references(&program.units);
     linter.warn_of_unused_entities(&program.units);
     Unit::with_contained(&program.units).into_iter().for_each(|unit| linter.warn_of_uninitialized_variables(unit));

@@ -25,7 +25,7 @@ pub(crate) fn is_unsigned_kind(name: &str) -> bool {
     ["uint", "c_uint", "c_unsigned"].iter().any(|start| name.starts_with(start))
 }
 
-pub(super) fn exists(name: &str) -> bool {
+pub(crate) fn exists(name: &str) -> bool {
     NAMES.contains(&name)
 }
 

@@ -78,6 +78,7 @@ impl Loader<'_, '_> {
             scopes: &self.env.tables.scopes,
             catalogue: &self.pending.modules.catalogue,
             found: &self.pending.modules.found,
+            keeps_private_entities: self.env.options.whole_module_files,
         }
     }
 

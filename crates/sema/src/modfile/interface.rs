@@ -99,6 +99,7 @@ pub(super) struct Writer<'c> {
     pub modules: &'c FxHashMap<ScopeId, ModuleId>,
     /// The module that each USE statement found, by the span of its name.
     pub found: &'c FxHashMap<Span, ModuleId>,
+    pub keeps_private_entities: bool,
 }
 
 impl Writer<'_> {
@@ -106,6 +107,7 @@ impl Writer<'_> {
     pub(super) fn omits_private_entities(&self, scope: ScopeId) -> bool {
         let names = &self.scopes[scope];
         self.program[scope].kind == ScopeKind::Module
+            && !self.keeps_private_entities
             && !self.program[scope].symbols.iter().any(|&symbol| self.program[symbol].is(Facts::SEPARATE))
             && (names.is_private_by_default && !names.wholly_used.is_empty()
                 || names.module_access.iter().any(|&(_, access)| access == ast::Access::Private)

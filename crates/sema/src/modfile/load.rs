@@ -69,9 +69,11 @@ impl<'a> Loader<'_, 'a> {
         let is_partial = known.header.as_ref().is_some_and(|it| it.is_partial)
             || known.exports.as_ref().is_some_and(|it| it.is_partial);
         if known.file.is_some() && is_partial {
-            let what =
-                "a submodule, in a file of its own, of a module with private entities but no separate module procedure";
-            self.env.report(Diagnostic::not_yet_implemented(span, what));
+            let message = format!(
+                "{} has no separate module procedure, so its file lacks the private entities that a submodule sees",
+                key.describe()
+            );
+            self.env.report(Diagnostic::error(span, message).help("compile the module with -fwhole-module-files"));
             return None;
         }
         let scope = known.scope?;

@@ -101,6 +101,9 @@ impl Mentions {
                 type_spec.iter().for_each(|spec| self.type_spec(spec));
                 self.items(items);
             }
+            ExprKind::Sequence(limits) => {
+                [&limits.0, &limits.1].into_iter().chain(&limits.2).for_each(|it| self.expr(it))
+            }
             ExprKind::Unary(ast::UnaryOp::Not, operand) => self.operation(GenericKind::Not, &[operand]),
             ExprKind::Unary(ast::UnaryOp::Plus, it) => self.operation(GenericKind::Operator(ast::BinaryOp::Add), &[it]),
             ExprKind::Unary(_, it) => self.operation(GenericKind::Operator(ast::BinaryOp::Subtract), &[it]),

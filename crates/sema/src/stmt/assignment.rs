@@ -51,6 +51,10 @@ impl Statements<'_, '_> {
                 }
                 Assignment::Defined(call)
             }
+            None if mask.is_some() && operands[0].ty.is_polymorphic() => {
+                self.env.reject(&operands[0], "is polymorphic, so WHERE needs a defined assignment for it");
+                return None;
+            }
             None => self.intrinsic_assignment(operands, span)?,
         };
         Some(StmtKind::Assignment(Box::new(assignment)))
@@ -124,6 +128,14 @@ impl Statements<'_, '_> {
 
     /// F2018 10.2.1.2.
     fn check_assigned_type(&mut self, variable: &Expr) -> bool {
+        if let Some(construct) = self.execution.concurrent_construct()
+            && let Some(subroutine) = self.env.program.impure_finalizer(variable.ty, variable.rank)
+        {
+            let (name, construct) = (&self.env.program[subroutine].name, construct.name());
+            self.env
+                .reject(variable, &format!("is finalized by the impure '{name}', so {construct} cannot assign to it"));
+            return false;
+        }
         let problem = match variable.ty {
             ty if self.env.program.is_lock_or_event(ty) => "is a lock or an event, so it cannot be assigned to",
             ty if !ty.is_polymorphic() => return true,
@@ -179,6 +191,7 @@ impl Statements<'_, '_> {
         let construct = self.new_construct(ConstructKind::Where, written.name.as_ref(), span);
         let mut control = outer.cloned();
         let mut arms: Vec<(Option<Expr>, Block)> = Vec::new();
+        let was_in_where = std::mem::replace(&mut self.execution.is_in_where, true);
         for branch in &written.branches {
             let mask = self.mask(&branch.guard, &mut control);
             arms.push((Some(mask), self.masked_branch(construct, branch, control.as_ref())));
@@ -186,6 +199,7 @@ impl Statements<'_, '_> {
         arms.extend(
             written.otherwise.as_ref().map(|branch| (None, self.masked_branch(construct, branch, control.as_ref()))),
         );
+        self.execution.is_in_where = was_in_where;
         self.define_label(written.end.label, LabelKind::Other);
         construct_statement(construct, Construct::Where { arms })
     }

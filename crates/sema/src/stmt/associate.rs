@@ -53,8 +53,12 @@ impl Statements<'_, '_> {
                 _ => Shape::Deferred(selector.rank),
             },
         };
-        let selector_extents = tree::shape::extents(self.env.program, selector);
-        let mut object = Object { is_associate: true, selector_extents, ..Object::new(declared, shape) };
+        let lower = tree::shape::lower_bounds(self.env.program, selector);
+        let dimensions = lower.into_iter().zip(tree::shape::extents(self.env.program, selector)).collect();
+        // The elements of an extension have gaps for a name of their declared type.
+        let is_contiguous = tree::contiguity(self.env.program, selector).filter(|_| !selector.ty.is_polymorphic());
+        let known = tree::Selector { dimensions, is_contiguous };
+        let mut object = Object { is_associate: true, selector: known, ..Object::new(declared, shape) };
         if let Some(coarray) =
             self.env.program.coarray_of(selector).and_then(|coarray| self.env.program[coarray].as_object())
         {

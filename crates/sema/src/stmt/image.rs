@@ -2,10 +2,21 @@
 
 use source::Span;
 use syntax::ast;
-use tree::{Construct, Expr, ImageControl, ImageControlKind, StmtKind, Type};
+use tree::{Construct, Expr, ImageControl, ImageControlKind, ScopeKind, Status, Stmt, StmtKind, Type};
 
 use super::nesting::ConstructKind;
 use super::{Statements, construct_statement};
+
+/// NOTIFY= in the image selector of the variable of an assignment.
+pub(super) fn notify_specifier(variable: &ast::Expr) -> Option<&ast::Argument> {
+    let ast::ExprKind::Reference(reference) = &variable.kind else { return None };
+    reference.parts.iter().find_map(|part| match part {
+        ast::Part::ImageSelector(all, _) => {
+            all.iter().find(|it| it.keyword.as_ref().is_some_and(|it| it.as_str() == "notify"))
+        }
+        _ => None,
+    })
+}
 
 impl Statements<'_, '_> {
     pub(super) fn check_image_control(&mut self, statement: &str, span: Span) {
@@ -36,9 +47,11 @@ impl Statements<'_, '_> {
         span: Span,
     ) -> Option<StmtKind> {
         use ast::ImageControl::{
-            EventPost, EventWait, FormTeam, Lock, SyncAll, SyncImages, SyncMemory, SyncTeam, Unlock,
+            EventPost, EventWait, FormTeam, Lock, NotifyWait, SyncAll, SyncImages, SyncMemory, SyncTeam, Unlock,
         };
-        self.check_image_control("an image control statement", span);
+        if !matches!(kind, NotifyWait) {
+            self.check_image_control("an image control statement", span);
+        }
         let operand_count = match kind {
             SyncAll | SyncMemory => 0,
             FormTeam => 2,
@@ -53,7 +66,7 @@ impl Statements<'_, '_> {
         let [stat, errmsg, own] = match kind {
             FormTeam => self.exprs().specifiers(specifiers, ["stat", "errmsg", "new_index"]),
             Lock => self.exprs().specifiers(specifiers, ["stat", "errmsg", "acquired_lock"]),
-            EventWait => self.exprs().specifiers(specifiers, ["stat", "errmsg", "until_count"]),
+            EventWait | NotifyWait => self.exprs().specifiers(specifiers, ["stat", "errmsg", "until_count"]),
             _ => {
                 let [stat, errmsg] = self.exprs().specifiers(specifiers, ["stat", "errmsg"]);
                 [stat, errmsg, None]
@@ -72,8 +85,9 @@ impl Statements<'_, '_> {
             }
             (Unlock, Some(lock)) => ImageControlKind::Unlock(self.synchronizer(lock, "lock_type")),
             (EventPost, Some(event)) => ImageControlKind::EventPost(self.synchronizer(event, "event_type")),
-            (EventWait, Some(event)) => {
-                let variable = self.synchronizer(event, "event_type");
+            (EventWait | NotifyWait, Some(event)) => {
+                let variable =
+                    self.synchronizer(event, if matches!(kind, EventWait) { "event_type" } else { "notify_type" });
                 if self.env.program.is_coindexed(&variable) {
                     self.env.reject(&variable, "is coindexed, but an image can wait only for its own events");
                 }
@@ -103,6 +117,33 @@ impl Statements<'_, '_> {
             kind,
             status: self.exprs().synchronization_status(stat, errmsg),
         })))
+    }
+
+    /// An assignment whose image selector has NOTIFY=: one without it, and then a post to the notify variable.
+    pub(super) fn notifying_assignment(
+        &mut self,
+        written: &ast::Assignment,
+        notify: &ast::Argument,
+        span: Span,
+    ) -> Option<StmtKind> {
+        let mut plain = written.clone();
+        if let ast::ExprKind::Reference(variable) = &mut plain.target.kind {
+            for part in &mut variable.parts {
+                if let ast::Part::ImageSelector(specifiers, _) = part {
+                    specifiers.retain(|it| it.span != notify.span);
+                }
+            }
+        }
+        let assignment = self.assignment(&plain, None, span)?;
+        let variable = self.synchronizer(notify, "notify_type");
+        if self.env.program.is_coindexed(&variable) {
+            self.env.reject(&variable, "is coindexed, but NOTIFY= names a variable of the image that is assigned to");
+        }
+        let post = ImageControl { kind: ImageControlKind::EventPost(variable), status: Status::default() };
+        let body = [assignment, StmtKind::ImageControl(Box::new(post))].map(|kind| Stmt { kind, label: None, span });
+        let construct = self.new_construct(ConstructKind::Block, None, span);
+        let scope = self.env.new_scope(ScopeKind::Block, "");
+        construct_statement(construct, Construct::Block { scope, body: body.into() })
     }
 
     /// None for `*`.

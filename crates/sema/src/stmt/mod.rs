@@ -10,6 +10,7 @@ mod branch;
 mod call;
 mod case;
 mod concurrent;
+mod entry;
 mod image;
 mod io;
 mod labels;
@@ -47,8 +48,11 @@ pub(crate) struct Execution {
     nesting: Nesting,
     /// Those around the statement in hand, outermost first.
     loops: Vec<ActiveLoop>,
+    is_in_where: bool,
     /// That of each associate name.
     selectors: FxHashMap<SymbolId, Expr>,
+    /// The dummy arguments that only ENTRY statements which are still to come have.
+    later_dummies: rustc_hash::FxHashSet<SymbolId>,
 }
 
 pub(crate) struct Statements<'c, 'a> {
@@ -98,6 +102,7 @@ impl Statements<'_, '_> {
     fn body_with_labels(&mut self, body: &ast::Body) -> Block {
         self.survey_specification(&body.specification);
         self.survey(&body.execution);
+        self.survey_entries(&body.execution);
         let mut block = self.block(&body.execution);
         self.define_label(body.contains.and_then(|contains| contains.label), LabelKind::Other);
         let label = self.define_label(body.end.label, LabelKind::BranchTarget);
@@ -161,7 +166,12 @@ impl Statements<'_, '_> {
     /// None after an error.
     pub fn statement(&mut self, statement: &Executable, mask: Option<&Expr>, span: Span) -> Option<StmtKind> {
         match statement {
-            Executable::Assignment(assignment) => self.assignment(assignment, mask, span),
+            Executable::Assignment(assignment) => match image::notify_specifier(&assignment.target) {
+                Some(notify) if mask.is_none() && self.execution.concurrent_construct().is_none() => {
+                    self.notifying_assignment(assignment, notify, span)
+                }
+                _ => self.assignment(assignment, mask, span),
+            },
             Executable::PointerAssignment(assignment) => self.pointer_assignment(assignment),
             Executable::Call(call) => self.call_statement(call, span),
             Executable::IfStatement { condition, action } => self.if_statement(condition, action, span),
@@ -202,9 +212,12 @@ impl Statements<'_, '_> {
             Executable::Critical(construct) => self.critical(construct, span),
             Executable::ChangeTeam(construct) => self.change_team(construct, span),
             Executable::Where(construct) => self.where_construct(construct, mask, span),
-            Executable::Forall(it) => self.forall(it.name.as_ref(), &it.header, &it.body, span),
+            Executable::Forall(it) => {
+                self.define_label(it.end.label, LabelKind::Other);
+                self.forall(it.name.as_ref(), &it.header, &it.body, span)
+            }
             Executable::OpenMp(construct) => self.openmp().openmp_construct(construct),
-            Executable::Entry(heading) => self.declarations().entry_symbol(heading).map(StmtKind::Entry),
+            Executable::Entry(heading) => self.entry_statement(heading),
             Executable::Continue
             | Executable::Format(_)
             | Executable::Data(_)

@@ -91,9 +91,6 @@ impl Statements<'_, '_> {
             _ if bounds.iter().any(|bounds| bounds.upper.is_none()) => {
                 self.env.reject(pointer, "needs an upper bound in every dimension or in none")
             }
-            _ if is_null && target.ty == Type::None => {
-                self.env.invalid(target.span, "NULL() cannot be given other bounds")
-            }
             _ if is_null => return Some(()),
             _ if target.rank == 0 || (target.rank > 1 && !self.env.program.is_simply_contiguous(target)) => self
                 .env

@@ -64,9 +64,18 @@ impl<'c> Surroundings<'c> {
         self.0.as_ref()?.selector_of(associate)
     }
 
+    /// True once for each such dummy argument.
+    pub fn comes_before_its_entry(&mut self, symbol: SymbolId) -> bool {
+        self.0.as_mut().is_some_and(|execution| execution.later_dummies.remove(&symbol))
+    }
+
     /// The name of the innermost construct that allows only pure procedures.
     pub fn pure_construct(&self) -> Option<&'static str> {
         self.0.as_ref()?.concurrent_construct().map(ConstructKind::name)
+    }
+
+    pub fn is_in_where(&self) -> bool {
+        self.0.as_ref().is_some_and(|execution| execution.is_in_where)
     }
 
     pub fn alternate_return(&mut self, label: ast::Label) -> Label {

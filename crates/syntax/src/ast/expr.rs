@@ -60,6 +60,8 @@ pub enum ExprKind {
         type_spec: Option<Box<TypeSpec>>,
         items: Vec<ListItem>,
     },
+    /// `first:last:step` as a value of an array constructor.
+    Sequence(Box<(Expr, Expr, Option<Expr>)>),
     Parentheses(Box<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),

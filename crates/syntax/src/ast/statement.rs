@@ -143,6 +143,7 @@ pub enum ImageControl {
     EventPost,
     EventWait,
     FormTeam,
+    NotifyWait,
     Lock,
     Unlock,
 }

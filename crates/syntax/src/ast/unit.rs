@@ -123,5 +123,7 @@ pub enum Dummy {
 #[derive(Clone, Debug)]
 pub struct Bind {
     pub name: Option<Box<Expr>>,
+    /// CDEFINED: a variable has its storage and its initial value from elsewhere.
+    pub is_defined_in_c: bool,
     pub span: Span,
 }

@@ -1,7 +1,7 @@
 //! Action statements.
 
 use super::classify::{ActionKey, Key};
-use super::{Parsed, Parser, fail, not_yet_implemented};
+use super::{Parsed, Parser, fail};
 use crate::ast::{Argument, Assignment, Call, Executable, ImageControl, Label, Part, Stmt};
 
 impl Parser<'_> {
@@ -47,7 +47,6 @@ impl Parser<'_> {
             ActionKey::Io(kind) => Executable::Io(self.io_statement(kind)?),
             ActionKey::Image(kind) => Executable::ImageControl { kind, arguments: self.image_control(kind)? },
             ActionKey::FailImage => Executable::FailImage,
-            ActionKey::NotifyWait => return not_yet_implemented(self.statement_span, "NOTIFY WAIT"),
             ActionKey::Where => {
                 let mask = self.parenthesized_expr()?;
                 let assignment = self.inner_statement(Self::assignment)?;

@@ -141,14 +141,21 @@ impl Parser<'_> {
         if !self.keyword("bind") {
             return Ok(None);
         }
-        let name = self.parenthesized(|parser| {
+        let (mut name, mut is_defined_in_c) = (None, false);
+        self.parenthesized(|parser| {
             parser.expect_keyword("c")?;
-            parser.after(",", |parser| match parser.keyword_before("name", b'=') {
-                true => parser.boxed_expr(),
-                false => parser.expected("'name='"),
-            })
+            while !is_defined_in_c && parser.eat(",") {
+                if name.is_none() && parser.keyword_before("name", b'=') {
+                    name = Some(parser.boxed_expr()?);
+                } else if parser.keyword("cdefined") {
+                    is_defined_in_c = true;
+                } else {
+                    return parser.expected("'name='");
+                }
+            }
+            Ok(())
         })?;
-        Ok(Some(Bind { name, span: self.span_from(start) }))
+        Ok(Some(Bind { name, is_defined_in_c, span: self.span_from(start) }))
     }
 
     pub(super) fn shape(&mut self) -> Parsed<ArraySpec> {

@@ -55,7 +55,6 @@ pub(super) enum ActionKey {
     If,
     Image(ImageControl),
     Io(IoKind),
-    NotifyWait,
     Nullify,
     Pause,
     Return,
@@ -208,7 +207,7 @@ fn keywords(letter: u8) -> &'static [(&'static str, Key)] {
         b'n' => &[
             ("namelist", Key::Namelist),
             ("non_recursive", SUBROUTINE),
-            ("notify wait", Action(A::NotifyWait)),
+            ("notify wait", Action(A::Image(I::NotifyWait))),
             ("nullify", Action(A::Nullify)),
         ],
         b'o' => &[("open", Action(A::Io(IoKind::Open))), ("optional", ATTRIBUTE)],
@@ -347,7 +346,7 @@ impl Parser<'_> {
         }
         if self.fixed_form {
             let innermost = self.open.last().map(|open| open.ending);
-            let is_old_parameter = self.options.allows_parameter_without_parentheses() && self.at("parameter");
+            let is_old_parameter = self.at("parameter") && self.may_lack_parentheses();
             if matches!(
                 innermost,
                 Some(Ending::Type | Ending::Enum | Ending::EnumerationType | Ending::Structure | Ending::Map)

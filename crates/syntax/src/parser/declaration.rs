@@ -37,10 +37,14 @@ impl Parser<'_> {
             entity.shape = Some(shape);
         }
         let start = self.position;
-        entity.initializer = match self.peek() {
-            b'=' if !has_colons => {
+        if self.at("=") && !has_colons {
+            // Elsewhere, fixed form would make it an assignment.
+            if self.innermost().ending != super::nesting::Ending::Type {
                 return fail(self.next_token_span(), "a declaration with an initial value needs '::' before its names");
             }
+            self.extension("missing-colons", self.next_token_span(), "a default value without '::'");
+        }
+        entity.initializer = match self.peek() {
             b'=' if self.eat("=>") => Some(Initializer::Pointer(self.variable()?)),
             b'=' => self.after("=", Self::expr)?.map(Initializer::Value),
             b'/' => {
@@ -154,11 +158,18 @@ impl Parser<'_> {
             Ok((name, parser.expr()?))
         };
         // Only in fixed form could it be an assignment.
-        if self.at("(") || self.fixed_form && !self.options.allows_parameter_without_parentheses() {
+        if self.at("(") || self.fixed_form && !self.may_lack_parentheses() {
             return self.parenthesized(|parser| parser.list(definition)).map(Declaration::Parameter);
         }
         self.extension("old-style-parameter", self.statement_span, "PARAMETER without parentheses");
         self.list(definition).map(Declaration::Parameter)
+    }
+
+    /// For a PARAMETER statement. An assignment has no comma outside parentheses.
+    pub(super) fn may_lack_parentheses(&self) -> bool {
+        let is_comma = |index: usize| self.text[index] == b',';
+        self.options.allows_parameter_without_parentheses()
+            || self.find_outside_brackets(self.position, is_comma).is_some_and(is_comma)
     }
 
     /// `parameter n = 1` gives a name the type of its value, as `typeof(1), parameter :: n = 1` would.

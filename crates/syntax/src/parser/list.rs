@@ -90,9 +90,22 @@ impl Parser<'_> {
         let items = match self.at("]") || self.at("/)") {
             true if type_spec.is_some() => Vec::new(),
             true => return fail(self.next_token_span(), "an empty array constructor needs a type, as in [integer ::]"),
-            false => self.list(Self::list_item)?,
+            false => self.list(Self::constructor_item)?,
         };
         Ok(ExprKind::ArrayConstructor { type_spec, items })
+    }
+
+    fn constructor_item(&mut self) -> Parsed<ListItem> {
+        let start = self.position;
+        match self.list_item()? {
+            ListItem::Expr(first) if self.eat(":") => {
+                let kind = ExprKind::Sequence(Box::new((first, self.expr()?, self.after(":", Self::expr)?)));
+                let span = self.span_from(start);
+                self.extension("triplet-in-array-constructor", span, "a triplet in an array constructor");
+                Ok(ListItem::Expr(crate::ast::Expr { kind, span }))
+            }
+            item => Ok(item),
+        }
     }
 
     pub(super) fn list_item(&mut self) -> Parsed<ListItem> {

@@ -45,6 +45,7 @@ impl Parser<'_> {
         let first = self.begin(Ending::Structure, |parser| {
             let name = parser.if_at("/", |parser| parser.enclosed("/", "/", Self::name))?;
             match (name, &mut outer) {
+                (_, Some(_)) if parser.at_end() => parser.expected("the names of the fields that are such structures"),
                 (name, Some(outer)) => Ok((name.unwrap_or_else(|| outer.new_name(span)), parser.fields(outer, false)?)),
                 (Some(name), None) => Ok((name, Vec::new())),
                 (None, None) => parser.expected("'/NAME/'"),

@@ -170,6 +170,13 @@ impl Parser<'_> {
     fn check_host(&mut self) {
         let message = match &self.open[..] {
             [unit] if unit.ending == Ending::BlockData => "a block data unit cannot contain subprograms",
+            [main, _] if main.ending == Ending::Program => {
+                return self.extension(
+                    "nested-subprogram",
+                    self.statement_span,
+                    "a subprogram in an internal subprogram",
+                );
+            }
             [.., host, _] if !matches!(host.ending, Ending::Module | Ending::Submodule) => {
                 "an internal subprogram cannot contain subprograms"
             }

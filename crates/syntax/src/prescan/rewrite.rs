@@ -22,7 +22,8 @@ impl<S: Sink> Reader<'_, S> {
         line: &Line<'_>,
         fields: &Fields,
     ) -> Result<Option<Rewritten>, Failure> {
-        if self.macros.is_empty() && !self.options.preprocess {
+        let starts_c_comment = self.form == Form::Free && line.text.trim_ascii_start().starts_with(b"/*");
+        if self.macros.is_empty() && !self.options.preprocess && !starts_c_comment {
             return Ok(None);
         }
         let fixed = self.form == Form::Fixed;
@@ -94,7 +95,8 @@ impl<S: Sink> Reader<'_, S> {
             match (kind, &body[range.start..]) {
                 (TokenKind::Name, _) if self.macros.contains(&body[range]) => return true,
                 (TokenKind::Other, [b'!', ..]) => break,
-                (TokenKind::Other, [b'/', b'*', ..] | [b'\\']) if self.options.preprocess => return true,
+                (TokenKind::Other, [b'/', b'*', ..]) => return true,
+                (TokenKind::Other, [b'\\']) if self.options.preprocess => return true,
                 _ => {}
             }
         }
@@ -132,8 +134,7 @@ impl<S: Sink> Reader<'_, S> {
                         continue 'pieces;
                     }
                     (TokenKind::Other, [b'/', b'*', after @ ..])
-                        if self.options.preprocess
-                            && !is_unlimited_format(&body[..token.start], after)
+                        if !is_unlimited_format(&body[..token.start], after)
                             && let Some(end) = cursor.comment_end(start) =>
                     {
                         if end <= range.end {

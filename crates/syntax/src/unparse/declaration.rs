@@ -267,7 +267,7 @@ impl Writer {
     pub(super) fn bind(&mut self, bind: &Bind) {
         self.node("LanguageBindingSpec", |writer| {
             writer.put("BIND(C").prefixed(", NAME=", bind.name.as_deref(), Self::expr);
-            writer.put(")");
+            writer.put(if bind.is_defined_in_c { ", CDEFINED)" } else { ")" });
         });
     }
 

@@ -19,6 +19,7 @@ fn rule(expr: &ExprKind) -> &'static str {
         ExprKind::LiteralSubstring { .. } => "Substring",
         ExprKind::LiteralInquiry { .. } => "TypeParamInquiry",
         ExprKind::ArrayConstructor { .. } => "ArrayConstructor",
+        ExprKind::Sequence(_) => "Triplet",
         ExprKind::Parentheses(_) => "Parentheses",
         ExprKind::Unary(UnaryOp::Plus, _) => "UnaryPlus",
         ExprKind::Unary(UnaryOp::Negate, _) => "Negate",
@@ -92,6 +93,11 @@ impl Writer {
                 self.put("[").leading_type_spec(type_spec.as_deref());
                 self.list(items, Self::list_item);
                 self.put("]");
+            }
+            ExprKind::Sequence(limits) => {
+                self.expr(&limits.0);
+                self.put(":").expr(&limits.1);
+                self.prefixed(":", limits.2.as_ref(), Self::expr);
             }
             ExprKind::Parentheses(inner) => _ = self.parenthesized_expr(inner),
             ExprKind::Unary(UnaryOp::Not, operand) => self.put(".not. ").expr(operand),

@@ -29,6 +29,7 @@ fn image_control_names(kind: ImageControl) -> (&'static str, &'static str) {
         ImageControl::SyncTeam => ("SyncTeamStmt", "SYNC TEAM "),
         ImageControl::EventPost => ("EventPostStmt", "EVENT POST "),
         ImageControl::EventWait => ("EventWaitStmt", "EVENT WAIT "),
+        ImageControl::NotifyWait => ("NotifyWaitStmt", "NOTIFY WAIT "),
         ImageControl::FormTeam => ("FormTeamStmt", "FORM TEAM "),
         ImageControl::Lock => ("LockStmt", "LOCK "),
         ImageControl::Unlock => ("UnlockStmt", "UNLOCK "),

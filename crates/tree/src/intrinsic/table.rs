@@ -224,11 +224,13 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
         -> Same / Like(1), whole: array::unpack, check: check::equal_lengths;
 
     // Inquiries whose answer may be known only at run time.
-    Allocated: Inquiry "allocated"(array: DATA.assumed_rank().allocatable()) -> Logical;
-    Associated: Inquiry "associated"(pointer: POINTEE, target: POINTEE.optional()) -> Logical, check: check::associated;
+    Allocated: Inquiry "allocated"(array: DATA.assumed_rank().allocatable()) -> Logical, inquire: inquiry::has_data;
+    Associated: Inquiry "associated"(pointer: POINTEE, target: POINTEE.optional()) -> Logical,
+        inquire: inquiry::has_data, check: check::associated;
     ExtendsTypeOf: Inquiry "extends_type_of"(a: EXTENSIBLE, mold: EXTENSIBLE) -> Logical,
         inquire: inquiry::extends_type_of, check: check::extensible;
-    IsContiguous: Inquiry "is_contiguous"(array: BOUNDED) -> Logical, inquire: inquiry::is_contiguous;
+    IsContiguous: Inquiry "is_contiguous"(array: OBJECT) -> Logical,
+        inquire: inquiry::is_contiguous, check: check::is_contiguous;
     Lbound: Inquiry "lbound"(array: BOUNDED, dim: DIM, kind: KIND) -> Size / PerDimension, inquire: inquiry::lbound;
     Present: Inquiry "present"(a: ANYTHING) -> Logical, check: check::present;
     Rank: Inquiry "rank"(a: OBJECT) -> Integer, inquire: inquiry::rank;
@@ -248,12 +250,13 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     DateAndTime: Impure "date_and_time"(date: TEXT_OUT, time: TEXT_OUT, zone: TEXT_OUT,
         values: INTEGER.vector().at_least(8).out().optional());
     ExecuteCommandLine: Impure "execute_command_line"(command: TEXT, wait: LOGICAL.optional(),
-        exitstat: STAT, cmdstat: STAT, cmdmsg: TEXT_OUT);
-    GetCommand: Impure "get_command"(command: TEXT_OUT, length: STAT, status: STAT, errmsg: TEXT_OUT);
+        exitstat: STAT, cmdstat: STAT, cmdmsg: TEXT_OUT), check: check::execute_command_line;
+    GetCommand: Impure "get_command"(command: TEXT_OUT, length: STAT, status: STAT, errmsg: TEXT_OUT),
+        check: check::lengths_and_status;
     GetCommandArgument: Impure "get_command_argument"(number: INTEGER, value: TEXT_OUT, length: STAT, status: STAT,
-        errmsg: TEXT_OUT);
+        errmsg: TEXT_OUT), check: check::lengths_and_status;
     GetEnvironmentVariable: Impure "get_environment_variable"(name: TEXT, value: TEXT_OUT, length: STAT, status: STAT,
-        trim_name: LOGICAL.optional(), errmsg: TEXT_OUT);
+        trim_name: LOGICAL.optional(), errmsg: TEXT_OUT), check: check::lengths_and_status;
     MoveAlloc: Pure "move_alloc"(from: DATA.any_rank().allocatable().inout(), to: DATA.any_rank().allocatable().out(),
         stat: STAT, errmsg: TEXT_OUT), check: check::move_alloc;
     RandomInit: Impure "random_init"(repeatable: LOGICAL, image_distinct: LOGICAL);
@@ -422,14 +425,14 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     Ftell: Impure "ftell"(unit: INTEGER, offset: INTEGER.out()), extension;
     Gerror: Impure "gerror"(result: TEXT.out()), extension;
     /// Also a function.
-    Getcwd: Impure "getcwd"(c: TEXT.out(), status: STAT), extension;
+    Getcwd: Impure "getcwd"(c: TEXT.out(), status: STAT), check: check::default_status, extension;
     Getgid: Impure "getgid"() -> Integer, extension;
     Getlog: Impure "getlog"(c: TEXT.out()), extension;
     Getpid: Impure "getpid"() -> Integer, extension;
     Getuid: Impure "getuid"() -> Integer, extension;
     Gmtime: Impure "gmtime"(time: INTEGER, values: INTEGER.vector().at_least(9).out()), extension;
     /// Also a function.
-    Hostnm: Impure "hostnm"(c: TEXT.out(), status: STAT), extension;
+    Hostnm: Impure "hostnm"(c: TEXT.out(), status: STAT), check: check::default_status, extension;
     Idate: Impure "idate"(values: INTEGER.vector().at_least(3).out()), extension;
     Ierrno: Impure "ierrno"() -> Integer, extension;
     Irand: Impure "irand"(flag: INTEGER.optional()) -> Integer, extension;
@@ -448,7 +451,7 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     Mclock: Impure "mclock"() -> Integer, extension;
     Perror: Impure "perror"(string: TEXT), extension;
     /// Also a function.
-    Putenv: Impure "putenv"(str: TEXT, status: STAT), extension;
+    Putenv: Impure "putenv"(str: TEXT, status: STAT), check: check::default_status, extension;
     Rand: Impure "rand"(flag: INTEGER.optional()) -> Real, extension;
     /// Also a function.
     Rename: Impure "rename"(path1: TEXT, path2: TEXT, status: STAT), extension;

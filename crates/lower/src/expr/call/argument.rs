@@ -86,7 +86,7 @@ impl Evaluator<'_> {
         let is_plain = layout::is_plain_handle(object) && !is_for_c;
         let presence = self.dummy_presence(expr).unwrap_or_else(|| self.b.bool(true));
         let is_alike = query::handle_symbol(self.program, expr).is_some_and(|actual| {
-            actual.has(Attributes::ALLOCATABLE) == is_allocatable
+            (actual.has(Attributes::ALLOCATABLE) == is_allocatable || symbol.is(tree::Facts::IGNORES_POINTER))
                 && (expr.ty.is_polymorphic() || !object.ty.base.is_polymorphic())
         });
         if !is_alike {

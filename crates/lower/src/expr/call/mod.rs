@@ -7,10 +7,10 @@ mod procedure;
 mod result;
 
 use ir::Value;
-use tree::{Argument, Attributes, Call, CharacteristicsId, Convention, Dummy, Expr, Type};
+use tree::{Argument, Attributes, Call, Callee, CharacteristicsId, Convention, DispatchObject, Dummy, Expr, Type};
 
 use super::{Designated, Evaluator, Variable};
-use crate::memory::{ElementType, Handle, Place, Scalar};
+use crate::memory::{ElementType, Handle, Place, Scalar, Strides};
 use crate::plan::{Extension, Mechanism, Passed};
 use crate::query::{self, stored_type};
 use crate::value::{Actual, Arguments, ArrayValue, ResultSpec, Returned, Target, Use};
@@ -68,6 +68,12 @@ impl Evaluator<'_> {
                         }
                         Mechanism::Handle => {
                             let handle = self.pass_handle(dummy, convention, expr, after);
+                            // A passed object may be a pointer, whose descriptor has the dynamic type.
+                            if matches!(call.callee, Callee::Binding { object: DispatchObject::Passed(at), .. } if at == position)
+                            {
+                                let base = self.program.type_and_rank(dummy).0;
+                                types[position] = self.read_descriptor(handle, base, None, Some(0), Strides::Any).ty;
+                            }
                             // The callee may read a descriptor that it turns out not to need.
                             let is_required = !self.program[dummy].has(Attributes::OPTIONAL);
                             let presence = self.dummy_presence(expr).filter(|_| is_required);

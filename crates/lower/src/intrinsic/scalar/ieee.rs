@@ -129,8 +129,11 @@ impl Extreme {
         let is_above = b.compare(Comparison::Gt, key_x, key_y);
         let x_is_greater = b.select(is_tie, parts_y.negative, is_above);
         let mut result = if self.is_max { b.select(x_is_greater, x, y) } else { b.select(x_is_greater, y, x) };
-        let x_is_nan = parts_x.is_nan(b);
-        let y_is_nan = parts_y.is_nan(b);
+        // The comparison signals for a signaling NaN, and the bits hold even where NaNs are assumed away.
+        let [x_is_nan, y_is_nan] = [(x, parts_x), (y, parts_y)].map(|(real, parts)| {
+            let (by_bits, by_value) = (parts.is_nan(b), b.compare(Comparison::Ne, real, real));
+            b.or(by_bits, by_value)
+        });
         let gives_nan = if self.skips_nan {
             result = b.select(x_is_nan, y, result);
             result = b.select(y_is_nan, x, result);

@@ -11,6 +11,9 @@ use crate::io::modes::Modes;
 use crate::io::specifiers::Specifiers;
 use crate::system::file::{self, Rights};
 
+/// The largest value whose lower half is the largest default integer.
+const UNLIMITED_LENGTH: i64 = i64::MAX - (1 << 31);
+
 enum Answer<'a> {
     Word(&'static str),
     Name(&'a Path),
@@ -80,7 +83,7 @@ fn connected(unit: &mut Unit, specifier: Specifier) -> Result<Answer<'_>> {
         Specifier::Convert if cfg!(target_endian = "little") == connection.swaps_bytes => Word("BIG_ENDIAN"),
         Specifier::Convert => Word("LITTLE_ENDIAN"),
         Specifier::Recl if access == Access::Stream => Integer(-2),
-        Specifier::Recl => Integer(connection.record_length.map_or(i32::MAX.into(), |length| length as i64)),
+        Specifier::Recl => Integer(connection.record_length.map_or(UNLIMITED_LENGTH, |length| length as i64)),
         Specifier::NextRec if access == Access::Direct => Integer(connection.next_record as i64),
         Specifier::NextRec => Integer(0),
         Specifier::Pos => Integer(offset as i64 + 1),
@@ -93,7 +96,7 @@ fn connected(unit: &mut Unit, specifier: Specifier) -> Result<Answer<'_>> {
             Some(Position::Append) => "APPEND",
             None if offset == 0 => "REWIND",
             None if offset >= connection.file.size()? => "APPEND",
-            None => "ASIS",
+            None => "UNSPECIFIED",
         }),
         _ if !is_formatted => Word("UNDEFINED"),
         Specifier::Encoding => Word(if connection.is_utf8 { "UTF-8" } else { "UNKNOWN" }),

@@ -7,6 +7,8 @@ use crate::io::error::{Code, Result};
 use crate::io::record::State;
 use crate::io::specifiers::Specifiers;
 
+const NOT_FLUSHED: i32 = -3;
+
 pub fn execute(action: Action, number: i64, specifiers: &Specifiers) -> Result {
     let mut held = if action == Action::Endfile { Some(table::lock(number)?) } else { table::lock_existing(number) };
     if let Some(held) = held.as_mut().filter(|_| action != Action::Flush) {
@@ -19,6 +21,11 @@ pub fn execute(action: Action, number: i64, specifiers: &Specifiers) -> Result {
         return match action {
             Action::Rewind if number >= 0 => Ok(()),
             Action::Wait if !specifiers.has(Specifier::Id) => Ok(()),
+            // F2023 12.9: a negative status, and no error, says that there can be no flushing.
+            Action::Flush if number >= 0 && specifiers.has(Specifier::IoStat) => {
+                Err(crate::io::error::Error::new(NOT_FLUSHED, "the unit is not connected"))
+            }
+            Action::Flush if number >= 0 => Ok(()),
             _ => Code::BadUnit.fail("the unit is not connected"),
         };
     };

@@ -125,6 +125,12 @@ impl Reader<'_> {
         let channel = self.transfer.channel();
         let text = self.next_designator.take().unwrap_or_else(|| take_designator(&mut channel.record));
         if self.peek()? != b'=' {
+            // A file that is cut short in a list of subscripts ends there.
+            let record = &mut self.transfer.channel().record;
+            if record.rest().starts_with(b"(") && !record.rest().contains(&b')') {
+                record.position += record.rest().len();
+                self.peek()?;
+            }
             return Code::BadValue.fail(format!("expected '=' after {}", quoted(&text)));
         }
         self.transfer.channel().record.position += 1;

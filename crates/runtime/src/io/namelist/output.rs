@@ -23,6 +23,8 @@ pub fn write(transfer: &mut Transfer, name: &str, group: &Group) -> Result {
 fn start_line(channel: &mut Channel, text: &str) -> Result {
     if channel.medium.has_more_records() {
         channel.new_record()?;
+    } else {
+        channel.record.put(b" ")?;
     }
     channel.record.put(b" ")?;
     channel.record.put(text.as_bytes())
@@ -90,8 +92,8 @@ fn write_values(channel: &mut Channel, modes: &Modes, items: impl Iterator<Item 
         if item.category == Category::Character {
             ListOutput::text(channel, item, delimiter)?;
         }
-        // A separator would look like a part of a character value that has no delimiters.
-        let is_bare = item.category == Category::Character && delimiter.is_none();
+        // A separator would look like a part of a character value that has no delimiters, so only the last has one.
+        let is_bare = item.category == Category::Character && delimiter.is_none() && items.peek().is_some();
         if channel.record.room() > 0 && !is_bare {
             channel.record.put(&[modes.separator()])?;
         }

@@ -155,6 +155,9 @@ impl Expressions<'_> {
         let mut arrays = arguments.iter().filter_map(Argument::as_expr).filter(|argument| argument.rank > 0);
         let Some(first) = arrays.next() else { return true };
         let name = self.env.program[procedure].name.clone();
+        let is_function = self.env.program[procedure]
+            .as_procedure()
+            .is_some_and(|it| self.env.program[it.characteristics].result.is_some());
         if !arrays.all(|other| {
             self.check_conformable(first, other, other.span, format_args!("the arguments of the elemental '{name}'"))
         }) {
@@ -165,10 +168,14 @@ impl Expressions<'_> {
                 && self.env.program[*dummy].has(Attributes::INTENT_OUT)
             {
                 let dummy = &self.env.program[*dummy].name;
-                self.env.error(
-                    scalar.span,
-                    format!("argument '{dummy}' of '{name}' is defined, so it must be an array if another is"),
-                );
+                let message =
+                    format!("argument '{dummy}' of '{name}' is defined, so it must be an array if another is");
+                // Fortran 2008 asked that only of subroutines.
+                if is_function {
+                    self.env.report(source::Diagnostic::warning("portability", scalar.span, message));
+                    continue;
+                }
+                self.env.error(scalar.span, message);
                 return false;
             }
         }

@@ -3,12 +3,13 @@
 use fold::reference::Role;
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{ASSUMED_RANK, Argument, Call, Dummy, Expr, ExprKind, SymbolKind};
+use tree::{ASSUMED_RANK, Argument, Call, Dummy, Expr, ExprKind, ProcedureKind, SymbolId, SymbolKind};
 
 use super::Resolution;
 use super::association::Actual;
 use super::candidate::{Candidate, choose, explain, only_undecided};
 use super::type_bound::binding_callee;
+use crate::constraints::Constraints;
 use crate::expr::Expressions;
 
 impl Expressions<'_> {
@@ -34,6 +35,7 @@ impl Expressions<'_> {
             let chosen = choose(self.env.program, &tried[first..], actuals, role).map(|index| tried[first + index]);
             self.refuse_partial_generic(&tried[first..], chosen, actuals, span)?;
             if let Some(chosen) = chosen {
+                self.check_only_choice(name, &tried[first..], chosen.procedure, actuals, role);
                 return Some(Resolution::Specific(chosen.procedure));
             }
             if let Some(named) = self.env.program[generic].as_generic().and_then(|generic| generic.intrinsic) {
@@ -56,6 +58,31 @@ impl Expressions<'_> {
         }
         self.report_no_specific(name, &tried, actuals, role, span);
         None
+    }
+
+    /// No module has compared the specifics that only USE brings together.
+    fn check_only_choice(
+        &mut self,
+        name: &ast::Name,
+        all: &[Candidate],
+        chosen: SymbolId,
+        actuals: &[Actual],
+        role: Role,
+    ) {
+        let program = &*self.env.program;
+        let is_external =
+            |id: SymbolId| program[id].as_procedure().is_some_and(|it| matches!(it.kind, ProcedureKind::External));
+        let is_apart = |it: &&Candidate| {
+            let (one, other) = (&program[it.procedure], &program[chosen]);
+            one.scope != other.scope && !(is_external(chosen) && is_external(it.procedure) && one.name == other.name)
+        };
+        let others: Vec<Candidate> = all.iter().filter(is_apart).copied().collect();
+        let Some(rival) = choose(program, &others, actuals, role).map(|index| others[index].procedure) else { return };
+        if Constraints::apply(&mut self.env, |it| it.are_ambiguous(name.as_str(), chosen, rival)) {
+            let [first, second] = [chosen, rival].map(|id| self.env.program[id].name.clone());
+            let message = format!("the generic '{name}' is ambiguous: this reference fits '{first}' and '{second}'");
+            self.env.error_unless_legacy(name.span, message);
+        }
     }
 
     /// A generic of gfortran's may lack specific procedures that cannot be used. One of those might come before anything but

@@ -15,6 +15,7 @@ use tree::intrinsic::Named;
 use tree::{Argument, Attributes, Call, Callee, Expr, Facts, ProcedureKind, SymbolId, SymbolKind, Type};
 
 use super::Expressions;
+use crate::stmt::ConstructKind;
 use crate::wording::with_declaration;
 
 pub(crate) use self::association::Actual;
@@ -125,6 +126,15 @@ impl Expressions<'_> {
         let has_role = if role == Role::Function { named.is_function() } else { named.is_subroutine() };
         let may_be_external =
             named.is_extension() || matches!(named.name(), "split" | "tokenize" | "next" | "previous");
+        // These show a wrong call of the intrinsic rather than one of another procedure.
+        let is_mistake = |value: &Expr| match value.ty {
+            Type::Boz | Type::Character(2..) => true,
+            Type::Procedure => named.name() == "sizeof",
+            Type::Real(_) => matches!(named.name(), "and" | "or" | "xor"),
+            _ => false,
+        };
+        let may_be_external = may_be_external
+            && !(named.is_extension() && actuals.iter().filter_map(|it| it.value.as_expr()).any(is_mistake));
         (has_role && (!may_be_external || self.intrinsic_accepts(named, actuals, role))).then_some(named)
     }
 
@@ -202,7 +212,12 @@ impl Expressions<'_> {
     fn check_impure_reference(&mut self, name: &str, procedure: Option<SymbolId>, span: Span) {
         let is_erroneous = procedure.is_some_and(|it| self.env.program[it].is(Facts::ERRONEOUS));
         let Some(context) = self.pure_context().filter(|_| !is_erroneous) else { return };
-        let mut diagnostic = Diagnostic::error(span, format!("'{name}' is not pure, so {context} cannot call it"));
+        let message = format!("'{name}' is not pure, so {context} cannot call it");
+        // Programs for flang may have such a call, since it does not look there.
+        let mut diagnostic = match context == ConstructKind::Forall.name() && self.surroundings.is_in_where() {
+            true => Diagnostic::warning("portability", span, message),
+            false => Diagnostic::error(span, message),
+        };
         if let Some(procedure) = procedure {
             diagnostic = with_declaration(self.env.program, diagnostic, procedure);
         }

@@ -68,17 +68,13 @@ impl Rules<'_> {
         self.forbid(&["NML"], given.has("FMT"), "cannot appear with a format");
         self.require(!is_namelist || statement.items.is_empty(), "a namelist transfer cannot have a list of items");
         self.require(!is_unformatted || !is_internal, "an internal file needs a format or a namelist group");
-        self.require(
-            !is_unformatted || !matches!(statement.unit, IoUnit::Default),
-            "the unit '*' needs a format or a namelist group",
-        );
         self.forbid(&["REC", "POS"], !has_number, "needs a unit number");
         self.forbid(&["END", "POS", "ADVANCE"], given.has("REC"), "cannot appear with REC=");
         self.forbid(&["REC"], is_listed, "cannot appear in a list-directed or namelist transfer");
         self.forbid(&["ADVANCE"], is_listed || is_unformatted, "needs an explicit format");
         self.forbid(&["ADVANCE"], is_internal, "cannot appear with an internal file");
         self.forbid(&["EOR"], self.cannot_be(Specifier::Advance, "NO"), "needs ADVANCE='NO'");
-        self.forbid(&["SIZE"], is_listed || is_unformatted, "needs an explicit format");
+        self.forbid(&["SIZE"], is_listed || (is_unformatted && has_number), "needs an explicit format");
         self.forbid(&FORMATTED_ONLY, is_unformatted, "cannot appear in an unformatted transfer");
         self.forbid(&["DELIM"], !is_listed && !is_unformatted, "needs a list-directed or namelist transfer");
         let is_variable = self.value(Specifier::Asynchronous).is_some_and(|value| value.as_constant().is_none());
@@ -134,6 +130,10 @@ impl Statements<'_, '_> {
             .require(!is_external || !self.env.in_pure_procedure(), "a pure procedure cannot do external input/output");
         for (span, message) in rules.errors {
             self.env.error(span, message);
+        }
+        if is_transfer(action) && matches!((&statement.unit, &statement.format), (IoUnit::Default, IoFormat::None)) {
+            let message = "the unit '*' is formatted, so this fails without a format or a namelist group";
+            self.env.report(source::Diagnostic::warning("format-mismatch", span, message));
         }
         self.check_status_variables(statement);
     }

@@ -29,6 +29,10 @@ impl Statements<'_, '_> {
             Span::new(start, start + 1)
         };
         let text = self.checked_format(&format.text, format.expressions.len(), at);
+        let parsed = format::parse(&text).map_or(Vec::new(), |it| it.extensions);
+        if let Some(comma) = parsed.iter().find(|it| text.get(it.offset) == Some(&b')')) {
+            self.env.error_unless_legacy(at(comma.offset), "a FORMAT statement cannot have a comma before ')'");
+        }
         self.execution.formats.insert(Label(label.value), (text, format.expressions.clone()));
     }
 
@@ -86,6 +90,13 @@ impl Statements<'_, '_> {
 
     fn format_expression(&mut self, expr: Expr) -> Option<IoFormat> {
         let assigned = self.assigned_formats();
+        let is_element = matches!(expr.as_designator().and_then(|it| it.parts.last()), Some(tree::Part::Subscripts(_)))
+            && self
+                .env
+                .program
+                .last_symbol(&expr)
+                .and_then(|it| tree::measures::of_symbol(self.env.program, it, &[]))
+                .is_some();
         match (expr.ty, expr.as_constant()) {
             (Type::Error, _) => None,
             (Type::Character(1), Some(constant)) => {
@@ -109,7 +120,9 @@ impl Statements<'_, '_> {
                 let text = |label: Label| Some((label, self.execution.formats.get(&label)?.0.clone()));
                 Some(IoFormat::Assigned(expr, assigned.into_iter().filter_map(text).collect()))
             }
-            (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), _) if expr.rank > 0 => {
+            (Type::Integer(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), _)
+                if expr.rank > 0 || is_element =>
+            {
                 let message = "a format in an array that is not of character type is not standard";
                 self.env.report(Diagnostic::portability("hollerith-format", expr.span, message));
                 Some(IoFormat::Expr(expr))
@@ -122,7 +135,7 @@ impl Statements<'_, '_> {
     }
 
     /// Warns of what is sure to fail at run time, as far as the format and the list can be followed in step.
-    pub(super) fn check_format_use(&mut self, statement: &IoStmt, span: Span) {
+    pub(super) fn check_format_use(&mut self, statement: &IoStmt, has_label: bool, span: Span) {
         let IoFormat::Text(text) = &statement.format else { return };
         let Ok(format) = format::parse(text) else { return };
         let is_plain =
@@ -148,7 +161,11 @@ impl Statements<'_, '_> {
                     ),
                 )
             } else if statement.action == Action::Read && (kind == EditKind::AT || edit.width == Some(0)) {
-                (span, format!("the {kind:?} edit descriptor needs a positive width for input"))
+                let message = format!("the {kind:?} edit descriptor needs a positive width for input");
+                if !has_label && edit.width == Some(0) {
+                    return self.env.error_unless_legacy(span, message);
+                }
+                (span, message)
             } else {
                 continue;
             };

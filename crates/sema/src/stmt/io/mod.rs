@@ -66,12 +66,23 @@ impl Statements<'_, '_> {
                 given.add(keyword, argument.span);
             }
         }
+        // `read (text)` is the form without a unit, whose format is in parentheses.
+        if let (Action::Read, IoUnit::Internal(text), [_]) = (statement.action, &statement.unit, &io.specifiers[..])
+            && text.rank == 0
+            && text.ty == Type::Character(1)
+        {
+            (statement.format, statement.unit) = (IoFormat::Expr(text.clone()), IoUnit::Default);
+        }
         statement.items = self.io_list(&io.items, statement.action);
         self.check_io_items(&mut statement);
         if is_valid {
             self.check_specifier_values(&statement);
             self.check_io_constraints(&statement, &given, span);
-            self.check_format_use(&statement, span);
+            let is_label = |it: &ast::Argument| {
+                matches!(it.value, ArgumentValue::Label(_))
+                    && it.keyword.as_ref().is_some_and(|it| it.as_str() == "fmt")
+            };
+            self.check_format_use(&statement, io.specifiers.iter().any(is_label), span);
         }
         is_valid.then_some(statement)
     }
