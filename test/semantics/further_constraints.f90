@@ -50,6 +50,8 @@ contains
     call get_command(status=status_of_one_byte)
     !ERROR: must have a type, which a BOZ literal has not
     i = bit_size(z'1')
+    !ERROR: is a BOZ literal, so the other must be an integer
+    i = iand(z'1', z'3')
   end subroutine
 end module
 

@@ -39,9 +39,9 @@ subroutine storage
   data late /1, 2/
   !ERROR: the bounds of 'late' must be declared before its DATA
   dimension late(2)
-  complex :: z
+  complex :: z(2)
   !ERROR: characters initialize a variable that is not of a character type
-  data z /'abcdefgh'/
+  data z /'abcdefgh', 8Habcdefgh/
   integer :: outer
   type chain
     integer, pointer :: link

@@ -7,6 +7,7 @@ pub mod stat {
     pub const NOT_ALLOCATED: i32 = 1;
     pub const ALREADY_ALLOCATED: i32 = 102;
     pub const OUT_OF_MEMORY: i32 = 103;
+    pub const OTHER_PARAMETERS: i32 = 104;
 }
 
 /// The bytes, initially zero, that come before the data in the static storage of a large local variable.
@@ -69,6 +70,8 @@ crate::functions! {
     EXTENDS = rflang2_extends(extension: Ptr, base: Ptr) -> I32;
     /// 1 if two tables, which may be null, are for the same derived type.
     IS_SAME_TYPE = rflang2_is_same_type(one: Ptr, other: Ptr) -> I32;
+    /// How many extensions lead from `base` to `extension`, whatever their kind parameters. It is -1 if none do.
+    DESCENT = rflang2_descent(extension: Ptr, base: Ptr) -> I32;
     /// A copy of a list of values for the length parameters of the type with this table, which is never freed. Equal lists
     /// share one copy. Null gives null.
     KEEP_PARAMETERS = rflang2_keep_parameters(type_info: Ptr, values: Ptr) -> Ptr;

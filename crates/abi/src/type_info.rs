@@ -28,8 +28,10 @@ pub struct TypeInfo {
     pub gfortran_bindings: *const usize,
     /// Unless there is a `gfortran_table`.
     pub gfortran_binding_count: usize,
+    /// For a type with kind parameters, an address that it shares with the other instances of its definition.
+    pub definition: *const u8,
     /// Zeros. A new field takes its place from here, so that the bindings do not move, and zero means that it is absent.
-    pub reserved: [usize; 6],
+    pub reserved: [usize; 5],
 }
 
 pub const fn binding_offset(index: usize) -> usize {

@@ -25,14 +25,16 @@ pub fn contiguity(program: &Program, array: &Expr) -> Option<bool> {
     let has_several = extents.iter().all(|it| it.is_some_and(|it| it > 0)) && extents.iter().any(|&it| it > Some(1));
     let of_elements = subscripts.map_or(Some(true), |it| of_section(it, &shape::extents(program, &whole), &extents));
     let of_parts = fills_elements(program, &whole, later, array);
-    if has_several && [of_elements, of_parts].contains(&Some(false)) {
-        return Some(false);
-    }
     let entity = &program[program.last_symbol(&whole)?];
     let of_whole = match entity.as_object().filter(|object| object.is_associate) {
         Some(name) => name.selector.is_contiguous.filter(|&it| it || rest.is_empty()),
         None => program.is_declared_contiguous(entity).then_some(true),
     };
+    // An array that lies backwards in memory has sections that do not.
+    let may_turn = of_whole != Some(true) && subscripts.is_some_and(|all| all.iter().any(may_run_backwards));
+    if has_several && (of_parts == Some(false) || of_elements == Some(false) && !may_turn) {
+        return Some(false);
+    }
     of_whole.filter(|_| of_elements == Some(true) && of_parts == Some(true))
 }
 
@@ -50,6 +52,10 @@ fn ranked_part<'d>(program: &Program, designator: &'d Designator, array: &Expr) 
         let kind = ExprKind::Designator(Designator { base: Base::Symbol(base), parts: parts.to_vec() });
         (rank > 0 && !is_element).then_some((Expr { kind, ty, rank, span: array.span }, rest))
     })
+}
+
+fn may_run_backwards(subscript: &Subscript) -> bool {
+    matches!(subscript, Subscript::Triplet { stride: Some(stride), .. } if stride.as_i64().is_none_or(|step| step < 0))
 }
 
 fn is_scalar(subscript: &Subscript) -> bool {

@@ -30,6 +30,9 @@ pub struct RecordLayout {
     pub first_automatic: Option<usize>,
 }
 
+/// The size of a structure that no memory can hold.
+pub const TOO_LARGE: u64 = 1 << 62;
+
 const ADDRESS: Layout = Layout { size: Target::ADDRESS_SIZE, align: Target::ADDRESS_SIZE };
 
 /// One element. For a character type, one character; for a polymorphic type, the declared type. If the type
@@ -82,7 +85,9 @@ pub fn has_varying_size(program: &Program, ty: Type) -> bool {
 fn lay_out(program: &Program, id: DerivedTypeId, parameters: &[i64]) -> RecordLayout {
     assert!(!program[program[id].symbol].is(Facts::UNREAD), "type '{}' is unread", program[id].name);
     let components = &program[id].components;
-    let known: Vec<_> = components.iter().map(|&it| of_component(program, it, parameters)).collect();
+    let too_large = |id| measures::of_symbol(program, id, parameters).map(|_| Layout { size: TOO_LARGE, align: 1 });
+    let known: Vec<_> =
+        components.iter().map(|&it| of_component(program, it, parameters).or_else(|| too_large(it))).collect();
     let empty = |id: SymbolId| Layout { size: 0, align: alignment(program, id) };
     let parts: Vec<_> = known.iter().zip(components).map(|(known, &id)| known.unwrap_or_else(|| empty(id))).collect();
     let (mut whole, offsets) = of_parts(&parts, &program[id].overlays);
@@ -109,7 +114,7 @@ impl Run {
         let start = self.layout.size.next_multiple_of(part.align);
         self.offsets.extend(offsets.iter().map(|offset| start + offset));
         self.layout =
-            Layout { size: start.saturating_add(part.size).min(1 << 62), align: self.layout.align.max(part.align) };
+            Layout { size: start.saturating_add(part.size).min(TOO_LARGE), align: self.layout.align.max(part.align) };
     }
 
     /// Adds a map to a union.

@@ -222,6 +222,9 @@ impl Reference {
             let dummy = self.row.dummy(position);
             let ty = self.type_of(position);
             match dummy.agreement {
+                Agreement::Common if common.is_none() && ty == Type::Boz && dummy.types.contains(Types::BOZ) => {
+                    self.require(false, position, "is a BOZ literal, so the other must be an integer")?;
+                }
                 Agreement::Common => self.convert(context, position, common.unwrap_or(default)),
                 Agreement::Same(other) if ty == Type::Boz => self.convert(context, position, self.type_of(other)),
                 _ if ty == Type::Boz && !dummy.types.contains(Types::BOZ) => {

@@ -6,7 +6,7 @@ use tree::{ArrayConstructor, Expr, ExprKind, ListItem, SymbolId, Type, shape};
 use super::Evaluator;
 use super::range::CountedLoops;
 use crate::emit::{Buffer, Control};
-use crate::memory::{ElementType, Place};
+use crate::memory::{ElementType, Parameters, Place};
 use crate::module::Temporary;
 use crate::query::walk;
 use crate::value::ArrayValue;
@@ -28,6 +28,12 @@ fn is_simple(expr: &Expr, indexes: &[SymbolId]) -> bool {
         ExprKind::Intrinsic(call) => !(call.id.is_inquiry() || (call.id.is_elemental() && call.id.is_pure())),
         kind => matches!(kind, ExprKind::Call(_) | ExprKind::ArrayConstructor(_) | ExprKind::Conditional(_)),
     })
+}
+
+/// The first value, if it is within an implied DO loop, which may have no iteration.
+fn first_in_loop(items: &[ListItem<Expr>]) -> Option<&Expr> {
+    let ListItem::ImpliedDo(_, items) = items.first()? else { return None };
+    if let ListItem::Single(value) = items.first()? { Some(value) } else { first_in_loop(items) }
 }
 
 fn lacks_length(ty: &ElementType) -> bool {
@@ -154,6 +160,9 @@ impl<'a> Evaluator<'a> {
         let filled = self.counter();
         let found_length = lacks_length(&ty).then(|| self.counter());
         let found_parameters = self.lacks_parameters(&ty).then(|| self.blank_parameters(ty.base));
+        if let Some((list, first)) = found_parameters.zip(first_in_loop(items)) {
+            self.declared_parameters_of(list, first);
+        }
         let ty = ElementType { parameters: found_parameters.or(ty.parameters), ..ty };
         self.append_items(items, &mut |lower, item_type, count| {
             let before = lower.advance(filled, count);
@@ -177,6 +186,16 @@ impl<'a> Evaluator<'a> {
         let address = buffer.start(self);
         let count = self.b.load(ir::Type::I64, filled);
         self.contiguous_at(ElementType { length, ..ty }, address, &[count])
+    }
+
+    /// Fills a list with the parameters of a value that is not evaluated. They are constant, or else no value may be
+    /// missing (F2023 7.8).
+    fn declared_parameters_of(&mut self, list: Parameters, value: &Expr) {
+        let program = self.program;
+        let known = (0..self.parameter_count(value.ty)).map(|index| shape::length_parameter(program, value, index));
+        let values: Vec<Value> = known.map(|value| self.b.i64(value.unwrap_or(0))).collect();
+        let parameters = self.parameter_list(&values);
+        self.copy_parameters(list, &ElementType { parameters, ..ElementType::plain(value.ty) });
     }
 
     fn append_items(&mut self, items: &[ListItem<Expr>], reserve: &mut Reserve<'_, 'a>) {

@@ -1,6 +1,6 @@
 //! The values of length parameters, and the components whose size depends on them.
 
-use ir::{BinaryOp, Value};
+use ir::{BinaryOp, Comparison, Value};
 use tree::{Attributes, DeclaredType, DerivedTypeId, Expr, Length, Object, Shape, SymbolId, layout};
 
 use super::designator::Designated;
@@ -126,12 +126,32 @@ impl Evaluator<'_> {
         let count = self.program[id].components.len();
         let list = self.parameters_address(&object.ty);
         let exists = self.b.is_nonzero(list);
-        self.choose(
-            exists,
-            ir::Type::I64,
-            |lower| lower.component_offsets(object, id, count)[count],
-            |lower| lower.b.i64(0),
-        )
+        let size = |lower: &mut Self| {
+            let (is_too_large, most) =
+                (lower.has_oversized_component(id, object), lower.b.i64(layout::TOO_LARGE as i64));
+            lower.choose(
+                is_too_large,
+                ir::Type::I64,
+                |_| most,
+                |lower| lower.component_offsets(object, id, count)[count],
+            )
+        };
+        self.choose(exists, ir::Type::I64, size, |lower| lower.b.i64(0))
+    }
+
+    /// Whether a component is so large that the offsets could overflow, as a `Bool`.
+    fn has_oversized_component(&mut self, id: DerivedTypeId, object: &Place) -> Value {
+        let program = self.program;
+        let most = self.b.i64((layout::TOO_LARGE / program[id].components.len() as u64) as i64);
+        let mut is_found = self.b.bool(false);
+        for &component in program[id].components.iter().filter(|&&it| layout::of_symbol(program, it).is_none()) {
+            let Some(declared) = program[component].as_object() else { continue };
+            let place = self.component_at(object, declared, object.address);
+            let bytes = self.checked_byte_count(&place.ty, &place.shape());
+            let is_oversized = self.b.compare(Comparison::UnsignedLt, most, bytes);
+            is_found = self.b.or(is_found, is_oversized);
+        }
+        is_found
     }
 
     /// The body of the routine that initializes an object whose size depends on its parameters.

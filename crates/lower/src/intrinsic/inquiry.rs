@@ -280,19 +280,18 @@ fn dynamic_type(lower: &mut dyn Operands, expr: &Expr) -> DynamicType {
 /// SAME_TYPE_AS and EXTENDS_TYPE_OF. An unlimited polymorphic entity with no data has no type.
 pub(super) fn compare_types(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let [a, mold] = [0, 1].map(|position| dynamic_type(lower, reference.arg(position)));
-    let is_same_type = lower.runtime_value(&abi::program::IS_SAME_TYPE, &[a.info, mold.info]);
+    let descent = lower.runtime_value(&abi::program::DESCENT, &[a.info, mold.info]);
     let b = &mut lower.b;
     let has_type = b.compare_int(Comparison::Ne, mold.code, TypeCode::OTHER.0.into());
     let same_code = b.compare(Comparison::Eq, a.code, mold.code);
     let same_table = b.compare(Comparison::Eq, a.info, mold.info);
-    let is_same_type = b.is_nonzero(is_same_type);
+    let is_same_type = b.is_zero(descent);
     let same_table = b.or(same_table, is_same_type);
     let same = b.and(same_code, same_table);
     let answer = if reference.id == Intrinsic::SameTypeAs {
         b.and(same, has_type)
     } else {
-        let extends = lower.runtime_value(&abi::program::EXTENDS, &[a.info, mold.info]);
-        let extends = lower.b.is_nonzero(extends);
+        let extends = lower.b.compare_int(Comparison::Ge, descent, 0);
         let has_none = lower.b.not(has_type);
         let is_related = lower.b.or(same, extends);
         lower.b.or(is_related, has_none)

@@ -127,6 +127,22 @@ impl Memory<'_> {
         self.b.mul(count, size)
     }
 
+    /// The bytes of a contiguous array with this shape, or -1 if they are too many to count.
+    pub fn checked_byte_count(&mut self, ty: &ElementType, shape: &[Value]) -> Value {
+        let mut bytes = self.element_size(ty);
+        let mut overflows = self.b.bool(false);
+        let mut is_empty = self.b.bool(false);
+        for &extent in shape {
+            let too_large = self.b.binary(BinaryOp::MulOverflows, bytes, extent);
+            let is_zero = self.b.is_zero(extent);
+            (overflows, is_empty) = (self.b.or(overflows, too_large), self.b.or(is_empty, is_zero));
+            bytes = self.b.binary(BinaryOp::WrappingMul, bytes, extent);
+        }
+        let has_elements = self.b.not(is_empty);
+        let (overflows, impossible) = (self.b.and(overflows, has_elements), self.b.i64(-1));
+        self.b.select(overflows, impossible, bytes)
+    }
+
     /// A contiguous entity as an array of rank one.
     pub fn flatten(&mut self, place: &Place) -> Place {
         let count = self.element_count(place);

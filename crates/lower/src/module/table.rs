@@ -39,6 +39,12 @@ impl ModuleBuilder<'_> {
         if let Some(parent) = ty.parent {
             image.put_address(offset_of!(TypeInfo, parent) as u64, self.table_symbol(parent), 0);
         }
+        if !ty.kind_parameters.is_empty() {
+            let name = self.definition_name(id);
+            let mark = self.zeroed_static(&name, self.type_linkage(id), tree::layout::Layout { size: 1, align: 1 });
+            self.module.exported.extend((!query::is_defined_here(self.program, ty.scope)).then_some(mark));
+            image.put_address(offset_of!(TypeInfo, definition) as u64, mark, 0);
+        }
         for (offset, routine, is_needed) in [
             (offset_of!(TypeInfo, initialize), Routine::Initialize, traits.has_default_value),
             (offset_of!(TypeInfo, duplicate), Routine::Duplicate, traits.has_allocatable),

@@ -112,6 +112,11 @@ impl Plan<'_> {
         })
     }
 
+    /// Of what the instances of a type with kind parameters share.
+    pub fn definition_name(&self, id: DerivedTypeId) -> String {
+        format!("{}T{}.definition", self.scope_path(self.program[id].scope), self.program[id].name)
+    }
+
     pub fn type_name(&self, id: DerivedTypeId) -> String {
         let ty = &self.program[id];
         let kinds: String = ty.kind_parameters.iter().map(|(_, value)| format!("K{value}").replace('-', "N")).collect();

@@ -2,7 +2,7 @@
 
 use abi::images as prif;
 use abi::program::stat;
-use ir::{BinaryOp, Value};
+use ir::{Comparison, Value};
 use tree::{Allocate, Allocation, Expr, Status};
 
 use super::Statements;
@@ -56,6 +56,7 @@ impl Statements<'_> {
                         let message = || "the object has the length {}, but its source or mold has {}".to_owned();
                         lower.check_equal([handle.length, given.length], message);
                     }
+                    lower.check_parameters(&allocation.object, &handle, &given, failure);
                     let bounds = match &source {
                         Some((_, bounds)) if allocation.bounds.is_empty() => bounds.clone(),
                         _ => lower.with_vectors_of_bounds(&allocation.bounds, |lower| {
@@ -98,6 +99,26 @@ impl Statements<'_> {
         }
     }
 
+    /// The length parameters that an object does not defer must be those that it is given (F2023 9.7.1.2).
+    fn check_parameters(
+        &mut self,
+        object: &Expr,
+        handle: &Handle,
+        given: &ElementType,
+        failure: &dyn Fn(&mut Self, i32, &str),
+    ) {
+        let declared = query::handle_symbol(self.program, object).and_then(tree::Symbol::as_object);
+        let Some((declared, (own, given))) = declared.zip(handle.parameters.zip(given.parameters)) else { return };
+        let message = format!("{} has other length parameters than it is to be allocated with", self.spelling(object));
+        for (index, _) in
+            declared.ty.length_parameters.iter().enumerate().filter(|it| !matches!(it.1, tree::Length::Deferred))
+        {
+            let [own, given] = [own, given].map(|list| self.load_parameter(list, index));
+            let differs = self.b.compare(Comparison::Ne, own, given);
+            self.if_then(differs, |lower| failure(lower, stat::OTHER_PARAMETERS, &message));
+        }
+    }
+
     fn try_allocate(
         &mut self,
         allocation: &Allocation,
@@ -113,20 +134,13 @@ impl Statements<'_> {
                 failure(lower, stat::ALREADY_ALLOCATED, &format!("{name} is already allocated"));
             });
         }
-        let mut bytes = self.element_size(&ty);
-        let mut overflows = self.b.bool(false);
-        let mut is_empty = self.b.bool(false);
-        for &(_, extent) in bounds {
-            let too_large = self.b.binary(BinaryOp::MulOverflows, bytes, extent);
-            let is_zero = self.b.is_zero(extent);
-            (overflows, is_empty) = (self.b.or(overflows, too_large), self.b.or(is_empty, is_zero));
-            bytes = self.b.binary(BinaryOp::WrappingMul, bytes, extent);
+        let shape: Vec<Value> = bounds.iter().map(|&(_, extent)| extent).collect();
+        let mut bytes = self.checked_byte_count(&ty, &shape);
+        if ty.parameters.is_some() {
+            let is_impossible = self.b.compare_int(Comparison::Lt, bytes, 0);
+            let with_room = self.with_room_for_parameters(&ty, bytes);
+            bytes = self.b.select(is_impossible, bytes, with_room);
         }
-        let has_elements = self.b.not(is_empty);
-        let impossible = self.b.i64(-1);
-        let overflows = self.b.and(overflows, has_elements);
-        let bytes = self.with_room_for_parameters(&ty, bytes);
-        let bytes = self.b.select(overflows, impossible, bytes);
         let address = self.storage_for(allocation, bytes);
         let failed = self.b.is_zero(address);
         self.if_then(failed, |lower| {

@@ -60,6 +60,7 @@ fn info_for(table: *const Table) -> *const TypeInfo {
                 gfortran_table: table,
                 gfortran_bindings: table.add(1).cast(),
                 gfortran_binding_count: 0,
+                definition: std::ptr::null(),
                 reserved: Default::default(),
             }
         };

@@ -29,6 +29,7 @@ crate::implements! { abi::program:
     SCATTER = rflang2_scatter(_, _);
     EXTENDS = rflang2_extends(_, _);
     IS_SAME_TYPE = rflang2_is_same_type(_, _);
+    DESCENT = rflang2_descent(_, _);
 }
 
 const SMALLEST_WITH_ROOM: i64 = 512;
@@ -217,6 +218,15 @@ pub unsafe extern "C" fn rflang2_extends(extension: Option<&TypeInfo>, base: Opt
     // SAFETY: a type table that is not null lasts as long as the program.
     let mut ancestors = std::iter::successors(extension, |it| unsafe { it.parent.as_ref() });
     ancestors.any(|ancestor| rflang2_is_same_type(Some(ancestor), base) != 0).into()
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang2_descent(extension: Option<&TypeInfo>, base: Option<&TypeInfo>) -> i32 {
+    let definition = base.map(|it| it.definition).filter(|it| !it.is_null());
+    // SAFETY: a type table that is not null lasts as long as the program.
+    let mut ancestors = std::iter::successors(extension, |it| unsafe { it.parent.as_ref() });
+    let is_base = |it: &TypeInfo| Some(it.definition) == definition || rflang2_is_same_type(Some(it), base) != 0;
+    ancestors.position(is_base).map_or(-1, |steps| steps as i32)
 }
 
 #[unsafe(no_mangle)]

@@ -121,7 +121,10 @@ impl Constraints<'_> {
         let entity = &self.program[symbol];
         let mut inner = self.program.enclosing(self.env.scope).take_while(|&scope| scope != entity.scope);
         let is_outside_block = inner.any(|scope| self.program[scope].kind == ScopeKind::Block);
-        if is_outside_block && self.program.unit_of(entity.scope) == self.env.unit_scope() {
+        if is_outside_block
+            && !entity.is(Facts::IMPLICITLY_TYPED)
+            && self.program.unit_of(entity.scope) == self.env.unit_scope()
+        {
             self.report(
                 self.env
                     .unless_legacy(span, format!("'{}' is declared outside the BLOCK that has this DATA", entity.name)),

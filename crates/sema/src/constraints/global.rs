@@ -57,7 +57,10 @@ impl Constraints<'_> {
         let clashes = |&(id, entity): &(SymbolId, &Symbol)| {
             names.contains(&*entity.name)
                 && entity.binding_label.is_none()
-                && entity.as_procedure().is_some_and(|it| matches!(it.kind, ProcedureKind::External))
+                && entity.as_procedure().is_some_and(|it| {
+                    let is_called = entity.is(Facts::SUBROUTINE) || self.program[it.characteristics].result.is_some();
+                    matches!(it.kind, ProcedureKind::External) && is_called
+                })
                 && self.env.tables.referenced.contains(&id)
                 && !self.program[entity.scope].is_compiled
         };

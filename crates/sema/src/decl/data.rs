@@ -18,6 +18,7 @@ struct Value {
     /// How many more times it is to be used.
     repeat: u64,
     expr: Expr,
+    is_hollerith: bool,
     /// What it was last converted to. The last run of the variable that was initialized then has this value.
     converted: Option<(SymbolId, Constant)>,
 }
@@ -73,7 +74,8 @@ impl Declarations<'_, '_> {
             }
         }
         let expr = self.exprs().any_expr(&value.value);
-        (!expr.is_error()).then_some(Value { repeat: repeat as u64, expr, converted: None })
+        let is_hollerith = matches!(value.value.kind, ast::ExprKind::Hollerith(_));
+        (!expr.is_error()).then_some(Value { repeat: repeat as u64, expr, is_hollerith, converted: None })
     }
 
     fn data_objects(&mut self, objects: &[ast::ListItem]) -> Option<Vec<ListItem<(Designator, Span)>>> {
@@ -269,7 +271,7 @@ impl Declarations<'_, '_> {
             let constant = match (earlier, pointer) {
                 (Some(earlier), _) => earlier,
                 (None, Some(pointer)) => self.initial_target(pointer, &value.expr)?,
-                (None, None) => self.data_constant(&value.expr, subobject)?,
+                (None, None) => self.data_constant(value, subobject)?,
             };
             let count = remaining.min(value.repeat);
             value.converted = pointer.is_none().then(|| (variable, constant.clone()));
@@ -290,7 +292,8 @@ impl Declarations<'_, '_> {
         Some(())
     }
 
-    fn data_constant(&mut self, value: &Expr, subobject: &Subobject) -> Option<Constant> {
+    fn data_constant(&mut self, given: &Value, subobject: &Subobject) -> Option<Constant> {
+        let value = &given.expr;
         let Subobject { ty, length, .. } = *subobject;
         if value.rank != 0 {
             self.env.error(value.span, "a value in DATA must be a scalar");
@@ -301,10 +304,9 @@ impl Declarations<'_, '_> {
             && (ty.is_numeric() || matches!(ty, Type::Logical(_)))
         {
             let message = "characters initialize a variable that is not of a character type";
+            let is_hollerith = given.is_hollerith || self.env.options.characters_as_hollerith;
             self.env.report(match ty {
-                Type::Complex(_) if !self.env.options.characters_as_hollerith => {
-                    self.env.unless_legacy(value.span, message)
-                }
+                Type::Complex(_) if !is_hollerith => self.env.unless_legacy(value.span, message),
                 _ => Diagnostic::portability("data-characters", value.span, message),
             });
             let bytes: Vec<_> = text.iter().map(|&code| code as u8).collect();

@@ -1,7 +1,7 @@
 //! What a pointer may point at, in a pointer assignment, an initialization or a structure constructor.
 
 use source::Diagnostic;
-use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, SymbolId, Type};
+use tree::{ASSUMED_RANK, Attributes, Expr, ExprKind, Part, Program, Subscript, SymbolId, Type};
 
 use super::Expressions;
 use crate::conformance::{length_parameter_difference, procedure_difference};
@@ -83,11 +83,17 @@ impl Expressions<'_> {
             _ if self.env.program.is_coindexed(target) => "it is coindexed",
             _ if self.env.program.is_whole_assumed_size(target) => "it has an assumed size",
             _ if is_protected && !self.env.program.any_part_has(target, Attributes::POINTER) => "it is PROTECTED",
-            _ if entity.has(Attributes::CONTIGUOUS) && tree::contiguity(self.env.program, target) == Some(false) => {
-                "it is not contiguous"
-            }
+            _ if entity.has(Attributes::CONTIGUOUS) && has_gaps(self.env.program, target) => "it is not contiguous",
             _ => return None,
         };
         Some(problem.to_owned())
     }
+}
+
+/// Parts of columns do not count, since programs point at those under a test that makes them whole.
+fn has_gaps(program: &Program, array: &Expr) -> bool {
+    let has_stride = |subscript: &Subscript| matches!(subscript, Subscript::Triplet { stride: Some(_), .. });
+    let last = array.as_designator().and_then(|it| it.parts.last());
+    tree::contiguity(program, array) == Some(false)
+        && !matches!(last, Some(Part::Subscripts(all)) if !all.iter().any(has_stride))
 }

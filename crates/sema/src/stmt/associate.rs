@@ -56,7 +56,9 @@ impl Statements<'_, '_> {
         let lower = tree::shape::lower_bounds(self.env.program, selector);
         let dimensions = lower.into_iter().zip(tree::shape::extents(self.env.program, selector)).collect();
         // The elements of an extension have gaps for a name of their declared type.
-        let is_contiguous = tree::contiguity(self.env.program, selector).filter(|_| !selector.ty.is_polymorphic());
+        let is_copy = self.env.program.has_vector_subscript(selector);
+        let is_contiguous =
+            tree::contiguity(self.env.program, selector).filter(|_| !selector.ty.is_polymorphic() && !is_copy);
         let known = tree::Selector { dimensions, is_contiguous };
         let mut object = Object { is_associate: true, selector: known, ..Object::new(declared, shape) };
         if let Some(coarray) =

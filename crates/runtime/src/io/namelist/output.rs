@@ -63,7 +63,7 @@ fn write_values(channel: &mut Channel, modes: &Modes, items: impl Iterator<Item 
         Delim::Quote | Delim::Unspecified => Some(b'"'),
         Delim::None => None,
     };
-    let mut items = items.peekable();
+    let (mut items, mut is_first) = (items.peekable(), true);
     while let Some(item) = items.next() {
         let repeats = std::iter::from_fn(|| items.next_if(|next| is_same(item, *next))).count() + 1;
         let mut text = if repeats > 1 { format!(" {repeats}*").into_bytes() } else { Vec::new() };
@@ -92,8 +92,9 @@ fn write_values(channel: &mut Channel, modes: &Modes, items: impl Iterator<Item 
         if item.category == Category::Character {
             ListOutput::text(channel, item, delimiter)?;
         }
-        // A separator would look like a part of a character value that has no delimiters, so only the last has one.
-        let is_bare = item.category == Category::Character && delimiter.is_none() && items.peek().is_some();
+        // A separator would look like a part of a character value that has no delimiters, so only the last of several has one.
+        let ends_array = !std::mem::take(&mut is_first) && items.peek().is_none();
+        let is_bare = item.category == Category::Character && delimiter.is_none() && !ends_array;
         if channel.record.room() > 0 && !is_bare {
             channel.record.put(&[modes.separator()])?;
         }

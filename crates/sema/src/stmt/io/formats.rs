@@ -90,13 +90,13 @@ impl Statements<'_, '_> {
 
     fn format_expression(&mut self, expr: Expr) -> Option<IoFormat> {
         let assigned = self.assigned_formats();
+        let has_known_end = |id: tree::SymbolId| {
+            let array = &self.env.program[id];
+            self.env.program.is_declared_contiguous(array)
+                && array.as_object().is_some_and(|it| !it.shape.is_assumed_size())
+        };
         let is_element = matches!(expr.as_designator().and_then(|it| it.parts.last()), Some(tree::Part::Subscripts(_)))
-            && self
-                .env
-                .program
-                .last_symbol(&expr)
-                .and_then(|it| tree::measures::of_symbol(self.env.program, it, &[]))
-                .is_some();
+            && self.env.program.last_symbol(&expr).is_some_and(has_known_end);
         match (expr.ty, expr.as_constant()) {
             (Type::Error, _) => None,
             (Type::Character(1), Some(constant)) => {
