@@ -66,7 +66,7 @@ crate::functions! {
 
     RANDOM_REAL4 = rflang2_random_real4() -> F32;
     RANDOM_REAL8 = rflang2_random_real8() -> F64;
-    RANDOM_INIT = rflang2_random_init(repeatable: I32);
+    RANDOM_INIT = rflang2_random_init(repeatable: I32, image_distinct: I32);
 
     /// The set of exceptions that are signaling.
     IEEE_FLAGS = rflang2_ieee_flags() -> I32;

@@ -35,8 +35,8 @@ crate::functions! {
     /// Called last by `main`.
     FINISH = rflang2_finish();
     /// STOP, or ERROR STOP if `is_error`. `code` counts only if `has_code`.
-    STOP = rflang2_stop(is_error: I32, has_code: I32, code: I32, quiet: I32) -> Never;
-    STOP_TEXT = rflang2_stop_text(is_error: I32, text: Ptr, length: I64, quiet: I32) -> Never;
+    STOP = rflang2_stop(is_error: I32, has_code: I32, code: I32, quiet: I32, place: Ptr) -> Never;
+    STOP_TEXT = rflang2_stop_text(is_error: I32, text: Ptr, length: I64, quiet: I32, place: Ptr) -> Never;
     PAUSE = rflang2_pause(text: Ptr, length: I64);
     /// Error termination with a C string as the message.
     FAIL = rflang2_fail(place: Ptr, message: Ptr) -> Never;

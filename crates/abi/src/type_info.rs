@@ -15,8 +15,8 @@ pub struct TypeInfo {
     pub length_parameter_count: usize,
     /// Gives raw storage its default initialization.
     pub initialize: Option<unsafe extern "C" fn(object: *mut u8, parameters: *const i64)>,
-    /// After a bytewise copy, gives the object allocatable components of its own.
-    pub duplicate: Option<unsafe extern "C" fn(object: *mut u8, parameters: *const i64)>,
+    /// After a bytewise copy, gives the object allocatable components of its own. The original is on `image`.
+    pub duplicate: Option<unsafe extern "C" fn(object: *mut u8, parameters: *const i64, image: i64)>,
     /// Intrinsic assignment of one object to another.
     pub assign: unsafe extern "C" fn(to: *mut u8, parameters: *const i64, from: *const u8),
     /// Frees the allocatable components of an entity of any rank, finalizing it first if asked to.

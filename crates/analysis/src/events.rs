@@ -248,7 +248,7 @@ impl<'t> Walker<'_, 't> {
 
     fn image_control(&mut self, kind: &'t ImageControlKind) {
         match kind {
-            ImageControlKind::SyncAll | ImageControlKind::SyncMemory => {}
+            ImageControlKind::SyncAll | ImageControlKind::SyncMemory | ImageControlKind::FailImage => {}
             ImageControlKind::SyncImages(images) => self.reads(images),
             ImageControlKind::Lock { variable, acquired } => self.writes([variable].into_iter().chain(acquired)),
             ImageControlKind::Unlock(variable) | ImageControlKind::EventPost(variable) => self.write(variable),

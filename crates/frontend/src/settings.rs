@@ -195,6 +195,7 @@ impl CompilerInvocation {
             io_habits: self.io_habits(),
             longest_subrecord: self.options.dialect.longest_subrecord,
             realloc_lhs: language.realloc_lhs,
+            many_images: language.many_images,
             wrapv: code.wrapping_integers,
             // The guard needs NaNs.
             guards_reordered_sums: self.float_environment() != codegen::FloatEnvironment::Ignored

@@ -25,6 +25,8 @@ pub struct Options {
     pub longest_subrecord: Option<i32>,
     /// Assignment allocates an allocatable array.
     pub realloc_lhs: bool,
+    /// A main program runs on as many images as a launcher starts.
+    pub many_images: bool,
     /// Integer arithmetic wraps.
     pub wrapv: bool,
     /// A sum that is taken in another order overflows only if it would in array element order.
@@ -66,6 +68,7 @@ impl Default for Options {
             io_habits: 0,
             longest_subrecord: None,
             realloc_lhs: true,
+            many_images: false,
             wrapv: false,
             guards_reordered_sums: true,
             strict_aliasing: true,

@@ -56,6 +56,19 @@ impl<'a> Descriptor<'a> {
         dense || self.size() == 0
     }
 
+    /// The first element of each stretch of adjacent ones, and the bytes in a stretch.
+    #[inline(always)]
+    pub fn stretches(mut self) -> (Descriptor<'a>, usize) {
+        let mut bytes = self.element_bytes();
+        while let [first, rest @ ..] = self.dimensions
+            && (first.stride == bytes as i64 || first.extent == 1)
+        {
+            bytes *= first.extent.max(0) as usize;
+            self.dimensions = rest;
+        }
+        (self, bytes)
+    }
+
     /// The address of each element, in array element order.
     pub fn elements(&self) -> Elements<'a> {
         Elements { dimensions: self.dimensions, subscripts: [0; MAX_RANK], next: self.base(), left: self.size() }

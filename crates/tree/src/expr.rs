@@ -110,6 +110,8 @@ pub enum Part {
         /// TEAM=, or the integer of TEAM_NUMBER=.
         team: Option<Box<Expr>>,
         stat: Option<Box<Expr>>,
+        /// Only in the variable of an intrinsic assignment.
+        notify: Option<Box<Expr>>,
     },
 }
 

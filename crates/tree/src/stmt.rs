@@ -260,6 +260,7 @@ pub enum ImageControlKind {
     },
     /// The last statement there. It deallocates the coarrays that were allocated since, in any procedure.
     EndTeam,
+    FailImage,
 }
 
 impl Construct {

@@ -62,9 +62,9 @@ macro_rules! walker {
                         }
                     }
                     Part::Substring { start, end } => [start, end].into_iter().flatten().for_each(|it| visit(it)),
-                    Part::ImageSelector { cosubscripts, team, stat } => {
+                    Part::ImageSelector { cosubscripts, team, stat, notify } => {
                         cosubscripts.into_iter().for_each(&mut *visit);
-                        [team, stat].into_iter().flatten().for_each(|it| visit(it));
+                        [team, stat, notify].into_iter().flatten().for_each(|it| visit(it));
                     }
                 }
             }

@@ -14,7 +14,7 @@ program collectives
   call co_reduce(values, add, result_image=1)
   if (any(values /= [3, 1, 2]) .or. status /= 0) error stop 1
   call co_reduce(values(::2), add, result_image=num_images() + 1, stat=status, errmsg=message)
-  if (status <= 0 .or. index(message, 'does not exist') == 0) error stop 2
+  if (status <= 0 .or. index(message, 'no image with this index') == 0) error stop 2
 
   call atomic_define(bits, 12)
   call atomic_fetch_and(bits, 10, old)

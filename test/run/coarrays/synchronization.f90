@@ -15,7 +15,7 @@ program synchronization
   sync images ([1])
   sync memory
   sync images (2, stat=status, errmsg=message)
-  if (status <= 0 .or. index(message, 'does not exist') == 0) error stop 2
+  if (status <= 0 .or. index(message, 'no image with this index') == 0) error stop 2
 
   lock (gate[1], acquired_lock=acquired)
   lock (gate, stat=status)

@@ -106,15 +106,10 @@ pub(crate) fn extends_type_of(call: &mut Call) -> Option<Constant> {
     call.scalar_result(Scalar::logical(!are_unrelated(call) && is_extension(fixed_types(call)?)))
 }
 
-/// The lower and upper cobounds that are declared. With one image, the last codimension has one value.
+/// The lower and upper cobounds that are declared. The last upper one depends on the number of images.
 fn cobounds(call: &Call) -> Option<(shape::Extents, shape::Extents)> {
     let Shape::Explicit(bounds) = &shape::coarray(call.program(), call.arg(0)?)?.coshape else { return None };
-    Some(
-        bounds
-            .iter()
-            .map(|bounds| (bounds.lower.as_i64(), bounds.upper.as_ref().unwrap_or(&bounds.lower).as_i64()))
-            .unzip(),
-    )
+    Some(bounds.iter().map(|bounds| (bounds.lower.as_i64(), bounds.upper.as_ref().and_then(Expr::as_i64))).unzip())
 }
 
 pub(crate) fn lcobound(call: &mut Call) -> Option<Constant> {

@@ -135,6 +135,9 @@ fn characteristics<'a>(program: &'a Program, procedure: &Expr) -> Option<&'a Cha
 /// REDUCE and CO_REDUCE.
 pub(super) fn operation(context: &mut Context, call: &mut Reference) -> Checked {
     let program = context.program;
+    let has_allocatable = program.has_subobject_component(call.type_of(0), &|it| it.has(Attributes::ALLOCATABLE));
+    let is_collective = call.row.id == Some(tree::intrinsic::Intrinsic::CoReduce);
+    call.require(!(is_collective && has_allocatable), 0, "must have no allocatable component")?;
     let Some(operation) = call.arg(1).and_then(|operation| characteristics(program, operation)) else { return Ok(()) };
     let (Some(result), [Dummy::Entity(first), Dummy::Entity(second)]) = (operation.result, &operation.dummies[..])
     else {

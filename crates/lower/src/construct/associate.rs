@@ -15,6 +15,7 @@ impl Constructs<'_> {
     fn bind_associate(&mut self, name: SymbolId, selector: &Expr, storage: Designated) {
         if query::is_variable(self.program, selector) {
             self.set_selector(name, Some(selector.clone()));
+            self.inherit_cobounds(name, selector);
         }
         self.bind(name, Variable { storage, presence: None });
     }

@@ -73,7 +73,7 @@ impl Constructs<'_> {
             }
             Construct::Where { .. } | Construct::Forall { .. } => self.masked_construct(construct),
             Construct::Critical { status, body } => {
-                self.clear_status(status);
+                self.begin_critical(status);
                 self.block(body);
             }
             Construct::OpenMp(construct) => self.openmp_construct(construct),

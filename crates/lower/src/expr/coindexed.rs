@@ -1,120 +1,146 @@
-//! Coindexed data: which image an image selector names, and the transfers to and from it.
-//!
-//! The library is given the address that the corresponding data has on this image. What it cannot be told in that way
-//! (see [`Evaluator::is_transferable`]) is reached in place, which is right for one image only.
+//! Image selectors. From its selector on, a designator is followed with the addresses that the other image has.
 
-use abi::function::Function;
-use abi::images as prif;
-use ir::Value;
-use tree::{Designator, Expr, Part, Status};
+use abi::images::{self as prif, intent};
+use ir::{Access, Comparison, Value};
+use tree::{Designator, Expr, Part, Status, layout};
 
-use super::{Context, Evaluator};
-use crate::memory::Place;
+use super::image::Cobounds;
+use super::{Context, Designated, Evaluator};
+use crate::emit::Control;
+use crate::memory::{Format, Handle, Place};
+use crate::query::{self, Subject};
 
-/// A variable, on whichever image.
-pub(crate) struct Remote {
-    /// The corresponding data of this image.
-    pub place: Place,
-    pub image: Value,
-    /// The STAT= of the image selector.
-    status: Status,
+/// The parts of an image selector.
+#[derive(Clone, Copy)]
+pub(super) struct Selector<'e> {
+    cosubscripts: &'e [Expr],
+    team: Option<&'e Expr>,
+    stat: Option<&'e Expr>,
+    notify: Option<&'e Expr>,
 }
 
-fn selector_position(designator: &Designator) -> Option<usize> {
-    designator.parts.iter().position(|part| matches!(part, Part::ImageSelector { .. }))
+impl<'e> Selector<'e> {
+    /// That of the coarray which these parts follow. It comes at once, or after the subscripts.
+    pub fn at_start_of(parts: &'e [Part]) -> Option<Selector<'e>> {
+        let ([Part::Subscripts(_), selector, ..] | [selector, ..]) = parts else { return None };
+        let Part::ImageSelector { cosubscripts, team, stat, notify } = selector else { return None };
+        Some(Selector { cosubscripts, team: team.as_deref(), stat: stat.as_deref(), notify: notify.as_deref() })
+    }
+}
+
+pub(crate) fn notifies(variable: &Expr) -> bool {
+    let has_notify = |part: &Part| matches!(part, Part::ImageSelector { notify: Some(_), .. });
+    variable.as_designator().is_some_and(|designator| designator.parts.iter().any(has_notify))
 }
 
 impl Evaluator<'_> {
-    /// Whether an expression is coindexed, and its value is bytes that a descriptor locates in the coarray itself.
-    pub fn is_transferable(&self, expr: &Expr) -> bool {
-        let Some(designator) = expr.as_designator() else { return false };
-        let Some(position) = selector_position(designator) else { return false };
-        let leaves_coarray = |part: &Part| {
-            matches!(*part, Part::Component(id)
-                if self.program[id].is_allocatable_or_pointer())
-        };
-        !designator.parts[position..].iter().any(leaves_coarray)
-            && !designator.has_vector_subscript()
-            && !expr.ty.is_polymorphic()
-            && self.is_plain_data(expr.ty)
-            && !self.has_parameters(expr.ty)
+    /// The image that a selector names, and its part of the whole coarray `own`, which `coarray` designates.
+    pub(super) fn select_image(&mut self, coarray: Subject, own: Place, selector: Selector) -> (Value, Place) {
+        let team = self.team(selector.team);
+        let cobounds = self.cobounds_at(coarray, own.address);
+        let position = self.position_of_image(coarray, &cobounds, selector.cosubscripts, team);
+        let (image, address) = self.find_corresponding(position, team, own.address);
+        if let Some(stat) = selector.stat {
+            let code = self.runtime_value(&prif::ACCESS_STATUS, &[image]);
+            self.image_status(&Status { stat: Some(stat.clone()), errmsg: None }, code, "an image selector");
+        }
+        if let Some(notify) = selector.notify {
+            let variable = self.place(notify).address;
+            self.defer(move |lower| _ = lower.runtime(&prif::NOTIFY, &[image, variable]));
+        }
+        (image, Place { address, access: Access { volatile: own.access.volatile, ..Access::default() }, ..own })
     }
 
-    pub fn remote(&mut self, variable: &Expr) -> Remote {
-        let selector =
-            variable.as_designator().and_then(|designator| Some((designator, selector_position(designator)?)));
-        let Some((designator, position)) = selector else {
-            return Remote {
-                place: self.place(variable),
-                image: self.b.i64(prif::OWN_IMAGE),
-                status: Status::default(),
-            };
-        };
-        let mut own = designator.clone();
-        let Part::ImageSelector { cosubscripts, team, stat } = own.parts.remove(position) else {
-            unreachable!("the position is a selector's")
-        };
-        let designated = self.reference_to(&own, Context::Ordinary);
-        let place = self.designated_place(designated);
-        own.parts.truncate(position);
-        let image = self.selected_image(&own, place.address, &cosubscripts, team.as_deref());
-        Remote { place, image, status: Status { stat: stat.map(|stat| *stat), errmsg: None } }
-    }
-
-    /// The image and the place of a lock, an event or an atom, whose errors are for its statement to report.
-    pub fn image_and_place(&mut self, variable: &Expr) -> (Value, Place) {
-        let remote = self.remote(variable);
-        self.clear_status(&remote.status);
-        (remote.image, remote.place)
-    }
-
-    /// `address` lies in the coarray. Images are numbered as the elements of an array are (F2023 9.6).
-    fn selected_image(
+    /// Images are numbered as the elements of an array are (F2023 9.6).
+    fn position_of_image(
         &mut self,
-        coarray: &Designator,
-        address: Value,
+        coarray: Subject,
+        cobounds: &Cobounds,
         cosubscripts: &[Expr],
-        team: Option<&Expr>,
+        team: Value,
     ) -> Value {
         let cosubscripts: Vec<Value> = cosubscripts.iter().map(|cosubscript| self.index(cosubscript)).collect();
-        let team = self.team(team);
-        let cobounds = self.cobounds_around(coarray, address);
-        let mut earlier_images = self.b.i64(0);
-        for (cosubscript, (first, last)) in cosubscripts.into_iter().zip(cobounds).rev() {
-            let span = self.b.sub(last, first);
-            let extent = self.b.add_int(span, 1);
-            let offset = self.b.sub(cosubscript, first);
-            let skipped = self.b.mul(earlier_images, extent);
-            earlier_images = self.b.add(skipped, offset);
+        let position = self.position_for(cobounds, &cosubscripts);
+        if self.options.checks.bounds {
+            let name = query::quoted(self.program, coarray);
+            let count = self.runtime_value(&prif::NUM_IMAGES, &[team]);
+            for (&given, (first, last)) in cosubscripts.iter().zip(self.with_last_cobound(cobounds.clone(), count)) {
+                let (is_below, is_above) =
+                    (self.b.compare(Comparison::Lt, given, first), self.b.compare(Comparison::Gt, given, last));
+                let is_outside = self.b.or(is_below, is_above);
+                let message = format!("cosubscript {{}} is outside the cobounds {{}}:{{}} of {name}");
+                self.trap_if(is_outside, |_| (message, vec![given, first, last]));
+            }
+            let is_beyond = self.b.compare(Comparison::Ge, position, count);
+            self.trap_if(is_beyond, |lower| {
+                let message = format!("the cosubscripts of {name} name image {{}}, but the team has {{}}");
+                (message, vec![lower.b.add_int(position, 1), count])
+            });
         }
-        let index = self.b.add_int(earlier_images, 1);
-        self.runtime_value(&prif::INITIAL_TEAM_INDEX, &[index, team])
+        position
     }
 
-    /// A copy, with the same bounds, of what is transferable.
-    pub(super) fn fetch(&mut self, expr: &Expr) -> Place {
-        let remote = self.remote(expr);
-        let mut copy = self.temporary(remote.place.ty, &remote.place.shape());
-        self.transfer(&remote, &copy, &prif::GET, &prif::GET_STRIDED);
-        for (dim, original) in copy.dims.iter_mut().zip(&remote.place.dims) {
-            dim.lower = original.lower;
+    /// A pointer or allocatable component that an image has, as this one can read it. Its data is still that image's.
+    pub(super) fn handle_at_hand(&mut self, image: Value, handle: Handle) -> Handle {
+        if handle.format != Format::Ours {
+            self.not_yet_implemented("such a coindexed component of a type that gfortran compiled");
         }
-        copy
+        self.note_indirect_access();
+        let is_translated = layout::has_addendum(self.program, handle.base);
+        let must_copy = if is_translated { self.b.bool(true) } else { self.is_far(image, handle.address) };
+        let address = self.readable(image, handle.address, handle.size(), must_copy);
+        if is_translated {
+            self.runtime(&prif::TRANSLATE_ADDENDUM, &[image, address]);
+        }
+        Handle { address, access: Access { volatile: handle.access.volatile, ..Access::default() }, ..handle }
     }
 
-    /// Defines what is transferable with a contiguous value of the same type and shape.
-    pub fn send(&mut self, remote: &Remote, value: &Place) {
-        self.transfer(remote, value, &prif::PUT, &prif::PUT_STRIDED);
-    }
-
-    fn transfer(&mut self, remote: &Remote, buffer: &Place, contiguous: &Function, strided: &Function) {
-        let code = if remote.place.dims.is_empty() || remote.place.is_contiguous {
-            let bytes = self.byte_count(buffer);
-            self.runtime_value(contiguous, &[remote.image, remote.place.address, buffer.address, bytes])
-        } else {
-            let section = self.descriptor(&remote.place);
-            self.runtime_value(strided, &[remote.image, section, buffer.address])
+    /// What a coindexed designator has led to, as this image can use it until the end of the scope.
+    pub(super) fn at_hand(
+        &mut self,
+        image: Value,
+        designated: Designated,
+        first: Option<&Place>,
+        context: Context,
+    ) -> Designated {
+        let intent = match context {
+            Context::Assigned => intent::READ,
+            Context::Overwritten => intent::OVERWRITE,
+            _ => intent::UPDATE,
         };
-        self.image_status(&remote.status, code, "an image selector names an image that does not exist");
+        match (designated, first) {
+            (Designated::Place(data), _) => Designated::Place(self.place_at_hand(image, data, intent)),
+            (Designated::Scattered(elements), Some(section)) => {
+                Designated::Scattered(self.elements_at_hand(image, section, elements, intent))
+            }
+            (Designated::Handle(handle), _) => {
+                let mut data = self.dereference(&handle);
+                // A handle that has no data has no extents either, so there is nothing to copy.
+                let (has_data, own_image) = (self.b.is_nonzero(data.address), self.b.i64(prif::OWN_IMAGE));
+                let image = self.b.select(has_data, image, own_image);
+                data = self.place_at_hand(image, data, intent);
+                let own = self.temporary_handle(&handle);
+                self.if_then(has_data, |lower| lower.associate(&own, &data));
+                Designated::Handle(own)
+            }
+            (designated, _) => designated,
+        }
+    }
+
+    /// The image and its place for a lock, an event or an atom, which only the library touches.
+    pub fn image_and_place(&mut self, variable: &Expr) -> (Value, Place) {
+        let Some(designator) = variable.as_designator().filter(|_| self.program.is_coindexed(variable)) else {
+            return (self.b.i64(prif::OWN_IMAGE), self.place(variable));
+        };
+        let followed = self.follow(designator, Context::Ordinary);
+        (followed.image.expect("it is coindexed"), self.designated_place(followed.designated))
+    }
+
+    /// Runs `evaluate`, which needs nothing of the data that these designate.
+    pub(super) fn inquiring<T>(&mut self, designator: Option<&Designator>, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.inquired, designator.map(std::ptr::from_ref));
+        let result = evaluate(self);
+        self.inquired = outer;
+        result
     }
 }

@@ -3,6 +3,7 @@
 use ir::Value;
 use tree::{Attributes, Base, Designator, Expr, Part, Subscript, SymbolId, SymbolKind, layout};
 
+use super::coindexed::Selector;
 use super::{Context, Evaluator};
 use crate::memory::{Dim, Format, Handle, Place, Scalar};
 use crate::query::{Subject, component_position, constant_distance, is_same, stored_type};
@@ -38,8 +39,35 @@ fn scattered(section: Place, vectors: Vectors) -> ArrayValue {
     })
 }
 
+/// Where a designator leads.
+pub(super) struct Followed {
+    /// With a vector subscript, a section of the right shape that the elements are picked from.
+    pub designated: Designated,
+    vectors: Vectors,
+    /// If it is coindexed, the image whose addresses the data has.
+    pub image: Option<Value>,
+}
+
 impl Evaluator<'_> {
     pub(super) fn designate(&mut self, designator: &Designator, context: Context) -> Designated {
+        let followed = self.follow(designator, context);
+        self.arrive(designator, followed, context)
+    }
+
+    fn arrive(&mut self, designator: &Designator, followed: Followed, context: Context) -> Designated {
+        let (designated, section) = match followed.designated {
+            Designated::Place(place) if followed.vectors.iter().any(Option::is_some) => {
+                (Designated::Scattered(scattered(place.clone(), followed.vectors)), Some(place))
+            }
+            designated => (designated, None),
+        };
+        match followed.image.filter(|_| self.inquired != Some(designator)) {
+            Some(image) => self.at_hand(image, designated, section.as_ref(), context),
+            None => designated,
+        }
+    }
+
+    pub(super) fn follow(&mut self, designator: &Designator, context: Context) -> Followed {
         let mut current = match &designator.base {
             Base::Symbol(id) => {
                 let variable = self.variable(*id);
@@ -54,20 +82,29 @@ impl Evaluator<'_> {
         // The part that has a rank, once a component has been selected from it.
         let mut section: Option<Place> = None;
         let mut vectors = Vectors::new();
+        let mut image = None;
         for (position, part) in designator.parts.iter().enumerate() {
-            if let Part::ImageSelector { cosubscripts, team, stat } = part {
-                self.image_selector(cosubscripts, team.as_deref(), stat.as_deref());
+            if image.is_some() && matches!(part, Part::ImageSelector { .. }) {
                 continue;
             }
             let subject = Subject { designator, parts: position };
-            let place = self.referenced_place(subject, current, context);
+            let mut place = self.referenced_place(subject, current, image, context);
+            if let Some(selector) = Selector::at_start_of(&designator.parts[position..]) {
+                let selected = self.select_image(subject, place, selector);
+                (image, place) = (Some(selected.0), selected.1);
+            }
             current = match part {
                 Part::Component(component) => {
                     let first = place.part(place.ty, place.address);
                     if !place.dims.is_empty() {
                         section = Some(place);
                     }
-                    self.component(&first, *component)
+                    match (self.component(&first, *component), image) {
+                        (Designated::Handle(handle), Some(image)) => {
+                            Designated::Handle(self.handle_at_hand(image, handle))
+                        }
+                        (component, _) => component,
+                    }
                 }
                 Part::Subscripts(subscripts) => {
                     Designated::Place(self.with_vectors_of_subscripts(subscripts, |lower| {
@@ -78,7 +115,7 @@ impl Evaluator<'_> {
                     Designated::Place(self.substring(subject, place, start.as_deref(), end.as_deref()))
                 }
                 Part::Re | Part::Im => Designated::Place(self.complex_part(place, matches!(part, Part::Im))),
-                Part::ImageSelector { .. } => unreachable!("handled above"),
+                Part::ImageSelector { .. } => Designated::Place(place),
             };
         }
         if let (Some(section), Designated::Place(first)) = (section, &current) {
@@ -87,12 +124,7 @@ impl Evaluator<'_> {
             let access = first.access;
             current = Designated::Place(self.rebased(Place { ty, address, access, is_contiguous: false, ..section }));
         }
-        match current {
-            Designated::Place(place) if vectors.iter().any(Option::is_some) => {
-                Designated::Scattered(scattered(place, vectors))
-            }
-            current => current,
-        }
+        Followed { designated: current, vectors, image }
     }
 
     /// Loads and stores of numbers can be volatile, but descriptors and copies cannot. So for anything but one number,
@@ -126,17 +158,28 @@ impl Evaluator<'_> {
             let presence = self.variable(*id).presence;
             self.check_present(subject, presence);
         }
-        match self.designate(designator, context) {
-            handle @ Designated::Handle(_) => Designated::Place(self.referenced_place(subject, handle, context)),
-            designated => designated,
+        let mut followed = self.follow(designator, context);
+        if let handle @ Designated::Handle(_) = followed.designated {
+            followed.designated = Designated::Place(self.referenced_place(subject, handle, followed.image, context));
         }
+        self.arrive(designator, followed, context)
     }
 
-    fn referenced_place(&mut self, subject: Subject, designated: Designated, context: Context) -> Place {
+    fn referenced_place(
+        &mut self,
+        subject: Subject,
+        designated: Designated,
+        image: Option<Value>,
+        context: Context,
+    ) -> Place {
         let Designated::Handle(handle) = designated else { return self.designated_place(designated) };
         let data = self.dereference(&handle);
-        if context != Context::Inquiry {
-            self.check_data(subject, &handle, &data);
+        match image {
+            _ if context == Context::Inquiry => {}
+            None => self.check_data(subject, &handle, &data),
+            // Only the other image knows what it has freed.
+            Some(_) if self.options.checks.pointer => self.require_data(subject, &handle, &data),
+            Some(_) => {}
         }
         data
     }

@@ -2,41 +2,23 @@
 
 use abi::images as prif;
 use ir::Value;
-use tree::{Bounds, Designator, Expr, Part, Shape, Status, SymbolId};
+use tree::{Bounds, Designator, Expr, Part, Shape, SymbolId};
 
 use super::{Context, Evaluator};
 use crate::emit::Control;
+use crate::query::Subject;
 
-/// The lower and upper cobound of each codimension.
+/// The lower and upper cobound of each codimension. The last upper one means nothing, since it depends on the team.
 pub(crate) type Cobounds = Vec<(Value, Value)>;
 
-/// Where the cobounds of a coarray are to be had.
-enum Source {
-    Declared(Cobounds),
-    /// From the library.
-    Allocated {
-        whole: Designator,
-        corank: usize,
-    },
-}
-
 impl Evaluator<'_> {
-    /// For data that is reached in place, since every valid selector names this image.
-    pub(super) fn image_selector(&mut self, cosubscripts: &[Expr], team: Option<&Expr>, stat: Option<&Expr>) {
-        for cosubscript in cosubscripts {
-            self.index(cosubscript);
-        }
-        self.team(team);
-        self.clear_status(&Status { stat: stat.cloned(), errmsg: None });
-    }
-
     /// The integer in a TEAM_TYPE. A team may also be given by its number, and is the current one if it is absent.
     pub fn team(&mut self, team: Option<&Expr>) -> Value {
         let current = self.b.i64(prif::CURRENT_TEAM);
         let Some(team) = team else { return current };
         if team.ty.derived().is_none() {
-            let number = self.index(team);
-            return self.runtime_value(&prif::NUMBERED_TEAM, &[number]);
+            let args = [self.index(team), self.source_place()];
+            return self.runtime_value(&prif::NUMBERED_TEAM, &args);
         }
         let (team, presence) = self.optional_argument(team);
         let address = self.materialize(&team).address;
@@ -44,7 +26,6 @@ impl Evaluator<'_> {
         self.choose(presence, ir::Type::I64, |lower| lower.b.load(ir::Type::I64, address), |_| current)
     }
 
-    /// With one image, the last codimension has one cosubscript.
     pub fn evaluate_cobounds(&mut self, bounds: &[Bounds]) -> Cobounds {
         let evaluate = |bounds: &Bounds| {
             let first = self.scoped(|lower| lower.index(&bounds.lower));
@@ -61,49 +42,40 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Gives an associate name the cobounds of its selector, if that is a coarray.
+    pub fn inherit_cobounds(&mut self, name: SymbolId, selector: &Expr) {
+        if self.program.corank_of(name) > 0 && self.program.coarray_of(selector).is_some() {
+            let cobounds = self.cobounds(selector);
+            self.names.cobounds.insert(name, cobounds);
+        }
+    }
+
     /// Of the coarray that an expression is, or is a part of.
     pub fn cobounds(&mut self, coarray: &Expr) -> Cobounds {
-        match self.cobounds_source(coarray.as_designator().expect("a coarray is a designator")) {
-            Source::Declared(cobounds) => cobounds,
-            Source::Allocated { whole, corank } => {
-                let whole = self.designate(&whole, Context::Ordinary);
-                let address = self.designated_place(whole).address;
-                self.allocated_cobounds(address, corank)
-            }
-        }
+        let (program, designator) = (self.program, coarray.as_designator().expect("a coarray is a designator"));
+        let is_coarray = |part: &Part| matches!(*part, Part::Component(id) if program.corank_of(id) > 0);
+        let parts = designator.parts.iter().rposition(is_coarray).map_or(0, |position| position + 1);
+        let whole = Designator { base: designator.base.clone(), parts: designator.parts[..parts].to_vec() };
+        let designated = self.designate(&whole, Context::Inquiry);
+        let address = self.designated_place(designated).address;
+        self.cobounds_at(Subject::whole(&whole), address)
     }
 
-    /// Like [`Evaluator::cobounds`], given an address in the coarray, so that no subscript is evaluated again.
-    pub(super) fn cobounds_around(&mut self, coarray: &Designator, address: Value) -> Cobounds {
-        match self.cobounds_source(coarray) {
-            Source::Declared(cobounds) => cobounds,
-            Source::Allocated { corank, .. } => self.allocated_cobounds(address, corank),
-        }
-    }
-
-    fn cobounds_source(&mut self, designator: &Designator) -> Source {
-        let program = self.program;
-        let coshape = |id: SymbolId| program[id].as_object().map(|x| &x.coshape).filter(|x| x.rank() != Some(0));
-        let (id, coshape) = designator.symbols().rev().find_map(|id| Some((id, coshape(id)?))).expect("a coarray");
+    /// Of a whole coarray, whose data is at `address`.
+    pub(super) fn cobounds_at(&mut self, coarray: Subject, address: Value) -> Cobounds {
+        let id = match coarray.designator.parts[..coarray.parts].last() {
+            Some(&Part::Component(id)) => id,
+            _ => coarray.designator.symbols().next().expect("a coarray has a name"),
+        };
         if let Some(cobounds) = self.names.cobounds.get(&id) {
-            return Source::Declared(cobounds.clone());
+            return cobounds.clone();
         }
-        if let Some(selector) = self.names.selectors.get(&id).and_then(Expr::as_designator).cloned() {
-            return self.cobounds_source(&selector);
+        if let Some(Shape::Explicit(bounds)) = self.program[id].as_object().map(|object| &object.coshape) {
+            return self.host_cobounds(id).unwrap_or_else(|| self.evaluate_cobounds(bounds));
         }
-        let corank = coshape.rank().unwrap_or(0);
-        if let Shape::Explicit(bounds) = coshape {
-            return Source::Declared(self.host_cobounds(id).unwrap_or_else(|| self.evaluate_cobounds(bounds)));
-        }
-        let length = designator.parts.iter().position(|part| matches!(part, Part::Component(last) if *last == id));
-        let parts = designator.parts[..length.map_or(0, |position| position + 1)].to_vec();
-        Source::Allocated { whole: Designator { base: designator.base.clone(), parts }, corank }
-    }
-
-    fn allocated_cobounds(&mut self, address: Value, corank: usize) -> Cobounds {
-        let list = self.b.slot(16 * corank as u64, 8);
-        let args = [address, list, self.b.i64(corank as i64)];
-        self.runtime(&prif::COBOUNDS, &args);
+        let corank = self.program.corank_of(id);
+        let before = self.b.i64(-(corank as i64));
+        let list = self.b.offset(address, before, prif::COBOUNDS_SIZE as u64);
         self.load_cobounds(list, corank)
     }
 

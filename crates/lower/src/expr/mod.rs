@@ -23,6 +23,7 @@ use indexmap::IndexSet;
 use ir::Value;
 use tree::{Attributes, SymbolId};
 
+pub(crate) use self::coindexed::notifies;
 pub(crate) use self::designator::Designated;
 pub(crate) use self::dummy::Side;
 use self::host::HostFrame;
@@ -42,8 +43,10 @@ pub(crate) enum Context {
     Subscript,
     /// Under WHERE, where only some elements may be computed (F2023 10.2.3.2).
     Masked,
-    /// The value of an intrinsic assignment, which is only read, so that coindexed data can be copied beforehand.
+    /// The value of an intrinsic assignment, which is only read, so that no copy of coindexed data goes back.
     Assigned,
+    /// The variable of one that defines all its bytes, so that a copy of coindexed data need not be fetched.
+    Overwritten,
     /// A variable may be named that has no data, so there is nothing to check.
     Inquiry,
 }
@@ -64,6 +67,8 @@ pub(crate) struct Evaluator<'a> {
     /// Under `-g`, the variables that a debugger should see: those of the function's scopes, and the others that it uses.
     visible: IndexSet<SymbolId>,
     shared_vectors: vector_bounds::SharedVectors,
+    /// The argument of the inquiry in hand, by its identity. If it is coindexed, its data stays where it is.
+    inquired: Option<*const tree::Designator>,
 }
 
 layer!(Evaluator<'a>, values: Values<'a>);
@@ -77,6 +82,7 @@ impl<'a> Evaluator<'a> {
             enclosing_parameters: None,
             visible: IndexSet::new(),
             shared_vectors: Vec::new(),
+            inquired: None,
         }
     }
 
@@ -92,7 +98,7 @@ impl<'a> Evaluator<'a> {
     /// Begins code that is to become a function of its own, which sees the same variables.
     pub fn enter_outlined(&mut self) -> Outside {
         let names = self.names.clone();
-        // Another thread must find, and perhaps initialize, its own instance.
+        // Another thread must find its own instance.
         let program = self.program;
         self.names.variables.retain(|&id, _| !program[id].has(Attributes::THREADPRIVATE));
         let frame = self.frame.for_region();

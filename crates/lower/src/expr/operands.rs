@@ -33,9 +33,11 @@ impl Evaluator<'_> {
             Context::Masked if call.id.is_elemental() => outer,
             Context::Assigned if call.id.is_pure() && !call.id.is_inquiry() => outer,
             // The product in `table(1 + modulo(key * factor, n))` is meant to wrap.
-            Context::Assigned | Context::Masked | Context::Subscript | Context::Ordinary => Context::Ordinary,
+            _ => Context::Ordinary,
         };
-        intrinsic::function(&mut InContext { evaluator: self, context }, call, expr)
+        let inquired =
+            call.args.first().and_then(|first| first.as_ref()?.as_designator()).filter(|_| call.id.is_inquiry());
+        self.inquiring(inquired, |evaluator| intrinsic::function(&mut InContext { evaluator, context }, call, expr))
     }
 
     pub fn intrinsic_subroutine(&mut self, call: &IntrinsicCall) {
@@ -132,8 +134,8 @@ impl<'a> Operands<'a> for InContext<'_, 'a> {
         self.evaluator.team(team)
     }
 
-    fn image_status(&mut self, status: &Status, code: Value, failure: &str) {
-        self.evaluator.image_status(status, code, failure);
+    fn image_status(&mut self, status: &Status, code: Value, statement: &str) {
+        self.evaluator.image_status(status, code, statement);
     }
 
     fn operation_result(&mut self, operation: CharacteristicsId, array: &ArrayValue) -> ResultSpec {

@@ -104,8 +104,9 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn number_in(&mut self, expr: &Expr, context: Context) -> Value {
-        let is_fetched = context != Context::Inquiry && self.is_transferable(expr);
-        let scalar = if is_fetched { Scalar::Memory(self.fetch(expr)) } else { self.scalar_in(expr, context) };
+        let context =
+            if self.program.is_coindexed(expr) && context != Context::Inquiry { Context::Assigned } else { context };
+        let scalar = self.scalar_in(expr, context);
         self.load(&scalar)
     }
 
@@ -130,7 +131,6 @@ impl Evaluator<'_> {
         match &expr.kind {
             ExprKind::Constant(constant) => ArrayValue::in_memory(self.constant_place(constant)),
             ExprKind::Null(_) => ArrayValue::in_memory(self.place_in(expr, context)),
-            _ if context == Context::Assigned && self.is_transferable(expr) => ArrayValue::in_memory(self.fetch(expr)),
             ExprKind::Designator(designator) => match self.reference_to(designator, context) {
                 Designated::Scattered(array) => array,
                 designated => ArrayValue::in_memory(self.designated_place(designated)),
@@ -209,7 +209,6 @@ impl Evaluator<'_> {
     pub fn place_in(&mut self, expr: &Expr, context: Context) -> Place {
         match &expr.kind {
             ExprKind::Constant(constant) => self.constant_place(constant),
-            _ if context == Context::Assigned && self.is_transferable(expr) => self.fetch(expr),
             ExprKind::Designator(designator) => {
                 let designated = self.reference_to(designator, context);
                 self.designated_place(designated)

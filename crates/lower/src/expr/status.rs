@@ -1,5 +1,6 @@
 //! STAT= and ERRMSG=.
 
+use abi::images as prif;
 use ir::Value;
 use tree::{Expr, Status};
 
@@ -17,13 +18,20 @@ impl Evaluator<'_> {
 
     /// Reports an error condition: through STAT= and ERRMSG=, or else by error termination.
     pub fn set_status(&mut self, status: &Status, code: Value, message: &str) {
+        let (address, length) = (self.c_string(message), self.b.i64(message.len() as i64));
+        self.set_status_with(status, code, address, length);
+    }
+
+    /// The message is a C string of this length.
+    fn set_status_with(&mut self, status: &Status, code: Value, message: Value, length: Value) {
         if status.stat.is_none() {
-            return self.fail(message);
+            let place = self.source_place();
+            self.runtime(&abi::program::FAIL, &[place, message]);
+            return;
         }
         self.store_if_present(status.stat.as_ref(), |lower, stat| lower.store(stat, code));
         let Some(errmsg) = &status.errmsg else { return };
-        let (address, length) = (self.c_string(message), self.b.i64(message.len() as i64));
-        let text = Place::scalar(ElementType::character(1, length), address);
+        let text = Place::scalar(ElementType::character(1, length), message);
         let store = |lower: &mut Self, errmsg: &Place| lower.construct(errmsg, &Scalar::Memory(text.clone()));
         match self.receiver_for(errmsg) {
             Some(receiver) => self.if_else(
@@ -54,9 +62,21 @@ impl Evaluator<'_> {
         self.if_then(presence, |lower| store(lower, &place));
     }
 
-    /// Defines STAT= with what the library gave. `failure` is the message if that is not zero.
-    pub fn image_status(&mut self, status: &Status, code: Value, failure: &str) {
+    /// Defines STAT= with what the library of images gave for a statement, or ends the program if that is an error.
+    pub fn image_status(&mut self, status: &Status, code: Value, statement: &str) {
         let failed = self.b.is_nonzero(code);
-        self.if_else(failed, |lower| lower.set_status(status, code, failure), |lower| lower.clear_status(status));
+        self.if_else(failed, |lower| lower.image_failure(status, code, statement), |lower| lower.clear_status(status));
+    }
+
+    /// The same for a code that is not zero.
+    pub fn image_failure(&mut self, status: &Status, code: Value, statement: &str) {
+        let (statement, message) =
+            (self.c_string(statement), self.scoped_slot(prif::EXPLANATION_SIZE.next_power_of_two() as u64, 1));
+        let length = self.runtime_value(&prif::EXPLAIN, &[code, statement, message]);
+        // An optional argument that is absent is no STAT.
+        let presence = status.stat.as_ref().and_then(|stat| self.dummy_presence(stat));
+        let is_given = self.is_present(presence);
+        let set = |lower: &mut Self, status: &Status| lower.set_status_with(status, code, message, length);
+        self.if_else(is_given, |lower| set(lower, status), |lower| set(lower, &Status::default()));
     }
 }

@@ -1,4 +1,4 @@
-//! Coarray inquiries and atomic subroutines. The inquiries about cosubscripts know of one image only.
+//! Coarray inquiries and atomic subroutines.
 
 use abi::function::Function;
 use abi::images as prif;
@@ -10,9 +10,10 @@ use super::Reference;
 use super::argument::{define, dimension, leading_integers, number_or_default};
 use super::operands::Operands;
 use super::traversal::pick;
-use crate::memory::Place;
+use crate::emit::Control;
+use crate::memory::{ElementType, Place};
 use crate::query::stored_type;
-use crate::value::ArrayValue;
+use crate::value::{ArrayValue, Values};
 
 /// NUM_IMAGES, THIS_IMAGE and TEAM_NUMBER.
 pub(super) fn team_inquiry(lower: &mut dyn Operands, reference: &Reference, function: &Function) -> ArrayValue {
@@ -33,15 +34,21 @@ pub(super) fn get_team(lower: &mut dyn Operands, reference: &Reference) -> Array
 /// LCOBOUND, UCOBOUND, COSHAPE, and THIS_IMAGE of a coarray.
 pub(super) fn cobound_inquiry(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let bounds = lower.cobounds(reference.arg(0));
-    let answer = |(first, last)| match reference.id {
-        Intrinsic::Ucobound => last,
-        Intrinsic::Coshape => {
-            let span = lower.b.sub(last, first);
-            lower.b.add_int(span, 1)
+    let answers: Vec<Value> = match reference.id {
+        Intrinsic::Lcobound => bounds.into_iter().map(|(first, _)| first).collect(),
+        Intrinsic::ThisImageCosubscripts => {
+            let team = lower.team(reference.optional(2));
+            let index = lower.runtime_value(&prif::THIS_IMAGE, &[team]);
+            let position = lower.b.add_int(index, -1);
+            lower.cosubscripts_for(&bounds, position)
         }
-        _ => first,
+        id => {
+            let team = lower.team(None);
+            let images = lower.runtime_value(&prif::NUM_IMAGES, &[team]);
+            let bounds = lower.with_last_cobound(bounds, images).into_iter();
+            bounds.map(|bounds| if id == Intrinsic::Coshape { lower.coextent(bounds) } else { bounds.1 }).collect()
+        }
     };
-    let answers: Vec<Value> = bounds.into_iter().map(answer).collect();
     if reference.rank > 0 {
         return reference.vector(lower, &answers);
     }
@@ -54,18 +61,52 @@ pub(super) fn cobound_inquiry(lower: &mut dyn Operands, reference: &Reference) -
 pub(super) fn image_index(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     let bounds = lower.cobounds(reference.arg(0));
     let subscripts = leading_integers(lower, reference.arg(1), bounds.len());
-    let is_first = bounds.into_iter().zip(subscripts).fold(lower.b.bool(true), |all, ((first, _), subscript)| {
-        let is_first = lower.b.compare(Comparison::Eq, first, subscript);
-        lower.b.and(all, is_first)
+    let team = lower.team(reference.optional(2));
+    let images = lower.runtime_value(&prif::NUM_IMAGES, &[team]);
+    let bounds = lower.with_last_cobound(bounds, images);
+    let are_within = bounds.iter().zip(&subscripts).fold(lower.b.bool(true), |all, (&(first, last), &subscript)| {
+        let (above, below) =
+            (lower.b.compare(Comparison::Ge, subscript, first), lower.b.compare(Comparison::Le, subscript, last));
+        let is_within = lower.b.and(above, below);
+        lower.b.and(all, is_within)
     });
-    reference.result(lower, is_first)
+    let none = lower.b.i64(0);
+    let index_if_any = |lower: &mut Values| {
+        let position = lower.position_for(&bounds, &subscripts);
+        let (exists, index) = (lower.b.compare(Comparison::Lt, position, images), lower.b.add_int(position, 1));
+        lower.b.select(exists, index, none)
+    };
+    let lower: &mut Values = lower;
+    let index = lower.choose(are_within, ir::Type::I64, index_if_any, |_| none);
+    reference.result(lower, index)
+}
+
+pub(super) fn image_status(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
+    let (indexes, team, ty) = (lower.array(reference.arg(0)), lower.team(reference.optional(1)), reference.ty);
+    lower.elemental(reference.element_type(), vec![indexes], move |lower, index| {
+        let args = [lower.load(&index[0]), team, lower.source_place()];
+        let status = lower.runtime_value(&prif::IMAGE_STATUS, &args);
+        super::converted(lower, ty, status)
+    })
+}
+
+/// FAILED_IMAGES and STOPPED_IMAGES.
+pub(super) fn images_with_status(lower: &mut dyn Operands, reference: &Reference, status: i32) -> ArrayValue {
+    let (team, status, ty) = (lower.team(reference.optional(0)), lower.b.i32(status), reference.ty);
+    let images = lower.runtime_value(&prif::NUM_IMAGES, &[team]);
+    let list = lower.temporary(ElementType::plain(tree::Type::Integer(8)), &[images]);
+    let count = lower.runtime_value(&prif::IMAGES_WITH_STATUS, &[status, team, list.address]);
+    ArrayValue::new(reference.element_type(), vec![count], move |lower, indexes| {
+        let entry = lower.element_at(&list, indexes);
+        let index = lower.load_stored(&entry);
+        super::converted(lower, ty, index)
+    })
 }
 
 /// Defines STAT, the last argument, with what the library gave.
 fn report(lower: &mut dyn Operands, reference: &Reference, code: Value) {
     let stat = reference.args.last().cloned().flatten();
-    let failure = format!("{} names an image that does not exist", reference.name());
-    lower.image_status(&Status { stat, errmsg: None }, code, &failure);
+    lower.image_status(&Status { stat, errmsg: None }, code, &reference.name());
 }
 
 pub(super) fn event_query(lower: &mut dyn Operands, reference: &Reference) {

@@ -191,7 +191,16 @@ pub(super) fn present(lower: &mut dyn Operands, reference: &Reference) -> ArrayV
 }
 
 pub(super) fn allocated(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
-    let handle = lower.handle(reference.arg(0)).expect("the argument is allocatable");
+    let mut object = reference.arg(0).clone();
+    // A coarray is allocated on all images or on none.
+    let is_whole_coarray = match &mut object.kind {
+        tree::ExprKind::Designator(it) => {
+            it.parts.pop_if(|part| matches!(part, tree::Part::ImageSelector { .. })).is_some()
+        }
+        _ => false,
+    };
+    let handle =
+        lower.handle(if is_whole_coarray { &object } else { reference.arg(0) }).expect("the argument is allocatable");
     let answer = lower.has_data(&handle);
     reference.result(lower, answer)
 }

@@ -31,7 +31,7 @@ pub(crate) trait Operands<'a>: DerefMut<Target = Values<'a>> {
     fn image_and_place(&mut self, variable: &Expr) -> (Value, Place);
     fn receiver_for(&mut self, variable: &Expr) -> Option<Receiver>;
     fn team(&mut self, team: Option<&Expr>) -> Value;
-    fn image_status(&mut self, status: &Status, code: Value, failure: &str);
+    fn image_status(&mut self, status: &Status, code: Value, statement: &str);
 
     /// Of REDUCE's operation, for any two elements of an array.
     fn operation_result(&mut self, operation: CharacteristicsId, array: &ArrayValue) -> ResultSpec;

@@ -63,6 +63,11 @@ pub(super) fn move_alloc(lower: &mut dyn Operands, reference: &Reference) {
     lower.deallocate_if_allocated(&to);
     lower.associate(&to, &data);
     lower.hold_coarray(&to);
+    if to.is_coarray {
+        let code = lower.runtime_value(&abi::images::SYNC_ALL, &[]);
+        let [stat, errmsg] = [2, 3].map(|position| reference.optional(position).cloned());
+        return lower.image_status(&tree::Status { stat, errmsg }, code, "MOVE_ALLOC");
+    }
     let success = lower.b.i32(0);
     define(lower, reference.optional(2), success);
 }
@@ -88,10 +93,9 @@ pub(super) fn random_number(lower: &mut dyn Operands, reference: &Reference) {
     });
 }
 
-/// With one image, IMAGE_DISTINCT makes no difference.
 pub(super) fn random_init(lower: &mut dyn Operands, reference: &Reference) {
-    let repeatable = lower.number(reference.arg(0));
-    lower.runtime(&library::RANDOM_INIT, &[repeatable]);
+    let args = [0, 1].map(|position| lower.number(reference.arg(position)));
+    lower.runtime(&library::RANDOM_INIT, &args);
 }
 
 fn integer_as_address(lower: &mut dyn Operands, expr: &Expr) -> Value {

@@ -7,7 +7,7 @@ use ir::{BinaryOp, Comparison, MathFn, UnaryOp};
 use tree::intrinsic::Intrinsic as I;
 
 use super::Lowering::{self, Described, Function, Math, Number, Status, Subroutine};
-use super::collective::{co_reduce, collective};
+use super::collective;
 use super::ieee::Invalid::{AnyNan, SignalingNan};
 use super::scalar::format::Parts;
 use super::scalar::ieee::{self as arithmetic, Extreme};
@@ -190,10 +190,15 @@ pub(super) fn lowering(id: I) -> Lowering {
 
         // Images.
         I::Coshape | I::Lcobound | I::ThisImageCosubscripts | I::Ucobound => Function(coarray::cobound_inquiry),
-        I::FailedImages | I::StoppedImages => Function(|lower, reference| reference.vector(lower, &[])),
+        I::FailedImages => {
+            Function(|lower, reference| coarray::images_with_status(lower, reference, prif::stat::FAILED_IMAGE))
+        }
+        I::StoppedImages => {
+            Function(|lower, reference| coarray::images_with_status(lower, reference, prif::stat::STOPPED_IMAGE))
+        }
         I::GetTeam => Function(coarray::get_team),
         I::ImageIndex => Function(coarray::image_index),
-        I::ImageStatus => Number(|b, _, _| b.i32(0)),
+        I::ImageStatus => Function(coarray::image_status),
         I::NumImages => Function(|lower, reference| coarray::team_inquiry(lower, reference, &prif::NUM_IMAGES)),
         I::TeamNumber => Function(|lower, reference| coarray::team_inquiry(lower, reference, &prif::TEAM_NUMBER)),
         I::ThisImage => Function(|lower, reference| coarray::team_inquiry(lower, reference, &prif::THIS_IMAGE)),
@@ -231,11 +236,8 @@ pub(super) fn lowering(id: I) -> Lowering {
             Subroutine(|lower, reference| coarray::atomic(lower, reference, &prif::ATOMIC_REF, coarray::REFERENCE))
         }
         I::EventQuery => Subroutine(coarray::event_query),
-        I::CoBroadcast => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_BROADCAST)),
-        I::CoMax => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_MAX)),
-        I::CoMin => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_MIN)),
-        I::CoSum => Subroutine(|lower, reference| collective(lower, reference, &prif::CO_SUM)),
-        I::CoReduce => Subroutine(co_reduce),
+        I::CoBroadcast => Subroutine(collective::co_broadcast),
+        I::CoMax | I::CoMin | I::CoReduce | I::CoSum => Subroutine(collective::reduction),
 
         // ISO_C_BINDING.
         I::CAssociated => Function(c_binding::c_associated),

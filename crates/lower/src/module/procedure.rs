@@ -36,7 +36,8 @@ impl Routine {
 
     pub fn signature(self) -> Signature {
         let params: &[ir::Type] = match self {
-            Routine::Initialize | Routine::Duplicate => &[ir::Type::Ptr, ir::Type::Ptr],
+            Routine::Initialize => &[ir::Type::Ptr, ir::Type::Ptr],
+            Routine::Duplicate => &[ir::Type::Ptr, ir::Type::Ptr, ir::Type::I64],
             Routine::Assign => &[ir::Type::Ptr, ir::Type::Ptr, ir::Type::Ptr],
             Routine::Destroy => &[ir::Type::Ptr, ir::Type::I32],
             Routine::Release => &[ir::Type::Ptr, ir::Type::Ptr, ir::Type::I32],

@@ -20,6 +20,10 @@ pub(super) struct Statics {
     pub literals: FxHashMap<(Vec<u8>, u64, u64), ir::SymbolId>,
     /// Array constants by the address of their elements, which the copy keeps alive.
     pub arrays: FxHashMap<(usize, usize, Type, i64), (ir::SymbolId, Constant)>,
+    /// Those that the file defines, with their sizes.
+    pub coarrays: Vec<(ir::SymbolId, u64)>,
+    /// Whether the file reaches through a component of a coindexed object.
+    pub has_indirect_access: bool,
     /// The values in each constant list of length parameters.
     pub parameter_lists: FxHashMap<ir::SymbolId, Box<[i64]>>,
 }
@@ -51,6 +55,9 @@ impl ModuleBuilder<'_> {
             self.put_variable(&mut image, 0, id);
             let layout = layout::of_symbol(self.program, id).expect("a static variable has a constant size");
             let layout = Layout { align: alignment(&self.program[id], layout.align), ..layout };
+            if query::is_coarray(self.program, id) && !self.program[id].has(Attributes::ALLOCATABLE) {
+                self.state.statics.coarrays.push((symbol, layout.size));
+            }
             match self.program[id].binding_label {
                 Some(_) => self.state.statics.globals.entry(symbol).or_default().add_variable(
                     &self.plan.program[id],
@@ -154,6 +161,23 @@ impl ModuleBuilder<'_> {
                 symbol.is_weak = true;
             }
         }
+    }
+
+    /// The coarray that keeps images out of one CRITICAL construct.
+    pub fn new_guard(&mut self) -> ir::SymbolId {
+        let name = format!("_QQcritical.{}", self.state.statics.coarrays.len());
+        let guard = self.zeroed_static(&name, Linkage::Internal, Layout { size: 4, align: 4 });
+        self.state.statics.coarrays.push((guard, 4));
+        guard
+    }
+
+    pub fn note_indirect_access(&mut self) {
+        self.state.statics.has_indirect_access = true;
+    }
+
+    /// The static coarrays, and whether there is indirect access.
+    pub fn take_needs_of_images(&mut self) -> (Vec<(ir::SymbolId, u64)>, bool) {
+        (std::mem::take(&mut self.state.statics.coarrays), self.state.statics.has_indirect_access)
     }
 
     /// Static storage that starts as zeros, which is defined the first time that its name is asked for.

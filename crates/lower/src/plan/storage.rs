@@ -32,6 +32,7 @@ fn is_saved(program: &Program, id: SymbolId) -> bool {
         ScopeKind::MainProgram => {
             let is_number = object.is_some_and(|x| x.shape.rank() == Some(0) && stored_type(x.ty.base).is_some());
             !is_number
+                || program.corank_of(id) > 0
                 || symbol.attributes.intersects(Attributes::TARGET | Attributes::POINTER | Attributes::ALLOCATABLE)
         }
         ScopeKind::Construct => return false,

@@ -7,6 +7,7 @@ use super::Statements;
 
 impl Statements<'_> {
     pub fn stop(&mut self, is_error: bool, code: Option<&Expr>, quiet: Option<&Expr>) {
+        let place = if is_error { self.source_place() } else { self.b.null() };
         let is_error = self.b.bool(is_error);
         let loud = self.b.bool(false);
         let zero = self.b.i32(0);
@@ -14,12 +15,12 @@ impl Statements<'_> {
         match code {
             Some(text) if text.ty.is_character() => {
                 let text = self.place(text);
-                self.runtime(&STOP_TEXT, &[is_error, text.address, text.length(), quiet]);
+                self.runtime(&STOP_TEXT, &[is_error, text.address, text.length(), quiet, place]);
             }
             _ => {
                 let has_code = self.b.bool(code.is_some());
                 let code = code.map_or(zero, |code| self.number(code));
-                self.runtime(&STOP, &[is_error, has_code, code, quiet]);
+                self.runtime(&STOP, &[is_error, has_code, code, quiet, place]);
             }
         }
     }

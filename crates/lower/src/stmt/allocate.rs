@@ -12,6 +12,15 @@ use crate::memory::{ElementType, Handle, Place};
 use crate::query::{self, Subject};
 use crate::value::ArrayValue;
 
+/// The way out of an ALLOCATE statement after an error condition.
+#[derive(Clone, Copy)]
+struct Exit<'s> {
+    status: &'s Status,
+    end: ir::Label,
+    /// Of the cleanups.
+    depth: usize,
+}
+
 impl Statements<'_> {
     fn spelling(&self, variable: &Expr) -> String {
         variable
@@ -37,7 +46,7 @@ impl Statements<'_> {
             let ty = ElementType { length: self.explicit_length(spec), ..ElementType::plain(spec.base) };
             (ty, self.explicit_parameters(spec))
         });
-        self.with_status(&statement.status, |lower, failure| {
+        self.with_status(&statement.status, |lower, exit| {
             for allocation in &statement.allocations {
                 lower.scoped(|lower| {
                     let handle = lower.handle(&allocation.object).expect("a pointer or an allocatable");
@@ -56,14 +65,14 @@ impl Statements<'_> {
                         let message = || "the object has the length {}, but its source or mold has {}".to_owned();
                         lower.check_equal([handle.length, given.length], message);
                     }
-                    lower.check_parameters(&allocation.object, &handle, &given, failure);
+                    lower.check_parameters(&allocation.object, &handle, &given, exit);
                     let bounds = match &source {
                         Some((_, bounds)) if allocation.bounds.is_empty() => bounds.clone(),
                         _ => lower.with_vectors_of_bounds(&allocation.bounds, |lower| {
                             allocation.bounds.iter().map(|bounds| lower.dimension(bounds)).collect()
                         }),
                     };
-                    let place = lower.try_allocate(allocation, &handle, ty, &bounds, failure);
+                    let place = lower.try_allocate(allocation, &handle, ty, &bounds, exit);
                     lower.hold_coarray(&handle);
                     match &source {
                         Some((value, _)) if !statement.is_mold => {
@@ -78,35 +87,44 @@ impl Statements<'_> {
                     }
                 });
             }
+            // No image may use a coarray before its owner has given it its value.
+            if statement.allocations.iter().any(|allocation| !allocation.cobounds.is_empty()) {
+                let code = lower.runtime_value(&prif::SYNC_ALL, &[]);
+                lower.if_nonzero(code, |lower| lower.leave_for_images(exit, code));
+            }
         });
     }
 
-    /// Runs `body`, which reports an error through the function that it gets. That leaves the statement.
-    fn with_status(&mut self, status: &Status, body: impl FnOnce(&mut Self, &dyn Fn(&mut Self, i32, &str))) {
-        let end = self.b.label();
-        let depth = self.cleanup_depth();
-        body(self, &|lower, code, message| {
-            let code = lower.b.i32(code);
-            lower.set_status(status, code, message);
-            if status.stat.is_some() {
-                lower.unwind_to(depth);
-                lower.b.goto(end);
-            }
-        });
+    /// Runs `body`, which may leave the statement through the exit that it gets.
+    fn with_status(&mut self, status: &Status, body: impl FnOnce(&mut Self, Exit)) {
+        let exit = Exit { status, end: self.b.label(), depth: self.cleanup_depth() };
+        body(self, exit);
         if status.stat.is_some() {
             self.scoped(|lower| lower.clear_status(status));
-            self.b.place_label(end);
+            self.b.place_label(exit.end);
         }
     }
 
+    fn leave(&mut self, exit: Exit) {
+        if exit.status.stat.is_some() {
+            self.unwind_to(exit.depth);
+            self.b.goto(exit.end);
+        }
+    }
+
+    fn leave_with(&mut self, exit: Exit, code: i32, message: &str) {
+        let code = self.b.i32(code);
+        self.set_status(exit.status, code, message);
+        self.leave(exit);
+    }
+
+    fn leave_for_images(&mut self, exit: Exit, code: Value) {
+        self.image_failure(exit.status, code, "ALLOCATE");
+        self.leave(exit);
+    }
+
     /// The length parameters that an object does not defer must be those that it is given (F2023 9.7.1.2).
-    fn check_parameters(
-        &mut self,
-        object: &Expr,
-        handle: &Handle,
-        given: &ElementType,
-        failure: &dyn Fn(&mut Self, i32, &str),
-    ) {
+    fn check_parameters(&mut self, object: &Expr, handle: &Handle, given: &ElementType, exit: Exit) {
         let declared = query::handle_symbol(self.program, object).and_then(tree::Symbol::as_object);
         let Some((declared, (own, given))) = declared.zip(handle.parameters.zip(given.parameters)) else { return };
         let message = format!("{} has other length parameters than it is to be allocated with", self.spelling(object));
@@ -115,7 +133,7 @@ impl Statements<'_> {
         {
             let [own, given] = [own, given].map(|list| self.load_parameter(list, index));
             let differs = self.b.compare(Comparison::Ne, own, given);
-            self.if_then(differs, |lower| failure(lower, stat::OTHER_PARAMETERS, &message));
+            self.if_then(differs, |lower| lower.leave_with(exit, stat::OTHER_PARAMETERS, &message));
         }
     }
 
@@ -125,13 +143,13 @@ impl Statements<'_> {
         handle: &Handle,
         ty: ElementType,
         bounds: &[(Value, Value)],
-        failure: &dyn Fn(&mut Self, i32, &str),
+        exit: Exit,
     ) -> Place {
         let name = self.spelling(&allocation.object);
         if handle.is_allocatable {
             let is_allocated = self.has_data(handle);
             self.if_then(is_allocated, |lower| {
-                failure(lower, stat::ALREADY_ALLOCATED, &format!("{name} is already allocated"));
+                lower.leave_with(exit, stat::ALREADY_ALLOCATED, &format!("{name} is already allocated"));
             });
         }
         let shape: Vec<Value> = bounds.iter().map(|&(_, extent)| extent).collect();
@@ -141,10 +159,10 @@ impl Statements<'_> {
             let with_room = self.with_room_for_parameters(&ty, bytes);
             bytes = self.b.select(is_impossible, bytes, with_room);
         }
-        let address = self.storage_for(allocation, bytes);
+        let address = self.storage_for(allocation, bytes, bounds, exit);
         let failed = self.b.is_zero(address);
         self.if_then(failed, |lower| {
-            failure(lower, stat::OUT_OF_MEMORY, &format!("not enough memory to allocate {name}"))
+            lower.leave_with(exit, stat::OUT_OF_MEMORY, &format!("not enough memory to allocate {name}"))
         });
         self.install(handle, ty, bounds, address)
     }
@@ -163,23 +181,44 @@ impl Statements<'_> {
             let state = if handle.is_allocatable { "allocated" } else { "associated" };
             let message = format!("cannot deallocate {}, which is not {state}", self.spelling(object));
             let code = self.b.i32(stat::NOT_ALLOCATED);
-            self.if_else(
-                has_data,
-                |lower| lower.deallocate(&handle, finalize),
-                |lower| lower.set_status(status, code, &message),
-            );
+            let deallocate = |lower: &mut Self| {
+                if let Some(code) = lower.await_other_images(&handle) {
+                    lower.if_nonzero(code, |lower| lower.image_failure(status, code, "DEALLOCATE"));
+                }
+                lower.deallocate_at_once(&handle, finalize);
+            };
+            self.if_else(has_data, deallocate, |lower| lower.set_status(status, code, &message));
         }
     }
 
     /// Null if there is none.
-    fn storage_for(&mut self, allocation: &Allocation, bytes: Value) -> Value {
+    fn storage_for(&mut self, allocation: &Allocation, bytes: Value, bounds: &[(Value, Value)], exit: Exit) -> Value {
         if allocation.cobounds.is_empty() {
             return self.runtime_value(&abi::program::TRY_ALLOCATE, &[bytes]);
         }
         let cobounds = self.evaluate_cobounds(&allocation.cobounds);
-        let list = self.b.slot(16 * cobounds.len() as u64, 8);
-        let corank = self.b.i64(cobounds.len() as i64);
+        let measures = bounds.iter().chain(&cobounds).flat_map(|&(first, second)| [first, second]);
+        let shape = if self.options.checks.bounds {
+            measures.fold(bytes, |sum, it| self.mixed(sum, it))
+        } else {
+            self.b.i64(0)
+        };
+        let list = self.b.slot((prif::COBOUNDS_SIZE * cobounds.len()) as u64, 8);
+        let (corank, code) = (self.b.i64(cobounds.len() as i64), self.b.slot(4, 4));
         self.store_cobounds(list, cobounds);
-        self.runtime_value(&prif::ALLOCATE_COARRAY, &[bytes, list, corank])
+        let address = self.runtime_value(&prif::ALLOCATE_COARRAY, &[bytes, list, corank, shape, code]);
+        let code = self.b.load(ir::Type::I32, code);
+        let (has_failed, has_memory) =
+            (self.b.is_nonzero(code), self.b.compare_int(Comparison::Ne, code, stat::OUT_OF_MEMORY.into()));
+        let is_about_images = self.b.and(has_failed, has_memory);
+        self.if_then(is_about_images, |lower| lower.leave_for_images(exit, code));
+        address
+    }
+
+    /// A step of a checksum.
+    fn mixed(&mut self, sum: Value, number: Value) -> Value {
+        const LARGE_PRIME: i128 = 1_099_511_628_211;
+        let scaled = self.b.binary_int(ir::BinaryOp::WrappingMul, sum, LARGE_PRIME);
+        self.b.binary(ir::BinaryOp::WrappingAdd, scaled, number)
     }
 }

@@ -41,6 +41,7 @@ pub(crate) fn lower_units(builder: ModuleBuilder) {
     }
     while units.define_wanted() {}
     note_held_bridges(units.builder.share());
+    units.note_coarrays();
 }
 
 impl Units<'_> {
@@ -66,6 +67,25 @@ impl Units<'_> {
         !parts.is_empty() || !wrappers.is_empty() || !bridges.is_empty()
     }
 
+    /// Tells the runtime, before the program starts, what memory the other images are to reach.
+    fn note_coarrays(&mut self) {
+        let (coarrays, has_indirect_access) = self.builder.take_needs_of_images();
+        if coarrays.is_empty() && !has_indirect_access {
+            return;
+        }
+        let signature = Signature { params: Vec::new(), returns: Returns::Nothing };
+        let mut lower = Emitter::new(self.builder.share(), "_QQnote_coarrays", signature, Linkage::Internal);
+        for (symbol, bytes) in coarrays {
+            let args = [lower.b.symbol(symbol), lower.b.i64(bytes as i64)];
+            lower.runtime(&abi::images::NOTE_STATIC_COARRAY, &args);
+        }
+        if has_indirect_access {
+            lower.runtime(&abi::images::NOTE_INDIRECT_ACCESS, &[]);
+        }
+        let symbol = lower.finish(None);
+        self.builder.module.startup.push(symbol);
+    }
+
     fn unit(&mut self, unit: &Unit) {
         self.builder.set_span(unit.span);
         self.builder.define_shared_variables(unit.scope);
@@ -75,6 +95,10 @@ impl Units<'_> {
             ScopeKind::MainProgram => {
                 self.main_program(unit);
                 self.c_main(unit);
+                if self.options.many_images {
+                    let mark = tree::layout::Layout { size: 1, align: 1 };
+                    self.builder.zeroed_static(abi::images::MANY_IMAGES, Linkage::External, mark);
+                }
             }
             ScopeKind::Subprogram => self.procedures(unit),
             _ => {}

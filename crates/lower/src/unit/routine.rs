@@ -35,7 +35,7 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
         Routine::Size => result = Some(lower.size_of_parameterized(id, &object)),
         Routine::Initialize if lower.has_varying_size(object.ty.base) => lower.initialize_parameterized(id, &object),
         Routine::Initialize => lower.initialize(&object),
-        Routine::Duplicate => lower.duplicate_components(&object),
+        Routine::Duplicate => lower.duplicate_components(&object, params[2]),
         Routine::Assign => {
             let differs = lower.b.compare(Comparison::Ne, params[0], params[2]);
             let from = Place::scalar(object.ty, params[2]);
@@ -48,12 +48,12 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
 }
 
 impl TypeRoutine<'_> {
-    fn duplicate_components(&mut self, object: &Place) {
+    fn duplicate_components(&mut self, object: &Place, image: Value) {
         let id = self.id;
         for &component in &self.program[id].components {
             match self.component(object, component) {
-                Designated::Place(place) => self.duplicate(&place),
-                Designated::Handle(handle) if handle.is_allocatable => self.duplicate_data(&handle),
+                Designated::Place(place) => self.duplicate_from(&place, image),
+                Designated::Handle(handle) if handle.is_allocatable => self.duplicate_data_from(&handle, image),
                 _ => {}
             }
         }
@@ -190,9 +190,9 @@ impl TypeRoutine<'_> {
         let stays = self.b.and(fits, has_value);
         let assign = |lower: &mut Self| lower.assign_component(&old, &new, binding);
         self.if_else(stays, assign, |lower| {
-            lower.assign_handle(to, from, binding);
-            lower.copy_cobounds(to, new.address);
-            lower.hold_coarray(to);
+            lower.deallocate_if_allocated(to);
+            lower.copy_handle(to, from);
+            lower.duplicate_data(to);
         });
     }
 

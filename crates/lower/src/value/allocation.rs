@@ -12,14 +12,27 @@ use crate::memory::{Extents, Handle, Place};
 impl Values<'_> {
     /// Finalizes and frees the data of a handle that has some. `finalize` is an `I32`.
     pub fn deallocate(&mut self, handle: &Handle, finalize: Value) {
+        self.await_other_images(handle);
+        self.deallocate_at_once(handle, finalize);
+    }
+
+    /// What comes before the deallocation of a coarray. It gives the value for STAT=, and none for any other handle.
+    pub fn await_other_images(&mut self, handle: &Handle) -> Option<Value> {
+        let address = handle.is_coarray.then(|| self.data_address(handle))?;
+        Some(self.runtime_value(&prif::BEGIN_DEALLOCATION, &[address]))
+    }
+
+    pub fn deallocate_at_once(&mut self, handle: &Handle, finalize: Value) {
         if self.needs_destruction(handle.base) {
             let data = self.dereference(handle);
             self.destroy_with(&data, finalize);
         }
         if handle.is_coarray {
-            self.runtime(&prif::DEALLOCATE_COARRAY, &[handle.address]);
+            let address = self.data_address(handle);
+            self.runtime(&prif::DEALLOCATE_COARRAY, &[address]);
+        } else {
+            self.free_data(handle);
         }
-        self.free_data(handle);
         self.nullify(handle);
     }
 
@@ -81,13 +94,5 @@ impl Values<'_> {
         let symbol = lower.finish(None);
         let deallocate = self.b.symbol(symbol);
         self.runtime(&prif::HOLD_COARRAY, &[handle.address, deallocate]);
-    }
-
-    /// Gives the new data of a handle, if it is a coarray's, the cobounds of the data that it is a copy of.
-    pub fn copy_cobounds(&mut self, handle: &Handle, original: Value) {
-        if handle.is_coarray {
-            let address = self.data_address(handle);
-            self.runtime(&prif::COPY_COARRAY, &[address, original]);
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::mem::offset_of;
 
+use abi::images as prif;
 use abi::type_info::TypeInfo;
 use ir::{Returns, Value};
 use tree::{DerivedTypeId, SymbolId, Type};
@@ -20,7 +21,7 @@ impl Values<'_> {
                 self.for_each_element(place, |lower, it| lower.call_routine(id, Routine::Initialize, it, &[]));
             }
             Type::Derived(id) if self.traits(id).has_default_value => self.copy_default_value(id, place),
-            Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, initialize)),
+            Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, initialize), &[]),
             _ => {}
         }
     }
@@ -36,28 +37,67 @@ impl Values<'_> {
 
     /// After a bytewise copy of an entity of any rank, gives it allocatable components of its own.
     pub fn duplicate(&mut self, place: &Place) {
+        let here = self.b.i64(prif::OWN_IMAGE);
+        self.duplicate_from(place, here);
+    }
+
+    /// The same where the original is on an image.
+    pub fn duplicate_from(&mut self, place: &Place, image: Value) {
         match place.ty.base {
             Type::Derived(id) if self.traits(id).has_allocatable => {
-                self.for_each_element(place, |lower, element| lower.call_routine(id, Routine::Duplicate, element, &[]));
+                self.for_each_element(place, |lower, element| {
+                    lower.call_routine(id, Routine::Duplicate, element, &[image])
+                });
             }
-            Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, duplicate)),
+            Type::Class(_) | Type::Unlimited => self.dynamic_for_each(place, offset_of!(TypeInfo, duplicate), &[image]),
             _ => {}
         }
     }
 
+    /// Whether that has anything to do for a type, as a `Bool`.
+    pub fn is_duplicated(&mut self, ty: &ElementType) -> Value {
+        let is_known = matches!(ty.base, Type::Derived(id) if self.traits(id).has_allocatable);
+        let answer = self.b.bool(is_known);
+        if !ty.base.is_polymorphic() {
+            return answer;
+        }
+        let (answer, yes) = (self.b.variable(answer), self.b.bool(true));
+        self.with_table_entry(ty, offset_of!(TypeInfo, duplicate), |lower, _| lower.b.store(answer, yes));
+        self.b.load(ir::Type::Bool, answer)
+    }
+
     /// After a bytewise copy of an allocatable's handle, gives it data of its own.
     pub fn duplicate_data(&mut self, handle: &Handle) {
+        let here = self.b.i64(prif::OWN_IMAGE);
+        self.duplicate_data_from(handle, here);
+    }
+
+    /// The same where the original is on an image.
+    pub fn duplicate_data_from(&mut self, handle: &Handle, image: Value) {
         let is_allocated = self.has_data(handle);
         self.if_then(is_allocated, |lower| {
+            let is_remote = lower.b.compare_int(ir::Comparison::Ne, image, prif::OWN_IMAGE.into());
+            if handle.has_addendum {
+                lower
+                    .if_then(is_remote, |lower| _ = lower.runtime(&prif::TRANSLATE_ADDENDUM, &[image, handle.address]));
+            }
             let shared = lower.dereference(handle);
             let bytes = lower.byte_count(&shared);
             let room = lower.with_room_for_parameters(&shared.ty, bytes);
-            let address = lower.allocate_bytes(room);
+            let address = if handle.is_coarray {
+                let place = lower.source_place();
+                lower.runtime_value(&prif::COPY_COARRAY, &[room, shared.address, place])
+            } else {
+                lower.allocate_bytes(room)
+            };
             let own = lower.attach_parameters(Place { address, ..shared.clone() });
-            lower.copy_data(&own, &shared, bytes);
+            let get = |lower: &mut Self| {
+                let args = [image, shared.address, address, bytes, lower.b.null()];
+                lower.runtime(&prif::GET, &args);
+            };
+            lower.if_else(is_remote, get, |lower| lower.copy_data(&own, &shared, bytes));
             lower.relocate(handle, &own);
-            lower.copy_cobounds(handle, shared.address);
-            lower.duplicate(&own);
+            lower.duplicate_from(&own, image);
         });
     }
 
@@ -147,9 +187,9 @@ impl Values<'_> {
         });
     }
 
-    fn dynamic_for_each(&mut self, place: &Place, offset: usize) {
+    fn dynamic_for_each(&mut self, place: &Place, offset: usize, others: &[Value]) {
         self.with_table_entry(&place.ty, offset, |lower, routine| {
-            lower.for_each_element(place, |lower, element| lower.call_on_object(routine, element, &[]));
+            lower.for_each_element(place, |lower, element| lower.call_on_object(routine, element, others));
         });
     }
 

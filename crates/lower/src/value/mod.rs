@@ -8,9 +8,11 @@ mod argument;
 mod array;
 mod assignment;
 mod call;
+mod cosubscripts;
 mod gfortran;
 mod lifetime;
 mod received;
+mod remote;
 
 use ir::Value;
 

@@ -8,7 +8,6 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-fallow-invalid-boz"], "Allow BOZ constants where the standard does not")
         .no_effect("the common uses are always allowed"),
     Opt::driver(&["-fall-intrinsics"], "Offer the GNU intrinsics under any `-std=`").no_effect("they always exist"),
-    Opt::both(&["-fcoarray", "-fcoarray=single"], "Allow coarrays, on one image").no_effect("that is the default"),
     Opt::driver(&["-f[no-]cray-pointer"], "Allow Cray pointers").no_effect("they are always allowed"),
     Opt::driver(&["-fallow-leading-underscore"], "Allow `_` at the start of a name").no_effect("it is always allowed"),
     Opt::driver(

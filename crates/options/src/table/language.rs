@@ -70,6 +70,7 @@ pub struct LanguageOptions {
     pub save_main_program: bool,
     pub recursive: bool,
     pub realloc_lhs: bool,
+    pub many_images: bool,
     pub convert: Option<Convert>,
     pub repacking: Repacking,
     /// For FIR input.
@@ -100,6 +101,7 @@ impl Default for LanguageOptions {
             save_main_program: false,
             recursive: false,
             realloc_lhs: true,
+            many_images: false,
             convert: None,
             repacking: Repacking::default(),
             unsafe_cray_pointers: false,
@@ -187,6 +189,9 @@ pub(super) const ROWS: &[Opt] = &[
     ),
     Opt::forwarded(&["-f[no-]realloc-lhs"], "Reallocate an allocatable on assignment (the default)")
         .toggle(|o, on| o.language.realloc_lhs = on),
+    Opt::forwarded(&["-fcoarray", "-fcoarray=lib"], "Run on as many images as `mpirun` starts")
+        .set(|o| o.language.many_images = true),
+    Opt::forwarded(&["-fcoarray=single"], "Run on one image (the default)").set(|o| o.language.many_images = false),
     Opt::forwarded(&["-f[no-]repack-arrays"], "Work on a contiguous copy of an assumed-shape argument that has gaps")
         .toggle(|o, on| o.language.repacking.is_on = on),
     Opt::forwarded(

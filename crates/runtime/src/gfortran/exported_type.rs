@@ -92,7 +92,7 @@ unsafe extern "C" fn copy(from: *const u8, to: *mut u8, _: usize, info: &TypeInf
     unsafe {
         to.copy_from(from, info.size);
         if let Some(duplicate) = info.duplicate.filter(|_| to.cast_const() != from) {
-            duplicate(to, null());
+            duplicate(to, null(), abi::images::OWN_IMAGE);
         }
     }
 }

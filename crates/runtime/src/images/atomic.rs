@@ -1,10 +1,9 @@
-//! The atomic subroutines, which are atomic between the threads of the image too.
+//! The atomic subroutines, which are atomic between the threads of an image too.
 
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
-use std::sync::{Mutex, PoisonError};
+use std::slice::{from_raw_parts, from_raw_parts_mut};
 
-use super::on_image;
+use super::transport::{Change, number_in, store_number};
+use super::{patience, status, world};
 
 crate::implements! { abi::images:
     ATOMIC_REF = rflang2_prif_atomic_ref(_, _, _, _);
@@ -16,59 +15,32 @@ crate::implements! { abi::images:
     ATOMIC_XOR = rflang2_prif_atomic_xor(_, _, _, _, _);
 }
 
-/// Not every processor has atomic instructions for 16 bytes.
-static WIDEST_ATOMS: Mutex<()> = Mutex::new(());
-
-/// Replaces an atom by what `change` makes of it and of the operands, if anything.
-///
 /// # Safety
-/// The atom, the operands and `old`, unless that is null, are aligned integers of `bytes` bytes.
-#[inline]
-unsafe fn update<const N: usize>(
-    atom: *mut u8,
-    bytes: usize,
-    operands: [*const u8; N],
-    old: *mut u8,
-    change: impl Fn(u128, [u128; N]) -> Option<u128>,
-) {
-    macro_rules! update_as {
-        ($integer:ty, $replace:expr) => {{
-            let operands = operands.map(|operand| operand.cast::<$integer>().read().into());
-            let found = $replace(|found: $integer| change(found.into(), operands).map(|new| new as $integer));
-            if !old.is_null() {
-                old.cast::<$integer>().write(found);
-            }
-        }};
-    }
-    macro_rules! lock_free {
-        ($atomic:ty) => {
-            |change| <$atomic>::from_ptr(atom.cast()).fetch_update(SeqCst, SeqCst, change).unwrap_or_else(|same| same)
-        };
+/// The atom and `old`, unless that is null, are aligned integers of `bytes` bytes.
+unsafe fn update(image: i64, atom: *mut u8, bytes: usize, change: Change, old: *mut u8) -> i32 {
+    let (world, address) = (world(), atom.expose_provenance());
+    let rank = world.rank_of(image);
+    if address == 0 {
+        super::access::fail_for_lack_of_data(rank, None);
     }
     // SAFETY: the caller's promise.
-    unsafe {
-        match bytes {
-            1 => update_as!(u8, lock_free!(AtomicU8)),
-            2 => update_as!(u16, lock_free!(AtomicU16)),
-            4 => update_as!(u32, lock_free!(AtomicU32)),
-            8 => update_as!(u64, lock_free!(AtomicU64)),
-            _ => update_as!(u128, |change| replace_under_lock(atom.cast(), change)),
-        }
+    let found = unsafe { world.transport.update(rank, address, bytes, change) };
+    if !old.is_null() {
+        // SAFETY: the caller's promise.
+        store_number(unsafe { from_raw_parts_mut(old, bytes) }, found);
     }
-}
-
-/// # Safety
-/// `atom` is the address of such an integer.
-unsafe fn replace_under_lock(atom: *mut u128, change: impl Fn(u128) -> Option<u128>) -> u128 {
-    let _guard = WIDEST_ATOMS.lock().unwrap_or_else(PoisonError::into_inner);
-    // SAFETY: the caller's promise.
-    unsafe { atom.replace(change(*atom).unwrap_or(*atom)) }
+    // The program may be waiting for the atom to change.
+    if change.of(found).is_none_or(|new| new == found) {
+        world.transport.make_progress();
+        patience::pause_now_and_then();
+    }
+    status::of_access(rank)
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_prif_atomic_ref(image: i64, atom: *mut u8, bytes: usize, old: *mut u8) -> i32 {
     // SAFETY: here and below, compiled code passes integers of this size.
-    on_image(image, || unsafe { update(atom, bytes, [], old, |_, []| None) })
+    unsafe { update(image, atom, bytes, Change::None, old) }
 }
 
 #[unsafe(no_mangle)]
@@ -80,26 +52,55 @@ pub unsafe extern "C" fn rflang2_prif_atomic_cas(
     new: *const u8,
     old: *mut u8,
 ) -> i32 {
-    let change = |found, [compare, new]: [u128; 2]| (found == compare).then_some(new);
     // SAFETY: as above.
-    on_image(image, || unsafe { update(atom, bytes, [compare, new], old, change) })
+    unsafe {
+        let [expected, new] = [compare, new].map(|value| number_in(from_raw_parts(value, bytes)));
+        update(image, atom, bytes, Change::Swap { expected, new }, old)
+    }
 }
 
 macro_rules! operations {
-    ($($name:ident = $operation:expr;)*) => {$(
+    ($($name:ident = $change:ident;)*) => {$(
         #[unsafe(no_mangle)]
         pub unsafe extern "C" fn $name(image: i64, atom: *mut u8, bytes: usize, value: *const u8, old: *mut u8) -> i32 {
-            let change = |found, [value]: [u128; 1]| Some($operation(found, value));
             // SAFETY: as above.
-            on_image(image, || unsafe { update(atom, bytes, [value], old, change) })
+            unsafe { update(image, atom, bytes, Change::$change(number_in(from_raw_parts(value, bytes))), old) }
         }
     )*};
 }
 
 operations! {
-    rflang2_prif_atomic_define = |_, value| value;
-    rflang2_prif_atomic_add = u128::wrapping_add;
-    rflang2_prif_atomic_and = std::ops::BitAnd::bitand;
-    rflang2_prif_atomic_or = std::ops::BitOr::bitor;
-    rflang2_prif_atomic_xor = std::ops::BitXor::bitxor;
+    rflang2_prif_atomic_define = Define;
+    rflang2_prif_atomic_add = Add;
+    rflang2_prif_atomic_and = And;
+    rflang2_prif_atomic_or = Or;
+    rflang2_prif_atomic_xor = Xor;
+}
+
+/// The first four bytes of a lock, an event or the guard of a CRITICAL construct, on some image.
+#[derive(Clone, Copy)]
+pub struct Word {
+    pub rank: super::Rank,
+    address: usize,
+}
+
+impl Word {
+    /// # Safety
+    /// That image has such a variable there, unless the address is null.
+    pub unsafe fn at(rank: super::Rank, address: *mut u8) -> Word {
+        if address.is_null() {
+            super::access::fail_for_lack_of_data(rank, None);
+        }
+        Word { rank, address: address.expose_provenance() }
+    }
+
+    /// Gives what it was.
+    pub fn update(self, change: Change) -> u32 {
+        // SAFETY: the promise of its maker.
+        unsafe { world().transport.update(self.rank, self.address, size_of::<u32>(), change) as u32 }
+    }
+
+    pub fn swap(self, expected: u32, new: u32) -> u32 {
+        self.update(Change::Swap { expected: expected.into(), new: new.into() })
+    }
 }

@@ -15,12 +15,13 @@ use target::RealFormat;
 
 use crate::argument::Argument;
 use crate::descriptor::Descriptor;
+use crate::images;
 use crate::program::stop::fail;
 
 crate::implements! { abi::intrinsics:
     RANDOM_REAL4 = rflang2_random_real4();
     RANDOM_REAL8 = rflang2_random_real8();
-    RANDOM_INIT = rflang2_random_init(_);
+    RANDOM_INIT = rflang2_random_init(_, _);
 }
 
 crate::implements! { abi::intrinsics::described:
@@ -202,8 +203,14 @@ pub extern "C" fn rflang2_random_seed(size: Argument, put: Argument, get: Argume
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang2_random_init(repeatable: i32) {
-    set_seed(if repeatable != 0 { DEFAULT_SEED } else { unpredictable_seed() });
+pub extern "C" fn rflang2_random_init(repeatable: i32, image_distinct: i32) {
+    static CALLS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+    let image = images::index_among_many().filter(|_| image_distinct != 0).map_or(0, |index| index as u64 - 1);
+    set_seed(match images::mark_of_run() {
+        _ if repeatable != 0 => DEFAULT_SEED.map(|word| word ^ image ^ (image << 32)),
+        Some(mark) if image_distinct == 0 => [mark, CALLS.fetch_add(1, Ordering::Relaxed), 0, 0],
+        _ => unpredictable_seed(),
+    });
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ crate::implements! { abi::program:
 
 static KEPT: RwLock<BTreeSet<&'static [i64]>> = RwLock::new(BTreeSet::new());
 
-fn keep(values: &[i64]) -> &'static [i64] {
+pub fn keep(values: &[i64]) -> &'static [i64] {
     if let Some(known) = KEPT.read().unwrap_or_else(PoisonError::into_inner).get(values) {
         return known;
     }

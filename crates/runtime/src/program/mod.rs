@@ -6,7 +6,7 @@ pub mod check;
 pub mod deferral;
 pub mod ending;
 pub mod large_blocks;
-mod length_parameters;
+pub mod length_parameters;
 mod openmp;
 pub mod signal;
 mod small_blocks;

@@ -1,8 +1,11 @@
 //! Saves buffered output when a signal ends the program, and says what crashed and where.
 
+use std::io::{Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::stop::ERROR_STATUS;
 use super::{backtrace, deferral, ending};
+use crate::images;
 use crate::system::signal::{self, Signal};
 use crate::system::streams::write_to_standard_error;
 use crate::system::thread;
@@ -30,11 +33,14 @@ pub extern "C" fn rflang2_enter_thread() {
 fn handle_fault(explanation: Option<&'static str>) {
     save_output();
     if let Some(message) = explanation {
-        for piece in ["runtime error: ", message, "\n"] {
-            write_to_standard_error(piece.as_bytes());
-        }
+        // On the stack, since the heap may be what is damaged.
+        let mut line = Cursor::new([0; 256]);
+        _ = images::index_among_many().map(|index| write!(line, "image {index}: "));
+        _ = writeln!(line, "runtime error: {message}");
+        write_to_standard_error(&line.get_ref()[..line.position() as usize]);
         backtrace::show_after_failure(backtrace::Statement::Unnamed);
     }
+    images::ending::warn_others(ERROR_STATUS);
 }
 
 extern "C" fn handle_request(request: Signal) {
@@ -57,6 +63,7 @@ extern "C" fn handle_end_of_deferral(_: Signal) {
 #[cold]
 pub fn end_by(request: Signal) -> ! {
     save_output();
+    images::ending::warn_others(ERROR_STATUS);
     signal::end_by(request)
 }
 

@@ -23,6 +23,7 @@ pub unsafe extern "C" fn rflang2_start(argc: i32, argv: *const *const c_char, co
     unsafe { crate::io::start_program(convert) };
     // SAFETY: they are those of `main`.
     unsafe { crate::io::libgfortran::share_arguments(argc, argv) };
+    crate::images::start();
     heap::keep_freed_memory();
     thread::make_room_for_threadprivate();
 }

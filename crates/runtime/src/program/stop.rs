@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use abi::intrinsics::ieee::flag;
 
 use super::backtrace::{self, Statement};
+use crate::images;
 use crate::intrinsic::character::characters;
 use crate::intrinsic::floating::rflang2_ieee_flags;
 use crate::io::end_output;
@@ -14,8 +15,8 @@ use crate::system::process;
 use crate::system::streams::{self, Stream};
 
 crate::implements! { abi::program:
-    STOP = rflang2_stop(_, _, _, _);
-    STOP_TEXT = rflang2_stop_text(_, _, _, _);
+    STOP = rflang2_stop(_, _, _, _, _);
+    STOP_TEXT = rflang2_stop_text(_, _, _, _, _);
     SET_EXCEPTION_SUMMARY = rflang2_set_exception_summary(_);
     PAUSE = rflang2_pause(_, _);
     FAIL = rflang2_fail(_, _);
@@ -35,14 +36,26 @@ pub fn terminate(status: i32) -> ! {
     process::exit(status)
 }
 
+/// The same for every image.
+pub fn terminate_in_error(status: i32) -> ! {
+    end_output();
+    images::ending::abort_all(status);
+    process::exit(status)
+}
+
+/// What a message starts with: the image if there are several, and the statement if it is known.
+pub fn origin(place: Option<&CStr>) -> String {
+    let image = images::index_among_many().map_or(String::new(), |index| format!("image {index}: "));
+    place.into_iter().fold(image, |image, place| format!("{image}{}: ", place.to_string_lossy()))
+}
+
 /// Error termination, naming the statement if its `place` is known.
 #[cold]
 pub fn fail(place: Option<&CStr>, message: impl Display) -> ! {
     end_output();
-    let prefix = place.map_or(String::new(), |place| format!("{}: ", place.to_string_lossy()));
-    report(&[format!("{prefix}runtime error: {message}\n").as_bytes()]);
+    report(&[format!("{}runtime error: {message}\n", origin(place)).as_bytes()]);
     backtrace::show_after_failure(if place.is_some() { Statement::Named } else { Statement::Unnamed });
-    terminate(ERROR_STATUS)
+    terminate_in_error(ERROR_STATUS)
 }
 
 /// # Safety
@@ -78,6 +91,7 @@ fn signaling_exceptions(flags: i32) -> String {
 struct Stop {
     is_error: bool,
     is_quiet: bool,
+    place: Option<&'static CStr>,
 }
 
 impl Stop {
@@ -89,19 +103,21 @@ impl Stop {
         }
         if !self.is_quiet {
             let keyword: &[u8] = if self.is_error { b"ERROR STOP" } else { b"STOP" };
+            let origin = origin(self.place.filter(|_| self.is_error && images::index_among_many().is_some()));
             match code {
-                Some(code) => report(&[note.as_bytes(), keyword, b" ", code, b"\n"]),
-                None if self.is_error => report(&[note.as_bytes(), keyword, b"\n"]),
+                Some(code) => report(&[note.as_bytes(), origin.as_bytes(), keyword, b" ", code, b"\n"]),
+                None if self.is_error => report(&[note.as_bytes(), origin.as_bytes(), keyword, b"\n"]),
                 None => report(&[note.as_bytes()]),
             }
         }
-        terminate(status)
+        if self.is_error { terminate_in_error(status) } else { terminate(status) }
     }
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn rflang2_stop(is_error: i32, has_code: i32, code: i32, quiet: i32) -> ! {
-    let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0 };
+pub unsafe extern "C" fn rflang2_stop(is_error: i32, has_code: i32, code: i32, quiet: i32, place: *const c_char) -> ! {
+    // SAFETY: `place` is a constant of the program.
+    let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0, place: unsafe { optional_c_string(place) } };
     match has_code {
         0 => stop.execute(None, (is_error != 0).into()),
         _ => stop.execute(Some(code.to_string().as_bytes()), code),
@@ -109,8 +125,15 @@ pub extern "C" fn rflang2_stop(is_error: i32, has_code: i32, code: i32, quiet: i
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang2_stop_text(is_error: i32, text: *const u8, length: usize, quiet: i32) -> ! {
-    let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0 };
+pub unsafe extern "C" fn rflang2_stop_text(
+    is_error: i32,
+    text: *const u8,
+    length: usize,
+    quiet: i32,
+    place: *const c_char,
+) -> ! {
+    // SAFETY: `place` is a constant of the program.
+    let stop = Stop { is_error: is_error != 0, is_quiet: quiet != 0, place: unsafe { optional_c_string(place) } };
     // SAFETY: `text` has `length` characters.
     stop.execute(Some(unsafe { characters(text, length) }), (is_error != 0).into())
 }

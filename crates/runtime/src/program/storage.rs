@@ -12,6 +12,7 @@ use abi::type_info::TypeInfo;
 use super::stop::{fail, optional_c_string};
 use super::{large_blocks, small_blocks};
 use crate::descriptor::Descriptor;
+use crate::images::shared_heap;
 use crate::system::{heap, pages};
 
 crate::implements! { abi::program:
@@ -49,7 +50,9 @@ pub extern "C" fn rflang2_try_allocate(bytes: i64) -> *mut c_void {
     small_blocks::take(bytes).unwrap_or_else(|| {
         let Ok(bytes) = usize::try_from(bytes) else { return ptr::null_mut() };
         // SAFETY: any size may be asked for.
-        large_blocks::take(bytes).unwrap_or_else(|| unsafe { heap::malloc(bytes.max(1)) })
+        large_blocks::take(bytes)
+            .or_else(|| shared_heap::take(bytes))
+            .unwrap_or_else(|| unsafe { heap::malloc(bytes.max(1)) })
     })
 }
 
@@ -149,17 +152,11 @@ pub unsafe extern "C" fn rflang2_is_contiguous(descriptor: *const Header) -> i32
 
 /// Calls `copy(element, packed, bytes)` for each stretch of adjacent elements and its place in `buffer`.
 #[inline(always)]
-fn for_each_stretch(mut array: Descriptor, buffer: *mut u8, copy: impl Fn(*mut u8, *mut u8, usize)) {
-    let mut bytes = array.element_bytes();
-    if bytes == 0 || array.size() == 0 {
+fn for_each_stretch(array: Descriptor, buffer: *mut u8, copy: impl Fn(*mut u8, *mut u8, usize)) {
+    if array.element_bytes() == 0 || array.size() == 0 {
         return;
     }
-    while let [first, rest @ ..] = array.dimensions
-        && (first.stride == bytes as i64 || first.extent == 1)
-    {
-        bytes *= first.extent as usize;
-        array.dimensions = rest;
-    }
+    let (mut array, bytes) = array.stretches();
     let (count, stride) = array.dimensions.split_off_first().map_or((1, 0), |row| (row.extent as usize, row.stride));
     // A constant size turns each copy into a move.
     match bytes {

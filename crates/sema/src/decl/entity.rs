@@ -279,7 +279,11 @@ impl Declarations<'_, '_> {
             entity.binding_label = label;
         } else if bind.name.is_some() && (label.is_some() || is_internal) {
             let message = format!("'{name}' is not an external or a module procedure, so it cannot have NAME=");
-            self.env.report(match (is_internal, self.env.options.legacy) {
+            // gfortran takes it for a function.
+            let is_function = self.env.program[symbol]
+                .as_procedure()
+                .is_some_and(|it| self.env.program[it.characteristics].result.is_some());
+            self.env.report(match (is_internal, is_function || self.env.options.legacy) {
                 (true, true) => Diagnostic::warning("ignored-binding-label", bind.span, message),
                 (true, false) => self.env.unless_legacy(bind.span, message),
                 (false, _) => Diagnostic::error(bind.span, message),

@@ -182,13 +182,17 @@ impl Printer<'_> {
                 }
                 Part::Re => "%RE".to_owned(),
                 Part::Im => "%IM".to_owned(),
-                Part::ImageSelector { cosubscripts, team, stat } => {
+                Part::ImageSelector { cosubscripts, team, stat, notify } => {
                     let team = team.iter().map(|it| match it.ty {
                         Type::Integer(_) => format!("TEAM_NUMBER={}", self.expr(it)),
                         _ => format!("TEAM={}", self.expr(it)),
                     });
                     let stat = stat.iter().map(|it| format!("STAT={}", self.expr(it)));
-                    format!("[{}]", joined(cosubscripts.iter().map(|it| self.expr(it)).chain(team).chain(stat)))
+                    let notify = notify.iter().map(|it| format!("NOTIFY={}", self.expr(it)));
+                    format!(
+                        "[{}]",
+                        joined(cosubscripts.iter().map(|it| self.expr(it)).chain(team).chain(stat).chain(notify))
+                    )
                 }
             };
         }

@@ -178,6 +178,7 @@ fn statement_name(statement: &StmtKind) -> String {
             ImageControlKind::EventWait { .. } => "EventWait",
             ImageControlKind::SyncTeam(_) => "SyncTeam",
             ImageControlKind::FormTeam { .. } => "FormTeam",
+            ImageControlKind::FailImage => "FailImage",
             ImageControlKind::ChangeTeam { .. } => "ChangeTeam",
             ImageControlKind::EndTeam => "EndTeam",
         },

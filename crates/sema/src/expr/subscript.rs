@@ -267,7 +267,7 @@ impl Expressions<'_> {
             None => self.env.invalid(argument.span, "a cosubscript must be a scalar integer"),
         };
         let cosubscripts: Vec<Expr> = cosubscripts.iter().map(cosubscript).collect();
-        let [stat, team, team_number] = self.specifiers(specifiers, ["stat", "team", "team_number"]);
+        let [stat, team, team_number, notify] = self.specifiers(specifiers, ["stat", "team", "team_number", "notify"]);
         let team = match (team, team_number) {
             (Some(_), Some(number)) => Some(self.env.invalid(number.span, "TEAM= and TEAM_NUMBER= exclude each other")),
             (Some(team), None) => Some(self.team_value(team)),
@@ -275,10 +275,36 @@ impl Expressions<'_> {
             (None, None) => None,
         };
         let stat = stat.map(|stat| Box::new(self.stat_variable(stat)));
-        if cosubscripts.iter().chain(&team).any(Expr::is_error) {
+        let notify = notify.map(|notify| self.notify_variable(notify, expr.span));
+        if cosubscripts.iter().chain(&team).chain(&notify).any(Expr::is_error) {
             return Expr::error(span);
         }
-        with_part(expr, Part::ImageSelector { cosubscripts, team: team.map(Box::new), stat }, list)
+        with_part(
+            expr,
+            Part::ImageSelector { cosubscripts, team: team.map(Box::new), stat, notify: notify.map(Box::new) },
+            list,
+        )
+    }
+
+    /// NOTIFY= in the image selector of `coarray`.
+    fn notify_variable(&mut self, written: &ast::Expr, coarray: Span) -> Expr {
+        let variable = self.expr(written);
+        let program = &*self.env.program;
+        let problem = match variable.ty {
+            Type::Error => return variable,
+            _ if !self.surroundings.is_assigned(coarray) => {
+                "is in NOTIFY=, which only the variable of an assignment can have"
+            }
+            ty if !program.is_intrinsic_module_type(ty, "notify_type") || variable.rank > 0 => {
+                "must be a scalar of NOTIFY_TYPE"
+            }
+            _ if program.is_coindexed(&variable) => {
+                "is coindexed, but NOTIFY= names a variable of the image that is assigned to"
+            }
+            _ if program.coarray_of(&variable).is_none() => "must be a coarray",
+            _ => return variable,
+        };
+        self.env.reject(&variable, problem)
     }
 }
 

@@ -2,21 +2,10 @@
 
 use source::Span;
 use syntax::ast;
-use tree::{Construct, Expr, ImageControl, ImageControlKind, ScopeKind, Status, Stmt, StmtKind, Type};
+use tree::{Construct, Expr, ImageControl, ImageControlKind, StmtKind, Type};
 
 use super::nesting::ConstructKind;
 use super::{Statements, construct_statement};
-
-/// NOTIFY= in the image selector of the variable of an assignment.
-pub(super) fn notify_specifier(variable: &ast::Expr) -> Option<&ast::Argument> {
-    let ast::ExprKind::Reference(reference) = &variable.kind else { return None };
-    reference.parts.iter().find_map(|part| match part {
-        ast::Part::ImageSelector(all, _) => {
-            all.iter().find(|it| it.keyword.as_ref().is_some_and(|it| it.as_str() == "notify"))
-        }
-        _ => None,
-    })
-}
 
 impl Statements<'_, '_> {
     pub(super) fn check_image_control(&mut self, statement: &str, span: Span) {
@@ -117,33 +106,6 @@ impl Statements<'_, '_> {
             kind,
             status: self.exprs().synchronization_status(stat, errmsg),
         })))
-    }
-
-    /// An assignment whose image selector has NOTIFY=: one without it, and then a post to the notify variable.
-    pub(super) fn notifying_assignment(
-        &mut self,
-        written: &ast::Assignment,
-        notify: &ast::Argument,
-        span: Span,
-    ) -> Option<StmtKind> {
-        let mut plain = written.clone();
-        if let ast::ExprKind::Reference(variable) = &mut plain.target.kind {
-            for part in &mut variable.parts {
-                if let ast::Part::ImageSelector(specifiers, _) = part {
-                    specifiers.retain(|it| it.span != notify.span);
-                }
-            }
-        }
-        let assignment = self.assignment(&plain, None, span)?;
-        let variable = self.synchronizer(notify, "notify_type");
-        if self.env.program.is_coindexed(&variable) {
-            self.env.reject(&variable, "is coindexed, but NOTIFY= names a variable of the image that is assigned to");
-        }
-        let post = ImageControl { kind: ImageControlKind::EventPost(variable), status: Status::default() };
-        let body = [assignment, StmtKind::ImageControl(Box::new(post))].map(|kind| Stmt { kind, label: None, span });
-        let construct = self.new_construct(ConstructKind::Block, None, span);
-        let scope = self.env.new_scope(ScopeKind::Block, "");
-        construct_statement(construct, Construct::Block { scope, body: body.into() })
     }
 
     /// None for `*`.

@@ -49,6 +49,8 @@ pub(crate) struct Execution {
     /// Those around the statement in hand, outermost first.
     loops: Vec<ActiveLoop>,
     is_in_where: bool,
+    /// The variable of the last assignment statement.
+    assigned: Option<Span>,
     /// That of each associate name.
     selectors: FxHashMap<SymbolId, Expr>,
     /// The dummy arguments that only ENTRY statements which are still to come have.
@@ -166,12 +168,10 @@ impl Statements<'_, '_> {
     /// None after an error.
     pub fn statement(&mut self, statement: &Executable, mask: Option<&Expr>, span: Span) -> Option<StmtKind> {
         match statement {
-            Executable::Assignment(assignment) => match image::notify_specifier(&assignment.target) {
-                Some(notify) if mask.is_none() && self.execution.concurrent_construct().is_none() => {
-                    self.notifying_assignment(assignment, notify, span)
-                }
-                _ => self.assignment(assignment, mask, span),
-            },
+            Executable::Assignment(assignment) => {
+                self.execution.assigned = Some(assignment.target.span);
+                self.assignment(assignment, mask, span)
+            }
             Executable::PointerAssignment(assignment) => self.pointer_assignment(assignment),
             Executable::Call(call) => self.call_statement(call, span),
             Executable::IfStatement { condition, action } => self.if_statement(condition, action, span),
@@ -201,7 +201,11 @@ impl Statements<'_, '_> {
             Executable::Nullify(pointers) => self.nullify(pointers),
             Executable::Io(io) => self.io_statement(io, span).map(|io| StmtKind::Io(Box::new(io))),
             Executable::ImageControl { kind, arguments } => self.image_control(*kind, arguments, span),
-            Executable::FailImage => Some(StmtKind::Stop { is_error: true, code: None, quiet: None }),
+            Executable::FailImage => {
+                let control =
+                    tree::ImageControl { kind: tree::ImageControlKind::FailImage, status: tree::Status::default() };
+                Some(StmtKind::ImageControl(Box::new(control)))
+            }
             Executable::If(construct) => self.if_construct(construct, span),
             Executable::Do(construct) => self.do_construct(construct, span),
             Executable::SelectCase(construct) => self.select_case(construct, span),

@@ -74,6 +74,11 @@ impl<'c> Surroundings<'c> {
         self.0.as_ref()?.concurrent_construct().map(ConstructKind::name)
     }
 
+    /// Whether the variable of an assignment statement starts with this.
+    pub fn is_assigned(&self, start: Span) -> bool {
+        self.0.as_ref().and_then(|execution| execution.assigned).is_some_and(|variable| variable.start == start.start)
+    }
+
     pub fn is_in_where(&self) -> bool {
         self.0.as_ref().is_some_and(|execution| execution.is_in_where)
     }

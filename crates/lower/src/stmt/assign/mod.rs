@@ -28,16 +28,13 @@ impl Statements<'_> {
         if self.is_reallocated(variable) {
             return self.assignment_to_allocatable(variable, value);
         }
-        if self.is_transferable(variable) {
-            return self.coindexed_assignment(variable, value);
-        }
         if variable.rank == 0 && variable.ty.derived().is_none() {
             // A logical variable is copied with all its bits, which TRANSFER may have put there.
             let value = match value.ty {
                 Type::Logical(_) => self.scalar_in(value, Context::Assigned),
                 _ => self.scalar_now_in(value, Context::Assigned),
             };
-            let to = self.place(variable);
+            let to = self.place_in(variable, Context::Overwritten);
             return self.construct(&to, &value);
         }
         if self.assign_result_in_place(variable, value) || self.assign_shifted(variable, value) {
@@ -46,7 +43,8 @@ impl Statements<'_> {
         let order = if self.is_plain_data(variable.ty) { Order::InStep } else { Order::Any };
         let from = self.array_in(value, Context::Assigned);
         let (from, source) = self.protect(variable, value, from, order);
-        let to = self.array_unread(variable);
+        let to = self
+            .array_unread_in(variable, if order == Order::InStep { Context::Overwritten } else { Context::Ordinary });
         self.check_assigned_shape(variable, &to, &from);
         match &to.place {
             Some(place) => {
@@ -59,18 +57,6 @@ impl Statements<'_> {
                 lower.assign_scalar(element.place(), &value);
             }),
         }
-    }
-
-    fn coindexed_assignment(&mut self, variable: &Expr, value: &Expr) {
-        let from = match value.ty {
-            Type::Logical(_) => self.array_unread_in(value, Context::Assigned),
-            _ => self.array_in(value, Context::Assigned),
-        };
-        let remote = self.remote(variable);
-        self.check_assigned_shape(variable, &ArrayValue::in_memory(remote.place.clone()), &from);
-        let buffer = self.temporary(remote.place.ty, &remote.place.shape());
-        self.construct_all(&buffer, &from);
-        self.send(&remote, &buffer);
     }
 
     /// The value, in a temporary if defining the variable in this order might change it.

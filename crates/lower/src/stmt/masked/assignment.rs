@@ -5,7 +5,7 @@ use tree::{Assignment, Call, Expr, ExprKind};
 
 use super::{Level, Mask, Masking};
 use crate::emit::{Buffer, Control, Log};
-use crate::expr::Context;
+use crate::expr::{Context, notifies};
 use crate::memory::{ElementType, Field, Format, Handle, Lasts, Place, Strides};
 use crate::plan::Order;
 use crate::query;
@@ -61,7 +61,13 @@ impl Statements<'_> {
                 lower.assign_or_call(call, to, from);
             }),
             _ if is_plain && control.levels.is_empty() => self.staged_where(control, variable, value),
-            Interference::Value if is_plain => self.staged_forall(control, variable, value),
+            Interference::Value if is_plain && !notifies(variable) => self.staged_forall(control, variable, value),
+            _ if self.program.is_coindexed(variable) => {
+                // The log may name copies, which must last until it has been replayed.
+                self.runtime(&abi::images::BEGIN_POSTPONING, &[]);
+                self.logged_values(control, variable, value, call);
+                self.runtime(&abi::images::END_POSTPONING, &[]);
+            }
             _ => self.logged_values(control, variable, value, call),
         }
     }

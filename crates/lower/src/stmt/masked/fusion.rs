@@ -42,7 +42,8 @@ impl Statements<'_> {
         let has_effects = |part: &Expr| match &part.kind {
             ExprKind::Call(call) => !self.program[call.characteristics].is_pure,
             ExprKind::Intrinsic(call) => !call.id.is_pure(),
-            _ => false,
+            // Each reference may work on a copy of its own.
+            _ => self.program.is_coindexed(part),
         };
         gather(arms, &mut variables, &mut used)
             && !used.iter().any(|expr| walk::any(expr, has_effects))

@@ -64,7 +64,7 @@ macro_rules! seeds {
             let [put, get] = [put, get].map(|it| if it.as_ref().is_some_and(|it| !it.address.is_null()) { it } else { std::ptr::null() });
             match size.as_mut() {
                 Some(size) => *size = (SEED_BYTES / size_of::<$integer>()) as $integer,
-                None if put.is_null() && get.is_null() => random::rflang2_random_init(0),
+                None if put.is_null() && get.is_null() => random::rflang2_random_init(0, 1),
                 None => seed(put, get, size_of::<$integer>()),
             }
         });
@@ -78,7 +78,7 @@ seeds! {
 
 intercept!(
     rflang2_gfortran_random_init for c"_gfortran_random_init" (repeatable: i32, distinct: i32, image: i32) |_theirs| {
-        random::rflang2_random_init(repeatable)
+        random::rflang2_random_init(repeatable, distinct)
     }
 );
 

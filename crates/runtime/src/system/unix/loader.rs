@@ -4,6 +4,7 @@
 //! So each copy has an ELF note with the place of its table. Where objects are not ELF, no copy finds another.
 
 use std::ffi::c_void;
+use std::ops::Range;
 use std::path::PathBuf;
 
 /// A call in progress. One that was inlined counts too.
@@ -47,6 +48,34 @@ pub unsafe fn function<F>(name: &std::ffi::CStr, search: Search) -> Option<F> {
     unsafe {
         let address = libc::dlsym(objects, name.as_ptr());
         (!address.is_null()).then(|| std::mem::transmute_copy(&address))
+    }
+}
+
+/// Loads a library, whose symbols [`function`] then finds. It fails with the loader's message.
+pub fn open(name: &std::ffi::OsStr) -> Result<(), String> {
+    let name = std::ffi::CString::new(name.as_encoded_bytes()).map_err(|error| error.to_string())?;
+    // SAFETY: the loader has a message after a failure.
+    unsafe {
+        match open_with(&name, libc::RTLD_NOW | libc::RTLD_GLOBAL) {
+            Some(true) => Ok(()),
+            Some(false) => Err(std::ffi::CStr::from_ptr(libc::dlerror()).to_string_lossy().into_owned()),
+            None => Err("a program that is linked statically can load no library".to_owned()),
+        }
+    }
+}
+
+/// Whether it succeeds. To name `dlopen` directly would draw a warning in a static link, where this gives none.
+fn open_with(library: &std::ffi::CStr, flags: i32) -> Option<bool> {
+    type Open = unsafe extern "C" fn(*const std::ffi::c_char, i32) -> *mut c_void;
+    // SAFETY: the function of that name has this type.
+    unsafe { function(c"dlopen", Search::All).map(|open: Open| !open(library.as_ptr(), flags).is_null()) }
+}
+
+/// The addresses that the program and each of its libraries take, in the order in which they were loaded.
+pub fn objects() -> Vec<Range<usize>> {
+    cfg_select! {
+        target_os = "linux" => { elf::objects() }
+        _ => { Vec::new() }
     }
 }
 
@@ -107,7 +136,8 @@ pub fn first_published(version: u32, own: *const c_void) -> Option<*const c_void
 
 #[cfg(target_os = "linux")]
 mod elf {
-    use std::ffi::{CStr, CString, c_char, c_int, c_void};
+    use std::ffi::{CStr, CString, c_int, c_void};
+    use std::ops::Range;
     use std::ptr;
 
     const OWNER: &[u8] = b"rflang\0";
@@ -162,11 +192,24 @@ mod elf {
 
     /// Takes a reference to the library that is never given back.
     fn keep_loaded(library: &CStr) -> bool {
-        type Open = unsafe extern "C" fn(*const c_char, c_int) -> *mut c_void;
-        // SAFETY: the function of that name has this type. To name it directly would draw a warning in a static link.
-        unsafe {
-            let open: Option<Open> = std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, c"dlopen".as_ptr()));
-            open.is_some_and(|open| !open(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD).is_null())
+        super::open_with(library, libc::RTLD_LAZY | libc::RTLD_NOLOAD) == Some(true)
+    }
+
+    pub fn objects() -> Vec<Range<usize>> {
+        unsafe extern "C" fn add(object: *mut libc::dl_phdr_info, _: usize, found: *mut c_void) -> c_int {
+            // SAFETY: the C library describes a loaded object, and `found` is the list below.
+            unsafe {
+                let segments = std::slice::from_raw_parts((*object).dlpi_phdr, (*object).dlpi_phnum.into());
+                let loaded = segments.iter().filter(|segment| segment.p_type == libc::PT_LOAD);
+                let ends = loaded.flat_map(|it| [it.p_vaddr, it.p_vaddr + it.p_memsz]);
+                let ends = ends.map(|offset| (*object).dlpi_addr.wrapping_add(offset) as usize);
+                (*found.cast::<Vec<Range<usize>>>()).extend(ends.clone().min().zip(ends.max()).map(|it| it.0..it.1));
+            }
+            0
         }
+        let mut found = Vec::new();
+        // SAFETY: the callback takes its last argument to be this list.
+        unsafe { libc::dl_iterate_phdr(Some(add), (&raw mut found).cast()) };
+        found
     }
 }

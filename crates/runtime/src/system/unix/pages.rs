@@ -75,3 +75,31 @@ pub unsafe fn make_executable(start: *mut u8, bytes: usize) -> Result<()> {
     }
     Ok(())
 }
+
+pub fn size() -> usize {
+    // SAFETY: it has no conditions.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
+}
+
+/// The bytes of the machine's memory.
+pub fn installed() -> usize {
+    // SAFETY: it has no conditions.
+    size() * unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) }.max(1) as usize
+}
+
+/// Like [`map`], for far more than will be used.
+pub fn reserve(bytes: usize) -> Result<usize> {
+    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+    // SAFETY: the mapping is new.
+    match unsafe { libc::mmap(ptr::null_mut(), bytes, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) } {
+        libc::MAP_FAILED => Err(Error::last_os_error()),
+        start => Ok(start.expose_provenance()),
+    }
+}
+
+/// # Safety
+/// Nothing uses the pages any more.
+pub unsafe fn unmap(addresses: Range<usize>) {
+    // SAFETY: the caller's promise.
+    unsafe { libc::munmap(ptr::with_exposed_provenance_mut(addresses.start), addresses.len()) };
+}

@@ -43,11 +43,14 @@ pub fn at_exit(handler: extern "C" fn()) {
 
 /// Ends the process from a handler of [`at_exit`], where [`exit`] is not allowed. C's streams are flushed.
 pub fn exit_from_handler(status: i32) -> ! {
+    flush_c_streams();
     // SAFETY: nothing runs after it.
-    unsafe {
-        libc::fflush(std::ptr::null_mut());
-        libc::_exit(status)
-    }
+    unsafe { libc::_exit(status) }
+}
+
+pub fn flush_c_streams() {
+    // SAFETY: null stands for all.
+    unsafe { libc::fflush(std::ptr::null_mut()) };
 }
 
 pub fn user_id() -> u32 {
