@@ -61,6 +61,7 @@ pub const PASSES: &[Pass] = &[
     Pass { name: "fuse", stage: Stage::Part, work: Work::Loops(loops::fuse::run) },
     Pass { name: "distribute", stage: Stage::Part, work: Work::Loops(loops::distribute::run) },
     Pass { name: "parallel", stage: Stage::Part, work: Work::Loops(loops::parallel::run) },
+    Pass { name: "carry", stage: Stage::Part, work: Work::Loops(loops::carry::run) },
     Pass { name: "collapse", stage: Stage::Part, work: Work::Function(collapse::run) },
     Pass { name: "subscripts", stage: Stage::Part, work: Work::Function(subscripts::run) },
     Pass { name: "flatten", stage: Stage::Part, work: Work::Flatten },

@@ -1,5 +1,6 @@
 //! The passes that reorder the iterations of loops. Each element still gets the same operations in the same order.
 
+pub(crate) mod carry;
 pub(crate) mod distribute;
 pub(crate) mod fuse;
 pub(crate) mod interchange;

@@ -197,6 +197,21 @@ impl Region {
         }
     }
 
+    /// Whether `later` has in each iteration of a loop the address that `earlier` had in the one before, and both move.
+    pub fn follows_one_iteration_behind(&self, later: &Reference, earlier: &Reference, id: LoopId) -> bool {
+        let (Some(own), Some(theirs)) = (&later.element, &earlier.element) else { return false };
+        let index = self.loops[id].index;
+        let is_one_behind = |(own, theirs): (&Linear, &Linear)| {
+            own.terms == theirs.terms
+                && own.constant == theirs.constant - theirs.factor_of(index)
+                && own.terms.iter().all(|term| term.0 == index || !self.varies_with(term.0).has(id))
+        };
+        later.place.root == earlier.place.root
+            && later.varies_with.has(id)
+            && (own.offset, &own.strides) == (theirs.offset, &theirs.strides)
+            && own.subscripts.iter().zip(&theirs.subscripts).all(is_one_behind)
+    }
+
     /// One reference for each element that the references in a loop reach.
     pub fn distinct_references(&self, id: LoopId) -> Vec<&Reference> {
         let mut distinct: Vec<&Reference> = Vec::new();

@@ -139,6 +139,11 @@ impl Region {
         self.facts.get(&value).map_or_else(LoopSet::default, |fact| fact.varies_with)
     }
 
+    /// Whether it is a load of what the region may store to.
+    pub fn is_overwritten(&self, value: Value) -> bool {
+        self.overwritten.contains(&value)
+    }
+
     pub fn loop_with_index(&self, index: Value) -> Option<LoopId> {
         self.loops.iter().position(|this| this.index == index)
     }

@@ -7,7 +7,7 @@ use super::segments::Segments;
 use super::transport::{Alone, Network, OneMachine, Transport};
 use super::{WORLD, World, coarray, ending, reach, teams, world};
 use crate::system::loader::{self, Search};
-use crate::system::{clock, process};
+use crate::system::{clock, process, signal};
 
 loader::weakly_linked!(MANY_IMAGES: &'static u8 = "rflang2_many_images");
 
@@ -41,7 +41,7 @@ pub(super) fn launch() -> &'static World {
 fn join(launcher: &Launcher) -> World {
     // What MPI loads may differ from one machine to the next.
     let objects = loader::objects();
-    let all = Communicator::of_world(Library::start(launcher));
+    let all = Communicator::of_world(signal::keeping_handlers(|| Library::start(launcher)));
     if all.size != launcher.size {
         let (asked, found) = (launcher.size, all.size);
         super::fail(format_args!("the launcher started {asked} images, but MPI knows of {found}. {}", mpi::ADVICE));

@@ -47,6 +47,18 @@ pub fn watch(on_fault: FaultHandler, on_request: Handler) {
     }
 }
 
+/// Runs `action`, and puts back the handlers that it has replaced. Some libraries take signals as they are loaded.
+pub fn keeping_handlers<T>(action: impl FnOnce() -> T) -> T {
+    let all = FAULTS.into_iter().chain(REQUESTS).filter(|&signal| !has_default_action(signal));
+    let kept: Vec<_> = all.filter_map(|signal| Some((signal, action_of(signal)?))).collect();
+    let result = action();
+    for (signal, action) in kept {
+        // SAFETY: it is what the system gave.
+        unsafe { libc::sigaction(signal, &action, ptr::null_mut()) };
+    }
+    result
+}
+
 extern "C" fn handle_fault(signal: Signal, info: &libc::siginfo_t, context: &libc::ucontext_t) {
     if let Some(on_fault) = ON_FAULT.get() {
         on_fault(fault::explanation(info, context));
@@ -133,10 +145,14 @@ fn install(signal: Signal, handler: libc::sighandler_t, flags: c_int) {
     }
 }
 
-fn has_default_action(signal: Signal) -> bool {
+fn action_of(signal: Signal) -> Option<libc::sigaction> {
     // SAFETY: the structure is plain data.
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
-        libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_DFL
+        (libc::sigaction(signal, ptr::null(), &mut action) == 0).then_some(action)
     }
+}
+
+fn has_default_action(signal: Signal) -> bool {
+    action_of(signal).is_some_and(|action| action.sa_sigaction == libc::SIG_DFL)
 }
