@@ -131,8 +131,10 @@ crate::functions! {
     /// The same for `count` elements of `bytes` each, whose addresses are listed.
     BORROW_LISTED =
         rflang2_prif_borrow_listed(image: I64, list: Ptr, count: I64, bytes: I64, intent: I32, place: Ptr) -> Ptr;
-    GIVE_BACK = rflang2_prif_give_back(copy: Ptr);
-    /// Between these two, GIVE_BACK and NOTIFY are put off.
+    GIVE_BACK = rflang2_prif_give_back(copy: Ptr, is_postponed: I32);
+    /// Gives the image now what has been changed in a copy, if there is one at this address.
+    WRITE_BACK = rflang2_prif_write_back(address: Ptr);
+    /// What GIVE_BACK and NOTIFY postpone between these two is done by the second.
     BEGIN_POSTPONING = rflang2_prif_begin_postponing();
     END_POSTPONING = rflang2_prif_end_postponing();
     /// Makes the addendum in a copy of another image's descriptor name the type and the length parameters of this one.
@@ -150,7 +152,7 @@ crate::functions! {
     CRITICAL = rflang2_prif_critical(guard: Ptr) -> I32;
     END_CRITICAL = rflang2_prif_end_critical(guard: Ptr);
     EVENT_POST = rflang2_prif_event_post(image: I64, address: Ptr) -> I32;
-    NOTIFY = rflang2_prif_notify(image: I64, own: Ptr);
+    NOTIFY = rflang2_prif_notify(image: I64, own: Ptr, is_postponed: I32);
     EVENT_WAIT = rflang2_prif_event_wait(own: Ptr, until_count: I64) -> I32;
     /// `count` is an `I64`.
     EVENT_QUERY = rflang2_prif_event_query(own: Ptr, count: Ptr) -> I32;

@@ -2,6 +2,9 @@
 
 #![no_std]
 
+extern crate alloc;
+
+pub mod calls;
 pub mod check;
 pub mod descriptor;
 pub mod function;

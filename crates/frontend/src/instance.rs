@@ -24,6 +24,9 @@ pub(crate) struct CompilerInstance<'a> {
     pub printed: Vec<u8>,
     /// Nothing is compiled after this input, so its memory need not be freed.
     pub is_last: bool,
+    /// The command line has other inputs, to be compared with the externals of this one.
+    pub has_company: bool,
+    pub externals: Option<lower::Externals>,
     syntax_options: syntax::Options,
     diagnostics: Diagnostics,
 }
@@ -39,6 +42,8 @@ impl<'a> CompilerInstance<'a> {
             timer: Timer::start(),
             printed: Vec::new(),
             is_last: false,
+            has_company: false,
+            externals: None,
             syntax_options: invocation.syntax_options(input),
             diagnostics: Diagnostics::default(),
         }
@@ -100,6 +105,9 @@ impl<'a> CompilerInstance<'a> {
 
     pub fn check(&mut self, tree: &ast::Program) -> Result<sema::Analysis, Reported> {
         let (analysis, outcome) = self.check_despite_errors(tree);
+        if self.has_company && outcome.is_ok() {
+            self.externals = Some(lower::externals(&analysis.program, &self.invocation.lower_options()));
+        }
         outcome.and_then(|()| self.print_c_header(&analysis)).map(|()| analysis)
     }
 

@@ -37,6 +37,7 @@ pub use abi::intrinsics::ieee::flag as exception;
 pub use abi::io::habit;
 pub use header::{Declared, c_header};
 pub use options::{Checks, Fill, Options, RealFill, Repacking};
+pub use plan::{ExternalReference, Externals, externals};
 use source::{Diagnostic, SourceMap};
 use tree::Program;
 

@@ -108,6 +108,14 @@ pub struct Checks {
     pub recursion: bool,
     /// Integer overflow and division by zero.
     pub overflow: bool,
+    /// Uses of values that nothing has defined.
+    pub undefined: bool,
+    /// References through pointers to variables whose scope has ended. It comes with `memory`.
+    pub dangling: bool,
+    /// References to procedures that do not fit their definitions.
+    pub calls: bool,
+    /// What ALLOCATE has given, and nothing points to in the end.
+    pub leaks: bool,
 }
 
 /// What local variables start as, if the program does not say.

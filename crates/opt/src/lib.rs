@@ -6,6 +6,7 @@
 
 mod collapse;
 mod dead_code;
+mod definedness;
 mod edit;
 mod flatten;
 mod independence;
@@ -38,6 +39,8 @@ enum Work {
     Function(fn(ir::Function) -> ir::Function),
     /// For the functions that have loops, and that do not watch the floating-point environment.
     Loops(fn(&mut Editor, Block) -> Block),
+    /// At every level, for the files that ask for it.
+    Expansion(fn(&Module) -> bool, fn(&mut Editor, Block) -> Block),
     Flatten,
     Graph(fn(&mut Graph, Level)),
 }
@@ -50,6 +53,7 @@ pub struct Pass {
 
 pub const PASSES: &[Pass] = &[
     Pass { name: "specialize", stage: Stage::WholeFile, work: Work::Optimization(specialize::run) },
+    Pass { name: "definedness", stage: Stage::Part, work: Work::Expansion(definedness::is_wanted, definedness::run) },
     Pass { name: "conditionals", stage: Stage::Part, work: Work::Loops(scalar::conditionals::run) },
     Pass { name: "forward", stage: Stage::Part, work: Work::Loops(scalar::forward::run) },
     Pass { name: "unroll", stage: Stage::Part, work: Work::Loops(scalar::unroll::run) },
@@ -83,6 +87,13 @@ impl Pass {
                     let takes_part = !function.observes_environment && edit::walk::has_loop(&function.body);
                     let function =
                         if takes_part { Editor::edit(module, settings, self.name, function, run) } else { function };
+                    module.functions.push(function);
+                }
+            }
+            Work::Expansion(is_wanted, _) if !is_wanted(module) => {}
+            Work::Expansion(_, run) => {
+                for function in std::mem::take(&mut module.functions) {
+                    let function = Editor::edit(module, settings, self.name, function, run);
                     module.functions.push(function);
                 }
             }

@@ -7,7 +7,8 @@
 
 pub mod argument;
 pub mod cfi;
-pub mod descriptor;
+pub mod check;
+mod descriptor;
 mod gfortran;
 pub mod images;
 pub mod intrinsic;

@@ -62,6 +62,8 @@ pub struct Characteristics {
     pub is_elemental: bool,
     /// Declared RECURSIVE.
     pub is_recursive: bool,
+    /// Declared NON_RECURSIVE.
+    pub is_non_recursive: bool,
     pub convention: Convention,
 }
 

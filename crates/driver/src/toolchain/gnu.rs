@@ -196,19 +196,23 @@ impl<'a> Gnu<'a> {
         arguments.push(format!("-l{}", crate::resources::RUNTIME));
     }
 
-    /// The images need the runtime to see some calls of MPI and of C first. As above, it goes before the inputs.
-    fn add_many_images(&self, product: Product, arguments: &mut Arguments) {
+    /// The images need the runtime to see some calls of MPI and of C first, and the search for leaks those of C. As above,
+    /// it goes before the inputs.
+    fn add_interposition(&self, product: Product, arguments: &mut Arguments) {
         use abi::images::{HEAP_INTERCEPTED, MANY_IMAGES, MPI_INTERCEPTED};
         let options = &self.driver.options;
         let Product::Program { is_static, .. } = product else { return };
-        arguments.extend([format!("--defsym={MANY_IMAGES}=1"), format!("--export-dynamic-symbol={MANY_IMAGES}")]);
+        let many_images = options.language.many_images;
+        if many_images {
+            arguments.extend([format!("--defsym={MANY_IMAGES}=1"), format!("--export-dynamic-symbol={MANY_IMAGES}")]);
+        }
         if is_static || options.link.shared_runtime || options.link.no_default_libraries {
             return;
         }
         // A sanitizer has the heap to itself.
         let of_heap = HEAP_INTERCEPTED.into_iter().filter(|_| !options.checks.addresses && !options.checks.threads);
-        let of_mpi =
-            MPI_INTERCEPTED.into_iter().flat_map(|(name, own)| [(name.to_owned(), own), (format!("P{name}"), own)]);
+        let of_mpi = MPI_INTERCEPTED.into_iter().filter(|_| many_images);
+        let of_mpi = of_mpi.flat_map(|(name, own)| [(name.to_owned(), own), (format!("P{name}"), own)]);
         for (name, own) in of_mpi.chain(of_heap.map(|(name, own)| (name.to_owned(), own))) {
             arguments.extend([
                 format!("-u{own}"),
@@ -342,8 +346,8 @@ impl Toolchain for Gnu<'_> {
         if link.wants.libgfortran.is_intercepted && !options.link.no_default_libraries {
             self.add_interception(product, &mut arguments);
         }
-        if options.language.many_images {
-            self.add_many_images(product, &mut arguments);
+        if options.language.many_images || options.checks.leaks {
+            self.add_interposition(product, &mut arguments);
         }
         arguments.extend(link.unix_inputs());
         arguments.extend(libraries.0);

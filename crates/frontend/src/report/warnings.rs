@@ -7,7 +7,10 @@ use super::Level;
 
 /// Warnings that are off unless they or their group are asked for, by the start of their names.
 const GROUPS: &[(&str, &[&str])] = &[
-    ("all", &["unused", "uninitialized", "conversion", "character-truncation", "intrinsic-shadow"]),
+    (
+        "all",
+        &["unused", "uninitialized", "maybe-uninitialized", "conversion", "character-truncation", "intrinsic-shadow"],
+    ),
     ("extra", &["compare-reals", "implicit-save", "literal-precision"]),
     ("everything", &["implicit-interface"]),
 ];

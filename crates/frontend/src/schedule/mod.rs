@@ -2,6 +2,7 @@
 //!
 //! Outputs and messages are the same for any number of threads.
 
+mod across;
 mod jobserver;
 mod order;
 mod share;
@@ -14,6 +15,7 @@ use options::table::actions::Action;
 use options::table::inputs::Input;
 use options::table::messages::Colour;
 
+use self::across::Remains;
 use self::jobserver::Token;
 pub use self::jobserver::join_jobserver;
 pub(crate) use self::share::map_on_free_threads;
@@ -34,6 +36,7 @@ struct Outcome {
     status: Status,
     messages: String,
     printed: Vec<u8>,
+    remains: Option<Remains>,
 }
 
 /// Compiles every input. One that fails does not stop the others.
@@ -71,7 +74,8 @@ fn run_all(tasks: &[Task<'_>]) -> Status {
             helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     });
-    queue.lock().status
+    let state = queue.lock();
+    state.status.max(across::compare(tasks, &state.remains))
 }
 
 fn thread_limit(tasks: &[Task<'_>]) -> usize {
@@ -106,6 +110,8 @@ struct State {
     outcomes: Vec<Option<Outcome>>,
     /// How many tasks have shown their outcome, which they do in the order of the command line.
     shown: usize,
+    /// Of those.
+    remains: Vec<Option<Remains>>,
     status: Status,
 }
 
@@ -122,6 +128,7 @@ impl<'a> Queue<'a> {
             unstarted: tasks.len(),
             outcomes: tasks.iter().map(|_| None).collect(),
             shown: 0,
+            remains: Vec::new(),
             status: Status::Success,
         };
         Queue { tasks, dependents, state: Mutex::new(state), changed: Condvar::new() }
@@ -140,7 +147,7 @@ impl<'a> Queue<'a> {
             let is_last = state.unstarted == 0;
             drop(state);
 
-            let outcome = self.tasks[index].run(is_last);
+            let outcome = self.tasks[index].run(is_last, self.tasks.len() > 1);
             self.lock().finish(index, outcome, &self.dependents[index]);
             self.changed.notify_all();
         }
@@ -158,6 +165,7 @@ impl State {
         self.outcomes[task] = Some(outcome);
         while let Some(outcome) = self.outcomes.get_mut(self.shown).and_then(Option::take) {
             self.shown += 1;
+            self.remains.push(outcome.remains);
             self.status = self.status.max(outcome.status);
             output::to_standard_error(&outcome.messages);
             if let Err(message) = output::write("-", &outcome.printed) {
@@ -169,14 +177,22 @@ impl State {
 }
 
 impl Task<'_> {
-    fn run(self, is_last: bool) -> Outcome {
+    fn run(self, is_last: bool, has_company: bool) -> Outcome {
         let mut instance = CompilerInstance::new(self.invocation, self.input);
-        instance.is_last = is_last;
+        (instance.is_last, instance.has_company) = (is_last, has_company);
         let status = crash::guard(&mut instance, action::execute);
         let mut messages = instance.reporter.finish();
         if self.invocation.options.messages.time_report {
             messages += &instance.timer.report(&self.input.path);
         }
-        Outcome { status, messages, printed: instance.printed }
+        let remains = instance.externals.map(|externals| {
+            let sources = if externals.references.is_empty() { Default::default() } else { instance.sources };
+            Remains { externals, sources }
+        });
+        Outcome { status, messages, printed: instance.printed, remains }
+    }
+
+    fn remove_output(self) {
+        CompilerInstance::new(self.invocation, self.input).remove_output();
     }
 }

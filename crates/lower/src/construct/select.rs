@@ -78,7 +78,7 @@ impl Constructs<'_> {
                 Some(self.b.convert(ir::Type::Int(8 * kind.max(8)), value))
             }
             Type::Character(_) if self.b.as_int(value.place().length()) == Some(1) => {
-                let code = self.load_stored(value.place());
+                let code = self.load_used(value.place());
                 Some(self.b.zero_extend(ir::Type::I64, code))
             }
             _ => None,

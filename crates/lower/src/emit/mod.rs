@@ -34,6 +34,8 @@ use crate::module::ModuleBuilder;
 pub(crate) struct Emitter<'a> {
     builder: ModuleBuilder<'a>,
     pub b: Builder,
+    /// The statement in hand is between the calls that begin and end the postponing of coindexed writes.
+    pub is_postponing: bool,
     region: Region,
 }
 
@@ -55,7 +57,7 @@ impl<'a> Emitter<'a> {
         let span = builder.span();
         builder.note_definition(symbol, span);
         let b = Builder::new(builder.module, symbol, signature, linkage);
-        let mut emitter = Emitter { builder, b, region: Region::default() };
+        let mut emitter = Emitter { builder, b, is_postponing: false, region: Region::default() };
         emitter.locate(span);
         emitter.b.function.location = emitter.b.location;
         emitter

@@ -46,7 +46,8 @@ impl Evaluator<'_> {
         }
         if let Some(notify) = selector.notify {
             let variable = self.place(notify).address;
-            self.defer(move |lower| _ = lower.runtime(&prif::NOTIFY, &[image, variable]));
+            let is_postponed = self.postponement();
+            self.defer(move |lower| _ = lower.runtime(&prif::NOTIFY, &[image, variable, is_postponed]));
         }
         (image, Place { address, access: Access { volatile: own.access.volatile, ..Access::default() }, ..own })
     }

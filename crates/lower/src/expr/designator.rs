@@ -5,7 +5,7 @@ use tree::{Attributes, Base, Designator, Expr, Part, Subscript, SymbolId, Symbol
 
 use super::coindexed::Selector;
 use super::{Context, Evaluator};
-use crate::memory::{Dim, Format, Handle, Place, Scalar};
+use crate::memory::{Dim, Format, Handle, Naming, Place, Scalar, Watch};
 use crate::query::{Subject, component_position, constant_distance, is_same, stored_type};
 use crate::value::ArrayValue;
 
@@ -30,7 +30,7 @@ fn scattered(section: Place, vectors: Vectors) -> ArrayValue {
         let offsets = indexes.iter().zip(&vectors).map(|(&index, vector)| {
             let Some((values, lower_bound)) = vector else { return index };
             let value = lower.element_at(values, &[index]);
-            let value = lower.load_stored(&value);
+            let value = lower.load_used(&value);
             let value = lower.b.convert(ir::Type::I64, value);
             lower.b.sub(value, *lower_bound)
         });
@@ -46,6 +46,8 @@ pub(super) struct Followed {
     vectors: Vectors,
     /// If it is coindexed, the image whose addresses the data has.
     pub image: Option<Value>,
+    /// Under `-fcheck=undefined`.
+    naming: Option<Naming>,
 }
 
 impl Evaluator<'_> {
@@ -54,7 +56,11 @@ impl Evaluator<'_> {
         self.arrive(designator, followed, context)
     }
 
-    fn arrive(&mut self, designator: &Designator, followed: Followed, context: Context) -> Designated {
+    fn arrive(&mut self, designator: &Designator, mut followed: Followed, context: Context) -> Designated {
+        if let (Designated::Place(place), Some(mut naming)) = (&mut followed.designated, followed.naming) {
+            naming.add_any_element(place);
+            place.watch.name = Some(naming.into());
+        }
         let (designated, section) = match followed.designated {
             Designated::Place(place) if followed.vectors.iter().any(Option::is_some) => {
                 (Designated::Scattered(scattered(place.clone(), followed.vectors)), Some(place))
@@ -83,6 +89,8 @@ impl Evaluator<'_> {
         let mut section: Option<Place> = None;
         let mut vectors = Vectors::new();
         let mut image = None;
+        let base = designator.symbols().next().filter(|_| self.options.checks.undefined);
+        let mut naming = base.map(|id| Naming::of(&self.program[id].name));
         for (position, part) in designator.parts.iter().enumerate() {
             if image.is_some() && matches!(part, Part::ImageSelector { .. }) {
                 continue;
@@ -96,6 +104,10 @@ impl Evaluator<'_> {
             current = match part {
                 Part::Component(component) => {
                     let first = place.part(place.ty, place.address);
+                    if let Some(naming) = &mut naming {
+                        naming.add_any_element(&place);
+                        naming.add_component(self.program, place.ty.base, *component);
+                    }
                     if !place.dims.is_empty() {
                         section = Some(place);
                     }
@@ -108,13 +120,19 @@ impl Evaluator<'_> {
                 }
                 Part::Subscripts(subscripts) => {
                     Designated::Place(self.with_vectors_of_subscripts(subscripts, |lower| {
-                        lower.subscripted(subject, &place, subscripts, &mut vectors)
+                        lower.subscripted(subject, &place, subscripts, &mut vectors, naming.as_mut())
                     }))
                 }
                 Part::Substring { start, end } => {
-                    Designated::Place(self.substring(subject, place, start.as_deref(), end.as_deref()))
+                    naming.iter_mut().for_each(|naming| naming.add_any_element(&place));
+                    let (substring, skipped) = self.substring(subject, place, start.as_deref(), end.as_deref());
+                    naming.iter_mut().for_each(|naming| naming.skipped = Some(skipped));
+                    Designated::Place(substring)
                 }
-                Part::Re | Part::Im => Designated::Place(self.complex_part(place, matches!(part, Part::Im))),
+                Part::Re | Part::Im => {
+                    naming.iter_mut().for_each(|naming| naming.add_any_element(&place));
+                    Designated::Place(self.complex_part(place, matches!(part, Part::Im)))
+                }
                 Part::ImageSelector { .. } => Designated::Place(place),
             };
         }
@@ -124,7 +142,7 @@ impl Evaluator<'_> {
             let access = first.access;
             current = Designated::Place(self.rebased(Place { ty, address, access, is_contiguous: false, ..section }));
         }
-        Followed { designated: current, vectors, image }
+        Followed { designated: current, vectors, image, naming }
     }
 
     /// Loads and stores of numbers can be volatile, but descriptors and copies cannot. So for anything but one number,
@@ -223,7 +241,8 @@ impl Evaluator<'_> {
             }
             return Designated::Handle(handle);
         }
-        let place = self.component_at(parent, object, address);
+        let mut place = self.component_at(parent, object, address);
+        place.watch = Watch { end: None, ..parent.watch.clone() };
         // The fields of a union are seen as several types, and by several names.
         let in_union = || ir::Access {
             volatile: parent.access.volatile,
@@ -242,11 +261,12 @@ impl Evaluator<'_> {
         array: &Place,
         subscripts: &[Subscript],
         vectors: &mut Vectors,
+        naming: Option<&mut Naming>,
     ) -> Place {
         let zero = self.b.i64(0);
         let one = self.b.i64(1);
         let mut first = Vec::with_capacity(subscripts.len());
-        let mut dims = Vec::new();
+        let (mut dims, mut scalars) = (Vec::new(), Vec::new());
         // A section is contiguous if it takes whole dimensions, then at most a part of one, then single indexes.
         let mut is_contiguous = array.is_contiguous;
         let mut is_whole_so_far = true;
@@ -256,6 +276,7 @@ impl Evaluator<'_> {
                     let index = self.index(index);
                     self.check_subscript(subject, array, position, index);
                     first.push(self.b.sub(index, dim.lower));
+                    scalars.push(index);
                     is_whole_so_far = false;
                 }
                 Subscript::Triplet { lower, upper, stride } => {
@@ -296,11 +317,29 @@ impl Evaluator<'_> {
                 }
             }
         }
-        let element = self.element_at(array, &first);
+        // A program may pass the element after the last, with a count of zero.
+        let starts_sequence = dims.is_empty() && self.sequence == Some(subject.designator);
+        if self.is_assumed_size(array) && !starts_sequence && vectors.iter().all(Option::is_none) {
+            self.check_within_actual(subject, array, &first, &dims);
+        }
+        match naming {
+            Some(naming) if dims.is_empty() => naming.add_element(&scalars),
+            Some(naming) => naming.add_any_element(array),
+            None => {}
+        }
+        let mut element = self.element_at(array, &first);
+        element.watch.end = (starts_sequence && self.options.checks.calls).then(|| self.end_of(array));
         if dims.is_empty() { element } else { Place { dims, scale: array.scale, is_contiguous, ..element } }
     }
 
-    fn substring(&mut self, subject: Subject, mut parent: Place, start: Option<&Expr>, end: Option<&Expr>) -> Place {
+    /// Gives also the number of characters before it.
+    fn substring(
+        &mut self,
+        subject: Subject,
+        mut parent: Place,
+        start: Option<&Expr>,
+        end: Option<&Expr>,
+    ) -> (Place, Value) {
         let one = self.b.i64(1);
         let first = start.map_or(one, |start| self.index(start));
         let skipped = self.b.add_int(first, -1);
@@ -317,6 +356,6 @@ impl Evaluator<'_> {
         parent.address = self.b.offset(parent.address, skipped, unit);
         parent.is_contiguous = parent.dims.is_empty() || (parent.is_contiguous && length == parent.length());
         parent.ty.length = Some(length);
-        self.rebased(parent)
+        (self.rebased(parent), skipped)
     }
 }

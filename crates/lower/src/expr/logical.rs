@@ -119,7 +119,7 @@ impl Evaluator<'_> {
         self.check_conformable(&operands);
         // Every element of a regular section exists, and reading them all vectorises better.
         let is_regular = |leaf: &Expr| leaf.as_designator().is_some_and(|it| !it.has_vector_subscript());
-        let is_eager = cannot_fault(right, &|leaf| leaf.rank == 0 || is_regular(leaf));
+        let is_eager = self.choices.reads_ahead && cannot_fault(right, &|leaf| leaf.rank == 0 || is_regular(leaf));
         let shape = self.common_shape(&operands);
         let is_linear = operands.iter().all(|operand| operand.is_linear);
         let mut array = ArrayValue::new(ElementType::plain(ty), shape, move |lower, indexes| {

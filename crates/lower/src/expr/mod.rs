@@ -69,6 +69,8 @@ pub(crate) struct Evaluator<'a> {
     shared_vectors: vector_bounds::SharedVectors,
     /// The argument of the inquiry in hand, by its identity. If it is coindexed, its data stays where it is.
     inquired: Option<*const tree::Designator>,
+    /// Likewise the actual argument in hand, if its dummy argument may be an array.
+    sequence: Option<*const tree::Designator>,
 }
 
 layer!(Evaluator<'a>, values: Values<'a>);
@@ -83,6 +85,7 @@ impl<'a> Evaluator<'a> {
             visible: IndexSet::new(),
             shared_vectors: Vec::new(),
             inquired: None,
+            sequence: None,
         }
     }
 

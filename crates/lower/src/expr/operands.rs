@@ -37,22 +37,40 @@ impl Evaluator<'_> {
         };
         let inquired =
             call.args.first().and_then(|first| first.as_ref()?.as_designator()).filter(|_| call.id.is_inquiry());
-        self.inquiring(inquired, |evaluator| intrinsic::function(&mut InContext { evaluator, context }, call, expr))
+        self.inquiring(inquired, |evaluator| {
+            intrinsic::function(&mut InContext { evaluator, context, call: Some(call) }, call, expr)
+        })
     }
 
     pub fn intrinsic_subroutine(&mut self, call: &IntrinsicCall) {
-        intrinsic::subroutine(&mut InContext { evaluator: self, context: Context::Ordinary }, call);
+        intrinsic::subroutine(&mut InContext { evaluator: self, context: Context::Ordinary, call: Some(call) }, call);
     }
 
     /// A scalar that may be left out or absent, converted to the type of `default`.
     pub fn number_or_default(&mut self, expr: Option<&Expr>, default: Value) -> Value {
-        intrinsic::number_or_default(&mut InContext { evaluator: self, context: Context::Ordinary }, expr, default)
+        intrinsic::number_or_default(
+            &mut InContext { evaluator: self, context: Context::Ordinary, call: None },
+            expr,
+            default,
+        )
     }
 }
 
 struct InContext<'e, 'a> {
     evaluator: &'e mut Evaluator<'a>,
     context: Context,
+    call: Option<&'e IntrinsicCall>,
+}
+
+impl InContext<'_, '_> {
+    /// The runtime defines most arguments, out of sight of the checks.
+    fn note_if_defined(&mut self, expr: &Expr, place: Option<&Place>) {
+        let Some((call, place)) = self.call.zip(place) else { return };
+        let position = call.args.iter().position(|arg| arg.as_ref().is_some_and(|arg| std::ptr::eq(arg, expr)));
+        if position.is_some_and(|position| call.id.defines(position)) {
+            self.expect_definition(place);
+        }
+    }
 }
 
 impl<'a> Deref for InContext<'_, 'a> {
@@ -75,11 +93,15 @@ impl<'a> Operands<'a> for InContext<'_, 'a> {
     }
 
     fn array_unread(&mut self, expr: &Expr) -> ArrayValue {
-        self.evaluator.array_unread_in(expr, self.context)
+        let array = self.evaluator.array_unread_in(expr, self.context);
+        self.note_if_defined(expr, array.place.as_ref());
+        array
     }
 
     fn place(&mut self, expr: &Expr) -> Place {
-        self.evaluator.place_in(expr, self.context)
+        let place = self.evaluator.place_in(expr, self.context);
+        self.note_if_defined(expr, Some(&place));
+        place
     }
 
     fn scalar(&mut self, expr: &Expr) -> Scalar {
@@ -99,7 +121,9 @@ impl<'a> Operands<'a> for InContext<'_, 'a> {
     }
 
     fn optional_argument(&mut self, expr: &Expr) -> (ArrayValue, Option<Value>) {
-        self.evaluator.optional_argument_in(expr, self.context)
+        let (array, presence) = self.evaluator.optional_argument_in(expr, self.context);
+        self.note_if_defined(expr, array.place.as_ref());
+        (array, presence)
     }
 
     fn index(&mut self, expr: &Expr) -> Value {

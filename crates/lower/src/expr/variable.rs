@@ -100,7 +100,7 @@ impl Evaluator<'_> {
 
     fn cray_address(&mut self, pointer: SymbolId) -> Value {
         let pointer = self.symbol_place(pointer);
-        let address = self.load_stored(&pointer);
+        let address = self.load_used(&pointer);
         let address = self.b.convert(ir::Type::I64, address);
         self.b.bitcast(ir::Type::Ptr, address)
     }

@@ -95,11 +95,17 @@ pub(super) fn define(lower: &mut dyn Operands, argument: Option<&Expr>, value: V
     });
 }
 
-/// One of two scalars of the same type. Numbers are both read.
+/// One of two scalars of the same type. Numbers may both be read.
 pub(super) fn select(lower: &mut Values, condition: Value, if_true: &Scalar, if_false: &Scalar) -> Scalar {
     match (if_true, if_false) {
-        (Scalar::Memory(if_true), Scalar::Memory(if_false)) if stored_type(if_true.ty.base).is_none() => {
+        (Scalar::Memory(if_true), Scalar::Memory(if_false))
+            if stored_type(if_true.ty.base).is_none() || !lower.choices.reads_ahead =>
+        {
             Scalar::Memory(select_place(lower, condition, if_true, if_false))
+        }
+        (Scalar::Number(number), _) | (_, Scalar::Number(number)) if !lower.choices.reads_ahead => {
+            let ty = lower.b.ty(*number);
+            Scalar::Number(lower.choose(condition, ty, |lower| lower.load(if_true), |lower| lower.load(if_false)))
         }
         _ => {
             let if_true = lower.load(if_true);

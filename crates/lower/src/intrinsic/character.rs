@@ -20,11 +20,14 @@ fn substring(lower: &mut Values, string: &Place, skipped: Value, length: Value) 
 }
 
 fn trimmed_length(lower: &mut Values, string: &Place) -> Value {
+    lower.check_defined(string);
     let kind = lower.b.i32(string.kind().into());
     lower.runtime_value(&library::LEN_TRIM, &[string.address, string.length(), kind])
 }
 
 fn search(lower: &mut Values, function: &abi::function::Function, string: &Place, other: &Place, back: Value) -> Value {
+    lower.check_defined(string);
+    lower.check_defined(other);
     let kind = lower.b.i32(string.kind().into());
     lower.runtime_value(function, &[string.address, string.length(), other.address, other.length(), back, kind])
 }
@@ -45,7 +48,7 @@ pub(super) fn len_trim(lower: &mut dyn Operands, reference: &Reference) -> Array
 
 pub(super) fn ichar(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     measure(lower, reference, |lower, string| {
-        let code = lower.load_stored(string);
+        let code = lower.load_used(string);
         lower.b.zero_extend(ir::Type::I64, code)
     })
 }
@@ -69,6 +72,7 @@ pub(super) fn adjust(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
     let strings = lower.array(reference.arg(0));
     lower.elemental(strings.ty, vec![strings], move |lower, x| {
         let string = x[0].place();
+        lower.check_defined(string);
         let result = lower.temporary(string.ty, &[]);
         let kind = lower.b.i32(string.kind().into());
         lower.runtime(&function, &[result.address, string.address, string.length(), kind]);
@@ -109,7 +113,7 @@ pub(super) fn repeat(lower: &mut dyn Operands, reference: &Reference) -> ArrayVa
     let length = lower.b.mul(string.length(), copies);
     let result = lower.temporary(ElementType::character(string.kind(), length), &[]);
     if lower.b.as_int(size) == Some(1) {
-        let byte = lower.load_stored(&string);
+        let byte = lower.load_used(&string);
         lower.b.push(Op::Fill { to: result.address, byte, bytes: length });
     } else {
         let needed = lower.b.min(copies, length);

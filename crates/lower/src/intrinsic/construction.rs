@@ -1,6 +1,7 @@
 //! The functions that make new elements or must visit their arguments in order: PACK, UNPACK, TRANSFER, Bessel ranges.
 
 use ir::{BinaryOp, Comparison, MathFn, Value};
+use tree::Type;
 use tree::intrinsic::Intrinsic;
 
 use super::Reference;
@@ -127,6 +128,13 @@ pub(super) fn transfer(lower: &mut dyn Operands, reference: &Reference) -> Array
     let source = leading_part(lower, source, copied);
     let source = lower.packed(&source);
     lower.copy_data(&result, &source, copied);
+    // Padding has no value to define, but programs take a checksum of all the bytes.
+    if !matches!(
+        source.ty.base,
+        Type::Integer(_) | Type::Logical(_) | Type::Character(_) | Type::Real(4 | 8) | Type::Complex(4 | 8)
+    ) {
+        lower.take_as_defined(&result);
+    }
     // The rest is processor dependent, but the optimiser must not take the whole value for undefined.
     let end = lower.b.offset(result.address, copied, 1);
     let rest = lower.b.sub(wanted, copied);

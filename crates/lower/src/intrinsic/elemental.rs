@@ -153,7 +153,12 @@ fn extreme_string(lower: &mut Values, operands: Vec<Optional>, shape: Vec<Value>
 
 pub(super) fn merge(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
     // `merge(x, 0, present(x))` does not conform, but programs do it.
-    let [if_true, if_false] = [0, 1].map(|position| Optional::new(lower, reference.arg(position)).value);
+    let [if_true, if_false] = [0, 1].map(|position| match reference.arg(position) {
+        variable if !lower.choices.reads_ahead && variable.as_designator().is_some() => {
+            lower.optional_argument(variable).0
+        }
+        expr => Optional::new(lower, expr).value,
+    });
     let message = || "the strings of MERGE have the lengths {} and {}".to_owned();
     let are_present = [0, 1].iter().all(|&position| !shape::may_be_absent(lower.program, reference.optional(position)));
     lower.check_equal([if_true.ty.length.filter(|_| are_present), if_false.ty.length], message);

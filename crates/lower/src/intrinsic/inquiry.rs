@@ -264,6 +264,10 @@ pub(super) fn associated(lower: &mut dyn Operands, reference: &Reference) -> Arr
     }
     let data = (pointer.ty != Type::Procedure).then(|| lower.place(pointer));
     let address = data.as_ref().map_or_else(|| lower.procedure_address(pointer), |place| place.address);
+    if let Some(subject) = pointer.as_designator().map(crate::query::Subject::whole) {
+        lower.check_association(subject, address);
+        data.as_ref().filter(|_| lower.options.checks.dangling).inspect(|data| lower.check_target_lives(subject, data));
+    }
     let mut answer = lower.b.is_nonzero(address);
     if let Some(target) = reference.optional(1) {
         let is_given = lower.dummy_presence(target).unwrap_or_else(|| lower.b.bool(true));

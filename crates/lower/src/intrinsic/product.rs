@@ -171,6 +171,7 @@ impl Product {
                 });
             }
             let place = lower.materialize(&array);
+            lower.check_defined(&place);
             lower.descriptor(&place)
         });
         lower.runtime(&abi::intrinsics::MATMUL, &[self.result.address, a, b]);

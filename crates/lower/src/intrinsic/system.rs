@@ -8,6 +8,7 @@ use tree::{Expr, Type};
 use super::Reference;
 use super::argument::define;
 use super::operands::Operands;
+use crate::emit::Control;
 use crate::memory::{ElementLoops, ElementType};
 use crate::value::{ArrayValue, Receiver};
 
@@ -27,6 +28,10 @@ fn descriptors(lower: &mut dyn Operands, reference: &Reference, function: &Funct
         }
         let (argument, presence) = lower.optional_argument(expr);
         let place = lower.materialize(&argument);
+        if !reference.id.defines(position) && place.ty.base.kind().is_some() {
+            let is_present = lower.is_present(presence);
+            lower.if_then(is_present, |lower| lower.check_defined(&place));
+        }
         let descriptor = lower.descriptor(&place);
         presence.map_or(descriptor, |is_present| lower.b.select(is_present, descriptor, null))
     };

@@ -158,7 +158,8 @@ impl Traversal {
     /// Runs `body` on an element if the mask selects it.
     fn visit(&self, lower: &mut Values, indexes: &[Value], body: impl FnOnce(&mut Values, &Scalar)) {
         // A load that is not conditional lets the optimiser do without the branch.
-        let is_plain = self.array.place.is_some() && stored_type(self.array.ty.base).is_some();
+        let is_plain =
+            lower.choices.reads_ahead && self.array.place.is_some() && stored_type(self.array.ty.base).is_some();
         let loaded = is_plain.then(|| Scalar::Number(self.array.number(lower, indexes)));
         let yes = lower.b.bool(true);
         let is_selected = argument::number_or(lower, &self.mask, indexes, yes);
@@ -255,7 +256,7 @@ impl Traversal {
     /// Puts a neutral element in the place of each that the mask leaves out, so that the loop needs no branch.
     /// Elements that would have to be computed might not be safe to.
     fn with_mask_absorbed(&self, lower: &mut Values, reducer: &dyn Reducer) -> Traversal {
-        let is_wanted = self.mask.is_some() && self.array.place.is_some();
+        let is_wanted = lower.choices.reads_ahead && self.mask.is_some() && self.array.place.is_some();
         let Some(neutral) = is_wanted.then(|| reducer.neutral(lower)).flatten() else { return self.clone() };
         let array = self.array.clone();
         let mask = self.mask.clone();

@@ -42,12 +42,18 @@ pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt, record: Option<&R
             {
                 lower.check_store(&store, size);
             }
+            lower.take_as_defined(&store);
             let address = store.address;
             function = &io::BEGIN_INTERNAL;
             args.extend([address, lower.b.binary_int(ir::BinaryOp::Max, size, 0)]);
         }
         IoUnit::Internal(variable) => {
             let place = record.map_or_else(|| lower.place(variable), |receiver| receiver.current.clone());
+            if statement.action == Action::Write {
+                lower.expect_definition(&place);
+            } else if variable.rank == 0 {
+                lower.check_defined(&place);
+            }
             if variable.rank == 0 && variable.ty == Type::Character(1) {
                 function = &io::BEGIN_INTERNAL;
                 args.extend([place.address, place.length()]);

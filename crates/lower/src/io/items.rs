@@ -69,6 +69,7 @@ impl Transfer<'_, '_> {
         let handle = self.handle;
         let by_value = match expr.ty {
             _ if expr.rank > 0 || self.statement.action != io::Action::Write => None,
+            _ if self.options.checks.undefined && !self.uses_values() => None,
             Type::Integer(..=8) => Some(&io::OUTPUT_INTEGER),
             Type::Real(4) => Some(&io::OUTPUT_REAL4),
             Type::Real(8) => Some(&io::OUTPUT_REAL8),
@@ -96,6 +97,12 @@ impl Transfer<'_, '_> {
     fn io_place(&mut self, place: &Place) {
         if let Some(id) = place.ty.base.derived() {
             return self.for_each_element(place, |lower, element| lower.io_structure(id, element));
+        }
+        if self.is_input() && place.watch.is_read_only.is_some() {
+            let bytes = self.byte_count(place);
+            self.check_definable(place, bytes);
+        } else if self.uses_values() {
+            self.check_defined(place);
         }
         let handle = self.handle;
         let code = type_code(self.program, place.ty.base);
@@ -154,7 +161,12 @@ impl Transfer<'_, '_> {
 
     fn io_components(&mut self, id: DerivedTypeId, place: &Place) {
         for &component in &self.program[id].components {
-            let part = self.io_component(place, component);
+            let mut part = self.io_component(place, component);
+            if let Some(mut naming) = place.watch.name.as_deref().cloned() {
+                naming.add_component(self.program, place.ty.base, component);
+                naming.add_any_element(&part);
+                part.watch.name = Some(naming.into());
+            }
             self.io_place(&part);
         }
     }

@@ -54,6 +54,11 @@ impl Transfer<'_, '_> {
         self.statement.action == Action::Read
     }
 
+    /// Unformatted output only copies.
+    fn uses_values(&self) -> bool {
+        self.statement.action == Action::Write && !matches!(self.statement.format, IoFormat::None)
+    }
+
     /// Whether the program goes on after a condition.
     fn handles_conditions(&self) -> bool {
         let has_iostat = self.statement.results.iter().any(|(specifier, _)| *specifier == Specifier::IoStat);
@@ -90,6 +95,7 @@ impl Transfer<'_, '_> {
             let specifier = self.b.i32(*specifier as i32);
             if expr.ty.is_character() {
                 let text = self.place(expr);
+                self.check_defined(&text);
                 self.runtime(&io::SPECIFY_TEXT, &[handle, specifier, text.address, text.length()]);
             } else {
                 let value = self.number(expr);

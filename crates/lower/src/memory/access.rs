@@ -6,6 +6,7 @@ use ir::Value;
 use tree::Type;
 
 use super::Memory;
+use super::element::ElementType;
 use super::place::Place;
 use crate::query::stored_type;
 
@@ -34,8 +35,15 @@ impl Memory<'_> {
             Scalar::Number(value) => return *value,
             Scalar::Memory(place) => place,
         };
-        let stored = self.load_stored(place);
+        let stored = self.load_used(place);
         if matches!(place.ty.base, Type::Logical(_)) { self.b.is_nonzero(stored) } else { stored }
+    }
+
+    /// Like [`Memory::load_stored`], where the program needs the value, and does not only move it.
+    pub fn load_used(&mut self, place: &Place) -> Value {
+        let length = place.ty.length.map(|_| self.b.i64(1));
+        self.check_defined(&place.part(ElementType { length, ..place.ty }, place.address));
+        self.load_stored(place)
     }
 
     /// The bits of a numeric or logical scalar, or of the first character of a string.
@@ -57,28 +65,61 @@ impl Memory<'_> {
 
     /// The one component of a type of an intrinsic module, such as the address in a C_PTR.
     pub fn load_content(&mut self, place: &Place, ty: ir::Type) -> Value {
+        self.check_defined(place);
         let access = self.access(place);
         self.b.load_with(ty, place.address, access)
     }
 
     /// Stores a value as it is: a character, or what [`Memory::load_content`] would give.
     pub fn store_bits(&mut self, place: &Place, bits: Value) {
-        let access = self.access(place);
+        let size = self.b.ty(bits).size();
+        let (access, bytes) = (self.access(place), self.b.i64(size as i64));
+        self.check_definable(place, bytes);
         self.b.store_with(place.address, bits, access);
+        if self.options.checks.undefined {
+            self.runtime(&abi::check::STORED, &[place.address, bytes]);
+        }
+    }
+
+    /// Copies a number with all its bits to a place of the same type. It may be undefined.
+    pub fn copy_number(&mut self, to: &Place, from: &Place) {
+        if !(self.watches(to) && self.watches(from)) {
+            let bits = self.load_stored(from);
+            return self.store(to, bits);
+        }
+        if let Type::Complex(_) = to.ty.base {
+            return [false, true].into_iter().for_each(|is_imaginary| {
+                let [to, from] = [to, from].map(|it| self.complex_part(it.clone(), is_imaginary));
+                self.copy_number(&to, &from);
+            });
+        }
+        let bytes = self.element_size(&to.ty);
+        self.check_definable(to, bytes);
+        self.runtime(&abi::check::COPY_NUMBER, &[to.address, from.address, bytes]);
     }
 
     /// Copies bytes from the start of one place to the start of another, which is the same or does not overlap it.
     pub fn copy_data(&mut self, to: &Place, from: &Place, bytes: Value) {
+        if self.options.checks.undefined {
+            return self.move_data(to, from, bytes);
+        }
+        self.check_definable(to, bytes);
         self.b.copy(to.address, from.address, bytes);
     }
 
     /// Like [`Memory::copy_data`], for places that may overlap.
     pub fn move_data(&mut self, to: &Place, from: &Place, bytes: Value) {
-        self.b.copy_overlapping(to.address, from.address, bytes);
+        self.check_definable(to, bytes);
+        if !self.options.checks.undefined {
+            self.b.copy_overlapping(to.address, from.address, bytes);
+        } else if self.b.as_int(bytes) != Some(0) {
+            self.runtime(&abi::check::COPY, &[to.address, from.address, bytes]);
+        }
     }
 
     /// Sets bytes from the start of a place.
     pub fn fill_data(&mut self, to: &Place, byte: u8, bytes: Value) {
+        self.check_definable(to, bytes);
         self.b.fill(to.address, byte, bytes);
     }
 }

@@ -5,7 +5,7 @@ use ir::{BinaryOp, Comparison, Value};
 
 use super::Memory;
 use super::loops::ElementLoops;
-use super::place::Place;
+use super::place::{Dim, Place};
 use crate::emit::{Control, Emitter};
 use crate::query::{self, Subject};
 
@@ -30,6 +30,32 @@ impl Memory<'_> {
         self.trap_if(is_outside, |lower| {
             let message = format!("subscript {{}} is outside the bounds {{}}:{{}} of {}", location(lower));
             (message, vec![index, dim.lower, dim.upper(&mut lower.b)])
+        });
+    }
+
+    /// Under `-fcheck=calls`, for a part of an assumed-size array. `first` has its zero-based subscripts.
+    pub fn check_within_actual(&mut self, subject: Subject, array: &Place, first: &[Value], section: &[Dim]) {
+        let Some(end) = array.watch.end else { return };
+        let (mut last, mut is_wrong) = (self.b.i64(0), self.b.bool(true));
+        for (&index, dim) in first.iter().zip(&array.dims) {
+            let term = self.b.mul(index, dim.stride);
+            last = self.b.add(last, term);
+        }
+        for dim in section {
+            let (steps, has_elements) = (self.b.add_int(dim.extent, -1), self.b.is_nonzero(dim.extent));
+            let distance = self.b.mul(steps, dim.stride);
+            let forwards = self.at_least_zero(distance);
+            (last, is_wrong) = (self.b.add(last, forwards), self.b.and(is_wrong, has_elements));
+        }
+        let (start, size) = (self.b.bitcast(ir::Type::I64, array.address), self.element_size(&array.ty));
+        let (room, before) = (self.b.sub(end, start), self.b.mul_int(last, array.scale.into()));
+        let needed = self.b.add(before, size);
+        let is_past = self.b.compare(Comparison::Gt, needed, room);
+        let is_wrong = self.b.and(is_wrong, is_past);
+        self.trap_if(is_wrong, |lower| {
+            let name = query::quoted(lower.program, subject);
+            let message = format!("element {{}} of {name} is past the end of its actual argument, which has {{}}");
+            (message, vec![lower.b.div(needed, size), lower.b.div(room, size)])
         });
     }
 
@@ -60,7 +86,7 @@ impl Memory<'_> {
     pub fn check_vector(&mut self, subject: Subject, array: &Place, position: usize, vector: &Place) {
         if self.options.checks.bounds {
             self.for_each_element(vector, |lower, element| {
-                let index = lower.load_stored(element);
+                let index = lower.load_used(element);
                 let index = lower.b.convert(ir::Type::I64, index);
                 lower.check_subscript(subject, array, position, index);
             });

@@ -19,7 +19,7 @@ impl Memory<'_> {
     fn character_code(&mut self, string: &Place, position: Value) -> Value {
         let one = self.b.i64(1);
         let character = self.characters(string, position, one);
-        let code = self.load_stored(&character);
+        let code = self.load_used(&character);
         self.b.zero_extend(ir::Type::I64, code)
     }
 
@@ -41,7 +41,7 @@ impl Memory<'_> {
     /// Copies a string, cut or padded to the length of `to`. The two may overlap.
     pub fn copy_characters(&mut self, to: &Place, from: &Place) {
         let common = self.b.min(to.length(), from.length());
-        if self.b.as_int(common) == Some(1) {
+        if self.b.as_int(common) == Some(1) && !self.watches(to) {
             let code = self.load_stored(from);
             self.store_bits(to, code);
         } else {
@@ -62,6 +62,8 @@ impl Memory<'_> {
             let b = self.character_code(b, first);
             return self.b.compare(comparison(relation), a, b);
         }
+        self.check_defined(a);
+        self.check_defined(b);
         let args = [a.address, a.length(), b.address, b.length(), self.b.i32(a.kind().into())];
         let order = self.runtime_value(&abi::program::COMPARE_CHARACTER, &args);
         self.b.compare_int(comparison(relation), order, 0)

@@ -5,6 +5,7 @@ use tree::Type;
 
 use super::Memory;
 use super::access::Scalar;
+use super::definedness::Watch;
 use super::descriptor::{DimField, Field};
 use super::element::ElementType;
 use crate::emit::Control;
@@ -41,12 +42,22 @@ pub(crate) struct Place {
     pub access: Access,
     /// The descriptor of an assumed-rank entity, which has no `dims`.
     pub assumed_rank: Option<Value>,
+    pub watch: Watch,
 }
 
 impl Place {
     pub fn scalar(ty: ElementType, address: Value) -> Place {
         let access = Access::default();
-        Place { ty, address, dims: Vec::new(), scale: 1, is_contiguous: true, access, assumed_rank: None }
+        Place {
+            ty,
+            address,
+            dims: Vec::new(),
+            scale: 1,
+            is_contiguous: true,
+            access,
+            assumed_rank: None,
+            watch: Watch::default(),
+        }
     }
 
     pub fn shape(&self) -> Vec<Value> {
@@ -71,7 +82,7 @@ impl Place {
 
     /// A scalar in the same variable.
     pub fn part(&self, ty: ElementType, address: Value) -> Place {
-        Place { access: self.access, ..Place::scalar(ty, address) }
+        Place { access: self.access, watch: self.watch.clone(), ..Place::scalar(ty, address) }
     }
 }
 
@@ -146,7 +157,11 @@ impl Memory<'_> {
     /// A contiguous entity as an array of rank one.
     pub fn flatten(&mut self, place: &Place) -> Place {
         let count = self.element_count(place);
-        Place { access: place.access, ..self.contiguous_at(place.ty, place.address, &[count]) }
+        Place {
+            access: place.access,
+            watch: place.watch.clone(),
+            ..self.contiguous_at(place.ty, place.address, &[count])
+        }
     }
 
     /// Whether the elements follow each other in memory, as a `Bool`. An array of no elements is contiguous.
@@ -239,7 +254,10 @@ impl Memory<'_> {
         if !shape.is_empty() {
             self.note_temporary(Temporary::Value);
         }
-        self.scoped_storage(ty, shape)
+        let place = self.scoped_storage(ty, shape);
+        // The storage may still be watched from an earlier use, and the runtime may be what fills it.
+        self.take_as_defined(&place);
+        place
     }
 
     /// The same, for a variable of the program.

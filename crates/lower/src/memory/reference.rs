@@ -1,11 +1,13 @@
 //! `-fcheck=pointer` and `-fcheck=mem`: references to what is absent, unallocated, disassociated or freed.
 
+use abi::check::death;
 use ir::Value;
 use tree::Expr;
 
 use super::Memory;
 use super::handle::Handle;
 use super::place::Place;
+use crate::emit::Control;
 use crate::query::{self, Subject};
 
 impl Memory<'_> {
@@ -26,6 +28,7 @@ impl Memory<'_> {
     }
 
     pub fn check_data(&mut self, subject: Subject, handle: &Handle, data: &Place) {
+        self.check_handle_defined(subject, handle, data);
         if self.options.checks.pointer {
             self.require_data(subject, handle, data);
         }
@@ -49,21 +52,27 @@ impl Memory<'_> {
     }
 
     pub fn check_not_dangling(&mut self, subject: Subject, handle: &Handle, data: &Place) {
-        if !self.options.checks.memory || handle.is_allocatable {
-            return;
+        if self.options.checks.memory && !handle.is_allocatable {
+            self.check_target_lives(subject, data);
         }
+    }
+
+    pub fn check_target_lives(&mut self, subject: Subject, data: &Place) {
         let bytes = self.byte_count(data);
-        let is_freed = self.runtime_value(&abi::check::IS_FREED, &[data.address, bytes]);
-        let is_freed = self.b.is_nonzero(is_freed);
-        self.trap_if(is_freed, |lower| {
-            (
-                format!("the target of the pointer {} has been deallocated", query::quoted(lower.program, subject)),
-                Vec::new(),
-            )
+        let death = self.runtime_value(&abi::check::DEATH_OF, &[data.address, bytes]);
+        self.if_nonzero(death, |lower| {
+            let target = format!("the target of the pointer {}", query::quoted(lower.program, subject));
+            let was_local = lower.b.compare_int(ir::Comparison::Eq, death, death::SCOPE_ENDED.into());
+            lower.trap_if(was_local, |_| {
+                (format!("{target} belongs to a procedure or BLOCK that has ended"), Vec::new())
+            });
+            let always = lower.b.bool(true);
+            lower.trap_if(always, |_| (format!("{target} has been deallocated"), Vec::new()));
         });
     }
 
     pub fn check_callee(&mut self, callee: &Expr, address: Value) {
+        callee.as_designator().inspect(|it| self.check_association(Subject::whole(it), address));
         if let Some(designator) = callee.as_designator().filter(|_| self.options.checks.pointer) {
             let is_null = self.b.is_zero(address);
             self.trap_if(is_null, |lower| {
@@ -78,12 +87,17 @@ impl Memory<'_> {
         }
     }
 
+    pub fn quarantine(&mut self, address: Value, bytes: Value, death: i32) {
+        let death = self.b.i32(death);
+        self.runtime(&abi::check::QUARANTINE, &[address, bytes, death]);
+    }
+
     /// Frees the data of a handle, or sets it aside so that pointers to it can be recognised.
     pub fn free_data(&mut self, handle: &Handle) {
         if self.options.checks.memory {
             let data = self.dereference(handle);
             let bytes = self.byte_count(&data);
-            self.runtime(&abi::check::QUARANTINE, &[data.address, bytes]);
+            self.quarantine(data.address, bytes, death::DEALLOCATED);
         } else if handle.is_allocatable {
             // The length that it was allocated with, which a declaration elsewhere may have given.
             let length = handle.length.filter(|_| handle.is_plain);

@@ -61,6 +61,15 @@ impl GlobalEntity {
 }
 
 impl ModuleBuilder<'_> {
+    /// A symbol that exists only if some file initializes a common block with nothing but zeros, which look like no
+    /// initialization to `-fcheck=undefined`.
+    pub fn mark_of_zeros(&mut self, block: ir::SymbolId) -> ir::SymbolId {
+        let name = format!("{}.zeros", self.module.symbol_name(block));
+        let mark = self.module.declare(&name, ir::SymbolKind::Data);
+        self.module.symbols[mark.0 as usize].is_weak = true;
+        mark
+    }
+
     pub(super) fn define_global_entities(&mut self) {
         for (symbol, entity) in std::mem::take(&mut self.state.statics.globals) {
             let GlobalEntity { size, align, image, is_common_block, span } = entity;
@@ -70,6 +79,10 @@ impl ModuleBuilder<'_> {
             } else if is_common_block {
                 self.module.exported.push(symbol);
                 self.define_static(symbol, Linkage::External, Layout { size, align: WIDEST_VECTOR }, image);
+                if self.module.globals.last().is_some_and(|block| block.contents.is_empty()) {
+                    let mark = self.mark_of_zeros(symbol);
+                    self.define_static(mark, Linkage::External, Layout { size: 1, align: 1 }, Image::default());
+                }
             } else {
                 self.define_static(symbol, Linkage::External, Layout { size, align }, image);
             }

@@ -65,7 +65,11 @@ impl ModuleBuilder<'_> {
     }
 
     pub fn routine_name(&self, id: DerivedTypeId, routine: Routine) -> String {
-        format!("{}.{}", self.type_name(id), routine.name())
+        // The linker must not put those of an unchecked file in their place.
+        let crate::Checks { undefined, memory, .. } = self.options.checks;
+        let variant =
+            [(undefined, ".watched"), (memory, ".guarded")].map(|(is_on, word)| if is_on { word } else { "" });
+        format!("{}.{}{}", self.type_name(id), routine.name(), variant.concat())
     }
 
     pub fn routine_symbol(&mut self, id: DerivedTypeId, routine: Routine) -> ir::SymbolId {

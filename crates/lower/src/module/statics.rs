@@ -171,6 +171,17 @@ impl ModuleBuilder<'_> {
         guard
     }
 
+    /// The variables and the storage sequences that have been given a symbol, in a fixed order.
+    pub fn static_entities(&self) -> (Vec<SymbolId>, Vec<(StorageId, ir::SymbolId)>) {
+        fn in_order<K: Copy>(map: &FxHashMap<K, ir::SymbolId>) -> Vec<(K, ir::SymbolId)> {
+            let mut entries: Vec<_> = map.iter().map(|(&key, &symbol)| (key, symbol)).collect();
+            entries.sort_unstable_by_key(|entry| entry.1.0);
+            entries
+        }
+        let Statics { variables, storage, .. } = &self.state.statics;
+        (in_order(variables).into_iter().map(|entry| entry.0).collect(), in_order(storage))
+    }
+
     pub fn note_indirect_access(&mut self) {
         self.state.statics.has_indirect_access = true;
     }

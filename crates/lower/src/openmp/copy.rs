@@ -142,7 +142,7 @@ impl Threads<'_> {
         if start == Start::OriginalValue && !self.has_defined_assignment(copy.ty.base) {
             return self.construct_all(copy, &value);
         }
-        self.initialize(copy);
+        self.initialize_as_undefined(copy);
         if start == Start::OriginalValue {
             return self.for_each_pair(copy, original, |lower, to, from| {
                 lower.assign_element(to, &Scalar::Memory(from.clone()), Source::Shared)

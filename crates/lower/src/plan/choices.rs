@@ -42,6 +42,8 @@ pub(crate) struct Choices {
     pub shifts_in_place: bool,
 
     // The rest.
+    /// A number that may not be needed is read all the same, to save a branch.
+    pub reads_ahead: bool,
     /// A long function loads real constants from globals, since LLVM searches its pool from the start for each one.
     pub long_functions_load_reals: bool,
 }
@@ -52,7 +54,7 @@ impl Choices {
         Choices {
             alias_sets: optimize,
             strict_alias_sets: optimize && options.strict_aliasing,
-            marks_independent_loops: optimize,
+            marks_independent_loops: optimize && !checks.undefined,
             marks_simd_loops: optimize,
             directs_inlining_of_regions: optimize,
             follows_advice: optimize,
@@ -62,11 +64,12 @@ impl Choices {
             reorders_reductions: optimize,
             unrolls_spatial_products: optimize,
             small_temporaries_on_stack: optimize,
-            packs_small_arrays_in_line: optimize,
-            // These two would skip the checks.
+            packs_small_arrays_in_line: optimize && !checks.undefined,
+            // These would skip the checks.
             results_in_place: optimize && !checks.bounds,
-            appends_in_place: optimize && !(checks.pointer || checks.memory || checks.bounds),
-            shifts_in_place: optimize,
+            appends_in_place: optimize && !(checks.pointer || checks.memory || checks.bounds || checks.undefined),
+            shifts_in_place: optimize && !checks.undefined,
+            reads_ahead: !checks.undefined,
             long_functions_load_reals: !optimize,
         }
     }

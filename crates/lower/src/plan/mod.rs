@@ -10,6 +10,7 @@ mod fill;
 mod gfortran;
 mod names;
 mod overlap;
+mod profile;
 mod storage;
 mod traits;
 
@@ -27,6 +28,7 @@ pub(crate) use self::gfortran::{Form, LengthForm, ResultForm};
 pub(crate) use self::names::MAIN_PROGRAM;
 use self::names::namesakes;
 pub(crate) use self::overlap::{Order, Overlaps, shift_between};
+pub use self::profile::{ExternalReference, Externals, externals};
 use self::traits::Traits;
 use crate::options::Options;
 
@@ -39,6 +41,8 @@ pub(crate) struct Plan<'a> {
     pub effects_anywhere: Effects,
     pub captures: Captures,
     pub redeclared_commons: FxHashSet<StorageId>,
+    /// Under `-fcheck=dangling`, the variables that are passed to a dummy argument which is a target.
+    pub lent_as_targets: FxHashSet<tree::SymbolId>,
     namesakes: FxHashSet<ScopeId>,
     /// Only a cache.
     traits: RefCell<FxHashMap<DerivedTypeId, Traits>>,
@@ -57,6 +61,11 @@ impl<'a> Plan<'a> {
             effects,
             captures: Captures::of_file(program),
             redeclared_commons: redeclared_commons(program, options),
+            lent_as_targets: if options.checks.dangling {
+                storage::lent_as_targets(program)
+            } else {
+                FxHashSet::default()
+            },
             namesakes: namesakes(program),
             traits: RefCell::default(),
             being_compared: RefCell::default(),

@@ -1,7 +1,10 @@
 //! Which variables are static, and in which order the others are set up.
 
 use rustc_hash::FxHashSet;
-use tree::{Attributes, Base, Characteristics, ExprKind, Object, ProcedureKind, Program, ScopeKind, SymbolId, layout};
+use tree::{
+    Attributes, Base, Characteristics, Dummy, ExprKind, Object, ProcedureKind, Program, ScopeKind, SymbolId, Unit,
+    layout,
+};
 
 use super::Plan;
 use crate::query::{is_data_entity, shared_storage, stored_type, walk};
@@ -16,6 +19,17 @@ pub(super) fn is_declared_static(program: &Program, id: SymbolId) -> bool {
         }
         None => is_saved(program, id),
     }
+}
+
+pub(super) fn lent_as_targets(program: &Program) -> FxHashSet<SymbolId> {
+    let is_target = |dummy: &Dummy| matches!(*dummy, Dummy::Entity(id) if program[id].has(Attributes::TARGET));
+    let calls =
+        Unit::with_contained(&program.units).into_iter().flat_map(|unit| analysis::accesses(program, &unit.body).calls);
+    let pairs = calls.flat_map(|call| program[call.characteristics].dummies.iter().zip(&call.args));
+    pairs
+        .filter(|pair| is_target(pair.0))
+        .filter_map(|pair| pair.1.as_expr()?.as_designator()?.symbols().next())
+        .collect()
 }
 
 fn is_saved(program: &Program, id: SymbolId) -> bool {

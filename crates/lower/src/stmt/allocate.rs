@@ -83,7 +83,8 @@ impl Statements<'_> {
                             );
                             lower.construct_all(&place, value);
                         }
-                        _ => lower.initialize(&place),
+                        _ if handle.is_coarray => lower.initialize(&place),
+                        _ => lower.initialize_as_undefined(&place),
                     }
                 });
             }
@@ -172,8 +173,11 @@ impl Statements<'_> {
         self.clear_status(status);
         for object in objects {
             let handle = self.handle(object).expect("a pointer or an allocatable");
-            if let Some(designator) = object.as_designator().filter(|_| self.options.checks.memory) {
+            if let Some(designator) =
+                object.as_designator().filter(|_| self.options.checks.memory || self.options.checks.undefined)
+            {
                 let data = self.dereference(&handle);
+                self.check_handle_defined(Subject::whole(designator), &handle, &data);
                 self.check_not_dangling(Subject::whole(designator), &handle, &data);
             }
             let has_data = self.has_data(&handle);
@@ -193,7 +197,10 @@ impl Statements<'_> {
 
     /// Null if there is none.
     fn storage_for(&mut self, allocation: &Allocation, bytes: Value, bounds: &[(Value, Value)], exit: Exit) -> Value {
-        if allocation.cobounds.is_empty() {
+        if allocation.cobounds.is_empty() && self.options.checks.leaks {
+            let place = self.source_place();
+            return self.runtime_value(&abi::check::ALLOCATE_TRACKED, &[bytes, place]);
+        } else if allocation.cobounds.is_empty() {
             return self.runtime_value(&abi::program::TRY_ALLOCATE, &[bytes]);
         }
         let cobounds = self.evaluate_cobounds(&allocation.cobounds);

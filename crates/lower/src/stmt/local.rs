@@ -20,6 +20,11 @@ impl Statements<'_> {
         let symbol = &self.program[id];
         let is_pointee = symbol.cray_pointer.is_some();
         let layout = layout::of_symbol(self.program, id);
+        let is_target = symbol.has(Attributes::TARGET) || self.lent_as_targets.contains(&id);
+        let may_dangle = self.options.checks.dangling
+            && is_target
+            && symbol.as_object().is_some()
+            && !(symbol.is_allocatable_or_pointer() || is_pointee);
         let address = match (shared_storage(symbol), layout) {
             (Some((set, offset)), _) => {
                 let known = sets.iter().find(|(known, _)| *known == set).map(|&(_, base)| base);
@@ -31,6 +36,10 @@ impl Statements<'_> {
                 });
                 self.b.field(base, offset)
             }
+            (None, Some(layout)) if may_dangle => {
+                let bytes = self.b.i64(layout.size as i64);
+                self.storage_for_target(bytes)
+            }
             (None, Some(layout)) if !is_pointee => self.local_storage(id, layout),
             (None, _) => self.b.null(),
         };
@@ -41,17 +50,24 @@ impl Statements<'_> {
             if layout.is_none() || owns_storage || self.options.openmp { Reach::OwnName } else { Reach::AnyName };
         let mut variable = self.variable_at(id, address, reach);
         if let (Designated::Place(place), None, false) = (&mut variable.storage, layout, is_pointee) {
-            place.address = self.scoped_storage(place.ty, &place.shape()).address;
+            place.address = if may_dangle {
+                let bytes = self.byte_count(place);
+                self.storage_for_target(bytes)
+            } else {
+                self.scoped_storage(place.ty, &place.shape()).address
+            };
             // The stack under an automatic object of a construct may serve others later.
             if self.program[symbol.scope].kind != ScopeKind::Subprogram {
                 place.access = Access { volatile: place.access.volatile, ..Access::default() };
             }
         }
-        self.begin_life(&variable.storage);
+        if !(is_pointee && self.options.checks.undefined) {
+            self.begin_life(&variable.storage);
+        }
         self.end_life_with_scope(&variable.storage);
         // Programs that count on it are wrong, but a main program's variables are zero with every other compiler.
         if let (ScopeKind::MainProgram, Designated::Place(place)) = (self.program[symbol.scope].kind, &variable.storage)
-            && let Some(ty) = stored_type(place.ty.base).filter(|_| !is_pointee)
+            && let Some(ty) = stored_type(place.ty.base).filter(|_| !is_pointee && !self.options.checks.undefined)
         {
             let zero = self.b.zero(ty);
             self.store(place, zero);
@@ -60,6 +76,13 @@ impl Statements<'_> {
             self.fill_variable(symbol, place);
         }
         self.bind(id, variable);
+    }
+
+    /// Storage whose address no other variable gets while a pointer has it.
+    fn storage_for_target(&mut self, bytes: Value) -> Value {
+        let address = self.allocate_bytes(bytes);
+        self.defer(move |lower| lower.quarantine(address, bytes, abi::check::death::SCOPE_ENDED));
+        address
     }
 
     fn local_storage(&mut self, id: SymbolId, layout: Layout) -> Value {
@@ -97,14 +120,32 @@ impl Statements<'_> {
     /// Gives raw storage its initial state.
     pub fn begin_life(&mut self, storage: &Designated) {
         match storage {
-            Designated::Place(place) => self.initialize(place),
-            Designated::Handle(handle) => self.clear_handle(handle),
+            Designated::Place(place) => self.initialize_as_undefined(place),
+            Designated::Handle(handle) => {
+                self.clear_handle(handle);
+                if !handle.is_allocatable {
+                    self.undefine_association(handle.address);
+                }
+            }
             &Designated::ProcedurePointer(pointer) => {
                 let null = self.b.null();
                 self.b.store(pointer, null);
+                self.undefine_association(pointer);
             }
             Designated::Scattered(_) | Designated::Procedure(..) => {}
         }
+        self.keep_pointers_in_memory(storage);
+    }
+
+    /// The search for leaks must find them, even if the program never reads them again.
+    pub fn keep_pointers_in_memory(&mut self, storage: &Designated) {
+        let address = match storage {
+            _ if !self.options.checks.leaks => return,
+            Designated::Handle(handle) => handle.address,
+            Designated::Place(place) if place.ty.base.derived().is_some() => place.address,
+            _ => return,
+        };
+        self.runtime(&abi::program::EXPOSE, &[address]);
     }
 
     /// For a main program or a BLOCK construct.

@@ -1,14 +1,15 @@
 //! What happens to dummy arguments on entry to their procedure.
 
 use ir::{Comparison, ParamAttributes, Value};
-use tree::{Attributes, Convention, Shape, SymbolId};
+use tree::{Attributes, Characteristics, Convention, Dummy, Shape, SymbolId};
 
 use super::subprogram::Subprogram;
 use crate::emit::Control;
 use crate::expr::{Designated, Variable};
-use crate::memory::{Place, Strides};
+use crate::memory::{Handle, Naming, Place, Strides};
 use crate::plan::{Mechanism, Passed};
-use crate::value::ArrayValue;
+use crate::query;
+use crate::value::{ArrayValue, Received};
 
 impl Subprogram<'_> {
     /// What VALUE and INTENT(OUT) do on entry. `is_passed` is false for a dummy argument of another ENTRY.
@@ -24,6 +25,8 @@ impl Subprogram<'_> {
         let presence = self.b.and(presence, is_passed);
         let is_copied = self.mechanism(id, convention).is_by_value();
         let is_assumed_size = symbol.as_object().is_some_and(|object| object.shape.is_assumed_size());
+        // Other images may define a coarray, and an assumed type may stand for more or less than its descriptor says.
+        let is_watched = !query::is_coarray(self.program, id) && !symbol.is(tree::Facts::IGNORES_TYPE);
         self.keep_descriptor_flags(id, convention, &variable.storage, presence);
         match &mut variable.storage {
             Designated::Place(place) if symbol.has(Attributes::VALUE) && !is_copied => {
@@ -35,11 +38,25 @@ impl Subprogram<'_> {
                 *place = Place { address: self.b.select(presence, copy.address, null), ..copy };
             }
             Designated::Place(place) if symbol.is_intent_out() && !is_assumed_size => self.if_then(presence, |lower| {
+                if place.watch.is_read_only.is_some() {
+                    let bytes = lower.byte_count(place);
+                    lower.check_definable(place, bytes);
+                }
                 lower.destroy(place);
-                lower.initialize(place);
+                match is_watched {
+                    true => lower.initialize_as_undefined(place),
+                    false => lower.initialize(place),
+                }
             }),
+            Designated::Place(place) if is_copied => self.if_then(presence, |lower| lower.take_as_defined(place)),
             Designated::Handle(handle) if symbol.is_intent_out() && handle.is_allocatable => {
                 self.if_then(presence, |lower| lower.deallocate_if_allocated(handle));
+            }
+            // The pointer of a procedure for C is C's to begin with.
+            &mut (Designated::Handle(Handle { address, .. }) | Designated::ProcedurePointer(address))
+                if symbol.is_intent_out() && convention != Convention::C =>
+            {
+                self.if_then(presence, |lower| lower.undefine_association(address));
             }
             _ => {}
         }
@@ -48,10 +65,35 @@ impl Subprogram<'_> {
         }
     }
 
+    /// Under `-fcheck=calls`, what the caller has said of an argument.
+    pub(super) fn take_details(
+        &mut self,
+        received: Received,
+        own: &Characteristics,
+        id: SymbolId,
+        variable: &mut Variable,
+    ) {
+        let symbol = &self.program[id];
+        let position = own.dummies.iter().position(|dummy| matches!(*dummy, Dummy::Entity(it) if it == id));
+        let (Designated::Place(place), Some(position), Some(object)) =
+            (&mut variable.storage, position, symbol.as_object())
+        else {
+            return;
+        };
+        if !symbol.has(Attributes::VALUE) {
+            place.watch.is_read_only = Some(self.is_given_read_only(received, position));
+            place.watch.name = Some(Naming::of(&symbol.name).into());
+        }
+        if matches!(object.shape, Shape::Explicit(_)) && object.ty.base != tree::Type::Assumed {
+            let subject = format!("argument '{}' of '{}'", symbol.name, self.b.function.source_name);
+            self.take_room(received, position, place, &subject);
+        }
+    }
+
     /// Under `-fcheck=bounds`, a scalar string must not be longer than what was passed for it.
     pub(super) fn check_dummy_length(&mut self, id: SymbolId, passed: Passed, is_passed: Value, variable: &Variable) {
         let (Designated::Place(place), Some(given), true) =
-            (&variable.storage, passed.length, self.options.checks.bounds)
+            (&variable.storage, passed.length, self.options.checks.bounds || self.options.checks.calls)
         else {
             return;
         };

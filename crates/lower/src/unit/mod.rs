@@ -6,6 +6,7 @@ mod entry;
 mod forward;
 mod repack;
 mod routine;
+mod startup;
 mod subprogram;
 
 use std::ops::Deref;
@@ -39,6 +40,7 @@ pub(crate) fn lower_units(builder: ModuleBuilder) {
     for unit in &units.program.units {
         units.unit(unit);
     }
+    units.prepare_statics();
     while units.define_wanted() {}
     note_held_bridges(units.builder.share());
     units.note_coarrays();
@@ -65,25 +67,6 @@ impl Units<'_> {
         let bridges = self.builder.take_wanted_bridges();
         bridges.iter().for_each(|&(bridge, symbol)| define_bridge(self.builder.share(), bridge, symbol));
         !parts.is_empty() || !wrappers.is_empty() || !bridges.is_empty()
-    }
-
-    /// Tells the runtime, before the program starts, what memory the other images are to reach.
-    fn note_coarrays(&mut self) {
-        let (coarrays, has_indirect_access) = self.builder.take_needs_of_images();
-        if coarrays.is_empty() && !has_indirect_access {
-            return;
-        }
-        let signature = Signature { params: Vec::new(), returns: Returns::Nothing };
-        let mut lower = Emitter::new(self.builder.share(), "_QQnote_coarrays", signature, Linkage::Internal);
-        for (symbol, bytes) in coarrays {
-            let args = [lower.b.symbol(symbol), lower.b.i64(bytes as i64)];
-            lower.runtime(&abi::images::NOTE_STATIC_COARRAY, &args);
-        }
-        if has_indirect_access {
-            lower.runtime(&abi::images::NOTE_INDIRECT_ACCESS, &[]);
-        }
-        let symbol = lower.finish(None);
-        self.builder.module.startup.push(symbol);
     }
 
     fn unit(&mut self, unit: &Unit) {
@@ -135,6 +118,9 @@ impl Units<'_> {
             let args =
                 [lower.options.io_habits, lower.options.longest_subrecord.unwrap_or(0)].map(|it| lower.b.i32(it));
             lower.runtime(&abi::io::SET_HABITS, &args);
+        }
+        if lower.options.checks.undefined {
+            lower.runtime(&abi::check::BEGIN_WATCHING, &[]);
         }
         if !lower.options.backtrace {
             lower.runtime(&abi::program::DISABLE_BACKTRACE, &[]);

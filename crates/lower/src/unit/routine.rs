@@ -31,10 +31,12 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
     let parameters = has_parameters.then(|| Parameters::at(list, Lasts::ThisFunction));
     let object = Place::scalar(ElementType { parameters, ..ElementType::plain(Type::Derived(id)) }, params[0]);
     let mut result = None;
+    if routine != Routine::Size {
+        lower.receive_record(None, 0);
+    }
     lower.scoped(|lower| match routine {
         Routine::Size => result = Some(lower.size_of_parameterized(id, &object)),
-        Routine::Initialize if lower.has_varying_size(object.ty.base) => lower.initialize_parameterized(id, &object),
-        Routine::Initialize => lower.initialize(&object),
+        Routine::Initialize => lower.initialize_components(&object),
         Routine::Duplicate => lower.duplicate_components(&object, params[2]),
         Routine::Assign => {
             let differs = lower.b.compare(Comparison::Ne, params[0], params[2]);
@@ -48,6 +50,32 @@ pub(super) fn define_routine(mut builder: ModuleBuilder, id: DerivedTypeId, rout
 }
 
 impl TypeRoutine<'_> {
+    fn initialize_components(&mut self, object: &Place) {
+        let (id, program) = (self.id, self.program);
+        if self.has_varying_size(object.ty.base) {
+            self.initialize_parameterized(id, object);
+        } else if self.traits(id).has_default_value {
+            self.copy_default_value(id, object);
+        }
+        if !self.options.checks.undefined {
+            return;
+        }
+        let lacks_default = |&&component: &&SymbolId| {
+            let symbol = &program[component];
+            symbol.as_object().is_none_or(|it| it.init.is_none())
+                && symbol.as_procedure().is_none_or(|it| it.init.is_none())
+                && !symbol.is(tree::Facts::IN_UNION)
+        };
+        for &component in program[id].components.iter().filter(lacks_default) {
+            match self.component(object, component) {
+                Designated::Place(place) => self.initialize_as_undefined(&place),
+                Designated::Handle(Handle { address, is_allocatable: false, .. })
+                | Designated::ProcedurePointer(address) => self.undefine_association(address),
+                _ => {}
+            }
+        }
+    }
+
     fn duplicate_components(&mut self, object: &Place, image: Value) {
         let id = self.id;
         for &component in &self.program[id].components {
@@ -207,7 +235,10 @@ impl TypeRoutine<'_> {
                 let fits = lower.fits(&old, &source.ty, &source.shape());
                 let bytes = lower.byte_count(&source);
                 let replace = |lower: &mut Self| {
-                    lower.free(old.address);
+                    match lower.options.checks.memory {
+                        true => lower.deallocate_if_allocated(to),
+                        false => lower.free(old.address),
+                    }
                     lower.allocate_bytes(bytes)
                 };
                 let address = lower.choose(fits, ir::Type::Ptr, |_| old.address, replace);

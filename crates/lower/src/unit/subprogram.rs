@@ -8,9 +8,10 @@ use super::forward::{stand_in, stand_in_storage};
 use crate::construct::{Constructs, Entries};
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Designated, Side, Variable};
-use crate::memory::Reach;
+use crate::memory::{Naming, Reach};
 use crate::plan::{Delivery, Hidden, Passed};
 use crate::query::entities;
+use crate::value::Received;
 
 /// Enough for a number of any type, since the results of a function's entries share their storage.
 const SHARED_RESULT: layout::Layout = layout::Layout { size: 32, align: 16 };
@@ -43,8 +44,9 @@ impl<'a> Subprogram<'a> {
         let characteristics = self.characteristics;
         let params = self.b.params();
         let parameters = self.parameters(&params, None);
+        self.receive_record(None, 0);
         self.scoped(|lower| {
-            lower.prologue(&parameters, entities(characteristics).chain(characteristics.result));
+            lower.prologue(&parameters, None, entities(characteristics).chain(characteristics.result));
             let value = lower.scalar(value);
             let result = lower.symbol_place(characteristics.result.expect("a function"));
             lower.construct(&result, &value);
@@ -58,6 +60,8 @@ impl<'a> Subprogram<'a> {
         let program = self.program;
         self.note_effects(unit);
         let parameters = self.parameters(params, (unit.procedures.len() > 1).then_some(SHARED_RESULT));
+        let profile = self.options.checks.calls.then(|| self.definition_profile(entries.procedures[0])).flatten();
+        let received = self.receive_record(profile, characteristics.dummies.len());
         self.scoped(|lower| {
             if program[unit.scope].uses_ieee {
                 let state = lower.b.slot(size_of::<abi::intrinsics::ieee::Status>() as u64, 8);
@@ -69,8 +73,11 @@ impl<'a> Subprogram<'a> {
             lower.check_recursion(unit);
             lower.reserve_frame(unit.scope);
             let own = entities(characteristics).chain(characteristics.result);
-            lower.prologue(&parameters, own.chain(program[unit.scope].symbols.iter().copied()));
+            lower.prologue(&parameters, received, own.chain(program[unit.scope].symbols.iter().copied()));
             lower.fill_frame(unit.scope);
+            if unit.procedures.len() == 1 {
+                lower.check_result_on_return();
+            }
             if let (Delivery::AlternateReturn, Some(slot)) = (parameters.delivery, parameters.result) {
                 lower.allow_alternate_returns(slot.value);
             }
@@ -82,9 +89,22 @@ impl<'a> Subprogram<'a> {
         self.epilogue(&parameters)
     }
 
+    /// A number is returned in a register, where nothing can say that it is undefined.
+    fn check_result_on_return(&mut self) {
+        let Some(result) = self.characteristics.result.filter(|_| self.options.checks.undefined) else { return };
+        if let Designated::Place(mut place) = self.variable(result).storage
+            && place.dims.is_empty()
+            && crate::query::stored_type(place.ty.base).is_some()
+        {
+            place.watch.name = Some(Naming::of(&self.program[result].name).into());
+            self.defer(move |lower| lower.check_defined(&place));
+        }
+    }
+
     /// Under `-fcheck=recursion`, a flag says that the subprogram is active on this thread.
     fn check_recursion(&mut self, unit: &Unit) {
-        if !self.options.checks.recursion || self.characteristics.is_recursive {
+        let is_forbidden = self.options.checks.calls && self.characteristics.is_non_recursive;
+        if !is_forbidden && (!self.options.checks.recursion || self.characteristics.is_recursive) {
             return;
         }
         let procedure = unit.procedures[0];
@@ -94,7 +114,8 @@ impl<'a> Subprogram<'a> {
         let flag = self.b.symbol(flag);
         let was_active = self.b.load(ir::Type::I32, flag);
         let was_active = self.b.is_nonzero(was_active);
-        let message = format!("'{}' is called again while it runs, but is not RECURSIVE", self.program[procedure].name);
+        let prefix = if is_forbidden { "NON_RECURSIVE" } else { "not RECURSIVE" };
+        let message = format!("'{}' is called again while it runs, but is {prefix}", self.program[procedure].name);
         self.trap_if(was_active, |_| (message, Vec::new()));
         let [inactive, active] = [0, 1].map(|state| self.b.i32(state));
         self.b.store(flag, active);
@@ -137,7 +158,12 @@ impl<'a> Subprogram<'a> {
         Parameters { delivery, result, dummies }
     }
 
-    fn prologue(&mut self, parameters: &Parameters, symbols: impl Iterator<Item = SymbolId>) {
+    fn prologue(
+        &mut self,
+        parameters: &Parameters,
+        received: Option<Received>,
+        symbols: impl Iterator<Item = SymbolId>,
+    ) {
         let Subprogram { characteristics, entries, .. } = *self;
         let convention = characteristics.convention;
         let mut sets = Vec::new();
@@ -150,6 +176,7 @@ impl<'a> Subprogram<'a> {
                 let mut variable = self.dummy_variable(id, passed, convention, Side::Callee);
                 let is_passed = entries.belongs_to_called(&mut self.b, id);
                 self.check_dummy_length(id, passed, is_passed, &variable);
+                received.inspect(|&received| self.take_details(received, characteristics, id, &mut variable));
                 self.enter_dummy(id, convention, is_passed, &mut variable);
                 variable
             } else if symbol.has(Attributes::DUMMY) {

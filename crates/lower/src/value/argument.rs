@@ -5,6 +5,7 @@ use tree::{Attributes, CharacteristicsId, Convention, Facts, Shape, SymbolId};
 
 use super::Values;
 use super::array::ArrayValue;
+use super::call_record::Notes;
 use crate::emit::Control;
 use crate::memory::Place;
 use crate::module::Temporary;
@@ -38,6 +39,7 @@ pub(crate) struct Arguments {
     pub(super) mechanisms: Vec<Mechanism>,
     pub after: CopyOut,
     pub has_alternate_return: bool,
+    pub notes: Notes,
 }
 
 impl Arguments {
@@ -53,7 +55,7 @@ impl Values<'_> {
         dummy: SymbolId,
         convention: Convention,
         actual: Actual,
-        after: &mut CopyOut,
+        Arguments { after, notes, .. }: &mut Arguments,
     ) -> Passed {
         let symbol = &self.program[dummy];
         let object = symbol.as_object().expect("a dummy data object");
@@ -70,8 +72,11 @@ impl Values<'_> {
         let mut place = if needs_contiguity && !symbol.is(Facts::IGNORES_CONTIGUITY) {
             self.contiguous_actual(&actual, usage, after, || format!("the argument '{}'", symbol.name))
         } else {
-            actual.place
+            actual.place.clone()
         };
+        if usage == Use::MayDefine && actual.is_variable {
+            notes.definable.push(place.clone());
+        }
         let mut value = match mechanism {
             Mechanism::Value(..) => {
                 let address = self.or_zeros(place.address, actual.presence);
@@ -154,7 +159,7 @@ impl Values<'_> {
         let convention = characteristics.convention;
         for (dummy, actual) in entities(characteristics).zip(actuals) {
             let passed = match actual {
-                Some(actual) => self.pass_data(dummy, convention, actual, &mut arguments.after),
+                Some(actual) => self.pass_data(dummy, convention, actual, &mut arguments),
                 None => self.pass_absent(dummy, convention),
             };
             arguments.push(passed, self.mechanism(dummy, convention));

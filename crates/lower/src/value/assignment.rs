@@ -49,10 +49,7 @@ impl Values<'_> {
     pub fn construct(&mut self, to: &Place, from: &Scalar) {
         match (to.ty.base, from) {
             (Type::Character(_), _) => self.copy_characters(to, from.place()),
-            (ty, Scalar::Memory(from)) if stored_type(ty).is_some() && ty == from.ty.base => {
-                let bits = self.load_stored(from);
-                self.store(to, bits);
-            }
+            (ty, Scalar::Memory(from)) if stored_type(ty).is_some() && ty == from.ty.base => self.copy_number(to, from),
             (ty, _) if stored_type(ty).is_some() => {
                 let value = self.load(from);
                 self.store(to, value);
@@ -67,6 +64,10 @@ impl Values<'_> {
 
     /// Intrinsic assignment of one element, apart from its finalization.
     pub fn assign_element(&mut self, to: &Place, from: &Scalar, source: Source) {
+        if !self.is_plain_data(to.ty.base) {
+            let some = self.b.i64(1);
+            self.check_definable(to, some);
+        }
         match to.ty.base {
             ty if self.is_plain_data(ty) => self.construct(to, from),
             Type::Derived(id) if source == Source::Expiring && self.may_take_components(id) => {
@@ -85,7 +86,7 @@ impl Values<'_> {
                 let is_derived = self.b.is_nonzero(dynamic.info);
                 let assign = |lower: &mut Self| {
                     let assign = lower.table_entry(dynamic.info, offset_of!(TypeInfo, assign));
-                    lower.call_on_object(assign, to, &[from.address]);
+                    lower.dispatch_on_object(assign, to, &[from.address]);
                 };
                 self.if_else(is_derived, assign, |lower| lower.copy_data(to, from, dynamic.size));
             }

@@ -158,10 +158,11 @@ impl Values<'_> {
         if is_gfortrans && let Some(obstacle) = self.gfortran_obstacle(characteristics, target.gfortran_version) {
             self.not_yet_implemented(format_args!("a call of gfortran's code with {obstacle}"));
         }
-        let value = match is_gfortrans && self.needs_bridge(id) {
-            true => self.call_gfortran(target, characteristics, &arguments, &storage),
-            false => self.call_in_our_way(target, characteristics, &arguments, &storage),
-        };
+        let value =
+            self.with_record(target.address, &arguments.notes, |lower| match is_gfortrans && lower.needs_bridge(id) {
+                true => lower.call_gfortran(target, characteristics, &arguments, &storage),
+                false => lower.call_in_our_way(target, characteristics, &arguments, &storage),
+            });
         arguments.after.into_iter().for_each(|copy_out| copy_out(self));
         self.receive(characteristics, storage, value)
     }

@@ -9,6 +9,7 @@ use tree::{DerivedTypeId, SymbolId, Type};
 
 use super::Values;
 use super::call::Target;
+use super::call_record::Notes;
 use crate::emit::Control;
 use crate::memory::{ElementLoops, ElementType, Handle, Place};
 use crate::module::Routine;
@@ -17,7 +18,10 @@ impl Values<'_> {
     /// Gives raw storage of any rank its default initialization.
     pub fn initialize(&mut self, place: &Place) {
         match place.ty.base {
-            Type::Derived(id) if self.traits(id).has_default_value && self.has_varying_size(place.ty.base) => {
+            Type::Derived(id)
+                if self.traits(id).has_default_value
+                    && (self.has_varying_size(place.ty.base) || self.options.checks.undefined) =>
+            {
                 self.for_each_element(place, |lower, it| lower.call_routine(id, Routine::Initialize, it, &[]));
             }
             Type::Derived(id) if self.traits(id).has_default_value => self.copy_default_value(id, place),
@@ -26,7 +30,15 @@ impl Values<'_> {
         }
     }
 
-    fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
+    /// The same where the program has yet to define whatever has no default value.
+    pub fn initialize_as_undefined(&mut self, place: &Place) {
+        if !matches!(place.ty.base, Type::Derived(id) if self.traits(id).has_default_value) {
+            self.undefine(place);
+        }
+        self.initialize(place);
+    }
+
+    pub fn copy_default_value(&mut self, id: DerivedTypeId, place: &Place) {
         let default = self.default_value(id);
         let size = self.element_size(&place.ty);
         match default.map(|symbol| Place::scalar(place.ty, self.b.symbol(symbol))) {
@@ -132,7 +144,9 @@ impl Values<'_> {
             Type::Class(_) | Type::Unlimited => {
                 self.with_table_entry(&place.ty, offset_of!(TypeInfo, destroy), |lower, destroy| {
                     let descriptor = lower.descriptor(place);
-                    lower.call_address(destroy, vec![descriptor, finalize], Returns::Nothing);
+                    lower.with_record(destroy, &Notes::default(), |lower| {
+                        lower.call_address(destroy, vec![descriptor, finalize], Returns::Nothing)
+                    });
                 });
             }
             _ => {}
@@ -189,7 +203,7 @@ impl Values<'_> {
 
     fn dynamic_for_each(&mut self, place: &Place, offset: usize, others: &[Value]) {
         self.with_table_entry(&place.ty, offset, |lower, routine| {
-            lower.for_each_element(place, |lower, element| lower.call_on_object(routine, element, others));
+            lower.for_each_element(place, |lower, element| lower.dispatch_on_object(routine, element, others));
         });
     }
 
@@ -208,7 +222,12 @@ impl Values<'_> {
         self.call_on_object(callee, object, others);
     }
 
-    pub(super) fn call_on_object(&mut self, routine: Value, object: &Place, others: &[Value]) {
+    /// The routine in a table may be that of an unchecked file.
+    pub(super) fn dispatch_on_object(&mut self, routine: Value, object: &Place, others: &[Value]) {
+        self.with_record(routine, &Notes::default(), |lower| lower.call_on_object(routine, object, others));
+    }
+
+    fn call_on_object(&mut self, routine: Value, object: &Place, others: &[Value]) {
         let own = [object.address, self.parameters_address(&object.ty)];
         self.call_address(routine, [&own, others].concat(), Returns::Nothing);
     }

@@ -59,7 +59,9 @@ impl Values<'_> {
         self.if_then(has_text, |lower| {
             let length = lower.b.field(receiver.slot, std::mem::offset_of!(ReceivedText, length) as u64);
             let length = Some(lower.b.load(ir::Type::I64, length));
-            lower.assign_with_length(receiver, Place::scalar(ElementType { length, ..receiver.current.ty }, address));
+            let text = Place::scalar(ElementType { length, ..receiver.current.ty }, address);
+            lower.take_as_defined(&text);
+            lower.assign_with_length(receiver, text);
             lower.free(address);
         });
     }

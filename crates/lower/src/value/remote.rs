@@ -118,13 +118,24 @@ impl Values<'_> {
         };
         let address = self.choose(must_copy, ir::Type::Ptr, lend, |lower| lower.b.null());
         let copy = self.contiguous_at(data.ty, address, &data.shape());
+        let is_postponed = self.postponement();
         self.defer(move |lower| {
             lower.if_then(must_copy, |lower| {
                 lower.if_then(is_deep, |lower| lower.discard(&copy));
-                lower.runtime(&prif::GIVE_BACK, &[address]);
+                lower.runtime(&prif::GIVE_BACK, &[address, is_postponed]);
             });
         });
         address
+    }
+
+    pub fn postponement(&mut self) -> Value {
+        let is_postponing = self.is_postponing;
+        self.b.bool(is_postponing)
+    }
+
+    /// Follows a call that may have defined a coindexed argument. The scope may last for a whole construct.
+    pub fn write_back(&mut self, argument: Value) {
+        self.runtime(&prif::WRITE_BACK, &[argument]);
     }
 
     /// Data of an image, as this one can use it until the end of the scope.

@@ -33,6 +33,10 @@ pub struct CheckOptions {
     pub do_loops: bool,
     pub recursion: bool,
     pub overflow: bool,
+    pub undefined: bool,
+    pub dangling: bool,
+    pub calls: bool,
+    pub leaks: bool,
     pub addresses: bool,
     pub threads: bool,
     pub traps: Vec<Exception>,
@@ -49,9 +53,26 @@ pub struct CheckOptions {
 fn set_checks(options: &mut Options, list: &Value<'_>) -> Result<(), Error> {
     for word in list.text.split(',') {
         let (name, on) = word.strip_prefix("no-").map_or((word, true), |name| (name, false));
-        let CheckOptions { bounds, pointer, memory, do_loops, overflow, recursion, .. } = &mut options.checks;
+        let CheckOptions {
+            bounds,
+            pointer,
+            memory,
+            do_loops,
+            overflow,
+            recursion,
+            undefined,
+            dangling,
+            calls,
+            leaks,
+            ..
+        } = &mut options.checks;
         let chosen = match name {
             "all" => vec![bounds, pointer, memory, do_loops, overflow],
+            "everything" => vec![bounds, pointer, memory, do_loops, overflow, undefined, dangling, calls, leaks],
+            "undefined" => vec![undefined],
+            "dangling" => vec![dangling],
+            "calls" => vec![calls],
+            "leaks" => vec![leaks],
             "bounds" => vec![bounds],
             "pointer" => vec![pointer],
             "mem" => vec![memory],
@@ -107,8 +128,8 @@ fn initialize_with_zero(options: &mut Options) {
 pub(super) const ROWS: &[Opt] = &[
     Opt::forwarded(
         &["-fcheck=<checks>"],
-        "Check `bounds`, `pointer`, `mem`, `do`, `overflow` or `all` at run time; `no-NAME` leaves one out. \
-         `recursion` is not part of `all`. gfortran's `array-temps` and `bits` have no effect",
+        "Check `bounds`, `pointer`, `mem`, `do`, `overflow` or `all` at run time. `everything` adds `undefined`, \
+         `dangling`, `calls` and `leaks`; link with it too. `no-NAME` leaves one out. `recursion` is part of neither. gfortran's `array-temps` and `bits` have no effect",
     )
     .parse(set_checks),
     Opt::forwarded(&["-f[no-]bounds-check"], "The same as `-fcheck=bounds`").toggle(|o, on| o.checks.bounds = on),

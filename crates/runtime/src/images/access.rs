@@ -21,7 +21,8 @@ crate::implements! { abi::images:
     GET = rflang2_prif_get(_, _, _, _, _);
     BORROW = rflang2_prif_borrow(_, _, _, _);
     BORROW_LISTED = rflang2_prif_borrow_listed(_, _, _, _, _, _);
-    GIVE_BACK = rflang2_prif_give_back(_);
+    GIVE_BACK = rflang2_prif_give_back(_, _);
+    WRITE_BACK = rflang2_prif_write_back(_);
     BEGIN_POSTPONING = rflang2_prif_begin_postponing();
     END_POSTPONING = rflang2_prif_end_postponing();
     TRANSLATE_ADDENDUM = rflang2_prif_translate_addendum(_, _);
@@ -138,6 +139,7 @@ fn lend(remote: Remote, intent: i32) -> *mut u8 {
         }
         if intent == intent::UPDATE {
             copy.copy_to_nonoverlapping(copy.add(bytes), bytes);
+            UPDATABLE.with_borrow_mut(|all| all.push(copy));
         }
         loan.write(Loan { remote, intent });
         copy
@@ -185,23 +187,40 @@ pub unsafe extern "C" fn rflang2_prif_borrow_listed(
     lend(Remote { rank: world().rank_of(image), starts, length: bytes, place }, intent)
 }
 
+/// # Safety
+/// The copy was lent for [`intent::UPDATE`].
+unsafe fn write_changes(copy: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let remote = &(*copy.cast::<Loan>().sub(1)).remote;
+        let (new, old) = slice::from_raw_parts_mut(copy, 2 * remote.bytes()).split_at_mut(remote.bytes());
+        if new != old {
+            remote.put_changes(new, old);
+            old.copy_from_slice(new);
+        }
+    }
+}
+
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang2_prif_give_back(copy: *mut u8) {
+pub extern "C" fn rflang2_prif_write_back(address: *mut u8) {
+    if let Some(copy) = UPDATABLE.with_borrow(|all| all.iter().copied().rfind(|&copy| copy == address)) {
+        // SAFETY: it has not been given back.
+        unsafe { write_changes(copy) };
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang2_prif_give_back(copy: *mut u8, is_postponed: i32) {
+    UPDATABLE.with_borrow_mut(|all| all.retain(|&other| other != copy));
     // SAFETY: it is what `lend` gave.
-    postpone(move || unsafe {
+    postpone_if(is_postponed != 0, move || unsafe {
         let loan = copy.cast::<Loan>().sub(1);
-        let Loan { remote, intent } = loan.read();
-        let bytes = remote.bytes();
-        match intent {
-            intent::OVERWRITE => remote.put(copy),
-            intent::UPDATE if bytes > 0 => {
-                let (new, old) = slice::from_raw_parts(copy, 2 * bytes).split_at(bytes);
-                if new != old {
-                    remote.put_changes(new, old);
-                }
-            }
+        match (*loan).intent {
+            intent::OVERWRITE => (*loan).remote.put(copy),
+            intent::UPDATE => write_changes(copy),
             _ => {}
         }
+        loan.drop_in_place();
         rflang2_free(loan.cast());
     });
 }
@@ -209,13 +228,14 @@ pub unsafe extern "C" fn rflang2_prif_give_back(copy: *mut u8) {
 type Postponed = Vec<Box<dyn FnOnce()>>;
 
 thread_local! {
+    /// The copies that this thread has borrowed for [`intent::UPDATE`], and still has.
+    static UPDATABLE: RefCell<Vec<*mut u8>> = const { RefCell::new(Vec::new()) };
     /// For each statement of this thread that is postponing, the outermost first.
     static POSTPONED: RefCell<Vec<Postponed>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Does it at once, unless a statement is postponing.
-pub fn postpone(action: impl FnOnce() + 'static) {
-    if POSTPONED.with_borrow(Vec::is_empty) {
+pub fn postpone_if(is_postponed: bool, action: impl FnOnce() + 'static) {
+    if !is_postponed {
         return action();
     }
     POSTPONED.with_borrow_mut(|all| all.last_mut().map(|innermost| innermost.push(Box::new(action))));

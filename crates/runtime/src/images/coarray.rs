@@ -36,14 +36,20 @@ pub extern "C" fn rflang2_prif_note_static_coarray(address: *mut u8, bytes: usiz
     locked(&STATIC_COARRAYS).push(address.expose_provenance()..address.addr() + bytes);
 }
 
-/// The pages that hold them. The order is that of the program, since libraries lie differently in each process.
-pub(super) fn static_pages() -> Vec<Range<usize>> {
-    let size = pages::size();
-    let mut ranges: Vec<Range<usize>> = Vec::new();
+/// The order is that of the program, since libraries lie differently in each process.
+pub(super) fn static_coarrays() -> Vec<Range<usize>> {
     let objects = crate::system::loader::objects();
     let mut coarrays = std::mem::take(&mut *locked(&STATIC_COARRAYS));
+    coarrays.retain(|it| !it.is_empty());
     coarrays.sort_by_key(|it| (objects.iter().position(|object| object.contains(&it.start)), it.start));
-    for coarray in coarrays.into_iter().filter(|it| !it.is_empty()) {
+    coarrays
+}
+
+/// The pages that hold them, which hold other variables too.
+pub(super) fn pages_of(static_coarrays: &[Range<usize>]) -> Vec<Range<usize>> {
+    let size = pages::size();
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    for coarray in static_coarrays {
         let pages = coarray.start / size * size..coarray.end.next_multiple_of(size);
         match ranges.last_mut().filter(|last| (last.start..=last.end).contains(&pages.start)) {
             Some(last) => last.end = last.end.max(pages.end),

@@ -2,7 +2,7 @@
 
 use abi::images::stat;
 
-use super::access::{corresponding, postpone};
+use super::access::{corresponding, postpone_if};
 use super::atomic::Word;
 use super::patience::{self, Patience};
 use super::transport::Change;
@@ -10,7 +10,7 @@ use super::{status, world};
 
 crate::implements! { abi::images:
     EVENT_POST = rflang2_prif_event_post(_, _);
-    NOTIFY = rflang2_prif_notify(_, _);
+    NOTIFY = rflang2_prif_notify(_, _, _);
     EVENT_WAIT = rflang2_prif_event_wait(_, _);
     EVENT_QUERY = rflang2_prif_event_query(_, _);
 }
@@ -31,11 +31,11 @@ pub unsafe extern "C" fn rflang2_prif_event_post(image: i64, address: *mut u8) -
 }
 
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rflang2_prif_notify(image: i64, own: *mut u8) {
+pub unsafe extern "C" fn rflang2_prif_notify(image: i64, own: *mut u8, is_postponed: i32) {
     let rank = world().rank_of(image);
     // SAFETY: as above.
     let count = unsafe { Word::at(rank, corresponding(rank, own)) };
-    postpone(move || post(count));
+    postpone_if(is_postponed != 0, move || post(count));
 }
 
 #[unsafe(no_mangle)]

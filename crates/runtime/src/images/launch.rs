@@ -33,6 +33,7 @@ pub(super) fn launch() -> &'static World {
     teams::begin(&joined);
     let world = WORLD.get_or_init(|| joined);
     if world.count > 1 {
+        crate::check::definedness::rflang2_note_unchecked();
         ending::prepare(world);
     }
     world
@@ -49,7 +50,7 @@ fn join(launcher: &Launcher) -> World {
     let objects = Segments::exchanged(&all, objects);
     let mark =
         all.gather(&[clock::since_1970().as_nanos() as usize ^ (process::id() as usize).reverse_bits()])[0] as u64;
-    let (me, count, statics) = (all.rank, all.size, coarray::static_pages());
+    let (me, count, statics) = (all.rank, all.size, coarray::static_coarrays());
     let on_one_machine = all.all_agree(!is_network_forced()).then(|| OneMachine::connect(all, &statics)).flatten();
     let transport: Box<dyn Transport> = match on_one_machine {
         Some(transport) => Box::new(transport),

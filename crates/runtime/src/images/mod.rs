@@ -76,6 +76,11 @@ pub fn index_among_many() -> Option<usize> {
     WORLD.get().filter(|world| world.count > 1).map(|world| world.me + 1)
 }
 
+/// The environment variables that would make a program which this one starts take itself for an image too.
+pub fn variables_of_launcher() -> impl Iterator<Item = &'static str> {
+    mpi::Launcher::variables().filter(|_| index_among_many().is_some())
+}
+
 /// A number that the images have in common and the next run will not have, unless there is only one image.
 pub fn mark_of_run() -> Option<u64> {
     WORLD.get().filter(|world| world.count > 1).map(|world| world.mark)

@@ -13,6 +13,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::arena::Arena;
 use super::locked;
+use crate::check::leaks;
 use crate::system::loader::{self, Search};
 
 crate::implements! { abi::images: NOTE_INDIRECT_ACCESS = rflang2_prif_note_indirect_access(); }
@@ -89,6 +90,7 @@ impl Next {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_prif_free(memory: *mut c_void) {
     static FREE: Next = Next(c"free", AtomicUsize::new(0));
+    leaks::forget(memory);
     // SAFETY: here and below, the caller keeps the rules of C's function.
     unsafe {
         match block_of(memory) {
@@ -102,6 +104,7 @@ pub unsafe extern "C" fn rflang2_prif_free(memory: *mut c_void) {
 pub unsafe extern "C" fn rflang2_prif_realloc(memory: *mut c_void, bytes: usize) -> *mut c_void {
     static REALLOC: Next = Next(c"realloc", AtomicUsize::new(0));
     type Realloc = unsafe extern "C" fn(*mut c_void, usize) -> *mut c_void;
+    leaks::forget(memory);
     // SAFETY: as above.
     unsafe {
         let of_c = |memory| REALLOC.get().map_or(ptr::null_mut(), |realloc: Realloc| realloc(memory, bytes));

@@ -77,7 +77,7 @@ pub fn start_command(command: Argument) -> std::io::Result<Child> {
     let text = command.trimmed_text().unwrap_or_default();
     let text = text.split(|&byte| byte == 0).next().unwrap_or_default();
     crate::io::flush_all();
-    process::start_shell(os_str(text))
+    process::start_shell(os_str(text), crate::images::variables_of_launcher())
 }
 
 /// The commands that were not waited for. Each call collects those that have ended.

@@ -42,7 +42,9 @@ impl Item {
         if self.bytes == 0 { &[] } else { unsafe { std::slice::from_raw_parts(self.address, self.bytes) } }
     }
 
+    /// All of it is to be defined.
     pub fn storage_mut(&mut self) -> &mut [u8] {
+        crate::check::definedness::define(self.address, self.bytes);
         // SAFETY: as in `storage`.
         if self.bytes == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(self.address, self.bytes) } }
     }

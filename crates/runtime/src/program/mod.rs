@@ -2,7 +2,6 @@
 
 mod aligned;
 pub mod backtrace;
-pub mod check;
 pub mod deferral;
 pub mod ending;
 pub mod large_blocks;

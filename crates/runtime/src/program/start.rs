@@ -30,6 +30,7 @@ pub unsafe extern "C" fn rflang2_start(argc: i32, argv: *const *const c_char, co
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_finish() {
+    crate::check::leaks::note_end_of_main();
     crate::io::flush_all();
     crate::io::libgfortran::refuse_shared_units();
 }

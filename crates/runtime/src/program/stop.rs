@@ -39,6 +39,7 @@ pub fn terminate(status: i32) -> ! {
 /// The same for every image.
 pub fn terminate_in_error(status: i32) -> ! {
     end_output();
+    crate::check::leaks::cancel_report();
     images::ending::abort_all(status);
     process::exit(status)
 }

@@ -11,6 +11,7 @@ use abi::type_info::TypeInfo;
 
 use super::stop::{fail, optional_c_string};
 use super::{large_blocks, small_blocks};
+use crate::check::{definedness, leaks};
 use crate::descriptor::Descriptor;
 use crate::images::shared_heap;
 use crate::system::{heap, pages};
@@ -59,6 +60,7 @@ pub extern "C" fn rflang2_try_allocate(bytes: i64) -> *mut c_void {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_free(memory: *mut c_void) {
     if !memory.is_null() {
+        leaks::forget(memory);
         // SAFETY: it came from `malloc`, and the program has done with it.
         unsafe { small_blocks::give(memory) }
     }
@@ -66,6 +68,7 @@ pub unsafe extern "C" fn rflang2_free(memory: *mut c_void) {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_free_sized(memory: *mut c_void, bytes: usize) {
+    leaks::forget(memory);
     // SAFETY: it came from `malloc` with at least that size, and the program has done with it.
     unsafe {
         if bytes < large_blocks::LEAST {
@@ -88,10 +91,17 @@ pub unsafe extern "C" fn rflang2_allocate(bytes: i64, place: *const c_char) -> *
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_reallocate(memory: *mut c_void, bytes: i64, place: *const c_char) -> *mut c_void {
+    leaks::forget(memory);
     // SAFETY: `memory` is null or came from `malloc`, and `place` is the caller's.
     unsafe {
+        let old = memory;
         let memory = usize::try_from(bytes).map_or(ptr::null_mut(), |bytes| heap::realloc(memory, bytes.max(1)));
-        if memory.is_null() { out_of_memory(bytes, place) } else { memory }
+        if memory.is_null() {
+            out_of_memory(bytes, place)
+        } else if memory != old {
+            definedness::define(memory.cast(), bytes as usize);
+        }
+        memory
     }
 }
 
@@ -108,7 +118,8 @@ pub unsafe extern "C" fn rflang2_grow(memory: *mut c_void, bytes: i64, place: *c
         let roomy = if bytes < SMALLEST_WITH_ROOM { bytes } else { bytes.saturating_add(bytes / 8) };
         let Some(grown) = small_blocks::take(roomy) else { return rflang2_reallocate(memory, roomy, place) };
         grown.copy_from_nonoverlapping(memory, capacity);
-        small_blocks::give(memory);
+        definedness::define(grown.cast(), capacity);
+        rflang2_free(memory);
         grown
     }
 }
@@ -190,6 +201,12 @@ fn for_each_in_rows(
 pub unsafe extern "C" fn rflang2_gather(descriptor: *const Header, buffer: *mut u8) {
     // SAFETY: `buffer` is apart from the elements, and has room for them all.
     unsafe {
+        if definedness::is_any_watched() {
+            let copy = |element: *mut u8, packed: *mut u8, bytes| {
+                definedness::rflang2_copy_watched(packed, element, bytes as i64)
+            };
+            return for_each_stretch(Descriptor::new(descriptor), buffer, copy);
+        }
         for_each_stretch(Descriptor::new(descriptor), buffer, |element, packed, bytes| {
             packed.copy_from_nonoverlapping(element, bytes);
         });
@@ -201,6 +218,10 @@ pub unsafe extern "C" fn rflang2_scatter(descriptor: *const Header, buffer: *mut
     let has_changed = Cell::new(false);
     // SAFETY: `buffer` is apart from the elements, and holds as many.
     unsafe {
+        if definedness::is_any_watched() {
+            let copy = |element: *mut u8, packed: *mut u8, bytes| definedness::copy_if_changed(element, packed, bytes);
+            return for_each_stretch(Descriptor::new(descriptor), buffer, copy);
+        }
         for_each_stretch(Descriptor::new(descriptor), buffer, |element, packed, bytes| {
             if has_changed.get() || slice::from_raw_parts(element, bytes) != slice::from_raw_parts(packed, bytes) {
                 has_changed.set(true);

@@ -6,6 +6,6 @@
 cfg_select! {
     unix => {
         mod unix;
-        pub use unix::{clock, file, heap, loader, pages, process, sharing, signal, streams, thread};
+        pub use unix::{clock, file, heap, loader, pages, process, scan, sharing, signal, streams, thread};
     }
 }

@@ -160,6 +160,7 @@ impl<'a> Declarations<'_, 'a> {
                 || is_elemental && !has_prefix(subprogram, ast::Prefix::Impure),
             is_elemental,
             is_recursive: has_prefix(subprogram, ast::Prefix::Recursive),
+            is_non_recursive: has_prefix(subprogram, ast::Prefix::NonRecursive),
             convention: if heading.bind.is_some() { Convention::C } else { Convention::Native },
         };
         let id = self.env.program.characteristics.alloc(characteristics);

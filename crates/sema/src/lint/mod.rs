@@ -2,6 +2,7 @@
 //! decides which are shown.
 
 mod external;
+mod one_path;
 mod uninitialized;
 mod unused;
 

@@ -19,6 +19,7 @@ impl Linter<'_> {
                 }
             });
         }
+        self.warn_of_variables_set_on_one_path(unit, written.clone());
         // Each use before the first definition, and whether it is sure to be executed before all the later ones too.
         let mut early: Vec<(SymbolId, Span, bool)> = Vec::new();
         let mut regions = Vec::new();
@@ -52,7 +53,7 @@ impl Linter<'_> {
     }
 
     /// Whether only the statements of this unit that name a variable can give it a value.
-    fn starts_undefined(&self, symbol: SymbolId, unit: &Unit) -> bool {
+    pub(super) fn starts_undefined(&self, symbol: SymbolId, unit: &Unit) -> bool {
         let entity = &self.program[symbol];
         let aliased =
             Facts::IN_COMMON | Facts::IN_EQUIVALENCE | Facts::IN_NAMELIST | Facts::IN_DATA | Facts::CRAY_POINTEE;

@@ -10,7 +10,7 @@ use crate::memory::{ElementType, Format, Handle, Place};
 use crate::module::Side;
 use crate::plan::{Mechanism, Passed};
 use crate::query;
-use crate::value::{Actual, ArrayValue, CopyOut, Use};
+use crate::value::{Actual, Arguments, ArrayValue, CopyOut, Detail, Notes, Use};
 
 impl Evaluator<'_> {
     /// A value that is the program's own to keep. The result of an intrinsic may be just a view of its argument.
@@ -22,8 +22,38 @@ impl Evaluator<'_> {
         self.copy_of(&value)
     }
 
-    /// With an implicit interface there is no `dummy`.
-    pub(super) fn actual(&mut self, expr: &Expr, dummy: Option<SymbolId>, usage: Use) -> Actual {
+    /// With an implicit interface there is no `dummy`. It fills in the last of the details.
+    pub(super) fn noted_actual(
+        &mut self,
+        expr: &Expr,
+        dummy: Option<SymbolId>,
+        usage: Use,
+        notes: &mut Notes,
+    ) -> Actual {
+        let symbol = dummy.map(|id| &self.program[id]);
+        let may_be_sequence =
+            symbol.is_none_or(|it| matches!(it.as_object(), Some(Object { shape: Shape::Explicit(_), .. })));
+        let sequence = expr.as_designator().filter(|_| may_be_sequence).map(std::ptr::from_ref);
+        let outer = std::mem::replace(&mut self.sequence, sequence);
+        let actual = self.actual(expr, dummy, usage);
+        self.sequence = outer;
+        if usage == Use::MayDefine && actual.is_variable && self.program.is_coindexed(expr) {
+            notes.coindexed.push(actual.place.address);
+        }
+        if !self.options.checks.calls {
+            return actual;
+        }
+        let is_read_only = match query::is_variable(self.program, expr) {
+            _ if symbol.is_some_and(|it| it.is_intent_in() || it.has(Attributes::VALUE)) => None,
+            true => actual.place.watch.is_read_only,
+            false => Some(self.b.bool(true)),
+        };
+        let room = may_be_sequence.then(|| self.room_in(&actual.place)).flatten();
+        *notes.details.last_mut().expect("the argument has one") = Detail { room, is_read_only };
+        actual
+    }
+
+    fn actual(&mut self, expr: &Expr, dummy: Option<SymbolId>, usage: Use) -> Actual {
         let is_optional = dummy.is_some_and(|dummy| self.program[dummy].has(Attributes::OPTIONAL));
         let is_variable = query::is_variable(self.program, expr);
         // An INTENT(IN) argument may be a constant of the caller's, which nothing may be copied back to.
@@ -34,6 +64,11 @@ impl Evaluator<'_> {
         if may_lack_handle || (is_optional && (is_variable || query::is_handle(self.program, expr))) {
             let (array, presence) = self.optional_argument(expr);
             let presence = presence.filter(|_| is_optional);
+            if let Some((designator, place)) =
+                expr.as_designator().zip(array.place.as_ref()).filter(|_| query::is_handle(self.program, expr))
+            {
+                self.check_association(query::Subject::whole(designator), place.address);
+            }
             return Actual { place: self.materialize(&array), presence, is_variable: is_definable };
         }
         let presence = matches!(expr.kind, ExprKind::Null(_)).then(|| self.b.bool(false)).filter(|_| is_optional);
@@ -61,13 +96,14 @@ impl Evaluator<'_> {
     }
 
     /// An argument of a procedure with an implicit interface.
-    pub(super) fn pass_implicitly(&mut self, expr: &Expr, after: &mut CopyOut) -> Passed {
+    pub(super) fn pass_implicitly(&mut self, expr: &Expr, Arguments { after, notes, .. }: &mut Arguments) -> Passed {
         if expr.ty == Type::Procedure {
             let (value, length) = self.procedure_value(expr, Context::Ordinary);
             return Passed { length, ..Passed::alone(value) };
         }
-        let actual = self.actual(expr, None, Use::MayDefine);
+        let actual = self.noted_actual(expr, None, Use::MayDefine, notes);
         let place = self.contiguous_actual(&actual, Use::MayDefine, after, || "an argument".to_owned());
+        notes.definable.extend(actual.is_variable.then(|| place.clone()));
         Passed { length: place.ty.length, ..Passed::alone(place.address) }
     }
 

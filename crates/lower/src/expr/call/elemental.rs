@@ -99,6 +99,11 @@ impl Evaluator<'_> {
         let reference = self.elemental_reference(call, context);
         let result = self.specify_element_result(call.characteristics, &reference.operands);
         let ty = if let ResultSpec::Data(ty, _) = result { ty } else { ElementType::plain(ty) };
+        let coindexed = call.args.iter().zip(&reference.operands).filter(|(argument, _)| {
+            may_define && argument.as_expr().is_some_and(|expr| self.program.is_coindexed(expr))
+        });
+        let coindexed: Vec<_> =
+            coindexed.filter_map(|(_, operand)| Some(operand.as_ref()?.0.place.as_ref()?.address)).collect();
         let array = ArrayValue::new(ty, reference.shape.clone(), move |lower, indexes| {
             let returned = reference.call(lower, indexes, &result);
             lower.returned_scalar(returned)
@@ -107,7 +112,9 @@ impl Evaluator<'_> {
         if self.program[call.characteristics].is_pure || context == Context::Masked {
             array
         } else {
-            ArrayValue::in_memory(self.copy_of(&array))
+            let results = self.copy_of(&array);
+            coindexed.into_iter().for_each(|address| self.write_back(address));
+            ArrayValue::in_memory(results)
         }
     }
 }

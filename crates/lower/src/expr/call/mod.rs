@@ -7,13 +7,16 @@ mod procedure;
 mod result;
 
 use ir::Value;
-use tree::{Argument, Attributes, Call, Callee, CharacteristicsId, Convention, DispatchObject, Dummy, Expr, Type};
+use tree::{
+    Argument, Attributes, Call, Callee, CharacteristicsId, Convention, DispatchObject, Dummy, Expr, Facts,
+    ProcedureKind, Type,
+};
 
 use super::{Designated, Evaluator, Variable};
 use crate::memory::{ElementType, Handle, Place, Scalar, Strides};
 use crate::plan::{Extension, Mechanism, Passed};
 use crate::query::{self, stored_type};
-use crate::value::{Actual, Arguments, ArrayValue, ResultSpec, Returned, Target, Use};
+use crate::value::{Actual, Arguments, ArrayValue, Detail, Notes, ResultSpec, Returned, Target, Use};
 
 impl Evaluator<'_> {
     /// A reference that is not elemental over arrays.
@@ -39,6 +42,7 @@ impl Evaluator<'_> {
                 Some(Dummy::Entity(dummy)) if characteristics.is_explicit => Some(*dummy),
                 _ => None,
             };
+            arguments.notes.details.push(Detail::default());
             let after = &mut arguments.after;
             let (passed, mechanism) = match (argument, dummy) {
                 (Argument::AlternateReturn(_), _) => {
@@ -51,10 +55,10 @@ impl Evaluator<'_> {
                 (Argument::Absent, None) => continue,
                 (Argument::ByValue(expr), _) => self.pass_by_value(expr),
                 (Argument::ByReference(expr), None) => {
-                    (Passed { length: None, ..self.pass_implicitly(expr, after) }, Mechanism::Reference)
+                    (Passed { length: None, ..self.pass_implicitly(expr, &mut arguments) }, Mechanism::Reference)
                 }
                 (Argument::Expr(expr), None) => {
-                    let passed = self.pass_implicitly(expr, after);
+                    let passed = self.pass_implicitly(expr, &mut arguments);
                     (
                         Passed { length: passed.length.filter(|_| convention != Convention::C), ..passed },
                         Mechanism::Reference,
@@ -80,9 +84,9 @@ impl Evaluator<'_> {
                             Passed::alone(self.or_zeros(handle, presence))
                         }
                         _ => {
-                            let actual = self.actual(expr, Some(dummy), usage);
+                            let actual = self.noted_actual(expr, Some(dummy), usage, &mut arguments.notes);
                             types[position] = actual.place.ty;
-                            self.pass_data(dummy, convention, actual, after)
+                            self.pass_data(dummy, convention, actual, &mut arguments)
                         }
                     };
                     (passed, mechanism)
@@ -91,7 +95,24 @@ impl Evaluator<'_> {
             arguments.push(passed, mechanism);
         }
         let target = self.callee(call, &|position| types[position]);
-        self.complete_call(&target, call.characteristics, arguments, destination)
+        self.note_callee(call, &mut arguments.notes);
+        let coindexed = std::mem::take(&mut arguments.notes.coindexed);
+        let returned = self.complete_call(&target, call.characteristics, arguments, destination);
+        coindexed.into_iter().for_each(|address| self.write_back(address));
+        returned
+    }
+
+    fn note_callee(&self, call: &Call, notes: &mut Notes) {
+        let program = self.program;
+        let is_here = |id: tree::SymbolId| match program[id].as_procedure().map(|it| &it.kind) {
+            Some(ProcedureKind::Internal) => true,
+            Some(ProcedureKind::Module { .. }) => {
+                query::is_defined_here(program, program[id].scope) && !program[id].is(Facts::SEPARATE)
+            }
+            _ => false,
+        };
+        notes.is_checked = matches!(&call.callee, Callee::Procedure(callee) if query::named_procedure(program, callee).is_some_and(is_here));
+        notes.profile = self.options.checks.calls.then(|| self.reference_profile(call)).flatten();
     }
 
     /// `%VAL`.

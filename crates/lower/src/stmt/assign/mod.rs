@@ -32,6 +32,8 @@ impl Statements<'_> {
             // A logical variable is copied with all its bits, which TRANSFER may have put there.
             let value = match value.ty {
                 Type::Logical(_) => self.scalar_in(value, Context::Assigned),
+                // A copy is no use of the value.
+                _ if self.options.checks.undefined => self.scalar_in(value, Context::Assigned),
                 _ => self.scalar_now_in(value, Context::Assigned),
             };
             let to = self.place_in(variable, Context::Overwritten);

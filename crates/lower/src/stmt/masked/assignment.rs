@@ -65,7 +65,9 @@ impl Statements<'_> {
             _ if self.program.is_coindexed(variable) => {
                 // The log may name copies, which must last until it has been replayed.
                 self.runtime(&abi::images::BEGIN_POSTPONING, &[]);
+                self.is_postponing = true;
                 self.logged_values(control, variable, value, call);
+                self.is_postponing = false;
                 self.runtime(&abi::images::END_POSTPONING, &[]);
             }
             _ => self.logged_values(control, variable, value, call),

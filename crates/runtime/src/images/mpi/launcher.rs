@@ -18,6 +18,10 @@ const SIZES: [(&str, Option<Family>); 3] = [
 ];
 
 impl Launcher {
+    pub fn variables() -> impl Iterator<Item = &'static str> {
+        SIZES.into_iter().map(|(name, _)| name)
+    }
+
     pub fn of_this_process() -> Option<Launcher> {
         SIZES.into_iter().find_map(|(name, family)| {
             let size = process::var_os(name)?.to_str()?.parse().ok()?;

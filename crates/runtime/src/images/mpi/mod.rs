@@ -58,6 +58,7 @@ functions! {
     Init_thread(*mut c_void, *mut c_void, c_int, *mut c_int);
     Query_thread(*mut c_int);
     Finalize();
+    Error_string(c_int, *mut u8, *mut c_int);
     Abort(Handle, c_int);
     Comm_dup(Handle, *mut NewHandle);
     Comm_split_type(Handle, c_int, c_int, Handle, *mut NewHandle);
@@ -102,7 +103,11 @@ static LIBRARY: OnceLock<Library> = OnceLock::new();
 
 fn check(code: c_int) {
     if code != 0 {
-        fail(format_args!("a call of MPI failed with the code {code}"));
+        // Longer than any library's longest.
+        let (mut text, mut length) = ([0; 4096], 0);
+        // SAFETY: the arguments are what MPI's standard asks for.
+        Library::started().map(|it| unsafe { (it.functions.Error_string)(code, text.as_mut_ptr(), &mut length) });
+        fail(format_args!("a call of MPI failed with the code {code}: {}", text[..length as usize].escape_ascii()));
     }
 }
 
@@ -183,8 +188,9 @@ fn load(launcher: &Launcher) {
     let named = process::var_os("RFLANG_MPI_LIBRARY").filter(|name| !name.is_empty());
     let usual = Family::ALL.into_iter().filter(|&family| launcher.family.is_none_or(|it| it == family));
     let names = named.map_or_else(|| usual.flat_map(Family::libraries).map(Into::into).collect(), |name| vec![name]);
-    let failures: Vec<String> = names.iter().map_while(|name| loader::open(name).err()).collect();
+    let mut failures: Vec<String> = names.iter().map_while(|name| loader::open(name).err()).collect();
     if failures.len() == names.len() {
+        failures.dedup();
         fail(format_args!("cannot load MPI: {}. {ADVICE}", failures.join("; ")));
     }
 }

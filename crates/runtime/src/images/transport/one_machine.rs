@@ -13,8 +13,10 @@ use std::time::Duration;
 
 use super::mailbox::{LARGEST_MESSAGE, Mailbox};
 use super::{Blocks, Change, Channel, State, Transport, number_in, store_number};
+use crate::images::coarray::pages_of;
 use crate::images::mpi::Communicator;
 use crate::images::patience::Patience;
+use crate::images::segments::Segments;
 use crate::images::{Rank, fail, shared_heap};
 use crate::system::sharing::{self, Direction, SharedMemory};
 use crate::system::thread::sleep;
@@ -41,6 +43,8 @@ pub struct OneMachine {
     processes: Vec<usize>,
     /// The pages of static coarrays, and where in a share they are too.
     statics: Vec<(Range<usize>, usize)>,
+    /// Where each image has the coarrays themselves.
+    static_coarrays: Segments,
 }
 
 /// The memory, its address and the size of a part, which is the largest that can be had.
@@ -74,7 +78,7 @@ fn reachable_processes(all: &Communicator) -> Option<Vec<usize>> {
 
 impl OneMachine {
     /// Every image calls it, and all get the same answer.
-    pub fn connect(all: Communicator, static_pages: &[Range<usize>]) -> Option<OneMachine> {
+    pub fn connect(all: Communicator, static_coarrays: &[Range<usize>]) -> Option<OneMachine> {
         let processes = all.is_on_one_machine().then(|| reachable_processes(&all))??;
         let created = (all.rank == 0).then(|| create(all.size)).flatten();
         let offer = created.as_ref().map_or([0; 3], |(memory, start, part)| [memory.key(), *start, *part]);
@@ -90,14 +94,15 @@ impl OneMachine {
             end += pages.len();
             (pages.clone(), end - pages.len())
         };
-        let statics: Vec<_> = static_pages.iter().map(place).collect();
+        let statics: Vec<_> = pages_of(static_coarrays).iter().map(place).collect();
         if !all.all_agree(end <= part && mapped.as_ref().is_some_and(|&(_, found)| found == start)) {
             // SAFETY: nothing has used it.
             mapped.inspect(|&(_, found)| unsafe { pages::unmap(found..found + bytes) });
             return None;
         }
         let (memory, _) = mapped?;
-        let machine = OneMachine { me: all.rank, start, part, processes, statics };
+        let static_coarrays = Segments::exchanged(&all, static_coarrays.to_vec());
+        let machine = OneMachine { me: all.rank, start, part, processes, statics, static_coarrays };
         let share = machine.share_of(machine.me);
         for (pages, offset) in &machine.statics {
             // SAFETY: the program has not begun, and MPI's threads have no business with its data.
@@ -197,11 +202,12 @@ impl Transport for OneMachine {
     }
 
     unsafe fn update(&self, rank: Rank, address: usize, bytes: usize, change: Change) -> u128 {
-        let is_shared =
-            self.near().contains(&address) || (rank == self.me && self.corresponding(rank, address).is_some());
+        // A pointer component may hold the owner's address of a static coarray, and all must reach an atom in one way.
+        let in_share = self.static_coarrays.to_own(rank, address).and_then(|own| self.corresponding(rank, own));
+        let address = in_share.unwrap_or(address);
         // SAFETY: the caller's promise.
         unsafe {
-            if is_shared && bytes <= Change::LARGEST_LOCK_FREE {
+            if self.near().contains(&address) && bytes <= Change::LARGEST_LOCK_FREE {
                 return change.apply(address, bytes);
             }
             let outcome = self.update_under_lock(rank, address, bytes, change);

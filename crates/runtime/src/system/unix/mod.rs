@@ -7,6 +7,7 @@ pub mod heap;
 pub mod loader;
 pub mod pages;
 pub mod process;
+pub mod scan;
 pub mod sharing;
 pub mod signal;
 pub mod streams;

@@ -17,8 +17,10 @@ pub fn os_str(text: &[u8]) -> &OsStr {
     OsStr::from_bytes(text)
 }
 
-pub fn start_shell(command: &OsStr) -> Result<Child> {
-    Command::new("/bin/sh").arg("-c").arg(command).spawn()
+/// It does not get the `hidden` environment variables.
+pub fn start_shell<'n>(command: &OsStr, hidden: impl Iterator<Item = &'n str>) -> Result<Child> {
+    let mut shell = Command::new("/bin/sh");
+    hidden.fold(&mut shell, |shell, name| shell.env_remove(name)).arg("-c").arg(command).spawn()
 }
 
 /// As a shell reports it, for a child that a signal has ended too.

@@ -58,10 +58,13 @@ impl SharedMemory {
     /// They can be written, and no other thread writes them meanwhile.
     pub unsafe fn take_over(&self, range: Range<usize>, offset: usize) -> Result<()> {
         for start in range.clone().step_by(pages::size()) {
+            // Word by word, since a sanitizer would object to a copy of the gaps between variables.
+            let first: *const usize = ptr::with_exposed_provenance(start);
             // SAFETY: the caller's promise.
-            let page = unsafe { std::slice::from_raw_parts(ptr::with_exposed_provenance(start), pages::size()) };
-            if page.iter().fold(0, |any, byte: &u8| any | byte) != 0 {
-                self.0.write_all_at(page, (offset + start - range.start) as u64)?;
+            let word = |index| unsafe { first.add(index).read_volatile() }.to_ne_bytes();
+            let page: Vec<_> = (0..pages::size() / size_of::<usize>()).map(word).collect();
+            if page.iter().any(|word| *word != [0; _]) {
+                self.0.write_all_at(page.as_flattened(), (offset + start - range.start) as u64)?;
             }
         }
         // SAFETY: the new pages hold what the old ones do.

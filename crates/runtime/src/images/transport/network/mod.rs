@@ -17,6 +17,7 @@ use std::time::Duration;
 use self::post::{Post, Tag};
 use self::unfinished::Unfinished;
 use super::{Blocks, Change, Channel, State, Transport, number_in};
+use crate::images::coarray::pages_of;
 use crate::images::mpi::{Communicator, Window};
 use crate::images::patience::Patience;
 use crate::images::segments::Segments;
@@ -32,7 +33,8 @@ const LONGEST_NAP: Duration = Duration::from_millis(1);
 
 pub struct Network {
     all: Communicator,
-    /// The room for allocatable coarrays, and then the pages of static ones.
+    /// The room for allocatable coarrays, and then each static one. No other data goes through the window, so none
+    /// has two ways, between which there would be no order.
     coarrays: Segments,
     states: Vec<AtomicU8>,
     /// 256 plus the exit status, once an image is aborted.
@@ -60,9 +62,9 @@ fn reserve_heap(all: &Communicator) -> Range<usize> {
 
 impl Network {
     /// Every image calls it.
-    pub fn connect(all: Communicator, static_pages: Vec<Range<usize>>) -> Network {
-        let window = Window::open(&all, &static_pages);
-        let coarrays = Segments::exchanged(&all, std::iter::once(reserve_heap(&all)).chain(static_pages).collect());
+    pub fn connect(all: Communicator, static_coarrays: Vec<Range<usize>>) -> Network {
+        let window = Window::open(&all, &pages_of(&static_coarrays));
+        let coarrays = Segments::exchanged(&all, std::iter::once(reserve_heap(&all)).chain(static_coarrays).collect());
         let link = Link { window, unfinished: Unfinished::default(), post: Post::new(all), has_told_of_abort: false };
         let states = (0..all.size).map(|_| AtomicU8::new(State::Running as u8)).collect();
         Network { all, coarrays, states, alarm: AtomicU32::new(0), link: Mutex::new(Some(link)) }
