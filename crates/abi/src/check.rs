@@ -31,7 +31,7 @@ crate::functions! {
     UNDEFINE_COMMON = rflang2_undefine_common(address: Ptr, bytes: I64, symbol: Ptr, mark: Ptr, user: Ptr);
     /// Stops watching storage, whatever it holds or is about to get.
     DEFINE = rflang2_define(address: Ptr, bytes: I64);
-    /// Follows a store, which may happen to have stored a byte of the pattern.
+    /// Follows a store, which may happen to have stored the pattern.
     STORED = rflang2_stored(address: Ptr, bytes: I64);
     /// Copies bytes, which may overlap, and which of them are defined.
     COPY = rflang2_copy_watched(to: Ptr, from: Ptr, bytes: I64);
@@ -46,7 +46,7 @@ crate::functions! {
     ) -> Never;
     /// The main program is checked, so no other code has run yet.
     BEGIN_WATCHING = rflang2_begin_watching();
-    /// Code has run that may define storage without telling.
+    /// Code has run that may define storage without telling, or the bytes of numbers may be read one by one.
     NOTE_UNCHECKED = rflang2_note_unchecked();
 
     /// Error termination unless two [profiles](crate::calls::Profile) agree. Each is a C string.

@@ -1,7 +1,8 @@
 //! Does in line what `-fcheck=undefined` asks of the runtime, where that is little.
 //!
 //! A variable that only this function can reach gets a flag in place of the pattern, so that it can live in a register.
-//! Any other number matters to the runtime only if it has a byte of the pattern, which a few instructions can tell.
+//! Any other number matters to the runtime only if it holds the pattern, which a comparison can tell. That misses
+//! single bytes of the pattern in a wider number, so lowering says where those may be read by themselves.
 
 use abi::check::{self, PATTERN, PATTERN_BYTE_BITS};
 use abi::function::Function;
@@ -9,6 +10,8 @@ use ir::{Access, BinaryOp, Block, Comparison, Inst, Op, Param, Returns, Signatur
 use rustc_hash::FxHashMap;
 
 use crate::edit::Editor;
+
+const WORD: i64 = size_of_val(&PATTERN) as i64;
 
 /// A call of the runtime for a constant number of bytes.
 #[derive(Clone, Copy)]
@@ -140,27 +143,19 @@ impl Expander<'_, '_> {
         self.editor.b.compare_int(Comparison::Eq, byte, bits)
     }
 
+    /// Whether a word is the pattern, or a narrower `unit` may be a part of it.
+    fn may_be_pattern(&mut self, address: Value, offset: i64, unit: i64) -> Value {
+        if unit < WORD {
+            return self.resembles_pattern(address, offset);
+        }
+        let word = self.load(address, offset, WORD);
+        self.editor.b.compare_int(Comparison::Eq, word, PATTERN.cast_signed().into())
+    }
+
     /// For a number, or one or two characters.
     fn may_have_pattern(&mut self, address: Value, bytes: i64) -> Value {
-        if bytes < 4 {
-            return self.any(0..bytes, |this, offset| this.resembles_pattern(address, offset));
-        }
-        let width = bytes.min(8);
-        let repeated = |word: u32| match width {
-            4 => i128::from(word.cast_signed()),
-            _ => i128::from((u64::from(word) << 32 | u64::from(word)).cast_signed()),
-        };
-        self.any((0..bytes).step_by(8), |this, offset| {
-            let word = this.load(address, offset, width);
-            let b = &mut this.editor.b;
-            // Only a byte of zero gets a sign that it did not have, when one is taken from each.
-            let difference = b.binary_int(BinaryOp::Xor, word, repeated(PATTERN));
-            let (less, inverse) =
-                (b.binary_int(BinaryOp::WrappingSub, difference, repeated(0x0101_0101)), b.not(difference));
-            let new_bits = b.and(less, inverse);
-            let new_signs = b.binary_int(BinaryOp::And, new_bits, repeated(0x8080_8080));
-            b.is_nonzero(new_signs)
-        })
+        let unit = if bytes < WORD { 1 } else { WORD };
+        self.any((0..bytes).step_by(unit as usize), |this, offset| this.may_be_pattern(address, offset, unit))
     }
 
     /// Where an undefined unit is, or null.
@@ -174,13 +169,8 @@ impl Expander<'_, '_> {
             self.seldom(is_undefined, |this| this.editor.b.store(found, somewhere), |_| {});
             return found;
         }
-        let is_suspect = self.any((0..bytes).step_by(unit as usize), |this, offset| {
-            if unit < 4 {
-                return this.resembles_pattern(address, offset);
-            }
-            let word = this.load(address, offset, 4);
-            this.editor.b.compare_int(Comparison::Eq, word, PATTERN.cast_signed().into())
-        });
+        let is_suspect =
+            self.any((0..bytes).step_by(unit as usize), |this, offset| this.may_be_pattern(address, offset, unit));
         let ask = |this: &mut Self| {
             let answer = this.call(check::FIRST_UNDEFINED, address, &[bytes, unit]).expect("it has a result");
             this.editor.b.store(found, answer);

@@ -73,6 +73,7 @@ impl Evaluator<'_> {
             has_addendum,
             is_allocatable,
             is_coarray: false,
+            may_be_target: true,
             is_contiguous: is_allocatable,
             access: Access::default(),
         })

@@ -47,6 +47,7 @@ pub(super) fn c_associated(lower: &mut dyn Operands, reference: &Reference) -> A
 pub(super) fn c_f_pointer(lower: &mut dyn Operands, reference: &Reference) {
     let address = c_address(lower, reference.arg(0));
     let handle = lower.handle(reference.arg(1)).expect("a pointer");
+    lower.note_punning();
     let rank = handle.rank.expect("FPTR has no assumed rank");
     let shape = reference.optional(2).map_or(Vec::new(), |shape| leading_integers(lower, shape, rank));
     let shape: Vec<Value> = shape.into_iter().map(|extent| lower.at_least_zero(extent)).collect();
@@ -92,6 +93,7 @@ pub(super) fn c_f_strpointer(lower: &mut dyn Operands, reference: &Reference) {
         let array = lower.place(reference.arg(0));
         (array.address, array.dims[0].extent)
     };
+    lower.note_punning();
     let limit = number_or_default(lower, reference.optional(2), size);
     let length = c_string_length(lower, address, limit);
     let handle = lower.handle(reference.arg(1)).expect("a pointer");

@@ -26,10 +26,25 @@ fn trimmed_length(lower: &mut Values, string: &Place) -> Value {
 }
 
 fn search(lower: &mut Values, function: &abi::function::Function, string: &Place, other: &Place, back: Value) -> Value {
-    lower.check_defined(string);
     lower.check_defined(other);
     let kind = lower.b.i32(string.kind().into());
-    lower.runtime_value(function, &[string.address, string.length(), other.address, other.length(), back, kind])
+    let args = [string.address, string.length(), other.address, other.length(), back, kind];
+    let found = lower.runtime_value(function, &args);
+    if lower.options.checks.undefined {
+        check_searched_part(lower, string, found, back);
+    }
+    found
+}
+
+/// A search uses a string only as far as it goes, which may be a small part of it.
+fn check_searched_part(lower: &mut Values, string: &Place, found: Value, back: Value) {
+    let (is_missing, before) = (lower.b.is_zero(found), lower.b.add_int(found, -1));
+    let (zero, before) = (lower.b.i64(0), lower.b.binary_int(BinaryOp::Max, before, 0));
+    let (reaches_end, found) = (lower.b.or(is_missing, back), lower.b.min(found, string.length()));
+    let (start, end) = (lower.b.select(back, before, zero), lower.b.select(reaches_end, string.length(), found));
+    let length = lower.b.sub(end, start);
+    let searched = substring(lower, string, start, length);
+    lower.check_defined(&searched);
 }
 
 /// An elemental function of one string.

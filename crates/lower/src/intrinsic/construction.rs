@@ -127,13 +127,10 @@ pub(super) fn transfer(lower: &mut dyn Operands, reference: &Reference) -> Array
     }
     let source = leading_part(lower, source, copied);
     let source = lower.packed(&source);
-    lower.copy_data(&result, &source, copied);
-    // Padding has no value to define, but programs take a checksum of all the bytes.
-    if !matches!(
-        source.ty.base,
-        Type::Integer(_) | Type::Logical(_) | Type::Character(_) | Type::Real(4 | 8) | Type::Complex(4 | 8)
-    ) {
-        lower.take_as_defined(&result);
+    match source.ty.base {
+        Type::Character(_) => lower.copy_data(&result, &source, copied),
+        // The result counts as defined. Programs take a checksum of all the bytes of a structure, even of its padding.
+        _ => lower.b.copy(result.address, source.address, copied),
     }
     // The rest is processor dependent, but the optimiser must not take the whole value for undefined.
     let end = lower.b.offset(result.address, copied, 1);

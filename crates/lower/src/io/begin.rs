@@ -8,6 +8,7 @@ use tree::{Attributes, Type};
 use super::items::defined_io_dummy;
 use crate::emit::Control;
 use crate::expr::Evaluator;
+use crate::memory::ElementType;
 use crate::value::Receiver;
 
 /// Gives what the runtime knows the statement by. `record` is there if its internal file may take a new length.
@@ -52,7 +53,9 @@ pub(super) fn begin(lower: &mut Evaluator, statement: &IoStmt, record: Option<&R
             if statement.action == Action::Write {
                 lower.expect_definition(&place);
             } else if variable.rank == 0 {
-                lower.check_defined(&place);
+                // The statement may need little of a long record.
+                let length = lower.b.binary_int(ir::BinaryOp::Min, place.length(), 4);
+                lower.check_defined(&place.part(ElementType::character(place.kind(), length), place.address));
             }
             if variable.rank == 0 && variable.ty == Type::Character(1) {
                 function = &io::BEGIN_INTERNAL;

@@ -99,6 +99,13 @@ impl Memory<'_> {
         }
     }
 
+    /// The program may see the same storage as several types.
+    pub fn note_punning(&mut self) {
+        if self.options.checks.undefined {
+            self.runtime(&check::NOTE_UNCHECKED, &[]);
+        }
+    }
+
     /// `pointer` is where a data pointer or a procedure pointer keeps its address.
     pub fn undefine_association(&mut self, pointer: Value) {
         if self.options.checks.undefined {

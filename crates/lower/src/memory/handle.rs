@@ -42,6 +42,8 @@ pub(crate) struct Handle {
     pub is_allocatable: bool,
     pub is_contiguous: bool,
     pub is_coarray: bool,
+    /// A pointer may be associated with its data.
+    pub may_be_target: bool,
     /// For the data.
     pub access: Access,
 }
@@ -103,6 +105,7 @@ impl Memory<'_> {
             is_allocatable,
             is_contiguous: is_allocatable || symbol.has(Attributes::CONTIGUOUS),
             is_coarray: query::is_coarray(self.program, id),
+            may_be_target: self.may_be_target(id),
             access: Access { volatile: symbol.has(Attributes::VOLATILE), ..Place::BY_TYPE },
         }
     }

@@ -94,7 +94,7 @@ impl Memory<'_> {
 
     /// Frees the data of a handle, or sets it aside so that pointers to it can be recognised.
     pub fn free_data(&mut self, handle: &Handle) {
-        if self.options.checks.memory {
+        if self.options.checks.memory && handle.may_be_target {
             let data = self.dereference(handle);
             let bytes = self.byte_count(&data);
             self.quarantine(data.address, bytes, death::DEALLOCATED);

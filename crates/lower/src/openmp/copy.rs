@@ -61,7 +61,7 @@ fn address_of(storage: &Designated) -> Value {
 /// A variable that is laid out in the same way at another address.
 fn moved_to(storage: &Designated, address: Value) -> Designated {
     match storage {
-        Designated::Place(place) => Designated::Place(Place { address, ..place.clone() }),
+        Designated::Place(place) => Designated::Place(Place { address, watch: Default::default(), ..place.clone() }),
         Designated::Handle(handle) => Designated::Handle(Handle { address, ..*handle }),
         _ => Designated::ProcedurePointer(address),
     }
@@ -302,7 +302,12 @@ impl Threads<'_> {
                 let skipped = self.b.sub(first, start);
                 let address = self.b.binary(BinaryOp::WrappingSub, section, skipped);
                 let address = self.b.bitcast(ir::Type::Ptr, address);
-                Designated::Place(Place { address, access: Access::default(), ..whole.clone() })
+                Designated::Place(Place {
+                    address,
+                    access: Access::default(),
+                    watch: Default::default(),
+                    ..whole.clone()
+                })
             }
             Designated::Handle(pointer) if !pointer.is_allocatable => {
                 let target = self.dereference(pointer);

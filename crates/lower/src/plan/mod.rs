@@ -41,7 +41,7 @@ pub(crate) struct Plan<'a> {
     pub effects_anywhere: Effects,
     pub captures: Captures,
     pub redeclared_commons: FxHashSet<StorageId>,
-    /// Under `-fcheck=dangling`, the variables that are passed to a dummy argument which is a target.
+    /// Under `-fcheck=mem`, the variables that are passed to a dummy argument which is a target.
     pub lent_as_targets: FxHashSet<tree::SymbolId>,
     namesakes: FxHashSet<ScopeId>,
     /// Only a cache.
@@ -61,7 +61,7 @@ impl<'a> Plan<'a> {
             effects,
             captures: Captures::of_file(program),
             redeclared_commons: redeclared_commons(program, options),
-            lent_as_targets: if options.checks.dangling {
+            lent_as_targets: if options.checks.memory {
                 storage::lent_as_targets(program)
             } else {
                 FxHashSet::default()

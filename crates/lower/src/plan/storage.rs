@@ -114,6 +114,18 @@ impl Plan<'_> {
         is_local && !scope.symbols.iter().any(is_internal)
     }
 
+    /// Whether a pointer may have been associated with the data of a variable or a component.
+    pub fn may_be_target(&self, id: SymbolId) -> bool {
+        let symbol = &self.program[id];
+        let is_local = matches!(
+            self.program[symbol.scope].kind,
+            ScopeKind::MainProgram | ScopeKind::Subprogram | ScopeKind::Block | ScopeKind::Construct
+        );
+        !is_local
+            || symbol.attributes.intersects(Attributes::TARGET | Attributes::POINTER | Attributes::DUMMY)
+            || self.lent_as_targets.contains(&id)
+    }
+
     /// Whether a variable is the result of this entry, or that of another one which is associated with it.
     pub fn shares_result(&self, id: SymbolId, characteristics: &Characteristics) -> bool {
         let Some(own) = characteristics.result else { return false };

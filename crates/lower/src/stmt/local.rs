@@ -20,9 +20,8 @@ impl Statements<'_> {
         let symbol = &self.program[id];
         let is_pointee = symbol.cray_pointer.is_some();
         let layout = layout::of_symbol(self.program, id);
-        let is_target = symbol.has(Attributes::TARGET) || self.lent_as_targets.contains(&id);
         let may_dangle = self.options.checks.dangling
-            && is_target
+            && self.may_be_target(id)
             && symbol.as_object().is_some()
             && !(symbol.is_allocatable_or_pointer() || is_pointee);
         let address = match (shared_storage(symbol), layout) {

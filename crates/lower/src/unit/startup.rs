@@ -1,7 +1,7 @@
 //! What a file does before the program starts.
 
 use ir::{Linkage, Returns, Signature};
-use tree::{Attributes, Facts, StorageId, SymbolId};
+use tree::{Attributes, Facts, Program, StorageId, SymbolId, Type};
 
 use super::Units;
 use crate::emit::Emitter;
@@ -11,6 +11,21 @@ use crate::stmt::Statements;
 
 fn begin<'a>(builder: ModuleBuilder<'a>, name: &str) -> Emitter<'a> {
     Emitter::new(builder, name, Signature { params: Vec::new(), returns: Returns::Nothing }, Linkage::Internal)
+}
+
+/// Whether a name of the file may stand for single bytes of what another one defines as a number.
+fn has_puns(program: &Program) -> bool {
+    let is_wide = |ty: Type| !ty.is_character() && ty.kind().is_some_and(|kind| kind >= 4);
+    let type_of = |id: SymbolId| program.type_and_rank(id).0;
+    program.symbols.iter().any(|(id, symbol)| {
+        let storage = query::shared_storage(symbol).map(|(storage, _)| &program[storage]);
+        let overlaps_others = storage.is_some_and(|it| {
+            symbol.is(Facts::IN_EQUIVALENCE) && it.members.iter().any(|&other| !type_of(other).is_character())
+        });
+        symbol.as_object().is_some()
+            && (overlaps_others || symbol.facts.intersects(Facts::IN_UNION | Facts::CRAY_POINTEE))
+            && !is_wide(type_of(id))
+    })
 }
 
 impl Units<'_> {
@@ -46,7 +61,7 @@ impl Units<'_> {
             && !query::is_coarray(self.program, id)
     }
 
-    /// What the checks need of the static data that the file has used.
+    /// What the checks need of the static data that the file has used, and must know of the rest.
     pub(super) fn prepare_statics(&mut self) {
         let (program, crate::Checks { undefined, leaks, .. }) = (self.program, self.options.checks);
         if !undefined && !leaks {
@@ -68,10 +83,14 @@ impl Units<'_> {
                 && storage.binding_label.is_none()
                 && storage.members.iter().all(is_plain)
         });
-        if variables.is_empty() && sequences.is_empty() {
+        let has_puns = undefined && has_puns(program);
+        if variables.is_empty() && sequences.is_empty() && !has_puns {
             return;
         }
         let mut lower = Statements::new(begin(self.builder.share(), "_QQprepare_statics"));
+        if has_puns {
+            lower.note_punning();
+        }
         for (id, is_undefined) in variables {
             let storage = lower.variable(id).storage;
             if is_undefined { lower.begin_life(&storage) } else { lower.keep_pointers_in_memory(&storage) }

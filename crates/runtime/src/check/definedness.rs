@@ -1,6 +1,6 @@
 //! `-fcheck=undefined`. A byte is undefined while it holds its part of a pattern and is watched.
 //!
-//! So whatever changes it defines it, in any language. Checked code has only to say when it stores a byte of the pattern.
+//! So whatever changes it defines it, in any language. Checked code has only to say when it stores the pattern itself.
 
 use std::ffi::{CStr, c_char};
 use std::ops::Range;
@@ -33,7 +33,7 @@ crate::implements! { abi::check:
 static WATCHED: Shadow = Shadow::new();
 static IS_ANY_WATCHED: AtomicBool = AtomicBool::new(false);
 
-/// No code has run that could store a byte of the pattern without telling. After that, only a whole word is evidence.
+/// Nothing could have stored a byte of the pattern, without telling, that is read alone. After that, only a whole word is evidence.
 static IS_ALL_CHECKED: AtomicBool = AtomicBool::new(false);
 static HAS_RUN_UNCHECKED: AtomicBool = AtomicBool::new(false);
 
@@ -184,6 +184,16 @@ unsafe fn copy_part(to: *mut u8, from: *const u8, bytes: usize) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_copy_watched(to: *mut u8, from: *const u8, bytes: i64) {
     const PART: usize = 4096;
+    // SAFETY: the caller's promise.
+    unsafe {
+        if with_pattern(range_of(from, bytes)).next().is_none() {
+            to.copy_from(from, bytes.max(0) as usize);
+            if to.addr() % PERIOD != from.addr() % PERIOD && with_pattern(range_of(to, bytes)).next().is_some() {
+                rflang2_stored(to, bytes);
+            }
+            return;
+        }
+    }
     let (bytes, is_backwards) = (bytes.max(0) as usize, to.addr() > from.addr());
     let count = bytes.div_ceil(PART);
     for start in (0..count).map(|index| PART * if is_backwards { count - 1 - index } else { index }) {

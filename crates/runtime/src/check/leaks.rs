@@ -8,6 +8,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::disguised;
 use super::shadow::Shadow;
 use crate::program::storage::rflang2_try_allocate;
@@ -32,7 +34,7 @@ static HAS_MAIN_ENDED: AtomicBool = AtomicBool::new(false);
 /// The starts of the blocks that have not been freed. `free` must not wait for a lock, since the table calls it too.
 static ALLOCATED: Shadow = Shadow::new();
 /// The last allocation at each address, which is disguised.
-static TABLE: Mutex<BTreeMap<usize, Allocation>> = Mutex::new(BTreeMap::new());
+static TABLE: Mutex<FxHashMap<usize, Allocation>> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
 
 fn granule_of(address: usize) -> std::ops::Range<usize> {
     address / GRANULE..address / GRANULE + 1
@@ -64,6 +66,14 @@ pub fn forget(memory: *mut c_void) {
     }
     if IS_TRACKING.load(Relaxed) {
         remove(memory.addr());
+    }
+}
+
+/// The same for a block whose address will not be used again soon, where the table may be locked.
+pub fn forget_entry(memory: *mut c_void) {
+    if ALLOCATED.contains(memory.addr() / GRANULE) {
+        forget(memory);
+        TABLE.lock().unwrap_or_else(PoisonError::into_inner).remove(&disguised(memory.addr()));
     }
 }
 
@@ -105,8 +115,9 @@ extern "C" fn report() {
         return;
     }
     let table = std::mem::take(&mut *TABLE.lock().unwrap_or_else(PoisonError::into_inner));
-    let blocks: Vec<_> =
+    let mut blocks: Vec<_> =
         table.into_iter().filter(|&(start, _)| ALLOCATED.contains(disguised(start) / GRANULE)).collect();
+    blocks.sort_unstable_by_key(|&(start, _)| start);
     let mut lost = BTreeMap::<&CStr, (usize, usize)>::new();
     for ((_, allocation), _) in blocks.iter().zip(reachable(&blocks).unwrap_or_default()).filter(|it| !it.1) {
         let (bytes, count) = lost.entry(allocation.place).or_default();

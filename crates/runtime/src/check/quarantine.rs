@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::shadow::Shadow;
 use super::{disguised, leaks};
+use crate::program::storage::rflang2_free;
 use crate::system::{heap, scan, sharing};
 
 crate::implements! { abi::check:
@@ -57,19 +58,19 @@ fn quarantine() -> MutexGuard<'static, Quarantine> {
 
 impl Quarantine {
     fn free_what_is_forgotten(&mut self) {
-        self.blocks.sort_unstable_by_key(|block| block.disguised_start);
-        let mut is_known = vec![false; self.blocks.len()];
+        let mut known = Vec::new();
         let searched = scan::for_each_word(scan::Stack::InUse, |_, word| {
-            if DEAD.contains(word / GRANULE) {
-                is_known[self.blocks.partition_point(|block| block.disguised_start <= disguised(word)).max(1) - 1] =
-                    true;
-            }
+            known.extend(DEAD.contains(word / GRANULE).then_some(disguised(word)));
         });
-        let mut is_known = is_known.into_iter();
-        for block in self.blocks.extract_if(.., |_| is_known.next() == Some(false)) {
+        known.sort_unstable();
+        let is_forgotten = |block: &mut Block| {
+            let first = known.get(known.partition_point(|&address| address < block.disguised_start));
+            first.is_none_or(|&address| address >= block.disguised_start + block.bytes)
+        };
+        for block in self.blocks.extract_if(.., is_forgotten) {
             DEAD.remove(block.granules());
             // SAFETY: the block came from `malloc`, and only the quarantine knew it.
-            unsafe { heap::free(ptr::with_exposed_provenance_mut(block.addresses().start)) };
+            unsafe { rflang2_free(ptr::with_exposed_provenance_mut(block.addresses().start)) };
         }
         self.bytes_until_search =
             searched.map_or(WITHOUT_SEARCH, |bytes| (bytes / SHARE_OF_MEMORY).max(LEAST_BETWEEN_SEARCHES));
@@ -83,7 +84,7 @@ pub unsafe extern "C" fn rflang2_quarantine(memory: *mut u8, bytes: i64, death: 
     if memory.is_null() {
         return;
     }
-    leaks::forget(memory.cast());
+    leaks::forget_entry(memory.cast());
     let block = Block { disguised_start: disguised(memory.expose_provenance()), bytes: bytes.max(1) as usize, death };
     // The pages of a very large block go back to the system at once.
     let is_discarded = block.bytes >= heap::MAPPING_THRESHOLD;

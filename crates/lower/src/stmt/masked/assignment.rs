@@ -230,6 +230,7 @@ impl Statements<'_> {
             has_addendum: tree::layout::has_addendum(lower.program, value.ty),
             is_allocatable: true,
             is_coarray: false,
+            may_be_target: true,
             is_contiguous: true,
             access: Access::default(),
         };
