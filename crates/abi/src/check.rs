@@ -15,6 +15,28 @@ pub mod death {
     pub const SCOPE_ENDED: i32 = 2;
 }
 
+/// What an entry point does to the program's memory. Each may also use the runtime's own, and each returns.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    /// It changes nothing at all, and reads what its arguments point to.
+    OnlyLooks,
+    /// It takes its arguments as mere addresses.
+    Nothing,
+    Arguments,
+}
+
+/// Without these, a check in a loop would have the optimiser load everything again, although it is seldom called.
+pub const REACHES: [(crate::function::Function, Reach); 8] = [
+    (DEATH_OF, Reach::OnlyLooks),
+    (FIRST_UNDEFINED, Reach::OnlyLooks),
+    (DEFINE, Reach::Nothing),
+    (STORED, Reach::Nothing),
+    (NOTE_UNCHECKED, Reach::Nothing),
+    (UNDEFINE, Reach::Arguments),
+    (COPY, Reach::Arguments),
+    (COPY_NUMBER, Reach::Arguments),
+];
+
 crate::functions! {
     /// Error termination. `message` is a C string in which each `{}` stands for the next of the integers.
     FAILED = rflang2_check_failed(place: Ptr, message: Ptr, first: I64, second: I64, third: I64) -> Never;

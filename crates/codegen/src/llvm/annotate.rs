@@ -2,6 +2,7 @@
 
 use std::ffi::CStr;
 
+use abi::check::Reach;
 use inkwell::GlobalVisibility;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::{FlagBehavior, Linkage};
@@ -51,8 +52,26 @@ impl Llvm {
             );
         }
         self.module.get_globals().for_each(|global| self.settle_linkage(global, is_executable, machine));
+        self.describe_checks();
         self.set_flags(is_executable, machine, options);
         self.name_libraries(machine, options);
+    }
+
+    fn describe_checks(&self) {
+        // The attribute has two bits, to read and to write, for the arguments' memory, and then two for what is out of sight.
+        const READ: u64 = 1;
+        const BOTH: u64 = 3;
+        for (function, reach) in abi::check::REACHES {
+            let Some(function) = self.module.get_function(function.symbol) else { continue };
+            let (arguments, own) = match reach {
+                Reach::OnlyLooks => (READ, READ),
+                Reach::Nothing => (0, BOTH),
+                Reach::Arguments => (BOTH, BOTH),
+            };
+            for (name, value) in [("memory", own << 2 | arguments), ("willreturn", 0), ("nounwind", 0)] {
+                function.add_attribute(AttributeLoc::Function, self.enum_attribute(name, value));
+            }
+        }
     }
 
     /// `-fPIE` is the default, and CMake 3.25 and fpm link such objects into shared libraries too, as flang lets them.

@@ -81,13 +81,13 @@ impl Memory<'_> {
         }
     }
 
-    /// Copies a number with all its bits to a place of the same type. It may be undefined.
+    /// Copies a number with all its bits to a place of the same type. It may be undefined, and half a complex one counts as all.
     pub fn copy_number(&mut self, to: &Place, from: &Place) {
         if !(self.watches(to) && self.watches(from)) {
             let bits = self.load_stored(from);
             return self.store(to, bits);
         }
-        if let Type::Complex(_) = to.ty.base {
+        if let Type::Complex(10..) = to.ty.base {
             return [false, true].into_iter().for_each(|is_imaginary| {
                 let [to, from] = [to, from].map(|it| self.complex_part(it.clone(), is_imaginary));
                 self.copy_number(&to, &from);
