@@ -42,7 +42,7 @@ contains
     type(logged), pointer :: elsewhere
     type(logged) :: of_another_rank(2)
     !ERROR: cannot have an impure final subroutine
-    type(holder) :: nested
+    type(logged) :: own
   end subroutine
 end module
 

@@ -3,13 +3,13 @@ subroutine counter(is_first, count)
   logical :: is_first
   !NOTE: only one way through this gives it one
   if (is_first) calls = 0
-  !WARNING: 'calls' may be used before it is given a value
+  !WARNING: 'calls' may be used before it is given a value [-Wmaybe-uninitialized]
   calls = calls + 1
   count = calls
 end subroutine
 
-subroutine other_arm(n)
-  if (n > 0) then
+subroutine other_arm(m, n)
+  if (m > 0) then
     !NOTE: only one way
     if (n > 9) then
       print *, 'many'
@@ -19,6 +19,15 @@ subroutine other_arm(n)
     !WARNING: 'steps' may be used before it is given a value
     if (steps > 1) print *, 'some'
   end if
+end subroutine
+
+subroutine decided(n, x)
+  logical, parameter :: is_on = .true.
+  if (is_on) y = 1
+  if (n < 1) return
+  if (n > 0) z = 1
+  x = z
+  x = y
 end subroutine
 
 ! Each of these is correct for the values that its callers give it.

@@ -50,6 +50,7 @@ pub enum Passing {
 }
 
 impl Passing {
+    /// In the order of the variants.
     const WORDS: [(Passing, &'static str); 9] = [
         (Passing::Address, "plain data"),
         (Passing::Value, "a VALUE"),
@@ -76,6 +77,10 @@ pub struct Entity {
     pub ty: String,
     /// None if any will do, as for an array element.
     pub rank: Option<usize>,
+    /// The bytes of a structure, or of a string that is a result, if they are constant.
+    pub size: Option<u64>,
+    /// Of an array, if their number is constant. Only the frontend compares it, so it is not written.
+    pub elements: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,6 +114,10 @@ impl Entity {
         self.ty != other.ty && !self.ty.is_empty() && !other.ty.is_empty()
     }
 
+    fn other_size_than(&self, other: &Entity) -> Option<(u64, u64)> {
+        self.size.zip(other.size).filter(|(own, other)| own != other)
+    }
+
     /// A clause whose subject is this dummy argument.
     fn fault_of(&self, actual: &Entity, lone_scalar: LoneScalar) -> Option<String> {
         if self.passing == Passing::Any || actual.passing == Passing::Any {
@@ -117,6 +126,13 @@ impl Entity {
             return Some(format!("is {}, but is passed as {}", self.passing.words(), actual.passing.words()));
         } else if self.has_other_type_than(actual) {
             return Some(format!("must be {}, not {}", self.ty, actual.ty));
+        }
+        if let Some((wanted, given)) = self.other_size_than(actual) {
+            return Some(format!("has elements of {wanted} bytes, not {given}"));
+        }
+        let elements = self.elements.zip(actual.elements).filter(|_| self.passing == Passing::Address);
+        if let Some((wanted, given)) = elements.filter(|(wanted, given)| wanted > given) {
+            return Some(format!("has {wanted} elements, but is given only {given}"));
         }
         match (self.rank?, actual.rank?) {
             (wanted, given) if wanted == given => None,
@@ -133,7 +149,8 @@ impl Entity {
     fn parse(line: &str) -> Option<Entity> {
         let mut fields = line.split('\t');
         let (name, passing) = (fields.next()?.to_owned(), Passing::WORDS.get(fields.next()?.parse::<usize>().ok()?)?.0);
-        Some(Entity { name, passing, ty: fields.next()?.to_owned(), rank: fields.next()?.parse().ok() })
+        let (ty, rank, size) = (fields.next()?.to_owned(), fields.next()?.parse().ok(), fields.next()?.parse().ok());
+        Some(Entity { name, passing, ty, rank, size, elements: None })
     }
 }
 
@@ -151,6 +168,9 @@ impl Profile {
             (Some(own), Some(assumed)) if own.passing != assumed.passing => {
                 let [own, assumed] = [own, assumed].map(|it| it.passing.words());
                 return whole(format!("has a result that is {own}, but is {assumed} here"));
+            }
+            (Some(own), Some(assumed)) if let Some((own, assumed)) = own.other_size_than(assumed) => {
+                return whole(format!("returns {own} bytes, but has {assumed} here"));
             }
             _ if wanted != given => {
                 return whole(format!("takes {wanted} argument{}, not {given}", if wanted == 1 { "" } else { "s" }));
@@ -173,8 +193,10 @@ impl Profile {
 
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let line = |Entity { name, passing, ty, rank }: &Entity| {
-            format!("{name}\t{}\t{ty}\t{}", *passing as usize, rank.map_or(String::new(), |rank| rank.to_string()))
+        let line = |Entity { name, passing, ty, rank, size, .. }: &Entity| {
+            let [rank, size] =
+                [rank.map(|it| it as u64), *size].map(|it| it.map_or(String::new(), |it| it.to_string()));
+            format!("{name}\t{}\t{ty}\t{rank}\t{size}", *passing as usize)
         };
         write!(out, "{}\n{}", self.name, self.result.as_ref().map_or(String::new(), line))?;
         self.arguments.iter().try_for_each(|argument| write!(out, "\n{}", line(argument)))
@@ -187,8 +209,15 @@ mod tests {
 
     #[test]
     fn a_profile_is_read_back() {
-        let entity = |(passing, _)| Entity { name: "x".to_owned(), passing, ty: String::new(), rank: None };
-        let result = Entity { ty: "REAL(8)".to_owned(), rank: Some(2), ..entity(Passing::WORDS[0]) };
+        let entity = |(passing, _)| Entity {
+            name: "x".to_owned(),
+            passing,
+            ty: String::new(),
+            rank: None,
+            size: None,
+            elements: None,
+        };
+        let result = Entity { ty: "REAL(8)".to_owned(), rank: Some(2), size: Some(8), ..entity(Passing::WORDS[0]) };
         for (result, arguments) in [(None, Vec::new()), (Some(result), Passing::WORDS.map(entity).into())] {
             let profile = Profile { name: "f".to_owned(), result, arguments };
             assert_eq!(Profile::parse(&profile.to_string()), Some(profile));

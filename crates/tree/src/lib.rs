@@ -18,6 +18,7 @@ mod procedure;
 mod properties;
 mod same_type;
 mod scoping;
+pub mod sequence;
 pub mod shape;
 mod stmt;
 mod symbol;

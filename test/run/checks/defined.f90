@@ -54,6 +54,13 @@ program alone
     team(i) = bytes(1, 1 + mod(i/4, 256))
   end do
   if (count(team == -63) /= 16) error stop 7
+  do i = 1, 64
+    !$omp atomic
+    team(4) = team(4) + 1_1
+    !$omp atomic write
+    partial(4) = pattern
+  end do
+  if (team(4) /= -63 .or. partial(4) /= pattern) error stop 10
 contains
   subroutine shift(word, by)
     character(4), intent(in) :: word

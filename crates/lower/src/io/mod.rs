@@ -109,6 +109,7 @@ impl Transfer<'_, '_> {
             };
             let specifier = self.b.i32(*specifier as i32);
             let bytes = self.element_size(&place.ty);
+            self.check_definable(&place, bytes);
             self.runtime(&io::SPECIFY_VARIABLE, &[handle, specifier, place.address, bytes]);
         }
     }

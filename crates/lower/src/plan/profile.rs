@@ -3,8 +3,8 @@
 use abi::calls::{Entity, Passing, Profile};
 use source::Span;
 use tree::{
-    ASSUMED_RANK, Argument, Attributes, Call, Callee, Characteristics, Convention, Dummy, Expr, Facts, Part,
-    ProcedureKind, Program, SymbolId, Type, Unit,
+    ASSUMED_RANK, Argument, Attributes, Call, Callee, Characteristics, Convention, Dummy, Expr, Facts, ProcedureKind,
+    Program, SymbolId, Type, Unit, sequence,
 };
 
 use super::{Mechanism, Plan};
@@ -51,14 +51,12 @@ pub fn externals(program: &Program, options: &Options) -> Externals {
 }
 
 fn nameless(passing: Passing) -> Entity {
-    Entity { name: String::new(), passing, ty: String::new(), rank: None }
+    Entity { name: String::new(), passing, ty: String::new(), rank: None, size: None, elements: None }
 }
 
 /// None for what may start a sequence of any length.
 fn rank_of(actual: &Expr) -> Option<usize> {
-    let last =
-        actual.as_designator().and_then(|it| it.parts.iter().rfind(|it| !matches!(it, Part::ImageSelector { .. })));
-    let is_sequence = actual.rank == 0 && (matches!(last, Some(Part::Subscripts(_))) || actual.ty.is_character());
+    let is_sequence = actual.rank == 0 && (sequence::element_subscripts(actual).is_some() || actual.ty.is_character());
     (!is_sequence && actual.rank != ASSUMED_RANK).then_some(actual.rank)
 }
 
@@ -68,6 +66,11 @@ impl Plan<'_> {
             Type::Assumed | Type::Procedure | Type::None => String::new(),
             _ => fold::text::type_name(self.program, ty),
         }
+    }
+
+    /// Two files may define different types of one name.
+    fn size_of_structure(&self, ty: Type) -> Option<u64> {
+        (matches!(ty, Type::Derived(_)) && !self.has_varying_size(ty)).then(|| self.layout(ty).size)
     }
 
     fn declared_entity(&self, id: SymbolId) -> Entity {
@@ -88,6 +91,15 @@ impl Plan<'_> {
             passing,
             ty: typed.map_or(String::new(), |object| self.spelled(object.ty.base)),
             rank: object.filter(|_| !symbol.is(Facts::IGNORES_RANK)).and_then(|object| object.shape.rank()),
+            size: typed.and_then(|object| match object.ty.base {
+                Type::Character(kind) if !symbol.has(Attributes::DUMMY) => {
+                    Some(u64::from(kind) * object.ty.constant_length()?.max(0) as u64)
+                }
+                ty => self.size_of_structure(ty),
+            }),
+            elements: typed.filter(|it| !it.ty.base.is_character()).and_then(|object| {
+                object.shape.constant_extents()?.into_iter().try_fold(1_u64, |all, it| all.checked_mul(it as u64))
+            }),
         }
     }
 
@@ -134,7 +146,15 @@ impl Plan<'_> {
             (None, Argument::Expr(actual)) if actual.ty == Type::Procedure => nameless(Passing::Procedure),
             (None, Argument::Expr(actual)) => {
                 let ty = self.spelled(if let Type::Class(id) = actual.ty { Type::Derived(id) } else { actual.ty });
-                Entity { ty, rank: rank_of(actual), ..nameless(Passing::Address) }
+                let elements =
+                    sequence::length(self.program, actual).filter(|_| rank_of(actual) != Some(0)).map(|it| it as u64);
+                Entity {
+                    ty,
+                    rank: rank_of(actual),
+                    size: self.size_of_structure(actual.ty),
+                    elements,
+                    ..nameless(Passing::Address)
+                }
             }
         };
         self.profile(

@@ -68,9 +68,7 @@ impl Units<'_> {
             return;
         }
         let (mut variables, mut sequences) = self.builder.static_entities();
-        variables.retain(|&id| {
-            query::is_defined_here(program, program[id].scope) && !program[id].has(Attributes::THREADPRIVATE)
-        });
+        variables.retain(|&id| query::is_defined_here(program, program[id].scope));
         let variables: Vec<_> = variables.into_iter().map(|id| (id, undefined && self.starts_undefined(id))).collect();
         let is_plain = |&member: &SymbolId| {
             let ty = program[member].as_object().and_then(|object| object.ty.base.derived());

@@ -139,6 +139,11 @@ impl Values<'_> {
             }
             profile.inspect(|profile| lower.compare_profiles(record, profile));
         });
+        if self.options.checks.undefined {
+            let is_foreign = self.b.not(is_own);
+            let is_called_back = self.b.and(exists, is_foreign);
+            self.if_then(is_called_back, |lower| _ = lower.runtime(&check::NOTE_UNCHECKED, &[]));
+        }
         let given = self.load_from(record, offset_of!(Record, detail_count), Type::I64);
         let has_details = self.b.compare_int(Comparison::Eq, given, count as i128);
         let has_details = self.b.and(is_own, has_details);

@@ -5,8 +5,8 @@
 use std::ffi::{CStr, c_char};
 use std::ops::Range;
 use std::ptr;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use abi::check::PATTERN;
 use abi::descriptor::Header;
@@ -33,9 +33,17 @@ crate::implements! { abi::check:
 static WATCHED: Shadow = Shadow::new();
 static IS_ANY_WATCHED: AtomicBool = AtomicBool::new(false);
 
-/// Nothing could have stored a byte of the pattern, without telling, that is read alone. After that, only a whole word is evidence.
-static IS_ALL_CHECKED: AtomicBool = AtomicBool::new(false);
-static HAS_RUN_UNCHECKED: AtomicBool = AtomicBool::new(false);
+/// One of the three below, in which it only rises.
+static TRUST: AtomicU8 = AtomicU8::new(UNKNOWN);
+const UNKNOWN: u8 = 0;
+/// Nothing could have stored a byte of the pattern, without telling, that is read alone.
+const ALL_CHECKED: u8 = 1;
+/// Only a whole word is evidence.
+const MIXED: u8 = 2;
+
+fn is_all_checked() -> bool {
+    TRUST.load(Relaxed) == ALL_CHECKED
+}
 
 const PERIOD: usize = size_of_val(&PATTERN);
 const CHUNK: usize = 8;
@@ -49,6 +57,16 @@ fn pattern_at(address: usize) -> u64 {
 
 fn range_of(address: *const u8, bytes: i64) -> Range<usize> {
     address.expose_provenance()..address.addr() + bytes.max(0) as usize
+}
+
+/// Such text has no byte of the pattern, which is quick to tell.
+///
+/// # Safety
+/// The bytes can be read.
+#[inline]
+unsafe fn is_ascii(address: *const u8, bytes: i64) -> bool {
+    // SAFETY: the caller's promise.
+    bytes <= 0 || unsafe { std::slice::from_raw_parts(address, bytes as usize) }.is_ascii()
 }
 
 /// The addresses of the bytes that hold the pattern.
@@ -147,6 +165,7 @@ pub extern "C" fn rflang2_define(address: *const u8, bytes: i64) {
     WATCHED.remove(range_of(address, bytes));
 }
 
+/// Only the optimiser tells this from the last.
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_stored(address: *const u8, bytes: i64) {
     WATCHED.remove(range_of(address, bytes));
@@ -167,7 +186,7 @@ unsafe fn copy_part(to: *mut u8, from: *const u8, bytes: usize) {
         }
         to.copy_from(from, bytes);
         // Another part of the pattern would be written, so it must be certain that these bytes are no data.
-        if to.addr() % PERIOD != from.addr() % PERIOD && !IS_ALL_CHECKED.load(Relaxed) {
+        if to.addr() % PERIOD != from.addr() % PERIOD && !is_all_checked() {
             undefined.retain(|run| run.len() >= bytes.max(PERIOD));
         }
         let (mut start, end) = (to.addr(), to.addr() + bytes);
@@ -186,9 +205,13 @@ pub unsafe extern "C" fn rflang2_copy_watched(to: *mut u8, from: *const u8, byte
     const PART: usize = 4096;
     // SAFETY: the caller's promise.
     unsafe {
-        if with_pattern(range_of(from, bytes)).next().is_none() {
+        let is_text = is_ascii(from, bytes);
+        if is_text || with_pattern(range_of(from, bytes)).next().is_none() {
             to.copy_from(from, bytes.max(0) as usize);
-            if to.addr() % PERIOD != from.addr() % PERIOD && with_pattern(range_of(to, bytes)).next().is_some() {
+            if !is_text
+                && to.addr() % PERIOD != from.addr() % PERIOD
+                && with_pattern(range_of(to, bytes)).next().is_some()
+            {
                 rflang2_stored(to, bytes);
             }
             return;
@@ -233,7 +256,11 @@ pub unsafe extern "C" fn rflang2_copy_number(to: *mut u8, from: *const u8, bytes
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_first_undefined(address: *const u8, bytes: i64, unit: usize) -> *const u8 {
     let range = range_of(address, bytes);
-    let needed = if IS_ALL_CHECKED.load(Relaxed) { unit } else { unit.max(PERIOD) };
+    // SAFETY: the caller's promise.
+    if unit == 1 && unsafe { is_ascii(address, bytes) } {
+        return ptr::null();
+    }
+    let needed = if is_all_checked() { unit } else { unit.max(PERIOD) };
     // SAFETY: the caller's promise.
     unsafe {
         let is_undefined =
@@ -285,14 +312,13 @@ pub unsafe extern "C" fn rflang2_used_undefined(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_begin_watching() {
-    IS_ALL_CHECKED.store(!HAS_RUN_UNCHECKED.load(Relaxed), Relaxed);
+    TRUST.fetch_max(ALL_CHECKED, Relaxed);
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_note_unchecked() {
-    if !HAS_RUN_UNCHECKED.load(Relaxed) {
-        HAS_RUN_UNCHECKED.store(true, Relaxed);
-        IS_ALL_CHECKED.store(false, Relaxed);
+    if TRUST.load(Relaxed) != MIXED {
+        TRUST.store(MIXED, Relaxed);
     }
 }
 

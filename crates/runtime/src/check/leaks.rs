@@ -10,16 +10,14 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::disguised;
 use super::shadow::Shadow;
+use super::{GRANULE, disguised};
 use crate::program::storage::rflang2_try_allocate;
 use crate::system::scan::{self, Stack};
 use crate::system::{process, streams};
 
 crate::implements! { abi::check: ALLOCATE_TRACKED = rflang2_allocate_tracked(_, _); }
 
-/// `malloc` starts each block at a multiple of this.
-const GRANULE: usize = 16;
 /// `malloc` keeps pointers to the header of the next block, which may lie in this many last bytes of one.
 const SPARE: i64 = 8;
 
@@ -33,7 +31,7 @@ static IS_TRACKING: AtomicBool = AtomicBool::new(false);
 static HAS_MAIN_ENDED: AtomicBool = AtomicBool::new(false);
 /// The starts of the blocks that have not been freed. `free` must not wait for a lock, since the table calls it too.
 static ALLOCATED: Shadow = Shadow::new();
-/// The last allocation at each address, which is disguised.
+/// By the address, which is disguised. An entry may outlast its block.
 static TABLE: Mutex<FxHashMap<usize, Allocation>> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
 
 fn granule_of(address: usize) -> std::ops::Range<usize> {

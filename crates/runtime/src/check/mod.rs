@@ -16,6 +16,9 @@ crate::implements! { abi::check:
     COMPARE_CALL = rflang2_compare_call(_, _, _);
 }
 
+/// `malloc` starts each block at a multiple of this.
+const GRANULE: usize = 16;
+
 /// An address in a form that a search for pointers does not take for one, or the reverse. The order is kept.
 fn disguised(address: usize) -> usize {
     address ^ (1 << (usize::BITS - 2))

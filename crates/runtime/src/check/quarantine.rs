@@ -6,7 +6,7 @@ use std::ptr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::shadow::Shadow;
-use super::{disguised, leaks};
+use super::{GRANULE, disguised, leaks};
 use crate::program::storage::rflang2_free;
 use crate::system::{heap, scan, sharing};
 
@@ -17,8 +17,6 @@ crate::implements! { abi::check:
 
 /// Overwrites the pointers in a dead block, which would keep others in quarantine.
 const POISON: u8 = 0xdb;
-/// `malloc` starts each block at a multiple of this.
-const GRANULE: usize = 16;
 /// What a block costs besides its bytes.
 const OVERHEAD: usize = 48;
 /// A search for pointers reads all memory. It waits for this share of that to be dead, so its cost for each byte is bounded.
@@ -59,8 +57,14 @@ fn quarantine() -> MutexGuard<'static, Quarantine> {
 impl Quarantine {
     fn free_what_is_forgotten(&mut self) {
         let mut known = Vec::new();
+        // Most words are nowhere near.
+        let starts = self.blocks.iter().map(|block| block.disguised_start);
+        let ends = self.blocks.iter().map(|block| block.disguised_start + block.bytes);
+        let span = starts.min().unwrap_or(0)..ends.max().unwrap_or(0);
         let searched = scan::for_each_word(scan::Stack::InUse, |_, word| {
-            known.extend(DEAD.contains(word / GRANULE).then_some(disguised(word)));
+            if span.contains(&disguised(word)) && DEAD.contains(word / GRANULE) {
+                known.push(disguised(word));
+            }
         });
         known.sort_unstable();
         let is_forgotten = |block: &mut Block| {

@@ -49,6 +49,11 @@ impl Constraints<'_> {
                 "redundant-attribute",
                 "is not an array pointer or of assumed shape or rank, so CONTIGUOUS does not apply",
             ),
+            _ if self.impure_finalizer_in_pure(symbol).is_some() => {
+                let message =
+                    format!("'{}' is in a pure procedure, so it should not be finalized by an impure one", entity.name);
+                return self.report(Diagnostic::portability("impure-final", entity.span, message));
+            }
             _ if is_initialized
                 && self.program[entity.scope].kind == ScopeKind::BlockData
                 && !entity.is(Facts::IN_COMMON) =>
@@ -261,18 +266,32 @@ impl Constraints<'_> {
             && entity.as_object().is_some_and(|it| self.program.is_lock_or_event(it.ty.base))
     }
 
+    /// The impure subroutine that finalizes a local variable of a pure procedure.
+    fn impure_finalizer_in_pure(&self, symbol: SymbolId) -> Option<SymbolId> {
+        let entity = &self.program[symbol];
+        self.owner_of(entity).filter(|owner| owner.is_pure)?;
+        let exempt = Attributes::DUMMY | Attributes::RESULT | Attributes::POINTER | Attributes::PARAMETER;
+        let is_finalized =
+            !entity.attributes.intersects(exempt) && self.program[entity.scope].kind != ScopeKind::InterfaceBody;
+        let (ty, rank) = self.program.type_and_rank(symbol);
+        self.program.impure_finalizer(ty, rank).filter(|_| is_finalized)
+    }
+
     fn purity_problem(&self, symbol: SymbolId) -> Option<&'static str> {
         let entity = &self.program[symbol];
         self.owner_of(entity).filter(|owner| owner.is_pure)?;
         let is_local =
             !entity.has(Attributes::PARAMETER) && self.program[entity.scope].kind != ScopeKind::InterfaceBody;
-        let (ty, rank) = self.program.type_and_rank(symbol);
-        let is_finalized = !entity.attributes.intersects(Attributes::DUMMY | Attributes::RESULT | Attributes::POINTER);
+        // Programs that gfortran builds break the rule with allocatables and with components.
+        let is_own = |subroutine| {
+            let ty = self.program.type_and_rank(symbol).0.derived();
+            ty.is_some_and(|ty| self.program.final_subroutines(ty).any(|it| it == subroutine))
+        };
         first_problem([
             (is_local && entity.has(Attributes::SAVE), "is in a pure procedure, so it cannot be saved or initialized"),
             (entity.has(Attributes::VOLATILE), "is in a pure procedure, so it cannot be VOLATILE"),
             (
-                is_local && is_finalized && self.program.impure_finalizer(ty, rank).is_some(),
+                self.impure_finalizer_in_pure(symbol).is_some_and(is_own) && !entity.has(Attributes::ALLOCATABLE),
                 "is in a pure procedure, so it cannot have an impure final subroutine",
             ),
         ])

@@ -61,6 +61,21 @@ fn defined_in(program: &Program, block: &[Stmt]) -> FxHashSet<SymbolId> {
     analysis::accesses(program, block).definitions.into_iter().map(|(symbol, _)| symbol).collect()
 }
 
+fn read_in(program: &Program, expr: &Expr) -> FxHashSet<SymbolId> {
+    let mut read = FxHashSet::default();
+    walk_expression(program, expr, &mut |event| {
+        read.extend(if let Event::Read(symbol, _) = event { Some(symbol) } else { None })
+    });
+    read
+}
+
+/// Of the statements so far.
+struct Known {
+    defined: FxHashSet<SymbolId>,
+    /// By a condition, which may have decided a later one.
+    tested: FxHashSet<SymbolId>,
+}
+
 impl Linter<'_> {
     /// `elsewhere` has what the internal procedures define.
     pub(super) fn warn_of_variables_set_on_one_path(&mut self, unit: &Unit, elsewhere: FxHashSet<SymbolId>) {
@@ -72,10 +87,10 @@ impl Linter<'_> {
             !has_branch
         };
         let count = unit.body.iter().take_while(is_straight).count();
-        self.follow_block(unit, &unit.body[..count], &mut { elsewhere });
+        self.follow_block(unit, &unit.body[..count], &mut Known { defined: elsewhere, tested: FxHashSet::default() });
     }
 
-    fn follow_block(&mut self, unit: &Unit, block: &[Stmt], defined: &mut FxHashSet<SymbolId>) {
+    fn follow_block(&mut self, unit: &Unit, block: &[Stmt], known: &mut Known) {
         let program = self.program;
         // Each with its IF.
         let mut doubtful: FxHashMap<SymbolId, Span> = FxHashMap::default();
@@ -101,10 +116,12 @@ impl Linter<'_> {
                     doubtful.clear();
                 }
                 if let Construct::If { arms, otherwise } = &**construct
-                    && let [(_, then)] = &arms[..]
+                    && let [(condition, then)] = &arms[..]
+                    && condition.as_constant().is_none()
+                    && read_in(program, condition).is_disjoint(&known.tested)
                 {
                     for (one, other) in [(then, otherwise), (otherwise, then)] {
-                        let is_new = |id: &SymbolId| !defined.contains(id) && self.is_own_scalar(*id, unit);
+                        let is_new = |id: &SymbolId| !known.defined.contains(id) && self.is_own_scalar(*id, unit);
                         let alone = &defined_in(program, one) - &defined_in(program, other);
                         doubtful.extend(
                             alone
@@ -114,12 +131,15 @@ impl Linter<'_> {
                         );
                     }
                 }
+                if matches!(**construct, Construct::If { .. } | Construct::SelectCase { .. }) {
+                    known.tested.extend(evaluated(statement).into_iter().flat_map(|it| read_in(program, it)));
+                }
                 if matches!(**construct, Construct::If { .. } | Construct::SelectCase { .. } | Construct::Block { .. })
                 {
-                    construct.blocks().into_iter().for_each(|inner| self.follow_block(unit, inner, defined));
+                    construct.blocks().into_iter().for_each(|inner| self.follow_block(unit, inner, known));
                 }
             }
-            defined.extend(written);
+            known.defined.extend(written);
         }
     }
 

@@ -38,6 +38,13 @@ impl Constructs<'_> {
             self.construct(&operand, &value);
         }
         let shared = self.place(&atomic.variable);
+        if atomic.reads {
+            self.check_defined(&shared);
+        }
+        // Beforehand, so that no other thread finds the new value while it is still watched.
+        if atomic.writes {
+            self.expect_definition(&shared);
+        }
         let current = self.symbol_place(atomic.current);
         let ty = stored_type(shared.ty.base).expect("the variable is numeric or logical");
         if ty.size() > 8 || ty.align() < ty.size() || shared.access.unaligned {
