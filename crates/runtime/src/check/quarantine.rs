@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 use std::ptr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use super::shadow::Shadow;
 use super::{GRANULE, disguised, leaks};
 use crate::program::storage::rflang2_free;
-use crate::system::{heap, scan, sharing};
+use crate::system::{heap, process, scan, sharing};
 
 crate::implements! { abi::check:
     QUARANTINE = rflang2_quarantine(_, _, _);
@@ -39,6 +39,12 @@ impl Block {
     fn granules(&self) -> Range<usize> {
         self.addresses().start / GRANULE..self.addresses().end.div_ceil(GRANULE)
     }
+
+    fn free(self) {
+        DEAD.remove(self.granules());
+        // SAFETY: it came from `malloc`, and only the quarantine knew it.
+        unsafe { rflang2_free(ptr::with_exposed_provenance_mut(self.addresses().start)) };
+    }
 }
 
 struct Quarantine {
@@ -52,6 +58,13 @@ static QUARANTINE: Mutex<Quarantine> =
 
 fn quarantine() -> MutexGuard<'static, Quarantine> {
     QUARANTINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Valgrind and its like would take the blocks for leaks, since their addresses are disguised.
+extern "C" fn free_all() {
+    if let Ok(mut quarantine) = QUARANTINE.try_lock() {
+        quarantine.blocks.drain(..).for_each(Block::free);
+    }
 }
 
 impl Quarantine {
@@ -71,11 +84,7 @@ impl Quarantine {
             let first = known.get(known.partition_point(|&address| address < block.disguised_start));
             first.is_none_or(|&address| address >= block.disguised_start + block.bytes)
         };
-        for block in self.blocks.extract_if(.., is_forgotten) {
-            DEAD.remove(block.granules());
-            // SAFETY: the block came from `malloc`, and only the quarantine knew it.
-            unsafe { rflang2_free(ptr::with_exposed_provenance_mut(block.addresses().start)) };
-        }
+        self.blocks.extract_if(.., is_forgotten).for_each(Block::free);
         self.bytes_until_search =
             searched.map_or(WITHOUT_SEARCH, |bytes| (bytes / SHARE_OF_MEMORY).max(LEAST_BETWEEN_SEARCHES));
     }
@@ -88,6 +97,8 @@ pub unsafe extern "C" fn rflang2_quarantine(memory: *mut u8, bytes: i64, death: 
     if memory.is_null() {
         return;
     }
+    static AT_EXIT: Once = Once::new();
+    AT_EXIT.call_once(|| process::at_exit(free_all));
     leaks::forget_entry(memory.cast());
     let block = Block { disguised_start: disguised(memory.expose_provenance()), bytes: bytes.max(1) as usize, death };
     // The pages of a very large block go back to the system at once.
