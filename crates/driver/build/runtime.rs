@@ -30,7 +30,7 @@ impl Recipe<'_> {
             cargo.arg(format!("--config=profile.{profile}.{setting}"));
         }
         // Flags for the compiler's own build, such as `target-cpu=native`, are not for its users' programs.
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("RUSTC_WORKSPACE_WRAPPER");
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_INCREMENTAL");
         run(cargo.arg("--").args(self.flags))?;
 
         let built = self.build_directory.join(self.target).join(folder);

@@ -78,6 +78,18 @@ pub fn forget_entry(memory: *mut c_void) {
 /// From now on, what the stack holds is stale.
 pub fn note_end_of_main() {
     HAS_MAIN_ENDED.store(true, Relaxed);
+    wipe_free_stack();
+}
+
+/// The work of ending copies structures from the stack to the heap, and old pointers in their gaps would hide leaks.
+pub fn wipe_free_stack() {
+    #[inline(never)]
+    fn wipe() {
+        std::hint::black_box(&mut [0_u8; 16 << 10]);
+    }
+    if IS_TRACKING.load(Relaxed) {
+        wipe();
+    }
 }
 
 /// After an error, the program has had no chance to tidy up.

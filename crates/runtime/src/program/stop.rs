@@ -97,6 +97,7 @@ struct Stop {
 
 impl Stop {
     fn execute(self, code: Option<&[u8]>, status: i32) -> ! {
+        crate::check::leaks::wipe_free_stack();
         let note = signaling_exceptions(rflang2_ieee_flags() & SUMMARY.load(Ordering::Relaxed));
         end_output();
         if !self.is_error {
