@@ -22,6 +22,11 @@ LLVM_BIN = Path(os.environ.get("LLVM_SYS_221_PREFIX", "/usr/lib/llvm-22")) / "bi
 POLLY = LLVM_BIN.parent / "lib/LLVMPolly.so"
 RFLANG = Path(lit_config.params.get("rflang", ROOT / "target/release/rflang")).resolve()
 OUTPUT = Path(lit_config.params.get("output", ROOT / "target/lit")).resolve()
+# `cargo xtask test --target` names these: the target as its GCC does, and the folder of its runtime.
+TARGET = lit_config.params.get("target")
+LIBRARIES = Path(lit_config.params.get("libraries", ""))
+# What the tests call.
+COMPILER = OUTPUT / "bin/rflang" if TARGET else RFLANG
 # Each is a feature where it is on PATH.
 OPTIONAL_TOOLS = ["cc", "c++", "cmake", "gdb", "gfortran", "make", "nf-config", "ninja", "ptxas", "rustc"]
 OPTIONAL_TOOLS += ["valgrind"] + [f"qemu-{name}" for name in ["aarch64", "ppc64le", "riscv64"]]
@@ -33,7 +38,14 @@ def command(*words: object) -> str:
 
 
 def tool(name: str) -> str:
-    return command(sys.executable, "-S", ROOT / "test/tools" / name, RFLANG)
+    return command(sys.executable, "-S", ROOT / "test/tools" / name, COMPILER)
+
+
+def stand_in(name: str, *words: object) -> None:
+    script = OUTPUT / "bin" / name
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(f'#!/bin/sh\nexec {command(*words)} "$@"\n')
+    script.chmod(0o755)
 
 
 if not RFLANG.is_file():
@@ -71,8 +83,8 @@ config.environment.update({name: str(value) for name, value in MPI_SETTINGS.item
 
 # Longer names first, since lit substitutes by prefix.
 config.substitutions += [
-    ("%rflang_fc1", command(RFLANG, "-fc1")),
-    ("%rflang", command(RFLANG)),
+    ("%rflang_fc1", command(COMPILER, "-fc1")),
+    ("%rflang", command(COMPILER)),
     ("%run_program", tool("run_program.py") + " %s"),
     ("%run_images", tool("run_images.py") + " %s"),
     ("%check_diagnostics", tool("check_diagnostics.py")),
@@ -88,6 +100,8 @@ attributes = subprocess.run([RFLANG, "-print-build-attributes"], check=True, cap
 host = subprocess.run([RFLANG, "-print-target-triple"], check=True, capture_output=True, text=True)
 config.available_features.update(attributes.stdout.split())
 config.available_features.add(host.stdout.split("-")[0] + "-host")
+config.available_features.add((TARGET or host.stdout).split("-")[0] + "-target")
+config.available_features.add("windows" if TARGET and "mingw" in TARGET else "unix")
 config.available_features.add(f"python{sys.version_info.major}.{sys.version_info.minor}")
 config.available_features.update(name for name in OPTIONAL_TOOLS if shutil.which(name))
 config.available_features.update(name for name in ["ld.lld", "ld64.lld", "lld-link"] if (LLVM_BIN / name).exists())
@@ -103,3 +117,16 @@ if (LLVM_BIN / "../lib/libomp.so").exists():
     config.available_features.add("libomp")
 if any(Path("/usr/lib").glob("*/liblapack.so")):
     config.available_features.add("lapack")
+
+if TARGET:
+    stand_in("rflang", sys.executable, "-S", ROOT / "test/tools/cross.py", "compile")
+    stand_in("cc", f"{TARGET}-gcc")
+    config.environment["PATH"] = os.pathsep.join([str(OUTPUT / "bin"), config.environment["PATH"]])
+    config.environment.update({name: value for name, value in os.environ.items() if name.startswith("WINE")})
+    settings = {"COMPILER": RFLANG, "TARGET": TARGET, "LIBRARIES": LIBRARIES}
+    config.environment.update({f"RFLANG_TEST_{name}": str(value) for name, value in settings.items()})
+    config.substitutions.append(("%host_rflang", command(RFLANG)))
+    # The host's libraries are of no use.
+    config.available_features -= {"hdf5", "lapack", "libomp", "mpich", "open-mpi", "gfortran"}
+    config.available_features.add("emulated")
+    config.available_features.update(name for name in ["libomp", "libsleef"] if any(LIBRARIES.glob(f"{name}*")))

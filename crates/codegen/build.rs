@@ -20,6 +20,7 @@ const SOURCES: &[&str] = &[
     "floating/spare_lanes",
     "iteration_order",
     "loop_hints",
+    "mingw_quadruple",
     "mlir",
     "module",
     "nest",

@@ -3,6 +3,7 @@
 usage: run_program.py RFLANG SOURCE [ARGUMENT...]
 
 The arguments go to the compiler. All runs must succeed, leak nothing and print the same, which is then printed once.
+For another target, the host's build is one of them, unless the arguments have an object or `--on-target-only`.
 """
 
 import difflib
@@ -33,10 +34,25 @@ BUILDS = {
     "O3-older": ["-O3", OLDER_PROCESSOR],
 }
 
+# LeakSanitizer does not run under the emulators.
+BUILDS_FOR_TARGET = {
+    "aarch64-linux-gnu": {"O0": ["-O0"], "O2": ["-O2"], "O3-sve": ["-O3", "-march=armv8.2-a+sve"]},
+    "x86_64-w64-mingw32": {"O0": ["-O0"], "O2": ["-O2"], "O3-native-lto": ["-O3", "-march=native", "-flto"]},
+}
 
-def build_and_run(compiler: list[str], build: str) -> bytes:
+
+def commands(compiler: str, arguments: list[str]) -> dict[str, list[str]]:
+    target = os.environ.get("RFLANG_TEST_TARGET")
+    is_for_host_too = "--on-target-only" not in arguments and not any(word.endswith(".o") for word in arguments)
+    arguments = [word for word in arguments if word != "--on-target-only"]
+    builds = BUILDS_FOR_TARGET[target] if target else BUILDS
+    host = {"host": [os.environ["RFLANG_TEST_COMPILER"], *arguments]} if target and is_for_host_too else {}
+    return host | {build: [compiler, *arguments, *options] for build, options in builds.items()}
+
+
+def build_and_run(build: str, command: list[str]) -> bytes:
     program = f"./program-{build}"
-    if subprocess.run([*compiler, *BUILDS[build], "-o", program], check=False).returncode:
+    if subprocess.run([*command, "-o", program], check=False).returncode:
         sys.exit(f"{program} does not compile")
     environment = {**os.environ, "LSAN_OPTIONS": LEAK_OPTIONS}
     result = subprocess.run(
@@ -53,10 +69,10 @@ def lines(output: bytes) -> list[str]:
 
 
 def main() -> None:
-    first, *others = BUILDS
-    expected = build_and_run(sys.argv[1:], first)
-    for build in others:
-        output = build_and_run(sys.argv[1:], build)
+    (first, first_command), *others = commands(sys.argv[1], sys.argv[2:]).items()
+    expected = build_and_run(first, first_command)
+    for build, command in others:
+        output = build_and_run(build, command)
         if output != expected:
             sys.exit("\n".join(difflib.unified_diff(lines(expected), lines(output), first, build, lineterm="")))
     sys.stdout.buffer.write(expected)

@@ -78,6 +78,7 @@ fn build_runtime(folder: &Path) -> Result<PathBuf> {
         optimize: true,
         flags: &[INSTRUMENT],
         llvm: &llvm(),
+        library_source: None,
     };
     let archive = folder.join("runtime.a");
     recipe.build(&archive)?;

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::{Result, execute, find_on_path, fresh_directory, llvm, root, runtime};
+use crate::{Result, cross, execute, find_on_path, fresh_directory, llvm, root, runtime};
 
-pub fn run(compiler: &Path) -> Result<()> {
+/// `targets` are those whose runtimes it has beside the host's.
+pub fn run(compiler: &Path, targets: &[&str]) -> Result<()> {
     let dist = fresh_directory("dist")?;
     let name = format!("rflang-{}-{}-{}", options::VERSION, std::env::consts::ARCH, std::env::consts::OS);
     let prefix = dist.join(&name);
-    fill_prefix(compiler, &prefix)?;
+    fill_prefix(compiler, targets, &prefix)?;
 
     let tarball = dist.join(format!("{name}.tar.gz"));
     execute(
@@ -37,7 +38,7 @@ pub fn install_resources(mut compiler: Command, prefix: &Path) -> Result<()> {
     Ok(fs::remove_dir_all(cache)?)
 }
 
-fn fill_prefix(compiler: &Path, prefix: &Path) -> Result<()> {
+fn fill_prefix(compiler: &Path, targets: &[&str], prefix: &Path) -> Result<()> {
     fs::create_dir_all(prefix.join("bin"))?;
     let attributes = runtime::run(Command::new(compiler).arg("-print-build-attributes"))?;
     let companion = attributes.lines().any(|it| it == "fir-input").then_some("rflang-fir");
@@ -46,6 +47,10 @@ fn fill_prefix(compiler: &Path, prefix: &Path) -> Result<()> {
         execute(Command::new(llvm().join("bin/llvm-strip")).arg(program).arg("-o").arg(prefix.join("bin").join(name)))?;
     }
     install_resources(Command::new(compiler), prefix)?;
+    for name in targets {
+        let target = cross::Target::new(name, compiler)?;
+        target.build_runtime(&target.runtime_directory(&prefix.join("lib/rflang")))?;
+    }
 
     let share = prefix.join("share");
     write(&share.join("man/man1/rflang.1"), options::manual_page())?;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod coverage;
+mod cross;
 mod dist;
 mod generate;
 mod packages;
@@ -29,6 +30,7 @@ fn command_line() -> clap::Command {
         task("test", "Build the compiler and run the tests")
             .arg(arg!([TESTS]... "Run only these files or folders of test/"))
             .arg(arg!(--minimal "Test the build with no optional parts"))
+            .arg(arg!(--target <TRIPLE> "Run test/run for aarch64-linux-gnu under qemu, or x86_64-w64-mingw32 under Wine"))
             .arg(compiler()),
         task("tidy", "Check that each intrinsic, option and warning has a test, and the runtime's layers"),
         task("coverage", "Report how many lines of the compiler and the runtime the lit tests run"),
@@ -56,12 +58,18 @@ fn command_line() -> clap::Command {
             .arg(arg!(--flag <FLAG> ... "For every command of rflang, such as -g").allow_hyphen_values(true))
             .arg(arg!(--peer <COMPILER> ... "Such as gfortran; a second one settles what the first disputes"))
             .arg(compiler()),
-        task("dist", "Make a relocatable tarball and a Debian package in target/dist").arg(compiler()),
+        task("dist", "Make a relocatable tarball and a Debian package in target/dist")
+            .arg(arg!(--target <TRIPLE> ... "Include the runtime library for this target too"))
+            .arg(compiler()),
         task("seeds", "Make first inputs for the fuzz targets from the tests").arg(compiler()),
         task("docs", "Write docs/options.md from the option table"),
         task("runtime", "Build the runtime library for another target")
-            .arg(arg!(<TARGET> "As Rust names it, such as aarch64-unknown-linux-gnu"))
-            .arg(arg!(<DIR> "Where to put it")),
+            .arg(arg!(<TRIPLE> "Such as aarch64-linux-gnu"))
+            .arg(arg!([DIR] "Where to put it [default: where the compiler finds it]"))
+            .arg(compiler()),
+        task("check", "Lint the runtime and the driver for other systems, linking nothing")
+            .arg(arg!(<TRIPLES>... "Such as x86_64-pc-windows-msvc"))
+            .arg(compiler()),
     ])
 }
 
@@ -93,6 +101,11 @@ fn perform(task: &str, matches: &ArgMatches) -> Result<()> {
             let (tests, minimal) = (values(matches, "TESTS"), matches.get_flag("minimal"));
             let is_everything = tests.is_empty() && !minimal && value("compiler").is_empty();
             let compiler = compiler(minimal)?;
+            if !value("target").is_empty() {
+                let run_tests = root().join("test/run").display().to_string();
+                let tests = if tests.is_empty() { &[run_tests.as_str()] } else { &tests[..] };
+                return cross::Target::new(value("target"), &compiler)?.test(&compiler, tests);
+            }
             let checks = if is_everything { tidy::run().and(test::unit_tests()) } else { Ok(()) };
             test::lit(&compiler, &tests).and(checks)
         }
@@ -106,10 +119,14 @@ fn perform(task: &str, matches: &ArgMatches) -> Result<()> {
             }
         }
         "generate" => generate_programs(compiler(false)?, matches),
-        "dist" => dist::run(&compiler(false)?),
+        "dist" => dist::run(&compiler(false)?, &values(matches, "target")),
         "seeds" => seeds::write(&compiler(false)?),
         "docs" => Ok(fs::write(root().join("docs/options.md"), options::reference())?),
-        _ => build_runtime(value("TARGET"), Path::new(value("DIR"))),
+        "check" => {
+            let compiler = compiler(false)?;
+            values(matches, "TRIPLES").into_iter().try_for_each(|name| cross::Target::new(name, &compiler)?.check())
+        }
+        _ => build_runtime(&compiler(false)?, value("TRIPLE"), value("DIR")),
     }
 }
 
@@ -197,19 +214,14 @@ fn generate_programs(compiler: PathBuf, matches: &ArgMatches) -> Result<()> {
     })
 }
 
-fn build_runtime(target: &str, directory: &Path) -> Result<()> {
-    let build_directory = target_directory().join("release/runtime");
-    let recipe = runtime::Recipe {
-        workspace: root(),
-        build_directory: &build_directory,
-        target,
-        optimize: true,
-        flags: &[],
-        llvm: &llvm(),
+fn build_runtime(compiler: &Path, target: &str, directory: &str) -> Result<()> {
+    let target = cross::Target::new(target, compiler)?;
+    let directory = match directory {
+        "" => {
+            target.runtime_directory(runtime::run(Command::new(compiler).arg("-print-resource-dir"))?.trim().as_ref())
+        }
+        named => named.into(),
     };
-    let archive = directory.join(if target.ends_with("msvc") { "rflang_rt.lib" } else { "librflang_rt.a" });
-    fs::create_dir_all(directory)?;
-    recipe.build(&archive).map_err(|error| format!("{error}; the target needs 'rustup target add {target}'"))?;
-    println!("{}", archive.display());
+    println!("{}", target.build_runtime(&directory)?.display());
     Ok(())
 }

@@ -9,6 +9,7 @@
 #include "floating/environment.h"
 #include "iteration_order.h"
 #include "loop_hints.h"
+#include "mingw_quadruple.h"
 #include "prefetch.h"
 #include "rare_branches.h"
 #include "recurrences.h"
@@ -276,6 +277,8 @@ extern "C" void rflang_finish(LLVMModuleRef module_handle, LLVMTargetMachineRef 
   Module &module = *unwrap(module_handle);
   auto &machine = *reinterpret_cast<TargetMachine *>(machine_handle);
   verify_vector_calls(module, machine);
+  if (module.getTargetTriple().isWindowsGNUEnvironment() && module.getTargetTriple().isX86())
+    call_for_quadruple_results(module);
   if (!module.getTargetTriple().isGPU())
     constrain_for_back_end(module, machine, keeps_exceptions, is_for_linker);
   // Only now, since it simplifies loops, and that hoists ordinary operations past their exits.

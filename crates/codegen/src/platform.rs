@@ -18,6 +18,8 @@ pub enum Architecture {
 pub struct Platform {
     pub architecture: Architecture,
     pub system: System,
+    /// Windows with the conventions and the libraries of GCC.
+    pub is_mingw: bool,
 }
 
 impl Platform {
@@ -33,6 +35,6 @@ impl Platform {
             Arch::Nvptx => Architecture::Nvptx64,
             Arch::X86 | Arch::Arm | Arch::PowerPc | Arch::RiscV32 | Arch::Other => Architecture::Other,
         };
-        Platform { architecture, system: triple.system() }
+        Platform { architecture, system: triple.system(), is_mingw: triple.is_mingw() }
     }
 }

@@ -32,6 +32,7 @@ fn main() -> Result<()> {
             optimize: env::var("PROFILE")? == "release",
             flags: &[],
             llvm: &llvm,
+            library_source: None,
         };
         recipe.build(&archive)?;
         if is_linux {

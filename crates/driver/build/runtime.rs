@@ -15,6 +15,8 @@ pub struct Recipe<'a> {
     pub flags: &'a [&'a str],
     /// LLVM's prefix.
     pub llvm: &'a Path,
+    /// The source of Rust's standard library, if that has to be built too.
+    pub library_source: Option<&'a Path>,
 }
 
 impl Recipe<'_> {
@@ -31,9 +33,13 @@ impl Recipe<'_> {
         }
         // Flags for the compiler's own build, such as `target-cpu=native`, are not for its users' programs.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "").env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_INCREMENTAL");
+        self.library_source.inspect(|source| build_standard_library(&mut cargo, source));
         run(cargo.arg("--").args(self.flags))?;
 
         let built = self.build_directory.join(self.target).join(folder);
+        if self.target.ends_with("windows-gnu") {
+            return self.trim_for_mingw(&built.join("librflang_runtime.a"), archive);
+        }
         if !self.target.contains("linux") {
             let name = if self.target.ends_with("msvc") { "rflang_runtime.lib" } else { "librflang_runtime.a" };
             return Ok(std::fs::copy(built.join(name), archive).map(drop)?);
@@ -44,13 +50,10 @@ impl Recipe<'_> {
     /// Drops what only slows the linker, and hides Rust's weak copies of what the system has better: `sqrt`, `fmod`
     /// and others of libm, and libgcc's quadruple precision, which alone obeys the rounding mode and raises flags.
     fn trim(&self, built: &Path, archive: &Path) -> Result<()> {
-        let tool = |name: &str| Command::new(self.llvm.join("bin").join(name));
-        let symbols = run(tool("llvm-nm").args(["--defined-only", "--no-llvm-bc", "--format=posix"]).arg(built))?;
+        let symbols = self.symbols(built)?;
         let weak = symbols.lines().filter_map(|line| line.split_once(" W ")).map(|(name, _)| name);
-        let is_of_libm = |name: &str| !name.starts_with('_') && !name.ends_with('_');
-        let is_quadruple = |name: &str| name.starts_with("__") && (name.contains("tf") || name.contains("kf"));
         let mathematical = weak.filter(|name| (is_of_libm(name) || is_quadruple(name)) && !name.contains('.'));
-        let mut objcopy = tool("llvm-objcopy");
+        let mut objcopy = self.tool("llvm-objcopy");
         objcopy.args(["--strip-debug", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
         objcopy.args(mathematical.map(|name| format!("--localize-symbol={name}")));
         // A Rust program that links the archive has these too.
@@ -61,6 +64,38 @@ impl Recipe<'_> {
         );
         run(objcopy.arg(built).arg(archive)).map(drop)
     }
+
+    /// Rust's quadruple precision has another calling convention than libgcc's here. COFF can only rename a symbol.
+    fn trim_for_mingw(&self, built: &Path, archive: &Path) -> Result<()> {
+        let symbols = self.symbols(built)?;
+        let functions = symbols.lines().filter_map(|line| line.split_once(" T ")).map(|(name, _)| name);
+        let hidden = functions.filter(|name| is_quadruple(name) || *name == "rust_eh_personality");
+        let mut objcopy = self.tool("llvm-objcopy");
+        objcopy.args(["--strip-debug", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
+        objcopy.args(hidden.map(|name| format!("--redefine-sym={name}=rflang_{name}")));
+        run(objcopy.arg(built).arg(archive)).map(drop)
+    }
+
+    fn tool(&self, name: &str) -> Command {
+        Command::new(self.llvm.join("bin").join(name))
+    }
+
+    fn symbols(&self, archive: &Path) -> Result<String> {
+        run(self.tool("llvm-nm").args(["--defined-only", "--no-llvm-bc", "--format=posix"]).arg(archive))
+    }
+}
+
+fn is_of_libm(symbol: &str) -> bool {
+    !symbol.starts_with('_') && !symbol.ends_with('_')
+}
+
+fn is_quadruple(symbol: &str) -> bool {
+    symbol.starts_with("__") && (symbol.contains("tf") || symbol.contains("kf"))
+}
+
+/// Only a nightly Cargo offers this, and only its own tests may name the source, hence the variables.
+pub fn build_standard_library(cargo: &mut Command, source: &Path) {
+    cargo.arg("-Zbuild-std=std,panic_abort").env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
 }
 
 /// Returns the command's standard output.

@@ -224,7 +224,14 @@ fn intermediate(
 /// `objects` has the file to link for each input.
 fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String], wants: Wants) -> Result<Linking> {
     let default = if driver.target.triple.is_windows() { "a.exe" } else { "a.out" };
-    let output = driver.options.actions.output.as_deref().unwrap_or(default);
+    let (named, link) = (driver.options.actions.output.as_deref().unwrap_or(default), &driver.options.link);
+    // As GCC and Clang do, since Windows would not run it otherwise.
+    let is_program = !link.shared && !link.relocatable && named != "/dev/null";
+    let lacks_suffix = driver.target.triple.is_mingw() && is_program && Path::new(named).extension().is_none();
+    let output = &if lacks_suffix { format!("{named}.exe") } else { named.to_owned() };
+    if driver.options.language.many_images && !driver.target.triple.is_linux() {
+        driver.console.warning("only Linux has more than one image; with '-fcoarray' this program still runs as one");
+    }
     let links_libomp = driver.options.language.has_threads() && !driver.options.link.no_default_libraries;
     let inputs = driver.options.link.items.iter().filter_map(|item| match item {
         LinkItem::Input(index) => Some(LinkInput::File(&objects[*index])),

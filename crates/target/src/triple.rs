@@ -127,9 +127,14 @@ impl Triple {
         self.is_windows() && self.environment().starts_with("msvc")
     }
 
-    /// The name under which Debian keeps a Linux target's libraries and tools, such as `x86_64-linux-gnu`.
+    pub fn is_mingw(&self) -> bool {
+        self.is_windows() && self.environment().starts_with("gnu")
+    }
+
+    /// The name under which Debian keeps a target's libraries and tools, such as `x86_64-linux-gnu`.
     pub fn multiarch(&self) -> String {
         let arch = match self.arch() {
+            _ if self.is_mingw() => return format!("{}-w64-mingw32", self.arch_name()),
             Arch::X86 => "i386",
             Arch::Arm => "arm",
             Arch::PowerPc64 if self.is_big_endian() => "powerpc64",

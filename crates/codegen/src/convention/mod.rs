@@ -44,7 +44,7 @@ pub struct Convention {
     pub params: Vec<Class>,
 }
 
-/// A structure or a complex value.
+/// A structure, a complex value, or a scalar that travels as one of those would.
 pub struct Composite {
     pub size: u64,
     pub align: u64,
@@ -62,26 +62,29 @@ impl Composite {
         Composite { size, align, is_complex, scalars: scalars.collect() }
     }
 
-    fn of_scalar(ty: Type) -> Option<Composite> {
-        matches!(ty, Type::Complex(_)).then(|| Composite::new(ty.size(), ty.align(), true, &[(0, ty)]))
+    fn of_scalar(ty: Type) -> Composite {
+        Composite::new(ty.size(), ty.align(), matches!(ty, Type::Complex(_)), &[(0, ty)])
     }
 
     fn of_aggregate(aggregate: &Aggregate) -> Composite {
         Composite::new(aggregate.size, aggregate.align, false, &aggregate.fields)
     }
 
-    pub fn of_param(passing: &Passing) -> Option<Composite> {
-        match passing {
-            Passing::Scalar(ty) | Passing::Unsigned(ty) => Composite::of_scalar(*ty),
-            Passing::Aggregate(aggregate) => Some(Composite::of_aggregate(aggregate)),
-            Passing::StaticChain => None,
+    /// None for an argument that travels as it is.
+    pub fn of_param(passing: &Passing, class: &Class) -> Option<Composite> {
+        match (passing, class) {
+            (Passing::StaticChain, _) | (_, Class::Direct { .. }) => None,
+            (Passing::Scalar(ty) | Passing::Unsigned(ty), _) => Some(Composite::of_scalar(*ty)),
+            (Passing::Aggregate(aggregate), _) => Some(Composite::of_aggregate(aggregate)),
         }
     }
 
-    pub fn of_result(returns: &Returns) -> Option<Composite> {
-        match returns {
-            Returns::Aggregate(aggregate) => Some(Composite::of_aggregate(aggregate)),
-            _ => returns.ty().and_then(Composite::of_scalar),
+    /// None for a result that travels as it is.
+    pub fn of_result(returns: &Returns, class: Option<&Class>) -> Option<Composite> {
+        match (returns, class?) {
+            (_, Class::Direct { .. }) => None,
+            (Returns::Aggregate(aggregate), _) => Some(Composite::of_aggregate(aggregate)),
+            _ => returns.ty().map(Composite::of_scalar),
         }
     }
 
@@ -115,7 +118,14 @@ fn whole(shape: Shape) -> Class {
 trait Rules {
     fn result(&mut self, composite: &Composite) -> Class;
     fn argument(&mut self, composite: &Composite) -> Class;
-    fn scalar_argument(&mut self, _ty: Type) {}
+    /// Gives a class only where LLVM would not pass the scalar as C does.
+    fn scalar_argument(&mut self, _ty: Type) -> Option<Class> {
+        None
+    }
+    /// Likewise.
+    fn scalar_result(&self, _ty: Type) -> Option<Class> {
+        None
+    }
     /// Integers of up to this many bits are extended.
     fn extended_bits(&self) -> u8;
 }
@@ -140,7 +150,7 @@ impl Rules for Ptx {
 /// Gives `None` for a target that Fortran cannot be compiled for.
 pub fn classify(platform: &Platform, abi: &str, signature: &Signature) -> Option<Convention> {
     let rules: &mut dyn Rules = match (platform.architecture, platform.system) {
-        (Architecture::X86_64, System::Windows) => &mut x86_64::Windows,
+        (Architecture::X86_64, System::Windows) => &mut x86_64::Windows { is_mingw: platform.is_mingw },
         (Architecture::X86_64, _) => &mut x86_64::SystemV::new(),
         (Architecture::AArch64, system) => &mut aarch64::Aapcs { is_darwin: system == System::Darwin },
         (Architecture::RiscV64, _) => &mut riscv::Lp64::new(abi),
@@ -157,22 +167,25 @@ pub fn classify(platform: &Platform, abi: &str, signature: &Signature) -> Option
             _ => None,
         },
     };
-    let result = match Composite::of_result(&signature.returns) {
-        Some(composite) if composite.size == 0 => Some(Class::Parts(Vec::new())),
-        Some(composite) => Some(rules.result(&composite)),
-        None => signature.returns.ty().map(|ty| direct(ty, matches!(signature.returns, Returns::Unsigned(_)))),
+    let mut composite_result =
+        |composite: Composite| if composite.size == 0 { Class::Parts(Vec::new()) } else { rules.result(&composite) };
+    let result = match (&signature.returns, signature.returns.ty()) {
+        (Returns::Aggregate(aggregate), _) => Some(composite_result(Composite::of_aggregate(aggregate))),
+        (_, Some(ty @ Type::Complex(_))) => Some(composite_result(Composite::of_scalar(ty))),
+        (returns, ty) => {
+            ty.map(|ty| rules.scalar_result(ty).unwrap_or(direct(ty, matches!(returns, Returns::Unsigned(_)))))
+        }
     };
     if result == Some(Class::ByAddress) {
         rules.scalar_argument(Type::Ptr);
     }
-    let params = signature.params.iter().map(|param| match Composite::of_param(&param.passing) {
-        Some(composite) if composite.size == 0 => Class::Parts(Vec::new()),
-        Some(composite) => rules.argument(&composite),
-        None if param.passing == Passing::StaticChain => Class::StaticChain,
-        None => {
-            rules.scalar_argument(param.ty());
-            direct(param.ty(), matches!(param.passing, Passing::Unsigned(_)))
-        }
+    let params = signature.params.iter().map(|param| match &param.passing {
+        Passing::StaticChain => Class::StaticChain,
+        Passing::Aggregate(aggregate) if aggregate.size == 0 => Class::Parts(Vec::new()),
+        Passing::Aggregate(aggregate) => rules.argument(&Composite::of_aggregate(aggregate)),
+        Passing::Scalar(ty @ Type::Complex(_)) => rules.argument(&Composite::of_scalar(*ty)),
+        Passing::Scalar(ty) => rules.scalar_argument(*ty).unwrap_or(direct(*ty, false)),
+        Passing::Unsigned(ty) => rules.scalar_argument(*ty).unwrap_or(direct(*ty, true)),
     });
     Some(Convention { result, params: params.collect() })
 }

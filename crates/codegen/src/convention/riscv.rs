@@ -45,11 +45,12 @@ impl Rules for Lp64 {
         composite.as_words()
     }
 
-    fn scalar_argument(&mut self, ty: Type) {
+    fn scalar_argument(&mut self, ty: Type) -> Option<Class> {
         match ty {
             Type::Float(float) if float.size() <= 8 && self.free_float > 0 => self.free_float -= 1,
             _ => self.take_general(ty.size()),
         }
+        None
     }
 
     fn extended_bits(&self) -> u8 {

@@ -63,13 +63,14 @@ impl Rules for SystemV {
         Class::Parts(parts)
     }
 
-    fn scalar_argument(&mut self, ty: Type) {
+    fn scalar_argument(&mut self, ty: Type) -> Option<Class> {
         let (free, needed) = match ty {
-            Type::Float(Float::F80) => return,
+            Type::Float(Float::F80) => return None,
             Type::Float(_) => (&mut self.free_vector, 1),
             _ => (&mut self.free_general, ty.size().div_ceil(8) as usize),
         };
         *free = free.checked_sub(needed).unwrap_or(*free);
+        None
     }
 
     fn extended_bits(&self) -> u8 {
@@ -77,7 +78,9 @@ impl Rules for SystemV {
     }
 }
 
-pub(super) struct Windows;
+pub(super) struct Windows {
+    pub(super) is_mingw: bool,
+}
 
 impl Rules for Windows {
     fn result(&mut self, composite: &Composite) -> Class {
@@ -88,6 +91,19 @@ impl Rules for Windows {
         match composite.size {
             size @ (1 | 2 | 4 | 8) => whole(Shape::Scalar(Type::Int(size as u8 * 8))),
             _ => Class::ByAddress,
+        }
+    }
+
+    fn scalar_argument(&mut self, ty: Type) -> Option<Class> {
+        (ty == Type::Int(128)).then_some(Class::ByAddress)
+    }
+
+    fn scalar_result(&self, ty: Type) -> Option<Class> {
+        match ty {
+            Type::Int(128) => Some(whole(Shape::Vector(Float::F64, 2))),
+            // As GCC has it. LLVM would use a vector register.
+            Type::Float(Float::F128) if self.is_mingw => Some(Class::ByAddress),
+            _ => None,
         }
     }
 

@@ -122,13 +122,13 @@ impl<'c> Body<'c, '_> {
 
         let (storage, args) = args.split_at(args.len() - signature.params.len());
         let mut storage = storage.first().map(|address| address.scalar());
-        let result = Composite::of_result(&signature.returns);
+        let result = Composite::of_result(&signature.returns, prototype.convention.result.as_ref());
         if let (Some(Class::ByAddress), Some(composite)) = (&prototype.convention.result, &result) {
             operands.push(*storage.get_or_insert_with(|| self.temporary(composite)));
         }
         for ((param, class), &arg) in signature.params.iter().zip(&prototype.convention.params).zip(args) {
             let ty = value_type(&param.passing);
-            match (class, Composite::of_param(&param.passing)) {
+            match (class, Composite::of_param(&param.passing, class)) {
                 (_, None) => operands.push(arg.scalar()),
                 (Class::OnStack, _) if ty.is_none() => operands.push(arg.scalar()),
                 (Class::Parts(parts), Some(composite)) => {
@@ -192,7 +192,7 @@ impl<'c> Body<'c, '_> {
         let first = promises.len() - signature.params.len();
         for (index, (param, class)) in (first..).zip(signature.params.iter().zip(&prototype.convention.params)) {
             let ty = value_type(&param.passing);
-            let (value, count) = match (class, Composite::of_param(&param.passing)) {
+            let (value, count) = match (class, Composite::of_param(&param.passing, class)) {
                 (Class::Parts(parts), Some(composite)) => (
                     self.reload(ty, self.store_parts(&composite, parts, incoming[next..].iter().copied())),
                     parts.len(),
@@ -228,21 +228,22 @@ impl<'c> Body<'c, '_> {
         let b = &self.b;
         let signature = self.signature();
         let ty = signature.returns.ty();
-        let mut values =
-            match (&self.unit.prototype(signature).convention.result, Composite::of_result(&signature.returns)) {
-                (Some(Class::Parts(parts)), Some(composite)) => {
-                    let address =
-                        value.map_or_else(|| self.scalar(ir::Value(0)), |value| self.spill(&composite, ty, value));
-                    self.load_parts(address, parts)
+        let prototype = self.unit.prototype(signature);
+        let class = prototype.convention.result.as_ref();
+        let mut values = match (class, Composite::of_result(&signature.returns, class)) {
+            (Some(Class::Parts(parts)), Some(composite)) => {
+                let address =
+                    value.map_or_else(|| self.scalar(ir::Value(0)), |value| self.spill(&composite, ty, value));
+                self.load_parts(address, parts)
+            }
+            (_, Some(_)) => {
+                if let (Some(ty), Some(address), Some(value)) = (ty, self.result_address.get(), value) {
+                    self.store(ty, address, value, Access::default());
                 }
-                (_, Some(_)) => {
-                    if let (Some(ty), Some(address), Some(value)) = (ty, self.result_address.get(), value) {
-                        self.store(ty, address, value, Access::default());
-                    }
-                    Vec::new()
-                }
-                (_, None) => Vec::from_iter(value.map(Lowered::scalar)),
-            };
+                Vec::new()
+            }
+            (_, None) => Vec::from_iter(value.map(Lowered::scalar)),
+        };
         if values.len() > 1 {
             values = vec![b.structure(&values, false)];
         }

@@ -135,15 +135,19 @@ impl<'c> Body<'c, '_> {
             Type::Float(float) => (float, ""),
             _ => unreachable!("{name} does not give {ty}"),
         };
-        let lacks_single = is_bessel(name) && matches!(platform.system, System::Darwin | System::Windows);
-        if float == Float::F32 && lacks_single {
-            let wide = if prefix.is_empty() { Type::Float(Float::F64) } else { Type::Complex(Float::F64) };
+        // Their C libraries have Bessel functions only for doubles.
+        let wider = match (float, platform.system) {
+            (Float::F32, System::Darwin | System::Windows) => Some(Float::F64),
+            (Float::F80, System::Windows) => Some(Float::F128),
+            _ => None,
+        };
+        if let Some(wider) = wider.filter(|_| is_bessel(name)) {
             let widen = |&(from, arg): &(Type, Lowered<'c>)| match from == ty {
-                true => (wide, arg.map(|part| self.resize(part, float, Float::F64))),
+                true => (Type::Float(wider), arg.map(|part| self.resize(part, float, wider))),
                 false => (from, arg),
             };
             let args: Vec<_> = args.iter().map(widen).collect();
-            return self.library_function(name, wide, &args).map(|part| self.resize(part, Float::F64, float));
+            return self.library_function(name, Type::Float(wider), &args).map(|part| self.resize(part, wider, float));
         }
 
         let is_intrinsic =
@@ -154,13 +158,17 @@ impl<'c> Body<'c, '_> {
         }
         let suffix = match (float, platform.architecture) {
             (Float::F32, _) => "f",
+            // libquadmath has them.
+            (Float::F128, _) if platform.is_mingw => "q",
             (Float::F128, Architecture::X86_64 | Architecture::PowerPc64Le) => "f128",
             (Float::F80 | Float::F128, _) => "l",
             _ => "",
         };
         let name = match platform.system {
             System::Cuda if prefix.is_empty() => format!("__nv_{name}{suffix}"),
-            System::Windows if is_bessel(name) || (name, suffix) == ("hypot", "f") => format!("_{name}{suffix}"),
+            System::Windows if is_bessel(name) && float == Float::F64 || (name, suffix) == ("hypot", "f") => {
+                format!("_{name}{suffix}")
+            }
             _ => format!("{prefix}{name}{suffix}"),
         };
         self.call_pure(&name, ty, args)

@@ -49,7 +49,8 @@ impl<'c> Prototype<'c> {
                 }
             }
             Some(_) => {
-                params.push(in_memory("llvm.sret", Composite::of_result(&signature.returns)));
+                params
+                    .push(in_memory("llvm.sret", Composite::of_result(&signature.returns, convention.result.as_ref())));
                 None
             }
             None => None,
@@ -60,7 +61,7 @@ impl<'c> Prototype<'c> {
                 Class::Parts(parts) => {
                     params.extend(parts.iter().map(|part| (words.shape_type(part.shape), Vec::new())))
                 }
-                Class::OnStack => params.push(in_memory("llvm.byval", Composite::of_param(&param.passing))),
+                Class::OnStack => params.push(in_memory("llvm.byval", Composite::of_param(&param.passing, class))),
                 Class::ByAddress => params.push((words.ptr, Vec::new())),
                 Class::StaticChain => params.push((words.ptr, vec![("llvm.nest", words.unit)])),
             }

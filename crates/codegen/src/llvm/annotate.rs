@@ -203,6 +203,7 @@ impl Llvm {
                 // Valgrind 3.19 cannot read what LLVM writes for version 5.
                 System::Elf | System::Darwin => Some(4),
                 System::Cuda => Some(2),
+                System::Windows if machine.platform.is_mingw => Some(4),
                 // Translation has asked for CodeView.
                 System::Windows => None,
             };

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use target::Triple;
 
-use super::{in_sysroot, subdirectories};
-use crate::Driver;
+use super::{find_in, find_program, in_sysroot, subdirectories};
+use crate::{Driver, Result};
 
 /// A directory `PREFIX/lib/gcc/TRIPLE/VERSION`.
 pub struct Installation {
@@ -22,7 +22,11 @@ impl Installation {
         }
         let prefixes = match &options.gcc_toolchain {
             Some(prefix) => vec![PathBuf::from(prefix)],
-            None => vec![in_sysroot(driver, "usr"), in_sysroot(driver, ""), "/usr".into()],
+            None => [in_sysroot(driver, "usr"), in_sysroot(driver, "")]
+                .into_iter()
+                .chain(mingw_on_path(driver))
+                .chain(["/usr".into()])
+                .collect(),
         };
         let serves = |name: &str| match &options.gcc_triple {
             Some(wanted) => name == wanted,
@@ -39,6 +43,12 @@ impl Installation {
             let directory = found.iter().rev().max_by_key(|(name, _)| version(name))?.1.clone();
             Some(Installation { directory, candidates: found.into_iter().map(|(_, directory)| directory).collect() })
         })
+    }
+
+    /// For `-v`.
+    pub fn description(&self) -> String {
+        let found = self.candidates.iter().map(|it| format!("Found candidate GCC installation: {}\n", it.display()));
+        format!("{}Selected GCC installation: {}", found.collect::<String>(), self.directory.display())
     }
 
     /// The triple as this GCC spells it, which also names its binutils.
@@ -61,10 +71,38 @@ impl Installation {
     }
 }
 
+/// MinGW has no usual place on Windows or macOS.
+fn mingw_on_path(driver: &Driver) -> Option<PathBuf> {
+    let triple = Some(&driver.target.triple).filter(|triple| triple.is_mingw())?;
+    Some(find_program(driver, &format!("{}-gcc", triple.multiarch()))?.ancestors().nth(2)?.to_owned())
+}
+
+/// One of the objects that start a program, such as `crtbegin.o`.
+pub fn start_file(driver: &Driver, name: &str, directories: &[PathBuf]) -> Result<String> {
+    let triple = &driver.target.triple;
+    let prefixes = driver.options.toolchain.prefixes.iter().map(PathBuf::from);
+    let packages = match () {
+        () if driver.target.is_host() => "gcc libc6-dev".to_owned(),
+        () if triple.is_mingw() => "gcc-mingw-w64".to_owned(),
+        () => format!("gcc-{}", triple.multiarch().replace('_', "-")),
+    };
+    match find_in(prefixes.chain(directories.iter().cloned()), name) {
+        Some(path) => Ok(path.display().to_string()),
+        None if driver.options.actions.dry_run => Ok(name.to_owned()),
+        None => Err(format!(
+            "cannot find '{name}' for target '{triple}'; install a C toolchain for it (on Debian and Ubuntu: apt-get \
+             install {packages}), or name one with '--sysroot=' or '--gcc-toolchain='"
+        )),
+    }
+}
+
 /// Whether a GCC named `x86_64-linux-gnu` or `x86_64-redhat-linux` is for the target.
 fn serves(name: &str, target: &Triple) -> bool {
     let Some((arch, _)) = name.split_once('-') else { return false };
     let same_arch = target.with_arch_name(arch).multiarch() == target.multiarch();
+    if target.is_mingw() {
+        return same_arch && name.contains("mingw");
+    }
     let environment = target.environment();
     same_arch
         && name.contains("linux")

@@ -55,19 +55,6 @@ impl<'a> Gnu<'a> {
         Ok(requested.or_else(|| self.tool("ld")).unwrap_or("ld".into()))
     }
 
-    fn start_file(&self, name: &str, directories: &[PathBuf]) -> Result<String> {
-        let prefixes = self.driver.options.toolchain.prefixes.iter().map(PathBuf::from);
-        match find_in(prefixes.chain(directories.iter().cloned()), name) {
-            Some(path) => Ok(path.display().to_string()),
-            None if self.driver.options.actions.dry_run => Ok(name.to_owned()),
-            None => Err(format!(
-                "cannot find '{name}' for target '{}'; install a C toolchain for it (on Debian and Ubuntu: apt-get \
-                 install gcc libc6-dev), or name one with '--sysroot=' or '--gcc-toolchain='",
-                self.driver.target.triple
-            )),
-        }
-    }
-
     /// The files that go before and after everything else.
     fn start_files(&self, product: Product) -> (Vec<&'static str>, Vec<&'static str>) {
         let options = &self.driver.options;
@@ -291,9 +278,7 @@ impl Toolchain for Gnu<'_> {
     }
 
     fn description(&self) -> Option<String> {
-        let gcc = self.gcc()?;
-        let found = gcc.candidates.iter().map(|it| format!("Found candidate GCC installation: {}\n", it.display()));
-        Some(format!("{}Selected GCC installation: {}", found.collect::<String>(), gcc.directory.display()))
+        self.gcc().map(gcc::Installation::description)
     }
 
     fn tool(&self, name: &str) -> Option<PathBuf> {
@@ -323,7 +308,7 @@ impl Toolchain for Gnu<'_> {
         }
         let (before, after) = self.start_files(product);
         let find_all = |names: Vec<&str>| -> Result<Vec<_>> {
-            names.into_iter().map(|name| self.start_file(name, &directories)).collect()
+            names.into_iter().map(|name| gcc::start_file(self.driver, name, &directories)).collect()
         };
 
         let mut arguments = Arguments::default();

@@ -94,6 +94,7 @@ pub fn compiler_rt(driver: &Driver, name: &str) -> Result<PathBuf> {
     let by_system = root.join(match () {
         () if triple.is_macos() => format!("darwin/libclang_rt.{name}_osx.a"),
         () if triple.is_msvc() => format!("windows/clang_rt.{name}-{arch}.lib"),
+        () if triple.is_mingw() => format!("windows/libclang_rt.{name}-{arch}.a"),
         () => format!("linux/libclang_rt.{name}-{arch}.a"),
     });
     let by_triple = root.join(triple.as_str()).join(format!("libclang_rt.{name}.a"));

@@ -6,6 +6,7 @@ mod gcc;
 mod generic;
 mod gnu;
 mod llvm;
+mod mingw;
 mod msvc;
 
 use std::env;
@@ -96,6 +97,7 @@ pub fn for_target(driver: &Driver) -> Box<dyn Toolchain + '_> {
         () if triple.arch() == Arch::Nvptx => Box::new(cuda::Cuda(driver)),
         () if triple.is_macos() => Box::new(darwin::Darwin(driver)),
         () if triple.is_msvc() => Box::new(msvc::Msvc::new(driver)),
+        () if triple.is_mingw() => Box::new(mingw::Mingw::new(driver)),
         () if triple.is_linux() => Box::new(gnu::Gnu::new(driver)),
         () => Box::new(generic::Generic(driver)),
     }
@@ -173,6 +175,9 @@ pub fn user_library_directories(driver: &Driver) -> impl Iterator<Item = PathBuf
 fn runtime_directory(driver: &Driver) -> Result<PathBuf> {
     let triple = &driver.target.triple;
     let shared = driver.options.link.shared_runtime;
+    if shared && triple.is_mingw() {
+        return Err(format!("not yet implemented: the runtime as a shared library for target '{triple}'"));
+    }
     let own = driver.resources.runtime_directory(triple, shared);
     let file = resources::runtime_file(triple, shared);
     let mut candidates = own.iter().cloned().chain(user_library_directories(driver));
@@ -181,7 +186,7 @@ fn runtime_directory(driver: &Driver) -> Result<PathBuf> {
         None if driver.options.actions.dry_run || own.is_err() => own,
         None => Err(format!(
             "no runtime library ({file}) for target '{triple}'; build it in rflang's source tree with \
-             'cargo xtask runtime RUST-TARGET DIR', and link with '-L DIR'"
+             'cargo xtask runtime {triple}', or name its directory with -L"
         )),
     }
 }

@@ -58,8 +58,10 @@ struct Closure {
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[unsafe(naked)]
 extern "C" fn enter() {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(windows)))]
     std::arch::naked_asm!("endbr64", "mov rcx, [r10]", "jmp qword ptr [r10 + 8]");
+    #[cfg(all(target_arch = "x86_64", windows))]
+    std::arch::naked_asm!("mov r9, [r10]", "jmp qword ptr [r10 + 8]");
     #[cfg(target_arch = "aarch64")]
     std::arch::naked_asm!("hint #34", "ldp x3, x17, [x15]", "br x17");
 }

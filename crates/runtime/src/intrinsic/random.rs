@@ -5,7 +5,6 @@
 //! that has set a seed keeps to it, so that all can set their own at once.
 
 use std::cell::Cell;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
@@ -129,8 +128,7 @@ pub fn set_seed(seed: Seed) {
 }
 
 fn unpredictable_seed() -> Seed {
-    let keys = RandomState::new();
-    std::array::from_fn(|index| keys.hash_one(index))
+    std::array::from_fn(|_| crate::system::process::unpredictable_bits())
 }
 
 #[unsafe(no_mangle)]

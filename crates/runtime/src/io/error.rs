@@ -2,6 +2,8 @@
 
 use abi::io::{IOSTAT_END, IOSTAT_EOR, IOSTAT_INQUIRE_INTERNAL_UNIT};
 
+use crate::system::process::{cause, error_number};
+
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 /// Values of IOSTAT=, which are gfortran's. A failed system call gives its `errno` instead.
@@ -69,9 +71,7 @@ impl Code {
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Error {
-        let text = error.to_string();
-        let cause = text.split(" (os error").next().unwrap_or_default();
-        Error::new(error.raw_os_error().unwrap_or(Code::System as i32), cause)
+        Error::new(error_number(&error).unwrap_or(Code::System as i32), cause(&error))
     }
 }
 

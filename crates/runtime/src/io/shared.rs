@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use super::exports::{ENTRIES_VERSION, Entries, OWN_ENTRIES};
 use crate::system::loader;
 
-loader::publish!(OWN_ENTRIES, ENTRIES_VERSION);
+loader::publish!(OWN_ENTRIES: Entries, ENTRIES_VERSION);
 
 static ENTRIES: AtomicPtr<Entries> = AtomicPtr::new(ptr::null_mut());
 

@@ -1,6 +1,6 @@
 //! What OpenMP programs need beside libomp.
 
-use crate::system::loader::weakly_linked;
+use crate::system::loader::{Search, function, weakly_linked};
 
 crate::implements! { abi::program: COPY_ADDRESS = rflang2_copy_address(_, _); }
 
@@ -16,6 +16,9 @@ pub extern "C" fn rflang2_copy_address(to: &mut *mut u8, from: &*mut u8) {
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_omp_get_schedule_8(kind: &mut i32, chunk_size: &mut i64) {
     let mut narrow = 0;
-    GET_SCHEDULE.inspect(|get| get(kind, &mut narrow));
+    // SAFETY: that is the type of the function.
+    GET_SCHEDULE
+        .or_else(|| unsafe { function(c"omp_get_schedule", Search::All) })
+        .inspect(|get| get(kind, &mut narrow));
     *chunk_size = narrow.into();
 }

@@ -1,6 +1,6 @@
 //! The beginning and the end of a Fortran main program.
 
-use std::ffi::{CStr, OsString, c_char};
+use std::ffi::{OsString, c_char};
 use std::sync::OnceLock;
 
 use crate::system::{heap, process, thread};
@@ -16,9 +16,8 @@ pub fn arguments() -> &'static [Vec<u8>] {
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rflang2_start(argc: i32, argv: *const *const c_char, convert: *const c_char) {
-    // SAFETY: `argv` holds `argc` C strings.
-    let argument = |index| unsafe { CStr::from_ptr(*argv.add(index)) }.to_bytes().to_vec();
-    ARGUMENTS.get_or_init(|| (0..argc.max(0) as usize).map(argument).collect());
+    // SAFETY: they are those of `main`.
+    ARGUMENTS.get_or_init(|| unsafe { process::arguments_of_main(argc, argv) });
     // SAFETY: it is null or a constant of the program.
     unsafe { crate::io::start_program(convert) };
     // SAFETY: they are those of `main`.

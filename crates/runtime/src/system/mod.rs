@@ -3,9 +3,9 @@
 //! Nothing outside this module names `libc`, or those parts of `std` that reach the system; `cargo xtask tidy` checks
 //! that. A port supplies the modules that are chosen below. They know nothing of units, formats or arguments.
 
-cfg_select! {
-    unix => {
-        mod unix;
-        pub use unix::{clock, file, heap, loader, pages, process, scan, sharing, signal, streams, thread};
-    }
-}
+mod common;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod port;
+
+pub use port::{clock, file, heap, loader, pages, process, scan, sharing, signal, streams, thread};

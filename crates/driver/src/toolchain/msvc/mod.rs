@@ -16,7 +16,8 @@ use crate::{Driver, Result, resources};
 /// `_MSC_VER` where no compiler can be asked.
 const ASSUMED_VERSION: u32 = 1933;
 /// What Rust's standard library, and so the runtime, imports.
-const SYSTEM_LIBRARIES: [&str; 5] = ["kernel32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib", "dbghelp.lib"];
+const SYSTEM_LIBRARIES: [&str; 6] =
+    ["advapi32.lib", "kernel32.lib", "ntdll.lib", "userenv.lib", "ws2_32.lib", "dbghelp.lib"];
 
 pub struct Msvc<'a> {
     driver: &'a Driver,

@@ -9,7 +9,7 @@ pub mod time;
 use std::ffi::OsString;
 
 use crate::argument::Argument;
-use crate::system::process::{INVALID_ARGUMENT, RESULT_TOO_LARGE, os_str};
+use crate::system::process::{INVALID_ARGUMENT, RESULT_TOO_LARGE, error_number, error_of, os_str};
 
 /// A name as the system takes it: without trailing blanks, and ending at a null character if there is one.
 fn system_name(argument: Argument) -> OsString {
@@ -20,11 +20,11 @@ fn system_name(argument: Argument) -> OsString {
 
 /// Defines `status` as zero or the error number, and gives that value.
 fn set_status(status: Argument, result: std::io::Result<()>) -> i64 {
-    status.set_integer(result.err().map_or(0, |error| error.raw_os_error().unwrap_or(INVALID_ARGUMENT)).into())
+    status.set_integer(result.err().map_or(0, |error| error_number(&error).unwrap_or(INVALID_ARGUMENT)).into())
 }
 
 /// Assigns a name that must fit.
 fn set_name(variable: Argument, name: std::io::Result<Vec<u8>>) -> std::io::Result<()> {
     variable.set_text(b"");
-    if variable.set_text(&name?) { Ok(()) } else { Err(std::io::Error::from_raw_os_error(RESULT_TOO_LARGE)) }
+    if variable.set_text(&name?) { Ok(()) } else { Err(error_of(RESULT_TOO_LARGE)) }
 }

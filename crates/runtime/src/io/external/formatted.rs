@@ -4,7 +4,7 @@ use super::utf8::{Cursor, decode, encode};
 use super::{Access, CarriageControl, Connection, Endfile, Unit};
 use crate::io::error::{Code, Error, Result};
 use crate::io::record::{Medium, Record, State};
-use crate::system::file::byte_at;
+use crate::system::file::{LINE_END, byte_at};
 
 /// A record is loaded in pieces of this size, as far as it is needed.
 const PIECE: usize = 2 << 10;
@@ -53,7 +53,7 @@ impl Medium for Connection {
             self.next_record += 1;
             return self.file.write_repeated(b' ', length.saturating_sub(self.file.offset() - start));
         }
-        self.file.write(&[self.terminator])?;
+        self.end_line()?;
         self.file.truncate()?;
         self.file.end_record()
     }
@@ -180,13 +180,21 @@ impl Connection {
         self.unterminated_end = is_unterminated.then_some(end);
     }
 
+    /// A file whose lines end with a carriage return alone keeps to that.
+    #[inline]
+    fn end_line(&mut self) -> Result {
+        self.file.write(if LINE_END.len() > 1 && self.terminator == b'\n' {
+            LINE_END
+        } else {
+            std::slice::from_ref(&self.terminator)
+        })
+    }
+
     /// Keeps a new record from joining a last line that an editor has saved without a terminator.
     #[inline]
     pub(super) fn terminate_last_line(&mut self) -> Result {
         match self.unterminated_end.take() {
-            Some(end) if end == self.file.offset() && self.access == Access::Sequential => {
-                self.file.write(&[self.terminator])
-            }
+            Some(end) if end == self.file.offset() && self.access == Access::Sequential => self.end_line(),
             _ => Ok(()),
         }
     }
@@ -212,11 +220,24 @@ impl Connection {
     /// Writes the first `count` characters of a record.
     #[inline]
     fn write_characters(&mut self, record: &Record, count: usize) -> Result {
-        if record.wide.is_empty() {
+        if LINE_END.len() > 1 && self.access == Access::Stream {
+            self.write_lines(&encode(record, count))
+        } else if record.wide.is_empty() {
             self.file.write(&record.bytes[..count])
         } else {
             self.file.write(&encode(record, count))
         }
+    }
+
+    /// In a formatted stream, NEW_LINE ends a record as the system does (F2023 13.7.4).
+    fn write_lines(&mut self, text: &[u8]) -> Result {
+        for piece in text.split_inclusive(|&byte| byte == b'\n') {
+            match piece.strip_suffix(b"\n").filter(|_| !piece.ends_with(LINE_END)) {
+                Some(line) => self.file.write(line).and_then(|()| self.end_line())?,
+                None => self.file.write(piece)?,
+            }
+        }
+        Ok(())
     }
 }
 

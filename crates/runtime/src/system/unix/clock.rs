@@ -1,7 +1,9 @@
 //! Clocks and the calendar.
 
+use std::time::Duration;
 pub use std::time::Instant;
-use std::time::{Duration, SystemTime};
+
+pub use crate::system::common::{Calendar, since_1970};
 
 fn read(clock: libc::clockid_t) -> Duration {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
@@ -31,26 +33,6 @@ pub fn monotonic_time() -> Duration {
     read(libc::CLOCK_MONOTONIC)
 }
 
-pub fn since_1970() -> Duration {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
-}
-
-#[derive(Clone, Copy)]
-pub struct Calendar {
-    pub year: i64,
-    /// January is 1.
-    pub month: i64,
-    pub day: i64,
-    pub hour: i64,
-    pub minute: i64,
-    pub second: i64,
-    pub days_since_sunday: i64,
-    pub days_since_new_year: i64,
-    /// Positive in summer time, and negative if that is not known.
-    pub summer_time: i64,
-    pub minutes_east: i64,
-}
-
 impl Calendar {
     pub fn local(seconds_since_1970: i64) -> Calendar {
         Calendar::convert(seconds_since_1970, libc::localtime_r)
@@ -67,17 +49,6 @@ impl Calendar {
             fill(&seconds, &mut time);
             time
         };
-        Calendar {
-            year: i64::from(time.tm_year) + 1900,
-            month: i64::from(time.tm_mon) + 1,
-            day: time.tm_mday.into(),
-            hour: time.tm_hour.into(),
-            minute: time.tm_min.into(),
-            second: time.tm_sec.into(),
-            days_since_sunday: time.tm_wday.into(),
-            days_since_new_year: time.tm_yday.into(),
-            summer_time: time.tm_isdst.into(),
-            minutes_east: time.tm_gmtoff / 60,
-        }
+        Calendar::new(&time, time.tm_gmtoff)
     }
 }

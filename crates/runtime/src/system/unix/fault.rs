@@ -61,6 +61,10 @@ fn stack_pointer(context: &libc::ucontext_t) -> Option<usize> {
             Some(context.uc_mcontext.gregs[libc::REG_RSP as usize] as usize)
         }
         all(target_os = "linux", target_arch = "aarch64") => { Some(context.uc_mcontext.sp as usize) }
+        // SAFETY: the kernel has filled in the registers that the context points to.
+        all(target_os = "macos", target_arch = "x86_64") => { Some(unsafe { (*context.uc_mcontext).__ss.__rsp } as usize) }
+        // SAFETY: as above.
+        all(target_os = "macos", target_arch = "aarch64") => { Some(unsafe { (*context.uc_mcontext).__ss.__sp } as usize) }
         _ => { None }
     }
 }
@@ -94,7 +98,8 @@ pub fn explanation(info: &libc::siginfo_t, context: &libc::ucontext_t) -> Option
     // A fault that the kernel reports with a code of its own has no address.
     let is_unmapped = info.si_code == 1;
     Some(match info.si_signo {
-        libc::SIGSEGV if is_stack_overflow(address, context) => {
+        // macOS sends SIGBUS for the guard page of a thread.
+        libc::SIGSEGV | libc::SIGBUS if is_stack_overflow(address, context) => {
             "stack overflow: runaway recursion, or more local data than `ulimit -s` or OMP_STACKSIZE allows (SIGSEGV)"
         }
         libc::SIGSEGV if is_unmapped && address < FIRST_PAGES => {

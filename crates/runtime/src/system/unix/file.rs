@@ -2,7 +2,9 @@
 
 pub use std::env::{current_dir, set_current_dir, temp_dir};
 use std::ffi::{CString, OsStr};
-pub use std::fs::{File as Handle, Metadata, create_dir, hard_link, metadata, remove_dir, remove_file, rename, symlink_metadata};
+pub use std::fs::{
+    File as Handle, Metadata, create_dir, hard_link, metadata, remove_dir, remove_file, rename, symlink_metadata,
+};
 use std::io::{Error, Result};
 use std::mem::ManuallyDrop;
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd};
@@ -13,6 +15,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::outcome;
+pub use crate::system::common::{Creation, Rights};
+
+/// What ends each line of a text file that the program writes.
+pub const LINE_END: &[u8] = b"\n";
 
 /// The same for all the names of one file: the device and the inode.
 pub type Identity = (u64, u64);
@@ -49,14 +55,6 @@ pub fn status_fields(file: &Metadata) -> [i64; 13] {
     ]
 }
 
-/// What is to be done with a file.
-#[derive(Clone, Copy, Default)]
-pub struct Rights {
-    pub read: bool,
-    pub write: bool,
-    pub execute: bool,
-}
-
 /// Fails unless the file exists and the user has these rights to it.
 pub fn check_rights(name: &Path, rights: Rights) -> Result<()> {
     let bit = |is_wanted, bit| if is_wanted { bit } else { libc::F_OK };
@@ -64,14 +62,6 @@ pub fn check_rights(name: &Path, rights: Rights) -> Result<()> {
     let name = CString::new(name.as_os_str().as_bytes())?;
     // SAFETY: the name is a C string.
     outcome(unsafe { libc::access(name.as_ptr(), mode) })
-}
-
-#[derive(Clone, Copy)]
-pub enum Creation {
-    Never,
-    IfMissing,
-    /// The file must not exist yet.
-    Always,
 }
 
 /// Truncates nothing, and refuses a folder.

@@ -3,7 +3,7 @@
 pub use std::alloc::System;
 use std::ffi::c_void;
 
-pub use libc::{qsort, free, malloc, realloc};
+pub use libc::{free, malloc, qsort, realloc};
 
 /// The bytes of a block that may be used, which are at least those that were asked for. Zero if that is not known.
 ///

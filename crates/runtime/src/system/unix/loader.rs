@@ -5,36 +5,12 @@
 
 use std::ffi::c_void;
 use std::ops::Range;
-use std::path::PathBuf;
 
-/// A call in progress. One that was inlined counts too.
-#[derive(PartialEq)]
-pub struct Frame {
-    /// As the linker has it.
-    pub symbol: String,
-    /// The file and the line.
-    pub place: Option<(PathBuf, u32)>,
-}
+pub use crate::system::common::{Frame, Search};
 
 /// Those of this thread that have a name, the innermost first.
 pub fn frames() -> Vec<Frame> {
-    let mut frames = Vec::new();
-    backtrace::trace(|frame| {
-        backtrace::resolve_frame(frame, |symbol| {
-            let Some(name) = symbol.name() else { return };
-            let place = symbol.filename().map(PathBuf::from).zip(symbol.lineno());
-            frames.push(Frame { symbol: String::from_utf8_lossy(name.as_bytes()).into_owned(), place });
-        });
-        true
-    });
-    frames
-}
-
-/// Which of the loaded objects to look in.
-pub enum Search {
-    All,
-    /// Those that come after the one with this copy of the runtime.
-    Later,
+    crate::system::common::frames_from(None)
 }
 
 /// # Safety
@@ -107,7 +83,7 @@ pub(crate) use weakly_linked;
 
 /// Lets [`first_published`] find the static `$table`, in any copy of the runtime.
 macro_rules! publish {
-    ($table:path, $version:path) => {
+    ($table:path: $ty:ty, $version:path) => {
         // The sizes of the owner's name and of the contents, the type, the name, and the distance to the table.
         #[cfg(target_os = "linux")]
         std::arch::global_asm!(

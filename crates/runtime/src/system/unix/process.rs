@@ -1,7 +1,8 @@
 //! The process: its arguments, its environment, its children, its user and its end.
 
 pub use std::env::{args_os, remove_var, set_var, var_os};
-use std::ffi::{CStr, OsStr};
+use std::ffi::{CStr, OsStr, c_char};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{Error, Result};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::ExitStatusExt;
@@ -11,6 +12,21 @@ use std::process::{Command, ExitStatus};
 pub use libc::{EINVAL as INVALID_ARGUMENT, ERANGE as RESULT_TOO_LARGE};
 
 use super::outcome;
+pub use crate::system::common::{at_exit, exit_from_handler, flush_c_streams};
+
+/// The command name and the arguments.
+///
+/// # Safety
+/// These are the arguments of `main`.
+pub unsafe fn arguments_of_main(argc: i32, argv: *const *const c_char) -> Vec<Vec<u8>> {
+    // SAFETY: `argv` holds `argc` C strings.
+    (0..argc.max(0) as usize).map(|index| unsafe { CStr::from_ptr(*argv.add(index)) }.to_bytes().to_vec()).collect()
+}
+
+/// They differ from one call to the next, and from one run to the next.
+pub fn unpredictable_bits() -> u64 {
+    RandomState::new().hash_one(())
+}
 
 /// A program's characters as the name of a file or a variable, or as a command.
 pub fn os_str(text: &[u8]) -> &OsStr {
@@ -38,23 +54,6 @@ pub fn wait_status(status: ExitStatus) -> i32 {
     status.into_raw()
 }
 
-pub fn at_exit(handler: extern "C" fn()) {
-    // SAFETY: any function may be registered.
-    unsafe { libc::atexit(handler) };
-}
-
-/// Ends the process from a handler of [`at_exit`], where [`exit`] is not allowed. C's streams are flushed.
-pub fn exit_from_handler(status: i32) -> ! {
-    flush_c_streams();
-    // SAFETY: nothing runs after it.
-    unsafe { libc::_exit(status) }
-}
-
-pub fn flush_c_streams() {
-    // SAFETY: null stands for all.
-    unsafe { libc::fflush(std::ptr::null_mut()) };
-}
-
 pub fn user_id() -> u32 {
     // SAFETY: it has no conditions.
     unsafe { libc::getuid() }
@@ -66,7 +65,8 @@ pub fn group_id() -> u32 {
 }
 
 pub fn user_name() -> Option<Vec<u8>> {
-    type Find = unsafe extern "C" fn(libc::uid_t, *mut libc::passwd, *mut libc::c_char, usize, *mut *mut libc::passwd) -> i32;
+    type Find =
+        unsafe extern "C" fn(libc::uid_t, *mut libc::passwd, *mut libc::c_char, usize, *mut *mut libc::passwd) -> i32;
     // To name the function would make every static link warn, and a static program cannot use it.
     // SAFETY: that is its type.
     let Some(find) = (unsafe { super::loader::function::<Find>(c"getpwuid_r", super::loader::Search::All) }) else {
@@ -92,6 +92,21 @@ pub fn host_name() -> Result<Vec<u8>> {
 /// C's `errno`.
 pub fn last_error_number() -> i32 {
     Error::last_os_error().raw_os_error().unwrap_or(0)
+}
+
+/// The value of `errno` that stands for an error.
+pub fn error_number(error: &Error) -> Option<i32> {
+    error.raw_os_error()
+}
+
+/// The reverse of [`error_number`].
+pub fn error_of(number: i32) -> Error {
+    Error::from_raw_os_error(number)
+}
+
+/// What went wrong, in the words of the C library.
+pub fn cause(error: &Error) -> String {
+    crate::system::common::without_number(error)
 }
 
 pub fn error_message(number: i32) -> Vec<u8> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::os::unix::fs::FileExt;
 
 use super::pages;
+pub use crate::system::common::Stack;
 
 const WORD: usize = size_of::<usize>();
 const BUFFER: usize = 32 << 10;
@@ -12,19 +13,13 @@ const PAGES_AT_ONCE: usize = 512;
 /// In an entry of the map of pages: it is in memory, or in swap.
 const IS_TOUCHED: u64 = 3 << 62;
 
-/// How much of the stack of the calling thread counts.
-#[derive(Clone, Copy)]
-pub enum Stack {
-    InUse,
-    None,
-}
-
 /// The private mappings that can be written. One that is far larger than the machine is a sanitizer's.
 fn mappings() -> Option<Vec<Range<usize>>> {
     let largest = 64 * pages::installed();
     let parse = |line: &[u8]| {
         let (addresses, rest) = line.utf8_chunks().next()?.valid().split_once(' ')?;
-        let (start, end) = addresses.split_once('-').filter(|_| matches!(rest.as_bytes(), [b'r', b'w', _, b'p', ..]))?;
+        let (start, end) =
+            addresses.split_once('-').filter(|_| matches!(rest.as_bytes(), [b'r', b'w', _, b'p', ..]))?;
         Some(usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?)
     };
     let text = std::fs::read("/proc/self/maps").ok()?;

@@ -9,6 +9,7 @@ use std::ptr;
 use std::sync::atomic::AtomicU32;
 
 use super::{outcome, pages};
+pub use crate::system::common::Direction;
 
 /// Memory that several processes may map. It takes room only where it is touched.
 pub struct SharedMemory(File);
@@ -48,7 +49,9 @@ impl SharedMemory {
         let start = unsafe { self.map_with(0, address..address + bytes, 0) }?;
         #[cfg(target_os = "linux")]
         // SAFETY: the advice changes no data.
-        unsafe { libc::madvise(ptr::with_exposed_provenance_mut(start), bytes, libc::MADV_DONTDUMP) };
+        unsafe {
+            libc::madvise(ptr::with_exposed_provenance_mut(start), bytes, libc::MADV_DONTDUMP)
+        };
         Ok(start)
     }
 
@@ -91,20 +94,22 @@ fn largest_file() -> usize {
 pub fn admit_siblings() {
     #[cfg(target_os = "linux")]
     // SAFETY: these have no conditions.
-    unsafe { libc::prctl(libc::PR_SET_PTRACER, libc::getppid() as libc::c_ulong) };
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Read,
-    Write,
+    unsafe {
+        libc::prctl(libc::PR_SET_PTRACER, libc::getppid() as libc::c_ulong)
+    };
 }
 
 /// Copies between blocks of `length` bytes in another process and a buffer, in which they follow each other.
 ///
 /// # Safety
 /// The buffer has room for all of them, and the other process expects what is written.
-pub unsafe fn copy_with(process: usize, direction: Direction, blocks: &[usize], length: usize, buffer: *mut u8) -> Result<()> {
+pub unsafe fn copy_with(
+    process: usize,
+    direction: Direction,
+    blocks: &[usize],
+    length: usize,
+    buffer: *mut u8,
+) -> Result<()> {
     cfg_select! {
         target_os = "linux" => {
             const MOST_BLOCKS: usize = 1024;
@@ -131,14 +136,18 @@ pub unsafe fn copy_with(process: usize, direction: Direction, blocks: &[usize], 
 pub fn wait_for(word: &AtomicU32) {
     #[cfg(target_os = "linux")]
     // SAFETY: the word outlives the call.
-    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAIT, 0, ptr::null::<libc::timespec>()) };
+    unsafe {
+        libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAIT, 0, ptr::null::<libc::timespec>())
+    };
 }
 
 /// Ends every [`wait_for`]. A signal handler may call it.
 pub fn wake_all(word: &AtomicU32) {
     #[cfg(target_os = "linux")]
     // SAFETY: the word outlives the call.
-    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAKE, i32::MAX) };
+    unsafe {
+        libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAKE, i32::MAX)
+    };
 }
 
 /// Gives whole pages back to the system, whether they are shared or not.

@@ -7,6 +7,7 @@ use std::os::fd::{AsRawFd, FromRawFd};
 use std::path::Path;
 
 use super::file::Handle;
+pub use crate::system::common::{wait_for_line, write_to_standard_error};
 
 /// A signal's handler runs only between two writes to a disk, so none may take long.
 const LONGEST_WRITE: usize = 16 << 20;
@@ -89,22 +90,6 @@ pub fn write(handle: &Handle, bytes: &[u8]) -> Result<usize> {
         0 => Err(ErrorKind::WriteZero.into()),
         count => Ok(count),
     }
-}
-
-/// It neither allocates nor locks. There is nowhere left to report a failure.
-pub fn write_to_standard_error(mut bytes: &[u8]) {
-    while !bytes.is_empty() {
-        match write(&Stream::Error.handle(), bytes) {
-            Ok(count) => bytes = &bytes[count..],
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(_) => return,
-        }
-    }
-}
-
-/// Discards a line of standard input. False at its end.
-pub fn wait_for_line() -> bool {
-    matches!(std::io::stdin().read_line(&mut String::new()), Ok(1..))
 }
 
 /// What C has printed comes out before what Fortran prints after it.
