@@ -4,7 +4,7 @@
 ! RUN: not ./program huge %{says} 'runtime error: not enough memory to allocate 4611686018427387904 bytes'
 ! RUN: not ./program overflow %{says} 'runtime error: the size to allocate is too large to represent'
 ! RUN: not ./program allocate %{says} "runtime error: not enough memory to allocate 'bytes'"
-! RUN: not ./program twice %{says} 'runtime error: the same storage was deallocated twice'
+! RUN: %if unix %{ not ./program twice %{says} 'runtime error: the same storage was deallocated twice' %}
 ! RUN: not ./program seed %{says} 'runtime error: PUT= of RANDOM_SEED has 1 elements, but needs at least'
 ! RUN: not ./program command %{says} 'runtime error: EXECUTE_COMMAND_LINE: Invalid command line'
 ! RUN: not env TMPDIR=absent ./program scratch %{says} "cannot make a scratch file in 'absent': No such file or directory"
@@ -12,18 +12,19 @@
 ! RUN: not env GFORTRAN_CONVERT_UNIT=middle ./program scratch \
 ! RUN:   %{says} "GFORTRAN_CONVERT_UNIT is not valid: 'middle' is not NATIVE, SWAP, BIG_ENDIAN or LITTLE_ENDIAN"
 ! RUN: not env GFORTRAN_CONVERT_UNIT=swap:1-x ./program scratch %{says} "'1-x' is not a unit or a range of units"
-! RUN: not ./program full %{says} "runtime error: cannot write unit 10 (file 'limited'): File too large"
-! RUN: not --crash ./program abort %{says} 'runtime error: the program was aborted (SIGABRT)'
-! RUN: not --crash ./program signal 4 %{says} 'runtime error: illegal instruction (SIGILL)'
-! RUN: not --crash ./program signal 5 %{says} 'runtime error: trap instruction (SIGTRAP)'
-! RUN: not --crash ./program signal 7 %{says} 'runtime error: invalid memory reference (SIGBUS)'
-! RUN: not --crash ./program signal 8 %{says} 'runtime error: erroneous arithmetic operation (SIGFPE)'
-! RUN: not --crash ./program signal 11 %{says} 'runtime error: invalid memory reference (SIGSEGV)'
-! RUN: not --crash ./program signal 31 %{says} 'runtime error: forbidden system call (SIGSYS)'
-! RUN: %if x86_64-host %{ not --crash ./program divide %{says} 'integer division by zero, or overflow in a division' %}
-! RUN: %if x86_64-host %{ not --crash ./program trap 1 %{says} 'runtime error: floating-point overflow (SIGFPE)' %}
-! RUN: %if x86_64-host %{ not --crash ./program trap 2 %{says} 'runtime error: floating-point underflow (SIGFPE)' %}
-! RUN: %if x86_64-host %{ not --crash ./program trap 3 %{says} 'runtime error: inexact floating-point result (SIGFPE)' %}
+! RUN: %if unix %{ not ./program full %{says} "runtime error: cannot write unit 10 (file 'limited'): File too large" %}
+! RUN: %if unix %{ not --crash ./program abort %{says} 'runtime error: the program was aborted (SIGABRT)' %}
+! RUN: %if windows %{ not ./program abort %{says} 'runtime error: the program was aborted (SIGABRT)' %}
+! RUN: %if unix %{ not --crash ./program signal 4 %{says} 'runtime error: illegal instruction (SIGILL)' %}
+! RUN: %if unix %{ not --crash ./program signal 5 %{says} 'runtime error: trap instruction (SIGTRAP)' %}
+! RUN: %if unix %{ not --crash ./program signal 7 %{says} 'runtime error: invalid memory reference (SIGBUS)' %}
+! RUN: %if unix %{ not --crash ./program signal 8 %{says} 'runtime error: erroneous arithmetic operation (SIGFPE)' %}
+! RUN: %if unix %{ not --crash ./program signal 11 %{says} 'runtime error: invalid memory reference (SIGSEGV)' %}
+! RUN: %if unix %{ not --crash ./program signal 31 %{says} 'runtime error: forbidden system call (SIGSYS)' %}
+! RUN: %if x86_64-target %{ not --crash ./program divide %{says} 'integer division by zero, or overflow in a division' %}
+! RUN: %if x86_64-target %{ not --crash ./program trap 1 %{says} 'runtime error: floating-point overflow (SIGFPE)' %}
+! RUN: %if x86_64-target %{ not --crash ./program trap 2 %{says} 'runtime error: floating-point underflow (SIGFPE)' %}
+! RUN: %if x86_64-target %{ not --crash ./program trap 3 %{says} 'runtime error: inexact floating-point result (SIGFPE)' %}
 ! RUN: not --crash ./program null %{says} 'invalid memory reference: something is disassociated, unallocated or absent'
 ! RUN: ./program note 2>&1 | FileCheck %s --check-prefix=NOTE --match-full-lines
 ! RUN: not ./program text 2>&1 | grep -x 'ERROR STOP no answer'
@@ -31,7 +32,7 @@
 ! RUN: ./program backtrace 2>&1 | grep -x '  in the main program'
 ! RUN: ./program perror 2>&1 | grep -x 'removing: No such file or directory'
 ! RUN: ./program pause < /dev/null 2>&1 | FileCheck %s --check-prefix=PAUSE --implicit-check-not=Enter
-! RUN: echo | %python -c 'import pty; pty.spawn(["./program", "pause"])' | FileCheck %s --check-prefixes=PAUSE,TERMINAL
+! RUN: %if unix %{ echo | %python -c 'import pty; pty.spawn(["./program", "pause"])' | FileCheck %s --check-prefixes=PAUSE,TERMINAL %}
 program last_words
   use ieee_exceptions
   implicit none
@@ -64,7 +65,7 @@ program last_words
     seed = [1]
     call random_seed(put=seed)
   case ('command')
-    call execute_command_line('exit 127')
+    call execute_command_line('no_such_command')
   case ('scratch')
     open (10, status='scratch', form='unformatted')
   case ('full')

@@ -26,6 +26,8 @@ EXCEPTIONS = {0x05, 0x1D, *range(0x8D, 0x97), 0xB4, 0xB5, 0xFD}
 def compile_for_target(arguments: list[str]) -> int:
     if arguments[0] == "-fc1":
         return subprocess.call([COMPILER, "-fc1", "-triple", TARGET, *arguments[1:]])
+    if not IS_WINDOWS:
+        arguments = ["-march=armv8.2-a+sve" if word == "-march=native" else word for word in arguments]
     command = [COMPILER, f"--target={TARGET}", *arguments]
     if not {"-c", "-S", "-E", "-fsyntax-only"}.isdisjoint(arguments):
         return subprocess.call(command)
@@ -36,13 +38,15 @@ def compile_for_target(arguments: list[str]) -> int:
     if status == 0:
         runner = [sys.executable, "-S", __file__, "run", f"{script}.exe"]
         with open(script, "w", encoding="utf-8") as file:
-            file.write(f'#!/bin/sh\nexec {shlex.join(runner if IS_WINDOWS else qemu(f"{script}.exe"))} "$@"\n')
+            file.write(f'#!/bin/sh\nexec {shlex.join(runner if IS_WINDOWS else qemu(script))} "$@"\n')
         os.chmod(script, 0o755)
     return status
 
 
-def qemu(program: str) -> list[str]:
-    return [f"qemu-{TARGET.split('-')[0]}", "-L", f"/usr/{TARGET}", "-E", f"LD_LIBRARY_PATH={LIBRARIES}", program]
+def qemu(script: str) -> list[str]:
+    """The program takes the script for itself, so that it can start itself again."""
+    settings = ["-L", f"/usr/{TARGET}", "-E", f"LD_LIBRARY_PATH={LIBRARIES}", "-0", script]
+    return ["qemu-aarch64", *settings, f"{script}.exe"]
 
 
 def copy_as_unix_text(source: BufferedReader, descriptor: int) -> None:

@@ -3,7 +3,7 @@
 usage: run_program.py RFLANG SOURCE [ARGUMENT...]
 
 The arguments go to the compiler. All runs must succeed, leak nothing and print the same, which is then printed once.
-For another target, the host's build is one of them, unless the arguments have an object or `--on-target-only`.
+For another target, the host's build is one of them, unless the arguments have an object.
 """
 
 import difflib
@@ -36,15 +36,14 @@ BUILDS = {
 
 # LeakSanitizer does not run under the emulators.
 BUILDS_FOR_TARGET = {
-    "aarch64-linux-gnu": {"O0": ["-O0"], "O2": ["-O2"], "O3-sve": ["-O3", "-march=armv8.2-a+sve"]},
+    "aarch64-linux-gnu": {"O0": ["-O0"], "O2": ["-O2"], "O3-sve-lto": ["-O3", "-march=armv8.2-a+sve", "-flto"]},
     "x86_64-w64-mingw32": {"O0": ["-O0"], "O2": ["-O2"], "O3-native-lto": ["-O3", "-march=native", "-flto"]},
 }
 
 
 def commands(compiler: str, arguments: list[str]) -> dict[str, list[str]]:
     target = os.environ.get("RFLANG_TEST_TARGET")
-    is_for_host_too = "--on-target-only" not in arguments and not any(word.endswith(".o") for word in arguments)
-    arguments = [word for word in arguments if word != "--on-target-only"]
+    is_for_host_too = not any(word.endswith(".o") for word in arguments)
     builds = BUILDS_FOR_TARGET[target] if target else BUILDS
     host = {"host": [os.environ["RFLANG_TEST_COMPILER"], *arguments]} if target and is_for_host_too else {}
     return host | {build: [compiler, *arguments, *options] for build, options in builds.items()}

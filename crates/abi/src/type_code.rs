@@ -37,7 +37,7 @@ const fn kind_of<T>() -> u8 {
 }
 
 const FAST_32: u8 = if cfg!(all(target_os = "linux", target_env = "gnu")) { kind_of::<c_long>() } else { 4 };
-const FAST_16: u8 = if cfg!(target_vendor = "apple") { 2 } else { FAST_32 };
+const FAST_16: u8 = if cfg!(any(target_vendor = "apple", all(windows, target_env = "gnu"))) { 2 } else { FAST_32 };
 const LONG_DOUBLE: u8 = cfg_select! {
     target_env = "msvc" => { 8 }
     any(target_arch = "x86", target_arch = "x86_64") => { 10 }

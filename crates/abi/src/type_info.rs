@@ -30,8 +30,17 @@ pub struct TypeInfo {
     pub gfortran_binding_count: usize,
     /// For a type with kind parameters, an address that it shares with the other instances of its definition.
     pub definition: *const u8,
+    /// Where a program and its libraries each keep their own table for a module's type, what those have in common.
+    /// `definition` is then such a number too. Otherwise zero.
+    pub fingerprint: usize,
     /// Zeros. A new field takes its place from here, so that the bindings do not move, and zero means that it is absent.
-    pub reserved: [usize; 5],
+    pub reserved: [usize; 4],
+}
+
+/// The FNV-1a hash of a type's symbol, with the top bit set so that it is no address.
+pub fn fingerprint(symbol: &str) -> u64 {
+    symbol.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        | 1 << 63
 }
 
 pub const fn binding_offset(index: usize) -> usize {

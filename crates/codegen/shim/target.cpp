@@ -18,6 +18,8 @@ using namespace llvm;
 extern "C" void rflang_configure_machine(LLVMTargetMachineRef handle, int vector_library) {
   auto *machine = reinterpret_cast<TargetMachine *>(handle);
   machine->Options.UseInitArray = true;
+  // On AArch64 a program could otherwise have only 16 MiB of THREADPRIVATE data.
+  machine->Options.TLSSize = 32;
   // GNU as takes a directory in `.file` only for DWARF 5.
   machine->Options.MCOptions.MCUseDwarfDirectory = MCTargetOptions::DisableDwarfDirectory;
   // On x86 the back end would call functions whose registers the caller lacks. `vector_math.cpp` does its work.

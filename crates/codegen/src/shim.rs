@@ -123,9 +123,9 @@ unsafe extern "C" {
     );
     pub fn rflang_end_record(context: LLVMContextRef, record: *mut c_void, sink: Sink<'_>);
 
-    #[cfg(feature = "plugins")]
+    #[cfg(all(feature = "plugins", unix))]
     pub safe fn rflang_wanted_plugin_version() -> c_uint;
-    #[cfg(feature = "plugins")]
+    #[cfg(all(feature = "plugins", unix))]
     pub fn rflang_plugin_version(entry: PluginEntry) -> c_uint;
     pub fn rflang_plugin_emits(
         entry: PluginEntry,

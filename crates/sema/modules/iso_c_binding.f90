@@ -5,13 +5,13 @@ module iso_c_binding
   integer, parameter :: c_size_t = 8, c_intmax_t = 8, c_intptr_t = 8, c_ptrdiff_t = 8
   integer, parameter :: c_int8_t = 1, c_int16_t = 2, c_int32_t = 4, c_int64_t = 8, c_int128_t = 16
   integer, parameter :: c_int_least8_t = 1, c_int_least16_t = 2, c_int_least32_t = 4, c_int_least64_t = 8
-  integer, parameter :: c_int_fast8_t = 1, c_int_fast16_t = @long@, c_int_fast32_t = @long@, c_int_fast64_t = 8
+  integer, parameter :: c_int_fast8_t = 1, c_int_fast16_t = @fast16@, c_int_fast32_t = @fast32@, c_int_fast64_t = 8
   integer, parameter :: c_int_least128_t = 16, c_int_fast128_t = 16
   integer, parameter :: c_unsigned_char = 1, c_unsigned_short = 2, c_unsigned = 4, c_unsigned_long = @long@
   integer, parameter :: c_unsigned_long_long = 8, c_uintmax_t = 8
   integer, parameter :: c_uint8_t = 1, c_uint16_t = 2, c_uint32_t = 4, c_uint64_t = 8, c_uint128_t = 16
   integer, parameter :: c_uint_least8_t = 1, c_uint_least16_t = 2, c_uint_least32_t = 4, c_uint_least64_t = 8
-  integer, parameter :: c_uint_fast8_t = 1, c_uint_fast16_t = @long@, c_uint_fast32_t = @long@, c_uint_fast64_t = 8
+  integer, parameter :: c_uint_fast8_t = 1, c_uint_fast16_t = @fast16@, c_uint_fast32_t = @fast32@, c_uint_fast64_t = 8
   integer, parameter :: c_uint_least128_t = 16, c_uint_fast128_t = 16
   integer, parameter :: c_float = 4, c_double = 8, c_long_double = @long_double@, c_float128 = 16
   integer, parameter :: c_float_complex = 4, c_double_complex = 8, c_long_double_complex = @long_double@

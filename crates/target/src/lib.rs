@@ -19,6 +19,10 @@ pub struct Target {
     pub long_double_kind: Kind,
     /// The kind of C's `long`.
     pub long_kind: Kind,
+    /// Those of C's `int_fast16_t` and `int_fast32_t`.
+    pub fast_kinds: [Kind; 2],
+    /// Whether the loader lets a program and its shared libraries have one copy of what each of them defines.
+    pub merges_definitions: bool,
     /// Whether every processor of the target can halt on a floating-point exception.
     pub can_halt: bool,
     /// Whether subnormal results of kinds 4 and 8 can be flushed to zero.
@@ -54,6 +58,12 @@ impl Target {
             big_endian: triple.is_big_endian(),
             long_double_kind,
             long_kind: if triple.is_windows() { 4 } else { 8 },
+            fast_kinds: match triple.system() {
+                _ if triple.is_msvc() || triple.environment().starts_with("musl") => [4, 4],
+                System::Darwin | System::Windows => [2, 4],
+                System::Elf | System::Cuda => [8, 8],
+            },
+            merges_definitions: !triple.is_windows(),
             can_halt: is_x86_64,
             has_underflow_control: matches!(arch, Arch::X86_64 | Arch::AArch64),
         }

@@ -24,14 +24,15 @@ if (getenvqq('NO_SUCH_RIVER', text) /= 0) error stop 7
 if (.not. makedirqq('folder ')) error stop 8
 if (makedirqq('folder')) error stop 9
 if (.not. changedirqq('folder')) error stop 10
-if (.not. systemqq('touch one two')) error stop 11
+if (.not. systemqq('echo 1 > one && echo 2 > two')) error stop 11
 if (renamefileqq('one', 'two')) error stop 12
 if (.not. renamefileqq('one', 'three')) error stop 13
 if (.not. changedirqq('..')) error stop 14
 inquire (file='folder/three', exist=exists)
 if (.not. exists) error stop 15
 if (deldirqq('folder')) error stop 16
-if (.not. systemqq('rm folder/two folder/three')) error stop 17
+if (unlink('folder/two') /= 0) error stop 17
+if (unlink('folder/three') /= 0) error stop 17
 if (.not. deldirqq('folder')) error stop 18
 
 if (timef() /= 0) error stop 19

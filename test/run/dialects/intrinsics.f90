@@ -101,7 +101,7 @@ if (dflotk(2_8) /= 2 .or. kind(dflotk(2_8)) /= 8) error stop 91
 if (akmax0(1_8, 2_8) /= 2 .or. kind(akmax0(1_8, 2_8)) /= 4) error stop 92
 if (akmin0(1_8, 2_8) /= 1 .or. kind(akmin0(1_8, 2_8)) /= 4) error stop 93
 
-if (getcwd(folder) /= 0 .or. folder(1:1) /= '/' .or. lnblnk(folder) < 2) error stop 'getcwd'
+if (getcwd(folder) /= 0 .or. scan(folder(:3), '/\') == 0 .or. lnblnk(folder) < 2) error stop 'getcwd'
 if (getpid() <= 0) error stop 'getpid'
-if (system('true') /= 0) error stop 'system'
+if (system('exit 0') /= 0) error stop 'system'
 end

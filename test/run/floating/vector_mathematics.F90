@@ -1,5 +1,5 @@
 ! RUN: %run_program %S/Inputs/vector_mathematics.F90 -DKIND=4
-! RUN: %run_program %S/Inputs/vector_mathematics.F90 -DKIND=8 -fveclib=libmvec
+! RUN: %run_program %S/Inputs/vector_mathematics.F90 -DKIND=8 %if !emulated %{ -fveclib=libmvec %}
 ! In every rounding mode, a whole array gives what its elements give one at a time, and signals no more than they do.
 program vector_mathematics
   use, intrinsic :: ieee_arithmetic

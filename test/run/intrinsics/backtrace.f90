@@ -1,6 +1,6 @@
 ! RUN: %rflang -g -ffpe-trap=invalid,zero %s -o program
-! RUN: not --crash ./program zero 2>&1 | FileCheck %s --check-prefix=ZERO
-! RUN: not --crash ./program invalid 2>&1 | FileCheck %s --check-prefix=INVALID
+! RUN: %if x86_64-target %{ not --crash ./program zero 2>&1 | FileCheck %s --check-prefix=ZERO %}
+! RUN: %if x86_64-target %{ not --crash ./program invalid 2>&1 | FileCheck %s --check-prefix=INVALID %}
 ! RUN: ./program overflow | FileCheck %s --check-prefix=OVERFLOW
 ! RUN: not --crash sh -c 'ulimit -s 1024; exec ./program recursion' 2>&1 | FileCheck %s --check-prefix=RECURSION
 ! RUN: not ./program error 2>&1 | FileCheck %s --check-prefix=ERROR

@@ -28,7 +28,7 @@ program gnu
   if (unlink('renamed') /= 0) error stop 7
   if (unlink('renamed') == 0) error stop 8
   call getcwd(path, status)
-  if (status /= 0 .or. chdir(path) /= 0 .or. system('true') /= 0) error stop 9
+  if (status /= 0 .or. chdir(path) /= 0 .or. system('exit 0') /= 0) error stop 9
 
   call gmtime(86400*365 + 61, fields)
   if (any(fields(:6) /= [1, 1, 0, 1, 0, 71])) error stop 10

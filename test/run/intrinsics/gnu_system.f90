@@ -1,3 +1,5 @@
+! It compares with Unix's utilities.
+! UNSUPPORTED: windows
 ! RUN: %run_program
 ! The GNU procedures that ask the system, checked against its utilities and against each other.
 program gnu_system

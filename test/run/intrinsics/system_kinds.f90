@@ -23,7 +23,7 @@ program system_kinds
 
   call get_command_argument(0_2, text, short_length)
   call get_command_argument(0_16, length=vast_length)
-  if (text /= './p' .or. short_length /= vast_length) error stop 6
+  if (len_trim(text) /= len(text) .or. short_length /= vast_length) error stop 6
 
   call random_seed
   grid = -1

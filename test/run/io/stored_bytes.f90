@@ -1,5 +1,5 @@
 ! The bytes of unformatted files, which every later release must read and write alike.
-! REQUIRES: x86_64-host || aarch64-host
+! REQUIRES: x86_64-target || aarch64-target
 ! RUN: %run_program
 
 program stored_bytes

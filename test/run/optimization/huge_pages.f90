@@ -1,3 +1,5 @@
+! It asks Linux about the pages, which an emulator maps in its own way.
+! UNSUPPORTED: emulated
 ! RUN: %rflang -O2 %s -o program && ./program
 ! RUN: %rflang_fc1 -O2 -fno-huge-pages -fdebug-dump-ir-after=pages %s | not grep will_fill
 ! An array that is filled is advised to have huge pages. One of which only a corner is used is not.

@@ -68,12 +68,20 @@ impl Target {
         execute(emulator.configure(&mut lit))
     }
 
-    /// Lints the runtime for the target, and the driver for that host. It needs no tools of the target.
+    /// Lints the runtime for the target, and the driver for that host. It needs no SDK.
     pub fn check(&self) -> Result<()> {
         let mut clippy = cargo();
         clippy.args(["clippy", "--quiet", "--package", "rflang-runtime", "--package", "rflang", "--target"]);
         clippy.arg(&self.rust_name).arg("--target-dir").arg(target_directory().join("cross/check"));
         rust::library_source(&self.rust_name)?.inspect(|source| runtime::build_standard_library(&mut clippy, source));
+        // This stands in for the build script of llvm-sys, which would compile C for the target.
+        clippy.arg(format!("--config=target.{}.llvm-22.rustc-link-lib=[]", self.rust_name));
+        // MLIR's bindings are made from its C headers. They need those of a C library with integers like the target's.
+        let headers = if self.triple.is_windows() { "x86_64-w64-mingw32".to_owned() } else { rust::host()? };
+        if self.triple.is_windows() {
+            crate::packages::install(&["gcc-mingw-w64-x86-64-win32"])?;
+        }
+        clippy.env(format!("BINDGEN_EXTRA_CLANG_ARGS_{}", self.rust_name), format!("--target={headers}"));
         execute(clippy.args(["--", "--deny", "warnings"]))
     }
 }

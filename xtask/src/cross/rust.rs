@@ -14,6 +14,10 @@ fn ask_rustc(arguments: &[&str]) -> Result<String> {
     Ok(runtime::run(Command::new(env::var_os("RUSTC").unwrap_or("rustc".into())).args(arguments))?.trim().to_owned())
 }
 
+pub fn host() -> Result<String> {
+    ask_rustc(&["--print", "host-tuple"])
+}
+
 pub fn name_of(triple: &Triple) -> Result<String> {
     let name = triple.library_name();
     let (arch, system) = name.split_once('-').unwrap_or_default();

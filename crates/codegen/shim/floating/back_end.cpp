@@ -172,6 +172,11 @@ static void split_rare_vectors(Function &function) {
       supersede(*operation, lane_by_lane(*operation));
 }
 
+/// `keep_to_fixed_vectors` allows these only where they need no constraint.
+static bool is_scalable(const Instruction &instruction) {
+  return instruction.getType()->isScalableTy() && instruction.getModule()->getTargetTriple().isAArch64();
+}
+
 /// The quick back end moves nothing, and is slow at intrinsics. But its comparisons are quiet, where vectors signal.
 static void constrain_comparisons(Function &function, Constrainer &constrainer) {
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
@@ -214,7 +219,7 @@ void constrain_for_back_end(Module &module, TargetMachine &machine, bool keeps_e
     if (machine.getTargetTriple().isX86())
       widen_comparisons_of_pairs(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function)))
-      if (observes || is_for_linker || may_signal(instruction))
+      if ((observes || is_for_linker || may_signal(instruction)) && !is_scalable(instruction))
         constrainer.constrain(instruction, observes ? Constraint::Ordered : Constraint::Placed);
     split_rare_vectors(function);
     function.addFnAttr(Attribute::StrictFP);

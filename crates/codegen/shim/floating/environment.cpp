@@ -148,8 +148,12 @@ static void constrain_again(Function &function, FunctionAnalysisManager &analyse
   analyses.invalidate(function, same_control_flow(true));
 }
 
-/// The back ends lack many constrained operations on scalable vectors.
+/// The back ends lack many constrained operations on scalable vectors. A loop of one block needs none for SVE: the
+/// program computes every lane, and the back end can move an operation only to where the loop is sure to run.
 static void keep_to_fixed_vectors(Loop &loop) {
+  Function &function = *loop.getHeader()->getParent();
+  if (loop.getNumBlocks() == 1 && !observes(function) && function.getParent()->getTargetTriple().isAArch64())
+    return;
   auto computes = [](BasicBlock *block) {
     return any_of(*block, [](Instruction &it) { return getConstrainedIntrinsicID(it) != Intrinsic::not_intrinsic; });
   };

@@ -152,6 +152,10 @@ impl<'c> Body<'c, '_> {
         let cast = |name| self.b.cast(name, value, self.b.words.float_type(to));
         match float_width(from).cmp(&float_width(to)) {
             _ if from == to => value,
+            // The other format is always single.
+            _ if self.unit.machine.platform.is_mingw && [from, to].contains(&Float::F16) => {
+                self.resize_half_for_mingw(value, from)
+            }
             Ordering::Less => cast("llvm.fpext"),
             _ => cast("llvm.fptrunc"),
         }

@@ -3,10 +3,10 @@
 use ir::{BinaryOp, Float, MathFn, Type};
 use melior::ir::ValueLike;
 
-use super::Value;
 use super::builder::{FloatPredicate, IntPredicate};
 use super::function::{Body, Lowered};
 use super::vocabulary::float_width;
+use super::{Value, mingw};
 use crate::OptLevel;
 use crate::platform::{Architecture, System};
 
@@ -135,19 +135,23 @@ impl<'c> Body<'c, '_> {
             Type::Float(float) => (float, ""),
             _ => unreachable!("{name} does not give {ty}"),
         };
-        // Their C libraries have Bessel functions only for doubles.
-        let wider = match (float, platform.system) {
-            (Float::F32, System::Darwin | System::Windows) => Some(Float::F64),
-            (Float::F80, System::Windows) => Some(Float::F128),
-            _ => None,
+        // These C libraries have Bessel functions only for doubles.
+        let lacks_single = is_bessel(name) && matches!(platform.system, System::Darwin | System::Windows);
+        let wider = match float {
+            Float::F32 if lacks_single => Some(Float::F64),
+            _ => mingw::wider_format(name, ty).filter(|_| platform.is_mingw),
         };
-        if let Some(wider) = wider.filter(|_| is_bessel(name)) {
+        if let Some(wider) = wider {
+            let wide = if prefix.is_empty() { Type::Float(wider) } else { Type::Complex(wider) };
             let widen = |&(from, arg): &(Type, Lowered<'c>)| match from == ty {
-                true => (Type::Float(wider), arg.map(|part| self.resize(part, float, wider))),
+                true => (wide, arg.map(|part| self.resize(part, float, wider))),
                 false => (from, arg),
             };
             let args: Vec<_> = args.iter().map(widen).collect();
-            return self.library_function(name, Type::Float(wider), &args).map(|part| self.resize(part, wider, float));
+            return self.library_function(name, wide, &args).map(|part| self.resize(part, wider, float));
+        }
+        if let Some(own) = mingw::replacement(name, ty).filter(|_| platform.is_mingw) {
+            return self.call_pure(&own, ty, args);
         }
 
         let is_intrinsic =

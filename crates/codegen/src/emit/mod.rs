@@ -12,6 +12,7 @@ mod global;
 mod loops;
 mod math;
 mod memory;
+mod mingw;
 mod openmp;
 mod prototype;
 mod symbols;

@@ -53,8 +53,21 @@ impl Llvm {
         }
         self.module.get_globals().for_each(|global| self.settle_linkage(global, is_executable, machine));
         self.describe_checks();
+        if machine.platform.system == System::Windows {
+            self.spell_openmp_for_windows();
+        }
         self.set_flags(is_executable, machine, options);
         self.name_libraries(machine, options);
+    }
+
+    /// libomp has `OMP_GET_WTIME` there for `omp_get_wtime_`. OpenMP reserves such names, and a definition follows suit.
+    fn spell_openmp_for_windows(&self) {
+        for function in self.module.get_functions() {
+            let name = function.get_name().to_string_lossy().into_owned();
+            if let Some(name) = name.strip_suffix('_').filter(|it| it.starts_with("omp_") || it.starts_with("kmp_")) {
+                function.as_global_value().set_name(&name.to_uppercase());
+            }
+        }
     }
 
     fn describe_checks(&self) {

@@ -121,6 +121,8 @@ impl<'a> Gnu<'a> {
             _ => 2,
         };
         arguments.push(format!("-plugin-opt=O{level}"));
+        // As without LTO, where `codegen` allows for much THREADPRIVATE data.
+        arguments.push_if(self.driver.target.triple.arch() == Arch::AArch64, "-plugin-opt=-tls-size=32");
         arguments.push_if(mode == Lto::Thin, "-plugin-opt=thinlto");
         arguments.extend(code.lto_partitions.map(|count| format!("-plugin-opt=lto-partitions={count}")));
         Ok(())

@@ -71,7 +71,9 @@ impl Constructs<'_> {
             TypeGuard::Default => (2, 0),
         });
         let test = |lower: &mut Self, guard: &TypeGuard| match *guard {
-            TypeGuard::TypeIs(Type::Derived(id)) if lower.program[id].gfortran_table.is_some() => {
+            TypeGuard::TypeIs(Type::Derived(id))
+                if lower.program[id].gfortran_table.is_some() || lower.has_several_tables(id) =>
+            {
                 let table = lower.type_table(id);
                 let is_same = lower.runtime_value(&abi::program::IS_SAME_TYPE, &[dynamic.info, table]);
                 lower.b.is_nonzero(is_same)

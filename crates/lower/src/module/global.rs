@@ -81,6 +81,8 @@ impl ModuleBuilder<'_> {
                 self.define_static(symbol, Linkage::External, Layout { size, align: WIDEST_VECTOR }, image);
                 if self.module.globals.last().is_some_and(|block| block.contents.is_empty()) {
                     let mark = self.mark_of_zeros(symbol);
+                    // MinGW's linker would not find a weak definition.
+                    self.module.symbols[mark.0 as usize].is_weak = false;
                     self.define_static(mark, Linkage::External, Layout { size: 1, align: 1 }, Image::default());
                 }
             } else {

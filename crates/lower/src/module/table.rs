@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use abi::type_info::{TypeInfo, binding_offset};
+use abi::type_info::{TypeInfo, binding_offset, fingerprint};
 use ir::{Global, Linkage, SymbolKind};
 use tree::layout::Layout;
 use tree::{DerivedTypeId, SymbolId, Type};
@@ -27,6 +27,11 @@ impl ModuleBuilder<'_> {
         if query::is_module_scope(self.program, self.program[id].scope) { Linkage::LinkOnce } else { Linkage::Internal }
     }
 
+    /// Whether a program and each of its libraries keep a table of their own for the type.
+    pub fn has_several_tables(&self, id: DerivedTypeId) -> bool {
+        !self.program.target.merges_definitions && self.type_linkage(id) == Linkage::LinkOnce
+    }
+
     pub fn define_table(&mut self, id: DerivedTypeId) {
         let ty = &self.program[id];
         let traits = self.traits(id);
@@ -39,7 +44,15 @@ impl ModuleBuilder<'_> {
         if let Some(parent) = ty.parent {
             image.put_address(offset_of!(TypeInfo, parent) as u64, self.table_symbol(parent), 0);
         }
-        if !ty.kind_parameters.is_empty() {
+        if self.has_several_tables(id) {
+            let definition =
+                (!ty.kind_parameters.is_empty()).then(|| (offset_of!(TypeInfo, definition), self.definition_name(id)));
+            for (offset, name) in
+                definition.into_iter().chain([(offset_of!(TypeInfo, fingerprint), self.type_name(id))])
+            {
+                image.put_bytes(offset as u64, self.integer_bytes(fingerprint(&name).into(), 8), 1);
+            }
+        } else if !ty.kind_parameters.is_empty() {
             let name = self.definition_name(id);
             let mark = self.zeroed_static(&name, self.type_linkage(id), tree::layout::Layout { size: 1, align: 1 });
             self.module.exported.extend((!query::is_defined_here(self.program, ty.scope)).then_some(mark));

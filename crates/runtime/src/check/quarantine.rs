@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use super::shadow::Shadow;
 use super::{GRANULE, disguised, leaks};
 use crate::program::storage::rflang2_free;
-use crate::system::{heap, process, scan, sharing};
+use crate::system::{heap, pages, process, scan};
 
 crate::implements! { abi::check:
     QUARANTINE = rflang2_quarantine(_, _, _);
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn rflang2_quarantine(memory: *mut u8, bytes: i64, death: 
     // The pages of a very large block go back to the system at once.
     let is_discarded = block.bytes >= heap::MAPPING_THRESHOLD;
     // SAFETY: the caller's promise. Even a block of no bytes has room for one.
-    unsafe { if is_discarded { sharing::discard(block.addresses()) } else { memory.write_bytes(POISON, block.bytes) } }
+    unsafe { if is_discarded { pages::discard(block.addresses()) } else { memory.write_bytes(POISON, block.bytes) } }
     let mut quarantine = quarantine();
     match quarantine.bytes_until_search.checked_sub(block.bytes + OVERHEAD) {
         Some(left) => quarantine.bytes_until_search = left,

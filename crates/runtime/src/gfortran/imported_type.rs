@@ -61,6 +61,7 @@ fn info_for(table: *const Table) -> *const TypeInfo {
                 gfortran_bindings: table.add(1).cast(),
                 gfortran_binding_count: 0,
                 definition: std::ptr::null(),
+                fingerprint: 0,
                 reserved: Default::default(),
             }
         };

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::system::{heap, sharing};
+use crate::system::{heap, pages};
 
 #[derive(Default)]
 pub struct Arena {
@@ -35,7 +35,7 @@ impl Arena {
     pub unsafe fn give(&mut self, mut block: Range<usize>) {
         if block.len() >= heap::MAPPING_THRESHOLD {
             // SAFETY: the caller's promise.
-            unsafe { sharing::discard(block.clone()) };
+            unsafe { pages::discard(block.clone()) };
         }
         if let Some((&start, _)) =
             self.by_start.range(..block.start).next_back().filter(|it| it.0 + it.1 == block.start)

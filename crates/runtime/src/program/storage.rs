@@ -249,9 +249,9 @@ pub unsafe extern "C" fn rflang2_descent(extension: Option<&TypeInfo>, base: Opt
 
 #[unsafe(no_mangle)]
 pub extern "C" fn rflang2_is_same_type(one: Option<&TypeInfo>, other: Option<&TypeInfo>) -> i32 {
-    let identity = |it: &TypeInfo| match it.gfortran_table.addr() {
-        0 => std::ptr::from_ref(it).addr(),
-        table => table,
+    let identity = |it: &TypeInfo| match (it.gfortran_table.addr(), it.fingerprint) {
+        (0, 0) => std::ptr::from_ref(it).addr(),
+        (0, shared) | (shared, _) => shared,
     };
     one.zip(other).is_some_and(|(one, other)| identity(one) == identity(other)).into()
 }

@@ -70,8 +70,13 @@ pub struct Frame {
 
 /// The frames of this thread that have a name, from the one that runs the instruction at `first` if that is given.
 pub(super) fn frames_from(mut first: Option<usize>) -> Vec<Frame> {
-    let mut frames = Vec::new();
+    let (mut frames, mut last) = (Vec::new(), None);
     backtrace::trace(|frame| {
+        // Code without a description of its frame, such as libomp's call of a region on AArch64, leads to itself.
+        let place = Some((frame.ip(), frame.sp()));
+        if std::mem::replace(&mut last, place) == place {
+            return false;
+        }
         if first.take_if(|first| *first == frame.ip().addr()).is_some() {
             frames.clear();
         }

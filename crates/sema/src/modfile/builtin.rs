@@ -84,7 +84,10 @@ fn numbers<const N: usize>(values: [(&'static str, i32); N]) -> Values {
 }
 
 fn c_binding_values(target: &Target) -> Values {
-    numbers([("long", target.long_kind.into()), ("long_double", target.long_double_kind.into())])
+    let [fast16, fast32] = target.fast_kinds;
+    let kinds =
+        [("long", target.long_kind), ("long_double", target.long_double_kind), ("fast16", fast16), ("fast32", fast32)];
+    numbers(kinds.map(|(name, kind)| (name, kind.into())))
 }
 
 fn environment_values(target: &Target) -> Values {

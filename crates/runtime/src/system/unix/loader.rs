@@ -102,13 +102,12 @@ macro_rules! publish {
 }
 pub(crate) use publish;
 
-/// The table of this version in the object that was loaded first, which from now on stays loaded if it is not `own`.
-pub fn first_published(version: u32, own: *const c_void) -> Option<*const c_void> {
-    cfg_select! {
-        target_os = "linux" => { elf::first_published(version, own) }
-        _ => { None }
-    }
+#[cfg(not(target_os = "linux"))]
+pub fn first_published(_version: u32, _own: *const c_void) -> Option<*const c_void> {
+    None
 }
+#[cfg(target_os = "linux")]
+pub use elf::first_published;
 
 #[cfg(target_os = "linux")]
 mod elf {
@@ -125,6 +124,7 @@ mod elf {
         library: Option<CString>,
     }
 
+    /// The table of this version in the object that was loaded first, which from now on stays loaded if it is not `own`.
     pub fn first_published(version: u32, own: *const c_void) -> Option<*const c_void> {
         let mut search = Search { version, table: None, library: None };
         // SAFETY: the callback takes its last argument to be this variable.

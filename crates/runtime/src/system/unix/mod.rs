@@ -8,6 +8,7 @@ pub mod loader;
 pub mod pages;
 pub mod process;
 pub mod scan;
+#[cfg_attr(not(target_os = "linux"), path = "../no_sharing.rs")]
 pub mod sharing;
 pub mod signal;
 pub mod streams;

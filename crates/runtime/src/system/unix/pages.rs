@@ -104,3 +104,19 @@ pub unsafe fn unmap(addresses: Range<usize>) {
     // SAFETY: the caller's promise.
     unsafe { libc::munmap(ptr::with_exposed_provenance_mut(addresses.start), addresses.len()) };
 }
+
+/// Gives whole pages back to the system, whether they are shared or not.
+///
+/// # Safety
+/// Nothing needs the data between these addresses.
+pub unsafe fn discard(addresses: Range<usize>) {
+    let start = addresses.start.next_multiple_of(size());
+    let bytes = addresses.end.saturating_sub(start) / size() * size();
+    // SAFETY: the caller's promise.
+    let advise = |advice| outcome(unsafe { libc::madvise(ptr::with_exposed_provenance_mut(start), bytes, advice) });
+    #[cfg(target_os = "linux")]
+    if advise(libc::MADV_REMOVE).is_ok() {
+        return;
+    }
+    _ = advise(libc::MADV_DONTNEED);
+}

@@ -1,4 +1,4 @@
-//! What the processes of one machine can have in common. Only Linux has it all; elsewhere the first step fails.
+//! What the processes of one machine can have in common. Only Linux has it all.
 
 use std::fs::File;
 use std::io::{Error, ErrorKind, Result};
@@ -8,7 +8,7 @@ use std::os::unix::fs::FileExt;
 use std::ptr;
 use std::sync::atomic::AtomicU32;
 
-use super::{outcome, pages};
+use super::pages;
 pub use crate::system::common::Direction;
 
 /// Memory that several processes may map. It takes room only where it is touched.
@@ -16,22 +16,17 @@ pub struct SharedMemory(File);
 
 impl SharedMemory {
     pub fn create(bytes: usize) -> Result<SharedMemory> {
-        cfg_select! {
-            target_os = "linux" => {
-                // SAFETY: the name is a C string, and the descriptor is new.
-                let file = match unsafe { libc::memfd_create(c"rflang-images".as_ptr(), libc::MFD_CLOEXEC) } {
-                    ..0 => return Err(Error::last_os_error()),
-                    // SAFETY: as above.
-                    descriptor => unsafe { File::from_raw_fd(descriptor) },
-                };
-                // A file that passes `ulimit -f` would bring a signal.
-                if bytes > largest_file() {
-                    return Err(ErrorKind::FileTooLarge.into());
-                }
-                file.set_len(bytes as u64).map(|()| SharedMemory(file))
-            }
-            _ => { Err(ErrorKind::Unsupported.into()) }
+        // SAFETY: the name is a C string, and the descriptor is new.
+        let file = match unsafe { libc::memfd_create(c"rflang-images".as_ptr(), libc::MFD_CLOEXEC) } {
+            ..0 => return Err(Error::last_os_error()),
+            // SAFETY: as above.
+            descriptor => unsafe { File::from_raw_fd(descriptor) },
+        };
+        // A file that passes `ulimit -f` would bring a signal.
+        if bytes > largest_file() {
+            return Err(ErrorKind::FileTooLarge.into());
         }
+        file.set_len(bytes as u64).map(|()| SharedMemory(file))
     }
 
     /// What another process needs besides the number of this one.
@@ -47,11 +42,8 @@ impl SharedMemory {
     pub fn map(&self, address: usize, bytes: usize) -> Result<usize> {
         // SAFETY: without MAP_FIXED, no mapping is replaced.
         let start = unsafe { self.map_with(0, address..address + bytes, 0) }?;
-        #[cfg(target_os = "linux")]
         // SAFETY: the advice changes no data.
-        unsafe {
-            libc::madvise(ptr::with_exposed_provenance_mut(start), bytes, libc::MADV_DONTDUMP)
-        };
+        unsafe { libc::madvise(ptr::with_exposed_provenance_mut(start), bytes, libc::MADV_DONTDUMP) };
         Ok(start)
     }
 
@@ -92,11 +84,8 @@ fn largest_file() -> usize {
 
 /// Lets the other children of this process's parent use [`copy_with`] on it, where the system asks for that.
 pub fn admit_siblings() {
-    #[cfg(target_os = "linux")]
     // SAFETY: these have no conditions.
-    unsafe {
-        libc::prctl(libc::PR_SET_PTRACER, libc::getppid() as libc::c_ulong)
-    };
+    unsafe { libc::prctl(libc::PR_SET_PTRACER, libc::getppid() as libc::c_ulong) };
 }
 
 /// Copies between blocks of `length` bytes in another process and a buffer, in which they follow each other.
@@ -110,58 +99,31 @@ pub unsafe fn copy_with(
     length: usize,
     buffer: *mut u8,
 ) -> Result<()> {
-    cfg_select! {
-        target_os = "linux" => {
-            const MOST_BLOCKS: usize = 1024;
-            let copy = if direction == Direction::Read { libc::process_vm_readv } else { libc::process_vm_writev };
-            let block = |&start: &usize| libc::iovec { iov_base: ptr::without_provenance_mut(start), iov_len: length };
-            for (index, blocks) in blocks.chunks(MOST_BLOCKS).enumerate() {
-                let theirs: smallvec::SmallVec<[_; 4]> = blocks.iter().map(block).collect();
-                let iov_base = buffer.wrapping_add(index * MOST_BLOCKS * length).cast();
-                let own = libc::iovec { iov_base, iov_len: blocks.len() * length };
-                // SAFETY: the caller's promise.
-                match unsafe { copy(process as _, &own, 1, theirs.as_ptr(), theirs.len() as _, 0) } {
-                    ..0 => return Err(Error::last_os_error()),
-                    done if done as usize != own.iov_len => return Err(Error::from_raw_os_error(libc::EFAULT)),
-                    _ => {}
-                }
-            }
-            Ok(())
+    const MOST_BLOCKS: usize = 1024;
+    let copy = if direction == Direction::Read { libc::process_vm_readv } else { libc::process_vm_writev };
+    let block = |&start: &usize| libc::iovec { iov_base: ptr::without_provenance_mut(start), iov_len: length };
+    for (index, blocks) in blocks.chunks(MOST_BLOCKS).enumerate() {
+        let theirs: smallvec::SmallVec<[_; 4]> = blocks.iter().map(block).collect();
+        let iov_base = buffer.wrapping_add(index * MOST_BLOCKS * length).cast();
+        let own = libc::iovec { iov_base, iov_len: blocks.len() * length };
+        // SAFETY: the caller's promise.
+        match unsafe { copy(process as _, &own, 1, theirs.as_ptr(), theirs.len() as _, 0) } {
+            ..0 => return Err(Error::last_os_error()),
+            done if done as usize != own.iov_len => return Err(Error::from_raw_os_error(libc::EFAULT)),
+            _ => {}
         }
-        _ => { Err(ErrorKind::Unsupported.into()) }
     }
+    Ok(())
 }
 
 /// Sleeps while a word in shared memory is zero, or somewhat less.
 pub fn wait_for(word: &AtomicU32) {
-    #[cfg(target_os = "linux")]
     // SAFETY: the word outlives the call.
-    unsafe {
-        libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAIT, 0, ptr::null::<libc::timespec>())
-    };
+    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAIT, 0, ptr::null::<libc::timespec>()) };
 }
 
 /// Ends every [`wait_for`]. A signal handler may call it.
 pub fn wake_all(word: &AtomicU32) {
-    #[cfg(target_os = "linux")]
     // SAFETY: the word outlives the call.
-    unsafe {
-        libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAKE, i32::MAX)
-    };
-}
-
-/// Gives whole pages back to the system, whether they are shared or not.
-///
-/// # Safety
-/// Nothing needs the data between these addresses.
-pub unsafe fn discard(addresses: Range<usize>) {
-    let start = addresses.start.next_multiple_of(pages::size());
-    let bytes = addresses.end.saturating_sub(start) / pages::size() * pages::size();
-    // SAFETY: the caller's promise.
-    let advise = |advice| outcome(unsafe { libc::madvise(ptr::with_exposed_provenance_mut(start), bytes, advice) });
-    #[cfg(target_os = "linux")]
-    if advise(libc::MADV_REMOVE).is_ok() {
-        return;
-    }
-    _ = advise(libc::MADV_DONTNEED);
+    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAKE, i32::MAX) };
 }

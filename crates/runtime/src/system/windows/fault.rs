@@ -1,10 +1,12 @@
 //! Says what an exception means, and keeps room on each thread's stack in which to do so.
 
 use std::cell::Cell;
+use std::ptr;
 
 use windows_sys::Win32::Foundation as code;
 use windows_sys::Win32::System::Diagnostics::Debug::EXCEPTION_RECORD;
-use windows_sys::Win32::System::Threading::SetThreadStackGuarantee;
+use windows_sys::Win32::System::Memory::{PAGE_GUARD, PAGE_READWRITE, VirtualProtect};
+use windows_sys::Win32::System::Threading::{GetCurrentThreadStackLimits, SetThreadStackGuarantee};
 
 const STACK_BYTES: u32 = 128 << 10;
 
@@ -17,8 +19,17 @@ thread_local! {
 /// Lets the calling thread report a fault even if its stack is full.
 pub fn prepare_for_stack_overflow() {
     if !IS_PREPARED.replace(true) {
-        // SAFETY: it only sets a limit.
-        unsafe { SetThreadStackGuarantee(&mut { STACK_BYTES }) };
+        let (mut low, mut high) = (0, 0);
+        // SAFETY: the first two only set and get limits. The guard page lies far below the frames that are in use.
+        unsafe {
+            SetThreadStackGuarantee(&mut { STACK_BYTES });
+            GetCurrentThreadStackLimits(&mut low, &mut high);
+            // A stack that is all committed, as under Wine, has its guard at the very end. In any other, this fails.
+            let guard = low + STACK_BYTES as usize;
+            if guard + (STACK_BYTES as usize) < (&raw const low).addr() {
+                VirtualProtect(ptr::without_provenance(guard), 1, PAGE_READWRITE | PAGE_GUARD, &mut 0);
+            }
+        }
     }
 }
 

@@ -12,6 +12,7 @@ pub mod loader;
 pub mod pages;
 pub mod process;
 pub mod scan;
+#[path = "../no_sharing.rs"]
 pub mod sharing;
 pub mod signal;
 mod status;

@@ -35,6 +35,9 @@ pub unsafe fn offer(addresses: Range<usize>) {
     unsafe { VirtualAlloc(ptr::with_exposed_provenance(start), bytes, MEM_RESET, PAGE_READWRITE) };
 }
 
+/// The same for any pages, which is all that can be done to a part of the heap.
+pub use offer as discard;
+
 /// Whether the page at an address is in memory. True, since only [`prefer_huge`] would act on it.
 pub fn is_resident(_address: usize) -> bool {
     true

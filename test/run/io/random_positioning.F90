@@ -2,6 +2,7 @@
 ! Seeded random statements on records of every size, some larger than the buffer, against a model of the file.
 program random_positioning
   implicit none
+#include "Inputs/line_end.h"
   integer, parameter :: longest = 200000, steps = 4000
   integer(8) :: seed = 99
   character(longest + 90) :: pattern
@@ -57,7 +58,7 @@ contains
         is_after_end = .false.
       case (97)
         inquire(unit, size=bytes)
-        if (bytes /= sum(last(:records) - first(:records) + 1 + merge(1, 8, form == 'formatted'))) error stop 3
+        if (bytes /= sum(last(:records) - first(:records) + 1 + merge(len(line_end), 8, form == 'formatted'))) error stop 3
       case (98)
         close(unit)
         open(newunit=unit, file='records', form=form, position='append')

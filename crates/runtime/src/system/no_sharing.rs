@@ -1,10 +1,9 @@
-//! What the processes of one machine can have in common. Nothing here, so the first step fails.
+//! Stands for the module `sharing` on every system but Linux. The first step fails.
 
 use std::io::{ErrorKind, Result};
 use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 
-pub use super::pages::offer as discard;
 pub use crate::system::common::Direction;
 
 pub enum SharedMemory {}

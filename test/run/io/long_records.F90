@@ -4,6 +4,7 @@
 
 program long_records
   implicit none
+#include "Inputs/line_end.h"
   integer, parameter :: values = 10000000, steps = 30000
   character(:), allocatable :: text
   text = repeat('1.5 ', values)
@@ -73,7 +74,7 @@ contains
     rewind (unit)
     read (unit, '(t300000, a)') field
     inquire (unit, size=length)
-    if (field /= 'x1' .or. length /= len(text) + 1) error stop 20
+    if (field /= 'x1' .or. length /= len(text) + len(line_end)) error stop 20
     close (unit)
   end subroutine
 
@@ -82,7 +83,7 @@ contains
     character(4) :: field
     real :: x
     open (newunit=unit, status='scratch', access='stream', form='formatted')
-    write (unit, '(a)') 'head', text, 'tail'
+    write (unit, '(a)') 'heads'(:5 - len(line_end)), text, 'tail'
     read (unit, '(a)', pos=1) field
     do i = 1, steps
       read (unit, '(a)', advance='no') field

@@ -4,15 +4,17 @@
 program command_line
   use iso_fortran_env
   implicit none
-  character(60) :: text, message
+  character(600) :: text, name, message
   character(4) :: short
   character :: letter
-  integer :: length, status, code
+  integer :: length, name_length, status, code
 
   call get_command(text, length, status)
-  if (text /= './program one two words' .or. length /= 24 .or. status /= 0) error stop 1
+  call get_command_argument(0, name, name_length)
+  if (index(name, 'program') == 0) error stop 1
+  if (text /= trim(name) // ' one two words' .or. length /= name_length + 15 .or. status /= 0) error stop 1
   call get_command(short, length, status)
-  if (short /= './pr' .or. length /= 24 .or. status /= -1) error stop 2
+  if (short /= name(:4) .or. length /= name_length + 15 .or. status /= -1) error stop 2
   call getarg(2, text)
   if (text /= 'two words' .or. iargc() /= 3) error stop 3
   call get_command_argument(4, text, status=status, errmsg=message)
@@ -29,10 +31,14 @@ program command_line
   call get_environment_variable('COLOUR', status=status)
   if (status /= 1) error stop 9
 
-  call execute_command_line('exit 126', cmdstat=status, cmdmsg=message)
+  call execute_command_line('no_such_command', cmdstat=status, cmdmsg=message)
   if (status /= 3 .or. message /= 'Invalid command line') error stop 10
+#ifndef _WIN32
+  call execute_command_line('exit 126', cmdstat=status)
+  if (status /= 3) error stop 10
   call execute_command_line('kill -9 $$', exitstat=code)
   if (code /= 137) error stop 11
+#endif
   code = -1
   call execute_command_line('exit 1', wait=.false., exitstat=code, cmdstat=status)
   if (code /= -1 .or. status /= 0) error stop 12

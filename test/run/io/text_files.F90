@@ -2,6 +2,7 @@
 ! Files as editors save them, and UTF-8.
 program text_files
   implicit none
+#include "Inputs/line_end.h"
   character, parameter :: cr = achar(13), lf = achar(10), tab = achar(9)
   character(8) :: s
   character(4, 4) :: wide, line
@@ -33,13 +34,13 @@ program text_files
   open(10, file='data', position='append', action='write')
   write(10, '(i2)') 34
   close(10)
-  call holds('12' // lf // '34' // lf)
+  call holds('12' // line_end // '34' // line_end)
   call make('12')
   open(10, file='data')
   read(10, *) i
   write(10, '(i2)') 34, 56
   close(10)
-  call holds('12' // lf // '34' // lf // '56' // lf)
+  call holds('12' // line_end // '34' // line_end // '56' // line_end)
   call make('12')
   open(10, file='data', position='append')
   close(10)
@@ -67,7 +68,7 @@ program text_files
   inquire(10, size=k)
   rewind 10
   read(10, '(1x,a2,1x,i2)') line, i
-  if (k /= 13 .or. line /= wide(2:3) .or. i /= 7) error stop 4
+  if (k /= 12 + len(line_end) .or. line /= wide(2:3) .or. i /= 7) error stop 4
   close(10, status='delete')
   write(line, '(a2,i2)') wide, 42
   read(line, '(2x,i2)') i

@@ -1,6 +1,7 @@
 ! RUN: %run_program
 program direct_and_stream
   implicit none
+#include "Inputs/line_end.h"
   character(12) :: s
   character(4) :: t
   integer :: u, i, j, n, status, words(3)
@@ -42,7 +43,7 @@ program direct_and_stream
   read(u, '(a2)', pos=n, advance='no') s
   inquire(u, pos=i)
   read(u, '(/a)') s
-  if (n /= 5 .or. i /= 7 .or. s /= 'three') error stop 8
+  if (n /= 4 + len(line_end) .or. i /= n + 2 .or. s /= 'three') error stop 8
   close(u)
 
   open(newunit=u, file='swapped', form='unformatted', convert='big_endian')

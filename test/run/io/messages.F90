@@ -167,10 +167,12 @@ contains
     call expect(-1, '')
     close (10)
 
+#ifndef _WIN32
     open (10, file='/dev/zero', access='stream', action='read')
     read (10, pos=1000000, iostat=s, iomsg=m) n
     call expect(5000, 'a pipe or a device cannot be repositioned')
     close (10)
+#endif
   end subroutine
 
   subroutine records

@@ -1,0 +1,46 @@
+//! What stands in for the functions of MinGW's libraries that are inaccurate, or that LLVM would call wrongly.
+
+use ir::{Float, Type};
+
+use super::Value;
+use super::function::{Body, Lowered};
+
+/// These lose many digits, or all, for some arguments.
+const POOR_COMPLEX: &[&str] = &["sin", "cos", "tan", "asin", "acos", "atan", "tanh", "asinh", "atanh"];
+const POOR_SINGLE: &[&str] = &["round", "erfc", "lgamma"];
+/// The x87 unit does these exactly.
+const SOUND_EXTENDED: &[&str] =
+    &["sqrt", "floor", "ceil", "trunc", "rint", "copysign", "scalbn", "nextafter", "fmod", "remainder"];
+
+/// The format in which a function is to be computed instead.
+pub(super) fn wider_format(name: &str, ty: Type) -> Option<Float> {
+    match ty {
+        Type::Complex(Float::F32 | Float::F64) if POOR_COMPLEX.contains(&name) => Some(Float::F128),
+        Type::Complex(Float::F80) => Some(Float::F128),
+        Type::Float(Float::F80) if !SOUND_EXTENDED.contains(&name) => Some(Float::F128),
+        Type::Float(Float::F32) if POOR_SINGLE.contains(&name) => Some(Float::F64),
+        _ => None,
+    }
+}
+
+/// The runtime's own version of a function.
+pub(super) fn replacement(name: &str, ty: Type) -> Option<String> {
+    let suffix = match (ty, name) {
+        (Type::Float(Float::F64), "sin" | "cos" | "round" | "lgamma" | "fma") => "",
+        (Type::Float(Float::F32), "fma") => "f",
+        _ => return None,
+    };
+    Some(format!("{}{name}{suffix}", abi::version::PREFIX))
+}
+
+impl<'c> Body<'c, '_> {
+    /// libgcc has a half in a general register, where LLVM would have it in a vector register.
+    pub(super) fn resize_half_for_mingw(&self, value: Value<'c>, from: Float) -> Value<'c> {
+        let (half, bits, single) = (Type::Float(Float::F16), Type::Int(16), Type::Float(Float::F32));
+        let call = |name, result, ty, value| self.call_pure(name, result, &[(ty, Lowered::Scalar(value))]).scalar();
+        match from {
+            Float::F16 => call("__extendhfsf2", single, bits, self.bitcast(value, half, bits)),
+            _ => self.bitcast(call("__truncsfhf2", bits, single, value), bits, half),
+        }
+    }
+}

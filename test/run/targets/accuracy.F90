@@ -1,0 +1,47 @@
+! The elementary functions of each kind agree with those of real(16), whatever the target's C library is like.
+! RUN: %run_program -DK=4
+! RUN: %run_program -DK=8
+! RUN: %if x86_64-target %{ %run_program -DK=10 %}
+#define OF_REAL(F) call compare(cmplx(F(real(x, 16)), kind=16), cmplx(F(x), kind=16), __LINE__)
+#define OF_COMPLEX(F) call compare(F(cmplx(z, kind=16)), cmplx(F(z), kind=16), __LINE__)
+program accuracy
+  use ieee_arithmetic
+  implicit none
+  real(K), volatile :: x, y
+  complex(K), volatile :: z
+  integer :: i
+  do i = -60, 60
+    x = sign(1.61_K**i, (-1.0_K)**i)
+    y = 0.37_K*x
+    z = cmplx(x, y, K)
+    OF_REAL(sin)
+    OF_REAL(cos)
+    OF_REAL(tan)
+    OF_REAL(erfc)
+    OF_REAL(anint)
+    OF_REAL(ieee_rint)
+    OF_COMPLEX(sqrt)
+    OF_COMPLEX(log)
+    OF_COMPLEX(tan)
+    OF_COMPLEX(tanh)
+    OF_COMPLEX(asin)
+    OF_COMPLEX(acos)
+    OF_COMPLEX(atan)
+    OF_COMPLEX(asinh)
+    OF_COMPLEX(acosh)
+    OF_COMPLEX(atanh)
+    x = 1 + 0.8_K**abs(i)
+    OF_REAL(log_gamma)
+  end do
+  x = 1 + epsilon(x)
+  y = -(1 + 2*epsilon(x))
+  if (ieee_fma(x, x, y) /= epsilon(x)**2) error stop 1
+contains
+  subroutine compare(exact, found, line)
+    complex(16), intent(in) :: exact, found
+    integer, intent(in) :: line
+    if (abs(found - exact) <= 8*epsilon(x)*abs(exact) + tiny(x)) return
+    print *, line, x, exact, found
+    error stop 2
+  end subroutine
+end program
