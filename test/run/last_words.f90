@@ -7,7 +7,7 @@
 ! RUN: %if unix %{ not ./program twice %{says} 'runtime error: the same storage was deallocated twice' %}
 ! RUN: not ./program seed %{says} 'runtime error: PUT= of RANDOM_SEED has 1 elements, but needs at least'
 ! RUN: not ./program command %{says} 'runtime error: EXECUTE_COMMAND_LINE: Invalid command line'
-! RUN: not env TMPDIR=absent ./program scratch %{says} "cannot make a scratch file in 'absent': No such file or directory"
+! RUN: %if unix %{ not env TMPDIR=absent ./program scratch %{says} "cannot make a scratch file in 'absent': No such file or directory" %}
 ! RUN: env FORT_CONVERT=middle ./program scratch %{says} 'warning: FORT_CONVERT=middle is not valid, and is ignored'
 ! RUN: not env GFORTRAN_CONVERT_UNIT=middle ./program scratch \
 ! RUN:   %{says} "GFORTRAN_CONVERT_UNIT is not valid: 'middle' is not NATIVE, SWAP, BIG_ENDIAN or LITTLE_ENDIAN"

@@ -136,7 +136,7 @@ contains
     character(2) :: field
     do length = 4090, 4100
       open (newunit=unit, status='scratch')
-      write (unit, '(a)') repeat('x', length - 2) // 'yz' // achar(13), 'next'
+      write (unit, '(a)') repeat('x', length - 2) // 'yz' // repeat(achar(13), 2 - len(line_end)), 'next'
       rewind (unit)
       read (unit, '(a)', advance='no') field
       read (unit, '(a)', advance='no', size=count, iostat=status) rest

@@ -1,4 +1,6 @@
 ! REQUIRES: libomp, cc
+! libomp lacks GCC's entry points there.
+! UNSUPPORTED: windows
 ! RUN: cc -fopenmp -c %S/Inputs/critical.c -o critical.o
 ! RUN: %run_program -fopenmp critical.o
 ! CRITICAL constructs of one name exclude each other across languages. clang and flang have the locks named here.

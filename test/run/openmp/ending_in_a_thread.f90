@@ -2,9 +2,9 @@
 ! REQUIRES: libomp
 ! RUN: %rflang -fopenmp %s -o program
 ! RUN: sh -c './program stop 2> messages; test $? = 3' && grep -x 'STOP 3' messages && count 1 < messages
-! RUN: not grep -v -x 'record [0-3] ends here' records.txt && grep -q 'record 3' records.txt
+! RUN: not grep -v -x 'record [0-3] ends here\s*' records.txt && grep -q 'record 3' records.txt
 ! RUN: env OMP_STACKSIZE=1M not --crash ./program overflow 2>&1 | FileCheck %s
-! RUN: not grep -v -x 'record [0-3] ends here' records.txt && grep -q 'record 3' records.txt
+! RUN: not grep -v -x 'record [0-3] ends here\s*' records.txt && grep -q 'record 3' records.txt
 ! CHECK: runtime error: stack overflow: {{.*}}OMP_STACKSIZE
 program main
   use omp_lib

@@ -148,18 +148,18 @@ impl Llvm {
         };
         let functions = self.module.get_functions().map(|function| function.as_global_value());
         for global in functions.chain(self.module.get_globals()).filter(|global| !global.is_declaration()) {
-            let is_exempt = match global.get_linkage() {
-                Linkage::Internal | Linkage::Private | Linkage::Common => true,
-                // It stands for a common symbol in thread-local storage.
-                Linkage::WeakAny => {
-                    self.module.get_global(&global.get_name().to_string_lossy()).is_some_and(|it| it.is_thread_local())
-                }
-                _ => false,
-            };
+            let is_exempt = matches!(global.get_linkage(), Linkage::Internal | Linkage::Private | Linkage::Common)
+                || self.stands_for_common(global);
             if !is_exempt && !exported.contains(&*global.get_name().to_string_lossy()) {
                 global.set_visibility(visibility);
             }
         }
+    }
+
+    /// Thread-local storage has no common symbols, and a weak one takes their place.
+    fn stands_for_common(&self, global: GlobalValue<'_>) -> bool {
+        let variable = || self.module.get_global(&global.get_name().to_string_lossy());
+        global.get_linkage() == Linkage::WeakAny && variable().is_some_and(|it| it.is_thread_local())
     }
 
     fn settle_linkage(&self, global: GlobalValue<'_>, is_executable: bool, machine: &Machine) {
@@ -168,7 +168,9 @@ impl Llvm {
         }
         let linkage = global.get_linkage();
         let system = machine.platform.system;
-        if linkage == Linkage::LinkOnceODR
+        // MinGW's linker takes a wrong offset for a weak symbol in thread-local storage.
+        let is_weak_on_windows = system == System::Windows && self.stands_for_common(global);
+        if (linkage == Linkage::LinkOnceODR || is_weak_on_windows)
             && matches!(system, System::Elf | System::Windows)
             && global.get_comdat().is_none()
         {
