@@ -34,9 +34,11 @@ BUILDS = {
     "O3-older": ["-O3", OLDER_PROCESSOR],
 }
 
+SVE = "-march=armv8.2-a+sve"
+
 # LeakSanitizer does not run under the emulators.
 BUILDS_FOR_TARGET = {
-    "aarch64-linux-gnu": {"O0": ["-O0"], "O2": ["-O2"], "O3-sve-lto": ["-O3", "-march=armv8.2-a+sve", "-flto"]},
+    "aarch64-linux-gnu": {"O0": ["-O0"], "O2": ["-O2"], "O3-sve": ["-O3", SVE], "O2-sve-lto": ["-O2", SVE, "-flto"]},
     "x86_64-w64-mingw32": {"O0": ["-O0"], "O2": ["-O2"], "O3-native-lto": ["-O3", "-march=native", "-flto"]},
 }
 

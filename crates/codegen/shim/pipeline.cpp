@@ -236,7 +236,7 @@ extern "C" void rflang_optimize(LLVMModuleRef module_handle, LLVMTargetMachineRe
   bool protects_environment = pipeline.level > 0 && !triple.isGPU();
   if (protects_environment) {
     vectorize_conditional_loads(callbacks, functions);
-    protect_environment(builder, callbacks, functions);
+    protect_environment(builder, callbacks, functions, pipeline.lto != Lto::None);
     mark_remainders(callbacks, functions);
   }
   add_own_passes(builder, pipeline, triple);

@@ -149,10 +149,12 @@ static void constrain_again(Function &function, FunctionAnalysisManager &analyse
 }
 
 /// The back ends lack many constrained operations on scalable vectors. A loop of one block needs none for SVE: the
-/// program computes every lane, and the back end can move an operation only to where the loop is sure to run.
-static void keep_to_fixed_vectors(Loop &loop) {
+/// program computes every lane, and the back end can move an operation only to where the loop is sure to run. But a
+/// linker that optimises constrains whatever it inlines.
+static void keep_to_fixed_vectors(Loop &loop, bool is_for_linker) {
   Function &function = *loop.getHeader()->getParent();
-  if (loop.getNumBlocks() == 1 && !observes(function) && function.getParent()->getTargetTriple().isAArch64())
+  bool has_sve = function.getParent()->getTargetTriple().isAArch64();
+  if (has_sve && loop.getNumBlocks() == 1 && !observes(function) && !is_for_linker)
     return;
   auto computes = [](BasicBlock *block) {
     return any_of(*block, [](Instruction &it) { return getConstrainedIntrinsicID(it) != Intrinsic::not_intrinsic; });
@@ -162,9 +164,10 @@ static void keep_to_fixed_vectors(Loop &loop) {
 }
 
 /// The function has been relaxed since the start of the vectorizer's part of the pipeline.
-static void protect_vector_loops(PassInstrumentationCallbacks &callbacks, FunctionAnalysisManager &analyses) {
+static void protect_vector_loops(PassInstrumentationCallbacks &callbacks, FunctionAnalysisManager &analyses,
+                                 bool is_for_linker) {
   auto masks = std::make_shared<LoopMasks>();
-  auto before = [masks, &analyses](Function &function) {
+  auto before = [masks, &analyses, is_for_linker](Function &function) {
     auto &loops = analyses.getResult<LoopAnalysis>(function);
     if (!is_protected(function) || loops.empty())
       return;
@@ -172,7 +175,7 @@ static void protect_vector_loops(PassInstrumentationCallbacks &callbacks, Functi
       if (loop->isInnermost()) {
         masks->add(*loop, loops, analyses.getResult<DominatorTreeAnalysis>(function));
         if (analyses.getResult<TargetIRAnalysis>(function).supportsScalableVectors())
-          keep_to_fixed_vectors(*loop);
+          keep_to_fixed_vectors(*loop, is_for_linker);
       }
     analyses.invalidate(function, same_control_flow(true));
   };
@@ -208,7 +211,7 @@ void choose_protected_functions(PassBuilder &builder, bool keeps_exceptions) {
 }
 
 void protect_environment(PassBuilder &builder, PassInstrumentationCallbacks &callbacks,
-                         FunctionAnalysisManager &analyses) {
+                         FunctionAnalysisManager &analyses, bool is_for_linker) {
   // This point lies between the inliner and the simplification of what it has inlined.
   builder.registerCGSCCOptimizerLateEPCallback([](CGSCCPassManager &passes, OptimizationLevel) {
     FunctionPassManager repairs;
@@ -223,7 +226,7 @@ void protect_environment(PassBuilder &builder, PassInstrumentationCallbacks &cal
   builder.registerOptimizerLastEPCallback([](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
     passes.addPass(createModuleToFunctionPassAdaptor(RelaxPass(RelaxPass::Everything)));
   });
-  protect_vector_loops(callbacks, analyses);
+  protect_vector_loops(callbacks, analyses, is_for_linker);
   protect_vector_bundles(callbacks, analyses);
 }
 

@@ -14,7 +14,7 @@ void choose_protected_functions(llvm::PassBuilder &builder, bool keeps_exception
 
 /// Passes that are registered after this see ordinary instructions before the vectorizer and at the very end.
 void protect_environment(llvm::PassBuilder &builder, llvm::PassInstrumentationCallbacks &callbacks,
-                         llvm::FunctionAnalysisManager &analyses);
+                         llvm::FunctionAnalysisManager &analyses, bool is_for_linker);
 
 /// Constrains the operations of the functions that are protected.
 struct ConstrainPass : llvm::PassInfoMixin<ConstrainPass> {
