@@ -16,10 +16,13 @@ impl Level {
         Level { options: vec!["-O0"], is_older_processor: false }
     }
 
-    /// What this level is compared with. `-frounding-math` also keeps the operations whose results are not used.
+    /// What this level is compared with. `-frounding-math` also keeps the operations whose results are not used,
+    /// and AArch64 fuses operations even at `-O0`.
     pub fn reference(&self) -> Level {
         let mut reference = Level::unoptimised();
-        reference.options.extend(self.options.iter().filter(|&&option| option == "-frounding-math"));
+        reference
+            .options
+            .extend(self.options.iter().filter(|option| ["-frounding-math", "-ffp-contract=off"].contains(option)));
         reference
     }
 

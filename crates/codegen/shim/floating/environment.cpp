@@ -169,11 +169,12 @@ static void protect_vector_loops(PassInstrumentationCallbacks &callbacks, Functi
   auto masks = std::make_shared<LoopMasks>();
   auto before = [masks, &analyses, is_for_linker](Function &function) {
     auto &loops = analyses.getResult<LoopAnalysis>(function);
-    if (!is_protected(function) || loops.empty())
+    if ((!is_protected(function) && !is_for_linker) || loops.empty())
       return;
     for (Loop *loop : loops.getLoopsInPreorder())
       if (loop->isInnermost()) {
-        masks->add(*loop, loops, analyses.getResult<DominatorTreeAnalysis>(function));
+        if (is_protected(function))
+          masks->add(*loop, loops, analyses.getResult<DominatorTreeAnalysis>(function));
         if (analyses.getResult<TargetIRAnalysis>(function).supportsScalableVectors())
           keep_to_fixed_vectors(*loop, is_for_linker);
       }
