@@ -12,10 +12,18 @@ integer function positive(n, x)
 end function
 
 ! CHECK-LABEL: divide_:
-! ARM: fdiv {{.*}}2d
+! ARM: fdiv z0.d
 subroutine divide(n, x, y)
   real(8) :: x(n), y(n)
   x = x / y
+end subroutine
+
+! CHECK-LABEL: divide_some_:
+! ARM-NOT: fdiv z
+! CHECK: .cfi_endproc
+subroutine divide_some(n, x, y)
+  real(8) :: x(n), y(n)
+  where (y /= 0) x = x / y
 end subroutine
 
 ! A maximum of four lanes would signal for what the other two hold.
