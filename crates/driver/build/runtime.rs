@@ -70,10 +70,15 @@ impl Recipe<'_> {
         let symbols = self.symbols(built)?;
         let functions = symbols.lines().filter_map(|line| line.split_once(" T ")).map(|(name, _)| name);
         let hidden = functions.filter(|name| is_quadruple(name) || *name == "rust_eh_personality");
-        let mut objcopy = self.tool("llvm-objcopy");
+        // Split debug information is among the members, and is no object.
+        std::fs::copy(built, archive)?;
+        let members = run(self.tool("llvm-ar").arg("t").arg(archive))?;
+        run(self.tool("llvm-ar").arg("d").arg(archive).args(members.lines().filter(|it| it.ends_with(".dwo"))))?;
+        // LLVM's gives `.bss` a place in the file. MinGW's linker then writes all the zeros of a program into it.
+        let mut objcopy = Command::new(if cfg!(windows) { "objcopy" } else { "x86_64-w64-mingw32-objcopy" });
         objcopy.args(["--strip-debug", "--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
         objcopy.args(hidden.map(|name| format!("--redefine-sym={name}=rflang_{name}")));
-        run(objcopy.arg(built).arg(archive)).map(drop)
+        run(objcopy.arg(archive)).map(drop)
     }
 
     fn tool(&self, name: &str) -> Command {

@@ -4,6 +4,7 @@
 ! RUN: %rflang -O2 -fveclib=SLEEF -march=armv8.2-a+sve %s -lsleefgnuabi -o sve && llvm-nm sve.exe | grep _ZGVsMxv_exp
 ! RUN: env QEMU_CPU=max,sve128=on ./sve 2>&1 | count 0
 ! RUN: env QEMU_CPU=max,sve512=on ./sve 2>&1 | count 0
+! RUN: %rflang -O2 -march=armv8.2-a+sve -msve-vector-bits=256 %s -o fixed && env QEMU_CPU=max,sve256=on ./fixed
 program arm_vectors
   implicit none
   real(8), allocatable :: x(:), y(:)

@@ -17,9 +17,10 @@ pub fn fetch(triple: &Triple, libraries: &Path) -> Result<()> {
     if done.exists() {
         return Ok(());
     }
-    match triple.is_windows() {
-        true => from_conda_forge(&scratch, libraries)?,
-        false => from_debian(&scratch, libraries)?,
+    match triple.multiarch().as_str() {
+        "x86_64-w64-mingw32" => from_conda_forge(&scratch, libraries)?,
+        "aarch64-linux-gnu" => from_debian(&scratch, libraries)?,
+        _ => return Err("no source of them is known".into()),
     }
     fs::remove_dir_all(scratch)?;
     Ok(fs::write(done, "")?)

@@ -32,7 +32,7 @@ impl Target {
     pub fn build_runtime(&self, directory: &Path) -> Result<PathBuf> {
         let library_source = rust::library_source(&self.rust_name)?;
         if self.triple.is_mingw() {
-            // rustc has its `dlltool` make the imports.
+            // rustc has its `dlltool` make the imports, and the recipe needs its `objcopy`.
             crate::packages::install(&["binutils-mingw-w64-x86-64"])?;
         }
         let recipe = runtime::Recipe {

@@ -172,6 +172,36 @@ static void split_rare_vectors(Function &function) {
       supersede(*operation, lane_by_lane(*operation));
 }
 
+/// Where SVE has a known length, the back end uses it for long fixed vectors too, and then lacks the constrained forms.
+static void split_for_neon(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    auto *operation = dyn_cast<ConstrainedFPIntrinsic>(&instruction);
+    auto *type = operation ? dyn_cast<FixedVectorType>(operation->getType()) : nullptr;
+    if (!type)
+      continue;
+    unsigned bits = std::max(type->getScalarSizeInBits(), operation->getArgOperand(0)->getType()->getScalarSizeInBits());
+    unsigned lanes = 128 / bits, all = type->getNumElements();
+    if (all <= lanes)
+      continue;
+    if (all % lanes != 0) {
+      supersede(*operation, lane_by_lane(*operation));
+      continue;
+    }
+    Builder b(operation);
+    SmallVector<Value *> pieces;
+    for (unsigned first = 0; first < all; first += lanes) {
+      SmallVector<Value *, 5> arguments;
+      for (Value *argument : operation->args())
+        arguments.push_back(argument->getType()->isVectorTy()
+                                ? b.CreateShuffleVector(argument, createSequentialMask(first, lanes, 0))
+                                : argument);
+      Type *piece = FixedVectorType::get(type->getElementType(), lanes);
+      pieces.push_back(b.CreateIntrinsic(piece, operation->getIntrinsicID(), arguments));
+    }
+    supersede(*operation, concatenateVectors(b, pieces));
+  }
+}
+
 /// `keep_to_fixed_vectors` allows these only where they need no constraint.
 static bool is_scalable(const Instruction &instruction) {
   return instruction.getType()->isScalableTy() && instruction.getModule()->getTargetTriple().isAArch64();
@@ -222,6 +252,8 @@ void constrain_for_back_end(Module &module, TargetMachine &machine, bool keeps_e
       if ((observes || is_for_linker || may_signal(instruction)) && !is_scalable(instruction))
         constrainer.constrain(instruction, observes ? Constraint::Ordered : Constraint::Placed);
     split_rare_vectors(function);
+    if (machine.getTargetTriple().isAArch64() && function.hasFnAttribute(Attribute::VScaleRange))
+      split_for_neon(function);
     function.addFnAttr(Attribute::StrictFP);
     admit_effects(function);
   }

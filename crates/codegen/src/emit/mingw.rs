@@ -5,32 +5,34 @@ use ir::{Float, Type};
 use super::Value;
 use super::function::{Body, Lowered};
 
-/// These lose many digits, or all, for some arguments.
-const POOR_COMPLEX: &[&str] = &["sin", "cos", "tan", "asin", "acos", "atan", "tanh", "asinh", "atanh"];
-const POOR_SINGLE: &[&str] = &["round", "erfc", "lgamma"];
-/// The x87 unit does these exactly.
-const SOUND_EXTENDED: &[&str] =
+/// The processor does these exactly. Every other function of MinGW's loses digits, flags or time for some arguments.
+const TRUSTED: &[&str] =
     &["sqrt", "floor", "ceil", "trunc", "rint", "copysign", "scalbn", "nextafter", "fmod", "remainder"];
+const OWN_COMPLEX: &[&str] = &["exp", "sqrt"];
 
 /// The format in which a function is to be computed instead.
 pub(super) fn wider_format(name: &str, ty: Type) -> Option<Float> {
     match ty {
-        Type::Complex(Float::F32 | Float::F64) if POOR_COMPLEX.contains(&name) => Some(Float::F128),
+        Type::Complex(Float::F32) => Some(Float::F64),
+        Type::Complex(Float::F64) if !OWN_COMPLEX.contains(&name) => Some(Float::F128),
         Type::Complex(Float::F80) => Some(Float::F128),
-        Type::Float(Float::F80) if !SOUND_EXTENDED.contains(&name) => Some(Float::F128),
-        Type::Float(Float::F32) if POOR_SINGLE.contains(&name) => Some(Float::F64),
+        Type::Float(Float::F80) if !TRUSTED.contains(&name) => Some(Float::F128),
+        // A fused operation must round only once.
+        Type::Float(Float::F32) if !TRUSTED.contains(&name) && name != "fma" => Some(Float::F64),
         _ => None,
     }
 }
 
-/// The runtime's own version of a function.
+/// The runtime's own version of a function that has no [`wider_format`].
 pub(super) fn replacement(name: &str, ty: Type) -> Option<String> {
-    let suffix = match (ty, name) {
-        (Type::Float(Float::F64), "sin" | "cos" | "round" | "lgamma" | "fma") => "",
-        (Type::Float(Float::F32), "fma") => "f",
+    let (prefix, suffix) = match (ty, name) {
+        (Type::Float(Float::F64), _) if !TRUSTED.contains(&name) => ("", ""),
+        (Type::Float(Float::F32), "fma") => ("", "f"),
+        (Type::Float(Float::F128), "sqrt") => ("", "q"),
+        (Type::Complex(Float::F64), _) => ("c", ""),
         _ => return None,
     };
-    Some(format!("{}{name}{suffix}", abi::version::PREFIX))
+    Some(format!("{}{prefix}{name}{suffix}", abi::version::PREFIX))
 }
 
 impl<'c> Body<'c, '_> {

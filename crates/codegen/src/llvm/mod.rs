@@ -70,9 +70,26 @@ impl Llvm {
 
     pub fn apply_options(&self, exported: &FxHashSet<String>, machine: &Machine, options: &Options) -> Result<()> {
         instrument::check_target(machine, options)?;
+        self.check_static_size(machine)?;
         self.annotate(machine, options);
         self.set_visibility(options.visibility, exported);
         self.instrument(machine, options)
+    }
+
+    /// MinGW's linker would take the size modulo 4 GiB, without a word.
+    fn check_static_size(&self, machine: &Machine) -> Result<()> {
+        const MOST_ON_WINDOWS: u64 = 2 << 30;
+        if machine.platform.system != crate::platform::System::Windows {
+            return Ok(());
+        }
+        let layout = machine.llvm.get_target_data();
+        let defined = self.module.get_globals().filter(|global| !global.is_declaration());
+        match defined.map(|global| layout.get_abi_size(&global.get_value_type())).fold(0, u64::saturating_add) {
+            ..MOST_ON_WINDOWS => Ok(()),
+            bytes => Err(Error::new(format!(
+                "the static data takes {bytes} bytes, and Windows allows less than 2 GiB; make the large arrays allocatable"
+            ))),
+        }
     }
 
     pub fn parse(name: &str, bytes: &[u8], machine: &Machine, options: &Options, inbox: &Inbox) -> Result<Llvm> {

@@ -98,7 +98,11 @@ pub fn compiler_rt(driver: &Driver, name: &str) -> Result<PathBuf> {
         () => format!("linux/libclang_rt.{name}-{arch}.a"),
     });
     let by_triple = root.join(triple.as_str()).join(format!("libclang_rt.{name}.a"));
-    required(driver, if by_triple.exists() { by_triple } else { by_system }, &format!("libclang-rt-{major}-dev"))
+    let path = if by_triple.exists() { by_triple } else { by_system };
+    if !driver.target.is_host() && !path.exists() && !driver.options.actions.dry_run {
+        return Err(format!("cannot find '{}'; it is part of LLVM's compiler-rt for '{triple}'", path.display()));
+    }
+    required(driver, path, &format!("libclang-rt-{major}-dev"))
 }
 
 /// What lets GNU linkers read bitcode.

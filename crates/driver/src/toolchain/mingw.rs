@@ -50,9 +50,6 @@ impl<'a> Mingw<'a> {
             arguments.push("-r");
         } else if link.shared {
             arguments.extend(["--shared", "-e", "DllMainCRTStartup", "--enable-auto-image-base"]);
-            // A DLL exports all the rest. Those that use it have a runtime of their own.
-            let runtime = resources::runtime_file(&self.driver.target.triple, false);
-            arguments.push(format!("--exclude-libs={runtime},libquadmath.a"));
         } else {
             arguments.push(format!("--stack={STACK_BYTES}"));
             arguments.push_if(link.export_dynamic, "--export-all-symbols");
@@ -64,11 +61,13 @@ impl<'a> Mingw<'a> {
         let options = &self.driver.options;
         let has = |name| super::find_in(directories.iter().cloned(), name).is_some();
         arguments.push_path("-L", super::runtime_directory(self.driver)?);
+        // libquadmath needs the runtime's functions for the floating-point environment, and must not get MinGW's.
+        arguments.push_if(has("libquadmath.a"), "-l:libquadmath.a");
         arguments.push(format!("-l{}", resources::RUNTIME));
         arguments.push_if(options.language.has_threads(), llvm::openmp_option(self.driver));
         // The archives, so that the program needs no DLL of GCC's.
         arguments.push_if(options.language.has_threads() && has("libatomic.a"), "-l:libatomic.a");
-        arguments.push_if(has("libquadmath.a"), "-l:libquadmath.a");
+        arguments.push_if(options.hardening.stack_protector.is_some() && has("libssp.a"), "-l:libssp.a");
         if options.codegen.profile_generate.is_some() || options.codegen.coverage {
             arguments.push_path("", llvm::compiler_rt(self.driver, "profile")?);
         }

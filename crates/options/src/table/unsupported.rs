@@ -4,6 +4,7 @@ use crate::row::Opt;
 
 pub(super) const ROWS: &[Opt] = &[
     Opt::driver(&["-fpack-derived", "-fopenmp-allocators", "-mfpmath=387"], "Options of gfortran's"),
+    Opt::driver(&["-mwindows", "-mconsole"], "Choosing the subsystem of Windows"),
     Opt::both(&["-fopenacc"], "OpenACC"),
     Opt::both(&["-fdisable-real-10", "-fdisable-integer-2", "-fdisable-integer-16"], "Leaving out a kind").hidden(),
     Opt::both(

@@ -34,6 +34,7 @@ fn number_of_kind(kind: ErrorKind) -> Option<i32> {
         ErrorKind::FileTooLarge => libc::EFBIG,
         ErrorKind::CrossesDevices => libc::EXDEV,
         ErrorKind::BrokenPipe => libc::EPIPE,
+        ErrorKind::InvalidFilename => libc::EINVAL,
         ErrorKind::OutOfMemory => libc::ENOMEM,
         _ => return None,
     })

@@ -50,7 +50,7 @@ impl Handle {
     }
 
     pub fn metadata(&self) -> Result<Metadata> {
-        Metadata::of(self)
+        Ok(Metadata::of(self))
     }
 }
 

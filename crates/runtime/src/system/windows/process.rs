@@ -32,14 +32,19 @@ pub fn unpredictable_bits() -> u64 {
     bits
 }
 
+const NOT_UTF_8: &str = "<not UTF-8>";
+
 /// A program's characters as the name of a file or a variable, or as a command. Text that is not UTF-8 becomes what no
 /// file or command can be, so that the failure names its cause.
 pub fn os_str(text: &[u8]) -> &OsStr {
-    str::from_utf8(text).unwrap_or("<not UTF-8>").as_ref()
+    str::from_utf8(text).unwrap_or(NOT_UTF_8).as_ref()
 }
 
 /// It does not get the `hidden` environment variables.
 pub fn start_shell<'n>(command: &OsStr, hidden: impl Iterator<Item = &'n str>) -> Result<Child> {
+    if command == NOT_UTF_8 {
+        return Err(std::io::Error::other("the command is not UTF-8"));
+    }
     let mut shell = Command::new(var_os("COMSPEC").unwrap_or("cmd.exe".into()));
     // With `/s` the shell removes the outer quotes, and leaves all others.
     let line = OsString::from_iter(["/d /s /c \"".as_ref(), command, "\"".as_ref()]);

@@ -1,16 +1,16 @@
 //! What is known of a file. The standard library does not tell its identity, or describe a device.
 
-use std::io::Result;
-use std::os::windows::io::AsRawHandle;
+use std::hash::BuildHasher;
+use std::os::windows::io::{AsRawHandle, RawHandle};
 
+use rustc_hash::FxBuildHasher;
 use windows_sys::Win32::Storage::FileSystem::{
     BY_HANDLE_FILE_INFORMATION, FILE_ATTRIBUTE_DIRECTORY, FILE_ATTRIBUTE_READONLY, FILE_TYPE_CHAR, FILE_TYPE_DISK,
-    GetFileInformationByHandle, GetFileType,
+    GetFileInformationByHandle, GetFileType, GetFinalPathNameByHandleW,
 };
 
 use super::clock::duration;
 use super::handle::Handle;
-use super::outcome;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -26,28 +26,41 @@ pub struct Metadata {
     kind: Kind,
     /// Zeros unless it is on a disk.
     information: BY_HANDLE_FILE_INFORMATION,
-    handle: usize,
+    /// It tells the files of one volume apart.
+    index: u64,
 }
 
 fn join(high: u32, low: u32) -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
 
+fn hash_of_name(handle: RawHandle) -> Option<u64> {
+    let mut name = vec![0; 1 << 15];
+    // SAFETY: the buffer has this length.
+    let length = unsafe { GetFinalPathNameByHandleW(handle, name.as_mut_ptr(), name.len() as u32, 0) };
+    name.get(..length as usize).filter(|it| !it.is_empty()).map(|it| FxBuildHasher.hash_one(it))
+}
+
 impl Metadata {
-    pub(super) fn of(handle: &Handle) -> Result<Metadata> {
+    pub(super) fn of(handle: &Handle) -> Metadata {
         let (raw, mut information) = (handle.as_raw_handle(), BY_HANDLE_FILE_INFORMATION::default());
         // SAFETY: it takes any handle.
         let kind = match unsafe { GetFileType(raw) } {
-            FILE_TYPE_DISK => {
-                // SAFETY: it fills the structure.
-                outcome(unsafe { GetFileInformationByHandle(raw, &mut information) })?;
+            // SAFETY: it fills the structure. Wine cannot for a file that a shell has opened, which is then as a pipe.
+            FILE_TYPE_DISK if unsafe { GetFileInformationByHandle(raw, &mut information) } != 0 => {
                 if information.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY == 0 { Kind::File } else { Kind::Folder }
             }
             FILE_TYPE_CHAR if handle.is_console => Kind::Console,
             FILE_TYPE_CHAR => Kind::Null,
             _ => Kind::Pipe,
         };
-        Ok(Metadata { kind, information, handle: raw.addr() })
+        let index = match join(information.nFileIndexHigh, information.nFileIndexLow) {
+            // Some drives on a network give all their files one of these.
+            0 | u64::MAX if matches!(kind, Kind::File | Kind::Folder) => hash_of_name(raw).unwrap_or(raw.addr() as u64),
+            _ if kind == Kind::Pipe => raw.addr() as u64,
+            index => index,
+        };
+        Metadata { kind, information, index }
     }
 
     pub fn is_file(&self) -> bool {
@@ -72,14 +85,11 @@ impl Metadata {
 pub type Identity = (u64, u64);
 
 pub fn identity(file: &Metadata) -> Identity {
-    let information = &file.information;
     match file.kind {
-        Kind::File | Kind::Folder => {
-            (information.dwVolumeSerialNumber.into(), join(information.nFileIndexHigh, information.nFileIndexLow))
-        }
+        Kind::File | Kind::Folder => (file.information.dwVolumeSerialNumber.into(), file.index),
         // The number of a volume has only 32 bits.
         Kind::Console | Kind::Null => (join(1, 0), file.kind as u64),
-        Kind::Pipe => (join(2, 0), file.handle as u64),
+        Kind::Pipe => (join(2, 0), file.index),
     }
 }
 
