@@ -8,4 +8,6 @@ mod common;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod port;
 
+#[cfg(all(windows, target_env = "gnu"))]
+pub use port::mathematics;
 pub use port::{clock, file, heap, loader, pages, process, scan, sharing, signal, streams, thread};

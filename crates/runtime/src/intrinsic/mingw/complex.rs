@@ -1,16 +1,6 @@
 //! The complex functions that programs call too often to take them through quadruple precision.
 
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Complex {
-    re: f64,
-    im: f64,
-}
-
-unsafe extern "C" {
-    safe fn cexp(z: Complex) -> Complex;
-    safe fn csqrt(z: Complex) -> Complex;
-}
+use crate::system::mathematics::{Complex, cexp, csqrt};
 
 impl Complex {
     fn is_finite(self) -> bool {

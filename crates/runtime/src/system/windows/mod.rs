@@ -9,6 +9,8 @@ pub mod file;
 mod handle;
 pub mod heap;
 pub mod loader;
+#[cfg(target_env = "gnu")]
+pub mod mathematics;
 pub mod pages;
 pub mod process;
 pub mod scan;
