@@ -158,6 +158,7 @@ impl CompilerInvocation {
             save_main_program: language.save_main_program,
             openmp: language.openmp.then_some(language.openmp_date),
             concurrent_on_threads: language.concurrent_on_threads,
+            architecture: self.triple.arch_name().to_owned(),
             no_infinities: self.options.float.no_infinities,
             standard: self.options.messages.standard.or(self.options.messages.pedantic.then_some(2018)),
             command_line: self.command_line.clone(),

@@ -61,6 +61,8 @@ pub enum Clause {
     Count,
     Chunk,
     Depend(Dependence),
+    /// Where the event of a detachable task is stored, before the task can start.
+    Event,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
@@ -78,7 +80,7 @@ impl Clause {
         match self {
             Clause::If | Clause::Final => crate::Type::Bool,
             Clause::Count | Clause::Chunk => crate::Type::I64,
-            Clause::Depend(_) => crate::Type::Ptr,
+            Clause::Depend(_) | Clause::Event => crate::Type::Ptr,
             _ => crate::Type::I32,
         }
     }

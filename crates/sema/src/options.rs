@@ -48,6 +48,8 @@ pub struct Options {
     pub openmp: Option<u32>,
     /// `-fdo-concurrent-to-openmp=host`
     pub concurrent_on_threads: bool,
+    /// The first part of the triple, which the trait ARCH of OpenMP names.
+    pub architecture: String,
     /// The optimiser may assume that no real is infinite.
     pub no_infinities: bool,
     /// The year of the standard whose successors' features are reported.
@@ -84,6 +86,7 @@ impl Default for Options {
             save_main_program: false,
             openmp: None,
             concurrent_on_threads: false,
+            architecture: "x86_64".into(),
             no_infinities: false,
             standard: None,
             command_line: String::new(),

@@ -206,6 +206,8 @@ pub struct Task {
     pub priority: Option<Expr>,
     /// Each is a variable, of any rank.
     pub dependences: Vec<(Dependence, Expr)>,
+    /// For DETACH, a variable among the privates. Both it and its original get the event when the task is made.
+    pub event: Option<SymbolId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -286,8 +288,17 @@ pub enum Standalone {
     CancellationPoint(Cancelled),
     /// `ordered depend(source)`.
     Source,
-    /// `ordered depend(sink: ...)`: for each clause, what it adds to the variable of each loop.
-    Sink(Vec<Vec<i64>>),
+    /// `ordered depend(sink: ...)`, with one for each clause.
+    Sink(Vec<Sink>),
+}
+
+/// The iteration to wait for.
+#[derive(Clone, Debug)]
+pub enum Sink {
+    /// What is added to the variable of each loop.
+    Offsets(Vec<i64>),
+    /// `omp_cur_iteration - 1`.
+    Previous,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@
 !NOTE: 'x' is declared here
 subroutine values(n, handle, x)
   use omp_lib
+  !NOTE: 'event' is declared here
   integer(omp_event_handle_kind) :: event
   integer(omp_allocator_handle_kind) :: handle
   !ERROR: the value of PRIORITY cannot be negative
@@ -12,8 +13,8 @@ subroutine values(n, handle, x)
   !ERROR: the condition of FINAL must be a scalar logical, not INTEGER(4)
   !$omp task final(n)
   !$omp end task
-  !ERROR: not yet implemented: the OpenMP clause DETACH
-  !$omp task detach(event)
+  !ERROR: 'event' is in SHARED, so it cannot be in DETACH
+  !$omp task detach(event) shared(event)
   !$omp end task
   !ERROR: this is not a valid synchronization hint
   !$omp critical (named) hint(3)

@@ -180,8 +180,8 @@ subroutine ordering(n)
     !$omp ordered depend(in : n)
     !ERROR: an offset in SINK must be a constant
     !$omp ordered depend(sink : i - n)
-    !ERROR: not yet implemented: OMP_CUR_ITERATION in SINK
-    !$omp ordered doacross(sink : omp_cur_iteration - 1)
+    !ERROR: only 1 can be subtracted from OMP_CUR_ITERATION
+    !$omp ordered doacross(sink : omp_cur_iteration - 2)
   end do
   !NOTE: the outer construct starts here
   !$omp do order(concurrent)

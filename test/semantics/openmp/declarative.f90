@@ -34,7 +34,7 @@ contains
     !$omp threadprivate(/pool/)
     block
       !ERROR: REQUIRES cannot be in a BLOCK construct
-      !$omp requires unified_address
+      !$omp requires atomic_default_mem_order(relaxed)
     end block
   end subroutine
   subroutine lanes(i, n)

@@ -31,7 +31,8 @@ fn operation(directive: &Directive) -> (&'static str, &'static [Selector]) {
             const DEPEND: Selector = |clause| matches!(clause, Clause::Depend(_));
             const FINAL: Selector = |clause| clause == Clause::Final;
             const PRIORITY: Selector = |clause| clause == Clause::Priority;
-            ("omp.task", &[UNUSED, UNUSED, DEPEND, FINAL, IF, UNUSED, PRIORITY, UNUSED, UNUSED])
+            const EVENT: Selector = |clause| clause == Clause::Event;
+            ("omp.task", &[UNUSED, UNUSED, DEPEND, FINAL, IF, UNUSED, PRIORITY, UNUSED, EVENT])
         }
         Directive::Single => ("omp.single", &[UNUSED; 4]),
         Directive::Taskgroup => ("omp.taskgroup", &[UNUSED; 3]),

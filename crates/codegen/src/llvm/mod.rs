@@ -10,6 +10,7 @@ mod origin;
 mod pipeline;
 mod record;
 mod share;
+mod tasks;
 
 use inkwell::context::Context;
 use inkwell::llvm_sys::core::LLVMSetTarget;
@@ -62,6 +63,7 @@ impl Llvm {
         // SAFETY: nothing else owns the module, and it is dropped before its context.
         let module = unsafe { Module::new(raw) };
         let llvm = Llvm { module, context, inbox: inbox.clone(), is_optimized: false, record: None };
+        llvm.mark_detachable_tasks();
         llvm.apply_options(exported, machine, options)?;
         llvm.mark_interface(machine);
         llvm.sign(&options.debug.producer);

@@ -107,8 +107,8 @@ impl<'a> Declarations<'_, 'a> {
             | Declaration::Namelist(_)
             | Declaration::StatementFunction(_)
             | Declaration::Format(_)
-            | Declaration::OpenMp(_)
             | Declaration::Entry(_) => {}
+            Declaration::OpenMp(directive) => self.clauses().note_variant(directive),
             Declaration::Directive(directive) => self.ignore_tkr_directive(directive, span),
         }
     }

@@ -39,8 +39,9 @@ pub(crate) struct Tables {
     pub parameter_kinds: FxHashMap<(DerivedTypeId, Name), Kind>,
     /// What DECLARE REDUCTION says, in this file and in the modules that it uses.
     pub reductions: Vec<DeclaredReduction>,
-    /// REQUIRES has made the default memory order of ATOMIC stronger than `relaxed`.
-    pub orders_atomics: bool,
+    /// Each DECLARE VARIANT directive in this file and in the modules that it uses, with the scope that it is in.
+    pub variants: Vec<(ScopeId, std::rc::Rc<syntax::ast::openmp::Directive>)>,
+    pub requirements: crate::openmp::Requirements,
     /// The entities that an expression or a statement names. Folding leaves no trace of some in the tree.
     pub referenced: FxHashSet<SymbolId>,
     /// Each occurrence of a name, if those are asked for.
@@ -68,7 +69,8 @@ impl Tables {
             components: FxHashMap::default(),
             parameter_kinds: FxHashMap::default(),
             reductions: Vec::new(),
-            orders_atomics: false,
+            variants: Vec::new(),
+            requirements: Default::default(),
             referenced: FxHashSet::default(),
             references: options.record_references.then(Vec::new),
             expression_texts: options.record_expressions.then(FxHashMap::default),

@@ -169,8 +169,8 @@ impl Writer<'_> {
             let mut specification = Vec::new();
             // Backwards, since a declaration mostly refers to earlier ones.
             for original in source.specification.iter().rev() {
-                let is_local_directive =
-                    matches!(original.kind, Declaration::OpenMp(_)) && !names.procedures.is_empty();
+                let is_local_directive = matches!(&original.kind, Declaration::OpenMp(it) if it.outermost() != ast::openmp::Leaf::DeclareVariant)
+                    && !names.procedures.is_empty();
                 if let Some(part) = needed_part(&original.kind, needed).filter(|_| !is_local_directive) {
                     needed.declaration(&part);
                     specification.push(statement(part));

@@ -12,12 +12,18 @@ use super::mentions::Mentions;
 
 /// Whether a directive goes into a module file as it is. Those that list variables are written anew.
 pub(super) fn is_kept(directive: &Directive) -> bool {
-    matches!(directive.outermost(), Leaf::DeclareReduction | Leaf::Requires)
+    matches!(directive.outermost(), Leaf::DeclareReduction | Leaf::DeclareVariant | Leaf::Requires)
 }
 
 impl Mentions {
     pub fn directive(&mut self, directive: &Directive) {
         directive.items().iter().filter_map(Item::as_name).for_each(|name| self.name(name));
+        if let Argument::Variant { base, variant } = &directive.argument {
+            base.iter().chain([variant]).for_each(|name| self.name(name));
+        }
+        for selector in directive.clauses.iter().flat_map(|clause| clause.selector()) {
+            selector.score.iter().chain(&selector.properties).for_each(|it| self.expr(it));
+        }
         let Argument::Reduction { types, .. } = &directive.argument else { return };
         types.iter().for_each(|spec| self.type_spec(spec));
         for statement in

@@ -184,7 +184,8 @@ impl OpenMp<'_, '_> {
             reads: !directive.has(Write),
             writes: !directive.has(Read),
             is_ordered: [SeqCst, AcqRel, Acquire, Release].into_iter().any(|kind| directive.has(kind))
-                || self.env.tables.orders_atomics && !directive.has(Relaxed),
+                || self.env.tables.requirements.memory_order().is_some_and(|order| order != "relaxed")
+                    && !directive.has(Relaxed),
         };
         self.isolate_statements(body, &mut atomic);
         self.env.pop_scope();

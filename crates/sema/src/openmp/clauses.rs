@@ -2,7 +2,7 @@
 
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf, Modifier, spelling};
 use tree::openmp::Task;
-use tree::{Expr, Facts, LoopControl, ScopeKind, Type};
+use tree::{Expr, LoopControl, ScopeKind, Type};
 
 use super::Clauses;
 use super::items::as_application;
@@ -44,14 +44,12 @@ impl Clauses<'_, '_> {
         if let Some(priority) = priority.as_ref().filter(|it| it.as_i64().is_some_and(|value| value < 0)) {
             self.env.error(priority.span, "the value of PRIORITY cannot be negative");
         }
-        if let Some(detach) = directive.clause(ClauseKind::Detach) {
-            self.env.unsupported(detach.span, "the OpenMP clause DETACH");
-        }
         Task {
             condition: self.condition(directive, leaf),
             is_final: is_final.map(|it| self.exprs().logical_expr(it, "the condition of FINAL")),
             priority,
             dependences: self.dependences(directive),
+            event: None,
         }
     }
 
@@ -75,6 +73,12 @@ impl Clauses<'_, '_> {
             }
             _ if self.env.program.is_whole_assumed_size(&variable) && clause.kind == ClauseKind::Depend => {
                 "has an assumed size"
+            }
+            _ if matches!(clause.kind, ClauseKind::Depend | ClauseKind::Reduction | ClauseKind::InReduction)
+                && self.env.program.whole_symbol(&variable).is_none()
+                && tree::shape::constant_extents(self.env.program, &variable).is_some_and(|it| it.contains(&0)) =>
+            {
+                "is an empty section"
             }
             _ if self.env.program.is_coindexed(&variable) => "is coindexed",
             _ if self.env.program.has_vector_subscript(&variable) => "has a vector subscript",
@@ -124,8 +128,23 @@ impl Clauses<'_, '_> {
                 })
             }
             (ClauseKind::Aligned, _) => clause.trailing.iter().for_each(|it| _ = self.positive_constant(it, kind)),
+            (ClauseKind::Device, _) if clause.has_modifier("ancestor") && directive.outermost() != Leaf::Target => {
+                self.env.error(clause.span, "only TARGET can have the modifier ANCESTOR");
+            }
             (ClauseKind::Map, _) => self.check_map_type(clause, directive),
             _ => {}
+        }
+    }
+
+    /// These clauses may name a variable only once on a directive.
+    pub(super) fn check_repeated_items(&mut self, directive: &Directive) {
+        use ClauseKind::{Aligned, IsDevicePtr, Nontemporal, UseDeviceAddr, UseDevicePtr};
+        for kind in [Aligned, Nontemporal, IsDevicePtr, UseDevicePtr, UseDeviceAddr] {
+            let items = directive.clauses.iter().filter(|clause| clause.kind == kind).flat_map(|it| &it.items);
+            let mut seen = rustc_hash::FxHashSet::default();
+            for name in items.filter_map(Item::as_name).filter(|name| !seen.insert(name.as_str())) {
+                self.env.error(name.span, format!("'{name}' is already in {kind} on this directive"));
+            }
         }
     }
 
@@ -149,21 +168,12 @@ impl Clauses<'_, '_> {
         }
     }
 
-    /// The ALLOCATE directive, for variables that are not allocatable.
-    pub(super) fn allocate_directive(&mut self, directive: &Directive) {
-        for (variable, _) in self.listed_variables(directive.items(), ClauseKind::Allocate) {
-            if directive.has(ClauseKind::Align) {
-                self.env.program[variable].facts |= Facts::ALIGNED;
-            }
-        }
-    }
-
     fn check_alignment(&mut self, written: &syntax::ast::Expr) {
         match self.positive_constant(written, ClauseKind::Align) {
             Some(value) if value.count_ones() != 1 => {
                 self.env.error(written.span, "the value of ALIGN must be a power of two")
             }
-            Some(value) if value as u64 > Facts::ALIGNMENT => {
+            Some(value) if value as u64 > tree::Facts::ALIGNMENT => {
                 self.env.unsupported(written.span, "an ALIGN of more than 16 bytes")
             }
             _ => {}

@@ -27,10 +27,7 @@ impl Clauses<'_, '_> {
                 Leaf::DeclareReduction => self.declare_reduction(directive),
                 Leaf::Threadprivate if is_enabled => directive.items().iter().for_each(|item| self.threadprivate(item)),
                 Leaf::DeclareTarget if is_enabled => self.declare_target(directive),
-                Leaf::Requires => {
-                    let order = directive.clause(ClauseKind::AtomicDefaultMemOrder);
-                    self.env.tables.orders_atomics |= order.is_some_and(|clause| clause.keyword != Some("relaxed"));
-                }
+                Leaf::Requires => self.requires(directive),
                 _ => {}
             }
         }
@@ -52,9 +49,10 @@ impl Clauses<'_, '_> {
                 Leaf::Requires if self.env.scope != self.env.unit_scope() => {
                     self.env.error(directive.span, "REQUIRES cannot be in a BLOCK construct");
                 }
+                Leaf::DeclareVariant => self.check_declared_variant(directive),
                 Leaf::DeclareSimd => self.declare_simd(directive),
                 Leaf::DeclareMapper => self.declare_mapper(directive),
-                Leaf::Allocate => self.allocate_directive(directive),
+                Leaf::Allocate => self.declarative_allocate(directive),
                 Leaf::Error => _ = self.error_directive(directive),
                 _ => {}
             }
@@ -103,6 +101,9 @@ impl Clauses<'_, '_> {
     }
 
     fn declare_target(&mut self, directive: &Directive) {
+        if !self.env.is_compiled() {
+            self.env.tables.requirements.note(directive);
+        }
         let lists = directive
             .clauses
             .iter()
@@ -123,12 +124,30 @@ impl Clauses<'_, '_> {
                 }
             };
             for symbol in symbols.into_iter().flatten() {
-                if self.env.program[symbol].has(Attributes::THREADPRIVATE) {
-                    self.env.reject_listed(symbol, directive.span, "is threadprivate", Leaf::DeclareTarget);
+                if let Some(problem) = self.obstacle_to_declare_target(symbol, item) {
+                    self.env.reject_listed(symbol, directive.span, problem, Leaf::DeclareTarget);
                 }
                 self.env.program[symbol].facts |= Facts::DECLARE_TARGET;
             }
         }
+    }
+
+    fn obstacle_to_declare_target(&self, symbol: SymbolId, item: &Item) -> Option<&'static str> {
+        let entity = &self.env.program[symbol];
+        let is_variable = entity.as_object().is_some() && !entity.has(Attributes::RESULT);
+        Some(match entity.as_procedure() {
+            _ if entity.has(Attributes::THREADPRIVATE) => "is threadprivate",
+            _ if self.env.is_compiled() => return None,
+            _ if entity.is(Facts::IN_COMMON) && item.as_name().is_some() => "is in a common block",
+            _ if entity.is(Facts::IN_EQUIVALENCE) && item.as_name().is_some() => "is in an EQUIVALENCE statement",
+            Some(_) if entity.is(Facts::ENTRY) => "is the name of an ENTRY",
+            Some(_) if entity.has(Attributes::POINTER) => "is a procedure pointer",
+            Some(it) if matches!(it.kind, tree::ProcedureKind::StatementFunction(_)) => "is a statement function",
+            None if is_variable && entity.scope != self.env.scope && !entity.has(Attributes::PARAMETER) => {
+                "is not declared in this scope"
+            }
+            _ => return None,
+        })
     }
 
     fn declare_reduction(&mut self, directive: &Directive) {
@@ -191,6 +210,9 @@ impl Clauses<'_, '_> {
         let ty = self.exprs().type_spec(type_spec);
         if !matches!(ty.base, Type::Derived(_) | Type::Error) {
             return self.env.error(type_spec.span, "DECLARE MAPPER needs a derived type");
+        }
+        if matches!(ty.base, Type::Derived(id) if self.env.program[id].is_abstract) {
+            return self.env.error(type_spec.span, "DECLARE MAPPER cannot have an abstract type");
         }
         self.env.push_scope(ScopeKind::Construct);
         self.env.declare_construct_entity(variable, Object::new(ty, Shape::Scalar), Attributes::empty());

@@ -30,7 +30,7 @@ impl Clauses<'_, '_> {
                     }
                     _ => variables.extend(self.listed_variable(written, kind)),
                 },
-                Item::Statement(_) | Item::Directive(_) => {}
+                Item::Statement(_) | Item::Directive(_) | Item::Variant(_) => {}
             }
         }
         variables

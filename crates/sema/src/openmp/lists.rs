@@ -108,6 +108,8 @@ impl OpenMp<'_, '_> {
             _ if entity.has(Attributes::THREADPRIVATE) => "is threadprivate",
             _ if entity.is(Facts::CRAY_POINTEE) => "is a Cray pointee",
             Shared => return true,
+            _ if entity.is(Facts::IN_NAMELIST) && kind != ClauseKind::Copyprivate => "is in a namelist group",
+            Reduction | InReduction if entity.has(Attributes::POINTER) && entity.is_intent_in() => "is INTENT(IN)",
             _ if object.is_some_and(|it| it.is_associate) && !matches!(kind, Reduction | InReduction) => {
                 "is an associate name"
             }

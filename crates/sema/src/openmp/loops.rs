@@ -212,9 +212,7 @@ impl OpenMp<'_, '_> {
         let Kind::Loop { collapse, .. } = level.kind else { return None };
         let count = if let Ordered::Doacross(count) = level.region.ordered { count.max(collapse) } else { collapse };
         let inner = written.body.first().and_then(written_construct).map(|inner| &inner.directive);
-        if let Some(inner) = inner.filter(|it| it.outermost() == Leaf::Unroll && !it.has(ClauseKind::Partial)) {
-            self.env.error(inner.span, "UNROLL needs PARTIAL to leave a loop for the construct around it");
-        }
+        self.check_loop_is_left(written);
         // The loops that a transformation makes are not in the source.
         level.region.loops = self.canonical_loops(written, if inner.is_some() { 1 } else { count })?;
         let keeps_last = matches!(written.directive.innermost(), Leaf::Simd | Leaf::Loop);
@@ -245,6 +243,13 @@ impl OpenMp<'_, '_> {
             }
         }
         Some(())
+    }
+
+    pub(super) fn check_loop_is_left(&mut self, written: &ast::Construct) {
+        let inner = written.body.first().and_then(written_construct).map(|inner| &inner.directive);
+        if let Some(inner) = inner.filter(|it| it.outermost() == Leaf::Unroll && !it.has(ClauseKind::Partial)) {
+            self.env.error(inner.span, "UNROLL needs PARTIAL to leave a loop for the construct around it");
+        }
     }
 
     fn is_in_shared_loop(&self) -> bool {

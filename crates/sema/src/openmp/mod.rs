@@ -3,24 +3,30 @@
 //! [`Clauses`] analyses what one directive says, wherever it stands. [`OpenMp`] analyses the constructs of an execution
 //! part: how they nest, and how each shares its variables.
 
+mod allocate;
 mod atomic;
 mod clauses;
 mod combiner;
 mod compound;
 mod declarative;
 mod dependence;
+mod detach;
 mod error;
 mod implicit;
 mod items;
 mod lists;
 mod loops;
+mod metadirective;
 mod nesting;
 mod reduction;
 mod region;
+mod requires;
 mod scan;
+mod selector;
 mod standalone;
 mod target;
 mod transform;
+mod variant;
 
 use source::Span;
 use syntax::ast::openmp::{self as ast, Association, Leaf, spelling};
@@ -36,6 +42,8 @@ use crate::stmt::{ConstructKind, Execution, Statements, Surroundings, construct_
 pub(crate) use self::combiner::{intrinsic_reduction, reduce_operation};
 pub(crate) use self::loops::expose_definitions;
 pub(crate) use self::region::Regions;
+pub(crate) use self::requires::Requirements;
+pub(crate) use self::selector::Selectors;
 
 pub(crate) struct Clauses<'c, 'a> {
     env: Environment<'c>,
@@ -90,6 +98,10 @@ impl OpenMp<'_, '_> {
         let directive = &written.directive;
         let leaf = directive.outermost();
         let span = directive.span;
+        if leaf.is_metadirective() {
+            return self.metadirective(written);
+        }
+        self.env.tables.requirements.note(directive);
         let is_sequential = matches!(
             leaf,
             Leaf::Simd | Leaf::Scan | Leaf::Tile | Leaf::Unroll | Leaf::Assume | Leaf::Nothing | Leaf::Error
@@ -105,14 +117,20 @@ impl OpenMp<'_, '_> {
             self.env.error(span, format!("{} cannot be in a pure procedure", spelling(&directive.leaves)));
         }
         self.check_nesting(directive);
+        self.clauses().check_repeated_items(directive);
         written.clauses().for_each(|clause| self.clauses().check_advisory_clause(clause, directive));
         match directive.association() {
             Association::Atomic => self.atomic(written),
             Association::Loop if leaf.transforms_loops() => self.transformed_loop(written),
             Association::Block if leaf == Leaf::Assume => self.plain_block(written),
-            Association::Allocation => self.statements().block(&written.body).pop().map(|statement| statement.kind),
+            Association::Allocation => self.allocators(written),
+            Association::Statement => self.dispatch(written),
+            Association::Block if directive.has(ast::ClauseKind::Detach) => self.detached_task(written),
             Association::Block | Association::Loop => {
-                let construct = self.compound(written, &effective_leaves(written))?;
+                // A variant would see the constructs that are added.
+                let has_variants = !self.env.tables.variants.is_empty();
+                let leaves = if has_variants { directive.leaves.clone() } else { effective_leaves(written) };
+                let construct = self.compound(written, &leaves)?;
                 self.after_hidden_dependences(directive, construct)
             }
             _ => self.standalone(directive),

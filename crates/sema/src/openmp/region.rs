@@ -7,6 +7,8 @@ use syntax::ast::openmp::Leaf;
 use tree::openmp::{Last, Ordered, Private, Reduction};
 use tree::{Attributes, ConstructId, Name, Program, ScopeId, SymbolId};
 
+use super::variant::Dispatch;
+
 #[derive(Clone, Debug)]
 pub(super) enum Sharing {
     /// Or mapped, which is the same on the host.
@@ -108,6 +110,8 @@ impl Region {
 pub(crate) struct Regions {
     pub(super) all: Vec<Region>,
     pub(super) current: Option<usize>,
+    /// While the statement of a DISPATCH is analysed, where it names its procedure.
+    pub(super) dispatch: Option<(Span, Dispatch)>,
 }
 
 impl Regions {
@@ -118,6 +122,23 @@ impl Regions {
 
     pub(super) fn open(&self) -> impl Iterator<Item = &Region> {
         self.around(self.current).map(|(_, region)| region)
+    }
+
+    /// What a context selector sees: the constructs from the innermost TARGET inwards.
+    pub(super) fn constructs(&self) -> Vec<Leaf> {
+        let mut leaves: Vec<_> = self.open().flat_map(|region| region.leaves.iter().rev().copied()).collect();
+        leaves.truncate(leaves.iter().position(|&leaf| leaf == Leaf::Target).map_or(leaves.len(), |it| it + 1));
+        leaves.reverse();
+        leaves
+    }
+
+    /// The same for the call whose procedure is named at `name`. None if it is to take no variant.
+    pub fn constructs_of_call(&self, name: Span) -> Option<Vec<Leaf>> {
+        match self.dispatch.filter(|(span, _)| *span == name).map(|(_, mode)| mode) {
+            Some(Dispatch::NoVariants) => None,
+            Some(Dispatch::WithContext) => Some([self.constructs(), vec![Leaf::Dispatch]].concat()),
+            Some(Dispatch::NoContext) | None => Some(self.constructs()),
+        }
     }
 
     pub(super) fn innermost(&mut self) -> Option<&mut Region> {

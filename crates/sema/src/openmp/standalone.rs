@@ -2,12 +2,20 @@
 
 use syntax::ast::openmp::{Clause, ClauseKind, Directive, Item, Leaf};
 use syntax::ast::{self, BinaryOp, ExprKind};
-use tree::openmp::{Cancelled, ConstructKind as Kind, Ordered, Standalone};
+use tree::openmp::{Cancelled, ConstructKind as Kind, Ordered, Sink, Standalone};
 use tree::{StmtKind, SymbolId, Type};
 
 use super::dependence::is_hidden;
 use super::{OpenMp, as_openmp, unlabelled};
 use crate::wording::counted;
+
+/// The 1 of `omp_cur_iteration - 1`.
+fn steps_back(items: &[Item]) -> Option<&ast::Expr> {
+    let [Item::Expr(ast::Expr { kind: ExprKind::Binary(BinaryOp::Subtract, name, one), .. })] = items else {
+        return None;
+    };
+    name.as_name().is_some_and(|name| name.as_str() == "omp_cur_iteration").then_some(one)
+}
 
 impl OpenMp<'_, '_> {
     pub(super) fn standalone(&mut self, directive: &Directive) -> Option<StmtKind> {
@@ -52,6 +60,7 @@ impl OpenMp<'_, '_> {
             Leaf::Depobj => return self.clauses().depend_object(directive),
             Leaf::Error => return self.clauses().error_directive(directive),
             Leaf::Allocate => {
+                self.check_allocator_in_target(directive.has(ClauseKind::Allocator), span);
                 self.clauses().allocate_directive(directive);
                 return None;
             }
@@ -72,7 +81,7 @@ impl OpenMp<'_, '_> {
         }
     }
 
-    fn wait_for_dependences(&mut self, directive: &Directive) -> Option<StmtKind> {
+    pub(super) fn wait_for_dependences(&mut self, directive: &Directive) -> Option<StmtKind> {
         let task = self.clauses().undeferred_task(directive);
         let task = self.implied_construct(Kind::Task(task), Vec::new(), directive.span);
         self.after_hidden_dependences(directive, task)
@@ -120,13 +129,19 @@ impl OpenMp<'_, '_> {
             } else if !clause.has_modifier("sink") {
                 self.env.error(clause.span, "ORDERED needs either one SOURCE dependence or only SINK dependences");
                 return None;
+            } else if let Some(one) = steps_back(&clause.items) {
+                if self.exprs().constant_integer(one, "an offset in SINK")? != 1 {
+                    self.env.error(one.span, "only 1 can be subtracted from OMP_CUR_ITERATION");
+                }
+                sinks.push(Sink::Previous);
+                continue;
             } else if clause.items.len() != count {
                 self.env
                     .error(clause.span, format!("SINK needs {}, one for each ordered loop", counted(count, "value")));
                 return None;
             }
             let offset = |(item, &variable): (&Item, _)| self.sink_offset(item.as_expr()?, variable);
-            sinks.push(clause.items.iter().zip(&variables).map(offset).collect::<Option<_>>()?);
+            sinks.push(Sink::Offsets(clause.items.iter().zip(&variables).map(offset).collect::<Option<_>>()?));
         }
         Some(Standalone::Sink(sinks))
     }
@@ -136,10 +151,7 @@ impl OpenMp<'_, '_> {
             ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract), name, it) => (name.as_name(), Some((*op, it))),
             _ => (written.as_name(), None),
         };
-        if name.is_some_and(|name| name.as_str() == "omp_cur_iteration") {
-            self.env.unsupported(written.span, "OMP_CUR_ITERATION in SINK");
-            return None;
-        } else if name.and_then(|name| self.env.find(name.as_str())) != Some(variable) {
+        if name.and_then(|name| self.env.find(name.as_str())) != Some(variable) {
             let name = &self.env.program[variable].name;
             self.env.error(written.span, format!("this value of SINK must be '{name}', plus or minus a constant"));
             return None;

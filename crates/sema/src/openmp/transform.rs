@@ -25,6 +25,7 @@ impl OpenMp<'_, '_> {
         let sizes = sizes.into_iter().flat_map(|clause| &clause.items).filter_map(Item::as_expr);
         let sizes: Vec<i64> =
             sizes.map(|it| self.clauses().positive_constant(it, ClauseKind::Sizes)).collect::<Option<_>>()?;
+        self.check_loop_is_left(written);
         self.canonical_loops(written, 1)?;
         let id = self.statements().new_construct(ConstructKind::OpenMp, None, span);
         let mut nest = self.statements().inside(id, |it| it.block(&written.body));

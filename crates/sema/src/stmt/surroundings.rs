@@ -79,6 +79,11 @@ impl<'c> Surroundings<'c> {
         self.0.as_ref().and_then(|execution| execution.assigned).is_some_and(|variable| variable.start == start.start)
     }
 
+    /// The OpenMP constructs around a call. None if it is to take no variant.
+    pub fn constructs_of_call(&self, name: Span) -> Option<Vec<ast::openmp::Leaf>> {
+        self.0.as_ref()?.regions.constructs_of_call(name)
+    }
+
     pub fn is_in_where(&self) -> bool {
         self.0.as_ref().is_some_and(|execution| execution.is_in_where)
     }

@@ -87,7 +87,7 @@ impl Constructs<'_> {
                 self.cancel(*construct, activates);
             }
             Standalone::Source => self.doacross_source(),
-            Standalone::Sink(sinks) => sinks.iter().for_each(|offsets| self.doacross_sink(offsets)),
+            Standalone::Sink(sinks) => sinks.iter().for_each(|sink| self.doacross_sink(sink)),
         }
     }
 }

@@ -15,6 +15,7 @@ use tree::intrinsic::Named;
 use tree::{Argument, Attributes, Call, Callee, Expr, Facts, ProcedureKind, SymbolId, SymbolKind, Type};
 
 use super::Expressions;
+use crate::openmp::Selectors;
 use crate::stmt::ConstructKind;
 use crate::wording::with_declaration;
 
@@ -171,7 +172,21 @@ impl Expressions<'_> {
 
     fn direct_call(&mut self, procedure: SymbolId, actuals: Vec<Actual>, name: Span, span: Span) -> Option<Call> {
         let callee = Callee::Procedure(self.env.program.whole_entity(procedure, name));
-        self.checked_call(callee, procedure, actuals, None, span)
+        let mut call = self.checked_call(callee, procedure, actuals, None, span)?;
+        if let Some(variant) = self.declared_variant(procedure, name) {
+            call.callee = Callee::Procedure(self.env.program.whole_entity(variant, name));
+            call.characteristics = self.env.program[variant].as_procedure()?.characteristics;
+        }
+        Some(call)
+    }
+
+    /// What OpenMP's DECLARE VARIANT has in place of a procedure here.
+    fn declared_variant(&mut self, base: SymbolId, name: Span) -> Option<SymbolId> {
+        if self.env.tables.variants.is_empty() {
+            return None;
+        }
+        let constructs = self.surroundings.constructs_of_call(name)?;
+        Selectors::new(self.env.reborrow(), self.pending, self.surroundings.reborrow()).variant_of(base, &constructs)
     }
 
     /// `procedure` has the characteristics. `passed` is the object, with the position of its dummy argument.

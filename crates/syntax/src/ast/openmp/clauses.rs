@@ -23,6 +23,10 @@ pub enum Form {
     KeywordAndCategory(&'static [&'static str]),
     Statement,
     Directives,
+    /// A context selector.
+    Selector,
+    /// A directive for METADIRECTIVE to choose, or nothing. In WHEN, a context selector and a colon come first.
+    Variant,
     /// The clause is known, but not yet implemented.
     Unsupported,
 }
@@ -76,11 +80,13 @@ clauses! {
     Absent "absent" Directives, MANY;
     AcqRel "acq_rel" Bare, ONCE;
     Acquire "acquire" Bare, ONCE;
+    AdjustArgs "adjust_args" List, MANY, &["nothing", "need_device_ptr", "need_device_addr"];
     Affinity "affinity" List, MANY, &["iterator("];
     Align "align" Expr, ONCE;
     Aligned "aligned" ListAndTrailing, MANY;
     Allocate "allocate" List, MANY, &["("];
     Allocator "allocator" Expr, ONCE;
+    AppendArgs "append_args" Unsupported, ONCE;
     Apply "apply" Unsupported, MANY;
     At "at" Keyword(&["compilation", "execution"]), ONCE;
     AtomicDefaultMemOrder "atomic_default_mem_order" Keyword(MEMORY_ORDERS), ONCE;
@@ -127,20 +133,24 @@ clauses! {
     Linear "linear" ListAndTrailing, MANY;
     Link "link" List, MANY;
     Map "map" List, MANY, MAP_TYPES;
+    Match "match" Selector, ONCE;
     Mergeable "mergeable" Bare, ONCE;
     Message "message" Expr, ONCE;
     NoOpenmp "no_openmp" Bare, ONCE;
     NoOpenmpRoutines "no_openmp_routines" Bare, ONCE;
     NoParallelism "no_parallelism" Bare, ONCE;
+    Nocontext "nocontext" Expr, ONCE;
     Nogroup "nogroup" Bare, ONCE;
     Nontemporal "nontemporal" List, MANY;
     Notinbranch "notinbranch" Bare, ONCE;
+    Novariants "novariants" Expr, ONCE;
     Nowait "nowait" Bare, ONCE;
     NumTasks "num_tasks" Expr, ONCE, &["strict"];
     NumTeams "num_teams" Expr, ONCE, &["("];
     NumThreads "num_threads" Expr, ONCE;
     Order "order" Keyword(&["concurrent"]), ONCE, &["reproducible", "unconstrained"];
     Ordered "ordered" OptionalExpr, ONCE;
+    Otherwise "otherwise" Variant, ONCE;
     Parallel "parallel" Bare, ONCE;
     Partial "partial" OptionalExpr, ONCE;
     Priority "priority" Expr, ONCE;
@@ -175,6 +185,7 @@ clauses! {
     UseDevicePtr "use_device_ptr" List, MANY;
     UsesAllocators "uses_allocators" List, MANY, &["memspace(", "traits("];
     Weak "weak" Bare, ONCE;
+    When "when" Variant, MANY;
     Write "write" Bare, ONCE;
 }
 

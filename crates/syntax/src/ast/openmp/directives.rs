@@ -17,6 +17,8 @@ pub enum Association {
     Atomic,
     /// An ALLOCATE statement.
     Allocation,
+    /// One statement or construct, with no END directive.
+    Statement,
     /// The directive is known, but not yet implemented.
     Unsupported,
 }
@@ -30,6 +32,7 @@ pub enum Parentheses {
     List,
     Reduction,
     Mapper,
+    Variant,
 }
 
 pub struct LeafRow {
@@ -118,7 +121,7 @@ directives! {
     Target "target" Block Never
         [If Device DeviceType ThreadLimit Private Firstprivate InReduction Map IsDevicePtr HasDeviceAddr Defaultmap
             Nowait Depend UsesAllocators Allocate]
-        then [Teams Parallel Simd];
+        then [Teams Parallel Simd Loop];
     TargetData "target data" Block Never [If Device Map UseDevicePtr UseDeviceAddr]
         needs [Map UseDevicePtr UseDeviceAddr];
     TargetEnterData "target enter data" None Never [If Device Map Depend Nowait] needs [Map];
@@ -142,15 +145,16 @@ directives! {
     Nothing "nothing" Utility Never [];
     Error "error" Utility Never [At Severity Message];
 
-    BeginMetadirective "begin metadirective" Unsupported Never [];
+    DeclareVariant "declare variant" Declaration Variant [Match AdjustArgs AppendArgs] needs [Match];
+    Dispatch "dispatch" Statement Never [Device Depend Nowait Novariants Nocontext IsDevicePtr HasDeviceAddr];
+    Metadirective "metadirective" None Never [When Otherwise];
+    BeginMetadirective "begin metadirective" Block Never [When Otherwise];
+
     DeclareInduction "declare induction" Unsupported Never [];
-    DeclareVariant "declare variant" Unsupported Never [];
-    Dispatch "dispatch" Unsupported Never [];
     Fuse "fuse" Unsupported Never [];
     Groupprivate "groupprivate" Unsupported Never [];
     Interchange "interchange" Unsupported Never [];
     Interop "interop" Unsupported Never [];
-    Metadirective "metadirective" Unsupported Never [];
     Reverse "reverse" Unsupported Never [];
     Split "split" Unsupported Never [];
     Stripe "stripe" Unsupported Never [];
@@ -165,6 +169,10 @@ impl Leaf {
 
     pub fn allows(self, clause: ClauseKind) -> bool {
         self.row().clauses.contains(&clause)
+    }
+
+    pub fn is_metadirective(self) -> bool {
+        matches!(self, Leaf::Metadirective | Leaf::BeginMetadirective)
     }
 
     /// Whether it replaces a loop nest with another.

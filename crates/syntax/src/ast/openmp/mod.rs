@@ -2,9 +2,11 @@
 
 mod clauses;
 mod directives;
+mod selectors;
 
 pub use clauses::{ClauseKind, ClauseRow, Form};
 pub use directives::{Association, Leaf, LeafRow, Parentheses};
+pub use selectors::{Trait, TraitSet};
 use source::Span;
 
 use super::{Block, Executable, Expr, GenericKind, GenericSpec, LoopBounds, Name, TypeSpec};
@@ -45,6 +47,10 @@ pub enum Argument {
         type_spec: TypeSpec,
         variable: Name,
     },
+    Variant {
+        base: Option<Name>,
+        variant: Name,
+    },
 }
 
 /// `kind(modifiers: keyword, items: trailing)`, with the parts that its [`Form`] has.
@@ -68,6 +74,8 @@ pub enum Modifier {
     Identifier(GenericSpec),
     /// An allocator, a lower bound, or a modifier with an argument such as `mapper(name)`.
     Expr(Expr),
+    /// In MATCH and WHEN.
+    Selector(Vec<Trait>),
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +86,8 @@ pub enum Item {
     Statement(Box<Executable>),
     /// In ABSENT and CONTAINS.
     Directive(Leaf),
+    /// In WHEN and OTHERWISE.
+    Variant(Box<Directive>),
 }
 
 /// The name of a directive in capitals.
@@ -127,6 +137,11 @@ impl Directive {
     pub fn association(&self) -> Association {
         match self.innermost() {
             Leaf::Ordered if self.has(ClauseKind::Depend) || self.has(ClauseKind::Doacross) => Association::None,
+            Leaf::Metadirective => {
+                let own: Vec<_> = self.clauses.iter().filter_map(Clause::variant).map(Directive::association).collect();
+                let is_alone = |it: &Association| matches!(it, Association::None | Association::Utility);
+                if own.iter().all(is_alone) { Association::None } else { Association::Statement }
+            }
             leaf => leaf.row().association,
         }
     }
@@ -150,6 +165,14 @@ impl Clause {
 
     pub fn identifier(&self) -> Option<&GenericSpec> {
         if let Modifier::Identifier(identifier) = self.modifiers.last()? { Some(identifier) } else { None }
+    }
+
+    pub fn selector(&self) -> &[Trait] {
+        if let Some(Modifier::Selector(traits)) = self.modifiers.first() { traits } else { &[] }
+    }
+
+    pub fn variant(&self) -> Option<&Directive> {
+        if let Item::Variant(directive) = self.items.first()? { Some(directive) } else { None }
     }
 
     pub fn directive_modifier(&self) -> Option<Leaf> {

@@ -33,6 +33,9 @@ impl Parser<'_> {
             return self.expected(&format!("a clause of {}", spelling(leaves)));
         };
         self.move_before(next);
+        // This is its name before OpenMP 5.2.
+        let is_otherwise = row.kind == ClauseKind::Default && leaves[0].is_metadirective();
+        let row = if is_otherwise { ClauseKind::Otherwise.row() } else { row };
         let (kind, span) = (row.kind, self.span_from(start));
         if !allows(leaves, kind) {
             return fail(span, format!("{} cannot have the clause {kind}", spelling(leaves)));
@@ -63,6 +66,11 @@ impl Parser<'_> {
                 clause.modifiers.push(Modifier::Directive(self.leaf()?));
                 self.expect(":")?;
             }
+            Form::Selector => clause.modifiers.push(Modifier::Selector(self.context_selector()?)),
+            Form::Variant if clause.kind == ClauseKind::When => {
+                clause.modifiers.push(Modifier::Selector(self.context_selector()?));
+                self.expect(":")?;
+            }
             Form::Reduction => self.reduction_modifiers(clause)?,
             Form::Dependence if !has_colon && self.eat("source") => clause.modifiers.push(Modifier::Keyword("source")),
             Form::Dependence => self.modifiers(clause)?,
@@ -70,7 +78,9 @@ impl Parser<'_> {
             _ => {}
         }
         match row.form {
-            Form::Bare | Form::Unsupported => {}
+            Form::Bare | Form::Unsupported | Form::Selector => {}
+            Form::Variant if self.at(")") => {}
+            Form::Variant => clause.items.push(Item::Variant(Box::new(self.directive_variant(clause.kind)?))),
             Form::Dependence if clause.has_modifier("source") && self.at(")") => {}
             Form::Expr | Form::OptionalExpr => clause.items.push(Item::Expr(self.expr()?)),
             Form::List | Form::Reduction | Form::Dependence => clause.items = self.list(Self::clause_item)?,

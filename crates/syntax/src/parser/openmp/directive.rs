@@ -80,7 +80,8 @@ impl Parser<'_> {
         let (span, leaves) = (self.statement_span, self.leaves()?);
         let parentheses = leaves[0].row().parentheses;
         let (mut argument, mut clauses) = (self.directive_argument(parentheses)?, Vec::new());
-        while !self.at_end() {
+        // In METADIRECTIVE, a parenthesis ends it.
+        while !self.at_end() && !self.at(")") {
             self.eat(",");
             let clause = self.clause(&leaves)?;
             check_against_others(&clause, &clauses)?;
@@ -132,6 +133,13 @@ impl Parser<'_> {
             Parentheses::OptionalList | Parentheses::List => {
                 self.parenthesized(|parser| parser.list(Self::clause_item)).map(Argument::List)
             }
+            Parentheses::Variant => self.parenthesized(|parser| {
+                let first = parser.name()?;
+                Ok(match parser.after(":", Self::name)? {
+                    Some(variant) => Argument::Variant { base: Some(first), variant },
+                    None => Argument::Variant { base: None, variant: first },
+                })
+            }),
             Parentheses::Reduction => self.parenthesized(|parser| {
                 let identifier = parser.reduction_identifier()?;
                 parser.expect(":")?;

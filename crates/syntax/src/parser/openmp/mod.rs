@@ -2,6 +2,7 @@
 
 mod clause;
 mod directive;
+mod selector;
 
 use source::Diagnostic;
 
@@ -27,7 +28,7 @@ impl Parser<'_> {
     pub(super) fn at_declarative_utility(&self) -> bool {
         let first = (self.key == Key::OpenMp).then(|| self.leaves_at(self.position).0.first().copied());
         match first.flatten() {
-            Some(Leaf::Nothing | Leaf::DeclareVariant | Leaf::DeclareInduction | Leaf::Groupprivate) => true,
+            Some(Leaf::Nothing | Leaf::DeclareInduction | Leaf::Groupprivate) => true,
             Some(Leaf::Error) => memchr::memmem::find(self.rest(), b"execution").is_none(),
             Some(Leaf::Allocate) => {
                 let mut later = self.cooked.statements[self.next_statement..].iter();
@@ -65,6 +66,14 @@ impl Parser<'_> {
                 // Its END directive, if it has one, is no news.
                 self.structure_is_damaged = true;
                 None
+            }
+            Association::Block if leaves == [Leaf::BeginMetadirective] => {
+                return self.structured_block(directive, span, vec![Leaf::Metadirective]);
+            }
+            Association::Statement => {
+                expect(self, "a statement", matches!(self.key, Key::Action(_) | Key::Construct(_)));
+                // END METADIRECTIVE belongs to a BEGIN METADIRECTIVE.
+                if leaves == [Leaf::Metadirective] { None } else { self.optional_end(&leaves) }
             }
             Association::Block => return self.structured_block(directive, span, leaves),
             Association::Loop => {

@@ -1,0 +1,31 @@
+! RUN: %check_diagnostics %s -fopenmp
+module variants
+  logical :: is_on
+contains
+  subroutine base(x)
+    !ERROR: 'absent' is not a procedure
+    !$omp declare variant(absent) match(construct={parallel})
+    !ERROR: 'other' cannot be a variant of 'base': it has 0 arguments, not 1
+    !$omp declare variant(other) match(construct={parallel})
+    !ERROR: a score cannot be negative
+    !$omp declare variant(same) match(implementation={vendor(score(-1): llvm)})
+    !ERROR: not yet implemented: a condition in DECLARE VARIANT that is not constant
+    !$omp declare variant(same) match(user={condition(is_on)})
+  end subroutine
+  subroutine same(y)
+  end subroutine
+  subroutine other()
+  end subroutine
+  subroutine constructs(n)
+    !ERROR: DISPATCH must be followed by a CALL, or by the assignment of a function's result
+    !$omp dispatch
+    n = 1
+    !ERROR: PARALLEL DO needs one DO loop here
+    !$omp metadirective when(user={condition(.true.)}: parallel do)
+    n = 2
+    !ERROR: not yet implemented: a METADIRECTIVE that chooses at run time, around a label, a construct name or a declaration
+    !$omp metadirective when(user={condition(is_on)}: parallel do)
+    do 10 i = 1, n
+10  continue
+  end subroutine
+end module
