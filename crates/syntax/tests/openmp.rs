@@ -21,6 +21,8 @@ fn normalized(text: &str, form: Form) -> Result<String, String> {
     }
 }
 
+const SELECTOR: &str = "construct={parallel, simd(simdlen(4))}, user={condition(score(2): n > 1)}";
+
 fn clause_text(kind: ClauseKind, choice: Index) -> String {
     let argument = match kind.row().form {
         ClauseForm::Bare | ClauseForm::OptionalExpr | ClauseForm::Unsupported => return kind.to_string(),
@@ -31,6 +33,9 @@ fn clause_text(kind: ClauseKind, choice: Index) -> String {
         ClauseForm::Dependence => "sink: i - 1".to_owned(),
         ClauseForm::Keyword(keywords) | ClauseForm::KeywordAndCategory(keywords) => (*choice.get(keywords)).to_owned(),
         ClauseForm::KeywordAndExpr(keywords) => format!("{}, 4", choice.get(keywords)),
+        ClauseForm::Selector => SELECTOR.to_owned(),
+        ClauseForm::Variant if kind == ClauseKind::When => format!("{SELECTOR}: {}", choice.get(&["", "taskwait"])),
+        ClauseForm::Variant => (*choice.get(&["", "barrier", "parallel do private(i)"])).to_owned(),
         ClauseForm::Statement => "omp_priv = 0".to_owned(),
         ClauseForm::Directives => choice.get(Leaf::ROWS).name.to_owned(),
     };
@@ -55,7 +60,7 @@ fn construct(names: &[Index], clauses: &[(Index, Index)]) -> Vec<String> {
     let (name, clauses) = (spelling(&leaves), clauses.collect::<Vec<_>>().join(" "));
     let mut lines = vec![format!("!$OMP {name} {clauses}"), "do i = 1, 2".to_owned(), "end do".to_owned()];
     if leaves[leaves.len() - 1].row().association != Association::None {
-        lines.push(format!("!$OMP END {name}"));
+        lines.push(format!("!$OMP END {}", name.trim_start_matches("BEGIN ")));
     }
     lines.push("end".to_owned());
     lines
