@@ -29,7 +29,7 @@ pub extern "C" fn rflang2_sqrtq<'r>(result: &'r mut u128, &x: &u128) -> &'r mut 
 /// Finds one bit at a time, as in long division.
 fn root_of_positive(x: u128) -> u128 {
     let field = (x >> FRACTION_BITS) as i32;
-    let significand = x % (1 << FRACTION_BITS) | u128::from(field > 0) << FRACTION_BITS;
+    let significand = (x % (1 << FRACTION_BITS)) | (u128::from(field > 0) << FRACTION_BITS);
     let shift = FRACTION_BITS - significand.ilog2();
     let exponent = field.max(1) - BIAS - shift as i32;
     let (mut remainder, mut root) = (significand << shift << (exponent & 1), 0);
