@@ -23,6 +23,8 @@ pub struct Target {
     pub fast_kinds: [Kind; 2],
     /// Whether the loader lets a program and its shared libraries have one copy of what each of them defines.
     pub merges_definitions: bool,
+    /// Whether the address of a procedure of a DLL is, outside it, that of an x86-64 jump through the import table.
+    pub has_import_stubs: bool,
     /// Whether every processor of the target can halt on a floating-point exception.
     pub can_halt: bool,
     /// Whether subnormal results of kinds 4 and 8 can be flushed to zero.
@@ -64,6 +66,7 @@ impl Target {
                 System::Elf | System::Cuda => [8, 8],
             },
             merges_definitions: !triple.is_windows(),
+            has_import_stubs: triple.is_windows() && is_x86_64,
             can_halt: is_x86_64,
             has_underflow_control: matches!(arch, Arch::X86_64 | Arch::AArch64),
         }

@@ -251,9 +251,35 @@ fn is_associated_with(lower: &mut dyn Operands, address: Value, data: Option<&Pl
             let has_bridges = lower.program.may_meet_gfortran;
             let [address, target] = [address, target]
                 .map(|it| if has_bridges { lower.runtime_value(&abi::gfortran::BEHIND_BRIDGE, &[it]) } else { it });
+            let [address, target] = [address, target].map(|it| behind_import_stub(lower, it));
             lower.b.compare(Comparison::Eq, address, target)
         }
     }
+}
+
+/// A stub is `jmp *offset(%rip)`. No procedure starts so: on Windows, a tail call of that form has a prefix.
+fn behind_import_stub(lower: &mut dyn Operands, procedure: Value) -> Value {
+    const JUMP: i128 = 0x25ff;
+    if !lower.program.target.has_import_stubs {
+        return procedure;
+    }
+    let is_there = lower.b.is_nonzero(procedure);
+    let starts_with_jump = |lower: &mut dyn Operands| {
+        let opcode = lower.b.load(ir::Type::Int(16), procedure);
+        lower.b.compare_int(Comparison::Eq, opcode, JUMP)
+    };
+    let is_stub = lower.choose(is_there, ir::Type::Bool, |lower| starts_with_jump(lower), |lower| lower.b.bool(false));
+    let imported = |lower: &mut dyn Operands| {
+        let [operand, end] = [2, 6].map(|bytes| {
+            let bytes = lower.b.i64(bytes);
+            lower.b.offset(procedure, bytes, 1)
+        });
+        let distance = lower.b.load(ir::Type::I32, operand);
+        let distance = lower.b.convert(ir::Type::I64, distance);
+        let entry = lower.b.offset(end, distance, 1);
+        lower.b.load(ir::Type::Ptr, entry)
+    };
+    lower.choose(is_stub, ir::Type::Ptr, |lower| imported(lower), |_| procedure)
 }
 
 pub(super) fn associated(lower: &mut dyn Operands, reference: &Reference) -> ArrayValue {
