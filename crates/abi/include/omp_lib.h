@@ -377,4 +377,117 @@
           type(c_ptr), value :: ptr
           integer(8), value :: allocator
         end subroutine
+        function omp_target_alloc                                       &
+     &      (size, device_num)                                          &
+     &      bind(c, name='rflang2_omp_target_alloc')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          integer(8), value :: size
+          integer(4), value :: device_num
+          type(c_ptr) omp_target_alloc
+        end function
+        subroutine omp_target_free                                      &
+     &      (device_ptr, device_num)                                    &
+     &      bind(c, name='rflang2_omp_target_free')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: device_ptr
+          integer(4), value :: device_num
+        end subroutine
+        function omp_target_is_present                                  &
+     &      (ptr, device_num)                                           &
+     &      bind(c, name='rflang2_omp_target_is_present')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: ptr
+          integer(4), value :: device_num
+          integer(4) omp_target_is_present
+        end function
+        function omp_target_is_accessible                               &
+     &      (ptr, size, device_num)                                     &
+     &      bind(c, name='rflang2_omp_target_is_accessible')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: ptr
+          integer(8), value :: size
+          integer(4), value :: device_num
+          integer(4) omp_target_is_accessible
+        end function
+        function omp_get_mapped_ptr                                     &
+     &      (ptr, device_num)                                           &
+     &      bind(c, name='rflang2_omp_get_mapped_ptr')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: ptr
+          integer(4), value :: device_num
+          type(c_ptr) omp_get_mapped_ptr
+        end function
+        function omp_target_associate_ptr                               &
+     &      (host_ptr, device_ptr, size, device_offset, device_num)     &
+     &      bind(c, name='rflang2_omp_target_associate_ptr')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: host_ptr, device_ptr
+          integer(8), value :: size, device_offset
+          integer(4), value :: device_num
+          integer(4) omp_target_associate_ptr
+        end function
+        function omp_target_disassociate_ptr                            &
+     &      (ptr, device_num)                                           &
+     &      bind(c, name='rflang2_omp_target_disassociate_ptr')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: ptr
+          integer(4), value :: device_num
+          integer(4) omp_target_disassociate_ptr
+        end function
+        function omp_target_memcpy                                      &
+     &      (dst, src, length, dst_offset, src_offset, dst_device_num,  &
+     &      src_device_num)                                             &
+     &      bind(c, name='rflang2_omp_target_memcpy')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: dst, src
+          integer(8), value :: length, dst_offset, src_offset
+          integer(4), value :: dst_device_num, src_device_num
+          integer(4) omp_target_memcpy
+        end function
+        function omp_target_memcpy_async                                &
+     &      (dst, src, length, dst_offset, src_offset, dst_device_num,  &
+     &      src_device_num, depobj_count, depobj_list)                  &
+     &      bind(c, name='rflang2_omp_target_memcpy_async')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: dst, src
+          integer(8), value :: length, dst_offset, src_offset
+          integer(4), value :: dst_device_num, src_device_num
+          integer(4), value :: depobj_count
+          integer(8), optional :: depobj_list(*)
+          integer(4) omp_target_memcpy_async
+        end function
+        function omp_target_memcpy_rect                                 &
+     &      (dst, src, element_size, num_dims, volume, dst_offsets,     &
+     &      src_offsets, dst_dimensions, src_dimensions,                &
+     &      dst_device_num, src_device_num)                             &
+     &      bind(c, name='rflang2_omp_target_memcpy_rect')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: dst, src
+          integer(8), value :: element_size
+          integer(4), value :: num_dims
+          integer(8), intent(in) :: volume(*)
+          integer(8), intent(in) :: dst_offsets(*), src_offsets(*)
+          integer(8), intent(in) :: dst_dimensions(*)
+          integer(8), intent(in) :: src_dimensions(*)
+          integer(4), value :: dst_device_num, src_device_num
+          integer(4) omp_target_memcpy_rect
+        end function
+        function omp_target_memcpy_rect_async                           &
+     &      (dst, src, element_size, num_dims, volume, dst_offsets,     &
+     &      src_offsets, dst_dimensions, src_dimensions,                &
+     &      dst_device_num, src_device_num, depobj_count, depobj_list)  &
+     &      bind(c, name='rflang2_omp_target_memcpy_rect_async')
+          use, intrinsic :: iso_c_binding, only: c_ptr
+          type(c_ptr), value :: dst, src
+          integer(8), value :: element_size
+          integer(4), value :: num_dims
+          integer(8), intent(in) :: volume(*)
+          integer(8), intent(in) :: dst_offsets(*), src_offsets(*)
+          integer(8), intent(in) :: dst_dimensions(*)
+          integer(8), intent(in) :: src_dimensions(*)
+          integer(4), value :: dst_device_num, src_device_num
+          integer(4), value :: depobj_count
+          integer(8), optional :: depobj_list(*)
+          integer(4) omp_target_memcpy_rect_async
+        end function
       end interface

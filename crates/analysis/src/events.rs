@@ -16,6 +16,10 @@ pub enum Event<'t> {
     Write(SymbolId, Option<&'t Expr>),
     /// Only the properties of a variable are needed, or it is about to be defined.
     Mention(SymbolId),
+    /// Comes before the events of the variable that it is a part of.
+    Designator(&'t Designator),
+    /// Comes just before the region of its block is entered.
+    Directive(&'t openmp::Construct),
     Call(&'t Call, Span),
     Intrinsic(&'t IntrinsicCall),
     /// A data pointer is followed, or its association is used or changed.
@@ -81,8 +85,9 @@ impl<'t> Walker<'_, 't> {
     }
 
     /// What it takes to find the data of a designator.
-    fn locate(&mut self, expr: &'t Expr, designator: &Designator) {
+    fn locate(&mut self, expr: &'t Expr, designator: &'t Designator) {
         expr.for_each_operand(&mut |operand| self.read(operand));
+        (self.sink)(Event::Designator(designator));
         if designator.symbols().any(|symbol| self.is_data_pointer(symbol)) {
             (self.sink)(Event::Pointer);
         }
@@ -361,9 +366,24 @@ impl<'t> Walker<'_, 't> {
             self.reads(atomic.operands.iter().map(|(_, operand)| operand));
             self.write(&atomic.variable);
         }
+        if let openmp::ConstructKind::Device(device) = &construct.kind {
+            device.maps.iter().for_each(|map| self.map(map));
+        }
         (self.sink)(Event::Synchronize);
         // Another thread may already have run a later statement.
         (self.sink)(Event::Branch);
+        (self.sink)(Event::Directive(construct));
+    }
+
+    fn map(&mut self, map: &'t openmp::Map) {
+        map.iterators.iter().for_each(|control| self.loop_control(control));
+        for variable in &map.variables {
+            let is_fixed = self.program.base_symbol(variable).is_some_and(|it| self.program[it].is_intent_in());
+            match map.kind {
+                openmp::MapKind::From | openmp::MapKind::ToFrom if !is_fixed => self.write(variable),
+                _ => self.inquire(variable),
+            }
+        }
     }
 
     fn construct(&mut self, construct: &'t Construct) {

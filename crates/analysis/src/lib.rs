@@ -4,10 +4,12 @@
 //! lowering asks the summaries what the optimiser may assume.
 
 mod events;
+mod needs;
 mod summary;
 mod uses;
 
 pub use events::{Event, Region, walk, walk_expression};
+pub use needs::{Need, Needs, Parts, needs};
 pub use summary::{Effects, Summaries, Summary};
 pub use uses::{Use, uses};
 
@@ -32,7 +34,9 @@ pub fn accesses<'t>(program: &Program, block: &'t [Stmt]) -> Accesses<'t> {
             accesses.definitions.push((symbol, variable));
         }
         Event::Call(call, _) => accesses.calls.push(call),
-        Event::Intrinsic(_)
+        Event::Designator(_)
+        | Event::Directive(_)
+        | Event::Intrinsic(_)
         | Event::Pointer
         | Event::Lifetime(_)
         | Event::Declare(_)

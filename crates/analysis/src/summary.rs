@@ -176,7 +176,7 @@ impl<'s> Survey<'s> {
             Event::Declare(scope) => self.declarations(scope),
             Event::DefinedIo => self.summary.of_callees |= Effects::UNSEEN,
             Event::Synchronize => self.summary.own |= Effects::SYNCHRONIZES,
-            Event::Enter(_) | Event::Leave | Event::Branch => {}
+            Event::Designator(_) | Event::Directive(_) | Event::Enter(_) | Event::Leave | Event::Branch => {}
         }
     }
 

@@ -98,7 +98,9 @@ impl Search<'_> {
             Event::Read(id, _) | Event::Write(id, _) | Event::Mention(id) | Event::Transfer(id) => self.name(id),
             Event::Call(call, _) => self.call(call),
             Event::Declare(scope) => program[scope].symbols.iter().for_each(|&id| self.declaration(id)),
-            Event::Intrinsic(_)
+            Event::Designator(_)
+            | Event::Directive(_)
+            | Event::Intrinsic(_)
             | Event::Pointer
             | Event::Lifetime(_)
             | Event::DefinedIo

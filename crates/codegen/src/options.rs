@@ -33,6 +33,8 @@ pub struct Options {
     pub plugins: Vec<Plugin>,
     /// Bitcode libraries, such as libdevice. What the module uses of them is linked in and made internal.
     pub builtin_bitcode: Vec<PathBuf>,
+    /// For the code of a device, one more such library as text. The functions that the module exports are then kernels.
+    pub device_primitives: Option<&'static str>,
     /// Files of bitcode that are linked in whole.
     pub linked_bitcode: Vec<PathBuf>,
     /// Libraries that the object asks the linker for.

@@ -21,6 +21,8 @@ pub fn partition(module: &mut ir::Module, options: &Options) -> Option<Vec<Part>
         || !options.builtin_bitcode.is_empty()
         || !options.linked_bitcode.is_empty()
         || options.fat_objects
+        || options.device_primitives.is_some()
+        || !module.sections.is_empty()
         || options.record.is_some()
         || options.debug.split.is_some()
         || !matches!(options.remarks, Remarks { passed: None, missed: None, analysis: None });

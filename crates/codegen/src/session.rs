@@ -18,6 +18,7 @@ pub struct Session {
     exported: FxHashSet<String>,
     /// Those of [`ir::Module::retained`] and [`ir::Module::startup`].
     retained: Vec<String>,
+    sections: Vec<(String, &'static str)>,
     /// For the record, which LLVM's passes continue.
     remarks: Vec<OwnRemark>,
     split_dwarf: Option<Vec<u8>>,
@@ -36,6 +37,7 @@ impl Session {
             name,
             exported: FxHashSet::default(),
             retained: Vec::new(),
+            sections: Vec::new(),
             remarks: Vec::new(),
             split_dwarf: None,
             machine,
@@ -54,10 +56,12 @@ impl Session {
             .chain(&module.startup)
             .map(|&symbol| module.symbol_name(symbol).to_owned())
             .collect();
+        let sections =
+            module.sections.iter().map(|&(symbol, section)| (module.symbol_name(symbol).to_owned(), section)).collect();
         let remarks = if options.record.is_some() { own_remarks(&module) } else { Vec::new() };
         let mlir =
             Mlir::build(machine, &session.inbox, |context, body| emit::emit(context, body, module, machine, options))?;
-        Ok(Session { mlir: Some(mlir), exported, retained, remarks, ..session })
+        Ok(Session { mlir: Some(mlir), exported, retained, sections, remarks, ..session })
     }
 
     pub(crate) fn from_part(ir::Part { module, borrowed, lent }: ir::Part, options: &Options) -> Result<Session> {
@@ -97,7 +101,8 @@ impl Session {
 
     /// Takes the module as far as `kind` needs. Several kinds may be asked for, in the order of [`OutputKind`].
     pub fn emit(&mut self, kind: OutputKind) -> Result<Vec<u8>> {
-        let Session { mlir, llvm, name, exported, retained, remarks, split_dwarf, machine, options, inbox } = self;
+        let Session { mlir, llvm, name, exported, retained, sections, remarks, split_dwarf, machine, options, inbox } =
+            self;
         let llvm = match (mlir, llvm, kind) {
             (Some(mlir), _, OutputKind::Mlir) => return mlir.print().map(String::into_bytes),
             (_, _, OutputKind::Mlir) => {
@@ -106,6 +111,7 @@ impl Session {
             (Some(mlir), llvm @ None, _) => {
                 let translated = Llvm::translate(mlir, name, exported, machine, options, inbox)?;
                 translated.retain(retained);
+                translated.place_in_sections(sections);
                 llvm.insert(translated)
             }
             (_, llvm, _) => llvm.as_mut().expect("a session has a module"),

@@ -11,8 +11,8 @@ use options::{Keyword, Options};
 use target::System;
 
 use crate::job::Arguments;
-use crate::toolchain::Toolchain;
-use crate::{Driver, Result, assembler, resources};
+use crate::toolchain::{Toolchain, cuda};
+use crate::{Driver, Result, assembler, offload, resources};
 
 /// Whether LLVM IR takes the place of assembly and objects.
 pub fn writes_ir(options: &Options) -> bool {
@@ -49,6 +49,9 @@ pub fn common_arguments(driver: &Driver, toolchain: &dyn Toolchain) -> Result<Ar
     let own = action(options, assembler::is_used(driver));
     arguments.push_if(!options.actions.for_fc1.iter().any(is_replacement), own.keyword());
     arguments.extend(toolchain.compile_arguments()?);
+    if offload::only_gpu(driver).is_some() {
+        arguments.extend(cuda::libdevice_arguments(driver)?);
+    }
     arguments.extend(&options.forwarded);
     arguments.push_if(driver.console.colour == Colour::Always, "-fcolor-diagnostics");
     arguments.extend(driver.target.fc1_arguments(options)?);

@@ -7,6 +7,7 @@ mod console;
 mod fc1;
 mod interrupt;
 mod job;
+mod offload;
 mod overrides;
 mod phases;
 mod plan;
@@ -36,6 +37,7 @@ struct Driver {
     options: Options,
     console: Console,
     target: Target,
+    devices: Vec<frontend::offload::Device>,
     resources: Resources,
 }
 
@@ -68,10 +70,12 @@ fn run(console: &mut Console) -> Result<Status> {
     let mut warnings = std::mem::take(&mut options.warnings);
     let target = Target::new(&options, &mut warnings);
     warnings.iter().for_each(|warning| console.warning(warning));
+    let target = target?;
     let driver = Driver {
         arguments,
         config_files,
-        target: target?,
+        devices: frontend::offload::Device::all(&options, &target.triple)?,
+        target,
         resources: Resources::find(options.toolchain.resource_directory.as_deref()),
         console: console.clone(),
         options,

@@ -6,12 +6,13 @@ use frontend::{CompilerInvocation, Status, output};
 use options::table::actions::{Phase, SaveTemps};
 use options::table::inputs::{Input, Language};
 use options::table::link::LinkItem;
+use options::table::offload::Side;
 use options::{Options, Tool};
 
 use crate::job::Job;
 use crate::survey::{self, Survey};
 use crate::toolchain::{self, Link, LinkInput, Toolchain, Wants};
-use crate::{Driver, Result, assembler, c_compiler, console, fc1, resources};
+use crate::{Driver, Result, assembler, c_compiler, console, fc1, offload, resources};
 
 pub struct Plan {
     fc1: Vec<Job>,
@@ -33,14 +34,27 @@ impl Linking {
     fn run(&self, driver: &Driver, announce: impl Fn(&Job)) -> Result<Status> {
         let survey = Survey::of(&self.inputs);
         survey.complaints.iter().for_each(|complaint| driver.console.error(complaint));
-        let run = |job: &Job| {
+        if survey.has_device_code && driver.devices.is_empty() && !driver.options.link.relocatable {
+            driver.console.warning("the inputs have code for a device, which needs '--offload-arch=' or '-fopenmp-targets=' when linking too");
+        }
+        let run = |job: &Job, role: &str| {
             announce(job);
-            job.run("linker").map(|()| Status::Success)
+            job.run(role)
+        };
+        let job = |output: &str, last: Option<&str>| {
+            link_job(driver, &*toolchain::for_target(driver), &self.objects, last, output, survey.wants)
         };
         let outcome = match survey.wants {
             _ if !survey.complaints.is_empty() => Ok(Status::Failure),
-            wants if wants == Wants::default() => run(&self.job),
-            wants => linking(driver, &*toolchain::for_target(driver), &self.objects, wants).and_then(|it| run(&it.job)),
+            _ if offload::adds_images(driver) => {
+                let scratch = driver.options.actions.save_temps.is_none().then(scratch_directory).transpose()?;
+                let stem = scratch
+                    .as_ref()
+                    .map_or(self.output.clone(), |it| it.path().join("program").to_string_lossy().into_owned());
+                offload::Linker { driver, stem, run: &run }.link(&self.output, job)
+            }
+            wants if wants == Wants::default() => run(&self.job, "linker").map(|()| Status::Success),
+            _ => job(&self.output, None).and_then(|job| run(&job, "linker")).map(|()| Status::Success),
         };
         if !matches!(outcome, Ok(Status::Success)) {
             output::remove(&self.output);
@@ -113,7 +127,7 @@ impl Plan {
                 if let Some(object) = output.as_deref().filter(|_| assembler::is_used(driver)) {
                     let assembly = intermediate(options, input, index, "s", scratch.as_ref(), &assemblies);
                     let dwo = fc1::split_dwarf_file(driver, input, object);
-                    assembler.extend(assembler::jobs(driver, toolchain, &assembly, object, dwo.as_deref()));
+                    assembler.extend(assembler::jobs(driver, toolchain, &assembly, object, dwo.as_deref())?);
                     assemblies.push(written.insert(assembly).clone());
                 }
                 arguments
@@ -125,8 +139,7 @@ impl Plan {
             objects.push(output.unwrap_or_default());
         }
 
-        let link =
-            (phase == Phase::Link).then(|| linking(driver, toolchain, &objects, Wants::default())).transpose()?;
+        let link = (phase == Phase::Link).then(|| linking(driver, toolchain, &objects)).transpose()?;
         Ok(Plan { fc1, assembler, c, link, _scratch: scratch })
     }
 
@@ -176,6 +189,9 @@ fn check(driver: &Driver, sources: usize) -> Result<()> {
     if actions.emit_llvm && actions.phase == Phase::Link {
         return Err("-emit-llvm cannot be used when linking".to_owned());
     }
+    if driver.options.offload.side == Side::Device && actions.phase == Phase::Link {
+        return Err("--offload-device-only cannot be used when linking".to_owned());
+    }
     let writes_a_file_each = !matches!(actions.phase, Phase::Link | Phase::Check);
     if actions.output.is_some()
         && sources > 1
@@ -222,7 +238,7 @@ fn intermediate(
 }
 
 /// `objects` has the file to link for each input.
-fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String], wants: Wants) -> Result<Linking> {
+fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String]) -> Result<Linking> {
     let default = if driver.target.triple.is_windows() { "a.exe" } else { "a.out" };
     let (named, link) = (driver.options.actions.output.as_deref().unwrap_or(default), &driver.options.link);
     // As GCC and Clang do, since Windows would not run it otherwise.
@@ -232,6 +248,23 @@ fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String], wants
     if driver.options.language.many_images && !driver.target.triple.is_linux() {
         driver.console.warning("only Linux has more than one image; with '-fcoarray' this program still runs as one");
     }
+    Ok(Linking {
+        job: link_job(driver, toolchain, objects, None, output, Wants::default())?,
+        objects: objects.to_vec(),
+        inputs: survey::linked_files(driver, toolchain, objects),
+        output: output.to_owned(),
+    })
+}
+
+/// `last` is an object of the driver's own.
+fn link_job(
+    driver: &Driver,
+    toolchain: &dyn Toolchain,
+    objects: &[String],
+    last: Option<&str>,
+    output: &str,
+    wants: Wants,
+) -> Result<Job> {
     let links_libomp = driver.options.language.has_threads() && !driver.options.link.no_default_libraries;
     let inputs = driver.options.link.items.iter().filter_map(|item| match item {
         LinkItem::Input(index) => Some(LinkInput::File(&objects[*index])),
@@ -240,11 +273,5 @@ fn linking(driver: &Driver, toolchain: &dyn Toolchain, objects: &[String], wants
         LinkItem::Library(name) if name == "gomp" && links_libomp => None,
         LinkItem::Library(name) => Some(LinkInput::Library(name)),
     });
-    let job = toolchain.link(&Link { output, inputs: inputs.collect(), wants })?;
-    Ok(Linking {
-        job,
-        objects: objects.to_vec(),
-        inputs: survey::linked_files(driver, toolchain, objects),
-        output: output.to_owned(),
-    })
+    toolchain.link(&Link { output, inputs: inputs.chain(last.map(LinkInput::File)).collect(), wants })
 }

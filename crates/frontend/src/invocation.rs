@@ -7,6 +7,7 @@ use options::table::inputs::{Input, Language};
 use options::{Options, Tool};
 use target::{Arch, Triple};
 
+use crate::offload::Device;
 use crate::report::Reporter;
 use crate::{Level, Reported, Status, output};
 
@@ -15,6 +16,7 @@ pub struct CompilerInvocation {
     /// As it was written, which is how the output records it.
     pub(crate) triple_as_written: String,
     pub(crate) triple: Triple,
+    pub(crate) devices: Vec<Device>,
     pub(crate) plugins: Vec<codegen::Plugin>,
     pub(crate) resource_directory: Option<PathBuf>,
     /// The result of COMPILER_OPTIONS.
@@ -39,6 +41,7 @@ impl CompilerInvocation {
         let mut invocation = CompilerInvocation {
             triple: Triple::new(codegen::target::normalize_triple(&triple_as_written)),
             triple_as_written,
+            devices: Vec::new(),
             plugins: Vec::new(),
             resource_directory: resource_directory.or_else(default_resources),
             command_line: without_file_names(arguments, &options),
@@ -76,6 +79,7 @@ impl CompilerInvocation {
         if action.suffix().is_some() {
             codegen::target::check_triple(&self.triple_as_written).map_err(|error| reporter.backend_error(error))?;
         }
+        self.devices = Device::all(&self.options, &self.triple).map_err(|text| reporter.error(text))?;
         self.check_vector_scale().map_err(|text| reporter.error(text))?;
         match self.options.inputs.files.len() {
             _ if action == Action::InitOnly => {

@@ -9,6 +9,7 @@ mod inlining;
 mod instance;
 mod invocation;
 mod macros;
+pub mod offload;
 pub mod output;
 mod report;
 mod schedule;

@@ -11,8 +11,7 @@ use options::table::codegen::{DebugInfo, Lto, OptLevel, VectorLibrary, Visibilit
 use options::table::float::ComplexArithmetic;
 use options::table::hardening::StackProtector;
 use options::table::inputs::{Input, Language};
-use options::table::language::Contiguity;
-use options::table::language::Convert;
+use options::table::language::{Concurrency, Contiguity, Convert};
 use options::table::source::{Encoding, LineLength, Macro};
 use options::table::target::{CodeModel, FramePointer, RelocationModel};
 use syntax::MacroOption;
@@ -157,7 +156,12 @@ impl CompilerInvocation {
             characters_as_hollerith: self.options.dialect.dec.character_conversions,
             save_main_program: language.save_main_program,
             openmp: language.openmp.then_some(language.openmp_date),
-            concurrent_on_threads: language.concurrent_on_threads,
+            concurrency: match language.concurrency {
+                Concurrency::OneThread => sema::Concurrency::OneThread,
+                Concurrency::Device if !self.devices.is_empty() => sema::Concurrency::Device,
+                Concurrency::Threads | Concurrency::Device => sema::Concurrency::Threads,
+            },
+            devices: self.devices.iter().map(|device| device.kind).collect(),
             architecture: self.triple.arch_name().to_owned(),
             no_infinities: self.options.float.no_infinities,
             standard: self.options.messages.standard.or(self.options.messages.pedantic.then_some(2018)),
@@ -213,6 +217,11 @@ impl CompilerInvocation {
             recursive: language.recursive || language.has_threads(),
             openmp: language.has_threads(),
             has_gnu_openmp: !self.triple.is_windows(),
+            offloading: (!self.devices.is_empty()).then(|| lower::Offloading {
+                devices: self.devices.iter().map(|device| device.kind).collect(),
+                has_pure_procedures: language.concurrency == Concurrency::Device,
+                has_unified_memory: self.options.offload.forces_unified_memory,
+            }),
             checks: lower::Checks {
                 bounds: checks.bounds,
                 pointer: checks.pointer,
@@ -382,6 +391,7 @@ impl CompilerInvocation {
             },
             plugins: self.plugins.clone(),
             builtin_bitcode: code.builtin_bitcode.iter().map(PathBuf::from).collect(),
+            device_primitives: None,
             linked_bitcode: code.linked_bitcode.iter().map(PathBuf::from).collect(),
             dependent_libraries: code.dependent_libraries.clone(),
             sanitizer: (self.options.checks.addresses.then_some(codegen::Sanitizer::Address)).or(self

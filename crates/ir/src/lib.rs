@@ -6,6 +6,7 @@
 
 mod builder;
 pub mod debug;
+pub mod device;
 mod excerpt;
 mod function;
 pub mod graph;

@@ -104,6 +104,8 @@ pub struct Module {
     pub exported: Vec<SymbolId>,
     /// Data that must reach the linker, and outlast its removal of what is unused.
     pub retained: Vec<SymbolId>,
+    /// Data that goes into a section of its own name, from which a link gathers that of all objects.
+    pub sections: Vec<(SymbolId, &'static str)>,
     /// Functions that run when the object is loaded.
     pub startup: Vec<SymbolId>,
     pub functions: Vec<Function>,

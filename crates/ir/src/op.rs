@@ -153,7 +153,7 @@ pub struct Access {
 pub enum AtomicOp {
     Load,
     Exchange,
-    /// Wrapping.
+    /// Wrapping. It also takes a float.
     Add,
     /// Stores the third operand if the memory holds the second.
     CompareExchange,

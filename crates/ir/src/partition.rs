@@ -176,6 +176,7 @@ impl Module {
             globals: Vec::new(),
             exported: self.exported.clone(),
             retained: self.retained.clone(),
+            sections: self.sections.clone(),
             startup: self.startup.clone(),
             functions: Vec::new(),
             graphs: Vec::new(),

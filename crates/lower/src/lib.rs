@@ -36,13 +36,15 @@ mod unit;
 pub use abi::intrinsics::ieee::flag as exception;
 pub use abi::io::habit;
 pub use header::{Declared, c_header};
-pub use options::{Checks, Fill, Options, RealFill, Repacking};
+pub use options::{Checks, Fill, Offloading, Options, RealFill, Repacking};
 pub use plan::{ExternalReference, Externals, externals};
 use source::{Diagnostic, SourceMap};
 use tree::Program;
 
 pub struct Lowered {
     pub module: ir::Module,
+    /// Empty unless the options ask for offloading.
+    pub manifest: ir::device::Manifest,
     pub warnings: Vec<Diagnostic>,
 }
 

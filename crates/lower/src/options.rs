@@ -43,6 +43,7 @@ pub struct Options {
     pub openmp: bool,
     /// The target's libomp has the entry points that GCC calls.
     pub has_gnu_openmp: bool,
+    pub offloading: Option<Offloading>,
     pub checks: Checks,
     /// The set of [`exception`](crate::exception)s that halt a main program from its start.
     pub halting: i32,
@@ -77,6 +78,7 @@ impl Default for Options {
             recursive: false,
             openmp: false,
             has_gnu_openmp: true,
+            offloading: None,
             checks: Checks::default(),
             halting: 0,
             exception_summary: None,
@@ -84,6 +86,17 @@ impl Default for Options {
             fill: Fill::default(),
         }
     }
+}
+
+/// Target regions become kernels too, and the directives for data take effect.
+#[derive(Clone, Debug)]
+pub struct Offloading {
+    /// Those that the kernels are meant for.
+    pub devices: Vec<abi::device::Kind>,
+    /// A device may call any pure procedure, as DO CONCURRENT does.
+    pub has_pure_procedures: bool,
+    /// `-fopenmp-force-usm`
+    pub has_unified_memory: bool,
 }
 
 /// The gaps for which an argument is copied.

@@ -13,6 +13,7 @@ mod gfortran;
 pub mod images;
 pub mod intrinsic;
 pub mod io;
+mod offload;
 pub mod program;
 mod received;
 pub mod signature;

@@ -30,7 +30,7 @@ use crate::unit::Units;
 
 pub use crate::dump::{Reference, dump_symbols};
 pub use crate::modfile::{Bodies, Catalogue, Inlinable, ModuleFile, WriteError, with_first_line, write_module_files};
-pub use crate::options::{Conventions, DefaultKinds, Options};
+pub use crate::options::{Concurrency, Conventions, DefaultKinds, Options};
 
 #[derive(Debug)]
 pub struct Analysis {

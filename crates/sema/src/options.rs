@@ -46,8 +46,10 @@ pub struct Options {
     pub save_main_program: bool,
     /// The date of the OpenMP specification, as `_OPENMP` has it, if OpenMP is enabled.
     pub openmp: Option<u32>,
-    /// `-fdo-concurrent-to-openmp=host`
-    pub concurrent_on_threads: bool,
+    /// `-fdo-concurrent-to-openmp=`
+    pub concurrency: Concurrency,
+    /// The kinds of device that target regions are compiled for.
+    pub devices: Vec<abi::device::Kind>,
     /// The first part of the triple, which the trait ARCH of OpenMP names.
     pub architecture: String,
     /// The optimiser may assume that no real is infinite.
@@ -60,6 +62,14 @@ pub struct Options {
     pub record_references: bool,
     /// Fill [`Analysis::expression_texts`](crate::Analysis::expression_texts).
     pub record_expressions: bool,
+}
+
+/// What runs DO CONCURRENT.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Concurrency {
+    OneThread,
+    Threads,
+    Device,
 }
 
 impl Default for Options {
@@ -85,7 +95,8 @@ impl Default for Options {
             characters_as_hollerith: false,
             save_main_program: false,
             openmp: None,
-            concurrent_on_threads: false,
+            concurrency: Concurrency::OneThread,
+            devices: Vec::new(),
             architecture: "x86_64".into(),
             no_infinities: false,
             standard: None,

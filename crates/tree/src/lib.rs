@@ -59,6 +59,8 @@ pub struct Program {
     pub units: Vec<Unit>,
     /// One of the modules that it uses, directly or not, is gfortran's.
     pub may_meet_gfortran: bool,
+    /// OpenMP's REQUIRES has UNIFIED_SHARED_MEMORY, here or in a module that is used.
+    pub requires_unified_memory: bool,
     /// By the span of the statement that it is for.
     pub advice: std::collections::HashMap<source::Span, Advice>,
 }

@@ -158,7 +158,7 @@ pub enum DoControl {
 }
 
 /// What REDUCE, or an OpenMP reduction that is not declared, combines values with.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReduceOperation {
     Operator(BinaryOp),
     /// MAX, MIN, IAND, IOR or IEOR.

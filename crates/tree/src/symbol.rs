@@ -132,7 +132,7 @@ bitflags::bitflags! {
         const ALIGNED = 1 << 19;
         /// `!GCC$ ATTRIBUTES WEAK`: the linker may find another definition of it, or none.
         const WEAK = 1 << 20;
-        /// OpenMP's DECLARE TARGET names it, so a target region never copies it.
+        /// OpenMP's DECLARE TARGET puts it on each device.
         const DECLARE_TARGET = 1 << 21;
         /// These two are for a procedure that an ATTRIBUTES directive names.
         const ALWAYS_INLINE = 1 << 22;
@@ -147,6 +147,8 @@ bitflags::bitflags! {
         const IGNORES_POINTER = 1 << 27;
         /// CDEFINED.
         const DEFINED_IN_C = 1 << 28;
+        /// With `DECLARE_TARGET`: it is in LINK, so a device has it only while it is mapped.
+        const LINKED = 1 << 29;
     }
 }
 

@@ -12,6 +12,7 @@ const SEQUENTIALLY_CONSISTENT: u64 = 7;
 /// Values of `LLVM::AtomicBinOp`.
 const EXCHANGE: u64 = 0;
 const ADD: u64 = 1;
+const FLOAT_ADD: u64 = 11;
 
 impl<'c> Body<'c, '_> {
     /// Gives what the memory held before.
@@ -28,6 +29,7 @@ impl<'c> Body<'c, '_> {
         match op {
             AtomicOp::Load => b.compute("llvm.load", &operands, words.ty(ty), &[("ordering", order), alignment]),
             AtomicOp::Exchange => update(EXCHANGE),
+            AtomicOp::Add if matches!(ty, ir::Type::Float(_)) => update(FLOAT_ADD),
             AtomicOp::Add => update(ADD),
             AtomicOp::CompareExchange => {
                 let members = [operands[1].r#type(), words.int_type(1)];

@@ -75,6 +75,13 @@ impl Llvm {
         self.check_static_size(machine)?;
         self.annotate(machine, options);
         self.set_visibility(options.visibility, exported);
+        if options.device_primitives.is_some() && machine.platform.system == System::Cuda {
+            const PTX_KERNEL: u32 = 71;
+            exported
+                .iter()
+                .filter_map(|name| self.module.get_function(name))
+                .for_each(|it| it.set_call_conventions(PTX_KERNEL));
+        }
         self.instrument(machine, options)
     }
 

@@ -22,7 +22,11 @@ impl Llvm {
         }
         options.record.iter().try_for_each(|record| self.start_record(record, remarks))?;
         options.linked_bitcode.iter().try_for_each(|path| self.link_whole(path, machine))?;
-        options.builtin_bitcode.iter().try_for_each(|path| self.link_library(path, machine))?;
+        options.builtin_bitcode.iter().try_for_each(|path| self.link_library(path, &read(path)?, machine))?;
+        options
+            .device_primitives
+            .iter()
+            .try_for_each(|text| self.link_library(Path::new("primitives"), text.as_bytes(), machine))?;
 
         let profile = options.profile.as_ref().map(profile_path).transpose()?;
         let profile = profile.map(|path| shim::c_string(&path.to_string_lossy()));
@@ -83,11 +87,10 @@ impl Llvm {
             .map_err(|text| Error::new(text.to_string()))
     }
 
-    fn read_library(&self, path: &Path, machine: &Machine) -> Result<Module<'static>> {
+    fn read_library(&self, path: &Path, bytes: &[u8], machine: &Machine) -> Result<Module<'static>> {
         let name = path.to_string_lossy();
-        let bytes = std::fs::read(path).map_err(|error| Error::new(format!("could not open '{name}': {error}")))?;
         // SAFETY: the callers consume it while the context is alive.
-        let library = unsafe { read_module(&self.context, &name, &bytes) }
+        let library = unsafe { read_module(&self.context, &name, bytes) }
             .map_err(|message| Error::new(link_failure(path)).with_details(vec![message]))?;
         let invalid = |text: String| {
             Error::new(link_failure(path))
@@ -99,18 +102,22 @@ impl Llvm {
     }
 
     fn link_whole(&self, path: &Path, machine: &Machine) -> Result<()> {
-        let library = std::mem::ManuallyDrop::new(self.read_library(path, machine)?);
+        let library = std::mem::ManuallyDrop::new(self.read_library(path, &read(path)?, machine)?);
         // SAFETY: both are in the same context, and the library is taken over. A failure is reported as a diagnostic.
         unsafe { LLVMLinkModules2(self.module.as_mut_ptr(), library.as_mut_ptr()) };
         self.check(&link_failure(path))
     }
 
-    fn link_library(&self, path: &Path, machine: &Machine) -> Result<()> {
-        let library = std::mem::ManuallyDrop::new(self.read_library(path, machine)?);
+    fn link_library(&self, path: &Path, bytes: &[u8], machine: &Machine) -> Result<()> {
+        let library = std::mem::ManuallyDrop::new(self.read_library(path, bytes, machine)?);
         // SAFETY: both are in the same context, and the shim takes the library over.
         unsafe { shim::rflang_link_what_is_used(self.module.as_mut_ptr(), library.as_mut_ptr()) };
         self.check(&link_failure(path))
     }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(|error| Error::new(format!("could not open '{}': {error}", path.display())))
 }
 
 fn link_failure(path: &Path) -> String {

@@ -22,6 +22,13 @@ impl Llvm {
         }
     }
 
+    /// The names are those of [`ir::Module::sections`].
+    pub fn place_in_sections(&self, sections: &[(String, &str)]) {
+        for (name, section) in sections {
+            self.module.get_global(name).inspect(|global| global.set_section(Some(section)));
+        }
+    }
+
     /// The names are those of [`ir::Part`].
     pub fn share(&self, borrowed: &[String], lent: &[String]) {
         let function = |name: &str| self.module.get_function(name).map(|function| function.as_global_value());

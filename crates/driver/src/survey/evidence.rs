@@ -14,6 +14,8 @@ pub struct Evidence {
     /// What code of the small model has to reach, apart from common blocks.
     pub section_bytes: u64,
     pub common_blocks: Vec<(String, u64)>,
+    /// An object has it, which no link has made an image of yet.
+    pub has_device_code: bool,
     has_mark: bool,
     has_other_interface: bool,
     /// LLVM made it from Fortran source, and no compiler has signed it. rflang and flang sign their objects, and
@@ -69,6 +71,8 @@ impl Evidence {
         let is_near = |flags: elf::SectionFlags| flags.0 & elf::SHF_ALLOC.0 != 0 && flags.0 & LARGE_SECTION == 0;
         let near = sections.iter().filter(|it| wanted == elf::SHT_SYMTAB && is_near(it.sh_flags(endian)));
         evidence.section_bytes = near.map(|it| it.sh_size(endian).into()).fold(0, u64::saturating_add);
+        let device_code = sections.section_by_name(endian, frontend::offload::CODE_SECTION.as_bytes());
+        evidence.has_device_code = wanted == elf::SHT_SYMTAB && device_code.is_some();
         let mut has_fortran_source = false;
         let mut has_mangled_name = false;
         let mut calls_quadruple_function = false;

@@ -63,6 +63,7 @@ pub struct Survey {
     /// One for each file that is stale, or that has such a member.
     pub complaints: Vec<String>,
     pub wants: Wants,
+    pub has_device_code: bool,
     section_bytes: u64,
     common_blocks: HashMap<String, u64>,
 }
@@ -122,6 +123,7 @@ impl Survey {
     fn is_stale<'a>(&mut self, contents: impl ReadRef<'a>) -> bool {
         let Some(evidence) = Evidence::read(contents) else { return false };
         self.wants |= evidence.wants;
+        self.has_device_code |= evidence.has_device_code;
         self.section_bytes = self.section_bytes.saturating_add(evidence.section_bytes);
         for (name, bytes) in &evidence.common_blocks {
             let largest = self.common_blocks.entry(name.clone()).or_default();

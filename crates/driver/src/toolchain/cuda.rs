@@ -1,11 +1,13 @@
-//! NVIDIA GPUs: finds a CUDA installation, whose libdevice gives PTX code its mathematical functions.
+//! NVIDIA GPUs: finds a CUDA installation, whose libdevice gives PTX code its mathematical functions, and whose
+//! ptxas assembles it.
 
 use std::path::{Path, PathBuf};
 
+use frontend::offload::Device;
 use options::table::actions::Phase;
 
 use super::{Link, Toolchain, directories_in, in_sysroot, subdirectories};
-use crate::job::Job;
+use crate::job::{Arguments, Job};
 use crate::{Driver, Result};
 
 /// The libdevice of CUDA 9 and later. Earlier releases have one for each kind of GPU.
@@ -85,6 +87,35 @@ fn libdevice(installation: &Path) -> Option<PathBuf> {
     files.max_by_key(|(name, _)| (name == UNIFIED_LIBDEVICE, name.clone())).map(|(_, path)| path)
 }
 
+/// None if the options say to do without.
+pub fn libdevice_to_link(driver: &Driver) -> Result<Option<PathBuf>> {
+    match Installation::find(driver).and_then(|installation| installation.libdevice) {
+        _ if driver.options.toolchain.no_gpu_library => Ok(None),
+        Some(file) => Ok(Some(file)),
+        None => Err("cannot find libdevice; name a CUDA installation with '--cuda-path=', or pass '-nogpulib' to \
+                     build without it"
+            .to_owned()),
+    }
+}
+
+/// For an `-fc1` job that writes a GPU's code.
+pub fn libdevice_arguments(driver: &Driver) -> Result<Vec<String>> {
+    let file = if driver.options.actions.phase < Phase::Assembly { None } else { libdevice_to_link(driver)? };
+    Ok(file.into_iter().flat_map(|file| ["-mlink-builtin-bitcode".to_owned(), file.display().to_string()]).collect())
+}
+
+/// The job that makes a GPU's own code of PTX. Unless the driver links, other files may define some of its symbols.
+pub fn assembler(driver: &Driver, gpu: &Device, ptx: &str, output: &str) -> Result<Job> {
+    let own = Installation::find(driver).map(|it| it.directory.join("bin/ptxas")).filter(|path| path.is_file());
+    let program = own.or_else(|| super::find_program(driver, "ptxas"));
+    let program = program.or_else(|| driver.options.actions.dry_run.then(|| "ptxas".into()));
+    let program = program.ok_or("cannot find ptxas; name a CUDA installation with '--cuda-path='")?;
+    let mut arguments = Arguments::default();
+    arguments.extend(["-m64", "--gpu-name", &gpu.processor, "--output-file", output, ptx]);
+    arguments.push_if(driver.options.actions.phase != Phase::Link, "--compile-only");
+    Ok(Job::new(program, arguments))
+}
+
 pub struct Cuda<'a>(pub &'a Driver);
 
 const ONLY_ASSEMBLY: &str = "code for NVIDIA GPUs ends as PTX: compile with '-S', and assemble that with ptxas";
@@ -95,15 +126,7 @@ impl Toolchain for Cuda<'_> {
         if options.actions.phase >= Phase::Object && !options.actions.emit_llvm {
             return Err(ONLY_ASSEMBLY.to_owned());
         }
-        if options.toolchain.no_gpu_library || options.actions.phase < Phase::Assembly {
-            return Ok(Vec::new());
-        }
-        match Installation::find(self.0).and_then(|installation| installation.libdevice) {
-            Some(file) => Ok(vec!["-mlink-builtin-bitcode".to_owned(), file.display().to_string()]),
-            None => Err("cannot find libdevice; name a CUDA installation with '--cuda-path=', or pass '-nogpulib' to \
-                         build without it"
-                .to_owned()),
-        }
+        libdevice_arguments(self.0)
     }
 
     fn link(&self, _: &Link<'_>) -> Result<Job> {

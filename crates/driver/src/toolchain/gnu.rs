@@ -298,6 +298,15 @@ impl Toolchain for Gnu<'_> {
             .or_else(|| find_program(driver, name))
     }
 
+    fn link_image(&self, object: &str, output: &str) -> Result<Job> {
+        let mut arguments = Arguments::default();
+        self.add_mode(Product::SharedLibrary, &mut arguments);
+        arguments.extend(["-Bsymbolic", "--no-undefined", "-o", output, object]);
+        self.library_directories().iter().for_each(|directory| arguments.push_path("-L", directory));
+        arguments.extend(["-lm", "-lc", "-lgcc"]);
+        Ok(Job::new(self.linker()?, arguments))
+    }
+
     fn link(&self, link: &Link<'_>) -> Result<Job> {
         let options = &self.driver.options;
         let product = self.product();

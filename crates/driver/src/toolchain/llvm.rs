@@ -1,4 +1,4 @@
-//! The parts of an LLVM installation that some links need: libomp, compiler-rt, flang's runtime and the linker plugin.
+//! The parts of an LLVM installation that some links need: libomp, libomptarget, compiler-rt, flang's runtime and the linker plugin.
 
 use std::path::PathBuf;
 
@@ -65,6 +65,22 @@ pub fn openmp(driver: &Driver, system: &[PathBuf]) -> Result<OpenMp> {
         }
     };
     if options.actions.dry_run { Ok(plain) } else { Err(format!("OpenMP's runtime, libomp, {remedy}")) }
+}
+
+/// The directory of libomptarget. None if the linker searches it anyway.
+pub fn offloading(driver: &Driver, system: &[PathBuf]) -> Result<Option<PathBuf>> {
+    const FILE: &str = "libomptarget.so";
+    let link = &driver.options.link;
+    if link.is_static || link.static_pie {
+        return Err("a program that offloads cannot be linked statically".to_owned());
+    }
+    let own = [prefix().join("lib"), prefix().join("lib").join(driver.target.triple.as_str())];
+    let own = find_in(own.into_iter().filter(|_| driver.target.is_host()), FILE);
+    if own.is_none() && find_in(user_library_directories(driver).chain(system.iter().cloned()), FILE).is_some() {
+        return Ok(None);
+    }
+    let file = own.unwrap_or_else(|| prefix().join("lib").join(FILE));
+    Ok(required(driver, file, &format!("liboffload-{}-dev", major_version()))?.parent().map(Into::into))
 }
 
 fn major_version() -> String {

@@ -1,6 +1,6 @@
 //! What differs between systems: where their tools and libraries are, and how they link.
 
-mod cuda;
+pub mod cuda;
 mod darwin;
 mod gcc;
 mod generic;
@@ -89,6 +89,11 @@ pub trait Toolchain {
     }
 
     fn link(&self, link: &Link<'_>) -> Result<Job>;
+
+    /// Makes the library that libomptarget's host plugin loads.
+    fn link_image(&self, _object: &str, _output: &str) -> Result<Job> {
+        Err("not yet implemented: offloading from this target".to_owned())
+    }
 }
 
 pub fn for_target(driver: &Driver) -> Box<dyn Toolchain + '_> {
@@ -208,6 +213,10 @@ fn add_unix_runtimes(driver: &Driver, system: &[PathBuf], arguments: &mut Argume
         let library = llvm::openmp(driver, system)?;
         library.directory.inspect(|directory| add_directory(arguments, directory, library.needs_rpath));
         arguments.push(library.option);
+    }
+    if !driver.devices.is_empty() {
+        llvm::offloading(driver, system)?.inspect(|directory| add_directory(arguments, directory, true));
+        arguments.push("-lomptarget");
     }
     Ok(())
 }

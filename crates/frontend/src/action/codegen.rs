@@ -11,7 +11,7 @@ use options::table::inputs::Language;
 use super::{FrontendAction, middle};
 use crate::instance::CompilerInstance;
 use crate::report::Level;
-use crate::{Reported, fir, schedule};
+use crate::{Reported, fir, offload, schedule};
 
 pub(super) struct CodeGenAction(pub OutputKind);
 
@@ -31,7 +31,7 @@ impl FrontendAction for CodeGenAction {
             );
             instance.reporter.message(Level::Warning, text);
         }
-        let options = instance.invocation.codegen_options();
+        let (options, settings) = offload::settings_of_output(instance.invocation);
         let name = &instance.input.path;
         let language = instance.input.language(Tool::Fc1);
         let session = match language {
@@ -46,7 +46,6 @@ impl FrontendAction for CodeGenAction {
             }
             _ => {
                 let mut module = middle::ir_of_input(instance, bytes)?;
-                let settings = instance.invocation.opt_settings();
                 middle::run(&mut module, Stage::WholeFile, &settings).map_err(|text| instance.reporter.error(text))?;
                 let invocation = instance.invocation;
                 let is_observed = invocation.has_backend_arguments() || invocation.options.actions.save_temps.is_some();

@@ -8,7 +8,7 @@ use options::table::inputs::Language;
 use super::FrontendAction;
 use super::codegen::kept_file;
 use crate::instance::CompilerInstance;
-use crate::{Reported, inlining};
+use crate::{Reported, inlining, offload};
 
 pub(super) struct DumpIrAction;
 
@@ -36,7 +36,7 @@ fn unknown_pass(name: &str) -> String {
 }
 
 /// The error is the text of a message.
-pub(super) fn run(module: &mut ir::Module, stage: Stage, settings: &Settings) -> Result<(), String> {
+pub(crate) fn run(module: &mut ir::Module, stage: Stage, settings: &Settings) -> Result<(), String> {
     opt::run(module, stage, settings).map_err(|fault| internal_error(module, fault))
 }
 
@@ -76,13 +76,15 @@ fn lower(instance: &mut CompilerInstance<'_>, bytes: Vec<u8>) -> Result<ir::Modu
     let mut analysis = instance.check(&tree)?;
     let mut lowered = lower::lower(&analysis.program, &instance.sources, &instance.invocation.lower_options());
     instance.timer.lap("Lowering");
+    // Before other modules' procedures are copied in, which a device gets from their own files.
+    let unit = lowered.as_mut().ok().and_then(|it| offload::take_unit(instance.invocation, it));
     share_procedures(instance, &mut analysis, lowered.as_mut().ok().map(|it| &mut it.module))?;
     instance.discard((tree, analysis));
-    let lower::Lowered { module, warnings } =
+    let lower::Lowered { module, manifest, warnings } =
         lowered.map_err(|found| instance.reporter.diagnostics(found, &instance.sources))?;
     instance.reporter.phase(warnings, &instance.sources, format!("Could not compile {}", instance.input.path))?;
     source::set_current(source::Span::NONE);
-    Ok(module)
+    offload::finish_file(instance, module, &manifest, unit)
 }
 
 /// Writes the module files, with the bodies of short procedures, and takes in those that the modules in use offer.

@@ -14,6 +14,7 @@ use self::codegen::CodeGenAction;
 use self::definition::{DefinitionAction, SymbolsSourcesAction};
 use self::dump::{DumpAction, DumpAllAction, ProvenanceAction, SyntaxDumpAction, UnparseAction};
 use self::middle::DumpIrAction;
+pub(crate) use self::middle::run as run_passes;
 use crate::Reported;
 use crate::instance::CompilerInstance;
 

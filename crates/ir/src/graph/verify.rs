@@ -234,6 +234,9 @@ impl Verifier<'_> {
                 AtomicOp::Exchange | AtomicOp::Add => have(operands, &[Type::Ptr, ty]),
                 AtomicOp::CompareExchange => have(operands, &[Type::Ptr, ty, ty]),
             },
+            (Op::Atomic { op: AtomicOp::Add, operands, .. }, Some(ty @ Type::Float(_))) => {
+                have(operands, &[Type::Ptr, ty])
+            }
             (Op::OpenMp(construct), None) => {
                 let index = matches!(construct.directive, Directive::Loop { .. }).then_some(Type::I64);
                 construct.clauses.iter().all(|&(clause, value)| self.ty(value) == clause.ty())

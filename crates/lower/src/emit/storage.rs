@@ -28,6 +28,18 @@ impl Emitter<'_> {
         self.runtime(&abi::program::FREE_SIZED, &[address, bytes]);
     }
 
+    /// How much of the heap a temporary of this size takes.
+    pub fn heap_bytes_of_temporary(&mut self, bytes: Value) -> Value {
+        let most_on_stack = match self.b.as_int(bytes) {
+            Some(_) if self.options.stack_arrays => i64::MAX as u64,
+            Some(_) => LARGEST_ON_STACK,
+            None if self.choices.small_temporaries_on_stack => SMALL_BUFFER,
+            None => 0,
+        };
+        let (is_large, none) = (self.b.compare_int(Comparison::Gt, bytes, most_on_stack.into()), self.b.i64(0));
+        self.b.select(is_large, bytes, none)
+    }
+
     pub fn temporary_bytes(&mut self, bytes: Value, align: u64) -> Value {
         if let Some(bytes) = self.b.as_int(bytes).map(|bytes| bytes.max(0) as u64)
             && (bytes <= LARGEST_ON_STACK || self.options.stack_arrays)

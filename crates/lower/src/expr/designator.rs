@@ -51,7 +51,7 @@ pub(super) struct Followed {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn designate(&mut self, designator: &Designator, context: Context) -> Designated {
+    pub fn designate(&mut self, designator: &Designator, context: Context) -> Designated {
         let followed = self.follow(designator, context);
         self.arrive(designator, followed, context)
     }

@@ -51,7 +51,7 @@ fn fixed_corank(symbol: &Symbol) -> usize {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn host_frame(&mut self) -> Value {
+    pub fn host_frame(&mut self) -> Value {
         self.frame.address.unwrap_or_else(|| self.b.null())
     }
 

@@ -6,6 +6,7 @@ mod bridge;
 mod constant;
 mod debug;
 mod debug_types;
+mod device;
 mod global;
 mod image;
 mod inlining;
@@ -56,6 +57,7 @@ struct State {
     debug_records: FxHashMap<(DerivedTypeId, Box<[i64]>), ir::debug::TypeId>,
     /// The symbols of the functions and the global data so far.
     defined: FxHashSet<ir::SymbolId>,
+    manifest: ir::device::Manifest,
     diagnostics: Vec<Diagnostic>,
     temporaries: Vec<(Span, Temporary)>,
     /// What is being lowered.
@@ -81,11 +83,16 @@ pub(crate) fn build(
     let mut state = State::default();
     let mut builder = ModuleBuilder { plan, sources, module: &mut module, state: &mut state };
     define(builder.share());
+    builder.complete_manifest();
     builder.define_global_entities();
     builder.mark_weak_symbols();
     builder.settle_inlining();
     let warnings = builder.report_temporaries();
-    if state.diagnostics.is_empty() { Ok(Lowered { module, warnings }) } else { Err(state.diagnostics) }
+    if state.diagnostics.is_empty() {
+        Ok(Lowered { module, manifest: state.manifest, warnings })
+    } else {
+        Err(state.diagnostics)
+    }
 }
 
 impl<'a> Deref for ModuleBuilder<'a> {
@@ -138,9 +145,17 @@ impl ModuleBuilder<'_> {
         std::mem::take(&mut self.state.wanted_wrappers)
     }
 
+    pub fn has_errors(&self) -> bool {
+        !self.state.diagnostics.is_empty()
+    }
+
     /// Reports valid code that cannot be lowered. The IR is then thrown away, so the caller may go on with anything.
     pub fn not_yet_implemented(&mut self, what: impl Display) {
-        let diagnostic = Diagnostic::not_yet_implemented(self.span(), what);
+        self.report(Diagnostic::not_yet_implemented(self.span(), what));
+    }
+
+    /// Likewise for what a device cannot do.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
         if !self.state.diagnostics.contains(&diagnostic) {
             self.state.diagnostics.push(diagnostic);
         }

@@ -2,11 +2,14 @@
 //!
 //! `construct::directive` puts the constructs together from these parts.
 
+mod carried;
 mod copy;
 mod doacross;
+mod kernel;
 mod last;
 mod league;
 pub(crate) mod libomp;
+mod mapping;
 mod strip;
 
 use ir::openmp::{self, Body, Clause, Construct, Directive};
@@ -15,7 +18,10 @@ use rustc_hash::FxHashMap;
 use tree::openmp::{Dependence, Task};
 use tree::{Expr, SymbolId, Type};
 
+pub(crate) use self::carried::Carried;
 pub(crate) use self::copy::{Lifetime, Originals, Prepared, Start, as_plain_number};
+pub(crate) use self::kernel::{InKernel, Levels};
+pub(crate) use self::mapping::Listing;
 pub(crate) use self::strip::Strip;
 use crate::emit::{Control, Emitter, layer};
 use crate::expr::{Context, Range, Variable};
@@ -58,6 +64,18 @@ pub(crate) struct Enclosing {
     pub is_only_team: Option<Value>,
     /// What tasks combine their results with, where that is not the variable that they see.
     pub originals: FxHashMap<SymbolId, Variable>,
+    /// The variables that USE_DEVICE_ADDR has made stand for those on a device.
+    pub on_device: Vec<SymbolId>,
+    /// None in code that the host may run.
+    pub kernel: Option<InKernel>,
+}
+
+impl Enclosing {
+    /// What is left for the threads of a new team.
+    pub fn for_team(self) -> Enclosing {
+        let Enclosing { assigned, position, is_only_team, on_device, kernel, .. } = self;
+        Enclosing { assigned, position, is_only_team, on_device, kernel, ..Enclosing::default() }
+    }
 }
 
 pub(crate) type Clauses = Vec<(Clause, Value)>;

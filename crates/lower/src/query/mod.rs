@@ -167,3 +167,8 @@ pub(crate) fn host_of(program: &Program, unit: &tree::Unit) -> Option<ScopeId> {
     let symbol = &program[*unit.procedures.first()?];
     matches!(symbol.as_procedure()?.kind, ProcedureKind::Internal).then_some(symbol.scope)
 }
+
+pub(crate) fn as_openmp(statement: &tree::Stmt) -> Option<&tree::openmp::Construct> {
+    let tree::StmtKind::Construct(_, construct) = &statement.kind else { return None };
+    if let tree::Construct::OpenMp(construct) = &**construct { Some(construct) } else { None }
+}

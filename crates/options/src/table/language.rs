@@ -14,6 +14,15 @@ keywords! {
     }
 }
 
+keywords! {
+    /// What runs DO CONCURRENT.
+    Concurrency {
+        OneThread = "none",
+        Threads = "host",
+        Device = "device",
+    }
+}
+
 /// Each version that `-fopenmp-version=` takes, with its value of `_OPENMP`.
 const OPENMP_DATES: &[(&str, u32)] = &[
     ("31", 201107),
@@ -80,7 +89,7 @@ pub struct LanguageOptions {
     pub openmp_library: OpenMpLibrary,
     /// Obey the SIMD directives even without `openmp`.
     pub openmp_simd: bool,
-    pub concurrent_on_threads: bool,
+    pub concurrency: Concurrency,
     /// The value of `_OPENMP`.
     pub openmp_date: u32,
 }
@@ -109,7 +118,7 @@ impl Default for LanguageOptions {
             openmp: false,
             openmp_library: OpenMpLibrary::default(),
             openmp_simd: false,
-            concurrent_on_threads: false,
+            concurrency: Concurrency::OneThread,
             openmp_date: 201511,
         }
     }
@@ -118,7 +127,7 @@ impl Default for LanguageOptions {
 impl LanguageOptions {
     /// Whether the program may start threads, for which it needs libomp.
     pub fn has_threads(&self) -> bool {
-        self.openmp || self.concurrent_on_threads
+        self.openmp || self.concurrency != Concurrency::OneThread
     }
 }
 
@@ -231,15 +240,7 @@ pub(super) const ROWS: &[Opt] = &[
         .toggle(|o, on| o.language.openmp_simd = on),
     Opt::forwarded(
         &["-fdo-concurrent-to-openmp=<where>"],
-        "Run DO CONCURRENT on threads and link libomp (`host`), or on one thread (`none`, the default)",
+        "Run DO CONCURRENT on threads and link libomp (`host`), on a device (`device`), or on one thread (`none`, the default)",
     )
-    .parse(|o, place| {
-        o.language.concurrent_on_threads = match place.text {
-            "host" => true,
-            "none" => false,
-            "device" => return Err(Error::NotImplemented(place.written())),
-            _ => return Err(place.invalid()),
-        };
-        Ok(())
-    }),
+    .parse(|o, place| place.choose().map(|it| o.language.concurrency = it).ok_or(place.invalid())),
 ];

@@ -16,6 +16,7 @@ pub mod language;
 pub mod link;
 pub mod messages;
 pub mod modules;
+pub mod offload;
 pub mod source;
 pub mod target;
 pub mod toolchain;
@@ -32,6 +33,7 @@ pub struct Options {
     pub dependencies: dependencies::DependencyOptions,
     pub language: language::LanguageOptions,
     pub dialect: dialect::DialectOptions,
+    pub offload: offload::OffloadOptions,
     pub modules: modules::ModuleOptions,
     pub messages: messages::MessageOptions,
     pub target: target::TargetOptions,
@@ -71,6 +73,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group { title: "Dependency files", rows: dependencies::ROWS },
     Group { title: "Language", rows: language::ROWS },
     Group { title: "Dialects and conventions of other compilers", rows: dialect::ROWS },
+    Group { title: "Offloading", rows: offload::ROWS },
     Group { title: "Modules", rows: modules::ROWS },
     Group { title: "Messages", rows: messages::ROWS },
     Group { title: "Target", rows: target::ROWS },

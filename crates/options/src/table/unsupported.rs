@@ -9,17 +9,8 @@ pub(super) const ROWS: &[Opt] = &[
     Opt::both(&["-fdisable-real-10", "-fdisable-integer-2", "-fdisable-integer-16"], "Leaving out a kind").hidden(),
     Opt::both(
         &[
-            "-fopenmp-targets=<triples>",
-            "-fopenmp-force-usm",
             "-fopenmp-target-debug",
-            "--[no-]offload-arch=<arch>",
-            "--offload-targets=<triples>",
-            "--offload-device-only",
-            "--offload-host-only",
-            "--offload-host-device",
             "-Xoffload-linker<triple>",
-            "-fopenmp-assume-<property>",
-            "-fno-openmp-assume-<property>",
             "-gpulibc",
             "-munsafe-fp-atomics",
             "--rocm-path=<dir>",
@@ -29,7 +20,7 @@ pub(super) const ROWS: &[Opt] = &[
             "-f[no-]atomic-remote-memory",
             "-f[no-]atomic-ignore-denormal-mode",
         ],
-        "Offloading",
+        "AMD's GPUs, and LLVM's libraries and linkers for devices",
     ),
     Opt::driver(
         &[
@@ -48,6 +39,6 @@ pub(super) const ROWS: &[Opt] = &[
     ),
     Opt::fc1(
         &["-fembed-offload-object=<file>", "-fopenmp-host-ir-file-path <file>", "-fopenmp-is-target-device"],
-        "What the driver would pass for offloading",
+        "flang's separate jobs for a device",
     ),
 ];

@@ -41,6 +41,8 @@ pub(crate) struct Tables {
     pub reductions: Vec<DeclaredReduction>,
     /// Each DECLARE VARIANT directive in this file and in the modules that it uses, with the scope that it is in.
     pub variants: Vec<(ScopeId, std::rc::Rc<syntax::ast::openmp::Directive>)>,
+    /// Likewise each DECLARE MAPPER.
+    pub mappers: Vec<(ScopeId, std::rc::Rc<syntax::ast::openmp::Directive>)>,
     pub requirements: crate::openmp::Requirements,
     /// The entities that an expression or a statement names. Folding leaves no trace of some in the tree.
     pub referenced: FxHashSet<SymbolId>,
@@ -70,6 +72,7 @@ impl Tables {
             parameter_kinds: FxHashMap::default(),
             reductions: Vec::new(),
             variants: Vec::new(),
+            mappers: Vec::new(),
             requirements: Default::default(),
             referenced: FxHashSet::default(),
             references: options.record_references.then(Vec::new),

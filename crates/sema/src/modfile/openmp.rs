@@ -1,9 +1,9 @@
 //! The OpenMP directives that the users of a module depend on.
 
 use source::Span;
-use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf};
+use syntax::ast::openmp::{Argument, Clause, ClauseKind, Directive, Item, Leaf, Modifier};
 use syntax::ast::{self, Declaration, Executable};
-use tree::{Attributes, Facts, ScopeId, SymbolId};
+use tree::{Attributes, Facts, ScopeId, Symbol, SymbolId};
 
 use super::association::use_item;
 use super::catalogue::ModuleId;
@@ -12,7 +12,10 @@ use super::mentions::Mentions;
 
 /// Whether a directive goes into a module file as it is. Those that list variables are written anew.
 pub(super) fn is_kept(directive: &Directive) -> bool {
-    matches!(directive.outermost(), Leaf::DeclareReduction | Leaf::DeclareVariant | Leaf::Requires)
+    matches!(
+        directive.outermost(),
+        Leaf::DeclareReduction | Leaf::DeclareVariant | Leaf::DeclareMapper | Leaf::Requires
+    )
 }
 
 impl Mentions {
@@ -23,6 +26,20 @@ impl Mentions {
         }
         for selector in directive.clauses.iter().flat_map(|clause| clause.selector()) {
             selector.score.iter().chain(&selector.properties).for_each(|it| self.expr(it));
+        }
+        if let Argument::Mapper { type_spec, .. } = &directive.argument {
+            self.type_spec(type_spec);
+            directive
+                .clauses
+                .iter()
+                .flat_map(|clause| &clause.items)
+                .filter_map(Item::as_expr)
+                .for_each(|it| self.expr(it));
+            for modifier in directive.clauses.iter().flat_map(|clause| &clause.modifiers) {
+                let Modifier::Iterator(iterators) = modifier else { continue };
+                let limits = iterators.iter().flat_map(|(_, it)| [&it.start, &it.end].into_iter().chain(&it.step));
+                limits.for_each(|limit| self.expr(limit));
+            }
         }
         let Argument::Reduction { types, .. } = &directive.argument else { return };
         types.iter().for_each(|spec| self.type_spec(spec));
@@ -48,21 +65,33 @@ impl Mentions {
 impl Writer<'_> {
     /// THREADPRIVATE and DECLARE TARGET for those of a module's variables that are needed.
     pub(super) fn variable_directives(&self, scope: ScopeId, needed: &Mentions) -> Vec<Declaration> {
-        let directive = |leaf, test: &dyn Fn(SymbolId) -> bool| {
+        let items = |test: &dyn Fn(&Symbol) -> bool| {
             let symbols = self.program[scope].symbols.iter().copied();
-            let listed = symbols.filter(|&symbol| test(symbol) && needed.contains(&self.program[symbol].name));
-            let items: Vec<_> = listed.filter_map(|symbol| self.listed_item(symbol)).collect();
-            let has_items = !items.is_empty();
-            let argument = Argument::List(items);
-            let clauses = Vec::new();
-            has_items.then(|| {
-                Declaration::OpenMp(Box::new(Directive { leaves: vec![leaf], argument, clauses, span: Span::NONE }))
-            })
+            let listed = symbols.filter(|&it| test(&self.program[it]) && needed.contains(&self.program[it].name));
+            Some(listed.filter_map(|symbol| self.listed_item(symbol)).collect::<Vec<_>>()).filter(|it| !it.is_empty())
         };
-        let threadprivate = directive(Leaf::Threadprivate, &|it| self.program[it].has(Attributes::THREADPRIVATE));
+        let span = Span::NONE;
+        let with_list =
+            |leaf, items| Directive { leaves: vec![leaf], argument: Argument::List(items), clauses: Vec::new(), span };
+        let with_link = |items| {
+            let link = Clause {
+                kind: ClauseKind::Link,
+                modifiers: Vec::new(),
+                keyword: None,
+                items,
+                trailing: Vec::new(),
+                span,
+            };
+            Directive { leaves: vec![Leaf::DeclareTarget], argument: Argument::None, clauses: vec![link], span }
+        };
         let is_on_device =
-            |it: SymbolId| self.program[it].is(Facts::DECLARE_TARGET) && self.program[it].as_object().is_some();
-        threadprivate.into_iter().chain(directive(Leaf::DeclareTarget, &is_on_device)).collect()
+            |it: &Symbol| it.is(Facts::DECLARE_TARGET) && !it.is(Facts::LINKED) && it.as_object().is_some();
+        let directives = [
+            items(&|it| it.has(Attributes::THREADPRIVATE)).map(|items| with_list(Leaf::Threadprivate, items)),
+            items(&is_on_device).map(|items| with_list(Leaf::DeclareTarget, items)),
+            items(&|it| it.is(Facts::LINKED)).map(with_link),
+        ];
+        directives.into_iter().flatten().map(|directive| Declaration::OpenMp(Box::new(directive))).collect()
     }
 
     /// A USE statement for each reduction that a module gives another identifier, with the module that declares it.

@@ -2,10 +2,11 @@
 
 use syntax::ast::Executable;
 use syntax::ast::openmp::{self as ast, Association, ClauseKind, Item, Leaf};
-use tree::openmp::{self, ConstructKind as Kind, LoopSharing, ProcBind, Reduction};
+use tree::openmp::{self, Category, ConstructKind as Kind, LoopSharing, ProcBind, Reduction};
 use tree::{Assignment, Block, Construct, Stmt, StmtKind};
 
 use super::region::{DefaultSharing, Region};
+use super::target::default_category;
 use super::{OpenMp, as_openmp, is_separator, unlabelled};
 use crate::stmt::ConstructKind;
 
@@ -88,9 +89,7 @@ impl OpenMp<'_, '_> {
         let nowait = written.clauses().any(|clause| clause.kind == ClauseKind::Nowait) && directive.outermost() == leaf;
         region.has_nowait = nowait;
         region.defaults = defaults(written, leaf);
-        let overlap = |[one, other]: [Option<&str>; 2]| {
-            one == other || [one, other].iter().any(|it| it.is_none_or(|it| it == "all"))
-        };
+        let overlap = |[one, other]: [Option<Category>; 2]| one == other || one.is_none() || other.is_none();
         let mut earlier = region
             .defaults
             .iter()
@@ -221,11 +220,11 @@ fn drop_barrier(construct: &mut openmp::Construct) {
     }
 }
 
-fn defaults(written: &ast::Construct, leaf: Leaf) -> Vec<(DefaultSharing, Option<&'static str>)> {
+fn defaults(written: &ast::Construct, leaf: Leaf) -> Vec<(DefaultSharing, Option<Category>)> {
     let default = |clause: &ast::Clause| {
         let (keyword, category) = match (clause.kind, clause.modifiers.first()) {
             (ClauseKind::Default, _) => (clause.keyword?, None),
-            (ClauseKind::Defaultmap, Some(ast::Modifier::Keyword(behaviour))) => (*behaviour, clause.keyword),
+            (ClauseKind::Defaultmap, Some(ast::Modifier::Keyword(behaviour))) => (*behaviour, default_category(clause)),
             _ => return None,
         };
         let default = match keyword {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::{Argument, ClauseKind, Directive, Item, Leaf, identifier_spelling};
 use syntax::ast::{self, Declaration};
-use tree::{Attributes, Expr, Facts, Object, ScopeKind, Shape, SymbolId, Type};
+use tree::{Attributes, Expr, Facts, SymbolId, Type};
 
 use super::Clauses;
 use super::combiner::reduce_operation;
@@ -27,6 +27,7 @@ impl Clauses<'_, '_> {
                 Leaf::DeclareReduction => self.declare_reduction(directive),
                 Leaf::Threadprivate if is_enabled => directive.items().iter().for_each(|item| self.threadprivate(item)),
                 Leaf::DeclareTarget if is_enabled => self.declare_target(directive),
+                Leaf::DeclareMapper => self.env.tables.mappers.push((self.env.scope, Rc::new(directive.clone()))),
                 Leaf::Requires => self.requires(directive),
                 _ => {}
             }
@@ -51,7 +52,7 @@ impl Clauses<'_, '_> {
                 }
                 Leaf::DeclareVariant => self.check_declared_variant(directive),
                 Leaf::DeclareSimd => self.declare_simd(directive),
-                Leaf::DeclareMapper => self.declare_mapper(directive),
+                Leaf::DeclareMapper => _ = self.mapper(directive),
                 Leaf::Allocate => self.declarative_allocate(directive),
                 Leaf::Error => _ = self.error_directive(directive),
                 _ => {}
@@ -98,56 +99,6 @@ impl Clauses<'_, '_> {
         };
         self.env.reject_listed(symbol, name.span, problem, Leaf::Threadprivate);
         None
-    }
-
-    fn declare_target(&mut self, directive: &Directive) {
-        if !self.env.is_compiled() {
-            self.env.tables.requirements.note(directive);
-        }
-        let lists = directive
-            .clauses
-            .iter()
-            .filter(|it| matches!(it.kind, ClauseKind::To | ClauseKind::Enter | ClauseKind::Link));
-        for item in directive.items().iter().chain(lists.flat_map(|clause| &clause.items)) {
-            // A name that is not declared is that of an external procedure.
-            let symbols = match (item, item.as_name()) {
-                (Item::CommonBlock(name), _) => {
-                    self.env.common_block(name).map(|it| self.env.program[it].members.clone())
-                }
-                (_, Some(name)) => self.env.find(name.as_str()).map(|symbol| vec![symbol]),
-                _ => {
-                    self.env.error(
-                        directive.span,
-                        "DECLARE TARGET can name only whole variables, common blocks and procedures",
-                    );
-                    None
-                }
-            };
-            for symbol in symbols.into_iter().flatten() {
-                if let Some(problem) = self.obstacle_to_declare_target(symbol, item) {
-                    self.env.reject_listed(symbol, directive.span, problem, Leaf::DeclareTarget);
-                }
-                self.env.program[symbol].facts |= Facts::DECLARE_TARGET;
-            }
-        }
-    }
-
-    fn obstacle_to_declare_target(&self, symbol: SymbolId, item: &Item) -> Option<&'static str> {
-        let entity = &self.env.program[symbol];
-        let is_variable = entity.as_object().is_some() && !entity.has(Attributes::RESULT);
-        Some(match entity.as_procedure() {
-            _ if entity.has(Attributes::THREADPRIVATE) => "is threadprivate",
-            _ if self.env.is_compiled() => return None,
-            _ if entity.is(Facts::IN_COMMON) && item.as_name().is_some() => "is in a common block",
-            _ if entity.is(Facts::IN_EQUIVALENCE) && item.as_name().is_some() => "is in an EQUIVALENCE statement",
-            Some(_) if entity.is(Facts::ENTRY) => "is the name of an ENTRY",
-            Some(_) if entity.has(Attributes::POINTER) => "is a procedure pointer",
-            Some(it) if matches!(it.kind, tree::ProcedureKind::StatementFunction(_)) => "is a statement function",
-            None if is_variable && entity.scope != self.env.scope && !entity.has(Attributes::PARAMETER) => {
-                "is not declared in this scope"
-            }
-            _ => return None,
-        })
     }
 
     fn declare_reduction(&mut self, directive: &Directive) {
@@ -202,21 +153,5 @@ impl Clauses<'_, '_> {
                 }
             }
         }
-    }
-
-    /// Nothing is moved on the host, so this is only checked.
-    fn declare_mapper(&mut self, directive: &Directive) {
-        let Argument::Mapper { type_spec, variable, .. } = &directive.argument else { return };
-        let ty = self.exprs().type_spec(type_spec);
-        if !matches!(ty.base, Type::Derived(_) | Type::Error) {
-            return self.env.error(type_spec.span, "DECLARE MAPPER needs a derived type");
-        }
-        if matches!(ty.base, Type::Derived(id) if self.env.program[id].is_abstract) {
-            return self.env.error(type_spec.span, "DECLARE MAPPER cannot have an abstract type");
-        }
-        self.env.push_scope(ScopeKind::Construct);
-        self.env.declare_construct_entity(variable, Object::new(ty, Shape::Scalar), Attributes::empty());
-        directive.clauses.iter().for_each(|clause| _ = self.map_clause(clause));
-        self.env.pop_scope();
     }
 }

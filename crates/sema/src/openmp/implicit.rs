@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, Span};
 use syntax::ast::openmp::Leaf;
-use tree::openmp::{self, Last, Private};
-use tree::{Attributes, Block, Construct, ConstructId, Facts, Program, ScopeKind, Stmt, StmtKind, SymbolId, Type};
+use tree::openmp::{self, Category, Last, Private};
+use tree::{Attributes, Block, Construct, ConstructId, Facts, Program, ScopeKind, Stmt, StmtKind, SymbolId};
 
 use super::region::{DefaultSharing, Region, Regions, Sharing, holder_of, is_declared_inside};
 use super::{OpenMp, unlabelled};
@@ -153,26 +153,16 @@ fn has_allocatable_part(program: &Program, symbol: SymbolId) -> bool {
 
 /// None if the context of a task decides.
 fn default_sharing(program: &Program, region: &Region, symbol: SymbolId) -> Option<DefaultSharing> {
-    let category = variable_category(program, symbol);
-    let applies = |(_, only): &&(_, Option<&str>)| only.is_none_or(|only| only == category || only == "all");
+    let category = Category::of(program, symbol);
+    let applies = |(_, only): &&(_, Option<Category>)| only.is_none_or(|only| only == category);
     let given = region.defaults.iter().find(applies).map(|&(default, _)| default);
     match region.leaf() {
         Leaf::Task | Leaf::Taskloop => given,
         Leaf::Target if program[symbol].is(Facts::DECLARE_TARGET) => Some(DefaultSharing::Shared),
-        Leaf::Target if category == "scalar" && !program[symbol].has(Attributes::TARGET) => {
+        Leaf::Target if category == Category::Scalar && !program[symbol].has(Attributes::TARGET) => {
             given.or(Some(DefaultSharing::Firstprivate))
         }
         _ => given.or(Some(DefaultSharing::Shared)),
-    }
-}
-
-/// As DEFAULTMAP names it.
-fn variable_category(program: &Program, symbol: SymbolId) -> &'static str {
-    match program.type_and_rank(symbol) {
-        _ if program[symbol].has(Attributes::ALLOCATABLE) => "allocatable",
-        _ if program[symbol].has(Attributes::POINTER) => "pointer",
-        (Type::Integer(_) | Type::Unsigned(_) | Type::Real(_) | Type::Complex(_) | Type::Logical(_), 0) => "scalar",
-        _ => "aggregate",
     }
 }
 

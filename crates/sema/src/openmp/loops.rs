@@ -37,7 +37,7 @@ fn sole_loop(block: &Block) -> Option<(&LoopControl, &Block)> {
 }
 
 /// The controls of the loops, from the outermost in, that are perfectly nested and do not depend on each other.
-pub(super) fn rectangular_nest(mut block: &Block) -> Vec<&LoopControl> {
+pub(crate) fn rectangular_nest(mut block: &Block) -> Vec<&LoopControl> {
     let mut controls: Vec<&LoopControl> = Vec::new();
     while let Some((control, body)) = sole_loop(block) {
         let mut is_outer = |expr: &Expr| {
@@ -78,7 +78,8 @@ impl OpenMp<'_, '_> {
     }
 
     fn distribution(&mut self, directive: &Directive) -> Distribution {
-        Distribution { chunk: self.clauses().positive_clause(directive, ClauseKind::DistSchedule) }
+        let chunk = self.clauses().positive_clause(directive, ClauseKind::DistSchedule);
+        Distribution { is_written: directive.has(ClauseKind::DistSchedule), chunk }
     }
 
     fn division(&mut self, directive: &Directive) -> Division {
@@ -132,7 +133,8 @@ impl OpenMp<'_, '_> {
             Some("dynamic") => ScheduleKind::Dynamic,
             Some("guided") => ScheduleKind::Guided,
             Some("runtime") => ScheduleKind::Runtime,
-            _ => ScheduleKind::Static,
+            Some("static") => ScheduleKind::Static,
+            _ => ScheduleKind::Auto,
         };
         Schedule { kind, chunk: self.clauses().positive_clause(directive, ClauseKind::Schedule), is_monotonic }
     }

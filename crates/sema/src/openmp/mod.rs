@@ -9,6 +9,7 @@ mod clauses;
 mod combiner;
 mod compound;
 mod declarative;
+mod declare_target;
 mod dependence;
 mod detach;
 mod error;
@@ -16,6 +17,7 @@ mod implicit;
 mod items;
 mod lists;
 mod loops;
+mod mapper;
 mod metadirective;
 mod nesting;
 mod reduction;
@@ -40,7 +42,7 @@ use crate::resolve::Resolver;
 use crate::stmt::{ConstructKind, Execution, Statements, Surroundings, construct_statement};
 
 pub(crate) use self::combiner::{intrinsic_reduction, reduce_operation};
-pub(crate) use self::loops::expose_definitions;
+pub(crate) use self::loops::{expose_definitions, rectangular_nest};
 pub(crate) use self::region::Regions;
 pub(crate) use self::requires::Requirements;
 pub(crate) use self::selector::Selectors;
@@ -117,6 +119,7 @@ impl OpenMp<'_, '_> {
             self.env.error(span, format!("{} cannot be in a pure procedure", spelling(&directive.leaves)));
         }
         self.check_nesting(directive);
+        self.check_reverse_offload(directive);
         self.clauses().check_repeated_items(directive);
         written.clauses().for_each(|clause| self.clauses().check_advisory_clause(clause, directive));
         match directive.association() {

@@ -45,6 +45,14 @@ impl OpenMp<'_, '_> {
         }
     }
 
+    pub(super) fn check_reverse_offload(&mut self, directive: &Directive) {
+        if let Some(clause) = directive.clause(ClauseKind::Device).filter(|it| it.has_modifier("ancestor"))
+            && !self.env.options.devices.is_empty()
+        {
+            self.env.unsupported(clause.span, "a TARGET region that a device hands back to the host");
+        }
+    }
+
     pub(super) fn check_nesting(&mut self, directive: &Directive) {
         let leaf = directive.outermost();
         let name = spelling(&directive.leaves);

@@ -4,14 +4,14 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use source::Span;
 use syntax::ast::openmp::Leaf;
-use tree::openmp::{Last, Ordered, Private, Reduction};
+use tree::openmp::{Category, Last, Ordered, Private, Reduction};
 use tree::{Attributes, ConstructId, Name, Program, ScopeId, SymbolId};
 
 use super::variant::Dispatch;
 
 #[derive(Clone, Debug)]
 pub(super) enum Sharing {
-    /// Or mapped, which is the same on the host.
+    /// Or mapped.
     Shared,
     Private(Private),
     Reduced,
@@ -47,7 +47,7 @@ pub(super) struct Region {
     pub parent: Option<usize>,
     pub sharing: IndexMap<SymbolId, Sharing, FxBuildHasher>,
     /// Each with the category of variables that it is for, if not for all.
-    pub defaults: Vec<(DefaultSharing, Option<&'static str>)>,
+    pub defaults: Vec<(DefaultSharing, Option<Category>)>,
     /// With no span if only a rule, and no statement, needs the variable.
     pub references: IndexMap<SymbolId, Span, FxBuildHasher>,
     /// The variables of a task that are firstprivate unless the whole team shares them.

@@ -52,6 +52,7 @@ impl Clauses<'_, '_> {
                 let message = format!("REQUIRES with {} must come before any {what} in its file", clause.kind);
                 self.env.report(Diagnostic::error(clause.span, message).secondary(first, "the first is here"));
             }
+            self.env.program.requires_unified_memory |= clause.kind == ClauseKind::UnifiedSharedMemory;
             self.env.tables.requirements.clauses.push((clause.kind, clause.keyword));
         }
     }

@@ -1,8 +1,8 @@
 //! The clauses of TEAMS, TARGET and the directives that map data.
 
 use syntax::ast::openmp::{self as ast, Association, Clause, ClauseKind, Directive, Item, Leaf, Modifier};
-use tree::openmp::{Device, DeviceDirective, Map, MapKind, Teams};
-use tree::{Attributes, SymbolId};
+use tree::openmp::{Category, DefaultMap, Device, DeviceDirective, Map, MapKind, Teams};
+use tree::{Attributes, SymbolId, Type};
 
 use super::Clauses;
 use super::compound::is_plain_computation;
@@ -11,6 +11,14 @@ impl Clauses<'_, '_> {
     /// `leaf` is the first of the directive.
     pub(super) fn device_clauses(&mut self, directive: &Directive, leaf: Leaf) -> Device {
         let has_own_limit = !directive.leaves.contains(&Leaf::Teams);
+        let thread_limit = has_own_limit.then(|| self.positive_clause(directive, ClauseKind::ThreadLimit)).flatten();
+        // A thread limit lasts as long as the task that sets it, and only a task can take part in a reduction.
+        let needs_task =
+            directive.has(ClauseKind::Depend) || thread_limit.is_some() || directive.has(ClauseKind::InReduction);
+        let mut condition = self.condition(directive, leaf);
+        if directive.clause(ClauseKind::Device).is_some_and(|clause| clause.has_modifier("ancestor")) {
+            condition = Some(self.env.logical_constant(false, Type::Logical(self.env.kinds().logical), directive.span));
+        }
         Device {
             directive: match leaf {
                 Leaf::TargetData => DeviceDirective::Data,
@@ -20,11 +28,12 @@ impl Clauses<'_, '_> {
                 _ => DeviceDirective::Target,
             },
             number: self.integer_clause(directive, ClauseKind::Device),
-            condition: self.condition(directive, leaf),
-            thread_limit: has_own_limit.then(|| self.positive_clause(directive, ClauseKind::ThreadLimit)).flatten(),
-            dependences: directive.has(ClauseKind::Depend).then(|| self.dependences(directive)),
-            nowait: directive.has(ClauseKind::Nowait),
+            condition,
+            thread_limit,
+            task: needs_task.then(|| self.undeferred_task(directive)),
             maps: Vec::new(),
+            defaults: directive.clauses.iter().filter_map(default_map).collect(),
+            mappers: self.visible_mappers(),
         }
     }
 
@@ -51,7 +60,14 @@ impl Clauses<'_, '_> {
                 self.env.reject_listed(symbol, variable.span, "is threadprivate", clause.kind);
             }
         }
-        Map { kind: map_kind(clause), is_always: clause.has_modifier("always"), iterators, variables }
+        Map {
+            kind: map_kind(clause),
+            is_always: clause.has_modifier("always"),
+            is_present: clause.has_modifier("present"),
+            mapper: self.named_mapper(clause, &variables),
+            iterators,
+            variables,
+        }
     }
 
     pub(super) fn teams_clauses(&mut self, written: &ast::Construct) -> Teams {
@@ -87,4 +103,26 @@ fn map_kind(clause: &Clause) -> MapKind {
         ClauseKind::UseDeviceAddr => MapKind::UseDeviceAddr,
         _ => types.into_iter().find(|(name, _)| clause.has_modifier(name)).map_or(MapKind::ToFrom, |(_, kind)| kind),
     }
+}
+
+/// None for all.
+pub(super) fn default_category(clause: &Clause) -> Option<Category> {
+    match clause.keyword? {
+        "scalar" => Some(Category::Scalar),
+        "aggregate" => Some(Category::Aggregate),
+        "allocatable" => Some(Category::Allocatable),
+        "pointer" => Some(Category::Pointer),
+        _ => None,
+    }
+}
+
+fn default_map(clause: &Clause) -> Option<DefaultMap> {
+    let is_present = clause.has_modifier("present");
+    let maps = is_present || ["alloc", "to", "from", "tofrom"].iter().any(|it| clause.has_modifier(it));
+    let kind = if is_present { MapKind::Alloc } else { map_kind(clause) };
+    (clause.kind == ClauseKind::Defaultmap && maps).then(|| DefaultMap {
+        category: default_category(clause),
+        kind,
+        is_present,
+    })
 }

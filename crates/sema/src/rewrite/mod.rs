@@ -1,10 +1,11 @@
 //! What becomes of constructs that lowering does not take as they are written. It runs on a file that has no errors.
 
 mod concurrent;
-mod device;
+mod last_values;
 
 use tree::Unit;
 
+use crate::Concurrency;
 use crate::environment::Environment;
 
 pub(crate) fn rewrite(env: &mut Environment) {
@@ -16,11 +17,11 @@ pub(crate) fn rewrite(env: &mut Environment) {
 fn rewrite_units(env: &mut Environment, units: &mut [Unit]) {
     for unit in units {
         let mut env = env.at(unit.scope);
-        if env.options.openmp.is_some() {
-            device::run_on_host(&env, &mut unit.body);
+        if !env.options.devices.is_empty() {
+            last_values::drop_unused(env.program, unit);
         }
-        if env.options.concurrent_on_threads && !env.in_pure_procedure() {
-            concurrent::run_on_threads(env.reborrow(), &mut unit.body);
+        if env.options.concurrency != Concurrency::OneThread && !env.in_pure_procedure() {
+            concurrent::share_out(env.reborrow(), &mut unit.body);
         }
         rewrite_units(&mut env, &mut unit.contains);
     }

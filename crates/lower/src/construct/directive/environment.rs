@@ -21,7 +21,7 @@ impl Constructs<'_> {
         self.with_privates(construct, |lower, _| body(lower));
     }
 
-    fn with_privates(&mut self, construct: &Construct, body: impl FnOnce(&mut Self, &Originals)) {
+    pub(super) fn with_privates(&mut self, construct: &Construct, body: impl FnOnce(&mut Self, &Originals)) {
         self.with_copies(construct, |lower, private, original| lower.scoped_copy(private, original), body);
     }
 
@@ -74,13 +74,15 @@ impl Constructs<'_> {
         self.with_privates(construct, |lower, originals| {
             let mut tracked = Vec::new();
             let never = lower.b.i64(-1);
-            let conditional: Vec<_> = construct.privates.iter().filter(|it| it.last == Last::Assigned).collect();
+            let is_conditional = |it: &&Private| matches!(it.last, Last::Assigned | Last::AnyAssigned);
+            let conditional: Vec<_> = construct.privates.iter().filter(is_conditional).collect();
             if conditional.is_empty() {
                 return body(lower, originals);
             }
             // For each variable, the start of the latest strip whose value the original has been given.
             let table = lower.word_array(&vec![never; conditional.len()]);
-            let table = if runners == Runners::Team { lower.broadcast(table, |_| {}) } else { table };
+            let is_ordered = conditional.iter().any(|it| it.last == Last::Assigned);
+            let table = if runners == Runners::Team && is_ordered { lower.broadcast(table, |_| {}) } else { table };
             for (offset, private) in (0..).step_by(8).zip(conditional) {
                 let own = lower.b.variable(never);
                 let latest = lower.b.field(table, offset);
@@ -94,14 +96,15 @@ impl Constructs<'_> {
             }
             body(lower, originals);
             for (original, own, latest, value) in tracked {
-                lower.critical(".reduction", |lower| {
+                let offer = |lower: &mut Self| {
                     let [position, known] = [own, latest].map(|slot| lower.b.load(ir::Type::I64, slot));
                     let is_later = lower.b.compare(Comparison::Gt, position, known);
                     lower.if_then(is_later, |lower| {
                         lower.b.store(latest, position);
                         lower.assign_instance(original, &Designated::Place(value));
                     });
-                });
+                };
+                if is_ordered { lower.critical(".reduction", offer) } else { offer(lower) }
             }
         });
     }

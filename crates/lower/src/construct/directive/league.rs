@@ -1,32 +1,22 @@
-//! TARGET and TEAMS, which start initial threads of their own. On the host, the thread that meets them stands in.
+//! TARGET and TEAMS on the host. They start initial threads of their own, for which the thread that meets them stands in.
 
 use ir::openmp::{Body, Clause, Directive};
-use ir::{BinaryOp, Inlining};
-use tree::openmp::{Construct, Task, Teams};
-use tree::{Block, Expr};
+use ir::{BinaryOp, Inlining, Value};
+use tree::Block;
+use tree::openmp::Teams;
 
 use crate::construct::Constructs;
 use crate::emit::Control;
 use crate::openmp::libomp;
 
 impl Constructs<'_> {
-    pub(super) fn target(&mut self, construct: &Construct, task: Option<&Task>, thread_limit: Option<&Expr>) {
-        let limit = thread_limit.map(|limit| self.positive_clause(limit));
-        let region = |lower: &mut Self| {
-            if let Some(limit) = limit {
-                let limit = lower.b.binary_int(BinaryOp::Min, limit, i32::MAX.into());
-                let limit = lower.b.convert(ir::Type::I32, limit);
-                lower.libomp(&libomp::SET_THREAD_LIMIT, &[limit]);
-            }
-            lower.as_initial_thread(&construct.body);
-        };
-        match task {
-            Some(task) => {
-                let clauses = self.task_clauses(task);
-                self.task_with(construct, clauses, |lower, _| region(lower));
-            }
-            None => self.with_data_environment(construct, region),
+    pub(super) fn target_on_host(&mut self, block: &Block, thread_limit: Option<Value>) {
+        if let Some(limit) = thread_limit {
+            let limit = self.b.binary_int(BinaryOp::Min, limit, i32::MAX.into());
+            let limit = self.b.convert(ir::Type::I32, limit);
+            self.libomp(&libomp::SET_THREAD_LIMIT, &[limit]);
         }
+        self.as_initial_thread(block);
     }
 
     /// Inside a parallel region, a team of one keeps the loops, barriers and tasks of the block from the other threads.

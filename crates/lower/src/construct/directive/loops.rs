@@ -26,7 +26,7 @@ struct Nest<'t> {
 }
 
 /// The DO construct in a block, and those nested in it.
-fn nested_loops(block: &Block) -> impl Iterator<Item = (ConstructId, &LoopControl, &Block)> {
+pub(super) fn nested_loops(block: &Block) -> impl Iterator<Item = (ConstructId, &LoopControl, &Block)> {
     fn as_loop(statement: &Stmt) -> Option<(ConstructId, &LoopControl, &Block)> {
         let StmtKind::Construct(id, construct) = &statement.kind else { return None };
         let tree::Construct::Do { control: DoControl::Counted(control), body, .. } = &**construct else { return None };
@@ -57,8 +57,13 @@ impl Constructs<'_> {
             LoopSharing::None => self.with_last_values(construct, Runners::OneThread, |lower, originals| {
                 lower.if_nonzero(all.count, |lower| lower.in_strip(all, |lower| run(lower, all, originals)));
             }),
+            LoopSharing::Threads { schedule, distribution, .. }
+                if self.enclosing.kernel.is_some_and(|kernel| kernel.has_in_grid(construct)) =>
+            {
+                self.loop_of_grid(construct, all, schedule, distribution.as_ref(), run)
+            }
             LoopSharing::Threads { schedule, ordered, nowait, distribution } => {
-                let team_chunk = distribution.iter().flat_map(|it| &it.chunk).next().map(|it| self.positive_clause(it));
+                let team_chunk = distribution.as_ref().and_then(|it| self.team_chunk(it));
                 let chunk = schedule.chunk.as_ref().map(|chunk| self.positive_clause(chunk));
                 let share = |lower: &mut Self, originals: &Originals| {
                     let among_threads = |lower: &mut Self, part: Strip| {
@@ -78,8 +83,8 @@ impl Constructs<'_> {
                     None => share(lower, originals),
                 });
             }
-            LoopSharing::Teams(Distribution { chunk }) => {
-                let chunk = chunk.as_ref().map(|chunk| self.positive_clause(chunk));
+            LoopSharing::Teams(distribution) => {
+                let chunk = self.team_chunk(distribution);
                 self.with_last_values(construct, Runners::OneThread, |lower, originals| {
                     lower.distribute(all, chunk, |lower, strip| lower.in_strip(strip, |it| run(it, strip, originals)));
                 });
@@ -119,7 +124,7 @@ impl Constructs<'_> {
         });
     }
 
-    fn nested_ranges(&mut self, block: &Block, depth: usize) -> Vec<Range> {
+    pub(super) fn nested_ranges(&mut self, block: &Block, depth: usize) -> Vec<Range> {
         let controls = nested_loops(block).take(depth);
         let evaluate = |(_, control, _)| {
             let range = self.loop_range(control);
@@ -151,7 +156,9 @@ impl Constructs<'_> {
         let outside = std::mem::replace(&mut self.enclosing.loop_cancelled, flag);
         self.with_last_values(construct, Runners::Team, |lower, originals| {
             // No thread may write the last value before all have read the first.
-            lower.barrier_unless(!construct.privates.iter().any(|it| it.is_first && it.last != Last::None));
+            lower.barrier_unless(
+                !construct.privates.iter().any(|it| it.is_first && !matches!(it.last, Last::None | Last::AnyAssigned)),
+            );
             body(lower, originals);
         });
         self.enclosing.loop_cancelled = outside;
@@ -170,6 +177,12 @@ impl Constructs<'_> {
             return self.innermost_run(nest, strip.first, strip);
         }
         let length = innermost.count;
+        if self.b.as_int(strip.count) == Some(1) {
+            let row = self.b.div(strip.first, length);
+            self.set_outer_variables(outer, row);
+            let skipped = self.b.binary(BinaryOp::Rem, strip.first, length);
+            return self.innermost_run(nest, skipped, strip);
+        }
         let end = self.b.add(strip.first, strip.count);
         let first_row = self.b.div(strip.first, length);
         let last = self.b.add_int(end, -1);
@@ -178,13 +191,7 @@ impl Constructs<'_> {
         let rows = self.b.add_int(rows, 1);
         self.repeat(rows, |lower, index| {
             let row = lower.b.add(first_row, index);
-            let mut rest = row;
-            for range in outer[1..].iter().rev() {
-                let number = lower.b.binary(BinaryOp::Rem, rest, range.count);
-                lower.set_loop_variable(range, number);
-                rest = lower.b.div(rest, range.count);
-            }
-            lower.set_loop_variable(&outer[0], rest);
+            lower.set_outer_variables(outer, row);
             let row_start = lower.b.mul(row, length);
             let row_end = lower.b.add(row_start, length);
             let first = lower.b.max(strip.first, row_start);
@@ -193,6 +200,17 @@ impl Constructs<'_> {
             let count = lower.b.sub(end, first);
             lower.innermost_run(nest, skipped, Strip { first, count });
         });
+    }
+
+    /// For the run of the innermost loop that has this number.
+    fn set_outer_variables(&mut self, outer: &[Range], row: Value) {
+        let mut rest = row;
+        for range in outer[1..].iter().rev() {
+            let number = self.b.binary(BinaryOp::Rem, rest, range.count);
+            self.set_loop_variable(range, number);
+            rest = self.b.div(rest, range.count);
+        }
+        self.set_loop_variable(&outer[0], rest);
     }
 
     /// The iterations of `run`, which start after `skipped` of the innermost loop.
@@ -228,7 +246,7 @@ impl Constructs<'_> {
         let one = self.b.i64(1);
         let index = self.b.loop_index();
         let kind = match schedule.kind {
-            ScheduleKind::Static => openmp::Schedule::Static,
+            ScheduleKind::Auto | ScheduleKind::Static => openmp::Schedule::Static,
             ScheduleKind::Dynamic => openmp::Schedule::Dynamic,
             ScheduleKind::Guided => openmp::Schedule::Guided,
             ScheduleKind::Runtime => openmp::Schedule::Runtime,
@@ -262,18 +280,40 @@ impl Constructs<'_> {
         self.if_nonzero(part.count, |lower| lower.directive(directive, clauses, Some(function)));
     }
 
+    /// None for one strip to each team. On a device, neighbouring teams may be neighbouring threads of the hardware.
+    fn team_chunk(&mut self, distribution: &Distribution) -> Option<Value> {
+        match &distribution.chunk {
+            Some(chunk) => Some(self.positive_clause(chunk)),
+            None => (self.enclosing.kernel.is_some() && !distribution.is_written).then(|| self.b.i64(1)),
+        }
+    }
+
     /// Calls `body` for each strip that this team gets. None is empty.
-    fn distribute(&mut self, all: Strip, chunk: Option<Value>, body: impl FnOnce(&mut Self, Strip)) {
+    pub(super) fn distribute(&mut self, all: Strip, chunk: Option<Value>, body: impl FnOnce(&mut Self, Strip)) {
         let (teams, team) = self.place_in_league();
-        let Some(length) = chunk else {
-            let strip = self.even_share(all, teams, team);
+        self.deal(all, chunk, [teams, team], body);
+    }
+
+    /// Calls `body` for each strip of one of several takers, who get them in turn. With no length, each gets one at most.
+    pub(super) fn deal(
+        &mut self,
+        all: Strip,
+        length: Option<Value>,
+        [takers, taker]: [Value; 2],
+        body: impl FnOnce(&mut Self, Strip),
+    ) {
+        let Some(length) = length else {
+            let strip = self.even_share(all, takers, taker);
             return self.if_nonzero(strip.count, |lower| body(lower, strip));
         };
-        let strips = Strip { first: all.first, count: self.strips_of_length(all, length) };
-        let own = self.even_share(strips, teams, team).count;
-        self.repeat(own, |lower, round| {
-            let before = lower.b.mul(round, teams);
-            let index = lower.b.add(before, team);
+        let strips = if self.b.as_int(length) == Some(1) { all.count } else { self.strips_of_length(all, length) };
+        let next = self.b.variable(taker);
+        let is_left = |lower: &mut Self| {
+            let index = lower.b.load(ir::Type::I64, next);
+            lower.b.compare(Comparison::Lt, index, strips)
+        };
+        self.repeat_while(is_left, |lower| {
+            let index = lower.advance(next, takers);
             let strip = lower.strip_of_length(all, length, index);
             body(lower, strip);
         });

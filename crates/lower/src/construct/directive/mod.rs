@@ -5,8 +5,11 @@
 
 mod atomic;
 mod cancel;
+mod device;
 mod environment;
 mod exclusion;
+mod grid;
+mod launch;
 mod league;
 mod loops;
 mod reduction;
@@ -18,33 +21,23 @@ mod workshare;
 
 use ir::openmp::{Clause, Directive};
 use tree::openmp::{Construct, ConstructKind, Standalone};
-use tree::{Stmt, StmtKind};
 
 use super::Constructs;
-
-fn as_openmp(statement: &Stmt) -> Option<&Construct> {
-    match &statement.kind {
-        StmtKind::Construct(_, construct) => match &**construct {
-            tree::Construct::OpenMp(construct) => Some(construct),
-            _ => None,
-        },
-        _ => None,
-    }
-}
 
 impl Constructs<'_> {
     pub(super) fn openmp_construct(&mut self, construct: &Construct) {
         let ends_region = std::mem::take(&mut self.enclosing.ends_region);
         let block = |lower: &mut Self| lower.with_data_environment(construct, |lower| lower.block(&construct.body));
+        let is_of_grid = self.enclosing.kernel.is_some_and(|kernel| kernel.has_in_grid(construct));
         match &construct.kind {
+            ConstructKind::Teams(_) if is_of_grid => block(self),
+            ConstructKind::Parallel { .. } if is_of_grid => self.threads_of_grid(block),
             ConstructKind::Parallel { condition, num_threads, proc_bind, copyin } => {
                 let clauses = self.clauses([(Clause::If, condition), (Clause::NumThreads, num_threads)]);
                 self.parallel(construct, clauses, *proc_bind, copyin);
             }
             ConstructKind::Teams(teams) => self.teams(teams, block),
-            ConstructKind::Target { task, thread_limit } => {
-                self.target(construct, task.as_ref(), thread_limit.as_ref())
-            }
+            ConstructKind::Device(device) => self.device_construct(construct, device),
             ConstructKind::Loop { sharing, collapse, is_simd } => {
                 self.loop_construct(construct, sharing, *collapse, *is_simd, ends_region)
             }
@@ -67,7 +60,6 @@ impl Constructs<'_> {
             ConstructKind::Ordered => self.directive_with_block(Directive::Ordered, Vec::new(), block),
             ConstructKind::Task(task) => self.task(construct, task),
             ConstructKind::Taskgroup => self.taskgroup(block),
-            ConstructKind::Device(_) => unreachable!("sema rewrites the device directives for the host"),
             ConstructKind::Atomic(atomic) => self.atomic(atomic, &construct.body),
         }
     }

@@ -1,13 +1,15 @@
 //! Reductions. Each thread or task works on a private copy, and combines it with the original under a lock.
 
-use ir::Value;
+use ir::{AtomicOp, Value, ValueDef};
 use tree::openmp::{Construct, ConstructKind, LoopSharing, Reduction};
-use tree::{Base, Block, SymbolId};
+use tree::{Assignment, Base, BinaryOp, Block, ExprKind, Stmt, StmtKind, SymbolId};
 
+use super::atomic::{has_atomic_addition, is_atomic};
 use crate::construct::Constructs;
 use crate::emit::Control;
 use crate::expr::{Context, Designated, Variable};
 use crate::memory::{ElementLoops, Place};
+use crate::query::stored_type;
 
 /// The original of a reduction, and one private copy.
 struct Pair {
@@ -22,6 +24,11 @@ fn base(reduction: &Reduction) -> SymbolId {
         Some(Base::Symbol(id)) => *id,
         _ => unreachable!("a reduction is on a variable"),
     }
+}
+
+fn is_addition(combiner: &Block) -> bool {
+    let [Stmt { kind: StmtKind::Assignment(assignment), .. }] = &combiner[..] else { return false };
+    matches!(&**assignment, Assignment::Intrinsic { value, .. } if matches!(value.kind, ExprKind::Binary(BinaryOp::Add, ..)))
 }
 
 impl Constructs<'_> {
@@ -54,6 +61,9 @@ impl Constructs<'_> {
             if is_alone {
                 return pairs.iter().for_each(|pair| lower.combine(pair));
             }
+            if lower.enclosing.kernel.is_some() {
+                return pairs.iter().for_each(|pair| lower.combine_in_kernel(pair));
+            }
             let (declared, intrinsic): (Vec<_>, Vec<_>) = pairs.iter().partition(|pair| pair.reduction.is_declared);
             if !intrinsic.is_empty() {
                 lower.with_lock(".reduction", |lower| intrinsic.iter().for_each(|pair| lower.combine(pair)));
@@ -68,6 +78,44 @@ impl Constructs<'_> {
     fn combine(&mut self, Pair { reduction, presence, shared, private }: &Pair) {
         let names = [reduction.omp_out, reduction.omp_in];
         self.if_then(*presence, |lower| lower.on_elements(&reduction.combiner, names, [shared, private]));
+    }
+
+    /// Other teams may combine with the same original, and a lock would make thousands of threads wait for each other.
+    fn combine_in_kernel(&mut self, pair: &Pair) {
+        let Pair { reduction, presence, shared, private } = pair;
+        let is_addition = !reduction.is_declared && is_addition(&reduction.combiner);
+        let ty = stored_type(shared.ty.base).filter(|_| !reduction.is_declared && !shared.access.unaligned);
+        match ty {
+            // Each thread has its own stack.
+            _ if matches!(self.b.function.value(shared.address).def, ValueDef::Slot(_)) => self.combine(pair),
+            Some(ir::Type::Complex(ir::Float::F32 | ir::Float::F64)) if is_addition => {
+                for is_imaginary in [false, true] {
+                    let [shared, private] = [shared, private].map(|it| self.complex_part(it.clone(), is_imaginary));
+                    self.if_then(*presence, |lower| lower.add_atomically(&shared, &private));
+                }
+            }
+            Some(ty) if has_atomic_addition(ty) && is_addition => {
+                self.if_then(*presence, |it| it.add_atomically(shared, private))
+            }
+            Some(ty) if is_atomic(ty) => self.if_then(*presence, |lower| {
+                lower.for_each_pair(shared, private, |lower, shared, private| {
+                    let current = lower.temporary(shared.ty, &[]);
+                    lower.update_by_exchange(shared, &current, false, |lower| {
+                        let names = [reduction.omp_out, reduction.omp_in];
+                        lower.on_elements(&reduction.combiner, names, [&current, private]);
+                    });
+                })
+            }),
+            _ => self.with_lock(".league", |lower| lower.combine(pair)),
+        }
+    }
+
+    fn add_atomically(&mut self, shared: &Place, private: &Place) {
+        self.for_each_pair(shared, private, |lower, shared, private| {
+            let addend = lower.load_stored(private);
+            let ty = lower.b.ty(addend);
+            lower.b.atomic(AtomicOp::Add, ty, vec![shared.address, addend], false);
+        });
     }
 
     /// What a reduction works on, in one instance of its variable.

@@ -5,12 +5,11 @@ use ir::openmp::{Clause, Directive};
 use tree::openmp::{Cancelled, Construct, ProcBind};
 use tree::{Block, Program, SymbolId};
 
-use super::as_openmp;
 use super::cancel::is_cancelled;
 use crate::construct::Constructs;
 use crate::emit::Control;
-use crate::openmp::{Clauses, Enclosing, libomp};
-use crate::query::walk;
+use crate::openmp::{Clauses, libomp};
+use crate::query::{as_openmp, walk};
 
 fn makes_tasks(body: &Block) -> bool {
     walk::any_statement(body, &|statement| as_openmp(statement).and_then(Construct::task).is_some())
@@ -39,8 +38,7 @@ impl Constructs<'_> {
         let primary = (!copyin.is_empty()).then(|| self.instance_table(copyin));
         self.directive_with_block(Directive::Parallel(bind), clauses, |lower| {
             lower.runtime(&abi::program::ENTER_THREAD, &[]);
-            let Enclosing { assigned, position, is_only_team, .. } = std::mem::take(&mut lower.enclosing);
-            lower.enclosing = Enclosing { assigned, position, is_only_team, ..Enclosing::default() };
+            lower.enclosing = std::mem::take(&mut lower.enclosing).for_team();
             if let Some(primary) = primary {
                 lower.copy_instances(copyin, primary);
                 lower.barrier();

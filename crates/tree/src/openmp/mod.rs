@@ -6,7 +6,10 @@
 //!
 //! A private variable keeps its symbol. Every clause expression is a scalar, evaluated outside its construct.
 
-use super::{Block, Expr, LoopControl, Name, SymbolId};
+mod device;
+
+pub use self::device::{Category, DefaultMap, Device, DeviceDirective, Map, MapKind, Mapper};
+use super::{Block, Expr, Name, SymbolId};
 
 #[derive(Clone, Debug)]
 pub struct Construct {
@@ -28,14 +31,7 @@ pub enum ConstructKind {
         copyin: Vec<SymbolId>,
     },
     Teams(Teams),
-    /// As written. `sema` replaces it once the file is checked, so lowering never sees one.
     Device(Box<Device>),
-    /// TARGET, run on the host.
-    Target {
-        /// Undeferred. It is left out where no clause needs one.
-        task: Option<Task>,
-        thread_limit: Option<Expr>,
-    },
     /// The body is one DO construct with a counted control, and perhaps CONTINUE statements. The first `collapse`
     /// loops are nested in the same way, and the controls of the inner ones do not depend on the outer variables.
     /// Their variables are among the privates.
@@ -76,55 +72,6 @@ pub enum ConstructKind {
     Atomic(Atomic),
 }
 
-/// TARGET, or a directive that only maps or moves data.
-#[derive(Clone, Debug)]
-pub struct Device {
-    pub directive: DeviceDirective,
-    pub condition: Option<Expr>,
-    pub number: Option<Expr>,
-    /// That of TARGET TEAMS belongs to the TEAMS.
-    pub thread_limit: Option<Expr>,
-    /// None without a DEPEND clause.
-    pub dependences: Option<Vec<(Dependence, Expr)>>,
-    pub nowait: bool,
-    pub maps: Vec<Map>,
-}
-
-/// The last three have an empty body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeviceDirective {
-    Target,
-    Data,
-    EnterData,
-    ExitData,
-    Update,
-}
-
-/// One clause that lists data for a device.
-#[derive(Clone, Debug)]
-pub struct Map {
-    pub kind: MapKind,
-    pub is_always: bool,
-    pub iterators: Vec<LoopControl>,
-    /// Variables, or parts of them. A common block is its members.
-    pub variables: Vec<Expr>,
-}
-
-/// A map type, or the clause if that is not MAP. The TO and FROM of TARGET UPDATE are `To` and `From`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MapKind {
-    To,
-    From,
-    ToFrom,
-    Alloc,
-    Release,
-    Delete,
-    IsDevicePtr,
-    HasDeviceAddr,
-    UseDevicePtr,
-    UseDeviceAddr,
-}
-
 #[derive(Clone, Debug)]
 pub struct Teams {
     pub condition: Option<Expr>,
@@ -159,7 +106,8 @@ pub enum LoopSharing {
 
 #[derive(Clone, Debug, Default)]
 pub struct Distribution {
-    /// That of `dist_schedule`.
+    /// There is a `dist_schedule`.
+    pub is_written: bool,
     pub chunk: Option<Expr>,
 }
 
@@ -182,8 +130,9 @@ pub struct Schedule {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ScheduleKind {
-    /// Also `auto`.
+    /// Also where there is no clause.
     #[default]
+    Auto,
     Static,
     Dynamic,
     Guided,
@@ -237,6 +186,8 @@ pub enum Last {
     Iteration,
     /// `conditional:` that of the last one that assigns to it. It is a scalar of intrinsic type.
     Assigned,
+    /// Likewise, where it does not matter which of those that assign to it.
+    AnyAssigned,
 }
 
 /// Also `in_reduction`. The two blocks work on one element at a time, through four scalar variables of a `Construct`
@@ -320,8 +271,9 @@ impl Construct {
             ConstructKind::Teams(Teams { condition, least_teams, num_teams, thread_limit, .. }) => {
                 values.extend([condition, least_teams, num_teams, thread_limit].into_iter().flatten());
             }
-            ConstructKind::Device(device) => values.extend(&device.thread_limit),
-            ConstructKind::Target { thread_limit, .. } => values.extend(thread_limit),
+            ConstructKind::Device(device) => {
+                values.extend([&device.condition, &device.number, &device.thread_limit].into_iter().flatten());
+            }
             ConstructKind::Masked { filter } => values.extend(filter),
             ConstructKind::Loop { sharing: LoopSharing::Threads { schedule, distribution, .. }, .. } => {
                 values.extend(schedule.chunk.iter().chain(distribution.iter().flat_map(|it| &it.chunk)));
@@ -340,18 +292,21 @@ impl Construct {
         values
     }
 
+    /// Whether it shares a loop among teams.
+    pub fn is_distributed(&self) -> bool {
+        use LoopSharing::{Teams, Threads};
+        matches!(self.kind, ConstructKind::Loop { sharing: Teams(_) | Threads { distribution: Some(_), .. }, .. })
+    }
+
     pub fn dependences(&self) -> &[(Dependence, Expr)] {
-        match &self.kind {
-            ConstructKind::Device(device) => device.dependences.as_deref().unwrap_or_default(),
-            _ => self.task().map_or(&[], |task| &task.dependences),
-        }
+        self.task().map_or(&[], |task| &task.dependences)
     }
 
     /// The clauses of the explicit task or tasks that run its block.
     pub fn task(&self) -> Option<&Task> {
         match &self.kind {
             ConstructKind::Task(task) => Some(task),
-            ConstructKind::Target { task, .. } => task.as_ref(),
+            ConstructKind::Device(device) => device.task.as_ref(),
             ConstructKind::Loop { sharing: LoopSharing::Tasks { task, .. }, .. } => Some(task),
             _ => None,
         }

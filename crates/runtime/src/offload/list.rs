@@ -1,0 +1,232 @@
+//! The data of one directive.
+//!
+//! Items that overlap form one block, which is what libomptarget allocates and counts references to. So a directive counts
+//! once, however often it names some storage. The items are members of their blocks, and say what is copied.
+
+use std::ffi::CStr;
+use std::ops::Range;
+
+use abi::offload::map::{ALWAYS, DELETE, ENCLOSING, FROM, IMPLICIT, PRESENT, TO};
+use rustc_hash::FxHashMap;
+
+use super::attach::{Attached, Handle, Storage};
+use super::libomptarget::{Device, Entries, MEMBER, RETURNS_ADDRESS};
+use crate::descriptor::Descriptor;
+use crate::program::stop::fail;
+
+struct Item {
+    whole: usize,
+    /// From its lowest address to its highest.
+    span: Range<usize>,
+    /// Empty if it has no gaps.
+    stretches: Vec<Range<usize>>,
+    how: i32,
+    name: &'static CStr,
+}
+
+impl Item {
+    fn has(&self, bits: i32) -> bool {
+        self.how & bits != 0
+    }
+
+    fn pieces(&self) -> &[Range<usize>] {
+        if self.stretches.is_empty() { std::slice::from_ref(&self.span) } else { &self.stretches }
+    }
+
+    fn name(&self) -> String {
+        self.name.to_string_lossy().split(';').nth(1).unwrap_or_default().to_owned()
+    }
+}
+
+struct Block {
+    span: Range<usize>,
+    /// Positions in the list.
+    items: Range<usize>,
+}
+
+pub struct List {
+    pub device: Device,
+    pub handles: Vec<Handle>,
+    items: Vec<Item>,
+    /// In ascending order, once all items are there.
+    blocks: Vec<Block>,
+    /// What the `whole` of each item corresponds to, once they are mapped.
+    addresses: FxHashMap<usize, usize>,
+}
+
+impl List {
+    pub fn new(device: Device) -> List {
+        List { device, handles: Vec::new(), items: Vec::new(), blocks: Vec::new(), addresses: FxHashMap::default() }
+    }
+
+    pub fn add(&mut self, whole: usize, data: Descriptor, how: i32, name: &'static CStr) {
+        let base = data.base().expose_provenance();
+        if base == 0 || data.size() == 0 || data.element_bytes() == 0 {
+            return;
+        }
+        let mut span = base..base + data.element_bytes();
+        for reach in data.dimensions.iter().map(|it| ((it.extent - 1) * it.stride) as isize) {
+            span = span.start.wrapping_add_signed(reach.min(0))..span.end.wrapping_add_signed(reach.max(0));
+        }
+        let (starts, bytes) = data.stretches();
+        let has_gaps = span.len() > data.size() * data.element_bytes();
+        let stretches = has_gaps.then(|| starts.elements().map(|start| start.addr()..start.addr() + bytes).collect());
+        self.items.push(Item { whole, span, stretches: stretches.unwrap_or_default(), how, name });
+    }
+
+    fn form_blocks(&mut self, is_for_kernel: bool) {
+        let mut reaches = FxHashMap::<usize, usize>::default();
+        for item in self.items.iter().filter(|_| is_for_kernel) {
+            reaches.entry(item.whole).and_modify(|end| *end = item.span.end.max(*end)).or_insert(item.span.end);
+        }
+        self.items.sort_by_key(|item| item.span.start);
+        for (position, item) in self.items.iter().enumerate() {
+            let end = reaches.get(&item.whole).copied().unwrap_or(item.span.end);
+            match self.blocks.last_mut().filter(|block| item.span.start < block.span.end) {
+                Some(block) => (block.span.end, block.items.end) = (block.span.end.max(end), position + 1),
+                None => self.blocks.push(Block { span: item.span.start..end, items: position..position + 1 }),
+            }
+        }
+    }
+
+    fn items_of(&self, block: &Block) -> &[Item] {
+        &self.items[block.items.clone()]
+    }
+
+    /// Adds the entry of a block, before those of its items.
+    fn push_block(&self, entries: &mut Entries, block: &Block, extra: i64) {
+        let items = self.items_of(block);
+        let implicit = items.iter().fold(IMPLICIT, |all, item| all & item.how);
+        entries.push(&block.span, i64::from(implicit) | extra, items[0].name);
+    }
+
+    /// Whether all of some storage lies in one piece on the device.
+    fn is_contained(&self, span: &Range<usize>) -> bool {
+        let [first, last] = [span.start, span.end - 1].map(|address| self.device.address_of(address));
+        first.is_some() && last == first.map(|first| first + span.len() - 1)
+    }
+
+    fn check_presence(&self) {
+        if let Some(item) = self.items.iter().find(|item| item.has(PRESENT) && !self.is_contained(&item.span)) {
+            fail(self.device.place, format_args!("{} is not present on the device", item.name()));
+        }
+    }
+
+    pub fn enter(&mut self, is_for_kernel: bool) {
+        let attached = &mut Attached::lock(&self.device);
+        self.form_blocks(is_for_kernel);
+        self.check_presence();
+        let mut entries = Entries::default();
+        let mut storage = Vec::new();
+        for block in &self.blocks {
+            let items = self.items_of(block);
+            let is_new = self.device.address_of(block.span.start).is_none();
+            if !is_new && !self.is_contained(&block.span) && !items.iter().all(|item| item.has(IMPLICIT)) {
+                fail(self.device.place, format_args!("only a part of {} is on the device", items[0].name()));
+            }
+            storage.push((entries.bases.len(), is_new));
+            self.push_block(&mut entries, block, RETURNS_ADDRESS);
+            let mut copied = 0;
+            for item in items.iter().filter(|item| item.has(TO | ENCLOSING)) {
+                let how = MEMBER | i64::from(TO | item.how & (ALWAYS | IMPLICIT));
+                match item.has(ALWAYS) && !is_new {
+                    true => item.pieces().iter().for_each(|piece| entries.push(piece, how, item.name)),
+                    // One transfer is faster, and the gaps of new storage are free to take any value.
+                    false if is_new && item.span.end > copied => {
+                        entries.push(&(item.span.start.max(copied)..item.span.end), how, item.name);
+                        copied = item.span.end;
+                    }
+                    false => {}
+                }
+            }
+        }
+        self.device.begin(&mut entries);
+        for (block, &(entry, _)) in self.blocks.iter().zip(&storage) {
+            let distance = entries.bases[entry].wrapping_sub(block.span.start);
+            let wholes = self.items[block.items.clone()].iter().map(|item| item.whole);
+            self.addresses.extend(wholes.map(|whole| (whole, whole.wrapping_add(distance))));
+        }
+        self.attach(attached, |position, items| {
+            let is_new = storage[position].1;
+            match items.iter().any(|item| item.has(TO | ENCLOSING) && (is_new || item.has(ALWAYS))) {
+                true => Storage::Copied,
+                false if is_new => Storage::Undefined,
+                false => Storage::Unchanged,
+            }
+        });
+    }
+
+    pub fn exit(&mut self) {
+        let attached = &mut Attached::lock(&self.device);
+        if self.blocks.is_empty() {
+            self.form_blocks(false);
+            self.check_presence();
+        }
+        let mut entries = Entries::default();
+        for block in &self.blocks {
+            let items = self.items_of(block);
+            let delete = items.iter().fold(0, |any, item| any | item.how & DELETE);
+            self.push_block(&mut entries, block, delete.into());
+            let mut copied = 0;
+            for item in items.iter().filter(|item| item.has(FROM)) {
+                // libomptarget takes the members first, when it cannot yet tell that the block will go.
+                let always = if delete != 0 { ALWAYS } else { item.how & ALWAYS };
+                let how = MEMBER | i64::from(FROM | always | item.how & IMPLICIT);
+                for piece in item.pieces().iter().filter(|piece| piece.end > copied || always != 0) {
+                    entries.push(piece, how, item.name);
+                }
+                copied = if item.stretches.is_empty() { copied.max(item.span.end) } else { copied };
+            }
+        }
+        self.keeping_handles(attached, || self.device.end(&mut entries));
+        self.blocks.iter().for_each(|block| attached.forget(&self.device, &block.span));
+    }
+
+    pub fn update(&mut self) {
+        let attached = &mut Attached::lock(&self.device);
+        self.form_blocks(false);
+        self.check_presence();
+        let mut entries = Entries::default();
+        for item in self.items.iter().filter(|item| item.has(TO | FROM)) {
+            item.pieces().iter().for_each(|piece| entries.push(piece, (item.how & (TO | FROM)).into(), item.name));
+        }
+        self.keeping_handles(attached, || self.device.update(&mut entries));
+        self.attach(
+            attached,
+            |_, items| if items.iter().any(|item| item.has(TO)) { Storage::Copied } else { Storage::Unchanged },
+        );
+    }
+
+    pub fn device_address(&self, address: usize) -> Option<usize> {
+        self.addresses.get(&address).copied().or_else(|| self.device.address_of(address))
+    }
+
+    fn block_around(&self, address: usize) -> Option<usize> {
+        let position = self.blocks.partition_point(|block| block.span.end <= address);
+        self.blocks.get(position).filter(|block| block.span.contains(&address)).map(|_| position)
+    }
+
+    /// `state` says what has become of a block, given its position and its items.
+    fn attach(&self, attached: &mut Attached, state: impl Fn(usize, &[Item]) -> Storage) {
+        let states: Vec<_> =
+            self.blocks.iter().enumerate().map(|(at, block)| state(at, self.items_of(block))).collect();
+        for handle in &self.handles {
+            let storage = self.block_around(handle.address()).map_or(Storage::Unchanged, |position| states[position]);
+            attached.refresh(&self.device, handle, storage, |data| self.device_address(data));
+        }
+    }
+
+    /// What comes back from the device would leave its addresses in the host's handles.
+    fn keeping_handles(&self, attached: &Attached, copy: impl FnOnce()) {
+        let is_written: Vec<_> =
+            self.blocks.iter().map(|it| self.items_of(it).iter().any(|item| item.has(FROM))).collect();
+        let written = self.blocks.iter().zip(&is_written).filter(|it| *it.1);
+        // SAFETY: the program has listed the storage. Another directive may have attached what this one does not name.
+        let others: Vec<_> =
+            written.flat_map(|(block, _)| unsafe { attached.within(&self.device, &block.span) }).collect();
+        let listed = self.handles.iter().filter(|it| self.block_around(it.address()).is_some_and(|at| is_written[at]));
+        let saved: Vec<_> = listed.chain(&others).map(|handle| (handle, handle.contents())).collect();
+        copy();
+        saved.into_iter().for_each(|(handle, contents)| handle.restore(&contents));
+    }
+}
