@@ -85,6 +85,7 @@ config.environment.update({name: str(value) for name, value in MPI_SETTINGS.item
 config.substitutions += [
     ("%rflang_fc1", command(COMPILER, "-fc1")),
     ("%rflang", command(COMPILER)),
+    ("%offload", "-fopenmp -fopenmp-targets=x86_64-pc-linux-gnu"),
     ("%run_program", tool("run_program.py") + " %s"),
     ("%run_images", tool("run_images.py") + " %s"),
     ("%check_diagnostics", tool("check_diagnostics.py")),
@@ -115,6 +116,8 @@ if POLLY.exists():
     config.available_features.add("polly")
 if (LLVM_BIN / "../lib/libomp.so").exists():
     config.available_features.add("libomp")
+if (LLVM_BIN / "../lib/libomptarget.so").exists() and host.stdout.startswith("x86_64"):
+    config.available_features.add("libomptarget")
 if any(Path("/usr/lib").glob("*/liblapack.so")):
     config.available_features.add("lapack")
 
@@ -127,6 +130,6 @@ if TARGET:
     config.environment.update({f"RFLANG_TEST_{name}": str(value) for name, value in settings.items()})
     config.substitutions.append(("%host_rflang", command(RFLANG)))
     # The host's libraries are of no use.
-    config.available_features -= {"hdf5", "lapack", "libomp", "mpich", "open-mpi", "gfortran"}
+    config.available_features -= {"hdf5", "lapack", "libomp", "libomptarget", "mpich", "open-mpi", "gfortran"}
     config.available_features.add("emulated")
     config.available_features.update(name for name in ["libomp", "libsleef"] if any(LIBRARIES.glob(f"{name}*")))

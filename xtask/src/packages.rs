@@ -21,8 +21,15 @@ pub const BUILD: &[&str] = &[
     "zlib1g-dev",
 ];
 
-pub const TEST: &[&str] =
-    &["python3", "llvm-22-tools", "llvm-22-linker-tools", "libclang-rt-22-dev", "lld-22", "liblapack-dev"];
+pub const TEST: &[&str] = &[
+    "python3",
+    "llvm-22-tools",
+    "llvm-22-linker-tools",
+    "libclang-rt-22-dev",
+    "lld-22",
+    "liboffload-22-dev",
+    "liblapack-dev",
+];
 
 /// Installs those that are missing, or says how to.
 pub fn install(packages: &[&str]) -> Result<()> {

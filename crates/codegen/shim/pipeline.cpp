@@ -108,7 +108,8 @@ static void tune(const Pipeline &pipeline, const Triple &triple) {
   }
   // A directive that asks for vectors gives no leave to reorder a sum.
   set_default("hints-allow-reordering", "false");
-  set_default("unroll-add-parallel-reductions", "true");
+  // LLVM 22 subtracts the partial results of an unrolled `s = s - a(i)` from each other. Some processors ask for this.
+  set_default("unroll-add-parallel-reductions", "false");
   if (!pipeline.version_loops)
     set_default("enable-mem-access-versioning", "false");
   if (pipeline.keeps_exceptions) {

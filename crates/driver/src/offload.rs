@@ -36,7 +36,10 @@ impl Linker<'_> {
     pub fn link(&self, output: &str, job: impl Fn(&str, Option<&str>) -> Result<Job>) -> Result<Status> {
         let toolchain = toolchain::for_target(self.driver);
         let gathered = format!("{}.host", self.stem);
-        (self.run)(&job(&gathered, None)?, "linker")?;
+        let mut first = job(&gathered, None)?;
+        // The second link checks that. It makes the linker read all of LLVM, which libomptarget needs.
+        first.arguments.push("--allow-shlib-undefined");
+        (self.run)(&first, "linker")?;
         let code = device_code(&gathered)?;
         let mut images = Vec::new();
         for device in &self.driver.devices {

@@ -100,7 +100,8 @@ fn accumulation(kernel: &mut Kernel) {
         }
     }
     kernel.expect(output, estimate);
-    kernel.line(format!("{total} = {total} + {}", value.binding(Precedence::Product)));
+    let sign = kernel.pick(&['+', '+', '-']);
+    kernel.line(format!("{total} = {total} {sign} {}", value.binding(Precedence::Product)));
 }
 
 fn extreme(kernel: &mut Kernel) {
