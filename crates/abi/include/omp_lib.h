@@ -11,6 +11,8 @@
       integer, parameter :: omp_pause_resource_kind = 4
       integer, parameter :: omp_event_handle_kind = 8
       integer, parameter :: omp_depend_kind = 8
+      integer, parameter :: omp_interop_kind = 8
+      integer, parameter :: omp_interop_fr_kind = 4
       integer, parameter :: omp_allocator_handle_kind = 8
       integer, parameter :: omp_memspace_handle_kind = 8
       integer, parameter :: omp_alloctrait_key_kind = 4
@@ -20,6 +22,14 @@
       integer, parameter :: omp_integer_kind = 4
       integer, parameter :: omp_logical_kind = 4
       integer, parameter :: openmp_version = 201511
+      integer(8), parameter :: omp_interop_none = 0
+      integer(4), parameter :: omp_ifr_cuda = 1
+      integer(4), parameter :: omp_ifr_cuda_driver = 2
+      integer(4), parameter :: omp_ifr_opencl = 3
+      integer(4), parameter :: omp_ifr_sycl = 4
+      integer(4), parameter :: omp_ifr_hip = 5
+      integer(4), parameter :: omp_ifr_level_zero = 6
+      integer(4), parameter :: omp_ifr_hsa = 7
       integer(4), parameter :: omp_sched_static = 1
       integer(4), parameter :: omp_sched_dynamic = 2
       integer(4), parameter :: omp_sched_guided = 3

@@ -67,6 +67,8 @@ crate::functions! {
     DEVICE_ADDRESS = rflang2_offload_device_address(list: Ptr, address: Ptr) -> Ptr;
     /// Runs a kernel and waits for it. `demand` is a [`Demand`].
     LAUNCH = rflang2_offload_launch(list: Ptr, kernel: Ptr, words: Ptr, count: I64, demand: Ptr);
+    /// 1 unless the number stands for the host.
+    IS_DEVICE = rflang2_offload_is_device(device: I64) -> I32;
     /// The [`Kind`](crate::device::Kind) of what runs the caller.
     DEVICE_KIND = rflang2_device_kind() -> I32;
 }

@@ -44,6 +44,9 @@ crate::functions! {
     ALLOCATE = rflang2_allocate(bytes: I64, place: Ptr) -> NewMemory;
     /// Like [`ALLOCATE`], but null if there is no storage or `bytes` is negative.
     TRY_ALLOCATE = rflang2_try_allocate(bytes: I64) -> NewMemory;
+    /// Like [`ALLOCATE`], at a multiple of `alignment`, and as an allocator of OpenMP would unless its handle is zero.
+    ALLOCATE_ALIGNED = rflang2_allocate_aligned(bytes: I64, alignment: I64, allocator: I64, place: Ptr) -> NewMemory;
+    TRY_ALLOCATE_ALIGNED = rflang2_try_allocate_aligned(bytes: I64, alignment: I64, allocator: I64) -> NewMemory;
     /// Like [`ALLOCATE`], keeping the contents of `memory`, which may be null.
     REALLOCATE = rflang2_reallocate(memory: Ptr, bytes: I64, place: Ptr) -> Ptr;
     /// Like [`REALLOCATE`], for a size that is no smaller and will probably grow again.

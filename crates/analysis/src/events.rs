@@ -231,6 +231,7 @@ impl<'t> Walker<'_, 't> {
                 for allocation in &allocate.allocations {
                     self.bounds(&allocation.bounds);
                     self.bounds(&allocation.cobounds);
+                    self.reads(&allocation.allocator.handle);
                     self.write(&allocation.object);
                 }
                 self.status(&allocate.status);

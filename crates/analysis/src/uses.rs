@@ -76,7 +76,8 @@ impl Search<'_> {
 
     fn declaration(&mut self, id: SymbolId) {
         let Some(object) = self.program[id].as_object() else { return };
-        object.specification_expressions().into_iter().for_each(|expr| self.expression(expr));
+        let allocator = self.program.allocators.get(&id).and_then(|it| it.handle.as_ref());
+        object.specification_expressions().into_iter().chain(allocator).for_each(|expr| self.expression(expr));
         if let Shape::Explicit(cobounds) = &object.coshape {
             let limits = cobounds.iter().flat_map(|bounds| [&bounds.lower].into_iter().chain(&bounds.upper));
             limits.for_each(|limit| self.expression(limit));

@@ -70,4 +70,49 @@ contains
     complex(8), value :: z
     w = -times_i(complex_tanh(times_i(z)))
   end function
+
+  ! The roots of 1 - z and 1 + z keep the sign of a zero, and so choose the side of a branch cut.
+  complex(8) function complex_asin(z) result(w) bind(c, name='rflang2_complex_asin')
+    complex(8), value :: z
+    complex(8) :: below, above
+    below = complex_sqrt(cmplx(1 - z%re, -z%im, 8))
+    above = complex_sqrt(cmplx(1 + z%re, z%im, 8))
+    w%re = atan2(z%re, below%re * above%re - below%im * above%im)
+    w%im = asinh(below%re * above%im - below%im * above%re)
+  end function
+
+  complex(8) function complex_acos(z) result(w) bind(c, name='rflang2_complex_acos')
+    complex(8), value :: z
+    complex(8) :: below, above
+    below = complex_sqrt(cmplx(1 - z%re, -z%im, 8))
+    above = complex_sqrt(cmplx(1 + z%re, z%im, 8))
+    w%re = 2 * atan2(below%re, above%re)
+    w%im = asinh(above%re * below%im - above%im * below%re)
+  end function
+
+  complex(8) function complex_asinh(z) result(w) bind(c, name='rflang2_complex_asinh')
+    complex(8), value :: z
+    w = -times_i(complex_asin(times_i(z)))
+  end function
+
+  complex(8) function complex_acosh(z) result(w) bind(c, name='rflang2_complex_acosh')
+    complex(8), value :: z
+    w = complex_acos(z)
+    w = cmplx(abs(w%im), sign(w%re, z%im), 8)
+  end function
+
+  complex(8) function complex_atanh(z) result(w) bind(c, name='rflang2_complex_atanh')
+    complex(8), value :: z
+    real(8) :: distance, ratio
+    distance = hypot(1 - abs(z%re), z%im)
+    ratio = 4 * (abs(z%re) / distance) / distance
+    ! The inverse tanh is half of log(1 + ratio), without the rounding of that sum.
+    w%re = sign(merge(atanh(ratio / (2 + ratio)) / 2, log(1 + ratio) / 4, ratio < 1), z%re)
+    w%im = atan2(2 * z%im, (1 - z%re) * (1 + z%re) - z%im**2) / 2
+  end function
+
+  complex(8) function complex_atan(z) result(w) bind(c, name='rflang2_complex_atan')
+    complex(8), value :: z
+    w = -times_i(complex_atanh(times_i(z)))
+  end function
 end module

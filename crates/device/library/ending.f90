@@ -48,6 +48,19 @@ contains
     call device_abort(line%text, status)
   end subroutine
 
+  ! The copying of a structure has a branch for components on another image.
+  subroutine get(image, address, buffer, bytes, place) bind(c, name='rflang2_prif_get')
+    integer(8), value :: image, bytes
+    type(c_ptr), value :: address, buffer, place
+    call translate_addendum(image, address)
+  end subroutine
+
+  subroutine translate_addendum(image, descriptor) bind(c, name='rflang2_prif_translate_addendum')
+    integer(8), value :: image
+    type(c_ptr), value :: descriptor
+    call device_abort('runtime error: a device cannot reach another image' // c_null_char, error_status)
+  end subroutine
+
   subroutine check_failed(place, text, first, second, third) bind(c, name='rflang2_check_failed')
     character, intent(in) :: place(*), text(*)
     integer(8), value :: first, second, third
@@ -78,16 +91,19 @@ contains
   subroutine begin_stop(line, is_error, place)
     type(message), intent(inout) :: line
     integer, value :: is_error
-    character, intent(in) :: place(*)
-    call add_string(line, place)
-    call add_string(line, ': on the device: ' // c_null_char)
+    character, intent(in), optional :: place(*)
+    if (present(place)) then
+      call add_string(line, place)
+      call add(line, ': ', 2_8)
+    end if
+    call add_string(line, 'on the device: ' // c_null_char)
     if (is_error /= 0) call add(line, 'ERROR ', 6_8)
     call add(line, 'STOP ', 5_8)
   end subroutine
 
   subroutine stop_code(is_error, has_code, code, quiet, place) bind(c, name='rflang2_stop')
     integer, value :: is_error, has_code, code, quiet
-    character, intent(in) :: place(*)
+    character, intent(in), optional :: place(*)
     type(message) :: line
     call begin_stop(line, is_error, place)
     if (has_code /= 0) call add_number(line, int(code, 8))
@@ -96,7 +112,8 @@ contains
 
   subroutine stop_text(is_error, text, length, quiet, place) bind(c, name='rflang2_stop_text')
     integer, value :: is_error, quiet
-    character, intent(in) :: text(*), place(*)
+    character, intent(in) :: text(*)
+    character, intent(in), optional :: place(*)
     integer(8), value :: length
     type(message) :: line
     call begin_stop(line, is_error, place)

@@ -7,6 +7,9 @@
 ; One for each thread of a block.
 @levels = internal addrspace(3) global [256 x i32] poison
 
+; How often storage has been given back.
+@returns = internal addrspace(1) global i64 0
+
 @nowhere = private constant [7 x i8] c"device\00"
 
 declare ptr @malloc(i64)
@@ -89,13 +92,33 @@ define double @rflang2_device_seconds() {
   ret double %seconds
 }
 
+; The heap may have room for only some of the threads at a time. So one waits for as long as others give storage back.
 define ptr @rflang2_device_take(i64 %bytes) {
+entry:
+  br label %attempt
+attempt:
+  %known = phi i64 [ -1, %entry ], [ %returns, %wait ]
+  %idle = phi i32 [ 0, %entry ], [ %idle.next, %wait ]
   %memory = call ptr @malloc(i64 %bytes)
+  %has_memory = icmp ne ptr %memory, null
+  ; About a second.
+  %is_hopeless = icmp eq i32 %idle, 10000
+  %is_over = or i1 %has_memory, %is_hopeless
+  br i1 %is_over, label %end, label %wait
+wait:
+  call void @llvm.nvvm.nanosleep(i32 100000)
+  %returns = load volatile i64, ptr addrspace(1) @returns
+  %is_same = icmp eq i64 %returns, %known
+  %idle.more = add i32 %idle, 1
+  %idle.next = select i1 %is_same, i32 %idle.more, i32 0
+  br label %attempt
+end:
   ret ptr %memory
 }
 
 define void @rflang2_device_give(ptr %memory) {
   call void @free(ptr %memory)
+  atomicrmw add ptr addrspace(1) @returns, i64 1 monotonic
   ret void
 }
 

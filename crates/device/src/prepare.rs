@@ -13,13 +13,14 @@ use ir::{
 use rustc_hash::FxHashMap;
 
 /// These do nothing on a device, and give zero if they have a result.
-const IDLE_IN_RUNTIME: [abi::function::Function; 11] = [
+const IDLE_IN_RUNTIME: [abi::function::Function; 12] = [
     program::EXPOSE,
     program::ENTER_THREAD,
     program::LOCK_VARIABLE,
     program::UNLOCK_VARIABLE,
     intrinsics::IEEE_ENTER,
     intrinsics::IEEE_LEAVE,
+    intrinsics::IEEE_SIGNAL,
     check::DEATH_OF,
     // With no list, a device directive runs where it is met.
     offload::OPEN,
@@ -134,7 +135,11 @@ impl Preparer<'_> {
         let name = self.name_of(callee)?;
         let is_idle = IDLE_IN_RUNTIME.iter().any(|function| function.symbol == name)
             || IDLE_IN_LIBOMP.iter().any(|start| name.starts_with(start));
-        if name == offload::DEVICE_KIND.symbol { Some(self.kind as i128) } else { is_idle.then_some(0) }
+        match name {
+            _ if name == offload::DEVICE_KIND.symbol => Some(self.kind as i128),
+            _ if name == offload::IS_DEVICE.symbol => Some(1),
+            _ => is_idle.then_some(0),
+        }
     }
 
     fn call(&mut self, callee: Value, args: &[Value], ty: Type) -> Option<Value> {

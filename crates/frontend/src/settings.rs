@@ -206,7 +206,8 @@ impl CompilerInvocation {
             guards_reordered_sums: self.float_environment() != codegen::FloatEnvironment::Ignored
                 && !self.options.float.no_nans,
             strict_aliasing: !code.no_strict_aliasing,
-            stack_arrays: code.stack_arrays,
+            // A GPU has little stack for each thread, and shares the host's lowering.
+            stack_arrays: code.stack_arrays && self.devices.iter().all(|it| it.kind != crate::offload::Kind::NvidiaGpu),
             repacking: self.options.language.repacking.is_on.then_some(
                 match self.options.language.repacking.contiguity {
                     Contiguity::Innermost => lower::Repacking::InFirstDimension,

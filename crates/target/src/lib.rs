@@ -25,6 +25,8 @@ pub struct Target {
     pub merges_definitions: bool,
     /// Whether the address of a procedure of a DLL is, outside it, that of an x86-64 jump through the import table.
     pub has_import_stubs: bool,
+    /// Whether C's `free` takes a block that has more than the usual alignment.
+    pub has_aligned_heap: bool,
     /// Whether every processor of the target can halt on a floating-point exception.
     pub can_halt: bool,
     /// Whether subnormal results of kinds 4 and 8 can be flushed to zero.
@@ -67,6 +69,7 @@ impl Target {
             },
             merges_definitions: !triple.is_windows(),
             has_import_stubs: triple.is_windows() && is_x86_64,
+            has_aligned_heap: !triple.is_windows(),
             can_halt: is_x86_64,
             has_underflow_control: matches!(arch, Arch::X86_64 | Arch::AArch64),
         }

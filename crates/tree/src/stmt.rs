@@ -223,6 +223,7 @@ pub struct Allocation {
     /// Empty for a scalar, and for an array that takes its bounds from the source.
     pub bounds: Vec<Bounds>,
     pub cobounds: Vec<Bounds>,
+    pub allocator: openmp::Allocator,
 }
 
 #[derive(Clone, Debug)]

@@ -128,8 +128,6 @@ bitflags::bitflags! {
         const IGNORES_KIND = 1 << 16;
         const IGNORES_RANK = 1 << 17;
         const IGNORES_CONTIGUITY = 1 << 18;
-        /// OpenMP's ALIGN applies to it, or to its private copies.
-        const ALIGNED = 1 << 19;
         /// `!GCC$ ATTRIBUTES WEAK`: the linker may find another definition of it, or none.
         const WEAK = 1 << 20;
         /// OpenMP's DECLARE TARGET puts it on each device.
@@ -150,11 +148,6 @@ bitflags::bitflags! {
         /// With `DECLARE_TARGET`: it is in LINK, so a device has it only while it is mapped.
         const LINKED = 1 << 29;
     }
-}
-
-impl Facts {
-    /// What [`Facts::ALIGNED`] gives. The heap gives no more.
-    pub const ALIGNMENT: u64 = 16;
 }
 
 /// An entity. Use and host association give it more names, not more symbols.

@@ -214,7 +214,8 @@ fn add_unix_runtimes(driver: &Driver, system: &[PathBuf], arguments: &mut Argume
         library.directory.inspect(|directory| add_directory(arguments, directory, library.needs_rpath));
         arguments.push(library.option);
     }
-    if !driver.devices.is_empty() {
+    // It crashes if no image has been handed to it.
+    if crate::offload::adds_images(driver) {
         llvm::offloading(driver, system)?.inspect(|directory| add_directory(arguments, directory, true));
         arguments.push("-lomptarget");
     }

@@ -29,6 +29,7 @@ pub(crate) use self::layer::layer;
 pub(crate) use self::log::Log;
 pub(crate) use self::segments::Columns;
 use self::segments::Segments;
+pub(crate) use self::storage::Placement;
 use crate::module::ModuleBuilder;
 
 pub(crate) struct Emitter<'a> {

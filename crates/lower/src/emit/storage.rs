@@ -11,7 +11,51 @@ const LARGEST_ON_STACK: u64 = 16 * 1024;
 /// The stack that is set aside for a temporary whose size is not constant, in case it turns out to be small.
 const SMALL_BUFFER: u64 = 256;
 
+/// What any storage from the heap has.
+const HEAP_ALIGNMENT: u64 = 16;
+
+/// An [`Allocator`](tree::openmp::Allocator) whose handle has been evaluated.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Placement {
+    pub handle: Option<Value>,
+    pub alignment: u64,
+}
+
+impl Placement {
+    pub fn is_ordinary(self) -> bool {
+        self.handle.is_none() && self.alignment <= HEAP_ALIGNMENT
+    }
+}
+
 impl Emitter<'_> {
+    /// The arguments of [`abi::program::TRY_ALLOCATE_ALIGNED`].
+    pub fn aligned_request(&mut self, bytes: Value, placement: Placement) -> [Value; 3] {
+        if !self.program.target.has_aligned_heap {
+            self.not_yet_implemented("on Windows, an OpenMP allocator or an ALIGN of more than 16 bytes for the heap");
+        }
+        [bytes, self.b.i64(placement.alignment as i64), placement.handle.unwrap_or(self.b.i64(0))]
+    }
+
+    pub fn allocate_placed_bytes(&mut self, bytes: Value, placement: Placement) -> Value {
+        if placement.is_ordinary() {
+            return self.allocate_bytes(bytes);
+        }
+        let [bytes, alignment, handle] = self.aligned_request(bytes, placement);
+        let place = self.source_place();
+        self.runtime_value(&abi::program::ALLOCATE_ALIGNED, &[bytes, alignment, handle, place])
+    }
+
+    /// `natural` is the alignment of its type.
+    pub fn placed_temporary(&mut self, bytes: Value, natural: u64, placement: Placement) -> Value {
+        let is_small = self.b.as_int(bytes).is_some_and(|bytes| bytes <= LARGEST_ON_STACK.into());
+        if placement.is_ordinary() || is_small && placement.handle.is_none() {
+            return self.temporary_bytes(bytes, natural.max(placement.alignment));
+        }
+        let address = self.allocate_placed_bytes(bytes, placement);
+        self.defer(move |lower| lower.free(address));
+        address
+    }
+
     /// Storage from the heap, which the caller frees.
     pub fn allocate_bytes(&mut self, bytes: Value) -> Value {
         let place = self.source_place();

@@ -1,5 +1,6 @@
 //! Expressions, and what each name stands for in the current function.
 
+mod allocator;
 mod call;
 mod coindexed;
 mod conditional;

@@ -15,7 +15,7 @@ pub(super) fn address_of(lower: &mut dyn Operands, expr: &Expr) -> Value {
     if expr.ty == Type::Procedure { lower.procedure_address(expr) } else { lower.place(expr).address }
 }
 
-fn c_address(lower: &mut dyn Operands, expr: &Expr) -> Value {
+pub(super) fn c_address(lower: &mut dyn Operands, expr: &Expr) -> Value {
     let holder = lower.place(expr);
     lower.load_content(&holder, ir::Type::Ptr)
 }

@@ -15,6 +15,7 @@ mod ieee;
 mod inquiry;
 mod kinds;
 mod location;
+mod openmp;
 mod operands;
 mod product;
 mod rearrangement;

@@ -14,8 +14,8 @@ use super::scalar::ieee::{self as arithmetic, Extreme};
 use super::scalar::math::AngleUnit::{Degree, HalfTurn};
 use super::scalar::{bits, math, model, numeric};
 use super::{
-    c_binding, character, coarray, construction, elemental, enumeration, ieee, inquiry, kinds, location, product,
-    rearrangement, reduction, system, unit,
+    c_binding, character, coarray, construction, elemental, enumeration, ieee, inquiry, kinds, location, openmp,
+    product, rearrangement, reduction, system, unit,
 };
 
 pub(super) fn lowering(id: I) -> Lowering {
@@ -173,6 +173,14 @@ pub(super) fn lowering(id: I) -> Lowering {
         I::IsContiguous => Function(inquiry::is_contiguous),
         I::Lbound | I::Shape | I::Size | I::Ubound => Function(inquiry::bounds),
         I::Sizeof | I::StorageSize => Function(inquiry::storage),
+
+        // What OpenMP's directives imply.
+        I::ChangeDefaultDevice => Function(openmp::change_default_device),
+        I::DestroyAllocator => Subroutine(openmp::destroy_allocator),
+        I::DeviceAddress => Function(openmp::device_address),
+        I::DeviceKind => Function(openmp::device_kind),
+        I::IsDevice => Function(openmp::is_device),
+        I::NewAllocator => Function(openmp::new_allocator),
 
         // The environment.
         I::CommandArgumentCount => Described(described::COMMAND_ARGUMENT_COUNT),

@@ -54,7 +54,7 @@ impl ModuleBuilder<'_> {
             let mut image = Image::default();
             self.put_variable(&mut image, 0, id);
             let layout = layout::of_symbol(self.program, id).expect("a static variable has a constant size");
-            let layout = Layout { align: alignment(&self.program[id], layout.align), ..layout };
+            let layout = Layout { align: alignment(self.program, id, layout.align), ..layout };
             if query::is_coarray(self.program, id) && !self.program[id].has(Attributes::ALLOCATABLE) {
                 self.state.statics.coarrays.push((symbol, layout.size));
             }
@@ -125,7 +125,7 @@ impl ModuleBuilder<'_> {
         members.sort_by_key(|&member| program[member].as_object().is_some_and(|object| object.init.is_some()));
         members.iter().for_each(|&member| self.put_entity(&mut image, offset(member), member, &[], None));
         members.iter().for_each(|&member| self.put_data(&mut image, offset(member), member));
-        let align = storage.members.iter().fold(storage.align.max(1), |least, &it| alignment(&self.program[it], least));
+        let align = storage.members.iter().fold(storage.align.max(1), |least, &it| alignment(self.program, it, least));
         let layout = Layout { size: storage.size, align };
         if storage.common.is_some() {
             let members: Vec<_> = storage.members.iter().map(|&member| &self.program[member]).collect();

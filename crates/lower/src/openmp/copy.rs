@@ -2,14 +2,14 @@
 
 use ir::{Access, BinaryOp, Comparison, Value};
 use rustc_hash::FxHashMap;
-use tree::openmp::Private;
+use tree::openmp::{Construct, Private};
 use tree::{SymbolId, Type};
 
 use super::Threads;
-use crate::emit::Control;
+use crate::emit::{Control, Placement};
 use crate::expr::{Designated, Variable};
 use crate::memory::{ElementLoops, ElementType, Handle, Place, Reach, Scalar, Strides};
-use crate::query::{alignment, stored_type};
+use crate::query::stored_type;
 use crate::value::{ArrayValue, Source};
 
 /// The variables that private copies hide.
@@ -74,16 +74,24 @@ pub(crate) enum Prepared {
 }
 
 impl Threads<'_> {
-    pub fn scoped_copy(&mut self, private: &Private, original: &Variable) -> Variable {
-        let copy = self.private_copy(private.variable, original, Start::of(private), Lifetime::Scope);
+    pub fn scoped_copy(&mut self, construct: &Construct, private: &Private, original: &Variable) -> Variable {
+        let copy = self.private_copy(construct, private.variable, original, Start::of(private), Lifetime::Scope);
         self.own_copy(&copy, Lifetime::Scope);
         copy
     }
 
-    pub fn private_copy(&mut self, id: SymbolId, original: &Variable, start: Start, life: Lifetime) -> Variable {
+    pub fn private_copy(
+        &mut self,
+        construct: &Construct,
+        id: SymbolId,
+        original: &Variable,
+        start: Start,
+        life: Lifetime,
+    ) -> Variable {
+        let placement = self.placement(construct.allocator_of(id));
         let storage = |lower: &mut Self, bytes: Value, align: u64| match life {
-            Lifetime::Scope => lower.temporary_bytes(bytes, align),
-            Lifetime::Task => lower.allocate_bytes(bytes),
+            Lifetime::Scope => lower.placed_temporary(bytes, align, placement),
+            Lifetime::Task => lower.allocate_placed_bytes(bytes, placement),
         };
         let presence = self.is_present(original.presence);
         let copy = match &original.storage {
@@ -94,7 +102,7 @@ impl Threads<'_> {
                 let bytes = self.byte_count(place);
                 let bytes = self.with_room_for_parameters(&place.ty, bytes);
                 let align = if place.ty.dynamic.is_some() { 16 } else { self.type_alignment(place.ty.base) };
-                let address = storage(self, bytes, alignment(&self.program[id], align));
+                let address = storage(self, bytes, align);
                 let copy = self.contiguous_at(place.ty, address, &place.shape()).with_bounds_of(place);
                 let copy = self.attach_parameters(copy);
                 // Storage that is small enough to be a slot of its own is reached in no other way.
@@ -117,7 +125,7 @@ impl Threads<'_> {
                     copy.parameters = self.outlasting(declared).parameters;
                 }
                 self.clear_handle(&copy);
-                self.if_then(presence, |lower| lower.begin_handle_copy(&copy, handle, start));
+                self.if_then(presence, |lower| lower.begin_handle_copy(&copy, handle, start, placement));
                 Designated::Handle(copy)
             }
             Designated::ProcedurePointer(pointer) => {
@@ -170,7 +178,7 @@ impl Threads<'_> {
         });
     }
 
-    fn begin_handle_copy(&mut self, copy: &Handle, original: &Handle, start: Start) {
+    fn begin_handle_copy(&mut self, copy: &Handle, original: &Handle, start: Start, placement: Placement) {
         if !copy.is_allocatable {
             if start == Start::OriginalValue {
                 self.copy_handle(copy, original);
@@ -184,7 +192,10 @@ impl Threads<'_> {
         self.if_then(is_allocated, |lower| {
             let data = lower.dereference(original);
             let bounds: Vec<_> = data.dims.iter().map(|dim| (dim.lower, dim.extent)).collect();
-            let new = lower.allocate(copy, data.ty, &bounds);
+            let bytes = lower.byte_count(&data);
+            let bytes = lower.with_room_for_parameters(&data.ty, bytes);
+            let address = lower.allocate_placed_bytes(bytes, placement);
+            let new = lower.install(copy, data.ty, &bounds, address);
             lower.begin_copy(&new, &data, start);
         });
     }
@@ -260,7 +271,7 @@ impl Threads<'_> {
     }
 
     /// None if the copy does not depend on what the original holds.
-    pub fn prepare_private(&mut self, private: &Private) -> Option<Prepared> {
+    pub fn prepare_private(&mut self, construct: &Construct, private: &Private) -> Option<Prepared> {
         let original = self.variable(private.variable);
         let is_independent = match &original.storage {
             Designated::Place(place) => {
@@ -269,14 +280,17 @@ impl Threads<'_> {
             Designated::Handle(handle) => !handle.is_allocatable && handle.parameters.is_none(),
             _ => false,
         };
-        if is_independent && !private.is_first {
+        // The variable that holds an allocator may be gone when the task runs.
+        let has_allocator = construct.allocator_of(private.variable).is_some();
+        if is_independent && !private.is_first && !has_allocator {
             return None;
         }
         // libomp aligns what a task takes along to 8 bytes only.
-        let fits = |ty: ir::Type| ty.size() <= 8 && !matches!(ty, ir::Type::Complex(_));
+        let fits = |ty: ir::Type| ty.size() <= 8 && !matches!(ty, ir::Type::Complex(_)) && !has_allocator;
         Some(match as_plain_number(&original).filter(|place| stored_type(place.ty.base).is_some_and(fits)) {
             Some(place) => Prepared::Number(self.load_stored(place)),
             None => Prepared::OnHeap(Box::new(self.private_copy(
+                construct,
                 private.variable,
                 &original,
                 Start::of(private),
@@ -285,11 +299,17 @@ impl Threads<'_> {
         })
     }
 
-    pub fn reduction_copy(&mut self, id: SymbolId, original: &Variable, part: &Place) -> Variable {
+    pub fn reduction_copy(
+        &mut self,
+        construct: &Construct,
+        id: SymbolId,
+        original: &Variable,
+        part: &Place,
+    ) -> Variable {
         let is_assumed_size = self.program[id].as_object().is_some_and(|object| object.shape.is_assumed_size());
         let copy = |lower: &mut Self, data: Place| {
             let data = Variable { storage: Designated::Place(data), presence: original.presence };
-            let copy = lower.private_copy(id, &data, Start::Fresh, Lifetime::Scope);
+            let copy = lower.private_copy(construct, id, &data, Start::Fresh, Lifetime::Scope);
             lower.own_copy(&copy, Lifetime::Scope);
             copy
         };
@@ -318,7 +338,7 @@ impl Threads<'_> {
                 Designated::Handle(private)
             }
             _ => {
-                let copy = self.private_copy(id, original, Start::Fresh, Lifetime::Scope);
+                let copy = self.private_copy(construct, id, original, Start::Fresh, Lifetime::Scope);
                 self.own_copy(&copy, Lifetime::Scope);
                 return copy;
             }

@@ -3,9 +3,11 @@
 //! No thread of a grid can wait for another. So a team has several only for a loop that is all it runs, and each of them
 //! has copies of its own of the team's private variables. Any other parallel region in a kernel has one thread.
 
+use abi::device::Kind;
 use analysis::needs;
+use tree::intrinsic::Intrinsic;
 use tree::openmp::{Construct, ConstructKind, Last, LoopSharing, Ordered, Teams};
-use tree::{Block, DoControl, Expr, Program, StmtKind};
+use tree::{BinaryOp, Block, DoControl, Expr, ExprKind, Program, Relation, StmtKind};
 
 use crate::query::{as_openmp, is_data_entity, walk};
 
@@ -31,6 +33,16 @@ impl InKernel {
     }
 }
 
+/// The value in any kernel of a condition that only asks whether the host runs it, as that of a METADIRECTIVE may.
+fn value_on_devices(condition: &Expr) -> Option<bool> {
+    let ExprKind::Binary(BinaryOp::Compare(relation @ (Relation::Eq | Relation::Ne)), kind, other) = &condition.kind
+    else {
+        return None;
+    };
+    let is_kind = matches!(&kind.kind, ExprKind::Intrinsic(call) if call.id == Intrinsic::DeviceKind);
+    (is_kind && other.as_i64() == Some(Kind::Host as i64)).then_some(*relation == Relation::Ne)
+}
+
 /// The only construct of a block that does anything.
 fn sole<'t>(program: &Program, block: &'t Block) -> Option<&'t tree::Construct> {
     let mut statements = block.iter().filter(|statement| !matches!(statement.kind, StmtKind::Continue));
@@ -43,6 +55,12 @@ fn sole<'t>(program: &Program, block: &'t Block) -> Option<&'t tree::Construct> 
             if !program[*scope].symbols.iter().any(|&id| is_data_entity(&program[id])) =>
         {
             sole(program, body)
+        }
+        tree::Construct::If { arms, otherwise } => {
+            match arms.iter().find(|arm| value_on_devices(&arm.0) != Some(false)) {
+                Some((condition, chosen)) => value_on_devices(condition).and_then(|_| sole(program, chosen)),
+                None => sole(program, otherwise),
+            }
         }
         other => Some(other),
     }

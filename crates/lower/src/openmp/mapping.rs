@@ -157,8 +157,10 @@ impl Threads<'_> {
                     return lower.map_object(listing, data.address, data, depth);
                 }
                 lower.add_item(Listing { how: how_itself | map::IMPLICIT, ..listing }, data.address, data);
-                // An array of structures may have very many, and they were attached when it was mapped.
-                if lower.has_handles(data.ty.base) {
+                if data.dims.is_empty() {
+                    lower.add_handles(listing.list, data);
+                } else if lower.has_handles(data.ty.base) {
+                    // An array of structures may have very many, and they were attached when it was mapped.
                     let is_present = lower.runtime_value(&offload::IS_PRESENT, &[listing.list, data.address]);
                     let is_new = lower.b.is_zero(is_present);
                     lower.if_then(is_new, |lower| lower.add_handles(listing.list, data));

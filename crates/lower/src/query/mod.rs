@@ -6,8 +6,7 @@ pub(crate) mod walk;
 
 use tree::{
     Argument, Attributes, Base, BinaryOp, Call, Characteristics, CharacteristicsId, DerivedTypeId, Designator, Dummy,
-    Expr, ExprKind, Facts, Part, ProcedureKind, Program, ScopeId, ScopeKind, StorageId, Symbol, SymbolId, SymbolKind,
-    Type,
+    Expr, ExprKind, Part, ProcedureKind, Program, ScopeId, ScopeKind, StorageId, Symbol, SymbolId, SymbolKind, Type,
 };
 
 pub(crate) use self::symbolic::{
@@ -32,8 +31,8 @@ pub(crate) fn is_data_entity(symbol: &Symbol) -> bool {
 }
 
 /// The alignment of a variable whose type needs `natural`.
-pub(crate) fn alignment(variable: &Symbol, natural: u64) -> u64 {
-    if variable.is(Facts::ALIGNED) { natural.max(Facts::ALIGNMENT) } else { natural }
+pub(crate) fn alignment(program: &Program, variable: SymbolId, natural: u64) -> u64 {
+    program.allocators.get(&variable).map_or(natural, |it| natural.max(it.alignment))
 }
 
 /// The operands of a chain of `//`, from left to right.

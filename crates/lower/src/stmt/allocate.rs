@@ -197,7 +197,11 @@ impl Statements<'_> {
 
     /// Null if there is none.
     fn storage_for(&mut self, allocation: &Allocation, bytes: Value, bounds: &[(Value, Value)], exit: Exit) -> Value {
-        if allocation.cobounds.is_empty() && self.options.checks.leaks {
+        let placement = self.placement(Some(&allocation.allocator));
+        if !placement.is_ordinary() {
+            let request = self.aligned_request(bytes, placement);
+            return self.runtime_value(&abi::program::TRY_ALLOCATE_ALIGNED, &request);
+        } else if allocation.cobounds.is_empty() && self.options.checks.leaks {
             let place = self.source_place();
             return self.runtime_value(&abi::check::ALLOCATE_TRACKED, &[bytes, place]);
         } else if allocation.cobounds.is_empty() {

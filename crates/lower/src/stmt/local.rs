@@ -17,13 +17,15 @@ impl Statements<'_> {
     /// Makes a local variable, which lasts until the end of the innermost cleanup scope. `sets` holds the storage of
     /// the equivalence sets of its scope.
     pub fn declare_local(&mut self, id: SymbolId, sets: &mut Vec<(StorageId, Value)>) {
-        let symbol = &self.program[id];
+        let program = self.program;
+        let symbol = &program[id];
         let is_pointee = symbol.cray_pointer.is_some();
         let layout = layout::of_symbol(self.program, id);
         let may_dangle = self.options.checks.dangling
             && self.may_be_target(id)
             && symbol.as_object().is_some()
             && !(symbol.is_allocatable_or_pointer() || is_pointee);
+        let placement = self.placement(program.allocators.get(&id));
         let address = match (shared_storage(symbol), layout) {
             (Some((set, offset)), _) => {
                 let known = sets.iter().find(|(known, _)| *known == set).map(|&(_, base)| base);
@@ -34,6 +36,10 @@ impl Statements<'_> {
                     base
                 });
                 self.b.field(base, offset)
+            }
+            (None, Some(layout)) if !placement.is_ordinary() => {
+                let bytes = self.b.i64(layout.size as i64);
+                self.placed_temporary(bytes, layout.align, placement)
             }
             (None, Some(layout)) if may_dangle => {
                 let bytes = self.b.i64(layout.size as i64);
@@ -49,7 +55,14 @@ impl Statements<'_> {
             if layout.is_none() || owns_storage || self.options.openmp { Reach::OwnName } else { Reach::AnyName };
         let mut variable = self.variable_at(id, address, reach);
         if let (Designated::Place(place), None, false) = (&mut variable.storage, layout, is_pointee) {
-            place.address = if may_dangle {
+            place.address = if placement.handle.is_some() || placement.alignment > 0 {
+                let bytes = self.byte_count(place);
+                let bytes = self.with_room_for_parameters(&place.ty, bytes);
+                let natural = self.type_alignment(place.ty.base);
+                let address = self.placed_temporary(bytes, natural, placement);
+                let storage = self.contiguous_at(place.ty, address, &place.shape());
+                self.attach_parameters(storage).address
+            } else if may_dangle {
                 let bytes = self.byte_count(place);
                 self.storage_for_target(bytes)
             } else {
@@ -85,7 +98,7 @@ impl Statements<'_> {
     }
 
     fn local_storage(&mut self, id: SymbolId, layout: Layout) -> Value {
-        let layout = Layout { align: alignment(&self.program[id], layout.align), ..layout };
+        let layout = Layout { align: alignment(self.program, id, layout.align), ..layout };
         if layout.size <= LARGEST_ON_STACK || self.options.stack_arrays {
             return self.b.slot(layout.size, layout.align);
         }

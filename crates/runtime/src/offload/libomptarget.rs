@@ -64,7 +64,9 @@ pub struct Library {
     update: Mover,
     kernel: unsafe extern "C" fn(&Origin, i64, i32, i32, *const u8, &mut KernelArguments) -> i32,
     mapped_address: extern "C" fn(usize, i32) -> usize,
-    copy: unsafe extern "C" fn(usize, *const u8, usize, usize, usize, i32, i32) -> i32,
+    copy: unsafe extern "C" fn(usize, usize, usize, usize, usize, i32, i32) -> i32,
+    allocate: extern "C" fn(usize, i32) -> usize,
+    free: unsafe extern "C" fn(usize, i32),
     device_count: extern "C" fn() -> i32,
 }
 
@@ -80,6 +82,8 @@ impl Library {
                 kernel: function(c"__tgt_target_kernel", Search::All)?,
                 mapped_address: function(c"omp_get_mapped_ptr", Search::All)?,
                 copy: function(c"omp_target_memcpy", Search::All)?,
+                allocate: function(c"omp_target_alloc", Search::All)?,
+                free: function(c"omp_target_free", Search::All)?,
                 device_count: function(c"omp_get_num_devices", Search::All)?,
             })
         };
@@ -203,13 +207,41 @@ impl Device {
         (address != 0).then(|| (self.library.mapped_address)(address, self.number as i32)).filter(|&it| it != 0)
     }
 
+    /// Storage that corresponds to none of the host.
+    pub fn allocate(&self, bytes: usize) -> usize {
+        let address = Some((self.library.allocate)(bytes, self.number as i32)).filter(|&it| it != 0);
+        address.unwrap_or_else(|| fail(self.place, format_args!("the device has no room for {bytes} bytes")))
+    }
+
+    /// It takes what [`allocate`](Self::allocate) gave.
+    pub fn free(&self, address: usize) {
+        // SAFETY: only the device's memory changes.
+        unsafe { (self.library.free)(address, self.number as i32) }
+    }
+
     /// `address` is that of a copy of at least so many bytes.
     pub fn write(&self, address: usize, bytes: &[u8]) {
+        let start = bytes.as_ptr().expose_provenance();
+        self.upload(address, &(start..start + bytes.len()));
+    }
+
+    /// Likewise for storage of the program, of which other threads may be defining parts.
+    pub fn upload(&self, address: usize, bytes: &Range<usize>) {
         let host = (self.library.device_count)();
         // SAFETY: only the device's memory changes.
-        if unsafe { (self.library.copy)(address, bytes.as_ptr(), bytes.len(), 0, 0, self.number as i32, host) } != 0 {
+        if unsafe { (self.library.copy)(address, bytes.start, bytes.len(), 0, 0, self.number as i32, host) } != 0 {
             fail(self.place, "cannot write to the device");
         }
+    }
+
+    pub fn read(&self, address: usize, count: usize) -> Vec<u8> {
+        let (host, mut bytes) = ((self.library.device_count)(), vec![0; count]);
+        let start = bytes.as_mut_ptr().expose_provenance();
+        // SAFETY: the vector has room for them.
+        if unsafe { (self.library.copy)(start, address, count, 0, 0, host, self.number as i32) } != 0 {
+            fail(self.place, "cannot read from the device");
+        }
+        bytes
     }
 
     pub fn launch(&self, kernel: *const u8, grid: Grid, words: &[usize]) {

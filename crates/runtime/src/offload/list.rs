@@ -10,33 +10,11 @@ use abi::offload::map::{ALWAYS, DELETE, ENCLOSING, FROM, IMPLICIT, PRESENT, TO};
 use rustc_hash::FxHashMap;
 
 use super::attach::{Attached, Handle, Storage};
+use super::gaps::{self, Gaps, Loose};
+use super::item::Item;
 use super::libomptarget::{Device, Entries, MEMBER, RETURNS_ADDRESS};
 use crate::descriptor::Descriptor;
 use crate::program::stop::fail;
-
-struct Item {
-    whole: usize,
-    /// From its lowest address to its highest.
-    span: Range<usize>,
-    /// Empty if it has no gaps.
-    stretches: Vec<Range<usize>>,
-    how: i32,
-    name: &'static CStr,
-}
-
-impl Item {
-    fn has(&self, bits: i32) -> bool {
-        self.how & bits != 0
-    }
-
-    fn pieces(&self) -> &[Range<usize>] {
-        if self.stretches.is_empty() { std::slice::from_ref(&self.span) } else { &self.stretches }
-    }
-
-    fn name(&self) -> String {
-        self.name.to_string_lossy().split(';').nth(1).unwrap_or_default().to_owned()
-    }
-}
 
 struct Block {
     span: Range<usize>,
@@ -50,28 +28,25 @@ pub struct List {
     items: Vec<Item>,
     /// In ascending order, once all items are there.
     blocks: Vec<Block>,
+    loose: Vec<Loose>,
     /// What the `whole` of each item corresponds to, once they are mapped.
     addresses: FxHashMap<usize, usize>,
 }
 
 impl List {
     pub fn new(device: Device) -> List {
-        List { device, handles: Vec::new(), items: Vec::new(), blocks: Vec::new(), addresses: FxHashMap::default() }
+        List {
+            device,
+            handles: Vec::new(),
+            items: Vec::new(),
+            blocks: Vec::new(),
+            loose: Vec::new(),
+            addresses: FxHashMap::default(),
+        }
     }
 
     pub fn add(&mut self, whole: usize, data: Descriptor, how: i32, name: &'static CStr) {
-        let base = data.base().expose_provenance();
-        if base == 0 || data.size() == 0 || data.element_bytes() == 0 {
-            return;
-        }
-        let mut span = base..base + data.element_bytes();
-        for reach in data.dimensions.iter().map(|it| ((it.extent - 1) * it.stride) as isize) {
-            span = span.start.wrapping_add_signed(reach.min(0))..span.end.wrapping_add_signed(reach.max(0));
-        }
-        let (starts, bytes) = data.stretches();
-        let has_gaps = span.len() > data.size() * data.element_bytes();
-        let stretches = has_gaps.then(|| starts.elements().map(|start| start.addr()..start.addr() + bytes).collect());
-        self.items.push(Item { whole, span, stretches: stretches.unwrap_or_default(), how, name });
+        self.items.extend(Item::new(whole, data, how, name));
     }
 
     fn form_blocks(&mut self, is_for_kernel: bool) {
@@ -114,6 +89,10 @@ impl List {
 
     pub fn enter(&mut self, is_for_kernel: bool) {
         let attached = &mut Attached::lock(&self.device);
+        if is_for_kernel {
+            self.loose = gaps::take_loose(&self.device, &mut self.items, &self.handles);
+            self.addresses.extend(self.loose.iter().flat_map(Loose::addresses));
+        }
         self.form_blocks(is_for_kernel);
         self.check_presence();
         let mut entries = Entries::default();
@@ -123,6 +102,9 @@ impl List {
             let is_new = self.device.address_of(block.span.start).is_none();
             if !is_new && !self.is_contained(&block.span) && !items.iter().all(|item| item.has(IMPLICIT)) {
                 fail(self.device.place, format_args!("only a part of {} is on the device", items[0].name()));
+            }
+            if is_new {
+                Gaps::lock().note(&self.device, &block.span, items);
             }
             storage.push((entries.bases.len(), is_new));
             self.push_block(&mut entries, block, RETURNS_ADDRESS);
@@ -158,6 +140,7 @@ impl List {
 
     pub fn exit(&mut self) {
         let attached = &mut Attached::lock(&self.device);
+        self.loose.drain(..).for_each(|loose| loose.finish(&self.device));
         if self.blocks.is_empty() {
             self.form_blocks(false);
             self.check_presence();
@@ -179,7 +162,10 @@ impl List {
             }
         }
         self.keeping_handles(attached, || self.device.end(&mut entries));
-        self.blocks.iter().for_each(|block| attached.forget(&self.device, &block.span));
+        for block in &self.blocks {
+            attached.forget(&self.device, &block.span);
+            Gaps::lock().forget(&self.device, &block.span);
+        }
     }
 
     pub fn update(&mut self) {

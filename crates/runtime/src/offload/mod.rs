@@ -4,7 +4,9 @@
 //! without it has no devices.
 
 mod attach;
+mod gaps;
 mod grid;
+mod item;
 mod libomptarget;
 mod list;
 mod routines;
@@ -30,6 +32,7 @@ crate::implements! { abi::offload:
     CLOSE = rflang2_offload_close(_);
     DEVICE_ADDRESS = rflang2_offload_device_address(_, _);
     LAUNCH = rflang2_offload_launch(_, _, _, _, _);
+    IS_DEVICE = rflang2_offload_is_device(_);
     DEVICE_KIND = rflang2_device_kind();
 }
 
@@ -121,6 +124,12 @@ pub unsafe extern "C" fn rflang2_offload_launch(
     // SAFETY: there are that many.
     let words = unsafe { std::slice::from_raw_parts(words, count) };
     list.device.launch(kernel, grid::choose(demand, libomptarget::team_settings()), words);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn rflang2_offload_is_device(number: i64) -> i32 {
+    let number = if number == DEFAULT_DEVICE { libomptarget::default_device() } else { number };
+    (0..Library::find().map_or(0, Library::device_count)).contains(&number).into()
 }
 
 #[unsafe(no_mangle)]

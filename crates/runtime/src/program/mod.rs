@@ -1,6 +1,7 @@
 //! Start-up, termination, storage and procedure values.
 
 mod aligned;
+mod allocators;
 pub mod backtrace;
 pub mod deferral;
 pub mod ending;

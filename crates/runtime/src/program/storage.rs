@@ -37,7 +37,7 @@ crate::implements! { abi::program:
 const SMALLEST_WITH_ROOM: i64 = 512;
 
 #[cold]
-unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
+pub(super) unsafe fn out_of_memory(bytes: i64, place: *const c_char) -> ! {
     // SAFETY: `place` is a constant of the program.
     let place = unsafe { optional_c_string(place) };
     match bytes {

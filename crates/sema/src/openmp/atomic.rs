@@ -151,7 +151,7 @@ impl OpenMp<'_, '_> {
             let is_faulty = body.iter().any(|statement| matches!(statement.kind, StmtKind::Continue));
             let atomic = if is_faulty { None } else { this.atomic_access(directive, &mut body) };
             let kind = atomic.map_or(Kind::Scope { nowait: true }, Kind::Atomic);
-            openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body }
+            openmp::Construct::new(kind, body)
         });
         Some(statement.kind)
     }

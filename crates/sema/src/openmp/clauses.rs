@@ -5,7 +5,6 @@ use tree::openmp::Task;
 use tree::{Expr, LoopControl, ScopeKind, Type};
 
 use super::Clauses;
-use super::items::as_application;
 
 impl Clauses<'_, '_> {
     /// That of the IF clause that applies to a leaf.
@@ -116,12 +115,6 @@ impl Clauses<'_, '_> {
                 self.exprs().logical_expr(it, &format!("the condition of {kind}"));
             }
             (ClauseKind::Partial | ClauseKind::Simdlen, Some(it)) => _ = self.positive_constant(it, kind),
-            (ClauseKind::Align, Some(alignment)) => self.check_alignment(alignment),
-            (ClauseKind::Allocator, Some(allocator)) => self.check_allocator(allocator),
-            (ClauseKind::Allocate, _) => clause.modifiers.iter().for_each(|it| self.check_allocate_modifier(it)),
-            (ClauseKind::UsesAllocators, _) => {
-                clause.items.iter().filter_map(Item::as_expr).for_each(|it| self.check_allocator(it))
-            }
             (ClauseKind::Affinity, _) => {
                 _ = self.with_iterators(clause, |this| {
                     clause.items.iter().for_each(|item| _ = this.locator(item, clause));
@@ -156,38 +149,6 @@ impl Clauses<'_, '_> {
             self.env.error(written.span, "this is not a valid synchronization hint");
         } else if hint != 0 && directive.outermost() == Leaf::Critical && directive.items().is_empty() {
             self.env.error(written.span, "a CRITICAL construct with a hint needs a name");
-        }
-    }
-
-    fn check_allocate_modifier(&mut self, modifier: &Modifier) {
-        let Modifier::Expr(written) = modifier else { return };
-        match as_application(written) {
-            Some(("align", arguments)) => arguments.iter().for_each(|it| self.check_alignment(it)),
-            Some(("allocator", arguments)) => arguments.iter().for_each(|it| self.check_allocator(it)),
-            _ => self.check_allocator(written),
-        }
-    }
-
-    fn check_alignment(&mut self, written: &syntax::ast::Expr) {
-        match self.positive_constant(written, ClauseKind::Align) {
-            Some(value) if value.count_ones() != 1 => {
-                self.env.error(written.span, "the value of ALIGN must be a power of two")
-            }
-            Some(value) if value as u64 > tree::Facts::ALIGNMENT => {
-                self.env.unsupported(written.span, "an ALIGN of more than 16 bytes")
-            }
-            _ => {}
-        }
-    }
-
-    /// The predefined allocators all give ordinary memory on the host. One that a program makes may promise more.
-    fn check_allocator(&mut self, written: &syntax::ast::Expr) {
-        let has_traits = as_application(written).is_some();
-        if has_traits || {
-            let it = self.exprs().integer_expr(written, "an allocator");
-            !it.is_error() && it.as_i64().is_none()
-        } {
-            self.env.unsupported(written.span, "an OpenMP allocator that is not predefined, in a directive");
         }
     }
 

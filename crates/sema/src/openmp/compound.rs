@@ -15,6 +15,7 @@ pub(super) struct Level {
     pub region: Region,
     pub kind: Kind,
     pub reductions: Vec<Reduction>,
+    pub allocators: Vec<(tree::SymbolId, openmp::Allocator)>,
 }
 
 impl Level {
@@ -37,7 +38,7 @@ impl OpenMp<'_, '_> {
         for leaves in levels_of(leaves) {
             let mut region = Region::new(leaves, written.directive.span, self.env.scope);
             let kind = self.construct_kind(written, &mut region);
-            levels.push(Level { region, kind, reductions: Vec::new() });
+            levels.push(Level { region, kind, reductions: Vec::new(), allocators: Vec::new() });
         }
         self.list_clauses(written, &mut levels);
         if written.directive.association() == Association::Loop {
@@ -49,15 +50,16 @@ impl OpenMp<'_, '_> {
 
     /// The outermost level is the last.
     fn nest(&mut self, written: &ast::Construct, mut levels: Vec<Level>) -> Option<Stmt> {
-        let Level { region, kind, reductions } = levels.pop()?;
+        let Level { region, kind, reductions, allocators } = levels.pop()?;
         let leaf = region.leaf();
         let index = self.execution.regions.all.len();
         let has_scan = written.clauses().any(|clause| clause.has_modifier("inscan"));
         if has_scan && matches!(kind, Kind::Loop { .. }) {
-            return Some(self.loop_with_scan(written, Level { region, kind, reductions }));
+            return Some(self.loop_with_scan(written, Level { region, kind, reductions, allocators }));
         }
         Some(self.in_region(region, |this| {
-            let mut construct = openmp::Construct { kind, privates: Vec::new(), reductions, body: Vec::new() };
+            let mut construct =
+                openmp::Construct { reductions, allocators, ..openmp::Construct::new(kind, Vec::new()) };
             if levels.is_empty() {
                 this.innermost_body(written, leaf, &mut construct);
                 return construct;

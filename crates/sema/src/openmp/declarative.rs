@@ -41,6 +41,7 @@ impl Clauses<'_, '_> {
             directive.clauses.iter().for_each(|clause| self.check_advisory_clause(clause, directive));
             match directive.outermost() {
                 Leaf::DeclareReduction => {
+                    self.check_reduction_name(directive);
                     let is_own =
                         |it: &&DeclaredReduction| it.home == self.env.scope && it.directive.span == directive.span;
                     for declared in self.env.tables.reductions.iter().filter(is_own).cloned().collect::<Vec<_>>() {
@@ -51,6 +52,7 @@ impl Clauses<'_, '_> {
                     self.env.error(directive.span, "REQUIRES cannot be in a BLOCK construct");
                 }
                 Leaf::DeclareVariant => self.check_declared_variant(directive),
+                Leaf::DeclareTarget if self.env.options.openmp.is_some() => self.check_undeclared_targets(directive),
                 Leaf::DeclareSimd => self.declare_simd(directive),
                 Leaf::DeclareMapper => _ = self.mapper(directive),
                 Leaf::Allocate => self.declarative_allocate(directive),
@@ -125,6 +127,17 @@ impl Clauses<'_, '_> {
         }
     }
 
+    fn check_reduction_name(&mut self, directive: &Directive) {
+        let Argument::Reduction { identifier, .. } = &directive.argument else { return };
+        let ast::GenericKind::Name(name) = &identifier.kind else { return };
+        let is_local_variable = |it: &SymbolId| {
+            self.env.program[*it].scope == self.env.scope && self.env.program[*it].as_object().is_some()
+        };
+        if let Some(variable) = self.env.find(name).filter(is_local_variable) {
+            self.env.already_declared(name, identifier.span, variable);
+        }
+    }
+
     /// The compiler makes no vector variants, so this is only checked.
     fn declare_simd(&mut self, directive: &Directive) {
         let Some(&procedure) = self.env.current_procedures().first() else {
@@ -136,7 +149,14 @@ impl Clauses<'_, '_> {
         if let Some(name) = directive.items().first().and_then(Item::as_name)
             && *self.env.program[procedure].name != *name.text
         {
-            self.env.error(name.span, format!("'{name}' is not the procedure that this DECLARE SIMD is in"));
+            // One that is declared here has its dummy arguments elsewhere.
+            let is_declared_here = |it: SymbolId| {
+                self.env.program[it].scope == self.env.scope && self.env.program[it].as_procedure().is_some()
+            };
+            if !self.env.find(name.as_str()).is_some_and(is_declared_here) {
+                self.env.error(name.span, format!("'{name}' is not the procedure that this DECLARE SIMD is in"));
+            }
+            return;
         }
         for clause in directive.clauses.iter().filter(|it| !matches!(it.kind, ClauseKind::Simdlen)) {
             if clause.kind == ClauseKind::Linear {

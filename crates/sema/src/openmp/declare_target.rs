@@ -1,9 +1,13 @@
 //! DECLARE TARGET, which puts variables and procedures on each device.
 
 use syntax::ast::openmp::{ClauseKind, Directive, Item, Leaf};
-use tree::{Attributes, Facts, SymbolId};
+use tree::{Attributes, Facts, ScopeKind, SymbolId};
 
 use super::Clauses;
+
+fn is_list(kind: ClauseKind) -> bool {
+    matches!(kind, ClauseKind::To | ClauseKind::Enter | ClauseKind::Link)
+}
 
 impl Clauses<'_, '_> {
     pub(super) fn declare_target(&mut self, directive: &Directive) {
@@ -12,7 +16,6 @@ impl Clauses<'_, '_> {
         }
         let is_for_host = directive.clause(ClauseKind::DeviceType).is_some_and(|it| it.keyword == Some("host"));
         let facts = if is_for_host { Facts::empty() } else { Facts::DECLARE_TARGET };
-        let is_list = |kind| matches!(kind, ClauseKind::To | ClauseKind::Enter | ClauseKind::Link);
         let lists = directive.clauses.iter().filter(|clause| is_list(clause.kind));
         let items = lists.flat_map(|clause| clause.items.iter().map(|item| (item, clause.kind)));
         let items: Vec<_> = directive.items().iter().map(|item| (item, ClauseKind::Enter)).chain(items).collect();
@@ -26,6 +29,29 @@ impl Clauses<'_, '_> {
                 }
                 self.env.program[symbol].facts |= facts;
                 self.env.program[symbol].facts.set(Facts::LINKED, kind == ClauseKind::Link && !is_for_host);
+            }
+        }
+    }
+
+    /// Any other name that is not declared may be that of an external procedure.
+    pub(super) fn check_undeclared_targets(&mut self, directive: &Directive) {
+        let listed = directive.clauses.iter().map(|clause| (&clause.items[..], clause.kind));
+        for (items, kind) in listed.chain([(directive.items(), ClauseKind::Enter)]).filter(|it| is_list(it.1)) {
+            for name in items.iter().filter_map(Item::as_name) {
+                let is_used_module = || {
+                    self.env.program.scopes.values().any(|it| it.kind == ScopeKind::Module && *it.name == *name.text)
+                };
+                let problem = match self.env.find(name.as_str()) {
+                    Some(_) => continue,
+                    None if is_used_module() => "is a module",
+                    None if kind == ClauseKind::Link
+                        && self.env.implicit_type(self.env.scope, name.as_str()).is_none() =>
+                    {
+                        "is not declared"
+                    }
+                    None => continue,
+                };
+                self.env.error(name.span, format!("'{name}' {problem}, so it cannot be in DECLARE TARGET"));
             }
         }
     }

@@ -4,15 +4,22 @@ use source::{Diagnostic, Span};
 use syntax::ast::openmp::{self as ast, Clause, ClauseKind, Item, Leaf};
 use syntax::ast::{Expr as WrittenExpr, Name};
 use tree::openmp::{ConstructKind as Kind, Last, Private};
-use tree::{Attributes, Facts, SymbolId, Type};
+use tree::{Attributes, Facts, Program, SymbolId, Type, layout};
 
 use super::OpenMp;
 use super::compound::Level;
 use super::items::as_application;
 use super::region::Sharing;
 
-fn is_align(modifier: &ast::Modifier) -> bool {
-    matches!(modifier, ast::Modifier::Expr(written) if matches!(as_application(written), Some(("align", _))))
+fn overlaps_namelist(program: &Program, variable: SymbolId) -> bool {
+    let extent = |id: SymbolId| {
+        let (storage, start) = program[id].as_object()?.storage?;
+        Some((storage, start..start + layout::of_symbol(program, id)?.size))
+    };
+    extent(variable).is_some_and(|(storage, own)| {
+        let listed = program[storage].members.iter().filter(|&&it| program[it].is(Facts::IN_NAMELIST));
+        listed.filter_map(|&it| extent(it)).any(|(_, other)| other.start < own.end && own.start < other.end)
+    })
 }
 
 /// The variables that the clauses of one directive have named so far.
@@ -64,6 +71,15 @@ impl OpenMp<'_, '_> {
                 _ => {}
             }
         }
+        // Otherwise it would be mapped, and the device may have an older value.
+        if let [target, _, ..] = levels
+            && target.region.leaf() == Leaf::Target
+        {
+            let is_only_first =
+                |symbol| named.iter().chain(&mapped).all(|it| it.0 != symbol || it.1 == ClauseKind::Firstprivate);
+            let copied = named.iter().map(|it| it.0).filter(|&symbol| is_only_first(symbol));
+            target.region.sharing.extend(copied.map(|symbol| (symbol, Sharing::firstprivate(symbol))));
+        }
         for (symbol, kind, span) in mapped {
             let is_private = |it: &&(SymbolId, _, _)| {
                 it.0 == symbol && matches!(it.1, ClauseKind::Private | ClauseKind::Firstprivate)
@@ -73,13 +89,18 @@ impl OpenMp<'_, '_> {
             }
         }
         for clause in written.clauses().filter(|clause| clause.kind == ClauseKind::Allocate) {
+            let allocator = self.clauses().allocator_of_clause(clause);
             for (symbol, span) in self.clauses().listed_variables(&clause.items, clause.kind) {
                 if !named.iter().any(|&(other, kind, _)| other == symbol && kind != ClauseKind::Shared) {
                     self.env.reject_listed(symbol, span, "is not private in this construct", clause.kind);
                 }
-                if clause.modifiers.iter().any(is_align) {
-                    self.env.program[symbol].facts |= Facts::ALIGNED;
-                }
+                let is_private = |level: &&mut Level| {
+                    matches!(level.region.sharing.get(&symbol), Some(Sharing::Private(_) | Sharing::Reduced))
+                };
+                levels
+                    .iter_mut()
+                    .filter(is_private)
+                    .for_each(|level| level.allocators.push((symbol, allocator.clone())));
             }
         }
     }
@@ -109,6 +130,9 @@ impl OpenMp<'_, '_> {
             _ if entity.is(Facts::CRAY_POINTEE) => "is a Cray pointee",
             Shared => return true,
             _ if entity.is(Facts::IN_NAMELIST) && kind != ClauseKind::Copyprivate => "is in a namelist group",
+            _ if kind != ClauseKind::Copyprivate && overlaps_namelist(self.env.program, symbol) => {
+                "shares its storage with a variable of a namelist group"
+            }
             Reduction | InReduction if entity.has(Attributes::POINTER) && entity.is_intent_in() => "is INTENT(IN)",
             _ if object.is_some_and(|it| it.is_associate) && !matches!(kind, Reduction | InReduction) => {
                 "is an associate name"
@@ -135,6 +159,9 @@ impl OpenMp<'_, '_> {
         let trailing = clause.trailing.iter().filter_map(WrittenExpr::as_name).map(Name::as_str);
         if applied.chain(trailing.filter(|name| self.env.find(name).is_none())).any(|it| matches!(it, "ref" | "uval")) {
             self.env.error(clause.span, "only DECLARE SIMD can have the modifiers REF and UVAL");
+        }
+        if clause.has_modifier("conditional") && levels.iter().any(|level| level.region.has(Leaf::Taskloop)) {
+            self.env.error(clause.span, "LASTPRIVATE on TASKLOOP cannot be CONDITIONAL");
         }
         for (variable, span) in self.clauses().listed_variables(&clause.items, kind) {
             if !self.check_listed(variable, span, kind, named) {

@@ -12,6 +12,10 @@ use super::OpenMp;
 use super::combiner::assignment;
 use super::compound::{Level, written_construct};
 use super::region::{Region, Sharing};
+use crate::environment::integer_constant;
+
+/// A chunk that gives one thread a whole loop.
+const ALL_ITERATIONS: i64 = 1 << 48;
 
 /// The one DO loop among some statements, perhaps under directives that transform it.
 fn only_loop(statements: &[WrittenStmt<Executable>]) -> Option<(&Do, Span)> {
@@ -261,7 +265,7 @@ impl OpenMp<'_, '_> {
 
     /// Collapses only the loops that can be. The others run in full in each iteration, which is a valid schedule too.
     pub(super) fn settle_loop_nest(&mut self, construct: &mut openmp::Construct) {
-        let Kind::Loop { collapse, is_simd, .. } = &mut construct.kind else { return };
+        let Kind::Loop { collapse, is_simd, sharing } = &mut construct.kind else { return };
         let inside = self.execution.regions.all.iter().skip(self.execution.regions.current.unwrap_or_default());
         *is_simd &= inside.into_iter().all(|region| !region.has_dependences);
         let Some(region) = self.execution.regions.innermost() else { return };
@@ -275,8 +279,12 @@ impl OpenMp<'_, '_> {
             return;
         }
         *collapse = depth.min(*collapse);
-        if region.ordered != Ordered::No {
-            return self.env.unsupported(span, "ORDERED on loops that are not perfectly nested and rectangular");
+        if let Ordered::Doacross(_) = region.ordered {
+            return self.env.error(span, "ORDERED with a number needs loops that are perfectly nested and rectangular");
+        } else if let LoopSharing::Threads { schedule, ordered: Ordered::Regions, .. } = sharing {
+            // libomp lets the next iteration go on after the first ordered region of this one, which may have more.
+            let chunk = Some(integer_constant(ALL_ITERATIONS, 8, span));
+            *schedule = Schedule { kind: ScheduleKind::Static, chunk, is_monotonic: true };
         }
         // The last iteration of the outer loops may have none of the inner ones.
         let inner: Vec<_> = region.loops.iter().map(|&(variable, _)| variable).collect();

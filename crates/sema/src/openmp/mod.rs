@@ -12,8 +12,10 @@ mod declarative;
 mod declare_target;
 mod dependence;
 mod detach;
+mod dispatch;
 mod error;
 mod implicit;
+mod interop;
 mod items;
 mod lists;
 mod loops;
@@ -32,7 +34,8 @@ mod variant;
 
 use source::Span;
 use syntax::ast::openmp::{self as ast, Association, Leaf, spelling};
-use tree::{Block, Construct, Stmt, StmtKind, openmp};
+use tree::intrinsic::Intrinsic;
+use tree::{Block, Construct, Expr, ExprKind, IntrinsicCall, Stmt, StmtKind, Type, openmp};
 
 use self::compound::effective_leaves;
 use crate::decl::Pending;
@@ -46,6 +49,7 @@ pub(crate) use self::loops::{expose_definitions, rectangular_nest};
 pub(crate) use self::region::Regions;
 pub(crate) use self::requires::Requirements;
 pub(crate) use self::selector::Selectors;
+pub(crate) use self::variant::Variants;
 
 pub(crate) struct Clauses<'c, 'a> {
     env: Environment<'c>,
@@ -126,7 +130,7 @@ impl OpenMp<'_, '_> {
             Association::Atomic => self.atomic(written),
             Association::Loop if leaf.transforms_loops() => self.transformed_loop(written),
             Association::Block if leaf == Leaf::Assume => self.plain_block(written),
-            Association::Allocation => self.allocators(written),
+            Association::Allocation | Association::Utility if !written.body.is_empty() => self.allocation(written),
             Association::Statement => self.dispatch(written),
             Association::Block if directive.has(ast::ClauseKind::Detach) => self.detached_task(written),
             Association::Block | Association::Loop => {
@@ -134,7 +138,8 @@ impl OpenMp<'_, '_> {
                 let has_variants = !self.env.tables.variants.is_empty();
                 let leaves = if has_variants { directive.leaves.clone() } else { effective_leaves(written) };
                 let construct = self.compound(written, &leaves)?;
-                self.after_hidden_dependences(directive, construct)
+                let construct = self.after_hidden_dependences(directive, construct)?;
+                self.with_own_allocators(directive, construct)
             }
             _ => self.standalone(directive),
         }
@@ -163,13 +168,18 @@ impl OpenMp<'_, '_> {
     /// A construct that the source only implies, with no private variables.
     fn implied_construct(&mut self, kind: openmp::ConstructKind, body: Block, span: Span) -> StmtKind {
         let id = self.statements().new_construct(ConstructKind::OpenMp, None, span);
-        let construct = openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body };
+        let construct = openmp::Construct::new(kind, body);
         StmtKind::Construct(id, Box::new(Construct::OpenMp(construct)))
     }
 }
 
 fn unlabelled(kind: StmtKind, span: Span) -> Stmt {
     Stmt { kind, label: None, span }
+}
+
+/// One that the source only implies, and that is never folded.
+fn implied_call(id: Intrinsic, args: Vec<Option<Expr>>, ty: Type, span: Span) -> Expr {
+    Expr { kind: ExprKind::Intrinsic(IntrinsicCall { id, args }), ty, rank: 0, span }
 }
 
 fn as_openmp(statement: &mut StmtKind) -> Option<&mut openmp::Construct> {

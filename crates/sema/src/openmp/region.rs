@@ -7,7 +7,7 @@ use syntax::ast::openmp::Leaf;
 use tree::openmp::{Category, Last, Ordered, Private, Reduction};
 use tree::{Attributes, ConstructId, Name, Program, ScopeId, SymbolId};
 
-use super::variant::Dispatch;
+use super::dispatch::Dispatch;
 
 #[derive(Clone, Debug)]
 pub(super) enum Sharing {

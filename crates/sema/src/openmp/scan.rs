@@ -16,7 +16,7 @@ const SEQUENTIAL_LOOP: Kind = Kind::Loop { sharing: LoopSharing::None, collapse:
 impl OpenMp<'_, '_> {
     /// One thread runs a loop with SCAN in order. The input phase of each iteration is a reduction of its own.
     pub(super) fn loop_with_scan(&mut self, written: &ast::Construct, level: Level) -> Stmt {
-        let Level { mut region, kind, reductions } = level;
+        let Level { mut region, kind, reductions, allocators } = level;
         let span = region.span;
         let nowait = region.has_nowait;
         let is_shared = matches!(kind, Kind::Loop { sharing: LoopSharing::Threads { .. }, .. });
@@ -36,7 +36,7 @@ impl OpenMp<'_, '_> {
             if this.execution.regions.innermost().is_some_and(|region| region.scan.is_some()) {
                 this.env.error(span, "a loop with an INSCAN reduction needs one SCAN directive");
             }
-            openmp::Construct { kind: SEQUENTIAL_LOOP, privates: Vec::new(), reductions: Vec::new(), body }
+            openmp::Construct { allocators, ..openmp::Construct::new(SEQUENTIAL_LOOP, body) }
         });
         match is_shared {
             true => unlabelled(

@@ -59,11 +59,7 @@ impl OpenMp<'_, '_> {
             }
             Leaf::Depobj => return self.clauses().depend_object(directive),
             Leaf::Error => return self.clauses().error_directive(directive),
-            Leaf::Allocate => {
-                self.check_allocator_in_target(directive.has(ClauseKind::Allocator), span);
-                self.clauses().allocate_directive(directive);
-                return None;
-            }
+            Leaf::Interop => return self.interop(directive),
             Leaf::Section | Leaf::Scan if self.env.options.openmp.is_some() => {
                 let owner = if leaf == Leaf::Scan { "a loop with an INSCAN reduction" } else { "SECTIONS" };
                 self.env.error(span, format!("{leaf} must be directly inside {owner}"));

@@ -1,23 +1,30 @@
-//! DECLARE VARIANT, which replaces the procedure of a call, and DISPATCH, which steers that.
+//! DECLARE VARIANT, which replaces the procedure of a call.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use source::Span;
-use syntax::ast::openmp::{self as ast, Argument, ClauseKind, Directive, Leaf};
-use syntax::ast::{Executable, ExprKind, Name};
-use tree::{Block, StmtKind, SymbolId};
+use syntax::ast::Name;
+use syntax::ast::openmp::{self as ast, Argument, ClauseKind, Directive, Item, Leaf};
+use tree::intrinsic::Intrinsic;
+use tree::{Attributes, BinaryOp, Call, Callee, Dummy, Expr, SymbolId, Type};
 
+use super::interop::no_object;
 use super::selector::Selectors;
-use super::{Clauses, OpenMp, unlabelled};
+use super::{Clauses, implied_call};
 use crate::conformance::characteristics_difference;
 use crate::stmt::Surroundings;
 
-/// What DISPATCH says of its call.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dispatch {
-    WithContext,
-    NoContext,
-    NoVariants,
+/// The calls that stand for one.
+pub(crate) struct Variants {
+    /// The first whose condition holds is made.
+    pub conditional: Vec<(Expr, Call)>,
+    pub otherwise: Call,
+}
+
+/// How many interoperability objects a variant takes after the arguments of its base.
+fn appended_count(directive: &Directive) -> usize {
+    directive.clause(ClauseKind::AppendArgs).map_or(0, |clause| clause.items.len())
 }
 
 fn names_of(directive: &Directive) -> (Option<&Name>, &Name) {
@@ -30,24 +37,54 @@ fn selector_of(directive: &Directive) -> &[ast::Trait] {
 }
 
 impl Selectors<'_> {
-    /// The procedure that a call of `base` goes to, if another. `constructs` are those around the call.
-    pub fn variant_of(&mut self, base: SymbolId, constructs: &[Leaf]) -> Option<SymbolId> {
+    /// `constructs` are those around the call, which has `base` at `name`.
+    pub fn variants_of(&mut self, call: Call, base: SymbolId, name: Span, constructs: &[Leaf]) -> Variants {
         // A variant for SIMD takes vectors, and no call passes those.
         let constructs: Vec<_> = constructs.iter().copied().filter(|&leaf| leaf != Leaf::Simd).collect();
-        let mut best = None;
+        let mut candidates = Vec::new();
         // Looking a name up may read more of a module, and so more directives. None of those is about `base`.
         for (scope, directive) in self.env.tables.variants.clone() {
             let mut there = Selectors::new(self.env.at(scope), self.pending, Surroundings::default());
             if there.base_of(&directive) == Some(base)
                 && let Some(found) = there.matching(selector_of(&directive), &constructs)
-                && best.is_none_or(|(rank, _)| found.rank > rank)
                 && let Some(variant) = there.procedure_named(names_of(&directive).1)
-                && there.variant_difference(base, variant).is_none()
+                && there.variant_difference(base, variant, &directive).is_none()
             {
-                best = Some((found.rank, variant));
+                candidates.push((found, there.call_of_variant(call.clone(), variant, &directive, name)));
             }
         }
-        best.map(|(_, variant)| variant)
+        candidates.sort_by_key(|(found, _)| Reverse(found.rank));
+        let mut conditional = Vec::new();
+        for (found, call) in candidates {
+            match found.conditions.into_iter().reduce(|a, b| self.env.operation(BinaryOp::And, a, b)) {
+                Some(condition) => conditional.push((condition, call)),
+                None => return Variants { conditional, otherwise: call },
+            }
+        }
+        Variants { conditional, otherwise: call }
+    }
+
+    fn call_of_variant(&mut self, mut call: Call, variant: SymbolId, directive: &Directive, name: Span) -> Call {
+        let program = &*self.env.program;
+        let adjusting = directive
+            .clauses
+            .iter()
+            .filter(|it| it.has_modifier("need_device_ptr") && !self.env.options.devices.is_empty());
+        let adjusted: Vec<_> = adjusting.flat_map(|it| &it.items).filter_map(Item::as_name).collect();
+        for (dummy, argument) in program[call.characteristics].dummies.iter().zip(&mut call.args) {
+            if let (Dummy::Entity(dummy), tree::Argument::Expr(pointer)) = (dummy, argument)
+                && adjusted.iter().any(|it| *it.text == *program[*dummy].name)
+                && program.is_intrinsic_module_type(pointer.ty, "c_ptr")
+                && pointer.rank == 0
+            {
+                *pointer =
+                    implied_call(Intrinsic::DeviceAddress, vec![Some(pointer.clone())], pointer.ty, pointer.span);
+            }
+        }
+        call.args.extend((0..appended_count(directive)).map(|_| tree::Argument::Expr(no_object(name))));
+        call.callee = Callee::Procedure(program.whole_entity(variant, name));
+        call.characteristics = program[variant].as_procedure().map_or(call.characteristics, |it| it.characteristics);
+        call
     }
 
     fn base_of(&mut self, directive: &Directive) -> Option<SymbolId> {
@@ -71,10 +108,22 @@ impl Selectors<'_> {
         })
     }
 
-    fn variant_difference(&self, base: SymbolId, variant: SymbolId) -> Option<String> {
-        let program = &*self.env.program;
-        let (base, variant) =
+    fn variant_difference(&mut self, base: SymbolId, variant: SymbolId, directive: &Directive) -> Option<String> {
+        let program = &mut *self.env.program;
+        let (base, mut variant) =
             (program[base].as_procedure()?.characteristics, program[variant].as_procedure()?.characteristics);
+        if directive.has(ClauseKind::AppendArgs) {
+            let mut shorter = program[variant].clone();
+            let appended = shorter.dummies.split_off(program[base].dummies.len().min(shorter.dummies.len()));
+            let is_object = |it: &Dummy| {
+                matches!(*it, Dummy::Entity(id) if program.type_and_rank(id) == (Type::Integer(8), 0)
+                    && !program[id].attributes.intersects(Attributes::POINTER | Attributes::ALLOCATABLE))
+            };
+            if appended.len() != appended_count(directive) || !appended.iter().all(is_object) {
+                return Some("it needs one more argument of OMP_INTEROP_KIND for each item of APPEND_ARGS".into());
+            }
+            variant = program.characteristics.alloc(shorter);
+        }
         match (&program[base], &program[variant]) {
             (one, other) if !one.is_explicit || !other.is_explicit => Some("both need explicit interfaces".into()),
             (one, other) if one.is_elemental && !other.is_elemental => Some("it is not elemental".into()),
@@ -82,13 +131,26 @@ impl Selectors<'_> {
         }
     }
 
+    /// A caller has only what is static.
+    fn check_condition(&mut self, condition: &Expr) {
+        let mut is_transient = |part: &Expr| {
+            let variable = self.env.program.base_symbol(part);
+            variable.is_some_and(|it| {
+                self.env.program[self.env.program[it].scope].kind != tree::ScopeKind::Module
+                    && self.env.program[self.env.program[it].scope].kind != tree::ScopeKind::MainProgram
+            })
+        };
+        if let Some(span) = condition.find(&mut is_transient).map(|it| it.span) {
+            self.env.unsupported(span, "in the condition of DECLARE VARIANT, a variable of a procedure");
+        }
+    }
+
     fn check_variant(&mut self, directive: &Directive) {
         let (base_name, name) = names_of(directive);
         let selector = selector_of(directive);
         let constructs: Vec<_> = selector.iter().filter_map(ast::Trait::construct).collect();
-        if let Some(condition) = self.matching(selector, &constructs).and_then(|mut found| found.conditions.pop()) {
-            self.env.unsupported(condition.span, "a condition in DECLARE VARIANT that is not constant");
-        }
+        let conditions = self.matching(selector, &constructs).map(|found| found.conditions).unwrap_or_default();
+        conditions.iter().for_each(|condition| self.check_condition(condition));
         base_name.into_iter().for_each(|name| _ = self.procedure_named(name));
         match (self.base_of(directive), self.procedure_named(name), base_name) {
             (None, _, None) => self.env.error(directive.span, "this DECLARE VARIANT must name its base procedure"),
@@ -97,16 +159,19 @@ impl Selectors<'_> {
             (Some(base), Some(variant), _) => {
                 self.env.tables.referenced.insert(variant);
                 if let Some(reason) =
-                    self.variant_difference(base, variant).filter(|_| !constructs.contains(&Leaf::Simd))
+                    self.variant_difference(base, variant, directive).filter(|_| !constructs.contains(&Leaf::Simd))
                 {
                     let base = &self.env.program[base].name;
                     self.env.error(name.span, format!("'{name}' cannot be a variant of '{base}': {reason}"));
                 }
             }
         }
-        if let Some(clause) = directive.clause(ClauseKind::AdjustArgs).filter(|_| !constructs.contains(&Leaf::Dispatch))
-        {
-            self.env.error(clause.span, "ADJUST_ARGS needs the construct DISPATCH in MATCH");
+        for clause in directive.clauses.iter().filter(|it| it.kind != ClauseKind::Match) {
+            if !constructs.contains(&Leaf::Dispatch) {
+                self.env.error(clause.span, format!("{} needs the construct DISPATCH in MATCH", clause.kind));
+            } else if clause.has_modifier("need_device_addr") && !self.env.options.devices.is_empty() {
+                self.env.unsupported(clause.span, "NEED_DEVICE_ADDR with offloading");
+            }
         }
     }
 }
@@ -121,50 +186,5 @@ impl Clauses<'_, '_> {
 
     pub(super) fn check_declared_variant(&mut self, directive: &Directive) {
         Selectors::new(self.env.reborrow(), self.pending, Surroundings::default()).check_variant(directive);
-    }
-}
-
-/// The name of the procedure in a statement that DISPATCH can have.
-fn dispatched_name(statement: &Executable) -> Option<Span> {
-    match statement {
-        Executable::Call(call) => Some(call.procedure.name.span),
-        Executable::Assignment(assignment) => match &assignment.value.kind {
-            ExprKind::Reference(reference) if !reference.parts.is_empty() => Some(reference.name.span),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-impl OpenMp<'_, '_> {
-    /// The host's addresses are those of the device, so no argument is adjusted. NOWAIT only permits.
-    pub(super) fn dispatch(&mut self, written: &ast::Construct) -> Option<StmtKind> {
-        let (directive, span) = (&written.directive, written.directive.span);
-        let ([statement], Some(name)) = (&written.body[..], dispatched_name(&written.body.first()?.kind)) else {
-            self.env.error(span, "DISPATCH must be followed by a CALL, or by the assignment of a function's result");
-            return None;
-        };
-        if let Some(clause) = directive.clause(ClauseKind::Device) {
-            self.env.unsupported(clause.span, "the clause DEVICE of DISPATCH");
-        }
-        let mut block = Block::new();
-        if directive.has(ClauseKind::Depend) {
-            block.push(unlabelled(self.wait_for_dependences(directive)?, span));
-        }
-        self.execution.regions.dispatch = Some((name, Dispatch::WithContext));
-        let usual = self.statements().block(&written.body);
-        let mut arms = Vec::new();
-        for (kind, mode) in
-            [(ClauseKind::Novariants, Dispatch::NoVariants), (ClauseKind::Nocontext, Dispatch::NoContext)]
-        {
-            let Some(condition) = directive.clause(kind).and_then(ast::Clause::expr) else { continue };
-            let condition = self.exprs().logical_expr(condition, &format!("the condition of {kind}"));
-            self.execution.regions.dispatch = Some((name, mode));
-            let call = self.statements().statement(&statement.kind, None, statement.span);
-            arms.push((condition, Vec::from_iter(call.map(|it| unlabelled(it, statement.span)))));
-        }
-        self.execution.regions.dispatch = None;
-        block.extend(self.choice(arms, usual, span));
-        self.grouped(block, span)
     }
 }

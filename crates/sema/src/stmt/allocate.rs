@@ -167,7 +167,12 @@ impl Statements<'_, '_> {
         let cobounds = cobounds.iter().enumerate().map(|(index, it)| {
             self.allocated_bounds(it, if index + 1 == cobounds.len() { Upper::Star } else { Upper::Explicit })
         });
-        Some(Allocation { object, bounds: bounds.concat(), cobounds: cobounds.collect::<Option<Vec<_>>>()?.concat() })
+        Some(Allocation {
+            object,
+            bounds: bounds.concat(),
+            cobounds: cobounds.collect::<Option<Vec<_>>>()?.concat(),
+            allocator: Default::default(),
+        })
     }
 
     fn allocated_bounds(&mut self, argument: &ast::Argument, form: Upper) -> Option<Vec<Bounds>> {
@@ -236,7 +241,7 @@ fn why_type_is_wrong(program: &Program, object: &Expr, statement: &Allocate) -> 
 }
 
 fn why_shape_is_wrong(program: &Program, allocation: &Allocation, statement: &Allocate) -> Option<String> {
-    let Allocation { object, bounds, cobounds } = allocation;
+    let Allocation { object, bounds, cobounds, .. } = allocation;
     let rank = object.rank;
     let corank = program.corank_of(program.whole_symbol(object)?);
     if rank == ASSUMED_RANK {

@@ -18,6 +18,8 @@ pub struct Construct {
     /// Threadprivate variables and those declared inside the construct are not here.
     pub privates: Vec<Private>,
     pub reductions: Vec<Reduction>,
+    /// For the copies of the variables in an ALLOCATE clause.
+    pub allocators: Vec<(SymbolId, Allocator)>,
     /// No branch enters or leaves it.
     pub body: Block,
 }
@@ -178,6 +180,15 @@ pub struct Private {
     pub linear_step: Option<Expr>,
 }
 
+/// What an ALLOCATE directive or clause asks of some storage.
+#[derive(Clone, Debug, Default)]
+pub struct Allocator {
+    /// None for a predefined one, which gives ordinary memory.
+    pub handle: Option<Expr>,
+    /// Zero if there is no ALIGN.
+    pub alignment: u64,
+}
+
 /// Which value of a private variable the original gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Last {
@@ -261,6 +272,15 @@ pub enum Cancelled {
 }
 
 impl Construct {
+    /// One whose variables are all shared.
+    pub fn new(kind: ConstructKind, body: Block) -> Construct {
+        Construct { kind, privates: Vec::new(), reductions: Vec::new(), allocators: Vec::new(), body }
+    }
+
+    pub fn allocator_of(&self, variable: SymbolId) -> Option<&Allocator> {
+        self.allocators.iter().find(|it| it.0 == variable).map(|it| &it.1)
+    }
+
     /// The values of its clauses that the host evaluates, apart from the variables that they list.
     pub fn clause_expressions(&self) -> Vec<&Expr> {
         let mut values: Vec<&Expr> = Vec::new();
@@ -289,6 +309,7 @@ impl Construct {
             values.extend([&task.condition, &task.is_final, &task.priority].into_iter().flatten());
         }
         values.extend(self.privates.iter().flat_map(|private| &private.linear_step));
+        values.extend(self.allocators.iter().flat_map(|(_, allocator)| &allocator.handle));
         values
     }
 

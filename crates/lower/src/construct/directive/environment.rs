@@ -22,7 +22,7 @@ impl Constructs<'_> {
     }
 
     pub(super) fn with_privates(&mut self, construct: &Construct, body: impl FnOnce(&mut Self, &Originals)) {
-        self.with_copies(construct, |lower, private, original| lower.scoped_copy(private, original), body);
+        self.with_copies(construct, |lower, private, original| lower.scoped_copy(construct, private, original), body);
     }
 
     /// `make` gives each private copy, and has it ended with the scope.

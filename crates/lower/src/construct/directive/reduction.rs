@@ -44,7 +44,7 @@ impl Constructs<'_> {
             let original = recorded.unwrap_or_else(|| self.variable(id));
             let shared = self.part_of(reduction, &original);
             let known = copies.iter().find(|(known, _)| *known == id).map(|(_, copy)| copy.clone());
-            let copy = known.unwrap_or_else(|| self.reduction_copy(id, &original, &shared));
+            let copy = known.unwrap_or_else(|| self.reduction_copy(construct, id, &original, &shared));
             let private = self.part_of(reduction, &copy);
             let presence = self.is_present(original.presence);
             self.if_then(presence, |lower| {

@@ -52,7 +52,8 @@ impl Constructs<'_> {
         clauses: Clauses,
         body: impl FnOnce(&mut Self, &Originals),
     ) {
-        let prepared = construct.privates.iter().filter_map(|it| Some((it.variable, self.prepare_private(it)?)));
+        let prepared =
+            construct.privates.iter().filter_map(|it| Some((it.variable, self.prepare_private(construct, it)?)));
         let prepared: FxHashMap<_, _> = prepared.collect();
         let make = |lower: &mut Self, private: &Private, original: &Variable| match prepared.get(&private.variable) {
             Some(Prepared::OnHeap(copy)) => {
@@ -60,11 +61,11 @@ impl Constructs<'_> {
                 Variable::clone(copy)
             }
             Some(&Prepared::Number(value)) => {
-                let copy = lower.private_copy(private.variable, original, Start::Fresh, Lifetime::Scope);
+                let copy = lower.private_copy(construct, private.variable, original, Start::Fresh, Lifetime::Scope);
                 lower.store(as_plain_number(&copy).expect("it is like its original"), value);
                 copy
             }
-            None => lower.scoped_copy(private, original),
+            None => lower.scoped_copy(construct, private, original),
         };
         self.directive_with_block(Directive::Task, clauses, |lower| {
             lower.enclosing.is_cancellable = false;

@@ -5,6 +5,14 @@ use std::ffi::c_void;
 
 pub use libc::{free, malloc, qsort, realloc};
 
+/// Like [`malloc`], at a multiple of a power of two.
+pub fn aligned(alignment: usize, bytes: usize) -> *mut c_void {
+    let mut block = std::ptr::null_mut();
+    // SAFETY: it writes only `block`, and leaves that as it is if it fails.
+    unsafe { libc::posix_memalign(&mut block, alignment.max(size_of::<usize>()), bytes) };
+    block
+}
+
 /// The bytes of a block that may be used, which are at least those that were asked for. Zero if that is not known.
 ///
 /// # Safety

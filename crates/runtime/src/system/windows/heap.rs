@@ -14,6 +14,11 @@ unsafe extern "C" {
     );
 }
 
+/// Null, since [`free`] takes no block that this heap has aligned. The compiler asks for none.
+pub fn aligned(_alignment: usize, _bytes: usize) -> *mut c_void {
+    std::ptr::null_mut()
+}
+
 /// Zero, since this heap does not tell how much it has added to a block.
 ///
 /// # Safety

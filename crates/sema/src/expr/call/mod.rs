@@ -15,7 +15,7 @@ use tree::intrinsic::Named;
 use tree::{Argument, Attributes, Call, Callee, Expr, Facts, ProcedureKind, SymbolId, SymbolKind, Type};
 
 use super::Expressions;
-use crate::openmp::Selectors;
+use crate::openmp::{Selectors, Variants};
 use crate::stmt::ConstructKind;
 use crate::wording::with_declaration;
 
@@ -35,8 +35,13 @@ impl Expressions<'_> {
         let Some(actuals) = self.actuals(arguments) else { return Expr::error(span) };
         match self.resolve_name(name, &actuals, Role::Function, span) {
             Some(Resolution::Specific(symbol)) => {
-                let call = self.direct_call(symbol, actuals, name.span, span);
-                self.function_result(call, span)
+                let Some(call) = self.direct_call(symbol, actuals, name.span, span) else { return Expr::error(span) };
+                let Variants { conditional, otherwise } = self.declared_variants(call, symbol, name.span);
+                let last = self.function_result(Some(otherwise), span);
+                conditional.into_iter().rfold(last, |other, (condition, call)| {
+                    let (chosen, ty, rank) = (self.function_result(Some(call), span), other.ty, other.rank);
+                    Expr { kind: tree::ExprKind::Conditional(Box::new([condition, chosen, other])), ty, rank, span }
+                })
             }
             Some(Resolution::Intrinsic(named)) => {
                 let actuals = self.with_unsigned_zero(named, actuals);
@@ -72,7 +77,15 @@ impl Expressions<'_> {
             None => {
                 let actuals = self.actuals(&call.arguments)?;
                 match self.resolve_name(name, &actuals, Role::Subroutine, span)? {
-                    Resolution::Specific(symbol) => self.direct_call(symbol, actuals, name.span, span)?,
+                    Resolution::Specific(symbol) => {
+                        let call = self.direct_call(symbol, actuals, name.span, span)?;
+                        let Variants { conditional, otherwise } = self.declared_variants(call, symbol, name.span);
+                        self.record_text(name.span, |printer| printer.call(&otherwise));
+                        let either = |other, (condition, call)| {
+                            Chosen::Either(condition, Box::new([Chosen::of_call(call), other]))
+                        };
+                        return Some(conditional.into_iter().rfold(Chosen::of_call(otherwise), either));
+                    }
                     Resolution::Intrinsic(named) => return self.intrinsic_subroutine(named, actuals, span),
                     Resolution::Constructor(_) => return None,
                 }
@@ -172,21 +185,21 @@ impl Expressions<'_> {
 
     fn direct_call(&mut self, procedure: SymbolId, actuals: Vec<Actual>, name: Span, span: Span) -> Option<Call> {
         let callee = Callee::Procedure(self.env.program.whole_entity(procedure, name));
-        let mut call = self.checked_call(callee, procedure, actuals, None, span)?;
-        if let Some(variant) = self.declared_variant(procedure, name) {
-            call.callee = Callee::Procedure(self.env.program.whole_entity(variant, name));
-            call.characteristics = self.env.program[variant].as_procedure()?.characteristics;
-        }
-        Some(call)
+        self.checked_call(callee, procedure, actuals, None, span)
     }
 
-    /// What OpenMP's DECLARE VARIANT has in place of a procedure here.
-    fn declared_variant(&mut self, base: SymbolId, name: Span) -> Option<SymbolId> {
-        if self.env.tables.variants.is_empty() {
-            return None;
-        }
-        let constructs = self.surroundings.constructs_of_call(name)?;
-        Selectors::new(self.env.reborrow(), self.pending, self.surroundings.reborrow()).variant_of(base, &constructs)
+    /// What OpenMP's DECLARE VARIANT has in place of a call by name.
+    fn declared_variants(&mut self, call: Call, base: SymbolId, name: Span) -> Variants {
+        let has_variants = !self.env.tables.variants.is_empty();
+        let Some(constructs) = has_variants.then(|| self.surroundings.constructs_of_call(name)).flatten() else {
+            return Variants { conditional: Vec::new(), otherwise: call };
+        };
+        Selectors::new(self.env.reborrow(), self.pending, self.surroundings.reborrow()).variants_of(
+            call,
+            base,
+            name,
+            &constructs,
+        )
     }
 
     /// `procedure` has the characteristics. `passed` is the object, with the position of its dummy argument.

@@ -3,6 +3,7 @@
 //! Some indexes are shared out. For each of their values a thread runs the construct as written, with those held fixed, so
 //! its mask, its other indexes and its LOCAL variables need nothing new.
 
+mod device;
 mod reduction;
 mod sharing;
 
@@ -78,12 +79,11 @@ impl Threader<'_> {
         if has_directives(loops.body) || mentioned.iter().any(|&it| program[it].has(Attributes::THREADPRIVATE)) {
             return self.warn(span, "on one thread, since it has OpenMP directives or threadprivate variables");
         }
-        let is_unbounded = |it: &SymbolId| program[*it].as_object().is_some_and(|it| it.shape.is_assumed_size());
-        let unbounded = mentioned.into_iter().find(is_unbounded).filter(|_| self.offloads);
-        let offloads = self.offloads && unbounded.is_none();
+        let obstacle = self.offloads.then(|| device::obstacle(program, &loops, statement)).flatten();
+        let offloads = self.offloads && obstacle.is_none();
         let plan = loops.plan(&self.env, &self.selectors);
-        if let Some(name) = unbounded.map(|it| self.env.program[it].name.clone()) {
-            self.warn(span, &format!("on the host, since '{name}' has an assumed size"));
+        if let Some(reason) = obstacle {
+            self.warn(span, &format!("on the host, since {reason}"));
         }
         match plan {
             Ok(plan) => self.add_loop(statement, plan, offloads),
@@ -126,7 +126,11 @@ impl Threader<'_> {
             LoopSharing::Threads { schedule: Schedule::default(), ordered: Ordered::No, nowait: true, distribution };
         let kind = Kind::Loop { sharing, collapse: indexes.len(), is_simd: false };
         let body = vec![self.take(statement)];
-        statement.kind = self.numbered(Construct::OpenMp(openmp::Construct { kind, privates, reductions, body }));
+        statement.kind = self.numbered(Construct::OpenMp(openmp::Construct {
+            privates,
+            reductions,
+            ..openmp::Construct::new(kind, body)
+        }));
         self.wrap(
             statement,
             Kind::Parallel { condition: None, num_threads: None, proc_bind: None, copyin: Vec::new() },
@@ -164,7 +168,7 @@ impl Threader<'_> {
     /// Puts a statement inside a construct that has no private variables.
     fn wrap(&mut self, statement: &mut Stmt, kind: Kind) {
         let body = vec![self.take(statement)];
-        let construct = openmp::Construct { kind, privates: Vec::new(), reductions: Vec::new(), body };
+        let construct = openmp::Construct::new(kind, body);
         statement.kind = self.numbered(Construct::OpenMp(construct));
     }
 

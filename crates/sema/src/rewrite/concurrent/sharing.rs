@@ -78,7 +78,7 @@ impl<'t> Loops<'t> {
             && !definitions.iter().any(|&(symbol, _)| needs_value(program, limit, symbol))
     }
 
-    fn is_inside(&self, program: &Program, symbol: SymbolId) -> bool {
+    pub fn is_inside(&self, program: &Program, symbol: SymbolId) -> bool {
         program.enclosing(program[symbol].scope).any(|it| it == program[self.controls[0].variable].scope)
     }
 

@@ -86,7 +86,7 @@ clauses! {
     Aligned "aligned" ListAndTrailing, MANY;
     Allocate "allocate" List, MANY, &["("];
     Allocator "allocator" Expr, ONCE;
-    AppendArgs "append_args" Unsupported, ONCE;
+    AppendArgs "append_args" List, ONCE;
     Apply "apply" Unsupported, MANY;
     At "at" Keyword(&["compilation", "execution"]), ONCE;
     AtomicDefaultMemOrder "atomic_default_mem_order" Keyword(MEMORY_ORDERS), ONCE;
@@ -101,7 +101,7 @@ clauses! {
     Default "default" Keyword(&["shared", "private", "firstprivate", "none"]), ONCE;
     Defaultmap "defaultmap" KeywordAndCategory(DEFAULT_MAPS), MANY;
     Depend "depend" Dependence, MANY, DEPENDENCES;
-    Destroy "destroy" OptionalExpr, ONCE;
+    Destroy "destroy" OptionalExpr, MANY;
     Detach "detach" Expr, ONCE;
     Device "device" Expr, ONCE, &["device_num", "ancestor"];
     DeviceType "device_type" Keyword(&["host", "nohost", "any"]), ONCE;
@@ -127,6 +127,7 @@ clauses! {
     Inclusive "inclusive" List, ONCE;
     Indirect "indirect" OptionalExpr, ONCE;
     Induction "induction" Unsupported, MANY;
+    Init "init" Expr, MANY, &["target", "targetsync", "prefer_type("];
     Initializer "initializer" Statement, ONCE;
     IsDevicePtr "is_device_ptr" List, MANY;
     Lastprivate "lastprivate" List, MANY, &["conditional"];
@@ -181,6 +182,7 @@ clauses! {
     Uniform "uniform" List, MANY;
     Untied "untied" Bare, ONCE;
     Update "update" OptionalExpr, ONCE;
+    Use "use" Expr, MANY;
     UseDeviceAddr "use_device_addr" List, MANY;
     UseDevicePtr "use_device_ptr" List, MANY;
     UsesAllocators "uses_allocators" List, MANY, &["memspace(", "traits("];
@@ -203,7 +205,6 @@ impl ClauseKind {
             &[Inbranch, Notinbranch],
             &[Inclusive, Exclusive],
             &[Full, Partial],
-            &[Depend, Destroy, Update],
             &[Nowait, Copyprivate],
             &[Detach, Mergeable],
             &[Order, Ordered],

@@ -147,6 +147,7 @@ directives! {
 
     DeclareVariant "declare variant" Declaration Variant [Match AdjustArgs AppendArgs] needs [Match];
     Dispatch "dispatch" Statement Never [Device Depend Nowait Novariants Nocontext IsDevicePtr HasDeviceAddr];
+    Interop "interop" None Never [Init Use Destroy Depend Device Nowait] needs [Init Use Destroy];
     Metadirective "metadirective" None Never [When Otherwise];
     BeginMetadirective "begin metadirective" Block Never [When Otherwise];
 
@@ -154,7 +155,6 @@ directives! {
     Fuse "fuse" Unsupported Never [];
     Groupprivate "groupprivate" Unsupported Never [];
     Interchange "interchange" Unsupported Never [];
-    Interop "interop" Unsupported Never [];
     Reverse "reverse" Unsupported Never [];
     Split "split" Unsupported Never [];
     Stripe "stripe" Unsupported Never [];

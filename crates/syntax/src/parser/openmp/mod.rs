@@ -61,6 +61,12 @@ impl Parser<'_> {
             }
         };
         let end = match association {
+            // It holds the other directives of its statement.
+            Association::Utility if leaves == [Leaf::Allocate] => {
+                let is_directive = self.key == Key::OpenMp && self.leaves_at(self.position).0 == leaves;
+                expect(self, "an ALLOCATE statement", is_directive || self.key == Key::Action(ActionKey::Allocate));
+                None
+            }
             Association::None | Association::Declaration | Association::Utility => None,
             Association::Unsupported => {
                 // Its END directive, if it has one, is no news.
