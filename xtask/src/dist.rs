@@ -70,7 +70,7 @@ fn debian_package(prefix: &Path, dist: &Path) -> Result<()> {
     let control = format!(
         "Package: rflang\nVersion: {version}\nArchitecture: {architecture}\nMaintainer: The rflang project\n\
          Section: devel\nPriority: optional\nDepends: gcc, libc6-dev, {}\nRecommends: libomp-x.y | libomp5\n\
-         Suggests: libflang-22-dev, libmlir-22\n\
+         Suggests: libflang-22-dev, liboffload-22-dev, libmlir-22\n\
          Description: Fortran compiler with the command line of LLVM flang\n",
         library_packages(&prefix.join("bin/rflang"), dist)?
     );

@@ -2,6 +2,11 @@
 module device_openmp
   use device_primitives
   implicit none
+  type, bind(c) :: nestable_lock
+    ! One more than its thread's position in the grid, or zero.
+    integer(c_int) :: owner
+    integer(c_int) :: depth
+  end type
 contains
   function get_num_teams() bind(c, name='omp_get_num_teams_')
     integer :: get_num_teams
@@ -156,5 +161,40 @@ contains
   subroutine unset_lock(lock) bind(c, name='omp_unset_lock_')
     integer, intent(inout) :: lock
     call give_lock(lock)
+  end subroutine
+
+  subroutine init_nest_lock(lock) bind(c, name='omp_init_nest_lock_')
+    type(nestable_lock), intent(out) :: lock
+    lock = nestable_lock(0, 0)
+  end subroutine
+
+  subroutine destroy_nest_lock(lock) bind(c, name='omp_destroy_nest_lock_')
+    type(nestable_lock), intent(inout) :: lock
+  end subroutine
+
+  integer function test_nest_lock(lock) result(depth) bind(c, name='omp_test_nest_lock_')
+    type(nestable_lock), intent(inout) :: lock
+    integer :: me, owner
+    me = int(device_position()) + 1
+    !$omp atomic compare capture seq_cst
+    owner = lock%owner
+    if (lock%owner == 0) lock%owner = me
+    !$omp end atomic
+    depth = 0
+    if (owner /= 0 .and. owner /= me) return
+    lock%depth = lock%depth + 1
+    depth = lock%depth
+  end function
+
+  subroutine set_nest_lock(lock) bind(c, name='omp_set_nest_lock_')
+    type(nestable_lock), intent(inout) :: lock
+    do while (test_nest_lock(lock) == 0)
+    end do
+  end subroutine
+
+  subroutine unset_nest_lock(lock) bind(c, name='omp_unset_nest_lock_')
+    type(nestable_lock), intent(inout) :: lock
+    lock%depth = lock%depth - 1
+    if (lock%depth == 0) call give_lock(lock%owner)
   end subroutine
 end module

@@ -174,7 +174,10 @@ impl Preparer<'_> {
     fn directive(&mut self, construct: &Construct) {
         let clause = |wanted| construct.clauses.iter().find(|it| it.0 == wanted).map(|it| it.1);
         let Some(body) = &construct.body else {
-            return (construct.directive == Directive::Flush).then(|| self.fence()).unwrap_or_default();
+            if construct.directive == Directive::Flush {
+                self.fence();
+            }
+            return;
         };
         match (&construct.directive, clause(Clause::Count), clause(Clause::Filter)) {
             (Directive::Parallel(_), ..) => {

@@ -31,9 +31,6 @@ subroutine values(n, handle, x)
   !ERROR: the value of ALIGN must be a power of two
   !$omp parallel private(n) allocate(align(3) : n)
   !$omp end parallel
-  !ERROR: not yet implemented: an OpenMP allocator that is not predefined
-  !$omp parallel private(n) allocate(allocator(handle) : n)
-  !$omp end parallel
   !ERROR: 'n' is not private in this construct, so it cannot be in ALLOCATE
   !$omp parallel allocate(omp_default_mem_alloc : n)
   !$omp end parallel
@@ -103,8 +100,8 @@ subroutine loops(n, list, x)
   !$omp unroll
   do i = 1, n
   end do
-  !ERROR: not yet implemented: ORDERED on loops that are not perfectly nested and rectangular
-  !$omp do collapse(2) ordered
+  !ERROR: ORDERED with a number needs loops that are perfectly nested and rectangular
+  !$omp do ordered(2)
   do i = 1, n
     do j = 1, i
     end do

@@ -158,9 +158,6 @@ subroutine messages(event)
   integer(8) :: event
   !WARNING: Mind the gap
   !$omp error severity(warning) message('Mind the gap')
-  !ERROR: not yet implemented: an ALIGN of more than 16 bytes
-  !$omp parallel private(x) allocate(align(64): x)
-  !$omp end parallel
   !ERROR: TARGET ENTER DATA cannot have the map type FROM
   !$omp target enter data map(from: event)
 end subroutine

@@ -44,3 +44,33 @@ subroutine late
   !ERROR: REQUIRES with UNIFIED_ADDRESS must come before any directive for a device in its file
   !$omp requires unified_address
 end subroutine
+
+module named_in_a_list
+end module
+
+subroutine names_of_other_things
+  use named_in_a_list
+  implicit none
+  !NOTE: first declared here
+  !NOTE: 'joined' is declared here
+  integer :: joined, listed, i
+  equivalence (joined, listed)
+  namelist /group/ listed
+  !ERROR: 'named_in_a_list' is a module, so it cannot be in DECLARE TARGET
+  !$omp declare target(named_in_a_list)
+  !ERROR: 'nowhere' is not declared, so it cannot be in DECLARE TARGET
+  !$omp declare target link(nowhere)
+  !ERROR: 'i' is already declared
+  !$omp declare reduction(i: integer: omp_out = omp_in)
+  !ERROR: 'joined' shares its storage with a variable of a namelist group
+  !$omp parallel private(joined)
+  !$omp end parallel
+end subroutine
+
+subroutine last_task(n)
+  !ERROR: LASTPRIVATE on TASKLOOP cannot be CONDITIONAL
+  !$omp taskloop lastprivate(conditional: n)
+  do i = 1, 3
+    n = i
+  end do
+end subroutine

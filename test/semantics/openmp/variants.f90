@@ -9,8 +9,10 @@ contains
     !$omp declare variant(other) match(construct={parallel})
     !ERROR: a score cannot be negative
     !$omp declare variant(same) match(implementation={vendor(score(-1): llvm)})
-    !ERROR: not yet implemented: a condition in DECLARE VARIANT that is not constant
-    !$omp declare variant(same) match(user={condition(is_on)})
+    !ERROR: not yet implemented: in the condition of DECLARE VARIANT, a variable of a procedure
+    !$omp declare variant(same) match(user={condition(x > 0)})
+    !ERROR: it needs one more argument of OMP_INTEROP_KIND for each item of APPEND_ARGS
+    !$omp declare variant(same) match(construct={dispatch}) append_args(interop(target))
   end subroutine
   subroutine same(y)
   end subroutine
@@ -23,7 +25,7 @@ contains
     !ERROR: PARALLEL DO needs one DO loop here
     !$omp metadirective when(user={condition(.true.)}: parallel do)
     n = 2
-    !ERROR: not yet implemented: a METADIRECTIVE that chooses at run time, around a label, a construct name or a declaration
+    !ERROR: not yet implemented: a METADIRECTIVE that chooses at run time, around a label or a saved variable
     !$omp metadirective when(user={condition(is_on)}: parallel do)
     do 10 i = 1, n
 10  continue

@@ -39,8 +39,8 @@ subroutine clauses
   !$omp critical (a)
   !ERROR: END CRITICAL must repeat the name 'a'
   !$omp end critical
-  !ERROR: not yet implemented: the OpenMP directive INTEROP
-  !$omp interop init(target: x)
+  !ERROR: not yet implemented: the OpenMP directive TASKGRAPH
+  !$omp taskgraph
 end subroutine
 
 subroutine no_loop

@@ -3,6 +3,8 @@
 use abi::device::BLOCK;
 use abi::offload::Demand;
 
+use crate::system::process;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Grid {
     pub teams: i64,
@@ -16,13 +18,17 @@ const WARP: i64 = 32;
 const FULL_DEVICE: i64 = 1 << 17;
 /// The numbers of teams and threads are default integers.
 const MOST_THREADS: i64 = 1 << 30;
-/// Half of the heap that CUDA starts with.
-const HEAP_SHARE: i64 = 4 << 20;
+/// What CUDA starts with.
+const USUAL_HEAP: i64 = 8 << 20;
 /// Each thread combines its results with atomic operations, which wait for each other.
 const MOST_REDUCED: i64 = 8 * FULL_DEVICE;
 
 fn known(number: i64) -> Option<i64> {
     (number > 0).then_some(number)
+}
+
+fn heap_size() -> i64 {
+    process::var_os("LIBOMPTARGET_HEAP_SIZE").and_then(|bytes| bytes.to_str()?.parse().ok()).unwrap_or(USUAL_HEAP)
 }
 
 fn rounded_up(number: i64, unit: i64) -> i64 {
@@ -31,7 +37,7 @@ fn rounded_up(number: i64, unit: i64) -> i64 {
 
 /// Each thread gets one iteration, unless threads are costly. `settings` are the user's for all kernels, or zeros.
 pub fn choose(demand: &Demand, settings: Grid) -> Grid {
-    let for_heap = known(demand.heap_bytes).map(|bytes| HEAP_SHARE / bytes);
+    let for_heap = known(demand.heap_bytes).map(|bytes| heap_size() / 2 / bytes);
     let for_reductions = known(demand.reduced_bytes).map(|bytes| (MOST_REDUCED / bytes).max(BLOCK));
     let most = for_heap.into_iter().chain(for_reductions).fold(MOST_THREADS, i64::min).max(1);
     let teams = known(demand.teams).or(known(settings.teams)).map(|teams| teams.min(MOST_THREADS));

@@ -98,9 +98,10 @@ impl Library {
 /// The result of a function of libomp that takes no argument, or 0 without one.
 macro_rules! setting {
     ($name:literal) => {{
-        // SAFETY: that is the type of the function.
-        static FOUND: LazyLock<Option<extern "C" fn() -> i32>> =
-            LazyLock::new(|| unsafe { function($name, Search::All) });
+        static FOUND: LazyLock<Option<extern "C" fn() -> i32>> = LazyLock::new(|| {
+            // SAFETY: that is the type of the function.
+            unsafe { function($name, Search::All) }
+        });
         FOUND.map_or(0, |ask| i64::from(ask()))
     }};
 }

@@ -20,7 +20,8 @@ pub(super) fn is_kept(directive: &Directive) -> bool {
 
 impl Mentions {
     pub fn directive(&mut self, directive: &Directive) {
-        directive.items().iter().filter_map(Item::as_name).for_each(|name| self.name(name));
+        let linked = directive.clauses.iter().filter(|it| it.kind == ClauseKind::Link).flat_map(|it| &it.items);
+        directive.items().iter().chain(linked).filter_map(Item::as_name).for_each(|name| self.name(name));
         if let Argument::Variant { base, variant } = &directive.argument {
             base.iter().chain([variant]).for_each(|name| self.name(name));
         }

@@ -199,9 +199,8 @@ impl OpenMp<'_, '_> {
         }
         let traits = as_application(item).and_then(|it| it.1.first().copied()).or(modifier_argument(clause, "traits"));
         let traits = traits.map(|it| self.exprs().expr(it));
-        let is_list = |it: &Expr| {
-            it.rank == 1 && self.env.program.whole_symbol(it).is_some() || it.as_constant().is_some() && it.rank == 1
-        };
+        let is_list =
+            |it: &Expr| it.rank == 1 && (self.env.program.whole_symbol(it).is_some() || it.as_constant().is_some());
         let is_of_traits =
             |it: &Expr| it.ty.derived().is_some_and(|ty| &*self.env.program[ty].name == "omp_alloctrait");
         if let Some(traits) = traits.as_ref().filter(|it| !(it.is_error() || is_list(it) && is_of_traits(it))) {

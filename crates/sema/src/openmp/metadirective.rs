@@ -2,45 +2,51 @@
 
 use source::Span;
 use syntax::ast::openmp::{self as ast, Association, ClauseKind, Leaf, spelling};
-use syntax::ast::{Block as WrittenBlock, Executable};
+use syntax::ast::{AttributeKind, Block as WrittenBlock, Branch, Declaration, Executable, Stmt as WrittenStmt};
 use tree::{BinaryOp, Block, Construct, Expr, StmtKind};
 
 use super::selector::Selectors;
 use super::{OpenMp, unlabelled};
 use crate::stmt::{ConstructKind, Surroundings};
 
-/// Whether statements define no label, name or variable, so that several arms of an IF construct can have them.
+/// Whether statements define no label or saved variable, so that several arms of an IF construct can have them.
 fn can_be_repeated(block: &WrittenBlock) -> bool {
+    fn are_repeatable<G>(branches: &[Branch<G>]) -> bool {
+        branches.iter().all(|it| it.statement.label.is_none() && can_be_repeated(&it.block))
+    }
     block.iter().all(|statement| {
         statement.label.is_none()
             && match &statement.kind {
-                Executable::Do(it) => {
-                    it.name.is_none() && it.end.is_none_or(|end| end.label.is_none()) && can_be_repeated(&it.body)
-                }
+                Executable::Do(it) => it.end.is_none_or(|end| end.label.is_none()) && can_be_repeated(&it.body),
                 Executable::If(it) => {
-                    let blocks = it.branches.iter().map(|it| &it.block).chain(it.otherwise.iter().map(|it| &it.block));
-                    it.name.is_none() && it.end.label.is_none() && blocks.into_iter().all(can_be_repeated)
+                    it.end.label.is_none() && are_repeatable(&it.branches) && are_repeatable(it.otherwise.as_slice())
                 }
-                Executable::SelectCase(it) => {
-                    it.name.is_none() && it.end.label.is_none() && it.cases.iter().all(|it| can_be_repeated(&it.block))
-                }
+                Executable::SelectCase(it) => it.end.label.is_none() && are_repeatable(&it.cases),
+                Executable::SelectType(it) => it.end.label.is_none() && are_repeatable(&it.cases),
+                Executable::SelectRank(it) => it.end.label.is_none() && are_repeatable(&it.cases),
+                Executable::Associate(it) => it.end.label.is_none() && can_be_repeated(&it.body),
                 Executable::Block(it) => {
-                    it.name.is_none()
-                        && it.end.label.is_none()
-                        && it.specification.is_empty()
-                        && can_be_repeated(&it.body)
+                    it.end.label.is_none() && it.specification.iter().all(saves_nothing) && can_be_repeated(&it.body)
                 }
                 Executable::OpenMp(it) => can_be_repeated(&it.body),
-                Executable::SelectType(_)
-                | Executable::SelectRank(_)
-                | Executable::Associate(_)
-                | Executable::Critical(_)
-                | Executable::ChangeTeam(_)
-                | Executable::Data(_)
-                | Executable::Entry(_) => false,
+                Executable::Critical(_) | Executable::ChangeTeam(_) | Executable::Data(_) | Executable::Entry(_) => {
+                    false
+                }
                 _ => true,
             }
     })
+}
+
+fn saves_nothing(statement: &WrittenStmt<Declaration>) -> bool {
+    statement.label.is_none()
+        && match &statement.kind {
+            Declaration::Type(it) if it.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Parameter)) => true,
+            Declaration::Type(it) => {
+                !it.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Save))
+                    && it.entities.iter().all(|entity| entity.initializer.is_none())
+            }
+            other => matches!(other, Declaration::Use(_) | Declaration::Import(_) | Declaration::Parameter(_)),
+        }
 }
 
 /// What the parser would have asked of the statements after a directive, if they are something else.
@@ -82,8 +88,7 @@ impl OpenMp<'_, '_> {
                 break;
             };
             if !can_be_repeated(&written.body) {
-                let what =
-                    "a METADIRECTIVE that chooses at run time, around a label, a construct name or a declaration";
+                let what = "a METADIRECTIVE that chooses at run time, around a label or a saved variable";
                 self.env.unsupported(span, what);
                 break;
             }

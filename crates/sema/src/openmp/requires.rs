@@ -45,6 +45,8 @@ impl Clauses<'_, '_> {
                 true => (known.first_atomic_without_order, "ATOMIC without a memory order"),
                 false => (known.first_device_directive, "directive for a device"),
             };
+            // That clause only permits more, so what came before means the same.
+            let earlier = earlier.filter(|_| clause.kind != ClauseKind::DynamicAllocators);
             let is_late = |first: &Span| first.start < clause.span.start && !known.has(clause.kind);
             if is_order && known.memory_order().is_some_and(|order| Some(order) != clause.keyword) {
                 self.env.error(clause.span, "another REQUIRES has given a different default memory order");

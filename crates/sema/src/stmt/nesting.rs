@@ -107,7 +107,8 @@ impl Statements<'_, '_> {
     fn check_construct_name(&mut self, name: &ast::Name) {
         let earlier = self.execution.nesting.constructs.iter().filter(|construct| construct.scope == self.env.scope);
         let earlier = earlier.filter_map(|construct| construct.name.as_ref()).find(|earlier| earlier.text == name.text);
-        if let Some(earlier) = earlier {
+        // A METADIRECTIVE has its statements analysed once for each choice.
+        if let Some(earlier) = earlier.filter(|earlier| earlier.span != name.span) {
             let diagnostic = Diagnostic::error(name.span, format!("'{name}' is already the name of a construct"));
             self.env.report(diagnostic.secondary(earlier.span, "first used here"));
         } else if let Some(&entity) =

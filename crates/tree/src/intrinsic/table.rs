@@ -244,17 +244,18 @@ macro_rules! intrinsic_table { ($reader:ident) => { $reader! {
     Ubound: Inquiry "ubound"(array: BOUNDED, dim: DIM, kind: KIND) -> Size / PerDimension,
         inquire: inquiry::ubound, check: check::has_size;
 
-    // What OpenMP's directives imply. No program can spell these names.
+    // What OpenMP's directives imply.
     /// The `abi::device::Kind` of what runs the caller.
-    DeviceKind: Transformational "device kind"() -> Integer;
+    DeviceKind: Transformational "device_kind"() -> Integer, module: Module::Hidden;
     /// Whether a number, or else the default, stands for another device than the host.
-    IsDevice: Impure "is device"(number: INTEGER.optional()) -> Logical;
+    IsDevice: Impure "is_device"(number: INTEGER.optional()) -> Logical, module: Module::Hidden;
     /// What corresponds to a C pointer on the default device, or else the pointer.
-    DeviceAddress: Impure "device address"(pointer: DATA) -> Same;
+    DeviceAddress: Impure "device_address"(pointer: DATA) -> Same, module: Module::Hidden;
     /// Gives the one before.
-    ChangeDefaultDevice: Impure "change default device"(number: INTEGER) -> Integer;
-    NewAllocator: Impure "new allocator"(space: INTEGER, traits: DATA.vector().optional()) -> Integer;
-    DestroyAllocator: Impure "destroy allocator"(allocator: INTEGER);
+    ChangeDefaultDevice: Impure "change_default_device"(number: INTEGER) -> Integer, module: Module::Hidden;
+    NewAllocator: Impure "new_allocator"(space: INTEGER, traits: DATA.vector().optional()) -> Integer,
+        module: Module::Hidden;
+    DestroyAllocator: Impure "destroy_allocator"(allocator: INTEGER), module: Module::Hidden;
 
     // The environment. IARGC, GETARG and GETENV come as their standard equivalents.
     CommandArgumentCount: Transformational "command_argument_count"() -> Integer;
