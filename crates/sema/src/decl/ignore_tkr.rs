@@ -2,7 +2,7 @@
 
 use source::{Diagnostic, Span};
 use syntax::ast;
-use tree::{Attributes, Facts, ScopeKind, SymbolId};
+use tree::{Attributes, Facts, SymbolId};
 
 use super::Declarations;
 use super::directive::names_with_attribute;
@@ -39,9 +39,6 @@ impl Declarations<'_, '_> {
     /// Obeys a directive of a specification part, if it is one of these.
     pub(super) fn ignore_tkr_directive(&mut self, directive: &ast::Directive, span: Span) {
         let Some(list) = unchecked_dummies(directive) else { return };
-        if self.env.program[self.env.scope].kind == ScopeKind::MainProgram {
-            return self.env.error(span, "a main program has no dummy arguments whose checks could be ignored");
-        }
         for written in list.trim_end_matches(',').split(',') {
             let dummies = self.env.names().table.iter().filter(|(_, id)| self.env.program[**id].has(Attributes::DUMMY));
             let named = |(ignored, name): (Facts, &str)| {

@@ -25,7 +25,12 @@ impl Parser<'_> {
         while self.key != Key::EndOfFile {
             let (span, errors) = (self.statement_span, self.errors);
             match self.key {
-                Key::Directive => self.advance(),
+                Key::Directive => {
+                    if self.eat("ignore_tkr") {
+                        self.report(Diagnostic::error(span, "IGNORE_TKR must be inside the procedure that it is for"));
+                    }
+                    self.advance();
+                }
                 // The rest of a unit that a misplaced END has cut short.
                 Key::End(_) | Key::Contains if errors > 0 => self.advance(),
                 _ => {
