@@ -16,6 +16,12 @@ pub const SPARE_HEADER: usize = 16;
 /// A smaller stretch of memory may hold no whole huge page.
 pub const LEAST_FILL: i64 = 4 << 20;
 
+/// What any storage from the heap has.
+pub const HEAP_ALIGNMENT: u64 = 16;
+
+/// OMP_DEFAULT_MEM_ALLOC, which asks nothing of storage.
+pub const PLAIN_ALLOCATOR: i64 = 1;
+
 crate::functions! {
     /// Called first by `main`. `convert` is a C string to which `FORT_CONVERT` defaults, or null.
     START = rflang2_start(argc: I32, argv: Ptr, convert: Ptr);
@@ -44,7 +50,7 @@ crate::functions! {
     ALLOCATE = rflang2_allocate(bytes: I64, place: Ptr) -> NewMemory;
     /// Like [`ALLOCATE`], but null if there is no storage or `bytes` is negative.
     TRY_ALLOCATE = rflang2_try_allocate(bytes: I64) -> NewMemory;
-    /// Like [`ALLOCATE`], at a multiple of `alignment`, and as an allocator of OpenMP would unless its handle is zero.
+    /// Like [`ALLOCATE`], at a multiple of `alignment`, and as an allocator of OpenMP would.
     ALLOCATE_ALIGNED = rflang2_allocate_aligned(bytes: I64, alignment: I64, allocator: I64, place: Ptr) -> NewMemory;
     TRY_ALLOCATE_ALIGNED = rflang2_try_allocate_aligned(bytes: I64, alignment: I64, allocator: I64) -> NewMemory;
     /// Like [`ALLOCATE`], keeping the contents of `memory`, which may be null.

@@ -49,6 +49,9 @@ pub(crate) fn undefined(symbol: &str) -> String {
         Some(_) if is_any(&[program::ACQUIRE_TRAMPOLINE, program::RELEASE_TRAMPOLINE]) => {
             "take the address of an internal procedure".to_owned()
         }
+        Some(_) if is_any(&[program::ALLOCATE_ALIGNED, program::TRY_ALLOCATE_ALIGNED]) => {
+            return "not yet implemented: on a device, a program's own allocator, or an ALIGN of more than 16 bytes for the heap".to_owned();
+        }
         Some(name) => format!("do this, since it lacks the runtime's '{name}'"),
         None if !may_be_elsewhere(symbol) => format!("call '{}'", source_name(symbol)),
         None => {

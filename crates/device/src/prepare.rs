@@ -146,9 +146,22 @@ impl Preparer<'_> {
         if let Some(answer) = self.answer(callee) {
             return Some(self.b.int(ty, answer));
         }
+        if let Some(plain) = self.plain_allocation(callee, args) {
+            return Some(plain);
+        }
         // The library has only Fortran's names for the inquiries of OpenMP.
         let name = self.name_of(callee).filter(|it| it.starts_with("omp_") && !it.ends_with('_') && args.is_empty())?;
         self.call_named(&format!("{name}_"), &[], Returns::Scalar(ty))
+    }
+
+    /// A device has only the predefined allocators.
+    fn plain_allocation(&mut self, callee: Value, args: &[Value]) -> Option<Value> {
+        let pairs =
+            [[program::ALLOCATE_ALIGNED, program::ALLOCATE], [program::TRY_ALLOCATE_ALIGNED, program::TRY_ALLOCATE]];
+        let [_, plain] = pairs.iter().find(|[aligned, _]| self.name_of(callee) == Some(aligned.symbol))?;
+        let [bytes, alignment, allocator, rest @ ..] = args else { return None };
+        self.b.as_int(*allocator).and(self.b.as_int(*alignment)).filter(|&it| it <= program::HEAP_ALIGNMENT.into())?;
+        self.call_named(plain.symbol, &[&[*bytes], rest].concat(), Returns::NewMemory)
     }
 
     fn call_named(&mut self, name: &str, args: &[Value], returns: Returns) -> Option<Value> {

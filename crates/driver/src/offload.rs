@@ -63,13 +63,10 @@ impl Linker<'_> {
         let file = |suffix: &str| format!("{}.{}.{suffix}", self.stem, device.name());
         let is_gpu = device.kind == Kind::NvidiaGpu;
         let (compiled, image) = if is_gpu { (file("ptx"), file("cubin")) } else { (file("o"), file("so")) };
-        let (job, role, libdevice) = match is_gpu {
-            true => (
-                cuda::assembler(self.driver, device, &compiled, &image)?,
-                "assembler",
-                cuda::libdevice_to_link(self.driver)?,
-            ),
-            false => (toolchain.link_image(&compiled, &image)?, "linker", None),
+        let libdevice = if is_gpu { cuda::libdevice_to_link(self.driver)? } else { None };
+        let (job, role) = match is_gpu {
+            true => (cuda::assembler(self.driver, device, &compiled, &image)?, "assembler"),
+            false => (toolchain.link_image(&compiled, &image)?, "linker"),
         };
         match offload::compile_program(code, device, libdevice, &self.driver.options) {
             Ok(bytes) => output::write(&compiled, &bytes)?,

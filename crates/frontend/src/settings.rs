@@ -219,7 +219,6 @@ impl CompilerInvocation {
             openmp: language.has_threads(),
             has_gnu_openmp: !self.triple.is_windows(),
             offloading: (!self.devices.is_empty()).then(|| lower::Offloading {
-                devices: self.devices.iter().map(|device| device.kind).collect(),
                 has_pure_procedures: language.concurrency == Concurrency::Device,
                 has_unified_memory: self.options.offload.forces_unified_memory,
             }),

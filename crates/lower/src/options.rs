@@ -91,8 +91,6 @@ impl Default for Options {
 /// Target regions become kernels too, and the directives for data take effect.
 #[derive(Clone, Debug)]
 pub struct Offloading {
-    /// Those that the kernels are meant for.
-    pub devices: Vec<abi::device::Kind>,
     /// A device may call any pure procedure, as DO CONCURRENT does.
     pub has_pure_procedures: bool,
     /// `-fopenmp-force-usm`

@@ -61,7 +61,7 @@ pub struct Program {
     pub may_meet_gfortran: bool,
     /// OpenMP's REQUIRES has UNIFIED_SHARED_MEMORY, here or in a module that is used.
     pub requires_unified_memory: bool,
-    /// For the variables in OpenMP's declarative ALLOCATE. A handle is a dummy argument or belongs to another scope.
+    /// For the variables in OpenMP's declarative ALLOCATE. No handle needs a local variable.
     pub allocators: std::collections::HashMap<SymbolId, openmp::Allocator>,
     /// By the span of the statement that it is for.
     pub advice: std::collections::HashMap<source::Span, Advice>,

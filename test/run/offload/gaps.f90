@@ -1,14 +1,18 @@
 ! REQUIRES: libomptarget
 ! RUN: %rflang %offload -fdo-concurrent-to-openmp=device -O0 %s && env OMP_TARGET_OFFLOAD=mandatory ./a.out
 ! RUN: %rflang %offload -fdo-concurrent-to-openmp=device -O2 %s && env OMP_TARGET_OFFLOAD=mandatory ./a.out
+! RUN: not ./a.out nested 2>&1 | FileCheck %s
 ! Elements that lie between those of mapped data are not mapped themselves.
 program gaps
+  use, intrinsic :: iso_c_binding
+  use omp_lib
   implicit none
   type particle
     real :: x, v
   end type
   type(particle), target :: particles(10)
-  integer :: rows(4, 100), j, k
+  integer, target :: rows(4, 100)
+  integer :: j, k
 
   particles = particle(0, 1)
   call push(particles%x, particles%v)
@@ -22,6 +26,14 @@ program gaps
     end do
   end do
   if (any(rows /= spread([50, 100, 150, 200], 2, 100))) error stop 2
+
+  !$omp target data map(to: rows(1, :))
+  rows(3, :) = 7
+  !$omp target update from(rows(3, :))
+  if (any(rows(3, :) /= 7) .or. omp_target_is_present(c_loc(rows(3, 1)), 0) /= 0) error stop 5
+  ! CHECK: not yet implemented: mapping 'rows{{.*}}, which lies between the elements of data on the device
+  !$omp target enter data map(to: rows(2, :)) if(command_argument_count() > 0)
+  !$omp end target data
 
   call add(rows(2, 100:1:-3), -100)
   if (count(rows == 0) /= 34 .or. rows(2, 1) /= 0) error stop 3

@@ -52,6 +52,13 @@ program allocators
   deallocate(c)
   !$omp end target
 
+  call omp_set_default_allocator(wide)
+  !$omp allocate
+  allocate(b(3))
+  call omp_set_default_allocator(omp_default_mem_alloc)
+  call check(loc(b), 1024)
+  deallocate(b)
+
   call locals(5)
   deallocate(a)
   call omp_destroy_allocator(wide)

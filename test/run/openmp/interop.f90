@@ -5,13 +5,13 @@ module scaling
   implicit none
   logical :: is_doubled = .false.
 contains
-  integer function scaled(x)
+  pure integer function scaled(x)
     integer, intent(in) :: x
     !$omp declare variant(doubled) match(user={condition(is_doubled)})
     scaled = x
   end function
 
-  integer function doubled(x)
+  pure integer function doubled(x)
     integer, intent(in) :: x
     doubled = 2 * x
   end function
@@ -40,7 +40,7 @@ program interop
     is_doubled = i == 2
     !$omp dispatch
     call store(x)
-    if (x /= i .or. scaled(5) /= 5 * i) error stop 1
+    if (x /= i .or. scaled(5) /= 5 * i .or. length(5) /= 5 * i) error stop 1
   end do
 
   object = 5
@@ -55,4 +55,10 @@ program interop
   !$omp interop destroy(object) depend(inout: x)
   !$omp end single
   !$omp end parallel
+contains
+  integer function length(n)
+    integer, intent(in) :: n
+    character(scaled(n)) :: text
+    length = len(text)
+  end function
 end program

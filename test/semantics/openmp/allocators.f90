@@ -1,6 +1,7 @@
 ! RUN: %check_diagnostics %s -fopenmp
 subroutine statements(handle)
   use omp_lib
+  !NOTE: 'handle' is declared here
   integer(omp_allocator_handle_kind) :: handle, late
   !NOTE: 'b' is declared here
   integer, allocatable :: a, b
@@ -8,12 +9,14 @@ subroutine statements(handle)
   integer :: fixed, other, narrow
   !NOTE: 'kept' is declared here
   integer, save :: kept
-  !ERROR: this allocator must be a constant, a dummy argument or a variable of another scope
+  !ERROR: this allocator is needed on entry, so it cannot use a local variable
   !$omp allocate(fixed) allocator(late)
   !ERROR: 'kept' is saved and its allocator is not predefined
   !$omp allocate(kept) allocator(handle)
   !ERROR: the value of ALIGN must be a power of two, up to 2**28
   !$omp allocate(other) align(2**29)
+  !ERROR: 'handle' has its caller's storage
+  !$omp allocate(handle) align(64)
   continue
   !ERROR: 'b' is not in the ALLOCATE statement
   !$omp allocate(a, b)

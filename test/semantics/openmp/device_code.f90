@@ -110,3 +110,13 @@ subroutine thread_storage
   call keeper
   !$omp end target
 end subroutine
+
+subroutine widely_aligned()
+  real, allocatable :: a(:)
+  !NOTE: this runs it on the device
+  !$omp target private(a)
+  !$omp allocate(a) allocator(1) align(64)
+  !ERROR: not yet implemented: on a device, a program's own allocator, or an ALIGN of more than 16 bytes for the heap
+  allocate(a(3))
+  !$omp end target
+end subroutine

@@ -103,9 +103,7 @@ impl Emitter<'_> {
     }
 
     fn integer_power(&mut self, base: Value, exponent: Value) -> Value {
-        use ir::BinaryOp::{And, ShiftRightLogical};
         let ty = self.b.ty(base);
-        let exponent_type = self.b.ty(exponent);
         let zero = self.b.int(ty, 0);
         let one = self.b.int(ty, 1);
         // A negative power is zero unless the base is 1 or -1, and then only its lowest bit counts.
@@ -114,8 +112,20 @@ impl Emitter<'_> {
         let is_large = self.b.compare(Comparison::Ne, magnitude, one);
         let vanishes = self.b.and(is_negative, is_large);
         let first = self.b.select(vanishes, zero, one);
-        let parity = self.b.binary_int(And, exponent, 1);
+        let parity = self.b.binary_int(ir::BinaryOp::And, exponent, 1);
         let bits = self.b.select(is_negative, parity, exponent);
+        self.power_by_squaring([first, base, bits], Self::factor)
+    }
+
+    /// `first * base**bits`, where `bits` has no sign.
+    pub(super) fn power_by_squaring(
+        &mut self,
+        [first, base, bits]: [Value; 3],
+        times: fn(&mut Self, Value, Value) -> Value,
+    ) -> Value {
+        use ir::BinaryOp::{And, ShiftRightLogical};
+        let (ty, exponent_type) = (self.b.ty(base), self.b.ty(bits));
+        let one = self.b.int(ty, 1);
         let [result, square, rest] = [first, base, bits].map(|value| self.b.variable(value));
         let has_bits = |lower: &mut Self| {
             let bits = lower.b.load(exponent_type, rest);
@@ -134,7 +144,7 @@ impl Emitter<'_> {
             let is_last = b.is_zero(bits);
             let factor = b.select(is_last, one, factor);
             let next =
-                [(result, lower.factor(product, multiplier)), (square, lower.factor(factor, factor)), (rest, bits)];
+                [(result, times(lower, product, multiplier)), (square, times(lower, factor, factor)), (rest, bits)];
             next.into_iter().for_each(|(slot, value)| lower.b.store(slot, value));
         });
         self.b.load(ty, result)

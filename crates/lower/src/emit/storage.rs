@@ -11,9 +11,6 @@ const LARGEST_ON_STACK: u64 = 16 * 1024;
 /// The stack that is set aside for a temporary whose size is not constant, in case it turns out to be small.
 const SMALL_BUFFER: u64 = 256;
 
-/// What any storage from the heap has.
-const HEAP_ALIGNMENT: u64 = 16;
-
 /// An [`Allocator`](tree::openmp::Allocator) whose handle has been evaluated.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Placement {
@@ -23,7 +20,7 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub fn is_ordinary(self) -> bool {
-        self.handle.is_none() && self.alignment <= HEAP_ALIGNMENT
+        self.handle.is_none() && self.alignment <= abi::program::HEAP_ALIGNMENT
     }
 }
 
@@ -33,7 +30,11 @@ impl Emitter<'_> {
         if !self.program.target.has_aligned_heap {
             self.not_yet_implemented("on Windows, an OpenMP allocator or an ALIGN of more than 16 bytes for the heap");
         }
-        [bytes, self.b.i64(placement.alignment as i64), placement.handle.unwrap_or(self.b.i64(0))]
+        [
+            bytes,
+            self.b.i64(placement.alignment as i64),
+            placement.handle.unwrap_or(self.b.i64(abi::program::PLAIN_ALLOCATOR)),
+        ]
     }
 
     pub fn allocate_placed_bytes(&mut self, bytes: Value, placement: Placement) -> Value {

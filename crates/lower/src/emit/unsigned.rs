@@ -3,7 +3,7 @@
 use ir::{BinaryOp as Ir, Comparison, Type, Value};
 use tree::{BinaryOp, Relation};
 
-use super::{Control, Emitter};
+use super::Emitter;
 
 impl Emitter<'_> {
     pub fn unsigned_operation(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
@@ -15,7 +15,10 @@ impl Emitter<'_> {
                 self.check_divisor(a, b);
                 self.b.binary(Ir::UnsignedDiv, a, b)
             }
-            BinaryOp::Power => self.unsigned_power(a, b),
+            BinaryOp::Power => {
+                let one = self.b.int(self.b.ty(a), 1);
+                self.power_by_squaring([one, a, b], |lower, a, b| lower.b.binary(Ir::WrappingMul, a, b))
+            }
             BinaryOp::Compare(Relation::Eq) => self.b.compare(Comparison::Eq, a, b),
             BinaryOp::Compare(Relation::Ne) => self.b.compare(Comparison::Ne, a, b),
             BinaryOp::Compare(Relation::Lt) => self.b.compare(Comparison::UnsignedLt, a, b),
@@ -36,30 +39,6 @@ impl Emitter<'_> {
     pub fn unsigned_extreme(&mut self, better: Relation, best: Value, next: Value) -> Value {
         let is_better = self.unsigned_operation(BinaryOp::Compare(better), next, best);
         self.b.select(is_better, next, best)
-    }
-
-    fn unsigned_power(&mut self, base: Value, exponent: Value) -> Value {
-        let ty = self.b.ty(base);
-        let one = self.b.int(ty, 1);
-        let [result, square, rest] = [one, base, exponent].map(|value| self.b.variable(value));
-        let has_bits = |lower: &mut Self| {
-            let bits = lower.b.load(ty, rest);
-            lower.b.is_nonzero(bits)
-        };
-        self.repeat_while(has_bits, |lower| {
-            let b = &mut lower.b;
-            let [product, factor, bits] = [result, square, rest].map(|variable| b.load(ty, variable));
-            let lowest = b.binary_int(Ir::And, bits, 1);
-            let is_set = b.is_nonzero(lowest);
-            let multiplier = b.select(is_set, factor, one);
-            let product = b.binary(Ir::WrappingMul, product, multiplier);
-            let factor = b.binary(Ir::WrappingMul, factor, factor);
-            let bits = b.binary_int(Ir::ShiftRightLogical, bits, 1);
-            b.store(result, product);
-            b.store(square, factor);
-            b.store(rest, bits);
-        });
-        self.b.load(ty, result)
     }
 
     pub fn convert_from_unsigned(&mut self, to: Type, value: Value) -> Value {

@@ -37,17 +37,23 @@ impl Gaps {
     pub fn forget(&mut self, device: &Device, span: &Range<usize>) {
         let is_gone =
             |&(number, start): &(i64, usize), _: &mut _| number == device.number && device.address_of(start).is_none();
-        let first = self.start_before(device, span.start).unwrap_or(span.start);
+        let first = self.start_before(device.number, span.start).unwrap_or(span.start);
         self.0.extract_if((device.number, first)..(device.number, span.end), is_gone).for_each(drop);
     }
 
-    fn start_before(&self, device: &Device, address: usize) -> Option<usize> {
-        self.0.range((device.number, 0)..=(device.number, address)).next_back().map(|(key, _)| key.1)
+    fn start_before(&self, device: i64, address: usize) -> Option<usize> {
+        self.0.range((device, 0)..=(device, address)).next_back().map(|(key, _)| key.1)
     }
 
-    fn has(&self, device: &Device, address: usize) -> bool {
+    /// Whether libomptarget would take an item for present, in whole or in part, though it is not.
+    pub fn holds(&self, device: &Device, item: &Item) -> bool {
+        let Range { start, end } = item.span;
+        self.has(device.number, start) || self.has(device.number, end - 1) && device.address_of(start).is_none()
+    }
+
+    pub fn has(&self, device: i64, address: usize) -> bool {
         self.start_before(device, address).is_some_and(|start| {
-            let pieces = &self.0[&(device.number, start)];
+            let pieces = &self.0[&(device, start)];
             let after = pieces.partition_point(|piece| piece.start <= address);
             after < pieces.len() && pieces[after - 1].end <= address
         })
@@ -67,10 +73,10 @@ pub fn take_loose(device: &Device, items: &mut Vec<Item>, handles: &[Handle]) ->
     if gaps.0.is_empty() && items.iter().all(|item| item.stretches.is_empty()) {
         return Vec::new();
     }
-    let is_present = |address| device.address_of(address).is_some() && !gaps.has(device, address);
+    let is_present = |address| device.address_of(address).is_some() && !gaps.has(device.number, address);
     let is_absent = |item: &Item| !is_present(item.span.start) && !is_present(item.span.end - 1);
     let is_candidate = |item: &Item| {
-        (!item.stretches.is_empty() || gaps.has(device, item.span.start))
+        (!item.stretches.is_empty() || gaps.has(device.number, item.span.start))
             && is_absent(item)
             && !item.has(PRESENT | ENCLOSING)
             && !handles.iter().any(|handle| item.span.contains(&handle.address()))

@@ -87,11 +87,26 @@ impl List {
         }
     }
 
+    /// Removes the items that lie between the elements of mapped data.
+    fn take_from_gaps(&mut self) -> Vec<Item> {
+        let gaps = Gaps::lock();
+        let taken: Vec<_> = self.items.extract_if(.., |item| gaps.holds(&self.device, item)).collect();
+        drop(gaps);
+        if let Some(item) = taken.iter().find(|item| item.has(PRESENT)) {
+            fail(self.device.place, format_args!("{} is not present on the device", item.name()));
+        }
+        taken
+    }
+
     pub fn enter(&mut self, is_for_kernel: bool) {
         let attached = &mut Attached::lock(&self.device);
         if is_for_kernel {
             self.loose = gaps::take_loose(&self.device, &mut self.items, &self.handles);
             self.addresses.extend(self.loose.iter().flat_map(Loose::addresses));
+        }
+        if let Some(name) = self.take_from_gaps().first().map(Item::name) {
+            let what = "which lies between the elements of data on the device";
+            fail(self.device.place, format_args!("not yet implemented: mapping {name}, {what}"));
         }
         self.form_blocks(is_for_kernel);
         self.check_presence();
@@ -142,6 +157,7 @@ impl List {
         let attached = &mut Attached::lock(&self.device);
         self.loose.drain(..).for_each(|loose| loose.finish(&self.device));
         if self.blocks.is_empty() {
+            self.take_from_gaps();
             self.form_blocks(false);
             self.check_presence();
         }
@@ -170,6 +186,7 @@ impl List {
 
     pub fn update(&mut self) {
         let attached = &mut Attached::lock(&self.device);
+        self.take_from_gaps();
         self.form_blocks(false);
         self.check_presence();
         let mut entries = Entries::default();

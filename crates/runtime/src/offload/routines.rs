@@ -4,6 +4,7 @@ use std::ffi::c_void;
 use std::ptr;
 
 use super::INITIAL_DEVICE;
+use super::gaps::Gaps;
 use super::libomptarget::Library;
 use crate::system::heap;
 use crate::system::loader::{Search, function};
@@ -41,7 +42,7 @@ routines! {
     rflang2_omp_target_alloc = c"omp_target_alloc"(bytes: usize; device) -> *mut u8,
         or ptr::null_mut(), if bytes == 0 { ptr::null_mut() } else { heap::malloc(bytes).cast() };
     rflang2_omp_target_free = c"omp_target_free"(memory: *mut u8; device) -> (), or (), heap::free(memory.cast());
-    rflang2_omp_target_is_present = c"omp_target_is_present"(address: *const u8; device) -> i32, or 0, 1;
+    rflang2_omp_target_is_in_range = c"omp_target_is_present"(address: *const u8; device) -> i32, or 0, 1;
     rflang2_omp_target_is_accessible = c"omp_target_is_accessible"(address: *const u8, bytes: usize; device) -> i32, or 0, 1;
     rflang2_omp_get_mapped_ptr = c"omp_get_mapped_ptr"(address: *const u8; device) -> *const u8, or ptr::null(), address;
     rflang2_omp_target_associate_ptr =
@@ -54,6 +55,13 @@ routines! {
             to.add(to_offset).copy_from(from.add(from_offset), bytes);
             0
         };
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rflang2_omp_target_is_present(address: *const u8, device: i32) -> i32 {
+    let is_in_gap = Gaps::lock().has(device.into(), address.addr());
+    // SAFETY: the caller's promise.
+    if is_in_gap { 0 } else { unsafe { rflang2_omp_target_is_in_range(address, device) } }
 }
 
 /// The arrays have `rank` elements each, and the last subscript varies fastest, as in C.

@@ -7,6 +7,8 @@ use std::ffi::{c_char, c_void};
 use std::ptr;
 use std::sync::LazyLock;
 
+use abi::program::PLAIN_ALLOCATOR;
+
 use super::storage::out_of_memory;
 use crate::system::heap;
 use crate::system::loader::{Search, function};
@@ -25,7 +27,7 @@ fn alignment_by(allocator: usize, bytes: usize) -> Option<usize> {
     static LIBOMP: LazyLock<Option<(Lend, Return)>> =
         LazyLock::new(|| unsafe { function(c"omp_alloc", Search::All).zip(function(c"omp_free", Search::All)) });
     // With no libomp, the program has made no allocator.
-    let Some((lend, give_back)) = LIBOMP.filter(|_| allocator != 0) else { return Some(1) };
+    let Some((lend, give_back)) = LIBOMP.filter(|_| allocator != PLAIN_ALLOCATOR as usize) else { return Some(1) };
     let block = Some(lend(bytes, allocator)).filter(|block| !block.is_null())?;
     // SAFETY: the allocator has just given it.
     unsafe { give_back(block, allocator) };

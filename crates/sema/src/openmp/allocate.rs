@@ -5,7 +5,7 @@ use syntax::ast::Expr as WrittenExpr;
 use syntax::ast::openmp::{self as ast, Clause, ClauseKind, Directive, Item, Leaf, Modifier};
 use tree::intrinsic::Intrinsic;
 use tree::openmp::{Allocator, ConstructKind as Kind, Last, Private};
-use tree::{Allocation, Attributes, Expr, Facts, IntrinsicCall, ScopeKind, StmtKind, SymbolId, Type};
+use tree::{Allocation, Attributes, Expr, Facts, IntrinsicCall, ScopeKind, StmtKind, Symbol, SymbolId, Type};
 
 use super::combiner::assignment;
 use super::compound::written_construct;
@@ -26,7 +26,8 @@ fn modifier_argument<'c>(clause: &'c Clause, name: &str) -> Option<&'c WrittenEx
 
 impl Clauses<'_, '_> {
     fn allocator(&mut self, handle: Option<&WrittenExpr>, alignment: Option<&WrittenExpr>) -> Allocator {
-        let handle = handle.map(|it| self.exprs().integer_expr(it, "an allocator"));
+        let default = self.env.default_integer(0, Span::NONE);
+        let handle = handle.map_or(default, |it| self.exprs().integer_expr(it, "an allocator"));
         let alignment = alignment.and_then(|written| {
             let value = self.positive_constant(written, ClauseKind::Align)?;
             if value.count_ones() != 1 || value > MOST_ALIGNMENT {
@@ -34,7 +35,10 @@ impl Clauses<'_, '_> {
             }
             Some(value as u64)
         });
-        Allocator { handle: handle.filter(|it| it.as_i64().is_none()), alignment: alignment.unwrap_or(0) }
+        Allocator {
+            handle: Some(handle).filter(|it| it.as_i64().is_none_or(|number| number == 0)),
+            alignment: alignment.unwrap_or(0),
+        }
     }
 
     fn allocator_of_directive(&mut self, directive: &Directive) -> Allocator {
@@ -56,14 +60,11 @@ impl Clauses<'_, '_> {
         let allocator = self.allocator_of_directive(directive);
         if directive.items().is_empty() {
             self.env.error(directive.span, "an ALLOCATE directive needs a list, unless an ALLOCATE statement follows");
-        } else if let Some(handle) =
-            allocator.handle.as_ref().filter(|it| !it.is_error() && !self.is_known_on_entry(it))
-        {
-            self.env.error(
-                handle.span,
-                "this allocator must be a constant, a dummy argument or a variable of another scope",
-            );
+        } else if let Some(local) = allocator.handle.as_ref().and_then(|it| self.local_variable_in(it)) {
+            self.env.error(local.span, "this allocator is needed on entry, so it cannot use a local variable");
         }
+        let is_own = allocator.handle.as_ref().is_some_and(|it| it.as_i64().is_none());
+        let has_effect = is_own || allocator.alignment > 0;
         let is_main = self.env.program[self.env.scope].kind == ScopeKind::MainProgram;
         for (symbol, span) in self.listed_variables(directive.items(), ClauseKind::Allocate) {
             self.env.program.allocators.insert(symbol, allocator.clone());
@@ -71,11 +72,15 @@ impl Clauses<'_, '_> {
             let is_saved = entity.has(Attributes::SAVE) || self.env.has_static_storage(symbol) && !is_main;
             let is_named = directive.items().iter().filter_map(Item::as_name).any(|name| name.span == span);
             let problem = match () {
-                _ if is_saved && allocator.handle.is_some() => "is saved and its allocator is not predefined",
+                _ if is_saved && is_own => "is saved and its allocator is not predefined",
                 _ if !is_named => continue,
                 _ if entity.scope != self.env.scope => "is not declared in this scope",
                 _ if entity.is_allocatable_or_pointer() => "is allocatable or a pointer",
                 _ if entity.is(Facts::IN_COMMON) => "is in a common block",
+                _ if has_effect && entity.is(Facts::IN_EQUIVALENCE) => "is in an EQUIVALENCE statement",
+                _ if has_effect && entity.attributes.intersects(Attributes::DUMMY | Attributes::RESULT) => {
+                    "has its caller's storage"
+                }
                 _ if is_saved && !directive.has(ClauseKind::Allocator) && !self.env.options.save_locals => {
                     "is saved and has no ALLOCATOR"
                 }
@@ -85,9 +90,13 @@ impl Clauses<'_, '_> {
         }
     }
 
-    fn is_known_on_entry(&self, handle: &Expr) -> bool {
-        let variable = self.env.program.whole_symbol(handle).map(|it| &self.env.program[it]);
-        variable.is_some_and(|it| it.scope != self.env.scope || it.has(Attributes::DUMMY))
+    fn local_variable_in<'e>(&self, handle: &'e Expr) -> Option<&'e Expr> {
+        let program = &*self.env.program;
+        let is_local =
+            |it: &Symbol| it.scope == self.env.scope && !it.has(Attributes::DUMMY) && !it.is(Facts::IN_COMMON);
+        handle.find(&mut |part| {
+            part.ty != Type::Procedure && program.base_symbol(part).is_some_and(|it| is_local(&program[it]))
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use source::Span;
 use syntax::ast::Name;
 use syntax::ast::openmp::{self as ast, Argument, ClauseKind, Directive, Item, Leaf};
 use tree::intrinsic::Intrinsic;
-use tree::{Attributes, BinaryOp, Call, Callee, Dummy, Expr, SymbolId, Type};
+use tree::{Attributes, BinaryOp, Call, Callee, Dummy, Expr, ExprKind, ScopeKind, SymbolId, Type};
 
 use super::interop::no_object;
 use super::selector::Selectors;
@@ -65,26 +65,36 @@ impl Selectors<'_> {
     }
 
     fn call_of_variant(&mut self, mut call: Call, variant: SymbolId, directive: &Directive, name: Span) -> Call {
-        let program = &*self.env.program;
-        let adjusting = directive
-            .clauses
-            .iter()
-            .filter(|it| it.has_modifier("need_device_ptr") && !self.env.options.devices.is_empty());
+        let adjusting = directive.clauses.iter().filter(|it| it.has_modifier("need_device_ptr"));
         let adjusted: Vec<_> = adjusting.flat_map(|it| &it.items).filter_map(Item::as_name).collect();
-        for (dummy, argument) in program[call.characteristics].dummies.iter().zip(&mut call.args) {
+        for (dummy, argument) in self.env.program[call.characteristics].dummies.clone().iter().zip(&mut call.args) {
             if let (Dummy::Entity(dummy), tree::Argument::Expr(pointer)) = (dummy, argument)
-                && adjusted.iter().any(|it| *it.text == *program[*dummy].name)
-                && program.is_intrinsic_module_type(pointer.ty, "c_ptr")
+                && adjusted.iter().any(|it| *it.text == *self.env.program[*dummy].name)
+                && self.env.program.is_intrinsic_module_type(pointer.ty, "c_ptr")
                 && pointer.rank == 0
+                && !self.env.options.devices.is_empty()
             {
-                *pointer =
-                    implied_call(Intrinsic::DeviceAddress, vec![Some(pointer.clone())], pointer.ty, pointer.span);
+                *pointer = self.on_device(pointer.clone(), *dummy);
             }
         }
         call.args.extend((0..appended_count(directive)).map(|_| tree::Argument::Expr(no_object(name))));
+        let program = &*self.env.program;
         call.callee = Callee::Procedure(program.whole_entity(variant, name));
         call.characteristics = program[variant].as_procedure().map_or(call.characteristics, |it| it.characteristics);
         call
+    }
+
+    /// One that may be absent becomes a conditional argument.
+    fn on_device(&mut self, pointer: Expr, dummy: SymbolId) -> Expr {
+        let Expr { ty, span, .. } = pointer;
+        let translated = implied_call(Intrinsic::DeviceAddress, vec![Some(pointer.clone())], ty, span);
+        let is_optional = |id: SymbolId| self.env.program[id].has(Attributes::OPTIONAL);
+        if !is_optional(dummy) || !self.env.program.whole_symbol(&pointer).is_some_and(is_optional) {
+            return translated;
+        }
+        let is_present = self.env.inquire("present", vec![pointer], span);
+        let nil = Expr { kind: ExprKind::Null(None), ty: Type::None, rank: 0, span };
+        Expr { kind: ExprKind::Conditional(Box::new([is_present, translated, nil])), ty, rank: 0, span }
     }
 
     fn base_of(&mut self, directive: &Directive) -> Option<SymbolId> {
@@ -131,17 +141,13 @@ impl Selectors<'_> {
         }
     }
 
-    /// A caller has only what is static.
+    /// Any caller must be able to evaluate it.
     fn check_condition(&mut self, condition: &Expr) {
-        let mut is_transient = |part: &Expr| {
-            let variable = self.env.program.base_symbol(part);
-            variable.is_some_and(|it| {
-                self.env.program[self.env.program[it].scope].kind != tree::ScopeKind::Module
-                    && self.env.program[self.env.program[it].scope].kind != tree::ScopeKind::MainProgram
-            })
-        };
-        if let Some(span) = condition.find(&mut is_transient).map(|it| it.span) {
-            self.env.unsupported(span, "in the condition of DECLARE VARIANT, a variable of a procedure");
+        let program = &*self.env.program;
+        let is_lasting =
+            |id: SymbolId| matches!(program[program[id].scope].kind, ScopeKind::Module | ScopeKind::MainProgram);
+        if let Some(part) = condition.find(&mut |part| program.base_symbol(part).is_some_and(|it| !is_lasting(it))) {
+            self.env.unsupported(part.span, "in the condition of DECLARE VARIANT, a variable of a procedure");
         }
     }
 

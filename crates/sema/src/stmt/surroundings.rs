@@ -81,7 +81,7 @@ impl<'c> Surroundings<'c> {
 
     /// The OpenMP constructs around a call. None if it is to take no variant.
     pub fn constructs_of_call(&self, name: Span) -> Option<Vec<ast::openmp::Leaf>> {
-        self.0.as_ref()?.regions.constructs_of_call(name)
+        self.0.as_ref().map_or(Some(Vec::new()), |execution| execution.regions.constructs_of_call(name))
     }
 
     pub fn is_in_where(&self) -> bool {

@@ -183,7 +183,7 @@ pub struct Private {
 /// What an ALLOCATE directive or clause asks of some storage.
 #[derive(Clone, Debug, Default)]
 pub struct Allocator {
-    /// None for a predefined one, which gives ordinary memory.
+    /// None for a predefined one, which gives ordinary memory. The constant zero stands for the thread's default.
     pub handle: Option<Expr>,
     /// Zero if there is no ALIGN.
     pub alignment: u64,
