@@ -8,7 +8,7 @@ use tree::{Attributes, Generic, Name, ProcedureKind, Program, ScopeId, ScopeKind
 use super::Declarations;
 use super::generic::as_generic_part;
 use crate::environment::{DeclaredReduction, HostAccess};
-use crate::modfile::{is_built_in_module, is_unsigned_kind};
+use crate::modfile::is_unsigned_kind;
 use crate::wording::closest;
 
 impl Declarations<'_, '_> {
@@ -20,14 +20,6 @@ impl Declarations<'_, '_> {
         for statement in part {
             let Declaration::Use(statement) = &statement.kind else { continue };
             let name = &statement.module;
-            if self.is_idle_use_of_itself(statement) {
-                self.env.report(Diagnostic::warning(
-                    "portability",
-                    name.span,
-                    format!("module '{name}' uses itself, to no effect"),
-                ));
-                continue;
-            }
             let Some(module) = self.loader().module_named(name, statement.nature) else {
                 is_incomplete = true;
                 continue;
@@ -63,12 +55,6 @@ impl Declarations<'_, '_> {
                 self.use_all(module, &hidden, statement.module.span);
             }
         }
-    }
-
-    fn is_idle_use_of_itself(&self, statement: &ast::Use) -> bool {
-        let scope = &self.env.program[self.env.scope];
-        let is_own = scope.kind == ScopeKind::Module && *scope.name == *statement.module.text;
-        is_own && statement.items.is_empty() && statement.nature.is_none() && !is_built_in_module(&scope.name)
     }
 
     fn use_all(&mut self, module: ScopeId, hidden: &FxHashSet<String>, span: Span) {

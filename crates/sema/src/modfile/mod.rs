@@ -39,7 +39,7 @@ use crate::stmt::Surroundings;
 use crate::unit::Units;
 
 pub use self::bodies::Bodies;
-pub(crate) use self::builtin::{builtin_module_with, exists as is_built_in_module, is_unsigned_kind};
+pub(crate) use self::builtin::{builtin_module_with, is_unsigned_kind};
 pub use self::catalogue::Catalogue;
 pub use self::header::with_first_line;
 pub use self::inlinable::Inlinable;
