@@ -102,51 +102,27 @@ pub(super) struct Liberties {
     pub wraps: bool,
 }
 
+fn flags(math: &mut FastMath) -> [&mut bool; 7] {
+    let FastMath { contract, no_infinities, no_nans, approximate_functions, no_signed_zeros, reciprocal, reassociate } =
+        math;
+    [contract, no_infinities, no_nans, approximate_functions, no_signed_zeros, reciprocal, reassociate]
+}
+
+/// The bit after those of the flags.
+const NEVER_OVERFLOWS: u8 = 1 << 7;
+
 impl Liberties {
     /// What all of several files allow is the conjunction of their bits.
-    pub fn to_bits(self) -> u8 {
-        let FastMath {
-            contract,
-            no_infinities,
-            no_nans,
-            approximate_functions,
-            no_signed_zeros,
-            reciprocal,
-            reassociate,
-        } = self.fast_math;
-        let flags = [
-            contract,
-            no_infinities,
-            no_nans,
-            approximate_functions,
-            no_signed_zeros,
-            reciprocal,
-            reassociate,
-            !self.wraps,
-        ];
-        flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u8::from(flag))
+    pub fn to_bits(mut self) -> u8 {
+        let bits = flags(&mut self.fast_math).into_iter().rev().fold(0, |bits, flag| bits << 1 | u8::from(*flag));
+        if self.wraps { bits } else { bits | NEVER_OVERFLOWS }
     }
 
     pub fn from_bits(bits: u8) -> Liberties {
-        let [
-            contract,
-            no_infinities,
-            no_nans,
-            approximate_functions,
-            no_signed_zeros,
-            reciprocal,
-            reassociate,
-            never_overflows,
-        ] = std::array::from_fn(|position| bits >> position & 1 == 1);
-        let fast_math = FastMath {
-            contract,
-            no_infinities,
-            no_nans,
-            approximate_functions,
-            no_signed_zeros,
-            reciprocal,
-            reassociate,
-        };
-        Liberties { fast_math, wraps: !never_overflows }
+        let mut fast_math = FastMath::default();
+        for (position, flag) in flags(&mut fast_math).into_iter().enumerate() {
+            *flag = bits >> position & 1 == 1;
+        }
+        Liberties { fast_math, wraps: bits & NEVER_OVERFLOWS == 0 }
     }
 }

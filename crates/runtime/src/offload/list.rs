@@ -82,7 +82,11 @@ impl List {
     }
 
     fn check_presence(&self) {
-        if let Some(item) = self.items.iter().find(|item| item.has(PRESENT) && !self.is_contained(&item.span)) {
+        self.check_not_required(self.items.iter().filter(|item| item.has(PRESENT) && !self.is_contained(&item.span)));
+    }
+
+    fn check_not_required<'i>(&self, mut absent: impl Iterator<Item = &'i Item>) {
+        if let Some(item) = absent.find(|item| item.has(PRESENT)) {
             fail(self.device.place, format_args!("{} is not present on the device", item.name()));
         }
     }
@@ -92,9 +96,7 @@ impl List {
         let gaps = Gaps::lock();
         let taken: Vec<_> = self.items.extract_if(.., |item| gaps.holds(&self.device, item)).collect();
         drop(gaps);
-        if let Some(item) = taken.iter().find(|item| item.has(PRESENT)) {
-            fail(self.device.place, format_args!("{} is not present on the device", item.name()));
-        }
+        self.check_not_required(taken.iter());
         taken
     }
 

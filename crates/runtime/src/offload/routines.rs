@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::ptr;
+use std::sync::LazyLock;
 
 use super::INITIAL_DEVICE;
 use super::gaps::Gaps;
@@ -24,10 +25,14 @@ macro_rules! routines {
         #[unsafe(no_mangle)]
         #[allow(unused_unsafe, reason = "not every expression needs it")]
         pub unsafe extern "C" fn $own($($parameter: $ty,)* $($device: i32),*) -> $result {
-            // SAFETY: that is the type of the function, and the caller keeps OpenMP's rules for the addresses.
+            type Found = unsafe extern "C" fn($($ty,)* $(routines!(@i32 $device)),*) -> $result;
+            static FOUND: LazyLock<Option<Found>> = LazyLock::new(|| {
+                // SAFETY: that is the type of the function.
+                unsafe { function($name, Search::All) }
+            });
+            // SAFETY: the caller keeps OpenMP's rules for the addresses.
             unsafe {
-                let found: Option<unsafe extern "C" fn($($ty,)* $(routines!(@i32 $device)),*) -> $result> = function($name, Search::All);
-                match found {
+                match *FOUND {
                     Some(found) => found($($parameter,)* $(plain($device)),*),
                     None if $(plain($device) == 0)&&* => $alone,
                     None => $failure,

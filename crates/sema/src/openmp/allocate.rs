@@ -4,7 +4,7 @@ use source::Span;
 use syntax::ast::Expr as WrittenExpr;
 use syntax::ast::openmp::{self as ast, Clause, ClauseKind, Directive, Item, Leaf, Modifier};
 use tree::intrinsic::Intrinsic;
-use tree::openmp::{Allocator, ConstructKind as Kind, Last, Private};
+use tree::openmp::{Allocator, ConstructKind as Kind, Private};
 use tree::{Allocation, Attributes, Expr, Facts, IntrinsicCall, ScopeKind, StmtKind, Symbol, SymbolId, Type};
 
 use super::combiner::assignment;
@@ -179,7 +179,7 @@ impl OpenMp<'_, '_> {
             let destruction = IntrinsicCall { id: Intrinsic::DestroyAllocator, args: vec![Some(handle.clone())] };
             body.insert(0, assignment(handle, value));
             body.push(unlabelled(StmtKind::IntrinsicCall(destruction), span));
-            privates.push(Private { variable, is_first: false, last: Last::None, linear_step: None });
+            privates.push(Private::new(variable));
         }
         let mut scope = self.implied_construct(Kind::Scope { nowait: true }, body, span);
         as_openmp(&mut scope)?.privates = privates;

@@ -5,8 +5,12 @@ use tree::{Attributes, Facts, ScopeKind, SymbolId};
 
 use super::Clauses;
 
-fn is_list(kind: ClauseKind) -> bool {
-    matches!(kind, ClauseKind::To | ClauseKind::Enter | ClauseKind::Link)
+/// Each item with its clause. A list with no clause is one of ENTER.
+fn listed(directive: &Directive) -> impl Iterator<Item = (&Item, ClauseKind)> {
+    let lists =
+        directive.clauses.iter().filter(|it| matches!(it.kind, ClauseKind::To | ClauseKind::Enter | ClauseKind::Link));
+    let items = lists.flat_map(|clause| clause.items.iter().map(|item| (item, clause.kind)));
+    directive.items().iter().map(|item| (item, ClauseKind::Enter)).chain(items)
 }
 
 impl Clauses<'_, '_> {
@@ -16,13 +20,10 @@ impl Clauses<'_, '_> {
         }
         let is_for_host = directive.clause(ClauseKind::DeviceType).is_some_and(|it| it.keyword == Some("host"));
         let facts = if is_for_host { Facts::empty() } else { Facts::DECLARE_TARGET };
-        let lists = directive.clauses.iter().filter(|clause| is_list(clause.kind));
-        let items = lists.flat_map(|clause| clause.items.iter().map(|item| (item, clause.kind)));
-        let items: Vec<_> = directive.items().iter().map(|item| (item, ClauseKind::Enter)).chain(items).collect();
-        if items.is_empty() {
+        if listed(directive).next().is_none() {
             self.env.current_procedures().to_vec().into_iter().for_each(|it| self.env.program[it].facts |= facts);
         }
-        for (item, kind) in items {
+        for (item, kind) in listed(directive) {
             for symbol in self.named_by(item, directive) {
                 if let Some(problem) = self.obstacle_to_declare_target(symbol, item, kind) {
                     self.env.reject_listed(symbol, directive.span, problem, Leaf::DeclareTarget);
@@ -35,24 +36,18 @@ impl Clauses<'_, '_> {
 
     /// Any other name that is not declared may be that of an external procedure.
     pub(super) fn check_undeclared_targets(&mut self, directive: &Directive) {
-        let listed = directive.clauses.iter().map(|clause| (&clause.items[..], clause.kind));
-        for (items, kind) in listed.chain([(directive.items(), ClauseKind::Enter)]).filter(|it| is_list(it.1)) {
-            for name in items.iter().filter_map(Item::as_name) {
-                let is_used_module = || {
-                    self.env.program.scopes.values().any(|it| it.kind == ScopeKind::Module && *it.name == *name.text)
-                };
-                let problem = match self.env.find(name.as_str()) {
-                    Some(_) => continue,
-                    None if is_used_module() => "is a module",
-                    None if kind == ClauseKind::Link
-                        && self.env.implicit_type(self.env.scope, name.as_str()).is_none() =>
-                    {
-                        "is not declared"
-                    }
-                    None => continue,
-                };
-                self.env.error(name.span, format!("'{name}' {problem}, so it cannot be in DECLARE TARGET"));
-            }
+        for (name, kind) in listed(directive).filter_map(|(item, kind)| Some((item.as_name()?, kind))) {
+            let is_used_module =
+                || self.env.program.scopes.values().any(|it| it.kind == ScopeKind::Module && *it.name == *name.text);
+            let problem = match self.env.find(name.as_str()) {
+                Some(_) => continue,
+                None if is_used_module() => "is a module",
+                None if kind == ClauseKind::Link && self.env.implicit_type(self.env.scope, name.as_str()).is_none() => {
+                    "is not declared"
+                }
+                None => continue,
+            };
+            self.env.error(name.span, format!("'{name}' {problem}, so it cannot be in DECLARE TARGET"));
         }
     }
 

@@ -4,7 +4,7 @@
 //! in its creator, and an assignment in each gives it to the program's variable.
 
 use syntax::ast::openmp::{self as ast, ClauseKind, Item, Leaf};
-use tree::openmp::{ConstructKind as Kind, Last, Private};
+use tree::openmp::{ConstructKind as Kind, Private};
 use tree::{Attributes, StmtKind, SymbolId, Type};
 
 use super::combiner::assignment;
@@ -28,7 +28,7 @@ impl OpenMp<'_, '_> {
         let mut task = self.compound(&with_copy, &[Leaf::Task])?;
         let [handle, arrived] = [handle, arrival].map(|symbol| self.env.program.whole_entity(symbol, span));
         let construct = as_openmp(&mut task)?;
-        construct.privates.push(Private { variable: arrival, is_first: false, last: Last::None, linear_step: None });
+        construct.privates.push(Private::new(arrival));
         construct.body.insert(0, assignment(handle.clone(), arrived.clone()));
         if let Kind::Task(clauses) = &mut construct.kind {
             clauses.event = Some(arrival);

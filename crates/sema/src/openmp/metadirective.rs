@@ -3,7 +3,7 @@
 use source::Span;
 use syntax::ast::openmp::{self as ast, Association, ClauseKind, Leaf, spelling};
 use syntax::ast::{AttributeKind, Block as WrittenBlock, Branch, Declaration, Executable, Stmt as WrittenStmt};
-use tree::{BinaryOp, Block, Construct, Expr, StmtKind};
+use tree::{Block, Construct, Expr, StmtKind};
 
 use super::selector::Selectors;
 use super::{OpenMp, unlabelled};
@@ -82,8 +82,7 @@ impl OpenMp<'_, '_> {
         let mut last = directive.clause(ClauseKind::Otherwise).and_then(ast::Clause::variant);
         let mut arms = Vec::new();
         for (found, variant) in candidates {
-            let Some(condition) = found.conditions.into_iter().reduce(|a, b| self.env.operation(BinaryOp::And, a, b))
-            else {
+            let Some(condition) = found.condition else {
                 last = variant;
                 break;
             };

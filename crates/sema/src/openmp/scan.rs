@@ -3,7 +3,7 @@
 use source::Span;
 use syntax::ast::openmp::{self as ast, ClauseKind, Leaf};
 use syntax::ast::{Executable, Stmt as WrittenStmt};
-use tree::openmp::{self, ConstructKind as Kind, Last, LoopSharing, Private, Reduction};
+use tree::openmp::{self, ConstructKind as Kind, LoopSharing, Private, Reduction};
 use tree::{Block, LoopControl, Stmt};
 
 use super::compound::{Level, written_construct};
@@ -81,7 +81,7 @@ impl OpenMp<'_, '_> {
             vec![self.counted_loop(LoopControl { variable, start: one.clone(), end: one, step: None }, body, span)];
         let mut statement = self.implied_construct(SEQUENTIAL_LOOP, body, span);
         if let Some(construct) = as_openmp(&mut statement) {
-            construct.privates.push(Private { variable, is_first: false, last: Last::None, linear_step: None });
+            construct.privates.push(Private::new(variable));
             construct.reductions = reductions;
         }
         unlabelled(statement, span)

@@ -27,7 +27,7 @@ pub(super) struct Match {
     /// The score, and then the number of traits, so that a selector loses to one that includes it.
     pub rank: (u128, usize),
     /// What must also hold at run time.
-    pub conditions: Vec<Expr>,
+    pub condition: Option<Expr>,
 }
 
 /// The constructs must be in the same order. Each scores more than all those around it.
@@ -72,7 +72,8 @@ impl<'c> Selectors<'c> {
         }
         // No vector versions of procedures are made.
         let needs_vectors = selector.iter().any(|it| !it.clauses.is_empty());
-        score.filter(|_| !needs_vectors).map(|score| Match { rank: (score, selector.len()), conditions })
+        let rank = (score.filter(|_| !needs_vectors)?, selector.len());
+        Some(Match { rank, condition: conditions.into_iter().reduce(|a, b| self.env.operation(BinaryOp::And, a, b)) })
     }
 
     fn score_of(&mut self, it: &Trait, depth: usize) -> u128 {

@@ -7,7 +7,7 @@ use source::Span;
 use syntax::ast::Name;
 use syntax::ast::openmp::{self as ast, Argument, ClauseKind, Directive, Item, Leaf};
 use tree::intrinsic::Intrinsic;
-use tree::{Attributes, BinaryOp, Call, Callee, Dummy, Expr, ExprKind, ScopeKind, SymbolId, Type};
+use tree::{Attributes, Call, Callee, Dummy, Expr, ExprKind, ScopeKind, SymbolId, Type};
 
 use super::interop::no_object;
 use super::selector::Selectors;
@@ -56,7 +56,7 @@ impl Selectors<'_> {
         candidates.sort_by_key(|(found, _)| Reverse(found.rank));
         let mut conditional = Vec::new();
         for (found, call) in candidates {
-            match found.conditions.into_iter().reduce(|a, b| self.env.operation(BinaryOp::And, a, b)) {
+            match found.condition {
                 Some(condition) => conditional.push((condition, call)),
                 None => return Variants { conditional, otherwise: call },
             }
@@ -155,8 +155,9 @@ impl Selectors<'_> {
         let (base_name, name) = names_of(directive);
         let selector = selector_of(directive);
         let constructs: Vec<_> = selector.iter().filter_map(ast::Trait::construct).collect();
-        let conditions = self.matching(selector, &constructs).map(|found| found.conditions).unwrap_or_default();
-        conditions.iter().for_each(|condition| self.check_condition(condition));
+        if let Some(condition) = self.matching(selector, &constructs).and_then(|found| found.condition) {
+            self.check_condition(&condition);
+        }
         base_name.into_iter().for_each(|name| _ = self.procedure_named(name));
         match (self.base_of(directive), self.procedure_named(name), base_name) {
             (None, _, None) => self.env.error(directive.span, "this DECLARE VARIANT must name its base procedure"),

@@ -180,6 +180,13 @@ pub struct Private {
     pub linear_step: Option<Expr>,
 }
 
+impl Private {
+    /// One that neither takes a value from its original nor gives it one.
+    pub fn new(variable: SymbolId) -> Private {
+        Private { variable, is_first: false, last: Last::None, linear_step: None }
+    }
+}
+
 /// What an ALLOCATE directive or clause asks of some storage.
 #[derive(Clone, Debug, Default)]
 pub struct Allocator {

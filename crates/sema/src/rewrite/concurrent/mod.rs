@@ -114,7 +114,7 @@ impl Threader<'_> {
         }
         let controls: Vec<_> = indexes.iter().map(|&index| self.hold_fixed(statement, index)).collect();
         for control in controls.into_iter().rev() {
-            privates.push(Private { variable: control.variable, is_first: false, last: Last::None, linear_step: None });
+            privates.push(Private::new(control.variable));
             let body = vec![self.take(statement)];
             statement.kind =
                 self.numbered(Construct::Do { control: DoControl::Counted(control), body, is_entered: false });
