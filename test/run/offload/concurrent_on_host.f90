@@ -10,6 +10,8 @@ program concurrent_on_host
   type(cell) :: cells(3)
   integer, target :: values(3) = [4, 5, 6]
   integer :: found(3), i
+  integer, save :: factor = 1
+  !$omp declare target(factor)
   ! CHECK: runs on the host, since it may change what is allocated or associated in 'cells'
   do concurrent (i = 1:3)
     cells(i)%u = [i, i]
@@ -20,6 +22,12 @@ program concurrent_on_host
     found(i) = total(cells(i))
   end do
   if (any(found /= [6, 9, 12])) error stop 1
+  factor = 2
+  ! CHECK: runs on the host, since 'factor' is in DECLARE TARGET, so the device has a value of its own
+  do concurrent (i = 1:3)
+    found(i) = factor * i
+  end do
+  if (any(found /= [2, 4, 6])) error stop 2
 contains
   pure integer function total(one)
     type(cell), intent(in) :: one

@@ -22,6 +22,10 @@ contains
     !ERROR: DISPATCH must be followed by a CALL, or by the assignment of a function's result
     !$omp dispatch
     n = 1
+    !$omp dispatch device(1)
+    !ERROR: an alternate return cannot leave a DISPATCH construct that has DEVICE
+    call elsewhere(*20)
+20  continue
     !ERROR: PARALLEL DO needs one DO loop here
     !$omp metadirective when(user={condition(.true.)}: parallel do)
     n = 2

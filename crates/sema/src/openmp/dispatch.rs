@@ -2,7 +2,7 @@
 
 use source::Span;
 use syntax::ast::openmp::{self as ast, ClauseKind};
-use syntax::ast::{Executable, ExprKind};
+use syntax::ast::{ArgumentValue, Executable, ExprKind};
 use tree::intrinsic::Intrinsic;
 use tree::{Block, Expr, StmtKind, Type};
 
@@ -38,6 +38,11 @@ impl OpenMp<'_, '_> {
             return None;
         };
         let device = self.clauses().integer_clause(directive, ClauseKind::Device);
+        if let (Some(_), Executable::Call(call)) = (&device, &statement.kind)
+            && call.arguments.iter().any(|it| matches!(it.value, ArgumentValue::Label(_)))
+        {
+            self.env.error(statement.span, "an alternate return cannot leave a DISPATCH construct that has DEVICE");
+        }
         let mut block = Block::new();
         if directive.has(ClauseKind::Depend) {
             block.push(unlabelled(self.wait_for_dependences(directive)?, span));

@@ -8,7 +8,7 @@ use tree::openmp::{Construct, ConstructKind, Distribution, Schedule, ScheduleKin
 use tree::{Attributes, Block, Expr, ExprKind, Part, SymbolId};
 
 use super::environment::Runners;
-use super::loops::nested_loops;
+use super::loops::{changes_own_limits, nested_loops};
 use crate::construct::Constructs;
 use crate::expr::Designated;
 use crate::openmp::{Levels, Originals, Strip};
@@ -89,6 +89,10 @@ impl Constructs<'_> {
                 let is_alone = self.b.compare(Comparison::Eq, teams, one);
                 threads = self.b.select(is_alone, one, threads);
             }
+        }
+        // No thread could wait until the others have read them.
+        if levels.constructs().any(|it| changes_own_limits(self.program, it)) {
+            (teams, threads) = (one, one);
         }
         let changed: Vec<_> = analysis::accesses(self.program, region).definitions.into_iter().map(|it| it.0).collect();
         let mut estimate = |construct: Option<&Construct>| {

@@ -2,8 +2,10 @@
 
 use ir::openmp::{self, Clause, Directive};
 use ir::{BinaryOp, Comparison, Inlining, Value};
-use tree::openmp::{Cancelled, Construct, Distribution, Last, LoopSharing, Ordered, Schedule, ScheduleKind};
-use tree::{Block, ConstructId, DoControl, LoopControl, Stmt, StmtKind};
+use tree::openmp::{
+    Cancelled, Construct, ConstructKind, Distribution, Last, LoopSharing, Ordered, Schedule, ScheduleKind,
+};
+use tree::{Block, ConstructId, DoControl, LoopControl, Program, Stmt, StmtKind, Type};
 
 use super::cancel::is_cancelled;
 use super::environment::Runners;
@@ -33,6 +35,22 @@ pub(super) fn nested_loops(block: &Block) -> impl Iterator<Item = (ConstructId, 
         Some((*id, control, body))
     }
     std::iter::successors(block.iter().find_map(as_loop), |(.., body)| body.iter().find_map(as_loop))
+}
+
+/// Whether a loop defines a shared scalar in its own limits, as one over a growing list does. Each thread evaluates those.
+pub(super) fn changes_own_limits(program: &Program, construct: &Construct) -> bool {
+    let ConstructKind::Loop { collapse, .. } = construct.kind else { return false };
+    let controls = nested_loops(&construct.body).take(collapse).map(|it| it.1);
+    let limits: Vec<_> = controls.flat_map(|it| [&it.start, &it.end].into_iter().chain(&it.step)).collect();
+    let is_copied = |id| {
+        construct.privates.iter().any(|it| it.variable == id)
+            || construct.reductions.iter().any(|it| program.base_symbol(&it.variable) == Some(id))
+    };
+    analysis::accesses(program, &construct.body).definitions.into_iter().any(|(id, _)| {
+        matches!(program.type_and_rank(id), (Type::Integer(_), 0))
+            && !is_copied(id)
+            && limits.iter().any(|limit| analysis::reads_value(program, limit, id))
+    })
 }
 
 impl Constructs<'_> {
@@ -78,6 +96,7 @@ impl Constructs<'_> {
                     Ordered::Doacross(depth) => Some(self.nested_ranges(&construct.body, *depth)),
                     _ => None,
                 };
+                self.barrier_unless(!changes_own_limits(self.program, construct));
                 self.worksharing(construct, Cancelled::Do, *nowait || ends_region, |lower, originals| match doacross {
                     Some(ranges) => lower.with_doacross(ranges, |lower| share(lower, originals)),
                     None => share(lower, originals),

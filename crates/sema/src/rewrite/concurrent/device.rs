@@ -1,7 +1,7 @@
 //! What keeps a DO CONCURRENT from a device. It has no clauses, so all that it needs must be found and brought back.
 
 use analysis::{Parts, accesses, needs};
-use tree::{Attributes, Expr, Part, Program, Stmt, Symbol, SymbolId};
+use tree::{Attributes, Expr, Facts, Part, Program, Stmt, Symbol, SymbolId};
 
 use super::sharing::Loops;
 
@@ -18,6 +18,12 @@ pub(super) fn obstacle(program: &Program, loops: &Loops, statement: &Stmt) -> Op
         let problem = match program[id].as_object()? {
             _ if loops.is_inside(program, id) => return None,
             object if object.shape.is_assumed_size() => "has an assumed size",
+            _ if program[id].is(Facts::DECLARE_TARGET)
+                && !program[id].is(Facts::LINKED)
+                && !program[id].is_allocatable_or_pointer() =>
+            {
+                "is in DECLARE TARGET, so the device has a value of its own"
+            }
             _ if hides_pointer(program, id, &need.parts) => {
                 "has a pointer component that it may follow without naming it"
             }
